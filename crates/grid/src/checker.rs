@@ -1,0 +1,113 @@
+//! Checks grids by the rules printed beside any sudoku.
+//!
+//! It works from rows, columns and boxes, and never from the cover, so that a fault in the
+//! engines' tables cannot hide here too.
+
+use crate::{Flaw, Grid, Puzzle, Shape};
+
+impl Puzzle {
+    /// Whether a grid is full, keeps the clues and pencil marks, and repeats no digit in any row,
+    /// column or box.
+    pub fn is_solved_by(&self, grid: &Grid) -> bool {
+        let shape = self.shape();
+        let keeps_clues = || {
+            let pairs = self.clues().cells().iter().zip(grid.cells());
+            pairs.fold(true, |kept, (&clue, &digit)| kept & ((clue == 0) | (clue == digit)))
+        };
+        let keeps_marks =
+            |marks: &crate::Marks| grid.filled().all(|(cell, digit)| marks.is_live(shape.candidate(cell, digit)));
+        grid.shape() == shape && is_full_and_valid(grid) && keeps_clues() && self.pencil_marks().is_none_or(keeps_marks)
+    }
+
+    /// The first two clues that put one digit twice in a row, column or box.
+    pub fn clash(&self) -> Option<Flaw> {
+        let shape = self.shape();
+        let clues: Vec<(usize, u8)> = self.clues().filled().collect();
+        let see_each_other =
+            |a: usize, b: usize| shape.houses_of(a).iter().zip(shape.houses_of(b)).any(|(&a, b)| a == b);
+        clues.iter().enumerate().find_map(|(position, &(cell, digit))| {
+            let &(earlier, _) =
+                clues[..position].iter().find(|&&(other, same)| same == digit && see_each_other(other, cell))?;
+            Some(Flaw::Clash([earlier, cell].map(|cell| shape.candidate(cell, digit))))
+        })
+    }
+}
+
+fn is_full_and_valid(grid: &Grid) -> bool {
+    match grid.shape() {
+        // Constant sizes let the loops unroll, which big files notice.
+        Shape::CLASSIC => every_house_has_every_digit(grid.cells(), 3, 3),
+        shape => every_house_has_every_digit(grid.cells(), shape.box_height(), shape.box_width()),
+    }
+}
+
+#[inline(always)]
+fn every_house_has_every_digit(cells: &[u8], box_height: usize, box_width: usize) -> bool {
+    let side = box_height * box_width;
+    let every_digit = (1u32 << (side + 1)) - 2;
+    let mut columns = [0u32; 25];
+    let mut valid = true;
+    for band in cells[..side * side].chunks_exact(box_height * side) {
+        let mut band_columns = [0u32; 25];
+        for row in band.chunks_exact(side) {
+            let mut seen = 0;
+            for (column, &digit) in band_columns.iter_mut().zip(row) {
+                seen |= 1 << digit;
+                *column |= 1 << digit;
+            }
+            valid &= seen == every_digit;
+        }
+        for box_columns in band_columns[..side].chunks_exact(box_width) {
+            valid &= box_columns.iter().fold(0, |seen, column| seen | column) == every_digit;
+        }
+        columns[..side].iter_mut().zip(band_columns).for_each(|(column, in_band)| *column |= in_band);
+    }
+    valid && columns[..side].iter().all(|&column| column == every_digit)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::Marks;
+
+    fn patterned(shape: Shape, shift: impl Fn(usize) -> usize) -> Grid {
+        let side = shape.side();
+        let cells: Vec<u8> =
+            (0..shape.cells()).map(|cell| ((shift(cell / side) + cell % side) % side + 1) as u8).collect();
+        Grid::new(shape, cells).unwrap()
+    }
+
+    #[test]
+    fn each_kind_of_house_is_checked_at_every_size() {
+        for &shape in Shape::ALL {
+            let empty = Puzzle::from(Grid::new(shape, vec![0; shape.cells()]).unwrap());
+            let (height, width) = (shape.box_height(), shape.box_width());
+            let valid = patterned(shape, |row| row % height * width + row / height);
+            assert!(empty.is_solved_by(&valid));
+            assert!(!empty.is_solved_by(&patterned(shape, |row| row)), "only boxes repeat");
+            assert!(!empty.is_solved_by(&patterned(shape, |row| row % height * width)), "only columns repeat");
+            let mut swapped = valid.cells().to_vec();
+            swapped.swap(0, shape.side());
+            assert!(!empty.is_solved_by(&Grid::new(shape, swapped).unwrap()), "only rows repeat");
+            assert!(!empty.is_solved_by(empty.clues()));
+        }
+    }
+
+    #[test]
+    fn a_solution_keeps_clues_and_pencil_marks() {
+        let grid: Grid = "1234341221434321".parse().unwrap();
+        assert!(!"2...............".parse::<Puzzle>().unwrap().is_solved_by(&grid));
+        let mut marks = Marks::open(grid.shape().cover());
+        marks.set(grid.shape().candidate(0, 2), false);
+        assert!(Puzzle::from_marks(grid.shape(), &marks).unwrap().is_solved_by(&grid));
+        marks.set(grid.shape().candidate(0, 1), false);
+        assert!(!Puzzle::from_marks(grid.shape(), &marks).unwrap().is_solved_by(&grid));
+    }
+
+    #[test]
+    fn clashing_clues_are_named() {
+        let puzzle: Puzzle = "3....3..........".parse().unwrap();
+        assert_eq!(puzzle.clash().unwrap().describe(puzzle.shape()), "clues r1c1 and r2c2 both put 3 in box 1");
+        assert_eq!("3.....3.........".parse::<Puzzle>().unwrap().clash(), None);
+    }
+}

@@ -1,0 +1,112 @@
+//! Cells and their digits.
+
+use std::fmt::{self, Write};
+use std::str::FromStr;
+
+use crate::{Marks, Shape};
+
+/// A digit or 0 (open) for each cell. It parses from, and displays as, one character a cell.
+#[derive(Clone, PartialEq, Eq, Hash)]
+pub struct Grid {
+    shape: Shape,
+    cells: Box<[u8]>,
+}
+
+/// Why cells do not make a grid.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum GridError {
+    /// There were this many cells, or pencil marks.
+    #[error("a length of {0} does not fit the grid")]
+    Length(usize),
+    /// The cell at this position, counting from 0, holds neither a digit of the shape nor a blank.
+    #[error("cell {} is neither a digit of the grid nor a blank", .0 + 1)]
+    Cell(usize),
+}
+
+impl Grid {
+    /// A grid from its cells in reading order.
+    #[inline]
+    pub fn new(shape: Shape, cells: impl Into<Box<[u8]>>) -> Result<Self, GridError> {
+        let cells = cells.into();
+        if cells.len() != shape.cells() {
+            return Err(GridError::Length(cells.len()));
+        }
+        // A maximum vectorises, where a search for the first bad cell would not.
+        let largest = cells.iter().copied().fold(0, u8::max);
+        if usize::from(largest) > shape.side() {
+            return Err(GridError::Cell(cells.iter().take_while(|&&digit| usize::from(digit) <= shape.side()).count()));
+        }
+        Ok(Self { shape, cells })
+    }
+
+    /// The grid whose filled cells are those with exactly one live candidate.
+    ///
+    /// # Panics
+    /// If the marks belong to a smaller cover than the shape's.
+    pub fn from_marks(shape: Shape, marks: &Marks) -> Self {
+        let lone_digit = |cell: usize| {
+            let mut live = shape.digits().filter(|&digit| marks.is_live(shape.candidate(cell, digit)));
+            live.next().filter(|_| live.next().is_none()).unwrap_or(0)
+        };
+        Self { shape, cells: (0..shape.cells()).map(lone_digit).collect() }
+    }
+
+    /// Its size.
+    #[inline]
+    pub fn shape(&self) -> Shape {
+        self.shape
+    }
+
+    /// Its cells in reading order.
+    #[inline]
+    pub fn cells(&self) -> &[u8] {
+        &self.cells
+    }
+
+    /// Each filled cell, with its digit.
+    pub fn filled(&self) -> impl Iterator<Item = (usize, u8)> + Clone {
+        self.cells.iter().copied().enumerate().filter(|&(_, digit)| digit != 0)
+    }
+}
+
+impl FromStr for Grid {
+    type Err = GridError;
+
+    /// Reads one character a cell, with `.` or `0` where open. The length gives the shape.
+    fn from_str(line: &str) -> Result<Self, GridError> {
+        let length = line.chars().count();
+        let shape = Shape::with_side(length.isqrt()).ok_or(GridError::Length(length))?;
+        let cell = |(position, symbol): (usize, char)| match symbol {
+            '.' | '0' => Ok(0),
+            _ => shape.digit(symbol).ok_or(GridError::Cell(position)),
+        };
+        Self::new(shape, line.chars().enumerate().map(cell).collect::<Result<Vec<u8>, _>>()?)
+    }
+}
+
+impl fmt::Display for Grid {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.cells.iter().try_for_each(|&digit| f.write_char(Shape::symbol(digit)))
+    }
+}
+
+impl fmt::Debug for Grid {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "Grid({self})")
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_line_reads_back_or_names_its_fault() {
+        assert_eq!("1004.4....4.4..1".parse::<Grid>().unwrap().to_string(), "1..4.4....4.4..1");
+        assert_eq!("1..4.4....4.4..12".parse::<Grid>(), Err(GridError::Length(17)));
+        assert_eq!("1..5.4....4.4..1".parse::<Grid>(), Err(GridError::Cell(3)));
+        assert_eq!("".parse::<Grid>(), Err(GridError::Length(0)));
+        assert_eq!(Grid::new(Shape::CLASSIC, [10; 81]), Err(GridError::Cell(0)));
+    }
+}

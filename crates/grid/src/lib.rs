@@ -1,0 +1,46 @@
+//! The vocabulary that every sudonet crate shares. No async, no IO and no solving.
+//!
+//! | Idea | Types |
+//! |---|---|
+//! | Any exact cover problem | [`Cover`], [`CandidateId`], [`GroupId`], [`Family`] |
+//! | What is known of its candidates | [`Marks`], [`Outcome`], [`Contradiction`] |
+//! | Sudoku as one such cover | [`Shape`], [`Grid`], [`Puzzle`] |
+//! | What may be deduced | [`Rule`], [`Rules`], [`Rung`] |
+//! | What a solve found, and its cost | [`Answer`], [`Verdict`], [`Stats`] |
+//!
+//! ```
+//! use sudonet_grid::Puzzle;
+//!
+//! let puzzle: Puzzle = "1..4.4....4.4..1".parse()?;
+//! let cover = puzzle.shape().cover();
+//! assert_eq!((cover.candidates().len(), cover.groups().len()), (64, 64));
+//! assert!(puzzle.is_solved_by(&"1234341221434321".parse()?));
+//! # Ok::<(), sudonet_grid::GridError>(())
+//! ```
+
+mod builder;
+mod checker;
+mod cover;
+mod family;
+mod grid;
+mod marks;
+mod outcome;
+mod puzzle;
+mod rules;
+mod shape;
+mod stats;
+mod verdict;
+
+pub use builder::{CoverBuilder, CoverError};
+pub use cover::{CandidateId, Cover, GroupId};
+pub use family::{Family, Pattern};
+#[doc(hidden)]
+pub use family::{Fit, bits, fits};
+pub use grid::{Grid, GridError};
+pub use marks::Marks;
+pub use outcome::{Contradiction, Outcome};
+pub use puzzle::Puzzle;
+pub use rules::{Rule, Rules, Rung, UnknownRule};
+pub use shape::Shape;
+pub use stats::{Reason, Stats};
+pub use verdict::{Answer, Flaw, Limit, Verdict};

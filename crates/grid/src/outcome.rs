@@ -1,0 +1,118 @@
+//! Judges the marks that an engine ends with.
+
+use crate::{CandidateId, Cover, GroupId, Marks};
+
+/// Where an engine ends when its rules run out.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Outcome {
+    /// Every candidate is decided, and every group holds.
+    Solved(Marks),
+    /// Nothing is broken, but some candidates are still open.
+    Stalled(Marks),
+    /// There is no solution.
+    Unsolvable(Contradiction),
+}
+
+/// Marks that no solution can have.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Contradiction {
+    /// A group has two true candidates.
+    TwoTrue(GroupId, [CandidateId; 2]),
+    /// A group has no live candidate.
+    AllFalse(GroupId),
+    /// A candidate was given this value, and ended with the other.
+    Overruled(CandidateId, bool),
+    /// A group with a condition of its own found it broken.
+    Broken(GroupId),
+}
+
+impl Outcome {
+    /// Judges the marks that were reached from `seeds`, asking `judge_group` about each group.
+    /// For an exact cover, that is [`Contradiction::in_group`].
+    #[doc(hidden)]
+    pub fn judge(
+        cover: &Cover,
+        seeds: &Marks,
+        marks: Marks,
+        judge_group: impl Fn(&Cover, GroupId, &Marks) -> Option<Contradiction>,
+    ) -> Self {
+        let overruled = || {
+            let (candidate, given) = seeds.decided().find(|&(seed, given)| marks.belief(seed) == Some(!given))?;
+            Some(Contradiction::Overruled(candidate, given))
+        };
+        match cover.groups().find_map(|group| judge_group(cover, group, &marks)).or_else(overruled) {
+            Some(contradiction) => Self::Unsolvable(contradiction),
+            None if marks.is_complete() => Self::Solved(marks),
+            None => Self::Stalled(marks),
+        }
+    }
+
+    /// The marks, unless they are contradictory.
+    pub fn marks(&self) -> Option<&Marks> {
+        match self {
+            Self::Solved(marks) | Self::Stalled(marks) => Some(marks),
+            Self::Unsolvable(_) => None,
+        }
+    }
+}
+
+impl Contradiction {
+    /// Whether the marks keep a group from having exactly one true candidate.
+    #[inline]
+    pub fn in_group(cover: &Cover, group: GroupId, marks: &Marks) -> Option<Self> {
+        let members = cover.members(group);
+        let count = |belief: bool| members.iter().filter(|&&member| marks.belief(member) == Some(belief)).count();
+        if count(true) > 1 {
+            let mut trues = members.iter().copied().filter(|&member| marks.belief(member) == Some(true));
+            return Some(Self::TwoTrue(group, [trues.next()?, trues.next()?]));
+        }
+        (count(false) == members.len()).then_some(Self::AllFalse(group))
+    }
+
+    /// One sentence, in the cover's names.
+    pub fn describe(self, cover: &Cover) -> String {
+        match self {
+            Self::TwoTrue(group, both) => {
+                let [first, second] = both.map(|candidate| cover.candidate_name(candidate));
+                format!("group {} has two true candidates, {first} and {second}", cover.group_name(group))
+            }
+            Self::AllFalse(group) => format!("group {} has no live candidate", cover.group_name(group)),
+            Self::Overruled(candidate, given) => {
+                format!(
+                    "{} is given as {given}, but the other clues make it {}",
+                    cover.candidate_name(candidate),
+                    !given
+                )
+            }
+            Self::Broken(group) => format!("group {} is broken", cover.group_name(group)),
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn each_kind_of_ending_is_told_apart() {
+        let mut builder = Cover::builder();
+        let [a, b] = ["a", "b"].map(|name| builder.candidate(name));
+        let group = builder.group("g", [a, b]);
+        let cover = builder.build().unwrap();
+        let (yes, no) = (Some(true), Some(false));
+        let judge = |seeds: [_; 2], end: [_; 2]| {
+            Outcome::judge(&cover, &Marks::from_iter(seeds), Marks::from_iter(end), Contradiction::in_group)
+        };
+        assert!(matches!(judge([yes, None], [yes, no]), Outcome::Solved(_)));
+        assert!(matches!(judge([None, None], [None, None]), Outcome::Stalled(_)));
+        for (seeds, end, contradiction) in [
+            ([None, None], [yes, yes], Contradiction::TwoTrue(group, [a, b])),
+            ([None, None], [no, no], Contradiction::AllFalse(group)),
+            ([yes, yes], [yes, no], Contradiction::Overruled(b, true)),
+            ([no, no], [yes, no], Contradiction::Overruled(a, false)),
+        ] {
+            assert_eq!(judge(seeds, end), Outcome::Unsolvable(contradiction));
+        }
+    }
+}

@@ -1,0 +1,139 @@
+//! What a solve cost.
+
+use std::fmt;
+use std::ops::AddAssign;
+use std::time::Duration;
+
+use crate::{Rule, Rules};
+
+/// Why a message was sent, or a candidate decided.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[non_exhaustive]
+pub enum Reason {
+    /// The runner gave it: a clue, a pencil mark, or the marks that a branch starts from.
+    Clue,
+    /// It paces the run, and carries no knowledge of the grid.
+    Control,
+    /// A candidate tells its groups what it believes.
+    Report,
+    /// A true candidate rules out those that share a group with it.
+    Exclusion,
+    /// A rule deduced it, or it serves that rule.
+    Rule(Rule),
+    /// A custom group sent it.
+    Custom,
+}
+
+const PLAIN: [(Reason, &str); 5] = [
+    (Reason::Clue, "clue"),
+    (Reason::Control, "control"),
+    (Reason::Report, "report"),
+    (Reason::Exclusion, "exclusion"),
+    (Reason::Custom, "custom"),
+];
+
+impl Reason {
+    /// How many reasons there are, for tables by reason.
+    #[doc(hidden)]
+    pub const COUNT: usize = PLAIN.len() + Rule::COUNT;
+
+    /// Every reason.
+    pub fn all() -> impl Iterator<Item = Self> + Clone {
+        PLAIN.into_iter().map(|(reason, _)| reason).chain(Rules::ALL.iter().map(Self::Rule))
+    }
+
+    /// Its position in [`Reason::all`].
+    #[doc(hidden)]
+    #[inline]
+    pub fn index(self) -> usize {
+        match self {
+            Self::Clue => 0,
+            Self::Control => 1,
+            Self::Report => 2,
+            Self::Exclusion => 3,
+            Self::Custom => 4,
+            Self::Rule(rule) => PLAIN.len() + rule as usize,
+        }
+    }
+
+    /// Its name in traces and statistics.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Rule(rule) => rule.name(),
+            plain => PLAIN[plain.index()].1,
+        }
+    }
+}
+
+impl fmt::Display for Reason {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(self.name())
+    }
+}
+
+/// Counts and times for one or more runs of an engine. What an engine does not have stays 0.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Stats {
+    /// The actors in one network.
+    pub tasks: usize,
+    /// The messages that changed their receiver.
+    pub heeded: u64,
+    /// The most messages that waited in any one mailbox.
+    pub deepest_mailbox: usize,
+    /// The rounds of the `rounds` engine.
+    pub rounds: u64,
+    /// The time spent building engines.
+    pub setup_time: Duration,
+    /// The time spent solving.
+    pub solve_time: Duration,
+    /// Messages sent, by [`Reason::index`].
+    #[doc(hidden)]
+    pub sent: [u64; Reason::COUNT],
+    /// Candidates decided, by [`Reason::index`].
+    #[doc(hidden)]
+    pub decided: [u64; Reason::COUNT],
+}
+
+impl Stats {
+    /// All messages sent, clues included.
+    pub fn messages(&self) -> u64 {
+        self.sent.iter().sum()
+    }
+
+    /// The messages sent for one reason.
+    pub fn messages_for(&self, reason: Reason) -> u64 {
+        self.sent[reason.index()]
+    }
+
+    /// The candidates decided for one reason.
+    pub fn deductions_by(&self, reason: Reason) -> u64 {
+        self.decided[reason.index()]
+    }
+}
+
+impl AddAssign<&Self> for Stats {
+    /// Sums the counts and times, and keeps the larger of each size.
+    fn add_assign(&mut self, other: &Self) {
+        self.tasks = self.tasks.max(other.tasks);
+        self.deepest_mailbox = self.deepest_mailbox.max(other.deepest_mailbox);
+        self.heeded += other.heeded;
+        self.rounds += other.rounds;
+        self.setup_time += other.setup_time;
+        self.solve_time += other.solve_time;
+        for reason in 0..Reason::COUNT {
+            self.sent[reason] += other.sent[reason];
+            self.decided[reason] += other.decided[reason];
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn indices_follow_the_list() {
+        assert!(Reason::all().map(Reason::index).eq(0..Reason::COUNT));
+    }
+}
