@@ -1,0 +1,52 @@
+//! What can go wrong with a network, as opposed to with a puzzle.
+
+use tokio::task::JoinError;
+
+/// A fault of the network or of its use. An unsolvable puzzle is an outcome, not an error.
+///
+/// After a fault in an actor, every later call on that network returns the same error.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum Error {
+    /// The network was spawned outside a tokio runtime.
+    #[error("a network must be spawned inside a tokio runtime")]
+    NoRuntime,
+    /// A clue, or marks, named candidates that the cover does not have.
+    #[error("the clue or marks belong to another cover")]
+    WrongCover,
+    /// A send found no room, so a group broke the protocol or understated its bound.
+    #[error("the mailbox of {actor} is full")]
+    #[non_exhaustive]
+    MailboxFull {
+        /// The receiver's name.
+        actor: String,
+    },
+    /// An actor's handler panicked.
+    #[error("{actor} panicked: {message}")]
+    #[non_exhaustive]
+    Panicked {
+        /// The actor's name.
+        actor: String,
+        /// The panic's message.
+        message: String,
+    },
+    /// The runtime that ran the actors has shut down.
+    #[error("the network's runtime has shut down")]
+    Stopped,
+}
+
+impl Error {
+    /// The error for a task that was cancelled or panicked.
+    #[doc(hidden)]
+    pub fn from_task(actor: &str, error: JoinError) -> Self {
+        let Ok(panic) = error.try_into_panic() else { return Self::Stopped };
+        let text = panic.downcast_ref::<String>().map(String::as_str).or_else(|| panic.downcast_ref().copied());
+        Self::Panicked { actor: actor.to_owned(), message: text.unwrap_or("no message").to_owned() }
+    }
+
+    /// The error for a send that found no room.
+    #[doc(hidden)]
+    pub fn mailbox_full(actor: &str) -> Self {
+        Self::MailboxFull { actor: actor.to_owned() }
+    }
+}

@@ -1,0 +1,57 @@
+//! A group counts its candidates' reports, and speaks once.
+
+use std::convert::Infallible;
+
+use sudonet_grid::{Cover, GroupId, Reason, Rule};
+
+use crate::{Group, Message, Outbox};
+
+/// The standard group: exactly one of its candidates is true.
+///
+/// On a `true` it sends `false` to all its candidates; the true one has made up its mind, and
+/// ignores it. When all but one have said `false` it sends `true` to all; only the last one is
+/// still listening. So it never needs to know who said what.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct SendOnce {
+    size: usize,
+    live: usize,
+    spent: bool,
+    /// What the trace calls this group's `true`.
+    single: Rule,
+}
+
+impl SendOnce {
+    /// The actor for one group of a cover.
+    pub fn new(cover: &Cover, group: GroupId) -> Self {
+        let size = cover.members(group).len();
+        Self { size, live: size, spent: false, single: cover.single_in(group) }
+    }
+}
+
+impl Group for SendOnce {
+    type Note = Infallible;
+
+    /// Each candidate reports once. A group of one also gets a start.
+    fn mailbox(&self) -> usize {
+        self.size + usize::from(self.speaks_first())
+    }
+
+    fn speaks_first(&self) -> bool {
+        self.size == 1
+    }
+
+    fn receive(&mut self, message: &Message, out: &mut Outbox<'_>) -> bool {
+        if self.spent {
+            return false;
+        }
+        self.live -= usize::from(message.truth() == Some(false));
+        if message.truth() == Some(true) {
+            out.because(Reason::Exclusion, |heard| heard.truth() == Some(true)).tell_all(false);
+            self.spent = true;
+        } else if self.live <= 1 {
+            out.because(Reason::Rule(self.single), |_| true).tell_all(true);
+            self.spent = true;
+        }
+        true
+    }
+}

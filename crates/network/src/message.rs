@@ -1,0 +1,147 @@
+//! What travels between actors.
+
+use std::convert::Infallible;
+use std::fmt;
+
+use sudonet_grid::{CandidateId, Cover, GroupId, Reason};
+
+/// Who sends or receives a message.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[non_exhaustive]
+pub enum Address {
+    /// The caller, which seeds clues and waits at the barrier. It has no mailbox.
+    Runner,
+    /// A candidate's actor.
+    Candidate(CandidateId),
+    /// A group's actor.
+    Group(GroupId),
+}
+
+impl Address {
+    /// Every actor of a cover: the candidates, then the groups.
+    pub fn all(cover: &Cover) -> impl Iterator<Item = Self> + use<> {
+        cover.candidates().map(Self::Candidate).chain(cover.groups().map(Self::Group))
+    }
+
+    /// Its name in the cover, or `runner`.
+    pub fn name(self, cover: &Cover) -> &str {
+        match self {
+            Self::Runner => "runner",
+            Self::Candidate(candidate) => cover.candidate_name(candidate),
+            Self::Group(group) => cover.group_name(group),
+        }
+    }
+
+    /// Its position in [`Address::all`], which is past the end for the runner.
+    #[inline]
+    pub(crate) fn position(self, cover: &Cover) -> usize {
+        match self {
+            Self::Runner => usize::MAX,
+            Self::Candidate(candidate) => candidate.index(),
+            Self::Group(group) => cover.candidates().len() + group.index(),
+        }
+    }
+}
+
+/// What a message says.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Value<N = Infallible> {
+    /// To a candidate, "you are"; from a candidate, "I am".
+    Truth(bool),
+    /// The run has begun, for a group that [speaks first](crate::Group::speaks_first).
+    Start,
+    /// From a group, or the runner, to a group.
+    Note(N),
+}
+
+/// Numbers the messages of one run from 1, in the order in which they were sent.
+pub type MessageId = u32;
+
+/// One value on its way from one actor to another.
+#[derive(Clone, PartialEq, Eq, Hash)]
+pub struct Message<N = Infallible> {
+    pub(crate) id: MessageId,
+    from: Packed,
+    to: Packed,
+    value: Value<N>,
+    reason: Reason,
+}
+
+impl<N> Message<N> {
+    #[inline]
+    pub(crate) fn new(from: Address, to: Address, value: Value<N>, reason: Reason) -> Self {
+        Self { id: 0, from: Packed::new(from), to: Packed::new(to), value, reason }
+    }
+
+    /// Its number, or 0 if nothing observes or traces the run.
+    pub fn id(&self) -> MessageId {
+        self.id
+    }
+
+    /// Its sender.
+    #[inline]
+    pub fn from(&self) -> Address {
+        self.from.address()
+    }
+
+    /// Its receiver.
+    #[inline]
+    pub fn to(&self) -> Address {
+        self.to.address()
+    }
+
+    /// What it says.
+    #[inline]
+    pub fn value(&self) -> &Value<N> {
+        &self.value
+    }
+
+    /// Its boolean, if it carries one.
+    #[inline]
+    pub fn truth(&self) -> Option<bool> {
+        match self.value {
+            Value::Truth(truth) => Some(truth),
+            _ => None,
+        }
+    }
+
+    /// Why it was sent.
+    #[inline]
+    pub fn reason(&self) -> Reason {
+        self.reason
+    }
+}
+
+impl<N: fmt::Debug> fmt::Debug for Message<N> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "#{} {:?} -> {:?}: {:?} ({})", self.id, self.from(), self.to(), self.value, self.reason)
+    }
+}
+
+/// An address in half the space, since each tokio mailbox reserves room for 32 messages.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+struct Packed(u32);
+
+impl Packed {
+    const GROUP: u32 = 1 << 31;
+    const RUNNER: u32 = u32::MAX;
+
+    #[inline]
+    fn new(address: Address) -> Self {
+        Self(match address {
+            Address::Runner => Self::RUNNER,
+            Address::Candidate(candidate) => candidate.index() as u32,
+            Address::Group(group) => group.index() as u32 | Self::GROUP,
+        })
+    }
+
+    #[inline]
+    fn address(self) -> Address {
+        match self.0 {
+            Self::RUNNER => Address::Runner,
+            index @ ..Self::GROUP => Address::Candidate(CandidateId::new(index as usize)),
+            tagged => Address::Group(GroupId::new((tagged & !Self::GROUP) as usize)),
+        }
+    }
+}

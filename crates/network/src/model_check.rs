@@ -1,0 +1,147 @@
+//! Explores every delivery order of the real handlers on small covers.
+
+use stateright::{Checker, Model, Property};
+use sudonet_grid::{CandidateId, Contradiction, Cover, Marks, Outcome};
+
+use crate::actor::Role;
+use crate::run::Run;
+use crate::{Address, Message, SendOnce};
+
+struct Protocol {
+    run: Run<SendOnce>,
+    seeds: Marks,
+    first_sends: Vec<Message>,
+    /// The marks at quiet, or `None` for unsolvable.
+    expected: Option<Marks>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+struct State {
+    roles: Vec<Role<SendOnce>>,
+    /// Sorted, so that states which differ only in the order of their mail are one.
+    pending: Vec<Message>,
+    times_spoken: Vec<u8>,
+}
+
+impl Protocol {
+    fn cover(&self) -> &Cover {
+        &self.run.stage.cover
+    }
+
+    fn outcome(&self, state: &State) -> Outcome {
+        let beliefs = state.roles.iter().filter_map(|role| match role {
+            Role::Candidate(candidate) => Some(candidate.truth),
+            Role::Group(_) => None,
+        });
+        Outcome::judge(self.cover(), &self.seeds, beliefs.collect(), Contradiction::in_group)
+    }
+}
+
+impl Model for Protocol {
+    type State = State;
+    type Action = usize;
+
+    fn init_states(&self) -> Vec<State> {
+        let roles: Vec<_> =
+            Address::all(self.cover()).map(|actor| Role::initial(&self.run.stage.groups, actor)).collect();
+        vec![State { times_spoken: vec![0; roles.len()], roles, pending: self.first_sends.clone() }]
+    }
+
+    fn actions(&self, state: &State, actions: &mut Vec<usize>) {
+        actions.extend(0..state.pending.len());
+    }
+
+    fn next_state(&self, state: &State, position: usize) -> Option<State> {
+        let (mut next, mut sends) = (state.clone(), Vec::new());
+        let message = next.pending.remove(position);
+        let actor = message.to().position(self.cover());
+        next.roles[actor].receive(self.cover(), &message, &mut sends, None);
+        next.times_spoken[actor] += u8::from(!sends.is_empty());
+        next.pending.extend(sends);
+        next.pending.sort_by_key(|message| (message.to(), message.from()));
+        Some(next)
+    }
+
+    fn properties(&self) -> Vec<Property<Self>> {
+        vec![
+            Property::always("no actor sends twice", |_, state: &State| {
+                state.times_spoken.iter().all(|&times| times <= 1)
+            }),
+            Property::always("no mailbox exceeds its bound", |model: &Self, state: &State| {
+                let mut mailboxes = state.pending.chunk_by(|a, b| a.to() == b.to());
+                mailboxes.all(|mail| mail.len() <= model.run.stage.mailbox_bound(mail[0].to()))
+            }),
+            Property::always("quiet has one verdict", |model: &Self, state: &State| {
+                !state.pending.is_empty() || model.outcome(state).marks() == model.expected.as_ref()
+            }),
+            Property::eventually("quiet comes", |_, state: &State| state.pending.is_empty()),
+        ]
+    }
+}
+
+/// Marks as one character a candidate: `1`, `0` or `?`.
+fn marks(text: &str) -> Marks {
+    text.chars().map(|belief| (belief != '?').then_some(belief == '1')).collect()
+}
+
+/// Checks a cover whose groups are written as letters, and returns the outcomes reached at quiet.
+fn explore(groups: &[&str], seeds: &str, expected: Option<&str>) -> Vec<Outcome> {
+    let mut builder = Cover::builder();
+    for name in ('a'..).take(seeds.len()) {
+        builder.candidate(name);
+    }
+    for &group in groups {
+        builder.group(group, group.bytes().map(|letter| CandidateId::new(usize::from(letter - b'a'))));
+    }
+    let cover = builder.build().unwrap();
+    let mut run = Run::new(&cover, |group| SendOnce::new(&cover, group));
+    let first_sends = run.seed(&marks(seeds)).unwrap();
+    let (recorder, visited) = stateright::StateRecorder::new_with_accessor();
+    let protocol = Protocol { run, seeds: marks(seeds), first_sends, expected: expected.map(marks) };
+    let checker = protocol.checker().visitor(recorder).spawn_dfs().join();
+    checker.assert_properties();
+    visited().iter().filter(|state| state.pending.is_empty()).map(|state| checker.model().outcome(state)).collect()
+}
+
+#[test]
+fn a_solvable_cover_is_solved_in_every_order() {
+    let outcomes = explore(&["ab", "cd", "ac", "bd"], "1???", Some("1001"));
+    assert!(matches!(outcomes[..], [Outcome::Solved(_), ..]));
+}
+
+#[test]
+fn pencil_marks_may_race_the_network() {
+    assert!(!explore(&["abc", "cd"], "100?", Some("1001")).is_empty());
+    assert!(!explore(&["abc", "cd"], "00?0", Some("0010")).is_empty());
+}
+
+#[test]
+fn a_stalling_cover_stalls_at_the_same_marks_in_every_order() {
+    let outcomes = explore(&["ab", "bcd", "de"], "1????", Some("10???"));
+    assert!(matches!(outcomes[..], [Outcome::Stalled(_), ..]));
+}
+
+#[test]
+fn a_group_of_one_speaks_without_a_clue() {
+    assert!(!explore(&["a", "abc", "cd"], "????", Some("1001")).is_empty());
+}
+
+#[test]
+fn every_order_finds_a_contradiction_though_not_the_same_one() {
+    let mut found = Vec::new();
+    for (groups, seeds) in [
+        (&["ab", "bc", "ca"][..], "1??"),
+        (&["abc"], "11?"),
+        (&["ab"], "00"),
+        (&["a", "b", "ab"], "??"),
+        (&["a", "ab"], "0?"),
+        (&["ab", ""], "1?"),
+    ] {
+        let outcomes = explore(groups, seeds, None);
+        assert!(!outcomes.is_empty());
+        found.extend(outcomes.into_iter().map(|outcome| format!("{outcome:?}")));
+    }
+    for kind in ["TwoTrue", "AllFalse", "Overruled"] {
+        assert!(found.iter().any(|outcome| outcome.contains(kind)), "{kind} was never reached");
+    }
+}

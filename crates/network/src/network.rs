@@ -1,0 +1,177 @@
+//! The tokio driver: spawns the actors, seeds them, and waits at the join barrier.
+
+use std::fmt;
+use std::sync::Arc;
+
+use sudonet_grid::{CandidateId, Cover, GroupId, Marks, Outcome, Stats};
+use tokio::runtime::Handle;
+use tokio::sync::{Semaphore, mpsc};
+use tokio::task::{self, JoinError, JoinSet};
+
+use crate::run::Run;
+use crate::task::{Wiring, serve};
+use crate::{ActorStats, Address, Delivery, Error, Group, Message, SendOnce};
+
+/// One task per candidate and per group, in the caller's runtime.
+///
+/// A *run* lasts from the first clue to [`reset`](Self::reset), and may pass the barrier many
+/// times. Every `async` method is cancel safe. Dropping the network aborts its tasks.
+///
+/// ```
+/// use sudonet_network::Network;
+/// use sudonet_network::grid::Shape;
+///
+/// # #[tokio::main(flavor = "current_thread")]
+/// # async fn main() -> Result<(), sudonet_network::Error> {
+/// let shape = Shape::CLASSIC;
+/// let mut network = Network::spawn(shape.cover())?;
+/// network.clue(shape.candidate(0, 7))?;
+/// let outcome = network.quiet().await?;
+/// // The clue rules out 8 other digits in its cell, and its own digit in 20 other cells.
+/// assert_eq!(outcome.marks().unwrap().live().count(), 729 - 28);
+/// network.shutdown().await
+/// # }
+/// ```
+pub struct Network<G: Group = SendOnce> {
+    run: Run<G>,
+    wiring: Arc<Wiring<G>>,
+    /// Aborts the actors when dropped. A task ends by itself only on a fault.
+    tasks: JoinSet<Error>,
+    /// Each actor's task, to name the one that panics.
+    task_ids: Vec<task::Id>,
+    fault: Option<Error>,
+}
+
+impl Network {
+    /// Spawns a send-once actor for each candidate and each group of a cover.
+    pub fn spawn(cover: &Cover) -> Result<Self, Error> {
+        Self::with_groups(cover, |group| SendOnce::new(cover, group))
+    }
+}
+
+impl<G: Group> Network<G> {
+    /// Spawns a network whose groups are of your own kind.
+    pub fn with_groups(cover: &Cover, make_group: impl FnMut(GroupId) -> G) -> Result<Self, Error> {
+        let runtime = Handle::try_current().map_err(|_| Error::NoRuntime)?;
+        let run = Run::new(cover, make_group);
+        let channel = |actor| mpsc::channel(run.stage.mailbox_bound(actor).clamp(1, Semaphore::MAX_PERMITS));
+        let (senders, mailboxes): (Vec<_>, Vec<_>) = Address::all(cover).map(channel).unzip();
+        let wiring = Arc::new(Wiring::new(Arc::clone(&run.stage), senders));
+        let mut tasks = JoinSet::new();
+        let task_ids = (Address::all(cover).zip(mailboxes))
+            .map(|(actor, mailbox)| tasks.spawn_on(serve(Arc::clone(&wiring), actor, mailbox), &runtime).id())
+            .collect();
+        Ok(Self { run, wiring, tasks, task_ids, fault: None })
+    }
+
+    /// Resets, seeds, and waits for quiet.
+    pub async fn solve(&mut self, seeds: &Marks) -> Result<Outcome, Error> {
+        self.reset().await?;
+        self.seed(seeds)?;
+        self.quiet().await
+    }
+
+    /// Tells a candidate that it is true.
+    pub fn clue(&mut self, candidate: CandidateId) -> Result<(), Error> {
+        let sends = self.run.seed_one(candidate, true)?;
+        self.send(sends)
+    }
+
+    /// Tells a candidate that it is false.
+    pub fn rule_out(&mut self, candidate: CandidateId) -> Result<(), Error> {
+        let sends = self.run.seed_one(candidate, false)?;
+        self.send(sends)
+    }
+
+    /// Tells each decided candidate of the marks its value.
+    pub fn seed(&mut self, marks: &Marks) -> Result<(), Error> {
+        let sends = self.run.seed(marks)?;
+        self.send(sends)
+    }
+
+    /// Sends one note to every group.
+    pub fn announce(&mut self, note: &G::Note) -> Result<(), Error> {
+        let sends = self.run.announce(note);
+        self.send(sends)
+    }
+
+    /// The join barrier: waits until no message is in flight, then judges the candidates' beliefs.
+    pub async fn quiet(&mut self) -> Result<Outcome, Error> {
+        let starts = self.run.begin();
+        self.send(starts)?;
+        self.barrier().await?;
+        Ok(self.run.outcome())
+    }
+
+    /// Lets any messages in flight land, then forgets the run. The tasks stay, warm.
+    pub async fn reset(&mut self) -> Result<(), Error> {
+        self.barrier().await?;
+        self.run.reset();
+        Ok(())
+    }
+
+    /// Calls `observer` with every message of the runs that begin from now on.
+    ///
+    /// It is called in the receiver's task, one call at a time, so it should not block.
+    pub fn observe(&mut self, observer: impl FnMut(Delivery<G::Note>) + Send + 'static) {
+        self.run.observe(observer);
+    }
+
+    /// The counts of the current run. They are exact at quiet.
+    pub fn stats(&self) -> Stats {
+        self.run.stage.ledger.stats()
+    }
+
+    /// Each actor's counts in the current run. They are exact at quiet.
+    pub fn actor_stats(&self) -> impl Iterator<Item = (Address, ActorStats)> {
+        self.run.stage.actor_stats()
+    }
+
+    /// Stops every task and waits until it is gone. Reports a fault, even one not yet seen.
+    pub async fn shutdown(mut self) -> Result<(), Error> {
+        // `JoinSet::shutdown` would swallow a panic.
+        self.tasks.abort_all();
+        while let Some(ended) = self.tasks.join_next().await {
+            if !ended.as_ref().is_err_and(JoinError::is_cancelled) {
+                self.note_fault(ended);
+            }
+        }
+        self.healthy()
+    }
+
+    /// All of `sends` count as in flight before the first one leaves, or quiet could come early.
+    fn send(&mut self, mut sends: Vec<Message<G::Note>>) -> Result<(), Error> {
+        self.healthy()?;
+        self.fault = self.wiring.exchange(0, &mut sends).err();
+        self.healthy()
+    }
+
+    async fn barrier(&mut self) -> Result<(), Error> {
+        self.healthy()?;
+        tokio::select! {
+            biased;
+            // A dead actor's mail stays in flight for ever, so quiet alone would hang.
+            Some(ended) = self.tasks.join_next() => self.note_fault(ended),
+            () = self.wiring.quiet() => {}
+        }
+        self.healthy()
+    }
+
+    fn note_fault(&mut self, ended: Result<Error, JoinError>) {
+        let cover = &self.run.stage.cover;
+        self.fault.get_or_insert(ended.unwrap_or_else(|error| {
+            let actor = Address::all(cover).zip(&self.task_ids).find(|&(_, &id)| id == error.id());
+            Error::from_task(actor.map_or("an actor", |(actor, _)| actor.name(cover)), error)
+        }));
+    }
+
+    fn healthy(&self) -> Result<(), Error> {
+        self.fault.clone().map_or(Ok(()), Err)
+    }
+}
+
+impl<G: Group> fmt::Debug for Network<G> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Network").field("tasks", &self.tasks.len()).field("fault", &self.fault).finish_non_exhaustive()
+    }
+}

@@ -1,0 +1,108 @@
+//! Where a handler records its sends. The driver performs them afterwards.
+
+use std::convert::Infallible;
+use std::sync::Arc;
+
+use sudonet_grid::{CandidateId, Cover, GroupId, Reason};
+
+use crate::events::{Justification, Origin};
+use crate::tap::Witness;
+use crate::{Address, Message, Value};
+
+/// Collects what one call of a handler sends, and why.
+pub struct Outbox<'a, N = Infallible> {
+    cover: &'a Cover,
+    sender: Address,
+    sends: &'a mut Vec<Message<N>>,
+    reason: Reason,
+    /// Present only while the run is observed, so that causes cost nothing otherwise.
+    witness: Option<&'a Witness<N>>,
+    origin: Option<Arc<Origin>>,
+}
+
+impl<'a, N> Outbox<'a, N> {
+    #[inline]
+    pub(crate) fn new(
+        cover: &'a Cover,
+        sender: Address,
+        sends: &'a mut Vec<Message<N>>,
+        witness: Option<&'a Witness<N>>,
+    ) -> Self {
+        Self { cover, sender, sends, reason: Reason::Custom, witness, origin: None }
+    }
+
+    /// The cover that the network is wired for.
+    #[inline]
+    pub fn cover(&self) -> &'a Cover {
+        self.cover
+    }
+
+    /// The candidates of the group that is sending.
+    #[inline]
+    pub fn members(&self) -> &'a [CandidateId] {
+        match self.sender {
+            Address::Group(group) => self.cover.members(group),
+            _ => &[],
+        }
+    }
+
+    /// Gives the reason for the sends that follow. Their causes are the messages that this group
+    /// has heeded in this run and that `is_cause` picks; it is called only in an observed run.
+    ///
+    /// Without this, the reason is [`Reason::Custom`] and every heeded message is a cause.
+    #[inline]
+    pub fn because(&mut self, reason: Reason, is_cause: impl Fn(&Message<N>) -> bool) -> &mut Self {
+        self.reason = reason;
+        if let Some(witness) = self.witness {
+            self.origin = Some(Arc::new(witness.origin(is_cause)));
+        }
+        self
+    }
+
+    /// Adds the groups and candidates that justify the reason just given.
+    #[doc(hidden)]
+    pub fn citing(&mut self, justification: impl FnOnce() -> Justification) -> &mut Self {
+        if let Some(origin) = &mut self.origin {
+            Arc::make_mut(origin).justification = justification();
+        }
+        self
+    }
+
+    /// Tells one of this group's candidates its value.
+    #[inline]
+    pub fn tell(&mut self, candidate: CandidateId, truth: bool) {
+        self.send(Address::Candidate(candidate), Value::Truth(truth));
+    }
+
+    /// Tells all of this group's candidates one value.
+    #[inline]
+    pub fn tell_all(&mut self, truth: bool) {
+        self.members().iter().for_each(|&member| self.tell(member, truth));
+    }
+
+    /// Sends a note to another group.
+    #[inline]
+    pub fn note(&mut self, group: GroupId, note: N) {
+        self.send(Address::Group(group), Value::Note(note));
+    }
+
+    /// Tells each group of the sending candidate what it believes.
+    #[inline]
+    pub(crate) fn report(&mut self, truth: bool) {
+        let Address::Candidate(candidate) = self.sender else { return };
+        self.reason = Reason::Report;
+        for &group in self.cover.groups_of(candidate) {
+            self.send(Address::Group(group), Value::Truth(truth));
+        }
+    }
+
+    #[inline]
+    fn send(&mut self, to: Address, value: Value<N>) {
+        let mut message = Message::new(self.sender, to, value, self.reason);
+        if let Some(witness) = self.witness {
+            let origin = self.origin.get_or_insert_with(|| Arc::new(witness.origin(|_| true)));
+            message.id = witness.tap.log.register(origin);
+        }
+        self.sends.push(message);
+    }
+}

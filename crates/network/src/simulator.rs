@@ -1,0 +1,242 @@
+//! The deterministic driver: the same handlers on one thread, in an order of your choosing.
+
+use std::collections::VecDeque;
+use std::fmt;
+
+use rand::seq::SliceRandom;
+use rand::{RngExt, SeedableRng};
+use rand_chacha::ChaCha8Rng;
+use sudonet_grid::{CandidateId, Cover, GroupId, Marks, Outcome, Stats};
+
+use crate::actor::Actor;
+use crate::run::Run;
+use crate::{ActorStats, Address, Delivery, Error, Group, Message, SendOnce};
+
+/// Which pending message a [`Simulator`] delivers next.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Order {
+    /// The oldest.
+    FirstInFirstOut,
+    /// The newest.
+    LastInFirstOut,
+    /// Any, chosen with this seed.
+    Random(u64),
+    /// Tick by tick: all that are pending, before any that they cause. This seed shuffles each tick.
+    LockStep(u64),
+}
+
+/// Runs the actors without tokio. The same calls always give the same messages.
+///
+/// Pending messages are yours to meddle with: [`take`](Self::take) one to lose it,
+/// [`post`](Self::post) it later to delay it, or post a clone to duplicate it. Mailboxes do not
+/// overflow here; compare their peaks with their bounds in [`actor_stats`](Self::actor_stats).
+///
+/// ```
+/// use sudonet_network::grid::{Outcome, Puzzle};
+/// use sudonet_network::{Order, Simulator};
+///
+/// let puzzle: Puzzle = "1....4....4....3".parse()?;
+/// let mut simulator = Simulator::new(puzzle.shape().cover(), Order::FirstInFirstOut);
+/// simulator.seed(&puzzle.seeds())?;
+/// // An order of our own: every `true` overtakes every `false`.
+/// while !simulator.pending().is_empty() {
+///     let next = simulator.pending().iter().position(|message| message.truth() == Some(true));
+///     simulator.deliver(next.unwrap_or(0));
+/// }
+/// assert!(matches!(simulator.outcome(), Outcome::Solved(_)));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+pub struct Simulator<G: Group = SendOnce> {
+    run: Run<G>,
+    actors: Vec<Actor<G>>,
+    pending: VecDeque<Message<G::Note>>,
+    /// How many of the pending messages wait for each actor.
+    depths: Vec<usize>,
+    order: Order,
+    by_mailbox: bool,
+    rng: ChaCha8Rng,
+}
+
+impl Simulator {
+    /// Simulates the send-once network of a cover.
+    pub fn new(cover: &Cover, order: Order) -> Self {
+        Self::with_groups(cover, order, |group| SendOnce::new(cover, group))
+    }
+}
+
+impl<G: Group> Simulator<G> {
+    /// Simulates a network whose groups are of your own kind.
+    pub fn with_groups(cover: &Cover, order: Order, make_group: impl FnMut(GroupId) -> G) -> Self {
+        let actors: Vec<_> = Address::all(cover).map(Actor::new).collect();
+        let (run, depths) = (Run::new(cover, make_group), vec![0; actors.len()]);
+        Self { run, actors, pending: VecDeque::new(), depths, order, by_mailbox: false, rng: order.rng() }
+    }
+
+    /// Makes each delivery bring its receiver all its pending mail, as tokio does, not one message.
+    #[must_use]
+    pub fn by_mailbox(mut self) -> Self {
+        self.by_mailbox = true;
+        self
+    }
+
+    /// Resets, seeds, and runs until quiet.
+    pub fn solve(&mut self, seeds: &Marks) -> Result<Outcome, Error> {
+        self.reset();
+        self.seed(seeds)?;
+        Ok(self.quiet())
+    }
+
+    /// Tells a candidate that it is true.
+    pub fn clue(&mut self, candidate: CandidateId) -> Result<(), Error> {
+        self.run.seed_one(candidate, true).map(|sends| self.enqueue(sends))
+    }
+
+    /// Tells a candidate that it is false.
+    pub fn rule_out(&mut self, candidate: CandidateId) -> Result<(), Error> {
+        self.run.seed_one(candidate, false).map(|sends| self.enqueue(sends))
+    }
+
+    /// Tells each decided candidate of the marks its value.
+    pub fn seed(&mut self, marks: &Marks) -> Result<(), Error> {
+        self.run.seed(marks).map(|sends| self.enqueue(sends))
+    }
+
+    /// Sends one note to every group.
+    pub fn announce(&mut self, note: &G::Note) {
+        let sends = self.run.announce(note);
+        self.enqueue(sends);
+    }
+
+    /// Steps until nothing is pending, then judges the candidates' beliefs.
+    pub fn quiet(&mut self) -> Outcome {
+        while self.step() {}
+        self.outcome()
+    }
+
+    /// Makes the order's next delivery, or in lock-step a whole tick. Returns false at quiet.
+    pub fn step(&mut self) -> bool {
+        let starts = self.run.begin();
+        self.enqueue(starts);
+        let Some(newest) = self.pending.len().checked_sub(1) else { return false };
+        match self.order {
+            Order::FirstInFirstOut => self.deliver(0),
+            Order::LastInFirstOut => self.deliver(newest),
+            Order::Random(_) => {
+                // Taking from the end is cheap, and a random order has no use for age.
+                self.pending.swap(self.rng.random_range(0..=newest), newest);
+                self.deliver(newest);
+            }
+            Order::LockStep(_) => self.tick(),
+        }
+        true
+    }
+
+    /// The messages that are sent and not yet delivered: oldest first, unless the order is random.
+    pub fn pending(&self) -> &VecDeque<Message<G::Note>> {
+        &self.pending
+    }
+
+    /// Delivers the pending message at this position, if there is one.
+    pub fn deliver(&mut self, position: usize) {
+        let Some(message) = self.pending.remove(position) else { return };
+        let to = message.to();
+        let mut mail = vec![message];
+        if self.by_mailbox && *self.depth(to) > 1 {
+            self.pending.retain(|other| {
+                mail.extend((other.to() == to).then(|| other.clone()));
+                other.to() != to
+            });
+        }
+        self.hand_over(&mail);
+    }
+
+    /// Removes the pending message at this position without delivering it.
+    pub fn take(&mut self, position: usize) -> Option<Message<G::Note>> {
+        let message = self.pending.remove(position)?;
+        *self.depth(message.to()) -= 1;
+        Some(message)
+    }
+
+    /// Adds a message to the end of those pending.
+    ///
+    /// # Panics
+    /// If its receiver is not an actor of this cover.
+    pub fn post(&mut self, message: Message<G::Note>) {
+        let depth = self.depth(message.to());
+        *depth += 1;
+        let depth = *depth;
+        self.run.stage.row(message.to()).saw_depth(depth);
+        self.pending.push_back(message);
+    }
+
+    /// Judges what the candidates believe at this moment, quiet or not.
+    pub fn outcome(&self) -> Outcome {
+        self.run.outcome()
+    }
+
+    /// Discards what is pending, forgets the run, and starts the order's seed again.
+    pub fn reset(&mut self) {
+        self.pending.clear();
+        self.depths.fill(0);
+        self.rng = self.order.rng();
+        self.run.reset();
+    }
+
+    /// Calls `observer` with every message of the runs that begin from now on.
+    pub fn observe(&mut self, observer: impl FnMut(Delivery<G::Note>) + Send + 'static) {
+        self.run.observe(observer);
+    }
+
+    /// The counts of the current run.
+    pub fn stats(&self) -> Stats {
+        self.run.stage.ledger.stats()
+    }
+
+    /// Each actor's counts in the current run.
+    pub fn actor_stats(&self) -> impl Iterator<Item = (Address, ActorStats)> {
+        self.run.stage.actor_stats()
+    }
+
+    fn tick(&mut self) {
+        let mut due = Vec::from(std::mem::take(&mut self.pending));
+        due.sort_by_key(Message::to);
+        let mut batches: Vec<_> = due.chunk_by(|a, b| self.by_mailbox && a.to() == b.to()).collect();
+        batches.shuffle(&mut self.rng);
+        batches.into_iter().for_each(|mail| self.hand_over(mail));
+    }
+
+    fn hand_over(&mut self, mail: &[Message<G::Note>]) {
+        let to = mail[0].to();
+        *self.depth(to) -= mail.len();
+        let mut sends = Vec::new();
+        self.actors[to.position(&self.run.stage.cover)].handle(&self.run.stage, mail, &mut sends);
+        self.enqueue(sends);
+    }
+
+    fn enqueue(&mut self, sends: Vec<Message<G::Note>>) {
+        sends.into_iter().for_each(|message| self.post(message));
+    }
+
+    fn depth(&mut self, actor: Address) -> &mut usize {
+        &mut self.depths[actor.position(&self.run.stage.cover)]
+    }
+}
+
+impl Order {
+    fn rng(self) -> ChaCha8Rng {
+        ChaCha8Rng::seed_from_u64(match self {
+            Self::Random(seed) | Self::LockStep(seed) => seed,
+            Self::FirstInFirstOut | Self::LastInFirstOut => 0,
+        })
+    }
+}
+
+impl<G: Group> fmt::Debug for Simulator<G> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Simulator")
+            .field("order", &self.order)
+            .field("pending", &self.pending.len())
+            .finish_non_exhaustive()
+    }
+}

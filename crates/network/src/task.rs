@@ -1,0 +1,75 @@
+//! One actor as a tokio task, and the count of messages in flight by which quiet is detected.
+//!
+//! The count never falls to zero early, because a task adds what it is about to send in the same
+//! step in which it subtracts what it took. It does fall to zero in the end, because no send waits
+//! and every task keeps emptying its mailbox, spent or not.
+
+use std::sync::Arc;
+use std::sync::atomic::{AtomicUsize, Ordering};
+
+use tokio::sync::Notify;
+use tokio::sync::mpsc::{Receiver, Sender, error::TrySendError};
+
+use crate::actor::Actor;
+use crate::run::Stage;
+use crate::{Address, Error, Group, Message};
+
+/// The channels between the actors.
+pub(crate) struct Wiring<G: Group> {
+    pub(crate) stage: Arc<Stage<G>>,
+    /// A sender for each actor. Every task holds this table, so no mailbox closes by itself, and
+    /// the tasks end only by being aborted.
+    senders: Box<[Sender<Message<G::Note>>]>,
+    in_flight: AtomicUsize,
+    went_quiet: Notify,
+}
+
+impl<G: Group> Wiring<G> {
+    pub(crate) fn new(stage: Arc<Stage<G>>, senders: Vec<Sender<Message<G::Note>>>) -> Self {
+        Self { stage, senders: senders.into(), in_flight: AtomicUsize::new(0), went_quiet: Notify::new() }
+    }
+
+    /// Trades `taken` handled messages for what they caused, and sends that.
+    #[inline]
+    pub(crate) fn exchange(&self, taken: usize, sends: &mut Vec<Message<G::Note>>) -> Result<(), Error> {
+        let change = sends.len().wrapping_sub(taken);
+        if self.in_flight.fetch_add(change, Ordering::AcqRel).wrapping_add(change) == 0 {
+            self.went_quiet.notify_one();
+        }
+        for message in sends.drain(..) {
+            let (cover, to) = (&self.stage.cover, message.to());
+            // A closed mailbox means that its task has ended, which the barrier reports.
+            if let Err(TrySendError::Full(_)) = self.senders[to.position(cover)].try_send(message) {
+                return Err(Error::mailbox_full(to.name(cover)));
+            }
+        }
+        Ok(())
+    }
+
+    /// Waits until nothing is in flight. A notice may be left from an earlier quiet, so the count
+    /// has the last word.
+    pub(crate) async fn quiet(&self) {
+        while self.in_flight.load(Ordering::Acquire) != 0 {
+            self.went_quiet.notified().await;
+        }
+    }
+}
+
+/// An actor's whole life. It returns only on a fault.
+pub(crate) async fn serve<G: Group>(
+    wiring: Arc<Wiring<G>>,
+    address: Address,
+    mut mailbox: Receiver<Message<G::Note>>,
+) -> Error {
+    let mut actor = Actor::new(address);
+    let (mut mail, mut sends) = (Vec::new(), Vec::new());
+    while mailbox.recv_many(&mut mail, usize::MAX).await > 0 {
+        wiring.stage.row(address).saw_depth(mail.len());
+        actor.handle(&wiring.stage, &mail, &mut sends);
+        if let Err(fault) = wiring.exchange(mail.len(), &mut sends) {
+            return fault;
+        }
+        mail.clear();
+    }
+    Error::Stopped
+}
