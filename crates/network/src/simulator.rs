@@ -36,7 +36,7 @@ pub enum Order {
 /// use sudonet_network::grid::{Outcome, Puzzle};
 /// use sudonet_network::{Order, Simulator};
 ///
-/// let puzzle: Puzzle = "1....4....4....3".parse()?;
+/// let puzzle: Puzzle = "12..3..2.14..32.".parse()?;
 /// let mut simulator = Simulator::new(puzzle.shape().cover(), Order::FirstInFirstOut);
 /// simulator.seed(&puzzle.seeds())?;
 /// // An order of our own: every `true` overtakes every `false`.
