@@ -1,0 +1,77 @@
+//! sudonet's rules in plain sequential code, short enough to read as their definition.
+//!
+//! ```
+//! use sudonet_grid::{Outcome, Puzzle, Rules};
+//!
+//! let puzzle: Puzzle = "12..3..2.14..32.".parse()?;
+//! let (outcome, _stats) = sudonet_direct::solve(puzzle.shape().cover(), Rules::ALL, &puzzle.seeds());
+//! assert!(matches!(outcome, Outcome::Solved(_)));
+//! # Ok::<(), sudonet_grid::GridError>(())
+//! ```
+//!
+//! | Rules | Source |
+//! |---|---|
+//! | singles | `board.rs` |
+//! | locked candidates, subsets and fish | `subsets.rs` |
+//! | chains and nets | `suppose.rs` |
+//! | the share of one row, column or box, for the `rounds` engine | `house.rs` |
+
+mod board;
+#[doc(hidden)]
+pub mod house;
+mod subsets;
+mod suppose;
+
+use sudonet_grid::{CandidateId, Contradiction, Cover, Marks, Outcome, Reason, Rule, Rules, Rung, Stats};
+
+use crate::board::Board;
+
+/// Applies the rules to the seeds until none finds anything more.
+///
+/// With [`Rules::NONE`] it only rules out the neighbours of true candidates and, like the textbook
+/// solver, does not look ahead: stalled marks may then leave a group empty.
+///
+/// # Panics
+/// If the seeds belong to another cover.
+pub fn solve(cover: &Cover, rules: Rules, seeds: &Marks) -> (Outcome, Stats) {
+    assert_eq!(seeds.beliefs().len(), cover.candidates().len(), "the seeds belong to another cover");
+    let mut board = Board::new(cover, rules, seeds);
+    let ended = deduce(&mut board, rules);
+    let mut stats = Stats::default();
+    stats.decided = board.decided;
+    let outcome = match ended {
+        Err(contradiction) => Outcome::Unsolvable(contradiction),
+        Ok(()) if board.marks.is_complete() => Outcome::judge(cover, seeds, board.marks, Contradiction::in_group),
+        Ok(()) => Outcome::Stalled(board.marks),
+    };
+    (outcome, stats)
+}
+
+/// Cheap rules go first: a rung is tried only when all below it find nothing.
+fn deduce(board: &mut Board<'_>, rules: Rules) -> Result<(), Contradiction> {
+    board.settle()?;
+    if Rules::SINGLES.includes(rules) {
+        return Ok(());
+    }
+    let of_rung = |rung: Rung| rules.iter().filter(move |rule| rule.rung() == rung);
+    loop {
+        let mut by_rung = Rung::ALL.iter().map(|&rung| -> Vec<(CandidateId, Rule)> {
+            of_rung(rung)
+                .flat_map(|rule| ruled_out_by(board, rule).into_iter().map(move |loser| (loser, rule)))
+                .collect()
+        });
+        let Some(found) = by_rung.find(|found| !found.is_empty()) else { return Ok(()) };
+        for (candidate, rule) in found {
+            board.decide(candidate, false, Reason::Rule(rule));
+        }
+        board.settle()?;
+    }
+}
+
+fn ruled_out_by(board: &Board<'_>, rule: Rule) -> Vec<CandidateId> {
+    match rule {
+        Rule::Chains => board.open().filter(|&candidate| suppose::chain_refutes(board, candidate)).collect(),
+        Rule::Nets => board.open().filter(|&candidate| suppose::net_refutes(board, candidate)).collect(),
+        _ => subsets::ruled_out_by(board, rule),
+    }
+}

@@ -1,0 +1,38 @@
+//! If the live candidates of N bases all lie in N hosts, the rest of those hosts is false.
+//!
+//! Locked candidates, naked and hidden subsets, and fish are all this, in different families.
+
+use sudonet_grid::{CandidateId, Cover, Family, Fit, Rule, bits, fits};
+
+use crate::board::Board;
+
+pub(crate) fn ruled_out_by(board: &Board<'_>, rule: Rule) -> Vec<CandidateId> {
+    let mut ruled_out = Vec::new();
+    for family in board.cover.families() {
+        if let Some(&(size, _)) = family.pattern().sizes().iter().find(|&&(_, named)| named == rule) {
+            let spans = spans(board.cover, family, |candidate| board.marks.belief(candidate).is_none());
+            fits(&spans, size, &mut |fit| {
+                ruled_out
+                    .extend(outsiders(board.cover, family, fit).filter(|&loser| board.marks.belief(loser).is_none()));
+            });
+        }
+    }
+    ruled_out
+}
+
+/// For each base, the hosts in which it has a candidate that counts.
+pub(crate) fn spans(cover: &Cover, family: &Family, counts: impl Fn(CandidateId) -> bool) -> Vec<u64> {
+    let span = |base: usize| {
+        let members = cover.members(family.bases()[base]).iter().zip(family.hosts_across(base));
+        members.filter(|&(&member, _)| counts(member)).fold(0, |span, (_, &host)| span | 1 << host)
+    };
+    (0..family.bases().len()).map(span).collect()
+}
+
+/// The candidates of a fit's hosts that are in none of its bases.
+pub(crate) fn outsiders(cover: &Cover, family: &Family, fit: Fit) -> impl Iterator<Item = CandidateId> {
+    bits(fit.hosts)
+        .flat_map(|host| cover.members(family.hosts()[host]).iter().zip(family.bases_across(host)))
+        .filter(move |&(_, &base)| fit.bases >> base & 1 == 0)
+        .map(|(&outsider, _)| outsider)
+}
