@@ -1,0 +1,46 @@
+//! Cheap rules go first: a dearer one starts only when the cheaper ones have gone quiet.
+
+use sudonet_grid::{Outcome, Rules, Rung};
+
+use crate::Remark;
+
+/// Leave for every group to speak once by the rules of one rung. It says nothing of the grid.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Phase {
+    /// Counts the phases of a run from 1.
+    pub number: u32,
+    /// The rung whose turn it is.
+    pub rung: Rung,
+    /// The rules that are on, up to that rung.
+    pub rules: Rules,
+}
+
+/// Chooses each next phase of a run. All that it looks at is whether anything was ruled out.
+#[derive(Clone, Debug)]
+pub struct Phases {
+    rules: Rules,
+    announced: u32,
+    /// The highest rung that has found nothing since the last progress.
+    exhausted: Rung,
+    live: usize,
+}
+
+impl Phases {
+    pub(crate) fn new(rules: Rules) -> Self {
+        Self { rules, announced: 0, exhausted: Rung::Singles, live: usize::MAX }
+    }
+
+    /// What to announce after a quiet with this outcome; `None` when the run is over.
+    pub fn after(&mut self, outcome: &Outcome) -> Option<Remark> {
+        let Outcome::Stalled(marks) = outcome else { return None };
+        let live = marks.live().count();
+        if live < std::mem::replace(&mut self.live, live) {
+            self.exhausted = Rung::Singles;
+        }
+        let rung = self.rules.iter().map(|rule| rule.rung()).find(|&rung| rung > self.exhausted)?;
+        self.exhausted = rung;
+        self.announced += 1;
+        Some(Remark::Phase(Phase { number: self.announced, rung, rules: self.rules.intersection(rung.rules()) }))
+    }
+}
