@@ -1,0 +1,144 @@
+//! The rules in 256 lanes at once.
+//!
+//! A candidate's word says in which lanes it is live. Being true needs no word of its own: a
+//! candidate is true where it is live and one of its groups has no other.
+
+use fearless_simd::{prelude::*, u32x8};
+
+use crate::tally::Tally;
+use crate::words::{Place, Words};
+
+/// The places of nine cells.
+type House = [Place; 9];
+
+const ROWS: [House; 9] = houses([27, 9, 3, 1]);
+const COLUMNS: [House; 9] = houses([3, 1, 27, 9]);
+const BOXES: [House; 9] = houses([27, 3, 9, 1]);
+
+/// Nine houses, from how many cells apart these are: threes of houses, houses, threes of cells, cells.
+const fn houses(steps: [usize; 4]) -> [House; 9] {
+    let mut houses = [[Place::of(0); 9]; 9];
+    let mut n = 0;
+    while n < 81 {
+        let cell = n / 27 * steps[0] + n / 9 % 3 * steps[1] + n / 3 % 3 * steps[2] + n % 3 * steps[3];
+        houses[n / 9][n % 9] = Place::of(cell);
+        n += 1;
+    }
+    houses
+}
+
+/// What a sweep did, a bit per lane.
+pub(crate) struct Sweep<S: Simd> {
+    simd: S,
+    /// A candidate was ruled out, so the lane is not known to be quiet.
+    pub(crate) changed: u32x8<S>,
+    /// A group has no live candidate, or two true ones.
+    pub(crate) broken: u32x8<S>,
+}
+
+impl<S: Simd> Sweep<S> {
+    /// Runs the rules once over the whole grid.
+    #[inline(always)]
+    pub(crate) fn run(simd: S, words: &mut Words, locked: bool) -> Self {
+        let mut sweep = Self { simd, changed: u32x8::splat(simd, 0), broken: u32x8::splat(simd, 0) };
+        if locked {
+            // Columns and boxes need no singles of their own: `locked` carries a true candidate
+            // from its row to its box and on to its column, and a last candidate back the other way.
+            for band in ROWS.as_chunks().0 {
+                for row in band {
+                    sweep.singles(words, row);
+                }
+                sweep.locked(words, band);
+            }
+            for stack in COLUMNS.as_chunks().0 {
+                sweep.locked(words, stack);
+            }
+        } else {
+            for house in ROWS.iter().chain(&COLUMNS).chain(&BOXES) {
+                sweep.singles(words, house);
+            }
+        }
+        sweep
+    }
+
+    /// Naked singles, then hidden singles, in the nine cells and nine digits of one house.
+    #[inline(always)]
+    fn singles(&mut self, words: &mut Words, house: &House) {
+        let mut live = [self.changed; 9];
+        let (mut open_cells, mut open_digits) = (live, live);
+        for (open, &cell) in open_cells.iter_mut().zip(house) {
+            *open = self.count(words.cell(self.simd, cell));
+        }
+        for (digit, open) in open_digits.iter_mut().enumerate() {
+            for (live, &cell) in live.iter_mut().zip(house) {
+                *live = words.get(self.simd, cell, digit);
+            }
+            let was_open = self.count(live);
+            *open = self.exclude(&mut live, was_open, &open_cells);
+            for (&live, &cell) in live.iter().zip(house) {
+                words.set(cell, digit, live);
+            }
+        }
+        for (&was_open, &cell) in open_cells.iter().zip(house) {
+            let mut live = words.cell(self.simd, cell);
+            self.exclude(&mut live, was_open, &open_digits);
+            for (digit, &live) in live.iter().enumerate() {
+                words.set(cell, digit, live);
+            }
+        }
+    }
+
+    /// A group counts its live candidates. It is open in the lanes where it has several.
+    #[inline(always)]
+    fn count(&mut self, group: [u32x8<S>; 9]) -> u32x8<S> {
+        let live = Tally::of_nine(group);
+        self.broken |= !live.any;
+        live.many
+    }
+
+    /// A group that holds a true candidate rules out the rest. Returns where it is still open.
+    ///
+    /// Each candidate is also in a crossing group, and is true where that one is no longer open.
+    #[inline(always)]
+    fn exclude(&mut self, group: &mut [u32x8<S>; 9], open: u32x8<S>, crossing_open: &[u32x8<S>; 9]) -> u32x8<S> {
+        let mut trues = *group;
+        for (live, &open) in trues.iter_mut().zip(crossing_open) {
+            *live &= !open;
+        }
+        let trues = Tally::of_nine(trues);
+        for (live, &open) in group.iter_mut().zip(crossing_open) {
+            *live &= !(open & trues.any);
+        }
+        self.broken |= trues.many;
+        self.changed |= open & trues.any;
+        open & !trues.any
+    }
+
+    /// Pointing and claiming where three lines cross three boxes, in nine *triads* of three cells.
+    ///
+    /// A digit needs one triad in each line and each box. So it can be in a triad only if the
+    /// other two lines can share out the other two boxes, one way round or the other.
+    #[inline(always)]
+    fn locked(&mut self, words: &mut Words, lines: &[House; 3]) {
+        for digit in 0..9 {
+            let mut live = [[self.changed; 3]; 3];
+            for (live, line) in live.iter_mut().zip(lines) {
+                for (live, &[a, b, c]) in live.iter_mut().zip(line.as_chunks().0) {
+                    let simd = self.simd;
+                    *live = words.get(simd, a, digit) | words.get(simd, b, digit) | words.get(simd, c, digit);
+                }
+            }
+            for line in 0..3 {
+                let (next, last) = (live[(line + 1) % 3], live[(line + 2) % 3]);
+                for (triad, cells) in lines[line].as_chunks::<3>().0.iter().enumerate() {
+                    let (one, other) = ((triad + 1) % 3, (triad + 2) % 3);
+                    let possible = (next[one] & last[other]) | (next[other] & last[one]);
+                    self.changed |= live[line][triad] & !possible;
+                    for &cell in cells {
+                        words.set(cell, digit, words.get(self.simd, cell, digit) & possible);
+                    }
+                }
+            }
+        }
+    }
+}
