@@ -1,91 +1,129 @@
 //! Keeps the lanes full.
+//!
+//! A puzzle keeps one lane from its clues to its finding. Whenever the lane goes quiet or breaks,
+//! the puzzle's search puts in the next board to try, or else the next puzzle moves in.
+
+use std::ops::Range;
 
 use fearless_simd::{prelude::*, u32x8};
-use sudonet_grid::{Puzzle, bits};
+use sudonet_grid::Puzzle;
 
 use crate::board::Board;
 use crate::search::Search;
 use crate::sweep::Sweep;
-use crate::words::{LANES, Word, Words};
+use crate::words::{LANES, LaneSet, Words};
 use crate::{Finding, Plan};
 
-const FEWEST_BUSY: u32 = 32;
+/// A sweep costs the same however few lanes are busy. Below this many, lone boards are quicker.
+pub(crate) const FEWEST_BUSY: usize = 48;
 
+/// The memory that one batch leaves to the next. It is allocated when first needed.
 #[derive(Default)]
 pub(crate) struct Scratch {
     words: Option<Box<Words>>,
-    lanes: Vec<(usize, Search)>,
-    alone: Search,
+    tenants: Vec<Tenant>,
+    lone_search: Search,
 }
 
+/// The puzzle in a lane.
+#[derive(Default)]
+struct Tenant {
+    /// Its position in the batch.
+    position: usize,
+    search: Search,
+}
+
+/// One finding per puzzle.
 #[inline(always)]
 pub(crate) fn run<S: Simd>(simd: S, scratch: &mut Scratch, puzzles: &[&Puzzle], plan: &Plan) -> Vec<Finding> {
     let mut findings = vec![Finding::NOTHING; puzzles.len()];
-    if puzzles.len() < FEWEST_BUSY as usize || plan.timeout.is_some() {
+    if puzzles.len() < FEWEST_BUSY {
         for (puzzle, finding) in puzzles.iter().zip(&mut findings) {
-            scratch.alone.finish(simd, Board::of(simd, puzzle), plan, finding);
+            scratch.lone_search.finish(simd, Board::of(simd, puzzle), plan, finding);
         }
-        return findings;
-    }
-    let words = scratch.words.get_or_insert_with(Words::new);
-    scratch.lanes.resize_with(LANES, Default::default);
-    let mut waiting = puzzles.iter().enumerate();
-    let mut busy = Word::default();
-    loop {
-        for part in 0..8 {
-            for (bit, (position, puzzle)) in bits((!busy[part]).into()).zip(&mut waiting) {
-                words.put(32 * part + bit, &Board::of(simd, puzzle));
-                scratch.lanes[32 * part + bit].0 = position;
-                busy[part] |= 1 << bit;
-            }
-        }
-        if count(busy) < FEWEST_BUSY {
-            break;
-        }
-        let (done, broken) = simd.vectorize(
-            #[inline(always)]
-            || sweeps(simd, words, busy, plan.locked),
-        );
-        for part in 0..8 {
-            for bit in bits(done[part].into()) {
-                let lane = 32 * part + bit;
-                let (position, search) = &mut scratch.lanes[lane];
-                let sound = broken[part] >> bit & 1 == 0;
-                let mut board = if sound { words.take(lane) } else { Board::default() };
-                if search.step(simd, &mut board, sound, plan, &mut findings[*position]) {
-                    words.put(lane, &board);
-                } else {
-                    busy[part] &= !(1 << bit);
-                }
-            }
-        }
-    }
-    for part in 0..8 {
-        for bit in bits(busy[part].into()) {
-            let (position, search) = &mut scratch.lanes[32 * part + bit];
-            search.finish(simd, words.take(32 * part + bit), plan, &mut findings[*position]);
-        }
+    } else {
+        scratch.tenants.resize_with(LANES, Tenant::default);
+        let (words, tenants) = (scratch.words.get_or_insert_with(Words::new), &mut scratch.tenants);
+        let (waiting, busy) = (0..puzzles.len(), LaneSet::default());
+        Batch { simd, plan, puzzles, findings: &mut findings, waiting, words, tenants, busy }.run();
     }
     findings
 }
 
-#[inline(always)]
-fn sweeps<S: Simd>(simd: S, words: &mut Words, busy: Word, locked: bool) -> (Word, Word) {
-    let mut broken = u32x8::splat(simd, 0);
-    words.transpose(simd);
-    let done = loop {
-        let sweep = Sweep::run(simd, words, locked);
-        broken |= sweep.broken;
-        let done = *((broken | !sweep.changed) & u32x8::load_array(simd, busy));
-        if 2 * count(done) >= count(busy) {
-            break done;
-        }
-    };
-    words.transpose(simd);
-    (done, *broken)
+struct Batch<'a, S> {
+    simd: S,
+    plan: &'a Plan,
+    puzzles: &'a [&'a Puzzle],
+    findings: &'a mut [Finding],
+    /// The positions of the puzzles that have not had a lane yet.
+    waiting: Range<usize>,
+    /// By lane, except during [`sweep_until_half_done`].
+    words: &'a mut Words,
+    tenants: &'a mut [Tenant],
+    busy: LaneSet,
 }
 
+impl<S: Simd> Batch<'_, S> {
+    #[inline(always)]
+    fn run(mut self) {
+        self.refill();
+        while self.busy.len() >= FEWEST_BUSY {
+            let (quiet, broken) = sweep_until_half_done(self.simd, self.words, self.busy, self.plan.locked);
+            for lane in quiet.iter() {
+                self.step(lane, self.words.take(lane), true);
+            }
+            for lane in broken.iter() {
+                self.step(lane, Board::default(), false);
+            }
+            self.refill();
+        }
+        for lane in self.busy.iter() {
+            let Tenant { position, search } = &mut self.tenants[lane];
+            search.finish(self.simd, self.words.take(lane), self.plan, &mut self.findings[*position]);
+        }
+    }
+
+    #[inline(always)]
+    fn refill(&mut self) {
+        for (lane, position) in self.busy.complement().iter().zip(&mut self.waiting) {
+            self.words.put(lane, &Board::of(self.simd, self.puzzles[position]));
+            self.tenants[lane].position = position;
+            self.busy.insert(lane);
+        }
+    }
+
+    /// Gives a lane its puzzle's next board, or frees it.
+    #[inline(always)]
+    fn step(&mut self, lane: usize, mut board: Board, sound: bool) {
+        let Tenant { position, search } = &mut self.tenants[lane];
+        let finding = &mut self.findings[*position];
+        if search.step(self.simd, &mut board, sound, self.plan, finding) {
+            if self.plan.timeout.is_none() {
+                return self.words.put(lane, &board);
+            }
+            // In a lane, a puzzle would be charged for the time of all the others.
+            search.finish(self.simd, board, self.plan, finding);
+        }
+        self.busy.remove(lane);
+    }
+}
+
+/// Returns the busy lanes that went quiet, and those that broke.
+///
+/// Stopping for the first of them would transpose too often, and waiting for the last would leave
+/// the others idle.
 #[inline(always)]
-fn count(lanes: Word) -> u32 {
-    lanes.iter().map(|part| part.count_ones()).sum()
+fn sweep_until_half_done<S: Simd>(simd: S, words: &mut Words, busy: LaneSet, locked: bool) -> (LaneSet, LaneSet) {
+    let busy_word = u32x8::load_array(simd, busy.0);
+    let mut broken = u32x8::splat(simd, 0);
+    words.transpose(simd);
+    loop {
+        let sweep = Sweep::run(simd, words, locked);
+        broken |= sweep.broken & busy_word;
+        let quiet = busy_word & !sweep.changed & !broken;
+        if 2 * LaneSet(*(quiet | broken)).len() >= busy.len() {
+            words.transpose(simd);
+            return (LaneSet(*quiet), LaneSet(*broken));
+        }
+    }
 }

@@ -90,8 +90,3 @@ impl Board {
         }
     }
 }
-
-#[inline(always)]
-pub(crate) fn is_empty<S: Simd>(cells: u32x4<S>) -> bool {
-    cells.simd_eq(0).all_true()
-}

@@ -4,15 +4,31 @@ use fearless_simd::{prelude::*, u32x4};
 
 use crate::board::{Board, Cells};
 
-/// The cell's peers, which share a row, column or box with it, for each bit of a set of cells.
-static PEERS: [u128; 128] = {
+/// A set of cells as one integer, which is quicker than a vector to count and walk. A band has 32 bits.
+type Set = u128;
+
+/// The cells of each row, column and box.
+const HOUSES: [Set; 27] = {
+    let mut houses = [0; 27];
+    let mut cell = 0;
+    while cell < 81 {
+        let bit = 1 << (cell / 27 * 32 + cell % 27);
+        houses[cell / 9] |= bit;
+        houses[9 + cell % 9] |= bit;
+        houses[18 + cell / 27 * 3 + cell % 9 / 3] |= bit;
+        cell += 1;
+    }
+    houses
+};
+
+/// For each cell's bit, the other cells of its houses.
+static PEERS: [Set; 128] = {
     let mut peers = [0; 128];
     let mut pair = 0;
-    while pair < 81 * 81 {
-        let (a, b) = (pair / 81, pair % 81);
-        let same_box = a / 27 == b / 27 && a % 9 / 3 == b % 9 / 3;
-        if a != b && (a / 9 == b / 9 || a % 9 == b % 9 || same_box) {
-            peers[a / 27 * 32 + a % 27] |= 1 << (b / 27 * 32 + b % 27);
+    while pair < 128 * 27 {
+        let (bit, house) = (pair / 27, HOUSES[pair % 27]);
+        if house >> bit & 1 == 1 {
+            peers[bit] |= house ^ (1 << bit);
         }
         pair += 1;
     }
@@ -22,13 +38,13 @@ static PEERS: [u128; 128] = {
 /// A candidate to guess.
 #[derive(Clone, Copy)]
 pub(crate) struct Guess {
-    /// Its cell's bit in a set of cells.
-    pub(crate) bit: usize,
-    pub(crate) digit: usize,
+    /// Its cell's bit in a [`Set`].
+    bit: usize,
+    digit: usize,
 }
 
 impl Guess {
-    /// A candidate of the tightest open cell, or none if the board is solved.
+    /// A candidate of a group with two live, or else of the tightest cell. None if the board is solved.
     #[inline(always)]
     pub(crate) fn choose<S: Simd>(simd: S, board: &Board) -> Option<Self> {
         let mut more_than = [u32x4::splat(simd, 0); 4];
@@ -40,20 +56,43 @@ impl Guess {
         }
         let open = joined(*more_than[1]);
         let (pairs, triples) = (open & !joined(*more_than[2]), open & !joined(*more_than[3]));
-        let mut tightest = [pairs, triples, open].into_iter().find(|&cells| cells != 0)?;
-        let mut best = 0;
-        while tightest != 0 {
-            let bit = tightest.trailing_zeros();
-            let peers = PEERS[bit as usize];
-            best = best.max((peers & open).count_ones() << 7 | bit);
-            tightest &= tightest - 1;
+        let tightest = [pairs, triples, open].into_iter().find(|&cells| cells != 0)?;
+        if pairs == 0
+            && let Some(guess) = Self::of_two_places(board, open)
+        {
+            return Some(guess);
         }
-        let bit = best as usize % 128;
-        let mut digits = 0u32;
+        Some(Self::in_cell(board, busiest(tightest, open).1))
+    }
+
+    /// The lowest live digit of a cell.
+    #[inline(always)]
+    fn in_cell(board: &Board, bit: usize) -> Self {
+        let mut digits = 0;
         for (digit, bands) in board.0.iter().enumerate() {
             digits |= (bands[bit / 32] >> (bit % 32) & 1) << digit;
         }
-        Some(Self { bit, digit: digits.trailing_zeros() as usize })
+        Self { bit, digit: digits.trailing_zeros() as usize }
+    }
+
+    /// One of a digit's only two places in a house.
+    ///
+    /// A sparse grid may hide a contradiction among such digits while every cell has many
+    /// candidates. Guessing by cells alone would meet it again under each of countless guesses.
+    #[inline(always)]
+    fn of_two_places(board: &Board, open: Set) -> Option<Self> {
+        let mut best = None;
+        for (digit, &live) in board.0.iter().enumerate() {
+            let mut places = 0;
+            for house in &HOUSES {
+                let in_house = joined(live) & house;
+                places |= if in_house.count_ones() == 2 { in_house } else { 0 };
+            }
+            if places != 0 {
+                best = best.max(Some((busiest(places, open), digit)));
+            }
+        }
+        best.map(|((_, bit), digit)| Self { bit, digit })
     }
 
     /// Makes the candidate true.
@@ -76,12 +115,25 @@ impl Guess {
     }
 }
 
+/// The most open peers that any of `cells` has, and that cell's bit. A guess there tells the most.
 #[inline(always)]
-fn joined([a, b, c, d]: Cells) -> u128 {
-    u128::from(a) | u128::from(b) << 32 | u128::from(c) << 64 | u128::from(d) << 96
+fn busiest(mut cells: Set, open: Set) -> (u32, usize) {
+    // The count sits above the bit, so that one maximum picks both without a jump to mispredict.
+    let mut best = 0;
+    while cells != 0 {
+        let bit = cells.trailing_zeros();
+        best = best.max((PEERS[bit as usize] & open).count_ones() * 128 + bit);
+        cells &= cells - 1;
+    }
+    (best / 128, best as usize % 128)
 }
 
 #[inline(always)]
-fn split(cells: u128) -> Cells {
+fn joined([a, b, c, d]: Cells) -> Set {
+    Set::from(a) | Set::from(b) << 32 | Set::from(c) << 64 | Set::from(d) << 96
+}
+
+#[inline(always)]
+fn split(cells: Set) -> Cells {
     [cells as u32, (cells >> 32) as u32, (cells >> 64) as u32, (cells >> 96) as u32]
 }

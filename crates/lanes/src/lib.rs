@@ -12,6 +12,7 @@
 //! | `board` | the marks of one puzzle, as bits |
 //! | `settle` | the same rules on one board, for when most lanes would be empty |
 //! | `search`, `branch` | which board a puzzle tries next |
+//! | `plan`, `tally` | what is asked and answered; counting to two |
 //!
 //! The rules are monotone, so a lane and a lone board go quiet at the same marks. Search sees
 //! nothing else, which is why a [`Finding`] depends on neither the batch nor the instruction set.
@@ -38,6 +39,8 @@ mod search;
 mod settle;
 mod sweep;
 mod tally;
+#[cfg(test)]
+mod tests;
 mod words;
 
 use std::fmt;

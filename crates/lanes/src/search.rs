@@ -10,7 +10,7 @@ use crate::branch::Guess;
 use crate::settle::settle;
 use crate::{End, Finding, Plan};
 
-/// How many guesses pass between looks at the clock.
+/// How many guesses pass between looks at the clock, which start with the first.
 const CLOCK_PERIOD: u64 = 64;
 
 /// The choices that a puzzle has yet to try.
@@ -63,17 +63,18 @@ impl Search {
     pub(crate) fn finish<S: Simd>(&mut self, simd: S, mut board: Board, plan: &Plan, finding: &mut Finding) {
         let deadline = plan.timeout.and_then(|timeout| Instant::now().checked_add(timeout));
         loop {
-            let sound = settle(simd, &mut board, plan.locked);
-            if !self.step(simd, &mut board, sound, plan, finding) {
-                return;
-            }
             if finding.guesses % CLOCK_PERIOD == 1 && deadline.is_some_and(|deadline| Instant::now() >= deadline) {
                 self.end(finding, End::Limit(Limit::Time));
+                return;
+            }
+            let sound = settle(simd, &mut board, plan.locked);
+            if !self.step(simd, &mut board, sound, plan, finding) {
                 return;
             }
         }
     }
 
+    /// Gives up the untried choices. Returns false, as [`Search::step`] then must.
     fn end(&mut self, finding: &mut Finding, end: End) -> bool {
         self.untried.clear();
         finding.end = end;

@@ -2,7 +2,7 @@
 
 use fearless_simd::{prelude::*, u32x4};
 
-use crate::board::{ALL, BAND, Board, is_empty};
+use crate::board::{ALL, BAND, Board};
 use crate::tally::Tally;
 
 // Cells of a band. In octal, a figure is a triad and three figures are a row.
@@ -30,23 +30,15 @@ fn until_quiet<S: Simd, const LOCKED: bool>(simd: S, board: &mut Board) -> bool 
         let mut trues = digits;
         for (live, trues) in digits.iter_mut().zip(&mut trues) {
             let (before, naked) = (*live, *live & !cells.many);
-            let (taken, left);
+            let taken = houses::<S, LOCKED>(naked);
+            *live &= naked | !taken.some_have_any;
             if LOCKED {
-                // As in a sweep, `locked` does the work of columns and boxes.
-                taken = rows(naked);
-                *live = lock_stacks(lock_bands(before & (naked | !taken.any)));
-                left = rows(*live);
-            } else {
-                let by_kind = [rows(naked), columns(naked), boxes(naked)];
-                let [a, b, c] = by_kind;
-                taken = Tally { any: a.any | b.any | c.any, many: a.many | b.many | c.many };
-                *live &= naked | !taken.any;
-                let [a, b, c] = [rows(*live), columns(*live), boxes(*live)];
-                left = Tally { any: a.any & b.any & c.any, many: a.many & b.many & c.many };
+                *live = lock_stacks(lock_bands(*live));
             }
-            *trues = *live & !left.many;
+            let left = houses::<S, LOCKED>(*live);
+            *trues = *live & !left.all_have_many;
             changed |= before ^ *live;
-            broken |= taken.many | !left.any;
+            broken |= taken.some_have_many | !left.all_have_any;
         }
         let placed = Tally::of_nine(trues);
         for (live, &trues) in digits.iter_mut().zip(&trues) {
@@ -59,6 +51,27 @@ fn until_quiet<S: Simd, const LOCKED: bool>(simd: S, board: &mut Board) -> bool 
             board.store(digits);
             return true;
         }
+    }
+}
+
+/// For each cell, which of its three houses hold any, or many, of a set of cells.
+struct Houses<S: Simd> {
+    some_have_any: u32x4<S>,
+    some_have_many: u32x4<S>,
+    all_have_any: u32x4<S>,
+    all_have_many: u32x4<S>,
+}
+
+#[inline(always)]
+fn houses<S: Simd, const LOCKED: bool>(cells: u32x4<S>) -> Houses<S> {
+    let row = rows(cells);
+    // As in a sweep, `locked` does the work of columns and boxes.
+    let [a, b, c] = if LOCKED { [row; 3] } else { [row, columns(cells), boxes(cells)] };
+    Houses {
+        some_have_any: a.any | b.any | c.any,
+        some_have_many: a.many | b.many | c.many,
+        all_have_any: a.any & b.any & c.any,
+        all_have_many: a.many & b.many & c.many,
     }
 }
 
@@ -96,13 +109,14 @@ fn boxes<S: Simd>(cells: u32x4<S>) -> Tally<u32x4<S>> {
     Tally::sum(here, next, Tally { any: next_column(next.any), many: next_column(next.many) })
 }
 
-/// Pointing and claiming between rows and boxes.
+/// Pointing and claiming between rows and boxes, by the argument of `Sweep::locked`.
 #[inline(always)]
 fn lock_bands<S: Simd>(live: u32x4<S>) -> u32x4<S> {
     let triads = (live | (live >> 1) | (live >> 2)) & FIRST_OF_TRIADS;
     let one = next_box(triads);
     let other = next_box(one);
     let possible = next_row((one & next_row(other)) | (other & next_row(one)));
+    // Times 7, which fills each triad from its first bit.
     live & ((possible << 3) - possible)
 }
 
@@ -140,4 +154,9 @@ fn next_box<S: Simd>(cells: u32x4<S>) -> u32x4<S> {
 #[inline(always)]
 fn next_band<S: Simd>(cells: u32x4<S>) -> u32x4<S> {
     u32x4::load_array(cells.simd, [cells[1], cells[2], cells[0], cells[3]])
+}
+
+#[inline(always)]
+fn is_empty<S: Simd>(cells: u32x4<S>) -> bool {
+    cells.simd_eq(0).all_true()
 }

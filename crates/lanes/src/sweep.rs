@@ -8,7 +8,7 @@ use fearless_simd::{prelude::*, u32x8};
 use crate::tally::Tally;
 use crate::words::{Place, Words};
 
-/// The places of nine cells.
+/// A row, column or box: the places of its nine cells.
 type House = [Place; 9];
 
 const ROWS: [House; 9] = houses([27, 9, 3, 1]);
@@ -64,8 +64,7 @@ impl<S: Simd> Sweep<S> {
     /// Naked singles, then hidden singles, in the nine cells and nine digits of one house.
     #[inline(always)]
     fn singles(&mut self, words: &mut Words, house: &House) {
-        let mut live = [self.changed; 9];
-        let (mut open_cells, mut open_digits) = (live, live);
+        let [mut live, mut open_cells, mut open_digits] = [[u32x8::splat(self.simd, 0); 9]; 3];
         for (open, &cell) in open_cells.iter_mut().zip(house) {
             *open = self.count(words.cell(self.simd, cell));
         }
@@ -120,11 +119,11 @@ impl<S: Simd> Sweep<S> {
     /// other two lines can share out the other two boxes, one way round or the other.
     #[inline(always)]
     fn locked(&mut self, words: &mut Words, lines: &[House; 3]) {
+        let simd = self.simd;
         for digit in 0..9 {
-            let mut live = [[self.changed; 3]; 3];
+            let mut live = [[u32x8::splat(simd, 0); 3]; 3];
             for (live, line) in live.iter_mut().zip(lines) {
                 for (live, &[a, b, c]) in live.iter_mut().zip(line.as_chunks().0) {
-                    let simd = self.simd;
                     *live = words.get(simd, a, digit) | words.get(simd, b, digit) | words.get(simd, c, digit);
                 }
             }
@@ -135,7 +134,7 @@ impl<S: Simd> Sweep<S> {
                     let possible = (next[one] & last[other]) | (next[other] & last[one]);
                     self.changed |= live[line][triad] & !possible;
                     for &cell in cells {
-                        words.set(cell, digit, words.get(self.simd, cell, digit) & possible);
+                        words.set(cell, digit, words.get(simd, cell, digit) & possible);
                     }
                 }
             }

@@ -5,6 +5,7 @@
 //! lane*, a board is 27 whole integers, which are cheap to take out and put in.
 
 use fearless_simd::{prelude::*, u32x8};
+use sudonet_grid::bits;
 
 use crate::board::Board;
 
@@ -12,7 +13,35 @@ use crate::board::Board;
 pub(crate) const LANES: usize = 256;
 
 /// A bit per lane.
-pub(crate) type Word = [u32; LANES / 32];
+type Word = [u32; LANES / 32];
+
+/// Some of the lanes.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct LaneSet(pub(crate) Word);
+
+impl LaneSet {
+    #[inline(always)]
+    pub(crate) fn len(self) -> usize {
+        self.0.iter().map(|part| part.count_ones() as usize).sum()
+    }
+
+    pub(crate) fn insert(&mut self, lane: usize) {
+        self.0[lane / 32] |= 1 << (lane % 32);
+    }
+
+    pub(crate) fn remove(&mut self, lane: usize) {
+        self.0[lane / 32] &= !(1 << (lane % 32));
+    }
+
+    pub(crate) fn complement(self) -> Self {
+        Self(self.0.map(|part| !part))
+    }
+
+    #[inline(always)]
+    pub(crate) fn iter(self) -> impl Iterator<Item = usize> {
+        (0..LANES / 32).flat_map(move |part| bits(self.0[part].into()).map(move |bit| 32 * part + bit))
+    }
+}
 
 /// Where the nine words of a cell are.
 #[derive(Clone, Copy)]
