@@ -1,0 +1,37 @@
+//! Takes a puzzle to a checked verdict: seeds an engine, awaits its barrier, searches if it
+//! stalls, and judges.
+//!
+//! ```
+//! use sudonet_grid::{Puzzle, Verdict};
+//! use sudonet_runner::{Options, Solver};
+//!
+//! # #[tokio::main(flavor = "current_thread")]
+//! # async fn main() -> Result<(), Box<dyn std::error::Error>> {
+//! let puzzle: Puzzle = "12..3..2.1...32.".parse()?;
+//! let mut solver = Solver::new(puzzle.shape(), &Options::default())?;
+//! assert!(matches!(solver.solve(&puzzle).await?.verdict, Verdict::Multiple(_)));
+//! assert_eq!(solver.count(&puzzle, 1000).await?.to_string(), "2");
+//! # Ok(())
+//! # }
+//! ```
+//!
+//! | What | Source |
+//! |---|---|
+//! | the choices, and which go together | `options.rs`, `engine.rs` |
+//! | every engine as "marks in, outcome out" | `propagator.rs` |
+//! | fork and backtrack | `search.rs`, `branch.rs` |
+//! | from what was found to a checked verdict | `finding.rs` |
+
+mod branch;
+mod engine;
+mod finding;
+mod options;
+mod propagator;
+mod search;
+mod solver;
+
+pub use branch::Branch;
+pub use engine::{Engine, Unsupported};
+pub use finding::Count;
+pub use options::{Options, RuleList, Search, UnknownName};
+pub use solver::{Error, Solver};

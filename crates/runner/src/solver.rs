@@ -1,0 +1,127 @@
+//! The entry point: options, and the warm engines that serve them.
+
+use std::fmt;
+use std::sync::Arc;
+
+use sudonet_grid::{Answer, Puzzle, Rule, Rules, Shape};
+use sudonet_lanes::{Lanes, Plan};
+
+use crate::finding::Finding;
+use crate::propagator::Propagator;
+use crate::{Count, Engine, Options, Search, Unsupported, search};
+
+/// Solves puzzles of one shape, in the caller's tokio runtime.
+///
+/// Networks are spawned when first needed and kept warm, so use one solver in one runtime.
+/// Cancelling a call stops its search, and dropping the solver stops its networks.
+pub struct Solver {
+    shape: Shape,
+    options: Options,
+    rules: Rules,
+    backend: Backend,
+}
+
+enum Backend {
+    Searched(Arc<Propagator>),
+    Lanes(Box<Lanes>),
+}
+
+/// A fault of the solver or of its use. Whatever is wrong with a puzzle is a verdict instead.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum Error {
+    /// An actor or a search task failed.
+    #[error(transparent)]
+    Engine(#[from] sudonet_network::Error),
+    /// The puzzle is not of the solver's shape.
+    #[error("the puzzle is not of the size that the solver was made for")]
+    WrongShape,
+    /// The checker refused an engine's solution, which is a bug in sudonet.
+    #[error("an engine gave a solution that fails the check; this is a bug in sudonet")]
+    WrongSolution,
+}
+
+impl Solver {
+    /// A solver, unless the options ask their engine for something that it lacks.
+    pub fn new(shape: Shape, options: &Options) -> Result<Self, Unsupported> {
+        let rules = options.rules_for(shape)?;
+        let backend = match options.engine {
+            Engine::Lanes => Backend::Lanes(Box::default()),
+            _ => Backend::Searched(Arc::new(Propagator::new(shape, options, rules))),
+        };
+        Ok(Self { shape, options: options.clone(), rules, backend })
+    }
+
+    /// A puzzle's checked verdict.
+    pub async fn solve(&mut self, puzzle: &Puzzle) -> Result<Answer, Error> {
+        Ok(self.solve_all(&[puzzle]).await?.remove(0))
+    }
+
+    /// Each puzzle's checked verdict, in order. `lanes` is quickest on a few thousand at once.
+    pub async fn solve_all(&mut self, puzzles: &[&Puzzle]) -> Result<Vec<Answer>, Error> {
+        let (enough, rules) = (if self.options.first { 1 } else { 2 }, self.rules);
+        self.find(puzzles, enough, |finding, puzzle| finding.answer(puzzle, rules)).await
+    }
+
+    /// How many solutions a puzzle has, counting up to `limit`.
+    pub async fn count(&mut self, puzzle: &Puzzle, limit: u64) -> Result<Count, Error> {
+        Ok(self.count_all(&[puzzle], limit).await?.remove(0))
+    }
+
+    /// Each puzzle's count, in order.
+    pub async fn count_all(&mut self, puzzles: &[&Puzzle], limit: u64) -> Result<Vec<Count>, Error> {
+        self.find(puzzles, limit.max(1), |finding, _| Ok(finding.count(limit))).await
+    }
+
+    /// Stops the warm networks, and waits until their tasks are gone.
+    pub async fn shutdown(self) -> Result<(), Error> {
+        match &self.backend {
+            Backend::Searched(propagator) => Ok(propagator.shutdown().await?),
+            Backend::Lanes(_) => Ok(()),
+        }
+    }
+
+    async fn find<T>(
+        &mut self,
+        puzzles: &[&Puzzle],
+        enough: u64,
+        conclude: impl Fn(Finding, &Puzzle) -> Result<T, Error>,
+    ) -> Result<Vec<T>, Error> {
+        if puzzles.iter().any(|puzzle| puzzle.shape() != self.shape) {
+            return Err(Error::WrongShape);
+        }
+        let mut results = Vec::with_capacity(puzzles.len());
+        match &mut self.backend {
+            Backend::Lanes(lanes) => {
+                for (found, puzzle) in
+                    lanes.run(puzzles, &plan(&self.options, self.rules, enough)).into_iter().zip(puzzles)
+                {
+                    results.push(conclude(found.into(), puzzle)?);
+                }
+            }
+            Backend::Searched(propagator) => {
+                for puzzle in puzzles {
+                    let finding = search::run(propagator, self.shape, &self.options, &puzzle.seeds(), enough).await?;
+                    results.push(conclude(finding, puzzle)?);
+                }
+            }
+        }
+        Ok(results)
+    }
+}
+
+fn plan(options: &Options, rules: Rules, enough: u64) -> Plan {
+    let mut plan = Plan::default();
+    plan.locked = rules.contains(Rule::Locked);
+    plan.search = options.search != Search::None;
+    plan.solution_limit = enough;
+    plan.max_guesses = options.max_guesses;
+    plan.timeout = options.timeout;
+    plan
+}
+
+impl fmt::Debug for Solver {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Solver").field("shape", &self.shape).field("options", &self.options).finish_non_exhaustive()
+    }
+}
