@@ -1,0 +1,165 @@
+//! Several configurations on the same puzzles, each held to the verdicts of the others.
+
+use std::time::{Duration, Instant};
+
+use sudonet_grid::{Puzzle, Rules, Rung, Shape, Verdict};
+use sudonet_runner::{Branch, Engine, Options, RuleList, Search};
+
+use crate::{Error, Worker};
+
+/// One configuration's totals.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Row {
+    /// The rules that its options came to.
+    pub rules: Rules,
+    /// The puzzles that it found solved, unsolvable or ambiguous.
+    pub finished: usize,
+    /// Its guesses.
+    pub guesses: u64,
+    /// Its messages.
+    pub messages: u64,
+    /// Its time on one thread, set-up included.
+    pub time: Duration,
+}
+
+/// Runs configurations one after another, and remembers what each found.
+#[derive(Debug)]
+pub struct Comparison<'a> {
+    shape: Shape,
+    puzzles: Vec<&'a Puzzle>,
+    earlier: Vec<Column>,
+}
+
+#[derive(Debug)]
+struct Column {
+    name: String,
+    /// Its rules, if they were all that it used.
+    rules_alone: Option<Rules>,
+    verdicts: Vec<Verdict>,
+}
+
+impl<'a> Comparison<'a> {
+    /// A comparison over puzzles of one shape.
+    pub fn new(shape: Shape, puzzles: impl IntoIterator<Item = &'a Puzzle>) -> Self {
+        Self { shape, puzzles: puzzles.into_iter().collect(), earlier: Vec::new() }
+    }
+
+    /// The rival designs that can serve a shape, with the budgets of `base`.
+    pub fn rivals(shape: Shape, base: &Options) -> Vec<Options> {
+        let (singles, all) = (RuleList::Only(Rules::SINGLES), RuleList::Default);
+        let rivals = [
+            (Engine::Network, singles, Search::None, Branch::Group),
+            (Engine::Network, RuleList::Only(Rung::Pairs.rules()), Search::None, Branch::Group),
+            (Engine::Network, all, Search::None, Branch::Group),
+            (Engine::Network, all, Search::Fork, Branch::Group),
+            (Engine::Network, singles, Search::Fork, Branch::Cell),
+            (Engine::Rounds, all, Search::None, Branch::Group),
+            (Engine::Rounds, all, Search::Fork, Branch::Group),
+            (Engine::Direct, all, Search::None, Branch::Group),
+            (Engine::Direct, all, Search::Backtrack, Branch::Group),
+            (Engine::Direct, singles, Search::Backtrack, Branch::Group),
+            (Engine::Direct, RuleList::Only(Rules::NONE), Search::Backtrack, Branch::FirstCell),
+            (Engine::Lanes, all, Search::Fork, Branch::Group),
+        ];
+        let options = rivals.map(|rival| {
+            let mut options = base.clone();
+            (options.engine, options.rules, options.search, options.branch) = rival;
+            options
+        });
+        options.into_iter().filter(|options| options.rules_for(shape).is_ok()).collect()
+    }
+
+    /// Runs one configuration. It fails if a verdict cannot be squared with an earlier one.
+    pub fn run(&mut self, options: &Options) -> Result<Row, Error> {
+        let (rules, started) = (options.rules_for(self.shape)?, Instant::now());
+        let answers = Worker::new(self.shape, options)?.solve_all(&self.puzzles)?;
+        let row = Row {
+            rules,
+            time: started.elapsed(),
+            finished: answers
+                .iter()
+                .filter(|answer| !matches!(answer.verdict, Verdict::Stalled(_) | Verdict::Limit(_)))
+                .count(),
+            guesses: answers.iter().map(|answer| answer.guesses).sum(),
+            messages: answers.iter().filter_map(|answer| answer.stats.as_ref()).map(|stats| stats.messages()).sum(),
+        };
+        self.admit(Column {
+            name: format!("{} (rules {rules}, search {})", options.engine, options.search),
+            rules_alone: (options.search == Search::None).then_some(rules),
+            verdicts: answers.into_iter().map(|answer| answer.verdict).collect(),
+        })?;
+        Ok(row)
+    }
+
+    fn admit(&mut self, new: Column) -> Result<(), Error> {
+        for old in &self.earlier {
+            let same_rules = old.rules_alone.is_some() && old.rules_alone == new.rules_alone;
+            for ((puzzle, one), other) in self.puzzles.iter().zip(&old.verdicts).zip(&new.verdicts) {
+                if !(allows(one, other, same_rules) && allows(other, one, same_rules)) {
+                    let (puzzle, one, other) = (puzzle.clues(), one.status(), other.status());
+                    return Err(Error::Disagreement(format!(
+                        "{} and {} disagree on {puzzle}: {one} against {other}",
+                        old.name, new.name
+                    )));
+                }
+            }
+        }
+        self.earlier.push(new);
+        Ok(())
+    }
+}
+
+/// Whether `one` leaves room for `other`. With the same rules and no search, even stalls must match.
+fn allows(one: &Verdict, other: &Verdict, same_rules: bool) -> bool {
+    let solutions = match other {
+        Verdict::Solved { grid, .. } => std::slice::from_ref(grid),
+        Verdict::Multiple(grids) => grids,
+        Verdict::Limit(_) => return true,
+        _ => &[],
+    };
+    match one {
+        Verdict::Solved { grid, unique: true } => solutions.iter().all(|solution| solution == grid),
+        Verdict::Unsolvable(_) => solutions.is_empty(),
+        Verdict::Stalled(_) if same_rules => one == other,
+        Verdict::Stalled(marks) => solutions
+            .iter()
+            .all(|grid| grid.filled().all(|(cell, digit)| marks.is_live(grid.shape().candidate(cell, digit)))),
+        _ => true,
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use sudonet_grid::{Flaw, Grid, GroupId, Limit, Marks};
+
+    use super::*;
+
+    #[test]
+    fn verdicts_that_cannot_both_be_right_fail_loudly() {
+        let puzzle: Puzzle = "12..3..2.1...32.".parse().unwrap();
+        let grids = ["1234341221434321", "1243341221344321"].map(|grid| grid.parse::<Grid>().unwrap());
+        let [first, second] = grids.clone().map(|grid| Verdict::Solved { grid, unique: true });
+        let (open, mut narrowed) = (Verdict::Stalled(puzzle.seeds()), Marks::open(puzzle.shape().cover()));
+        narrowed.set(puzzle.shape().candidate(2, 3), false);
+        let (narrowed, none) = (Verdict::Stalled(narrowed), Verdict::Unsolvable(Flaw::Exhausted(GroupId::new(0))));
+        for (one, other, rules_alone, agree) in [
+            (&first, &first, None, true),
+            (&first, &second, None, false),
+            (&first, &none, None, false),
+            (&first, &Verdict::Multiple(grids), None, false),
+            (&first, &Verdict::Limit(Limit::Time), None, true),
+            (&narrowed, &first, None, false),
+            (&narrowed, &second, None, true),
+            (&narrowed, &open, None, true),
+            (&narrowed, &open, Some(Rules::ALL), false),
+            (&none, &open, Some(Rules::ALL), false),
+        ] {
+            let mut comparison = Comparison::new(puzzle.shape(), [&puzzle]);
+            let column =
+                |verdict: &Verdict| Column { name: String::new(), rules_alone, verdicts: vec![verdict.clone()] };
+            comparison.admit(column(one)).unwrap();
+            assert_eq!(comparison.admit(column(other)).is_ok(), agree, "{one:?} and {other:?}");
+        }
+    }
+}

@@ -1,0 +1,130 @@
+//! Seeded puzzles with one solution.
+
+use std::str::FromStr;
+
+use rand::SeedableRng;
+use rand::seq::SliceRandom;
+use rand_chacha::ChaCha8Rng;
+use sudonet_grid::{Grid, Outcome, Puzzle, Rules, Rung, Shape, UnknownRule};
+use sudonet_runner::{Count, Options, RuleList, Search};
+
+use crate::{Error, Worker, full_grid};
+
+/// How hard a generated puzzle must be. It parses from the name of a rule or of a rung.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Needs {
+    /// However hard it turns out.
+    #[default]
+    Anything,
+    /// It stalls on the rung below the hardest of these rules, and finishes once they are added.
+    Rules(Rules),
+    /// It stalls under every rule.
+    Search,
+}
+
+impl FromStr for Needs {
+    type Err = UnknownRule;
+
+    fn from_str(name: &str) -> Result<Self, UnknownRule> {
+        match Rung::ALL.iter().find(|rung| rung.name() == name) {
+            Some(Rung::Search) => Ok(Self::Search),
+            Some(rung) => Ok(Self::Rules(rung.rules())),
+            None => Rules::named(name).map(Self::Rules),
+        }
+    }
+}
+
+/// Makes puzzles by taking clues from a random full grid while it keeps one solution.
+///
+/// Up to 9×9 search proves that. Above, where search on a thinning grid can take hours, the rules
+/// must finish the puzzle, which proves it too.
+#[derive(Debug)]
+pub struct Generator {
+    shape: Shape,
+    /// Decides whether a clue can go.
+    prover: Worker,
+    /// Rules that must stall, and rules that must finish.
+    too_few: Option<Rules>,
+    enough: Option<Rules>,
+    attempts: u32,
+}
+
+impl Generator {
+    /// Takes only the engine from `options`. Every engine gives the same puzzles.
+    pub fn new(shape: Shape, options: &Options, needs: Needs) -> Result<Self, Error> {
+        let (too_few, enough) = match needs {
+            Needs::Anything => (None, None),
+            Needs::Search => (Some(Rules::ALL), None),
+            Needs::Rules(rules) => {
+                let rung = rules.iter().map(|rule| rule.rung()).max().unwrap_or(Rung::Singles);
+                let below: Rules = Rules::ALL.iter().filter(|rule| rule.rung() < rung).collect();
+                (Some(below), Some(below.union(rules)))
+            }
+        };
+        let mut proving = Options::default();
+        (proving.engine, proving.rules) = (options.engine, RuleList::Only(Rung::Locked.rules()));
+        let attempts = match (shape.side(), needs) {
+            (..=9, _) => 100_000,
+            (_, Needs::Search) => return Err(Error::NotFound(0)),
+            (side, _) => {
+                (proving.rules, proving.search) = (enough.map_or(RuleList::Default, RuleList::Only), Search::None);
+                if side == 16 { 100 } else { 10 }
+            }
+        };
+        Ok(Self { shape, prover: Worker::new(shape, &proving)?, too_few, enough, attempts })
+    }
+
+    /// Sets how many full grids may be tried for one puzzle.
+    #[must_use]
+    pub fn with_attempts(self, attempts: u32) -> Self {
+        Self { attempts, ..self }
+    }
+
+    /// The puzzle at this position in a seed's series. It does not depend on any other.
+    pub fn generate(&mut self, seed: u64, position: u64) -> Result<Puzzle, Error> {
+        let mut rng = ChaCha8Rng::seed_from_u64(seed);
+        rng.set_stream(position);
+        for _ in 0..self.attempts {
+            if let Some(puzzle) = self.attempt(&mut rng)? {
+                return Ok(puzzle);
+            }
+        }
+        Err(Error::NotFound(self.attempts))
+    }
+
+    fn attempt(&mut self, rng: &mut ChaCha8Rng) -> Result<Option<Puzzle>, Error> {
+        let mut cells = full_grid::random(self.shape, rng);
+        let mut order: Vec<usize> = (0..cells.len()).collect();
+        order.shuffle(rng);
+        let mut taken = Vec::new();
+        for cell in order {
+            let digit = std::mem::take(&mut cells[cell]);
+            match self.prover.count_all(&[&self.puzzle(&cells)], 2)?[..] {
+                [Count::Exactly(1)] => taken.push((cell, digit)),
+                _ => cells[cell] = digit,
+            }
+        }
+        // A puzzle that is too hard gets clues back until it is right, or too easy.
+        loop {
+            let puzzle = self.puzzle(&cells);
+            if self.too_few.is_some_and(|rules| finishes(rules, &puzzle)) {
+                return Ok(None);
+            }
+            match taken.pop() {
+                Some((cell, digit)) if self.enough.is_some_and(|rules| !finishes(rules, &puzzle)) => {
+                    cells[cell] = digit
+                }
+                _ => return Ok(Some(puzzle)),
+            }
+        }
+    }
+
+    fn puzzle(&self, cells: &[u8]) -> Puzzle {
+        Grid::new(self.shape, cells).expect("the cells come from a full grid of this shape").into()
+    }
+}
+
+fn finishes(rules: Rules, puzzle: &Puzzle) -> bool {
+    matches!(sudonet_direct::solve(puzzle.shape().cover(), rules, &puzzle.seeds()).0, Outcome::Solved(_))
+}

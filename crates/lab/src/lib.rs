@@ -1,0 +1,36 @@
+//! Work on many puzzles, from plain threads.
+//!
+//! | To | Use |
+//! |---|---|
+//! | solve without writing async code | [`Worker`] |
+//! | stream any work through threads, in order and in bounded memory | [`Batch`] |
+//! | find how hard a puzzle is | [`Rater`] |
+//! | make puzzles | [`Generator`] |
+//! | run several configurations side by side | [`Comparison`] |
+//!
+//! ```
+//! use sudonet_grid::{Rung, Shape};
+//! use sudonet_lab::{Generator, Rater};
+//! use sudonet_runner::Options;
+//!
+//! let options = Options::default().on_fastest_engine(Shape::CLASSIC);
+//! let mut generator = Generator::new(Shape::CLASSIC, &options, "hidden-pair".parse()?)?;
+//! let puzzle = generator.generate(7, 0)?;
+//! assert_eq!(Rater::new(Shape::CLASSIC, &Options::default())?.rate(&puzzle)?.rung, Some(Rung::Pairs));
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+mod batch;
+mod compare;
+mod error;
+mod full_grid;
+mod generate;
+mod rate;
+mod worker;
+
+pub use batch::{Batch, Feed, Results};
+pub use compare::{Comparison, Row};
+pub use error::Error;
+pub use generate::{Generator, Needs};
+pub use rate::{Rater, Rating};
+pub use worker::Worker;

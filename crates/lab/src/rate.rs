@@ -1,0 +1,73 @@
+//! How hard a puzzle is: the lowest rung that finishes it.
+//!
+//! The rules are monotone and know no positions, so neither the schedule nor a transposition or
+//! relabelling can change a rating.
+
+use sudonet_grid::{Puzzle, Rules, Rung, Shape, Verdict};
+use sudonet_runner::{Engine, Options, RuleList, Search};
+
+use crate::{Error, Worker};
+
+/// What [`Rater::rate`] finds.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Rating {
+    /// The lowest rung that finishes the puzzle; `None` unless it has just one solution.
+    pub rung: Option<Rung>,
+    /// The puzzle's verdict.
+    pub verdict: Verdict,
+    /// How many cells are given.
+    pub clues: usize,
+    /// How many candidates are live once the clues have ruled out their neighbours, clues included.
+    pub candidates: usize,
+}
+
+/// Rates puzzles of one shape.
+#[derive(Debug)]
+pub struct Rater {
+    ladder: Vec<(Rung, Worker)>,
+}
+
+impl Rater {
+    /// Takes the engine, which must have every rule, and the search and budgets from `options`.
+    pub fn new(shape: Shape, options: &Options) -> Result<Self, Error> {
+        let worker = |rung: Rung| {
+            let mut options = options.clone();
+            options.first = false;
+            if rung == Rung::Search {
+                options.rules = RuleList::Only(Rules::SINGLES);
+                if options.engine == Engine::Direct {
+                    options = options.on_fastest_engine(shape);
+                }
+            } else {
+                (options.rules, options.search) = (RuleList::Only(rung.rules()), Search::None);
+            }
+            Ok((rung, Worker::new(shape, &options)?))
+        };
+        Ok(Self { ladder: Rung::ALL.iter().copied().map(worker).collect::<Result<_, Error>>()? })
+    }
+
+    /// Climbs the rungs until one gives a verdict.
+    pub fn rate(&mut self, puzzle: &Puzzle) -> Result<Rating, Error> {
+        let (mut verdict, mut rung) = (Verdict::Stalled(puzzle.seeds()), None);
+        for (tried, worker) in &mut self.ladder {
+            let Verdict::Stalled(marks) = &verdict else { break };
+            // Each rung goes on from the marks of the one below, which it would reach anyway.
+            let narrowed = Puzzle::from_marks(puzzle.shape(), marks).ok().filter(|_| *tried != Rung::Singles);
+            verdict = worker.solve(narrowed.as_ref().unwrap_or(puzzle))?.verdict;
+            rung = matches!(verdict, Verdict::Solved { .. }).then_some(*tried);
+        }
+        Ok(Rating { rung, verdict, clues: puzzle.clues().filled().count(), candidates: live_after_clues(puzzle) })
+    }
+}
+
+/// Counted without an engine, which would stop at the first contradiction.
+fn live_after_clues(puzzle: &Puzzle) -> usize {
+    let (cover, seeds) = (puzzle.shape().cover(), puzzle.seeds());
+    let mut marks = seeds.clone();
+    for (clue, _) in seeds.decided().filter(|&(_, truth)| truth) {
+        let neighbours = cover.groups_of(clue).iter().flat_map(|&group| cover.members(group));
+        neighbours.filter(|&&other| seeds.belief(other).is_none()).for_each(|&other| marks.set(other, false));
+    }
+    marks.live().count()
+}

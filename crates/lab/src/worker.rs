@@ -1,0 +1,44 @@
+//! A solver for callers that are not async.
+
+use sudonet_grid::{Answer, Puzzle, Shape};
+use sudonet_runner::{Count, Options, Solver};
+use tokio::runtime::{Builder, Runtime};
+
+use crate::Error;
+
+/// A [`Solver`] with a current-thread runtime of its own. Do not use it inside another runtime.
+///
+/// A message is too little work to be worth handing to another core, so a warm network on each
+/// core beats one network spread over all.
+#[derive(Debug)]
+pub struct Worker {
+    solver: Solver,
+    runtime: Runtime,
+}
+
+impl Worker {
+    /// A worker for puzzles of one shape.
+    pub fn new(shape: Shape, options: &Options) -> Result<Self, Error> {
+        let solver = Solver::new(shape, options)?;
+        let mut builder = Builder::new_current_thread();
+        if options.timeout.is_some() {
+            builder.enable_time();
+        }
+        Ok(Self { solver, runtime: builder.build().map_err(Error::Start)? })
+    }
+
+    /// A puzzle's checked verdict.
+    pub fn solve(&mut self, puzzle: &Puzzle) -> Result<Answer, Error> {
+        Ok(self.runtime.block_on(self.solver.solve(puzzle))?)
+    }
+
+    /// Each puzzle's checked verdict, in order.
+    pub fn solve_all(&mut self, puzzles: &[&Puzzle]) -> Result<Vec<Answer>, Error> {
+        Ok(self.runtime.block_on(self.solver.solve_all(puzzles))?)
+    }
+
+    /// How many solutions each puzzle has, counting up to `limit`.
+    pub fn count_all(&mut self, puzzles: &[&Puzzle], limit: u64) -> Result<Vec<Count>, Error> {
+        Ok(self.runtime.block_on(self.solver.count_all(puzzles, limit))?)
+    }
+}
