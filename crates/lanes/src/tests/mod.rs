@@ -20,10 +20,11 @@ use crate::{End, Finding, Lanes, Plan};
 static MIXED: LazyLock<Vec<Puzzle>> = LazyLock::new(|| mixed(2 * LANES + 30));
 
 fn engines() -> Vec<Lanes> {
-    let best = Level::new();
     #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
-    let lesser =
-        [best.as_avx2().map(Level::Avx2), best.as_sse4_2().map(Level::Sse4_2), best.as_sse2().map(Level::Sse2)];
+    let lesser = {
+        let best = Level::new();
+        [best.as_avx2().map(Level::Avx2), best.as_sse4_2().map(Level::Sse4_2), best.as_sse2().map(Level::Sse2)]
+    };
     #[cfg(not(any(target_arch = "x86", target_arch = "x86_64")))]
     let lesser: [Option<Level>; 0] = [];
     lesser.into_iter().flatten().map(Lanes::at).chain([Lanes::new(), Lanes::portable()]).collect()
