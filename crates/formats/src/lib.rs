@@ -1,0 +1,38 @@
+//! Text to puzzles, and results to text.
+//!
+//! | To | Use |
+//! |---|---|
+//! | Read a file, a stream or an argument, in any layout | [`Reader`], [`looks_like_puzzle`] |
+//! | See what was read | [`Record`], [`Source`], [`Invalid`], [`ReadError`] |
+//! | Write a result | [`Format`], [`marks_line`], [`printable`] |
+//!
+//! Reading has three steps. `input` decodes bytes, `line` classifies each line, and `text`
+//! assembles records from the lines. Tables, JSON and XML name their fields, so they have parsers
+//! of their own, and hand each puzzle back to the same code.
+//!
+//! ```
+//! use sudonet_formats::{Format, Reader};
+//! use sudonet_grid::{Answer, Shape, Verdict};
+//!
+//! let text = "Monday\n1. .4\n.4 ..\n.. 4.\n4. .1\n";
+//! let record = Reader::from_text(text, "week.txt", Shape::with_side(4).unwrap()).next().unwrap()?;
+//! assert_eq!(record.label.as_deref(), Some("Monday"));
+//!
+//! let answer = Answer::new(Verdict::Solved { grid: "1234341221434321".parse()?, unique: false }, 1);
+//! let mut out = Vec::new();
+//! Format::Line.write(&mut out, &record, Some(&answer));
+//! assert_eq!(out, b"1234341221434321\n");
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+mod error;
+mod printable;
+mod read;
+mod record;
+mod write;
+
+pub use error::ReadError;
+pub use printable::printable;
+pub use read::{Reader, looks_like_puzzle};
+pub use record::{Invalid, Record, Source};
+pub use write::{Format, UnknownFormat, marks_line};

@@ -1,0 +1,126 @@
+//! Records and errors before they know the name of their input.
+
+use std::collections::VecDeque;
+use std::io;
+
+use sudonet_grid::{Grid, Puzzle};
+
+use super::limits;
+use crate::{Invalid, ReadError, Record, Source};
+
+/// Finished records that the reader has yet to yield.
+pub(super) type Drafts = VecDeque<Draft>;
+
+pub(super) struct Draft {
+    pub line: u64,
+    pub label: Option<String>,
+    pub puzzle: Result<Puzzle, Fault>,
+    pub solution: Option<Result<Puzzle, Fault>>,
+}
+
+impl Draft {
+    pub(super) fn new(line: u64, puzzle: Result<Puzzle, Fault>) -> Self {
+        Self { line, label: None, puzzle, solution: None }
+    }
+
+    pub(super) fn invalid(line: u64, cause: impl Into<String>) -> Self {
+        Self::new(line, Err(Fault::new(cause)))
+    }
+
+    pub(super) fn finish(self, input: &Source) -> Record {
+        let invalid =
+            |fault: Fault| Invalid::new(input.at(fault.line.unwrap_or(self.line)), fault.column, &fault.cause);
+        let claim = self.solution.map(full_grid);
+        Record {
+            source: input.at(self.line),
+            label: self.label.as_deref().and_then(tidy_label),
+            puzzle: self.puzzle.map_err(invalid),
+            bad_solution: claim.clone().and_then(Result::err).map(invalid),
+            solution: claim.and_then(Result::ok),
+        }
+    }
+}
+
+fn tidy_label(label: &str) -> Option<String> {
+    Some(label.trim().chars().take(limits::LABEL).collect::<String>()).filter(|label| !label.is_empty())
+}
+
+fn full_grid(claim: Result<Puzzle, Fault>) -> Result<Grid, Fault> {
+    let claim = claim.map_err(|fault| {
+        let cause = match fault.cause.strip_prefix("the puzzle ") {
+            Some(rest) => format!("the claimed solution {rest}"),
+            None => format!("in the claimed solution, {}", fault.cause),
+        };
+        Fault { cause, ..fault }
+    })?;
+    match claim.shape().cells() - claim.clues().filled().count() {
+        0 => Ok(claim.clues().clone()),
+        open => Err(Fault::new(format!("the claimed solution leaves {} open", counted(open, "cell")))),
+    }
+}
+
+/// What is wrong with one record.
+#[derive(Clone)]
+pub(super) struct Fault {
+    /// The line, where it is known better than by the record's first.
+    pub line: Option<u64>,
+    pub column: Option<usize>,
+    pub cause: String,
+}
+
+impl Fault {
+    pub(super) fn new(cause: impl Into<String>) -> Self {
+        Self { line: None, column: None, cause: cause.into() }
+    }
+
+    pub(super) fn on_line(self, line: u64) -> Self {
+        Self { line: Some(line), ..self }
+    }
+
+    pub(super) fn in_column(self, column: usize) -> Self {
+        Self { column: Some(column), ..self }
+    }
+
+    /// Forgets a place that was counted within a field, not within the input.
+    pub(super) fn unplaced(self) -> Self {
+        Self::new(self.cause)
+    }
+}
+
+/// What ends an input.
+pub(super) enum Stop {
+    Io(io::Error),
+    Binary,
+    Limit(u64, String),
+    Syntax(u64, String),
+}
+
+impl Stop {
+    pub(super) fn too_long(line: u64, what: &str) -> Self {
+        Self::Limit(line, format!("{what} is longer than the limit of {} MiB", limits::BYTES >> 20))
+    }
+
+    pub(super) fn too_deep(line: u64, what: &str) -> Self {
+        Self::Limit(line, format!("{what} is nested deeper than the limit of {} levels", limits::NESTING))
+    }
+
+    pub(super) fn finish(self, input: &Source) -> ReadError {
+        match self {
+            Self::Io(error) => ReadError::Io(input.name().to_owned(), error),
+            Self::Binary => ReadError::Binary(input.name().to_owned()),
+            Self::Limit(line, cause) => ReadError::Limit(input.at(line), cause),
+            Self::Syntax(line, cause) => ReadError::Syntax(input.at(line), crate::printable(&cause).into_owned()),
+        }
+    }
+}
+
+impl From<io::Error> for Stop {
+    fn from(error: io::Error) -> Self {
+        Self::Io(error)
+    }
+}
+
+/// "1 cell", "8 cells".
+pub(super) fn counted(count: usize, noun: &str) -> String {
+    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+}

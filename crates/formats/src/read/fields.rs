@@ -1,0 +1,46 @@
+//! What the columns of a table and the keys of a JSON object are called. Earlier names win.
+
+use super::draft::Fault;
+
+/// `puzzle_marks` comes first because sudonet writes it only where `puzzle` cannot say it all.
+pub(super) const PUZZLE: &[&str] = &[
+    "puzzlemarks",
+    "puzzle",
+    "puzzles",
+    "puzzlestring",
+    "quiz",
+    "quizzes",
+    "question",
+    "questions",
+    "problem",
+    "mission",
+    "unsolved",
+    "sudoku",
+    "board",
+    "grid",
+    "givens",
+    "cells",
+    "marks",
+];
+
+pub(super) const SOLUTION: &[&str] = &["solution", "solutions", "solutionstring", "answer", "answers"];
+
+pub(super) const LABEL: &[&str] = &["label", "title", "name", "id", "puzzleid"];
+
+/// What `--format line` and `--format marks` print for a record that has no grid.
+pub(super) const STATUSES: &[&str] = &["stalled", "unsolvable", "multiple", "limit", "invalid"];
+
+/// Whether a name is a known one, in any case and with any punctuation.
+pub(super) fn is_called(name: &str, known: &str) -> bool {
+    name.chars().filter(|symbol| symbol.is_alphanumeric()).map(|symbol| symbol.to_ascii_lowercase()).eq(known.chars())
+}
+
+/// Whether a title only heads a table of one column.
+pub(super) fn is_heading(title: &str) -> bool {
+    PUZZLE.iter().any(|known| is_called(title, known))
+}
+
+/// The fault of a record that sudonet wrote as `invalid`.
+pub(super) fn still_invalid(error: Option<&str>) -> Fault {
+    Fault::new(format!("the record is marked invalid ({})", error.unwrap_or("no cause given")))
+}

@@ -1,0 +1,176 @@
+//! Decodes bytes, and hands them out by the line or by the byte, reading no more than it must.
+
+use std::borrow::Cow;
+use std::io::{self, Cursor, Read};
+use std::mem;
+
+use encoding_rs::{UTF_16BE, UTF_16LE, WINDOWS_1252};
+use encoding_rs_io::DecodeReaderBytesBuilder;
+use memchr::memchr2;
+
+use super::draft::Stop;
+use super::limits;
+
+const BUFFER: usize = 64 << 10;
+
+/// How much of a line is enough to tell JSON and XML from text.
+const HEAD: usize = 256;
+
+pub(super) struct Input {
+    stream: Box<dyn Read + Send>,
+    /// `buffer[start..end]` is decoded and not yet taken.
+    buffer: Vec<u8>,
+    start: usize,
+    end: usize,
+    ended: bool,
+    /// The line that the next byte is on.
+    line: u64,
+    /// A line ends at its CR, without waiting to see whether an LF follows.
+    after_cr: bool,
+}
+
+impl Input {
+    pub(super) fn new(stream: Box<dyn Read + Send>) -> Self {
+        Self { stream, buffer: Vec::new(), start: 0, end: 0, ended: false, line: 1, after_cr: false }
+    }
+
+    pub(super) fn line_number(&self) -> u64 {
+        self.line
+    }
+
+    pub(super) fn buffered(&self) -> &[u8] {
+        &self.buffer[self.start..self.end]
+    }
+
+    /// Whether the next line has yet to begin arriving.
+    pub(super) fn is_drained(&self) -> bool {
+        self.start == self.end || (self.after_cr && self.buffered() == b"\n")
+    }
+
+    #[inline]
+    pub(super) fn peek(&mut self) -> io::Result<Option<u8>> {
+        if self.start == self.end {
+            self.fill()?;
+        }
+        Ok(self.buffered().first().copied())
+    }
+
+    /// Takes bytes that are buffered.
+    pub(super) fn advance(&mut self, count: usize) {
+        for &byte in &self.buffer[self.start..self.start + count] {
+            self.line += u64::from(byte == b'\r' || (byte == b'\n' && !self.after_cr));
+            self.after_cr = byte == b'\r';
+        }
+        self.start += count;
+    }
+
+    /// The first byte of the next line.
+    #[inline]
+    pub(super) fn start_line(&mut self) -> io::Result<Option<u8>> {
+        if mem::take(&mut self.after_cr) && self.peek()? == Some(b'\n') {
+            self.start += 1;
+        }
+        self.peek()
+    }
+
+    /// The beginning of the line that has been started, which stays untaken.
+    pub(super) fn head(&mut self) -> io::Result<&[u8]> {
+        let length = self.line_length(HEAD)?;
+        Ok(&self.buffered()[..length])
+    }
+
+    /// Takes the line that has been started, and returns it without its ending.
+    #[inline]
+    pub(super) fn take_line(&mut self) -> Result<&[u8], Stop> {
+        let length = self.line_length(limits::BYTES + 1)?;
+        if length > limits::BYTES {
+            let binary = is_binary(&self.buffered()[..length]);
+            return Err(if binary { Stop::Binary } else { Stop::too_long(self.line, "the line") });
+        }
+        let start = self.start;
+        self.after_cr = self.buffered().get(length) == Some(&b'\r');
+        self.start = self.end.min(start + length + 1);
+        self.line += 1;
+        Ok(&self.buffer[start..start + length])
+    }
+
+    /// Buffers the rest of the line, or `most` bytes of it.
+    #[inline]
+    fn line_length(&mut self, most: usize) -> io::Result<usize> {
+        let mut searched = 0;
+        loop {
+            let available = most.min(self.end - self.start);
+            if let Some(offset) = memchr2(b'\n', b'\r', &self.buffered()[searched..available]) {
+                return Ok(searched + offset);
+            }
+            searched = available;
+            if available == most || !self.fill()? {
+                return Ok(available);
+            }
+        }
+    }
+
+    /// Reads once, and says whether anything came.
+    #[cold]
+    fn fill(&mut self) -> io::Result<bool> {
+        if self.buffer.is_empty() {
+            self.buffer.resize(BUFFER, 0);
+            self.stream = decoder(mem::replace(&mut self.stream, Box::new(io::empty())))?;
+        }
+        if self.start > 0 {
+            self.buffer.copy_within(self.start..self.end, 0);
+            (self.start, self.end) = (0, self.end - self.start);
+        }
+        if self.end == self.buffer.len() {
+            self.buffer.resize(2 * self.end, 0);
+        }
+        while !self.ended {
+            match self.stream.read(&mut self.buffer[self.end..]) {
+                Ok(0) => self.ended = true,
+                Ok(count) => {
+                    self.end += count;
+                    return Ok(true);
+                }
+                Err(error) if error.kind() == io::ErrorKind::Interrupted => {}
+                Err(error) => return Err(error),
+            }
+        }
+        Ok(false)
+    }
+}
+
+/// Turns UTF-16 into UTF-8 and drops a byte order mark. No record is as short as the four bytes it waits for.
+fn decoder(mut stream: Box<dyn Read + Send>) -> io::Result<Box<dyn Read + Send>> {
+    let mut first = Vec::new();
+    if stream.by_ref().take(4).read_to_end(&mut first)? < 4 {
+        // A terminal would wait for more, were it asked again.
+        stream = Box::new(io::empty());
+    }
+    let unmarked = match first[..] {
+        [b'\t'..=b'~', 0, b'\t'..=b'~', 0] => Some(UTF_16LE),
+        [0, b'\t'..=b'~', 0, b'\t'..=b'~'] => Some(UTF_16BE),
+        _ => None,
+    };
+    let mut builder = DecodeReaderBytesBuilder::new();
+    builder.encoding(unmarked).utf8_passthru(true).strip_bom(true);
+    Ok(Box::new(builder.build(Cursor::new(first).chain(stream))))
+}
+
+/// Whether bytes hold a NUL, or several control characters that no text file has a use for.
+pub(super) fn is_binary(bytes: &[u8]) -> bool {
+    bytes.contains(&0) || bytes.iter().filter(|byte| matches!(byte, 1..=6 | 14..=25 | 28..=31)).count() > 3
+}
+
+/// Reads UTF-8, or else Latin-1. Drops invisible characters and narrows full-width ones.
+pub(super) fn decode(bytes: &[u8]) -> Cow<'_, str> {
+    let text = str::from_utf8(bytes).map_or_else(|_| WINDOWS_1252.decode_without_bom_handling(bytes).0, Cow::Borrowed);
+    if text.is_ascii() && !text.ends_with('\x1a') {
+        return text;
+    }
+    let plain = |symbol: char| match symbol {
+        '\u{feff}' | '\u{200b}' | '\u{2060}' | '\x1a' => None,
+        '０'..='９' | '．' => char::from_u32(u32::from(symbol) - 0xfee0),
+        _ => Some(symbol),
+    };
+    text.chars().filter_map(plain).collect()
+}

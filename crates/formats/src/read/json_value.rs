@@ -1,0 +1,140 @@
+//! Finds the puzzles in a parsed JSON value.
+
+use serde_json::{Map, Value};
+use sudonet_grid::{Puzzle, Shape};
+
+use super::cells::is_cell_like;
+use super::draft::{Draft, Drafts, Fault};
+use super::fields::{self, is_called};
+use super::rows::{self, Row};
+use super::text::read_field;
+use super::whole;
+use super::words::{Word, Words};
+
+/// Whether an element of an array is a record, rather than a row or a cell of one.
+pub(super) fn is_record(value: &Value, shape: Shape) -> bool {
+    value.is_object() || weight(value, shape) >= (shape.cells() * 3 / 4).min(60)
+}
+
+/// About how many cells a value holds.
+fn weight(value: &Value, shape: Shape) -> usize {
+    match value {
+        Value::Array(parts) => parts.iter().map(|part| weight(part, shape).max(1)).sum(),
+        Value::String(text) => text.chars().filter(|&symbol| is_cell_like(symbol, shape)).count(),
+        _ => 1,
+    }
+}
+
+fn as_list(value: &Value, shape: Shape) -> Option<&Vec<Value>> {
+    value.as_array().filter(|parts| parts.iter().any(|part| is_record(part, shape)))
+}
+
+/// Reads a value that stands in the place of a record, so that it yields at least one.
+pub(super) fn read(value: &Value, line: u64, shape: Shape, out: &mut Drafts) {
+    let before = out.len();
+    if let Some(list) = as_list(value, shape) {
+        list.iter().for_each(|element| read(element, line, shape, out));
+    } else if value.is_object() {
+        search(value, line, shape, out);
+    } else {
+        out.push_back(Draft::new(line, puzzle(value, shape)));
+    }
+    if out.len() == before {
+        let label = value.as_object().and_then(label);
+        out.push_back(Draft { label, ..Draft::invalid(line, "the JSON object has no \"puzzle\" field") });
+    }
+}
+
+/// Reads the puzzles that an object holds, if any, however deep.
+pub(super) fn search(value: &Value, line: u64, shape: Shape, out: &mut Drafts) {
+    let Some(object) = value.as_object() else { return };
+    if let Some(puzzle) = named_puzzle(object, shape) {
+        return out.push_back(draft(object, puzzle, line, shape));
+    }
+    let before = out.len();
+    for (key, value) in object.iter().filter(|(key, _)| !fields::SOLUTION.iter().any(|known| is_called(key, known))) {
+        match as_list(value, shape) {
+            Some(list) => {
+                let start = out.len();
+                list.iter().for_each(|element| read(element, line, shape, out));
+                if list.iter().all(Value::is_object) && out.range(start..).all(|draft| draft.puzzle.is_err()) {
+                    out.truncate(start);
+                }
+            }
+            None if value.is_object() => search(value, line, shape, out),
+            None if is_grid(value, shape) => {
+                let mut draft = draft(object, puzzle(value, shape), line, shape);
+                draft.label.get_or_insert_with(|| key.clone());
+                out.push_back(draft);
+            }
+            None => {}
+        }
+    }
+    if out.len() == before + 1 && out[before].label.is_none() {
+        out[before].label = label(object);
+    }
+}
+
+/// Whether a value under an unknown key was meant as a puzzle.
+fn is_grid(value: &Value, shape: Shape) -> bool {
+    is_record(value, shape) && value.as_str().is_none_or(|text| 2 * weight(value, shape) > text.chars().count())
+}
+
+fn named_puzzle(object: &Map<String, Value>, shape: Shape) -> Option<Result<Puzzle, Fault>> {
+    let mut named = all(object, fields::PUZZLE).peekable();
+    if named.peek().is_none() && text(object, "status") == Some("invalid") {
+        return Some(Err(fields::still_invalid(text(object, "error"))));
+    }
+    // A `puzzle` that is a number only names the puzzle.
+    let value = named.find(|value| !value.is_number())?;
+    (!value.is_object() && as_list(value, shape).is_none()).then(|| puzzle(value, shape))
+}
+
+fn draft(object: &Map<String, Value>, read: Result<Puzzle, Fault>, line: u64, shape: Shape) -> Draft {
+    let is_claim = |value: &&Value| !value.is_null() && !value.is_number() && value.as_str() != Some("");
+    let claim = all(object, fields::SOLUTION).find(is_claim).filter(|_| text(object, "status") != Some("multiple"));
+    let solution = claim.map(|claim| puzzle(as_list(claim, shape).map_or(claim, |list| &list[0]), shape));
+    Draft { line, label: label(object), puzzle: read, solution }
+}
+
+/// The values under any of these names, best first.
+fn all<'a>(object: &'a Map<String, Value>, names: &'a [&str]) -> impl Iterator<Item = &'a Value> {
+    names.iter().filter_map(|known| object.iter().find(|(key, _)| is_called(key, known))).map(|(_, value)| value)
+}
+
+fn text<'a>(object: &'a Map<String, Value>, key: &str) -> Option<&'a str> {
+    object.get(key)?.as_str()
+}
+
+fn label(object: &Map<String, Value>) -> Option<String> {
+    all(object, fields::LABEL).find_map(|value| match value {
+        Value::String(label) => Some(label.clone()),
+        Value::Number(id) => Some(id.to_string()),
+        _ => None,
+    })
+}
+
+/// Reads a string, an array of cells or an array of rows.
+fn puzzle(value: &Value, shape: Shape) -> Result<Puzzle, Fault> {
+    let is_row = |part: &Value| part.is_array() || part.as_str().is_some_and(|text| text.chars().count() > 3);
+    let row = |part: &Value| {
+        let cells = match part {
+            Value::Array(cells) => Words { words: cells.iter().map(cell).collect(), ..Words::default() },
+            _ => Words::of(&cell(part).text, shape),
+        };
+        Row { line: 0, cells }
+    };
+    match value {
+        Value::String(text) => read_field(text, shape),
+        Value::Array(parts) if parts.iter().any(is_row) => {
+            rows::read(&parts.iter().map(row).collect::<Vec<_>>(), shape)
+        }
+        Value::Array(cells) => whole::from_cells(&cells.iter().map(cell).collect::<Vec<_>>(), shape),
+        _ => Err(Fault::new("the puzzle is neither a string nor an array")),
+    }
+    .map_err(Fault::unplaced)
+}
+
+fn cell(value: &Value) -> Word {
+    value.as_str().map_or_else(|| Word::field(&value.to_string(), 0), |text| Word::field(text, 0))
+}

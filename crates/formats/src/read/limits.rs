@@ -1,0 +1,16 @@
+//! The bounds on what is held in memory. docs/formats.md states each.
+
+/// Bytes in a line, a table row, a JSON record or an XML tag.
+pub(super) const BYTES: usize = 1 << 20;
+
+/// Levels of JSON or XML.
+pub(super) const NESTING: usize = 32;
+
+/// Characters kept of a label.
+pub(super) const LABEL: usize = 200;
+
+/// Bytes in one row of a grid. A row of 25×25 pencil marks takes about 750.
+pub(super) const ROW_BYTES: usize = 2048;
+
+/// Rows held back to see whether they divide into whole grids.
+pub(super) const HELD_ROWS: usize = 9000;

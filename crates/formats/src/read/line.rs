@@ -1,0 +1,142 @@
+//! Says what one line is, from that line alone.
+
+use sudonet_grid::Shape;
+
+use super::cells::{blank, is_cell, is_cell_like, is_large};
+use super::draft::Draft;
+use super::rows::Row;
+use super::words::{Words, is_bar, is_separator};
+use super::{fields, limits, whole};
+
+pub(super) enum Line<'a> {
+    /// An empty line, or part of a frame.
+    Gap,
+    Comment,
+    /// `[Puzzle]`, without its brackets.
+    Section(&'a str),
+    Title(&'a str),
+    Row(Row),
+    /// A whole record, good or bad.
+    Whole(Draft),
+}
+
+pub(super) fn classify(line: &str, number: u64, shape: Shape) -> Line<'_> {
+    let trimmed = line.trim();
+    if is_comment(trimmed) {
+        return Line::Comment;
+    }
+    if let Some(name) = section(trimmed, shape) {
+        return Line::Section(name);
+    }
+    if fields::STATUSES.contains(&trimmed) {
+        return Line::Whole(Draft::invalid(number, format!("the status '{trimmed}' stands in place of a puzzle")));
+    }
+    let is_rule = is_rule(trimmed);
+    if !is_rule && let Some(draft) = whole::find(line, number, shape) {
+        return Line::Whole(draft);
+    }
+    let words = Words::of(line, shape);
+    if is_rule {
+        // Nine dashes may be a rule or a row of blanks. The rows around them will tell.
+        let row = Row { line: number, cells: words };
+        return if row.dashes(shape).is_some() { Line::Row(row) } else { Line::Gap };
+    }
+    if words.symbols().next().is_none() && words.words.len() + 1 < shape.side() || names_columns(&words, shape) {
+        return Line::Gap;
+    }
+    if is_cells(&words, shape) && !is_serial(line.trim_matches(' '), number, shape) {
+        if is_row(&words, shape) && line.len() <= limits::ROW_BYTES {
+            return Line::Row(Row { line: number, cells: words });
+        }
+        if words.symbols().next().is_none() && words.words.len() != shape.cells() {
+            return Line::Gap;
+        }
+        return Line::Whole(Draft { label: words.label, ..Draft::new(number, whole::from_words(&words.words, shape)) });
+    }
+    match whole::find_damaged(line, number, shape) {
+        Some(draft) => Line::Whole(draft),
+        None if is_dense(&words, shape) => Line::Whole(Draft::invalid(number, "the line mixes cells with other text")),
+        None => Line::Title(trimmed.trim_matches(|symbol: char| symbol.is_whitespace() || ",;:\"=*-".contains(symbol))),
+    }
+}
+
+pub(super) fn is_comment(trimmed: &str) -> bool {
+    trimmed.starts_with(['#', '%']) || trimmed.starts_with("//")
+}
+
+fn section(trimmed: &str, shape: Shape) -> Option<&str> {
+    let name = trimmed.strip_prefix('[')?.strip_suffix(']')?;
+    let is_name = name.chars().all(|symbol| symbol.is_alphabetic() || symbol == ' ');
+    (is_name && name.chars().any(|symbol| symbol != ' ' && !is_cell(symbol, shape))).then_some(name)
+}
+
+/// Whether a line is drawn across: strokes, with perhaps a few dots for corners.
+fn is_rule(trimmed: &str) -> bool {
+    let is_stroke = |symbol: char| "-–—=_*~".contains(symbol) || (('─'..='╿').contains(&symbol) && !is_bar(symbol));
+    let count = |test: &dyn Fn(char) -> bool| trimmed.chars().filter(|&symbol| test(symbol)).count();
+    trimmed.chars().all(|symbol| is_stroke(symbol) || is_separator(symbol) || symbol == '.')
+        && count(&is_stroke) > count(&|symbol| symbol == '.')
+}
+
+/// `A B C …` or `c1 c2 c3 …` above a grid.
+fn names_columns(words: &Words, shape: Shape) -> bool {
+    let names = || words.words.iter().map(|word| word.text.as_str()).filter(|name| !name.is_empty());
+    let is_name = |name: &str| name.len() <= 3 && name.starts_with(|first: char| first.is_alphabetic() && first != 'x');
+    !is_large(shape) && (shape.side() - 1..=shape.side()).contains(&names().count()) && names().all(is_name) && {
+        let mut pairs = names().zip(names().skip(1));
+        pairs.all(|(left, right)| left < right)
+    }
+}
+
+/// Whether a line is cells, give or take a slip, rather than prose.
+fn is_cells(words: &Words, shape: Shape) -> bool {
+    let is_stranger = |symbol: char| !is_cell_like(symbol, shape) && !is_separator(symbol);
+    let (length, strangers) = (words.symbols().count(), words.symbols().filter(|&symbol| is_stranger(symbol)).count());
+    let is_prose =
+        |letters: &str| letters.chars().count() >= 3 && letters.chars().filter(|&s| is_stranger(s)).count() >= 2;
+    let has_prose =
+        words.words.iter().any(|word| word.text.split(|symbol: char| !symbol.is_alphabetic()).any(is_prose));
+    let is_short = 2 * length.max(words.words.len()) < shape.side() + 4;
+    let has_letters = words.symbols().any(|symbol| symbol.is_alphabetic() && blank(symbol, shape).is_none());
+    let is_caption = words.label.as_ref().is_some_and(|label| label.len() > 2 && length + 1 < shape.side());
+    is_bigger_row(words)
+        || !(4 * strangers > length || has_prose || is_caption || (is_short && has_letters && length != shape.side()))
+}
+
+/// Whether a line is a row of a grid whose digits run on into letters.
+fn is_bigger_row(words: &Words) -> bool {
+    Shape::with_side(words.symbols().count()).is_some_and(|shape| {
+        is_large(shape)
+            && words.symbols().all(|symbol| is_cell(symbol, shape))
+            && words.symbols().any(|symbol| !symbol.is_alphabetic())
+    })
+}
+
+/// Whether a line is a date, a puzzle's number, or the count that opens a collection.
+fn is_serial(trimmed: &str, number: u64, shape: Shape) -> bool {
+    let text = trimmed.trim_end_matches([',', ';', '\t']);
+    let lengths = |separator| text.split(separator).map(|part: &str| part.parse::<u32>().map_or(0, |_| part.len()));
+    let is_date = text.len() == 10
+        && ['-', '.', '/'].into_iter().any(|mark| lengths(mark).eq([4, 2, 2]) || lengths(mark).eq([2, 2, 4]));
+    let digits = trimmed.strip_suffix(['.', ')', ':']).unwrap_or(trimmed);
+    let most = (shape.side() - 2).min(if number == 1 { 7 } else { 3 });
+    is_date || ((1..=most).contains(&digits.len()) && digits.bytes().all(|byte| byte.is_ascii_digit()))
+}
+
+/// The most cells that are taken for a row, of any size of grid, rather than for a damaged puzzle.
+pub(super) fn longest_row(shape: Shape) -> usize {
+    (shape.cells() * 3 / 4 - 1).min(30)
+}
+
+fn is_row(words: &Words, shape: Shape) -> bool {
+    let singles = words.words.iter().filter(|word| word.is_one_cell()).count();
+    let is_spaced = words.words.len() > 2 && 4 * singles >= 3 * words.words.len();
+    let length = if is_spaced { words.words.len() } else { words.symbols().count() };
+    length <= longest_row(shape)
+}
+
+/// Whether a line has as many digits and dots as half a puzzle, and little else.
+fn is_dense(words: &Words, shape: Shape) -> bool {
+    let cells = words.symbols().filter(|&symbol| symbol == '.' || symbol.is_ascii_digit()).count();
+    cells > (shape.cells() / 2).clamp(24, 60) && 3 * cells > 2 * words.symbols().count()
+}

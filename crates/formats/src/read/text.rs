@@ -1,0 +1,198 @@
+//! Assembles records from classified lines.
+
+use std::mem;
+
+use sudonet_grid::{Puzzle, Shape};
+
+use super::block::Block;
+use super::draft::{Draft, Drafts, Fault};
+use super::line::{Line, classify};
+use super::rows::{self, Row};
+use super::words::is_separator;
+use super::{fields, limits, whole};
+
+pub(super) struct Text {
+    shape: Shape,
+    block: Block,
+    /// The label of the next record.
+    title: Option<String>,
+    /// Too few rows, then a title, which may yet turn out to be a damaged row of the same grid.
+    fragment: Option<Fragment>,
+    section: Section,
+}
+
+struct Fragment {
+    draft: Draft,
+    height: usize,
+    title_line: u64,
+}
+
+/// An .sdk file has its clues under `[Puzzle]`, and grids that are not puzzles under other names.
+#[derive(PartialEq)]
+enum Section {
+    None,
+    Puzzle,
+    Other,
+}
+
+impl Text {
+    pub(super) fn new(shape: Shape) -> Self {
+        Self { shape, block: Block::default(), title: None, fragment: None, section: Section::None }
+    }
+
+    /// Whether a line with a puzzle and nothing else would be a record, and change nothing here.
+    #[inline]
+    pub(super) fn is_idle(&self) -> bool {
+        self.block.height() == 0 && self.title.is_none() && self.fragment.is_none() && self.section != Section::Other
+    }
+
+    /// Whether some rows of a grid have come, and not yet all.
+    pub(super) fn is_in_grid(&self) -> bool {
+        !self.block.height().is_multiple_of(self.shape.side())
+    }
+
+    pub(super) fn push(&mut self, line: &str, number: u64, out: &mut Drafts) {
+        match classify(line, number, self.shape) {
+            Line::Section(name) => self.enter_section(name, out),
+            _ if self.section == Section::Other => {}
+            Line::Comment if !self.is_in_grid() => self.end_block(out),
+            Line::Gap | Line::Comment => self.push_gap(out),
+            Line::Row(row) if self.block.is_ruled_by(&row, self.shape) => self.push_gap(out),
+            Line::Row(row) => self.push_row(row, out),
+            Line::Title(title) => self.push_title(title, number, out),
+            Line::Whole(mut draft) => {
+                self.finish(out);
+                draft.label = draft.label.or(self.title.take());
+                out.push_back(draft);
+            }
+        }
+    }
+
+    /// Ends whatever is open.
+    pub(super) fn finish(&mut self, out: &mut Drafts) {
+        self.end_block(out);
+        out.extend(self.fragment.take().map(|fragment| fragment.draft));
+    }
+
+    /// Yields the open block if it is whole grids so far. Should a stray row follow, its record says so.
+    pub(super) fn release(&mut self, out: &mut Drafts) {
+        let rows = &self.block.rows;
+        if !rows.is_empty() && rows.len().is_multiple_of(self.shape.side()) && rows::misfit(rows, self.shape).is_none()
+        {
+            let rows = mem::take(&mut self.block.rows);
+            self.block.released += rows.len();
+            self.read_grids(&rows, out);
+        }
+    }
+
+    fn enter_section(&mut self, name: &str, out: &mut Drafts) {
+        self.finish(out);
+        match self.section {
+            _ if name.eq_ignore_ascii_case("puzzle") => self.section = Section::Puzzle,
+            Section::None => self.title = Some(name.to_owned()),
+            _ => self.section = Section::Other,
+        }
+    }
+
+    fn push_gap(&mut self, out: &mut Drafts) {
+        if self.block.height() > 0 && self.block.ends_at_gap(self.shape) {
+            self.end_block(out);
+        }
+    }
+
+    fn push_row(&mut self, row: Row, out: &mut Drafts) {
+        if let Some(before) = self.block.push(row, self.shape) {
+            self.read_block(before, out);
+        }
+        if self.block.rows.len() >= limits::HELD_ROWS {
+            self.release(out);
+        }
+        if self.block.rows.len() >= limits::HELD_ROWS + self.shape.side() {
+            self.end_block(out);
+        }
+    }
+
+    fn push_title(&mut self, title: &str, number: u64, out: &mut Drafts) {
+        let (height, before) = (self.block.height(), out.len());
+        let is_first_piece = self.fragment.is_none() && height + 1 < self.shape.side();
+        self.finish(out);
+        if is_first_piece && out.len() > before {
+            self.fragment = out.pop_back().map(|draft| Fragment { draft, height, title_line: number });
+        }
+        self.title = (!fields::is_heading(title)).then(|| title.to_owned());
+    }
+
+    fn end_block(&mut self, out: &mut Drafts) {
+        let block = mem::take(&mut self.block);
+        self.read_block(block, out);
+    }
+
+    fn read_block(&mut self, Block { mut rows, released, first_line, .. }: Block, out: &mut Drafts) {
+        let (shape, side) = (self.shape, self.shape.side());
+        if !rows.len().is_multiple_of(side) {
+            if !rows.iter().any(|row| row.dashes(shape).is_none() && row.blank(shape).is_some()) {
+                rows.retain(|row| row.dashes(shape).is_none());
+            }
+            if released == 0 && rows.iter().all(Row::is_empty) {
+                return;
+            }
+        }
+        match rows.first() {
+            None => {}
+            Some(stray) if released > 0 && !rows.len().is_multiple_of(side) => {
+                let height = released + rows.len();
+                let cause = format!(
+                    "the {height} rows from line {first_line} on do not divide into grids of {side}, \
+                     so what was read from them is not to be trusted"
+                );
+                out.push_back(Draft::invalid(stray.line, cause));
+            }
+            Some(_) => self.read_grids(&rows, out),
+        }
+    }
+
+    fn read_grids(&mut self, rows: &[Row], out: &mut Drafts) {
+        let side = self.shape.side();
+        if let Some(Fragment { mut draft, height, title_line }) = self.fragment.take() {
+            let is_one_grid = height + 1 + rows.len() == side;
+            if is_one_grid {
+                draft.puzzle = Err(Fault::new(format!("row {} is not a row of cells", height + 1)).on_line(title_line));
+            }
+            out.push_back(draft);
+            if is_one_grid {
+                self.title = None;
+                return;
+            }
+        }
+        let divides = rows.len().is_multiple_of(side) && rows::misfit(rows, self.shape).is_none();
+        for grid in rows.chunks(if divides { side } else { rows.len() }) {
+            out.push_back(Draft { label: self.title.take(), ..Draft::new(grid[0].line, rows::read(grid, self.shape)) });
+        }
+    }
+}
+
+/// Reads a field of a table, or a string of JSON or XML, that must hold one puzzle in any layout.
+pub(super) fn read_field(field: &str, shape: Shape) -> Result<Puzzle, Fault> {
+    // Spreadsheets keep leading zeros in 'text and in ="text".
+    let bare = field.trim().trim_start_matches(['\'', '=']).trim_matches('"');
+    if bare.is_empty() {
+        return Err(Fault::new("the puzzle is empty"));
+    }
+    if bare.len() < 30 && bare.to_ascii_uppercase().contains("E+") && bare.replace(',', ".").parse::<f64>().is_ok() {
+        return Err(Fault::new(format!("the puzzle was rounded to the number {bare}; store it as text")));
+    }
+    if let Some(puzzle) = whole::plain(bare.as_bytes(), shape) {
+        return Ok(puzzle);
+    }
+    if !bare.contains(is_separator) {
+        return whole::from_symbols(bare, shape).map_err(Fault::unplaced);
+    }
+    let (mut text, mut drafts) = (Text::new(shape), Drafts::new());
+    field.lines().for_each(|line| text.push(line, 1, &mut drafts));
+    text.finish(&mut drafts);
+    match (drafts.pop_front(), drafts.len()) {
+        (Some(draft), 0) => draft.puzzle.map_err(Fault::unplaced),
+        (Some(_), more) => Err(Fault::new(format!("the puzzle is in {} pieces", more + 1))),
+        (None, _) => Err(Fault::new("the puzzle is text, not cells")),
+    }
+}

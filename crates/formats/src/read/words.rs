@@ -1,0 +1,204 @@
+//! Cuts a line into the words that may be cells, leaving out frames and row labels.
+
+use sudonet_grid::Shape;
+
+use super::cells::{is_cell, is_large};
+
+/// One cell, or a run of cells, and the column where it starts.
+#[derive(Clone)]
+pub(super) struct Word {
+    pub text: String,
+    pub column: usize,
+}
+
+impl Word {
+    /// A field that holds one cell, as a spreadsheet or a program would write it.
+    pub(super) fn field(text: &str, column: usize) -> Self {
+        let text = text.trim().trim_matches(['"', '\'']).trim();
+        let text = match text.strip_suffix(".0") {
+            Some(number) if number.parse::<u8>().is_ok() => number,
+            _ if is_nothing(text) => "",
+            _ => text,
+        };
+        Self { text: text.to_owned(), column }
+    }
+
+    pub(super) fn length(&self) -> usize {
+        self.text.chars().count()
+    }
+
+    /// Whether it is short enough for one cell, or is pencil marks as they are usually written.
+    pub(super) fn is_one_cell(&self) -> bool {
+        let bytes = self.text.as_bytes();
+        let ascends = bytes.iter().all(|byte| matches!(byte, b'1'..=b'9')) && bytes.is_sorted_by(|a, b| a < b);
+        self.length() <= 2 || ascends || self.text.starts_with('{')
+    }
+}
+
+/// A line as cells.
+#[derive(Clone, Default)]
+pub(super) struct Words {
+    pub words: Vec<Word>,
+    /// How many upright bars frame them.
+    pub bars: usize,
+    /// What stood before them: a row's name, or a puzzle's.
+    pub label: Option<String>,
+}
+
+impl Words {
+    pub(super) fn of(line: &str, shape: Shape) -> Self {
+        let line = line.find(" #").or(line.find(" //")).map_or(line, |comment| &line[..comment]);
+        let mut symbols: Vec<char> = line.chars().collect();
+        let label = take_label(&mut symbols, shape);
+        let bars = symbols.iter().filter(|&&symbol| is_bar(symbol)).count();
+        let words = if bars > 0 { barred(&symbols, shape) } else { delimited(&symbols, shape) };
+        Self { words: words.unwrap_or_else(|| spaced(&symbols, 1)), bars, label }
+    }
+
+    pub(super) fn symbols(&self) -> impl Iterator<Item = char> + Clone {
+        self.words.iter().flat_map(|word| word.text.chars())
+    }
+}
+
+pub(super) fn is_bar(symbol: char) -> bool {
+    matches!(symbol, '|' | '!' | '¦' | '│' | '┃' | '║' | '┆' | '┊' | '╎')
+}
+
+/// Whether a symbol stands between cells.
+pub(super) fn is_separator(symbol: char) -> bool {
+    symbol.is_whitespace()
+        || is_bar(symbol)
+        || matches!(symbol, ',' | ';' | ':' | '/' | '+' | '"' | '\'' | '`' | '[' | ']' | '(' | ')' | '{' | '}')
+}
+
+fn is_nothing(text: &str) -> bool {
+    matches!(text, "null" | "None" | "nil" | "nan" | "NaN" | "NA")
+}
+
+/// Blanks out `Row 1:`, `board =`, `r1` or a lone letter at the start of a line.
+fn take_label(symbols: &mut [char], shape: Shape) -> Option<String> {
+    let start = symbols.iter().position(|symbol| !symbol.is_whitespace())?;
+    let named = symbols.iter().position(|symbol| matches!(symbol, ':' | '=')).filter(|&end| {
+        let name = &symbols[start..end];
+        let is_only = !symbols[end + 1..].contains(&symbols[end]);
+        is_only && name.first().is_some_and(|first| first.is_alphabetic() || name.len() <= 2)
+    });
+    let lettered = || {
+        let end = start + symbols[start..].iter().position(|&symbol| symbol == ' ' || is_bar(symbol))?;
+        match symbols[start..end] {
+            [letter] if letter.is_ascii_alphabetic() && !is_cell(letter, shape) && !is_large(shape) => Some(end - 1),
+            ['r' | 'R', '0'..='9'] | ['r' | 'R', '0'..='9', '0'..='9'] => Some(end - 1),
+            _ => None,
+        }
+    };
+    let end = named.or_else(lettered)?;
+    let label = symbols[start..=end].iter().collect::<String>().trim_end_matches([':', '=']).to_owned();
+    symbols[start..=end].fill(' ');
+    Some(label)
+}
+
+/// The words between separators. Pencil marks keep their braces.
+fn spaced(symbols: &[char], first_column: usize) -> Vec<Word> {
+    let mut words = Vec::new();
+    let mut at = 0;
+    while at < symbols.len() {
+        let run = |from: usize| symbols[from..].iter().take_while(|&&symbol| !is_separator(symbol)).count();
+        let braced =
+            (symbols[at] == '{').then(|| run(at + 1) + 2).filter(|end| symbols.get(at + end - 1) == Some(&'}'));
+        let length = braced.unwrap_or_else(|| run(at));
+        if length > 0 {
+            let text: String = symbols[at..at + length].iter().collect();
+            words.push(Word { text: if is_nothing(&text) { String::new() } else { text }, column: first_column + at });
+        }
+        at += length.max(1);
+    }
+    words
+}
+
+/// The pieces between delimiters, each with its column.
+fn pieces(symbols: &[char], is_delimiter: impl Fn(char) -> bool) -> Vec<(&[char], usize)> {
+    let mut next = 1;
+    let place = |piece| {
+        let column = next;
+        next += <[char]>::len(piece) + 1;
+        (piece, column)
+    };
+    symbols.split(|&symbol| is_delimiter(symbol)).map(place).collect()
+}
+
+fn fields(pieces: &[(&[char], usize)]) -> Option<Vec<Word>> {
+    let fields: Vec<Word> =
+        pieces.iter().map(|&(piece, column)| Word::field(&String::from_iter(piece), column)).collect();
+    fields.iter().all(Word::is_one_cell).then_some(fields)
+}
+
+/// A spreadsheet's row, in which an empty field is a blank.
+fn delimited(symbols: &[char], shape: Shape) -> Option<Vec<Word>> {
+    if symbols.iter().any(|symbol| matches!(symbol, '[' | ']' | '(' | ')' | '{' | '}')) {
+        return None;
+    }
+    let count = |delimiter: &char| symbols.iter().filter(|&symbol| symbol == delimiter).count();
+    let delimiter = ['\t', ';', ','].into_iter().max_by_key(count).filter(|delimiter| count(delimiter) >= 2)?;
+    let fields = fields(&pieces(symbols, |symbol| symbol == delimiter))?;
+    // Where every cell is written out, empty fields around them are margins.
+    let mut runs = fields.split(|field| field.text.is_empty()).filter(|run| !run.is_empty());
+    match (runs.next(), runs.next()) {
+        (Some(run), None) if [shape.side(), shape.cells()].contains(&run.len()) && has_blank(run) => Some(run.to_vec()),
+        _ => Some(fields),
+    }
+}
+
+fn has_blank(words: &[Word]) -> bool {
+    words.iter().any(|word| matches!(word.text.as_str(), "0" | "."))
+}
+
+/// A row with a bar between boxes or between cells. What stands outside the frame is a label.
+fn barred(symbols: &[char], shape: Shape) -> Option<Vec<Word>> {
+    let (side, stacks) = (shape.side(), shape.box_height());
+    let all = pieces(symbols, is_bar);
+    let width = |piece: &(&[char], usize)| piece.0.iter().filter(|symbol| !symbol.is_whitespace()).count();
+    let (first, last) = (width(&all[0]), width(&all[all.len() - 1]));
+    // At 4×4 a framed row has as many pieces as a row with a bar between its cells.
+    let is_bare = all.len() == side && all.iter().all(|piece| width(piece) <= 1 && piece.0.len() <= 1);
+    let inside = match all.len() {
+        _ if is_bare => &all[..],
+        count if (count == stacks + 2 || count == side + 2) && first <= 2 && last <= 2 => {
+            if count == side && width(&all[1]) == 1 && all[1].0.len() <= 3 && first > 0 {
+                &all[..]
+            } else {
+                &all[1..count - 1]
+            }
+        }
+        count if count == stacks + 1 && first <= 2 && last > first => &all[1..],
+        _ => &all[..],
+    };
+    if inside.len() == side {
+        return fields(inside);
+    }
+    let words: Vec<Word> = inside.iter().flat_map(|&(piece, column)| spaced(piece, column)).collect();
+    let is_short = words.iter().map(Word::length).sum::<usize>() < side;
+    Some(if is_short && inside.len() == stacks { by_position(inside, shape).unwrap_or(words) } else { words })
+}
+
+/// Boxes in which a space is a blank, so that only its position tells which cell a digit is in.
+fn by_position(boxes: &[(&[char], usize)], shape: Shape) -> Option<Vec<Word>> {
+    let (cells, width) = (shape.box_width(), boxes[0].0.len());
+    let (margin, pitch) = [(0, 1, cells), (1, 2, 2 * cells + 1), (1, 3, 3 * cells)]
+        .into_iter()
+        .find_map(|(margin, pitch, fits)| (fits == width).then_some((margin, pitch)))?;
+    let mut words = Vec::new();
+    for &(piece, column) in boxes {
+        if piece.len() != width {
+            return None;
+        }
+        for (offset, &symbol) in piece.iter().enumerate() {
+            let symbol = if symbol.is_whitespace() { ' ' } else { symbol };
+            match offset % pitch == margin {
+                true => words.push(Word { text: symbol.to_string(), column: column + offset }),
+                false if symbol == ' ' => {}
+                false => return None,
+            }
+        }
+    }
+    Some(words)
+}

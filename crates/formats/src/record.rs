@@ -1,0 +1,115 @@
+//! What the reader yields.
+
+use std::fmt;
+use std::sync::Arc;
+
+use sudonet_grid::{Grid, Puzzle};
+
+use crate::printable;
+
+/// One puzzle of an input, or what is wrong with the text in its place.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Record {
+    /// Where it starts.
+    pub source: Source,
+    /// The input's own title or id for it. Show it through [`printable`].
+    pub label: Option<String>,
+    /// The puzzle, or why it could not be read.
+    pub puzzle: Result<Puzzle, Invalid>,
+    /// The full grid that the input claims as its solution.
+    pub solution: Option<Grid>,
+    /// Why `solution` is empty, although the input claims one.
+    pub(crate) bad_solution: Option<Invalid>,
+}
+
+impl Record {
+    /// A record for a puzzle that was not read from text.
+    #[inline]
+    pub fn new(source: Source, puzzle: Puzzle) -> Self {
+        Self { source, label: None, puzzle: Ok(puzzle), solution: None, bad_solution: None }
+    }
+
+    /// A warning, with its place, if the input claims a solution that is malformed, partial or wrong.
+    ///
+    /// ```
+    /// use sudonet_formats::Reader;
+    /// use sudonet_grid::Shape;
+    ///
+    /// let text = "puzzle,solution\n1..4.4....4.4..1,123434122143432";
+    /// let record = Reader::from_text(text, "a.csv", Shape::with_side(4).unwrap()).next().unwrap()?;
+    /// assert_eq!(record.solution_warning().unwrap(), "a.csv:2: the claimed solution has 15 cells, not 16");
+    /// # Ok::<(), sudonet_formats::ReadError>(())
+    /// ```
+    #[inline]
+    pub fn solution_warning(&self) -> Option<String> {
+        let puzzle = self.puzzle.as_ref().ok()?;
+        match &self.solution {
+            Some(grid) if puzzle.is_solved_by(grid) => None,
+            Some(_) => Some(format!("{}: the claimed solution does not solve the puzzle", self.source)),
+            None => self.bad_solution.as_ref().map(Invalid::to_string),
+        }
+    }
+}
+
+/// A line of a named input. It displays as `file:line`, safe for a terminal.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Source {
+    name: Arc<str>,
+    line: u64,
+}
+
+impl Source {
+    /// A line, counting from 1, of the input with this name.
+    pub fn new(name: &str, line: u64) -> Self {
+        Self { name: printable(name).into(), line }
+    }
+
+    /// Another line of the same input. The two share their name.
+    #[inline]
+    pub fn at(&self, line: u64) -> Self {
+        Self { name: Arc::clone(&self.name), line }
+    }
+
+    /// The input's name.
+    pub fn name(&self) -> &str {
+        &self.name
+    }
+
+    /// The line, counting from 1.
+    pub fn line(&self) -> u64 {
+        self.line
+    }
+}
+
+impl fmt::Display for Source {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}:{}", self.name, self.line)
+    }
+}
+
+/// Why a record could not be read. It displays as `file:line: cause` or `file:line:column: cause`.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Invalid(Box<(Source, Option<usize>, String)>);
+
+impl Invalid {
+    pub(crate) fn new(source: Source, column: Option<usize>, cause: &str) -> Self {
+        Self(Box::new((source, column, printable(cause).into_owned())))
+    }
+
+    /// The cause, without the place.
+    pub fn cause(&self) -> &str {
+        &self.0.2
+    }
+}
+
+impl fmt::Display for Invalid {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match &*self.0 {
+            (source, Some(column), cause) => write!(f, "{source}:{column}: {cause}"),
+            (source, None, cause) => write!(f, "{source}: {cause}"),
+        }
+    }
+}
+
+impl std::error::Error for Invalid {}

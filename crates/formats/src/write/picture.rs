@@ -1,0 +1,95 @@
+//! Captions and framed grids, for people. Captions are comments, so that all of it reads back.
+
+use sudonet_grid::{Answer, Grid, Limit, Marks, Puzzle, Shape, Verdict};
+
+use super::differences;
+use crate::{Record, printable};
+
+pub(super) fn write(out: &mut Vec<u8>, record: &Record, answer: Option<&Answer>) {
+    let name = match &record.label {
+        Some(label) => format!("{} ({})", printable(label), record.source),
+        None => record.source.to_string(),
+    };
+    let text = match (&record.puzzle, answer) {
+        (Ok(puzzle), Some(answer)) => format!("# {name}: {}", describe(puzzle, answer)),
+        (Ok(puzzle), None) => format!("# {name}\n{}", puzzle_frame(puzzle)),
+        (Err(invalid), _) => format!("# {name}: invalid\n# {invalid}\n"),
+    };
+    out.extend_from_slice(text.as_bytes());
+}
+
+fn describe(puzzle: &Puzzle, answer: &Answer) -> String {
+    let shape = puzzle.shape();
+    let guessing = match answer.guesses {
+        0 => "without guessing".to_owned(),
+        1 => "after 1 guess".to_owned(),
+        guesses => format!("after {guesses} guesses"),
+    };
+    match &answer.verdict {
+        Verdict::Solved { grid, unique } => {
+            let others = if *unique { "the solution is unique" } else { "not checked for other solutions" };
+            format!("solved {guessing}; {others}\n{}", grid_frame(grid))
+        }
+        Verdict::Stalled(marks) => {
+            format!("stalled {guessing}; {} candidates are live\n{}", marks.live().count(), marks_frame(shape, marks))
+        }
+        Verdict::Multiple(both) => {
+            let ([first, second], cells) = (both.each_ref().map(grid_frame), differences(both));
+            let (count, names) = (cells.len(), cells.chunks(12).map(|names| format!("# {}\n", names.join(" "))));
+            let names: String = names.collect();
+            format!(
+                "multiple solutions, found {guessing}; here are two\n{first}# The second differs in {count} cells:\n{names}{second}"
+            )
+        }
+        Verdict::Unsolvable(flaw) => {
+            format!("unsolvable, shown {guessing}\n# {}\n{}", flaw.describe(shape), puzzle_frame(puzzle))
+        }
+        Verdict::Limit(limit) => {
+            let budget = if *limit == Limit::Time { "time" } else { "guesses" };
+            format!("limit reached {guessing}; the {budget} ran out\n{}", puzzle_frame(puzzle))
+        }
+        verdict => format!("{} {guessing}\n", verdict.status()),
+    }
+}
+
+fn puzzle_frame(puzzle: &Puzzle) -> String {
+    puzzle.pencil_marks().map_or_else(|| grid_frame(puzzle.clues()), |marks| marks_frame(puzzle.shape(), marks))
+}
+
+fn grid_frame(grid: &Grid) -> String {
+    frame(grid.shape(), &grid.cells().iter().map(|&digit| Shape::symbol(digit).to_string()).collect::<Vec<_>>())
+}
+
+fn marks_frame(shape: Shape, marks: &Marks) -> String {
+    let live =
+        |cell| shape.digits().filter(move |&digit| marks.is_live(shape.candidate(cell, digit))).map(Shape::symbol);
+    let mut cells: Vec<String> = (0..shape.cells()).map(|cell| live(cell).collect()).collect();
+    // Bare marks could be taken for a number above 9, or, alone in a grid, for a slip of the hand.
+    let is_unclear = shape.side() > 9 || cells.iter().filter(|cell| cell.len() > 1).count() == 1;
+    for cell in cells.iter_mut().filter(|cell| cell.is_empty() || (is_unclear && cell.len() > 1)) {
+        *cell = format!("{{{cell}}}");
+    }
+    frame(shape, &cells)
+}
+
+/// Draws the boxes around cells, each column as wide as its widest cell.
+fn frame(shape: Shape, cells: &[String]) -> String {
+    let side = shape.side();
+    let widest = |column| cells.iter().skip(column).step_by(side).map(String::len).max().unwrap_or(0);
+    let widths: Vec<usize> = (0..side).map(widest).collect();
+    let stroke = |widths: &[usize]| "-".repeat(widths.iter().sum::<usize>() + widths.len() + 1) + "+";
+    let rule = format!("+{}\n", widths.chunks(shape.box_width()).map(stroke).collect::<String>());
+    let mut text = rule.clone();
+    for band in cells.chunks(side * shape.box_height()) {
+        for row in band.chunks(side) {
+            for (column, (cell, width)) in row.iter().zip(&widths).enumerate() {
+                text += if column % shape.box_width() == 0 { "| " } else { "" };
+                text += cell;
+                text.extend(std::iter::repeat_n(' ', width + 1 - cell.len()));
+            }
+            text += "|\n";
+        }
+        text += &rule;
+    }
+    text
+}
