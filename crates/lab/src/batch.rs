@@ -19,9 +19,8 @@ use crate::Error;
 /// ```
 /// use std::num::NonZeroUsize;
 /// use sudonet_lab::Batch;
-/// use sudonet_runner::Engine;
 ///
-/// let batch = Batch::new(NonZeroUsize::MIN, Engine::Direct);
+/// let batch = Batch::new(NonZeroUsize::MIN);
 /// let read = |feed: &sudonet_lab::Feed<u32, u32>| _ = (1..=3).all(|number| feed.push(number));
 /// let squares = batch.start(read, || Ok(|chunk: Vec<u32>| chunk.iter().map(|number| number * number).sum()))?;
 /// assert_eq!(squares.collect::<Result<Vec<_>, _>>()?, [1, 4, 9]);
@@ -37,14 +36,16 @@ pub struct Batch {
 }
 
 impl Batch {
-    /// A batch with this many workers, in chunks that suit their engine.
-    pub fn new(jobs: NonZeroUsize, engine: Engine) -> Self {
-        let jobs = jobs.get();
-        match engine {
-            Engine::Lanes => Self { jobs, chunk: 2048, window: 2 * jobs + 2 },
-            // The wide window keeps the other workers busy behind a slow puzzle.
-            _ => Self { jobs, chunk: 1, window: 64 * jobs },
-        }
+    /// A batch whose workers take one item at a time.
+    pub fn new(jobs: NonZeroUsize) -> Self {
+        // The wide window keeps the other workers busy behind a slow puzzle.
+        Self { jobs: jobs.get(), chunk: 1, window: jobs.get().saturating_mul(64) }
+    }
+
+    /// The same batch, in chunks that suit an engine: thousands of puzzles for `lanes`.
+    #[must_use]
+    pub fn for_engine(self, engine: Engine) -> Self {
+        if engine == Engine::Lanes { Self { chunk: 4096, window: self.jobs.saturating_add(2), ..self } } else { self }
     }
 
     /// Runs `read` on a thread of its own, and a worker from `make_worker` on each of the others.

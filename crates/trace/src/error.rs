@@ -1,0 +1,28 @@
+//! What can go wrong with a trace.
+
+/// Why a trace could not be recorded, read or replayed.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum Error {
+    /// Reading or writing failed.
+    #[error(transparent)]
+    Io(#[from] std::io::Error),
+    /// The sink panicked, so events were lost.
+    #[error("the trace's writer panicked")]
+    WriterPanicked,
+    /// The saved trace has this format version, which is later than this program's.
+    #[error("the trace has format version {0}, and this sudonet reads up to version {known}; use a newer sudonet", known = crate::entry::VERSION)]
+    Newer(u64),
+    /// The saved trace stops at this line, before its end.
+    #[error("the trace is truncated: it stops at line {0}, before its end record")]
+    Truncated(u64),
+    /// This line of the saved trace is wrong, as described.
+    #[error("line {0} of the trace is damaged: {1}")]
+    Damaged(u64, String),
+    /// The entries are well formed, but cannot be replayed, as described.
+    #[error("the trace cannot be replayed: {0}")]
+    NoReplay(String),
+    /// No actor of the trace has this name.
+    #[error("no actor is called {0:?}; names look like r3c5#7, r3c5, r3#7, c5#7, b2#7, runner or looper")]
+    UnknownActor(String),
+}

@@ -1,0 +1,200 @@
+//! A replay's facts as a player's steps, pruned to those that were needed.
+
+mod words;
+
+use std::collections::{BTreeSet, HashMap};
+
+use sudonet_grid::{CandidateId, Contradiction, GroupId, Reason, Rule};
+
+use crate::{Fact, Link, Replay};
+
+/// Numbered steps, each following from the clues and the steps before. It displays as prose.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Explanation<'a> {
+    /// The steps; step 1 is first.
+    pub steps: Vec<Step>,
+    replay: &'a Replay,
+    question: Question,
+    /// What the conclusion itself rests on.
+    grounds: Grounds,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Question {
+    Whole,
+    Cell(usize),
+    Hint,
+}
+
+/// One placement, one pattern with all its removals, or one guess.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Step {
+    /// Its rule; `None` for a guess.
+    pub rule: Option<Rule>,
+    /// The candidate that it makes true, which rules out all that share a group with it.
+    pub placed: Option<CandidateId>,
+    /// The candidates that it was the first to rule out.
+    pub removed: Vec<CandidateId>,
+    /// The group of a single, or the groups that are confined.
+    pub bases: Vec<GroupId>,
+    /// The groups that they are confined to.
+    pub hosts: Vec<GroupId>,
+    /// For chains and nets, as in [`Fact::chain`].
+    pub chain: Vec<Link>,
+    grounds: Grounds,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+struct Grounds {
+    /// The clues and pencil marks, as their candidates.
+    given: BTreeSet<CandidateId>,
+    /// Positions among the steps.
+    steps: BTreeSet<usize>,
+}
+
+impl<'a> Explanation<'a> {
+    /// The way to the solution, to the contradiction, or to the stall.
+    pub fn whole(replay: &'a Replay) -> Self {
+        let mut draft = Draft::of(replay);
+        let mut goal = draft.grounds_of(&witnesses(replay));
+        let grounds = goal.clone();
+        let is_wanted = |step: &Step| match (replay.contradiction, &replay.solution) {
+            (Some(_), _) => step.rule.is_none(),
+            (None, Some(_)) => step.placed.is_some(),
+            (None, None) => true,
+        };
+        goal.steps.extend((0..draft.steps.len()).filter(|&position| is_wanted(&draft.steps[position])));
+        draft.prune(replay, Question::Whole, goal.steps, grounds)
+    }
+
+    /// Just the reasons for one cell, counting from 0. An unsolvable puzzle is explained whole.
+    ///
+    /// # Panics
+    /// If the puzzle has no such cell.
+    pub fn cell(replay: &'a Replay, cell: usize) -> Self {
+        if replay.contradiction.is_some() {
+            return Self::whole(replay);
+        }
+        let shape = replay.puzzle.shape();
+        let in_cell = shape.cover().members(GroupId::new(cell));
+        let placed = replay.facts.iter().find(|fact| fact.truth && in_cell.contains(&fact.candidate));
+        let mut draft = Draft::of(replay);
+        let grounds = draft.grounds_of(placed.map_or(in_cell, |fact| std::slice::from_ref(&fact.candidate)));
+        draft.prune(replay, Question::Cell(cell), grounds.steps.clone(), grounds)
+    }
+
+    /// Just the next step, by the easiest rule that needs no other step first. An unsolvable
+    /// puzzle is explained whole.
+    pub fn hint(replay: &'a Replay) -> Self {
+        if replay.contradiction.is_some() {
+            return Self::whole(replay);
+        }
+        let mut draft = Draft::of(replay);
+        let ready = draft.steps.iter().enumerate().filter(|(_, step)| step.grounds.steps.is_empty());
+        let easiest = ready.min_by_key(|(_, step)| (step.rule.is_none(), step.rule, step.chain.len()));
+        let goal = easiest.map(|(position, _)| position).into_iter().collect();
+        draft.prune(replay, Question::Hint, goal, Grounds::default())
+    }
+}
+
+/// The candidates whose facts make up the contradiction.
+fn witnesses(replay: &Replay) -> Vec<CandidateId> {
+    match replay.contradiction {
+        Some(Contradiction::TwoTrue(_, both)) => both.to_vec(),
+        Some(Contradiction::AllFalse(group)) => replay.puzzle.shape().cover().members(group).to_vec(),
+        Some(Contradiction::Overruled(candidate, _)) => vec![candidate],
+        _ => Vec::new(),
+    }
+}
+
+/// Every step, before pruning.
+#[derive(Default)]
+struct Draft {
+    steps: Vec<Step>,
+    /// The step or the clue that decided each candidate; both, for one that got both values.
+    source: HashMap<CandidateId, Grounds>,
+}
+
+impl Draft {
+    fn of(replay: &Replay) -> Self {
+        let mut draft = Self::default();
+        for fact in &replay.facts {
+            let grounds = draft.add(fact);
+            draft.source.entry(fact.candidate).or_default().extend(&grounds);
+        }
+        draft
+    }
+
+    /// Returns what a later step must cite in order to use this fact.
+    fn add(&mut self, fact: &Fact) -> Grounds {
+        let grounds = self.grounds_of(&fact.premises);
+        let rule = match fact.reason {
+            Reason::Rule(rule) => Some(rule),
+            Reason::Clue if fact.guess => None,
+            Reason::Clue => return Grounds { given: [fact.candidate].into(), ..Grounds::default() },
+            // An exclusion is part of the placement that it follows from.
+            _ => {
+                grounds.steps.iter().for_each(|&placement| self.steps[placement].removed.push(fact.candidate));
+                return grounds;
+            }
+        };
+        // Each host of a pattern makes its own removals, but a player sees one pattern.
+        let is_same_pattern =
+            |step: &Step| !fact.hosts.is_empty() && (&step.bases, &step.hosts) == (&fact.bases, &fact.hosts);
+        let position = self.steps.iter().rposition(is_same_pattern).unwrap_or_else(|| {
+            let (bases, hosts, chain) = (fact.bases.clone(), fact.hosts.clone(), fact.chain.clone());
+            self.steps.push(Step {
+                rule,
+                placed: fact.truth.then_some(fact.candidate),
+                removed: Vec::new(),
+                bases,
+                hosts,
+                chain,
+                grounds,
+            });
+            self.steps.len() - 1
+        });
+        self.steps[position].removed.extend((!fact.truth).then_some(fact.candidate));
+        Grounds { steps: [position].into(), ..Grounds::default() }
+    }
+
+    fn grounds_of(&self, candidates: &[CandidateId]) -> Grounds {
+        let mut grounds = Grounds::default();
+        candidates.iter().filter_map(|candidate| self.source.get(candidate)).for_each(|source| grounds.extend(source));
+        grounds
+    }
+
+    /// Keeps the `needed` steps and those that they rest on, and numbers them afresh.
+    fn prune<'a>(
+        &mut self,
+        replay: &'a Replay,
+        question: Question,
+        mut needed: BTreeSet<usize>,
+        mut grounds: Grounds,
+    ) -> Explanation<'a> {
+        for position in (0..self.steps.len()).rev() {
+            if needed.contains(&position) {
+                needed.extend(&self.steps[position].grounds.steps);
+            }
+        }
+        let renumber = |grounds: &mut Grounds| {
+            grounds.steps = grounds.steps.iter().map(|&old| needed.range(..old).count()).collect()
+        };
+        let mut steps: Vec<Step> = needed.iter().map(|&position| self.steps[position].clone()).collect();
+        for step in &mut steps {
+            step.removed.sort_unstable();
+            renumber(&mut step.grounds);
+        }
+        renumber(&mut grounds);
+        Explanation { steps, replay, question, grounds }
+    }
+}
+
+impl Grounds {
+    fn extend(&mut self, more: &Self) {
+        self.given.extend(&more.given);
+        self.steps.extend(&more.steps);
+    }
+}

@@ -1,0 +1,46 @@
+//! A recorded run: its messages and their causes, explanations, exports and a replay page.
+//!
+//! A [`Recorder`] turns the actors' own `tracing` events into a stream of [`Entry`] values, and
+//! [`read_saved`] gives the same stream from a file. Either feeds any [`Sink`].
+//!
+//! ```
+//! use sudonet_grid::Puzzle;
+//! use sudonet_network::{Order, Simulator};
+//! use sudonet_trace::{Explanation, Header, Recorder, ReplayBuilder};
+//! use tracing_subscriber::layer::SubscriberExt;
+//!
+//! let puzzle: Puzzle = "12..3..2.14..32.".parse()?;
+//! let (recorder, recording) = Recorder::start(Header::for_puzzle(&puzzle), ReplayBuilder::default())?;
+//! tracing::subscriber::with_default(tracing_subscriber::registry().with(recorder), || {
+//!     Simulator::new(puzzle.shape().cover(), Order::LockStep(0)).solve(&puzzle.seeds())
+//! })?;
+//! let replay = recording.finish(None)?.build()?;
+//! assert_eq!(Explanation::whole(&replay).steps.len(), 8);
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
+//! | To get | Use the sink | Source |
+//! |---|---|---|
+//! | the entries themselves | `Vec<Entry>` | `entry.rs`, `recorder.rs` |
+//! | a saved trace | [`JsonWriter`] | `saved.rs` |
+//! | a line for each message | [`TextWriter`] | `text.rs` |
+//! | a Perfetto timeline | [`PerfettoWriter`] | `perfetto.rs` |
+//! | an [`Explanation`] or a page | [`ReplayBuilder`] | `replay/`, `explain/`, `page/` |
+
+mod entry;
+mod error;
+mod explain;
+mod perfetto;
+mod recorder;
+mod replay;
+mod saved;
+mod text;
+
+pub use entry::{Branch, End, Entry, Header, Message, Sink};
+pub use error::Error;
+pub use explain::{Explanation, Step};
+pub use perfetto::PerfettoWriter;
+pub use recorder::{Recorder, Recording};
+pub use replay::{Fact, Link, Replay, ReplayBuilder, Tick};
+pub use saved::{JsonWriter, is_saved, read_saved};
+pub use text::{Filter, TextWriter};

@@ -1,0 +1,100 @@
+//! A trace boiled down to what was decided, when, and on what grounds.
+//!
+//! Nothing here deduces. Every fact is a recorded message that decided a candidate, and its
+//! premises are found by following that message's recorded causes.
+
+mod builder;
+mod chain;
+mod digest;
+mod names;
+
+use sudonet_grid::{CandidateId, Contradiction, Grid, GroupId, Marks, Puzzle, Reason, Rung};
+
+pub use builder::ReplayBuilder;
+
+use crate::{End, Header};
+
+/// The story of one puzzle: the run of its rules, then the branches that lead to its first
+/// solution or, if it has none, to the first dead end.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Replay {
+    /// What was run.
+    pub header: Header,
+    /// The puzzle.
+    pub puzzle: Puzzle,
+    /// What was decided, in order. Each fact comes after its premises.
+    pub facts: Vec<Fact>,
+    /// The traffic of each tick; tick 1 is first.
+    pub ticks: Vec<Tick>,
+    /// What the last fact broke, if anything. The story stops there.
+    pub contradiction: Option<Contradiction>,
+    /// The solution that the facts come to, checked.
+    pub solution: Option<Grid>,
+    /// The verdict and the totals of the whole trace, dead ends included.
+    pub end: End,
+}
+
+/// One candidate being decided.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Fact {
+    /// The candidate.
+    pub candidate: CandidateId,
+    /// Its value.
+    pub truth: bool,
+    /// When, counting on through the branches.
+    pub tick: u32,
+    /// Why. A guess is given by the runner, and so is a [`Reason::Clue`].
+    pub reason: Reason,
+    /// Whether search guessed it.
+    pub guess: bool,
+    /// The group of a single or an exclusion, or the groups that are confined.
+    pub bases: Vec<GroupId>,
+    /// The groups that they are confined to.
+    pub hosts: Vec<GroupId>,
+    /// The candidates whose facts it rests on.
+    pub premises: Vec<CandidateId>,
+    /// For chains and nets: what follows from supposing it true. The last link contradicts an
+    /// earlier one, or the supposition.
+    pub chain: Vec<Link>,
+}
+
+/// One consequence of a supposition.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Link {
+    /// The candidate.
+    pub candidate: CandidateId,
+    /// Its value under the supposition.
+    pub truth: bool,
+    /// The group that says so.
+    pub group: GroupId,
+    /// The members of that group whose opposite values, under the supposition, it follows from.
+    pub follows: Vec<CandidateId>,
+}
+
+/// The messages of one tick.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Tick {
+    /// How many were delivered, for each reason that had any.
+    pub messages: Vec<(Reason, u32)>,
+    /// How many of them were heeded.
+    pub heeded: u32,
+    /// The groups that sent them. A monitor of `rounds` counts as its cell.
+    pub speakers: Vec<GroupId>,
+    /// The phase that the runner announced, which means that the network had gone quiet.
+    pub phase: Option<Rung>,
+}
+
+impl Replay {
+    /// The marks once this tick is over; 0 is before the clues.
+    pub fn marks_at(&self, tick: u32) -> Marks {
+        let mut marks = Marks::open(self.puzzle.shape().cover());
+        for fact in self.facts.iter().filter(|fact| fact.tick <= tick) {
+            marks.set(fact.candidate, fact.truth);
+        }
+        marks
+    }
+}

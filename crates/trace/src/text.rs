@@ -1,0 +1,138 @@
+//! One aligned line for each message.
+
+use std::io::Write;
+
+use sudonet_grid::{CandidateId, Cover, Reason};
+
+use crate::{Branch, End, Entry, Error, Header, Message, Sink};
+
+/// The suppositions that a line names before it only counts them.
+const SUPPOSITIONS_NAMED: usize = 3;
+
+/// Which messages a [`TextWriter`] shows. The default is all that were heeded.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct Filter {
+    /// Show the messages that changed nothing, too.
+    pub all: bool,
+    /// Unless empty: only messages from or to one of these actors.
+    pub actors: Vec<String>,
+    /// Unless empty: only messages sent for one of these reasons.
+    pub reasons: Vec<Reason>,
+}
+
+impl Filter {
+    fn keeps(&self, message: &Message) -> bool {
+        (self.all || message.heeded)
+            && (self.actors.is_empty()
+                || self
+                    .actors
+                    .iter()
+                    .any(|actor| [&message.from, &message.to].iter().any(|end| end.eq_ignore_ascii_case(actor))))
+            && (self.reasons.is_empty() || self.reasons.iter().any(|reason| reason.name() == message.reason))
+    }
+}
+
+/// Writes a trace for people to read.
+#[derive(Debug)]
+pub struct TextWriter<W> {
+    out: W,
+    filter: Filter,
+    cover: Option<&'static Cover>,
+    name_width: usize,
+    /// The branch of the last line, since the lines of forked branches may interleave.
+    branch: u64,
+    shown: u64,
+}
+
+impl<W: Write> TextWriter<W> {
+    /// A writer to `out`, which should be buffered.
+    pub fn new(out: W, filter: Filter) -> Self {
+        Self { out, filter, cover: None, name_width: 12, branch: 0, shown: 0 }
+    }
+
+    fn header(&mut self, header: &Header) -> Result<(), Error> {
+        if let Some(puzzle) = header.puzzle() {
+            let cover = puzzle.shape().cover();
+            let names =
+                || sudonet_network::Address::all(cover).map(|actor| actor.name(cover)).chain(["runner", "looper"]);
+            if let Some(unknown) =
+                self.filter.actors.iter().find(|actor| !names().any(|name| name.eq_ignore_ascii_case(actor)))
+            {
+                return Err(Error::UnknownActor(unknown.clone()));
+            }
+            (self.cover, self.name_width) = (Some(cover), names().map(str::len).max().unwrap_or(0));
+            self.line(&format!("# puzzle {}", puzzle.clues()))?;
+        }
+        let seed = header.seed.map(|seed| seed.to_string());
+        let settings =
+            [("title", &header.label), ("engine", &header.engine), ("rules", &header.rules), ("seed", &seed)];
+        let given: Vec<_> =
+            settings.iter().filter_map(|(name, value)| Some(format!("{name} {}", value.as_ref()?))).collect();
+        if !given.is_empty() {
+            self.line(&format!("# {}", given.join("; ")))?;
+        }
+        self.columns(["id", "tick", "from", "  ", "to", "heeded", "reason", "value", "causes"])
+    }
+
+    fn message(&mut self, message: &Message) -> Result<(), Error> {
+        if std::mem::replace(&mut self.branch, message.branch) != message.branch {
+            self.line(&format!("# in branch {}", message.branch))?;
+        }
+        self.shown += 1;
+        let mut why = message.causes.iter().map(u32::to_string).collect::<Vec<_>>().join(" ");
+        if !message.hosts.is_empty() {
+            why += &format!("  ({} within {})", message.bases.join(" "), message.hosts.join(" "));
+        }
+        if message.supposing.is_some() {
+            why += &format!("  (supposing {})", self.suppositions(message));
+        }
+        let (id, tick, heeded) =
+            (message.id.to_string(), message.tick.to_string(), if message.heeded { "yes" } else { "no" });
+        self.columns([&id, &tick, &message.from, "->", &message.to, heeded, &message.reason, &message.value, &why])
+    }
+
+    fn suppositions(&self, message: &Message) -> String {
+        let name = |index: usize| match self.cover {
+            Some(cover) if index < cover.candidates().len() => cover.candidate_name(CandidateId::new(index)).to_owned(),
+            _ => format!("candidate {index}"),
+        };
+        let mut all = message.suppositions();
+        let named = all.by_ref().take(SUPPOSITIONS_NAMED).map(name).collect::<Vec<_>>().join(", ");
+        match all.count() {
+            0 => named,
+            more => format!("{named} or {more} more"),
+        }
+    }
+
+    fn columns(&mut self, [id, tick, from, arrow, to, heeded, reason, value, why]: [&str; 9]) -> Result<(), Error> {
+        let (name, claim) = (self.name_width, self.name_width + " false".len());
+        self.line(format!("{id:>6} {tick:>4}  {from:<name$} {arrow} {to:<name$}  {heeded:<6}  {reason:<13}  {value:<claim$}  {why}").trim_end())
+    }
+
+    /// Any text may have come from a file, so none may reach a terminal as an escape.
+    fn line(&mut self, text: &str) -> Result<(), Error> {
+        let is_unsafe = |c: char| c.is_control() || matches!(c, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
+        Ok(writeln!(self.out, "{}", text.replace(is_unsafe, "\u{fffd}"))?)
+    }
+}
+
+impl<W: Write> Sink for TextWriter<W> {
+    fn accept(&mut self, entry: Entry) -> Result<(), Error> {
+        match entry {
+            Entry::Header(header) => self.header(&header),
+            Entry::Message(message) if self.filter.keeps(&message) => self.message(&message),
+            Entry::Branch(Branch { branch, parent: Some(parent), guess: Some(guess) }) => {
+                self.branch = branch;
+                self.line(&format!("# branch {branch} guesses {guess} on the marks of branch {parent}"))
+            }
+            Entry::Outcome { branch, outcome } => self.line(&format!("# branch {branch} is quiet: {outcome}")),
+            Entry::End(End { messages, status, .. }) => {
+                let status = status.map(|status| format!("{status}; ")).unwrap_or_default();
+                self.line(&format!("# {status}{} of {messages} messages shown", self.shown))?;
+                Ok(self.out.flush()?)
+            }
+            Entry::Message(_) | Entry::Branch(_) => Ok(()),
+        }
+    }
+}
