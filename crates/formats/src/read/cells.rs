@@ -30,7 +30,7 @@ pub(super) fn is_cell(symbol: char, shape: Shape) -> bool {
 
 /// Whether a symbol was meant as a cell, though perhaps of a bigger grid.
 pub(super) fn is_cell_like(symbol: char, shape: Shape) -> bool {
-    symbol.is_ascii_digit() || is_cell(symbol, shape)
+    symbol == '.' || symbol.is_ascii_digit() || is_cell(symbol, shape)
 }
 
 /// "this is a 16×16 puzzle; read it with --size 16".

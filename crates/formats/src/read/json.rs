@@ -86,17 +86,21 @@ impl Json {
 
     fn read_outermost(&mut self, input: &mut Input, before: &[u8], out: &mut Drafts) -> Result<(), Stop> {
         let line = input.line_number();
-        let piece = Piece::cut(input, before, false)?;
+        let mut piece = Piece::cut(input, before, false)?;
         if piece.opens_list {
             self.list = Some(List { line: input.line_number(), wrapped: true, ..List::default() });
-            return Ok(());
+            // What came before the list becomes an object of its own.
+            piece.bytes.pop();
+            piece.bytes.extend(b"0}");
         }
         let text = decode(&piece.bytes);
         if is_comment(&text) || text.trim().is_empty() {
             return Ok(());
         }
         match parse(&piece.bytes) {
-            Ok(rest) if !before.is_empty() => json_value::search(&rest, line, self.shape, out),
+            Ok(around) if piece.opens_list || !before.is_empty() => {
+                json_value::search(&around, line, self.shape, out);
+            }
             value => read(value, line, self.shape, out),
         }
         Ok(())
@@ -136,7 +140,7 @@ fn parse(bytes: &[u8]) -> Result<Value, String> {
 
 fn read(value: Result<Value, String>, line: u64, shape: Shape, out: &mut Drafts) {
     match value {
-        Ok(value) => json_value::read(&value, line, shape, out),
+        Ok(value) => _ = json_value::read(&value, line, shape, out),
         Err(cause) => out.push_back(Draft::invalid(line, cause)),
     }
 }

@@ -30,48 +30,49 @@ fn as_list(value: &Value, shape: Shape) -> Option<&Vec<Value>> {
 }
 
 /// Reads a value that stands in the place of a record, so that it yields at least one.
-pub(super) fn read(value: &Value, line: u64, shape: Shape, out: &mut Drafts) {
-    let before = out.len();
+/// Says whether it held anything like a puzzle.
+pub(super) fn read(value: &Value, line: u64, shape: Shape, out: &mut Drafts) -> bool {
     if let Some(list) = as_list(value, shape) {
-        list.iter().for_each(|element| read(element, line, shape, out));
-    } else if value.is_object() {
-        search(value, line, shape, out);
-    } else {
+        return list.iter().fold(false, |found, element| read(element, line, shape, out) | found);
+    }
+    let Some(object) = value.as_object() else {
         out.push_back(Draft::new(line, puzzle(value, shape)));
+        return is_grid(value, shape);
+    };
+    let before = out.len();
+    search(value, line, shape, out);
+    let found = out.len() > before;
+    if !found {
+        out.push_back(Draft {
+            label: label(object),
+            ..Draft::invalid(line, "the JSON object has no \"puzzle\" field")
+        });
     }
-    if out.len() == before {
-        let label = value.as_object().and_then(label);
-        out.push_back(Draft { label, ..Draft::invalid(line, "the JSON object has no \"puzzle\" field") });
-    }
+    found
 }
 
 /// Reads the puzzles that an object holds, if any, however deep.
 pub(super) fn search(value: &Value, line: u64, shape: Shape, out: &mut Drafts) {
     let Some(object) = value.as_object() else { return };
     if let Some(puzzle) = named_puzzle(object, shape) {
-        return out.push_back(draft(object, puzzle, line, shape));
+        return out.push_back(Draft { line, label: label(object), puzzle, solution: solution(object, shape) });
     }
     let before = out.len();
     for (key, value) in object.iter().filter(|(key, _)| !fields::SOLUTION.iter().any(|known| is_called(key, known))) {
-        match as_list(value, shape) {
-            Some(list) => {
-                let start = out.len();
-                list.iter().for_each(|element| read(element, line, shape, out));
-                if list.iter().all(Value::is_object) && out.range(start..).all(|draft| draft.puzzle.is_err()) {
-                    out.truncate(start);
-                }
+        let start = out.len();
+        if value.is_object() || as_list(value, shape).is_some() {
+            if !read(value, line, shape, out) {
+                out.truncate(start);
             }
-            None if value.is_object() => search(value, line, shape, out),
-            None if is_grid(value, shape) => {
-                let mut draft = draft(object, puzzle(value, shape), line, shape);
-                draft.label.get_or_insert_with(|| key.clone());
-                out.push_back(draft);
-            }
-            None => {}
+        } else if is_grid(value, shape) {
+            out.push_back(Draft { label: Some(key.clone()), ..Draft::new(line, puzzle(value, shape)) });
         }
     }
-    if out.len() == before + 1 && out[before].label.is_none() {
-        out[before].label = label(object);
+    // An only puzzle owns the label and solution that stand around it.
+    if out.len() == before + 1 {
+        let draft = &mut out[before];
+        draft.label = label(object).or(draft.label.take());
+        draft.solution = draft.solution.take().or_else(|| solution(object, shape));
     }
 }
 
@@ -86,15 +87,14 @@ fn named_puzzle(object: &Map<String, Value>, shape: Shape) -> Option<Result<Puzz
         return Some(Err(fields::still_invalid(text(object, "error"))));
     }
     // A `puzzle` that is a number only names the puzzle.
-    let value = named.find(|value| !value.is_number())?;
+    let value = named.find(|value| !value.is_u64())?;
     (!value.is_object() && as_list(value, shape).is_none()).then(|| puzzle(value, shape))
 }
 
-fn draft(object: &Map<String, Value>, read: Result<Puzzle, Fault>, line: u64, shape: Shape) -> Draft {
-    let is_claim = |value: &&Value| !value.is_null() && !value.is_number() && value.as_str() != Some("");
-    let claim = all(object, fields::SOLUTION).find(is_claim).filter(|_| text(object, "status") != Some("multiple"));
-    let solution = claim.map(|claim| puzzle(as_list(claim, shape).map_or(claim, |list| &list[0]), shape));
-    Draft { line, label: label(object), puzzle: read, solution }
+fn solution(object: &Map<String, Value>, shape: Shape) -> Option<Result<Puzzle, Fault>> {
+    let is_claim = |value: &&Value| !value.is_null() && !value.is_u64() && value.as_str() != Some("");
+    let claim = all(object, fields::SOLUTION).find(is_claim).filter(|_| text(object, "status") != Some("multiple"))?;
+    Some(puzzle(as_list(claim, shape).map_or(claim, |list| &list[0]), shape))
 }
 
 /// The values under any of these names, best first.

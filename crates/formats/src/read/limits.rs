@@ -14,3 +14,6 @@ pub(super) const ROW_BYTES: usize = 2048;
 
 /// Rows held back to see whether they divide into whole grids.
 pub(super) const HELD_ROWS: usize = 9000;
+
+/// Lines in one row of a table, whose quoted fields may hold line breaks.
+pub(super) const ROW_LINES: u64 = 200;

@@ -5,7 +5,7 @@ use sudonet_grid::Shape;
 use super::cells::{blank, is_cell, is_cell_like, is_large};
 use super::draft::Draft;
 use super::rows::Row;
-use super::words::{Words, is_bar, is_separator};
+use super::words::{Words, has_one_bad_cell, is_bar, is_separator};
 use super::{fields, limits, whole};
 
 pub(super) enum Line<'a> {
@@ -23,28 +23,27 @@ pub(super) enum Line<'a> {
 pub(super) fn classify(line: &str, number: u64, shape: Shape) -> Line<'_> {
     let trimmed = line.trim();
     if is_comment(trimmed) {
-        return Line::Comment;
-    }
-    if let Some(name) = section(trimmed, shape) {
-        return Line::Section(name);
-    }
-    if fields::STATUSES.contains(&trimmed) {
-        return Line::Whole(Draft::invalid(number, format!("the status '{trimmed}' stands in place of a puzzle")));
-    }
-    let is_rule = is_rule(trimmed);
-    if !is_rule && let Some(draft) = whole::find(line, number, shape) {
-        return Line::Whole(draft);
-    }
-    let words = Words::of(line, shape);
-    if is_rule {
+        Line::Comment
+    } else if let Some(name) = section(trimmed, shape) {
+        Line::Section(name)
+    } else if fields::STATUSES.contains(&trimmed) {
+        Line::Whole(Draft::invalid(number, format!("the status '{trimmed}' stands in place of a puzzle")))
+    } else if is_rule(trimmed) {
         // Nine dashes may be a rule or a row of blanks. The rows around them will tell.
-        let row = Row { line: number, cells: words };
-        return if row.dashes(shape).is_some() { Line::Row(row) } else { Line::Gap };
+        let row = Row { line: number, cells: Words::of(line, shape) };
+        if row.dashes(shape).is_some() { Line::Row(row) } else { Line::Gap }
+    } else {
+        whole::find(line, number, shape).map_or_else(|| classify_words(line, number, shape), Line::Whole)
     }
-    if words.symbols().next().is_none() && words.words.len() + 1 < shape.side() || names_columns(&words, shape) {
+}
+
+fn classify_words(line: &str, number: u64, shape: Shape) -> Line<'_> {
+    let words = Words::of(line, shape);
+    if is_void(&words, shape) || names_columns(&words, shape) {
         return Line::Gap;
     }
-    if is_cells(&words, shape) && !is_serial(line.trim_matches(' '), number, shape) {
+    let has_cells = is_cells(&words, shape) || has_one_bad_cell(&words.words, shape);
+    if has_cells && !is_serial(line.trim_matches(' '), number, shape) {
         if is_row(&words, shape) && line.len() <= limits::ROW_BYTES {
             return Line::Row(Row { line: number, cells: words });
         }
@@ -56,12 +55,12 @@ pub(super) fn classify(line: &str, number: u64, shape: Shape) -> Line<'_> {
     match whole::find_damaged(line, number, shape) {
         Some(draft) => Line::Whole(draft),
         None if is_dense(&words, shape) => Line::Whole(Draft::invalid(number, "the line mixes cells with other text")),
-        None => Line::Title(trimmed.trim_matches(|symbol: char| symbol.is_whitespace() || ",;:\"=*-".contains(symbol))),
+        None => Line::Title(line.trim_matches(|symbol: char| symbol.is_whitespace() || ",;:\"=*-".contains(symbol))),
     }
 }
 
 pub(super) fn is_comment(trimmed: &str) -> bool {
-    trimmed.starts_with(['#', '%']) || trimmed.starts_with("//")
+    trimmed.starts_with(['#', '%']) || trimmed.starts_with("//") || trimmed.starts_with("```")
 }
 
 fn section(trimmed: &str, shape: Shape) -> Option<&str> {
@@ -76,6 +75,12 @@ fn is_rule(trimmed: &str) -> bool {
     let count = |test: &dyn Fn(char) -> bool| trimmed.chars().filter(|&symbol| test(symbol)).count();
     trimmed.chars().all(|symbol| is_stroke(symbol) || is_separator(symbol) || symbol == '.')
         && count(&is_stroke) > count(&|symbol| symbol == '.')
+}
+
+/// Whether a line has no cells, nor the fields or the frame of a row of blanks.
+fn is_void(words: &Words, shape: Shape) -> bool {
+    let is_framed = words.bars == shape.box_height() + 1 && words.span <= 3 * shape.side() + words.bars;
+    words.symbols().next().is_none() && words.words.len() + 1 < shape.side() && !is_framed
 }
 
 /// `A B C …` or `c1 c2 c3 …` above a grid.
@@ -124,7 +129,7 @@ fn is_serial(trimmed: &str, number: u64, shape: Shape) -> bool {
 }
 
 /// The most cells that are taken for a row, of any size of grid, rather than for a damaged puzzle.
-pub(super) fn longest_row(shape: Shape) -> usize {
+fn longest_row(shape: Shape) -> usize {
     (shape.cells() * 3 / 4 - 1).min(30)
 }
 

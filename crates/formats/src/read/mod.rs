@@ -137,7 +137,7 @@ impl Reader {
         }
         if !input::is_binary(bytes) {
             let line = input::decode(bytes).into_owned();
-            self.push_line(&line, number)?;
+            self.push_line(&line, number);
         } else if self.found {
             self.text.finish(&mut self.drafts);
             self.drafts.push_back(Draft::invalid(number, "the line holds binary data"));
@@ -167,21 +167,23 @@ impl Reader {
         Ok(true)
     }
 
-    fn push_line(&mut self, line: &str, number: u64) -> Result<(), Stop> {
-        let is_quoted = matches!(&self.layout, Layout::Table(table) if table.is_inside_quotes());
-        if !is_quoted && let Some(table) = Table::under(line, self.shape) {
+    fn push_line(&mut self, line: &str, number: u64) {
+        let header = match &self.layout {
+            Layout::Table(table) => table.successor(line),
+            _ => Table::under(line, self.shape),
+        };
+        if let Some(table) = header {
             self.text.finish(&mut self.drafts);
             self.layout = Layout::Table(Box::new(table));
-            return Ok(());
+            return;
         }
-        if let Layout::Table(table) = &mut self.layout {
-            if table.push(line, number, &mut self.drafts)? {
-                return Ok(());
-            }
-            self.layout = Layout::Text;
+        if let Layout::Table(table) = &mut self.layout
+            && table.push(line, number, &mut self.drafts)
+        {
+            return;
         }
+        self.layout = Layout::Text;
         self.text.push(line, number, &mut self.drafts);
-        Ok(())
     }
 
     fn end(&mut self, stop: Option<Stop>) {
@@ -238,23 +240,27 @@ impl fmt::Debug for Reader {
 /// ```
 pub fn looks_like_puzzle(argument: &str) -> bool {
     let argument = argument.trim();
-    if argument.contains('\n') || argument.contains("://") || argument.starts_with(['{', '[']) {
+    let holds_puzzle = |&shape: &Shape| whole::find(argument, 1, shape).is_some_and(|draft| draft.puzzle.is_ok());
+    if argument.contains('\n') || argument.contains("://") || json::opens(argument.as_bytes()) {
         return true;
     }
+    !has_extension(argument) && (is_mostly_cells(argument) || Shape::ALL.iter().any(holds_puzzle))
+}
+
+fn has_extension(argument: &str) -> bool {
+    let Some((_, last)) = argument.rsplit_once('.').filter(|_| argument.len() < 200) else { return false };
+    last.len() >= 2 && last.bytes().all(|byte| byte.is_ascii_alphabetic()) && last.contains(|s| s != 'x' && s != 'X')
+}
+
+/// A short argument must be 4×4 cells or have a run of dots, lest a date pass for a puzzle.
+fn is_mostly_cells(argument: &str) -> bool {
     let symbols = || argument.chars().filter(|&symbol| !words::is_separator(symbol));
     let length = symbols().count();
     let shape = if length > 200 { Shape::ALL[Shape::ALL.len() - 1] } else { Shape::CLASSIC };
     let cells = symbols().filter(|&symbol| cells::is_cell_like(symbol, shape)).count();
-    let is_extension = |text: &str| {
-        (2..=10).contains(&text.len())
-            && text.bytes().all(|byte| byte.is_ascii_lowercase())
-            && text.contains(|s| s != 'x')
-    };
-    let is_file_name = length < 200 && argument.rsplit_once('.').is_some_and(|(_, last)| is_extension(last));
-    let is_mostly_cells = length >= 12 && 5 * cells >= 4 * length;
-    !is_file_name
-        && (is_mostly_cells
-            || Shape::ALL
-                .iter()
-                .any(|&shape| whole::find(argument, 1, shape).is_some_and(|draft| draft.puzzle.is_ok())))
+    match length {
+        ..9 => false,
+        9..24 => cells == length && (argument.contains("..") || symbols().all(|symbol| symbol <= '4' && symbol != '-')),
+        _ => 5 * cells >= 4 * length,
+    }
 }

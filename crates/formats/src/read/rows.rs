@@ -53,6 +53,13 @@ impl Row {
             || counts_up(self.cells.symbols().map(|symbol| symbol.to_digit(26).map(|digit| digit as usize)), shape)
     }
 
+    /// Where blanks are invisible, only the frame shows a cell too many.
+    fn shares_frame(&self, other: &Self, has_spaces: bool, shape: Shape) -> bool {
+        let (one, other) = (&self.cells, &other.cells);
+        let bars_divide_cells = one.bars.min(other.bars) + 1 >= shape.side();
+        (!bars_divide_cells || one.bars == other.bars) && (!has_spaces || one.span == other.span)
+    }
+
     /// Whether the two could be written by the same hand as rows of one grid.
     pub(super) fn is_like(&self, other: &Self) -> bool {
         let style = |row: &Self| (row.cells.bars, row.cells.label.is_some(), row.words().len());
@@ -86,6 +93,27 @@ pub(super) fn misfit(rows: &[Row], shape: Shape) -> Option<Fault> {
     }
 }
 
+/// Removes the empty row that a spreadsheet has after each grid. `before` rows have been read already.
+///
+/// Any other empty row among several grids could be a row of blanks or a gap, so it is a fault.
+pub(super) fn remove_spacers(rows: &mut Vec<Row>, before: usize, shape: Shape) -> Result<(), Fault> {
+    let (side, height) = (shape.side(), before + rows.len());
+    let Some(empty) = rows.iter().find(|row| row.is_empty()).filter(|_| height > side + side / 2) else {
+        return Ok(());
+    };
+    let is_spacer = |index: usize| index % (side + 1) == side;
+    let are_empty = rows.iter().zip(before..).all(|(row, index)| !is_spacer(index) || row.is_empty());
+    if !(are_empty && before <= side && (is_spacer(height) || is_spacer(height - 1))) {
+        let cause = format!(
+            "among these {height} rows, an empty one may be blanks or a gap; put a title, or one empty row, between grids"
+        );
+        return Err(Fault::new(cause).on_line(empty.line));
+    }
+    let mut indices = before..;
+    rows.retain(|_| !indices.next().is_some_and(is_spacer));
+    Ok(())
+}
+
 /// Reads the rows of exactly one grid.
 pub(super) fn read(rows: &[Row], shape: Shape) -> Result<Puzzle, Fault> {
     if let Some(fault) = misfit(rows, shape) {
@@ -95,15 +123,15 @@ pub(super) fn read(rows: &[Row], shape: Shape) -> Result<Puzzle, Fault> {
         return Err(wrong_height(rows, shape));
     }
     let spaced = 2 * rows.iter().filter(|row| row.is_spaced(shape)).count() > rows.len();
+    let has_spaces = rows.iter().any(|row| row.blank(shape) == Some(' '));
     let mut cells = Cells::new(shape);
     for (index, (row, words)) in rows.iter().zip(without_margins(rows, shape)).enumerate() {
         let width = if spaced { words.len() } else { words.iter().map(Word::length).sum() };
         if width != shape.side() {
             return Err(Fault::new(format!("row {} has {}", index + 1, counted(width, "cell"))).on_line(row.line));
         }
-        // With a bar between cells, one more cell would pass for a frame.
-        if row.cells.bars != rows[0].cells.bars && row.cells.bars.min(rows[0].cells.bars) + 1 >= shape.side() {
-            return Err(Fault::new(format!("row {} has not as many bars as row 1", index + 1)).on_line(row.line));
+        if !row.shares_frame(&rows[0], has_spaces, shape) {
+            return Err(Fault::new(format!("row {} does not line up with row 1", index + 1)).on_line(row.line));
         }
         words.iter().try_for_each(|word| push(&mut cells, word, spaced)).map_err(|fault| fault.on_line(row.line))?;
     }

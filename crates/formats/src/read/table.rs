@@ -5,7 +5,7 @@ use std::mem;
 use csv_core::{ReadRecordResult, Reader, ReaderBuilder};
 use sudonet_grid::Shape;
 
-use super::draft::{Draft, Drafts, Fault, Stop};
+use super::draft::{Draft, Drafts, Fault};
 use super::fields::{self, is_called};
 use super::line::is_comment;
 use super::text::read_field;
@@ -21,6 +21,8 @@ pub(super) struct Table {
     solution: Vec<usize>,
     status: Vec<usize>,
     error: Vec<usize>,
+    /// Whether the header is too unlike prose to need a good first row as proof.
+    is_plain: bool,
     /// Until a row fits it, the header may be just a title such as "Sudoku, hard".
     confirmed: bool,
     /// The lines of a row that is inside a quoted field, and the number of the first.
@@ -44,9 +46,13 @@ impl Table {
         let (puzzle, label, solution) = (columns(fields::PUZZLE), columns(fields::LABEL), columns(fields::SOLUTION));
         let (status, error) = (columns(&["status"]), columns(&["error"]));
         let names = header.iter().filter(|name| !name.is_empty()).count();
-        let is_header = names > 1 && !puzzle.is_empty() && whole::find(line, 0, shape).is_none();
+        let is_cells = |name: &String| name.bytes().filter(|byte| matches!(byte, b'0'..=b'9' | b'.')).count() > 4;
+        if names < 2 || puzzle.is_empty() || header.iter().any(is_cells) {
+            return None;
+        }
+        let is_plain = !(label.is_empty() && solution.is_empty()) || (names == header.len() && !line.contains(", "));
         let (confirmed, open, open_line) = (false, String::new(), 0);
-        is_header.then_some(Self {
+        Some(Self {
             shape,
             parser,
             header,
@@ -55,45 +61,53 @@ impl Table {
             solution,
             status,
             error,
+            is_plain,
             confirmed,
             open,
             open_line,
         })
     }
 
+    /// The table that a line starts in place of this one. A bad row labelled "Sudoku" starts none.
+    pub(super) fn successor(&self, line: &str) -> Option<Self> {
+        if self.is_inside_quotes() || (self.confirmed && line.contains(|symbol: char| symbol.is_ascii_digit())) {
+            return None;
+        }
+        Self::under(line, self.shape)
+            .filter(|next| !self.confirmed || !(next.label.is_empty() && next.solution.is_empty()))
+    }
+
     /// Takes a line, unless it shows that this was no table after all.
-    pub(super) fn push(&mut self, line: &str, number: u64, out: &mut Drafts) -> Result<bool, Stop> {
-        if !self.open.is_empty() && self.is_whole_row(line) {
-            self.finish(out);
-        }
-        if self.open.is_empty() {
-            self.open_line = number;
-        } else {
-            self.open.push('\n');
-        }
-        let continues = !self.open.is_empty();
-        self.open += line;
-        if self.open.len() > limits::BYTES {
-            return Err(Stop::too_long(self.open_line, "the row, whose quote is never closed,"));
-        }
-        // Only an odd number of quotes can close the field, which spares parsing a long row again and again.
-        if continues && (line.matches('"').count().is_multiple_of(2) || number - self.open_line > MOST_LINES) {
-            return Ok(true);
-        }
-        let Some(row) = split(&mut self.parser, &self.open) else { return Ok(true) };
-        self.open.clear();
-        let is_filler = |field: &String| field.chars().all(|symbol| matches!(symbol, '-' | ':' | '+' | '='));
-        if row.iter().all(is_filler) && (self.confirmed || row.len() < 4 || row.iter().any(|field| !field.is_empty())) {
-            return Ok(true);
-        }
-        if row == self.header || (is_comment(line) && !self.fits(&row)) {
-            return Ok(true);
+    pub(super) fn push(&mut self, line: &str, number: u64, out: &mut Drafts) -> bool {
+        let Some(row) = self.complete_row(line, number, out) else { return true };
+        let is_filler = row.iter().all(|field| field.chars().all(|symbol| "-:+=".contains(symbol)));
+        if is_filler || row == self.header || (is_comment(line) && !self.fits(&row)) {
+            // Under a mere title, empty fields may be the first row of a spreadsheet's grid.
+            return self.confirmed || row.len() < self.shape.side() || row.iter().any(|field| !field.is_empty());
         }
         self.confirmed |= self.fits(&row);
         if self.confirmed {
             out.push_back(self.read(&row));
         }
-        Ok(self.confirmed)
+        self.confirmed
+    }
+
+    /// The row that ends with this line, unless a quoted field goes on.
+    fn complete_row(&mut self, line: &str, number: u64, out: &mut Drafts) -> Option<Vec<String>> {
+        if self.is_inside_quotes() {
+            let is_too_big =
+                self.open.len() + line.len() > limits::BYTES || number - self.open_line >= limits::ROW_LINES;
+            if is_too_big || self.is_whole_row(line) {
+                self.finish(out);
+            }
+        }
+        if !self.is_inside_quotes() {
+            self.open_line = number;
+        }
+        self.open.extend([line, "\n"]);
+        let row = split(&mut self.parser, &self.open[..self.open.len() - 1])?;
+        self.open.clear();
+        Some(row)
     }
 
     /// Ends a row whose quote was never closed.
@@ -103,7 +117,7 @@ impl Table {
         }
     }
 
-    pub(super) fn is_inside_quotes(&self) -> bool {
+    fn is_inside_quotes(&self) -> bool {
         !self.open.is_empty()
     }
 
@@ -111,11 +125,12 @@ impl Table {
     fn fits(&self, row: &[String]) -> bool {
         let is_long = |field: &String| field.len() >= self.shape.cells().min(30) - 2;
         let is_elsewhere = || row.iter().any(|field| is_long(field) && whole::shape_of(field).is_some());
-        row.len() == self.header.len()
-            && row.iter().any(|field| field.len() > 3)
-            && (self.puzzle.iter().any(|&column| is_long(&row[column]))
-                || first(row, &self.puzzle).is_none()
-                || !is_elsewhere())
+        let is_bad_row = || {
+            self.is_plain
+                && row.iter().any(|field| field.len() > 3)
+                && (first(row, &self.puzzle).is_none() || !is_elsewhere())
+        };
+        row.len() == self.header.len() && (self.puzzle.iter().any(|&column| is_long(&row[column])) || is_bad_row())
     }
 
     /// Whether a line is a good row on its own, so that an open quote before it was a slip.
@@ -124,18 +139,19 @@ impl Table {
             && split(&mut self.parser, line).is_some_and(|row| self.fits(&row) && self.read(&row).puzzle.is_ok())
     }
 
+    /// The columns that may hold this row's puzzle. `grid` beside an empty `puzzle` is no puzzle.
+    fn puzzle_columns(&self, row: &[String]) -> &[usize] {
+        let is_number = |field: &str| field.len() < 8 && field.parse::<u32>().is_ok();
+        match &self.puzzle[..] {
+            [best, _, ..] if is_called(&self.header[*best], "puzzlemarks") => &self.puzzle[..2],
+            // A column called `puzzle` may hold its number.
+            [best, _, ..] if first(row, &[*best]).is_some_and(is_number) => &self.puzzle[1..2],
+            _ => &self.puzzle[..1],
+        }
+    }
+
     fn read(&self, row: &[String]) -> Draft {
-        let status = first(row, &self.status);
-        // Only `puzzle_marks` may give way when empty: `grid` beside an empty `puzzle` is no puzzle.
-        let marked = is_called(&self.header[self.puzzle[0]], "puzzlemarks");
-        let columns = &self.puzzle[..self.puzzle.len().min(1 + usize::from(marked))];
-        let columns = match first(row, columns) {
-            // A column called `puzzle` may hold its number, beside a `grid`.
-            Some(number) if number.len() < 8 && self.puzzle.len() > columns.len() && status.is_none() => {
-                &self.puzzle[1..]
-            }
-            _ => columns,
-        };
+        let (status, columns) = (first(row, &self.status), self.puzzle_columns(row));
         let puzzle = match first(row, columns) {
             None if status == Some("invalid") => Err(fields::still_invalid(first(row, &self.error))),
             field => read_field(field.unwrap_or(""), self.shape),
@@ -157,9 +173,6 @@ impl Table {
         }
     }
 }
-
-/// The most lines in one row.
-const MOST_LINES: u64 = 200;
 
 /// The first of these columns that is not empty.
 fn first<'a>(row: &'a [String], columns: &[usize]) -> Option<&'a str> {

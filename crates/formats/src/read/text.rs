@@ -76,9 +76,10 @@ impl Text {
 
     /// Yields the open block if it is whole grids so far. Should a stray row follow, its record says so.
     pub(super) fn release(&mut self, out: &mut Drafts) {
-        let rows = &self.block.rows;
-        if !rows.is_empty() && rows.len().is_multiple_of(self.shape.side()) && rows::misfit(rows, self.shape).is_none()
-        {
+        let (rows, side) = (&self.block.rows, self.shape.side());
+        let is_whole = !rows.is_empty() && rows.len().is_multiple_of(side);
+        let may_have_spacers = || self.block.height() > side && rows.iter().any(Row::is_empty);
+        if is_whole && !may_have_spacers() && rows::misfit(rows, self.shape).is_none() {
             let rows = mem::take(&mut self.block.rows);
             self.block.released += rows.len();
             self.read_grids(&rows, out);
@@ -136,6 +137,10 @@ impl Text {
             if released == 0 && rows.iter().all(Row::is_empty) {
                 return;
             }
+        }
+        if let Err(fault) = rows::remove_spacers(&mut rows, released, shape) {
+            out.extend(self.fragment.take().map(|fragment| fragment.draft));
+            return out.push_back(Draft { label: self.title.take(), ..Draft::new(first_line, Err(fault)) });
         }
         match rows.first() {
             None => {}

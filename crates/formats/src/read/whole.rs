@@ -4,18 +4,16 @@ use sudonet_grid::{Grid, Puzzle, Shape};
 
 use super::cells::{self, Cells, blank, is_cell, is_cell_like, other_size};
 use super::draft::{Draft, Fault, counted};
-use super::words::{Word, is_bar};
+use super::words::{Word, is_separator};
 
 /// The fast path: a line that is nothing but one dot or decimal digit for each cell of a 9×9 grid.
 #[inline]
 pub(super) fn plain(line: &[u8], shape: Shape) -> Option<Puzzle> {
     let line: &[u8; 81] = line.try_into().ok().filter(|_| shape == Shape::CLASSIC)?;
-    let mut digits = Box::new([0; 81]);
-    for (digit, &byte) in digits.iter_mut().zip(line) {
-        *digit = if byte == b'.' { 0 } else { byte.wrapping_sub(b'0') };
-    }
+    let mut digits: Box<[u8]> = Box::new(*line);
+    digits.iter_mut().for_each(|byte| *byte = if *byte == b'.' { 0 } else { byte.wrapping_sub(b'0') });
     // Any other byte has become a digit above 9, which the grid refuses.
-    Grid::new(Shape::CLASSIC, digits as Box<[u8]>).ok().map(Puzzle::from)
+    Grid::new(Shape::CLASSIC, digits).ok().map(Puzzle::from)
 }
 
 /// An unbroken run of symbols in a line.
@@ -56,11 +54,10 @@ fn is_link(line: &str) -> bool {
 /// The runs that are long enough to be a grid, or a good part of one.
 fn long_runs(line: &str) -> Vec<Run<'_>> {
     let link = is_link(line);
-    let ends_run = |symbol: char| {
-        symbol.is_whitespace()
-            || is_bar(symbol)
-            || ",;:=&/#\"'`“”‘’[](){}<>".contains(symbol)
-            || (link && symbol == '?')
+    let ends_run = |symbol: char| match symbol {
+        '.' | '0'..='9' => false,
+        '?' => link,
+        _ => is_separator(symbol) && symbol != '+' || "=&#<>“”‘’".contains(symbol),
     };
     let run = |text| Run { text, start: str::as_ptr(text).addr() - line.as_ptr().addr(), length: text.chars().count() };
     line.split(ends_run).filter(|text| text.len() >= 12).map(run).collect()
@@ -74,13 +71,15 @@ pub(super) fn find(line: &str, number: u64, shape: Shape) -> Option<Draft> {
     if grids.len() > 2 {
         return Some(Draft::invalid(number, format!("the line holds {} grids; put one on each line", grids.len())));
     }
-    // A full grid is the puzzle only if nothing else can be: a damaged puzzle must not give way to its solution.
-    let first = grids.first()?;
-    let puzzle = grids.iter().chain(&runs).find(|run| run.has_blank(shape)).unwrap_or(first);
-    let other = |run: &&Run| run.start != puzzle.start;
+    if grids.is_empty() {
+        return None;
+    }
     let is_remnant =
         |run: &&Run| 2 * run.length > shape.cells() && run.text.chars().all(|symbol| is_cell(symbol, shape));
-    let solution = grids.iter().chain(runs.iter().filter(is_remnant)).find(other);
+    // A full grid is the puzzle only if nothing else can be: a damaged puzzle must not give way to its solution.
+    let first = || runs.iter().find(|run| run.is_about_right(shape) || is_remnant(run));
+    let puzzle = grids.iter().chain(&runs).find(|run| run.has_blank(shape)).or_else(first)?;
+    let solution = grids.iter().chain(runs.iter().filter(is_remnant)).find(|run| run.start != puzzle.start);
     Some(Draft {
         line: number,
         label: label(line, [Some(puzzle), solution]),
@@ -139,19 +138,20 @@ pub(super) fn from_symbols(text: &str, shape: Shape) -> Result<Puzzle, Fault> {
             None if length > candidates * 3 / 4 => {
                 Fault::new(format!("the puzzle has {length} marks, not {candidates}"))
             }
-            None => wrong_length(length, shape),
+            None => with_row_hint(wrong_length(length, shape), text, shape),
         });
     }
     let mut cells = Cells::new(shape);
     for (offset, symbol) in text.chars().enumerate() {
-        cells.push_symbol(symbol).map_err(|fault| with_row_hint(fault, text).in_column(offset + 1))?;
+        cells.push_symbol(symbol).map_err(|fault| with_row_hint(fault, text, shape).in_column(offset + 1))?;
     }
     cells.finish()
 }
 
-/// A 4×4 puzzle is as long as one row of a 16×16.
-fn with_row_hint(mut fault: Fault, text: &str) -> Fault {
-    if Shape::with_side(text.len()).is_some_and(|large| text.chars().all(|symbol| is_cell(symbol, large))) {
+/// One row of a large grid is at least as long as a whole 4×4 puzzle.
+fn with_row_hint(mut fault: Fault, text: &str, shape: Shape) -> Fault {
+    let is_row_of = |large: Shape| large.side() >= shape.cells() && text.chars().all(|symbol| is_cell(symbol, large));
+    if Shape::with_side(text.len()).is_some_and(is_row_of) {
         fault.cause += &format!("; if the line is a row of a bigger grid, read it with --size {}", text.len());
     }
     fault

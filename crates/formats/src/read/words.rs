@@ -41,6 +41,8 @@ pub(super) struct Words {
     pub words: Vec<Word>,
     /// How many upright bars frame them.
     pub bars: usize,
+    /// How many columns lie from the first bar to the last.
+    pub span: usize,
     /// What stood before them: a row's name, or a puzzle's.
     pub label: Option<String>,
 }
@@ -50,9 +52,14 @@ impl Words {
         let line = line.find(" #").or(line.find(" //")).map_or(line, |comment| &line[..comment]);
         let mut symbols: Vec<char> = line.chars().collect();
         let label = take_label(&mut symbols, shape);
-        let bars = symbols.iter().filter(|&&symbol| is_bar(symbol)).count();
-        let words = if bars > 0 { barred(&symbols, shape) } else { delimited(&symbols, shape) };
-        Self { words: words.unwrap_or_else(|| spaced(&symbols, 1)), bars, label }
+        let columns: Vec<usize> = (0..symbols.len()).filter(|&column| is_bar(symbols[column])).collect();
+        let (bars, span) = (columns.len(), columns.last().map_or(0, |last| last - columns[0]));
+        let words = match bars {
+            0 => delimited(&symbols, shape),
+            1 => delimited(&symbols, shape).or_else(|| barred(&symbols, shape)),
+            _ => barred(&symbols, shape),
+        };
+        Self { words: words.unwrap_or_else(|| spaced(&symbols, 1)), bars, span, label }
     }
 
     pub(super) fn symbols(&self) -> impl Iterator<Item = char> + Clone {
@@ -126,10 +133,18 @@ fn pieces(symbols: &[char], is_delimiter: impl Fn(char) -> bool) -> Vec<(&[char]
     symbols.split(|&symbol| is_delimiter(symbol)).map(place).collect()
 }
 
-fn fields(pieces: &[(&[char], usize)]) -> Option<Vec<Word>> {
-    let fields: Vec<Word> =
-        pieces.iter().map(|&(piece, column)| Word::field(&String::from_iter(piece), column)).collect();
-    fields.iter().all(Word::is_one_cell).then_some(fields)
+fn fields(pieces: &[(&[char], usize)], shape: Shape) -> Option<Vec<Word>> {
+    let field = |&(piece, column): &(&[char], usize)| Word::field(&String::from_iter(piece), column);
+    let fields: Vec<Word> = pieces.iter().map(field).collect();
+    (fields.iter().all(Word::is_one_cell) || has_one_bad_cell(&fields, shape)).then_some(fields)
+}
+
+/// Whether words are a row with some clues, but for one such as `#REF!`.
+pub(super) fn has_one_bad_cell(words: &[Word], shape: Shape) -> bool {
+    let is_symbol = |word: &&Word| word.length() == 1 && word.text.chars().all(|symbol| is_cell(symbol, shape));
+    let symbols = words.iter().filter(is_symbol).count();
+    let empty = words.iter().filter(|word| word.text.is_empty()).count();
+    words.len() == shape.side() && symbols >= 2 && symbols + empty + 1 == words.len()
 }
 
 /// A spreadsheet's row, in which an empty field is a blank.
@@ -139,7 +154,7 @@ fn delimited(symbols: &[char], shape: Shape) -> Option<Vec<Word>> {
     }
     let count = |delimiter: &char| symbols.iter().filter(|&symbol| symbol == delimiter).count();
     let delimiter = ['\t', ';', ','].into_iter().max_by_key(count).filter(|delimiter| count(delimiter) >= 2)?;
-    let fields = fields(&pieces(symbols, |symbol| symbol == delimiter))?;
+    let fields = fields(&pieces(symbols, |symbol| symbol == delimiter), shape)?;
     // Where every cell is written out, empty fields around them are margins.
     let mut runs = fields.split(|field| field.text.is_empty()).filter(|run| !run.is_empty());
     match (runs.next(), runs.next()) {
@@ -158,22 +173,16 @@ fn barred(symbols: &[char], shape: Shape) -> Option<Vec<Word>> {
     let all = pieces(symbols, is_bar);
     let width = |piece: &(&[char], usize)| piece.0.iter().filter(|symbol| !symbol.is_whitespace()).count();
     let (first, last) = (width(&all[0]), width(&all[all.len() - 1]));
-    // At 4×4 a framed row has as many pieces as a row with a bar between its cells.
-    let is_bare = all.len() == side && all.iter().all(|piece| width(piece) <= 1 && piece.0.len() <= 1);
+    let is_framed = [stacks + 2, side + 2].contains(&all.len()) && first <= 2 && last <= 2;
     let inside = match all.len() {
-        _ if is_bare => &all[..],
-        count if (count == stacks + 2 || count == side + 2) && first <= 2 && last <= 2 => {
-            if count == side && width(&all[1]) == 1 && all[1].0.len() <= 3 && first > 0 {
-                &all[..]
-            } else {
-                &all[1..count - 1]
-            }
-        }
+        // At 4×4, a bar between the cells makes as many pieces as a frame around the boxes.
+        count if count == side && all.iter().all(|piece| width(piece) <= 1 && piece.0.len() <= 3) => &all[..],
+        count if is_framed => &all[1..count - 1],
         count if count == stacks + 1 && first <= 2 && last > first => &all[1..],
         _ => &all[..],
     };
     if inside.len() == side {
-        return fields(inside);
+        return fields(inside, shape);
     }
     let words: Vec<Word> = inside.iter().flat_map(|&(piece, column)| spaced(piece, column)).collect();
     let is_short = words.iter().map(Word::length).sum::<usize>() < side;
