@@ -1,7 +1,7 @@
 //! Records and errors before they know the name of their input.
 
 use std::collections::VecDeque;
-use std::io;
+use std::{io, mem};
 
 use sudonet_grid::{Grid, Puzzle};
 
@@ -25,6 +25,18 @@ impl Draft {
 
     pub(super) fn invalid(line: u64, cause: impl Into<String>) -> Self {
         Self::new(line, Err(Fault::new(cause)))
+    }
+
+    /// If what was taken for the puzzle is the solution of another field, makes that field the puzzle.
+    pub(super) fn prefer_unsolved(mut self, fields: impl Iterator<Item = Result<Puzzle, Fault>>) -> Self {
+        let is_full = |puzzle: &Puzzle| !puzzle.clues().cells().contains(&0);
+        if let Ok(full) = &self.puzzle
+            && is_full(full)
+            && let Some(unsolved) = fields.flatten().find(|field| !is_full(field) && field.is_solved_by(full.clues()))
+        {
+            self.solution.get_or_insert(mem::replace(&mut self.puzzle, Ok(unsolved)));
+        }
+        self
     }
 
     pub(super) fn finish(self, input: &Source) -> Record {

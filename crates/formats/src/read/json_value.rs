@@ -54,8 +54,9 @@ pub(super) fn read(value: &Value, line: u64, shape: Shape, out: &mut Drafts) -> 
 /// Reads the puzzles that an object holds, if any, however deep.
 pub(super) fn search(value: &Value, line: u64, shape: Shape, out: &mut Drafts) {
     let Some(object) = value.as_object() else { return };
-    if let Some(puzzle) = named_puzzle(object, shape) {
-        return out.push_back(Draft { line, label: label(object), puzzle, solution: solution(object, shape) });
+    if let Some(named) = named_puzzle(object, shape) {
+        let draft = Draft { line, label: label(object), puzzle: named, solution: solution(object, shape) };
+        return out.push_back(draft.prefer_unsolved(object.values().map(|value| puzzle(value, shape))));
     }
     let before = out.len();
     for (key, value) in object.iter().filter(|(key, _)| !fields::SOLUTION.iter().any(|known| is_called(key, known))) {

@@ -42,8 +42,7 @@ fn classify_words(line: &str, number: u64, shape: Shape) -> Line<'_> {
     if is_void(&words, shape) || names_columns(&words, shape) {
         return Line::Gap;
     }
-    let has_cells = is_cells(&words, shape) || has_one_bad_cell(&words.words, shape);
-    if has_cells && !is_serial(line.trim_matches(' '), number, shape) {
+    if is_cells(&words, shape) && !is_serial(line.trim_matches(' '), number, shape) {
         if is_row(&words, shape) && line.len() <= limits::ROW_BYTES {
             return Line::Row(Row { line: number, cells: words });
         }
@@ -71,7 +70,8 @@ fn section(trimmed: &str, shape: Shape) -> Option<&str> {
 
 /// Whether a line is drawn across: strokes, with perhaps a few dots for corners.
 fn is_rule(trimmed: &str) -> bool {
-    let is_stroke = |symbol: char| "-–—=_*~".contains(symbol) || (('─'..='╿').contains(&symbol) && !is_bar(symbol));
+    let is_drawn = |symbol: char| ('─'..='╿').contains(&symbol) && !is_bar(symbol);
+    let is_stroke = |symbol: char| "-–—=_*~".contains(symbol) || is_drawn(symbol);
     let count = |test: &dyn Fn(char) -> bool| trimmed.chars().filter(|&symbol| test(symbol)).count();
     trimmed.chars().all(|symbol| is_stroke(symbol) || is_separator(symbol) || symbol == '.')
         && count(&is_stroke) > count(&|symbol| symbol == '.')
@@ -95,17 +95,22 @@ fn names_columns(words: &Words, shape: Shape) -> bool {
 
 /// Whether a line is cells, give or take a slip, rather than prose.
 fn is_cells(words: &Words, shape: Shape) -> bool {
-    let is_stranger = |symbol: char| !is_cell_like(symbol, shape) && !is_separator(symbol);
-    let (length, strangers) = (words.symbols().count(), words.symbols().filter(|&symbol| is_stranger(symbol)).count());
-    let is_prose =
-        |letters: &str| letters.chars().count() >= 3 && letters.chars().filter(|&s| is_stranger(s)).count() >= 2;
+    let is_stranger = |symbol: &char| !is_cell_like(*symbol, shape) && !is_separator(*symbol);
+    let (length, strangers) = (words.symbols().count(), words.symbols().filter(is_stranger).count());
+    let is_prose = |letters: &str| letters.chars().filter(is_stranger).count() >= 2;
     let has_prose =
         words.words.iter().any(|word| word.text.split(|symbol: char| !symbol.is_alphabetic()).any(is_prose));
-    let is_short = 2 * length.max(words.words.len()) < shape.side() + 4;
     let has_letters = words.symbols().any(|symbol| symbol.is_alphabetic() && blank(symbol, shape).is_none());
+    let is_short = 2 * length.max(words.words.len()) < shape.side() + 4 && length != shape.side();
     let is_caption = words.label.as_ref().is_some_and(|label| label.len() > 2 && length + 1 < shape.side());
-    is_bigger_row(words)
-        || !(4 * strangers > length || has_prose || is_caption || (is_short && has_letters && length != shape.side()))
+    let is_text = 4 * strangers > length || has_prose || is_caption || (is_short && has_letters);
+    !is_text || is_bigger_row(words) || has_unknown_blank(words, shape) || has_one_bad_cell(&words.words, shape)
+}
+
+/// Whether a line would be a row, were `?` or `o` a blank.
+fn has_unknown_blank(words: &Words, shape: Shape) -> bool {
+    let mut others = words.symbols().filter(|&symbol| shape.digit(symbol).is_none());
+    words.symbols().count() == shape.side() && others.next().is_some_and(|first| others.all(|other| other == first))
 }
 
 /// Whether a line is a row of a grid whose digits run on into letters.

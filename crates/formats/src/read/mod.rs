@@ -40,7 +40,8 @@ use crate::{ReadError, Record, Source, printable};
 /// use sudonet_grid::Shape;
 ///
 /// let text = "1..4.4....4.4..1 first\n1..4.4....4.4.. second\n";
-/// let records: Vec<_> = Reader::new(text.as_bytes(), "a.txt", Shape::with_side(4).unwrap()).collect::<Result<_, _>>()?;
+/// let reader = Reader::new(text.as_bytes(), "a.txt", Shape::with_side(4).unwrap());
+/// let records = reader.collect::<Result<Vec<_>, _>>()?;
 /// assert!(records[0].puzzle.is_ok());
 /// assert_eq!(records[1].puzzle.as_ref().unwrap_err().to_string(), "a.txt:2: the puzzle has 15 cells, not 16");
 /// # Ok::<(), sudonet_formats::ReadError>(())

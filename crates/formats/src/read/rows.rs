@@ -29,6 +29,11 @@ impl Row {
         self.words().len() > shape.box_height() + 1
     }
 
+    /// Whether it is too long to start a grid of any size, so that it must be what is left of a one-line puzzle.
+    pub(super) fn is_cut_short(&self, shape: Shape) -> bool {
+        matches!(self.words(), [run] if run.length() > shape.side() + 2 && Shape::with_side(run.length()).is_none())
+    }
+
     /// The blank that fills it, if that could as well be the stroke of a rule.
     pub(super) fn dashes(&self, shape: Shape) -> Option<char> {
         let kind = self.blank(shape).filter(|kind| matches!(kind, '-' | '_' | '*'))?;
@@ -105,7 +110,8 @@ pub(super) fn remove_spacers(rows: &mut Vec<Row>, before: usize, shape: Shape) -
     let are_empty = rows.iter().zip(before..).all(|(row, index)| !is_spacer(index) || row.is_empty());
     if !(are_empty && before <= side && (is_spacer(height) || is_spacer(height - 1))) {
         let cause = format!(
-            "among these {height} rows, an empty one may be blanks or a gap; put a title, or one empty row, between grids"
+            "among these {height} rows, an empty one may be blanks or a gap; \
+             put a title, or one empty row, between grids"
         );
         return Err(Fault::new(cause).on_line(empty.line));
     }

@@ -33,8 +33,8 @@ pub(super) struct Table {
 impl Table {
     /// The table that a line is the header of.
     pub(super) fn under(line: &str, shape: Shape) -> Option<Self> {
-        let is_name = |name: &str| name.len() < 30 && fields::is_heading(name);
-        if !line.split([',', ';', '\t', '|']).any(is_name) || is_comment(line) {
+        let is_name = |name: &str| (4..30).contains(&name.len()) && fields::is_heading(name);
+        if is_comment(line) || !line.split([',', ';', '\t', '|']).any(is_name) {
             return None;
         }
         let delimiter = b"|\t;,".iter().max_by_key(|&&delimiter| line.matches(char::from(delimiter)).count())?;
@@ -73,8 +73,7 @@ impl Table {
         if self.is_inside_quotes() || (self.confirmed && line.contains(|symbol: char| symbol.is_ascii_digit())) {
             return None;
         }
-        Self::under(line, self.shape)
-            .filter(|next| !self.confirmed || !(next.label.is_empty() && next.solution.is_empty()))
+        Self::under(line, self.shape).filter(|next| !self.confirmed || next.label.len() + next.solution.len() > 0)
     }
 
     /// Takes a line, unless it shows that this was no table after all.
@@ -141,7 +140,6 @@ impl Table {
 
     /// The columns that may hold this row's puzzle. `grid` beside an empty `puzzle` is no puzzle.
     fn puzzle_columns(&self, row: &[String]) -> &[usize] {
-        let is_number = |field: &str| field.len() < 8 && field.parse::<u32>().is_ok();
         match &self.puzzle[..] {
             [best, _, ..] if is_called(&self.header[*best], "puzzlemarks") => &self.puzzle[..2],
             // A column called `puzzle` may hold its number.
@@ -164,14 +162,20 @@ impl Table {
                 Err(Fault::new(format!("the header has {} fields, and this row {}", self.header.len(), row.len())))
             }
         };
-        let solution = first(row, &self.solution).filter(|_| status != Some("multiple"));
+        let solution = first(row, &self.solution).filter(|field| status != Some("multiple") && !is_number(field));
         Draft {
             line: self.open_line,
             label: first(row, &self.label).map(|label| unguarded(label).to_owned()),
             puzzle,
             solution: solution.map(|field| read_field(field, self.shape)),
         }
+        .prefer_unsolved(row.iter().map(|field| read_field(field, self.shape)))
     }
+}
+
+/// Whether a field is a count or an id, as `solutions` and `puzzle` may be, rather than a grid.
+fn is_number(field: &str) -> bool {
+    field.len() < 8 && field.parse::<u32>().is_ok()
 }
 
 /// The first of these columns that is not empty.

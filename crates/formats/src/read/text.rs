@@ -58,6 +58,9 @@ impl Text {
             Line::Comment if !self.is_in_grid() => self.end_block(out),
             Line::Gap | Line::Comment => self.push_gap(out),
             Line::Row(row) if self.block.is_ruled_by(&row, self.shape) => self.push_gap(out),
+            Line::Row(row) if self.block.height() == 0 && row.is_cut_short(self.shape) => {
+                self.read_grids(&[row], out);
+            }
             Line::Row(row) => self.push_row(row, out),
             Line::Title(title) => self.push_title(title, number, out),
             Line::Whole(mut draft) => {

@@ -91,10 +91,12 @@ pub(super) fn find(line: &str, number: u64, shape: Shape) -> Option<Draft> {
 /// The invalid record on a line that is no row, but has too much of a puzzle in it to be a title.
 pub(super) fn find_damaged(line: &str, number: u64, shape: Shape) -> Option<Draft> {
     let is_damaged = |run: &Run| {
-        let count = |test: fn(char) -> bool| run.text.chars().filter(|&symbol| test(symbol)).count();
-        (run.is_mostly_cells(shape) && (run.length > 2 * shape.side().max(10) || run.text.contains("..")))
-            || (run.length > 60 && run.is_about_right(shape) && count(char::is_numeric) >= 12)
-            || (run.length > 30 && shape_of(run.text).is_some() && count(char::is_numeric) > 0)
+        let digits = run.text.chars().filter(|symbol| symbol.is_numeric()).count();
+        // A timestamp has up to fourteen digits.
+        let is_cut_short = run.length > 2 * shape.side().max(10) || digits > 14 || run.text.contains("..");
+        let has_unknown_blanks = run.length > 60 && run.is_about_right(shape) && digits >= 12;
+        let is_another_size = run.length > 30 && digits > 0 && shape_of(run.text).is_some();
+        (is_cut_short && run.is_mostly_cells(shape)) || has_unknown_blanks || is_another_size
     };
     let run = long_runs(line).into_iter().find(is_damaged)?;
     Some(Draft { label: label(line, [Some(&run), None]), ..Draft::new(number, run.read(line, shape)) })

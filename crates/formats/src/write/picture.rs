@@ -33,14 +33,7 @@ fn describe(puzzle: &Puzzle, answer: &Answer) -> String {
         Verdict::Stalled(marks) => {
             format!("stalled {guessing}; {} candidates are live\n{}", marks.live().count(), marks_frame(shape, marks))
         }
-        Verdict::Multiple(both) => {
-            let ([first, second], cells) = (both.each_ref().map(grid_frame), differences(both));
-            let (count, names) = (cells.len(), cells.chunks(12).map(|names| format!("# {}\n", names.join(" "))));
-            let names: String = names.collect();
-            format!(
-                "multiple solutions, found {guessing}; here are two\n{first}# The second differs in {count} cells:\n{names}{second}"
-            )
-        }
+        Verdict::Multiple(both) => format!("multiple solutions, found {guessing}; here are two\n{}", compare(both)),
         Verdict::Unsolvable(flaw) => {
             format!("unsolvable, shown {guessing}\n# {}\n{}", flaw.describe(shape), puzzle_frame(puzzle))
         }
@@ -50,6 +43,12 @@ fn describe(puzzle: &Puzzle, answer: &Answer) -> String {
         }
         verdict => format!("{} {guessing}\n", verdict.status()),
     }
+}
+
+fn compare(both: &[Grid; 2]) -> String {
+    let ([first, second], cells) = (both.each_ref().map(grid_frame), differences(both));
+    let names: String = cells.chunks(12).map(|names| format!("# {}\n", names.join(" "))).collect();
+    format!("{first}# The second differs in {} cells:\n{names}{second}", cells.len())
 }
 
 fn puzzle_frame(puzzle: &Puzzle) -> String {

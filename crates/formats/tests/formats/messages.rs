@@ -17,6 +17,7 @@ fn a_bad_line_is_invalid_in_its_place() {
     for (line, message) in [
         (PUZZLE[1..].to_owned(), "in:2: the puzzle has 80 cells, not 81"),
         (PUZZLE[..7].to_owned(), "in:2: the puzzle has 7 cells, not 81"),
+        ("id7 1200500804060800".to_owned(), "in:2: the puzzle has 16 cells, not 81"),
         (format!("easy {}", &PUZZLE[..30]), "in:2: the puzzle has 30 cells, not 81"),
         (format!("{} {SOLUTION}", &PUZZLE[..30]), "in:2: the puzzle has 30 cells, not 81"),
         (format!("id q{}", &PUZZLE[1..]), "in:2:4: r1c1 holds 'q', which is neither a digit from 1 to 9 nor a blank"),
@@ -40,6 +41,7 @@ fn a_bad_grid_is_invalid_in_its_place() {
     for (text, message) in [
         (grid.replace("2.4..7.9.", "2.4..7.9"), "in:4: row 4 has 8 cells"),
         (grid.replace("2.4..7.9.", "2.what.9."), "in:4: row 4 is not a row of cells"),
+        (grid.replace('.', "?"), "in:1:3: r1c3 holds '?', which is neither a digit from 1 to 9 nor a blank"),
         (grid[10..].to_owned(), "in:1: the grid has 8 rows, not 9"),
         (format!("{grid}{}", &grid[10..]), "in:1: 17 rows do not divide into grids of 9"),
         (spaced.replacen('5', "57", 1), "in:1: r1c5 holds several digits, but the rest is not a grid of pencil marks"),
@@ -92,6 +94,18 @@ fn a_header_is_told_from_a_title_and_from_a_bad_row() {
 }
 
 #[test]
+fn lines_cut_short_are_one_record_each() {
+    let text = format!("{}\n{}\nNo. 12345\n{}", &PUZZLE[..12], &PUZZLE[..20], rows(PUZZLE));
+    check(&text, &["in:1: the puzzle has 12 cells, not 81", "in:2: the puzzle has 20 cells, not 81", PUZZLE]);
+}
+
+#[test]
+fn a_solution_under_a_puzzles_name_is_not_the_puzzle() {
+    check(&format!("start,grid\n{PUZZLE},{SOLUTION}"), &[PUZZLE]);
+    check(&format!(r#"{{"start":"{PUZZLE}","grid":"{SOLUTION}"}}"#), &[PUZZLE]);
+}
+
+#[test]
 fn no_puzzle_is_lost_in_a_json_wrapper() {
     let text = format!(r#"{{"easy":[{{"puzzle":"12"}}],"puzzles":["{PUZZLE}"],"tags":[{{}}],"extra":"{PUZZLE}"}}"#);
     check(&text, &["in:1: the puzzle has 2 cells, not 81", PUZZLE, PUZZLE]);
@@ -101,8 +115,9 @@ fn no_puzzle_is_lost_in_a_json_wrapper() {
 fn another_size_is_named() {
     for &written in Shape::ALL {
         let side = written.side();
-        let symbol =
-            |cell: usize| Shape::symbol(if cell % 3 == 0 { 0 } else { ((cell + cell / side) % side + 1) as u8 });
+        let symbol = |cell: usize| {
+            Shape::symbol(if cell.is_multiple_of(3) { 0 } else { ((cell + cell / side) % side + 1) as u8 })
+        };
         let line: String = (0..written.cells()).map(symbol).collect();
         let grid: String = (0..side).map(|row| format!("{}\n", &line[row * side..][..side])).collect();
         for &asked in Shape::ALL.iter().filter(|&&asked| asked != written) {

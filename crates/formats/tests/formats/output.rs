@@ -42,7 +42,10 @@ fn json_has_the_fields_of_each_verdict() {
         (Verdict::Limit(Limit::Guesses), r#""limit":"guesses","guesses":2"#),
         (
             multiple(),
-            r#""solutions":["1234341221434321","1234341223414123"],"differences":["r3c2","r3c4","r4c2","r4c4"],"guesses":2"#,
+            concat!(
+                r#""solutions":["1234341221434321","1234341223414123"],"#,
+                r#""differences":["r3c2","r3c4","r4c2","r4c4"],"guesses":2"#
+            ),
         ),
     ] {
         let common = r#""source":"in:3","label":"one","size":4,"puzzle":"1..4.4....4.4..1""#;
@@ -122,7 +125,10 @@ proptest! {
     #![proptest_config(seeded(400))]
 
     #[test]
-    fn a_printed_grid_reads_back(grid in shapes().prop_flat_map(grids), label in prop::option::of(".{0,20}|puzzle, solution")) {
+    fn a_printed_grid_reads_back(
+        grid in shapes().prop_flat_map(grids),
+        label in prop::option::of(".{0,20}|puzzle, solution"),
+    ) {
         let record = record(grid.clone().into(), label.as_deref());
         let answer = Answer::new(Verdict::Solved { grid: grid.clone(), unique: true }, 0);
         for format in [Format::Grid, Format::Line, Format::Json, Format::Csv] {

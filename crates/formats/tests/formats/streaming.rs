@@ -64,6 +64,12 @@ fn a_finished_record_is_yielded_without_reading_on() {
 }
 
 #[test]
+fn a_reader_moves_to_another_thread() {
+    let reader = Reader::from_text(PUZZLE, "in", Shape::CLASSIC);
+    assert_eq!(std::thread::spawn(|| outcomes(reader)).join().unwrap(), [PUZZLE]);
+}
+
+#[test]
 fn a_tenth_row_that_comes_late_takes_its_grid_back() {
     let text = rows(PUZZLE) + "..3......\n";
     let message = "in:10: the 10 rows from line 1 on do not divide into grids of 9, \
@@ -103,40 +109,18 @@ fn endless_records_are_refused() {
     }
 }
 
+/// Random bytes, or pieces of every layout in a random order.
 fn debris() -> impl Strategy<Value = Vec<u8>> {
-    let pieces = [
-        PUZZLE,
-        SOLUTION,
-        "1..4",
-        "12..5..8.",
-        "\n",
-        "\n",
-        "\r",
-        " ",
-        ",",
-        ",,,,",
-        "\t",
-        "|",
-        "\"",
-        "{",
-        "}",
-        "[",
-        "]",
-        ":",
-        "---------",
-        "1 2 3 4 5 6 7 8 9",
-        "puzzle",
-        "\"puzzles\":[",
-        "<game data=",
-        "<opensudoku>",
-        "/>",
-        "é",
-        "#",
-        "0",
-    ];
-    let piece = prop_oneof![9 => prop::sample::select(pieces.to_vec()).prop_map(Vec::from), 1 => any::<[u8; 1]>().prop_map(Vec::from)];
+    let marks = "\n\n\r ,\t|\"{}[]:é#0".chars().map(String::from);
+    let words = "1..4~12..5..8.~,,,,~---------~1 2 3 4 5 6 7 8 9~puzzle~\"puzzles\":[~<game data=~<opensudoku>~/>";
+    let pieces = words.split('~').chain([PUZZLE, SOLUTION]).map(String::from).chain(marks).map(Vec::from);
+    let byte = any::<[u8; 1]>().prop_map(Vec::from);
+    let piece = prop_oneof![9 => prop::sample::select(pieces.collect::<Vec<_>>()), 1 => byte];
     prop_oneof![any::<Vec<u8>>(), prop::collection::vec(piece, 0..60).prop_map(|pieces| pieces.concat())]
 }
+
+/// Lines for the fast path, lines that just miss it, and lines that change what the next one means.
+const LINES: &str = r"[0-9.]{81}|[.0]{81}|[0-9.]{40}[ -~][0-9.]{40}|[0-9.]{9}|Title|\[(Puzzle|State)\]|";
 
 proptest! {
     #![proptest_config(seeded(2000))]
@@ -150,9 +134,7 @@ proptest! {
 
     /// A trailing space means nothing, and keeps a line off the fast path.
     #[test]
-    fn the_fast_path_agrees_with_the_general_one(
-        lines in prop::collection::vec("[0-9.]{81}|[.0]{81}|[0-9.]{40}[ -~][0-9.]{40}|[0-9.]{9}|Title|\\[(Puzzle|State)\\]|", 1..12),
-    ) {
+    fn the_fast_path_agrees_with_the_general_one(lines in prop::collection::vec(LINES, 1..12)) {
         let records = |ending: &str| -> Vec<_> {
             let text: String = lines.iter().map(|line| format!("{line}{ending}")).collect();
             Reader::from_text(&text, "in", Shape::CLASSIC).map(Result::ok).collect()
