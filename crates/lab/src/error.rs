@@ -19,6 +19,9 @@ pub enum Error {
     /// This many attempts gave no puzzle of the kind asked for.
     #[error("no such puzzle turned up in {0} attempts")]
     NotFound(u32),
+    /// Puzzles that need search were asked for at a size where only the rules prove uniqueness.
+    #[error("puzzles that need search are made up to 9×9 only")]
+    NoSearchAbove9x9,
     /// Two configurations gave verdicts that cannot both be right, as described.
     #[error("{0}")]
     Disagreement(String),

@@ -66,7 +66,7 @@ impl Generator {
         (proving.engine, proving.rules) = (options.engine, RuleList::Only(Rung::Locked.rules()));
         let attempts = match (shape.side(), needs) {
             (..=9, _) => 100_000,
-            (_, Needs::Search) => return Err(Error::NotFound(0)),
+            (_, Needs::Search) => return Err(Error::NoSearchAbove9x9),
             (side, _) => {
                 (proving.rules, proving.search) = (enough.map_or(RuleList::Default, RuleList::Only), Search::None);
                 if side == 16 { 100 } else { 10 }
@@ -76,9 +76,8 @@ impl Generator {
     }
 
     /// Sets how many full grids may be tried for one puzzle.
-    #[must_use]
-    pub fn with_attempts(self, attempts: u32) -> Self {
-        Self { attempts, ..self }
+    pub fn limit_attempts(&mut self, attempts: u32) {
+        self.attempts = attempts;
     }
 
     /// The puzzle at this position in a seed's series. It does not depend on any other.

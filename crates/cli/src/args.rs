@@ -1,0 +1,147 @@
+//! The flags that several commands share.
+
+use std::fmt::Debug;
+use std::num::NonZeroUsize;
+use std::str::FromStr;
+use std::time::Duration;
+
+use clap::Args;
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+use sudonet_grid::Shape;
+use sudonet_runner::{Branch, Engine, Options, RuleList, Search};
+
+/// Far more threads than any machine gains from, and few enough for any to start.
+const MOST_JOBS: u64 = 1024;
+
+const RULES_HELP: &str = "The rules to use, separated by commas [default: all, but no chains or nets above 9×9]
+
+Lists: all, singles, pairs, triples, quads, fish, none. Rules: naked-single, hidden-single, locked, \
+naked-pair, hidden-pair, naked-triple, hidden-triple, naked-quad, hidden-quad, x-wing, swordfish, \
+jellyfish, chains, nets. Each rule includes its smaller sizes. Every list implies singles, except \
+that on the direct engine naked-single, hidden-single and none give just what is named.";
+
+/// Which engine, rules and search to solve with.
+#[derive(Args, Clone, Debug, Default, PartialEq)]
+#[command(next_help_heading = "Solving")]
+pub(crate) struct Solving {
+    /// What applies the rules [default: network; for count, the fastest that can serve]
+    #[arg(long, value_parser = engines())]
+    pub(crate) engine: Option<Engine>,
+
+    /// The rules to use, such as `locked,pairs` [default: all]
+    #[arg(long, value_name = "LIST", long_help = RULES_HELP)]
+    pub(crate) rules: Option<RuleList>,
+
+    #[command(flatten)]
+    pub(crate) searching: Searching,
+}
+
+#[derive(Args, Clone, Debug, Default, PartialEq)]
+#[command(next_help_heading = "Solving")]
+pub(crate) struct Searching {
+    /// What to do when the rules stall [default: fork]
+    #[arg(long, value_parser = searches())]
+    search: Option<Search>,
+
+    #[command(flatten)]
+    pub(crate) guessing: Guessing,
+}
+
+#[derive(Args, Clone, Debug, Default, PartialEq)]
+#[command(next_help_heading = "Solving")]
+pub(crate) struct Guessing {
+    /// Where to guess: the tightest group, the tightest cell, or the first open cell [default: group]
+    #[arg(long, value_parser = one_of::<Branch>(Branch::ALL.iter().map(|branch| branch.name())))]
+    branch: Option<Branch>,
+
+    /// Give up on a puzzle after this many guesses [default: 10000000]
+    #[arg(long, value_name = "N")]
+    max_guesses: Option<u64>,
+
+    /// Give up on a puzzle after this long: seconds, or a number with ms, s, m or h
+    #[arg(long, value_name = "TIME", value_parser = duration)]
+    timeout: Option<Duration>,
+}
+
+impl Solving {
+    pub(crate) fn options(&self) -> Options {
+        let mut options = self.searching.options();
+        options.engine = self.engine.unwrap_or(options.engine);
+        options.rules = self.rules.unwrap_or(options.rules);
+        options
+    }
+}
+
+impl Searching {
+    pub(crate) fn options(&self) -> Options {
+        let mut options = self.guessing.options();
+        options.search = self.search.unwrap_or(options.search);
+        options
+    }
+}
+
+impl Guessing {
+    pub(crate) fn options(&self) -> Options {
+        let mut options = Options::default();
+        options.branch = self.branch.unwrap_or(options.branch);
+        options.max_guesses = self.max_guesses.unwrap_or(options.max_guesses);
+        options.timeout = self.timeout;
+        options
+    }
+}
+
+#[derive(Args, Clone, Copy, Debug)]
+#[command(next_help_heading = None)]
+pub(crate) struct Jobs {
+    /// How many puzzles to work on at once [default: the number of cores]
+    #[arg(short, long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..=MOST_JOBS))]
+    jobs: Option<u64>,
+}
+
+impl Jobs {
+    pub(crate) fn get(self) -> NonZeroUsize {
+        let asked = self.jobs.and_then(|jobs| NonZeroUsize::new(jobs as usize));
+        asked.or_else(|| std::thread::available_parallelism().ok()).unwrap_or(NonZeroUsize::MIN)
+    }
+}
+
+pub(crate) fn engines() -> impl TypedValueParser<Value = Engine> {
+    one_of(Engine::ALL.iter().map(|engine| engine.name()))
+}
+
+pub(crate) fn searches() -> impl TypedValueParser<Value = Search> {
+    one_of(Search::ALL.iter().map(|search| search.name()))
+}
+
+pub(crate) fn sizes() -> impl TypedValueParser<Value = Shape> {
+    one_of(["4", "6", "9", "16", "25"]).try_map(|side| Shape::with_side(side).ok_or("no such size"))
+}
+
+/// Lets `--help` and the shell completions list the values of a library's type.
+pub(crate) fn one_of<T>(names: impl IntoIterator<Item = &'static str>) -> impl TypedValueParser<Value = T>
+where
+    T: FromStr<Err: std::error::Error + Send + Sync> + Clone + Send + Sync + 'static,
+{
+    PossibleValuesParser::new(names).try_map(|name| name.parse::<T>())
+}
+
+fn duration(text: &str) -> Result<Duration, String> {
+    let units = [("ms", 0.001), ("s", 1.0), ("m", 60.0), ("h", 3600.0)];
+    let (number, scale) =
+        units.iter().find_map(|&(unit, scale)| Some((text.strip_suffix(unit)?, scale))).unwrap_or((text, 1.0));
+    let seconds = number.trim().parse::<f64>().ok().and_then(|number| Duration::try_from_secs_f64(number * scale).ok());
+    seconds.ok_or_else(|| "expected a time such as 2, 0.5, 200ms or 3m".to_owned())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn times_have_units_and_are_never_negative() {
+        for (text, milliseconds) in [("2", 2000), ("0.5s", 500), ("200ms", 200), ("3m", 180_000)] {
+            assert_eq!(duration(text), Ok(Duration::from_millis(milliseconds)));
+        }
+        assert!(["-1", "NaN", "1e99", "soon", ""].iter().all(|text| duration(text).is_err()));
+    }
+}

@@ -1,0 +1,146 @@
+//! `sudonet compare`
+
+use std::ffi::OsString;
+use std::time::Duration;
+
+use anyhow::{Result, bail};
+use clap::Args;
+use sudonet_grid::{Puzzle, Shape};
+use sudonet_lab::{Comparison, Error};
+use sudonet_runner::{Engine, Options, RuleList, Search};
+
+use super::Global;
+use crate::args::{Guessing, engines, searches};
+use crate::exit::Exit;
+use crate::input::Input;
+use crate::output::{self, grouped};
+use crate::progress::{Progress, Total};
+
+/// Backtracking with no rules can take minutes on one sparse puzzle.
+const DEFAULT_TIMEOUT: Duration = Duration::from_secs(5);
+
+const EXAMPLES: &str =
+    "With none of --engine, --rules and --search, it runs a standard set of rivals. Otherwise it runs
+every combination of those given. Each runs on one thread, with a --timeout of 5 seconds a puzzle
+unless you give another. If two disagree about a puzzle, it says how and exits with 1.
+
+Examples:
+  sudonet compare puzzles.txt
+  sudonet compare puzzles.txt --engine network --engine direct --rules singles --rules all";
+
+#[derive(Args)]
+#[command(after_help = EXAMPLES)]
+pub(super) struct Compare {
+    /// A file in any layout, - for standard input, or the puzzle itself
+    #[arg(value_name = "INPUT")]
+    inputs: Vec<OsString>,
+
+    /// An engine to run; may be repeated
+    #[arg(long = "engine", value_name = "ENGINE", help_heading = "Solving", value_parser = engines())]
+    engines: Vec<Engine>,
+
+    /// A list of rules to run; may be repeated
+    #[arg(long, value_name = "LIST", help_heading = "Solving")]
+    rules: Vec<RuleList>,
+
+    /// A search to run; may be repeated
+    #[arg(long = "search", value_name = "SEARCH", help_heading = "Solving", value_parser = searches())]
+    searches: Vec<Search>,
+
+    #[command(flatten)]
+    guessing: Guessing,
+}
+
+impl Compare {
+    pub(super) fn run(self, Global { shape, quiet, .. }: Global) -> Result<Exit> {
+        let configurations = self.configurations(shape)?;
+        let (puzzles, exit) = read_all(self.inputs, shape)?;
+        let mut comparison = Comparison::new(shape, &puzzles);
+        let progress = Progress::start(Total::Items(configurations.len() as u64), !quiet);
+        let print = |[engine, rules, search, branch, finished, guesses, messages, time]: [&str; 8]| {
+            let line = format!(
+                "{engine:<8} {rules:<26} {search:<10} {branch:<10} {finished:>13} {guesses:>12} {messages:>14} {time:>9}\n"
+            );
+            progress.print(line.as_bytes())
+        };
+        print(["engine", "rules", "search", "branch", "finished", "guesses", "messages", "time"])?;
+        for (done, options) in (1..).zip(&configurations) {
+            let row = match comparison.run(options) {
+                Err(disagreement @ Error::Disagreement(_)) => {
+                    progress.aside(|| output::complain(&disagreement.to_string()));
+                    return Ok(exit.max(Exit::Unsolved));
+                }
+                row => row?,
+            };
+            let (search, branch) = match (options.engine, options.search) {
+                (_, Search::None) => ("none", "-"),
+                (Engine::Lanes, _) => ("its own", "-"),
+                (_, search) => (search.name(), options.branch.name()),
+            };
+            let (finished, time) = (format!("{}/{}", row.finished, puzzles.len()), format!("{:.1?}", row.time));
+            print([
+                options.engine.name(),
+                &row.rules.to_string(),
+                search,
+                branch,
+                &finished,
+                &grouped(row.guesses),
+                &grouped(row.messages),
+                &time,
+            ])?;
+            progress.reach(done, done);
+        }
+        Ok(exit)
+    }
+
+    /// An engine that was not asked for by name is left out where it cannot serve.
+    fn configurations(&self, shape: Shape) -> Result<Vec<Options>> {
+        let mut base = self.guessing.options();
+        base.timeout = base.timeout.or(Some(DEFAULT_TIMEOUT));
+        if self.engines.is_empty() && self.rules.is_empty() && self.searches.is_empty() {
+            return Ok(Comparison::rivals(shape, &base));
+        }
+        let mut configurations = Vec::new();
+        for &engine in given_or(&self.engines, Engine::ALL) {
+            for &rules in given_or(&self.rules, &[base.rules]) {
+                for &search in given_or(&self.searches, &[base.search]) {
+                    let mut options = base.clone();
+                    (options.engine, options.rules, options.search) = (engine, rules, search);
+                    match options.rules_for(shape) {
+                        Ok(_) => configurations.push(options),
+                        Err(_) if self.engines.is_empty() => {}
+                        Err(lacking) => bail!(lacking),
+                    }
+                }
+            }
+        }
+        Ok(configurations)
+    }
+}
+
+fn given_or<'a, T>(given: &'a [T], default: &'a [T]) -> &'a [T] {
+    if given.is_empty() { default } else { given }
+}
+
+/// The puzzles that can be read. The rest are reported, and set the exit code.
+fn read_all(inputs: Vec<OsString>, shape: Shape) -> Result<(Vec<Puzzle>, Exit)> {
+    let (mut puzzles, mut exit) = (Vec::new(), Exit::Success);
+    for input in Input::all(inputs)? {
+        for record in input.records(shape, |stream| stream) {
+            match record
+                .map_err(|error| error.to_string())
+                .and_then(|record| record.puzzle.map_err(|error| error.to_string()))
+            {
+                Ok(puzzle) => puzzles.push(puzzle),
+                Err(problem) => {
+                    output::complain(&problem);
+                    exit = Exit::Error;
+                }
+            }
+        }
+    }
+    if puzzles.is_empty() {
+        bail!("there is no puzzle to compare on");
+    }
+    Ok((puzzles, exit))
+}

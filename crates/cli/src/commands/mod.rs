@@ -1,0 +1,101 @@
+//! The commands. Each module holds one command's arguments, help and work.
+
+mod compare;
+mod count;
+mod explain;
+mod generate;
+mod rate;
+mod solve;
+mod trace;
+
+use anyhow::Result;
+use clap::{ArgAction, Args, CommandFactory, Parser, Subcommand};
+use sudonet_grid::Shape;
+use tracing_subscriber::layer::SubscriberExt;
+
+use crate::exit::Exit;
+use crate::{args, logging, output};
+
+const EXAMPLES: &str = "Examples:
+  sudonet demo                          watch 1,053 tasks solve a puzzle
+  sudonet solve puzzles.txt             solve every puzzle in a file
+  sudonet explain puzzle.txt r3c5       ask why a cell holds its digit
+  sudonet help solve                    see one command's options and examples
+
+Exit codes: 0 if every puzzle is solved; 1 if one is stalled, unsolvable, ambiguous or over its
+budget; 2 for a record that cannot be read, or a usage or IO error.";
+
+const COMPLETIONS_EXAMPLES: &str = "Examples:
+  sudonet completions bash > ~/.local/share/bash-completion/completions/sudonet
+  sudonet completions fish > ~/.config/fish/completions/sudonet.fish";
+
+/// A sudoku solver that is a network of actors
+#[derive(Parser)]
+#[command(name = "sudonet", version, after_help = EXAMPLES, max_term_width = 100)]
+pub(crate) struct Cli {
+    #[command(subcommand)]
+    command: Command,
+
+    #[command(flatten)]
+    global: Global,
+}
+
+#[derive(Args, Clone, Copy, Debug)]
+#[command(next_help_heading = "For every command")]
+pub(crate) struct Global {
+    /// The grid's side; digits are written 1-9, then A-P
+    #[arg(long = "size", value_name = "N", global = true, default_value = "9", value_parser = args::sizes())]
+    pub(crate) shape: Shape,
+
+    /// Log each heeded message on standard error; twice for every message. RUST_LOG works too
+    #[arg(short, long, global = true, action = ArgAction::Count)]
+    pub(crate) verbose: u8,
+
+    /// Leave out the progress bar, the summary and advice
+    #[arg(short, long, global = true)]
+    pub(crate) quiet: bool,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Give each puzzle its verdict
+    Solve(solve::Solve),
+    /// Record every message of one solve
+    Trace(trace::Trace),
+    /// Tell a solve as numbered steps, in a player's words
+    Explain(explain::Explain),
+    /// Count each puzzle's solutions
+    Count(count::Count),
+    /// Name the lowest rung of rules that finishes each puzzle
+    Rate(rate::Rate),
+    /// Make puzzles that have one solution
+    Generate(generate::Generate),
+    /// Run engines, rules and searches side by side
+    Compare(compare::Compare),
+    /// Print a completion script for a shell
+    #[command(after_help = COMPLETIONS_EXAMPLES)]
+    Completions {
+        /// The shell to write it for
+        shell: clap_complete::Shell,
+    },
+}
+
+pub(crate) fn run(Cli { command, global }: Cli) -> Result<Exit> {
+    if let Some(logs) = logging::layer(global.verbose) {
+        tracing::subscriber::set_global_default(tracing_subscriber::registry().with(logs))?;
+    }
+    match command {
+        Command::Solve(solve) => solve.run(global),
+        Command::Trace(trace) => trace.run(global),
+        Command::Explain(explain) => explain.run(global),
+        Command::Count(count) => count.run(global),
+        Command::Rate(rate) => rate.run(global),
+        Command::Generate(generate) => generate.run(global),
+        Command::Compare(compare) => compare.run(global),
+        Command::Completions { shell } => {
+            let mut script = Vec::new();
+            clap_complete::generate(shell, &mut Cli::command(), "sudonet", &mut script);
+            output::print(script).map(|()| Exit::Success)
+        }
+    }
+}

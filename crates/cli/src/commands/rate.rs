@@ -1,0 +1,114 @@
+//! `sudonet rate`
+
+use std::ffi::OsString;
+use std::io::Write;
+use std::time::Instant;
+
+use anyhow::Result;
+use clap::{Args, ValueEnum};
+use serde_json::json;
+use sudonet_formats::{Record, printable};
+use sudonet_grid::Puzzle;
+use sudonet_lab::{Batch, Error, Rater, Rating};
+use sudonet_runner::Engine;
+
+use super::Global;
+use crate::args::{Jobs, Searching, engines};
+use crate::exit::Exit;
+use crate::input::Input;
+use crate::output;
+use crate::stream::{Done, Job, Stream};
+
+const EXAMPLES: &str = "The rungs are singles, locked, pairs, triples, quads-fish, chains, nets and search. A puzzle
+without exactly one solution gets its status instead.
+
+Examples:
+  sudonet rate puzzles.txt
+  sudonet generate --count 100 | sudonet rate --format json";
+
+#[derive(Args)]
+#[command(after_help = EXAMPLES)]
+pub(super) struct Rate {
+    /// A file in any layout, - for standard input, or the puzzle itself
+    #[arg(value_name = "INPUT")]
+    inputs: Vec<OsString>,
+
+    /// How to write each rating
+    #[arg(short, long, default_value = "line")]
+    format: Format,
+
+    #[command(flatten)]
+    jobs: Jobs,
+
+    /// What applies the rules; it must have them all
+    #[arg(long, help_heading = "Solving", default_value = "direct", value_parser = engines())]
+    engine: Engine,
+
+    #[command(flatten)]
+    searching: Searching,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+enum Format {
+    Line,
+    Json,
+}
+
+impl Rate {
+    pub(super) fn run(self, Global { shape, quiet, .. }: Global) -> Result<Exit> {
+        let (mut options, batch, started) = (self.searching.options(), Batch::new(self.jobs.get()), Instant::now());
+        options.engine = self.engine;
+        let stream = Stream { inputs: Input::all(self.inputs)?, shape, batch, quiet, header: "", advice: None };
+        let tally = stream.run(|| Ok(Judge { rater: Rater::new(shape, &options)?, format: self.format }))?;
+        if !quiet && tally.records() > 1 {
+            output::remark(&tally.summary(started.elapsed()));
+        }
+        Ok(tally.exit)
+    }
+}
+
+struct Judge {
+    rater: Rater,
+    format: Format,
+}
+
+impl Job for Judge {
+    type Finding = Rating;
+
+    fn find(&mut self, puzzles: &[&Puzzle]) -> Result<Vec<Rating>, Error> {
+        puzzles.iter().map(|puzzle| self.rater.rate(puzzle)).collect()
+    }
+
+    fn write(&self, record: &Record, rating: Option<Rating>, done: &mut Done) {
+        let line = match (self.format, &rating) {
+            (Format::Json, _) => as_json(record, rating.as_ref()),
+            (Format::Line, None) => "invalid".to_owned(),
+            (Format::Line, Some(rating)) => {
+                let label = printable(record.label.as_deref().unwrap_or_default());
+                format!("{:<10} {:>3} clues {:>4} candidates  {label}", word(rating), rating.clues, rating.candidates)
+            }
+        };
+        _ = writeln!(done.out, "{}", line.trim_end());
+        rating.into_iter().for_each(|rating| done.tally.count(word(&rating), 1, Exit::from(&rating.verdict)));
+    }
+}
+
+fn word(rating: &Rating) -> &'static str {
+    rating.rung.map_or(rating.verdict.status(), |rung| rung.name())
+}
+
+fn as_json(record: &Record, rating: Option<&Rating>) -> String {
+    let mut object = json!({
+        "status": rating.map_or("invalid", |rating| rating.verdict.status()),
+        "rung": rating.and_then(|rating| rating.rung).map(|rung| rung.name()),
+        "clues": rating.map(|rating| rating.clues),
+        "candidates": rating.map(|rating| rating.candidates),
+        "source": record.source.to_string(),
+        "label": record.label.as_deref().map(printable),
+        "puzzle": record.puzzle.as_ref().ok().map(|puzzle| puzzle.clues().to_string()),
+        "puzzle_marks": record.puzzle.as_ref().ok().and_then(|puzzle| Some(sudonet_formats::marks_line(puzzle.shape(), puzzle.pencil_marks()?))),
+        "error": record.puzzle.as_ref().err().map(ToString::to_string),
+    });
+    object.as_object_mut().into_iter().for_each(|fields| fields.retain(|_, value| !value.is_null()));
+    object.to_string()
+}

@@ -1,0 +1,19 @@
+//! Exit codes. A run exits with its worst record's.
+
+use sudonet_grid::Verdict;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Exit {
+    #[default]
+    Success = 0,
+    /// A verdict other than `solved`, or a disagreement.
+    Unsolved = 1,
+    /// A record that could not be read, or a usage or IO error.
+    Error = 2,
+}
+
+impl From<&Verdict> for Exit {
+    fn from(verdict: &Verdict) -> Self {
+        if let Verdict::Solved { .. } = verdict { Self::Success } else { Self::Unsolved }
+    }
+}

@@ -1,0 +1,130 @@
+//! Runs a command over every record of its inputs, and writes each result as soon as it can.
+
+use std::io::{self, IsTerminal};
+use std::time::{Duration, Instant};
+
+use anyhow::Result;
+use sudonet_formats::{ReadError, Record};
+use sudonet_grid::{Puzzle, Shape};
+use sudonet_lab::{Batch, Error, Feed, Results};
+
+use crate::exit::Exit;
+use crate::input::Input;
+use crate::output;
+use crate::progress::{Progress, Total};
+use crate::tally::Tally;
+
+/// Results that are ready together are written together, up to about this many bytes.
+const WRITE_SIZE: usize = 32 * 1024;
+/// A run is long, and worth a piece of advice, once it has taken this time and several puzzles.
+const LONG_RUN: (Duration, u64) = (Duration::from_secs(2), 4);
+
+/// What one worker does with its records.
+pub(crate) trait Job: Send + 'static {
+    type Finding;
+
+    fn find(&mut self, puzzles: &[&Puzzle]) -> Result<Vec<Self::Finding>, Error>;
+
+    /// Writes and counts one record. One that is invalid has no finding, and is already counted.
+    fn write(&self, record: &Record, finding: Option<Self::Finding>, done: &mut Done);
+
+    /// Whether the user sees an invalid record's cause among the results.
+    fn shows_causes(&self) -> bool {
+        false
+    }
+}
+
+/// The results of one chunk.
+#[derive(Default)]
+pub(crate) struct Done {
+    pub(crate) out: Vec<u8>,
+    pub(crate) complaints: Vec<String>,
+    pub(crate) tally: Tally,
+    last_line: u64,
+}
+
+type Item = Result<Record, ReadError>;
+
+pub(crate) struct Stream {
+    pub(crate) inputs: Vec<Input>,
+    pub(crate) shape: Shape,
+    pub(crate) batch: Batch,
+    pub(crate) quiet: bool,
+    /// Written before the first result.
+    pub(crate) header: &'static str,
+    /// Said once, on a terminal, if the run turns out to be long.
+    pub(crate) advice: Option<&'static str>,
+}
+
+impl Stream {
+    pub(crate) fn run<J: Job>(self, mut make_job: impl FnMut() -> Result<J, Error>) -> Result<Tally> {
+        let (inputs, shape) = (self.inputs.clone(), self.shape);
+        let read = move |feed: &Feed<Item, Result<Done, Error>>| {
+            _ = inputs.iter().all(|input| {
+                input.records(shape, |stream| Box::new(feed.watching(stream))).all(|item| feed.push(item))
+            });
+        };
+        let results = self.batch.start(read, || make_job().map(|mut job| move |chunk| work(&mut job, chunk)))?;
+        self.write(results)
+    }
+
+    fn write(mut self, mut results: Results<Result<Done, Error>>) -> Result<Tally> {
+        let is_typed = self.inputs.iter().any(|input| matches!(input, Input::Stdin)) && io::stdin().is_terminal();
+        let total = match &self.inputs[..] {
+            [only] => only.regular_file().map_or(Total::Unknown, |path| Total::Lines(path.to_owned())),
+            _ => Total::Unknown,
+        };
+        let (progress, started) = (Progress::start(total, !self.quiet && !is_typed), Instant::now());
+        self.advice = self.advice.filter(|_| !self.quiet && !is_typed && io::stderr().is_terminal());
+        let (mut tally, mut unwritten) = (Tally::default(), Vec::from(self.header));
+        loop {
+            if !unwritten.is_empty() && (unwritten.len() >= WRITE_SIZE || !results.is_ready()) {
+                progress.print(&std::mem::take(&mut unwritten))?;
+            }
+            let done = match results.next().map(Result::flatten) {
+                None => return Ok(tally),
+                Some(Ok(done)) => done,
+                Some(Err(fault)) => return progress.print(&unwritten).and(Err(fault.into())),
+            };
+            unwritten = if unwritten.is_empty() { done.out } else { [unwritten, done.out].concat() };
+            if !done.complaints.is_empty() {
+                progress.print(&std::mem::take(&mut unwritten))?;
+                progress.aside(|| done.complaints.iter().for_each(|complaint| output::complain(complaint)));
+            }
+            tally.merge(done.tally);
+            progress.reach(done.last_line, tally.records());
+            if let Some(advice) =
+                self.advice.take_if(|_| started.elapsed() > LONG_RUN.0 && tally.records() > LONG_RUN.1)
+            {
+                progress.aside(|| output::remark(advice));
+            }
+        }
+    }
+}
+
+fn work(job: &mut impl Job, chunk: Vec<Item>) -> Result<Done, Error> {
+    let puzzles: Vec<&Puzzle> = chunk.iter().filter_map(|item| item.as_ref().ok()?.puzzle.as_ref().ok()).collect();
+    let (mut findings, mut done) = (job.find(&puzzles)?.into_iter(), Done::default());
+    done.out.reserve(chunk.len() * 82);
+    for item in &chunk {
+        match item {
+            Ok(record) => {
+                let finding = match &record.puzzle {
+                    Ok(_) => findings.next(),
+                    Err(invalid) => {
+                        done.tally.count("invalid", 1, Exit::Error);
+                        done.complaints.extend((!job.shows_causes()).then(|| invalid.to_string()));
+                        None
+                    }
+                };
+                done.last_line = record.source.line();
+                job.write(record, finding, &mut done);
+            }
+            Err(unreadable) => {
+                done.tally.exit = Exit::Error;
+                done.complaints.push(unreadable.to_string());
+            }
+        }
+    }
+    Ok(done)
+}
