@@ -8,6 +8,7 @@ use rand_chacha::ChaCha8Rng;
 use sudonet_grid::{Grid, Outcome, Puzzle, Rules, Rung, Shape, UnknownRule};
 use sudonet_runner::{Count, Options, RuleList, Search};
 
+use crate::breed::Breeder;
 use crate::{Error, Worker, full_grid};
 
 /// How hard a generated puzzle must be. It parses from the name of a rule or of a rung.
@@ -47,6 +48,8 @@ pub struct Generator {
     /// Rules that must stall, and rules that must finish.
     too_few: Option<Rules>,
     enough: Option<Rules>,
+    /// Present if the puzzles are to need search.
+    breeder: Option<Breeder>,
     attempts: u32,
 }
 
@@ -54,8 +57,7 @@ impl Generator {
     /// Takes only the engine from `options`. Every engine gives the same puzzles.
     pub fn new(shape: Shape, options: &Options, needs: Needs) -> Result<Self, Error> {
         let (too_few, enough) = match needs {
-            Needs::Anything => (None, None),
-            Needs::Search => (Some(Rules::ALL), None),
+            Needs::Anything | Needs::Search => (None, None),
             Needs::Rules(rules) => {
                 let rung = rules.iter().map(|rule| rule.rung()).max().unwrap_or(Rung::Singles);
                 let below: Rules = Rules::ALL.iter().filter(|rule| rule.rung() < rung).collect();
@@ -65,6 +67,7 @@ impl Generator {
         let mut proving = Options::default();
         (proving.engine, proving.rules) = (options.engine, RuleList::Only(Rung::Locked.rules()));
         let attempts = match (shape.side(), needs) {
+            (..=9, Needs::Search) => 50,
             (..=9, _) => 100_000,
             (_, Needs::Search) => return Err(Error::NoSearchAbove9x9),
             (side, _) => {
@@ -72,7 +75,8 @@ impl Generator {
                 if side == 16 { 100 } else { 10 }
             }
         };
-        Ok(Self { shape, prover: Worker::new(shape, &proving)?, too_few, enough, attempts })
+        let breeder = (needs == Needs::Search).then(|| Breeder::new(shape)).transpose()?;
+        Ok(Self { shape, prover: Worker::new(shape, &proving)?, too_few, enough, breeder, attempts })
     }
 
     /// Sets how many full grids may be tried for one puzzle.
@@ -94,19 +98,13 @@ impl Generator {
 
     fn attempt(&mut self, rng: &mut ChaCha8Rng) -> Result<Option<Puzzle>, Error> {
         let mut cells = full_grid::random(self.shape, rng);
-        let mut order: Vec<usize> = (0..cells.len()).collect();
-        order.shuffle(rng);
-        let mut taken = Vec::new();
-        for cell in order {
-            let digit = std::mem::take(&mut cells[cell]);
-            match self.prover.count_all(&[&self.puzzle(&cells)], 2)?[..] {
-                [Count::Exactly(1)] => taken.push((cell, digit)),
-                _ => cells[cell] = digit,
-            }
+        let mut taken = thin(&mut self.prover, self.shape, &mut cells, rng)?;
+        if let Some(breeder) = &mut self.breeder {
+            return breeder.breed(&mut self.prover, cells, rng);
         }
         // A puzzle that is too hard gets clues back until it is right, or too easy.
         loop {
-            let puzzle = self.puzzle(&cells);
+            let puzzle = puzzle(self.shape, &cells);
             if self.too_few.is_some_and(|rules| finishes(rules, &puzzle)) {
                 return Ok(None);
             }
@@ -118,12 +116,32 @@ impl Generator {
             }
         }
     }
-
-    fn puzzle(&self, cells: &[u8]) -> Puzzle {
-        Grid::new(self.shape, cells).expect("the cells come from a full grid of this shape").into()
-    }
 }
 
-fn finishes(rules: Rules, puzzle: &Puzzle) -> bool {
+/// Takes out every clue that can go, in a random order, and returns those.
+pub(crate) fn thin(
+    prover: &mut Worker,
+    shape: Shape,
+    cells: &mut [u8],
+    rng: &mut ChaCha8Rng,
+) -> Result<Vec<(usize, u8)>, Error> {
+    let mut order: Vec<usize> = (0..cells.len()).filter(|&cell| cells[cell] != 0).collect();
+    order.shuffle(rng);
+    let mut taken = Vec::new();
+    for cell in order {
+        let digit = std::mem::take(&mut cells[cell]);
+        match prover.count_all(&[&puzzle(shape, cells)], 2)?[..] {
+            [Count::Exactly(1)] => taken.push((cell, digit)),
+            _ => cells[cell] = digit,
+        }
+    }
+    Ok(taken)
+}
+
+pub(crate) fn puzzle(shape: Shape, cells: &[u8]) -> Puzzle {
+    Grid::new(shape, cells).expect("the cells are digits of this shape").into()
+}
+
+pub(crate) fn finishes(rules: Rules, puzzle: &Puzzle) -> bool {
     matches!(sudonet_direct::solve(puzzle.shape().cover(), rules, &puzzle.seeds()).0, Outcome::Solved(_))
 }

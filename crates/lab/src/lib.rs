@@ -21,6 +21,7 @@
 //! ```
 
 mod batch;
+mod breed;
 mod compare;
 mod error;
 mod full_grid;

@@ -33,7 +33,7 @@ pub(super) struct Generate {
     #[arg(long, value_name = "N", default_value_t = 0)]
     seed: u64,
 
-    /// How many full grids to try for each puzzle [default: 100000; 100 at 16×16; 10 at 25×25]
+    /// How many full grids to try for each puzzle [default: 100000; 50 for search; 100 at 16×16; 10 at 25×25]
     #[arg(long, value_name = "N")]
     attempts: Option<u32>,
 

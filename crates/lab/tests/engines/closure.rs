@@ -1,0 +1,127 @@
+//! The marks at quiet are the same under every schedule and in every engine.
+
+use proptest::prelude::*;
+use sudonet_confer::Conference;
+use sudonet_grid::{Outcome, Reason, Rule, Rules, Shape, Verdict};
+use sudonet_lab::Worker;
+use sudonet_network::{ActorStats, Address, Network, Order, Simulator};
+use sudonet_runner::{Engine, Search};
+
+use crate::fixtures::{Case, cases, generate, options, rule_sets, runtime, seeded};
+
+fn orders(seed: u64) -> [Order; 4] {
+    [Order::FirstInFirstOut, Order::LastInFirstOut, Order::Random(seed), Order::LockStep(seed)]
+}
+
+/// What `direct` reaches, once it is seen to keep every true candidate.
+fn reference(case: &Case, rules: Rules) -> Outcome {
+    let shape = case.puzzle.shape();
+    let (outcome, _) = sudonet_direct::solve(shape.cover(), rules, &case.puzzle.seeds());
+    for (cell, digit) in case.solution.iter().flat_map(|solution| solution.filled()) {
+        assert!(outcome.marks().unwrap().is_live(shape.candidate(cell, digit)));
+    }
+    assert!(case.solution.is_some() || !matches!(outcome, Outcome::Solved(_)));
+    outcome
+}
+
+fn assert_within_bounds(actors: impl Iterator<Item = (Address, ActorStats)>) {
+    for (actor, counts) in actors {
+        assert!(counts.mailbox_peak <= counts.mailbox_bound, "{actor:?}: {counts:?}");
+        if let Address::Candidate(_) = actor {
+            assert!(
+                matches!((counts.sent, counts.heeded), (0, 0) | (4, 1)) && counts.received <= 5,
+                "{actor:?}: {counts:?}"
+            );
+        }
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded(48))]
+
+    #[test]
+    fn send_once_ends_the_same_on_tokio_and_in_every_order(case in cases(&[4, 6, 9, 9, 9]), seed: u64) {
+        let (cover, seeds, expected) = (case.puzzle.shape().cover(), case.puzzle.seeds(), reference(&case, Rules::SINGLES));
+        for workers in [0, 2] {
+            let outcome = runtime(workers).block_on(async { Network::spawn(cover)?.solve(&seeds).await })?;
+            prop_assert_eq!(outcome.marks(), expected.marks());
+        }
+        for order in orders(seed) {
+            let mut simulator = Simulator::new(cover, order);
+            let outcome = simulator.solve(&seeds)?;
+            prop_assert_eq!(outcome.marks(), expected.marks());
+            assert_within_bounds(simulator.actor_stats());
+        }
+    }
+
+    #[test]
+    fn conferring_ends_as_direct_does(case in cases(&[4, 6, 9, 9]), rules in rule_sets(), seed: u64) {
+        let (seeds, expected) = (case.puzzle.seeds(), reference(&case, rules));
+        let conference = Conference::new(case.puzzle.shape().cover(), rules)?;
+        runtime(seed as usize % 3).block_on(async {
+            let mut network = conference.spawn().unwrap();
+            assert_eq!(conference.solve(&mut network, &seeds).await.unwrap().marks(), expected.marks());
+            assert_within_bounds(network.actor_stats());
+        });
+        for order in orders(seed) {
+            for mut simulator in [conference.simulator(order), conference.simulator(order).by_mailbox()] {
+                let outcome = conference.simulate(&mut simulator, &seeds)?;
+                prop_assert_eq!(outcome.marks(), expected.marks(), "{:?}", simulator);
+                assert_within_bounds(simulator.actor_stats());
+            }
+        }
+    }
+
+    #[test]
+    fn rounds_and_lanes_end_as_direct_does(case in cases(&[9]), rules in rule_sets()) {
+        for engine in [Engine::Rounds, Engine::Lanes] {
+            let rules = rules.intersection(engine.rules());
+            let verdict = Worker::new(Shape::CLASSIC, &options(engine, rules, Search::None))?.solve(&case.puzzle)?.verdict;
+            match (verdict, reference(&case, rules)) {
+                (Verdict::Stalled(marks), Outcome::Stalled(expected)) => prop_assert_eq!(marks, expected),
+                (Verdict::Solved { .. }, Outcome::Solved(_)) | (Verdict::Unsolvable(_), Outcome::Unsolvable(_)) => {}
+                (verdict, expected) => prop_assert!(false, "{engine}: {verdict:?} against {expected:?}"),
+            }
+        }
+    }
+}
+
+#[test]
+fn every_rule_is_reached_by_messages() {
+    let puzzles: Vec<_> = (0..40).map(|seed| generate(9, Some("chains"), seed)).collect();
+    for rule in Rules::ALL.iter() {
+        let rules = Rules::SINGLES.with(rule);
+        let conference = Conference::new(Shape::CLASSIC.cover(), rules).unwrap();
+        let mut simulator = conference.simulator(Order::Random(1));
+        let reached = puzzles.iter().any(|puzzle| {
+            let outcome = conference.simulate(&mut simulator, &puzzle.seeds()).unwrap();
+            assert_eq!(outcome, sudonet_direct::solve(Shape::CLASSIC.cover(), rules, &puzzle.seeds()).0);
+            simulator.stats().deductions_by(Reason::Rule(rule)) > 0
+        });
+        assert!(reached, "{rule} never deduced anything");
+    }
+}
+
+#[test]
+fn mailbox_bounds_are_those_of_the_protocol_page() {
+    let cover = Shape::CLASSIC.cover();
+    let subsets: Rules = Rules::ALL.iter().filter(|&rule| rule < Rule::Chains).collect();
+    for (rules, expected) in [(subsets, [37, 31, 25]), (Rules::ALL, [39_376; 3])] {
+        let simulator = Conference::new(cover, rules).unwrap().simulator(Order::FirstInFirstOut);
+        let bound =
+            |name| simulator.actor_stats().find(|(actor, _)| actor.name(cover) == name).unwrap().1.mailbox_bound;
+        assert_eq!(["r1c1", "r1#1", "b1#1"].map(bound), expected);
+        assert_eq!(bound("r1c1#1"), 5);
+    }
+}
+
+#[test]
+fn each_single_can_be_switched_off_on_direct() {
+    let puzzle = generate(9, Some("singles"), 1);
+    for (on, off) in [(Rule::NakedSingle, Rule::HiddenSingle), (Rule::HiddenSingle, Rule::NakedSingle)] {
+        let (_, stats) = sudonet_direct::solve(Shape::CLASSIC.cover(), Rules::NONE.with(on), &puzzle.seeds());
+        assert_eq!(stats.deductions_by(Reason::Rule(off)), 0);
+    }
+    let (_, stats) = sudonet_direct::solve(Shape::CLASSIC.cover(), Rules::SINGLES, &puzzle.seeds());
+    assert!(Rules::SINGLES.iter().all(|single| stats.deductions_by(Reason::Rule(single)) > 0));
+}

@@ -1,0 +1,7 @@
+//! Holds the engines to each other and to the puzzles' solutions, on generated puzzles.
+
+mod closure;
+mod fixtures;
+mod search;
+mod soak;
+mod tools;

@@ -1,0 +1,262 @@
+//! The network through its public API, on tokio and in the simulator.
+
+use std::convert::Infallible;
+use std::future::poll_fn;
+use std::pin::pin;
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::sync::{Arc, mpsc};
+use std::task::Poll;
+
+use sudonet_network::grid::{CandidateId, Contradiction, Cover, Grid, Marks, Outcome, Puzzle, Shape};
+use sudonet_network::{Address, Delivery, Error, Group, Message, Network, Order, Outbox, SendOnce, Simulator};
+use tokio::runtime::{Builder, Handle};
+use tracing_subscriber::layer::{Context, Layer, SubscriberExt};
+
+/// The first puzzles of `sudonet generate --needs singles` and `--needs chains`.
+const EASY: &str = "1..4..87...8.3......4.7..3....1.6.9238...5.6..26.4..1...3.1....71...46.3.65..7.49";
+const STALLING: &str = "1..4..87...8.3......4.7..3......6.92.8...5....2.....1...3.1.........46...65..7..9";
+
+fn puzzle(line: &str) -> Puzzle {
+    line.parse().unwrap()
+}
+
+fn cover() -> &'static Cover {
+    Shape::CLASSIC.cover()
+}
+
+fn contradictory() -> Marks {
+    puzzle(&format!("{:.<81}", "77")).seeds()
+}
+
+fn assert_solves(puzzle: &Puzzle, outcome: &Outcome) {
+    let Outcome::Solved(marks) = outcome else { panic!("not solved: {outcome:?}") };
+    assert!(puzzle.is_solved_by(&Grid::from_marks(puzzle.shape(), marks)));
+}
+
+fn alive() -> usize {
+    Handle::current().metrics().num_alive_tasks()
+}
+
+/// An aborted task is gone once the scheduler has got round to it.
+async fn alive_after_aborts() -> usize {
+    for _ in 0..2000 {
+        tokio::task::yield_now().await;
+    }
+    alive()
+}
+
+/// Polls a future this many times, letting the actors run in between, and drops it.
+async fn abandon_after<T>(polls: usize, future: impl Future<Output = T>) -> Option<T> {
+    let mut future = pin!(future);
+    for _ in 0..polls {
+        if let Poll::Ready(output) = poll_fn(|context| Poll::Ready(future.as_mut().poll(context))).await {
+            return Some(output);
+        }
+        // Unlike `yield_now`, which waits for an idle scheduler, this leaves the run half done.
+        let mut woken = false;
+        poll_fn(|context| {
+            context.waker().wake_by_ref();
+            if std::mem::replace(&mut woken, true) { Poll::Ready(()) } else { Poll::Pending }
+        })
+        .await;
+    }
+    None
+}
+
+#[tokio::test]
+async fn a_solve_takes_1053_tasks_and_5832_messages_and_its_clues() {
+    let (puzzle, mut network) = (puzzle(EASY), Network::spawn(cover()).unwrap());
+    assert_eq!(alive(), 1053);
+    assert_solves(&puzzle, &network.solve(&puzzle.seeds()).await.unwrap());
+    let (stats, clues) = (network.stats(), puzzle.clues().filled().count() as u64);
+    assert_eq!((stats.tasks, stats.messages()), (1053, 5832 + clues));
+    for (actor, counts) in network.actor_stats() {
+        let expected = if let Address::Candidate(_) = actor { (4, 5) } else { (9, 9) };
+        assert_eq!((counts.sent, counts.mailbox_bound), expected, "{actor:?}");
+        assert!((1..=counts.mailbox_bound).contains(&counts.mailbox_peak));
+    }
+    assert_eq!(network.actor_stats().map(|(_, counts)| u64::from(counts.received)).sum::<u64>(), stats.messages());
+    network.shutdown().await.unwrap();
+    assert_eq!(alive(), 0);
+}
+
+#[tokio::test]
+async fn nothing_of_a_contradictory_or_cancelled_run_reaches_the_next() {
+    let (easy, mut network) = (puzzle(EASY), Network::spawn(cover()).unwrap());
+    let expected = (network.solve(&easy.seeds()).await.unwrap(), network.stats().messages());
+    let mut cancelled = 0;
+    for polls in 0..40 {
+        let before = if polls % 2 == 0 { contradictory() } else { puzzle(STALLING).seeds() };
+        cancelled += usize::from(abandon_after(polls, network.solve(&before)).await.is_none());
+        assert_eq!((network.solve(&easy.seeds()).await.unwrap(), network.stats().messages()), expected);
+    }
+    assert!((5..40).contains(&cancelled), "both cancelled and finished runs must be reached, not {cancelled}");
+}
+
+#[tokio::test]
+async fn cancelling_at_any_await_leaves_no_task() {
+    let seeds = puzzle(EASY).seeds();
+    for polls in 0.. {
+        let finished = abandon_after(polls, async {
+            let mut network = Network::spawn(cover()).unwrap();
+            network.solve(&seeds).await.unwrap();
+            network.shutdown().await.unwrap();
+        });
+        let finished = finished.await.is_some();
+        assert_eq!(alive_after_aborts().await, 0, "after {polls} polls");
+        if finished {
+            return assert!(polls > 10);
+        }
+    }
+}
+
+#[tokio::test(flavor = "multi_thread", worker_threads = 4)]
+async fn several_networks_run_at_once() {
+    let runs = [puzzle(EASY).seeds(), puzzle(STALLING).seeds(), contradictory()].map(|seeds| {
+        tokio::spawn(async move {
+            let expected = Simulator::new(cover(), Order::FirstInFirstOut).solve(&seeds).unwrap();
+            let mut network = Network::spawn(cover()).unwrap();
+            for _ in 0..20 {
+                assert_eq!(network.solve(&seeds).await.unwrap().marks(), expected.marks());
+            }
+        })
+    });
+    for run in runs {
+        run.await.unwrap();
+    }
+}
+
+#[tokio::test]
+async fn clues_can_come_one_at_a_time_and_twice() {
+    let (puzzle, mut network) = (puzzle(EASY), Network::spawn(cover()).unwrap());
+    let mut live = Vec::new();
+    for (clue, _) in puzzle.seeds().decided() {
+        (0..9).for_each(|_| network.clue(clue).unwrap());
+        live.push(network.quiet().await.unwrap().marks().unwrap().live().count());
+    }
+    assert!(live.is_sorted_by(|earlier, later| earlier >= later));
+    assert_eq!((live[0], live[live.len() - 1]), (701, 81));
+    let (clue, _) = puzzle.seeds().decided().next().unwrap();
+    network.rule_out(clue).unwrap();
+    assert_eq!(network.quiet().await.unwrap(), Outcome::Unsolvable(Contradiction::Overruled(clue, false)));
+}
+
+#[derive(Clone)]
+enum Faulty {
+    Sound(SendOnce),
+    Panics,
+    Babbles,
+}
+
+impl Group for Faulty {
+    type Note = Infallible;
+
+    fn mailbox(&self) -> usize {
+        9
+    }
+
+    fn receive(&mut self, message: &Message, out: &mut Outbox<'_>) -> bool {
+        match self {
+            Self::Sound(group) => return group.receive(message, out),
+            Self::Panics => panic!("on purpose"),
+            Self::Babbles => (0..6).for_each(|_| out.tell_all(false)),
+        }
+        true
+    }
+}
+
+async fn fault_of(faulty: Faulty) -> Error {
+    let broken = cover().find_group("b2#7").unwrap();
+    let group = |group| if group == broken { faulty.clone() } else { Faulty::Sound(SendOnce::new(cover(), group)) };
+    let mut network = Network::with_groups(cover(), group).unwrap();
+    let fault = network.solve(&puzzle(EASY).seeds()).await.unwrap_err();
+    assert_eq!(network.solve(&puzzle(EASY).seeds()).await.unwrap_err(), fault);
+    assert_eq!(network.shutdown().await.unwrap_err(), fault);
+    fault
+}
+
+#[tokio::test(flavor = "multi_thread", worker_threads = 2)]
+async fn a_panicking_actor_is_a_typed_error() {
+    assert_eq!(fault_of(Faulty::Panics).await.to_string(), "b2#7 panicked: on purpose");
+}
+
+#[tokio::test]
+async fn a_full_mailbox_is_a_typed_error() {
+    assert!(matches!(fault_of(Faulty::Babbles).await, Error::MailboxFull { actor, .. } if actor.ends_with("#7")));
+}
+
+#[test]
+fn misuse_is_a_typed_error() {
+    assert_eq!(Network::spawn(cover()).unwrap_err(), Error::NoRuntime);
+    let runtime = || Builder::new_current_thread().build().unwrap();
+    let mut network = runtime().block_on(async { Network::spawn(cover()).unwrap() });
+    assert_eq!(network.clue(CandidateId::new(729)), Err(Error::WrongCover));
+    assert_eq!(network.seed(&puzzle(&".".repeat(16)).seeds()), Err(Error::WrongCover));
+    assert_eq!(runtime().block_on(network.solve(&puzzle(EASY).seeds())), Err(Error::Stopped));
+}
+
+#[tokio::test]
+async fn groups_of_one_and_of_none_need_no_clue() {
+    let mut builder = Cover::builder();
+    let [a, b] = ["a", "b"].map(|name| builder.candidate(name));
+    builder.group("one", [a]);
+    builder.group("both", [a, b]);
+    let cover = builder.clone().build().unwrap();
+    let mut network = Network::spawn(&cover).unwrap();
+    for _ in 0..2 {
+        let solved = Outcome::Solved([Some(true), Some(false)].into_iter().collect());
+        assert_eq!(network.solve(&Marks::open(&cover)).await.unwrap(), solved);
+    }
+    let none = builder.group("none", []);
+    let outcome = Network::spawn(&builder.build().unwrap()).unwrap().quiet().await.unwrap();
+    assert_eq!(outcome, Outcome::Unsolvable(Contradiction::AllFalse(none)));
+}
+
+struct Counter(Arc<AtomicU64>);
+
+impl<S: tracing::Subscriber> Layer<S> for Counter {
+    fn on_event(&self, event: &tracing::Event<'_>, _: Context<'_, S>) {
+        let fields = ["id", "from", "to", "value", "causes", "heeded"];
+        assert!(fields.iter().all(|name| event.metadata().fields().field(name).is_some()));
+        self.0.fetch_add(1, Relaxed);
+    }
+}
+
+#[test]
+fn a_scoped_subscriber_hears_every_worker_for_just_its_run() {
+    let (runtime, events) = (Builder::new_multi_thread().worker_threads(2).build().unwrap(), Arc::default());
+    let (mut network, seeds) = (runtime.block_on(async { Network::spawn(cover()).unwrap() }), puzzle(EASY).seeds());
+    let subscriber = tracing_subscriber::registry().with(Counter(Arc::clone(&events)));
+    runtime.block_on(network.solve(&seeds)).unwrap();
+    tracing::subscriber::with_default(subscriber, || runtime.block_on(network.solve(&seeds)).unwrap());
+    runtime.block_on(network.solve(&seeds)).unwrap();
+    assert_eq!(events.load(Relaxed), network.stats().messages());
+}
+
+fn deliveries(order: Order) -> Vec<Delivery> {
+    let (mut simulator, (seen, deliveries)) = (Simulator::new(cover(), order), mpsc::channel());
+    simulator.observe(move |delivery| seen.send(delivery).unwrap());
+    assert_solves(&puzzle(EASY), &simulator.solve(&puzzle(EASY).seeds()).unwrap());
+    deliveries.try_iter().collect()
+}
+
+#[test]
+fn each_order_is_what_it_says_and_a_seed_repeats() {
+    let ids = |order| deliveries(order).iter().map(|delivery| delivery.message.id()).collect::<Vec<_>>();
+    assert!(ids(Order::FirstInFirstOut).into_iter().eq(1..=5832 + puzzle(EASY).clues().filled().count() as u32));
+    let last_first = ids(Order::LastInFirstOut);
+    assert_eq!(last_first[1], last_first[0] + 4);
+    assert_eq!(ids(Order::Random(1)), ids(Order::Random(1)));
+    assert_ne!(ids(Order::Random(1)), ids(Order::Random(2)));
+    assert!(deliveries(Order::LockStep(1)).is_sorted_by_key(|delivery| delivery.tick));
+}
+
+#[test]
+fn a_lost_message_stalls_the_run_until_it_is_posted_again() {
+    let (puzzle, mut simulator) = (puzzle(EASY), Simulator::new(cover(), Order::FirstInFirstOut));
+    simulator.seed(&puzzle.seeds()).unwrap();
+    let delayed: Vec<Message> = (0..5).map(|_| simulator.take(0).unwrap()).collect();
+    assert!(matches!(simulator.quiet(), Outcome::Stalled(_)));
+    delayed.into_iter().for_each(|message| simulator.post(message));
+    assert_solves(&puzzle, &simulator.quiet());
+}
