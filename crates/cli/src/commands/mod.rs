@@ -2,6 +2,7 @@
 
 mod compare;
 mod count;
+mod demo;
 mod explain;
 mod generate;
 mod rate;
@@ -58,6 +59,8 @@ pub(crate) struct Global {
 
 #[derive(Subcommand)]
 enum Command {
+    /// Watch the network solve a puzzle, tick by tick
+    Demo(demo::Demo),
     /// Give each puzzle its verdict
     Solve(solve::Solve),
     /// Record every message of one solve
@@ -85,6 +88,7 @@ pub(crate) fn run(Cli { command, global }: Cli) -> Result<Exit> {
         tracing::subscriber::set_global_default(tracing_subscriber::registry().with(logs))?;
     }
     match command {
+        Command::Demo(demo) => demo.run(global),
         Command::Solve(solve) => solve.run(global),
         Command::Trace(trace) => trace.run(global),
         Command::Explain(explain) => explain.run(global),

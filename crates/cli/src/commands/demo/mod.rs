@@ -1,0 +1,98 @@
+//! `sudonet demo`
+//!
+//! A run is recorded first, at full speed. `story` cuts the replay into scenes, with words from
+//! `captions`. `frame` lays out one scene's `board` and `panel` on a `canvas`, and `player`, which
+//! alone touches the terminal and the clock, shows the frames in turn.
+
+mod board;
+mod canvas;
+mod captions;
+mod frame;
+mod panel;
+mod player;
+mod story;
+#[cfg(test)]
+mod tests;
+
+use std::ffi::OsString;
+use std::ops::RangeInclusive;
+
+use anyhow::{Result, bail};
+use clap::Args;
+use sudonet_grid::{Rule, Rules, Shape};
+use sudonet_runner::RuleList;
+use sudonet_trace::{Replay, ReplayBuilder};
+
+use super::Global;
+use crate::args::Solving;
+use crate::exit::Exit;
+use crate::output;
+use crate::recording::Subject;
+
+/// From `sudonet generate --needs hidden-pair --seed 56`. Singles get part of the way, and one
+/// hidden pair is enough for them to finish.
+const PUZZLE: &str = "3.4.6.....1.7...8.........5....25.6...8.4...16..19..42.....6.9.4.3.5.6..1.....8..";
+const RULES: Rules = Rules::SINGLES.with(Rule::HiddenPair);
+
+const SPEEDS: RangeInclusive<f64> = 0.1..=100.0;
+
+const EXAMPLES: &str = "Solves the puzzle, then replays its messages slowly. When piped, prints a few still frames.
+
+Keys: space pauses, the left and right arrows step, + and - change the speed, q skips to the end.
+
+Examples:
+  sudonet demo
+  sudonet demo --speed 0.5
+  sudonet demo --rules singles
+  sudonet demo puzzle.txt --engine rounds
+  sudonet demo run.jsonl";
+
+#[derive(Args)]
+#[command(after_help = EXAMPLES)]
+pub(super) struct Demo {
+    /// A puzzle, a file that starts with one, a saved trace, or - for standard input
+    /// [default: a built-in puzzle, with --rules singles,hidden-pair]
+    input: Option<OsString>,
+
+    /// How fast to play, from 0.1 to 100; 2 takes half the time
+    #[arg(long, value_name = "X", default_value = "1", value_parser = speed, allow_negative_numbers = true)]
+    speed: f64,
+
+    #[command(flatten)]
+    solving: Solving,
+}
+
+impl Demo {
+    pub(super) fn run(self, global: Global) -> Result<Exit> {
+        let (replay, exit) = record(self.input, &self.solving, global)?;
+        let scenes = story::scenes(&replay);
+        match player::Screen::open() {
+            Some(screen) => player::play(screen, &replay, &scenes, self.speed)?,
+            None => output::print(frame::stills(&replay, &scenes))?,
+        }
+        Ok(exit)
+    }
+}
+
+fn record(input: Option<OsString>, solving: &Solving, global: Global) -> Result<(Replay, Exit)> {
+    let mut options = solving.options();
+    let subject = match input {
+        Some(_) => Subject::open(input, global.shape)?,
+        None if global.shape != Shape::CLASSIC => {
+            let side = global.shape.side();
+            bail!("the built-in puzzle is 9×9; try `sudonet generate --size {side} | sudonet demo --size {side} -`")
+        }
+        None => {
+            options.rules = solving.rules.unwrap_or(RuleList::Only(RULES));
+            Subject::Puzzle { puzzle: PUZZLE.parse()?, label: None }
+        }
+    };
+    subject.admit(&options, *solving != Solving::default())?;
+    let (builder, exit) = subject.trace(&options, global, ReplayBuilder::default())?;
+    Ok((builder.build()?, exit))
+}
+
+fn speed(text: &str) -> Result<f64, String> {
+    let speed = text.parse().ok().filter(|speed| SPEEDS.contains(speed));
+    speed.ok_or_else(|| format!("expected a number from {} to {}", SPEEDS.start(), SPEEDS.end()))
+}
