@@ -1,0 +1,6 @@
+//! Records real runs, and checks the record, the exports and the explanations.
+
+mod causes;
+mod exports;
+mod fixtures;
+mod steps;
