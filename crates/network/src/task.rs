@@ -62,7 +62,9 @@ pub(crate) async fn serve<G: Group>(
     mut mailbox: Receiver<Message<G::Note>>,
 ) -> Error {
     let mut actor = Actor::new(address);
-    let (mut mail, mut sends) = (Vec::new(), Vec::new());
+    // Enough for a send-once actor, so that a fresh network does not spend its time growing these.
+    let room = mailbox.max_capacity().min(32);
+    let (mut mail, mut sends) = (Vec::with_capacity(room), Vec::with_capacity(room));
     while mailbox.recv_many(&mut mail, usize::MAX).await > 0 {
         wiring.stage.row(address).saw_depth(mail.len());
         actor.handle(&wiring.stage, &mail, &mut sends);

@@ -1,0 +1,43 @@
+//! Diagonal sudoku is 18 more groups, and no new code. How much work do they do?
+#![expect(clippy::print_stdout, reason = "an experiment prints its finding")]
+
+mod search;
+
+use sudonet_network::Network;
+use sudonet_network::grid::{Grid, Outcome, Puzzle, Shape};
+
+#[tokio::main(flavor = "current_thread")]
+async fn main() -> Result<(), Box<dyn std::error::Error>> {
+    let shape = Shape::CLASSIC;
+    let mut builder = shape.cover().to_builder();
+    for digit in shape.digits() {
+        builder.group(format!("falling#{digit}"), (0..9).map(|row| shape.candidate(9 * row + row, digit)));
+        builder.group(format!("rising#{digit}"), (0..9).map(|row| shape.candidate(9 * row + 8 - row, digit)));
+    }
+    let cover = builder.build()?;
+    let mut network = Network::spawn(&cover)?;
+
+    // Take clues from a full grid for as long as the network still finishes.
+    let full = search::solutions(&mut network, &cover, 1).await?.remove(0);
+    let mut puzzle = Puzzle::from(Grid::from_marks(shape, &full));
+    for cell in (0..81).map(|step| step * 31 % 81) {
+        let mut cells = puzzle.clues().cells().to_vec();
+        cells[cell] = 0;
+        let thinner = Puzzle::from(Grid::new(shape, cells)?);
+        if let Outcome::Solved(_) = network.solve(&thinner.seeds()).await? {
+            puzzle = thinner;
+        }
+    }
+
+    assert_eq!(network.solve(&puzzle.seeds()).await?, Outcome::Solved(full));
+    println!("{}", puzzle.clues());
+    println!(
+        "With the diagonals, {} tasks solve these {} clues.",
+        network.stats().tasks,
+        puzzle.clues().filled().count()
+    );
+    let plain = Network::spawn(shape.cover())?.solve(&puzzle.seeds()).await?;
+    let Outcome::Stalled(marks) = plain else { return Err("the diagonals were not needed".into()) };
+    println!("Without them, the network stalls with {} candidates live.", marks.live().count());
+    Ok(())
+}
