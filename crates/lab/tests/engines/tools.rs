@@ -8,7 +8,7 @@ use sudonet_runner::{Engine, Options, Search};
 use crate::fixtures::{ambiguous, contradictory, edited, generate, options, seeded, solution};
 
 /// A seed for which a puzzle that needs search turns up early.
-const QUICK_TO_BREED: u64 = 5;
+const QUICK_TO_BREED: u64 = 0;
 
 fn rater(engine: Engine) -> Rater {
     Rater::new(Shape::CLASSIC, &options(engine, Rules::ALL, Search::Fork)).unwrap()
