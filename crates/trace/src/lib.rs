@@ -30,6 +30,7 @@
 mod entry;
 mod error;
 mod explain;
+mod page;
 mod perfetto;
 mod recorder;
 mod replay;
@@ -39,6 +40,7 @@ mod text;
 pub use entry::{Branch, End, Entry, Header, Message, Sink};
 pub use error::Error;
 pub use explain::{Explanation, Step};
+pub use page::write_page;
 pub use perfetto::PerfettoWriter;
 pub use recorder::{Recorder, Recording};
 pub use replay::{Fact, Link, Replay, ReplayBuilder, Tick};

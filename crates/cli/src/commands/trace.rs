@@ -8,7 +8,7 @@ use std::path::PathBuf;
 use anyhow::{Context, Result, bail};
 use clap::{Args, ValueEnum};
 use sudonet_grid::{Reason, Rules};
-use sudonet_trace::{Filter, JsonWriter, PerfettoWriter, TextWriter};
+use sudonet_trace::{Filter, JsonWriter, PerfettoWriter, ReplayBuilder, TextWriter, write_page};
 
 use super::Global;
 use crate::args::Solving;
@@ -64,6 +64,8 @@ enum Format {
     Json,
     /// Chrome trace JSON, for ui.perfetto.dev
     Perfetto,
+    /// A self-contained page that replays the run
+    Html,
 }
 
 impl Trace {
@@ -82,6 +84,11 @@ impl Trace {
             Format::Text => subject.trace(&options, global, TextWriter::new(out, filter))?.1,
             Format::Json => subject.trace(&options, global, JsonWriter::new(out))?.1,
             Format::Perfetto => subject.trace(&options, global, PerfettoWriter::new(out))?.1,
+            Format::Html => {
+                let (builder, exit) = subject.trace(&options, global, ReplayBuilder::default())?;
+                write_page(&builder.build()?, out)?;
+                exit
+            }
         })
     }
 

@@ -1,0 +1,80 @@
+//! The replay page: one HTML file that holds its style, its script and a [`Replay`].
+
+mod data;
+
+use std::io::{self, Write};
+
+use crate::Replay;
+
+const TEMPLATE: &str = include_str!("page.html");
+const STYLE_TAG: &str = r#"<link rel="stylesheet" href="page.css">"#;
+const SCRIPT_TAG: &str = r#"<script type="module" src="script/main.js"></script>"#;
+
+const STYLES: [&str; 3] = [include_str!("page.css"), include_str!("board.css"), include_str!("chart.css")];
+
+/// Each comes after those that it imports. They become one module, so they share one namespace.
+const MODULES: [&str; 12] = [
+    include_str!("script/dom.js"),
+    include_str!("script/shape.js"),
+    include_str!("script/replay.js"),
+    include_str!("script/words.js"),
+    include_str!("script/layout.js"),
+    include_str!("script/board.js"),
+    include_str!("script/causes.js"),
+    include_str!("script/chart.js"),
+    include_str!("script/panels.js"),
+    include_str!("script/player.js"),
+    include_str!("script/controls.js"),
+    include_str!("script/main.js"),
+];
+
+/// Writes a page that plays the replay in a browser, and flushes `out`. The page loads nothing.
+///
+/// ```
+/// use sudonet_grid::Puzzle;
+/// use sudonet_network::{Order, Simulator};
+/// use sudonet_trace::{Header, Recorder, ReplayBuilder, write_page};
+/// use tracing_subscriber::layer::SubscriberExt;
+///
+/// let puzzle: Puzzle = "12..3..2.14..32.".parse()?;
+/// let (recorder, recording) = Recorder::start(Header::for_puzzle(&puzzle), ReplayBuilder::default())?;
+/// tracing::subscriber::with_default(tracing_subscriber::registry().with(recorder), || {
+///     Simulator::new(puzzle.shape().cover(), Order::LockStep(0)).solve(&puzzle.seeds())
+/// })?;
+/// let mut page = Vec::new();
+/// write_page(&recording.finish(None)?.build()?, &mut page)?;
+/// assert!(page.starts_with(b"<!DOCTYPE html>"));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+pub fn write_page(replay: &Replay, mut out: impl Write) -> io::Result<()> {
+    // Only the template is searched, so nothing in the replay can pass for one of its tags.
+    let (head, rest) = TEMPLATE.split_once(STYLE_TAG).expect("the template links its style");
+    let (body, tail) = rest.split_once(SCRIPT_TAG).expect("the template loads its script");
+    // Without a `<`, no title can end the script element or open a comment in it.
+    let json = serde_json::to_string(&data::Data::of(replay))?.replace('<', r"\u003c");
+    write!(out, "{head}<style>\n{}</style>{body}", STYLES.join("\n"))?;
+    writeln!(out, r#"<script type="application/json" id="replay">{json}</script>"#)?;
+    write!(out, "<script type=\"module\">\n{}</script>{tail}", MODULES.map(without_imports).concat())?;
+    out.flush()
+}
+
+/// A module's imports come first, and are for the linters: in the page it has nothing to load.
+fn without_imports(mut module: &str) -> &str {
+    while let Some((_, rest)) = module.strip_prefix("import ").and_then(|import| import.split_once(';')) {
+        module = rest.trim_start();
+    }
+    module
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_inlined_script_imports_nothing_and_cannot_end_its_element() {
+        for module in MODULES.map(without_imports) {
+            assert!(!module.lines().any(|line| line.starts_with("import ")));
+            assert!(!module.contains("</script") && !module.contains("<!--"));
+        }
+    }
+}

@@ -1,0 +1,153 @@
+import { board, causesLayer, cellViews } from "./board.js";
+import { range, svg } from "./dom.js";
+import { cellArea, centreOf, groupArea, outline, ring, slotOf, slotSize, strike } from "./layout.js";
+import { beliefAt, premisesOf, rootsOf, toldLinks } from "./replay.js";
+import { cellCount, cellOf, groupsOf, side, symbolOf } from "./shape.js";
+
+/** @import { Fact } from "./replay.js" */
+/** @import { Choice } from "./player.js" */
+/** @typedef {{candidate: number, truth?: boolean, halo?: string, order?: string}} Chip */
+/** @typedef {{from: number, to: number, style: string}} Arrow */
+/** @typedef {{chips: Chip[], arrows: Arrow[]}} Sketch */
+/** @typedef {{x: number, y: number, radius: number}} Spot */
+
+/** @param {Choice | undefined} choice */
+export function drawCauses(choice) {
+  board.classList.toggle("explaining", Boolean(choice?.fact));
+  causesLayer.replaceChildren();
+  for (const { root } of cellViews) root.classList.remove("covered");
+  if (!choice) return;
+  const { candidate, fact } = choice;
+  causesLayer.append(svg("path", { class: "chosen", d: outline(cellArea(cellOf(candidate))) }));
+  if (!fact) return drawSketch({ chips: [{ candidate, halo: "halo" }], arrows: [] });
+  const corners = new Set(rootsOf(fact).map((root) => cellOf(root.candidate)));
+  causesLayer.append(
+    ...outlines(fact.chain.length > 0 ? [] : fact.bases, "base", 3),
+    ...outlines(fact.hosts, "host", 9),
+    svg("path", {
+      class: "roots",
+      d: [...corners]
+        .map(cellArea)
+        .map(({ x, y }) => `M${x} ${y}h20l-20 20z`)
+        .join(""),
+    }),
+  );
+  if (fact.chain.length > 0) drawSketch(chainSketch(fact));
+  else drawSketch(fact.hosts.length > 0 ? patternSketch(fact) : premiseSketch(fact));
+}
+
+/**
+ * A player sees a pattern by the live candidates that its premises leave, so the arrows start there.
+ * @type {(fact: Fact) => Sketch}
+ */
+function patternSketch(fact) {
+  /** @type {(candidate: number, groups: number[]) => boolean} */
+  const isIn = (candidate, groups) => groupsOf(candidate).some((group) => groups.includes(group));
+  const confined = range(cellCount * side).filter(
+    (candidate) =>
+      isIn(candidate, fact.bases) && isIn(candidate, fact.hosts) && beliefAt(candidate, fact.tick - 1) !== false,
+  );
+  const host = fact.hosts.filter((group) => isIn(fact.candidate, [group]));
+  return {
+    chips: [{ ...fact, halo: "halo" }, ...confined.map((candidate) => ({ candidate })), ...premisesOf(fact)],
+    arrows: confined
+      .filter((candidate) => isIn(candidate, host))
+      .map((from) => ({ from, to: fact.candidate, style: "denies" })),
+  };
+}
+
+/** @type {(groups: number[], style: string, inset: number) => SVGElement[]} */
+function outlines(groups, style, inset) {
+  const shapes = new Set(groups.map((group) => outline(groupArea(group), inset)));
+  return [...shapes].map((d) => svg("path", { class: style, d }));
+}
+
+/** @type {(fact: Fact) => Sketch} */
+function premiseSketch(fact) {
+  const premises = premisesOf(fact);
+  /** @type {Chip[]} */
+  const chips = [{ ...fact, halo: "halo" }, ...premises];
+  const style = premises.length > 1 ? "faint" : "";
+  const arrows = premises.map(({ candidate }) => ({ from: candidate, to: fact.candidate, style }));
+  // A player sees a single by the digits that exclude its rivals, so those are drawn too.
+  for (const premise of premises.filter(({ reason }) => fact.truth && reason === "exclusion")) {
+    for (const placed of premisesOf(premise)) {
+      if (cellOf(placed.candidate) === cellOf(premise.candidate)) continue;
+      chips.push(placed);
+      arrows.push({ from: placed.candidate, to: premise.candidate, style: "denies" });
+    }
+  }
+  return { chips, arrows: arrows.filter(({ from, to }) => cellOf(from) !== cellOf(to)) };
+}
+
+/** @type {(fact: Fact) => Sketch} */
+function chainSketch(fact) {
+  const told = toldLinks(fact);
+  const clash = told.at(-1)?.candidate;
+  const untold = new Map(fact.chain.filter((link) => !told.includes(link)).map((link) => [link.candidate, link]));
+  /** @type {Map<number, Chip>} */
+  const chips = new Map([[fact.candidate, { candidate: fact.candidate, truth: true, halo: "halo", order: "if" }]]);
+  const arrows = told.flatMap(({ candidate, truth, follows }, index) => {
+    const order = [chips.get(candidate)?.order, index + 1].filter(Boolean).join(",");
+    chips.set(candidate, { candidate, truth, order, halo: candidate === clash ? "halo clash" : undefined });
+    const sources = follows.flatMap((other) => (truth && untold.get(other)?.follows) || other);
+    return [...new Set(sources)].map((from) => ({ from, to: candidate, style: truth ? "" : "denies" }));
+  });
+  return { chips: [...chips.values()], arrows };
+}
+
+/** @param {Sketch} sketch */
+function drawSketch({ chips, arrows }) {
+  /** @type {Map<number, Spot>} */
+  const spots = new Map();
+  const drawn = chips.flatMap((chip) => {
+    if (spots.has(chip.candidate)) return [];
+    const cell = cellOf(chip.candidate);
+    const isAlone = chips.every(({ candidate }) => candidate === chip.candidate || cellOf(candidate) !== cell);
+    const spot =
+      chip.truth && isAlone && !chip.order
+        ? { ...centreOf(cellArea(cell)), radius: 30 }
+        : { ...slotOf(chip.candidate), radius: slotSize * 0.48 };
+    spots.set(chip.candidate, spot);
+    if (spot.radius === 30 || cellViews[cell].digit.textContent) cellViews[cell].root.classList.add("covered");
+    return [{ chip, spot }];
+  });
+  for (const { from, to, style } of arrows) {
+    const [start, end] = [spots.get(from), spots.get(to)];
+    if (start && end) causesLayer.append(svg("path", { class: `arrow ${style}`, d: curve(start, end) }));
+  }
+  causesLayer.append(...drawn.toReversed().map(({ chip, spot }) => chipElement(chip, spot)));
+  for (const { chip, spot } of drawn) {
+    const corner = { x: spot.x + spot.radius + 5, y: spot.y - spot.radius - 5 };
+    if (chip.order) causesLayer.append(svg("text", { class: "order", ...corner }, chip.order));
+  }
+}
+
+/** @type {(chip: Chip, spot: Spot) => SVGElement} */
+function chipElement({ candidate, truth, halo }, { x, y, radius }) {
+  const chip = svg(
+    "g",
+    { class: `chip is-${truth}` },
+    svg("circle", { cx: x, cy: y, r: radius }),
+    svg("text", { x, y, "font-size": radius * 1.5 }, symbolOf(candidate)),
+    truth === false ? svg("path", { d: strike({ x, y }, radius * 0.7) }) : "",
+  );
+  return halo ? svg("g", {}, svg("path", { class: halo, d: ring({ x, y }, radius + 5) }), chip) : chip;
+}
+
+/**
+ * Bowed, so that arrows along one row or column stay apart.
+ * @type {(start: Spot, end: Spot) => string}
+ */
+function curve(start, end) {
+  const [dx, dy] = [end.x - start.x, end.y - start.y];
+  const length = Math.hypot(dx, dy) || 1;
+  const bow = length < 70 ? 0.7 : Math.min(0.2, 70 / length);
+  const [x, y] = [start.x + dx / 2 + dy * bow, start.y + dy / 2 - dx * bow];
+  /** @param {Spot} spot */
+  const rim = (spot) => {
+    const share = (spot.radius + 4) / (Math.hypot(x - spot.x, y - spot.y) || 1);
+    return `${spot.x + (x - spot.x) * share} ${spot.y + (y - spot.y) * share}`;
+  };
+  return `M${rim(start)}Q${x} ${y} ${rim(end)}`;
+}
