@@ -1,0 +1,84 @@
+import assert from "node:assert/strict";
+import { execFileSync, spawnSync } from "node:child_process";
+import { mkdtempSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { after } from "node:test";
+import { fileURLToPath, pathToFileURL } from "node:url";
+import { chromium } from "playwright-core";
+
+/** @import { Page } from "playwright-core" */
+
+const binary = process.env.SUDONET ?? assert.fail("set SUDONET to the path of the binary");
+const folder = mkdtempSync(join(tmpdir(), "sudonet-page-"));
+const browser = await chromium.launch({
+  executablePath:
+    process.env.CHROMIUM ?? execFileSync("sh", ["-c", "command -v chromium"], { encoding: "utf8" }).trim(),
+  args: ["--disable-gpu", "--disable-quic"],
+});
+
+after(async () => {
+  await browser.close();
+  rmSync(folder, { recursive: true });
+});
+
+/** @param {string} name */
+export const puzzle = (name) => fileURLToPath(new URL(`../../puzzles/${name}.txt`, import.meta.url));
+
+/** @type {(args: string[], input?: string) => string} */
+export function sudonet(args, input) {
+  const { status, stdout, stderr } = spawnSync(binary, args, { input, encoding: "utf8" });
+  assert.ok(status === 0 || status === 1, stderr);
+  return stdout;
+}
+
+/**
+ * Opens the page of a trace, and fails if it logs an error or asks for anything but itself.
+ * @param {{args: string[], input?: string, width?: number}} run
+ * @param {(page: Page) => Promise<void>} check
+ */
+export async function withPage({ args, input, width = 1400 }, check) {
+  const file = join(folder, "replay.html");
+  sudonet(["trace", ...args, "--format", "html", "--output", file], input);
+  const page = await browser.newPage({ viewport: { width, height: 1000 } });
+  const [errors, requests] = /** @type {string[][]} */ ([[], []]);
+  page.setDefaultTimeout(20_000);
+  page.on("console", (message) => errors.push(message.text()));
+  page.on("pageerror", (error) => errors.push(error.message));
+  page.on("request", (request) => requests.push(request.url()));
+  try {
+    await page.goto(pathToFileURL(file).href);
+    assert.deepEqual(errors, []);
+    await check(page);
+    assert.deepEqual(errors, []);
+    assert.deepEqual(requests, [pathToFileURL(file).href]);
+  } finally {
+    await page.close();
+  }
+}
+
+/** @param {Page} page */
+export const tickOf = async (page) => Number(await page.inputValue("#scrub"));
+
+/** @param {Page} page */
+export const gridOf = async (page) =>
+  (await page.locator(".digit").allTextContents()).map((digit) => digit || ".").join("");
+
+/** @type {(page: Page, ...keys: string[]) => Promise<void>} */
+export async function press(page, ...keys) {
+  for (const key of keys) await page.keyboard.press(key);
+}
+
+/**
+ * Selects the first candidate that a rule decided.
+ * @type {(page: Page, rule: string) => Promise<void>}
+ */
+export async function askAbout(page, rule) {
+  const fact = page.locator(`#now .is-${rule}`);
+  while ((await fact.count()) === 0) {
+    const before = await tickOf(page);
+    await press(page, "Shift+ArrowRight");
+    assert.notEqual(await tickOf(page), before, `${rule} decides nothing`);
+  }
+  await fact.first().click();
+}
