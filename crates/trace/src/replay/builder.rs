@@ -105,7 +105,12 @@ impl Replay {
     /// Adds a fact, unless it is known or the story has ended in a contradiction.
     fn add(&mut self, fact: Fact, marks: &mut Marks) {
         let (candidate, truth, tick) = (fact.candidate, fact.truth, fact.tick);
-        if self.contradiction.is_some() || marks.belief(candidate) == Some(truth) {
+        if self.contradiction.is_some() {
+            // Two clues may clash before the others arrive, which are part of the puzzle even so.
+            let is_clue = fact.reason == Reason::Clue && !fact.guess && marks.belief(candidate).is_none();
+            return self.facts.extend(is_clue.then_some(fact));
+        }
+        if marks.belief(candidate) == Some(truth) {
             return;
         }
         self.facts.push(fact);

@@ -27,7 +27,7 @@ pub struct Replay {
     pub facts: Vec<Fact>,
     /// The traffic of each tick; tick 1 is first.
     pub ticks: Vec<Tick>,
-    /// What the last fact broke, if anything. The story stops there.
+    /// The first thing that the facts break, if anything. Only clues come after that.
     pub contradiction: Option<Contradiction>,
     /// The solution that the facts come to, checked.
     pub solution: Option<Grid>,

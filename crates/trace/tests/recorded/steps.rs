@@ -144,6 +144,7 @@ fn an_unsolvable_puzzle_is_explained_up_to_its_contradiction() {
     for (case, (cell, digit)) in wrong_clues.enumerate() {
         let (wrong, driver) = (with_clue(&puzzle, cell, digit), DRIVERS[case % DRIVERS.len()]);
         let replay = replay(&wrong, if case % 3 == 0 { RuleList::All } else { RuleList::Only(Rules::SINGLES) }, driver);
+        assert!(wrong.seeds().decided().all(|(clue, _)| replay.facts.iter().any(|fact| fact.candidate == clue)));
         let explanation = Explanation::whole(&replay);
         assert!(Player::after(&wrong, &explanation.steps).is_stuck(), "{wrong:?} on {driver:?}");
         let (text, guesses) = (explanation.to_string(), explanation.steps.iter().any(|step| step.rule.is_none()));
