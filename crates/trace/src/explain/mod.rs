@@ -183,7 +183,13 @@ impl Draft {
             grounds.steps = grounds.steps.iter().map(|&old| needed.range(..old).count()).collect()
         };
         let mut steps: Vec<Step> = needed.iter().map(|&position| self.steps[position].clone()).collect();
+        let (cover, mut settled) = (replay.puzzle.shape().cover(), BTreeSet::new());
         for step in &mut steps {
+            if let Some(placed) = step.placed {
+                // Its exclusion may have overtaken an earlier placement's, which a player has applied by now.
+                step.removed.retain(|&loser| !cover.groups_of(loser).iter().any(|group| settled.contains(group)));
+                settled.extend(cover.groups_of(placed).iter().copied());
+            }
             step.removed.sort_unstable();
             renumber(&mut step.grounds);
         }

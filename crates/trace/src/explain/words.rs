@@ -149,11 +149,11 @@ impl Words<'_> {
             format!("{base_cells} hold only {host_digits}, which uses up those digits in {host_houses}")
         } else if !host_cells.is_empty() {
             format!(
-                "in {base_houses}, {base_digits} fit only in {host_cells}, which leaves those cells no room for other digits"
+                "in {base_houses}, the digits {base_digits} fit only in {host_cells}, which leaves those cells no room for other digits"
             )
         } else {
             format!(
-                "in {base_houses}, {base_digits} fits only in {host_houses}, so it is nowhere else in {host_houses}"
+                "in {base_houses}, the digit {base_digits} fits only in {host_houses}, so it is nowhere else in {host_houses}"
             )
         }
     }

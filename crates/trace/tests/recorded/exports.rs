@@ -118,8 +118,8 @@ fn perfetto_gets_a_slice_and_an_arrow_for_each_message() {
             let enclosing = || {
                 slices[&track]
                     .iter()
+                    .find(|slice: &&std::ops::Range<u64>| slice.contains(&number(event, "ts")))
                     .cloned()
-                    .find(|slice: &std::ops::Range<u64>| slice.contains(&number(event, "ts")))
                     .unwrap()
             };
             match event["ph"].as_str().unwrap() {

@@ -53,6 +53,9 @@ impl Player {
             Some(rule @ (Rule::Chains | Rule::Nets)) => self.check_chain(rule, step),
             Some(rule) => self.check_pattern(rule, step),
         }
+        if step.placed.is_some() {
+            assert!(step.removed.iter().all(|removed| self.live.contains(removed)), "already gone: {step:?}");
+        }
         match step.placed {
             Some(placed) => self.place(placed),
             None => self.live.retain(|candidate| !step.removed.contains(candidate)),
