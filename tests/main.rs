@@ -1,1 +1,10 @@
 //! End-to-end tests of the `sudonet` binary.
+
+mod harness;
+#[cfg(unix)]
+mod manual;
+#[cfg(target_os = "linux")]
+mod pipes;
+mod solve;
+mod tools;
+mod tracing;

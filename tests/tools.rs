@@ -1,0 +1,83 @@
+//! `count`, `rate`, `generate`, `compare`, `demo`, and help.
+
+use crate::harness::{first_of, pipe, root, run};
+
+#[test]
+fn count_stops_at_its_limit() {
+    let input = [first_of("singles"), first_of("unsolvable"), ".".repeat(81), ".".repeat(80)].join("\n");
+    assert_eq!(pipe(&input, "count").lines(), ["1", "0", "1000+", "invalid"]);
+    assert_eq!(run("count --size 4 ................").out, "288\n");
+    assert_eq!(run("count --size 4 --limit 5 ................").out, "5+\n");
+}
+
+#[test]
+fn each_set_of_puzzles_is_what_its_name_says() {
+    let rungs = ["singles", "locked", "pairs", "triples", "quads-fish", "chains", "nets", "search", "unsolvable"];
+    for (set, word) in
+        rungs.map(|rung| (rung, rung)).into_iter().chain([("ambiguous", "multiple"), ("hidden-pair", "pairs")])
+    {
+        let ran = run(&format!("rate puzzles/{set}.txt"));
+        assert!(
+            ran.lines().len() >= 3 && ran.lines().iter().all(|line| line.starts_with(&format!("{word} "))),
+            "{ran:?}"
+        );
+    }
+    let rating = &run("rate -f json puzzles/locked.txt").json()[0];
+    assert_eq!(
+        (&rating["rung"], &rating["clues"]),
+        (&"locked".into(), &first_of("locked").replace('.', "").len().into())
+    );
+}
+
+#[test]
+fn generate_repeats_the_stored_puzzles_under_any_jobs() {
+    for (flags, set) in [
+        ("--needs locked --count 10 -j 1", "locked"),
+        ("--needs chains --count 10 -j 3", "chains"),
+        ("--size 6 --count 3", "size-6"),
+    ] {
+        assert_eq!(
+            run(&format!("generate {flags}")).out,
+            std::fs::read_to_string(root().join(format!("puzzles/{set}.txt"))).unwrap()
+        );
+    }
+    let impossible = run("generate --size 4 --needs nets --attempts 20");
+    assert!(impossible.code == 1 && impossible.err.contains("20 attempts"), "{impossible:?}");
+}
+
+#[test]
+fn compare_has_backtracking_with_and_without_rules() {
+    let ran = run("compare --size 6 puzzles/size-6.txt");
+    let backtracking: Vec<Vec<&str>> = ran
+        .lines()
+        .iter()
+        .filter(|line| line.contains("backtrack"))
+        .map(|line| line.split_whitespace().collect())
+        .collect();
+    assert_eq!(
+        (ran.code, backtracking.iter().map(|row| (row[1], row[4])).collect()),
+        (0, vec![("all", "3/3"), ("singles", "3/3"), ("none", "3/3")])
+    );
+    assert_eq!(run("compare puzzles/pairs.txt --rules singles --rules chains --search none").lines().len(), 1 + 4 + 2);
+}
+
+#[test]
+fn the_piped_demo_shows_the_stall_the_pair_and_the_finish() {
+    let ran = run("demo");
+    assert!(ran.code == 0 && !ran.out.contains('\x1b'));
+    assert!(
+        ["1,053", "stall", "hidden pair", "solved"].iter().all(|words| ran.out.to_lowercase().contains(words)),
+        "{}",
+        ran.out
+    );
+}
+
+#[test]
+fn every_command_has_examples_and_completions() {
+    let completions = run("completions bash").out;
+    for name in ["demo", "solve", "trace", "explain", "count", "rate", "generate", "compare", "completions"] {
+        assert!(run(&format!("{name} --help")).out.contains(&format!("  sudonet {name}")), "{name}");
+        assert!(completions.contains(&format!("sudonet,{name})")), "{name}");
+    }
+    assert_eq!(run("--version").out, format!("sudonet {}\n", env!("CARGO_PKG_VERSION")));
+}

@@ -1,0 +1,76 @@
+//! `trace` and `explain`.
+
+use crate::harness::{first_of, pipe, run};
+
+#[test]
+fn a_saved_trace_gives_what_the_run_itself_gives() {
+    let puzzle = first_of("pairs");
+    let saved = run(&format!("trace {puzzle} --seed 0 -f json")).out;
+    for arguments in [
+        "trace",
+        "trace --all --actor r3c5",
+        "trace -f perfetto",
+        "trace -f html",
+        "trace -f json",
+        "explain",
+        "explain --hint",
+    ] {
+        let (from_saved, from_run) =
+            (pipe(&saved, &format!("{arguments} -")), run(&format!("{arguments} {puzzle} --seed 0")));
+        assert!(from_saved.code == 0 && from_saved.out == from_run.out, "{arguments}: {}", from_saved.err);
+    }
+    pipe(&saved[..saved.len() / 2], "explain -").assert_refused("truncated");
+    pipe(&saved.replace("\"version\":1", "\"version\":2"), "trace -").assert_refused("newer sudonet");
+    pipe(&saved, "trace - --rules singles").assert_refused("saved trace");
+}
+
+#[test]
+fn a_trace_goes_to_a_file_but_never_over_its_input() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("run.jsonl").display().to_string();
+    assert_eq!(run(&format!("trace puzzles/singles.txt -f json -o {path}")).out, "");
+    run(&format!("trace {path} -o {path}")).assert_refused("is the input");
+    assert!(run(&format!("explain {path}")).out.contains("with no guess"));
+}
+
+#[test]
+fn explain_answers_the_question_asked() {
+    let (pairs, nets) = (first_of("pairs"), first_of("nets"));
+    let open = pairs.find('.').unwrap();
+    let digit = &run(&format!("solve -f line {pairs}")).out[open..=open];
+    assert!(
+        run(&format!("explain {pairs} R1C{}", open + 1)).out.ends_with(&format!("So r1c{} is {digit}.\n", open + 1))
+    );
+    let hint = run(&format!("explain {pairs} --hint")).out;
+    assert!(hint.starts_with("  1. ") && !hint.contains("  2. "));
+    assert!(run(&format!("explain {nets}")).out.contains("Forcing net: suppose"));
+    assert!(run(&format!("explain {nets} --rules singles")).out.contains("Guess: "));
+    let clashing = run(&format!("explain {:.<81}", ".5..5"));
+    assert!(clashing.out.starts_with("Contradiction: row 1 has 5 twice, in r1c2 and r1c5."), "{clashing:?}");
+    assert_eq!(clashing.code, 1);
+}
+
+#[test]
+fn what_cannot_be_traced_is_refused() {
+    let puzzle = first_of("singles");
+    for (arguments, message) in [
+        ("explain {} r10c1", "the cells are r1c1 to r9c9"),
+        ("trace {} --engine direct", "network and rounds do"),
+        ("trace {} --engine rounds --seed 1", "no simulator"),
+        ("trace {} --actor r0c0", "no actor is called"),
+        ("trace {} --rule pears", "no rule is called"),
+        ("trace {} -f json --actor r1c1", "text format only"),
+        ("trace absent.txt", "no such file"),
+    ] {
+        run(&arguments.replace("{}", &puzzle)).assert_refused(message);
+    }
+}
+
+#[test]
+fn a_title_reaches_no_terminal_as_an_escape() {
+    let input = format!("{{\"title\":\"a\\u001b[31mb\",\"puzzle\":\"{}\"}}", first_of("singles"));
+    for arguments in ["solve", "solve -f csv", "rate", "trace"] {
+        let ran = pipe(&input, arguments);
+        assert!(ran.out.contains("[31mb") && !ran.out.contains('\x1b'), "{arguments}");
+    }
+}
