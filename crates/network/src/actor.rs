@@ -74,9 +74,9 @@ impl<G: Group> Actor<G> {
         }
         if let Role::Group(group) = &mut self.role {
             group.drained(&mut Outbox::new(cover, self.address, sends, self.witness.as_deref()));
+            stage.ledger.count_sends(sends);
         }
         row.count(mail.len(), heeded, sends.len());
-        stage.ledger.count_sends(sends);
     }
 
     /// A new run begins only at quiet, so all mail belongs to the current one, and an actor can

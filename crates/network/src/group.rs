@@ -40,6 +40,7 @@ impl Group for SendOnce {
         self.size == 1
     }
 
+    #[inline]
     fn receive(&mut self, message: &Message, out: &mut Outbox<'_>) -> bool {
         if self.spent {
             return false;

@@ -29,6 +29,7 @@ pub(crate) struct Ledger {
     /// The candidates' rows, then the groups'.
     rows: Box<[Row]>,
     candidates: usize,
+    /// By reason. A candidate sends only reports, so its row is enough, and spares it a shared write.
     sent: [AtomicU64; Reason::COUNT],
 }
 
@@ -104,6 +105,8 @@ impl Ledger {
         let mut stats = Stats::default();
         stats.tasks = self.rows.len();
         stats.sent = self.sent.each_ref().map(|count| count.load(Relaxed));
+        stats.sent[Reason::Report.index()] +=
+            self.rows[..self.candidates].iter().map(|row| u64::from(row.sent.load(Relaxed))).sum::<u64>();
         for row in &self.rows {
             stats.heeded += u64::from(row.heeded.load(Relaxed));
             stats.deepest_mailbox = stats.deepest_mailbox.max(row.mailbox_peak.load(Relaxed) as usize);

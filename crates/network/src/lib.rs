@@ -22,7 +22,7 @@
 //! | To | Use | Source |
 //! |---|---|---|
 //! | read the protocol | [`SendOnce`] | `candidate.rs`, `group.rs` |
-//! | run it on tokio | [`Network`] | `network.rs`, `task.rs` |
+//! | run it on tokio | [`Network`] | `network.rs`, `task.rs`, `roster.rs` |
 //! | run it step by step, or lose messages | [`Simulator`], [`Order`] | `simulator.rs` |
 //! | watch it | [`Delivery`], [`ActorStats`], or a `tracing` subscriber | `tap.rs`, `events.rs` |
 //! | add a kind of group | [`Group`], [`Outbox`] | `behaviour.rs`, `outbox.rs` |
@@ -45,6 +45,7 @@ mod message;
 mod model_check;
 mod network;
 mod outbox;
+mod roster;
 mod run;
 mod simulator;
 mod tap;

@@ -6,10 +6,10 @@ use std::sync::Arc;
 use sudonet_grid::{CandidateId, Cover, GroupId, Marks, Outcome, Stats};
 use tokio::runtime::Handle;
 use tokio::sync::{Semaphore, mpsc};
-use tokio::task::{self, JoinError, JoinSet};
 
+use crate::roster::Roster;
 use crate::run::Run;
-use crate::task::{Wiring, serve};
+use crate::task::{Station, Wiring, serve};
 use crate::{ActorStats, Address, Delivery, Error, Group, Message, SendOnce};
 
 /// One task per candidate and per group, in the caller's runtime.
@@ -35,10 +35,7 @@ use crate::{ActorStats, Address, Delivery, Error, Group, Message, SendOnce};
 pub struct Network<G: Group = SendOnce> {
     run: Run<G>,
     wiring: Arc<Wiring<G>>,
-    /// Aborts the actors when dropped. A task ends by itself only on a fault.
-    tasks: JoinSet<Error>,
-    /// Each actor's task, to name the one that panics.
-    task_ids: Vec<task::Id>,
+    roster: Roster,
     fault: Option<Error>,
 }
 
@@ -57,11 +54,11 @@ impl<G: Group> Network<G> {
         let channel = |actor| mpsc::channel(run.stage.mailbox_bound(actor).clamp(1, Semaphore::MAX_PERMITS));
         let (senders, mailboxes): (Vec<_>, Vec<_>) = Address::all(cover).map(channel).unzip();
         let wiring = Arc::new(Wiring::new(Arc::clone(&run.stage), senders));
-        let mut tasks = JoinSet::new();
-        let task_ids = (Address::all(cover).zip(mailboxes))
-            .map(|(actor, mailbox)| tasks.spawn_on(serve(Arc::clone(&wiring), actor, mailbox), &runtime).id())
-            .collect();
-        Ok(Self { run, wiring, tasks, task_ids, fault: None })
+        let spawn = |(address, mailbox)| {
+            (address, runtime.spawn(serve(Station { wiring: Arc::clone(&wiring), address }, mailbox)))
+        };
+        let roster = Roster(Address::all(cover).zip(mailboxes).map(spawn).collect());
+        Ok(Self { run, wiring, roster, fault: None })
     }
 
     /// Resets, seeds, and waits for quiet.
@@ -128,15 +125,9 @@ impl<G: Group> Network<G> {
     }
 
     /// Stops every task and waits until it is gone. Reports a fault, even one not yet seen.
-    pub async fn shutdown(mut self) -> Result<(), Error> {
-        // `JoinSet::shutdown` would swallow a panic.
-        self.tasks.abort_all();
-        while let Some(ended) = self.tasks.join_next().await {
-            if !ended.as_ref().is_err_and(JoinError::is_cancelled) {
-                self.note_fault(ended);
-            }
-        }
-        self.healthy()
+    pub async fn shutdown(self) -> Result<(), Error> {
+        let unseen = self.roster.dismiss(&self.run.stage.cover).await;
+        self.fault.or(unseen).map_or(Ok(()), Err)
     }
 
     /// All of `sends` count as in flight before the first one leaves, or quiet could come early.
@@ -148,21 +139,10 @@ impl<G: Group> Network<G> {
 
     async fn barrier(&mut self) -> Result<(), Error> {
         self.healthy()?;
-        tokio::select! {
-            biased;
-            // A dead actor's mail stays in flight for ever, so quiet alone would hang.
-            Some(ended) = self.tasks.join_next() => self.note_fault(ended),
-            () = self.wiring.quiet() => {}
+        if let Err(lost) = self.wiring.quiet().await {
+            self.fault = Some(self.roster.join(lost, &self.run.stage.cover).await);
         }
         self.healthy()
-    }
-
-    fn note_fault(&mut self, ended: Result<Error, JoinError>) {
-        let cover = &self.run.stage.cover;
-        self.fault.get_or_insert(ended.unwrap_or_else(|error| {
-            let actor = Address::all(cover).zip(&self.task_ids).find(|&(_, &id)| id == error.id());
-            Error::from_task(actor.map_or("an actor", |(actor, _)| actor.name(cover)), error)
-        }));
     }
 
     fn healthy(&self) -> Result<(), Error> {
@@ -172,6 +152,9 @@ impl<G: Group> Network<G> {
 
 impl<G: Group> fmt::Debug for Network<G> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Network").field("tasks", &self.tasks.len()).field("fault", &self.fault).finish_non_exhaustive()
+        f.debug_struct("Network")
+            .field("tasks", &self.roster.0.len())
+            .field("fault", &self.fault)
+            .finish_non_exhaustive()
     }
 }

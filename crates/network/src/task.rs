@@ -4,8 +4,8 @@
 //! step in which it subtracts what it took. It does fall to zero in the end, because no send waits
 //! and every task keeps emptying its mailbox, spent or not.
 
-use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering};
+use std::sync::{Arc, OnceLock};
 
 use tokio::sync::Notify;
 use tokio::sync::mpsc::{Receiver, Sender, error::TrySendError};
@@ -21,12 +21,21 @@ pub(crate) struct Wiring<G: Group> {
     /// the tasks end only by being aborted.
     senders: Box<[Sender<Message<G::Note>>]>,
     in_flight: AtomicUsize,
-    went_quiet: Notify,
+    /// The first actor whose task ended. Its mail stays in flight for ever, so quiet never comes.
+    lost: OnceLock<Address>,
+    /// Tells the runner that the network has gone quiet, or lost an actor.
+    bell: Notify,
 }
 
 impl<G: Group> Wiring<G> {
     pub(crate) fn new(stage: Arc<Stage<G>>, senders: Vec<Sender<Message<G::Note>>>) -> Self {
-        Self { stage, senders: senders.into(), in_flight: AtomicUsize::new(0), went_quiet: Notify::new() }
+        Self {
+            stage,
+            senders: senders.into(),
+            in_flight: AtomicUsize::new(0),
+            lost: OnceLock::new(),
+            bell: Notify::new(),
+        }
     }
 
     /// Trades `taken` handled messages for what they caused, and sends that.
@@ -34,7 +43,7 @@ impl<G: Group> Wiring<G> {
     pub(crate) fn exchange(&self, taken: usize, sends: &mut Vec<Message<G::Note>>) -> Result<(), Error> {
         let change = sends.len().wrapping_sub(taken);
         if self.in_flight.fetch_add(change, Ordering::AcqRel).wrapping_add(change) == 0 {
-            self.went_quiet.notify_one();
+            self.bell.notify_one();
         }
         for message in sends.drain(..) {
             let (cover, to) = (&self.stage.cover, message.to());
@@ -46,21 +55,36 @@ impl<G: Group> Wiring<G> {
         Ok(())
     }
 
-    /// Waits until nothing is in flight. A notice may be left from an earlier quiet, so the count
-    /// has the last word.
-    pub(crate) async fn quiet(&self) {
-        while self.in_flight.load(Ordering::Acquire) != 0 {
-            self.went_quiet.notified().await;
+    /// Waits until nothing is in flight, or returns a lost actor. The bell may have rung for an
+    /// earlier quiet, so the count has the last word.
+    pub(crate) async fn quiet(&self) -> Result<(), Address> {
+        loop {
+            match self.lost.get() {
+                Some(&actor) => return Err(actor),
+                None if self.in_flight.load(Ordering::Acquire) == 0 => return Ok(()),
+                None => self.bell.notified().await,
+            }
+        }
+    }
+}
+
+/// An actor's place in the wiring. However its task ends, even unstarted, the runner hears of it.
+pub(crate) struct Station<G: Group> {
+    pub(crate) wiring: Arc<Wiring<G>>,
+    pub(crate) address: Address,
+}
+
+impl<G: Group> Drop for Station<G> {
+    fn drop(&mut self) {
+        if self.wiring.lost.set(self.address).is_ok() {
+            self.wiring.bell.notify_one();
         }
     }
 }
 
 /// An actor's whole life. It returns only on a fault.
-pub(crate) async fn serve<G: Group>(
-    wiring: Arc<Wiring<G>>,
-    address: Address,
-    mut mailbox: Receiver<Message<G::Note>>,
-) -> Error {
+pub(crate) async fn serve<G: Group>(station: Station<G>, mut mailbox: Receiver<Message<G::Note>>) -> Error {
+    let (wiring, address) = (&*station.wiring, station.address);
     let mut actor = Actor::new(address);
     // Enough for a send-once actor, so that a fresh network does not spend its time growing these.
     let room = mailbox.max_capacity().min(32);

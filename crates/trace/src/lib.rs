@@ -46,3 +46,9 @@ pub use recorder::{Recorder, Recording};
 pub use replay::{Fact, Link, Replay, ReplayBuilder, Tick};
 pub use saved::{JsonWriter, is_saved, read_saved};
 pub use text::{Filter, TextWriter};
+
+/// The manual's Rust examples run here, since this crate's tests depend on all that they use.
+#[cfg(doctest)]
+#[doc = include_str!("../../../README.md")]
+#[doc = include_str!("../../../docs/embedding.md")]
+struct Manual;
