@@ -49,6 +49,7 @@ impl Finding {
 
 /// Why the work on a puzzle ended.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum End {
     /// Every solution was counted. There may be none.
     Exhausted,
