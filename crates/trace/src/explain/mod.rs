@@ -183,10 +183,12 @@ impl Draft {
             grounds.steps = grounds.steps.iter().map(|&old| needed.range(..old).count()).collect()
         };
         let mut steps: Vec<Step> = needed.iter().map(|&position| self.steps[position].clone()).collect();
-        let (cover, mut settled) = (replay.puzzle.shape().cover(), BTreeSet::new());
+        let (cover, seeds) = (replay.puzzle.shape().cover(), replay.puzzle.seeds());
+        let clues = seeds.decided().filter(|&(_, truth)| truth);
+        let mut settled: BTreeSet<GroupId> = clues.flat_map(|(clue, _)| cover.groups_of(clue)).copied().collect();
         for step in &mut steps {
             if let Some(placed) = step.placed {
-                // Its exclusion may have overtaken an earlier placement's, which a player has applied by now.
+                // Its exclusion may have overtaken that of a clue or an earlier step, which a player has applied.
                 step.removed.retain(|&loser| !cover.groups_of(loser).iter().any(|group| settled.contains(group)));
                 settled.extend(cover.groups_of(placed).iter().copied());
             }
