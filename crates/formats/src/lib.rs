@@ -2,7 +2,7 @@
 //!
 //! | To | Use |
 //! |---|---|
-//! | Read a file, a stream or an argument, in any layout | [`Reader`], [`looks_like_puzzle`] |
+//! | Read a file, a stream or an argument, in any layout | [`Reader`] |
 //! | See what was read | [`Record`], [`Source`], [`Invalid`], [`ReadError`] |
 //! | Write a result | [`Format`], [`marks_line`], [`printable`] |
 //!
@@ -33,6 +33,8 @@ mod write;
 
 pub use error::ReadError;
 pub use printable::printable;
-pub use read::{Reader, looks_like_puzzle};
+pub use read::Reader;
+#[doc(hidden)]
+pub use read::looks_like_puzzle;
 pub use record::{Invalid, Record, Source};
 pub use write::{Format, UnknownFormat, marks_line};

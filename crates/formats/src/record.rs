@@ -96,11 +96,6 @@ impl Invalid {
     pub(crate) fn new(source: Source, column: Option<usize>, cause: &str) -> Self {
         Self(Box::new((source, column, printable(cause).into_owned())))
     }
-
-    /// The cause, without the place.
-    pub fn cause(&self) -> &str {
-        &self.0.2
-    }
 }
 
 impl fmt::Display for Invalid {

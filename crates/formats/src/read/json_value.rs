@@ -79,7 +79,11 @@ pub(super) fn search(value: &Value, line: u64, shape: Shape, out: &mut Drafts) {
 
 /// Whether a value under an unknown key was meant as a puzzle.
 fn is_grid(value: &Value, shape: Shape) -> bool {
-    is_record(value, shape) && value.as_str().is_none_or(|text| 2 * weight(value, shape) > text.chars().count())
+    // An id may be twenty digits long, and a word that is longer still is more likely a damaged puzzle.
+    let is_damaged =
+        |text: &str| text.len() > 24 && !text.contains([' ', '/']) && whole::find_damaged(text, 0, shape).is_some();
+    let is_mostly_cells = |text: &str| 2 * weight(value, shape) > text.chars().count();
+    (is_record(value, shape) && value.as_str().is_none_or(is_mostly_cells)) || value.as_str().is_some_and(is_damaged)
 }
 
 fn named_puzzle(object: &Map<String, Value>, shape: Shape) -> Option<Result<Puzzle, Fault>> {

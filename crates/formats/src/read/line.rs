@@ -22,8 +22,17 @@ pub(super) enum Line<'a> {
 
 pub(super) fn classify(line: &str, number: u64, shape: Shape) -> Line<'_> {
     let trimmed = line.trim();
-    if is_comment(trimmed) {
-        Line::Comment
+    if whole::has_sign_for_blank(trimmed, shape) {
+        Line::Whole(Draft::new(number, whole::from_symbols(trimmed, shape)))
+    } else if is_comment(trimmed) {
+        // `#7` before a puzzle is its number.
+        let is_numbered = trimmed
+            .strip_prefix('#')
+            .and_then(|rest| rest.split_once([' ', '\t', ',', ':']))
+            .is_some_and(|(id, _)| id.len() < 12 && id.parse::<u64>().is_ok());
+        is_numbered.then(|| whole::find(line, number, shape)).flatten().map_or(Line::Comment, Line::Whole)
+    } else if let Some(fault) = whole::rounded(trimmed) {
+        Line::Whole(Draft::new(number, Err(fault)))
     } else if let Some(name) = section(trimmed, shape) {
         Line::Section(name)
     } else if fields::STATUSES.contains(&trimmed) {
@@ -122,7 +131,7 @@ fn is_bigger_row(words: &Words) -> bool {
     })
 }
 
-/// Whether a line is a date, a puzzle's number, or the count that opens a collection.
+/// Whether a line is a date, a rating, a puzzle's number, or the count that opens a collection.
 fn is_serial(trimmed: &str, number: u64, shape: Shape) -> bool {
     let text = trimmed.trim_end_matches([',', ';', '\t']);
     let lengths = |separator| text.split(separator).map(|part: &str| part.parse::<u32>().map_or(0, |_| part.len()));
@@ -130,7 +139,8 @@ fn is_serial(trimmed: &str, number: u64, shape: Shape) -> bool {
         && ['-', '.', '/'].into_iter().any(|mark| lengths(mark).eq([4, 2, 2]) || lengths(mark).eq([2, 2, 4]));
     let digits = trimmed.strip_suffix(['.', ')', ':']).unwrap_or(trimmed);
     let most = (shape.side() - 2).min(if number == 1 { 7 } else { 3 });
-    is_date || ((1..=most).contains(&digits.len()) && digits.bytes().all(|byte| byte.is_ascii_digit()))
+    let is_rating = shape.side() > 6 && lengths('.').eq([1, 1]);
+    is_date || is_rating || ((1..=most).contains(&digits.len()) && digits.bytes().all(|byte| byte.is_ascii_digit()))
 }
 
 /// The most cells that are taken for a row, of any size of grid, rather than for a damaged puzzle.

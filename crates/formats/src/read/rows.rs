@@ -58,6 +58,11 @@ impl Row {
             || counts_up(self.cells.symbols().map(|symbol| symbol.to_digit(26).map(|digit| digit as usize)), shape)
     }
 
+    /// Whether it counts up from 0, as the header of a data frame does, and no grid is likely to.
+    pub(super) fn is_index(&self, shape: Shape) -> bool {
+        self.counts_up(shape) && self.cells.symbols().next() == Some('0')
+    }
+
     /// Where blanks are invisible, only the frame shows a cell too many.
     fn shares_frame(&self, other: &Self, has_spaces: bool, shape: Shape) -> bool {
         let (one, other) = (&self.cells, &other.cells);

@@ -18,7 +18,12 @@ pub(super) struct Text {
     title: Option<String>,
     /// Too few rows, then a title, which may yet turn out to be a damaged row of the same grid.
     fragment: Option<Fragment>,
-    section: Section,
+    /// Whether there has been a `[Puzzle]` section.
+    is_sdk: bool,
+    /// How many rows of a skipped section are still to come. What follows them is read again.
+    rows_to_skip: usize,
+    /// In a list of links, one without a puzzle is a bad record, not a title.
+    follows_link: bool,
 }
 
 struct Fragment {
@@ -27,23 +32,19 @@ struct Fragment {
     title_line: u64,
 }
 
-/// An .sdk file has its clues under `[Puzzle]`, and grids that are not puzzles under other names.
-#[derive(PartialEq)]
-enum Section {
-    None,
-    Puzzle,
-    Other,
-}
+/// An .sdk file has its clues under `[Puzzle]`, then grids that are not puzzles under these names.
+const SKIPPED_SECTIONS: &[&str] = &["state", "pencilmarks", "colours", "colors", "solution"];
 
 impl Text {
     pub(super) fn new(shape: Shape) -> Self {
-        Self { shape, block: Block::default(), title: None, fragment: None, section: Section::None }
+        let (block, title, fragment) = Default::default();
+        Self { shape, block, title, fragment, is_sdk: false, rows_to_skip: 0, follows_link: false }
     }
 
     /// Whether a line with a puzzle and nothing else would be a record, and change nothing here.
     #[inline]
     pub(super) fn is_idle(&self) -> bool {
-        self.block.height() == 0 && self.title.is_none() && self.fragment.is_none() && self.section != Section::Other
+        self.block.height() == 0 && self.title.is_none() && self.fragment.is_none() && self.rows_to_skip == 0
     }
 
     /// Whether some rows of a grid have come, and not yet all.
@@ -52,9 +53,19 @@ impl Text {
     }
 
     pub(super) fn push(&mut self, line: &str, number: u64, out: &mut Drafts) {
-        match classify(line, number, self.shape) {
+        let kind = classify(line, number, self.shape);
+        let is_lost_link = self.follows_link && whole::is_link(line) && !line.trim().contains(' ');
+        if !matches!(kind, Line::Gap | Line::Comment) {
+            self.follows_link = is_lost_link || (matches!(kind, Line::Whole(_)) && whole::is_link(line));
+        }
+        match kind {
             Line::Section(name) => self.enter_section(name, out),
-            _ if self.section == Section::Other => {}
+            Line::Gap | Line::Comment if self.rows_to_skip > 0 && !line.contains(',') => {}
+            Line::Whole(Draft { puzzle: Ok(_), .. }) if self.rows_to_skip == self.shape.side() => self.rows_to_skip = 0,
+            _ if self.rows_to_skip > 0 => self.rows_to_skip -= 1,
+            Line::Title(_) if is_lost_link => {
+                out.push_back(Draft::invalid(number, format!("the link has no run of {} cells", self.shape.cells())));
+            }
             Line::Comment if !self.is_in_grid() => self.end_block(out),
             Line::Gap | Line::Comment => self.push_gap(out),
             Line::Row(row) if self.block.is_ruled_by(&row, self.shape) => self.push_gap(out),
@@ -91,10 +102,13 @@ impl Text {
 
     fn enter_section(&mut self, name: &str, out: &mut Drafts) {
         self.finish(out);
-        match self.section {
-            _ if name.eq_ignore_ascii_case("puzzle") => self.section = Section::Puzzle,
-            Section::None => self.title = Some(name.to_owned()),
-            _ => self.section = Section::Other,
+        self.rows_to_skip = 0;
+        if fields::is_called(name, "puzzle") {
+            self.is_sdk = true;
+        } else if self.is_sdk && SKIPPED_SECTIONS.iter().any(|known| fields::is_called(name, known)) {
+            self.rows_to_skip = self.shape.side();
+        } else {
+            self.title = Some(name.to_owned());
         }
     }
 
@@ -133,6 +147,9 @@ impl Text {
 
     fn read_block(&mut self, Block { mut rows, released, first_line, .. }: Block, out: &mut Drafts) {
         let (shape, side) = (self.shape, self.shape.side());
+        if released == 0 && rows.len() == side + 1 && rows[0].is_index(shape) {
+            rows.remove(0);
+        }
         if !rows.len().is_multiple_of(side) {
             if !rows.iter().any(|row| row.dashes(shape).is_none() && row.blank(shape).is_some()) {
                 rows.retain(|row| row.dashes(shape).is_none());
@@ -186,8 +203,8 @@ pub(super) fn read_field(field: &str, shape: Shape) -> Result<Puzzle, Fault> {
     if bare.is_empty() {
         return Err(Fault::new("the puzzle is empty"));
     }
-    if bare.len() < 30 && bare.to_ascii_uppercase().contains("E+") && bare.replace(',', ".").parse::<f64>().is_ok() {
-        return Err(Fault::new(format!("the puzzle was rounded to the number {bare}; store it as text")));
+    if let Some(fault) = whole::rounded(bare) {
+        return Err(fault);
     }
     if let Some(puzzle) = whole::plain(bare.as_bytes(), shape) {
         return Ok(puzzle);

@@ -47,7 +47,21 @@ impl Run<'_> {
     }
 }
 
-fn is_link(line: &str) -> bool {
+/// The fault of a puzzle that a spreadsheet took for a number.
+pub(super) fn rounded(text: &str) -> Option<Fault> {
+    let is_number =
+        text.len() < 30 && text.to_ascii_uppercase().contains("E+") && text.replace(',', ".").parse::<f64>().is_ok();
+    is_number.then(|| Fault::new(format!("the puzzle was rounded to the number {text}; store it as text")))
+}
+
+/// Whether a line would be a puzzle, were its blank not a sign that starts a comment or ends a run.
+pub(super) fn has_sign_for_blank(text: &str, shape: Shape) -> bool {
+    let fills =
+        |sign: char| text.contains(sign) && text.chars().all(|symbol| symbol == sign || shape.digit(symbol).is_some());
+    text.len() == shape.cells() && text.contains(char::is_numeric) && "#%=&<>".chars().any(fills)
+}
+
+pub(super) fn is_link(line: &str) -> bool {
     line.contains("://") || line.contains("www.") || line.split_once('?').is_some_and(|(_, query)| query.contains('='))
 }
 
@@ -65,6 +79,9 @@ fn long_runs(line: &str) -> Vec<Run<'_>> {
 
 /// The record on a line that has a run about as long as a puzzle, with whatever stands beside it.
 pub(super) fn find(line: &str, number: u64, shape: Shape) -> Option<Draft> {
+    if is_link(line) && (line.contains("%2E") || line.contains("%2e")) {
+        return find(&line.replace("%2E", ".").replace("%2e", "."), number, shape);
+    }
     let mut runs = long_runs(line);
     runs.retain(|run| run.is_mostly_cells(shape));
     let grids: Vec<Run> = runs.iter().copied().filter(|run| run.is_about_right(shape)).collect();

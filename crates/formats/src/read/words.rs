@@ -82,7 +82,7 @@ fn is_nothing(text: &str) -> bool {
     matches!(text, "null" | "None" | "nil" | "nan" | "NaN" | "NA")
 }
 
-/// Blanks out `Row 1:`, `board =`, `r1` or a lone letter at the start of a line.
+/// Blanks out `Row 1:`, `board =`, `np.array(`, `r1` or a lone letter at the start of a line.
 fn take_label(symbols: &mut [char], shape: Shape) -> Option<String> {
     let start = symbols.iter().position(|symbol| !symbol.is_whitespace())?;
     let named = symbols.iter().position(|symbol| matches!(symbol, ':' | '=')).filter(|&end| {
@@ -98,8 +98,14 @@ fn take_label(symbols: &mut [char], shape: Shape) -> Option<String> {
             _ => None,
         }
     };
-    let end = named.or_else(lettered)?;
-    let label = symbols[start..=end].iter().collect::<String>().trim_end_matches([':', '=']).to_owned();
+    let code = || {
+        let bracket = symbols.iter().position(|&symbol| symbol == '[').filter(|_| symbols[start].is_alphabetic())?;
+        let end = symbols[..bracket].iter().rposition(|symbol| !symbol.is_whitespace())?;
+        let has_cells = symbols[..end].iter().filter(|symbol| symbol.is_ascii_digit()).count() > 3;
+        (matches!(symbols[end], '(' | '=') && !has_cells).then_some(end)
+    };
+    let end = code().or(named).or_else(lettered)?;
+    let label = symbols[start..=end].iter().collect::<String>().trim_end_matches([':', '=', '(']).to_owned();
     symbols[start..=end].fill(' ');
     Some(label)
 }

@@ -38,8 +38,8 @@ fn describe(puzzle: &Puzzle, answer: &Answer) -> String {
             format!("unsolvable, shown {guessing}\n# {}\n{}", flaw.describe(shape), puzzle_frame(puzzle))
         }
         Verdict::Limit(limit) => {
-            let budget = if *limit == Limit::Time { "time" } else { "guesses" };
-            format!("limit reached {guessing}; the {budget} ran out\n{}", puzzle_frame(puzzle))
+            let budget = if *limit == Limit::Time { "the time ran out" } else { "no further guess is allowed" };
+            format!("limit reached {guessing}; {budget}\n{}", puzzle_frame(puzzle))
         }
         verdict => format!("{} {guessing}\n", verdict.status()),
     }

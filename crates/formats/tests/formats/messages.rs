@@ -183,3 +183,45 @@ fn a_mistyped_puzzle_is_not_a_mistyped_file_name() {
         assert!(!looks_like_puzzle(name), "{name}");
     }
 }
+
+#[test]
+fn no_puzzle_is_taken_for_a_comment_a_title_or_a_skipped_section() {
+    let (grid, state) = (rows(PUZZLE), rows(SOLUTION));
+    let bad_blank = |place: &str, cell: &str, sign: char| {
+        format!("in:{place}: {cell} holds '{sign}', which is neither a digit from 1 to 9 nor a blank")
+    };
+    check(&format!("[Puzzle]\n{grid}[State]\n{state}{PUZZLE}\n\n[Hard]\n{grid}"), &[PUZZLE; 3]);
+    check(&format!("[Puzzle]\n{grid}[State]\n{SOLUTION}\nNext\n{grid}"), &[PUZZLE; 2]);
+    check(&format!("#1 {PUZZLE}\n# {PUZZLE}\n#{PUZZLE} was solved\n#2: {PUZZLE}\n"), &[PUZZLE; 2]);
+    check(&format!("{PUZZLE}\n{}\n", PUZZLE.replace('.', "#")), &[PUZZLE, &bad_blank("2:3", "r1c3", '#')]);
+    check(&PUZZLE.replacen('1', ".", 1).replace('.', "%"), &[&bad_blank("1:1", "r1c1", '%')]);
+    check(
+        &format!(
+            "https://a.example/about\nhttps://a.example/?p={}\nhttps://a.example/x7\n",
+            PUZZLE.replace('.', "%2E")
+        ),
+        &[PUZZLE, "in:3: the link has no run of 81 cells"],
+    );
+    let week = format!(
+        r#"{{"a":"{PUZZLE}","b":"{}","c":"{}","key":"1234567890123456789"}}"#,
+        &PUZZLE[..40],
+        PUZZLE.replace('.', "?")
+    );
+    check(&week, &[PUZZLE, "in:1: the puzzle has 40 cells, not 81", &bad_blank("1", "r1c3", '?')]);
+}
+
+#[test]
+fn what_programs_put_around_a_grid_is_not_part_of_it() {
+    let row = |row: &str| row.replace('.', "0").chars().map(String::from).collect::<Vec<_>>().join(",");
+    let lines: Vec<String> = rows(PUZZLE).lines().map(row).collect();
+    for text in [
+        format!("array([[{}]])", lines.join("],\n[")),
+        format!("grid = np.array([[{}]])", lines.join("],\n[")),
+        format!("Input: board = [[{}]]", lines.join("],[")),
+        format!("0,1,2,3,4,5,6,7,8\n{}", lines.join("\n")),
+        format!("7.2\n{}", rows(PUZZLE)),
+    ] {
+        check(&text, &[PUZZLE]);
+    }
+    check("puzzle\n1.2005E+80\n", &["in:2: the puzzle was rounded to the number 1.2005E+80; store it as text"]);
+}
