@@ -43,8 +43,12 @@ pub use explain::{Explanation, Step};
 pub use page::write_page;
 pub use perfetto::PerfettoWriter;
 pub use recorder::{Recorder, Recording};
-pub use replay::{Fact, Link, Replay, ReplayBuilder, Tick};
-pub use saved::{JsonWriter, is_saved, read_saved};
+#[doc(hidden)]
+pub use replay::{Fact, Tick};
+pub use replay::{Link, Replay, ReplayBuilder};
+#[doc(hidden)]
+pub use saved::is_saved;
+pub use saved::{JsonWriter, read_saved};
 pub use text::{Filter, TextWriter};
 
 /// The manual's Rust examples run here, since this crate's tests depend on all that they use.

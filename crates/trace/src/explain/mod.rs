@@ -1,5 +1,6 @@
 //! A replay's facts as a player's steps, pruned to those that were needed.
 
+mod removals;
 mod words;
 
 use std::collections::{BTreeSet, HashMap};
@@ -35,13 +36,13 @@ pub struct Step {
     pub rule: Option<Rule>,
     /// The candidate that it makes true, which rules out all that share a group with it.
     pub placed: Option<CandidateId>,
-    /// The candidates that it was the first to rule out.
+    /// The candidates that it rules out.
     pub removed: Vec<CandidateId>,
     /// The group of a single, or the groups that are confined.
     pub bases: Vec<GroupId>,
     /// The groups that they are confined to.
     pub hosts: Vec<GroupId>,
-    /// For chains and nets, as in [`Fact::chain`].
+    /// For chains and nets, what follows from supposing the removed candidate true.
     pub chain: Vec<Link>,
     grounds: Grounds,
 }
@@ -129,16 +130,17 @@ impl Draft {
 
     /// Returns what a later step must cite in order to use this fact.
     fn add(&mut self, fact: &Fact) -> Grounds {
-        let grounds = self.grounds_of(&fact.premises);
+        let mut grounds = self.grounds_of(&fact.premises);
         let rule = match fact.reason {
             Reason::Rule(rule) => Some(rule),
-            Reason::Clue if fact.guess => None,
+            // A guess is made within the branch of the one before it.
+            Reason::Clue if fact.guess => {
+                grounds.steps.extend(self.steps.iter().rposition(|step| step.rule.is_none()));
+                None
+            }
             Reason::Clue => return Grounds { given: [fact.candidate].into(), ..Grounds::default() },
             // An exclusion is part of the placement that it follows from.
-            _ => {
-                grounds.steps.iter().for_each(|&placement| self.steps[placement].removed.push(fact.candidate));
-                return grounds;
-            }
+            _ => return grounds,
         };
         // Each host of a pattern makes its own removals, but a player sees one pattern.
         let is_same_pattern =
@@ -183,18 +185,8 @@ impl Draft {
             grounds.steps = grounds.steps.iter().map(|&old| needed.range(..old).count()).collect()
         };
         let mut steps: Vec<Step> = needed.iter().map(|&position| self.steps[position].clone()).collect();
-        let (cover, seeds) = (replay.puzzle.shape().cover(), replay.puzzle.seeds());
-        let clues = seeds.decided().filter(|&(_, truth)| truth);
-        let mut settled: BTreeSet<GroupId> = clues.flat_map(|(clue, _)| cover.groups_of(clue)).copied().collect();
-        for step in &mut steps {
-            if let Some(placed) = step.placed {
-                // Its exclusion may have overtaken that of a clue or an earlier step, which a player has applied.
-                step.removed.retain(|&loser| !cover.groups_of(loser).iter().any(|group| settled.contains(group)));
-                settled.extend(cover.groups_of(placed).iter().copied());
-            }
-            step.removed.sort_unstable();
-            renumber(&mut step.grounds);
-        }
+        steps.iter_mut().for_each(|step| renumber(&mut step.grounds));
+        removals::list(&replay.puzzle, &mut steps);
         renumber(&mut grounds);
         Explanation { steps, replay, question, grounds }
     }

@@ -24,7 +24,7 @@ impl Display for Explanation<'_> {
         if !self.steps.is_empty() && !conclusion.is_empty() {
             writeln!(f)?;
         }
-        paragraph(f, "", "", &conclusion.join(" "))
+        conclusion.iter().try_for_each(|sentence| paragraph(f, "", "", sentence))
     }
 }
 
@@ -42,7 +42,13 @@ impl Explanation<'_> {
             return said;
         }
         match (self.question, &replay.solution) {
-            (Question::Cell(cell), _) => said.extend(self.about_cell(cell, words)),
+            (Question::Cell(cell), _) => {
+                said.extend(self.about_cell(cell, words));
+                let is_borne_out = guessed && status == Some("solved");
+                said.extend(
+                    is_borne_out.then(|| format!("That rests on guessing, which led to the solution. {searched}")),
+                );
+            }
             (Question::Hint, _) if !self.steps.is_empty() => {}
             (_, Some(_)) if self.steps.is_empty() => {
                 said.push("Every cell is given; nothing is left to do.".to_owned())
@@ -108,10 +114,13 @@ enum Place {
 impl Words<'_> {
     fn step(&self, step: &Step) -> String {
         let Some(rule) = step.rule else {
-            return format!(
-                "Guess: the rules find nothing more, so suppose that {}.",
-                self.claims(step.placed.map(|guess| (guess, true)))
-            );
+            let is_first = step.grounds.steps.is_empty();
+            let stall = if is_first {
+                "the rules find nothing more"
+            } else {
+                "singles, which are all that search uses, find nothing more"
+            };
+            return format!("Guess: {stall}, so suppose that {}.", self.claims(step.placed.map(|guess| (guess, true))));
         };
         let title = match rule {
             Rule::Locked => "Locked candidates".to_owned(),

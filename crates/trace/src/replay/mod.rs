@@ -24,8 +24,10 @@ pub struct Replay {
     /// The puzzle.
     pub puzzle: Puzzle,
     /// What was decided, in order. Each fact comes after its premises.
+    #[doc(hidden)]
     pub facts: Vec<Fact>,
     /// The traffic of each tick; tick 1 is first.
+    #[doc(hidden)]
     pub ticks: Vec<Tick>,
     /// The first thing that the facts break, if anything. Only clues come after that.
     pub contradiction: Option<Contradiction>,

@@ -53,8 +53,10 @@ impl Player {
             Some(rule @ (Rule::Chains | Rule::Nets)) => self.check_chain(rule, step),
             Some(rule) => self.check_pattern(rule, step),
         }
-        if step.placed.is_some() {
-            assert!(step.removed.iter().all(|removed| self.live.contains(removed)), "already gone: {step:?}");
+        if let Some(placed) = step.placed.filter(|_| !self.is_stuck()) {
+            let rivals = self.cover.groups_of(placed).iter().flat_map(|&group| self.rivals(group, placed));
+            let open: BTreeSet<_> = rivals.filter(|rival| !self.placed.contains(rival)).collect();
+            assert!(open.iter().eq(&step.removed), "{open:?} for {step:?}");
         }
         match step.placed {
             Some(placed) => self.place(placed),
@@ -127,6 +129,10 @@ fn every_step_follows_from_those_before() {
                 let reasons = Explanation::cell(&replay, cell).steps;
                 let placed = puzzle.shape().candidate(cell, replay.solution.as_ref().unwrap().cells()[cell]);
                 assert!(Player::after(&puzzle, &reasons).placed.contains(&placed));
+                let guesses = |steps: &[Step]| -> Vec<_> {
+                    steps.iter().filter(|step| step.rule.is_none()).map(|step| step.placed).collect()
+                };
+                assert!(guesses(&steps).starts_with(&guesses(&reasons)));
                 assert!(reasons.last().is_none_or(|last| last.placed == Some(placed)));
             }
         }

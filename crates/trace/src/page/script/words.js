@@ -50,7 +50,7 @@ export function ruleTitle({ reason, truth }) {
 export function sentence(fact) {
   const [base] = fact.bases;
   const clash = fact.chain.at(-1);
-  if (fact.reason === "guess") return "The rules found nothing more, so search supposed this. It was not deduced.";
+  if (fact.reason === "guess") return "The network stalled, so search supposed this. It was not deduced.";
   if (fact.reason === "clue") return fact.truth ? "The puzzle gives it." : "The puzzle's own marks leave it out.";
   if (clash) {
     const both = `${cellName(cellOf(clash.candidate))} both is and is not ${symbolOf(clash.candidate)}`;
