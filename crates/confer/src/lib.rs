@@ -61,12 +61,13 @@ impl Conference {
         Ok(Self { cover: cover.clone(), rules, groups: ConferringGroup::all(cover, rules) })
     }
 
-    /// Spawns the actors in the current tokio runtime.
+    /// Spawns the actors in the current tokio runtime. Give them to [`solve`](Self::solve): their
+    /// own `solve` announces no phase, and so stops after singles.
     pub fn spawn(&self) -> Result<Network<ConferringGroup>, Error> {
         Network::with_groups(&self.cover, |group| self.groups[group.index()].clone())
     }
 
-    /// The same actors, in the simulator.
+    /// The same actors, in the simulator, for [`simulate`](Self::simulate).
     pub fn simulator(&self, order: Order) -> Simulator<ConferringGroup> {
         Simulator::with_groups(&self.cover, order, |group| self.groups[group.index()].clone())
     }

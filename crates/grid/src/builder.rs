@@ -48,8 +48,22 @@ impl CoverBuilder {
         GroupId::new(self.members.len() - 1)
     }
 
-    /// Declares a [`Family`]. `bases` and `hosts` must each split the same candidates into at
-    /// most 64 disjoint groups.
+    /// Declares a *family*, within which groups confer: if the live candidates of N bases lie in N
+    /// hosts, the rest of those hosts is false. `bases` and `hosts` must each split the same
+    /// candidates into at most 64 disjoint groups.
+    ///
+    /// ```
+    /// use sudonet_grid::{Cover, Pattern};
+    ///
+    /// // Four guests and four chairs: two guests who accept only two chairs leave them to no other.
+    /// let mut builder = Cover::builder();
+    /// let seats = [0, 1, 2, 3].map(|guest| [0, 1, 2, 3].map(|chair| builder.candidate(format!("{guest} on {chair}"))));
+    /// let guests = [0, 1, 2, 3].map(|guest| builder.group(format!("guest {guest}"), seats[guest]));
+    /// let chairs = [0, 1, 2, 3].map(|chair| builder.group(format!("chair {chair}"), seats.map(|seat| seat[chair])));
+    /// builder.family(Pattern::Naked, &guests, &chairs);
+    /// builder.build()?;
+    /// # Ok::<(), sudonet_grid::CoverError>(())
+    /// ```
     pub fn family(&mut self, pattern: Pattern, bases: &[GroupId], hosts: &[GroupId]) {
         self.families.push((pattern, bases.to_vec(), hosts.to_vec()));
     }

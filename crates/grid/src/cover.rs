@@ -13,10 +13,16 @@ pub struct CandidateId(u32);
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct GroupId(u32);
 
+/// Saturates, so that a wild index names nothing, where wrapping would name another.
+const fn narrow(index: usize) -> u32 {
+    if index > u32::MAX as usize { u32::MAX } else { index as u32 }
+}
+
 impl CandidateId {
     /// The candidate that was declared at this position, counting from 0.
+    #[inline]
     pub const fn new(index: usize) -> Self {
-        Self(index as u32)
+        Self(narrow(index))
     }
 
     /// Its position among the cover's candidates.
@@ -27,8 +33,9 @@ impl CandidateId {
 
 impl GroupId {
     /// The group that was declared at this position, counting from 0.
+    #[inline]
     pub const fn new(index: usize) -> Self {
-        Self(index as u32)
+        Self(narrow(index))
     }
 
     /// Its position among the cover's groups.
@@ -69,6 +76,16 @@ impl Cover {
     }
 
     /// Starts a cover from this one, keeping its ids: add two diagonals to sudoku, say.
+    ///
+    /// ```
+    /// let shape = sudonet_grid::Shape::CLASSIC;
+    /// let mut builder = shape.cover().to_builder();
+    /// for digit in shape.digits() {
+    ///     builder.group(format!("diagonal#{digit}"), (0..9).map(|step| shape.candidate(step * 10, digit)));
+    /// }
+    /// assert_eq!(builder.build()?.groups().len(), 324 + 9);
+    /// # Ok::<(), sudonet_grid::CoverError>(())
+    /// ```
     pub fn to_builder(&self) -> CoverBuilder {
         self.0.source.clone()
     }
@@ -96,6 +113,7 @@ impl Cover {
     }
 
     /// The families within which subsets, fish and locked candidates are sought.
+    #[doc(hidden)]
     pub fn families(&self) -> &[Family] {
         &self.0.families
     }
@@ -121,6 +139,7 @@ impl Cover {
     }
 
     /// What a group's last live candidate is called: naked in a sudoku cell, else hidden.
+    #[doc(hidden)]
     pub fn single_in(&self, group: GroupId) -> Rule {
         if group.index() < self.0.source.cell_groups { Rule::NakedSingle } else { Rule::HiddenSingle }
     }

@@ -2,7 +2,7 @@
 
 use crate::{CandidateId, GroupId, Rule};
 
-/// What players call a [`Family`]'s deductions.
+/// What players call the deductions of a [family](crate::CoverBuilder::family).
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Pattern {
@@ -18,6 +18,7 @@ pub enum Pattern {
 
 impl Pattern {
     /// The pattern's rules, each with its N, smallest first.
+    #[doc(hidden)]
     pub fn sizes(self) -> &'static [(usize, Rule)] {
         match self {
             Self::Locked => &[(1, Rule::Locked)],

@@ -43,8 +43,10 @@ impl Grid {
     /// The grid whose filled cells are those with exactly one live candidate.
     ///
     /// # Panics
-    /// If the marks belong to a smaller cover than the shape's.
+    /// If the marks belong to another cover than the shape's.
+    #[track_caller]
     pub fn from_marks(shape: Shape, marks: &Marks) -> Self {
+        assert_eq!(marks.beliefs().len(), shape.cells() * shape.side(), "the marks are not of this shape");
         let lone_digit = |cell: usize| {
             let mut live = shape.digits().filter(|&digit| marks.is_live(shape.candidate(cell, digit)));
             live.next().filter(|_| live.next().is_none()).unwrap_or(0)
@@ -75,8 +77,10 @@ impl FromStr for Grid {
 
     /// Reads one character a cell, with `.` or `0` where open. The length gives the shape.
     fn from_str(line: &str) -> Result<Self, GridError> {
+        let line = line.trim();
         let length = line.chars().count();
-        let shape = Shape::with_side(length.isqrt()).ok_or(GridError::Length(length))?;
+        let shape =
+            Shape::ALL.iter().copied().find(|shape| shape.cells() == length).ok_or(GridError::Length(length))?;
         let cell = |(position, symbol): (usize, char)| match symbol {
             '.' | '0' => Ok(0),
             _ => shape.digit(symbol).ok_or(GridError::Cell(position)),
@@ -103,8 +107,8 @@ mod tests {
 
     #[test]
     fn a_line_reads_back_or_names_its_fault() {
-        assert_eq!("1004.4....4.4..1".parse::<Grid>().unwrap().to_string(), "1..4.4....4.4..1");
-        assert_eq!("1..4.4....4.4..12".parse::<Grid>(), Err(GridError::Length(17)));
+        assert_eq!("1004.4....4.4..1\n".parse::<Grid>().unwrap().to_string(), "1..4.4....4.4..1");
+        assert_eq!("1..4.4....4.4..1?".parse::<Grid>(), Err(GridError::Length(17)));
         assert_eq!("1..5.4....4.4..1".parse::<Grid>(), Err(GridError::Cell(3)));
         assert_eq!("".parse::<Grid>(), Err(GridError::Length(0)));
         assert_eq!(Grid::new(Shape::CLASSIC, [10; 81]), Err(GridError::Cell(0)));

@@ -2,7 +2,7 @@
 //!
 //! | Idea | Types |
 //! |---|---|
-//! | Any exact cover problem | [`Cover`], [`CandidateId`], [`GroupId`], [`Family`] |
+//! | Any exact cover problem | [`Cover`], [`CandidateId`], [`GroupId`] |
 //! | What is known of its candidates | [`Marks`], [`Outcome`], [`Contradiction`] |
 //! | Sudoku as one such cover | [`Shape`], [`Grid`], [`Puzzle`] |
 //! | What may be deduced | [`Rule`], [`Rules`], [`Rung`] |
@@ -33,9 +33,9 @@ mod verdict;
 
 pub use builder::{CoverBuilder, CoverError};
 pub use cover::{CandidateId, Cover, GroupId};
-pub use family::{Family, Pattern};
+pub use family::Pattern;
 #[doc(hidden)]
-pub use family::{Fit, bits, fits};
+pub use family::{Family, Fit, bits, fits};
 pub use grid::{Grid, GridError};
 pub use marks::Marks;
 pub use outcome::{Contradiction, Outcome};

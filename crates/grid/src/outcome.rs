@@ -2,7 +2,7 @@
 
 use crate::{CandidateId, Cover, GroupId, Marks};
 
-/// Where an engine ends when its rules run out.
+/// Where an engine ends when its rules run out. These three are all that there can be.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Outcome {
     /// Every candidate is decided, and every group holds.

@@ -237,6 +237,8 @@ impl FromStr for Rules {
     type Err = UnknownRule;
 
     fn from_str(list: &str) -> Result<Self, UnknownRule> {
+        // A rating can be pasted in, and this is the one rung that no rule or list is named after.
+        let list = list.replace(Rung::QuadsFish.name(), "quads,fish");
         let named = list.split(',').map(Self::named).collect::<Result<Vec<_>, _>>()?;
         let chooses_singles = named.iter().any(|&rules| Self::SINGLES.includes(rules));
         Ok(named.into_iter().fold(if chooses_singles { Self::NONE } else { Self::SINGLES }, Self::union))

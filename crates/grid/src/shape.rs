@@ -73,8 +73,14 @@ impl Shape {
     }
 
     /// The candidate "this cell holds this digit".
+    ///
+    /// # Panics
+    /// If the shape has no such cell or digit. An open cell's 0 is not a digit.
     #[inline]
+    #[track_caller]
     pub fn candidate(self, cell: usize, digit: u8) -> CandidateId {
+        assert!(cell < self.cells(), "the grid has no cell {cell}; cells count from 0");
+        assert!((1..=self.side()).contains(&digit.into()), "the grid has no digit {digit}; digits count from 1");
         CandidateId::new(cell * self.side() + usize::from(digit) - 1)
     }
 
@@ -167,6 +173,13 @@ mod tests {
             assert_eq!(cover.groups().len(), 4 * shape.cells());
             assert!(cover.candidates().all(|candidate| cover.groups_of(candidate).len() == 4));
             assert!(cover.groups().all(|group| cover.members(group).len() == shape.side()));
+        }
+    }
+
+    #[test]
+    fn a_cell_or_digit_out_of_range_never_names_another_candidate() {
+        for (cell, digit) in [(1, 0), (0, 10), (81, 1)] {
+            assert!(std::panic::catch_unwind(|| Shape::CLASSIC.candidate(cell, digit)).is_err());
         }
     }
 

@@ -83,7 +83,7 @@ pub struct Stats {
     pub deepest_mailbox: usize,
     /// The rounds of the `rounds` engine.
     pub rounds: u64,
-    /// The time spent building engines.
+    /// The time spent building engines. Only `sudonet-runner` measures times.
     pub setup_time: Duration,
     /// The time spent solving.
     pub solve_time: Duration,

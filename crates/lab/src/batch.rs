@@ -102,6 +102,7 @@ impl<T, R> Feed<T, R> {
 
     /// Wraps a pipe or terminal so that, before each read that might wait, the items so far go
     /// to the workers. A lone puzzle then never waits for a full chunk.
+    #[doc(hidden)]
     pub fn watching<I: Read>(&self, input: I) -> impl Read + use<T, R, I> {
         Watched { input, feed: Self(Arc::clone(&self.0)) }
     }
@@ -145,6 +146,7 @@ pub struct Results<R> {
 
 impl<R> Results<R> {
     /// Whether the next result is there already. If not, now is the time to flush output.
+    #[doc(hidden)]
     pub fn is_ready(&mut self) -> bool {
         self.awaited = self.awaited.take().or_else(|| self.results.try_recv().ok());
         self.awaited.as_ref().is_some_and(|result| !result.is_empty())

@@ -24,6 +24,18 @@ pub struct Row {
 }
 
 /// Runs configurations one after another, and remembers what each found.
+///
+/// ```
+/// use sudonet_grid::Puzzle;
+/// use sudonet_lab::Comparison;
+///
+/// let puzzle: Puzzle = "12..3..2.14..32.".parse()?;
+/// let mut comparison = Comparison::new(puzzle.shape(), [&puzzle]);
+/// for options in Comparison::rivals(puzzle.shape(), &Default::default()) {
+///     assert_eq!(comparison.run(&options)?.finished, 1);
+/// }
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Debug)]
 pub struct Comparison<'a> {
     shape: Shape,
@@ -97,11 +109,11 @@ impl<'a> Comparison<'a> {
             let same_rules = old.rules_alone.is_some() && old.rules_alone == new.rules_alone;
             for ((puzzle, one), other) in self.puzzles.iter().zip(&old.verdicts).zip(&new.verdicts) {
                 if !(allows(one, other, same_rules) && allows(other, one, same_rules)) {
-                    let (puzzle, one, other) = (puzzle.clues(), one.status(), other.status());
-                    return Err(Error::Disagreement(format!(
-                        "{} and {} disagree on {puzzle}: {one} against {other}",
-                        old.name, new.name
-                    )));
+                    return Err(Error::Disagreement {
+                        puzzle: puzzle.clues().clone(),
+                        configurations: [old.name.clone(), new.name.clone()],
+                        verdicts: Box::new([one.clone(), other.clone()]),
+                    });
                 }
             }
         }

@@ -1,5 +1,7 @@
 //! What can go wrong in the lab.
 
+use sudonet_grid::{Grid, Verdict};
+
 /// Why work on puzzles could not be done.
 #[derive(Debug, thiserror::Error)]
 #[non_exhaustive]
@@ -21,8 +23,19 @@ pub enum Error {
     NotFound(u32),
     /// Puzzles that need search were asked for at a size where only the rules prove uniqueness.
     #[error("puzzles that need search are made up to 9×9 only")]
-    NoSearchAbove9x9,
-    /// Two configurations gave verdicts that cannot both be right, as described.
-    #[error("{0}")]
-    Disagreement(String),
+    TooLargeForSearch,
+    /// Puzzles were asked for that need no rule, which no puzzle with an open cell does.
+    #[error("name a rule or a rung that the puzzles are to need")]
+    NothingNeeded,
+    /// Two configurations gave verdicts that cannot both be right.
+    #[error("{} and {} disagree on {puzzle}: {} against {}", .configurations[0], .configurations[1], .verdicts[0].status(), .verdicts[1].status())]
+    #[non_exhaustive]
+    Disagreement {
+        /// The puzzle's clues.
+        puzzle: Grid,
+        /// The two configurations, in words.
+        configurations: [String; 2],
+        /// What each of them found.
+        verdicts: Box<[Verdict; 2]>,
+    },
 }

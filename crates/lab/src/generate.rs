@@ -19,6 +19,7 @@ pub enum Needs {
     #[default]
     Anything,
     /// It stalls on the rung below the hardest of these rules, and finishes once they are added.
+    /// Another rule of the same rung may finish it too.
     Rules(Rules),
     /// It stalls under every rule.
     Search,
@@ -59,7 +60,7 @@ impl Generator {
         let (too_few, enough) = match needs {
             Needs::Anything | Needs::Search => (None, None),
             Needs::Rules(rules) => {
-                let rung = rules.iter().map(|rule| rule.rung()).max().unwrap_or(Rung::Singles);
+                let rung = rules.iter().map(|rule| rule.rung()).max().ok_or(Error::NothingNeeded)?;
                 let below: Rules = Rules::ALL.iter().filter(|rule| rule.rung() < rung).collect();
                 (Some(below), Some(below.union(rules)))
             }
@@ -69,7 +70,7 @@ impl Generator {
         let attempts = match (shape.side(), needs) {
             (..=9, Needs::Search) => 50,
             (..=9, _) => 100_000,
-            (_, Needs::Search) => return Err(Error::NoSearchAbove9x9),
+            (_, Needs::Search) => return Err(Error::TooLargeForSearch),
             (side, _) => {
                 (proving.rules, proving.search) = (enough.map_or(RuleList::Default, RuleList::Only), Search::None);
                 if side == 16 { 100 } else { 10 }

@@ -30,6 +30,7 @@ pub struct Rater {
 
 impl Rater {
     /// Takes the engine, which must have every rule, and the search and budgets from `options`.
+    /// Each rung has the whole timeout to itself.
     pub fn new(shape: Shape, options: &Options) -> Result<Self, Error> {
         let worker = |rung: Rung| {
             let mut options = options.clone();

@@ -6,10 +6,23 @@ use tokio::runtime::{Builder, Runtime};
 
 use crate::Error;
 
-/// A [`Solver`] with a current-thread runtime of its own. Do not use it inside another runtime.
+/// A [`Solver`] with a current-thread runtime of its own.
 ///
 /// A message is too little work to be worth handing to another core, so a warm network on each
 /// core beats one network spread over all.
+///
+/// ```
+/// use sudonet_grid::Puzzle;
+///
+/// let puzzle: Puzzle = "12..3..2.14..32.".parse()?;
+/// let mut worker = sudonet_lab::Worker::new(puzzle.shape(), &sudonet_runner::Options::default())?;
+/// assert_eq!(worker.solve(&puzzle)?.verdict.status(), "solved");
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+///
+/// # Panics
+/// If it is used or dropped in async code, as is all else in this crate that solves. Use a
+/// [`Solver`] there, or `spawn_blocking`.
 #[derive(Debug)]
 pub struct Worker {
     solver: Solver,

@@ -14,7 +14,7 @@ pub struct Plan {
     pub search: bool,
     /// How many solutions are enough; 0 acts as 1. The default, 2, proves a solution the only one.
     pub solution_limit: u64,
-    /// How many choices search may try: 10,000,000 by default.
+    /// How many choices search may try: any number by default.
     pub max_guesses: u64,
     /// How long search may take: for ever by default. So that each puzzle is charged only its own
     /// time, a timeout makes searches take turns, which is slower than sharing the lanes.
@@ -23,7 +23,7 @@ pub struct Plan {
 
 impl Default for Plan {
     fn default() -> Self {
-        Self { locked: true, search: true, solution_limit: 2, max_guesses: 10_000_000, timeout: None }
+        Self { locked: true, search: true, solution_limit: 2, max_guesses: u64::MAX, timeout: None }
     }
 }
 

@@ -27,6 +27,10 @@ impl Group for Line {
         }
     }
 
+    fn speaks_first(&self) -> bool {
+        matches!(self, Self::ExactlyOne(group) if group.speaks_first())
+    }
+
     fn receive(&mut self, message: &Message, out: &mut Outbox<'_>) -> bool {
         match self {
             Self::ExactlyOne(group) => group.receive(message, out),

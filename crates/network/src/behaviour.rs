@@ -10,7 +10,8 @@ use crate::{Message, Outbox};
 /// A kind of group: a state machine with no tokio, clock or IO inside.
 ///
 /// [`SendOnce`](crate::SendOnce) is the standard one. To mix kinds in one network, implement this
-/// for an enum of them. Each run starts from a clone of the value that the driver was given.
+/// for an enum of them, and pass on every method that one of them has, `speaks_first` included. Each
+/// run starts from a clone of the value that the driver was given.
 ///
 /// A group must tell each of its candidates at most one value in a run, or it may overflow their
 /// mailboxes; and it must run out of things to say, or the network never goes quiet.
@@ -80,6 +81,52 @@ pub trait Group: Clone + Send + Sync + 'static {
 }
 
 /// Something that one group says to another, or the runner to all.
+///
+/// ```
+/// use sudonet_network::grid::{Cover, GroupId, Outcome, Puzzle};
+/// use sudonet_network::{Group, Message, Note, Order, Outbox, SendOnce, Simulator, Value};
+///
+/// #[derive(Clone)]
+/// struct Found;
+///
+/// impl Note for Found {
+///     fn describe(&self, _: &Cover) -> String {
+///         "found".to_owned()
+///     }
+/// }
+///
+/// /// A send-once group that also tells the first group when it has its true candidate.
+/// #[derive(Clone)]
+/// struct Gossip { group: SendOnce, notes: usize }
+///
+/// impl Group for Gossip {
+///     type Note = Found;
+///
+///     fn mailbox(&self) -> usize {
+///         self.group.mailbox() + self.notes
+///     }
+///
+///     fn speaks_first(&self) -> bool {
+///         self.group.speaks_first()
+///     }
+///
+///     fn receive(&mut self, message: &Message<Found>, out: &mut Outbox<'_, Found>) -> bool {
+///         if message.truth() == Some(true) {
+///             out.note(GroupId::new(0), Found);
+///         }
+///         !matches!(message.value(), Value::Note(Found)) && self.group.hear(message, out)
+///     }
+/// }
+///
+/// let puzzle: Puzzle = "12..3..2.14..32.".parse()?;
+/// let cover = puzzle.shape().cover();
+/// let gossip = |group| Gossip { group: SendOnce::new(cover, group), notes: cover.candidates().len() * 4 };
+/// let mut simulator = Simulator::with_groups(cover, Order::FirstInFirstOut, gossip);
+/// assert!(matches!(simulator.solve(&puzzle.seeds())?, Outcome::Solved(_)));
+/// // The clues, the reports, the groups' answers, and one note from each group.
+/// assert_eq!(simulator.stats().messages(), 8 + 256 + 256 + 64);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 pub trait Note: Clone + Send + Sync + 'static {
     /// A few words for the trace.
     fn describe(&self, cover: &Cover) -> String;

@@ -26,6 +26,24 @@ impl SendOnce {
         let size = cover.members(group).len();
         Self { size, live: size, spent: false, single: cover.single_in(group) }
     }
+
+    /// Handles a report or a start, and returns whether it was heeded. It takes any kind of note
+    /// `N`, so that it can serve among groups that send notes.
+    #[inline]
+    pub fn hear<N>(&mut self, message: &Message<N>, out: &mut Outbox<'_, N>) -> bool {
+        if self.spent {
+            return false;
+        }
+        self.live -= usize::from(message.truth() == Some(false));
+        if message.truth() == Some(true) {
+            out.because(Reason::Exclusion, |heard| heard.truth() == Some(true)).tell_all(false);
+            self.spent = true;
+        } else if self.live <= 1 {
+            out.because(Reason::Rule(self.single), |_| true).tell_all(true);
+            self.spent = true;
+        }
+        true
+    }
 }
 
 impl Group for SendOnce {
@@ -42,17 +60,6 @@ impl Group for SendOnce {
 
     #[inline]
     fn receive(&mut self, message: &Message, out: &mut Outbox<'_>) -> bool {
-        if self.spent {
-            return false;
-        }
-        self.live -= usize::from(message.truth() == Some(false));
-        if message.truth() == Some(true) {
-            out.because(Reason::Exclusion, |heard| heard.truth() == Some(true)).tell_all(false);
-            self.spent = true;
-        } else if self.live <= 1 {
-            out.because(Reason::Rule(self.single), |_| true).tell_all(true);
-            self.spent = true;
-        }
-        true
+        self.hear(message, out)
     }
 }

@@ -32,6 +32,17 @@ impl Address {
         }
     }
 
+    /// A candidate past the end would otherwise have a group's position, and get its mail.
+    #[inline]
+    pub(crate) fn assert_in(self, cover: &Cover) {
+        let exists = match self {
+            Self::Runner => false,
+            Self::Candidate(candidate) => candidate.index() < cover.candidates().len(),
+            Self::Group(group) => group.index() < cover.groups().len(),
+        };
+        assert!(exists, "the cover has no {self:?} to send to");
+    }
+
     /// Its position in [`Address::all`], which is past the end for the runner.
     #[inline]
     pub(crate) fn position(self, cover: &Cover) -> usize {

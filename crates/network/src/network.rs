@@ -14,8 +14,9 @@ use crate::{ActorStats, Address, Delivery, Error, Group, Message, SendOnce};
 
 /// One task per candidate and per group, in the caller's runtime.
 ///
-/// A *run* lasts from the first clue to [`reset`](Self::reset), and may pass the barrier many
-/// times. Every `async` method is cancel safe. Dropping the network aborts its tasks.
+/// A *run* begins with the first call that sends or awaits quiet, lasts until
+/// [`reset`](Self::reset), and may pass the barrier many times. It sends each seed once, however
+/// often it is given. Every `async` method is cancel safe. Dropping the network aborts its tasks.
 ///
 /// ```
 /// use sudonet_network::Network;
@@ -47,7 +48,7 @@ impl Network {
 }
 
 impl<G: Group> Network<G> {
-    /// Spawns a network whose groups are of your own kind.
+    /// Spawns a network whose groups are of your own kind; [`Group`] has an example.
     pub fn with_groups(cover: &Cover, make_group: impl FnMut(GroupId) -> G) -> Result<Self, Error> {
         let runtime = Handle::try_current().map_err(|_| Error::NoRuntime)?;
         let run = Run::new(cover, make_group);
@@ -107,9 +108,24 @@ impl<G: Group> Network<G> {
         Ok(())
     }
 
-    /// Calls `observer` with every message of the runs that begin from now on.
+    /// Calls `observer` with every message of the runs that begin from now on, in place of any
+    /// earlier observer. A run that has begun stays unobserved.
     ///
     /// It is called in the receiver's task, one call at a time, so it should not block.
+    ///
+    /// ```
+    /// # use sudonet_network::{Network, grid::Shape};
+    /// # #[tokio::main(flavor = "current_thread")]
+    /// # async fn main() -> Result<(), sudonet_network::Error> {
+    /// let mut network = Network::spawn(Shape::CLASSIC.cover())?;
+    /// let (observed, deliveries) = std::sync::mpsc::channel();
+    /// network.observe(move |delivery| _ = observed.send(delivery));
+    /// network.clue(Shape::CLASSIC.candidate(0, 7))?;
+    /// network.quiet().await?;
+    /// assert_eq!(deliveries.try_iter().count() as u64, network.stats().messages());
+    /// # Ok(())
+    /// # }
+    /// ```
     pub fn observe(&mut self, observer: impl FnMut(Delivery<G::Note>) + Send + 'static) {
         self.run.observe(observer);
     }

@@ -69,20 +69,28 @@ impl<'a, N> Outbox<'a, N> {
     }
 
     /// Tells one of this group's candidates its value.
+    ///
+    /// # Panics
+    /// If the cover has no such candidate.
     #[inline]
     pub fn tell(&mut self, candidate: CandidateId, truth: bool) {
+        Address::Candidate(candidate).assert_in(self.cover);
         self.send(Address::Candidate(candidate), Value::Truth(truth));
     }
 
     /// Tells all of this group's candidates one value.
     #[inline]
     pub fn tell_all(&mut self, truth: bool) {
-        self.members().iter().for_each(|&member| self.tell(member, truth));
+        self.members().iter().for_each(|&member| self.send(Address::Candidate(member), Value::Truth(truth)));
     }
 
     /// Sends a note to another group.
+    ///
+    /// # Panics
+    /// If the cover has no such group.
     #[inline]
     pub fn note(&mut self, group: GroupId, note: N) {
+        Address::Group(group).assert_in(self.cover);
         self.send(Address::Group(group), Value::Note(note));
     }
 

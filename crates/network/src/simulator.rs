@@ -31,6 +31,10 @@ pub enum Order {
 /// Pending messages are yours to meddle with: [`take`](Self::take) one to lose it,
 /// [`post`](Self::post) it later to delay it, or post a clone to duplicate it. Mailboxes do not
 /// overflow here; compare their peaks with their bounds in [`actor_stats`](Self::actor_stats).
+/// A handler's panic unwinds to the caller.
+///
+/// A *run* begins with the first call that sends or steps, and lasts until [`reset`](Self::reset).
+/// To begin one by hand with no clue, [`seed`](Self::seed) open marks.
 ///
 /// ```
 /// use sudonet_network::grid::{Outcome, Puzzle};
@@ -87,7 +91,8 @@ impl<G: Group> Simulator<G> {
         Ok(self.quiet())
     }
 
-    /// Tells a candidate that it is true.
+    /// Tells a candidate that it is true. A run sends each seed once, so [`post`](Self::post) one
+    /// that you took.
     pub fn clue(&mut self, candidate: CandidateId) -> Result<(), Error> {
         self.run.seed_one(candidate, true).map(|sends| self.enqueue(sends))
     }
@@ -116,8 +121,7 @@ impl<G: Group> Simulator<G> {
 
     /// Makes the order's next delivery, or in lock-step a whole tick. Returns false at quiet.
     pub fn step(&mut self) -> bool {
-        let starts = self.run.begin();
-        self.enqueue(starts);
+        self.begin();
         let Some(newest) = self.pending.len().checked_sub(1) else { return false };
         match self.order {
             Order::FirstInFirstOut => self.deliver(0),
@@ -152,6 +156,19 @@ impl<G: Group> Simulator<G> {
     }
 
     /// Removes the pending message at this position without delivering it.
+    ///
+    /// ```
+    /// use sudonet_network::grid::Shape;
+    /// use sudonet_network::{Order, Simulator};
+    ///
+    /// let mut simulator = Simulator::new(Shape::CLASSIC.cover(), Order::FirstInFirstOut);
+    /// simulator.clue(Shape::CLASSIC.candidate(0, 7))?;
+    /// let delayed = simulator.take(0).unwrap();
+    /// assert_eq!(simulator.quiet().marks().unwrap().live().count(), 729);
+    /// simulator.post(delayed);
+    /// assert_eq!(simulator.quiet().marks().unwrap().live().count(), 729 - 28);
+    /// # Ok::<(), sudonet_network::Error>(())
+    /// ```
     pub fn take(&mut self, position: usize) -> Option<Message<G::Note>> {
         let message = self.pending.remove(position)?;
         *self.depth(message.to()) -= 1;
@@ -163,11 +180,9 @@ impl<G: Group> Simulator<G> {
     /// # Panics
     /// If its receiver is not an actor of this cover.
     pub fn post(&mut self, message: Message<G::Note>) {
-        let depth = self.depth(message.to());
-        *depth += 1;
-        let depth = *depth;
-        self.run.stage.row(message.to()).saw_depth(depth);
-        self.pending.push_back(message);
+        message.to().assert_in(&self.run.stage.cover);
+        self.begin();
+        self.enqueue(vec![message]);
     }
 
     /// Judges what the candidates believe at this moment, quiet or not.
@@ -183,7 +198,8 @@ impl<G: Group> Simulator<G> {
         self.run.reset();
     }
 
-    /// Calls `observer` with every message of the runs that begin from now on.
+    /// Calls `observer` with every message of the runs that begin from now on, in place of any
+    /// earlier observer.
     pub fn observe(&mut self, observer: impl FnMut(Delivery<G::Note>) + Send + 'static) {
         self.run.observe(observer);
     }
@@ -196,6 +212,11 @@ impl<G: Group> Simulator<G> {
     /// Each actor's counts in the current run.
     pub fn actor_stats(&self) -> impl Iterator<Item = (Address, ActorStats)> {
         self.run.stage.actor_stats()
+    }
+
+    fn begin(&mut self) {
+        let starts = self.run.begin();
+        self.enqueue(starts);
     }
 
     fn tick(&mut self) {
@@ -215,7 +236,13 @@ impl<G: Group> Simulator<G> {
     }
 
     fn enqueue(&mut self, sends: Vec<Message<G::Note>>) {
-        sends.into_iter().for_each(|message| self.post(message));
+        for message in sends {
+            let depth = self.depth(message.to());
+            *depth += 1;
+            let depth = *depth;
+            self.run.stage.row(message.to()).saw_depth(depth);
+            self.pending.push_back(message);
+        }
     }
 
     fn depth(&mut self, actor: Address) -> &mut usize {

@@ -145,6 +145,7 @@ async fn clues_can_come_one_at_a_time_and_twice() {
 enum Faulty {
     Sound(SendOnce),
     Panics,
+    Misaddresses,
     Babbles,
 }
 
@@ -159,6 +160,7 @@ impl Group for Faulty {
         match self {
             Self::Sound(group) => return group.receive(message, out),
             Self::Panics => panic!("on purpose"),
+            Self::Misaddresses => out.tell(CandidateId::new(729), true),
             Self::Babbles => (0..6).for_each(|_| out.tell_all(false)),
         }
         true
@@ -178,6 +180,11 @@ async fn fault_of(faulty: Faulty) -> Error {
 #[tokio::test(flavor = "multi_thread", worker_threads = 2)]
 async fn a_panicking_actor_is_a_typed_error() {
     assert_eq!(fault_of(Faulty::Panics).await.to_string(), "b2#7 panicked: on purpose");
+}
+
+#[tokio::test]
+async fn mail_for_no_actor_is_its_senders_fault() {
+    assert!(fault_of(Faulty::Misaddresses).await.to_string().starts_with("b2#7 panicked: the cover has no Candidate"));
 }
 
 #[tokio::test]
@@ -259,4 +266,20 @@ fn a_lost_message_stalls_the_run_until_it_is_posted_again() {
     assert!(matches!(simulator.quiet(), Outcome::Stalled(_)));
     delayed.into_iter().for_each(|message| simulator.post(message));
     assert_solves(&puzzle, &simulator.quiet());
+}
+
+#[test]
+fn mail_posted_after_a_reset_begins_a_run_of_its_own() {
+    let (puzzle, mut simulator) = (puzzle(EASY), Simulator::new(cover(), Order::FirstInFirstOut));
+    simulator.seed(&puzzle.seeds()).unwrap();
+    let clues: Vec<Message> = std::iter::from_fn(|| simulator.take(0)).collect();
+    for _ in 0..2 {
+        simulator.reset();
+        assert_eq!(simulator.outcome(), Outcome::Stalled(Marks::open(cover())));
+        clues.iter().for_each(|clue| simulator.post(clue.clone()));
+        while !simulator.pending().is_empty() {
+            simulator.deliver(0);
+        }
+        assert_solves(&puzzle, &simulator.outcome());
+    }
 }

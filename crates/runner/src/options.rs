@@ -24,7 +24,8 @@ pub struct Options {
     pub first: bool,
     /// The guesses that one puzzle may take.
     pub max_guesses: u64,
-    /// The time that one puzzle may take. It needs a runtime with its timer enabled.
+    /// The time that one puzzle may take. It needs a runtime with its timer enabled. `direct` and
+    /// `lanes` look at the clock only between guesses.
     pub timeout: Option<Duration>,
     /// Run the `network` engine in the lock-step simulator with this seed, not on tokio.
     pub simulate: Option<u64>,

@@ -99,8 +99,7 @@ pub(crate) async fn run(
         Some(deadline) => timeout_at(deadline, work).await.unwrap_or(Ok(End::Limit(Limit::Time))),
         None => work.await,
     };
-    let unfinished = lock(&tree.tasks).take();
-    unfinished.unwrap_or_default().shutdown().await;
+    tree.abort_all().await?;
     let Found { solutions, grids, mut stats, .. } = std::mem::take(&mut *lock(&tree.found));
     stats.solve_time = started.elapsed().saturating_sub(stats.setup_time);
     Ok(Finding { end: ended?, solutions, grids, guesses: tree.guesses.load(Relaxed), stats: Some(Box::new(stats)) })
@@ -213,6 +212,21 @@ impl Tree {
             ended.map_err(|error| Error::from_task("a search branch", error))??;
         }
         Ok(())
+    }
+
+    /// Ends the tasks that a timeout or a fault has left. `JoinSet::shutdown` would hide their faults.
+    async fn abort_all(&self) -> Result<(), Error> {
+        let mut tasks = lock(&self.tasks).take().unwrap_or_default();
+        tasks.abort_all();
+        let mut result = Ok(());
+        while let Some(ended) = tasks.join_next().await {
+            result = result.and(match ended {
+                Err(error) if error.is_cancelled() => Ok(()),
+                Err(error) => Err(Error::from_task("a search branch", error)),
+                Ok(explored) => explored,
+            });
+        }
+        result
     }
 }
 

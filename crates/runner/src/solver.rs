@@ -13,7 +13,11 @@ use crate::{Count, Engine, Options, Search, Unsupported, search};
 /// Solves puzzles of one shape, in the caller's tokio runtime.
 ///
 /// Networks are spawned when first needed and kept warm, so use one solver in one runtime.
-/// Cancelling a call stops its search, and dropping the solver stops its networks.
+/// Cancelling a call stops its search, and dropping the solver stops its networks. `lanes` is the
+/// exception: it never yields, so bound it with [`Options::timeout`] and keep it off a busy runtime.
+///
+/// # Panics
+/// Solving with a timeout panics if the runtime's timer is not enabled.
 pub struct Solver {
     shape: Shape,
     options: Options,

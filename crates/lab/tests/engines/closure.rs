@@ -103,6 +103,13 @@ fn every_rule_is_reached_by_messages() {
 }
 
 #[test]
+fn a_wave_shares_its_messages_among_the_suppositions() {
+    let mut worker = Worker::new(Shape::CLASSIC, &options(Engine::Network, Rules::ALL, Search::None)).unwrap();
+    let messages = |seed| worker.solve(&generate(9, Some("nets"), seed)).unwrap().stats.unwrap().messages();
+    assert!((0..5).map(messages).sum::<u64>() <= 5 * 60_000);
+}
+
+#[test]
 fn mailbox_bounds_are_those_of_the_protocol_page() {
     let cover = Shape::CLASSIC.cover();
     let subsets: Rules = Rules::ALL.iter().filter(|&rule| rule < Rule::Chains).collect();

@@ -122,44 +122,55 @@ fn large_grids_are_solved_on_network_and_direct() {
     }
 }
 
-/// Beyond the warm networks' own. An aborted task is gone once the scheduler gets round to it.
-async fn stray_tasks() -> usize {
-    for _ in 0..100 {
-        tokio::task::yield_now().await;
-    }
-    Handle::current().metrics().num_alive_tasks() % 1053
+/// Shutting down ends only the idle warm networks, so any task that is left has outlived its search.
+/// An aborted one is gone once the scheduler gets round to it.
+async fn assert_leaves_no_task(solver: Solver, ending: &str) {
+    let alive = || Handle::current().metrics().num_alive_tasks();
+    let described = format!("{ending}, {solver:?}");
+    solver.shutdown().await.unwrap();
+    let gone = async {
+        while alive() > 0 {
+            tokio::task::yield_now().await;
+        }
+    };
+    assert!(tokio::time::timeout(Duration::from_secs(60), gone).await.is_ok(), "{} left: {described}", alive());
 }
 
-#[tokio::test]
-async fn no_task_outlives_a_search_however_it_ends() {
+async fn end_a_search_in_every_way(options: Options) {
     let endless = u64::MAX;
-    for options in searches() {
-        let solver = |change: fn(&mut Options)| {
-            let mut options = options.clone();
-            change(&mut options);
-            Solver::new(Shape::CLASSIC, &options).unwrap()
-        };
-        let mut plain = solver(|_| {});
-        assert!(matches!(plain.solve(&empty(9)).await.unwrap().verdict, Verdict::Multiple(_)));
-        assert_eq!(stray_tasks().await, 0, "verdict, {options:?}");
+    let solver = |change: fn(&mut Options)| {
+        let mut options = options.clone();
+        options.max_guesses = endless;
+        change(&mut options);
+        Solver::new(Shape::CLASSIC, &options).unwrap()
+    };
+    let mut plain = solver(|_| {});
+    assert!(matches!(plain.solve(&empty(9)).await.unwrap().verdict, Verdict::Multiple(_)));
+    assert_leaves_no_task(plain, "verdict").await;
 
-        let answer = solver(|options| options.max_guesses = 10).solve(&empty(9)).await.unwrap();
-        assert_eq!((answer.verdict, answer.guesses), (Verdict::Limit(Limit::Guesses), 10));
-        assert_eq!(stray_tasks().await, 0, "budget, {options:?}");
+    let mut thrifty = solver(|options| options.max_guesses = 10);
+    let answer = thrifty.solve(&empty(9)).await.unwrap();
+    assert_eq!((answer.verdict, answer.guesses), (Verdict::Limit(Limit::Guesses), 10));
+    assert_leaves_no_task(thrifty, "budget").await;
 
-        let mut hurried =
-            solver(|options| (options.timeout, options.max_guesses) = (Some(Duration::from_millis(20)), u64::MAX));
-        assert_eq!(hurried.count(&empty(9), endless).await.unwrap(), Count::Limit(Limit::Time));
-        assert_eq!(stray_tasks().await, 0, "timeout, {options:?}");
+    let mut hurried = solver(|options| options.timeout = Some(Duration::from_millis(20)));
+    assert_eq!(hurried.count(&empty(9), endless).await.unwrap(), Count::Limit(Limit::Time));
+    assert_leaves_no_task(hurried, "timeout").await;
 
-        // `lanes` has no await at which to cancel it.
-        if options.engine != Engine::Lanes {
-            assert!(tokio::time::timeout(Duration::from_millis(20), plain.count(&empty(9), endless)).await.is_err());
-            assert_eq!(stray_tasks().await, 0, "cancellation, {options:?}");
-            assert_eq!(plain.count(&empty(9), 3).await.unwrap(), Count::AtLeast(3));
+    // `lanes` has no await at which to cancel it.
+    if options.engine != Engine::Lanes {
+        let mut cancelled = solver(|_| {});
+        assert!(tokio::time::timeout(Duration::from_millis(20), cancelled.count(&empty(9), endless)).await.is_err());
+        assert_eq!(cancelled.count(&empty(9), 3).await.unwrap(), Count::AtLeast(3));
+        assert_leaves_no_task(cancelled, "cancellation").await;
+    }
+}
+
+#[test]
+fn no_task_outlives_a_search_however_it_ends() {
+    for workers in [0, 2] {
+        for options in searches() {
+            runtime(workers).block_on(end_a_search_in_every_way(options));
         }
-        plain.shutdown().await.unwrap();
-        hurried.shutdown().await.unwrap();
-        assert_eq!(Handle::current().metrics().num_alive_tasks(), 0, "{options:?}");
     }
 }
