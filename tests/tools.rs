@@ -30,17 +30,24 @@ fn each_set_of_puzzles_is_what_its_name_says() {
 }
 
 #[test]
+fn a_rating_is_accepted_as_a_list_of_rules() {
+    assert_eq!(run("solve puzzles/quads-fish.txt --rules locked,quads-fish --search none").code, 0);
+}
+
+#[test]
 fn generate_repeats_the_stored_puzzles_under_any_jobs() {
     for (flags, set) in [
         ("--needs locked --count 10 -j 1", "locked"),
         ("--needs chains --count 10 -j 3", "chains"),
         ("--size 6 --count 3", "size-6"),
+        ("--needs hidden-pair --seed 56", "demo"),
     ] {
         assert_eq!(
             run(&format!("generate {flags}")).out,
             std::fs::read_to_string(root().join(format!("puzzles/{set}.txt"))).unwrap()
         );
     }
+    run("generate --needs none").assert_refused("name a rule");
     let impossible = run("generate --size 4 --needs nets --attempts 20");
     assert!(impossible.code == 1 && impossible.err.contains("20 attempts"), "{impossible:?}");
 }
@@ -64,6 +71,7 @@ fn compare_has_backtracking_with_and_without_rules() {
 #[test]
 fn the_piped_demo_shows_the_stall_the_pair_and_the_finish() {
     let ran = run("demo");
+    assert_eq!(run("demo puzzles/demo.txt --rules hidden-pair").out, ran.out);
     assert!(ran.code == 0 && !ran.out.contains('\x1b'));
     assert!(
         ["1,053", "stall", "hidden pair", "solved"].iter().all(|words| ran.out.to_lowercase().contains(words)),

@@ -25,11 +25,14 @@ fn a_saved_trace_gives_what_the_run_itself_gives() {
 }
 
 #[test]
-fn a_trace_goes_to_a_file_but_never_over_its_input() {
+fn a_trace_goes_to_a_file_but_never_destroys_one() {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("run.jsonl").display().to_string();
-    assert_eq!(run(&format!("trace puzzles/singles.txt -f json -o {path}")).out, "");
+    assert_eq!(run(&format!("trace puzzles/singles.txt -o {path}")).out, "");
     run(&format!("trace {path} -o {path}")).assert_refused("is the input");
+    run(&format!("trace puzzles/singles.txt -f text --actor nobody -o {path}")).assert_refused("no actor");
+    run(&format!("solve {path}")).assert_refused("is a saved trace");
+    assert_eq!(folder.path().read_dir().unwrap().count(), 1);
     assert!(run(&format!("explain {path}")).out.contains("with no guess"));
 }
 
@@ -41,6 +44,7 @@ fn explain_answers_the_question_asked() {
     assert!(
         run(&format!("explain {pairs} R1C{}", open + 1)).out.ends_with(&format!("So r1c{} is {digit}.\n", open + 1))
     );
+    assert_eq!(pipe(&pairs, "explain r5c5").out, run(&format!("explain {pairs} r5c5")).out);
     let hint = run(&format!("explain {pairs} --hint")).out;
     assert!(hint.starts_with("  1. ") && !hint.contains("  2. "));
     assert!(run(&format!("explain {nets}")).out.contains("Forcing net: suppose"));

@@ -5,8 +5,8 @@ use std::num::NonZeroUsize;
 use std::str::FromStr;
 use std::time::Duration;
 
-use clap::Args;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
+use clap::{Arg, Args};
 use sudonet_grid::Shape;
 use sudonet_runner::{Branch, Engine, Options, RuleList, Search};
 
@@ -24,7 +24,7 @@ that on the direct engine naked-single, hidden-single and none give just what is
 #[derive(Args, Clone, Debug, Default, PartialEq)]
 #[command(next_help_heading = "Solving")]
 pub(crate) struct Solving {
-    /// What applies the rules [default: network; for count, the fastest that can serve]
+    /// What applies the rules [default: network]
     #[arg(long, value_parser = engines())]
     pub(crate) engine: Option<Engine>,
 
@@ -52,7 +52,7 @@ pub(crate) struct Searching {
 pub(crate) struct Guessing {
     /// Where to guess: the tightest group, the tightest cell, or the first open cell [default: group]
     #[arg(long, value_parser = one_of::<Branch>(Branch::ALL.iter().map(|branch| branch.name())))]
-    branch: Option<Branch>,
+    pub(crate) branch: Option<Branch>,
 
     /// Give up on a puzzle after this many guesses [default: 10000000]
     #[arg(long, value_name = "N")]
@@ -107,6 +107,11 @@ impl Jobs {
 
 pub(crate) fn engines() -> impl TypedValueParser<Value = Engine> {
     one_of(Engine::ALL.iter().map(|engine| engine.name()))
+}
+
+/// The help of `--engine`, where only an engine that sends messages will do.
+pub(crate) fn traceable(engine: Arg) -> Arg {
+    engine.help("What applies the rules: network or rounds [default: network]").hide_possible_values(true)
 }
 
 pub(crate) fn searches() -> impl TypedValueParser<Value = Search> {

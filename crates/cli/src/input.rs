@@ -2,12 +2,15 @@
 
 use std::ffi::OsString;
 use std::fs::File;
-use std::io::{self, IsTerminal, Read};
+use std::io::{self, BufRead, BufReader, IsTerminal, Read};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, bail};
 use sudonet_formats::{ReadError, Reader, Record, looks_like_puzzle, printable};
 use sudonet_grid::Shape;
+
+/// Enough of a first line to tell a saved trace by.
+pub(crate) const SNIFF: u64 = 4096;
 
 pub(crate) type Stream = Box<dyn Read + Send>;
 
@@ -73,10 +76,19 @@ impl Input {
         let reader = self.stream().and_then(|stream| match (stream, self) {
             (Some(stream), _) => Ok(Reader::new(wrap(stream), &self.name(), shape)),
             (None, Self::Text(text)) => Ok(Reader::from_text(text, &self.name(), shape)),
+            (None, Self::File(path)) if holds_saved_trace(path) => {
+                Err(ReadError::Io(self.name(), io::Error::other("is a saved trace, for `trace`, `explain` or `demo`")))
+            }
             (None, Self::File(path)) => Reader::open(path, shape),
             (None, Self::Stdin) => Err(ReadError::NoPuzzle(self.name())),
         });
         let (reader, error) = reader.map_or_else(|error| (None, Some(Err(error))), |reader| (Some(reader), None));
         error.into_iter().chain(reader.into_iter().flatten())
     }
+}
+
+fn holds_saved_trace(path: &Path) -> bool {
+    let mut start = Vec::new();
+    let read = File::open(path).and_then(|file| BufReader::new(file.take(SNIFF)).read_until(b'\n', &mut start));
+    read.is_ok() && sudonet_trace::is_saved(&start)
 }

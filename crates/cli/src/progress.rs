@@ -38,9 +38,7 @@ impl Progress {
 
     pub(crate) fn reach(&self, position: u64, puzzles: u64) {
         self.0.set_position(position);
-        if !self.0.is_hidden() {
-            self.0.set_message(format!("{} done", output::grouped(puzzles)));
-        }
+        self.0.set_message(format!("{} done", output::grouped(puzzles)));
     }
 
     /// Takes the bar off the screen while something else is written there.
@@ -71,8 +69,8 @@ fn reveal(bar: &ProgressBar, total: Total) {
         Total::Items(count) => Some(count),
         Total::Lines(path) => count_lines(&path).ok(),
     };
-    let template =
-        if length.is_some() { "{wide_bar} {percent}% {msg}, {eta} left" } else { "{spinner} {elapsed} {msg}" };
+    // A bar as wide as the terminal would wrap at the echo of Ctrl-C, and then not be cleared.
+    let template = if length.is_some() { "{bar:30} {percent}% {msg}, {eta} left" } else { "{spinner} {elapsed} {msg}" };
     if let Ok(style) = ProgressStyle::with_template(template)
         && !bar.is_finished()
     {

@@ -14,11 +14,8 @@ use tracing_subscriber::layer::SubscriberExt;
 
 use crate::commands::Global;
 use crate::exit::Exit;
-use crate::input::{Input, Stream};
+use crate::input::{Input, SNIFF, Stream};
 use crate::{logging, output};
-
-/// Enough of a first line to tell a saved trace by.
-const SNIFF: u64 = 4096;
 
 /// What there is to trace.
 pub(crate) enum Subject {

@@ -96,6 +96,9 @@ impl Tally {
                 _ = writeln!(text, "{reason:<16}{:>12}{:>14}", grouped(counts[0]), grouped(counts[1]));
             }
         }
+        if self.guesses > 0 {
+            text.push_str("Each guess starts a branch, whose marks count as clues.\n");
+        }
         text
     }
 }

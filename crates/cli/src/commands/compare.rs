@@ -20,9 +20,9 @@ use crate::progress::{Progress, Total};
 const DEFAULT_TIMEOUT: Duration = Duration::from_secs(5);
 
 const EXAMPLES: &str =
-    "With none of --engine, --rules and --search, it runs a standard set of rivals. Otherwise it runs
-every combination of those given. Each runs on one thread, with a --timeout of 5 seconds a puzzle
-unless you give another. If two disagree about a puzzle, it says how and exits with 1.
+    "With none of --engine, --rules, --search and --branch, it runs a standard set of rivals. Otherwise
+it runs every combination of those given. Each runs on one thread, and all but lanes have a default
+--timeout of 5 seconds a puzzle. If two disagree about a puzzle, it says how and exits with 1.
 
 Examples:
   sudonet compare puzzles.txt
@@ -53,7 +53,11 @@ pub(super) struct Compare {
 
 impl Compare {
     pub(super) fn run(self, Global { shape, quiet, .. }: Global) -> Result<Exit> {
-        let configurations = self.configurations(shape)?;
+        let mut configurations = self.configurations(shape)?;
+        // A timeout would slow `lanes` down, and it runs out of guesses within seconds anyway.
+        for options in configurations.iter_mut().filter(|options| options.engine != Engine::Lanes) {
+            options.timeout.get_or_insert(DEFAULT_TIMEOUT);
+        }
         let (puzzles, exit) = read_all(self.inputs, shape)?;
         let mut comparison = Comparison::new(shape, &puzzles);
         let progress = Progress::start(Total::Items(configurations.len() as u64), !quiet);
@@ -66,7 +70,7 @@ impl Compare {
         print(["engine", "rules", "search", "branch", "finished", "guesses", "messages", "time"])?;
         for (done, options) in (1..).zip(&configurations) {
             let row = match comparison.run(options) {
-                Err(disagreement @ Error::Disagreement(_)) => {
+                Err(disagreement @ Error::Disagreement { .. }) => {
                     progress.aside(|| output::complain(&disagreement.to_string()));
                     return Ok(exit.max(Exit::Unsolved));
                 }
@@ -95,9 +99,12 @@ impl Compare {
 
     /// An engine that was not asked for by name is left out where it cannot serve.
     fn configurations(&self, shape: Shape) -> Result<Vec<Options>> {
-        let mut base = self.guessing.options();
-        base.timeout = base.timeout.or(Some(DEFAULT_TIMEOUT));
-        if self.engines.is_empty() && self.rules.is_empty() && self.searches.is_empty() {
+        let base = self.guessing.options();
+        if self.engines.is_empty()
+            && self.rules.is_empty()
+            && self.searches.is_empty()
+            && self.guessing.branch.is_none()
+        {
             return Ok(Comparison::rivals(shape, &base));
         }
         let mut configurations = Vec::new();

@@ -19,13 +19,16 @@ use crate::output;
 use crate::stream::{Done, Job, Stream};
 
 const EXAMPLES: &str = "Prints one line a puzzle: a number, or one like 1000+ at the limit. Any count exits with 0.
+If a budget runs out or search is off, the line is `limit` or `stalled`, which exit with 1.
 
 Examples:
   sudonet count puzzles.txt
   sudonet count --size 4 --limit 500 ................";
 
+const ENGINE_HELP: &str = "What applies the rules [default: the fastest that can serve]";
+
 #[derive(Args)]
-#[command(after_help = EXAMPLES)]
+#[command(after_help = EXAMPLES, mut_arg("engine", |engine| engine.help(ENGINE_HELP)))]
 pub(super) struct Count {
     /// A file in any layout, - for standard input, or the puzzle itself
     #[arg(value_name = "INPUT")]

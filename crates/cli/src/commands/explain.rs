@@ -1,6 +1,7 @@
 //! `sudonet explain`
 
 use std::ffi::OsString;
+use std::path::Path;
 
 use anyhow::{Result, anyhow};
 use clap::Args;
@@ -9,7 +10,7 @@ use sudonet_runner::Engine;
 use sudonet_trace::{Explanation, ReplayBuilder};
 
 use super::Global;
-use crate::args::Solving;
+use crate::args::{self, Solving};
 use crate::exit::Exit;
 use crate::output;
 use crate::recording::Subject;
@@ -21,7 +22,7 @@ const EXAMPLES: &str = "Examples:
   sudonet explain run.jsonl";
 
 #[derive(Args)]
-#[command(after_help = EXAMPLES)]
+#[command(after_help = EXAMPLES, mut_arg("engine", args::traceable))]
 pub(super) struct Explain {
     /// A puzzle, a file that starts with one, a saved trace, or - for standard input
     input: Option<OsString>,
@@ -42,7 +43,12 @@ pub(super) struct Explain {
 }
 
 impl Explain {
-    pub(super) fn run(self, global: Global) -> Result<Exit> {
+    pub(super) fn run(mut self, global: Global) -> Result<Exit> {
+        // A lone cell asks about standard input.
+        let lone = self.input.as_ref().and_then(|input| input.to_str()).filter(|_| self.cell.is_none() && !self.hint);
+        if let Some(name) = lone.filter(|name| !Path::new(name).exists() && find_cell(global.shape, name).is_ok()) {
+            (self.cell, self.input) = (Some(name.to_owned()), None);
+        }
         let mut options = self.solving.options();
         options.simulate = self.seed.or((options.engine == Engine::Network).then_some(0));
         let subject = Subject::open(self.input, global.shape)?;

@@ -67,9 +67,8 @@ impl Generate {
             match result.flatten() {
                 Ok(line) => progress.print(line.as_bytes())?,
                 Err(effort @ Error::NotFound(_)) => {
-                    progress.aside(|| {
-                        output::complain(&format!("{effort}; try another --seed, more --attempts or a larger --size"))
-                    });
+                    let advice = if shape.side() < 9 { "a larger --size" } else { "another --seed" };
+                    progress.aside(|| output::complain(&format!("{effort}; try more --attempts, or {advice}")));
                     return Ok(Exit::Unsolved);
                 }
                 Err(fault) => return Err(anyhow!(fault)),

@@ -40,8 +40,8 @@ pub(super) struct Rate {
     #[command(flatten)]
     jobs: Jobs,
 
-    /// What applies the rules; it must have them all
-    #[arg(long, help_heading = "Solving", default_value = "direct", value_parser = engines())]
+    /// What applies the rules: direct or network, which have them all
+    #[arg(long, help_heading = "Solving", default_value = "direct", value_parser = engines(), hide_possible_values = true)]
     engine: Engine,
 
     #[command(flatten)]

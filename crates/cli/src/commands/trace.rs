@@ -1,19 +1,18 @@
 //! `sudonet trace`
 
-use std::ffi::OsString;
-use std::fs::File;
-use std::io::{BufWriter, Write};
-use std::path::PathBuf;
+use std::ffi::{OsStr, OsString};
+use std::io::BufWriter;
+use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Result, bail};
 use clap::{Args, ValueEnum};
 use sudonet_grid::{Reason, Rules};
 use sudonet_trace::{Filter, JsonWriter, PerfettoWriter, ReplayBuilder, TextWriter, write_page};
 
 use super::Global;
-use crate::args::Solving;
+use crate::args::{self, Solving};
+use crate::destination;
 use crate::exit::Exit;
-use crate::output::Stdout;
 use crate::recording::Subject;
 
 const EXAMPLES: &str = "Examples:
@@ -23,14 +22,14 @@ const EXAMPLES: &str = "Examples:
   sudonet trace run.jsonl --format html -o replay.html";
 
 #[derive(Args)]
-#[command(after_help = EXAMPLES)]
+#[command(after_help = EXAMPLES, mut_arg("engine", args::traceable))]
 pub(super) struct Trace {
     /// A puzzle, a file that starts with one, a saved trace, or - for standard input
     input: Option<OsString>,
 
-    /// What to write
-    #[arg(short, long, default_value = "text")]
-    format: Format,
+    /// What to write [default: html for a FILE.html, json for a FILE.jsonl, otherwise text]
+    #[arg(short, long)]
+    format: Option<Format>,
 
     /// Write to this file, not to standard output
     #[arg(short, long, value_name = "FILE")]
@@ -49,7 +48,7 @@ pub(super) struct Trace {
     actors: Vec<String>,
 
     /// Only messages of this rule, or for a clue, report, exclusion or control; may be repeated
-    #[arg(long = "rule", value_name = "RULE", help_heading = "Filters for the text format", value_parser = reasons)]
+    #[arg(long = "rule", value_name = "RULE", help_heading = "Filters for the text format", value_parser = reasons, value_delimiter = ',')]
     reasons: Vec<Vec<Reason>>,
 
     #[command(flatten)]
@@ -70,37 +69,43 @@ enum Format {
 
 impl Trace {
     pub(super) fn run(self, global: Global) -> Result<Exit> {
-        if self.format != Format::Text && !(self.actors.is_empty() && self.reasons.is_empty()) {
+        let format = self.format.unwrap_or_else(|| Format::of_file(self.output.as_deref()));
+        if format != Format::Text && !(self.actors.is_empty() && self.reasons.is_empty()) {
             bail!("--actor and --rule filter the text format only; the others need every message");
+        }
+        let input = self.input.as_ref().and_then(|input| std::fs::canonicalize(input).ok());
+        if let Some(path) = self.output.as_ref().filter(|path| input.is_some() && input == path.canonicalize().ok()) {
+            bail!("{} is the input; writing to it would destroy it", path.display());
         }
         let mut options = self.solving.options();
         options.simulate = self.seed;
-        let subject = Subject::open(self.input.clone(), global.shape)?;
+        let subject = Subject::open(self.input, global.shape)?;
         subject.admit(&options, self.seed.is_some() || self.solving != Solving::default())?;
-        let out = BufWriter::new(self.destination()?);
         let mut filter = Filter::default();
         (filter.all, filter.actors, filter.reasons) = (self.all, self.actors, self.reasons.concat());
-        Ok(match self.format {
-            Format::Text => subject.trace(&options, global, TextWriter::new(out, filter))?.1,
-            Format::Json => subject.trace(&options, global, JsonWriter::new(out))?.1,
-            Format::Perfetto => subject.trace(&options, global, PerfettoWriter::new(out))?.1,
-            Format::Html => {
-                let (builder, exit) = subject.trace(&options, global, ReplayBuilder::default())?;
-                write_page(&builder.build()?, out)?;
-                exit
-            }
+        destination::write_to(self.output.as_deref(), |out| {
+            let out = BufWriter::new(out);
+            Ok(match format {
+                Format::Text => subject.trace(&options, global, TextWriter::new(out, filter))?.1,
+                Format::Json => subject.trace(&options, global, JsonWriter::new(out))?.1,
+                Format::Perfetto => subject.trace(&options, global, PerfettoWriter::new(out))?.1,
+                Format::Html => {
+                    let (builder, exit) = subject.trace(&options, global, ReplayBuilder::default())?;
+                    write_page(&builder.build()?, out)?;
+                    exit
+                }
+            })
         })
     }
+}
 
-    fn destination(&self) -> Result<Box<dyn Write + Send>> {
-        let Some(path) = self.output.as_ref().filter(|path| path.as_os_str() != "-") else {
-            return Ok(Box::new(Stdout));
-        };
-        let input = self.input.as_ref().and_then(|input| std::fs::canonicalize(input).ok());
-        if input.is_some() && input == path.canonicalize().ok() {
-            bail!("{} is the input; writing to it would destroy it", path.display());
+impl Format {
+    fn of_file(path: Option<&Path>) -> Self {
+        match path.and_then(Path::extension).and_then(OsStr::to_str) {
+            Some("html" | "htm") => Self::Html,
+            Some("jsonl") => Self::Json,
+            _ => Self::Text,
         }
-        Ok(Box::new(File::create(path).with_context(|| format!("cannot create {}", path.display()))?))
     }
 }
 

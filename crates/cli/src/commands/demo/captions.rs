@@ -85,7 +85,7 @@ pub(super) fn dominoes_again(rule: Rule) -> Caption {
 
 pub(super) fn guess(replay: &Replay, guess: &Fact) -> Caption {
     let claim = claim(replay.puzzle.shape(), guess.candidate);
-    caption("A guess.", format!("The rules find nothing more, so search tries a branch in which {claim}."))
+    caption("A guess.", format!("The network has stalled, so search tries a branch in which {claim}."))
 }
 
 pub(super) fn deduction(replay: &Replay, rule: Rule, fact: &Fact) -> Caption {

@@ -24,7 +24,7 @@ use sudonet_runner::RuleList;
 use sudonet_trace::{Replay, ReplayBuilder};
 
 use super::Global;
-use crate::args::Solving;
+use crate::args::{self, Solving};
 use crate::exit::Exit;
 use crate::output;
 use crate::recording::Subject;
@@ -48,7 +48,7 @@ Examples:
   sudonet demo run.jsonl";
 
 #[derive(Args)]
-#[command(after_help = EXAMPLES)]
+#[command(after_help = EXAMPLES, mut_arg("engine", args::traceable))]
 pub(super) struct Demo {
     /// A puzzle, a file that starts with one, a saved trace, or - for standard input
     /// [default: a built-in puzzle, with --rules singles,hidden-pair]
