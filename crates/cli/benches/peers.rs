@@ -112,10 +112,16 @@ fn race(file: &Path, arguments: &Arguments) -> Result<()> {
     let (contenders, scratch) = (contenders(arguments)?, tempfile::tempdir()?);
     let (input, output) = (scratch.path().join("puzzles"), scratch.path().join("solutions"));
     let text = fs::read_to_string(file).with_context(|| file.display().to_string())?;
-    let once = contenders[0].time(file, &output)?;
-    let repeats = RUN_TIME.div_duration_f64(once).round().max(1.0) as usize;
-    let expected = fs::read(&output)?.repeat(repeats);
-    fs::write(&input, (text.trim_end().to_owned() + "\n").repeat(repeats))?;
+    // One pass over a small file is mostly start-up, so it takes several to find the length.
+    let mut repeats = 1;
+    loop {
+        fs::write(&input, (text.trim_end().to_owned() + "\n").repeat(repeats))?;
+        match RUN_TIME.div_duration_f64(contenders[0].time(&input, &output)?).round() as usize {
+            0 | 1 => break,
+            factor => repeats *= factor,
+        }
+    }
+    let expected = fs::read(&output)?;
     let mut times = vec![Vec::new(); contenders.len()];
     for _ in 0..arguments.rounds.max(1) {
         for (contender, times) in contenders.iter().zip(&mut times) {
