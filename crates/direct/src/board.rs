@@ -19,12 +19,13 @@ pub(crate) struct Board<'a> {
 
 impl<'a> Board<'a> {
     pub(crate) fn new(cover: &'a Cover, rules: Rules, seeds: &Marks) -> Self {
-        let live: Vec<usize> = cover.groups().map(|group| cover.members(group).len()).collect();
+        let count_live = |group| cover.members(group).iter().filter(|&&member| seeds.is_live(member)).count();
+        let live: Vec<usize> = cover.groups().map(count_live).collect();
         let narrowed = cover.groups().filter(|group| live[group.index()] <= 1).collect();
-        let (marks, decided) = (Marks::open(cover), [0; Reason::COUNT]);
-        let mut board = Self { cover, marks, rules, decided, live, placed: Vec::new(), narrowed };
-        seeds.decided().for_each(|(candidate, truth)| board.decide(candidate, truth, Reason::Clue));
-        board
+        let placed = seeds.decided().filter(|&(_, truth)| truth).map(|(clue, _)| clue).collect();
+        let mut decided = [0; Reason::COUNT];
+        decided[Reason::Clue.index()] = seeds.decided().count() as u64;
+        Self { cover, marks: seeds.clone(), rules, decided, live, placed, narrowed }
     }
 
     pub(crate) fn open(&self) -> impl Iterator<Item = CandidateId> {
