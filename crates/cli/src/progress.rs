@@ -20,7 +20,8 @@ pub(crate) enum Total {
     Lines(PathBuf),
 }
 
-/// Clears itself when dropped, and on Ctrl-C.
+/// Clears itself when dropped, and on a signal. The echo of Ctrl-C moves the cursor past it, so then
+/// its last state stays on the screen.
 pub(crate) struct Progress(ProgressBar);
 
 impl Progress {
@@ -69,8 +70,8 @@ fn reveal(bar: &ProgressBar, total: Total) {
         Total::Items(count) => Some(count),
         Total::Lines(path) => count_lines(&path).ok(),
     };
-    // A bar as wide as the terminal would wrap at the echo of Ctrl-C, and then not be cleared.
-    let template = if length.is_some() { "{bar:30} {percent}% {msg}, {eta} left" } else { "{spinner} {elapsed} {msg}" };
+    let template =
+        if length.is_some() { "{wide_bar} {percent}% {msg}, {eta} left" } else { "{spinner} {elapsed} {msg}" };
     if let Ok(style) = ProgressStyle::with_template(template)
         && !bar.is_finished()
     {
