@@ -79,11 +79,17 @@ pub(super) fn search(value: &Value, line: u64, shape: Shape, out: &mut Drafts) {
 
 /// Whether a value under an unknown key was meant as a puzzle.
 fn is_grid(value: &Value, shape: Shape) -> bool {
-    // An id may be twenty digits long, and a word that is longer still is more likely a damaged puzzle.
-    let is_damaged =
-        |text: &str| text.len() > 24 && !text.contains([' ', '/']) && whole::find_damaged(text, 0, shape).is_some();
     let is_mostly_cells = |text: &str| 2 * weight(value, shape) > text.chars().count();
-    (is_record(value, shape) && value.as_str().is_none_or(is_mostly_cells)) || value.as_str().is_some_and(is_damaged)
+    (is_record(value, shape) && value.as_str().is_none_or(is_mostly_cells))
+        || value.as_str().is_some_and(|text| is_damaged(text, shape))
+}
+
+/// Whether a string is a puzzle cut short, or with an unknown blank. An id may be twenty digits
+/// long, and a UUID or a hash has several kinds of letter.
+fn is_damaged(text: &str, shape: Shape) -> bool {
+    let mut strangers = text.chars().filter(|&symbol| !is_cell_like(symbol, shape));
+    let is_one_kind = strangers.next().is_none_or(|first| strangers.all(|other| other == first));
+    text.len() > 24 && is_one_kind && !text.contains([' ', '/']) && whole::find_damaged(text, 0, shape).is_some()
 }
 
 fn named_puzzle(object: &Map<String, Value>, shape: Shape) -> Option<Result<Puzzle, Fault>> {

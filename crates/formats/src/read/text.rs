@@ -60,6 +60,7 @@ impl Text {
         }
         match kind {
             Line::Section(name) => self.enter_section(name, out),
+            // A row of empty pencil marks looks like a gap, but for its commas.
             Line::Gap | Line::Comment if self.rows_to_skip > 0 && !line.contains(',') => {}
             Line::Whole(Draft { puzzle: Ok(_), .. }) if self.rows_to_skip == self.shape.side() => self.rows_to_skip = 0,
             _ if self.rows_to_skip > 0 => self.rows_to_skip -= 1,

@@ -225,3 +225,12 @@ fn what_programs_put_around_a_grid_is_not_part_of_it() {
     }
     check("puzzle\n1.2005E+80\n", &["in:2: the puzzle was rounded to the number 1.2005E+80; store it as text"]);
 }
+
+#[test]
+fn an_id_beside_a_puzzle_in_json_is_no_damaged_puzzle() {
+    for id in
+        ["550e8400-e29b-41d4-a716-446655440000", "5d41402194182a76b9719d911017c592", "2026-12-25T10:12:51.123456Z"]
+    {
+        check(&format!(r#"{{"ref":"{id}","mon":"{PUZZLE}"}}"#), &[PUZZLE]);
+    }
+}
