@@ -58,17 +58,11 @@ impl Rater {
             verdict = worker.solve(narrowed.as_ref().unwrap_or(puzzle))?.verdict;
             rung = matches!(verdict, Verdict::Solved { .. }).then_some(*tried);
         }
-        Ok(Rating { rung, verdict, clues: puzzle.clues().filled().count(), candidates: live_after_clues(puzzle) })
+        Ok(Rating {
+            rung,
+            verdict,
+            clues: puzzle.clues().filled().count(),
+            candidates: puzzle.marks_after_clues().live().count(),
+        })
     }
-}
-
-/// Counted without an engine, which would stop at the first contradiction.
-fn live_after_clues(puzzle: &Puzzle) -> usize {
-    let (cover, seeds) = (puzzle.shape().cover(), puzzle.seeds());
-    let mut marks = seeds.clone();
-    for (clue, _) in seeds.decided().filter(|&(_, truth)| truth) {
-        let neighbours = cover.groups_of(clue).iter().flat_map(|&group| cover.members(group));
-        neighbours.filter(|&&other| seeds.belief(other).is_none()).for_each(|&other| marks.set(other, false));
-    }
-    marks.live().count()
 }

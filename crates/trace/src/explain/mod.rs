@@ -5,7 +5,7 @@ mod words;
 
 use std::collections::{BTreeSet, HashMap};
 
-use sudonet_grid::{CandidateId, Contradiction, GroupId, Reason, Rule};
+use sudonet_grid::{CandidateId, GroupId, Reason, Rule};
 
 use crate::{Fact, Link, Replay};
 
@@ -59,7 +59,7 @@ impl<'a> Explanation<'a> {
     /// The way to the solution, to the contradiction, or to the stall.
     pub fn whole(replay: &'a Replay) -> Self {
         let mut draft = Draft::of(replay);
-        let mut goal = draft.grounds_of(&witnesses(replay));
+        let mut goal = draft.grounds_of(&replay.witnesses());
         let grounds = goal.clone();
         let is_wanted = |step: &Step| match (replay.contradiction, &replay.solution) {
             (Some(_), _) => step.rule.is_none(),
@@ -97,16 +97,6 @@ impl<'a> Explanation<'a> {
         let easiest = ready.min_by_key(|(_, step)| (step.rule.is_none(), step.rule, step.chain.len()));
         let goal = easiest.map(|(position, _)| position).into_iter().collect();
         draft.prune(replay, Question::Hint, goal, Grounds::default())
-    }
-}
-
-/// The candidates whose facts make up the contradiction.
-fn witnesses(replay: &Replay) -> Vec<CandidateId> {
-    match replay.contradiction {
-        Some(Contradiction::TwoTrue(_, both)) => both.to_vec(),
-        Some(Contradiction::AllFalse(group)) => replay.puzzle.shape().cover().members(group).to_vec(),
-        Some(Contradiction::Overruled(candidate, _)) => vec![candidate],
-        _ => Vec::new(),
     }
 }
 

@@ -10,11 +10,7 @@ use super::Step;
 /// Gives each placement all its removals. A pattern keeps those that were recorded for it, which
 /// later steps cite, unless it is the last step.
 pub(super) fn list(puzzle: &Puzzle, steps: &mut [Step]) {
-    let (cover, seeds) = (puzzle.shape().cover(), puzzle.seeds());
-    let mut marks = seeds.clone();
-    for (clue, _) in seeds.decided().filter(|&(_, truth)| truth) {
-        open_in(cover, cover.groups_of(clue), &marks).into_iter().for_each(|other| marks.set(other, false));
-    }
+    let (cover, mut marks) = (puzzle.shape().cover(), puzzle.marks_after_clues());
     let last = steps.len().saturating_sub(1);
     for (position, step) in steps.iter_mut().enumerate() {
         if let Some(placed) = step.placed {

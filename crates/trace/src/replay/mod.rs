@@ -91,6 +91,17 @@ pub struct Tick {
 }
 
 impl Replay {
+    /// The candidates whose facts make up the contradiction, if there is one.
+    #[doc(hidden)]
+    pub fn witnesses(&self) -> Vec<CandidateId> {
+        match self.contradiction {
+            Some(Contradiction::TwoTrue(_, both)) => both.to_vec(),
+            Some(Contradiction::AllFalse(group)) => self.puzzle.shape().cover().members(group).to_vec(),
+            Some(Contradiction::Overruled(candidate, _)) => vec![candidate],
+            _ => Vec::new(),
+        }
+    }
+
     /// The marks once this tick is over; 0 is before the clues.
     pub fn marks_at(&self, tick: u32) -> Marks {
         let mut marks = Marks::open(self.puzzle.shape().cover());

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 use std::time::Duration;
 
-use sudonet_grid::{CandidateId, Contradiction, Reason, Rule, Rung};
+use sudonet_grid::{CandidateId, Reason, Rule, Rung};
 use sudonet_trace::{Fact, Replay};
 
 use super::captions::{self, Caption};
@@ -58,7 +58,7 @@ pub(super) fn scenes(replay: &Replay) -> Vec<Scene> {
     let last_tick = replay.ticks.len() as u32;
     story.pause(Kind::Opening, 0, captions::opening(replay), Vec::new());
     (1..=last_tick).for_each(|tick| story.tell(tick));
-    story.pause(Kind::Verdict, last_tick, captions::verdict(replay), broken(replay));
+    story.pause(Kind::Verdict, last_tick, captions::verdict(replay), replay.witnesses());
     let (ticks, pauses) = story.scenes.iter_mut().partition(|scene| scene.kind == Kind::Tick);
     [ticks, pauses].into_iter().for_each(fit_budget);
     story.scenes
@@ -153,16 +153,6 @@ fn pattern(replay: &Replay, fact: &Fact) -> Vec<CandidateId> {
     let [bases, hosts] = [&fact.bases, &fact.hosts]
         .map(|groups| groups.iter().flat_map(|&group| cover.members(group)).copied().collect::<BTreeSet<_>>());
     bases.intersection(&hosts).copied().filter(|&candidate| marks.is_live(candidate)).collect()
-}
-
-/// The candidates of the contradiction, if there is one.
-fn broken(replay: &Replay) -> Vec<CandidateId> {
-    match replay.contradiction {
-        Some(Contradiction::TwoTrue(_, both)) => both.to_vec(),
-        Some(Contradiction::AllFalse(group)) => replay.puzzle.shape().cover().members(group).to_vec(),
-        Some(Contradiction::Overruled(candidate, _)) => vec![candidate],
-        _ => Vec::new(),
-    }
 }
 
 fn fit_budget(scenes: Vec<&mut Scene>) {
