@@ -26,6 +26,7 @@
 //! ```
 
 mod error;
+mod formula;
 mod printable;
 mod read;
 mod record;

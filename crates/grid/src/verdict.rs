@@ -8,6 +8,8 @@ use crate::{CandidateId, Contradiction, Grid, GroupId, Marks, Shape, Stats};
 pub struct Answer {
     /// What was found.
     pub verdict: Verdict,
+    /// With [`Verdict::Limit`]: a checked solution that was found, but not proved the only one.
+    pub unproved: Option<Grid>,
     /// How many choices search tried; 0 if the rules were enough.
     pub guesses: u64,
     /// The engine's counts, if it keeps any.
@@ -18,7 +20,7 @@ impl Answer {
     /// An answer without statistics.
     #[inline]
     pub fn new(verdict: Verdict, guesses: u64) -> Self {
-        Self { verdict, guesses, stats: None }
+        Self { verdict, unproved: None, guesses, stats: None }
     }
 }
 

@@ -55,10 +55,14 @@ impl Finding {
         if !self.grids.iter().flatten().all(|grid| puzzle.is_solved_by(grid)) {
             return Err(Error::WrongSolution);
         }
+        let mut unproved = None;
         let verdict = match (self.grids, self.end) {
             ([Some(first), Some(second)], _) if first == second => return Err(Error::WrongSolution),
             ([Some(first), Some(second)], _) => Verdict::Multiple([first, second]),
-            (_, End::Limit(limit)) => Verdict::Limit(limit),
+            ([first, _], End::Limit(limit)) => {
+                unproved = first;
+                Verdict::Limit(limit)
+            }
             (_, End::Stalled(marks)) => Verdict::Stalled(marks),
             ([Some(grid), _], end) => {
                 Verdict::Solved { grid, unique: self.guesses == 0 || matches!(end, End::Exhausted(_)) }
@@ -69,7 +73,7 @@ impl Finding {
             (_, End::Enough) => return Err(Error::WrongSolution),
         };
         let mut answer = Answer::new(verdict, self.guesses);
-        answer.stats = self.stats;
+        (answer.unproved, answer.stats) = (unproved, self.stats);
         Ok(answer)
     }
 

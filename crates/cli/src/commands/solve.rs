@@ -88,6 +88,11 @@ impl Job for Solver {
     #[inline]
     fn write(&self, record: &Record, answer: Option<Answer>, done: &mut Done) {
         self.format.write(&mut done.out, record, answer.as_ref());
+        if let Some(grid) = answer.as_ref().and_then(|answer| answer.unproved.as_ref())
+            && matches!(self.format, Format::Line | Format::Marks)
+        {
+            done.complaints.push(format!("{}: found {grid}, but did not prove it unique", record.source));
+        }
         answer.into_iter().for_each(|answer| done.tally.count_answer(answer));
         if let Some(warning) = record.solution_warning() {
             done.complaints.push(format!("warning: {warning}"));

@@ -10,6 +10,7 @@ use super::fields::{self, is_called};
 use super::line::is_comment;
 use super::text::read_field;
 use super::{limits, whole};
+use crate::formula;
 
 pub(super) struct Table {
     shape: Shape,
@@ -165,7 +166,7 @@ impl Table {
         let solution = first(row, &self.solution).filter(|field| status != Some("multiple") && !is_number(field));
         Draft {
             line: self.open_line,
-            label: first(row, &self.label).map(|label| unguarded(label).to_owned()),
+            label: first(row, &self.label).map(formula::unguard),
             puzzle,
             solution: solution.map(|field| read_field(field, self.shape)),
         }
@@ -181,11 +182,6 @@ fn is_number(field: &str) -> bool {
 /// The first of these columns that is not empty.
 fn first<'a>(row: &'a [String], columns: &[usize]) -> Option<&'a str> {
     columns.iter().filter_map(|&column| row.get(column)).map(String::as_str).find(|field| !field.is_empty())
-}
-
-/// Removes the apostrophe that keeps a spreadsheet from taking a label for a formula.
-fn unguarded(label: &str) -> &str {
-    label.strip_prefix('\'').filter(|rest| rest.starts_with(['=', '+', '-', '@'])).unwrap_or(label)
 }
 
 /// The trimmed fields of a row, unless it ends inside quotes.

@@ -68,8 +68,8 @@ impl Format {
     pub fn write(self, out: &mut Vec<u8>, record: &Record, answer: Option<&Answer>) {
         match (self, answer.map(|answer| &answer.verdict), &record.puzzle) {
             (Self::Grid, ..) => picture::write(out, record, answer),
-            (Self::Json, ..) => fields::write_json(out, record, answer),
-            (Self::Csv, ..) => fields::write_csv(out, record, answer),
+            (Self::Json, ..) => return fields::write_json(out, record, answer),
+            (Self::Csv, ..) => return fields::write_csv(out, record, answer),
             (Self::Line, Some(Verdict::Solved { grid, .. }), _) => push_grid(out, grid),
             (Self::Marks, Some(Verdict::Solved { grid, .. }), _) => push_solved_marks(out, grid),
             (Self::Marks, Some(Verdict::Stalled(marks)), Ok(puzzle)) => push_marks(out, puzzle.shape(), marks),
@@ -120,6 +120,12 @@ fn push_solved_marks(out: &mut Vec<u8>, grid: &Grid) {
     for &placed in grid.cells() {
         out.extend(grid.shape().digits().map(|digit| symbol(if digit == placed { digit } else { 0 })));
     }
+}
+
+fn grid_line(grid: &Grid) -> String {
+    let mut line = Vec::new();
+    push_grid(&mut line, grid);
+    String::from_utf8(line).unwrap_or_default()
 }
 
 #[inline]

@@ -39,7 +39,11 @@ fn describe(puzzle: &Puzzle, answer: &Answer) -> String {
         }
         Verdict::Limit(limit) => {
             let budget = if *limit == Limit::Time { "the time ran out" } else { "no further guess is allowed" };
-            format!("limit reached {guessing}; {budget}\n{}", puzzle_frame(puzzle))
+            let shown = match &answer.unproved {
+                Some(grid) => format!("# This solution was found, but not proved unique.\n{}", grid_frame(grid)),
+                None => puzzle_frame(puzzle),
+            };
+            format!("limit reached {guessing}; {budget}\n{shown}")
         }
         verdict => format!("{} {guessing}\n", verdict.status()),
     }

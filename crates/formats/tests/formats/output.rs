@@ -79,7 +79,7 @@ fn the_other_formats_print_what_they_promise() {
     assert_eq!(small(Format::Line, solved(true), 0), "1234341221434321\n");
     assert_eq!(small(Format::Line, multiple(), 0), "multiple\n");
     assert!(small(Format::Marks, solved(true), 0).starts_with("1....2....3....4..3."));
-    let row = "solved,\"in:3\",\"one\",4,1..4.4....4.4..1,,1234341221434321,16,,true,,,,0,,\n";
+    let row = "solved,in:3,one,4,1..4.4....4.4..1,,1234341221434321,16,,true,,,,0,,\n";
     assert_eq!(small(Format::Csv, solved(true), 0), format!("{}{row}", Format::Csv.header()));
     assert!(Format::ALL.iter().all(|format| format.to_string().parse() == Ok(*format)));
 }
@@ -95,6 +95,30 @@ fn labels_stay_text() {
     assert!(csv.contains(",\"'=SUM(\"\"a\"\")�[2J�� 1\","), "{csv}");
     let back = Reader::from_text(&csv, "in", shape(4)).next().unwrap().unwrap();
     assert_eq!(back.label.as_deref(), Some("=SUM(\"a\")�[2J�� 1"));
+}
+
+#[test]
+fn no_part_of_a_label_is_a_formula_and_all_of_it_reads_back() {
+    for label in ["a;=1+1;b", "＝1", "'=x", "''=x", "a; @b;\"-c\"", "'plain", "a;'+b", "-", "x;"] {
+        let csv = written(Format::Csv, &record("1..4.4....4.4..1".parse().unwrap(), Some(label)), None);
+        for cell in csv.split([',', ';']) {
+            assert!(!cell.trim_start_matches([' ', '"']).starts_with(['=', '+', '-', '@', '＝']), "{csv}");
+        }
+        let back = Reader::from_text(&csv, "in", shape(4)).next().unwrap().unwrap();
+        assert_eq!(back.label.as_deref(), Some(label));
+    }
+}
+
+#[test]
+fn a_limit_shows_the_solution_that_it_could_not_prove_unique() {
+    let mut answer = Answer::new(Verdict::Limit(Limit::Guesses), 1);
+    answer.unproved = Some("1234341221434321".parse().unwrap());
+    let write = |format| written(format, &record("1..4.4....4.4..1".parse().unwrap(), None), Some(&answer));
+    assert!(write(Format::Grid).contains("not proved unique.\n+-----+-----+\n| 1 2 | 3 4 |"));
+    assert!(
+        write(Format::Json).contains(r#""grid":"1234341221434321","candidates":16,"unique":false,"limit":"guesses""#)
+    );
+    assert!(write(Format::Csv).ends_with(",1234341221434321,16,,false,,,guesses,1,,\n"));
 }
 
 #[test]
