@@ -1,5 +1,7 @@
 //! What the columns of a table and the keys of a JSON object are called. Earlier names win.
 
+use serde_json::{Map, Value};
+
 use super::draft::Fault;
 
 /// `puzzle_marks` comes first because sudonet writes it only where `puzzle` cannot say it all.
@@ -27,12 +29,28 @@ pub(super) const SOLUTION: &[&str] = &["solution", "solutions", "solutionstring"
 
 pub(super) const LABEL: &[&str] = &["label", "title", "name", "id", "puzzleid"];
 
+/// The keys of an object for one cell.
+pub(super) const DIGIT: &[&str] = &["value", "val", "digit", "number", "num", "v"];
+pub(super) const ROW: &[&str] = &["row", "r", "y"];
+pub(super) const COLUMN: &[&str] = &["column", "col", "c", "x"];
+pub(super) const GIVEN: &[&str] = &["given", "isgiven", "fixed", "isfixed", "clue", "initial", "original", "readonly"];
+pub(super) const EDITABLE: &[&str] = &["editable", "iseditable"];
+
 /// What `--format line` and `--format marks` print for a record that has no grid.
 pub(super) const STATUSES: &[&str] = &["stalled", "unsolvable", "multiple", "limit", "invalid"];
 
 /// Whether a name is a known one, in any case and with any punctuation.
 pub(super) fn is_called(name: &str, known: &str) -> bool {
     name.chars().filter(|symbol| symbol.is_alphanumeric()).map(|symbol| symbol.to_ascii_lowercase()).eq(known.chars())
+}
+
+/// The values under any of these names, best first.
+pub(super) fn named<'a>(object: &'a Map<String, Value>, names: &[&str]) -> impl Iterator<Item = &'a Value> {
+    names.iter().filter_map(|known| object.iter().find(|(key, _)| is_called(key, known))).map(|(_, value)| value)
+}
+
+pub(super) fn first_named<'a>(object: &'a Map<String, Value>, names: &[&str]) -> Option<&'a Value> {
+    named(object, names).next()
 }
 
 /// Whether a title only heads a table of one column.

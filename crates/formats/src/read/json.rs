@@ -1,9 +1,11 @@
-//! Cuts JSON into records, so that a long list streams and a broken record spoils no other.
-//! serde_json parses each piece.
+//! Takes JSON apart at its brackets, so that a list under any key streams.
+//!
+//! serde_json parses every string and number. It cannot take the whole document, because it has no
+//! way to go on after an error, and a broken record must spoil no other.
 
 use std::mem;
 
-use serde_json::Value;
+use serde_json::{Map, Value};
 use sudonet_grid::Shape;
 
 use super::draft::{Draft, Drafts, Stop};
@@ -11,11 +13,10 @@ use super::input::{Input, decode};
 use super::line::is_comment;
 use super::{json_value, limits};
 
-/// The keys under which an object holds a list that is streamed.
-const LISTS: [&str; 5] = ["\"puzzles\"", "\"sudokus\"", "\"games\"", "\"grids\"", "\"boards\""];
+/// A value, or why it is broken.
+type Parsed = Result<Value, String>;
 
-/// Stands for what came before such a list, to make the rest of its object valid.
-const WRAPPER: &[u8] = b"{\"\":0";
+const CUT_SHORT: &str = "it is cut short";
 
 /// Whether the beginning of a line opens JSON, rather than a section or a row in brackets.
 pub(super) fn opens(head: &[u8]) -> bool {
@@ -32,190 +33,196 @@ pub(super) fn opens(head: &[u8]) -> bool {
 
 pub(super) struct Json {
     shape: Shape,
-    list: Option<List>,
+    /// The arrays and objects that are open, outermost first.
+    open: Vec<Container>,
+    /// About how many bytes they hold.
+    held: usize,
+    /// The line of the latest token.
+    line: u64,
 }
 
-/// An array whose elements are taken one at a time.
 #[derive(Default)]
-struct List {
+struct Container {
     line: u64,
-    /// Whether it stands in an object.
-    wrapped: bool,
-    /// Whether an element has shown that these are puzzles, not the rows or cells of one.
-    of_puzzles: bool,
-    /// The elements until then, each with its line, and their size in bytes.
-    held: Vec<(u64, Result<Value, String>)>,
-    held_bytes: usize,
+    is_object: bool,
+    /// An array's elements, or an object's keys and values in turn, each with its line.
+    parts: Vec<(u64, Parsed)>,
+    /// Whether records have come out of it.
+    has_streamed: bool,
+    /// Whether it lies in a solution, or in an object that has named its puzzle.
+    is_detail: bool,
+    held_outside: usize,
 }
 
 impl Json {
     pub(super) fn new(shape: Shape) -> Self {
-        Self { shape, list: None }
+        Self { shape, open: Vec::new(), held: 0, line: 0 }
     }
 
-    /// Reads one value, and says whether there may be more.
+    /// Reads one token, and says whether there may be more.
     pub(super) fn step(&mut self, input: &mut Input, out: &mut Drafts) -> Result<bool, Stop> {
-        while input.peek()?.is_some_and(|byte| byte.is_ascii_whitespace() || matches!(byte, b',' | b';' | 0x1a)) {
+        while input.peek()?.is_some_and(|byte| byte.is_ascii_whitespace() || b",:;\x1a".contains(&byte)) {
             input.advance(1);
         }
         let line = input.line_number();
-        match (input.peek()?, self.list.take()) {
-            (None, None) => return Ok(false),
-            (None, Some(list)) => return Err(Stop::Syntax(list.line, "the JSON list is never closed".to_owned())),
-            (Some(b']'), Some(list)) => {
-                input.advance(1);
-                let wrapped = list.wrapped;
-                list.close(self.shape, out);
-                if wrapped {
-                    self.read_outermost(input, WRAPPER, out)?;
+        let Some(first) = input.peek()? else { return self.end(out) };
+        // Each token also costs its bookkeeping.
+        self.held += 4;
+        if matches!(first, b'[' | b'{' | b']' | b'}') {
+            input.advance(1);
+        }
+        match first {
+            b'[' | b'{' => self.begin(first == b'{', line, out)?,
+            b']' | b'}' => self.close(None, out),
+            _ => {
+                let token = take_token(input, first, self.open.is_empty())?;
+                self.held += token.len();
+                if !is_comment(&token) && !token.trim().is_empty() {
+                    self.add(line, scalar(&token), out);
                 }
             }
-            (Some(_), Some(mut list)) => {
-                let piece = Piece::cut(input, b"", true)?;
-                list.push(line, &piece.bytes, self.shape, out)?;
-                self.list = Some(list);
-            }
-            (Some(b'['), None) => {
-                input.advance(1);
-                self.list = Some(List { line, ..List::default() });
-            }
-            (Some(_), None) => self.read_outermost(input, b"", out)?,
         }
-        Ok(true)
+        self.line = line;
+        match self.open.iter().find(|container| !container.has_streamed).or(self.open.last()) {
+            Some(record) if self.held > limits::BYTES => Err(Stop::too_long(record.line, "the JSON record")),
+            _ => Ok(true),
+        }
     }
 
-    fn read_outermost(&mut self, input: &mut Input, before: &[u8], out: &mut Drafts) -> Result<(), Stop> {
-        let line = input.line_number();
-        let mut piece = Piece::cut(input, before, false)?;
-        if piece.opens_list {
-            self.list = Some(List { line: input.line_number(), wrapped: true, ..List::default() });
-            // What came before the list becomes an object of its own.
-            piece.bytes.pop();
-            piece.bytes.extend(b"0}");
+    fn begin(&mut self, is_object: bool, line: u64, out: &mut Drafts) -> Result<(), Stop> {
+        if is_object && self.is_line_cut_short(line) {
+            (0..self.open.len()).for_each(|_| self.close(Some(CUT_SHORT), out));
+        } else if is_object && self.open.last().is_some_and(|inner| inner.is_object && inner.key().is_none()) {
+            self.close(Some(CUT_SHORT), out);
         }
-        let text = decode(&piece.bytes);
-        if is_comment(&text) || text.trim().is_empty() {
-            return Ok(());
+        if self.open.len() == limits::NESTING {
+            return Err(Stop::too_deep(self.open[0].line, "the JSON record"));
         }
-        match parse(&piece.bytes) {
-            Ok(around) if piece.opens_list || !before.is_empty() => {
-                json_value::search(&around, line, self.shape, out);
-            }
-            value => read(value, line, self.shape, out),
-        }
-        Ok(())
-    }
-}
-
-impl List {
-    fn push(&mut self, line: u64, bytes: &[u8], shape: Shape, out: &mut Drafts) -> Result<(), Stop> {
-        let value = parse(bytes);
-        self.of_puzzles |= value.as_ref().is_ok_and(|value| json_value::is_record(value, shape));
-        self.held.push((line, value));
-        // Each held element also costs its bookkeeping.
-        self.held_bytes += bytes.len() + 16;
-        if self.of_puzzles {
-            mem::take(&mut self.held).into_iter().for_each(|(line, value)| read(value, line, shape, out));
-        } else if self.held_bytes > limits::BYTES {
-            return Err(Stop::too_long(self.line, "the JSON record"));
-        }
+        let is_detail = self.open.last().is_some_and(|outer| outer.is_detail || outer.holds_details(self.shape));
+        self.open.push(Container { line, is_object, is_detail, held_outside: self.held, ..Container::default() });
         Ok(())
     }
 
-    fn close(self, shape: Shape, out: &mut Drafts) {
-        if !self.held.is_empty() {
-            let parts: Result<Vec<Value>, String> = self.held.into_iter().map(|(_, value)| value).collect();
-            read(parts.map(Value::Array), self.line, shape, out);
+    /// Whether an object that opens a line follows a line of JSON Lines that was left open.
+    fn is_line_cut_short(&self, line: u64) -> bool {
+        let (Some(outer), Some(inner)) = (self.open.first(), self.open.last()) else { return false };
+        let follows_plain_value =
+            matches!(inner.parts.last(), Some((_, last)) if !matches!(last, Ok(Value::Object(_))));
+        outer.is_object && outer.line == self.line && line > self.line && follows_plain_value
+    }
+
+    fn close(&mut self, fault: Option<&str>, out: &mut Drafts) {
+        let Some(container) = self.open.pop() else { return };
+        let (line, has_streamed, held_outside) = (container.line, container.has_streamed, container.held_outside);
+        let value = container.into_value().and_then(|value| fault.map_or(Ok(value), |fault| Err(fault.to_owned())));
+        if !has_streamed {
+            return self.add(line, value, out);
+        }
+        match value {
+            Ok(rest) => json_value::search(&rest, line, self.shape, out),
+            broken => read(&broken, line, self.shape, out),
+        }
+        self.held = held_outside;
+        if let Some(outer) = self.open.last_mut() {
+            outer.has_streamed = true;
+            if outer.key().is_some() {
+                outer.parts.pop();
+            }
         }
     }
-}
 
-fn parse(bytes: &[u8]) -> Result<Value, String> {
-    serde_json::from_str(&decode(bytes)).map_err(|error| {
-        // Its line and column count from the start of the piece, not of the input.
-        let cause = error.to_string();
-        format!("broken JSON: {}", cause.split(" at line ").next().unwrap_or(&cause))
-    })
-}
-
-fn read(value: Result<Value, String>, line: u64, shape: Shape, out: &mut Drafts) {
-    match value {
-        Ok(value) => _ = json_value::read(&value, line, shape, out),
-        Err(cause) => out.push_back(Draft::invalid(line, cause)),
-    }
-}
-
-/// The text of one value, found by its brackets and quotes alone.
-#[derive(Default)]
-struct Piece {
-    bytes: Vec<u8>,
-    /// The brackets that are open.
-    open: Vec<u8>,
-    in_string: bool,
-    escaped: bool,
-    /// How many line breaks it has.
-    breaks: usize,
-    /// Whether it stopped at the opening of a list to stream.
-    opens_list: bool,
-}
-
-impl Piece {
-    fn cut(input: &mut Input, before: &[u8], in_list: bool) -> Result<Self, Stop> {
-        let line = input.line_number();
-        let mut piece = Self::default();
-        before.iter().for_each(|&byte| piece.push(byte));
-        while let Some(byte) = input.peek()?.filter(|&byte| !piece.ends_before(byte, in_list)) {
-            input.advance(1);
-            piece.opens_list = byte == b'[' && !in_list && piece.is_at_list();
-            piece.push(byte);
-            if piece.bytes.len() > limits::BYTES {
-                return Err(Stop::too_long(line, "the JSON record"));
-            }
-            if piece.open.len() > limits::NESTING {
-                return Err(Stop::too_deep(line, "the JSON record"));
-            }
-            let is_closed = matches!(byte, b'}' | b']') && piece.open.is_empty() && !piece.in_string;
-            if piece.opens_list || (is_closed && matches!(piece.bytes[0], b'{' | b'[')) {
-                break;
-            }
+    /// Gives a finished value to its container. Once an element shows that an array lists puzzles,
+    /// and not the rows or cells of one, its elements are records.
+    fn add(&mut self, line: u64, value: Parsed, out: &mut Drafts) {
+        let (shape, is_outermost) = (self.shape, self.open.len() == 1);
+        let Some(inner) = self.open.last_mut() else {
+            self.held = 0;
+            return read(&value, line, shape, out);
+        };
+        let shows_list = |value: &Value| {
+            json_value::is_record(value, shape)
+                && (is_outermost || json_value::read(value, 0, shape, &mut Drafts::new()))
+        };
+        let streams =
+            !inner.is_object && (inner.has_streamed || (!inner.is_detail && value.as_ref().is_ok_and(shows_list)));
+        inner.parts.push((line, value));
+        if streams {
+            (inner.has_streamed, self.held) = (true, inner.held_outside);
+            inner.parts.drain(..).for_each(|(line, value)| read(&value, line, shape, out));
         }
-        Ok(piece)
     }
 
-    fn ends_before(&self, byte: u8, in_list: bool) -> bool {
-        let is_break = |byte: &u8| matches!(byte, b'\n' | b'\r');
-        match byte {
-            _ if self.bytes.is_empty() => false,
-            b',' | b']' => in_list && self.open.is_empty() && !self.in_string,
-            b'\n' | b'\r' => self.open.is_empty() || (self.in_string && self.breaks == 0),
-            // A line of JSON Lines that was cut short must not swallow the next.
-            b'{' if self.bytes.last().is_some_and(is_break) => {
-                let last = self.bytes.trim_ascii_end();
-                let is_one_line = self.breaks <= self.bytes.len() - last.len();
-                (!in_list && is_one_line && !last.ends_with(b"["))
-                    || (self.open.last() == Some(&b'{') && !last.ends_with(b":"))
+    fn end(&mut self, out: &mut Drafts) -> Result<bool, Stop> {
+        while let Some(inner) = self.open.last() {
+            if inner.has_streamed && !inner.is_object {
+                return Err(Stop::Syntax(inner.line, "the JSON list is never closed".to_owned()));
             }
+            self.close(Some(CUT_SHORT), out);
+        }
+        Ok(false)
+    }
+}
+
+impl Container {
+    /// The key that awaits its value.
+    fn key(&self) -> Option<&Parsed> {
+        self.parts.last().filter(|_| self.is_object && self.parts.len() % 2 == 1).map(|(_, key)| key)
+    }
+
+    fn holds_details(&self, shape: Shape) -> bool {
+        let names_puzzle = |pair: &[(u64, Parsed)]| match pair {
+            [(_, Ok(Value::String(key))), (_, Ok(value))] => json_value::is_named_puzzle(key, value, shape),
+            [(_, Ok(Value::String(key)))] => json_value::is_solution(key),
             _ => false,
-        }
+        };
+        // A record has few keys, and an object with thousands would make this quadratic.
+        self.is_object && self.parts.chunks(2).rev().take(64).any(names_puzzle)
     }
 
-    fn push(&mut self, byte: u8) {
-        self.bytes.push(byte);
-        match byte {
-            b'\n' | b'\r' => (self.breaks, self.in_string, self.escaped) = (self.breaks + 1, false, false),
-            _ if self.escaped => self.escaped = false,
-            b'"' => self.in_string = !self.in_string,
-            _ if self.in_string => self.escaped = byte == b'\\',
-            b'{' | b'[' => self.open.push(byte),
-            b'}' | b']' => drop(self.open.pop()),
-            _ => {}
+    fn into_value(self) -> Parsed {
+        let mut parts = self.parts.into_iter().map(|(_, part)| part).collect::<Result<Vec<_>, _>>()?;
+        if !self.is_object {
+            return Ok(Value::Array(parts));
         }
+        let member = |pair: &mut [Value]| match pair {
+            [Value::String(key), value] => Ok((mem::take(key), value.take())),
+            _ => Err("a key or a value is missing".to_owned()),
+        };
+        parts.chunks_mut(2).map(member).collect::<Result<Map<_, _>, _>>().map(Value::Object)
     }
+}
 
-    fn is_at_list(&self) -> bool {
-        let key = self.bytes.trim_ascii_end().strip_suffix(b":").map(<[u8]>::trim_ascii_end);
-        self.open == b"{"
-            && !self.in_string
-            && key.is_some_and(|key| LISTS.iter().any(|list| key.ends_with(list.as_bytes())))
+/// Takes a string or a bare word. A comment, or stray text between records, runs to the end of its line.
+fn take_token(input: &mut Input, first: u8, is_outermost: bool) -> Result<String, Stop> {
+    let is_word = !matches!(first, b'"' | b'#' | b'/') && !is_outermost;
+    let (mut bytes, mut is_escaped) = (Vec::new(), false);
+    while let Some(byte) = input.peek()?.filter(|byte| !(b"\r\n".contains(byte) || (is_word && b",:]}".contains(byte))))
+    {
+        input.advance(1);
+        bytes.push(byte);
+        if bytes.len() > limits::BYTES {
+            return Err(Stop::too_long(input.line_number(), "the JSON record"));
+        }
+        if first == b'"' && byte == b'"' && bytes.len() > 1 && !is_escaped {
+            break;
+        }
+        is_escaped = byte == b'\\' && !is_escaped;
+    }
+    Ok(decode(&bytes).into_owned())
+}
+
+fn scalar(token: &str) -> Parsed {
+    // A float would round a long id, or a puzzle that has lost its quotes.
+    if token.len() > 15 && token.trim_end().bytes().all(|byte| byte.is_ascii_digit()) {
+        return Ok(token.trim_end().into());
+    }
+    // The error's line and column count from the start of the token, not of the input.
+    serde_json::from_str(token).map_err(|error| error.to_string().split(" at line ").take(1).collect())
+}
+
+fn read(value: &Parsed, line: u64, shape: Shape, out: &mut Drafts) {
+    match value {
+        Ok(value) => _ = json_value::read(value, line, shape, out),
+        Err(cause) => out.push_back(Draft::invalid(line, format!("broken JSON: {cause}"))),
     }
 }

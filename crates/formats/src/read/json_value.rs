@@ -5,15 +5,21 @@ use sudonet_grid::{Puzzle, Shape};
 
 use super::cells::is_cell_like;
 use super::draft::{Draft, Drafts, Fault};
-use super::fields::{self, is_called};
+use super::fields::{self, is_called, named};
 use super::rows::{self, Row};
 use super::text::read_field;
-use super::whole;
-use super::words::{Word, Words};
+use super::words::Words;
+use super::{json_cell, whole};
 
 /// Whether an element of an array is a record, rather than a row or a cell of one.
 pub(super) fn is_record(value: &Value, shape: Shape) -> bool {
-    value.is_object() || weight(value, shape) >= (shape.cells() * 3 / 4).min(60)
+    let holds_puzzle = |(key, value): (&String, &Value)| {
+        value.is_object() || is_record(value, shape) || (value.is_string() && fields::is_heading(key))
+    };
+    match value.as_object() {
+        Some(object) => !json_cell::is_cell(object) || object.iter().any(holds_puzzle),
+        None => weight(value, shape) >= (shape.cells() * 3 / 4).min(60),
+    }
 }
 
 /// About how many cells a value holds.
@@ -54,12 +60,12 @@ pub(super) fn read(value: &Value, line: u64, shape: Shape, out: &mut Drafts) -> 
 /// Reads the puzzles that an object holds, if any, however deep.
 pub(super) fn search(value: &Value, line: u64, shape: Shape, out: &mut Drafts) {
     let Some(object) = value.as_object() else { return };
-    if let Some(named) = named_puzzle(object, shape) {
-        let draft = Draft { line, label: label(object), puzzle: named, solution: solution(object, shape) };
+    if let Some(found) = named_puzzle(object, shape) {
+        let draft = Draft { line, label: label(object), puzzle: found, solution: solution(object, shape) };
         return out.push_back(draft.prefer_unsolved(object.values().map(|value| puzzle(value, shape))));
     }
     let before = out.len();
-    for (key, value) in object.iter().filter(|(key, _)| !fields::SOLUTION.iter().any(|known| is_called(key, known))) {
+    for (key, value) in object.iter().filter(|(key, _)| !is_solution(key)) {
         let start = out.len();
         if value.is_object() || as_list(value, shape).is_some() {
             if !read(value, line, shape, out) {
@@ -80,12 +86,32 @@ pub(super) fn search(value: &Value, line: u64, shape: Shape, out: &mut Drafts) {
 /// Whether a value under an unknown key was meant as a puzzle.
 fn is_grid(value: &Value, shape: Shape) -> bool {
     let is_mostly_cells = |text: &str| 2 * weight(value, shape) > text.chars().count();
-    (is_record(value, shape) && value.as_str().is_none_or(is_mostly_cells))
-        || value.as_str().is_some_and(|text| is_damaged(text, shape))
+    match value.as_str() {
+        Some(_) if is_id(value, shape) => false,
+        Some(text) => (is_record(value, shape) && is_mostly_cells(text)) || is_damaged(text, shape),
+        None => is_record(value, shape),
+    }
 }
 
-/// Whether a string is a puzzle cut short, or with an unknown blank. An id may be twenty digits
-/// long, and a UUID or a hash has several kinds of letter.
+/// Whether a value is a number, quoted or not, that cannot be a grid with a cell or two astray.
+fn is_id(value: &Value, shape: Shape) -> bool {
+    let is_no_grid = |text: &str| {
+        let is_near = text.len().abs_diff(shape.cells()) <= shape.cells() / 8;
+        let fits = is_near && text.chars().all(|symbol| symbol == '0' || shape.digit(symbol).is_some());
+        text.bytes().all(|byte| byte.is_ascii_digit()) && !fits && (text.len() < 30 || whole::shape_of(text).is_none())
+    };
+    value.is_u64() || value.as_str().is_some_and(is_no_grid)
+}
+
+pub(super) fn is_solution(key: &str) -> bool {
+    fields::SOLUTION.iter().any(|known| is_called(key, known))
+}
+
+pub(super) fn is_named_puzzle(key: &str, value: &Value, shape: Shape) -> bool {
+    fields::is_heading(key) && !value.is_object() && is_grid(value, shape)
+}
+
+/// Whether a string is a puzzle cut short, or with an unknown blank. A UUID or a hash has several kinds of letter.
 fn is_damaged(text: &str, shape: Shape) -> bool {
     let mut strangers = text.chars().filter(|&symbol| !is_cell_like(symbol, shape));
     let is_one_kind = strangers.next().is_none_or(|first| strangers.all(|other| other == first));
@@ -93,24 +119,33 @@ fn is_damaged(text: &str, shape: Shape) -> bool {
 }
 
 fn named_puzzle(object: &Map<String, Value>, shape: Shape) -> Option<Result<Puzzle, Fault>> {
-    let mut named = all(object, fields::PUZZLE).peekable();
-    if named.peek().is_none() && text(object, "status") == Some("invalid") {
+    let values = || named(object, fields::PUZZLE);
+    if values().next().is_none() && text(object, "status") == Some("invalid") {
         return Some(Err(fields::still_invalid(text(object, "error"))));
     }
     // A `puzzle` that is a number only names the puzzle.
-    let value = named.find(|value| !value.is_u64())?;
+    let value = values().find(|value| !is_id(value, shape)).or_else(|| values().find(|value| !value.is_u64()))?;
+    if let Some(key) = constraint(object) {
+        return Some(Err(Fault::new(format!("the puzzle has the constraint {key:?}, which sudonet lacks"))));
+    }
     (!value.is_object() && as_list(value, shape).is_none()).then(|| puzzle(value, shape))
+}
+
+/// f-puzzles keeps a variant's rules beside a grid of objects, where they must not be passed over.
+fn constraint(object: &Map<String, Value>) -> Option<&str> {
+    let cells = object.get("size").and(object.get("grid"))?.as_array()?.iter().filter_map(Value::as_array).flatten();
+    let mut keys = cells.filter_map(Value::as_object).flat_map(Map::keys).peekable();
+    keys.peek()?;
+    let is_set = |value: &Value| value == true || value.as_array().is_some_and(|items| !items.is_empty());
+    let mut rules = object.iter().filter(|(key, value)| *key != "grid" && !is_solution(key) && is_set(value));
+    rules.next().map(|(key, _)| key).or(keys.find(|key| *key == "region")).map(String::as_str)
 }
 
 fn solution(object: &Map<String, Value>, shape: Shape) -> Option<Result<Puzzle, Fault>> {
     let is_claim = |value: &&Value| !value.is_null() && !value.is_u64() && value.as_str() != Some("");
-    let claim = all(object, fields::SOLUTION).find(is_claim).filter(|_| text(object, "status") != Some("multiple"))?;
+    let claim =
+        named(object, fields::SOLUTION).find(is_claim).filter(|_| text(object, "status") != Some("multiple"))?;
     Some(puzzle(as_list(claim, shape).map_or(claim, |list| &list[0]), shape))
-}
-
-/// The values under any of these names, best first.
-fn all<'a>(object: &'a Map<String, Value>, names: &'a [&str]) -> impl Iterator<Item = &'a Value> {
-    names.iter().filter_map(|known| object.iter().find(|(key, _)| is_called(key, known))).map(|(_, value)| value)
 }
 
 fn text<'a>(object: &'a Map<String, Value>, key: &str) -> Option<&'a str> {
@@ -118,7 +153,7 @@ fn text<'a>(object: &'a Map<String, Value>, key: &str) -> Option<&'a str> {
 }
 
 fn label(object: &Map<String, Value>) -> Option<String> {
-    all(object, fields::LABEL).find_map(|value| match value {
+    named(object, fields::LABEL).find_map(|value| match value {
         Value::String(label) => Some(label.clone()),
         Value::Number(id) => Some(id.to_string()),
         _ => None,
@@ -130,8 +165,8 @@ fn puzzle(value: &Value, shape: Shape) -> Result<Puzzle, Fault> {
     let is_row = |part: &Value| part.is_array() || part.as_str().is_some_and(|text| text.chars().count() > 3);
     let row = |part: &Value| {
         let cells = match part {
-            Value::Array(cells) => Words { words: cells.iter().map(cell).collect(), ..Words::default() },
-            _ => Words::of(&cell(part).text, shape),
+            Value::Array(cells) => Words { words: cells.iter().map(json_cell::word).collect(), ..Words::default() },
+            _ => Words::of(&json_cell::word(part).text, shape),
         };
         Row { line: 0, cells }
     };
@@ -140,12 +175,8 @@ fn puzzle(value: &Value, shape: Shape) -> Result<Puzzle, Fault> {
         Value::Array(parts) if parts.iter().any(is_row) => {
             rows::read(&parts.iter().map(row).collect::<Vec<_>>(), shape)
         }
-        Value::Array(cells) => whole::from_cells(&cells.iter().map(cell).collect::<Vec<_>>(), shape),
+        Value::Array(cells) => whole::from_cells(&json_cell::words(cells, shape)?, shape),
         _ => Err(Fault::new("the puzzle is neither a string nor an array")),
     }
     .map_err(Fault::unplaced)
-}
-
-fn cell(value: &Value) -> Word {
-    value.as_str().map_or_else(|| Word::field(&value.to_string(), 0), |text| Word::field(text, 0))
 }

@@ -6,6 +6,7 @@ mod draft;
 mod fields;
 mod input;
 mod json;
+mod json_cell;
 mod json_value;
 mod limits;
 mod line;

@@ -1,8 +1,9 @@
 //! Tables whose header names a puzzle column.
 
+use std::io::{Cursor, SeekFrom};
 use std::mem;
 
-use csv_core::{ReadRecordResult, Reader, ReaderBuilder};
+use csv::{Position, ReaderBuilder};
 use sudonet_grid::Shape;
 
 use super::draft::{Draft, Drafts, Fault};
@@ -12,9 +13,12 @@ use super::text::read_field;
 use super::{limits, whole};
 use crate::formula;
 
+/// It is given one row at a time, so that a quote which is never closed spoils no other.
+type Parser = csv::Reader<Cursor<String>>;
+
 pub(super) struct Table {
     shape: Shape,
-    parser: Reader,
+    parser: Parser,
     header: Vec<String>,
     /// The columns that each may be in, best first.
     puzzle: Vec<usize>,
@@ -39,7 +43,8 @@ impl Table {
             return None;
         }
         let delimiter = b"|\t;,".iter().max_by_key(|&&delimiter| line.matches(char::from(delimiter)).count())?;
-        let mut parser = ReaderBuilder::new().delimiter(*delimiter).build();
+        let mut parser =
+            ReaderBuilder::new().delimiter(*delimiter).has_headers(false).flexible(true).from_reader(Cursor::default());
         let header = split(&mut parser, line)?;
         let columns = |names: &[&str]| -> Vec<usize> {
             names.iter().filter_map(|known| header.iter().position(|name| is_called(name, known))).collect()
@@ -185,16 +190,13 @@ fn first<'a>(row: &'a [String], columns: &[usize]) -> Option<&'a str> {
 }
 
 /// The trimmed fields of a row, unless it ends inside quotes.
-fn split(parser: &mut Reader, row: &str) -> Option<Vec<String>> {
+fn split(parser: &mut Parser, row: &str) -> Option<Vec<String>> {
     if row.is_empty() {
         return Some(Vec::new());
     }
-    let delimiters = row.bytes().filter(|byte| b",;\t|".contains(byte)).count();
-    let (mut bytes, mut ends) = (vec![0; row.len() + 2], vec![0; delimiters + 2]);
-    parser.reset();
-    let (_, _, written, ended) = parser.read_record(row.as_bytes(), &mut bytes, &mut ends);
-    let (result, _, _, last) = parser.read_record(b"\n", &mut bytes[written..], &mut ends[ended..]);
-    let mut start = 0;
-    let field = |&end: &usize| String::from_utf8_lossy(&bytes[mem::replace(&mut start, end)..end]).trim().to_owned();
-    (result == ReadRecordResult::Record).then(|| ends[..ended + last].iter().map(field).collect())
+    // No line of text has a NUL, so only an open quote reaches this one.
+    *parser.get_mut().get_mut() = format!("{row}\n\0");
+    parser.seek_raw(SeekFrom::Start(0), Position::new()).ok()?;
+    let fields: Vec<String> = parser.records().next()?.ok()?.iter().map(|field| field.trim().to_owned()).collect();
+    Some(fields).filter(|fields| !fields.iter().any(|field| field.ends_with('\0')))
 }

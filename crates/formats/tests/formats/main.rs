@@ -2,6 +2,7 @@
 
 mod damage;
 mod fixtures;
+mod json;
 mod messages;
 mod output;
 mod streaming;

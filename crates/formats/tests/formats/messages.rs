@@ -69,7 +69,9 @@ fn a_bad_field_is_invalid_in_its_place() {
     }
     for (line, message) in [
         ("{\"puzzle\":\"12..", "in:2: broken JSON: EOF while parsing a string"),
-        ("{\"id\":2,", "in:2: broken JSON: EOF while parsing a value"),
+        ("{\"id\":2,", "in:2: broken JSON: it is cut short"),
+        ("{\"puzzle\":[1,2,", "in:2: broken JSON: it is cut short"),
+        ("{\"id\":oops}", "in:2: broken JSON: expected value"),
         ("{\"id\":2}", "in:2: the JSON object has no \"puzzle\" field"),
         ("{\"puzzle\":null}", "in:2: the puzzle is neither a string nor an array"),
     ] {

@@ -86,6 +86,7 @@ fn endless_lists_stream() {
         ("id,puzzle\n", format!("1,{PUZZLE}\n")),
         ("[", format!("\"{PUZZLE}\",")),
         ("{\"puzzles\":[", format!("{{\"puzzle\":\"{PUZZLE}\"}},")),
+        ("{\"a\":{\"n\":2,\"any key\":[", format!("{{\"start\":\"{PUZZLE}\"}},")),
         ("<opensudoku>", format!("<game data=\"{PUZZLE}\"/>")),
     ] {
         // This many are more than the limit on one record.
