@@ -1,5 +1,5 @@
 use std::path::{Path, PathBuf};
-use std::process::Command;
+use std::process::{Child, Command};
 use std::time::Duration;
 
 use serde_json::Value;
@@ -60,4 +60,8 @@ pub(crate) fn run(arguments: &str) -> Ran {
 
 pub(crate) fn pipe(stdin: &str, arguments: &str) -> Ran {
     Ran::of(command(arguments), stdin)
+}
+
+pub(crate) fn signal(child: &Child, name: &str) {
+    assert!(Command::new("sh").args(["-c", &format!("kill -{name} {}", child.id())]).status().unwrap().success());
 }

@@ -1,5 +1,7 @@
 //! End-to-end tests of the `sudonet` binary.
 
+mod budgets;
+mod destination;
 mod harness;
 #[cfg(unix)]
 mod manual;

@@ -4,7 +4,7 @@ use std::fs::File;
 use std::io::{BufRead, BufReader, Read, Write};
 use std::process::{Child, Command, Stdio};
 
-use crate::harness::{command, first_of};
+use crate::harness::{BINARY, command, first_of, signal};
 
 fn start(arguments: &str) -> Child {
     command(arguments).stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap()
@@ -70,8 +70,26 @@ fn an_interrupt_leaves_only_whole_records() {
     let (mut stdout, mut written) = (child.stdout.take().unwrap(), vec![0; 1000]);
     // The child is now stuck in the middle of a write, since the pipe is not being emptied.
     stdout.read_exact(&mut written).unwrap();
-    assert!(Command::new("sh").args(["-c", &format!("kill -INT {}", child.id())]).status().unwrap().success());
+    signal(&child, "TERM");
     stdout.read_to_end(&mut written).unwrap();
     assert_eq!(child.wait().unwrap().code(), Some(130));
     assert!(written.ends_with(b"}\n"));
+}
+
+#[test]
+fn a_signal_that_was_inherited_as_ignored_stays_so() {
+    for name in ["HUP", "INT", "TERM"] {
+        let script = format!("trap '' {name}; exec {BINARY} solve -q -f line");
+        let mut child =
+            Command::new("sh").args(["-c", &script]).stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
+        let (mut stdin, mut answers) =
+            (child.stdin.take().unwrap(), BufReader::new(child.stdout.take().unwrap()).lines());
+        for _ in 0..5 {
+            writeln!(stdin, "{}", first_of("nets")).unwrap();
+            assert_eq!(answers.next().unwrap().unwrap().len(), 81);
+            signal(&child, name);
+        }
+        drop(stdin);
+        assert_eq!(child.wait().unwrap().code(), Some(0), "{name}");
+    }
 }

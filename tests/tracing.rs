@@ -1,6 +1,6 @@
 //! `trace` and `explain`.
 
-use crate::harness::{first_of, pipe, run};
+use crate::harness::{Ran, command, first_of, pipe, run};
 
 #[test]
 fn a_saved_trace_gives_what_the_run_itself_gives() {
@@ -77,4 +77,33 @@ fn a_title_reaches_no_terminal_as_an_escape() {
         let ran = pipe(&input, arguments);
         assert!(ran.out.contains("[31mb") && !ran.out.contains('\x1b'), "{arguments}");
     }
+}
+
+#[test]
+fn logging_beside_a_recorder_does_not_panic() {
+    for arguments in ["trace puzzles/demo.txt", "-v trace puzzles/demo.txt", "-v demo", "explain puzzles/search.txt"] {
+        let mut command = command(arguments);
+        command.env("RUST_LOG", "info");
+        let ran = Ran::of(command, "");
+        assert!(ran.code == 0 && !ran.err.contains("panicked"), "{arguments}: {:?}", ran.err.lines().last());
+    }
+}
+
+#[test]
+fn a_trace_with_one_value_flipped_contradicts_itself() {
+    let saved = run("trace --size 4 12..3..2.14..32. --seed 0 -f json").out;
+    let lines: Vec<&str> = saved.lines().collect();
+    let flip = |line: &str, field: &str| {
+        let [yes, no] = [true, false].map(|truth| field.replace("{}", &truth.to_string()));
+        if line.contains(&yes) { line.replace(&yes, &no) } else { line.replace(&no, &yes) }
+    };
+    let (value, truth) = (r#""value":"{}""#, r#""truth":{}"#);
+    for position in (2..lines.len() - 2).step_by(23) {
+        let line = lines[position];
+        for flipped in [flip(line, value), flip(line, truth), flip(&flip(line, value), truth)] {
+            pipe(&saved.replace(line, &flipped), "explain -").assert_refused("contradicts itself");
+        }
+    }
+    let denied = saved.replace(r#""status":"solved""#, r#""status":"unsolvable""#);
+    pipe(&denied, "explain -").assert_refused("contradicts itself");
 }

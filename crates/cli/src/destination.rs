@@ -1,26 +1,82 @@
 //! Where `-o` writes. An existing file is replaced only once its successor is complete.
 
-use std::fs::{self, File};
-use std::io::Write;
+use std::fs::{self, File, Metadata};
+use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
+use same_file::Handle;
+use tempfile::NamedTempFile;
 
+use crate::interrupt;
 use crate::output::Stdout;
+
+/// As many as Linux follows.
+const MOST_LINKS: usize = 40;
 
 /// Calls `write` with the file, or with standard output for `-` or no path.
 pub(crate) fn write_to<T>(path: Option<&Path>, write: impl FnOnce(Box<dyn Write + Send>) -> Result<T>) -> Result<T> {
-    let Some(path) = path.filter(|path| path.as_os_str() != "-") else { return write(Box::new(Stdout)) };
-    let create = |at: &Path| File::create(at).with_context(|| format!("cannot create {}", path.display()));
-    // A device or a pipe has nothing to lose, and must stay what it is.
-    if path.exists() && !path.is_file() {
-        return write(Box::new(create(path)?));
+    let path = path.filter(|path| path.as_os_str() != "-" && !is_file(path, Handle::stdout()));
+    let Some(path) = path else { return write(Box::new(Stdout)) };
+    let cannot = |what: &str| format!("cannot {what} {}", path.display());
+    // Opening it refuses a file that is read-only, which a rename would not.
+    let old = match File::options().write(true).open(path) {
+        Err(error) if error.kind() == io::ErrorKind::NotFound => None,
+        opened => Some(opened.with_context(|| cannot("write to"))?),
+    };
+    let old = match old {
+        // A device or a pipe has nothing to lose, and must stay what it is.
+        Some(device) if !path.is_file() => return write(Box::new(device)),
+        old => old.map(|file| file.metadata()).transpose()?,
+    };
+    let target = behind_links(path);
+    let partial = partial_for(&target, old.as_ref()).with_context(|| cannot("create"))?;
+    let value = write(Box::new(partial.as_file().try_clone()?))?;
+    let _whole = interrupt::defer();
+    replace(&target, partial, old.as_ref()).with_context(|| cannot("replace"))?;
+    Ok(value)
+}
+
+/// Whether a path leads to this very file, under whatever name.
+pub(crate) fn is_file(path: &Path, other: io::Result<Handle>) -> bool {
+    path.is_file() && Handle::from_path(path).is_ok_and(|file| other.is_ok_and(|other| file == other))
+}
+
+/// Unlike `canonicalize`, this also follows a link to a file that is yet to be made.
+fn behind_links(path: &Path) -> PathBuf {
+    let follow = |link: &PathBuf| Some(link.parent()?.join(fs::read_link(link).ok()?));
+    std::iter::successors(Some(path.to_owned()), follow).take(MOST_LINKS).last().unwrap_or_default()
+}
+
+/// A file beside the target that goes away on an error or an interrupt.
+fn partial_for(target: &Path, old: Option<&Metadata>) -> io::Result<NamedTempFile> {
+    let folder = target.parent().unwrap_or(Path::new(""));
+    let partial = tempfile::Builder::new()
+        .prefix(".sudonet")
+        .suffix(".partial")
+        .make_in(folder, |path| File::create_new(path))?;
+    let path = partial.path().to_owned();
+    interrupt::on_interrupt(move || _ = fs::remove_file(path));
+    old.map_or(Ok(()), |old| partial.as_file().set_permissions(old.permissions()))?;
+    Ok(partial)
+}
+
+fn replace(target: &Path, partial: NamedTempFile, old: Option<&Metadata>) -> io::Result<()> {
+    if old.is_none_or(|old| can_stand_in(partial.as_file(), old)) {
+        return Ok(partial.persist(target).map(drop)?);
     }
-    let target = path.canonicalize().unwrap_or_else(|_| path.to_owned());
-    let partial: PathBuf = target.with_added_extension(format!("{}.partial", std::process::id()));
-    let written = write(Box::new(create(&partial)?)).and_then(|value| {
-        fs::rename(&partial, &target).with_context(|| format!("cannot replace {}", path.display()))?;
-        Ok(value)
-    });
-    written.inspect_err(|_| _ = fs::remove_file(&partial))
+    io::copy(&mut partial.reopen()?, &mut File::create(target)?).map(drop)
+}
+
+/// Whether a rename keeps the old file's owner and all its names.
+#[cfg(unix)]
+fn can_stand_in(new: &File, old: &Metadata) -> bool {
+    use std::os::unix::fs::{MetadataExt, fchown};
+
+    old.nlink() == 1 && fchown(new, Some(old.uid()), Some(old.gid())).is_ok()
+}
+
+#[cfg(not(unix))]
+fn can_stand_in(_: &File, _: &Metadata) -> bool {
+    true
 }

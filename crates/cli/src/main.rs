@@ -5,6 +5,7 @@ mod commands;
 mod destination;
 mod exit;
 mod input;
+mod interrupt;
 mod logging;
 mod output;
 mod progress;

@@ -1,14 +1,14 @@
 //! A progress bar on a terminal, once the work has turned out to be long.
 
 use std::fs::File;
-use std::io::{self, BufRead, BufReader, IsTerminal};
+use std::io::{self, BufRead, BufReader, IsTerminal, Write};
 use std::path::{Path, PathBuf};
 use std::thread;
 use std::time::Duration;
 
-use indicatif::{ProgressBar, ProgressDrawTarget, ProgressStyle};
+use indicatif::{ProgressBar, ProgressDrawTarget, ProgressStyle, TermLike};
 
-use crate::output;
+use crate::{interrupt, output};
 
 const PATIENCE: Duration = Duration::from_millis(500);
 
@@ -20,26 +20,24 @@ pub(crate) enum Total {
     Lines(PathBuf),
 }
 
-/// Clears itself when dropped, and on a signal. The echo of Ctrl-C moves the cursor past it, so then
-/// its last state stays on the screen.
+/// Clears itself when dropped, and on a signal.
 pub(crate) struct Progress(ProgressBar);
 
 impl Progress {
     pub(crate) fn start(total: Total, wanted: bool) -> Self {
         let bar = ProgressBar::hidden();
         let (to_clear, to_reveal) = (bar.clone(), bar.clone());
-        if wanted && io::stderr().is_terminal() {
-            output::finish_writing_on_interrupt(move || to_clear.finish_and_clear());
+        interrupt::on_interrupt(move || to_clear.finish_and_clear());
+        if wanted && io::stderr().is_terminal() && std::env::var_os("TERM").is_none_or(|name| name != "dumb") {
             thread::spawn(move || reveal(&to_reveal, total));
-        } else {
-            output::finish_writing_on_interrupt(|| {});
         }
         Self(bar)
     }
 
-    pub(crate) fn reach(&self, position: u64, puzzles: u64) {
+    /// Moves the bar, and gives the count of `things` beside it.
+    pub(crate) fn reach(&self, position: u64, count: u64, things: &str) {
         self.0.set_position(position);
-        self.0.set_message(format!("{} done", output::grouped(puzzles)));
+        self.0.set_message(format!("{} {things}", output::grouped(count)));
     }
 
     /// Takes the bar off the screen while something else is written there.
@@ -77,8 +75,51 @@ fn reveal(bar: &ProgressBar, total: Total) {
     {
         bar.set_length(length.unwrap_or(u64::MAX));
         bar.set_style(style);
-        bar.set_draw_target(ProgressDrawTarget::stderr());
+        bar.set_draw_target(ProgressDrawTarget::term_like_with_hz(Box::new(OneLine), 20));
         bar.enable_steady_tick(Duration::from_millis(100));
+    }
+}
+
+/// The cursor's line of standard error, less room for the `^C` that a terminal echoes. On a full
+/// line that would wrap, and leave the bar out of reach.
+#[derive(Debug)]
+struct OneLine;
+
+impl TermLike for OneLine {
+    fn width(&self) -> u16 {
+        crossterm::terminal::size().map_or(80, |(columns, _)| columns).max(40) - 5
+    }
+
+    fn write_str(&self, text: &str) -> io::Result<()> {
+        io::stderr().write_all(text.as_bytes())
+    }
+
+    fn write_line(&self, text: &str) -> io::Result<()> {
+        self.write_str(text)
+    }
+
+    fn clear_line(&self) -> io::Result<()> {
+        self.write_str("\r\x1b[2K")
+    }
+
+    fn move_cursor_up(&self, _: usize) -> io::Result<()> {
+        Ok(())
+    }
+
+    fn move_cursor_down(&self, _: usize) -> io::Result<()> {
+        Ok(())
+    }
+
+    fn move_cursor_right(&self, _: usize) -> io::Result<()> {
+        Ok(())
+    }
+
+    fn move_cursor_left(&self, _: usize) -> io::Result<()> {
+        Ok(())
+    }
+
+    fn flush(&self) -> io::Result<()> {
+        Ok(())
     }
 }
 

@@ -3,18 +3,20 @@
 use std::ffi::OsString;
 use std::fs::File;
 use std::io::{self, BufRead, BufReader, Cursor, IsTerminal, Read};
+use std::sync::Arc;
 
 use anyhow::{Context, Result, anyhow, bail};
 use sudonet_formats::{ReadError, Reader, Record};
 use sudonet_grid::{Puzzle, Shape};
 use sudonet_lab::Worker;
 use sudonet_runner::{Engine, Options};
-use sudonet_trace::{End, Entry, Header, Recorder, Sink};
+use sudonet_trace::{End, Entry, Header, Recorder, Replay, ReplayBuilder, Sink};
 use tracing_subscriber::layer::SubscriberExt;
 
 use crate::commands::Global;
 use crate::exit::Exit;
 use crate::input::{Input, SNIFF, Stream};
+use crate::progress::{Progress, Total};
 use crate::{logging, output};
 
 /// What there is to trace.
@@ -66,15 +68,23 @@ impl Subject {
         }
     }
 
+    /// Its replay, and the verdict's exit code.
+    pub(crate) fn replay(self, options: &Options, global: Global) -> Result<(Replay, Exit)> {
+        let progress = Arc::new(Progress::start(Total::Unknown, !global.quiet));
+        let (builder, exit) = self.trace(options, global, &progress, ReplayBuilder::default())?;
+        Ok((builder.build()?, exit))
+    }
+
     /// Gives the sink the whole trace, and returns it with the verdict's exit code.
     pub(crate) fn trace<S: Sink + Send + 'static>(
         self,
         options: &Options,
         global: Global,
+        progress: &Arc<Progress>,
         sink: S,
     ) -> Result<(S, Exit)> {
-        let sink = Watched { sink, end: End::default() };
-        let Watched { sink, end } = match self {
+        let sink = Watched { sink, end: End::default(), progress: Arc::clone(progress), messages: 0 };
+        let Watched { sink, end, .. } = match self {
             Self::Saved { name, trace } => {
                 sudonet_trace::read_saved(trace, sink).map_err(|error| anyhow!("{name}: {error}"))?
             }
@@ -93,16 +103,21 @@ impl Subject {
     }
 }
 
-/// A sink, and the end that it was given.
+/// A sink whose progress is shown, and the end that it was given.
 struct Watched<S> {
     sink: S,
     end: End,
+    progress: Arc<Progress>,
+    messages: u64,
 }
 
 impl<S: Sink> Sink for Watched<S> {
     fn accept(&mut self, entry: Entry) -> Result<(), sudonet_trace::Error> {
-        if let Entry::End(end) = &entry {
-            self.end = end.clone();
+        self.messages += u64::from(matches!(entry, Entry::Message(_)));
+        match &entry {
+            Entry::End(end) => self.end = end.clone(),
+            _ if self.messages.is_multiple_of(1000) => self.progress.reach(0, self.messages, "messages"),
+            _ => {}
         }
         self.sink.accept(entry)
     }

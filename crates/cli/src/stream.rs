@@ -92,7 +92,7 @@ impl Stream {
                 progress.aside(|| done.complaints.iter().for_each(|complaint| output::complain(complaint)));
             }
             tally.merge(done.tally);
-            progress.reach(done.last_line, tally.records());
+            progress.reach(done.last_line, tally.records(), "done");
             if let Some(advice) =
                 self.advice.take_if(|_| started.elapsed() > LONG_RUN.0 && tally.records() > LONG_RUN.1)
             {

@@ -22,6 +22,8 @@ pub mod house;
 mod subsets;
 mod suppose;
 
+use std::time::Instant;
+
 use sudonet_grid::{CandidateId, Contradiction, Cover, Marks, Outcome, Reason, Rule, Rules, Rung, Stats};
 
 use crate::board::Board;
@@ -34,9 +36,15 @@ use crate::board::Board;
 /// # Panics
 /// If the seeds belong to another cover.
 pub fn solve(cover: &Cover, rules: Rules, seeds: &Marks) -> (Outcome, Stats) {
+    solve_until(cover, rules, seeds, None)
+}
+
+/// The same, but past the deadline it supposes nothing more, and so may stall early.
+#[doc(hidden)]
+pub fn solve_until(cover: &Cover, rules: Rules, seeds: &Marks, deadline: Option<Instant>) -> (Outcome, Stats) {
     assert_eq!(seeds.beliefs().len(), cover.candidates().len(), "the seeds belong to another cover");
     let mut board = Board::new(cover, rules, seeds);
-    let ended = deduce(&mut board, rules);
+    let ended = deduce(&mut board, rules, deadline);
     let mut stats = Stats::default();
     stats.decided = board.decided;
     let outcome = match ended {
@@ -48,7 +56,7 @@ pub fn solve(cover: &Cover, rules: Rules, seeds: &Marks) -> (Outcome, Stats) {
 }
 
 /// Cheap rules go first: a rung is tried only when all below it find nothing.
-fn deduce(board: &mut Board<'_>, rules: Rules) -> Result<(), Contradiction> {
+fn deduce(board: &mut Board<'_>, rules: Rules, deadline: Option<Instant>) -> Result<(), Contradiction> {
     board.settle()?;
     if Rules::SINGLES.includes(rules) {
         return Ok(());
@@ -57,7 +65,7 @@ fn deduce(board: &mut Board<'_>, rules: Rules) -> Result<(), Contradiction> {
     loop {
         let mut by_rung = Rung::ALL.iter().map(|&rung| -> Vec<(CandidateId, Rule)> {
             of_rung(rung)
-                .flat_map(|rule| ruled_out_by(board, rule).into_iter().map(move |loser| (loser, rule)))
+                .flat_map(|rule| ruled_out_by(board, rule, deadline).into_iter().map(move |loser| (loser, rule)))
                 .collect()
         });
         let Some(found) = by_rung.find(|found| !found.is_empty()) else { return Ok(()) };
@@ -68,10 +76,13 @@ fn deduce(board: &mut Board<'_>, rules: Rules) -> Result<(), Contradiction> {
     }
 }
 
-fn ruled_out_by(board: &Board<'_>, rule: Rule) -> Vec<CandidateId> {
+fn ruled_out_by(board: &Board<'_>, rule: Rule, deadline: Option<Instant>) -> Vec<CandidateId> {
+    let is_in_time = || deadline.is_none_or(|deadline| Instant::now() < deadline);
+    let open = board.open().take_while(|_| is_in_time());
     match rule {
-        Rule::Chains => board.open().filter(|&candidate| suppose::chain_refutes(board, candidate)).collect(),
-        Rule::Nets => board.open().filter(|&candidate| suppose::net_refutes(board, candidate)).collect(),
+        _ if !is_in_time() => Vec::new(),
+        Rule::Chains => open.filter(|&candidate| suppose::chain_refutes(board, candidate)).collect(),
+        Rule::Nets => open.filter(|&candidate| suppose::net_refutes(board, candidate)).collect(),
         _ => subsets::ruled_out_by(board, rule),
     }
 }

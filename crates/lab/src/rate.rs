@@ -3,6 +3,8 @@
 //! The rules are monotone and know no positions, so neither the schedule nor a transposition or
 //! relabelling can change a rating.
 
+use std::time::{Duration, Instant};
+
 use sudonet_grid::{Puzzle, Rules, Rung, Shape, Verdict};
 use sudonet_runner::{Engine, Options, RuleList, Search};
 
@@ -26,11 +28,12 @@ pub struct Rating {
 #[derive(Debug)]
 pub struct Rater {
     ladder: Vec<(Rung, Worker)>,
+    timeout: Option<Duration>,
 }
 
 impl Rater {
     /// Takes the engine, which must have every rule, and the search and budgets from `options`.
-    /// Each rung has the whole timeout to itself.
+    /// The timeout covers all the rungs of one puzzle.
     pub fn new(shape: Shape, options: &Options) -> Result<Self, Error> {
         let worker = |rung: Rung| {
             let mut options = options.clone();
@@ -45,16 +48,21 @@ impl Rater {
             }
             Ok((rung, Worker::new(shape, &options)?))
         };
-        Ok(Self { ladder: Rung::ALL.iter().copied().map(worker).collect::<Result<_, Error>>()? })
+        Ok(Self {
+            ladder: Rung::ALL.iter().copied().map(worker).collect::<Result<_, Error>>()?,
+            timeout: options.timeout,
+        })
     }
 
     /// Climbs the rungs until one gives a verdict.
     pub fn rate(&mut self, puzzle: &Puzzle) -> Result<Rating, Error> {
         let (mut verdict, mut rung) = (Verdict::Stalled(puzzle.seeds()), None);
+        let started = Instant::now();
         for (tried, worker) in &mut self.ladder {
             let Verdict::Stalled(marks) = &verdict else { break };
             // Each rung goes on from the marks of the one below, which it would reach anyway.
             let narrowed = Puzzle::from_marks(puzzle.shape(), marks).ok().filter(|_| *tried != Rung::Singles);
+            worker.solver.set_timeout(self.timeout.map(|timeout| timeout.saturating_sub(started.elapsed())));
             verdict = worker.solve(narrowed.as_ref().unwrap_or(puzzle))?.verdict;
             rung = matches!(verdict, Verdict::Solved { .. }).then_some(*tried);
         }

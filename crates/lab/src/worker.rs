@@ -25,7 +25,7 @@ use crate::Error;
 /// [`Solver`] there, or `spawn_blocking`.
 #[derive(Debug)]
 pub struct Worker {
-    solver: Solver,
+    pub(crate) solver: Solver,
     runtime: Runtime,
 }
 

@@ -6,10 +6,11 @@ use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
 use std::sync::{Arc, Mutex, PoisonError};
 
 use sudonet_grid::{CandidateId, Cover, GroupId, Reason};
+use tracing::Level;
 use tracing::field::display;
-use tracing::{Dispatch, Level, Span, dispatcher};
 
 use crate::MessageId;
+pub use crate::span::OwnedSpan;
 
 /// The target of the `run` span, and of the event for each message.
 pub const MESSAGE: &str = "sudonet::message";
@@ -68,9 +69,8 @@ pub struct Event<'a> {
 /// Numbers the messages of one run, remembers their origins, and emits their events.
 pub struct Log {
     cover: Cover,
-    /// The caller's subscriber and span, carried along because a scoped subscriber would miss
-    /// tasks on other workers.
-    subscriber: Option<(Dispatch, Span)>,
+    /// Present if the caller's subscriber listens.
+    span: Option<OwnedSpan>,
     origins: Mutex<Vec<Arc<Origin>>>,
     latest_tick: AtomicU32,
 }
@@ -79,10 +79,10 @@ impl Log {
     /// A log for a new run, if a subscriber is listening or `needed_anyway`.
     pub fn begin(cover: &Cover, needed_anyway: bool) -> Option<Self> {
         let span = tracing::debug_span!(target: MESSAGE, "run");
-        let subscriber = span.with_subscriber(|(_, dispatch)| dispatch.clone()).map(|dispatch| (dispatch, span));
-        (subscriber.is_some() || needed_anyway).then(|| Self {
+        let span = span.id().map(|_| OwnedSpan::new(span));
+        (span.is_some() || needed_anyway).then(|| Self {
             cover: cover.clone(),
-            subscriber,
+            span,
             origins: Mutex::default(),
             latest_tick: AtomicU32::new(0),
         })
@@ -90,7 +90,7 @@ impl Log {
 
     /// Whether a subscriber is listening.
     pub fn is_traced(&self) -> bool {
-        self.subscriber.is_some()
+        self.span.is_some()
     }
 
     /// The origin of a message that nothing caused, and that follows all others so far.
@@ -114,14 +114,14 @@ impl Log {
 
     /// Emits the event for a message that was just handled.
     pub fn emit(&self, event: &Event<'_>, origin: &Origin) {
-        let Some((dispatch, span)) = &self.subscriber else { return };
+        let Some(span) = &self.span else { return };
         let (cover, Justification { bases, hosts, candidates }) = (&self.cover, &origin.justification);
         // An event's level is part of its static call site.
         macro_rules! emit_at {
             ($level:expr) => {
                 tracing::event!(
                     target: MESSAGE,
-                    parent: span,
+                    parent: span.get(),
                     $level,
                     id = event.id,
                     tick = origin.tick,
@@ -140,10 +140,7 @@ impl Log {
                 )
             };
         }
-        dispatcher::with_default(
-            dispatch,
-            || if event.heeded { emit_at!(Level::DEBUG) } else { emit_at!(Level::TRACE) },
-        );
+        span.with_subscriber(|| if event.heeded { emit_at!(Level::DEBUG) } else { emit_at!(Level::TRACE) });
     }
 }
 

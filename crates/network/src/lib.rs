@@ -48,6 +48,7 @@ mod outbox;
 mod roster;
 mod run;
 mod simulator;
+mod span;
 mod tap;
 mod task;
 

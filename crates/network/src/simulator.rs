@@ -2,6 +2,7 @@
 
 use std::collections::VecDeque;
 use std::fmt;
+use std::time::Instant;
 
 use rand::seq::SliceRandom;
 use rand::{RngExt, SeedableRng};
@@ -60,6 +61,7 @@ pub struct Simulator<G: Group = SendOnce> {
     order: Order,
     by_mailbox: bool,
     rng: ChaCha8Rng,
+    deadline: Option<Instant>,
 }
 
 impl Simulator {
@@ -74,13 +76,30 @@ impl<G: Group> Simulator<G> {
     pub fn with_groups(cover: &Cover, order: Order, make_group: impl FnMut(GroupId) -> G) -> Self {
         let actors: Vec<_> = Address::all(cover).map(Actor::new).collect();
         let (run, depths) = (Run::new(cover, make_group), vec![0; actors.len()]);
-        Self { run, actors, pending: VecDeque::new(), depths, order, by_mailbox: false, rng: order.rng() }
+        Self {
+            run,
+            actors,
+            pending: VecDeque::new(),
+            depths,
+            order,
+            by_mailbox: false,
+            rng: order.rng(),
+            deadline: None,
+        }
     }
 
     /// Makes each delivery bring its receiver all its pending mail, as tokio does, not one message.
     #[must_use]
     pub fn by_mailbox(mut self) -> Self {
         self.by_mailbox = true;
+        self
+    }
+
+    /// Makes it discard all mail from this moment on, so that even one long tick ends on time.
+    #[doc(hidden)]
+    #[must_use]
+    pub fn until(mut self, deadline: Option<Instant>) -> Self {
+        self.deadline = deadline;
         self
     }
 
@@ -230,6 +249,9 @@ impl<G: Group> Simulator<G> {
     fn hand_over(&mut self, mail: &[Message<G::Note>]) {
         let to = mail[0].to();
         *self.depth(to) -= mail.len();
+        if self.deadline.is_some_and(|deadline| Instant::now() >= deadline) {
+            return;
+        }
         let mut sends = Vec::new();
         self.actors[to.position(&self.run.stage.cover)].handle(&self.run.stage, mail, &mut sends);
         self.enqueue(sends);

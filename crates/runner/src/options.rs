@@ -24,8 +24,7 @@ pub struct Options {
     pub first: bool,
     /// The guesses that one puzzle may take.
     pub max_guesses: u64,
-    /// The time that one puzzle may take. It needs a runtime with its timer enabled. `direct` and
-    /// `lanes` look at the clock only between guesses.
+    /// The time that one puzzle may take. It needs a runtime with its timer enabled.
     pub timeout: Option<Duration>,
     /// Run the `network` engine in the lock-step simulator with this seed, not on tokio.
     pub simulate: Option<u64>,

@@ -35,12 +35,18 @@ impl Propagator {
         Self { shape, engine, rules, simulate, conference, send_once: Pool::new(), conferring: Pool::new() }
     }
 
-    pub(crate) async fn run(&self, seeds: &Marks, depth: Depth) -> Result<(Outcome, Stats), Error> {
+    /// An engine that never yields to a timer stops at the deadline, with the marks that it has.
+    pub(crate) async fn run(
+        &self,
+        seeds: &Marks,
+        depth: Depth,
+        deadline: Option<Instant>,
+    ) -> Result<(Outcome, Stats), Error> {
         let cover = self.shape.cover();
         let rules = if depth == Depth::Root { self.rules } else { self.rules.intersection(Rules::SINGLES) };
         let conference = self.conference.as_ref().filter(|_| depth == Depth::Root);
         match (self.engine, conference, self.simulate) {
-            (Engine::Direct | Engine::Lanes, ..) => Ok(sudonet_direct::solve(cover, rules, seeds)),
+            (Engine::Direct | Engine::Lanes, ..) => Ok(sudonet_direct::solve_until(cover, rules, seeds, deadline)),
             (Engine::Rounds, ..) => sudonet_rounds::solve(rules, seeds).await,
             (Engine::Network, None, None) => {
                 self.send_once.lend(|| Network::spawn(cover), async |network| network.solve(seeds).await).await
@@ -51,11 +57,11 @@ impl Propagator {
                     .await
             }
             (Engine::Network, None, Some(order)) => {
-                let mut simulator = Simulator::new(cover, order).by_mailbox();
+                let mut simulator = Simulator::new(cover, order).by_mailbox().until(deadline);
                 Ok((simulator.solve(seeds)?, simulator.stats()))
             }
             (Engine::Network, Some(conference), Some(order)) => {
-                let mut simulator = conference.simulator(order).by_mailbox();
+                let mut simulator = conference.simulator(order).by_mailbox().until(deadline);
                 Ok((conference.simulate(&mut simulator, seeds)?, simulator.stats()))
             }
         }

@@ -11,13 +11,12 @@ use std::task::Poll;
 
 use sudonet_grid::{CandidateId, Contradiction, Flaw, Grid, Limit, Marks, Outcome, Shape, Stats};
 use sudonet_network::Error;
-use sudonet_network::events::SEARCH;
+use sudonet_network::events::{OwnedSpan, SEARCH};
 use tokio::runtime::Handle;
 use tokio::sync::Semaphore;
 use tokio::task::JoinSet;
 use tokio::time::{Instant, timeout_at};
 use tracing::instrument::WithSubscriber;
-use tracing::{Instrument, Span};
 
 use crate::finding::{End, Finding};
 use crate::propagator::{Depth, Propagator};
@@ -57,7 +56,7 @@ struct Found {
 struct Choice {
     stalled: Arc<Marks>,
     guess: CandidateId,
-    parent: Span,
+    parent: OwnedSpan,
 }
 
 /// The tasks hold the tree, and the tree holds them, so a cancelled search must cut that cycle.
@@ -107,7 +106,7 @@ pub(crate) async fn run(
 
 impl Tree {
     async fn grow(self: &Arc<Self>, seeds: &Marks, search: Search) -> Result<End, Error> {
-        let root = tracing::debug_span!(target: SEARCH, "branch");
+        let root = OwnedSpan::new(tracing::debug_span!(target: SEARCH, "branch"));
         let marks = match self.propagate(seeds, Depth::Root, &root).await? {
             Outcome::Solved(_) => return Ok(End::Exhausted(None)),
             Outcome::Unsolvable(contradiction) => return Ok(End::Exhausted(Some(Flaw::Contradiction(contradiction)))),
@@ -117,6 +116,9 @@ impl Tree {
         let cover = self.shape.cover();
         if let Some(contradiction) = cover.groups().find_map(|group| Contradiction::in_group(cover, group, &marks)) {
             return Ok(End::Exhausted(Some(Flaw::Contradiction(contradiction))));
+        }
+        if self.is_late() {
+            return Ok(End::Limit(Limit::Time));
         }
         if search == Search::None {
             return Ok(End::Stalled(marks));
@@ -138,7 +140,8 @@ impl Tree {
             }
             let mut seeds = Arc::unwrap_or_clone(stalled);
             seeds.set(guess, true);
-            let span = tracing::debug_span!(target: SEARCH, parent: &parent, "branch", guess = self.shape.cover().candidate_name(guess));
+            let guess = self.shape.cover().candidate_name(guess);
+            let span = OwnedSpan::new(tracing::debug_span!(target: SEARCH, parent: parent.get(), "branch", guess));
             if let Outcome::Stalled(marks) = self.propagate(&seeds, Depth::Branch, &span).await? {
                 self.split(marks, &span, &mut own);
             }
@@ -146,8 +149,9 @@ impl Tree {
         Ok(())
     }
 
-    async fn propagate(&self, seeds: &Marks, depth: Depth, span: &Span) -> Result<Outcome, Error> {
-        let (outcome, stats) = self.propagator.run(seeds, depth).instrument(span.clone()).await?;
+    async fn propagate(&self, seeds: &Marks, depth: Depth, span: &OwnedSpan) -> Result<Outcome, Error> {
+        let (outcome, stats) =
+            span.around(self.propagator.run(seeds, depth, self.deadline.map(Instant::into_std))).await?;
         let mut found = lock(&self.found);
         found.stats += &stats;
         let ended = match &outcome {
@@ -155,15 +159,17 @@ impl Tree {
                 found.add_solution(|| Grid::from_marks(self.shape, marks), self.enough);
                 "solved"
             }
+            // The engine may have been cut short, so that this is no stall.
+            Outcome::Stalled(_) if self.is_late() => return Ok(outcome),
             Outcome::Stalled(_) => "stalled",
             Outcome::Unsolvable(_) => "unsolvable",
         };
-        tracing::debug!(target: SEARCH, parent: span, outcome = ended);
+        tracing::debug!(target: SEARCH, parent: span.get(), outcome = ended);
         Ok(outcome)
     }
 
     /// Gives each choice a task of its own, or else leaves it on `own`, first choice on top.
-    fn split(self: &Arc<Self>, marks: Marks, parent: &Span, own: &mut Vec<Choice>) {
+    fn split(self: &Arc<Self>, marks: Marks, parent: &OwnedSpan, own: &mut Vec<Choice>) {
         let members = self.shape.cover().members(self.branch.pick(self.shape, &marks));
         let (stalled, kept) = (Arc::new(marks), own.len());
         for &guess in members.iter().filter(|&&member| stalled.is_live(member)) {
@@ -183,13 +189,17 @@ impl Tree {
         }
     }
 
+    fn is_late(&self) -> bool {
+        self.deadline.is_some_and(|deadline| Instant::now() >= deadline)
+    }
+
     fn spend_guess(&self) -> bool {
         let mut found = lock(&self.found);
         if found.stop.is_some() {
             return false;
         }
         // The timer alone is not enough: it fires only when a task yields.
-        if self.deadline.is_some_and(|deadline| Instant::now() >= deadline) {
+        if self.is_late() {
             found.stop = Some(End::Limit(Limit::Time));
         } else if self
             .guesses

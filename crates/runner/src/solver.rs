@@ -2,6 +2,7 @@
 
 use std::fmt;
 use std::sync::Arc;
+use std::time::Duration;
 
 use sudonet_grid::{Answer, Puzzle, Rule, Rules, Shape};
 use sudonet_lanes::{Lanes, Plan};
@@ -54,6 +55,12 @@ impl Solver {
             _ => Backend::Searched(Arc::new(Propagator::new(shape, options, rules))),
         };
         Ok(Self { shape, options: options.clone(), rules, backend })
+    }
+
+    /// Shortens the timeout, for work of which this solver does only a part.
+    #[doc(hidden)]
+    pub fn set_timeout(&mut self, timeout: Option<Duration>) {
+        self.options.timeout = timeout;
     }
 
     /// A puzzle's checked verdict.

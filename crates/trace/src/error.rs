@@ -19,6 +19,9 @@ pub enum Error {
     /// This line of the saved trace is wrong, as described.
     #[error("line {0} of the trace is damaged: {1}")]
     Damaged(u64, String),
+    /// Two parts of the trace cannot both be right, as described.
+    #[error("the trace contradicts itself: {0}")]
+    Inconsistent(String),
     /// The entries are well formed, but cannot be replayed, as described.
     #[error("the trace cannot be replayed: {0}")]
     NoReplay(String),

@@ -27,6 +27,7 @@
 //! | a Perfetto timeline | [`PerfettoWriter`] | `perfetto.rs` |
 //! | an [`Explanation`] or a page | [`ReplayBuilder`] | `replay/`, `explain/`, `page/` |
 
+mod audit;
 mod entry;
 mod error;
 mod explain;

@@ -4,7 +4,7 @@ use std::fmt;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::thread::{self, JoinHandle};
 
-use crossbeam_channel::{Receiver, Sender, bounded, unbounded};
+use crossbeam_channel::{Receiver, Sender, bounded};
 use sudonet_grid::Answer;
 use sudonet_network::events::{MESSAGE, SEARCH};
 use tracing::field::{Field, Visit};
@@ -14,34 +14,25 @@ use tracing_subscriber::registry::{LookupSpan, SpanRef};
 
 use crate::{Branch, End, Entry, Error, Header, Message, Sink};
 
-/// How far the writer may fall behind before search waits for it.
-const BACKLOG: usize = 50_000;
+/// How many entries the writer may fall behind before the run waits for it.
+const BACKLOG: usize = 2048;
 
 /// A `tracing-subscriber` layer that hands every message event to a [`Sink`] on another thread.
 ///
-/// An actor must never wait and no event may be dropped, so the channel is unbounded. Instead,
-/// search waits between two branches if the sink is far behind. Do not filter this layer: causes
+/// No event may be dropped and memory is bounded, so a slow sink slows the run: an actor's thread
+/// waits for it. The sink must therefore not wait for the runtime. Do not filter this layer: causes
 /// need every event, down to `TRACE`.
 #[derive(Debug)]
 pub struct Recorder {
-    writer: Sender<Item>,
+    writer: Sender<Entry>,
     branches: AtomicU64,
 }
 
 /// The other end of a [`Recorder`].
 #[derive(Debug)]
 pub struct Recording<S> {
-    writer: Sender<Item>,
+    writer: Sender<Entry>,
     thread: JoinHandle<Result<S, Error>>,
-}
-
-#[expect(clippy::large_enum_variant, reason = "nearly every item is an entry")]
-enum Item {
-    Entry(Entry),
-    /// Dropped when the writer gets this far, which wakes whoever holds the receiver.
-    Marker {
-        _reached: Sender<()>,
-    },
 }
 
 /// Kept in the extensions of `branch` and `run` spans.
@@ -51,22 +42,14 @@ struct BranchNumber(u64);
 impl Recorder {
     /// Starts the writer thread, and gives the sink its header.
     pub fn start<S: Sink + Send + 'static>(header: Header, sink: S) -> Result<(Self, Recording<S>), Error> {
-        let (writer, items) = unbounded();
+        let (writer, items) = bounded(BACKLOG);
         let thread = thread::Builder::new().name("trace writer".to_owned()).spawn(|| write(header, items, sink))?;
         Ok((Self { writer: writer.clone(), branches: AtomicU64::new(0) }, Recording { writer, thread }))
     }
 
     /// A send fails only once the writer has stopped, and [`Recording::finish`] reports why.
     fn record(&self, entry: Entry) {
-        _ = self.writer.send(Item::Entry(entry));
-    }
-
-    fn let_writer_catch_up(&self) {
-        if self.writer.len() > BACKLOG {
-            let (_reached, wait) = bounded(0);
-            _ = self.writer.send(Item::Marker { _reached });
-            _ = wait.recv();
-        }
+        _ = self.writer.send(entry);
     }
 }
 
@@ -75,22 +58,21 @@ impl<S> Recording<S> {
     /// every entry. Call it when the networks are quiet: later events are not part of the trace.
     pub fn finish(self, answer: Option<&Answer>) -> Result<S, Error> {
         let (status, guesses) = answer.map(|answer| (answer.verdict.status().to_owned(), answer.guesses)).unzip();
-        _ = self.writer.send(Item::Entry(Entry::End(End { messages: 0, status, guesses: guesses.unwrap_or(0) })));
+        _ = self.writer.send(Entry::End(End { messages: 0, status, guesses: guesses.unwrap_or(0) }));
         self.thread.join().map_err(|_| Error::WriterPanicked)?
     }
 }
 
-fn write<S: Sink>(header: Header, items: Receiver<Item>, mut sink: S) -> Result<S, Error> {
+fn write<S: Sink>(header: Header, items: Receiver<Entry>, mut sink: S) -> Result<S, Error> {
     sink.accept(Entry::Header(header))?;
     let mut messages = 0;
     for item in items {
         match item {
-            Item::Entry(Entry::End(end)) => return sink.accept(Entry::End(End { messages, ..end })).map(|()| sink),
-            Item::Entry(entry) => {
+            Entry::End(end) => return sink.accept(Entry::End(End { messages, ..end })).map(|()| sink),
+            entry => {
                 messages += u64::from(matches!(entry, Entry::Message(_)));
                 sink.accept(entry)?;
             }
-            Item::Marker { .. } => {}
         }
     }
     Ok(sink)
@@ -119,10 +101,7 @@ impl<S: Subscriber + for<'a> LookupSpan<'a>> Layer<S> for Recorder {
         event.record(&mut fields);
         match fields.outcome {
             None => self.record(Entry::Message(Message { branch, ..fields.message })),
-            Some(outcome) => {
-                self.record(Entry::Outcome { branch, outcome });
-                self.let_writer_catch_up();
-            }
+            Some(outcome) => self.record(Entry::Outcome { branch, outcome }),
         }
     }
 }

@@ -4,6 +4,7 @@ use std::io::{self, BufRead, Read, Write};
 
 use serde::Deserialize;
 
+use crate::audit::Audit;
 use crate::entry::{FORMAT, VERSION};
 use crate::{Entry, Error, Sink};
 
@@ -48,6 +49,7 @@ pub fn is_saved(start: &[u8]) -> bool {
 /// ```
 pub fn read_saved<S: Sink>(mut input: impl BufRead, mut sink: S) -> Result<S, Error> {
     let (mut line, mut number, mut messages, mut ended) = (Vec::new(), 0, 0, false);
+    let mut audit = Audit::default();
     loop {
         line.clear();
         if input.by_ref().take(LONGEST_LINE).read_until(b'\n', &mut line)? == 0 {
@@ -72,6 +74,7 @@ pub fn read_saved<S: Sink>(mut input: impl BufRead, mut sink: S) -> Result<S, Er
             _ => None,
         };
         fault.map_or(Ok(()), |fault| Err(Error::Damaged(number, fault)))?;
+        audit.check(&entry).map_err(|fault| Error::Inconsistent(format!("on line {number}, {fault}")))?;
         messages += u64::from(matches!(entry, Entry::Message(_)));
         ended = matches!(entry, Entry::End(_));
         sink.accept(entry)?;

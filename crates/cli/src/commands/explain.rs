@@ -7,7 +7,7 @@ use anyhow::{Result, anyhow};
 use clap::Args;
 use sudonet_grid::Shape;
 use sudonet_runner::Engine;
-use sudonet_trace::{Explanation, ReplayBuilder};
+use sudonet_trace::Explanation;
 
 use super::Global;
 use crate::args::{self, Solving};
@@ -53,8 +53,7 @@ impl Explain {
         options.simulate = self.seed.or((options.engine == Engine::Network).then_some(0));
         let subject = Subject::open(self.input, global.shape)?;
         subject.admit(&options, self.seed.is_some() || self.solving != Solving::default())?;
-        let (builder, exit) = subject.trace(&options, global, ReplayBuilder::default())?;
-        let replay = builder.build()?;
+        let (replay, exit) = subject.replay(&options, global)?;
         let explanation = match &self.cell {
             Some(name) => Explanation::cell(&replay, find_cell(replay.puzzle.shape(), name)?),
             None if self.hint => Explanation::hint(&replay),

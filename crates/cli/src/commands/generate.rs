@@ -73,7 +73,7 @@ impl Generate {
                 }
                 Err(fault) => return Err(anyhow!(fault)),
             }
-            progress.reach(made, made);
+            progress.reach(made, made, "done");
         }
         Ok(Exit::Success)
     }

@@ -1,19 +1,27 @@
 //! `sudonet trace`
 
 use std::ffi::{OsStr, OsString};
-use std::io::BufWriter;
+use std::io::{self, BufWriter, IsTerminal, Write};
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use anyhow::{Result, bail};
 use clap::{Args, ValueEnum};
+use same_file::Handle;
 use sudonet_grid::{Reason, Rules};
 use sudonet_trace::{Filter, JsonWriter, PerfettoWriter, ReplayBuilder, TextWriter, write_page};
 
 use super::Global;
 use crate::args::{self, Solving};
-use crate::destination;
 use crate::exit::Exit;
+use crate::progress::{Progress, Total};
 use crate::recording::Subject;
+use crate::{destination, output};
+
+const LARGE: u64 = 100_000_000;
+const LARGE_ADVICE: &str = "the trace has passed 100 MB, and is still growing. For less, try `--search none`, \
+                            `--max-guesses N` or fewer `--rules`; `--format html` keeps only the way to the verdict, \
+                            and `--actor` or `--rule` filter the text format";
 
 const EXAMPLES: &str = "Examples:
   sudonet trace --size 4 12..3..2.14..32. --seed 1
@@ -73,8 +81,11 @@ impl Trace {
         if format != Format::Text && !(self.actors.is_empty() && self.reasons.is_empty()) {
             bail!("--actor and --rule filter the text format only; the others need every message");
         }
-        let input = self.input.as_ref().and_then(|input| std::fs::canonicalize(input).ok());
-        if let Some(path) = self.output.as_ref().filter(|path| input.is_some() && input == path.canonicalize().ok()) {
+        let is_input = |path: &&PathBuf| match self.input.as_ref().filter(|input| *input != "-").map(Path::new) {
+            Some(input) => input.is_file() && destination::is_file(path, Handle::from_path(input)),
+            None => destination::is_file(path, Handle::stdin()),
+        };
+        if let Some(path) = self.output.as_ref().filter(is_input) {
             bail!("{} is the input; writing to it would destroy it", path.display());
         }
         let mut options = self.solving.options();
@@ -83,19 +94,42 @@ impl Trace {
         subject.admit(&options, self.seed.is_some() || self.solving != Solving::default())?;
         let mut filter = Filter::default();
         (filter.all, filter.actors, filter.reasons) = (self.all, self.actors, self.reasons.concat());
+        let fills_screen = self.output.as_ref().is_none_or(|path| path == "-") && io::stdout().is_terminal();
+        let progress = Arc::new(Progress::start(Total::Unknown, !global.quiet && !fills_screen));
         destination::write_to(self.output.as_deref(), |out| {
-            let out = BufWriter::new(out);
+            let advise = (!global.quiet).then(|| Arc::clone(&progress));
+            let out = BufWriter::with_capacity(1 << 16, Metered { out, written: 0, advise });
             Ok(match format {
-                Format::Text => subject.trace(&options, global, TextWriter::new(out, filter))?.1,
-                Format::Json => subject.trace(&options, global, JsonWriter::new(out))?.1,
-                Format::Perfetto => subject.trace(&options, global, PerfettoWriter::new(out))?.1,
+                Format::Text => subject.trace(&options, global, &progress, TextWriter::new(out, filter))?.1,
+                Format::Json => subject.trace(&options, global, &progress, JsonWriter::new(out))?.1,
+                Format::Perfetto => subject.trace(&options, global, &progress, PerfettoWriter::new(out))?.1,
                 Format::Html => {
-                    let (builder, exit) = subject.trace(&options, global, ReplayBuilder::default())?;
+                    let (builder, exit) = subject.trace(&options, global, &progress, ReplayBuilder::default())?;
                     write_page(&builder.build()?, out)?;
                     exit
                 }
             })
         })
+    }
+}
+
+/// Counts the bytes of a trace, to say once how to get fewer.
+struct Metered<W> {
+    out: W,
+    written: u64,
+    advise: Option<Arc<Progress>>,
+}
+
+impl<W: Write> Write for Metered<W> {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        if let Some(progress) = self.advise.take_if(|_| self.written > LARGE) {
+            progress.aside(|| output::complain(LARGE_ADVICE));
+        }
+        self.out.write(bytes).inspect(|&count| self.written += count as u64)
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.out.flush()
     }
 }
 

@@ -62,6 +62,7 @@ impl Explanation<'_> {
                 });
                 said.push(grid.to_string());
             }
+            (_, None) if status == Some("limit") => {}
             (_, None) => {
                 said.push(format!("The rules stall with {} candidates live.", replay.marks_at(u32::MAX).live().count()))
             }
@@ -70,7 +71,10 @@ impl Explanation<'_> {
             Some("multiple") => {
                 said.push("The puzzle has more than one solution; guesses lead to just one of them.".to_owned())
             }
-            Some("limit") => said.push("A budget ran out before the search was done.".to_owned()),
+            Some("limit") if replay.solution.is_some() => {
+                said.push("A budget ran out before this solution was proved the only one.".to_owned())
+            }
+            Some("limit") => said.push("A budget ran out before the puzzle was finished.".to_owned()),
             _ => {}
         }
         said

@@ -145,11 +145,22 @@ impl Replay {
         } else if marks.is_complete() {
             let grid = Grid::from_marks(self.puzzle.shape(), marks);
             if !self.puzzle.is_solved_by(&grid) {
-                return Err(Error::NoReplay("its messages do not solve its puzzle".to_owned()));
+                return Err(Error::Inconsistent("its messages do not solve its puzzle".to_owned()));
             }
             self.solution = Some(grid);
         }
-        Ok(())
+        let shown = match (self.contradiction, &self.solution) {
+            (Some(_), _) => ("a contradiction", ["unsolvable", "limit"].as_slice()),
+            (None, Some(_)) => ("a solution", ["solved", "multiple", "limit"].as_slice()),
+            (None, None) => ("a stall", ["stalled", "limit"].as_slice()),
+        };
+        match self.end.status.as_deref().filter(|status| !shown.1.contains(status)) {
+            Some(status) => Err(Error::Inconsistent(format!(
+                "its end record says {status:?}, but its messages lead to {}",
+                shown.0
+            ))),
+            None => Ok(()),
+        }
     }
 }
 

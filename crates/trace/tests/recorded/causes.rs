@@ -64,3 +64,21 @@ fn events_that_a_sink_refuses_are_not_lost_in_silence() {
     let (_recorder, recording) = Recorder::start(Header::default(), Broken).unwrap();
     assert_eq!(recording.finish(None).unwrap_err().to_string(), "disk full");
 }
+
+/// The solver outlives the scoped subscriber, and a timeout drops its branches in other tasks.
+#[tokio::test(flavor = "multi_thread")]
+async fn spans_close_under_the_subscriber_that_made_them() {
+    use sudonet_runner::{Options, Solver};
+    use tracing::instrument::WithSubscriber;
+
+    let _outer = tracing::subscriber::set_default(tracing_subscriber::registry());
+    let puzzle: sudonet_grid::Puzzle = ".".repeat(81).parse().unwrap();
+    let mut options = Options::default();
+    (options.rules, options.timeout) = ("singles".parse().unwrap(), Some(std::time::Duration::from_millis(100)));
+    let mut solver = Solver::new(puzzle.shape(), &options).unwrap();
+    for _ in 0..2 {
+        let count = solver.count(&puzzle, u64::MAX).with_subscriber(tracing_subscriber::registry()).await;
+        assert_eq!(count.unwrap().to_string(), "limit");
+    }
+    solver.shutdown().await.unwrap();
+}

@@ -21,7 +21,7 @@ use anyhow::{Result, bail};
 use clap::Args;
 use sudonet_grid::{Rule, Rules, Shape};
 use sudonet_runner::RuleList;
-use sudonet_trace::{Replay, ReplayBuilder};
+use sudonet_trace::Replay;
 
 use super::Global;
 use crate::args::{self, Solving};
@@ -88,8 +88,7 @@ fn record(input: Option<OsString>, solving: &Solving, global: Global) -> Result<
         }
     };
     subject.admit(&options, *solving != Solving::default())?;
-    let (builder, exit) = subject.trace(&options, global, ReplayBuilder::default())?;
-    Ok((builder.build()?, exit))
+    subject.replay(&options, global)
 }
 
 fn speed(text: &str) -> Result<f64, String> {

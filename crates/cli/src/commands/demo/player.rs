@@ -16,7 +16,7 @@ use sudonet_trace::Replay;
 use super::canvas::{Canvas, Palette};
 use super::story::Scene;
 use super::{SPEEDS, frame};
-use crate::output;
+use crate::{interrupt, output};
 
 /// Scenes that are shorter than this share a frame.
 const SHORTEST_FRAME: Duration = Duration::from_millis(16);
@@ -32,7 +32,7 @@ pub(super) fn play(mut screen: Screen, replay: &Replay, scenes: &[Scene], speed:
     let palette = screen.palette;
     drop(screen);
     if ending.context("cannot use the terminal")? == Ending::Interrupted {
-        process::exit(output::INTERRUPTED);
+        process::exit(interrupt::EXIT_CODE);
     }
     scenes.last().map_or(Ok(()), |verdict| output::print(frame::draw(replay, verdict, window(), "").text(palette)))
 }
@@ -144,7 +144,7 @@ impl Screen {
         if !io::stdout().is_terminal() || env::var_os("TERM").is_some_and(|name| name == "dumb") {
             return None;
         }
-        output::finish_writing_on_interrupt(restore);
+        interrupt::on_interrupt(restore);
         // The message of a panic would vanish with the alternate screen.
         let report = panic::take_hook();
         panic::set_hook(Box::new(move |panic| {

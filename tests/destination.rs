@@ -1,0 +1,70 @@
+//! What `trace -o` does to the files that are there.
+
+use std::fs::{self, File, Permissions};
+use std::os::unix::fs::{PermissionsExt, symlink};
+use std::path::Path;
+use std::process::Stdio;
+
+use crate::harness::{command, first_of, run, signal};
+
+fn trace_to(path: &Path) {
+    assert_eq!(run(&format!("trace puzzles/demo.txt -o {}", path.display())).code, 0);
+}
+
+fn holds_trace(path: &Path) -> bool {
+    fs::read_to_string(path).unwrap().starts_with("# puzzle")
+}
+
+#[test]
+fn the_input_is_kept_under_any_name() {
+    let folder = tempfile::tempdir().unwrap();
+    let [input, hard, soft] = ["in", "hard", "soft"].map(|name| folder.path().join(name));
+    fs::write(&input, first_of("singles")).unwrap();
+    fs::hard_link(&input, &hard).unwrap();
+    symlink(&input, &soft).unwrap();
+    for output in [&input, &hard, &soft] {
+        for argument in ["", "-", "/dev/stdin", input.to_str().unwrap()] {
+            let mut command = command(&format!("trace {argument} -o {}", output.display()));
+            let ended = command.stdin(File::open(&input).unwrap()).output().unwrap();
+            assert!(ended.status.code() == Some(2) && String::from_utf8_lossy(&ended.stderr).contains("is the input"));
+        }
+    }
+    assert_eq!(fs::read_to_string(input).unwrap(), first_of("singles"));
+}
+
+#[test]
+fn modes_and_links_are_kept() {
+    let folder = tempfile::tempdir().unwrap();
+    let [private, twin, link, absent] = ["private", "twin", "link", "absent"].map(|name| folder.path().join(name));
+    fs::write(&private, "old").unwrap();
+    fs::set_permissions(&private, Permissions::from_mode(0o600)).unwrap();
+    trace_to(&private);
+    assert!(holds_trace(&private) && private.metadata().unwrap().permissions().mode() & 0o777 == 0o600);
+
+    fs::write(&private, "old").unwrap();
+    fs::hard_link(&private, &twin).unwrap();
+    trace_to(&twin);
+    assert!(holds_trace(&private));
+
+    symlink("absent", &link).unwrap();
+    trace_to(&link);
+    assert!(link.is_symlink() && holds_trace(&absent));
+    assert_eq!(folder.path().read_dir().unwrap().count(), 4);
+}
+
+#[test]
+fn an_interrupt_leaves_the_old_file_and_no_other() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("run.jsonl");
+    fs::write(&path, "old").unwrap();
+    let arguments = format!("trace --size 25 {} --rules all -o {}", ".".repeat(625), path.display());
+    let mut child = command(&arguments).stderr(Stdio::null()).spawn().unwrap();
+    let is_growing = || folder.path().read_dir().unwrap().any(|file| file.unwrap().metadata().unwrap().len() > 3);
+    while !is_growing() {
+        assert!(child.try_wait().unwrap().is_none());
+        std::thread::yield_now();
+    }
+    signal(&child, "TERM");
+    assert_eq!(child.wait().unwrap().code(), Some(130));
+    assert_eq!((folder.path().read_dir().unwrap().count(), fs::read_to_string(path).unwrap().as_str()), (1, "old"));
+}
