@@ -3,7 +3,8 @@
 //! | To | Use |
 //! |---|---|
 //! | Read a file, a stream or an argument, in any layout | [`Reader`] |
-//! | See what was read | [`Record`], [`Source`], [`Invalid`], [`ReadError`] |
+//! | Overrule its guesses | [`ReadOptions`] |
+//! | See what was read | [`Record`], [`Position`], [`Symbols`], [`Source`], [`Invalid`], [`ReadError`] |
 //! | Write a result | [`Format`], [`marks_line`], [`printable`] |
 //!
 //! Reading has three steps. `input` decodes bytes, `line` classifies each line, and `text`
@@ -27,15 +28,19 @@
 
 mod error;
 mod formula;
+mod options;
 mod printable;
 mod read;
 mod record;
+mod symbols;
 mod write;
 
 pub use error::ReadError;
+pub use options::{Encoding, InputFormat, ReadOptions};
 pub use printable::printable;
 pub use read::Reader;
 #[doc(hidden)]
-pub use read::looks_like_puzzle;
-pub use record::{Invalid, Record, Source};
+pub use read::{decoded, looks_like_puzzle};
+pub use record::{Invalid, Position, Record, Source};
+pub use symbols::Symbols;
 pub use write::{Format, UnknownFormat, marks_line};

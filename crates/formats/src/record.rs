@@ -3,9 +3,9 @@
 use std::fmt;
 use std::sync::Arc;
 
-use sudonet_grid::{Grid, Puzzle};
+use sudonet_grid::{Grid, Marks, Puzzle};
 
-use crate::printable;
+use crate::{Symbols, printable};
 
 /// One puzzle of an input, or what is wrong with the text in its place.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -19,15 +19,44 @@ pub struct Record {
     pub puzzle: Result<Puzzle, Invalid>,
     /// The full grid that the input claims as its solution.
     pub solution: Option<Grid>,
+    /// Boxed, because most records have none and a batch moves millions.
+    pub(crate) extras: Option<Box<Extras>>,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Extras {
     /// Why `solution` is empty, although the input claims one.
-    pub(crate) bad_solution: Option<Invalid>,
+    pub bad_solution: Option<Invalid>,
+    pub position: Option<Position>,
+    pub symbols: Symbols,
 }
 
 impl Record {
     /// A record for a puzzle that was not read from text.
     #[inline]
     pub fn new(source: Source, puzzle: Puzzle) -> Self {
-        Self { source, label: None, puzzle: Ok(puzzle), solution: None, bad_solution: None }
+        Self { source, label: None, puzzle: Ok(puzzle), solution: None, extras: None }
+    }
+
+    /// The givens apart from the player's work, if the input tells them apart.
+    ///
+    /// ```
+    /// use sudonet_formats::Reader;
+    /// use sudonet_grid::Shape;
+    ///
+    /// let record = Reader::from_text("1+2.4.4....4.4..1", "game", Shape::with_side(4).unwrap()).next().unwrap()?;
+    /// assert_eq!(record.position().unwrap().givens.to_string(), "1..4.4....4.4..1");
+    /// assert_eq!(record.position().unwrap().entries.to_string(), ".2..............");
+    /// # Ok::<(), sudonet_formats::ReadError>(())
+    /// ```
+    pub fn position(&self) -> Option<&Position> {
+        self.extras.as_ref()?.position.as_ref()
+    }
+
+    /// The symbols that its results are written in: the input's own, unless others were asked for.
+    #[inline]
+    pub fn symbols(&self) -> Symbols {
+        self.extras.as_ref().map_or(Symbols::Usual, |extras| extras.symbols)
     }
 
     /// A warning, with its place, if the input claims a solution that is malformed, partial or wrong.
@@ -47,8 +76,30 @@ impl Record {
         match &self.solution {
             Some(grid) if puzzle.is_solved_by(grid) => None,
             Some(_) => Some(format!("{}: the claimed solution does not solve the puzzle", self.source)),
-            None => self.bad_solution.as_ref().map(Invalid::to_string),
+            None => self.extras.as_ref()?.bad_solution.as_ref().map(Invalid::to_string),
         }
+    }
+}
+
+/// A game in progress.
+///
+/// From HoDoKu and SudoCue, the record's puzzle is the whole position. From OpenSudoku and `.sdk`, which save
+/// mistakes too, it is the givens alone.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Position {
+    /// The digits that the puzzle was set with.
+    pub givens: Grid,
+    /// The digits that the player has put in other cells.
+    pub entries: Grid,
+    /// The player's pencil marks, if any. In an open cell that has none, every digit is live.
+    pub marks: Option<Marks>,
+}
+
+impl Position {
+    pub(crate) fn unplayed(givens: &Grid) -> Self {
+        let entries = Grid::from_marks(givens.shape(), &Marks::open(givens.shape().cover()));
+        Self { givens: givens.clone(), entries, marks: None }
     }
 }
 

@@ -1,13 +1,16 @@
 //! What a symbol or a word means in a cell. Every layout builds its puzzle here.
 
-use sudonet_grid::{Grid, Marks, Puzzle, Shape};
+use sudonet_grid::Shape;
 
+use super::Pattern;
 use super::draft::Fault;
+use super::parsed::{Cell, Parsed};
+use crate::Symbols;
 
 /// The blank of an empty field, or of `null`.
-pub(super) const EMPTY: char = '\0';
+const EMPTY: char = '\0';
 
-/// Whether digits run on into letters. Then `12` is a number, and `x` is no blank.
+/// Whether digits run on into letters. Then `12` is a number, and `x` is no ordinary blank.
 pub(super) fn is_large(shape: Shape) -> bool {
     shape.side() > 9
 }
@@ -17,7 +20,7 @@ pub(super) fn blank(symbol: char, shape: Shape) -> Option<char> {
     match symbol {
         '.' | '·' | '•' | '∙' | '⋅' => Some('.'),
         '-' | '–' | '—' | '−' => Some('-'),
-        '0' | '_' | '*' | '□' => Some(symbol),
+        '0' | '_' | '*' | '□' | '?' => Some(symbol),
         'x' | 'X' if !is_large(shape) => Some('x'),
         _ => None,
     }
@@ -30,133 +33,149 @@ pub(super) fn is_cell(symbol: char, shape: Shape) -> bool {
 
 /// Whether a symbol was meant as a cell, though perhaps of a bigger grid.
 pub(super) fn is_cell_like(symbol: char, shape: Shape) -> bool {
-    symbol == '.' || symbol.is_ascii_digit() || is_cell(symbol, shape)
+    symbol.is_ascii_digit() || is_cell(symbol, shape)
 }
 
-/// "this is a 16×16 puzzle; read it with --size 16".
-pub(super) fn other_size(other: Shape) -> Fault {
-    Fault::new(format!("this looks like a {0}×{0} puzzle; read it with --size {0}", other.side()))
+/// Whether a word is pencil marks, bare or with a forum's annotations: `19`, `*19`, `a19`, `59-1`.
+pub(super) fn is_marks(word: &str) -> bool {
+    static MARKS: Pattern = pattern!("^[-*#^@%&$~]*[a-qs-zA-QS-Z]{0,2}(?:[-*#^@%&$~]*[1-9]+[a-zA-Z]?)+[-*#^@%&$~]*$");
+    MARKS.is_match(word)
 }
 
-/// Collects the cells of one puzzle, and refuses a mix of notations, which is how a slip shows.
-pub(super) struct Cells {
+/// A run of symbols as one word for each cell. `+5`, a player's entry, is one cell.
+pub(super) fn split(run: &str) -> Vec<&str> {
+    run.split_inclusive(|symbol| symbol != '+').collect()
+}
+
+/// How one puzzle writes its cells.
+pub(super) struct Notation {
     shape: Shape,
-    /// The clue of each cell, or 0.
-    digits: Vec<u8>,
-    /// The cells with pencil marks, each with bit `d` set for digit `d`.
-    marked: Vec<(usize, u32)>,
-    blank: Option<char>,
-    braces: bool,
-    letters: bool,
-    numbers: bool,
+    symbols: Symbols,
+    /// The only symbol besides the digits, which must be meant as the blank.
+    other: Option<char>,
 }
 
-impl Cells {
-    pub(super) fn new(shape: Shape) -> Self {
-        let digits = Vec::with_capacity(shape.cells());
-        Self { shape, digits, marked: Vec::new(), blank: None, braces: false, letters: false, numbers: false }
+impl Notation {
+    pub(super) fn of(words: &[&str], shape: Shape) -> Self {
+        let symbols = if is_large(shape) { guess_symbols(words, shape) } else { Symbols::Usual };
+        let singles = words.iter().filter_map(|word| word.parse::<char>().ok());
+        let mut others = singles.filter(|&symbol| symbols.digit(symbol, shape).is_none());
+        let other = others.next().filter(|&first| others.all(|other| other == first));
+        Self { shape, symbols, other }
     }
 
-    pub(super) fn push_symbol(&mut self, symbol: char) -> Result<(), Fault> {
-        if let Some(digit) = self.shape.digit(symbol) {
-            self.letters |= digit > 9;
-            self.digits.push(digit);
-            return Ok(());
+    /// What a word means: a symbol, a number, pencil marks, or a space or nothing for a blank.
+    pub(super) fn cell(&self, word: &str) -> Option<Cell> {
+        if let Some(digit) = self.digit(word) {
+            return Some(Cell::Given(digit));
         }
-        self.push_blank(blank(symbol, self.shape).ok_or_else(|| self.stranger(&symbol.to_string()))?)
-    }
-
-    /// Takes a whole word as one cell: a symbol, a number, pencil marks, or a space or nothing for a blank.
-    pub(super) fn push_word(&mut self, word: &str) -> Result<(), Fault> {
-        let mut symbols = word.chars();
-        match (symbols.next(), symbols.next()) {
-            (None, _) => self.push_blank(EMPTY),
-            (Some(' '), None) => self.push_blank(' '),
-            (Some(symbol), None) => self.push_symbol(symbol),
-            _ if word == "-1" => self.push_blank('1'),
-            _ if word.starts_with('{') => {
-                self.braces = true;
-                self.push_marks(word.trim_matches(['{', '}'])).ok_or_else(|| self.stranger(word))
-            }
-            _ if is_large(self.shape) => self.push_number(word),
-            _ => self.push_marks(word).ok_or_else(|| self.stranger(word)),
+        if let Some(digit) = word.strip_prefix(['+', 'u']).and_then(|entry| self.digit(entry)) {
+            return Some(Cell::Entry(digit));
+        }
+        match word {
+            _ if self.blank(word).is_some() => Some(Cell::Open),
+            _ if word.contains('/') && word.starts_with('{') => self.marks(word.trim_matches(['{', '}']).split('/')),
+            _ if word.starts_with('{') => self.marks(split(word.trim_matches(['{', '}'])).into_iter()),
+            // A struck mark is still a mark: the strike is the poster's next step.
+            _ if !is_large(self.shape) && is_marks(word) => self.marks(word.matches(char::is_numeric)),
+            _ => None,
         }
     }
 
-    fn push_number(&mut self, word: &str) -> Result<(), Fault> {
-        match word.parse::<u8>() {
-            Ok(0) => self.push_blank('0'),
-            Ok(digit) if usize::from(digit) <= self.shape.side() => {
-                self.numbers = true;
-                self.digits.push(digit);
-                Ok(())
-            }
-            _ if matches!(word, ".." | "--" | "__") => self.push_symbol(char::from(word.as_bytes()[0])),
-            _ => Err(self.stranger(word)),
+    fn digit(&self, word: &str) -> Option<u8> {
+        match word.parse::<char>() {
+            Ok(symbol) => self.symbols.digit(symbol, self.shape),
+            Err(_) if self.symbols != Symbols::Numbers || word.starts_with('+') => None,
+            Err(_) => word.parse().ok().filter(|&digit| self.shape.digits().any(|known| known == digit)),
         }
     }
 
-    fn push_marks(&mut self, symbols: &str) -> Option<()> {
-        let add = |set: u32, symbol| self.shape.digit(symbol).map(|digit| set | 1 << digit).filter(|&more| more != set);
-        self.marked.push((self.digits.len(), symbols.chars().try_fold(0, add)?));
-        self.digits.push(0);
-        Some(())
+    fn marks<'a>(&self, mut words: impl Iterator<Item = &'a str>) -> Option<Cell> {
+        let add = |set: u32, word| self.digit(word).map(|digit| set | 1 << digit).filter(|&more| more != set);
+        words.try_fold(0, add).map(Cell::Marks)
     }
 
-    fn push_blank(&mut self, kind: char) -> Result<(), Fault> {
-        let first = *self.blank.get_or_insert(kind);
-        // Above 9×9, a 0 beside another blank is a digit of a grid that counts from 0.
-        let is_usual = |kind| matches!(kind, '.' | '0' | EMPTY) && !is_large(self.shape);
-        if first != kind && !(is_usual(first) && is_usual(kind)) {
-            let [first, kind] = [first, kind].map(|kind| match kind {
-                EMPTY => "an empty field".to_owned(),
-                ' ' => "a space".to_owned(),
-                '1' => "'-1'".to_owned(),
-                _ => format!("'{kind}'"),
-            });
-            return Err(Fault::new(format!("{} holds {kind}, but earlier blanks are {first}", self.next_name())));
-        }
-        self.digits.push(0);
-        Ok(())
-    }
-
-    fn stranger(&self, text: &str) -> Fault {
-        let text: String = text.chars().take(30).collect();
-        let last = Shape::symbol(self.shape.side() as u8);
-        Fault::new(format!(
-            "{} holds '{text}', which is neither a digit from 1 to {last} nor a blank",
-            self.next_name()
-        ))
-    }
-
-    fn next_name(&self) -> String {
-        self.name(self.digits.len())
-    }
-
-    fn name(&self, cell: usize) -> String {
-        format!("r{}c{}", cell / self.shape.side() + 1, cell % self.shape.side() + 1)
-    }
-
-    pub(super) fn finish(self) -> Result<Puzzle, Fault> {
-        if self.letters && self.numbers {
-            return Err(Fault::new("the puzzle writes digits above 9 both as letters and as numbers"));
-        }
-        let Some(&(cell, _)) = self.marked.first() else {
-            return Grid::new(self.shape, self.digits).map(Puzzle::from).map_err(|error| Fault::new(error.to_string()));
+    /// The kind of blank that a word is.
+    fn blank(&self, word: &str) -> Option<char> {
+        let symbol = match word {
+            "" => return Some(EMPTY),
+            " " => return Some(' '),
+            "-1" => return Some('1'),
+            ".." | "--" | "__" | "00" if is_large(self.shape) => word.chars().next()?,
+            _ => word.parse().ok()?,
         };
-        if self.blank.is_some() || (self.marked.len() == 1 && !self.braces) {
-            let name = self.name(cell);
-            return Err(Fault::new(format!("{name} holds several digits, but the rest is not a grid of pencil marks")));
-        }
-        let mut sets: Vec<u32> = self.digits.iter().map(|digit| 1 << digit).collect();
-        self.marked.iter().for_each(|&(cell, set)| sets[cell] = set);
-        let live = sets.iter().flat_map(|set| self.shape.digits().map(move |digit| set >> digit & 1 == 1));
-        from_live(self.shape, live)
+        blank(symbol, self.shape).or(self.other.filter(|&other| other == symbol))
     }
 }
 
-/// The puzzle with these pencil marks: for each candidate, whether it is live.
-pub(super) fn from_live(shape: Shape, live: impl Iterator<Item = bool>) -> Result<Puzzle, Fault> {
-    let marks: Marks = live.map(|live| (!live).then_some(false)).collect();
-    Puzzle::from_marks(shape, &marks).map_err(|error| Fault::new(error.to_string()))
+fn blank_name(kind: char) -> String {
+    match kind {
+        EMPTY => "an empty field".to_owned(),
+        ' ' => "a space".to_owned(),
+        '1' => "'-1'".to_owned(),
+        _ => format!("'{kind}'"),
+    }
+}
+
+/// Keeps to 1–G unless a symbol rules that out. A 0 is a digit where there are too few to be the blanks.
+fn guess_symbols(words: &[&str], shape: Shape) -> Symbols {
+    let count =
+        |test: &dyn Fn(char) -> bool| words.iter().flat_map(|word| word.chars()).filter(|&symbol| test(symbol)).count();
+    let is_letter = |symbol| Symbols::Letters.digit(symbol, shape).is_some();
+    let numbers = words.iter().filter(|word| word.len() > 1 && (word.parse::<u8>().is_ok() || word.contains('/')));
+    let has_late_letter = count(&|symbol| is_letter(symbol) && shape.digit(symbol).is_none()) > 0;
+    let has_last = count(&|symbol| shape.digit(symbol).is_some_and(|digit| usize::from(digit) == shape.side())) > 0;
+    let zeros = count(&|symbol| symbol == '0');
+    let is_lower = count(&|symbol| is_letter(symbol) && symbol.is_lowercase()) > 0;
+    if numbers.count() > count(&|symbol| is_letter(symbol) && shape.digit(symbol).is_some()) {
+        Symbols::Numbers
+    } else if has_late_letter && count(&|symbol| matches!(symbol, '1'..='9')) < count(&is_letter) / 8 + 1 {
+        if is_lower { Symbols::LowerLetters } else { Symbols::Letters }
+    } else if zeros > 0 && !has_last && (zeros <= shape.side() || count(&|symbol| symbol == '{') > 0) {
+        if is_lower { Symbols::LowerHex } else { Symbols::Hex }
+    } else {
+        Symbols::Usual
+    }
+}
+
+/// Whether every word is meant as a cell, in one notation or another.
+pub(super) fn are_cells(words: &[&str], shape: Shape) -> bool {
+    let notation = Notation::of(words, shape);
+    words.iter().all(|word| notation.cell(word).is_some())
+}
+
+/// Reads one word for each cell, and refuses a mix of notations, which is how a slip shows.
+/// `place` gives a fault the line and column of the word with this index.
+pub(super) fn read(words: &[&str], shape: Shape, place: impl Fn(usize, Fault) -> Fault) -> Result<Parsed, Fault> {
+    let mut notation = Notation::of(words, shape);
+    // A letter may be the blank. An unknown sign may mean more than that, and is refused.
+    notation.other.take_if(|other| !other.is_alphabetic());
+    let fault = |cell: usize, what: String| {
+        place(cell, Fault::new(format!("r{}c{} holds {what}", cell / shape.side() + 1, cell % shape.side() + 1)))
+    };
+    let stranger = |cell: usize| {
+        let [first, last] = [1, shape.side() as u8].map(|digit| notation.symbols.spell(digit));
+        fault(cell, format!("'{:.30}', which is neither a digit from {first} to {last} nor a blank", words[cell]))
+    };
+    // Above 9×9, a 0 beside another blank may be a digit.
+    let is_usual = |kind| matches!(kind, '.' | '0' | EMPTY) && !is_large(shape);
+    let (mut cells, mut first_blank) = (Vec::new(), None);
+    for (index, word) in words.iter().enumerate() {
+        cells.push(notation.cell(word).ok_or_else(|| stranger(index))?);
+        if let Some(kind) = (cells[index] == Cell::Open).then(|| notation.blank(word)).flatten() {
+            let first = *first_blank.get_or_insert(kind);
+            if first != kind && !(is_usual(first) && is_usual(kind)) {
+                return Err(fault(
+                    index,
+                    format!("{}, but earlier blanks are {}", blank_name(kind), blank_name(first)),
+                ));
+            }
+        }
+    }
+    let mut marked = (0..cells.len()).filter(|&index| matches!(cells[index], Cell::Marks(_)));
+    match marked.next().filter(|&at| first_blank.is_some() || !(words[at].starts_with('{') || marked.count() > 0)) {
+        Some(at) if words[at].matches(char::is_numeric).count() == 1 => Err(stranger(at)),
+        Some(at) => Err(fault(at, "several digits, but the rest is not a grid of pencil marks".to_owned())),
+        None => Parsed::from_cells(&cells, shape, notation.symbols),
+    }
 }

@@ -3,10 +3,13 @@
 use std::collections::VecDeque;
 use std::{io, mem};
 
-use sudonet_grid::{Grid, Puzzle};
+use sudonet_grid::{Grid, GridError};
 
+use super::cells::is_large;
 use super::limits;
-use crate::{Invalid, ReadError, Record, Source};
+use super::parsed::Parsed;
+use crate::record::Extras;
+use crate::{Invalid, ReadError, Record, Source, Symbols};
 
 /// Finished records that the reader has yet to yield.
 pub(super) type Drafts = VecDeque<Draft>;
@@ -14,12 +17,12 @@ pub(super) type Drafts = VecDeque<Draft>;
 pub(super) struct Draft {
     pub line: u64,
     pub label: Option<String>,
-    pub puzzle: Result<Puzzle, Fault>,
-    pub solution: Option<Result<Puzzle, Fault>>,
+    pub puzzle: Result<Parsed, Fault>,
+    pub solution: Option<Result<Parsed, Fault>>,
 }
 
 impl Draft {
-    pub(super) fn new(line: u64, puzzle: Result<Puzzle, Fault>) -> Self {
+    pub(super) fn new(line: u64, puzzle: Result<Parsed, Fault>) -> Self {
         Self { line, label: None, puzzle, solution: None }
     }
 
@@ -28,27 +31,39 @@ impl Draft {
     }
 
     /// If what was taken for the puzzle is the solution of another field, makes that field the puzzle.
-    pub(super) fn prefer_unsolved(mut self, fields: impl Iterator<Item = Result<Puzzle, Fault>>) -> Self {
-        let is_full = |puzzle: &Puzzle| !puzzle.clues().cells().contains(&0);
+    pub(super) fn prefer_unsolved(mut self, fields: impl Iterator<Item = Result<Parsed, Fault>>) -> Self {
         if let Ok(full) = &self.puzzle
-            && is_full(full)
-            && let Some(unsolved) = fields.flatten().find(|field| !is_full(field) && field.is_solved_by(full.clues()))
+            && full.is_full()
+            && let Some(unsolved) = fields.flatten().find(|field| !field.is_full() && field.is_solved_by(full.clues()))
         {
             self.solution.get_or_insert(mem::replace(&mut self.puzzle, Ok(unsolved)));
         }
         self
     }
 
-    pub(super) fn finish(self, input: &Source) -> Record {
+    pub(super) fn finish(mut self, input: &Source, asked: Option<Symbols>) -> Record {
         let invalid =
             |fault: Fault| Invalid::new(input.at(fault.line.unwrap_or(self.line)), fault.column, &fault.cause);
+        let mut extras = Extras::default();
+        if let Ok(parsed) = &mut self.puzzle {
+            if is_large(parsed.shape()) {
+                // A solution shows every symbol, so it settles what the clues leave in doubt.
+                let claimed = self.solution.iter().flatten().map(|claim| claim.symbols).next();
+                claimed.or(asked).into_iter().for_each(|symbols| parsed.reread(symbols));
+                // Scripts count on one character a cell, so numbers are written only on request.
+                let own = Some(parsed.symbols).filter(|&own| own != Symbols::Numbers);
+                extras.symbols = asked.or(own).unwrap_or_default();
+            }
+            extras.position = parsed.position.take();
+        }
         let claim = self.solution.map(full_grid);
+        extras.bad_solution = claim.clone().and_then(Result::err).map(invalid);
         Record {
             source: input.at(self.line),
             label: self.label.as_deref().and_then(tidy_label),
-            puzzle: self.puzzle.map_err(invalid),
-            bad_solution: claim.clone().and_then(Result::err).map(invalid),
+            puzzle: self.puzzle.map(|parsed| parsed.puzzle).map_err(invalid),
             solution: claim.and_then(Result::ok),
+            extras: (extras != Extras::default()).then(|| Box::new(extras)),
         }
     }
 }
@@ -57,7 +72,7 @@ fn tidy_label(label: &str) -> Option<String> {
     Some(label.trim().chars().take(limits::LABEL).collect::<String>()).filter(|label| !label.is_empty())
 }
 
-fn full_grid(claim: Result<Puzzle, Fault>) -> Result<Grid, Fault> {
+fn full_grid(claim: Result<Parsed, Fault>) -> Result<Grid, Fault> {
     let claim = claim.map_err(|fault| {
         let cause = match fault.cause.strip_prefix("the puzzle ") {
             Some(rest) => format!("the claimed solution {rest}"),
@@ -96,6 +111,12 @@ impl Fault {
     /// Forgets a place that was counted within a field, not within the input.
     pub(super) fn unplaced(self) -> Self {
         Self::new(self.cause)
+    }
+}
+
+impl From<GridError> for Fault {
+    fn from(error: GridError) -> Self {
+        Self::new(error.to_string())
     }
 }
 

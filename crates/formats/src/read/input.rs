@@ -10,6 +10,7 @@ use memchr::memchr2;
 
 use super::draft::Stop;
 use super::limits;
+use crate::Encoding;
 
 const BUFFER: usize = 64 << 10;
 
@@ -18,6 +19,7 @@ const HEAD: usize = 256;
 
 pub(super) struct Input {
     stream: Box<dyn Read + Send>,
+    pub encoding: Option<Encoding>,
     /// `buffer[start..end]` is decoded and not yet taken.
     buffer: Vec<u8>,
     start: usize,
@@ -31,7 +33,7 @@ pub(super) struct Input {
 
 impl Input {
     pub(super) fn new(stream: Box<dyn Read + Send>) -> Self {
-        Self { stream, buffer: Vec::new(), start: 0, end: 0, ended: false, line: 1, after_cr: false }
+        Self { stream, encoding: None, buffer: Vec::new(), start: 0, end: 0, ended: false, line: 1, after_cr: false }
     }
 
     pub(super) fn line_number(&self) -> u64 {
@@ -115,7 +117,7 @@ impl Input {
     fn fill(&mut self) -> io::Result<bool> {
         if self.buffer.is_empty() {
             self.buffer.resize(BUFFER, 0);
-            self.stream = decoder(mem::replace(&mut self.stream, Box::new(io::empty())))?;
+            self.stream = decoded(mem::replace(&mut self.stream, Box::new(io::empty())), self.encoding)?;
         }
         if self.start > 0 {
             self.buffer.copy_within(self.start..self.end, 0);
@@ -139,8 +141,8 @@ impl Input {
     }
 }
 
-/// Turns UTF-16 into UTF-8 and drops a byte order mark. No record is as short as the four bytes it waits for.
-fn decoder(mut stream: Box<dyn Read + Send>) -> io::Result<Box<dyn Read + Send>> {
+/// Turns UTF-16, or the encoding given, into UTF-8 and drops a byte order mark. No record is as short as the four bytes it waits for.
+pub fn decoded(mut stream: Box<dyn Read + Send>, encoding: Option<Encoding>) -> io::Result<Box<dyn Read + Send>> {
     let mut first = Vec::new();
     if stream.by_ref().take(4).read_to_end(&mut first)? < 4 {
         // A terminal would wait for more, were it asked again.
@@ -152,7 +154,7 @@ fn decoder(mut stream: Box<dyn Read + Send>) -> io::Result<Box<dyn Read + Send>>
         _ => None,
     };
     let mut builder = DecodeReaderBytesBuilder::new();
-    builder.encoding(unmarked).utf8_passthru(true).strip_bom(true);
+    builder.encoding(encoding.map(|given| given.0).or(unmarked)).utf8_passthru(true).strip_bom(true);
     Ok(Box::new(builder.build(Cursor::new(first).chain(stream))))
 }
 

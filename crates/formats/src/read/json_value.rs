@@ -1,11 +1,12 @@
 //! Finds the puzzles in a parsed JSON value.
 
 use serde_json::{Map, Value};
-use sudonet_grid::{Puzzle, Shape};
+use sudonet_grid::Shape;
 
 use super::cells::is_cell_like;
 use super::draft::{Draft, Drafts, Fault};
 use super::fields::{self, is_called, named};
+use super::parsed::Parsed;
 use super::rows::{self, Row};
 use super::text::read_field;
 use super::words::Words;
@@ -118,7 +119,7 @@ fn is_damaged(text: &str, shape: Shape) -> bool {
     text.len() > 24 && is_one_kind && !text.contains([' ', '/']) && whole::find_damaged(text, 0, shape).is_some()
 }
 
-fn named_puzzle(object: &Map<String, Value>, shape: Shape) -> Option<Result<Puzzle, Fault>> {
+fn named_puzzle(object: &Map<String, Value>, shape: Shape) -> Option<Result<Parsed, Fault>> {
     let values = || named(object, fields::PUZZLE);
     if values().next().is_none() && text(object, "status") == Some("invalid") {
         return Some(Err(fields::still_invalid(text(object, "error"))));
@@ -141,7 +142,7 @@ fn constraint(object: &Map<String, Value>) -> Option<&str> {
     rules.next().map(|(key, _)| key).or(keys.find(|key| *key == "region")).map(String::as_str)
 }
 
-fn solution(object: &Map<String, Value>, shape: Shape) -> Option<Result<Puzzle, Fault>> {
+fn solution(object: &Map<String, Value>, shape: Shape) -> Option<Result<Parsed, Fault>> {
     let is_claim = |value: &&Value| !value.is_null() && !value.is_u64() && value.as_str() != Some("");
     let claim =
         named(object, fields::SOLUTION).find(is_claim).filter(|_| text(object, "status") != Some("multiple"))?;
@@ -161,7 +162,7 @@ fn label(object: &Map<String, Value>) -> Option<String> {
 }
 
 /// Reads a string, an array of cells or an array of rows.
-fn puzzle(value: &Value, shape: Shape) -> Result<Puzzle, Fault> {
+fn puzzle(value: &Value, shape: Shape) -> Result<Parsed, Fault> {
     let is_row = |part: &Value| part.is_array() || part.as_str().is_some_and(|text| text.chars().count() > 3);
     let row = |part: &Value| {
         let cells = match part {

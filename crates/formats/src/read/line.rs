@@ -5,8 +5,8 @@ use sudonet_grid::Shape;
 use super::cells::{blank, is_cell, is_cell_like, is_large};
 use super::draft::Draft;
 use super::rows::Row;
-use super::words::{Words, has_one_bad_cell, is_bar, is_separator};
-use super::{fields, limits, whole};
+use super::words::{self, Words, has_bad_cells, is_bar, is_separator};
+use super::{Pattern, beside, fields, limits, whole};
 
 pub(super) enum Line<'a> {
     /// An empty line, or part of a frame.
@@ -24,7 +24,7 @@ pub(super) fn classify(line: &str, number: u64, shape: Shape) -> Line<'_> {
     let trimmed = line.trim();
     if whole::has_sign_for_blank(trimmed, shape) {
         Line::Whole(Draft::new(number, whole::from_symbols(trimmed, shape)))
-    } else if is_comment(trimmed) {
+    } else if is_comment(trimmed) && !starts_with_cell(trimmed, shape) {
         // `#7` before a puzzle is its number.
         let is_numbered = trimmed
             .strip_prefix('#')
@@ -47,7 +47,13 @@ pub(super) fn classify(line: &str, number: u64, shape: Shape) -> Line<'_> {
 }
 
 fn classify_words(line: &str, number: u64, shape: Shape) -> Line<'_> {
+    if let Some(kind) = classify_remarked(line, number, shape) {
+        return kind;
+    }
     let words = Words::of(line, shape);
+    if is_size(line) {
+        return Line::Comment;
+    }
     if is_void(&words, shape) || names_columns(&words, shape) {
         return Line::Gap;
     }
@@ -60,11 +66,66 @@ fn classify_words(line: &str, number: u64, shape: Shape) -> Line<'_> {
         }
         return Line::Whole(Draft { label: words.label, ..Draft::new(number, whole::from_words(&words.words, shape)) });
     }
-    match whole::find_damaged(line, number, shape) {
-        Some(draft) => Line::Whole(draft),
-        None if is_dense(&words, shape) => Line::Whole(Draft::invalid(number, "the line mixes cells with other text")),
-        None => Line::Title(line.trim_matches(|symbol: char| symbol.is_whitespace() || ",;:\"=*-".contains(symbol))),
-    }
+    let mixed = || is_dense(&words, shape).then(|| Draft::invalid(number, "the line mixes cells with other text"));
+    let claim = || beside::claim(line).map(|fault| Draft::new(number, Err(fault)));
+    let title = line.trim_matches(|symbol: char| symbol.is_whitespace() || ",;:\"=*-".contains(symbol));
+    whole::find_damaged(line, number, shape).or_else(mixed).or_else(claim).map_or(Line::Title(title), Line::Whole)
+}
+
+/// A whole row, or a rule of a frame, that has words after it.
+fn classify_remarked(line: &str, number: u64, shape: Shape) -> Option<Line<'static>> {
+    static START: Pattern = pattern!(r"[ \t,;|│-╿]+");
+    START.find_iter(line).take(if line.len() <= limits::ROW_BYTES { 80 } else { 0 }).find_map(|gap| {
+        let (head, remark) = line.split_at(gap.end());
+        let is_framed = head.trim_end().ends_with(|last| is_bar(last) || is_corner(last));
+        if !is_remark(remark, is_framed, shape) {
+            return None;
+        }
+        if is_framed && is_rule(head.trim()) && head.matches(is_corner).count() >= 2 {
+            return Some(Line::Gap);
+        }
+        let mut cells = Words { remark: Some(remark.to_owned()), ..Words::of(head, shape) };
+        while cells.words.len() > shape.side() && cells.words.pop_if(|last| last.text.is_empty()).is_some() {}
+        // A lone number before words is more likely a year, a date or an id.
+        let is_id = cells.words.len() == 1 && (DATE.is_match(head) || (shape.side() < 9 && !head.contains('.')));
+        let is_sheet_title = head.ends_with([',', ';', '\t']) && head.matches([',', ';', '\t']).count() < shape.side();
+        let is_empty = cells.symbols().next().is_none() || (is_sheet_title && cells.symbols().count() < shape.side());
+        (cells.are_cells(shape.side(), shape) && !is_id && !is_empty).then_some(Line::Row(Row { line: number, cells }))
+    })
+}
+
+/// Whether text is words, and hides no further cell of its row.
+fn is_remark(text: &str, is_framed: bool, shape: Shape) -> bool {
+    let is_word = |word: &str| !words::is_nothing(word) && word.chars().any(|letter| !word.starts_with(letter));
+    let says_something =
+        || text.starts_with(['<', '←']) || text.split(|symbol: char| !symbol.is_alphabetic()).any(is_word);
+    text.len() < 120
+        && (is_framed || !text.starts_with(|first: char| first.is_numeric() || first == '.'))
+        && !text.contains(is_bar_of_frame)
+        && text.matches(char::is_numeric).count() < shape.side()
+        && (says_something() || beside::claim(text).is_some())
+}
+
+fn is_bar_of_frame(symbol: char) -> bool {
+    is_bar(symbol) && symbol != '!'
+}
+
+fn is_corner(symbol: char) -> bool {
+    symbol == '+' || (('┌'..='╿').contains(&symbol) && symbol != '═')
+}
+
+/// Whether what looks like a comment is a row that starts with `#N/A`, or with marks such as `#168`.
+fn starts_with_cell(trimmed: &str, shape: Shape) -> bool {
+    trimmed.split_once([',', ';', '\t']).is_some_and(|(first, _)| words::is_sheet_error(first))
+        || (trimmed[1..].starts_with(char::is_numeric) && words::starred(trimmed, shape).is_some())
+}
+
+/// Whether a line gives a grid's height and width, as in `9 9`.
+fn is_size(line: &str) -> bool {
+    let sides = line.trim_matches(' ').split_once([' ', ',', '\t']);
+    sides.is_some_and(|(height, width)| {
+        height == width.trim_matches(' ') && ["3", "4", "6", "9", "16", "25"].contains(&height)
+    })
 }
 
 pub(super) fn is_comment(trimmed: &str) -> bool {
@@ -95,7 +156,8 @@ fn is_void(words: &Words, shape: Shape) -> bool {
 /// `A B C …` or `c1 c2 c3 …` above a grid.
 fn names_columns(words: &Words, shape: Shape) -> bool {
     let names = || words.words.iter().map(|word| word.text.as_str()).filter(|name| !name.is_empty());
-    let is_name = |name: &str| name.len() <= 3 && name.starts_with(|first: char| first.is_alphabetic() && first != 'x');
+    let is_name =
+        |name: &str| name.len() <= 3 && name.starts_with(|first: char| first.is_alphabetic() && !"xu".contains(first));
     !is_large(shape) && (shape.side() - 1..=shape.side()).contains(&names().count()) && names().all(is_name) && {
         let mut pairs = names().zip(names().skip(1));
         pairs.all(|(left, right)| left < right)
@@ -113,34 +175,30 @@ fn is_cells(words: &Words, shape: Shape) -> bool {
     let is_short = 2 * length.max(words.words.len()) < shape.side() + 4 && length != shape.side();
     let is_caption = words.label.as_ref().is_some_and(|label| label.len() > 2 && length + 1 < shape.side());
     let is_text = 4 * strangers > length || has_prose || is_caption || (is_short && has_letters);
-    !is_text || is_bigger_row(words) || has_unknown_blank(words, shape) || has_one_bad_cell(&words.words, shape)
-}
-
-/// Whether a line would be a row, were `?` or `o` a blank.
-fn has_unknown_blank(words: &Words, shape: Shape) -> bool {
-    let mut others = words.symbols().filter(|&symbol| shape.digit(symbol).is_none());
-    words.symbols().count() == shape.side() && others.next().is_some_and(|first| others.all(|other| other == first))
+    let is_exact = || [shape.side(), shape.cells()].into_iter().any(|count| words.are_cells(count, shape));
+    !is_text || is_bigger_row(words) || is_exact() || has_bad_cells(&words.words, shape)
 }
 
 /// Whether a line is a row of a grid whose digits run on into letters.
 fn is_bigger_row(words: &Words) -> bool {
-    Shape::with_side(words.symbols().count()).is_some_and(|shape| {
-        is_large(shape)
-            && words.symbols().all(|symbol| is_cell(symbol, shape))
-            && words.symbols().any(|symbol| !symbol.is_alphabetic())
-    })
+    let is_one_word = words.words.len() == 1 && words.symbols().all(char::is_alphabetic);
+    let shape = [words.words.len(), words.symbols().count()].into_iter().find_map(Shape::with_side);
+    shape.is_some_and(|shape| is_large(shape) && words.are_cells(shape.side(), shape) && !is_one_word)
 }
+
+static DATE: Pattern = pattern!(
+    r"^(?:(?:19|20)[0-9]{2}[-./][0-9]{1,2}[-./][0-9]{1,2}|[0-9]{1,2}[-./][0-9]{1,2}[-./](?:19|20)[0-9]{2}) *$"
+);
 
 /// Whether a line is a date, a rating, a puzzle's number, or the count that opens a collection.
 fn is_serial(trimmed: &str, number: u64, shape: Shape) -> bool {
+    static RATING: Pattern = pattern!(r"^[0-9]\.[0-9]$");
     let text = trimmed.trim_end_matches([',', ';', '\t']);
-    let lengths = |separator| text.split(separator).map(|part: &str| part.parse::<u32>().map_or(0, |_| part.len()));
-    let is_date = text.len() == 10
-        && ['-', '.', '/'].into_iter().any(|mark| lengths(mark).eq([4, 2, 2]) || lengths(mark).eq([2, 2, 4]));
     let digits = trimmed.strip_suffix(['.', ')', ':']).unwrap_or(trimmed);
     let most = (shape.side() - 2).min(if number == 1 { 7 } else { 3 });
-    let is_rating = shape.side() > 6 && lengths('.').eq([1, 1]);
-    is_date || is_rating || ((1..=most).contains(&digits.len()) && digits.bytes().all(|byte| byte.is_ascii_digit()))
+    (text.len() == 10 && DATE.is_match(text))
+        || (shape.side() > 6 && RATING.is_match(text))
+        || ((1..=most).contains(&digits.len()) && digits.bytes().all(|byte| byte.is_ascii_digit()))
 }
 
 /// The most cells that are taken for a row, of any size of grid, rather than for a damaged puzzle.

@@ -1,5 +1,15 @@
 //! The one reader, which tells the layout from the content.
 
+/// A regular expression that is compiled when it is first needed.
+type Pattern = std::sync::LazyLock<regex::Regex>;
+
+macro_rules! pattern {
+    ($source:expr) => {
+        Pattern::new(|| regex::Regex::new($source).expect("the pattern is fixed, and tested"))
+    };
+}
+
+mod beside;
 mod block;
 mod cells;
 mod draft;
@@ -10,6 +20,7 @@ mod json_cell;
 mod json_value;
 mod limits;
 mod line;
+mod parsed;
 mod rows;
 mod table;
 mod text;
@@ -26,11 +37,12 @@ use sudonet_grid::Shape;
 
 use self::draft::{Draft, Drafts, Stop};
 use self::input::Input;
+pub use self::input::decoded;
 use self::json::Json;
 use self::table::Table;
 use self::text::Text;
 use self::xml::Xml;
-use crate::{ReadError, Record, Source, printable};
+use crate::{InputFormat, ReadError, ReadOptions, Record, Source, printable};
 
 /// The records of one input, in order, in bounded memory.
 ///
@@ -50,6 +62,7 @@ use crate::{ReadError, Record, Source, printable};
 pub struct Reader {
     source: Source,
     shape: Shape,
+    options: ReadOptions,
     input: Input,
     /// Whether the input may be waiting for an answer before it sends more.
     is_live: bool,
@@ -78,6 +91,7 @@ impl Reader {
         Self {
             source: Source::new(source, 1),
             shape,
+            options: ReadOptions::default(),
             input: Input::new(Box::new(input)),
             is_live: true,
             layout: Layout::Text,
@@ -104,6 +118,14 @@ impl Reader {
         Self { is_live: false, ..Self::new(Cursor::new(text.to_owned()), source, shape) }
     }
 
+    /// Overrules its guesses. Call it before the first record is read.
+    #[must_use]
+    pub fn with_options(mut self, options: ReadOptions) -> Self {
+        (self.options, self.input.encoding, self.text.format) = (options, options.encoding, options.format);
+        self.enter(options.format);
+        self
+    }
+
     /// Reads a little further. Most records go through `drafts`; one that is returned has skipped them.
     #[inline]
     fn step(&mut self) -> Result<Option<Record>, Stop> {
@@ -126,7 +148,8 @@ impl Reader {
             return Ok(None);
         };
         let is_text = matches!(self.layout, Layout::Text);
-        if is_text && matches!(first, b'{' | b'[' | b'<' | b' ' | b'\t') && self.enter_document()? {
+        let may_open = matches!(first, b'{' | b'[' | b'<' | b' ' | b'\t') && self.options.format.is_none();
+        if is_text && may_open && self.enter_document()? {
             return Ok(None);
         }
         let number = self.input.line_number();
@@ -139,7 +162,7 @@ impl Reader {
         }
         if !input::is_binary(bytes) {
             let line = input::decode(bytes).into_owned();
-            self.push_line(&line, number);
+            self.push_line(&line, number)?;
         } else if self.found {
             self.text.finish(&mut self.drafts);
             self.drafts.push_back(Draft::invalid(number, "the line holds binary data"));
@@ -155,37 +178,46 @@ impl Reader {
     /// Hands the rest of the input to the JSON or XML parser, if the next line is for one of them.
     fn enter_document(&mut self) -> Result<bool, Stop> {
         let head = self.input.head()?;
-        if self.text.is_in_grid() {
-            return Ok(false);
-        } else if json::opens(head) {
-            self.layout = Layout::Json(Json::new(self.shape));
-        } else if !self.found && xml::opens(head) {
-            let input = mem::replace(&mut self.input, Input::new(Box::new(io::empty())));
-            self.layout = Layout::Xml(Box::new(Xml::new(input, self.shape)));
-        } else {
-            return Ok(false);
-        }
-        self.text.finish(&mut self.drafts);
-        Ok(true)
+        let is_xml = !self.found && xml::opens(head);
+        let format = json::opens(head).then_some(InputFormat::Json).or(is_xml.then_some(InputFormat::Xml));
+        Ok(!self.text.is_in_grid() && self.enter(format))
     }
 
-    fn push_line(&mut self, line: &str, number: u64) {
+    fn enter(&mut self, format: Option<InputFormat>) -> bool {
+        self.layout = match format {
+            Some(InputFormat::Json) => Layout::Json(Json::new(self.shape)),
+            Some(InputFormat::Xml) => {
+                let input = mem::replace(&mut self.input, Input::new(Box::new(io::empty())));
+                Layout::Xml(Box::new(Xml::new(input, self.shape)))
+            }
+            _ => return false,
+        };
+        self.text.finish(&mut self.drafts);
+        true
+    }
+
+    fn push_line(&mut self, line: &str, number: u64) -> Result<(), Stop> {
+        let must_be_table = self.options.format == Some(InputFormat::Table);
         let header = match &self.layout {
             Layout::Table(table) => table.successor(line),
+            _ if self.options.format.is_some() && !must_be_table => None,
             _ => Table::under(line, self.shape),
         };
         if let Some(table) = header {
             self.text.finish(&mut self.drafts);
             self.layout = Layout::Table(Box::new(table));
-            return;
-        }
-        if let Layout::Table(table) = &mut self.layout
+        } else if let Layout::Table(table) = &mut self.layout
             && table.push(line, number, &mut self.drafts)
         {
-            return;
+        } else if !must_be_table {
+            self.layout = Layout::Text;
+            self.text.push(line, number, &mut self.drafts);
+        } else if matches!(self.layout, Layout::Table(_)) {
+            self.drafts.push_back(Draft::invalid(number, "the row does not fit the table's header"));
+        } else if !line.trim().is_empty() && !line::is_comment(line) {
+            return Err(Stop::Syntax(number, "a table starts with a header such as `id,puzzle`".to_owned()));
         }
-        self.layout = Layout::Text;
-        self.text.push(line, number, &mut self.drafts);
+        Ok(())
     }
 
     fn end(&mut self, stop: Option<Stop>) {
@@ -206,10 +238,15 @@ impl Iterator for Reader {
 
     fn next(&mut self) -> Option<Self::Item> {
         let record = loop {
-            if let Some(draft) = self.drafts.pop_front() {
-                break draft.finish(&self.source);
+            let has_ended = matches!(self.layout, Layout::Ended);
+            // The puzzle of an .sdk file waits for its `[State]`, unless the writer may be waiting too.
+            let is_held = self.text.is_sdk && !has_ended && !(self.is_live && self.input.is_drained());
+            if self.drafts.len() > usize::from(is_held)
+                && let Some(draft) = self.drafts.pop_front()
+            {
+                break draft.finish(&self.source, self.options.symbols);
             }
-            if matches!(self.layout, Layout::Ended) {
+            if has_ended {
                 return self.error.take().map(Err);
             }
             match self.step() {

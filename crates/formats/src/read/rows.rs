@@ -1,11 +1,13 @@
 //! Reads the rows of one grid together, since one row alone can be taken in several ways.
 
-use sudonet_grid::{Puzzle, Shape};
+use sudonet_grid::Shape;
 
-use super::cells::{Cells, blank, is_cell, other_size};
+use super::cells::{self, blank};
 use super::draft::{Fault, counted};
-use super::whole;
+use super::parsed::Parsed;
+use super::whole::other_size;
 use super::words::{Word, Words};
+use super::{beside, whole};
 
 #[derive(Clone)]
 pub(super) struct Row {
@@ -96,37 +98,53 @@ pub(super) fn misfit(rows: &[Row], shape: Shape) -> Option<Fault> {
     let is_grid = other != shape && rows.len().is_multiple_of(other.side());
     let as_puzzle = |row: &Row| whole::shape_of(&row.cells.symbols().collect::<String>());
     let one_a_line = as_puzzle(rows.first()?).filter(|&small| rows.iter().all(|row| as_puzzle(row) == Some(small)));
-    let fits = |row: &Row| row.words().len() > 5 || row.cells.symbols().all(|symbol| is_cell(symbol, other));
+    let fits = |row: &Row| row.words().len() > 5 || row.cells.are_cells(other.side(), other);
     match one_a_line {
         Some(small) if other != shape || rows.len() != shape.side() => Some(other_size(small)),
         _ => (is_grid && rows.iter().all(fits)).then(|| other_size(other)),
     }
 }
 
-/// Removes the empty row that a spreadsheet has after each grid. `before` rows have been read already.
+/// Removes the empty rows that a spreadsheet has around its grids. `before` rows have been read already.
 ///
-/// Any other empty row among several grids could be a row of blanks or a gap, so it is a fault.
+/// An empty row may also be a row of blanks. Where the other rows do not tell which, that is a fault.
 pub(super) fn remove_spacers(rows: &mut Vec<Row>, before: usize, shape: Shape) -> Result<(), Fault> {
     let (side, height) = (shape.side(), before + rows.len());
-    let Some(empty) = rows.iter().find(|row| row.is_empty()).filter(|_| height > side + side / 2) else {
-        return Ok(());
-    };
-    let is_spacer = |index: usize| index % (side + 1) == side;
-    let are_empty = rows.iter().zip(before..).all(|(row, index)| !is_spacer(index) || row.is_empty());
-    if !(are_empty && before <= side && (is_spacer(height) || is_spacer(height - 1))) {
-        let cause = format!(
-            "among these {height} rows, an empty one may be blanks or a gap; \
-             put a title, or one empty row, between grids"
-        );
-        return Err(Fault::new(cause).on_line(empty.line));
+    let Some(empty) = rows.iter().find(|row| row.is_empty()).filter(|_| height != side) else { return Ok(()) };
+    let used: Vec<usize> = (0..rows.len()).filter(|&index| !rows[index].is_empty()).collect();
+    let mut starts: Vec<usize> = Vec::new();
+    for &index in &used {
+        starts.extend(starts.last().is_none_or(|start| index > start + side).then_some(index));
     }
-    let mut indices = before..;
-    rows.retain(|_| !indices.next().is_some_and(is_spacer));
+    let is_used = |index: usize| used.binary_search(&index).is_ok();
+    let is_spacer = |index: usize| (before + index) % (side + 1) == side;
+    match starts[..] {
+        // Each grid has clues in its first and last row.
+        _ if starts.iter().all(|start| is_used(start + side - 1) && !is_used(start + side)) => {}
+        // A lone grid has empty rows on one side only.
+        [start] if before == 0 && height > side && start == 0 && !is_used(side) => {}
+        [start] if before == 0 && height > side && start + side > height && is_used(height - 1) => {
+            starts = vec![height - side];
+        }
+        _ if height <= side + side / 2 => return Ok(()),
+        // Exactly one empty row follows each grid.
+        _ if before <= side && !used.iter().any(|&index| is_spacer(index)) && (height + 1) % (side + 1) <= 1 => {
+            starts = (usize::from(before > 0)..rows.len()).step_by(side + 1).collect();
+        }
+        _ => {
+            let cause = format!(
+                "among these {height} rows, an empty one may be blanks or a gap; \
+                 put a title, or one empty row, between grids"
+            );
+            return Err(Fault::new(cause).on_line(empty.line));
+        }
+    }
+    *rows = starts.iter().flat_map(|&start| rows[start..].iter().take(side).cloned()).collect();
     Ok(())
 }
 
 /// Reads the rows of exactly one grid.
-pub(super) fn read(rows: &[Row], shape: Shape) -> Result<Puzzle, Fault> {
+pub(super) fn read(rows: &[Row], shape: Shape) -> Result<Parsed, Fault> {
     if let Some(fault) = misfit(rows, shape) {
         return Err(fault);
     }
@@ -135,26 +153,25 @@ pub(super) fn read(rows: &[Row], shape: Shape) -> Result<Puzzle, Fault> {
     }
     let spaced = 2 * rows.iter().filter(|row| row.is_spaced(shape)).count() > rows.len();
     let has_spaces = rows.iter().any(|row| row.blank(shape) == Some(' '));
-    let mut cells = Cells::new(shape);
+    let (mut cells, mut places) = (Vec::new(), Vec::new());
     for (index, (row, words)) in rows.iter().zip(without_margins(rows, shape)).enumerate() {
-        let width = if spaced { words.len() } else { words.iter().map(Word::length).sum() };
+        let width = if spaced { words.len() } else { words.iter().map(|word| cells::split(&word.text).len()).sum() };
         if width != shape.side() {
             return Err(Fault::new(format!("row {} has {}", index + 1, counted(width, "cell"))).on_line(row.line));
         }
         if !row.shares_frame(&rows[0], has_spaces, shape) {
             return Err(Fault::new(format!("row {} does not line up with row 1", index + 1)).on_line(row.line));
         }
-        words.iter().try_for_each(|word| push(&mut cells, word, spaced)).map_err(|fault| fault.on_line(row.line))?;
+        if let Some(fault) = row.cells.remark.as_ref().and_then(|text| beside::claim(text).or(beside::variant(text))) {
+            return Err(fault.on_line(row.line));
+        }
+        for word in words {
+            let parts = if spaced { vec![word.text.as_str()] } else { cells::split(&word.text) };
+            places.extend((word.column..).take(parts.len()).map(|column| (row.line, column)));
+            cells.extend(parts);
+        }
     }
-    cells.finish()
-}
-
-fn push(cells: &mut Cells, word: &Word, spaced: bool) -> Result<(), Fault> {
-    if spaced || word.text == " " {
-        return cells.push_word(&word.text).map_err(|fault| fault.in_column(word.column));
-    }
-    let mut symbols = word.text.chars().zip(word.column..);
-    symbols.try_for_each(|(symbol, column)| cells.push_symbol(symbol).map_err(|fault| fault.in_column(column)))
+    cells::read(&cells, shape, |cell, fault| fault.on_line(places[cell].0).in_column(places[cell].1))
 }
 
 fn wrong_height(rows: &[Row], shape: Shape) -> Fault {
@@ -165,7 +182,7 @@ fn wrong_height(rows: &[Row], shape: Shape) -> Fault {
         }
         _ if rows.len() > side + side / 2 => format!("{} rows do not divide into grids of {side}", rows.len()),
         _ if rows.len() > side && rows.iter().any(Row::is_empty) => {
-            format!("the grid has {} rows, not {side}; a row of empty fields counts as one", rows.len())
+            format!("the grid has {} rows, not {side}; delete the empty rows that are not part of it", rows.len())
         }
         _ => format!("the grid has {}, not {side}", counted(rows.len(), "row")),
     })
@@ -180,11 +197,11 @@ fn without_margins(rows: &[Row], shape: Shape) -> impl Iterator<Item = &[Word]> 
     // A row with pencil marks or numbers above 9 is wide in symbols even without a name.
     let is_named_grid = counts_up(names, shape)
         && 2 * rows.iter().filter(|row| is_named(row) && row.words().len() != side).count() > rows.len();
-    let width = rows[0].words().len();
-    let is_used = |column: &usize| rows.iter().any(|row| !row.words()[*column].text.is_empty());
+    let width = rows.iter().map(|row| row.words().len()).max().unwrap_or(0);
+    let is_used = |column: &usize| rows.iter().filter_map(|row| row.words().get(*column)).any(|word| word.length() > 0);
     let kept = if is_named_grid {
         1..usize::MAX
-    } else if width > side && rows.iter().all(|row| row.words().len() == width) {
+    } else if width > side && rows.iter().all(|row| row.words().len() == width || row.cells.remark.is_some()) {
         let used = (0..width).find(is_used).unwrap_or(0)..(0..width).rfind(is_used).map_or(0, |last| last + 1);
         if used.len() == side {
             used
@@ -196,7 +213,7 @@ fn without_margins(rows: &[Row], shape: Shape) -> impl Iterator<Item = &[Word]> 
     } else {
         0..usize::MAX
     };
-    rows.iter().map(move |row| &row.words()[kept.start..kept.end.min(row.words().len())])
+    rows.iter().map(move |row| row.words().get(kept.start..kept.end.min(row.words().len())).unwrap_or_default())
 }
 
 /// The row that `3`, `3.` or `C` names.

@@ -161,7 +161,7 @@ impl Table {
             field => read_field(field.unwrap_or(""), self.shape),
         };
         // In a row with a field too few or too many, the solution may have moved to the puzzle's column.
-        let is_full = puzzle.as_ref().is_ok_and(|puzzle| !puzzle.clues().cells().contains(&0));
+        let is_full = puzzle.as_ref().is_ok_and(|puzzle| puzzle.is_full());
         let puzzle = match row.len() == self.header.len() || (puzzle.is_ok() && !is_full) {
             true => puzzle,
             false => {

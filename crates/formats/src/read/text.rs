@@ -2,24 +2,29 @@
 
 use std::mem;
 
-use sudonet_grid::{Puzzle, Shape};
+use sudonet_grid::{Grid, Shape};
 
 use super::block::Block;
 use super::draft::{Draft, Drafts, Fault};
 use super::line::{Line, classify};
+use super::parsed::Parsed;
 use super::rows::{self, Row};
 use super::words::is_separator;
-use super::{fields, limits, whole};
+use super::{beside, fields, limits, whole};
+use crate::InputFormat;
 
 pub(super) struct Text {
     shape: Shape,
+    pub format: Option<InputFormat>,
     block: Block,
     /// The label of the next record.
     title: Option<String>,
     /// Too few rows, then a title, which may yet turn out to be a damaged row of the same grid.
     fragment: Option<Fragment>,
     /// Whether there has been a `[Puzzle]` section.
-    is_sdk: bool,
+    pub is_sdk: bool,
+    /// The lines so far of a `[State]` section.
+    state: Option<String>,
     /// How many rows of a skipped section are still to come. What follows them is read again.
     rows_to_skip: usize,
     /// In a list of links, one without a puzzle is a bad record, not a title.
@@ -37,14 +42,18 @@ const SKIPPED_SECTIONS: &[&str] = &["state", "pencilmarks", "colours", "colors",
 
 impl Text {
     pub(super) fn new(shape: Shape) -> Self {
-        let (block, title, fragment) = Default::default();
-        Self { shape, block, title, fragment, is_sdk: false, rows_to_skip: 0, follows_link: false }
+        let (format, block, title, fragment, is_sdk, state, rows_to_skip, follows_link) = Default::default();
+        Self { shape, format, block, title, fragment, is_sdk, state, rows_to_skip, follows_link }
     }
 
     /// Whether a line with a puzzle and nothing else would be a record, and change nothing here.
     #[inline]
     pub(super) fn is_idle(&self) -> bool {
-        self.block.height() == 0 && self.title.is_none() && self.fragment.is_none() && self.rows_to_skip == 0
+        self.block.height() == 0
+            && self.title.is_none()
+            && self.fragment.is_none()
+            && !self.is_sdk
+            && matches!(self.format, None | Some(InputFormat::Line))
     }
 
     /// Whether some rows of a grid have come, and not yet all.
@@ -53,7 +62,13 @@ impl Text {
     }
 
     pub(super) fn push(&mut self, line: &str, number: u64, out: &mut Drafts) {
-        let kind = classify(line, number, self.shape);
+        let kind = match (classify(line, number, self.shape), self.format) {
+            (Line::Row(_) | Line::Title(_) | Line::Section(_), Some(InputFormat::Line)) => {
+                Line::Whole(Draft::new(number, whole::from_symbols(line.trim(), self.shape)))
+            }
+            (Line::Whole(_), Some(InputFormat::Grid)) => Line::Whole(Draft::invalid(number, "the line is not a row")),
+            (kind, _) => kind,
+        };
         let is_lost_link = self.follows_link && whole::is_link(line) && !line.trim().contains(' ');
         if !matches!(kind, Line::Gap | Line::Comment) {
             self.follows_link = is_lost_link || (matches!(kind, Line::Whole(_)) && whole::is_link(line));
@@ -62,8 +77,10 @@ impl Text {
             Line::Section(name) => self.enter_section(name, out),
             // A row of empty pencil marks looks like a gap, but for its commas.
             Line::Gap | Line::Comment if self.rows_to_skip > 0 && !line.contains(',') => {}
-            Line::Whole(Draft { puzzle: Ok(_), .. }) if self.rows_to_skip == self.shape.side() => self.rows_to_skip = 0,
-            _ if self.rows_to_skip > 0 => self.rows_to_skip -= 1,
+            Line::Whole(Draft { puzzle: Ok(_), .. }) if self.rows_to_skip == self.shape.side() => {
+                self.skip(line, self.rows_to_skip, out)
+            }
+            _ if self.rows_to_skip > 0 => self.skip(line, 1, out),
             Line::Title(_) if is_lost_link => {
                 out.push_back(Draft::invalid(number, format!("the link has no run of {} cells", self.shape.cells())));
             }
@@ -75,10 +92,9 @@ impl Text {
             }
             Line::Row(row) => self.push_row(row, out),
             Line::Title(title) => self.push_title(title, number, out),
-            Line::Whole(mut draft) => {
+            Line::Whole(draft) => {
                 self.finish(out);
-                draft.label = draft.label.or(self.title.take());
-                out.push_back(draft);
+                out.push_back(self.titled(draft));
             }
         }
     }
@@ -93,7 +109,7 @@ impl Text {
     pub(super) fn release(&mut self, out: &mut Drafts) {
         let (rows, side) = (&self.block.rows, self.shape.side());
         let is_whole = !rows.is_empty() && rows.len().is_multiple_of(side);
-        let may_have_spacers = || self.block.height() > side && rows.iter().any(Row::is_empty);
+        let may_have_spacers = || rows[0].is_empty() || (self.block.height() > side && rows.iter().any(Row::is_empty));
         if is_whole && !may_have_spacers() && rows::misfit(rows, self.shape).is_none() {
             let rows = mem::take(&mut self.block.rows);
             self.block.released += rows.len();
@@ -103,7 +119,7 @@ impl Text {
 
     fn enter_section(&mut self, name: &str, out: &mut Drafts) {
         self.finish(out);
-        self.rows_to_skip = 0;
+        (self.rows_to_skip, self.state) = (0, fields::is_called(name, "state").then(String::new));
         if fields::is_called(name, "puzzle") {
             self.is_sdk = true;
         } else if self.is_sdk && SKIPPED_SECTIONS.iter().any(|known| fields::is_called(name, known)) {
@@ -111,6 +127,27 @@ impl Text {
         } else {
             self.title = Some(name.to_owned());
         }
+    }
+
+    /// Passes over rows of a section that holds no puzzle. Those of `[State]` give the last record its entries.
+    fn skip(&mut self, line: &str, rows: usize, out: &mut Drafts) {
+        self.rows_to_skip -= rows;
+        self.state.iter_mut().for_each(|state| state.extend([line, "\n"]));
+        if let Some(state) = self.state.take_if(|_| self.rows_to_skip == 0)
+            && let (Ok(state), Some(Draft { puzzle: Ok(parsed), .. })) =
+                (read_field(&state, self.shape), out.back_mut())
+        {
+            let cells = parsed.clues().cells().iter().zip(state.clues().cells());
+            let entries: Vec<u8> = cells.map(|(&given, &now)| if given == 0 { now } else { 0 }).collect();
+            Grid::new(self.shape, entries).into_iter().for_each(|entries| parsed.position().entries = entries);
+        }
+    }
+
+    /// Gives a record the title above it, which may name rules that make it another puzzle.
+    fn titled(&mut self, draft: Draft) -> Draft {
+        let title = self.title.take();
+        let puzzle = title.as_deref().and_then(beside::variant).map_or(draft.puzzle, Err);
+        Draft { label: draft.label.or(title), puzzle, ..draft }
     }
 
     fn push_gap(&mut self, out: &mut Drafts) {
@@ -137,6 +174,10 @@ impl Text {
         self.finish(out);
         if is_first_piece && out.len() > before {
             self.fragment = out.pop_back().map(|draft| Fragment { draft, height, title_line: number });
+        } else if let Some(Draft { puzzle: Err(fault), .. }) =
+            out.back_mut().filter(|_| height + 1 == self.shape.side())
+        {
+            fault.cause += &format!("; '{title:.30}' on line {number} was taken for a title");
         }
         self.title = (!fields::is_heading(title)).then(|| title.to_owned());
     }
@@ -151,17 +192,13 @@ impl Text {
         if released == 0 && rows.len() == side + 1 && rows[0].is_index(shape) {
             rows.remove(0);
         }
-        if !rows.len().is_multiple_of(side) {
-            if !rows.iter().any(|row| row.dashes(shape).is_none() && row.blank(shape).is_some()) {
-                rows.retain(|row| row.dashes(shape).is_none());
-            }
-            if released == 0 && rows.iter().all(Row::is_empty) {
-                return;
-            }
+        let has_other_blank = rows.iter().any(|row| row.dashes(shape).is_none() && row.blank(shape).is_some());
+        if !rows.len().is_multiple_of(side) && !has_other_blank {
+            rows.retain(|row| row.dashes(shape).is_none());
         }
         if let Err(fault) = rows::remove_spacers(&mut rows, released, shape) {
             out.extend(self.fragment.take().map(|fragment| fragment.draft));
-            return out.push_back(Draft { label: self.title.take(), ..Draft::new(first_line, Err(fault)) });
+            return out.push_back(self.titled(Draft::new(first_line, Err(fault))));
         }
         match rows.first() {
             None => {}
@@ -192,13 +229,17 @@ impl Text {
         }
         let divides = rows.len().is_multiple_of(side) && rows::misfit(rows, self.shape).is_none();
         for grid in rows.chunks(if divides { side } else { rows.len() }) {
-            out.push_back(Draft { label: self.title.take(), ..Draft::new(grid[0].line, rows::read(grid, self.shape)) });
+            let mut puzzle = rows::read(grid, self.shape);
+            if let (Err(fault), Some(title), true) = (&mut puzzle, &self.title, grid.len() + 1 == side) {
+                fault.cause += &format!("; '{title:.30}' above it was taken for its title");
+            }
+            out.push_back(self.titled(Draft::new(grid[0].line, puzzle)));
         }
     }
 }
 
 /// Reads a field of a table, or a string of JSON or XML, that must hold one puzzle in any layout.
-pub(super) fn read_field(field: &str, shape: Shape) -> Result<Puzzle, Fault> {
+pub(super) fn read_field(field: &str, shape: Shape) -> Result<Parsed, Fault> {
     // Spreadsheets keep leading zeros in 'text and in ="text".
     let bare = field.trim().trim_start_matches(['\'', '=']).trim_matches('"');
     if bare.is_empty() {
@@ -208,7 +249,7 @@ pub(super) fn read_field(field: &str, shape: Shape) -> Result<Puzzle, Fault> {
         return Err(fault);
     }
     if let Some(puzzle) = whole::plain(bare.as_bytes(), shape) {
-        return Ok(puzzle);
+        return Ok(puzzle.into());
     }
     if !bare.contains(is_separator) {
         return whole::from_symbols(bare, shape).map_err(Fault::unplaced);

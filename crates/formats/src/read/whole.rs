@@ -2,9 +2,12 @@
 
 use sudonet_grid::{Grid, Puzzle, Shape};
 
-use super::cells::{self, Cells, blank, is_cell, is_cell_like, other_size};
+use super::beside;
+use super::cells::{self, Notation, blank, is_cell, is_cell_like};
 use super::draft::{Draft, Fault, counted};
+use super::parsed::{self, Cell, Parsed};
 use super::words::{Word, is_separator};
+use crate::Symbols;
 
 /// The fast path: a line that is nothing but one dot or decimal digit for each cell of a 9×9 grid.
 #[inline]
@@ -22,13 +25,19 @@ struct Run<'a> {
     text: &'a str,
     /// Its byte offset in the line.
     start: usize,
+    /// How many symbols it has, less the `+` of each entry.
     length: usize,
 }
 
 impl Run<'_> {
     fn is_mostly_cells(&self, shape: Shape) -> bool {
         let cells = self.text.chars().filter(|&symbol| is_cell_like(symbol, shape)).count();
-        5 * cells >= 4 * self.length && self.text.chars().any(|symbol| symbol == '.' || symbol.is_alphanumeric())
+        let is_lettered = || {
+            let has_digits = self.text.contains(char::is_numeric) || cells::is_large(shape);
+            has_digits && self.is_about_right(shape) && cells::are_cells(&cells::split(self.text), shape)
+        };
+        (5 * cells >= 4 * self.length || is_lettered())
+            && self.text.chars().any(|symbol| symbol == '.' || symbol.is_alphanumeric())
     }
 
     /// Whether it is within a tenth of the length of a grid or of its pencil marks.
@@ -38,10 +47,12 @@ impl Run<'_> {
     }
 
     fn has_blank(&self, shape: Shape) -> bool {
-        self.text.chars().any(|symbol| blank(symbol, shape).is_some())
+        let words = cells::split(self.text);
+        let notation = Notation::of(&words, shape);
+        words.iter().any(|word| notation.cell(word) == Some(Cell::Open))
     }
 
-    fn read(&self, line: &str, shape: Shape) -> Result<Puzzle, Fault> {
+    fn read(&self, line: &str, shape: Shape) -> Result<Parsed, Fault> {
         let indent = || line[..self.start].chars().count();
         from_symbols(self.text, shape).map_err(|fault| Fault { column: fault.column.map(|at| at + indent()), ..fault })
     }
@@ -73,8 +84,14 @@ fn long_runs(line: &str) -> Vec<Run<'_>> {
         '?' => link,
         _ => is_separator(symbol) && symbol != '+' || "=&#<>“”‘’".contains(symbol),
     };
-    let run = |text| Run { text, start: str::as_ptr(text).addr() - line.as_ptr().addr(), length: text.chars().count() };
+    let length = |text: &str| text.chars().filter(|&symbol| symbol != '+').count();
+    let run = |text| Run { text, start: offset(text, line), length: length(text) };
     line.split(ends_run).filter(|text| text.len() >= 12).map(run).collect()
+}
+
+/// Where a slice of a text starts in it.
+fn offset(part: &str, text: &str) -> usize {
+    part.as_ptr().addr() - text.as_ptr().addr()
 }
 
 /// The record on a line that has a run about as long as a puzzle, with whatever stands beside it.
@@ -96,13 +113,35 @@ pub(super) fn find(line: &str, number: u64, shape: Shape) -> Option<Draft> {
     // A full grid is the puzzle only if nothing else can be: a damaged puzzle must not give way to its solution.
     let first = || runs.iter().find(|run| run.is_about_right(shape) || is_remnant(run));
     let puzzle = grids.iter().chain(&runs).find(|run| run.has_blank(shape)).or_else(first)?;
-    let solution = grids.iter().chain(runs.iter().filter(is_remnant)).find(|run| run.start != puzzle.start);
-    Some(Draft {
-        line: number,
-        label: label(line, [Some(puzzle), solution]),
-        puzzle: puzzle.read(line, shape),
-        solution: solution.map(|run| run.read(line, shape)),
+    let other = grids.iter().chain(runs.iter().filter(is_remnant)).find(|run| run.start != puzzle.start);
+    Some(match other {
+        Some(other) if other.length < puzzle.length / 2 && other.has_blank(shape) => {
+            read_line(line, number, other, Some(puzzle), shape)
+        }
+        _ => read_line(line, number, puzzle, other, shape),
     })
+}
+
+/// Reads a puzzle with what stands beside it. The other run is its solution or its pencil marks.
+fn read_line(line: &str, number: u64, puzzle: &Run, other: Option<&Run>, shape: Shape) -> Draft {
+    let mut rest = [&line[..puzzle.start], &line[puzzle.start + puzzle.text.len()..]]
+        .map(|text| other.map_or_else(|| text.to_owned(), |other| text.replacen(other.text, "\n", 1)));
+    let mut solution = other.map(|run| run.read(line, shape));
+    let is_marks = other.is_some_and(|run| run.length > 2 * shape.cells());
+    let marks = solution.take_if(|claim| is_marks && !claim.as_ref().is_ok_and(Parsed::is_full));
+    let puzzle = puzzle.read(line, shape).and_then(|mut parsed| {
+        if let Some(marks) = marks.transpose()?.map(|marks| marks.seeds()) {
+            parsed.keep_marks(|cell, digit| marks.is_live(shape.candidate(cell, digit)))?;
+        }
+        rest = beside::apply(&mut parsed, &rest[0], &rest[1])?;
+        Ok(parsed)
+    });
+    let is_padding = |symbol: char| symbol.is_whitespace() || ",;:=|#\"'`“”‘’[]".contains(symbol);
+    let pieces = rest.iter().flat_map(|text| text.lines()).map(|piece| piece.trim_matches(is_padding));
+    let pieces: Vec<&str> = pieces.filter(|piece| !piece.is_empty()).collect();
+    // The rest of a link is no label.
+    let label = pieces.first().is_some_and(|first| !is_link(first)).then(|| pieces.join(" "));
+    Draft { line: number, label, puzzle, solution }
 }
 
 /// The invalid record on a line that is no row, but has too much of a puzzle in it to be a title.
@@ -112,42 +151,33 @@ pub(super) fn find_damaged(line: &str, number: u64, shape: Shape) -> Option<Draf
         // A timestamp has up to fourteen digits.
         let is_cut_short = run.length > 2 * shape.side().max(10) || digits > 14 || run.text.contains("..");
         let has_unknown_blanks = run.length > 60 && run.is_about_right(shape) && digits >= 12;
-        let is_another_size = run.length > 30 && digits > 0 && shape_of(run.text).is_some();
-        (is_cut_short && run.is_mostly_cells(shape)) || has_unknown_blanks || is_another_size
+        let is_another_size = run.length > 30 && (digits > 0 || run.length > 81) && shape_of(run.text).is_some();
+        let is_damaged_letters = run.length > 200 && cells::is_large(shape) && run.is_about_right(shape);
+        (is_cut_short && run.is_mostly_cells(shape)) || has_unknown_blanks || is_another_size || is_damaged_letters
     };
     let run = long_runs(line).into_iter().find(is_damaged)?;
-    Some(Draft { label: label(line, [Some(&run), None]), ..Draft::new(number, run.read(line, shape)) })
-}
-
-/// What is left of a line without its grids. The rest of a link is no label.
-fn label(line: &str, grids: [Option<&Run>; 2]) -> Option<String> {
-    let mut cuts: Vec<_> = grids.into_iter().flatten().map(|run| (run.start, run.start + run.text.len())).collect();
-    cuts.sort_unstable();
-    let ends = cuts.iter().map(|cut| cut.0).chain([line.len()]);
-    let is_padding = |symbol: char| symbol.is_whitespace() || ",;:=|#\"'`“”‘’[]".contains(symbol);
-    let pieces = [0].into_iter().chain(cuts.iter().map(|cut| cut.1)).zip(ends);
-    let pieces: Vec<&str> = pieces
-        .map(|(start, end)| line[start..end].trim_matches(is_padding))
-        .filter(|piece| !piece.is_empty())
-        .collect();
-    (!pieces.is_empty() && !is_link(pieces[0])).then(|| pieces.join(" "))
+    Some(read_line(line, number, &run, None, shape))
 }
 
 /// The shape that a run of symbols is a whole grid of, or the pencil marks of.
 pub(super) fn shape_of(text: &str) -> Option<Shape> {
-    let length = text.chars().count();
-    Shape::ALL.iter().copied().find(|&shape| {
-        [shape.cells(), shape.cells() * shape.side()].contains(&length)
-            && text.chars().all(|symbol| is_cell(symbol, shape))
-    })
+    let words = cells::split(text);
+    let fits = |shape: &Shape| [shape.cells(), shape.cells() * shape.side()].contains(&words.len());
+    Shape::ALL.iter().copied().filter(fits).find(|&shape| cells::are_cells(&words, shape))
+}
+
+/// "this looks like a 16×16 puzzle; read it with --size 16".
+pub(super) fn other_size(other: Shape) -> Fault {
+    Fault::new(format!("this looks like a {0}×{0} puzzle; read it with --size {0}", other.side()))
 }
 
 /// Reads one symbol for each cell, or one for each candidate.
-pub(super) fn from_symbols(text: &str, shape: Shape) -> Result<Puzzle, Fault> {
+pub(super) fn from_symbols(text: &str, shape: Shape) -> Result<Parsed, Fault> {
     if let Some(puzzle) = plain(text.as_bytes(), shape) {
-        return Ok(puzzle);
+        return Ok(puzzle.into());
     }
-    let (length, candidates) = (text.chars().count(), shape.cells() * shape.side());
+    let words = cells::split(text);
+    let (length, candidates) = (words.len(), shape.cells() * shape.side());
     if length == candidates {
         return from_marks(text, shape);
     }
@@ -160,11 +190,8 @@ pub(super) fn from_symbols(text: &str, shape: Shape) -> Result<Puzzle, Fault> {
             None => with_row_hint(wrong_length(length, shape), text, shape),
         });
     }
-    let mut cells = Cells::new(shape);
-    for (offset, symbol) in text.chars().enumerate() {
-        cells.push_symbol(symbol).map_err(|fault| with_row_hint(fault, text, shape).in_column(offset + 1))?;
-    }
-    cells.finish()
+    let column = |cell: usize| text[..offset(words[cell], text)].chars().count() + 1;
+    cells::read(&words, shape, |cell, fault| with_row_hint(fault, text, shape).in_column(column(cell)))
 }
 
 /// One row of a large grid is at least as long as a whole 4×4 puzzle.
@@ -176,33 +203,44 @@ fn with_row_hint(mut fault: Fault, text: &str, shape: Shape) -> Fault {
     fault
 }
 
-fn from_marks(text: &str, shape: Shape) -> Result<Puzzle, Fault> {
-    let is_out = |symbol| blank(symbol, shape).is_some();
-    let mut places = text.chars().zip(shape.digits().cycle()).enumerate();
-    match places.find(|&(_, (symbol, digit))| !is_out(symbol) && shape.digit(symbol) != Some(digit)) {
-        Some((offset, (symbol, digit))) => {
-            let cause = format!("pencil mark {} is '{symbol}', not {} or a blank", offset + 1, Shape::symbol(digit));
-            Err(Fault::new(cause).in_column(offset + 1))
+fn from_marks(text: &str, shape: Shape) -> Result<Parsed, Fault> {
+    let marks: Vec<char> = text.chars().collect();
+    let misplaced = |symbols: Symbols| {
+        let is_wrong = |mark, digit| blank(mark, shape).is_none() && symbols.digit(mark, shape) != Some(digit);
+        marks.iter().zip(shape.digits().cycle()).position(|(&mark, digit)| is_wrong(mark, digit))
+    };
+    // Here the place of a symbol tells which digit it is.
+    let others = match text.contains(char::is_lowercase) {
+        true => [Symbols::LowerHex, Symbols::LowerLetters],
+        false => [Symbols::Hex, Symbols::Letters],
+    };
+    let other = others.into_iter().find(|&other| cells::is_large(shape) && misplaced(other).is_none());
+    let symbols = match (misplaced(Symbols::Usual), other) {
+        (None, _) => Symbols::Usual,
+        (_, Some(other)) => other,
+        (Some(at), None) => {
+            let digit = Shape::symbol((at % shape.side()) as u8 + 1);
+            let cause = format!("pencil mark {} is '{}', not {digit} or a blank", at + 1, marks[at]);
+            return Err(Fault::new(cause).in_column(at + 1));
         }
-        None => cells::from_live(shape, text.chars().map(|symbol| !is_out(symbol))),
-    }
+    };
+    let mark = |cell: usize, digit: u8| marks[cell * shape.side() + usize::from(digit) - 1];
+    let marks = parsed::marks(shape, |cell, digit| symbols.digit(mark(cell, digit), shape) == Some(digit));
+    Ok(Parsed { symbols, ..Puzzle::from_marks(shape, &marks)?.into() })
 }
 
 /// Reads one word for each cell.
-pub(super) fn from_cells(words: &[Word], shape: Shape) -> Result<Puzzle, Fault> {
+pub(super) fn from_cells(words: &[Word], shape: Shape) -> Result<Parsed, Fault> {
     if words.len() != shape.cells() {
         let other = Shape::ALL.iter().find(|other| other.cells() == words.len());
         return Err(other.map_or_else(|| wrong_length(words.len(), shape), |&other| other_size(other)));
     }
-    let mut cells = Cells::new(shape);
-    for word in words {
-        cells.push_word(&word.text).map_err(|fault| fault.in_column(word.column))?;
-    }
-    cells.finish()
+    let texts: Vec<&str> = words.iter().map(|word| word.text.as_str()).collect();
+    cells::read(&texts, shape, |cell, fault| fault.in_column(words[cell].column))
 }
 
 /// Reads a puzzle whose cells stand apart, singly or in runs.
-pub(super) fn from_words(words: &[Word], shape: Shape) -> Result<Puzzle, Fault> {
+pub(super) fn from_words(words: &[Word], shape: Shape) -> Result<Parsed, Fault> {
     if words.len() == shape.cells() || 4 * words.iter().filter(|word| word.length() <= 1).count() > words.len() {
         return from_cells(words, shape);
     }

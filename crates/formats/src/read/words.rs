@@ -2,7 +2,8 @@
 
 use sudonet_grid::Shape;
 
-use super::cells::{is_cell, is_large};
+use super::Pattern;
+use super::cells::{self, is_cell, is_large, is_marks};
 
 /// One cell, or a run of cells, and the column where it starts.
 #[derive(Clone)]
@@ -31,7 +32,8 @@ impl Word {
     pub(super) fn is_one_cell(&self) -> bool {
         let bytes = self.text.as_bytes();
         let ascends = bytes.iter().all(|byte| matches!(byte, b'1'..=b'9')) && bytes.is_sorted_by(|a, b| a < b);
-        self.length() <= 2 || ascends || self.text.starts_with('{')
+        let is_annotated = || !bytes.iter().all(u8::is_ascii_digit) && is_marks(&self.text);
+        self.length() <= 2 || ascends || self.text.starts_with('{') || is_annotated()
     }
 }
 
@@ -45,13 +47,18 @@ pub(super) struct Words {
     pub span: usize,
     /// What stood before them: a row's name, or a puzzle's.
     pub label: Option<String>,
+    /// The words after a whole row.
+    pub remark: Option<String>,
 }
 
 impl Words {
     pub(super) fn of(line: &str, shape: Shape) -> Self {
+        let starred = starred(line, shape);
+        let line = starred.as_deref().unwrap_or(line);
         let line = line.find(" #").or(line.find(" //")).map_or(line, |comment| &line[..comment]);
-        let mut symbols: Vec<char> = line.chars().collect();
-        let label = take_label(&mut symbols, shape);
+        let (label, rest) = line.split_at(label_length(line, shape));
+        let symbols: Vec<char> = label.chars().map(|_| ' ').chain(rest.chars()).collect();
+        let label = (!label.is_empty()).then(|| label.trim().trim_end_matches([':', '=', '(']).to_owned());
         let columns: Vec<usize> = (0..symbols.len()).filter(|&column| is_bar(symbols[column])).collect();
         let (bars, span) = (columns.len(), columns.last().map_or(0, |last| last - columns[0]));
         let words = match bars {
@@ -59,12 +66,31 @@ impl Words {
             1 => delimited(&symbols, shape).or_else(|| barred(&symbols, shape)),
             _ => barred(&symbols, shape),
         };
-        Self { words: words.unwrap_or_else(|| spaced(&symbols, 1)), bars, span, label }
+        Self { words: words.unwrap_or_else(|| spaced(&symbols, 1)), bars, span, label, remark: None }
     }
 
     pub(super) fn symbols(&self) -> impl Iterator<Item = char> + Clone {
         self.words.iter().flat_map(|word| word.text.chars())
     }
+
+    /// Whether they are exactly so many cells, apart or in runs of one length.
+    pub(super) fn are_cells(&self, count: usize, shape: Shape) -> bool {
+        let mut words: Vec<&str> = self.words.iter().map(|word| word.text.as_str()).collect();
+        if words.len() != count && self.words.iter().all(|word| word.length() == self.words[0].length()) {
+            words = words.into_iter().flat_map(cells::split).collect();
+        }
+        words.len() == count && cells::are_cells(&words, shape)
+    }
+}
+
+/// A row of pencil marks with a star for each annotation that would elsewhere part words or start a comment.
+pub(super) fn starred(line: &str, shape: Shape) -> Option<String> {
+    let line = line.split(" # ").next()?.replace(['#', '+', '(', ')', '[', ']'], "*");
+    let words: Vec<&str> = line.split(is_separator).filter(|word| !word.is_empty()).take(shape.side() + 2).collect();
+    let marks = words.iter().filter(|word| is_marks(word)).count();
+    let several = words.iter().filter(|word| word.matches(char::is_numeric).count() > 1).count();
+    let is_row = !is_large(shape) && marks >= shape.side() && several >= 2 && !line.contains([',', '{', '"']);
+    is_row.then_some(line)
 }
 
 pub(super) fn is_bar(symbol: char) -> bool {
@@ -78,36 +104,26 @@ pub(super) fn is_separator(symbol: char) -> bool {
         || matches!(symbol, ',' | ';' | ':' | '/' | '+' | '"' | '\'' | '`' | '[' | ']' | '(' | ')' | '{' | '}')
 }
 
-fn is_nothing(text: &str) -> bool {
+pub(super) fn is_nothing(text: &str) -> bool {
     matches!(text, "null" | "None" | "nil" | "nan" | "NaN" | "NA")
 }
 
-/// Blanks out `Row 1:`, `board =`, `np.array(`, `r1` or a lone letter at the start of a line.
-fn take_label(symbols: &mut [char], shape: Shape) -> Option<String> {
-    let start = symbols.iter().position(|symbol| !symbol.is_whitespace())?;
-    let named = symbols.iter().position(|symbol| matches!(symbol, ':' | '=')).filter(|&end| {
-        let name = &symbols[start..end];
-        let is_only = !symbols[end + 1..].contains(&symbols[end]);
-        is_only && name.first().is_some_and(|first| first.is_alphabetic() || name.len() <= 2)
-    });
+/// The length of `Row 1:`, `board =`, `np.array(`, `r1` or a lone letter at the start of a line.
+fn label_length(line: &str, shape: Shape) -> usize {
+    static CODE: Pattern = pattern!(r"^([ \t]*[a-zA-Z](?:[^\[0-9]*[0-9]){0,3}[^\[0-9]*[(=])[ \t]*\[");
+    static NAMED: Pattern = pattern!(r"^([ \t]*(?:[a-zA-Z\x{aa}-\x{2000}\x{3040}-\x{d7ff}][^:=]*|[^:= \t][^:=]?)[:=])");
+    static LETTERED: Pattern = pattern!(r"^[ \t]*(?:[rR][0-9]{1,2}|([a-zA-Z]))[ |!¦│┃║]");
+    let end = |pattern: &Pattern| Some(pattern.captures(line)?.get(1)?.end());
+    let named = || end(&NAMED).filter(|&end| !line[end..].contains(&line[end - 1..end]));
     let lettered = || {
-        let end = start + symbols[start..].iter().position(|&symbol| symbol == ' ' || is_bar(symbol))?;
-        match symbols[start..end] {
-            [letter] if letter.is_ascii_alphabetic() && !is_cell(letter, shape) && !is_large(shape) => Some(end - 1),
-            ['r' | 'R', '0'..='9'] | ['r' | 'R', '0'..='9', '0'..='9'] => Some(end - 1),
-            _ => None,
-        }
+        let found = LETTERED.captures(line)?;
+        // A letter that completes the row is its blank.
+        let is_missed = line.chars().filter(|&symbol| !is_separator(symbol)).count() == shape.side();
+        let is_cell = |letter: char| is_cell(letter, shape) || is_large(shape) || is_missed;
+        let is_label = found.get(1).is_none_or(|letter| !letter.as_str().starts_with(is_cell));
+        is_label.then(|| found[0].trim_end_matches(is_separator).len())
     };
-    let code = || {
-        let bracket = symbols.iter().position(|&symbol| symbol == '[').filter(|_| symbols[start].is_alphabetic())?;
-        let end = symbols[..bracket].iter().rposition(|symbol| !symbol.is_whitespace())?;
-        let has_cells = symbols[..end].iter().filter(|symbol| symbol.is_ascii_digit()).count() > 3;
-        (matches!(symbols[end], '(' | '=') && !has_cells).then_some(end)
-    };
-    let end = code().or(named).or_else(lettered)?;
-    let label = symbols[start..=end].iter().collect::<String>().trim_end_matches([':', '=', '(']).to_owned();
-    symbols[start..=end].fill(' ');
-    Some(label)
+    end(&CODE).or_else(named).or_else(lettered).unwrap_or(0)
 }
 
 /// The words between separators. Pencil marks keep their braces.
@@ -116,8 +132,8 @@ fn spaced(symbols: &[char], first_column: usize) -> Vec<Word> {
     let mut at = 0;
     while at < symbols.len() {
         let run = |from: usize| symbols[from..].iter().take_while(|&&symbol| !is_separator(symbol)).count();
-        let braced =
-            (symbols[at] == '{').then(|| run(at + 1) + 2).filter(|end| symbols.get(at + end - 1) == Some(&'}'));
+        let marks = || symbols[at + 1..].iter().take_while(|&&symbol| symbol == '/' || !is_separator(symbol)).count();
+        let braced = (symbols[at] == '{').then(|| marks() + 2).filter(|end| symbols.get(at + end - 1) == Some(&'}'));
         let length = braced.unwrap_or_else(|| run(at));
         if length > 0 {
             let text: String = symbols[at..at + length].iter().collect();
@@ -142,15 +158,24 @@ fn pieces(symbols: &[char], is_delimiter: impl Fn(char) -> bool) -> Vec<(&[char]
 fn fields(pieces: &[(&[char], usize)], shape: Shape) -> Option<Vec<Word>> {
     let field = |&(piece, column): &(&[char], usize)| Word::field(&String::from_iter(piece), column);
     let fields: Vec<Word> = pieces.iter().map(field).collect();
-    (fields.iter().all(Word::is_one_cell) || has_one_bad_cell(&fields, shape)).then_some(fields)
+    (fields.iter().all(Word::is_one_cell) || has_bad_cells(&fields, shape)).then_some(fields)
 }
 
-/// Whether words are a row with some clues, but for one such as `#REF!`.
-pub(super) fn has_one_bad_cell(words: &[Word], shape: Shape) -> bool {
+/// Whether words are a row but for cells such as `#REF!`. A title has no such cell, and few digits after its words.
+pub(super) fn has_bad_cells(words: &[Word], shape: Shape) -> bool {
     let is_symbol = |word: &&Word| word.length() == 1 && word.text.chars().all(|symbol| is_cell(symbol, shape));
-    let symbols = words.iter().filter(is_symbol).count();
-    let empty = words.iter().filter(|word| word.text.is_empty()).count();
-    words.len() == shape.side() && symbols >= 2 && symbols + empty + 1 == words.len()
+    let used = || words.iter().filter(|word| !word.text.is_empty());
+    let (symbols, bad) = (used().filter(is_symbol).count(), used().filter(|word| !is_symbol(word)).count());
+    let is_outweighed = symbols > bad || (symbols == bad && used().next().is_some_and(|first| is_symbol(&first)));
+    let has_error = used().any(|word| is_sheet_error(&word.text));
+    (shape.side()..2 * shape.side()).contains(&words.len()) && bad > 0 && (is_outweighed || has_error)
+}
+
+/// Whether a field is what a spreadsheet, or its user, puts for a value that is missing or mangled.
+pub(super) fn is_sheet_error(field: &str) -> bool {
+    static ERROR: Pattern =
+        pattern!(r"(?i-u)^(?:#?n/a|n\.a\.|#(?:ref|value|name|div/0|num|null)[!?]|err:[0-9]+|[0-9.]+e\+[0-9]+)$");
+    ERROR.is_match(field)
 }
 
 /// A spreadsheet's row, in which an empty field is a blank.
@@ -198,7 +223,7 @@ fn barred(symbols: &[char], shape: Shape) -> Option<Vec<Word>> {
 /// Boxes in which a space is a blank, so that only its position tells which cell a digit is in.
 fn by_position(boxes: &[(&[char], usize)], shape: Shape) -> Option<Vec<Word>> {
     let (cells, width) = (shape.box_width(), boxes[0].0.len());
-    let (margin, pitch) = [(0, 1, cells), (1, 2, 2 * cells + 1), (1, 3, 3 * cells)]
+    let (margin, pitch) = [(0, 1, cells), (1, 2, 2 * cells + 1), (1, 3, 3 * cells), (1, 4, 4 * cells - 1)]
         .into_iter()
         .find_map(|(margin, pitch, fits)| (fits == width).then_some((margin, pitch)))?;
     let mut words = Vec::new();

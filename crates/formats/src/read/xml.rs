@@ -1,4 +1,4 @@
-//! OpenSudoku XML, version 1: each `<game data="…"/>` is a record.
+//! OpenSudoku XML: each `<game data="…"/>` is a record.
 
 use std::io::{self, BufRead, Cursor, Read};
 
@@ -9,7 +9,10 @@ use sudonet_grid::Shape;
 use super::draft::{Draft, Drafts, Fault, Stop};
 use super::input::{Input, decode};
 use super::limits;
+use super::parsed::{self, Cell, Parsed};
 use super::text::read_field;
+use super::whole::other_size;
+use crate::Symbols;
 
 /// Whether the beginning of a line opens such a document.
 pub(super) fn opens(head: &[u8]) -> bool {
@@ -70,13 +73,43 @@ fn game(tag: &BytesStart, line: u64, shape: Shape) -> Option<Draft> {
         _ if tag.local_name().as_ref() != "game" => return None,
         // A game that lost its `/>` has run into the next.
         _ if tag.contains('<') => Err(Fault::new("broken XML tag")),
-        Some(data) if data.starts_with("version") => {
-            Err(Fault::new("this is a saved game; only OpenSudoku version 1 is read"))
-        }
+        Some(data) if data.starts_with("version") => saved_game(&data, shape),
         Some(data) => read_field(&data, shape),
         None => Err(Fault::new("the game has no data attribute")),
     };
     Some(Draft { label: attribute("name").or_else(|| attribute("id")), ..Draft::new(line, puzzle) })
+}
+
+/// The app's own export: a version, then for each cell its digit, its notes, perhaps more, and 1 if it can be edited.
+fn saved_game(data: &str, shape: Shape) -> Result<Parsed, Fault> {
+    if shape != Shape::CLASSIC {
+        return Err(other_size(Shape::CLASSIC));
+    }
+    let fields: Vec<&str> = data.split(['|', ' ', '\n', '\r']).filter(|field| !field.is_empty()).collect();
+    let (is_listed, width, fields) = match &fields[..] {
+        ["version:", version @ ("1" | "2" | "3"), rest @ ..] => (*version == "1", 3, rest),
+        ["version:", "4", rest @ ..] => (false, 4, rest),
+        ["version:", "5", rest @ ..] => (false, 5, rest),
+        _ => return Err(Fault::new("the saved game is not of version 1 to 5")),
+    };
+    if fields.len() != 81 * width {
+        return Err(Fault::new(format!("the saved game has {} fields, not {}", fields.len(), 81 * width)));
+    }
+    let read = |(index, cell): (usize, &[&str])| {
+        let notes = match is_listed {
+            true => cell[1].chars().filter_map(|note| shape.digit(note)).fold(0, |set, digit| set | 1 << digit),
+            false => u32::from(cell[1].parse::<u16>().unwrap_or(0)) << 1,
+        };
+        match (cell[0].parse::<u8>(), cell[width - 1]) {
+            (Ok(0), "0" | "1") => Ok(if notes == 0 { Cell::Open } else { Cell::Marks(notes) }),
+            (Ok(digit @ 1..=9), "0") => Ok(Cell::Given(digit)),
+            (Ok(digit @ 1..=9), "1") => Ok(Cell::Entry(digit)),
+            _ => Err(Fault::new(format!("r{}c{} is saved as '{:.30}'", index / 9 + 1, index % 9 + 1, cell.join("|")))),
+        }
+    };
+    let cells = fields.chunks(width).enumerate().map(read).collect::<Result<Vec<_>, _>>()?;
+    let position = parsed::position(&cells, shape)?;
+    Ok(Parsed { puzzle: position.givens.clone().into(), symbols: Symbols::Usual, position: Some(position) })
 }
 
 /// Feeds the parser UTF-8, and fails once one event has taken too many bytes, since it would buffer them all.

@@ -4,7 +4,7 @@ use serde::Serializer;
 use serde_json::Value;
 use sudonet_grid::{Answer, Grid, Limit, Verdict};
 
-use super::{differences, grid_line, marks_line, status};
+use super::{differences, spelling, status};
 use crate::{Record, formula, printable};
 
 pub(super) const CSV_HEADER: &str = "status,source,label,size,puzzle,puzzle_marks,grid,candidates,marks,unique,\
@@ -26,28 +26,28 @@ fn fields(record: &Record, answer: Option<&Answer>) -> Vec<(&'static str, Value)
             return fields;
         }
     };
-    let shape = puzzle.shape();
+    let (shape, symbols) = (puzzle.shape(), record.symbols());
     add("size", shape.side().into());
-    add("puzzle", grid_line(puzzle.clues()).into());
-    add("puzzle_marks", puzzle.pencil_marks().map(|marks| marks_line(shape, marks)).into());
+    add("puzzle", symbols.line(puzzle.clues()).into());
+    add("puzzle_marks", puzzle.pencil_marks().map(|marks| spelling::marks(shape, marks, symbols)).into());
     let Some(answer) = answer else { return fields };
     let solved = match &answer.verdict {
         Verdict::Solved { grid, unique } => Some((grid, *unique)),
         _ => answer.unproved.as_ref().map(|grid| (grid, false)),
     };
     if let Some((grid, unique)) = solved {
-        add("grid", grid_line(grid).into());
+        add("grid", symbols.line(grid).into());
         add("candidates", shape.cells().into());
         add("unique", unique.into());
     }
     match &answer.verdict {
         Verdict::Stalled(marks) => {
-            add("grid", grid_line(&Grid::from_marks(shape, marks)).into());
+            add("grid", symbols.line(&Grid::from_marks(shape, marks)).into());
             add("candidates", marks.live().count().into());
-            add("marks", marks_line(shape, marks).into());
+            add("marks", spelling::marks(shape, marks, symbols).into());
         }
         Verdict::Multiple(both) => {
-            add("solutions", both.iter().map(grid_line).collect());
+            add("solutions", both.iter().map(|grid| symbols.line(grid)).collect());
             add("differences", differences(both).into());
         }
         Verdict::Limit(limit) => add("limit", if *limit == Limit::Time { "time" } else { "guesses" }.into()),
@@ -56,7 +56,7 @@ fn fields(record: &Record, answer: Option<&Answer>) -> Vec<(&'static str, Value)
     add("guesses", answer.guesses.into());
     add("messages", answer.stats.as_ref().map(|stats| stats.messages()).filter(|&messages| messages > 0).into());
     if let Verdict::Unsolvable(flaw) = answer.verdict {
-        add("error", flaw.describe(shape).into());
+        add("error", spelling::flaw(flaw, shape, symbols).into());
     }
     fields
 }

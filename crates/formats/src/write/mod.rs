@@ -2,13 +2,14 @@
 
 mod fields;
 mod picture;
+mod spelling;
 
 use std::fmt;
 use std::str::FromStr;
 
 use sudonet_grid::{Answer, Grid, Marks, Shape, Verdict};
 
-use crate::Record;
+use crate::{Record, Symbols};
 
 /// How results are written. It parses from, and displays as, its name in lower case.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -66,13 +67,17 @@ impl Format {
     /// ```
     #[inline]
     pub fn write(self, out: &mut Vec<u8>, record: &Record, answer: Option<&Answer>) {
+        let symbols = record.symbols();
         match (self, answer.map(|answer| &answer.verdict), &record.puzzle) {
             (Self::Grid, ..) => picture::write(out, record, answer),
             (Self::Json, ..) => return fields::write_json(out, record, answer),
             (Self::Csv, ..) => return fields::write_csv(out, record, answer),
-            (Self::Line, Some(Verdict::Solved { grid, .. }), _) => push_grid(out, grid),
-            (Self::Marks, Some(Verdict::Solved { grid, .. }), _) => push_solved_marks(out, grid),
-            (Self::Marks, Some(Verdict::Stalled(marks)), Ok(puzzle)) => push_marks(out, puzzle.shape(), marks),
+            (Self::Line, Some(Verdict::Solved { grid, .. }), _) if symbols == Symbols::Usual => push_grid(out, grid),
+            (Self::Line, Some(Verdict::Solved { grid, .. }), _) => out.extend(symbols.line(grid).bytes()),
+            (Self::Marks, Some(Verdict::Solved { grid, .. }), _) => push_solved_marks(out, grid, symbols),
+            (Self::Marks, Some(Verdict::Stalled(marks)), Ok(puzzle)) => {
+                out.extend(spelling::marks(puzzle.shape(), marks, symbols).bytes());
+            }
             (Self::Line | Self::Marks, ..) => out.extend_from_slice(status(answer).as_bytes()),
         }
         out.push(b'\n');
@@ -104,28 +109,14 @@ impl fmt::Display for Format {
 /// assert!(sudonet_formats::marks_line(shape, &marks).starts_with("1.3456789123456789"));
 /// ```
 pub fn marks_line(shape: Shape, marks: &Marks) -> String {
-    mark_symbols(shape, marks).map(char::from).collect()
-}
-
-fn mark_symbols(shape: Shape, marks: &Marks) -> impl Iterator<Item = u8> {
     let beliefs = marks.beliefs().zip(shape.digits().cycle());
-    beliefs.map(|((_, belief), digit)| symbol(if belief == Some(false) { 0 } else { digit }))
+    beliefs.map(|((_, belief), digit)| char::from(symbol(if belief == Some(false) { 0 } else { digit }))).collect()
 }
 
-fn push_marks(out: &mut Vec<u8>, shape: Shape, marks: &Marks) {
-    out.extend(mark_symbols(shape, marks));
-}
-
-fn push_solved_marks(out: &mut Vec<u8>, grid: &Grid) {
-    for &placed in grid.cells() {
-        out.extend(grid.shape().digits().map(|digit| symbol(if digit == placed { digit } else { 0 })));
-    }
-}
-
-fn grid_line(grid: &Grid) -> String {
-    let mut line = Vec::new();
-    push_grid(&mut line, grid);
-    String::from_utf8(line).unwrap_or_default()
+fn push_solved_marks(out: &mut Vec<u8>, grid: &Grid, symbols: Symbols) {
+    let is_live = |placed| grid.shape().digits().map(move |digit| Some(digit == placed));
+    let marks: Marks = grid.cells().iter().copied().flat_map(is_live).collect();
+    out.extend(spelling::marks(grid.shape(), &marks, symbols).bytes());
 }
 
 #[inline]

@@ -2,23 +2,24 @@
 
 use sudonet_grid::{Answer, Grid, Limit, Marks, Puzzle, Shape, Verdict};
 
-use super::differences;
-use crate::{Record, printable};
+use super::{differences, spelling};
+use crate::{Record, Symbols, printable};
 
 pub(super) fn write(out: &mut Vec<u8>, record: &Record, answer: Option<&Answer>) {
     let name = match &record.label {
         Some(label) => format!("{} ({})", printable(label), record.source),
         None => record.source.to_string(),
     };
+    let symbols = record.symbols();
     let text = match (&record.puzzle, answer) {
-        (Ok(puzzle), Some(answer)) => format!("# {name}: {}", describe(puzzle, answer)),
-        (Ok(puzzle), None) => format!("# {name}\n{}", puzzle_frame(puzzle)),
+        (Ok(puzzle), Some(answer)) => format!("# {name}: {}", describe(puzzle, answer, symbols)),
+        (Ok(puzzle), None) => format!("# {name}\n{}", puzzle_frame(puzzle, symbols)),
         (Err(invalid), _) => format!("# {name}: invalid\n# {invalid}\n"),
     };
     out.extend_from_slice(text.as_bytes());
 }
 
-fn describe(puzzle: &Puzzle, answer: &Answer) -> String {
+fn describe(puzzle: &Puzzle, answer: &Answer, symbols: Symbols) -> String {
     let shape = puzzle.shape();
     let guessing = match answer.guesses {
         0 => "without guessing".to_owned(),
@@ -28,20 +29,32 @@ fn describe(puzzle: &Puzzle, answer: &Answer) -> String {
     match &answer.verdict {
         Verdict::Solved { grid, unique } => {
             let others = if *unique { "the solution is unique" } else { "not checked for other solutions" };
-            format!("solved {guessing}; {others}\n{}", grid_frame(grid))
+            format!("solved {guessing}; {others}\n{}", grid_frame(grid, symbols))
         }
         Verdict::Stalled(marks) => {
-            format!("stalled {guessing}; {} candidates are live\n{}", marks.live().count(), marks_frame(shape, marks))
+            format!(
+                "stalled {guessing}; {} candidates are live\n{}",
+                marks.live().count(),
+                marks_frame(shape, marks, symbols)
+            )
         }
-        Verdict::Multiple(both) => format!("multiple solutions, found {guessing}; here are two\n{}", compare(both)),
+        Verdict::Multiple(both) => {
+            format!("multiple solutions, found {guessing}; here are two\n{}", compare(both, symbols))
+        }
         Verdict::Unsolvable(flaw) => {
-            format!("unsolvable, shown {guessing}\n# {}\n{}", flaw.describe(shape), puzzle_frame(puzzle))
+            format!(
+                "unsolvable, shown {guessing}\n# {}\n{}",
+                spelling::flaw(*flaw, shape, symbols),
+                puzzle_frame(puzzle, symbols)
+            )
         }
         Verdict::Limit(limit) => {
             let budget = if *limit == Limit::Time { "the time ran out" } else { "no further guess is allowed" };
             let shown = match &answer.unproved {
-                Some(grid) => format!("# This solution was found, but not proved unique.\n{}", grid_frame(grid)),
-                None => puzzle_frame(puzzle),
+                Some(grid) => {
+                    format!("# This solution was found, but not proved unique.\n{}", grid_frame(grid, symbols))
+                }
+                None => puzzle_frame(puzzle, symbols),
             };
             format!("limit reached {guessing}; {budget}\n{shown}")
         }
@@ -49,30 +62,25 @@ fn describe(puzzle: &Puzzle, answer: &Answer) -> String {
     }
 }
 
-fn compare(both: &[Grid; 2]) -> String {
-    let ([first, second], cells) = (both.each_ref().map(grid_frame), differences(both));
+fn compare(both: &[Grid; 2], symbols: Symbols) -> String {
+    let ([first, second], cells) = (both.each_ref().map(|grid| grid_frame(grid, symbols)), differences(both));
     let names: String = cells.chunks(12).map(|names| format!("# {}\n", names.join(" "))).collect();
     format!("{first}# The second differs in {} cells:\n{names}{second}", cells.len())
 }
 
-fn puzzle_frame(puzzle: &Puzzle) -> String {
-    puzzle.pencil_marks().map_or_else(|| grid_frame(puzzle.clues()), |marks| marks_frame(puzzle.shape(), marks))
-}
-
-fn grid_frame(grid: &Grid) -> String {
-    frame(grid.shape(), &grid.cells().iter().map(|&digit| Shape::symbol(digit).to_string()).collect::<Vec<_>>())
-}
-
-fn marks_frame(shape: Shape, marks: &Marks) -> String {
-    let live =
-        |cell| shape.digits().filter(move |&digit| marks.is_live(shape.candidate(cell, digit))).map(Shape::symbol);
-    let mut cells: Vec<String> = (0..shape.cells()).map(|cell| live(cell).collect()).collect();
-    // Bare marks could be taken for a number above 9, or, alone in a grid, for a slip of the hand.
-    let is_unclear = shape.side() > 9 || cells.iter().filter(|cell| cell.len() > 1).count() == 1;
-    for cell in cells.iter_mut().filter(|cell| cell.is_empty() || (is_unclear && cell.len() > 1)) {
-        *cell = format!("{{{cell}}}");
+fn puzzle_frame(puzzle: &Puzzle, symbols: Symbols) -> String {
+    match puzzle.pencil_marks() {
+        Some(marks) => marks_frame(puzzle.shape(), marks, symbols),
+        None => grid_frame(puzzle.clues(), symbols),
     }
-    frame(shape, &cells)
+}
+
+fn grid_frame(grid: &Grid, symbols: Symbols) -> String {
+    frame(grid.shape(), &spelling::grid_cells(grid, symbols))
+}
+
+fn marks_frame(shape: Shape, marks: &Marks, symbols: Symbols) -> String {
+    frame(shape, &spelling::marks_cells(shape, marks, symbols))
 }
 
 /// Draws the boxes around cells, each column as wide as its widest cell.

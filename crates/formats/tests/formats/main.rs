@@ -1,15 +1,21 @@
 //! The reader and the writers, from outside. The fixtures' puzzles are shuffled patterns made for these tests.
 
+mod beside;
 mod damage;
 mod fixtures;
 mod json;
 mod messages;
+mod notations;
+mod options;
 mod output;
+mod positions;
+mod sheets;
 mod streaming;
+mod symbols;
 
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
-use sudonet_formats::{Reader, marks_line};
+use sudonet_formats::{Reader, Record, marks_line};
 use sudonet_grid::{Grid, Puzzle, Shape};
 
 const PUZZLE: &str = "12..5..8.4.6.8..2..8.1..4.62.4..7.9..6.8..2.48..2.4.6..4.6..9.26..9.2.4..1.3..6.8";
@@ -38,13 +44,26 @@ fn spelled(puzzle: &Puzzle) -> String {
 
 /// Each item as one line: a puzzle, or a message that starts with `in:`.
 fn outcomes(reader: Reader) -> Vec<String> {
-    let puzzle =
-        |record: sudonet_formats::Record| record.puzzle.map_or_else(|bad| bad.to_string(), |good| spelled(&good));
+    let puzzle = |record: Record| record.puzzle.map_or_else(|bad| bad.to_string(), |good| spelled(&good));
     reader.map(|item| item.map_or_else(|error| error.to_string(), puzzle)).collect()
 }
 
 fn read(text: &str, shape: Shape) -> Vec<String> {
     outcomes(Reader::from_text(text, "in", shape))
+}
+
+/// The only record of a text at 9×9.
+#[track_caller]
+fn only(text: &str) -> Record {
+    let mut records: Vec<_> = Reader::from_text(text, "in", Shape::CLASSIC).map(Result::unwrap).collect();
+    assert_eq!(records.len(), 1, "{text}");
+    records.remove(0)
+}
+
+/// Cells as lines of `side`, with a separator between them.
+fn laid_out(cells: impl IntoIterator<Item = impl ToString>, side: usize, separator: &str) -> String {
+    let cells: Vec<String> = cells.into_iter().map(|cell| cell.to_string()).collect();
+    cells.chunks(side).map(|row| row.join(separator) + "\n").collect()
 }
 
 /// A puzzle as nine lines.

@@ -21,7 +21,7 @@ fn a_bad_line_is_invalid_in_its_place() {
         (format!("easy {}", &PUZZLE[..30]), "in:2: the puzzle has 30 cells, not 81"),
         (format!("{} {SOLUTION}", &PUZZLE[..30]), "in:2: the puzzle has 30 cells, not 81"),
         (format!("id q{}", &PUZZLE[1..]), "in:2:4: r1c1 holds 'q', which is neither a digit from 1 to 9 nor a blank"),
-        (PUZZLE.replace('.', "o"), "in:2:3: r1c3 holds 'o', which is neither a digit from 1 to 9 nor a blank"),
+        (PUZZLE.replace('.', "@"), "in:2:3: r1c3 holds '@', which is neither a digit from 1 to 9 nor a blank"),
         (PUZZLE.replacen('5', "x", 1), "in:2:5: r1c5 holds 'x', but earlier blanks are '.'"),
         (PUZZLE.repeat(9), "in:2:10: pencil mark 10 is '4', not 1 or a blank"),
         ([PUZZLE; 3].join(" "), "in:2: the line holds 3 grids; put one on each line"),
@@ -41,15 +41,21 @@ fn a_bad_grid_is_invalid_in_its_place() {
     for (text, message) in [
         (grid.replace("2.4..7.9.", "2.4..7.9"), "in:4: row 4 has 8 cells"),
         (grid.replace("2.4..7.9.", "2.what.9."), "in:4: row 4 is not a row of cells"),
-        (grid.replace('.', "?"), "in:1:3: r1c3 holds '?', which is neither a digit from 1 to 9 nor a blank"),
+        (grid.replace('.', "@"), "in:1:3: r1c3 holds '@', which is neither a digit from 1 to 9 nor a blank"),
         (grid[10..].to_owned(), "in:1: the grid has 8 rows, not 9"),
         (format!("{grid}{}", &grid[10..]), "in:1: 17 rows do not divide into grids of 9"),
-        (spaced.replacen('5', "57", 1), "in:1: r1c5 holds several digits, but the rest is not a grid of pencil marks"),
+        (
+            spaced.replacen('5', "57", 1),
+            "in:1:9: r1c5 holds several digits, but the rest is not a grid of pencil marks",
+        ),
         (
             sheet.replacen('5', "#REF!", 1),
             "in:1:7: r1c5 holds '#REF!', which is neither a digit from 1 to 9 nor a blank",
         ),
-        (format!(",,,,,,,,\n{sheet}"), "in:1: the grid has 10 rows, not 9; a row of empty fields counts as one"),
+        (
+            format!(",,,,,,,,\n{}\n,,,,,,,,\n", sheet.lines().take(8).collect::<Vec<_>>().join("\n")),
+            "in:1: the grid has 10 rows, not 9; delete the empty rows that are not part of it",
+        ),
     ] {
         check(&format!("{text}\n{grid}"), &[message, PUZZLE]);
     }
@@ -129,7 +135,7 @@ fn another_size_is_named() {
             }
         }
     }
-    let from_zero = format!("0.1F{}", ".".repeat(252));
+    let from_zero = format!("0.1G{}", ".".repeat(252));
     assert_eq!(read(&from_zero, shape(16)), ["in:1:2: r1c2 holds '.', but earlier blanks are '0'"]);
 }
 
@@ -207,9 +213,9 @@ fn no_puzzle_is_taken_for_a_comment_a_title_or_a_skipped_section() {
     let week = format!(
         r#"{{"a":"{PUZZLE}","b":"{}","c":"{}","key":"1234567890123456789"}}"#,
         &PUZZLE[..40],
-        PUZZLE.replace('.', "?")
+        PUZZLE.replace('.', "@")
     );
-    check(&week, &[PUZZLE, "in:1: the puzzle has 40 cells, not 81", &bad_blank("1", "r1c3", '?')]);
+    check(&week, &[PUZZLE, "in:1: the puzzle has 40 cells, not 81", &bad_blank("1", "r1c3", '@')]);
 }
 
 #[test]

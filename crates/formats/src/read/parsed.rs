@@ -1,0 +1,106 @@
+//! A puzzle with what its text says besides: its symbols, and what a player has done to it.
+
+use std::ops::Deref;
+
+use sudonet_grid::{Grid, Marks, Puzzle, Shape};
+
+use super::draft::Fault;
+use crate::{Position, Symbols};
+
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Cell {
+    Open,
+    Given(u8),
+    /// A digit that the player put there.
+    Entry(u8),
+    /// Bit `d` is set for digit `d`.
+    Marks(u32),
+}
+
+impl Cell {
+    fn allows(self, digit: u8) -> bool {
+        match self {
+            Self::Open => true,
+            Self::Given(placed) | Self::Entry(placed) => placed == digit,
+            Self::Marks(set) => set >> digit & 1 == 1,
+        }
+    }
+}
+
+#[derive(Clone)]
+pub(super) struct Parsed {
+    pub puzzle: Puzzle,
+    pub symbols: Symbols,
+    pub position: Option<Position>,
+}
+
+impl Parsed {
+    pub(super) fn from_cells(cells: &[Cell], shape: Shape, symbols: Symbols) -> Result<Self, Fault> {
+        let position = position(cells, shape)?;
+        let placed = position.givens.cells().iter().zip(position.entries.cells()).map(|(given, entry)| given + entry);
+        let puzzle = match &position.marks {
+            Some(marks) => Puzzle::from_marks(shape, marks)?,
+            None => Grid::new(shape, placed.collect::<Vec<_>>())?.into(),
+        };
+        let is_played = position.entries.filled().next().is_some();
+        Ok(Self { puzzle, symbols, position: is_played.then_some(position) })
+    }
+
+    pub(super) fn is_full(&self) -> bool {
+        !self.clues().cells().contains(&0)
+    }
+
+    /// Its position, which starts from its clues if there is none yet.
+    pub(super) fn position(&mut self) -> &mut Position {
+        self.position.get_or_insert_with(|| Position::unplayed(self.puzzle.clues()))
+    }
+
+    /// Rules out every candidate that fails a test of its cell and digit.
+    pub(super) fn keep_marks(&mut self, keep: impl Fn(usize, u8) -> bool) -> Result<(), Fault> {
+        let (shape, clues, seeds) = (self.shape(), self.clues().cells(), self.seeds());
+        let is_live = |cell, digit| [0, digit].contains(&clues[cell]) && seeds.is_live(shape.candidate(cell, digit));
+        let marks = marks(shape, |cell, digit| is_live(cell, digit) && keep(cell, digit));
+        self.puzzle = Puzzle::from_marks(shape, self.position().marks.insert(marks))?;
+        Ok(())
+    }
+
+    /// Takes clues that were read as 1–G for other symbols, if they all are such symbols too.
+    pub(super) fn reread(&mut self, symbols: Symbols) {
+        let is_in_doubt = self.symbols == Symbols::Usual && self.pencil_marks().is_none() && self.position.is_none();
+        let reread = |&digit| if digit == 0 { Some(0) } else { symbols.digit(Shape::symbol(digit), self.shape()) };
+        let digits: Option<Vec<u8>> = self.clues().cells().iter().map(reread).collect();
+        if let Some(grid) = digits.filter(|_| is_in_doubt).and_then(|digits| Grid::new(self.shape(), digits).ok()) {
+            (self.puzzle, self.symbols) = (grid.into(), symbols);
+        }
+    }
+}
+
+pub(super) fn position(cells: &[Cell], shape: Shape) -> Result<Position, Fault> {
+    let grid = |pick: fn(&Cell) -> u8| Grid::new(shape, cells.iter().map(pick).collect::<Vec<_>>());
+    let has_marks = cells.iter().any(|cell| matches!(cell, Cell::Marks(_)));
+    Ok(Position {
+        givens: grid(|cell| if let Cell::Given(digit) = cell { *digit } else { 0 })?,
+        entries: grid(|cell| if let Cell::Entry(digit) = cell { *digit } else { 0 })?,
+        marks: has_marks.then(|| marks(shape, |cell, digit| cells[cell].allows(digit))),
+    })
+}
+
+/// The pencil marks in which the candidates that pass a test are live.
+pub(super) fn marks(shape: Shape, is_live: impl Fn(usize, u8) -> bool) -> Marks {
+    let candidates = (0..shape.cells()).flat_map(|cell| shape.digits().map(move |digit| (cell, digit)));
+    candidates.map(|(cell, digit)| (!is_live(cell, digit)).then_some(false)).collect()
+}
+
+impl From<Puzzle> for Parsed {
+    fn from(puzzle: Puzzle) -> Self {
+        Self { puzzle, symbols: Symbols::Usual, position: None }
+    }
+}
+
+impl Deref for Parsed {
+    type Target = Puzzle;
+
+    fn deref(&self) -> &Puzzle {
+        &self.puzzle
+    }
+}
