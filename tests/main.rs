@@ -7,6 +7,7 @@ mod harness;
 mod manual;
 #[cfg(target_os = "linux")]
 mod pipes;
+mod reading;
 mod solve;
 mod tools;
 mod tracing;

@@ -6,8 +6,8 @@ use std::io::{self, BufRead, BufReader, Cursor, IsTerminal, Read};
 use std::sync::Arc;
 
 use anyhow::{Context, Result, anyhow, bail};
-use sudonet_formats::{ReadError, Reader, Record};
-use sudonet_grid::{Puzzle, Shape};
+use sudonet_formats::{ReadError, Reader, Record, Symbols, decoded};
+use sudonet_grid::Puzzle;
 use sudonet_lab::Worker;
 use sudonet_runner::{Engine, Options};
 use sudonet_trace::{End, Entry, Header, Recorder, Replay, ReplayBuilder, Sink};
@@ -26,28 +26,35 @@ pub(crate) enum Subject {
 }
 
 impl Subject {
-    pub(crate) fn open(argument: Option<OsString>, shape: Shape) -> Result<Self> {
+    pub(crate) fn open(argument: Option<OsString>, Global { shape, reading, .. }: Global) -> Result<Self> {
         let input = Input::all(argument)?.remove(0);
         let bytes: Stream = match (input.stream()?, input.regular_file()) {
             (Some(stream), _) => stream,
             (None, Some(path)) => Box::new(File::open(path).with_context(|| input.name())?),
-            (None, None) => return Self::first_of(input.records(shape, |stream| stream), true),
+            (None, None) => return Self::first_of(input.records(shape, reading, |stream| stream), true),
         };
-        let (mut rest, mut start) = (BufReader::new(bytes), Vec::new());
+        let text = decoded(bytes, reading.encoding).with_context(|| input.name())?;
+        let (mut rest, mut start) = (BufReader::new(text), Vec::new());
         rest.by_ref().take(SNIFF).read_until(b'\n', &mut start).with_context(|| input.name())?;
         let (is_saved, whole) = (sudonet_trace::is_saved(&start), Cursor::new(start).chain(rest));
         if is_saved {
             Ok(Self::Saved { name: input.name(), trace: Box::new(whole) })
         } else if input.regular_file().is_some() {
-            Self::first_of(input.records(shape, |stream| stream), true)
+            Self::first_of(input.records(shape, reading, |stream| stream), true)
         } else {
-            Self::first_of(Reader::new(whole, &input.name(), shape), !io::stdin().is_terminal())
+            let reader = Reader::new(whole, &input.name(), shape).with_options(reading.options_for_text());
+            Self::first_of(reader, !io::stdin().is_terminal())
         }
     }
 
     fn first_of(mut records: impl Iterator<Item = Result<Record, ReadError>>, may_read_on: bool) -> Result<Self> {
         let record = records.next().context("no puzzle found")??;
-        let puzzle = record.puzzle?;
+        let (symbols, puzzle) = (record.symbols(), record.puzzle?);
+        if symbols != Symbols::Usual {
+            let last = puzzle.shape().side() as u8;
+            let [own, usual] = [symbols, Symbols::Usual].map(|all| format!("{} to {}", all.spell(1), all.spell(last)));
+            output::complain(&format!("a trace names the digits {usual}, in place of {own}"));
+        }
         if may_read_on && records.next().is_some() {
             output::complain(&format!("{} holds more than one record; this is the first", record.source.name()));
         }

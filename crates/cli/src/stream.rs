@@ -9,7 +9,7 @@ use sudonet_grid::{Puzzle, Shape};
 use sudonet_lab::{Batch, Error, Feed, Results};
 
 use crate::exit::Exit;
-use crate::input::Input;
+use crate::input::{Input, Reading};
 use crate::output;
 use crate::progress::{Progress, Total};
 use crate::tally::Tally;
@@ -48,6 +48,7 @@ type Item = Result<Record, ReadError>;
 pub(crate) struct Stream {
     pub(crate) inputs: Vec<Input>,
     pub(crate) shape: Shape,
+    pub(crate) reading: Reading,
     pub(crate) batch: Batch,
     pub(crate) quiet: bool,
     /// Written before the first result.
@@ -58,10 +59,10 @@ pub(crate) struct Stream {
 
 impl Stream {
     pub(crate) fn run<J: Job>(self, mut make_job: impl FnMut() -> Result<J, Error>) -> Result<Tally> {
-        let (inputs, shape) = (self.inputs.clone(), self.shape);
+        let (inputs, shape, reading) = (self.inputs.clone(), self.shape, self.reading);
         let read = move |feed: &Feed<Item, Result<Done, Error>>| {
             _ = inputs.iter().all(|input| {
-                input.records(shape, |stream| Box::new(feed.watching(stream))).all(|item| feed.push(item))
+                input.records(shape, reading, |stream| Box::new(feed.watching(stream))).all(|item| feed.push(item))
             });
         };
         let results = self.batch.start(read, || make_job().map(|mut job| move |chunk| work(&mut job, chunk)))?;

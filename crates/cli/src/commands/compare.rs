@@ -12,7 +12,7 @@ use sudonet_runner::{Engine, Options, RuleList, Search};
 use super::Global;
 use crate::args::{Guessing, engines, searches};
 use crate::exit::Exit;
-use crate::input::Input;
+use crate::input::{Input, Reading};
 use crate::output::{self, grouped};
 use crate::progress::{Progress, Total};
 
@@ -56,13 +56,13 @@ pub(super) struct Compare {
 }
 
 impl Compare {
-    pub(super) fn run(self, Global { shape, quiet, .. }: Global) -> Result<Exit> {
+    pub(super) fn run(self, Global { shape, reading, quiet, .. }: Global) -> Result<Exit> {
         let mut configurations = self.configurations(shape)?;
         // A timeout would slow `lanes` down, and it runs out of guesses within seconds anyway.
         for options in configurations.iter_mut().filter(|options| options.engine != Engine::Lanes) {
             options.timeout.get_or_insert(DEFAULT_TIMEOUT);
         }
-        let (puzzles, exit) = read_all(self.inputs, shape)?;
+        let (puzzles, exit) = read_all(self.inputs, shape, reading)?;
         let mut comparison = Comparison::new(shape, &puzzles);
         let progress = Progress::start(Total::Items(configurations.len() as u64), !quiet);
         let print = |[engine, rules, search, branch, finished, guesses, messages, time]: [&str; 8]| {
@@ -134,11 +134,11 @@ fn given_or<'a, T>(given: &'a [T], default: &'a [T]) -> &'a [T] {
 }
 
 /// The puzzles that can be read. The rest are reported, and set the exit code.
-fn read_all(inputs: Vec<OsString>, shape: Shape) -> Result<(Vec<Puzzle>, Exit)> {
+fn read_all(inputs: Vec<OsString>, shape: Shape, reading: Reading) -> Result<(Vec<Puzzle>, Exit)> {
     let (mut puzzles, mut exit) = (Vec::new(), Exit::Success);
     let most = (MOST_CANDIDATES / shape.cover().candidates().len()).min(50_000);
     for input in Input::all(inputs)? {
-        for record in input.records(shape, |stream| stream) {
+        for record in input.records(shape, reading, |stream| stream) {
             match record
                 .map_err(|error| error.to_string())
                 .and_then(|record| record.puzzle.map_err(|error| error.to_string()))

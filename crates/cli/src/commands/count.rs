@@ -46,11 +46,12 @@ pub(super) struct Count {
 }
 
 impl Count {
-    pub(super) fn run(self, Global { shape, quiet, .. }: Global) -> Result<Exit> {
+    pub(super) fn run(self, Global { shape, reading, quiet, .. }: Global) -> Result<Exit> {
         let (asked, started) = (self.solving.options(), Instant::now());
         let options = if self.solving.engine.is_some() { asked } else { asked.on_fastest_engine(shape) };
         let batch = Batch::new(self.jobs.get()).for_engine(options.engine);
-        let stream = Stream { inputs: Input::all(self.inputs)?, shape, batch, quiet, header: "", advice: None };
+        let stream =
+            Stream { inputs: Input::all(self.inputs)?, shape, reading, batch, quiet, header: "", advice: None };
         let tally = stream.run(|| Ok(Counter { worker: Worker::new(shape, &options)?, limit: self.limit }))?;
         if !quiet && tally.records() > 1 {
             output::remark(&tally.summary(started.elapsed()));

@@ -51,7 +51,7 @@ impl Explain {
         }
         let mut options = self.solving.options();
         options.simulate = self.seed.or((options.engine == Engine::Network).then_some(0));
-        let subject = Subject::open(self.input, global.shape)?;
+        let subject = Subject::open(self.input, global)?;
         subject.admit(&options, self.seed.is_some() || self.solving != Solving::default())?;
         let (replay, exit) = subject.replay(&options, global)?;
         let explanation = match &self.cell {

@@ -46,17 +46,18 @@ pub(super) struct Generate {
 }
 
 impl Generate {
-    pub(super) fn run(self, Global { shape, quiet, .. }: Global) -> Result<Exit> {
+    pub(super) fn run(self, Global { shape, reading, quiet, .. }: Global) -> Result<Exit> {
         let Self { needs, count, seed, attempts, .. } = self;
         let mut options = Options::default().on_fastest_engine(shape);
         options.engine = self.engine.unwrap_or(options.engine);
+        let symbols = reading.symbols.filter(|_| shape.side() > 9).unwrap_or_default();
         let make_worker = || {
             let mut generator = Generator::new(shape, &options, needs.unwrap_or_default())?;
             attempts.into_iter().for_each(|attempts| generator.limit_attempts(attempts));
             Ok(move |positions: Vec<u64>| -> Result<String, Error> {
                 positions
                     .into_iter()
-                    .map(|position| Ok(format!("{}\n", generator.generate(seed, position)?.clues())))
+                    .map(|position| Ok(format!("{}\n", symbols.line(generator.generate(seed, position)?.clues()))))
                     .collect()
             })
         };

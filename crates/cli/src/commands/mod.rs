@@ -15,6 +15,7 @@ use sudonet_grid::Shape;
 use tracing_subscriber::layer::SubscriberExt;
 
 use crate::exit::Exit;
+use crate::input::Reading;
 use crate::{args, logging, output};
 
 const EXAMPLES: &str = "Examples:
@@ -44,7 +45,7 @@ pub(crate) struct Cli {
 #[derive(Args, Clone, Copy, Debug)]
 #[command(next_help_heading = "For every command")]
 pub(crate) struct Global {
-    /// The grid's side; digits are written 1-9, then A-P
+    /// The grid's side
     #[arg(long = "size", value_name = "N", global = true, default_value = "9", value_parser = args::sizes())]
     pub(crate) shape: Shape,
 
@@ -55,6 +56,9 @@ pub(crate) struct Global {
     /// Leave out the progress bar, the summary and advice
     #[arg(short, long, global = true)]
     pub(crate) quiet: bool,
+
+    #[command(flatten)]
+    pub(crate) reading: Reading,
 }
 
 #[derive(Subcommand)]
@@ -87,6 +91,7 @@ pub(crate) fn run(Cli { command, global }: Cli) -> Result<Exit> {
     if let Some(logs) = logging::layer(global.verbose) {
         tracing::subscriber::set_global_default(tracing_subscriber::registry().with(logs))?;
     }
+    global.reading.admit(global.shape)?;
     match command {
         Command::Demo(demo) => demo.run(global),
         Command::Solve(solve) => solve.run(global),

@@ -55,10 +55,11 @@ enum Format {
 }
 
 impl Rate {
-    pub(super) fn run(self, Global { shape, quiet, .. }: Global) -> Result<Exit> {
+    pub(super) fn run(self, Global { shape, reading, quiet, .. }: Global) -> Result<Exit> {
         let (mut options, batch, started) = (self.searching.options(), Batch::new(self.jobs.get()), Instant::now());
         options.engine = self.engine;
-        let stream = Stream { inputs: Input::all(self.inputs)?, shape, batch, quiet, header: "", advice: None };
+        let stream =
+            Stream { inputs: Input::all(self.inputs)?, shape, reading, batch, quiet, header: "", advice: None };
         let tally = stream.run(|| Ok(Judge { rater: Rater::new(shape, &options)?, format: self.format }))?;
         if !quiet && tally.records() > 1 {
             output::remark(&tally.summary(started.elapsed()));

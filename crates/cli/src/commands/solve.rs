@@ -53,14 +53,14 @@ pub(super) struct Solve {
 }
 
 impl Solve {
-    pub(super) fn run(self, Global { shape, quiet, .. }: Global) -> Result<Exit> {
+    pub(super) fn run(self, Global { shape, reading, quiet, .. }: Global) -> Result<Exit> {
         let (mut options, format, started) = (self.solving.options(), self.format, Instant::now());
         options.first = self.first;
         let lanes_would_do =
             shape == Shape::CLASSIC && options.engine != Engine::Lanes && options.search != Search::None;
         let batch = Batch::new(self.jobs.get()).for_engine(options.engine);
         let (inputs, header, advice) = (Input::all(self.inputs)?, format.header(), lanes_would_do.then_some(ADVICE));
-        let stream = Stream { inputs, shape, batch, quiet, header, advice };
+        let stream = Stream { inputs, shape, reading, batch, quiet, header, advice };
         let tally = stream.run(|| Ok(Solver { worker: Worker::new(shape, &options)?, format }))?;
         // A lone result speaks for itself, unless its format cannot say whether it was guessed.
         if !quiet && tally.records() > u64::from(!matches!(format, Format::Line | Format::Marks)) {

@@ -90,7 +90,7 @@ impl Trace {
         }
         let mut options = self.solving.options();
         options.simulate = self.seed;
-        let subject = Subject::open(self.input, global.shape)?;
+        let subject = Subject::open(self.input, global)?;
         subject.admit(&options, self.seed.is_some() || self.solving != Solving::default())?;
         let mut filter = Filter::default();
         (filter.all, filter.actors, filter.reasons) = (self.all, self.actors, self.reasons.concat());

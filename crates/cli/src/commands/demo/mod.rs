@@ -77,7 +77,7 @@ impl Demo {
 fn record(input: Option<OsString>, solving: &Solving, global: Global) -> Result<(Replay, Exit)> {
     let mut options = solving.options();
     let subject = match input {
-        Some(_) => Subject::open(input, global.shape)?,
+        Some(_) => Subject::open(input, global)?,
         None if global.shape != Shape::CLASSIC => {
             let side = global.shape.side();
             bail!("the built-in puzzle is 9×9; try `sudonet generate --size {side} | sudonet demo --size {side} -`")
