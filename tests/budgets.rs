@@ -37,7 +37,7 @@ fn a_limit_shows_a_solution_that_is_not_yet_proved_unique() {
 
 #[test]
 fn compare_refuses_more_puzzles_than_it_can_hold() {
-    pipe(&(first_of("singles") + "\n").repeat(50_001), "compare").assert_refused("at most 50,000 puzzles");
+    pipe(&(first_of("singles") + "\n").repeat(250_001), "compare").assert_refused("at most 250,000 puzzles");
 }
 
 #[test]

@@ -21,6 +21,9 @@ fn a_saved_trace_gives_what_the_run_itself_gives() {
     }
     pipe(&saved[..saved.len() / 2], "explain -").assert_refused("truncated");
     pipe(&saved.replace("\"version\":1", "\"version\":2"), "trace -").assert_refused("newer sudonet");
+    for format in ["text", "html"] {
+        pipe(&pipe(&saved, &format!("trace - -f {format}")).out, "explain -").assert_refused("saved as .jsonl");
+    }
     pipe(&saved, "trace - --rules singles").assert_refused("saved trace");
 }
 

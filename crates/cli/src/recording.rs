@@ -36,6 +36,12 @@ impl Subject {
         let text = decoded(bytes, reading.encoding).with_context(|| input.name())?;
         let (mut rest, mut start) = (BufReader::new(text), Vec::new());
         rest.by_ref().take(SNIFF).read_until(b'\n', &mut start).with_context(|| input.name())?;
+        if start.starts_with(b"<!DOCTYPE html>\n") {
+            bail!("{} is a page for a browser; a trace to read back is saved as .jsonl", input.name());
+        }
+        if start.starts_with(b"# puzzle ") && rest.fill_buf()?.windows(13).any(|bytes| bytes == b" id tick  fro") {
+            bail!("{} is a trace as text; one to read back is saved as .jsonl", input.name());
+        }
         let (is_saved, whole) = (sudonet_trace::is_saved(&start), Cursor::new(start).chain(rest));
         if is_saved {
             Ok(Self::Saved { name: input.name(), trace: Box::new(whole) })

@@ -4,7 +4,10 @@
 //! already has the guard gets another, so that removing one always gives the text back.
 
 /// Puts an apostrophe before each part that would be a formula.
-pub(crate) fn guard(text: &str) -> String {
+pub(crate) fn guard(text: String) -> String {
+    if !is_formula(&text) && !text.contains(';') {
+        return text;
+    }
     let parts = text.split_inclusive(';');
     parts.flat_map(|part| [if is_formula(part) { "'" } else { "" }, part]).collect()
 }

@@ -20,13 +20,13 @@ use crate::progress::{Progress, Total};
 const DEFAULT_TIMEOUT: Duration = Duration::from_secs(5);
 
 /// Every configuration's verdicts are kept, to hold the others to.
-const MOST_CANDIDATES: usize = 50_000 * 729;
+const MOST_CANDIDATES: usize = 250_000 * 729;
 
 const EXAMPLES: &str =
     "With none of --engine, --rules, --search and --branch, it runs a standard set of rivals. Otherwise
 it runs every combination of those given. Each runs on one thread, and all but lanes have a default
 --timeout of 5 seconds a puzzle. If two disagree about a puzzle, it says how and exits with 1.
-It takes up to 50,000 puzzles at 9×9, and fewer of the larger sizes.
+It takes up to 250,000 puzzles at 9×9, and fewer of the larger sizes.
 
 Examples:
   sudonet compare puzzles.txt
@@ -136,7 +136,7 @@ fn given_or<'a, T>(given: &'a [T], default: &'a [T]) -> &'a [T] {
 /// The puzzles that can be read. The rest are reported, and set the exit code.
 fn read_all(inputs: Vec<OsString>, shape: Shape, reading: Reading) -> Result<(Vec<Puzzle>, Exit)> {
     let (mut puzzles, mut exit) = (Vec::new(), Exit::Success);
-    let most = (MOST_CANDIDATES / shape.cover().candidates().len()).min(50_000);
+    let most = (MOST_CANDIDATES / shape.cover().candidates().len()).min(250_000);
     for input in Input::all(inputs)? {
         for record in input.records(shape, reading, |stream| stream) {
             match record

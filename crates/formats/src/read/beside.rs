@@ -15,41 +15,62 @@ type Candidates = HashSet<(usize, u8)>;
 /// `r1c6<>4`, or `r12c6<>45` for several.
 static DELETION: Pattern = pattern!("[rR]([1-9]+)[cC]([1-9]+) *(?:<>|!=|≠) *([1-9]+(?:[,/][1-9])*)(?-u:\\b)[,;]?");
 
-/// A cell with a digit near it, or a sign or word of deletion before a digit.
+/// Text that opens by saying what a cell holds or cannot hold. Further in, that is prose.
 static CLAIM: Pattern = pattern!(concat!(
-    r"(?-u:\b)[0-9]+[^0-9]{0,12}[rR][0-9]+[cC][0-9]+|[rR][0-9]+[cC][0-9]+[^0-9]{1,12}(?-u:\b)[0-9]+",
-    r"|(?:<>|!=|≠) *[0-9]+|(?i-u:\b(?:del|deleted|deletions|removed|elim[a-z]*)[ :=]+[1-9]{3}\b)",
+    r"(?i-u)^[ \t,;:|(\[]*(?:(?:-|no |not )[0-9]+(?: in | at |@| )?r[0-9]+c[0-9]+",
+    r"|[a-z][0-9]+ *<> *[0-9]+|r[0-9]+c[0-9]+ *(?:=|<>|!=|-|#|is not) *[0-9]+|(?:del|deleted|deletions|removed|elim[a-z]*)[ :=]+[1-9]{3}\b)",
 ));
 
-/// `killer` alone may be a level, so it needs `sudoku` or its cages.
+/// Text that is only a variant's name, or that has one with `sudoku`. `killer` alone may be a level.
 static VARIANT: Pattern = pattern!(concat!(
-    r"(?i-u)\b(?:anti[-_ ]?(?:knight|king)|non[-_ ]?consecutive|windoku|jigsaw|kropki|thermo(?:meters?)?|cages",
-    r"|disjoint|diagonals?|sudoku[-_]?x|(?:x|hyper|killer|arrow|sandwich|irregular)[-_ ]?sudoku)\b",
+    r"(?i-u)^[ \t,;:|(\[]*(?:anti[-_ ]?(?:knight|king)|non[-_ ]?consecutive|windoku|jigsaw|kropki|thermo|diagonals?)",
+    r"(?: [0-9]+)?[ \t,;:|)\]]*$|\b(?:sudoku[-_ ]?x|(?:x|hyper|killer|arrow|sandwich|irregular|jigsaw|diagonal)[-_ ]?sudoku)\b",
 ));
+
+/// Text, and the remark that a `#` opens in it.
+fn split_remark(text: &str) -> (&str, &str) {
+    text.split_at(text.find(" #").or(text.find("\t#")).or(text.find("# ")).unwrap_or(text.len()))
+}
 
 /// The fault of text that says what a cell holds or cannot hold.
 pub(super) fn claim(text: &str) -> Option<Fault> {
-    let found = DELETION.find(text).or_else(|| CLAIM.find(text))?.as_str();
+    let found = CLAIM.find(text)?.as_str().trim();
     Some(Fault::new(format!(
-        "'{found:.40}' changes a puzzle, but is not read here; a deletion goes after a one-line puzzle, as r1c6<>4"
+        "'{found:.40}' changes a puzzle; a deletion goes after a one-line puzzle, as r1c6<>4, and a remark after '# '"
     )))
 }
 
-/// The fault of text that names rules other than the classic ones. A remark after `#` does not count.
+/// The fault of text that names rules other than the classic ones.
 pub(super) fn variant(text: &str) -> Option<Fault> {
-    let text = text.split("# ").next()?;
-    // A diagonal is also an axis that clues are mirrored in.
-    let found = VARIANT.find(text).filter(|_| !text.to_lowercase().contains("symmetr"))?.as_str();
+    let found = VARIANT.find(split_remark(text).0)?.as_str().trim_matches(|symbol: char| !symbol.is_alphabetic());
     Some(Fault::new(format!("'{found}' names a rule that sudonet lacks; if it is only a remark, put '# ' before it")))
+}
+
+/// The fault of a column or a key that holds deletions or a variant's rules.
+pub(super) fn named_field(name: &str, value: &str) -> Option<Fault> {
+    static UNREAD: Pattern = pattern!(concat!(
+        r"(?i-u)^(?:(?:deleted|deletions|eliminated|eliminations|removed)[-_ ]?(?:candidates|marks)?",
+        r"|(?:killer[-_ ]?)?cages|diagonals?|anti[-_ ]?(?:knight|king)|thermo(?:meter)?s?|arrows)$",
+    ));
+    static RULES: Pattern = pattern!("(?i-u)^(?:variant|type|kind|rules|constraints)$");
+    if UNREAD.is_match(name) && !matches!(value, "" | "0" | "no" | "false" | "FALSE" | "null" | "[]" | "{}") {
+        return Some(Fault::new(format!("the field '{name}' changes the puzzle, and sudonet does not read it")));
+    }
+    RULES.is_match(name).then(|| variant(value))?
 }
 
 /// Applies the deletions before and after a one-line puzzle, and returns the text that is left for its label.
 pub(super) fn apply(parsed: &mut Parsed, before: &str, after: &str) -> Result<[String; 2], Fault> {
     static LIBRARY: Pattern = pattern!("^ *:[0-9]{4}(?:-[0-9a-z]+)?:[^:]*:$");
     let (shape, is_library) = (parsed.shape(), LIBRARY.is_match(before));
-    let (mut deleted, after) = hodoku_deletions(after, is_library, shape)?;
+    let (after, remark) = split_remark(after);
+    let (mut deleted, mut rest_of_line) = hodoku_deletions(after, is_library, shape)?;
+    // A number after a colon is an id if it points at a clue.
+    if !is_library && deleted.iter().any(|&(cell, _)| parsed.clues().cells()[cell] != 0) {
+        (deleted, rest_of_line) = (Candidates::new(), after);
+    }
     // The other fields of a library line describe the next step, not the position.
-    let mut rest = if is_library { Default::default() } else { [before, after].map(str::to_owned) };
+    let mut rest = if is_library { Default::default() } else { [before, rest_of_line].map(str::to_owned) };
     for text in rest.iter_mut().filter(|text| !is_large(shape) && DELETION.is_match(text)) {
         for (whole, [rows, columns, digits]) in DELETION.captures_iter(text).map(|found| found.extract()) {
             deleted.extend(candidates(whole, rows, columns, digits, shape)?);
@@ -67,13 +88,14 @@ pub(super) fn apply(parsed: &mut Parsed, before: &str, after: &str) -> Result<[S
     if !deleted.is_empty() {
         parsed.keep_marks(|cell, digit| !deleted.contains(&(cell, digit)))?;
     }
+    rest[1] += remark;
     Ok(rest)
 }
 
 /// HoDoKu's `:416 516`, each a digit, a row and a column, and the text after them.
 fn hodoku_deletions(after: &str, is_library: bool, shape: Shape) -> Result<(Candidates, &str), Fault> {
     static LIST: Pattern =
-        pattern!("^ *:([ ,]*(?:[0-9]+[ ,]+)*[1-9]{3}(?:[ ,]+[0-9a-zA-Z]*[0-9][^ ,:]*)*)(?:[ \t,:]|$)");
+        pattern!("^ *:([ ,]*(?:[0-9]+[ ,]+)*[1-9]{3}(?:[ ,]+[0-9a-zA-Z]*[0-9][^ ,:]*)*)(?:[ \t,]|:?$|:[ :0-9])");
     static FIELD: Pattern = pattern!("^:([^:]*)");
     let Some(found) = if is_library { &FIELD } else { &LIST }.captures(after) else {
         return Ok((Candidates::new(), after));
@@ -105,7 +127,7 @@ fn candidates(whole: &str, rows: &str, columns: &str, digits: &str, shape: Shape
 
 /// The fault of text that has something for every cell, or is deletions without the colon that would prove it.
 fn field(text: &str, parsed: &Parsed) -> Option<Fault> {
-    static TRIPLES: Pattern = pattern!("^[ \t,;:|]*[1-9]{3}(?: +[1-9]{3})+[ \t,;:|]*$");
+    static TRIPLES: Pattern = pattern!("^[ \t,;:|]*[1-9]{3}(?: +[1-9]{3})+(?:[ \t,;:|][^0-9]*)?$");
     let (shape, words) = (parsed.shape(), text.split(|symbol: char| !symbol.is_alphanumeric()));
     let is_map = |word: &str| word.len() == shape.cells().max(36) && word.chars().all(char::is_alphabetic);
     let mut numbers = words.clone().filter(|word| word.starts_with(char::is_numeric));

@@ -18,6 +18,8 @@ pub(super) const PUZZLE: &[&str] = &[
     "mission",
     "unsolved",
     "sudoku",
+    "initialboard",
+    "initialgrid",
     "board",
     "grid",
     "givens",
@@ -29,12 +31,14 @@ pub(super) const SOLUTION: &[&str] = &["solution", "solutions", "solutionstring"
 
 pub(super) const LABEL: &[&str] = &["label", "title", "name", "id", "puzzleid"];
 
+pub(super) const HISTORY: &[&str] = &["history", "undo", "redo", "undostack", "redostack", "moves", "steps", "states"];
+
 /// The keys of an object for one cell.
 pub(super) const DIGIT: &[&str] = &["value", "val", "digit", "number", "num", "v"];
-pub(super) const ROW: &[&str] = &["row", "r", "y"];
-pub(super) const COLUMN: &[&str] = &["column", "col", "c", "x"];
-pub(super) const GIVEN: &[&str] = &["given", "isgiven", "fixed", "isfixed", "clue", "initial", "original", "readonly"];
-pub(super) const EDITABLE: &[&str] = &["editable", "iseditable"];
+pub(super) const ROW: &[&str] = &["row", "rowindex", "r", "y"];
+pub(super) const COLUMN: &[&str] = &["column", "col", "colindex", "columnindex", "c", "x"];
+pub(super) const GIVEN: &[&str] = &["given", "fixed", "clue", "initial", "original", "readonly", "locked", "prefilled"];
+pub(super) const EDITABLE: &[&str] = &["editable", "userinput", "userentered"];
 
 /// What `--format line` and `--format marks` print for a record that has no grid.
 pub(super) const STATUSES: &[&str] = &["stalled", "unsolvable", "multiple", "limit", "invalid"];

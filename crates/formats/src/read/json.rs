@@ -49,7 +49,7 @@ struct Container {
     parts: Vec<(u64, Parsed)>,
     /// Whether records have come out of it.
     has_streamed: bool,
-    /// Whether it lies in a solution, or in an object that has named its puzzle.
+    /// Whether it lies under a key such as `history`, whose grids may be part of one record.
     is_detail: bool,
     held_outside: usize,
 }
@@ -98,7 +98,7 @@ impl Json {
         if self.open.len() == limits::NESTING {
             return Err(Stop::too_deep(self.open[0].line, "the JSON record"));
         }
-        let is_detail = self.open.last().is_some_and(|outer| outer.is_detail || outer.holds_details(self.shape));
+        let is_detail = self.open.last().is_some_and(|outer| outer.is_detail || outer.awaits_details());
         self.open.push(Container { line, is_object, is_detail, held_outside: self.held, ..Container::default() });
         Ok(())
     }
@@ -135,16 +135,19 @@ impl Json {
     /// and not the rows or cells of one, its elements are records.
     fn add(&mut self, line: u64, value: Parsed, out: &mut Drafts) {
         let (shape, is_outermost) = (self.shape, self.open.len() == 1);
+        let is_long = self.held > limits::BYTES / 2;
         let Some(inner) = self.open.last_mut() else {
             self.held = 0;
             return read(&value, line, shape, out);
         };
-        let shows_list = |value: &Value| {
-            json_value::is_record(value, shape)
-                && (is_outermost || json_value::read(value, 0, shape, &mut Drafts::new()))
+        let holds_puzzle = |value: &Value| {
+            let mut found = Drafts::new();
+            json_value::read(value, line, shape, &mut found);
+            value.get("puzzle").is_some() || found.iter().any(|draft| draft.puzzle.is_ok())
         };
-        let streams =
-            !inner.is_object && (inner.has_streamed || (!inner.is_detail && value.as_ref().is_ok_and(shows_list)));
+        let shows_list = |value: &Value| json_value::is_record(value, shape) && (is_outermost || holds_puzzle(value));
+        let streams = !inner.is_object
+            && (inner.has_streamed || ((is_long || !inner.is_detail) && value.as_ref().is_ok_and(shows_list)));
         inner.parts.push((line, value));
         if streams {
             (inner.has_streamed, self.held) = (true, inner.held_outside);
@@ -169,14 +172,8 @@ impl Container {
         self.parts.last().filter(|_| self.is_object && self.parts.len() % 2 == 1).map(|(_, key)| key)
     }
 
-    fn holds_details(&self, shape: Shape) -> bool {
-        let names_puzzle = |pair: &[(u64, Parsed)]| match pair {
-            [(_, Ok(Value::String(key))), (_, Ok(value))] => json_value::is_named_puzzle(key, value, shape),
-            [(_, Ok(Value::String(key)))] => json_value::is_solution(key),
-            _ => false,
-        };
-        // A record has few keys, and an object with thousands would make this quadratic.
-        self.is_object && self.parts.chunks(2).rev().take(64).any(names_puzzle)
+    fn awaits_details(&self) -> bool {
+        matches!(self.key(), Some(Ok(Value::String(key))) if json_value::is_detail(key))
     }
 
     fn into_value(self) -> Parsed {

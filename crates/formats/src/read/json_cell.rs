@@ -19,8 +19,11 @@ pub(super) fn word(value: &Value) -> Word {
     match value {
         Value::String(text) => Word::field(text, 0),
         Value::Object(cell) => {
-            let flag = |names| first_named(cell, names).and_then(Value::as_bool);
-            let is_entry = flag(fields::GIVEN) == Some(false) || flag(fields::EDITABLE) == Some(true);
+            let says = |names: &[&str], truth: bool| {
+                let mut flags = cell.iter().filter(|(_, flag)| **flag == truth || **flag == u8::from(truth));
+                flags.any(|(key, _)| names.iter().any(|name| fields::is_called(key.trim_start_matches("is"), name)))
+            };
+            let is_entry = says(fields::GIVEN, false) || says(fields::EDITABLE, true);
             word(first_named(cell, fields::DIGIT).filter(|_| !is_entry).unwrap_or(&Value::Null))
         }
         _ => Word::field(&value.to_string(), 0),

@@ -10,7 +10,7 @@ use super::parsed::Parsed;
 use super::rows::{self, Row};
 use super::text::read_field;
 use super::words::Words;
-use super::{json_cell, whole};
+use super::{beside, json_cell, whole};
 
 /// Whether an element of an array is a record, rather than a row or a cell of one.
 pub(super) fn is_record(value: &Value, shape: Shape) -> bool {
@@ -62,6 +62,10 @@ pub(super) fn read(value: &Value, line: u64, shape: Shape, out: &mut Drafts) -> 
 pub(super) fn search(value: &Value, line: u64, shape: Shape, out: &mut Drafts) {
     let Some(object) = value.as_object() else { return };
     if let Some(found) = named_puzzle(object, shape) {
+        let others = object.iter().filter(|(key, _)| !fields::is_heading(key));
+        let mut others =
+            others.map(|(key, value)| (key, value.as_str().map_or_else(|| value.to_string(), str::to_owned)));
+        let found = others.find_map(|(key, text)| beside::named_field(key, &text)).map_or(found, Err);
         let draft = Draft { line, label: label(object), puzzle: found, solution: solution(object, shape) };
         return out.push_back(draft.prefer_unsolved(object.values().map(|value| puzzle(value, shape))));
     }
@@ -97,19 +101,20 @@ fn is_grid(value: &Value, shape: Shape) -> bool {
 /// Whether a value is a number, quoted or not, that cannot be a grid with a cell or two astray.
 fn is_id(value: &Value, shape: Shape) -> bool {
     let is_no_grid = |text: &str| {
-        let is_near = text.len().abs_diff(shape.cells()) <= shape.cells() / 8;
+        let is_mostly_blank = 2 * text.len() > shape.cells().max(60) && 3 * text.matches('0').count() > text.len();
+        let is_near = is_mostly_blank || text.len().abs_diff(shape.cells()) <= shape.cells() / 8;
         let fits = is_near && text.chars().all(|symbol| symbol == '0' || shape.digit(symbol).is_some());
         text.bytes().all(|byte| byte.is_ascii_digit()) && !fits && (text.len() < 30 || whole::shape_of(text).is_none())
     };
     value.is_u64() || value.as_str().is_some_and(is_no_grid)
 }
 
-pub(super) fn is_solution(key: &str) -> bool {
+fn is_solution(key: &str) -> bool {
     fields::SOLUTION.iter().any(|known| is_called(key, known))
 }
 
-pub(super) fn is_named_puzzle(key: &str, value: &Value, shape: Shape) -> bool {
-    fields::is_heading(key) && !value.is_object() && is_grid(value, shape)
+pub(super) fn is_detail(key: &str) -> bool {
+    is_solution(key) || fields::HISTORY.iter().any(|known| is_called(key, known))
 }
 
 /// Whether a string is a puzzle cut short, or with an unknown blank. A UUID or a hash has several kinds of letter.
@@ -120,7 +125,8 @@ fn is_damaged(text: &str, shape: Shape) -> bool {
 }
 
 fn named_puzzle(object: &Map<String, Value>, shape: Shape) -> Option<Result<Parsed, Fault>> {
-    let values = || named(object, fields::PUZZLE);
+    let size = format!("{0}x{0}", shape.side());
+    let values = || named(object, fields::PUZZLE).filter(|value| value.as_str() != Some(&size));
     if values().next().is_none() && text(object, "status") == Some("invalid") {
         return Some(Err(fields::still_invalid(text(object, "error"))));
     }

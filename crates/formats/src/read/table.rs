@@ -10,7 +10,7 @@ use super::draft::{Draft, Drafts, Fault};
 use super::fields::{self, is_called};
 use super::line::is_comment;
 use super::text::read_field;
-use super::{limits, whole};
+use super::{beside, limits, whole};
 use crate::formula;
 
 /// It is given one row at a time, so that a quote which is never closed spoils no other.
@@ -168,11 +168,12 @@ impl Table {
                 Err(Fault::new(format!("the header has {} fields, and this row {}", self.header.len(), row.len())))
             }
         };
+        let unread = self.header.iter().zip(row).find_map(|(name, field)| beside::named_field(name, field));
         let solution = first(row, &self.solution).filter(|field| status != Some("multiple") && !is_number(field));
         Draft {
             line: self.open_line,
             label: first(row, &self.label).map(formula::unguard),
-            puzzle,
+            puzzle: unread.map_or(puzzle, Err),
             solution: solution.map(|field| read_field(field, self.shape)),
         }
         .prefer_unsolved(row.iter().map(|field| read_field(field, self.shape)))

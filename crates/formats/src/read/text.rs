@@ -19,6 +19,8 @@ pub(super) struct Text {
     block: Block,
     /// The label of the next record.
     title: Option<String>,
+    /// The title's line, if it could be a spreadsheet's row with text in a cell after the first.
+    row_like_title: Option<u64>,
     /// Too few rows, then a title, which may yet turn out to be a damaged row of the same grid.
     fragment: Option<Fragment>,
     /// Whether there has been a `[Puzzle]` section.
@@ -42,8 +44,9 @@ const SKIPPED_SECTIONS: &[&str] = &["state", "pencilmarks", "colours", "colors",
 
 impl Text {
     pub(super) fn new(shape: Shape) -> Self {
-        let (format, block, title, fragment, is_sdk, state, rows_to_skip, follows_link) = Default::default();
-        Self { shape, format, block, title, fragment, is_sdk, state, rows_to_skip, follows_link }
+        let (format, block, title, row_like_title, fragment, is_sdk, state, rows_to_skip, follows_link) =
+            Default::default();
+        Self { shape, format, block, title, row_like_title, fragment, is_sdk, state, rows_to_skip, follows_link }
     }
 
     /// Whether a line with a puzzle and nothing else would be a record, and change nothing here.
@@ -62,6 +65,8 @@ impl Text {
     }
 
     pub(super) fn push(&mut self, line: &str, number: u64, out: &mut Drafts) {
+        // A forum quotes a post line by line, and its code tags may touch a frame.
+        let line = line.trim_start_matches("> ").trim_start_matches("[code]").trim_end_matches("[/code]");
         let kind = match (classify(line, number, self.shape), self.format) {
             (Line::Row(_) | Line::Title(_) | Line::Section(_), Some(InputFormat::Line)) => {
                 Line::Whole(Draft::new(number, whole::from_symbols(line.trim(), self.shape)))
@@ -91,7 +96,11 @@ impl Text {
                 self.read_grids(&[row], out);
             }
             Line::Row(row) => self.push_row(row, out),
-            Line::Title(title) => self.push_title(title, number, out),
+            Line::Title(title) => {
+                self.push_title(title, number, out);
+                let is_row = |gap: char| line.starts_with(gap) && line.matches(gap).count() + 1 == self.shape.side();
+                self.row_like_title = [',', ';', '\t'].into_iter().any(is_row).then_some(number);
+            }
             Line::Whole(draft) => {
                 self.finish(out);
                 out.push_back(self.titled(draft));
@@ -232,6 +241,14 @@ impl Text {
             let mut puzzle = rows::read(grid, self.shape);
             if let (Err(fault), Some(title), true) = (&mut puzzle, &self.title, grid.len() + 1 == side) {
                 fault.cause += &format!("; '{title:.30}' above it was taken for its title");
+            }
+            if let (Some(line), Some(title)) = (self.row_like_title.take(), &self.title)
+                && line + 1 == grid[0].line
+                && (grid.len() + 1 == side || grid[grid.len() - 1].is_empty())
+            {
+                let cause =
+                    format!("'{title:.30}' is in a cell of row 1; if it is a title, put it in the first column");
+                puzzle = Err(Fault::new(cause).on_line(line));
             }
             out.push_back(self.titled(Draft::new(grid[0].line, puzzle)));
         }

@@ -1,5 +1,7 @@
 //! JSON and CSV, which carry the same fields in the same order.
 
+use std::sync::LazyLock;
+
 use serde::Serializer;
 use serde_json::Value;
 use sudonet_grid::{Answer, Grid, Limit, Verdict};
@@ -67,16 +69,19 @@ pub(super) fn write_json(out: &mut Vec<u8>, record: &Record, answer: Option<&Ans
 }
 
 pub(super) fn write_csv(out: &mut Vec<u8>, record: &Record, answer: Option<&Answer>) {
-    let fields = fields(record, answer);
-    let cell = |column: &str| fields.iter().find(|(name, _)| *name == column).map(|(_, value)| csv_text(value));
-    let row = CSV_HEADER.trim_end().split(',').map(|column| cell(column).unwrap_or_default());
+    static COLUMNS: LazyLock<Vec<&str>> = LazyLock::new(|| CSV_HEADER.trim_end().split(',').collect());
+    let mut fields = fields(record, answer);
+    let row = COLUMNS.iter().map(|column| match fields.iter_mut().find(|(name, _)| name == column) {
+        Some((_, value)) => csv_text(value.take()),
+        None => String::new(),
+    });
     csv::WriterBuilder::new().buffer_capacity(512).from_writer(out).write_record(row).expect(INFALLIBLE);
 }
 
-fn csv_text(value: &Value) -> String {
+fn csv_text(value: Value) -> String {
     match value {
         Value::String(text) => formula::guard(text),
-        Value::Array(items) => items.iter().map(csv_text).collect::<Vec<_>>().join(" "),
+        Value::Array(items) => items.into_iter().map(csv_text).collect::<Vec<_>>().join(" "),
         plain => plain.to_string(),
     }
 }

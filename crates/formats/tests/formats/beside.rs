@@ -22,7 +22,7 @@ fn deletions_are_read_in_each_spelling() {
         (format!("{PUZZLE}:313 414"), None),
         (format!("{PUZZLE}:313,414 hard"), Some("hard")),
         (format!("{PUZZLE} r1c3<>3, R1C4 != 4"), None),
-        (format!("Monday r1c3≠3 {PUZZLE} # r1c4<>4"), Some("Monday")),
+        (format!("Monday r1c3≠3 {PUZZLE} r1c4<>4"), Some("Monday")),
         (format!("{PUZZLE} {marks} late"), Some("late")),
         (format!("{marks},{PUZZLE}"), None),
         (format!("{{\"puzzle\":\"{PUZZLE}:313 414\"}}"), None),
@@ -41,10 +41,12 @@ fn what_cannot_be_read_is_refused_with_its_cause() {
         (":313 41 414::", "the deletion '41' is not"),
         (":313 410", "the deletion '410' names no candidate"),
         (" 313 414", "may be deletions"),
+        (" 313 414 easy", "may be deletions"),
+        (" Sudoku X", "names a rule"),
         (" r1c3=3", "'r1c3=3' changes a puzzle"),
-        (" -3r1c3", "'3r1c3' changes a puzzle"),
-        (" no 3 in r1c3", "'3 in r1c3' changes a puzzle"),
-        (" A3<>3", "'<>3' changes a puzzle"),
+        (" -3r1c3", "'-3r1c3' changes a puzzle"),
+        (" no 3 in r1c3", "'no 3 in r1c3' changes a puzzle"),
+        (" A3<>3", "'A3<>3' changes a puzzle"),
         (" deleted: 313", "changes a puzzle"),
         (" r1c3,r1c4<>3", "lists cells"),
         (" Anti-Knight", "'Anti-Knight' names a rule"),
@@ -73,5 +75,39 @@ fn a_mere_remark_stays_a_label() {
         let record = only(&format!("{PUZZLE} {SOLUTION} {remark}"));
         assert_eq!(record.label.as_deref(), Some(remark.trim_start_matches("# ")));
         assert_eq!(record.puzzle.unwrap(), PUZZLE.parse().unwrap());
+    }
+}
+
+#[test]
+fn a_field_that_changes_the_puzzle_is_refused() {
+    for (name, value, is_read) in
+        [("deleted", "416", false), ("variant", "Diagonal", false), ("variant", "classic", true), ("cages", "", true)]
+    {
+        for text in
+            [format!("puzzle,{name}\n{PUZZLE},{value}"), format!(r#"{{"puzzle":"{PUZZLE}","{name}":"{value}"}}"#)]
+        {
+            assert_eq!(crate::read(&text, Shape::CLASSIC) == [PUZZLE], is_read, "{text}");
+        }
+    }
+}
+
+#[test]
+fn prose_about_cells_and_variants_is_only_a_label() {
+    let labels = ["diagonal pattern", "Jigsaw Press daily", "SE 7.2 r5c5", "Hint: r3c5 = 4", "Set 3 removed 512 twins"];
+    for label in labels {
+        for text in [format!("{PUZZLE} {label}"), format!("{label}\n{}", crate::rows(PUZZLE))] {
+            assert_eq!(crate::read(&text, Shape::CLASSIC), [PUZZLE], "{text}");
+        }
+    }
+    for after in [" # r1c3<>4", " #diagonal", ",diagonal,30", ":413:hard", ":511"] {
+        assert_eq!(crate::read(&format!("{PUZZLE}{after}"), Shape::CLASSIC), [PUZZLE], "{after}");
+    }
+}
+
+#[test]
+fn a_forums_quotes_and_code_tags_are_passed_over() {
+    let grid = crate::rows(PUZZLE);
+    for text in [grid.lines().map(|row| format!("> {row}\n")).collect(), format!("[code]{}[/code]", grid.trim_end())] {
+        assert_eq!(crate::read(&text, Shape::CLASSIC), [PUZZLE], "{text}");
     }
 }

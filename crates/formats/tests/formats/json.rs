@@ -19,7 +19,8 @@ fn cells_may_be_objects() {
     let plain = cells(|_, digit| json!({"val": digit, "candidates": [1, null, 3]}));
     let sparse = cells(|_, digit| digit.map_or(json!({}), |digit| json!({"value": digit})));
     let played = cells(|cell, digit| json!({"value": &SOLUTION[cell..=cell], "isGiven": digit.is_some()}));
-    for cells in [plain, sparse, played] {
+    let flagged = cells(|cell, digit| json!({"val": &SOLUTION[cell..=cell], "is_locked": u8::from(digit.is_some())}));
+    for cells in [plain, sparse, played, flagged] {
         let rows: Vec<&[Value]> = cells.chunks(9).collect();
         check(&json!(cells).to_string(), &[PUZZLE]);
         check(&format!("{:#}", json!({"board": rows})), &[PUZZLE]);
@@ -57,8 +58,8 @@ fn a_long_number_is_an_id_unless_it_is_about_a_grid_long() {
         let mut reader = Reader::from_text(&format!(r#"{{"id":{id},"puzzle":"{PUZZLE}"}}"#), "in", Shape::CLASSIC);
         assert_eq!(reader.next().unwrap().unwrap().label.as_deref(), Some(id));
     }
-    let short = &PUZZLE.replace('.', "0")[1..];
-    check(&format!(r#"{{"a":"{short}","b":"{PUZZLE}"}}"#), &["in:1: the puzzle has 80 cells, not 81", PUZZLE]);
+    let short = &PUZZLE.replace('.', "0")[11..];
+    check(&format!(r#"{{"a":"{short}","b":"{PUZZLE}"}}"#), &["in:1: the puzzle has 70 cells, not 81", PUZZLE]);
 }
 
 #[test]
@@ -72,8 +73,11 @@ fn a_broken_element_spoils_no_other_under_any_key() {
 }
 
 #[test]
-fn lists_within_a_record_are_not_records() {
+fn a_records_history_is_not_records_but_other_lists_are() {
     check(&json!({"puzzle": PUZZLE, "history": [SOLUTION, SOLUTION]}).to_string(), &[PUZZLE]);
+    check(&json!({"undo": [{"board": SOLUTION}], "puzzle": PUZZLE}).to_string(), &[PUZZLE]);
+    check(&json!({"puzzle": PUZZLE, "archive": [{"puzzle": SOLUTION}]}).to_string(), &[SOLUTION, PUZZLE]);
+    check(&json!({"grid": "9x9", "history": [PUZZLE]}).to_string(), &[PUZZLE]);
     check(&json!({"solutions": [SOLUTION], "puzzle": PUZZLE}).to_string(), &[PUZZLE]);
 }
 

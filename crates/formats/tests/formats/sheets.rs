@@ -41,7 +41,15 @@ fn a_bad_cell_is_named_in_any_row() {
         assert_eq!(found[1..], [PUZZLE]);
     }
     let found = read(&format!(",,what,,,,,,\n{}", sheet(&PUZZLE[9..])), Shape::CLASSIC);
-    assert_eq!(found, ["in:2: the grid has 8 rows, not 9; 'what' above it was taken for its title"]);
+    assert_eq!(found, ["in:1: 'what' is in a cell of row 1; if it is a title, put it in the first column"]);
     let found = read(&format!("{},,what,,,,,,", sheet(&PUZZLE[9..])), Shape::CLASSIC);
     assert_eq!(found, ["in:1: the grid has 8 rows, not 9; 'what' on line 9 was taken for a title"]);
+}
+
+#[test]
+fn text_alone_in_the_first_row_does_not_shift_the_grid() {
+    let cells = |row: usize| PUZZLE[9 * row..][..9].chars().map(String::from).collect::<Vec<_>>().join(",") + "\n";
+    let text = format!(",,oops,,,,,,\n{},,,,,,,,\n", (1..9).map(cells).collect::<String>().replace('.', ""));
+    let message = "in:1: 'oops' is in a cell of row 1; if it is a title, put it in the first column";
+    assert_eq!(crate::read(&text, Shape::CLASSIC), [message]);
 }
