@@ -15,7 +15,7 @@ fn a_timeout_cuts_the_rules_short_on_every_driver() {
         ("count --rules all", "limit"),
         ("rate", "limit"),
         ("rate --engine network", "limit"),
-        ("explain --rules all", "A budget ran out"),
+        ("explain --rules all", "The time ran out"),
         ("trace --rules all --seed 1 --rule clue", "# limit;"),
         ("trace --rules all --rule clue", "# limit;"),
     ] {

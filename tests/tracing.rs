@@ -20,7 +20,7 @@ fn a_saved_trace_gives_what_the_run_itself_gives() {
         assert!(from_saved.code == 0 && from_saved.out == from_run.out, "{arguments}: {}", from_saved.err);
     }
     pipe(&saved[..saved.len() / 2], "explain -").assert_refused("truncated");
-    pipe(&saved.replace("\"version\":1", "\"version\":2"), "trace -").assert_refused("newer sudonet");
+    pipe(&saved.replace("\"version\":2", "\"version\":3"), "trace -").assert_refused("newer sudonet");
     for format in ["text", "html"] {
         pipe(&pipe(&saved, &format!("trace - -f {format}")).out, "explain -").assert_refused("saved as .jsonl");
     }

@@ -6,19 +6,41 @@ use std::str::FromStr;
 use std::time::Duration;
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
-use clap::{Arg, Args};
+use clap::{Arg, ArgAction, Args};
 use sudonet_grid::Shape;
 use sudonet_runner::{Branch, Engine, Options, RuleList, Search};
+
+use crate::input::Reading;
 
 /// Far more threads than any machine gains from, and few enough for any to start.
 const MOST_JOBS: u64 = 1024;
 
-const RULES_HELP: &str = "The rules to use, separated by commas [default: all, but no chains or nets above 9×9]
+const RULES_HELP: &str =
+    "The rules to use, separated by commas [default: all, but no chains or nets above 1,000 candidates]
 
 Lists: all, singles, pairs, triples, quads, fish, none. Rules: naked-single, hidden-single, locked, \
 naked-pair, hidden-pair, naked-triple, hidden-triple, naked-quad, hidden-quad, x-wing, swordfish, \
 jellyfish, chains, nets. Each rule includes its smaller sizes. Every list implies singles, except \
 that on the direct engine naked-single, hidden-single and none give just what is named.";
+
+#[derive(Args, Clone, Copy, Debug)]
+#[command(next_help_heading = "For every command")]
+pub(crate) struct Global {
+    /// The grid's side
+    #[arg(long = "size", value_name = "N", global = true, default_value = "9", value_parser = sizes())]
+    pub(crate) shape: Shape,
+
+    /// Log each heeded message on standard error; twice for every message. RUST_LOG works too
+    #[arg(short, long, global = true, action = ArgAction::Count)]
+    pub(crate) verbose: u8,
+
+    /// Leave out the progress bar, the summary and advice
+    #[arg(short, long, global = true)]
+    pub(crate) quiet: bool,
+
+    #[command(flatten)]
+    pub(crate) reading: Reading,
+}
 
 /// Which engine, rules and search to solve with.
 #[derive(Args, Clone, Debug, Default, PartialEq)]

@@ -2,14 +2,15 @@
 
 use std::ffi::OsString;
 use std::fs::File;
-use std::io::{self, BufRead, BufReader, IsTerminal, Read};
+use std::io::{self, BufRead, BufReader, Cursor, IsTerminal, Read};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, bail};
 use clap::Args;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use sudonet_formats::{
-    Encoding, InputFormat, ReadError, ReadOptions, Reader, Record, Symbols, decoded, looks_like_puzzle, printable,
+    Encoding, InputFormat, ProblemRecord, ReadError, ReadOptions, Reader, Record, Symbols, decoded, looks_like_puzzle,
+    printable,
 };
 use sudonet_grid::Shape;
 
@@ -18,12 +19,25 @@ pub(crate) const SNIFF: u64 = 4096;
 
 pub(crate) type Stream = Box<dyn Read + Send>;
 
-const FORMATS: &[(&str, InputFormat)] = &[
-    ("line", InputFormat::Line),
-    ("grid", InputFormat::Grid),
-    ("table", InputFormat::Table),
-    ("json", InputFormat::Json),
-    ("xml", InputFormat::Xml),
+/// One record of an input.
+pub(crate) enum Item {
+    Sudoku(Record),
+    Cover(Box<ProblemRecord>),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+enum Syntax {
+    Sudoku(InputFormat),
+    Dlx,
+}
+
+const FORMATS: &[(&str, Syntax)] = &[
+    ("line", Syntax::Sudoku(InputFormat::Line)),
+    ("grid", Syntax::Sudoku(InputFormat::Grid)),
+    ("table", Syntax::Sudoku(InputFormat::Table)),
+    ("json", Syntax::Sudoku(InputFormat::Json)),
+    ("xml", Syntax::Sudoku(InputFormat::Xml)),
+    ("dlx", Syntax::Dlx),
 ];
 
 const SYMBOLS: &[(&str, Symbols)] = &[
@@ -37,9 +51,9 @@ const SYMBOLS: &[(&str, Symbols)] = &[
 
 #[derive(Args, Clone, Copy, Debug)]
 pub(crate) struct Reading {
-    /// The input's layout [default: told from its content]
+    /// The input's layout [default: dlx for a .dlx or .xc file, otherwise told from its content]
     #[arg(long, value_name = "LAYOUT", global = true, value_parser = named(FORMATS))]
-    input_format: Option<InputFormat>,
+    input_format: Option<Syntax>,
 
     /// The input's encoding, such as utf-16le or shift_jis [default: UTF-8, UTF-16 or Latin-1]
     #[arg(long, value_name = "LABEL", global = true, value_parser = encoding)]
@@ -68,7 +82,10 @@ impl Reading {
 
     pub(crate) fn options_for_text(self) -> ReadOptions {
         let mut options = ReadOptions::default();
-        (options.format, options.symbols) = (self.input_format, self.symbols);
+        options.symbols = self.symbols;
+        if let Some(Syntax::Sudoku(format)) = self.input_format {
+            options.format = Some(format);
+        }
         options
     }
 }
@@ -123,38 +140,59 @@ impl Input {
         }
     }
 
-    /// The bytes, if this is a pipe or a terminal: something that can keep a reader waiting.
-    pub(crate) fn stream(&self) -> Result<Option<Stream>, ReadError> {
-        match self {
-            Self::Stdin => Ok(Some(Box::new(io::stdin()))),
-            Self::File(path) if path.exists() && !path.is_file() && !path.is_dir() => match File::open(path) {
-                Ok(file) => Ok(Some(Box::new(file))),
-                Err(error) => Err(ReadError::Io(self.name(), error)),
-            },
-            _ => Ok(None),
+    pub(crate) fn is_dlx(&self, reading: Reading) -> bool {
+        let has_ending =
+            |path: &Path, known: &str| path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case(known));
+        match (reading.input_format, self) {
+            (None, Self::File(path)) => has_ending(path, "dlx") || has_ending(path, "xc"),
+            (format, _) => format == Some(Syntax::Dlx),
         }
     }
 
-    /// Its records, or else the one error that says why there are none. A stream is read through `wrap`.
-    pub(crate) fn records(
+    pub(crate) fn bytes(&self) -> Result<Stream, ReadError> {
+        match self {
+            Self::Stdin => Ok(Box::new(io::stdin())),
+            Self::Text(text) => Ok(Box::new(Cursor::new(text.clone()))),
+            Self::File(path) if path.is_dir() => Err(ReadError::Folder(self.name())),
+            Self::File(path) => match File::open(path) {
+                Ok(file) => Ok(Box::new(file)),
+                Err(error) if error.kind() == io::ErrorKind::NotFound => Err(ReadError::Missing(self.name())),
+                Err(error) => Err(ReadError::Io(self.name(), error)),
+            },
+        }
+    }
+
+    /// Its records, or else the one error that says why there are none. A pipe or a terminal, which
+    /// can keep a reader waiting, is read through `wrap`.
+    pub(crate) fn items(
         &self,
         shape: Shape,
         reading: Reading,
         wrap: impl FnOnce(Stream) -> Stream,
-    ) -> impl Iterator<Item = Result<Record, ReadError>> {
-        let reader = self.stream().and_then(|stream| match (stream, self) {
-            (Some(stream), _) => Ok(Reader::new(wrap(stream), &self.name(), shape).with_options(reading.options())),
-            (None, Self::Text(text)) => {
-                Ok(Reader::from_text(text, &self.name(), shape).with_options(reading.options_for_text()))
-            }
-            (None, Self::File(path)) if holds_saved_trace(path, reading.encoding) => {
-                Err(ReadError::Io(self.name(), io::Error::other("is a saved trace, for `trace`, `explain` or `demo`")))
-            }
-            (None, Self::File(path)) => Ok(Reader::open(path, shape)?.with_options(reading.options())),
-            (None, Self::Stdin) => Err(ReadError::NoPuzzle(self.name())),
+    ) -> impl Iterator<Item = Result<Item, ReadError>> {
+        let (mut reader, name) = (None, self.name());
+        let opened = self.bytes().and_then(|bytes| {
+            reader = Some(match (self, self.regular_file()) {
+                (Self::Text(_), _) if self.is_dlx(reading) => {
+                    return ProblemRecord::from_dlx(bytes, &name, reading.options_for_text()).map(Some);
+                }
+                _ if self.is_dlx(reading) => {
+                    return ProblemRecord::from_dlx(wrap(bytes), &name, reading.options()).map(Some);
+                }
+                (Self::Text(text), _) => Reader::from_text(text, &name, shape).with_options(reading.options_for_text()),
+                (_, Some(path)) if holds_saved_trace(path, reading.encoding) => {
+                    return Err(ReadError::Io(
+                        name,
+                        io::Error::other("is a saved trace, for `trace`, `explain` or `demo`"),
+                    ));
+                }
+                (_, Some(path)) => Reader::open(path, shape)?.with_options(reading.options()),
+                (_, None) => Reader::new(wrap(bytes), &name, shape).with_options(reading.options()),
+            });
+            Ok(None)
         });
-        let (reader, error) = reader.map_or_else(|error| (None, Some(Err(error))), |reader| (Some(reader), None));
-        error.into_iter().chain(reader.into_iter().flatten())
+        let first = opened.transpose().map(|record| record.map(|record| Item::Cover(Box::new(record))));
+        first.into_iter().chain(reader.into_iter().flatten().map(|record| record.map(Item::Sudoku)))
     }
 }
 

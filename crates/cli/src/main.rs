@@ -4,6 +4,7 @@ mod args;
 mod commands;
 mod destination;
 mod exit;
+mod faults;
 mod input;
 mod interrupt;
 mod logging;

@@ -40,8 +40,3 @@ pub(crate) fn remark(line: &str) {
 pub(crate) fn complain(problem: &str) {
     remark(&format!("sudonet: {}", printable(problem)));
 }
-
-/// A count with commas, as in `5,832`.
-pub(crate) fn grouped(count: u64) -> String {
-    indicatif::HumanCount(count).to_string()
-}

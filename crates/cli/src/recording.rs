@@ -1,115 +1,144 @@
-//! Gets the trace of one INPUT: by solving its puzzle, or by reading it if it is a saved trace.
+//! Gets the trace of one INPUT: by solving its problem, or by reading it if it is a saved trace.
 
 use std::ffi::OsString;
-use std::fs::File;
 use std::io::{self, BufRead, BufReader, Cursor, IsTerminal, Read};
 use std::sync::Arc;
 
 use anyhow::{Context, Result, anyhow, bail};
-use sudonet_formats::{ReadError, Reader, Record, Symbols, decoded};
-use sudonet_grid::Puzzle;
-use sudonet_lab::Worker;
-use sudonet_runner::{Engine, Options};
-use sudonet_trace::{End, Entry, Header, Recorder, Replay, ReplayBuilder, Sink};
+use sudonet_formats::{ReadError, Reader, Symbols, decoded};
+use sudonet_grid::{Problem, Puzzle};
+use sudonet_runner::{Engine, Options, ProblemSolver};
+use sudonet_trace::{End, Entry, Header, ProblemReplay, Recorder, ReplayBuilder, Sink};
 use tracing_subscriber::layer::SubscriberExt;
 
-use crate::commands::Global;
+use crate::args::Global;
 use crate::exit::Exit;
-use crate::input::{Input, SNIFF, Stream};
+use crate::faults::FaultArgs;
+use crate::input::{Input, Item, SNIFF};
 use crate::progress::{Progress, Total};
 use crate::{logging, output};
 
 /// What there is to trace.
 pub(crate) enum Subject {
-    Puzzle { puzzle: Puzzle, label: Option<String> },
+    Problem(Problem, Box<Header>),
     Saved { name: String, trace: Box<dyn BufRead> },
 }
 
+/// A subject whose options have been checked.
+pub(crate) enum Tracer {
+    Solving { problem: Problem, header: Box<Header>, solver: Box<ProblemSolver>, options: Options },
+    Reading { name: String, trace: Box<dyn BufRead> },
+}
+
 impl Subject {
+    pub(crate) fn of_puzzle(puzzle: &Puzzle, label: Option<String>) -> Self {
+        let mut header = Header::for_puzzle(puzzle);
+        header.label = label;
+        Self::Problem(puzzle.into(), Box::new(header))
+    }
+
     pub(crate) fn open(argument: Option<OsString>, Global { shape, reading, .. }: Global) -> Result<Self> {
         let input = Input::all(argument)?.remove(0);
-        let bytes: Stream = match (input.stream()?, input.regular_file()) {
-            (Some(stream), _) => stream,
-            (None, Some(path)) => Box::new(File::open(path).with_context(|| input.name())?),
-            (None, None) => return Self::first_of(input.records(shape, reading, |stream| stream), true),
-        };
-        let text = decoded(bytes, reading.encoding).with_context(|| input.name())?;
+        let items = || input.items(shape, reading, |stream| stream);
+        if matches!(input, Input::Text(_)) || input.is_dlx(reading) {
+            return Self::first_of(items(), true);
+        }
+        let text = decoded(input.bytes()?, reading.encoding).with_context(|| input.name())?;
         let (mut rest, mut start) = (BufReader::new(text), Vec::new());
         rest.by_ref().take(SNIFF).read_until(b'\n', &mut start).with_context(|| input.name())?;
         if start.starts_with(b"<!DOCTYPE html>\n") {
             bail!("{} is a page for a browser; a trace to read back is saved as .jsonl", input.name());
         }
-        if start.starts_with(b"# puzzle ") && rest.fill_buf()?.windows(13).any(|bytes| bytes == b" id tick  fro") {
+        let has_heading = start.starts_with(b"# puzzle ") || start.starts_with(b"# problem of ");
+        if has_heading && rest.fill_buf()?.windows(13).any(|bytes| bytes == b" id tick  fro") {
             bail!("{} is a trace as text; one to read back is saved as .jsonl", input.name());
         }
         let (is_saved, whole) = (sudonet_trace::is_saved(&start), Cursor::new(start).chain(rest));
         if is_saved {
             Ok(Self::Saved { name: input.name(), trace: Box::new(whole) })
         } else if input.regular_file().is_some() {
-            Self::first_of(input.records(shape, reading, |stream| stream), true)
+            Self::first_of(items(), true)
         } else {
             let reader = Reader::new(whole, &input.name(), shape).with_options(reading.options_for_text());
-            Self::first_of(reader, !io::stdin().is_terminal())
+            Self::first_of(reader.map(|record| record.map(Item::Sudoku)), !io::stdin().is_terminal())
         }
     }
 
-    fn first_of(mut records: impl Iterator<Item = Result<Record, ReadError>>, may_read_on: bool) -> Result<Self> {
-        let record = records.next().context("no puzzle found")??;
+    fn first_of(mut items: impl Iterator<Item = Result<Item, ReadError>>, may_read_on: bool) -> Result<Self> {
+        let record = match items.next().context("no puzzle found")?? {
+            Item::Sudoku(record) => record,
+            Item::Cover(record) => {
+                record.warning.iter().for_each(|warning| output::complain(&format!("warning: {warning}")));
+                let problem = record.problem?;
+                let mut header = Header::for_problem(&problem);
+                header.label =
+                    std::path::Path::new(record.source.name()).file_name().map(|name| name.display().to_string());
+                return Ok(Self::Problem(problem, Box::new(header)));
+            }
+        };
         let (symbols, puzzle) = (record.symbols(), record.puzzle?);
         if symbols != Symbols::Usual {
             let last = puzzle.shape().side() as u8;
             let [own, usual] = [symbols, Symbols::Usual].map(|all| format!("{} to {}", all.spell(1), all.spell(last)));
             output::complain(&format!("a trace names the digits {usual}, in place of {own}"));
         }
-        if may_read_on && records.next().is_some() {
+        if may_read_on && items.next().is_some() {
             output::complain(&format!("{} holds more than one record; this is the first", record.source.name()));
         }
-        Ok(Self::Puzzle { puzzle, label: record.label })
+        Ok(Self::of_puzzle(&puzzle, record.label))
     }
 
     /// Refuses options that could not be honoured, before any output file is made.
-    pub(crate) fn admit(&self, options: &Options, were_given: bool) -> Result<()> {
+    pub(crate) fn admit(self, options: Options, faults: &FaultArgs, were_given: bool) -> Result<Tracer> {
         match self {
-            Self::Saved { name, .. } if were_given => {
+            Self::Saved { name, .. } if were_given || faults.in_words().is_some() => {
                 bail!("{name} is a saved trace, so it is too late for options on how to solve")
             }
-            Self::Saved { .. } => Ok(()),
-            Self::Puzzle { .. } if !matches!(options.engine, Engine::Network | Engine::Rounds) => {
+            Self::Saved { name, trace } => Ok(Tracer::Reading { name, trace }),
+            Self::Problem(..) if !matches!(options.engine, Engine::Network | Engine::Rounds) => {
                 bail!("the {} engine sends no messages to trace; network and rounds do", options.engine)
             }
-            Self::Puzzle { puzzle, .. } => Ok(options.rules_for(puzzle.shape()).map(drop)?),
+            Self::Problem(problem, mut header) => {
+                let (cover, mut solver) = (problem.cover(), ProblemSolver::new(problem.cover(), &options)?);
+                if let Some(plan) = faults.plan(cover, options.simulate)? {
+                    solver = solver.with_faults(plan)?;
+                }
+                (header.engine, header.rules) =
+                    (Some(options.engine.to_string()), Some(options.rules_on(cover)?.to_string()));
+                (header.seed, header.faults) = (options.simulate, faults.in_words());
+                Ok(Tracer::Solving { problem, header, solver: Box::new(solver), options })
+            }
         }
     }
+}
 
-    /// Its replay, and the verdict's exit code.
-    pub(crate) fn replay(self, options: &Options, global: Global) -> Result<(Replay, Exit)> {
+impl Tracer {
+    /// The replay, and the verdict's exit code.
+    pub(crate) fn replay(self, global: Global) -> Result<(ProblemReplay, Exit)> {
         let progress = Arc::new(Progress::start(Total::Unknown, !global.quiet));
-        let (builder, exit) = self.trace(options, global, &progress, ReplayBuilder::default())?;
-        Ok((builder.build()?, exit))
+        let (builder, exit) = self.trace(global, &progress, ReplayBuilder::default())?;
+        Ok((builder.build_problem()?, exit))
     }
 
     /// Gives the sink the whole trace, and returns it with the verdict's exit code.
     pub(crate) fn trace<S: Sink + Send + 'static>(
         self,
-        options: &Options,
         global: Global,
         progress: &Arc<Progress>,
         sink: S,
     ) -> Result<(S, Exit)> {
         let sink = Watched { sink, end: End::default(), progress: Arc::clone(progress), messages: 0 };
         let Watched { sink, end, .. } = match self {
-            Self::Saved { name, trace } => {
+            Self::Reading { name, trace } => {
                 sudonet_trace::read_saved(trace, sink).map_err(|error| anyhow!("{name}: {error}"))?
             }
-            Self::Puzzle { puzzle, label } => {
-                let (mut header, mut worker) = (Header::for_puzzle(&puzzle), Worker::new(puzzle.shape(), options)?);
-                (header.label, header.seed) = (label, options.simulate);
-                (header.engine, header.rules) =
-                    (Some(options.engine.to_string()), Some(options.rules_for(puzzle.shape())?.to_string()));
-                let (recorder, recording) = Recorder::start(header, sink)?;
+            Self::Solving { problem, header, mut solver, options } => {
+                let ((recorder, recording), runtime) =
+                    (Recorder::start(*header, sink)?, sudonet_lab::runtime_for(&options)?);
                 let subscriber = tracing_subscriber::registry().with(recorder).with(logging::layer(global.verbose));
-                let answer = tracing::subscriber::with_default(subscriber, || worker.solve(&puzzle))?;
-                recording.finish(Some(&answer))?
+                let answer =
+                    tracing::subscriber::with_default(subscriber, || runtime.block_on(solver.solve(&problem)))?;
+                recording.finish_problem(&answer)?
             }
         };
         Ok((sink, if end.status.is_none_or(|status| status == "solved") { Exit::Success } else { Exit::Unsolved }))

@@ -4,12 +4,12 @@ use std::io::{self, IsTerminal};
 use std::time::{Duration, Instant};
 
 use anyhow::Result;
-use sudonet_formats::{ReadError, Record};
-use sudonet_grid::{Puzzle, Shape};
+use sudonet_formats::{Invalid, ProblemRecord, ReadError, Record};
+use sudonet_grid::{Problem, Puzzle, Shape};
 use sudonet_lab::{Batch, Error, Feed, Results};
 
 use crate::exit::Exit;
-use crate::input::{Input, Reading};
+use crate::input::{Input, Item, Reading};
 use crate::output;
 use crate::progress::{Progress, Total};
 use crate::tally::Tally;
@@ -28,6 +28,12 @@ pub(crate) trait Job: Send + 'static {
     /// Writes and counts one record. One that is invalid has no finding, and is already counted.
     fn write(&self, record: &Record, finding: Option<Self::Finding>, done: &mut Done);
 
+    /// Works on a problem that has no grid, and writes and counts it. Options that cannot serve it
+    /// are an `Unsupported` error.
+    fn cover(&mut self, record: &ProblemRecord, problem: &Problem, done: &mut Done) -> Result<(), Error>;
+
+    fn write_invalid_cover(&self, record: &ProblemRecord, out: &mut Vec<u8>);
+
     /// Whether the user sees an invalid record's cause among the results.
     fn shows_causes(&self) -> bool {
         false
@@ -42,8 +48,6 @@ pub(crate) struct Done {
     pub(crate) tally: Tally,
     last_line: u64,
 }
-
-type Item = Result<Record, ReadError>;
 
 pub(crate) struct Stream {
     pub(crate) inputs: Vec<Input>,
@@ -60,9 +64,9 @@ pub(crate) struct Stream {
 impl Stream {
     pub(crate) fn run<J: Job>(self, mut make_job: impl FnMut() -> Result<J, Error>) -> Result<Tally> {
         let (inputs, shape, reading) = (self.inputs.clone(), self.shape, self.reading);
-        let read = move |feed: &Feed<Item, Result<Done, Error>>| {
+        let read = move |feed: &Feed<Result<Item, ReadError>, Result<Done, Error>>| {
             _ = inputs.iter().all(|input| {
-                input.records(shape, reading, |stream| Box::new(feed.watching(stream))).all(|item| feed.push(item))
+                input.items(shape, reading, |stream| Box::new(feed.watching(stream))).all(|item| feed.push(item))
             });
         };
         let results = self.batch.start(read, || make_job().map(|mut job| move |chunk| work(&mut job, chunk)))?;
@@ -103,24 +107,25 @@ impl Stream {
     }
 }
 
-fn work(job: &mut impl Job, chunk: Vec<Item>) -> Result<Done, Error> {
-    let puzzles: Vec<&Puzzle> = chunk.iter().filter_map(|item| item.as_ref().ok()?.puzzle.as_ref().ok()).collect();
-    let (mut findings, mut done) = (job.find(&puzzles)?.into_iter(), Done::default());
+fn work(job: &mut impl Job, chunk: Vec<Result<Item, ReadError>>) -> Result<Done, Error> {
+    let puzzles = chunk
+        .iter()
+        .filter_map(|item| if let Ok(Item::Sudoku(record)) = item { record.puzzle.as_ref().ok() } else { None });
+    let (mut findings, mut done) = (job.find(&puzzles.collect::<Vec<&Puzzle>>())?.into_iter(), Done::default());
     done.out.reserve(chunk.len() * 82);
     for item in &chunk {
         match item {
-            Ok(record) => {
-                let finding = match &record.puzzle {
-                    Ok(_) => findings.next(),
-                    Err(invalid) => {
-                        done.tally.count("invalid", 1, Exit::Error);
-                        done.complaints.extend((!job.shows_causes()).then(|| invalid.to_string()));
-                        None
-                    }
-                };
+            Ok(Item::Sudoku(record)) => {
+                let finding = record
+                    .puzzle
+                    .as_ref()
+                    .inspect_err(|invalid| done.count_invalid(job, invalid))
+                    .ok()
+                    .and_then(|_| findings.next());
                 done.last_line = record.source.line();
                 job.write(record, finding, &mut done);
             }
+            Ok(Item::Cover(record)) => work_on_cover(job, record, &mut done)?,
             Err(unreadable) => {
                 done.tally.exit = Exit::Error;
                 done.complaints.push(unreadable.to_string());
@@ -128,4 +133,26 @@ fn work(job: &mut impl Job, chunk: Vec<Item>) -> Result<Done, Error> {
         }
     }
     Ok(done)
+}
+
+fn work_on_cover(job: &mut impl Job, record: &ProblemRecord, done: &mut Done) -> Result<(), Error> {
+    done.complaints.extend(record.warning.iter().map(|warning| format!("warning: {warning}")));
+    match &record.problem {
+        Ok(problem) => match job.cover(record, problem, done) {
+            Err(Error::Unsupported(lacking)) => work_on_cover(job, &record.refused(&lacking.to_string()), done),
+            worked => worked,
+        },
+        Err(invalid) => {
+            done.count_invalid(job, invalid);
+            job.write_invalid_cover(record, &mut done.out);
+            Ok(())
+        }
+    }
+}
+
+impl Done {
+    pub(crate) fn count_invalid(&mut self, job: &impl Job, invalid: &Invalid) {
+        self.tally.count("invalid", 1, Exit::Error);
+        self.complaints.extend((!job.shows_causes()).then(|| invalid.to_string()));
+    }
 }

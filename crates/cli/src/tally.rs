@@ -3,10 +3,10 @@
 use std::fmt::Write;
 use std::time::Duration;
 
-use sudonet_grid::{Answer, Reason, Stats};
+use sudonet_grid::{Answer, ProblemAnswer, ProblemVerdict, Reason, Stats};
+use sudonet_trace::grouped;
 
 use crate::exit::Exit;
-use crate::output::grouped;
 
 #[derive(Debug, Default)]
 pub(crate) struct Tally {
@@ -32,6 +32,12 @@ impl Tally {
     #[inline]
     pub(crate) fn count_answer(&mut self, answer: Answer) {
         self.count(answer.verdict.status(), 1, Exit::from(&answer.verdict));
+        self.add_costs(Some(u64::from(answer.guesses > 0)), answer.guesses, answer.stats);
+    }
+
+    pub(crate) fn count_problem_answer(&mut self, answer: ProblemAnswer) {
+        let is_solved = matches!(answer.verdict, ProblemVerdict::Solved { .. });
+        self.count(answer.verdict.status(), 1, if is_solved { Exit::Success } else { Exit::Unsolved });
         self.add_costs(Some(u64::from(answer.guesses > 0)), answer.guesses, answer.stats);
     }
 

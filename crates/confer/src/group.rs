@@ -1,10 +1,12 @@
 //! The conferring group: hears everything in its mailbox, then says what follows.
 
-use sudonet_grid::{Cover, Rule, Rules};
+use sudonet_grid::{Contradiction, Cover, GroupId, Marks, Rule, Rules};
 use sudonet_network::{Address, Group, Message, Outbox, Value};
 
 use crate::Remark;
+use crate::locked::Locked;
 use crate::members::Members;
+use crate::own::Own;
 use crate::subsets::Subsets;
 use crate::wave::Wave;
 
@@ -14,21 +16,26 @@ use crate::wave::Wave;
 #[derive(Clone, Debug)]
 pub struct ConferringGroup {
     members: Members,
+    locked: Locked,
     subsets: Subsets,
     wave: Wave,
     mailbox: usize,
+    /// The embedder's group that takes this one's place, and gets all its mail.
+    pub(crate) own: Option<Own>,
 }
 
 impl ConferringGroup {
     pub(crate) fn all(cover: &Cover, rules: Rules) -> Vec<Self> {
         let supposes = rules.contains(Rule::Chains) || rules.contains(Rule::Nets);
         let group = |(group, subsets): (_, Subsets)| {
-            let size = cover.members(group).len();
+            let bases = if rules.contains(Rule::Locked) { Locked::most_heard(cover, group) } else { 0 };
             // Phases are separated by quiet, so only one phase's remarks can wait at a time.
-            let remarks = subsets.most_heard(cover).max(if supposes { Wave::most_heard(cover, group) } else { 0 });
+            let remarks =
+                (bases + subsets.most_heard(cover)).max(if supposes { Wave::most_heard(cover, group) } else { 0 });
             // A report from each candidate, and one start or phase from the runner.
-            let mailbox = size + 1 + remarks;
-            Self { members: Members::new(group, size), subsets, wave: Wave::default(), mailbox }
+            let mailbox = cover.members(group).len() + 1 + remarks;
+            let (members, (locked, wave, own)) = (Members::new(cover, group), Default::default());
+            Self { members, locked, subsets, wave, mailbox, own }
         };
         cover.groups().zip(Subsets::all(cover, rules)).map(group).collect()
     }
@@ -38,14 +45,17 @@ impl Group for ConferringGroup {
     type Note = Remark;
 
     fn mailbox(&self) -> usize {
-        self.mailbox
+        self.own.as_ref().map_or(self.mailbox, |own| own.group.bound())
     }
 
     fn speaks_first(&self) -> bool {
-        self.members.live.count_ones() == 1
+        self.own.as_ref().map_or(self.members.is_single(), |own| own.group.needs_start())
     }
 
     fn receive(&mut self, message: &Message<Remark>, out: &mut Outbox<'_, Remark>) -> bool {
+        if let Some(own) = &mut self.own {
+            return own.group.hear(Some(message), out);
+        }
         if self.members.settled {
             return false;
         }
@@ -53,13 +63,20 @@ impl Group for ConferringGroup {
             (&Value::Truth(truth), Address::Candidate(candidate)) => self.members.hear(candidate, truth, out),
             (&Value::Note(Remark::Phase(phase)), _) => match Wave::rule_of(phase) {
                 Some(rule) => self.wave.start(phase.number, rule, out),
-                None => self.subsets.start(phase, &self.members, out),
+                None => {
+                    self.locked.start(phase, &self.members, out);
+                    self.subsets.start(phase, &self.members, out);
+                }
             },
-            (&Value::Note(Remark::Confined { family, base, live }), _) => {
-                return self.subsets.hear(out.cover(), family, base, live);
+            (Value::Note(Remark::Within { live }), Address::Group(base)) => {
+                return Locked::hear(base, live, &mut self.members, out);
+            }
+            (&Value::Note(Remark::Confined { family, base, live, span }), _) => {
+                return self.subsets.hear(out.cover(), family, base, live, span);
             }
             (Value::Note(Remark::Supposed { wave, candidate, truth, under }), _) => {
-                return self.wave.hear(*wave, *candidate, *truth, under, out);
+                let member = out.cover().position_in(self.members.group, *candidate);
+                return member.is_some_and(|member| self.wave.hear(*wave, member, *truth, under, out));
             }
             _ => self.members.place_last(out),
         }
@@ -67,9 +84,23 @@ impl Group for ConferringGroup {
     }
 
     fn drained(&mut self, out: &mut Outbox<'_, Remark>) {
-        if !self.members.settled {
+        if let Some(own) = &mut self.own {
+            own.group.hear(None, out);
+        } else if !self.members.settled {
             self.subsets.deduce(&mut self.members, out);
             self.wave.deduce(&mut self.members, out);
+        }
+    }
+
+    fn is_own(&self) -> bool {
+        self.own.is_some()
+    }
+
+    #[inline]
+    fn judge(&self, cover: &Cover, group: GroupId, marks: &Marks) -> Option<Contradiction> {
+        match &self.own {
+            Some(own) => own.group.broken_by(&own.declared, group, marks),
+            None => Contradiction::in_group(cover, group, marks),
         }
     }
 }

@@ -21,20 +21,28 @@
 //! |---|---|
 //! | the group, and what it says | `group.rs`, `remark.rs` |
 //! | singles, and send-once for each link | `members.rs` |
-//! | locked candidates, subsets and fish | `subsets.rs` |
+//! | locked candidates | `locked.rs` |
+//! | subsets and fish | `subsets.rs` |
 //! | chains and nets | `wave.rs` |
 //! | cheap rules first | `phases.rs` |
+//! | an embedder's groups among these | `own.rs` |
 
 mod group;
+mod locked;
 mod members;
+mod own;
 mod phases;
+mod positions;
 mod remark;
 mod subsets;
 mod wave;
 
-use sudonet_grid::{Cover, Marks, Outcome, Rules};
-use sudonet_network::{Error, Network, Order, Simulator};
+use std::convert::Infallible;
 
+use sudonet_grid::{Cover, GroupId, Marks, Outcome, Rule, Rules};
+use sudonet_network::{Error, Group, Network, Order, Simulator};
+
+use crate::own::Own;
 pub use group::ConferringGroup;
 pub use phases::{Phase, Phases};
 pub use remark::Remark;
@@ -47,18 +55,43 @@ pub struct Conference {
     groups: Vec<ConferringGroup>,
 }
 
-/// The named group has more candidates than a conferring group can keep track of.
+/// Never returned, since a group may have any number of candidates.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("group {0} has more than 64 candidates")]
+#[error("group {0} is too large")]
 pub struct GroupTooLarge(String);
 
 impl Conference {
-    /// Prepares the groups of a cover, none of which may have more than 64 candidates.
+    /// Prepares the groups of a cover.
     pub fn new(cover: &Cover, rules: Rules) -> Result<Self, GroupTooLarge> {
-        if let Some(group) = cover.groups().find(|&group| cover.members(group).len() > 64) {
-            return Err(GroupTooLarge(cover.group_name(group).to_owned()));
-        }
         Ok(Self { cover: cover.clone(), rules, groups: ConferringGroup::all(cover, rules) })
+    }
+
+    /// Puts groups of your own kind in place of those for which `make_group` gives one.
+    ///
+    /// They hear their candidates and tell them values, as in any network. No rule reasons from them,
+    /// as only they know what they mean.
+    #[must_use]
+    pub fn with_own_groups<G: Group<Note = Infallible>>(self, make_group: impl FnMut(GroupId) -> Option<G>) -> Self {
+        let made: Vec<Option<G>> = self.cover.groups().map(make_group).collect();
+        let cover = self.cover.with_own_groups(|group| made[group.index()].is_some());
+        let mut groups = ConferringGroup::all(&cover, self.rules);
+        for ((group, earlier), made) in groups.iter_mut().zip(self.groups).zip(made) {
+            group.own = made.map(|made| Own { group: Box::new(made), declared: self.cover.clone() }).or(earlier.own);
+        }
+        Self { cover, groups, rules: self.rules }
+    }
+
+    /// The cover, with the embedder's own groups marked.
+    #[doc(hidden)]
+    pub fn cover(&self) -> &Cover {
+        &self.cover
+    }
+
+    /// About how many bytes a wave of chains or nets takes on a cover: two sets for each link, twice.
+    #[doc(hidden)]
+    pub fn wave_bytes(cover: &Cover) -> u64 {
+        let links: usize = cover.groups().map(|group| cover.members(group).len()).sum();
+        links as u64 * 4 * cover.candidates().len().div_ceil(8) as u64
     }
 
     /// Spawns the actors in the current tokio runtime. Give them to [`solve`](Self::solve): their
@@ -74,7 +107,12 @@ impl Conference {
 
     /// The phases of one run, for announcing them by hand.
     pub fn phases(&self) -> Phases {
-        Phases::new(self.rules)
+        let needs_no_family = Rules::SINGLES.with(Rule::Locked).with(Rule::Chains).with(Rule::Nets);
+        Phases::new(if self.cover.families().is_empty() {
+            self.rules.intersection(needs_no_family)
+        } else {
+            self.rules
+        })
     }
 
     /// Resets and seeds a network from [`spawn`](Self::spawn), then announces a phase at each

@@ -4,7 +4,7 @@ use sudonet_grid::{Outcome, Rules, Rung};
 
 use crate::Remark;
 
-/// Leave for every group to speak once by the rules of one rung. It says nothing of the grid.
+/// Tells every group that it may speak once by the rules of one rung. It says nothing of the grid.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Phase {

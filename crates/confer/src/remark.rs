@@ -2,8 +2,8 @@
 
 use std::sync::Arc;
 
-use sudonet_grid::{CandidateId, Cover, bits};
-use sudonet_network::events::Detail;
+use sudonet_grid::{CandidateId, Cover, printable};
+use sudonet_network::events::{Detail, Kind};
 use sudonet_network::{Message, Note, Value};
 
 use crate::Phase;
@@ -14,6 +14,12 @@ use crate::Phase;
 pub enum Remark {
     /// From the runner: it is this rung's turn.
     Phase(Phase),
+    /// From any group to another that holds all its live candidates: "these are all that I have left".
+    #[non_exhaustive]
+    Within {
+        /// The sender's live candidates.
+        live: Arc<[CandidateId]>,
+    },
     /// From a base of a family to its hosts: "only these of my candidates are live".
     #[non_exhaustive]
     Confined {
@@ -21,8 +27,10 @@ pub enum Remark {
         family: usize,
         /// The sender's position among its bases.
         base: usize,
-        /// A bit for each of the sender's candidates, in order.
+        /// A bit for each of the sender's first 64 candidates, in order.
         live: u64,
+        /// A bit for each host in which it has a live candidate.
+        span: u64,
     },
     /// To the other groups of a candidate: "under each of these suppositions, it has this value".
     #[non_exhaustive]
@@ -51,20 +59,40 @@ impl Note for Remark {
     fn describe(&self, cover: &Cover) -> String {
         match self {
             Self::Phase(phase) => format!("phase {}", phase.rung),
-            Self::Confined { family, base, live } => {
-                let members = cover.members(cover.families()[*family].bases()[*base]);
-                bits(*live).fold("only".to_owned(), |text, member| text + " " + cover.candidate_name(members[member]))
+            Self::Within { live } => only(cover, live.iter().copied()),
+            &Self::Confined { family, base, live, span } => only(cover, live_members(cover, family, base, live, span)),
+            Self::Supposed { candidate, truth, .. } => {
+                format!("{} {truth}", printable(cover.candidate_name(*candidate)))
             }
-            Self::Supposed { candidate, truth, .. } => format!("{} {truth}", cover.candidate_name(*candidate)),
         }
     }
 
     fn detail(&self) -> Detail<'_> {
         match self {
+            Self::Phase(phase) => Detail { kind: Kind::Phase, phase: Some(phase.rung), ..Detail::default() },
+            Self::Within { .. } | Self::Confined { .. } => Detail { kind: Kind::Confined, ..Detail::default() },
             Self::Supposed { candidate, truth, under, .. } => {
-                Detail { claim: Some((*candidate, *truth)), supposing: Some(under) }
+                Detail { kind: Kind::Supposed, claim: Some((*candidate, *truth)), supposing: Some(under), phase: None }
             }
-            _ => Detail::default(),
         }
     }
+}
+
+/// The candidates that a [`Remark::Confined`] leaves live.
+pub(crate) fn live_members(
+    cover: &Cover,
+    family: usize,
+    base: usize,
+    live: u64,
+    span: u64,
+) -> impl Iterator<Item = CandidateId> {
+    let family = &cover.families()[family];
+    let members = cover.members(family.bases()[base]).iter().zip(family.hosts_across(base)).enumerate();
+    let is_live =
+        move |position: usize, host: u8| span >> host & 1 == 1 && (position >= 64 || live >> position & 1 == 1);
+    members.filter(move |&(position, (_, &host))| is_live(position, host)).map(|(_, (&member, _))| member)
+}
+
+fn only(cover: &Cover, live: impl Iterator<Item = CandidateId>) -> String {
+    live.fold("only".to_owned(), |text, member| text + " " + &printable(cover.candidate_name(member)))
 }

@@ -14,29 +14,30 @@ use sudonet_network::Outbox;
 use sudonet_network::events::Justification;
 
 use crate::members::{Members, is_false_report};
+use crate::remark::live_members;
 use crate::{Phase, Remark};
 
 /// A group's place among the bases, or among the hosts, of one family.
 #[derive(Clone, Copy, Debug)]
-struct Seat {
+struct Role {
     family: usize,
     position: usize,
 }
 
 #[derive(Clone, Debug, Default)]
-struct Seats {
-    as_base: Vec<Seat>,
-    as_host: Vec<Seat>,
+struct Roles {
+    as_base: Vec<Role>,
+    as_host: Vec<Role>,
 }
 
 #[derive(Clone, Debug)]
 pub(crate) struct Subsets {
-    seats: Arc<Seats>,
+    roles: Arc<Roles>,
     /// The rules of the latest phase.
     rules: Rules,
-    /// One for each seat as a base, once a phase has begun.
+    /// One for each role as a base, once a phase has begun.
     said: Vec<Said>,
-    /// One for each seat as a host, once anything is heard.
+    /// One for each role as a host, once anything is heard.
     heard: Vec<Heard>,
 }
 
@@ -57,21 +58,21 @@ struct Heard {
 }
 
 impl Subsets {
-    /// One for each group, seated in the families that the rules use.
+    /// One for each group, with its roles in the families that the rules use.
     pub(crate) fn all(cover: &Cover, rules: Rules) -> impl Iterator<Item = Self> {
-        let mut seats = vec![Seats::default(); cover.groups().len()];
+        let mut roles = vec![Roles::default(); cover.groups().len()];
         for (index, family) in
             cover.families().iter().enumerate().filter(|(_, family)| largest(rules, family).is_some())
         {
             for (position, base) in family.bases().iter().enumerate() {
-                seats[base.index()].as_base.push(Seat { family: index, position });
+                roles[base.index()].as_base.push(Role { family: index, position });
             }
             for (position, host) in family.hosts().iter().enumerate() {
-                seats[host.index()].as_host.push(Seat { family: index, position });
+                roles[host.index()].as_host.push(Role { family: index, position });
             }
         }
-        seats.into_iter().map(|seats| Self {
-            seats: seats.into(),
+        roles.into_iter().map(|roles| Self {
+            roles: roles.into(),
             rules: Rules::NONE,
             said: Vec::new(),
             heard: Vec::new(),
@@ -80,16 +81,17 @@ impl Subsets {
 
     /// In one phase, each base of each family announces to a host once at most.
     pub(crate) fn most_heard(&self, cover: &Cover) -> usize {
-        self.seats.as_host.iter().map(|seat| cover.families()[seat.family].bases().len()).sum()
+        self.roles.as_host.iter().map(|role| cover.families()[role.family].bases().len()).sum()
     }
 
     /// As a base: announces the live candidates wherever they are few enough, and are news.
     pub(crate) fn start(&mut self, phase: Phase, members: &Members, out: &mut Outbox<'_, Remark>) {
         self.rules = phase.rules;
-        self.said.resize(self.seats.as_base.len(), Said::default());
-        for (seat, said) in self.seats.as_base.iter().zip(&mut self.said) {
-            let family = &out.cover().families()[seat.family];
-            let span = span_of(family, seat.position, members.live);
+        self.said.resize(self.roles.as_base.len(), Said::default());
+        for (role, said) in self.roles.as_base.iter().zip(&mut self.said) {
+            let family = &out.cover().families()[role.family];
+            let span =
+                members.live.iter().fold(0, |span: u64, member| span | 1 << family.hosts_across(role.position)[member]);
             let width = span.count_ones() as usize;
             let Some((size, rule)) = largest(phase.rules, family).filter(|&(size, _)| width <= size) else { continue };
             // A narrower base can be part of a fit whose other hosts it does not touch.
@@ -102,66 +104,64 @@ impl Subsets {
             for host in bits(audience & !told) {
                 out.note(
                     family.hosts()[host],
-                    Remark::Confined { family: seat.family, base: seat.position, live: members.live },
+                    Remark::Confined {
+                        family: role.family,
+                        base: role.position,
+                        live: members.live.first_word(),
+                        span,
+                    },
                 );
             }
         }
     }
 
     /// As a host: intersects an announcement with the base's earlier ones.
-    pub(crate) fn hear(&mut self, cover: &Cover, family: usize, base: usize, live: u64) -> bool {
-        let Some(seat) = self.seats.as_host.iter().position(|seat| seat.family == family) else { return false };
-        self.heard.resize_with(self.seats.as_host.len(), Heard::default);
-        let (family, heard) = (&cover.families()[family], &mut self.heard[seat]);
+    pub(crate) fn hear(&mut self, cover: &Cover, family: usize, base: usize, live: u64, span: u64) -> bool {
+        let Some(role) = self.roles.as_host.iter().position(|role| role.family == family) else { return false };
+        self.heard.resize_with(self.roles.as_host.len(), Heard::default);
+        let (family, heard) = (&cover.families()[family], &mut self.heard[role]);
         heard.live.resize(family.bases().len(), 0);
         heard.spans.resize(family.bases().len(), 0);
-        let before = heard.live[base];
-        heard.live[base] = if before == 0 { live } else { before & live };
-        heard.spans[base] = span_of(family, base, heard.live[base]);
-        heard.sought = 0;
-        heard.live[base] != before
+        let before = (heard.live[base], heard.spans[base]);
+        let after = if before.1 == 0 { (live, span) } else { (before.0 & live, before.1 & span) };
+        ((heard.live[base], heard.spans[base]), heard.sought) = (after, 0);
+        after != before
     }
 
     /// As a host: seeks fits that it is part of, smallest first, and rules out its outsiders.
     pub(crate) fn deduce(&mut self, members: &mut Members, out: &mut Outbox<'_, Remark>) {
-        for (&seat, heard) in self.seats.as_host.iter().zip(&mut self.heard) {
-            let family = &out.cover().families()[seat.family];
+        for (&role, heard) in self.roles.as_host.iter().zip(&mut self.heard) {
+            let family = &out.cover().families()[role.family];
             for (size, rule) in self.rules.sizes(family.pattern()) {
                 if size > heard.sought {
                     heard.sought = size;
-                    fits(&heard.spans, size, &mut |fit| rule_out(seat, heard, fit, rule, members, out));
+                    fits(&heard.spans, size, &mut |fit| rule_out(role, heard, fit, rule, members, out));
                 }
             }
         }
     }
 }
 
-fn rule_out(seat: Seat, heard: &Heard, fit: Fit, rule: Rule, members: &mut Members, out: &mut Outbox<'_, Remark>) {
+fn rule_out(role: Role, heard: &Heard, fit: Fit, rule: Rule, members: &mut Members, out: &mut Outbox<'_, Remark>) {
     let cover = out.cover();
-    let family = &cover.families()[seat.family];
-    let is_outsider = |&member: &usize| fit.bases >> family.bases_across(seat.position)[member] & 1 == 0;
-    let outsiders = bits(members.untold(u64::MAX)).filter(is_outsider).fold(0, |set, member| set | 1 << member);
-    if fit.hosts >> seat.position & 1 == 0 || outsiders == 0 {
+    let family = &cover.families()[role.family];
+    let is_outsider = |member: usize| fit.bases >> family.bases_across(role.position)[member] & 1 == 0;
+    if fit.hosts >> role.position & 1 == 0 || !members.untold.iter().any(is_outsider) {
         return;
     }
     out.because(Reason::Rule(rule), |message| {
-        matches!(Remark::of(message), Some(&Remark::Confined { family, base, .. }) if family == seat.family && fit.bases >> base & 1 == 1)
+        matches!(Remark::of(message), Some(&Remark::Confined { family, base, .. }) if family == role.family && fit.bases >> base & 1 == 1)
     });
-    let live_of = |base: usize| bits(heard.live[base]).map(move |member| cover.members(family.bases()[base])[member]);
+    let live_of = |base: usize| live_members(cover, role.family, base, heard.live[base], heard.spans[base]);
     out.citing(|| Justification {
         bases: bits(fit.bases).map(|base| family.bases()[base]).collect(),
         hosts: bits(fit.hosts).map(|host| family.hosts()[host]).collect(),
         candidates: bits(fit.bases).flat_map(live_of).collect(),
     });
-    members.tell(outsiders, false, out);
+    members.tell(is_outsider, false, out);
 }
 
 /// The largest N that the rules allow in a family, with its rule.
 fn largest(rules: Rules, family: &Family) -> Option<(usize, Rule)> {
     rules.sizes(family.pattern()).last().filter(|_| !family.hosts().is_empty())
-}
-
-/// The hosts in which a base has a live candidate.
-fn span_of(family: &Family, base: usize, live: u64) -> u64 {
-    bits(live).fold(0, |span, member| span | 1 << family.hosts_across(base)[member])
 }

@@ -9,11 +9,12 @@
 
 use std::sync::Arc;
 
-use sudonet_grid::{CandidateId, Cover, GroupId, Reason, Rule, Rung, bits};
+use smallvec::SmallVec;
+use sudonet_grid::{CandidateId, Cover, GroupId, GroupKind, Reason, Rule, Rung};
 use sudonet_network::events::Justification;
 use sudonet_network::{Message, Outbox};
 
-use crate::members::{Members, is_false_report, position_of};
+use crate::members::{Members, is_false_report};
 use crate::{Phase, Remark};
 
 #[derive(Clone, Debug, Default)]
@@ -66,12 +67,11 @@ impl Wave {
     pub(crate) fn hear(
         &mut self,
         number: u32,
-        candidate: CandidateId,
+        member: usize,
         truth: bool,
         under: &[u64],
         out: &Outbox<'_, Remark>,
     ) -> bool {
-        let Some(member) = position_of(candidate, out) else { return false };
         self.join(number, out);
         let mut news = 0;
         for (known, heard) in self.known.of(member, truth).iter_mut().zip(under) {
@@ -92,14 +92,14 @@ impl Wave {
     pub(crate) fn deduce(&mut self, members: &mut Members, out: &mut Outbox<'_, Remark>) {
         let Some(rule) = self.rule.filter(|_| self.has_news) else { return };
         self.has_news = false;
-        let mut news = Sets::empty(out);
+        let (mut news, live) = (Sets::empty(out), members.live.iter().collect::<SmallVec<[usize; 16]>>());
         // Under a supposition that makes any other member true, this one is false.
-        self.derive(members.live, false, &mut news, |true_under| true_under, |any_other_true| any_other_true);
-        if rule == Rule::Nets || members.live.count_ones() == 2 {
+        self.derive(&live, false, &mut news, |true_under| true_under, |any_other_true| any_other_true);
+        if members.is_required && (rule == Rule::Nets || live.len() == 2) {
             // Under one that leaves no other member open, this one is true.
-            self.derive(members.live, true, &mut news, |false_under| !false_under, |any_other_open| !any_other_open);
+            self.derive(&live, true, &mut news, |false_under| !false_under, |any_other_open| !any_other_open);
         }
-        for (member, truth) in bits(members.live).flat_map(|member| [(member, false), (member, true)]) {
+        for (member, truth) in live.iter().flat_map(|&member| [(member, false), (member, true)]) {
             self.pass_on(rule, member, truth, news.of(member, truth), members, out);
         }
     }
@@ -108,7 +108,7 @@ impl Wave {
     /// `select` picks suppositions from each other member, and `conclude` reads their union.
     fn derive(
         &mut self,
-        live: u64,
+        live: &[usize],
         truth: bool,
         news: &mut Sets,
         select: impl Fn(u64) -> u64,
@@ -116,12 +116,12 @@ impl Wave {
     ) {
         for word in 0..news.words_each {
             let (mut by_one, mut by_two) = (0, 0);
-            for member in bits(live) {
+            for &member in live {
                 let selected = select(self.known.of(member, !truth)[word]);
                 by_two |= by_one & selected;
                 by_one |= selected;
             }
-            for member in bits(live) {
+            for &member in live {
                 let by_another = by_two | by_one & !select(self.known.of(member, !truth)[word]);
                 let known = &mut self.known.of(member, truth)[word];
                 news.of(member, truth)[word] = conclude(by_another) & !*known;
@@ -146,12 +146,15 @@ impl Wave {
         if !truth && holds(under, candidate) {
             out.because(Reason::Rule(rule), |heard| self.led_to(heard, candidate, false, |set| holds(set, candidate)));
             out.citing(|| Justification { bases: vec![group], hosts: Vec::new(), candidates: vec![candidate] });
-            return members.tell(1 << member, false, out);
+            return members.tell(|position| position == member, false, out);
         }
         let overlaps = |set: &[u64]| set.iter().zip(under).any(|(a, b)| a & b != 0);
         out.because(Reason::Rule(rule), |heard| self.led_to(heard, candidate, truth, overlaps));
         let under: Arc<[u64]> = under.into();
-        for &peer in out.cover().groups_of(candidate).iter().filter(|&&peer| peer != group) {
+        let cover = out.cover();
+        for &peer in
+            cover.groups_of(candidate).iter().filter(|&&peer| peer != group && cover.kind(peer) != GroupKind::Own)
+        {
             out.note(peer, Remark::Supposed { wave: self.number, candidate, truth, under: Arc::clone(&under) });
         }
     }

@@ -1,65 +1,112 @@
 //! The marks, and what follows from them at once: exclusions and singles.
 
-use sudonet_grid::{CandidateId, Contradiction, Cover, GroupId, Marks, Reason, Rules};
+use sudonet_grid::{CandidateId, Contradiction, Cover, GroupId, GroupKind, Marks, Reason, Rules, bits};
+
+/// Added to the count of a group that has its true candidate.
+const SETTLED: u32 = 1 << 29;
+/// Added to the count of a group that needs none.
+const OPTIONAL: u32 = 1 << 30;
+/// A group whose count is this or more leaves nothing to choose.
+pub const NO_CHOICE: u32 = SETTLED;
+
+/// All that a supposition or a guess changes, small enough to copy for each.
+#[derive(Clone)]
+pub(crate) struct State {
+    /// A bit for each candidate.
+    open: Vec<u64>,
+    placed: Vec<u64>,
+    /// Each group's count of live candidates, plus its flags.
+    pub(crate) choices: Vec<u32>,
+}
+
+impl State {
+    pub(crate) fn restore(&mut self, saved: &Self) {
+        self.open.copy_from_slice(&saved.open);
+        self.placed.copy_from_slice(&saved.placed);
+        self.choices.copy_from_slice(&saved.choices);
+    }
+
+    pub(crate) fn is_open(&self, candidate: CandidateId) -> bool {
+        holds(&self.open, candidate)
+    }
+
+    pub(crate) fn open(&self) -> impl Iterator<Item = CandidateId> {
+        (0..).zip(&self.open).flat_map(|(position, &word)| candidates(position, word))
+    }
+
+    pub(crate) fn open_in(&self, cover: &Cover, group: GroupId) -> impl Iterator<Item = CandidateId> + Clone {
+        let words = cover.member_words(group).iter();
+        words.flat_map(|&(position, members)| candidates(position, self.open[position as usize] & members))
+    }
+
+    pub(crate) fn marks(&self, cover: &Cover) -> Marks {
+        let belief = |candidate| (!self.is_open(candidate)).then(|| holds(&self.placed, candidate));
+        cover.candidates().map(belief).collect()
+    }
+}
 
 #[derive(Clone)]
 pub(crate) struct Board<'a> {
     pub(crate) cover: &'a Cover,
-    pub(crate) marks: Marks,
+    pub(crate) state: State,
     pub(crate) rules: Rules,
     /// Candidates decided, by [`Reason::index`].
     pub(crate) decided: [u64; Reason::COUNT],
-    /// Each group's count of live candidates.
-    live: Vec<usize>,
     /// True candidates that have yet to rule out their neighbours.
-    placed: Vec<CandidateId>,
-    /// Groups that are down to one live candidate, or none.
+    to_exclude: Vec<CandidateId>,
+    /// Required groups that are down to one live candidate, or none.
     narrowed: Vec<GroupId>,
 }
 
 impl<'a> Board<'a> {
     pub(crate) fn new(cover: &'a Cover, rules: Rules, seeds: &Marks) -> Self {
-        let count_live = |group| cover.members(group).iter().filter(|&&member| seeds.is_live(member)).count();
-        let live: Vec<usize> = cover.groups().map(count_live).collect();
-        let narrowed = cover.groups().filter(|group| live[group.index()] <= 1).collect();
-        let placed = seeds.decided().filter(|&(_, truth)| truth).map(|(clue, _)| clue).collect();
+        let none = vec![0; cover.candidates().len().div_ceil(64)];
+        let (mut open, mut placed) = (none.clone(), none);
+        for (candidate, belief) in seeds.beliefs() {
+            open[candidate.index() / 64] |= u64::from(belief.is_none()) << (candidate.index() % 64);
+            placed[candidate.index() / 64] |= u64::from(belief == Some(true)) << (candidate.index() % 64);
+        }
+        let count = |group| {
+            let live = cover.members(group).iter().filter(|&&member| seeds.is_live(member)).count() as u32;
+            if cover.kind(group) == GroupKind::Required { live } else { live + OPTIONAL }
+        };
+        let choices: Vec<u32> = cover.groups().map(count).collect();
+        let narrowed = cover.groups().filter(|group| choices[group.index()] <= 1).collect();
+        let to_exclude = seeds.decided().filter(|&(_, truth)| truth).map(|(clue, _)| clue).collect();
         let mut decided = [0; Reason::COUNT];
         decided[Reason::Clue.index()] = seeds.decided().count() as u64;
-        Self { cover, marks: seeds.clone(), rules, decided, live, placed, narrowed }
+        Self { cover, state: State { open, placed, choices }, rules, decided, to_exclude, narrowed }
     }
 
-    pub(crate) fn open(&self) -> impl Iterator<Item = CandidateId> {
-        self.cover.candidates().filter(|&candidate| self.marks.belief(candidate).is_none())
-    }
-
-    pub(crate) fn live_in(&self, group: GroupId) -> usize {
-        self.live[group.index()]
+    /// Goes back to settled marks, from wherever a contradiction stopped.
+    pub(crate) fn restore(&mut self, saved: &State) {
+        self.state.restore(saved);
+        self.to_exclude.clear();
+        self.narrowed.clear();
     }
 
     /// The first value stands, as in the network. A clash then shows in one of the groups.
     #[inline]
     pub(crate) fn decide(&mut self, candidate: CandidateId, truth: bool, reason: Reason) {
-        if self.marks.belief(candidate).is_some() {
+        if !self.state.is_open(candidate) {
             return;
         }
-        self.marks.set(candidate, truth);
+        let (position, bit) = (candidate.index() / 64, 1 << (candidate.index() % 64));
+        self.state.open[position] &= !bit;
         self.decided[reason.index()] += 1;
         if truth {
-            return self.placed.push(candidate);
-        }
-        for &group in self.cover.groups_of(candidate) {
-            self.live[group.index()] -= 1;
-            if self.live[group.index()] <= 1 {
-                self.narrowed.push(group);
-            }
+            self.state.placed[position] |= bit;
+            self.to_exclude.push(candidate);
+        } else {
+            self.count_out(candidate);
         }
     }
 
     /// Follows up every decision.
     pub(crate) fn settle(&mut self) -> Result<(), Contradiction> {
         loop {
-            if let Some(candidate) = self.placed.pop() {
-                self.cover.groups_of(candidate).iter().try_for_each(|&group| self.exclude(group, candidate))?;
+            if let Some(candidate) = self.to_exclude.pop() {
+                self.exclude(candidate)?;
             } else if self.rules != Rules::NONE
                 && let Some(group) = self.narrowed.pop()
             {
@@ -70,27 +117,64 @@ impl<'a> Board<'a> {
         }
     }
 
-    /// A true candidate makes the rest of its group false.
-    fn exclude(&mut self, group: GroupId, placed: CandidateId) -> Result<(), Contradiction> {
-        if self.live_in(group) == 1 {
-            return Ok(());
-        }
-        for &other in self.cover.members(group).iter().filter(|&&other| other != placed) {
-            if self.marks.belief(other) == Some(true) {
+    /// A true candidate makes the rest of its groups false.
+    fn exclude(&mut self, placed: CandidateId) -> Result<(), Contradiction> {
+        let cover = self.cover;
+        for &group in cover.groups_of(placed) {
+            if self.state.choices[group.index()] & SETTLED != 0 {
+                let mut members = cover.members(group).iter().copied();
+                let other =
+                    members.find(|&other| other != placed && holds(&self.state.placed, other)).unwrap_or(placed);
                 return Err(Contradiction::TwoTrue(group, [other.min(placed), other.max(placed)]));
             }
-            self.decide(other, false, Reason::Exclusion);
+            self.state.choices[group.index()] |= SETTLED;
         }
+        let mut excluded = 0;
+        for &(position, members) in cover.groups_of(placed).iter().flat_map(|&group| cover.member_words(group)) {
+            let open = &mut self.state.open[position as usize];
+            let losers = *open & members;
+            *open &= !members;
+            for loser in candidates(position, losers) {
+                excluded += 1;
+                self.count_out(loser);
+            }
+        }
+        self.decided[Reason::Exclusion.index()] += excluded;
         Ok(())
+    }
+
+    #[inline]
+    fn count_out(&mut self, loser: CandidateId) {
+        for &group in self.cover.groups_of(loser) {
+            let count = &mut self.state.choices[group.index()];
+            *count -= 1;
+            if *count <= 1 {
+                self.narrowed.push(group);
+            }
+        }
     }
 
     /// A group's last live candidate is true.
     fn place_last(&mut self, group: GroupId) -> Result<(), Contradiction> {
-        let last = self.cover.members(group).iter().find(|&&member| self.marks.is_live(member));
-        let (&last, single) = (last.ok_or(Contradiction::AllFalse(group))?, self.cover.single_in(group));
-        if self.rules.contains(single) {
-            self.decide(last, true, Reason::Rule(single));
+        let single = self.cover.single_in(group);
+        match self.state.choices[group.index()] {
+            0 => return Err(Contradiction::AllFalse(group)),
+            1 if self.rules.contains(single) => {
+                let last = self.state.open_in(self.cover, group).next();
+                last.into_iter().for_each(|last| self.decide(last, true, Reason::Rule(single)));
+            }
+            _ => {}
         }
         Ok(())
     }
+}
+
+#[inline]
+fn holds(set: &[u64], candidate: CandidateId) -> bool {
+    set[candidate.index() / 64] >> (candidate.index() % 64) & 1 == 1
+}
+
+#[inline]
+fn candidates(position: u32, word: u64) -> impl Iterator<Item = CandidateId> + Clone {
+    bits(word).map(move |bit| CandidateId::new(position as usize * 64 + bit))
 }

@@ -2,6 +2,7 @@
 
 use sudonet_grid::{CandidateId, Cover, Family, GroupId, Pattern, Rule, Rules, Shape, bits, fits};
 
+use crate::locked;
 use crate::subsets::{outsiders, spans};
 
 /// A row, column or box.
@@ -56,12 +57,20 @@ impl House {
     pub fn analyse(&self, rules: Rules, belief: impl Fn(CandidateId) -> Option<bool>) -> Vec<Deduction> {
         let mut found: Vec<Deduction> =
             self.digits.iter().filter_map(|&group| self.hidden_single(group, &belief)).collect();
+        for &base in self.digits.iter().filter(|_| rules.contains(Rule::Locked)) {
+            let live = self.cover.members(base).iter().copied().filter(|&member| belief(member) != Some(false));
+            // A base with one live candidate is a single, and is left to that rule.
+            let losers = locked::outsiders(self.cover, base, live.clone()).filter(|_| live.clone().count() > 1);
+            for (host, candidate) in losers.filter(|&(_, loser)| belief(loser) != Some(false)) {
+                let (bases, hosts) = (vec![base], vec![host]);
+                add(&mut found, Deduction { candidate, truth: false, rule: Rule::Locked, bases, hosts });
+            }
+        }
         for &(family, own) in &self.families {
             if rules.sizes(family.pattern()).next().is_none() {
                 continue;
             }
             let mut spans = spans(self.cover, family, |candidate| belief(candidate) != Some(false));
-            // A base with one live candidate is a single, and is left to that rule.
             for (base, span) in spans.iter_mut().enumerate() {
                 let live =
                     self.cover.members(family.bases()[base]).iter().filter(|&&member| belief(member) != Some(false));
@@ -70,11 +79,9 @@ impl House {
             for (size, rule) in rules.sizes(family.pattern()) {
                 fits(&spans, size, &mut |fit| {
                     for candidate in outsiders(self.cover, family, fit).filter(|&loser| belief(loser) != Some(false)) {
-                        if !found.iter().any(|known| known.candidate == candidate && !known.truth) {
-                            let bases = bits(fit.bases).map(|base| family.bases()[base]).collect();
-                            let hosts = bits(fit.hosts).map(|host| family.hosts()[host]).collect();
-                            found.push(Deduction { candidate, truth: false, rule, bases, hosts });
-                        }
+                        let bases = bits(fit.bases).map(|base| family.bases()[base]).collect();
+                        let hosts = bits(fit.hosts).map(|host| family.hosts()[host]).collect();
+                        add(&mut found, Deduction { candidate, truth: false, rule, bases, hosts });
                     }
                 });
             }
@@ -86,5 +93,11 @@ impl House {
         let mut live = self.cover.members(group).iter().filter(|&&member| belief(member) != Some(false));
         let &candidate = live.next().filter(|&&last| belief(last).is_none() && live.next().is_none())?;
         Some(Deduction { candidate, truth: true, rule: Rule::HiddenSingle, bases: vec![group], hosts: Vec::new() })
+    }
+}
+
+fn add(found: &mut Vec<Deduction>, new: Deduction) {
+    if !found.iter().any(|known| (known.candidate, known.truth) == (new.candidate, new.truth)) {
+        found.push(new);
     }
 }

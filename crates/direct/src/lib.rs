@@ -12,13 +12,18 @@
 //! | Rules | Source |
 //! |---|---|
 //! | singles | `board.rs` |
-//! | locked candidates, subsets and fish | `subsets.rs` |
+//! | locked candidates | `locked.rs` |
+//! | subsets and fish | `subsets.rs` |
 //! | chains and nets | `suppose.rs` |
+//! | singles after each guess of a search | `descent.rs` |
 //! | the share of one row, column or box, for the `rounds` engine | `house.rs` |
 
 mod board;
 #[doc(hidden)]
+pub mod descent;
+#[doc(hidden)]
 pub mod house;
+mod locked;
 mod subsets;
 mod suppose;
 
@@ -47,10 +52,10 @@ pub fn solve_until(cover: &Cover, rules: Rules, seeds: &Marks, deadline: Option<
     let ended = deduce(&mut board, rules, deadline);
     let mut stats = Stats::default();
     stats.decided = board.decided;
-    let outcome = match ended {
+    let outcome = match ended.map(|()| board.state.marks(cover)) {
         Err(contradiction) => Outcome::Unsolvable(contradiction),
-        Ok(()) if board.marks.is_complete() => Outcome::judge(cover, seeds, board.marks, Contradiction::in_group),
-        Ok(()) => Outcome::Stalled(board.marks),
+        Ok(marks) if marks.is_complete() => Outcome::judge(cover, seeds, marks, Contradiction::in_group),
+        Ok(marks) => Outcome::Stalled(marks),
     };
     (outcome, stats)
 }
@@ -78,11 +83,12 @@ fn deduce(board: &mut Board<'_>, rules: Rules, deadline: Option<Instant>) -> Res
 
 fn ruled_out_by(board: &Board<'_>, rule: Rule, deadline: Option<Instant>) -> Vec<CandidateId> {
     let is_in_time = || deadline.is_none_or(|deadline| Instant::now() < deadline);
-    let open = board.open().take_while(|_| is_in_time());
+    let open = board.state.open().take_while(|_| is_in_time());
     match rule {
         _ if !is_in_time() => Vec::new(),
+        Rule::Locked => locked::ruled_out(board),
         Rule::Chains => open.filter(|&candidate| suppose::chain_refutes(board, candidate)).collect(),
-        Rule::Nets => open.filter(|&candidate| suppose::net_refutes(board, candidate)).collect(),
+        Rule::Nets => open.filter(suppose::net_refutes(board)).collect(),
         _ => subsets::ruled_out_by(board, rule),
     }
 }

@@ -1,6 +1,6 @@
 //! If the live candidates of N bases all lie in N hosts, the rest of those hosts is false.
 //!
-//! Locked candidates, naked and hidden subsets, and fish are all this, in different families.
+//! Naked and hidden subsets, and fish, are all this, in different families.
 
 use sudonet_grid::{CandidateId, Cover, Family, Fit, Rule, bits, fits};
 
@@ -10,10 +10,9 @@ pub(crate) fn ruled_out_by(board: &Board<'_>, rule: Rule) -> Vec<CandidateId> {
     let mut ruled_out = Vec::new();
     for family in board.cover.families() {
         if let Some(&(size, _)) = family.pattern().sizes().iter().find(|&&(_, named)| named == rule) {
-            let spans = spans(board.cover, family, |candidate| board.marks.belief(candidate).is_none());
+            let spans = spans(board.cover, family, |candidate| board.state.is_open(candidate));
             fits(&spans, size, &mut |fit| {
-                ruled_out
-                    .extend(outsiders(board.cover, family, fit).filter(|&loser| board.marks.belief(loser).is_none()));
+                ruled_out.extend(outsiders(board.cover, family, fit).filter(|&loser| board.state.is_open(loser)));
             });
         }
     }

@@ -3,6 +3,7 @@
 //! | To | Use |
 //! |---|---|
 //! | Read a file, a stream or an argument, in any layout | [`Reader`] |
+//! | Read an exact cover in DLX text | [`ProblemRecord`] |
 //! | Overrule its guesses | [`ReadOptions`] |
 //! | See what was read | [`Record`], [`Position`], [`Symbols`], [`Source`], [`Invalid`], [`ReadError`] |
 //! | Write a result | [`Format`], [`marks_line`], [`printable`] |
@@ -29,7 +30,6 @@
 mod error;
 mod formula;
 mod options;
-mod printable;
 mod read;
 mod record;
 mod symbols;
@@ -37,10 +37,13 @@ mod write;
 
 pub use error::ReadError;
 pub use options::{Encoding, InputFormat, ReadOptions};
-pub use printable::printable;
 pub use read::Reader;
 #[doc(hidden)]
 pub use read::{decoded, looks_like_puzzle};
-pub use record::{Invalid, Position, Record, Source};
+pub use record::{Invalid, Position, ProblemRecord, Record, Source};
+/// Text that is safe to show on one line of a terminal.
+pub fn printable(text: &str) -> std::borrow::Cow<'_, str> {
+    sudonet_grid::printable(text)
+}
 pub use symbols::Symbols;
 pub use write::{Format, UnknownFormat, marks_line};

@@ -3,7 +3,7 @@
 use std::fmt;
 use std::sync::Arc;
 
-use sudonet_grid::{Grid, Marks, Puzzle};
+use sudonet_grid::{Grid, Marks, Problem, Puzzle};
 
 use crate::{Symbols, printable};
 
@@ -78,6 +78,31 @@ impl Record {
             Some(_) => Some(format!("{}: the claimed solution does not solve the puzzle", self.source)),
             None => self.extras.as_ref()?.bad_solution.as_ref().map(Invalid::to_string),
         }
+    }
+}
+
+/// An exact cover problem of an input, or what is wrong with its text.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct ProblemRecord {
+    /// Where it starts.
+    pub source: Source,
+    /// The problem, or why it could not be read.
+    pub problem: Result<Problem, Invalid>,
+    /// What its author should hear, with the place, about text that has no effect.
+    pub warning: Option<String>,
+}
+
+impl ProblemRecord {
+    pub(crate) fn new(source: Source, problem: Result<Problem, Invalid>) -> Self {
+        Self { source, problem, warning: None }
+    }
+
+    /// The record as one that is invalid, because a tool cannot take it.
+    #[doc(hidden)]
+    #[must_use]
+    pub fn refused(&self, cause: &str) -> Self {
+        Self::new(self.source.clone(), Err(Invalid::new(self.source.clone(), None, cause)))
     }
 }
 

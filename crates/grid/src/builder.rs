@@ -1,19 +1,17 @@
 //! Declares a cover, and refuses one that is malformed.
 
-use std::sync::Arc;
-
-use crate::cover::{Lists, Tables};
-use crate::{CandidateId, Cover, Family, GroupId, Pattern};
+use crate::cover::GroupKind;
+use crate::{CandidateId, Cover, Family, GroupId, Pattern, Shape};
 
 /// Collects the candidates, groups and families of a [`Cover`].
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct CoverBuilder {
     pub(crate) candidate_names: Vec<String>,
     pub(crate) group_names: Vec<String>,
-    /// How many of the first groups are sudoku cells.
-    pub(crate) cell_groups: usize,
-    members: Vec<Vec<CandidateId>>,
-    families: Vec<(Pattern, Vec<GroupId>, Vec<GroupId>)>,
+    pub(crate) kinds: Vec<GroupKind>,
+    pub(crate) members: Vec<Vec<CandidateId>>,
+    pub(crate) shape: Option<Shape>,
+    pub(crate) families: Vec<(Pattern, Vec<GroupId>, Vec<GroupId>)>,
 }
 
 /// Why a cover could not be built.
@@ -30,27 +28,55 @@ pub enum CoverError {
     #[error("candidate {0} is in no group")]
     LooseCandidate(String),
     /// The family at this position breaks the terms of [`CoverBuilder::family`].
-    #[error("family {0} is not two partitions of the same candidates into at most 64 groups")]
+    #[error("family {0} is not two partitions of the same candidates into at most 64 groups, with no optional base")]
     BadFamily(usize),
+    /// There are fewer candidates than the grid of [`CoverBuilder::on_grid`] has.
+    #[error("the cover has too few candidates for its grid")]
+    TooFewForGrid,
+    /// Seeds were given for another number of candidates.
+    #[error("the seeds belong to another cover")]
+    WrongSeeds,
 }
 
 impl CoverBuilder {
-    /// Adds a candidate. The name serves traces and error messages only.
+    /// Adds a candidate. The name is for people: it may hold spaces, or repeat.
     pub fn candidate(&mut self, name: impl Into<String>) -> CandidateId {
         self.candidate_names.push(name.into());
         CandidateId::new(self.candidate_names.len() - 1)
     }
 
-    /// Adds a group. An empty one makes the cover unsolvable.
+    /// Adds a group of which exactly one candidate is true. An empty one makes the cover unsolvable.
     pub fn group(&mut self, name: impl Into<String>, members: impl IntoIterator<Item = CandidateId>) -> GroupId {
-        self.group_names.push(name.into());
-        self.members.push(members.into_iter().collect());
+        self.group_of_kind(GroupKind::Required, name.into(), members.into_iter().collect())
+    }
+
+    /// Adds a group of which at most one candidate is true.
+    pub fn optional_group(
+        &mut self,
+        name: impl Into<String>,
+        members: impl IntoIterator<Item = CandidateId>,
+    ) -> GroupId {
+        self.group_of_kind(GroupKind::Optional, name.into(), members.into_iter().collect())
+    }
+
+    #[doc(hidden)]
+    pub fn group_of_kind(&mut self, kind: GroupKind, name: String, members: Vec<CandidateId>) -> GroupId {
+        self.group_names.push(name);
+        self.kinds.push(kind);
+        self.members.push(members);
         GroupId::new(self.members.len() - 1)
+    }
+
+    /// Says that the first candidates are the digits of this grid's cells, numbered as by
+    /// [`Shape::candidate`]. The cover is then worded and drawn as a grid, whatever its groups are.
+    pub fn on_grid(&mut self, shape: Shape) {
+        self.shape = Some(shape);
     }
 
     /// Declares a *family*, within which groups confer: if the live candidates of N bases lie in N
     /// hosts, the rest of those hosts is false. `bases` and `hosts` must each split the same
-    /// candidates into at most 64 disjoint groups.
+    /// candidates into at most 64 disjoint groups, and no base may be optional. Only subsets and fish
+    /// need one; `locked`, chains and nets apply everywhere.
     ///
     /// ```
     /// use sudonet_grid::{Cover, Pattern};
@@ -70,14 +96,18 @@ impl CoverBuilder {
 
     /// Checks the declarations and derives the wiring tables.
     pub fn build(self) -> Result<Cover, CoverError> {
+        if self.shape.is_some_and(|shape| self.candidate_names.len() < shape.cells() * shape.side()) {
+            return Err(CoverError::TooFewForGrid);
+        }
         let groups_of = self.groups_of_each_candidate()?;
+        let is_required = |group: &GroupId| self.kinds.get(group.index()) == Some(&GroupKind::Required);
         let families = (self.families.iter().enumerate())
             .map(|(index, (pattern, bases, hosts))| {
-                Family::new(*pattern, bases, hosts, &self.members, &groups_of).ok_or(CoverError::BadFamily(index))
+                let family = Family::new(*pattern, bases, hosts, &self.members, &groups_of);
+                family.filter(|_| bases.iter().all(is_required)).ok_or(CoverError::BadFamily(index))
             })
             .collect::<Result<_, _>>()?;
-        let (members, groups_of) = (Lists::new(&self.members), Lists::new(&groups_of));
-        Ok(Cover(Arc::new(Tables { source: self, members, groups_of, families })))
+        Ok(Cover::new(self, &groups_of, families))
     }
 
     fn groups_of_each_candidate(&self) -> Result<Vec<Vec<GroupId>>, CoverError> {

@@ -1,9 +1,25 @@
-//! Checks grids by the rules printed beside any sudoku.
+//! Checks solutions, with no logic that an engine has.
 //!
-//! It works from rows, columns and boxes, and never from the cover, so that a fault in the
-//! engines' tables cannot hide here too.
+//! A sudoku is checked by its rows, columns and boxes, and never by its cover, so that a fault in
+//! the engines' tables cannot hide here too. Any other problem is checked by its groups as declared.
 
-use crate::{Flaw, Grid, Puzzle, Shape};
+use crate::{Flaw, Grid, GroupKind, Marks, Problem, Puzzle, Shape};
+
+impl Problem {
+    /// Whether marks decide every candidate, keep the seeds, and make exactly one candidate of each
+    /// group true, or at most one of an optional group.
+    pub fn is_solved_by(&self, solution: &Marks) -> bool {
+        let declared = self.cover().declarations();
+        let holds = |(members, kind): (&Vec<_>, &GroupKind)| {
+            let trues = members.iter().filter(|&&member| solution.belief(member) == Some(true)).count();
+            *kind == GroupKind::Own || trues == 1 || (*kind == GroupKind::Optional && trues == 0)
+        };
+        solution.beliefs().len() == self.seeds().beliefs().len()
+            && solution.is_complete()
+            && self.seeds().decided().all(|(seed, given)| solution.belief(seed) == Some(given))
+            && declared.members.iter().zip(&declared.kinds).all(holds)
+    }
+}
 
 impl Puzzle {
     /// Whether a grid is full, keeps the clues and pencil marks, and repeats no digit in any row,
@@ -15,7 +31,7 @@ impl Puzzle {
             pairs.fold(true, |kept, (&clue, &digit)| kept & ((clue == 0) | (clue == digit)))
         };
         let keeps_marks =
-            |marks: &crate::Marks| grid.filled().all(|(cell, digit)| marks.is_live(shape.candidate(cell, digit)));
+            |marks: &Marks| grid.filled().all(|(cell, digit)| marks.is_live(shape.candidate(cell, digit)));
         grid.shape() == shape && is_full_and_valid(grid) && keeps_clues() && self.pencil_marks().is_none_or(keeps_marks)
     }
 
@@ -68,7 +84,7 @@ fn every_house_has_every_digit(cells: &[u8], box_height: usize, box_width: usize
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::Marks;
+    use crate::Cover;
 
     fn patterned(shape: Shape, shift: impl Fn(usize) -> usize) -> Grid {
         let side = shape.side();
@@ -102,6 +118,29 @@ mod tests {
         assert!(Puzzle::from_marks(grid.shape(), &marks).unwrap().is_solved_by(&grid));
         marks.set(grid.shape().candidate(0, 1), false);
         assert!(!Puzzle::from_marks(grid.shape(), &marks).unwrap().is_solved_by(&grid));
+    }
+
+    #[test]
+    fn a_problem_is_checked_by_its_groups_and_seeds() {
+        let mut builder = Cover::builder();
+        let [a, b, c, d] = ["a", "b", "c", "d"].map(|name| builder.candidate(name));
+        builder.group("one", [a, b]);
+        builder.optional_group("at most one", [b, c, d]);
+        let problem = Problem::new(builder.build().unwrap());
+        let marks = |text: &str| text.chars().map(|mark| (mark != '.').then_some(mark == '1')).collect::<Marks>();
+        for (text, solves) in [
+            ("1000", true),
+            ("1010", true),
+            ("0100", true),
+            ("0110", false),
+            ("0010", false),
+            ("1100", false),
+            ("100.", false),
+            ("100", false),
+        ] {
+            assert_eq!(problem.is_solved_by(&marks(text)), solves, "{text}");
+        }
+        assert!(!problem.with_seeds(marks("..1.")).unwrap().is_solved_by(&marks("1000")));
     }
 
     #[test]

@@ -3,15 +3,26 @@
 use std::fmt;
 use std::sync::Arc;
 
-use crate::{CoverBuilder, Family, Rule};
+use crate::{CoverBuilder, Family, Rule, Shape};
 
 /// One yes/no question of a cover. In sudoku: does this cell hold this digit?
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct CandidateId(u32);
 
-/// A set of candidates of which exactly one is true.
+/// A set of candidates of which exactly one is true or, if it is optional, at most one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct GroupId(u32);
+
+/// What a group asks of its candidates.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum GroupKind {
+    /// Exactly one is true.
+    Required,
+    /// At most one is true.
+    Optional,
+    /// Only the embedder's own actor knows, so no rule may reason from it.
+    Own,
+}
 
 /// Saturates, so that a wild index names nothing, where wrapping would name another.
 const fn narrow(index: usize) -> u32 {
@@ -44,7 +55,8 @@ impl GroupId {
     }
 }
 
-/// Candidates, and groups of them. A solution makes exactly one candidate of each group true.
+/// Candidates, and groups of them. A solution makes exactly one candidate of each group true, or
+/// at most one of an optional group.
 ///
 /// Clones share one set of tables. Methods that take an id panic if the cover has no such id.
 ///
@@ -59,17 +71,44 @@ impl GroupId {
 /// # Ok::<(), sudonet_grid::CoverError>(())
 /// ```
 #[derive(Clone)]
-pub struct Cover(pub(crate) Arc<Tables>);
+pub struct Cover(Arc<Tables>);
 
-pub(crate) struct Tables {
+struct Tables {
     /// What the tables were built from; it also holds the names.
-    pub(crate) source: CoverBuilder,
-    pub(crate) members: Lists<CandidateId>,
-    pub(crate) groups_of: Lists<GroupId>,
-    pub(crate) families: Vec<Family>,
+    source: CoverBuilder,
+    members: Lists<CandidateId>,
+    member_words: Lists<(u32, u64)>,
+    groups_of: Lists<GroupId>,
+    /// Beside `groups_of`: the candidate's position in each of those groups.
+    positions: Lists<u32>,
+    is_cell: Vec<bool>,
+    families: Vec<Family>,
 }
 
 impl Cover {
+    pub(crate) fn new(source: CoverBuilder, groups_of: &[Vec<GroupId>], families: Vec<Family>) -> Self {
+        let mut positions = vec![Vec::new(); groups_of.len()];
+        for members in &source.members {
+            (0..).zip(members).for_each(|(position, member)| positions[member.index()].push(position));
+        }
+        let is_cell = |members: &Vec<CandidateId>| {
+            source.shape.is_some_and(|shape| {
+                let cell = members.first().map_or(0, |&first| shape.locate(first).0);
+                let is_inside = |&member: &CandidateId| shape.locate(member).0 == cell;
+                cell < shape.cells() && members.len() == shape.side() && members.iter().all(is_inside)
+            })
+        };
+        Self(Arc::new(Tables {
+            members: Lists::new(&source.members),
+            member_words: Lists::new(&source.members.iter().map(|members| words(members)).collect::<Vec<_>>()),
+            groups_of: Lists::new(groups_of),
+            positions: Lists::new(&positions),
+            is_cell: source.members.iter().map(is_cell).collect(),
+            families,
+            source,
+        }))
+    }
+
     /// Starts an empty cover.
     pub fn builder() -> CoverBuilder {
         CoverBuilder::default()
@@ -88,6 +127,10 @@ impl Cover {
     /// ```
     pub fn to_builder(&self) -> CoverBuilder {
         self.0.source.clone()
+    }
+
+    pub(crate) fn declarations(&self) -> &CoverBuilder {
+        &self.0.source
     }
 
     /// Every candidate, in order.
@@ -112,7 +155,84 @@ impl Cover {
         self.0.groups_of.get(candidate.index())
     }
 
-    /// The families within which subsets, fish and locked candidates are sought.
+    /// Whether a group may end with no true candidate.
+    pub fn is_optional(&self, group: GroupId) -> bool {
+        self.kind(group) == GroupKind::Optional
+    }
+
+    #[doc(hidden)]
+    #[inline]
+    pub fn kind(&self, group: GroupId) -> GroupKind {
+        self.0.source.kinds[group.index()]
+    }
+
+    /// The grid that its first candidates lie on, if any.
+    #[doc(hidden)]
+    pub fn shape(&self) -> Option<Shape> {
+        self.0.source.shape
+    }
+
+    /// Whether a group is all the digits of one cell.
+    #[doc(hidden)]
+    #[inline]
+    pub fn is_cell(&self, group: GroupId) -> bool {
+        self.0.is_cell[group.index()]
+    }
+
+    /// The candidates that cannot be true along with this one. Some may come twice.
+    #[doc(hidden)]
+    pub fn rivals_of(&self, candidate: CandidateId) -> impl Iterator<Item = CandidateId> {
+        let groups = self.groups_of(candidate).iter().filter(|&&group| self.kind(group) != GroupKind::Own);
+        groups.flat_map(|&group| self.members(group)).copied().filter(move |&other| other != candidate)
+    }
+
+    /// Where a candidate is among a group's members, if it is one.
+    #[doc(hidden)]
+    #[inline]
+    pub fn position_in(&self, group: GroupId, candidate: CandidateId) -> Option<usize> {
+        let link = self.groups_of(candidate).iter().position(|&holder| holder == group)?;
+        Some(self.0.positions.get(candidate.index())[link] as usize)
+    }
+
+    /// A group's members as a bit set, 64 candidates to a word: each word that has any, with its position.
+    #[doc(hidden)]
+    #[inline]
+    pub fn member_words(&self, group: GroupId) -> &[(u32, u64)] {
+        self.0.member_words.get(group.index())
+    }
+
+    /// The other groups that hold all of `some` members of a base, and share at least two with it.
+    #[doc(hidden)]
+    pub fn groups_around(
+        &self,
+        base: GroupId,
+        some: impl Iterator<Item = CandidateId> + Clone,
+    ) -> impl Iterator<Item = GroupId> {
+        let (mut first_two, others) = (some.clone(), move |&host: &GroupId| host != base);
+        let (first, is_alone) = (first_two.next(), first_two.next().is_none());
+        let hosts = first.map_or(&[][..], |first| self.groups_of(first)).iter().copied().filter(others);
+        hosts.filter(move |&host| {
+            let is_in_host = |member: &CandidateId| self.groups_of(*member).contains(&host);
+            self.kind(host) != GroupKind::Own
+                && some.clone().all(|member| is_in_host(&member))
+                && (!is_alone || self.members(base).iter().copied().filter(is_in_host).count() > 1)
+        })
+    }
+
+    /// The same cover, in which these groups are an embedder's own, and so in no family.
+    #[doc(hidden)]
+    #[must_use]
+    pub fn with_own_groups(&self, is_own: impl Fn(GroupId) -> bool) -> Self {
+        if self.groups().all(|group| !is_own(group) || self.kind(group) == GroupKind::Own) {
+            return self.clone();
+        }
+        let mut builder = self.to_builder();
+        self.groups().filter(|&group| is_own(group)).for_each(|own| builder.kinds[own.index()] = GroupKind::Own);
+        builder.families.retain(|(_, bases, hosts)| !bases.iter().chain(hosts).any(|&group| is_own(group)));
+        builder.build().expect("it was well formed with more families")
+    }
+
+    /// The families within which subsets and fish are sought.
     #[doc(hidden)]
     pub fn families(&self) -> &[Family] {
         &self.0.families
@@ -141,9 +261,17 @@ impl Cover {
     /// What a group's last live candidate is called: naked in a sudoku cell, else hidden.
     #[doc(hidden)]
     pub fn single_in(&self, group: GroupId) -> Rule {
-        if group.index() < self.0.source.cell_groups { Rule::NakedSingle } else { Rule::HiddenSingle }
+        if self.is_cell(group) { Rule::NakedSingle } else { Rule::HiddenSingle }
     }
 }
+
+impl PartialEq for Cover {
+    fn eq(&self, other: &Self) -> bool {
+        Arc::ptr_eq(&self.0, &other.0) || self.0.source == other.0.source
+    }
+}
+
+impl Eq for Cover {}
 
 impl fmt::Debug for Cover {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
@@ -154,14 +282,21 @@ impl fmt::Debug for Cover {
     }
 }
 
+fn words(members: &[CandidateId]) -> Vec<(u32, u64)> {
+    let mut ids: Vec<u32> = members.iter().map(|member| member.0).collect();
+    ids.sort_unstable();
+    let word = |ids: &[u32]| (ids[0] / 64, ids.iter().fold(0, |word, id| word | 1 << (id % 64)));
+    ids.chunk_by(|one, next| one / 64 == next / 64).map(word).collect()
+}
+
 /// A list of lists in one allocation, because every message looks one up.
-pub(crate) struct Lists<T> {
+struct Lists<T> {
     starts: Vec<u32>,
     items: Vec<T>,
 }
 
 impl<T: Copy> Lists<T> {
-    pub(crate) fn new(lists: &[Vec<T>]) -> Self {
+    fn new(lists: &[Vec<T>]) -> Self {
         let mut flat = Self { starts: vec![0], items: Vec::new() };
         for list in lists {
             flat.items.extend(list);

@@ -6,7 +6,7 @@ use crate::{CandidateId, GroupId, Rule};
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Pattern {
-    /// One line of a digit in one box, or the reverse.
+    /// One line of a digit in one box, or the reverse. It needs no family, so one adds nothing.
     Locked,
     /// Cells of a row, column or box in as many digits.
     Naked,
@@ -21,7 +21,7 @@ impl Pattern {
     #[doc(hidden)]
     pub fn sizes(self) -> &'static [(usize, Rule)] {
         match self {
-            Self::Locked => &[(1, Rule::Locked)],
+            Self::Locked => &[],
             Self::Naked => &[(2, Rule::NakedPair), (3, Rule::NakedTriple), (4, Rule::NakedQuad)],
             Self::Hidden => &[(2, Rule::HiddenPair), (3, Rule::HiddenTriple), (4, Rule::HiddenQuad)],
             Self::Fish => &[(2, Rule::XWing), (3, Rule::Swordfish), (4, Rule::Jellyfish)],

@@ -2,11 +2,11 @@
 //!
 //! | Idea | Types |
 //! |---|---|
-//! | Any exact cover problem | [`Cover`], [`CandidateId`], [`GroupId`] |
+//! | Any exact cover problem | [`Problem`], [`Cover`], [`CandidateId`], [`GroupId`] |
 //! | What is known of its candidates | [`Marks`], [`Outcome`], [`Contradiction`] |
 //! | Sudoku as one such cover | [`Shape`], [`Grid`], [`Puzzle`] |
 //! | What may be deduced | [`Rule`], [`Rules`], [`Rung`] |
-//! | What a solve found, and its cost | [`Answer`], [`Verdict`], [`Stats`] |
+//! | What a solve found, and its cost | [`ProblemAnswer`], [`ProblemVerdict`], [`Stats`]; as grids, [`Answer`] and [`Verdict`] |
 //!
 //! ```
 //! use sudonet_grid::Puzzle;
@@ -23,8 +23,11 @@ mod checker;
 mod cover;
 mod family;
 mod grid;
+mod layout;
 mod marks;
 mod outcome;
+mod printable;
+mod problem;
 mod puzzle;
 mod rules;
 mod shape;
@@ -32,13 +35,20 @@ mod stats;
 mod verdict;
 
 pub use builder::{CoverBuilder, CoverError};
+#[doc(hidden)]
+pub use cover::GroupKind;
 pub use cover::{CandidateId, Cover, GroupId};
 pub use family::Pattern;
 #[doc(hidden)]
 pub use family::{Family, Fit, bits, fits};
 pub use grid::{Grid, GridError};
+#[doc(hidden)]
+pub use layout::{Layout, Meaning};
 pub use marks::Marks;
 pub use outcome::{Contradiction, Outcome};
+#[doc(hidden)]
+pub use printable::printable;
+pub use problem::{Problem, ProblemAnswer, ProblemVerdict};
 pub use puzzle::Puzzle;
 pub use rules::{Rule, Rules, Rung, UnknownRule};
 pub use shape::Shape;

@@ -1,6 +1,6 @@
 //! Judges the marks that an engine ends with.
 
-use crate::{CandidateId, Cover, GroupId, Marks};
+use crate::{CandidateId, Cover, GroupId, GroupKind, Marks};
 
 /// Where an engine ends when its rules run out. These three are all that there can be.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -58,16 +58,27 @@ impl Outcome {
 }
 
 impl Contradiction {
-    /// Whether the marks keep a group from having exactly one true candidate.
+    /// Whether the marks keep a group from having exactly one true candidate or, if it is optional,
+    /// at most one.
     #[inline]
     pub fn in_group(cover: &Cover, group: GroupId, marks: &Marks) -> Option<Self> {
         let members = cover.members(group);
         let count = |belief: bool| members.iter().filter(|&&member| marks.belief(member) == Some(belief)).count();
-        if count(true) > 1 {
+        let kind = cover.kind(group);
+        if kind != GroupKind::Own && count(true) > 1 {
             let mut trues = members.iter().copied().filter(|&member| marks.belief(member) == Some(true));
             return Some(Self::TwoTrue(group, [trues.next()?, trues.next()?]));
         }
-        (count(false) == members.len()).then_some(Self::AllFalse(group))
+        (kind == GroupKind::Required && count(false) == members.len()).then_some(Self::AllFalse(group))
+    }
+
+    /// The group that broke, if it was a group.
+    #[doc(hidden)]
+    pub fn group(self) -> Option<GroupId> {
+        match self {
+            Self::TwoTrue(group, _) | Self::AllFalse(group) | Self::Broken(group) => Some(group),
+            Self::Overruled(..) => None,
+        }
     }
 
     /// One sentence, in the cover's names.

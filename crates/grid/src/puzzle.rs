@@ -64,19 +64,6 @@ impl Puzzle {
             marks
         })
     }
-
-    /// What a player pencils in: the seeds, less the clues' neighbours. Unlike an engine, it does
-    /// not stop at a contradiction.
-    #[doc(hidden)]
-    pub fn marks_after_clues(&self) -> Marks {
-        let (cover, seeds) = (self.shape().cover(), self.seeds());
-        let mut marks = seeds.clone();
-        for (clue, _) in seeds.decided().filter(|&(_, truth)| truth) {
-            let neighbours = cover.groups_of(clue).iter().flat_map(|&group| cover.members(group));
-            neighbours.filter(|&&other| seeds.belief(other).is_none()).for_each(|&other| marks.set(other, false));
-        }
-        marks
-    }
 }
 
 impl From<Grid> for Puzzle {

@@ -108,15 +108,16 @@ impl Shape {
 
     fn declare(self) -> CoverBuilder {
         let mut builder = Cover::builder();
-        builder.cell_groups = self.cells();
+        builder.on_grid(self);
         let cells: Vec<GroupId> = (0..self.cells()).map(|cell| self.declare_cell(&mut builder, cell)).collect();
-        let [rows, columns, boxes] = [0, 1, 2].map(|kind| -> Vec<Vec<GroupId>> {
+        let [rows, columns, _boxes] = [0, 1, 2].map(|kind| -> Vec<Vec<GroupId>> {
             (0..self.side()).map(|house| self.declare_house(&mut builder, &cells, kind, house)).collect()
         });
         for digit in 0..self.side() {
-            let [rows, columns, boxes] =
-                [&rows, &columns, &boxes].map(|houses| houses.iter().map(|house| house[digit]).collect::<Vec<_>>());
-            self.declare_digit(&mut builder, &rows, &columns, &boxes);
+            let [rows, columns] =
+                [&rows, &columns].map(|houses| houses.iter().map(|house| house[digit]).collect::<Vec<_>>());
+            builder.family(Pattern::Fish, &rows, &columns);
+            builder.family(Pattern::Fish, &columns, &rows);
         }
         builder
     }
@@ -141,23 +142,6 @@ impl Shape {
         builder.family(Pattern::Naked, &cells, &digits);
         builder.family(Pattern::Hidden, &digits, &cells);
         digits
-    }
-
-    /// Declares the families among one digit's groups.
-    fn declare_digit(self, builder: &mut CoverBuilder, rows: &[GroupId], columns: &[GroupId], boxes: &[GroupId]) {
-        let mut both_ways = |pattern: Pattern, one: &[GroupId], other: &[GroupId]| {
-            builder.family(pattern, one, other);
-            builder.family(pattern, other, one);
-        };
-        both_ways(Pattern::Fish, rows, columns);
-        let boxes_across = self.box_height();
-        for (band, boxes) in rows.chunks(self.box_height()).zip(boxes.chunks(boxes_across)) {
-            both_ways(Pattern::Locked, boxes, band);
-        }
-        for (first, stack) in columns.chunks(self.box_width()).enumerate() {
-            let boxes: Vec<GroupId> = boxes.iter().copied().skip(first).step_by(boxes_across).collect();
-            both_ways(Pattern::Locked, &boxes, stack);
-        }
     }
 }
 

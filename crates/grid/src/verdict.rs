@@ -1,6 +1,6 @@
 //! What is finally said of a puzzle.
 
-use crate::{CandidateId, Contradiction, Grid, GroupId, Marks, Shape, Stats};
+use crate::{CandidateId, Contradiction, Cover, Grid, GroupId, Marks, Shape, Stats};
 
 /// A puzzle's verdict, and what it took.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -68,24 +68,34 @@ pub enum Flaw {
     Contradiction(Contradiction),
     /// Search tried every live candidate of this group, and each led to a contradiction.
     Exhausted(GroupId),
+    /// Search tried this candidate both true and false, and each led to a contradiction.
+    EitherWay(CandidateId),
 }
 
 impl Flaw {
     /// One sentence that names the clues or the group.
     pub fn describe(self, shape: Shape) -> String {
-        let cover = shape.cover();
+        self.describe_in(shape.cover())
+    }
+
+    /// The same, in the names of any cover.
+    pub fn describe_in(self, cover: &Cover) -> String {
         match self {
             Self::Clash(clues) => {
+                let shape = cover.shape().unwrap_or(Shape::CLASSIC);
                 let [(first, digit), (second, _)] = clues.map(|clue| shape.locate(clue));
                 let (houses, others) = (shape.houses_of(first), shape.houses_of(second));
                 let kind = (0..2).find(|&kind| houses[kind] == others[kind]).unwrap_or(2);
-                let [first, second] = [first, second].map(|cell| cover.group_name(GroupId::new(cell)));
+                let [first, second] = [first, second].map(|cell| shape.cover().group_name(GroupId::new(cell)));
                 let (digit, house) = (Shape::symbol(digit), ["row", "column", "box"][kind]);
                 format!("clues {first} and {second} both put {digit} in {house} {}", houses[kind] + 1)
             }
             Self::Contradiction(contradiction) => contradiction.describe(cover),
             Self::Exhausted(group) => {
                 format!("every live candidate of group {} leads to a contradiction", cover.group_name(group))
+            }
+            Self::EitherWay(candidate) => {
+                format!("{} leads to a contradiction, true or false", cover.candidate_name(candidate))
             }
         }
     }
@@ -99,4 +109,11 @@ pub enum Limit {
     Guesses,
     /// The time.
     Time,
+}
+
+impl Limit {
+    /// Its name in output: `guesses` or `time`.
+    pub fn name(self) -> &'static str {
+        if self == Self::Time { "time" } else { "guesses" }
+    }
 }

@@ -9,7 +9,7 @@ use rand_chacha::ChaCha8Rng;
 use sudonet_grid::{Outcome, Puzzle, Rules, Shape};
 use sudonet_runner::{Count, Options, RuleList, Search};
 
-use crate::generate::{finishes, puzzle, thin};
+use crate::thin::{finishes, puzzle, thin};
 use crate::{Error, Worker};
 
 /// A line that has not succeeded by now is usually stuck, and a fresh grid does better.

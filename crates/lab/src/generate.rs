@@ -3,12 +3,12 @@
 use std::str::FromStr;
 
 use rand::SeedableRng;
-use rand::seq::SliceRandom;
 use rand_chacha::ChaCha8Rng;
-use sudonet_grid::{Grid, Outcome, Puzzle, Rules, Rung, Shape, UnknownRule};
-use sudonet_runner::{Count, Options, RuleList, Search};
+use sudonet_grid::{Puzzle, Rules, Rung, Shape, UnknownRule};
+use sudonet_runner::{Options, RuleList, Search};
 
 use crate::breed::Breeder;
+use crate::thin::{finishes, puzzle, thin};
 use crate::{Error, Worker, full_grid};
 
 /// How hard a generated puzzle must be. It parses from the name of a rule or of a rung.
@@ -117,32 +117,4 @@ impl Generator {
             }
         }
     }
-}
-
-/// Takes out every clue that can go, in a random order, and returns those.
-pub(crate) fn thin(
-    prover: &mut Worker,
-    shape: Shape,
-    cells: &mut [u8],
-    rng: &mut ChaCha8Rng,
-) -> Result<Vec<(usize, u8)>, Error> {
-    let mut order: Vec<usize> = (0..cells.len()).filter(|&cell| cells[cell] != 0).collect();
-    order.shuffle(rng);
-    let mut taken = Vec::new();
-    for cell in order {
-        let digit = std::mem::take(&mut cells[cell]);
-        match prover.count_all(&[&puzzle(shape, cells)], 2)?[..] {
-            [Count::Exactly(1)] => taken.push((cell, digit)),
-            _ => cells[cell] = digit,
-        }
-    }
-    Ok(taken)
-}
-
-pub(crate) fn puzzle(shape: Shape, cells: &[u8]) -> Puzzle {
-    Grid::new(shape, cells).expect("the cells are digits of this shape").into()
-}
-
-pub(crate) fn finishes(rules: Rules, puzzle: &Puzzle) -> bool {
-    matches!(sudonet_direct::solve(puzzle.shape().cover(), rules, &puzzle.seeds()).0, Outcome::Solved(_))
 }

@@ -27,6 +27,7 @@ mod error;
 mod full_grid;
 mod generate;
 mod rate;
+mod thin;
 mod worker;
 
 pub use batch::{Batch, Feed, Results};
@@ -35,3 +36,5 @@ pub use error::Error;
 pub use generate::{Generator, Needs};
 pub use rate::{Rater, Rating};
 pub use worker::Worker;
+#[doc(hidden)]
+pub use worker::runtime_for;

@@ -5,7 +5,7 @@
 
 use std::time::{Duration, Instant};
 
-use sudonet_grid::{Puzzle, Rules, Rung, Shape, Verdict};
+use sudonet_grid::{Problem, Puzzle, Rules, Rung, Shape, Verdict};
 use sudonet_runner::{Engine, Options, RuleList, Search};
 
 use crate::{Error, Worker};
@@ -70,7 +70,7 @@ impl Rater {
             rung,
             verdict,
             clues: puzzle.clues().filled().count(),
-            candidates: puzzle.marks_after_clues().live().count(),
+            candidates: Problem::from(puzzle).marks_after_clues().live().count(),
         })
     }
 }

@@ -32,12 +32,7 @@ pub struct Worker {
 impl Worker {
     /// A worker for puzzles of one shape.
     pub fn new(shape: Shape, options: &Options) -> Result<Self, Error> {
-        let solver = Solver::new(shape, options)?;
-        let mut builder = Builder::new_current_thread();
-        if options.timeout.is_some() {
-            builder.enable_time();
-        }
-        Ok(Self { solver, runtime: builder.build().map_err(Error::Start)? })
+        Ok(Self { solver: Solver::new(shape, options)?, runtime: runtime_for(options)? })
     }
 
     /// A puzzle's checked verdict.
@@ -54,4 +49,14 @@ impl Worker {
     pub fn count_all(&mut self, puzzles: &[&Puzzle], limit: u64) -> Result<Vec<Count>, Error> {
         Ok(self.runtime.block_on(self.solver.count_all(puzzles, limit))?)
     }
+}
+
+/// A runtime on the caller's thread, with a timer only if the options need one.
+#[doc(hidden)]
+pub fn runtime_for(options: &Options) -> Result<Runtime, Error> {
+    let mut builder = Builder::new_current_thread();
+    if options.timeout.is_some() {
+        builder.enable_time();
+    }
+    builder.build().map_err(Error::Start)
 }

@@ -5,8 +5,9 @@ use std::sync::atomic::Ordering::Relaxed;
 use sudonet_grid::Cover;
 
 use crate::candidate::Candidate;
-use crate::run::Stage;
-use crate::tap::Witness;
+use crate::history::History;
+use crate::run::Shared;
+use crate::watch::Watch;
 use crate::{Address, Group, Message, Outbox};
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -29,9 +30,9 @@ impl<G: Group> Role<G> {
         cover: &Cover,
         message: &Message<G::Note>,
         sends: &mut Vec<Message<G::Note>>,
-        witness: Option<&Witness<G::Note>>,
+        history: Option<&History<G::Note>>,
     ) -> bool {
-        let out = &mut Outbox::new(cover, message.to(), sends, witness);
+        let out = &mut Outbox::new(cover, message.to(), sends, history);
         match self {
             Self::Candidate(candidate) => message.truth().is_some_and(|truth| candidate.receive(truth, out)),
             Self::Group(group) => group.receive(message, out),
@@ -44,28 +45,28 @@ pub(crate) struct Actor<G: Group> {
     role: Role<G>,
     /// The run that `role` belongs to.
     run: u64,
-    witness: Option<Box<Witness<G::Note>>>,
+    watch: Option<Box<Watch<G::Note>>>,
 }
 
 impl<G: Group> Actor<G> {
     /// An actor that takes up its role with its first mail.
     pub(crate) fn new(address: Address) -> Self {
-        Self { address, role: Role::Candidate(Candidate::default()), run: 0, witness: None }
+        Self { address, role: Role::Candidate(Candidate::default()), run: 0, watch: None }
     }
 
     /// Handles a batch of mail, and leaves what the handlers send in the empty `sends`.
     #[inline]
-    pub(crate) fn handle(&mut self, stage: &Stage<G>, mail: &[Message<G::Note>], sends: &mut Vec<Message<G::Note>>) {
+    pub(crate) fn handle(&mut self, shared: &Shared<G>, mail: &[Message<G::Note>], sends: &mut Vec<Message<G::Note>>) {
         debug_assert!(sends.is_empty() && mail.iter().all(|message| message.to() == self.address));
-        self.join_current_run(stage);
-        let (cover, row) = (&stage.cover, stage.row(self.address));
+        self.join_current_run(shared);
+        let (cover, row) = (&shared.cover, shared.row(self.address));
         let mut heeded = 0;
         for message in mail {
-            let changed = match &mut self.witness {
+            let changed = match &mut self.watch {
                 None => self.role.receive(cover, message, sends, None),
-                Some(witness) => {
-                    witness.watch(cover, message, |witness| self.role.receive(cover, message, sends, Some(witness)))
-                }
+                Some(watch) => watch.deliver(cover, message, |message, history| {
+                    self.role.receive(cover, message, sends, Some(history))
+                }),
             };
             if changed && let Role::Candidate(Candidate { truth: Some(truth) }) = self.role {
                 row.believe(truth, message.reason());
@@ -73,21 +74,36 @@ impl<G: Group> Actor<G> {
             heeded += usize::from(changed);
         }
         if let Role::Group(group) = &mut self.role {
-            group.drained(&mut Outbox::new(cover, self.address, sends, self.witness.as_deref()));
-            stage.ledger.count_sends(sends);
+            group.drained(&mut Outbox::new(
+                cover,
+                self.address,
+                sends,
+                self.watch.as_ref().map(|watch| &watch.history),
+            ));
+            shared.ledger.count_sends(sends);
         }
-        row.count(mail.len(), heeded, sends.len());
+        let sent = sends.len();
+        if let Some(watch) = &mut self.watch {
+            sends.append(&mut watch.to_requeue);
+        }
+        row.count(mail.len() - (sends.len() - sent), heeded, sent);
+    }
+
+    /// Whether it has put delayed mail back, which is no delay unless others get a turn first.
+    #[inline]
+    pub(crate) fn is_delaying(&self) -> bool {
+        self.watch.as_ref().is_some_and(|watch| watch.is_delaying())
     }
 
     /// A new run begins only at quiet, so all mail belongs to the current one, and an actor can
     /// forget the last run when it next wakes. A reset therefore costs no message.
     #[inline]
-    fn join_current_run(&mut self, stage: &Stage<G>) {
-        let run = stage.run.load(Relaxed);
+    fn join_current_run(&mut self, shared: &Shared<G>) {
+        let run = shared.run.load(Relaxed);
         if self.run != run {
             self.run = run;
-            self.role = Role::initial(&stage.groups, self.address);
-            self.witness = stage.tap().map(|tap| Box::new(Witness::new(tap)));
+            self.role = Role::initial(&shared.groups, self.address);
+            self.watch = shared.watchers().map(|watchers| Box::new(Watch::new(watchers)));
         }
     }
 }

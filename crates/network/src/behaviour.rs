@@ -73,7 +73,13 @@ pub trait Group: Clone + Send + Sync + 'static {
     /// Called when the mailbox has been drained, for a group that answers many messages at once.
     fn drained(&mut self, _out: &mut Outbox<'_, Self::Note>) {}
 
-    /// Whether the beliefs at the barrier break this group. By default it needs exactly one true.
+    /// Whether it means anything but what the cover says of its group, so that a replay must not judge it.
+    #[doc(hidden)]
+    fn is_own(&self) -> bool {
+        true
+    }
+
+    /// Whether the beliefs at the barrier break this group. By default the cover says what it needs.
     #[inline]
     fn judge(&self, cover: &Cover, group: GroupId, marks: &Marks) -> Option<Contradiction> {
         Contradiction::in_group(cover, group, marks)

@@ -15,11 +15,13 @@ pub enum Error {
     #[error("the clue or marks belong to another cover")]
     WrongCover,
     /// A send found no room, so a group broke the protocol or understated its bound.
-    #[error("the mailbox of {actor} is full")]
+    #[error("the mailbox of {actor} is full, so {sender} cannot send to it")]
     #[non_exhaustive]
     MailboxFull {
         /// The receiver's name.
         actor: String,
+        /// The sender's name.
+        sender: String,
     },
     /// An actor's handler panicked.
     #[error("{actor} panicked: {message}")]
@@ -46,7 +48,7 @@ impl Error {
 
     /// The error for a send that found no room.
     #[doc(hidden)]
-    pub fn mailbox_full(actor: &str) -> Self {
-        Self::MailboxFull { actor: actor.to_owned() }
+    pub fn mailbox_full(sender: &str, actor: &str) -> Self {
+        Self::MailboxFull { actor: actor.to_owned(), sender: sender.to_owned() }
     }
 }

@@ -10,21 +10,21 @@ use crate::{Group, Message, Outbox};
 ///
 /// On a `true` it sends `false` to all its candidates; the true one has made up its mind, and
 /// ignores it. When all but one have said `false` it sends `true` to all; only the last one is
-/// still listening. So it never needs to know who said what.
+/// still listening. So it never needs to know who said what. An optional group only does the first.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct SendOnce {
     size: usize,
     live: usize,
     spent: bool,
-    /// What the trace calls this group's `true`.
-    single: Rule,
+    /// What the trace calls this group's `true`; an optional group has none.
+    single: Option<Rule>,
 }
 
 impl SendOnce {
     /// The actor for one group of a cover.
     pub fn new(cover: &Cover, group: GroupId) -> Self {
         let size = cover.members(group).len();
-        Self { size, live: size, spent: false, single: cover.single_in(group) }
+        Self { size, live: size, spent: false, single: (!cover.is_optional(group)).then(|| cover.single_in(group)) }
     }
 
     /// Handles a report or a start, and returns whether it was heeded. It takes any kind of note
@@ -34,12 +34,12 @@ impl SendOnce {
         if self.spent {
             return false;
         }
-        self.live -= usize::from(message.truth() == Some(false));
+        self.live = self.live.saturating_sub(usize::from(message.truth() == Some(false)));
         if message.truth() == Some(true) {
             out.because(Reason::Exclusion, |heard| heard.truth() == Some(true)).tell_all(false);
             self.spent = true;
-        } else if self.live <= 1 {
-            out.because(Reason::Rule(self.single), |_| true).tell_all(true);
+        } else if let (..=1, Some(single)) = (self.live, self.single) {
+            out.because(Reason::Rule(single), |_| true).tell_all(true);
             self.spent = true;
         }
         true
@@ -55,7 +55,11 @@ impl Group for SendOnce {
     }
 
     fn speaks_first(&self) -> bool {
-        self.size == 1
+        self.size == 1 && self.single.is_some()
+    }
+
+    fn is_own(&self) -> bool {
+        false
     }
 
     #[inline]

@@ -22,9 +22,10 @@
 //! | To | Use | Source |
 //! |---|---|---|
 //! | read the protocol | [`SendOnce`] | `candidate.rs`, `group.rs` |
-//! | run it on tokio | [`Network`] | `network.rs`, `task.rs`, `roster.rs` |
-//! | run it step by step, or lose messages | [`Simulator`], [`Order`] | `simulator.rs` |
-//! | watch it | [`Delivery`], [`ActorStats`], or a `tracing` subscriber | `tap.rs`, `events.rs` |
+//! | run it on tokio | [`Network`] | `network.rs`, `task.rs`, `handles.rs` |
+//! | run it step by step | [`Simulator`], [`Order`] | `simulator.rs` |
+//! | watch it | [`Delivery`], [`ActorStats`], or a `tracing` subscriber | `watch.rs`, `events.rs` |
+//! | break it on purpose | [`Faults`] | `fault.rs` |
 //! | add a kind of group | [`Group`], [`Outbox`] | `behaviour.rs`, `outbox.rs` |
 //!
 //! The actors are plain state machines. Both drivers run them through `actor.rs`, and both play
@@ -38,22 +39,25 @@ mod candidate;
 mod error;
 #[doc(hidden)]
 pub mod events;
+mod fault;
 mod group;
+mod handles;
+mod history;
 mod ledger;
 mod message;
 #[cfg(test)]
 mod model_check;
 mod network;
 mod outbox;
-mod roster;
 mod run;
 mod simulator;
 mod span;
-mod tap;
 mod task;
+mod watch;
 
 pub use behaviour::{Group, Note};
 pub use error::Error;
+pub use fault::{Fault, Faults};
 pub use group::SendOnce;
 pub use ledger::ActorStats;
 pub use message::{Address, Message, MessageId, Value};
@@ -61,4 +65,4 @@ pub use network::Network;
 pub use outbox::Outbox;
 pub use simulator::{Order, Simulator};
 pub use sudonet_grid as grid;
-pub use tap::Delivery;
+pub use watch::Delivery;

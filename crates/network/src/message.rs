@@ -85,6 +85,16 @@ impl<N> Message<N> {
         Self { id: 0, from: Packed::new(from), to: Packed::new(to), value, reason }
     }
 
+    /// The same message among actors with other notes, unless it is a note.
+    pub(crate) fn without_note<M>(&self) -> Option<Message<M>> {
+        let value = match self.value {
+            Value::Truth(truth) => Value::Truth(truth),
+            Value::Start => Value::Start,
+            Value::Note(_) => return None,
+        };
+        Some(Message { id: self.id, from: self.from, to: self.to, value, reason: self.reason })
+    }
+
     /// Its number, or 0 if nothing observes or traces the run.
     pub fn id(&self) -> MessageId {
         self.id

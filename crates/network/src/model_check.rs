@@ -25,7 +25,7 @@ struct State {
 
 impl Protocol {
     fn cover(&self) -> &Cover {
-        &self.run.stage.cover
+        &self.run.shared.cover
     }
 
     fn outcome(&self, state: &State) -> Outcome {
@@ -43,7 +43,7 @@ impl Model for Protocol {
 
     fn init_states(&self) -> Vec<State> {
         let roles: Vec<_> =
-            Address::all(self.cover()).map(|actor| Role::initial(&self.run.stage.groups, actor)).collect();
+            Address::all(self.cover()).map(|actor| Role::initial(&self.run.shared.groups, actor)).collect();
         vec![State { times_spoken: vec![0; roles.len()], roles, pending: self.first_sends.clone() }]
     }
 
@@ -69,7 +69,7 @@ impl Model for Protocol {
             }),
             Property::always("no mailbox exceeds its bound", |model: &Self, state: &State| {
                 let mut mailboxes = state.pending.chunk_by(|a, b| a.to() == b.to());
-                mailboxes.all(|mail| mail.len() <= model.run.stage.mailbox_bound(mail[0].to()))
+                mailboxes.all(|mail| mail.len() <= model.run.shared.mailbox_bound(mail[0].to()))
             }),
             Property::always("quiet has one verdict", |model: &Self, state: &State| {
                 !state.pending.is_empty() || model.outcome(state).marks() == model.expected.as_ref()

@@ -7,10 +7,10 @@ use sudonet_grid::{CandidateId, Cover, GroupId, Marks, Outcome, Stats};
 use tokio::runtime::Handle;
 use tokio::sync::{Semaphore, mpsc};
 
-use crate::roster::Roster;
+use crate::handles::TaskHandles;
 use crate::run::Run;
-use crate::task::{Station, Wiring, serve};
-use crate::{ActorStats, Address, Delivery, Error, Group, Message, SendOnce};
+use crate::task::{ExitGuard, Wiring, serve};
+use crate::{ActorStats, Address, Delivery, Error, Faults, Group, Message, SendOnce};
 
 /// One task per candidate and per group, in the caller's runtime.
 ///
@@ -36,7 +36,7 @@ use crate::{ActorStats, Address, Delivery, Error, Group, Message, SendOnce};
 pub struct Network<G: Group = SendOnce> {
     run: Run<G>,
     wiring: Arc<Wiring<G>>,
-    roster: Roster,
+    tasks: TaskHandles,
     fault: Option<Error>,
 }
 
@@ -52,14 +52,14 @@ impl<G: Group> Network<G> {
     pub fn with_groups(cover: &Cover, make_group: impl FnMut(GroupId) -> G) -> Result<Self, Error> {
         let runtime = Handle::try_current().map_err(|_| Error::NoRuntime)?;
         let run = Run::new(cover, make_group);
-        let channel = |actor| mpsc::channel(run.stage.mailbox_bound(actor).clamp(1, Semaphore::MAX_PERMITS));
+        let channel = |actor| mpsc::channel(run.shared.mailbox_bound(actor).clamp(1, Semaphore::MAX_PERMITS));
         let (senders, mailboxes): (Vec<_>, Vec<_>) = Address::all(cover).map(channel).unzip();
-        let wiring = Arc::new(Wiring::new(Arc::clone(&run.stage), senders));
+        let wiring = Arc::new(Wiring::new(Arc::clone(&run.shared), senders));
         let spawn = |(address, mailbox)| {
-            (address, runtime.spawn(serve(Station { wiring: Arc::clone(&wiring), address }, mailbox)))
+            (address, runtime.spawn(serve(ExitGuard { wiring: Arc::clone(&wiring), address }, mailbox)))
         };
-        let roster = Roster(Address::all(cover).zip(mailboxes).map(spawn).collect());
-        Ok(Self { run, wiring, roster, fault: None })
+        let tasks = TaskHandles(Address::all(cover).zip(mailboxes).map(spawn).collect());
+        Ok(Self { run, wiring, tasks, fault: None })
     }
 
     /// Resets, seeds, and waits for quiet.
@@ -98,7 +98,7 @@ impl<G: Group> Network<G> {
         let starts = self.run.begin();
         self.send(starts)?;
         self.barrier().await?;
-        Ok(self.run.outcome())
+        Ok(self.run.conclude())
     }
 
     /// Lets any messages in flight land, then forgets the run. The tasks stay, warm.
@@ -130,19 +130,24 @@ impl<G: Group> Network<G> {
         self.run.observe(observer);
     }
 
+    /// Applies a plan of faults to the runs that begin from now on, in place of any earlier plan.
+    pub fn inject(&mut self, faults: Faults) {
+        self.run.faults = Some(faults);
+    }
+
     /// The counts of the current run. They are exact at quiet.
     pub fn stats(&self) -> Stats {
-        self.run.stage.ledger.stats()
+        self.run.shared.ledger.stats()
     }
 
     /// Each actor's counts in the current run. They are exact at quiet.
     pub fn actor_stats(&self) -> impl Iterator<Item = (Address, ActorStats)> {
-        self.run.stage.actor_stats()
+        self.run.shared.actor_stats()
     }
 
     /// Stops every task and waits until it is gone. Reports a fault, even one not yet seen.
     pub async fn shutdown(self) -> Result<(), Error> {
-        let unseen = self.roster.dismiss(&self.run.stage.cover).await;
+        let unseen = self.tasks.abort_and_join(&self.run.shared.cover).await;
         self.fault.or(unseen).map_or(Ok(()), Err)
     }
 
@@ -156,7 +161,7 @@ impl<G: Group> Network<G> {
     async fn barrier(&mut self) -> Result<(), Error> {
         self.healthy()?;
         if let Err(lost) = self.wiring.quiet().await {
-            self.fault = Some(self.roster.join(lost, &self.run.stage.cover).await);
+            self.fault = Some(self.tasks.join(lost, &self.run.shared.cover).await);
         }
         self.healthy()
     }
@@ -169,7 +174,7 @@ impl<G: Group> Network<G> {
 impl<G: Group> fmt::Debug for Network<G> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("Network")
-            .field("tasks", &self.roster.0.len())
+            .field("tasks", &self.tasks.0.len())
             .field("fault", &self.fault)
             .finish_non_exhaustive()
     }

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use sudonet_grid::{CandidateId, Cover, GroupId, Reason};
 
 use crate::events::{Justification, Origin};
-use crate::tap::Witness;
+use crate::history::History;
 use crate::{Address, Message, Value};
 
 /// Collects what one call of a handler sends, and why.
@@ -16,7 +16,7 @@ pub struct Outbox<'a, N = Infallible> {
     sends: &'a mut Vec<Message<N>>,
     reason: Reason,
     /// Present only while the run is observed, so that causes cost nothing otherwise.
-    witness: Option<&'a Witness<N>>,
+    history: Option<&'a History<N>>,
     origin: Option<Arc<Origin>>,
 }
 
@@ -26,9 +26,9 @@ impl<'a, N> Outbox<'a, N> {
         cover: &'a Cover,
         sender: Address,
         sends: &'a mut Vec<Message<N>>,
-        witness: Option<&'a Witness<N>>,
+        history: Option<&'a History<N>>,
     ) -> Self {
-        Self { cover, sender, sends, reason: Reason::Custom, witness, origin: None }
+        Self { cover, sender, sends, reason: Reason::Custom, history, origin: None }
     }
 
     /// The cover that the network is wired for.
@@ -53,8 +53,8 @@ impl<'a, N> Outbox<'a, N> {
     #[inline]
     pub fn because(&mut self, reason: Reason, is_cause: impl Fn(&Message<N>) -> bool) -> &mut Self {
         self.reason = reason;
-        if let Some(witness) = self.witness {
-            self.origin = Some(Arc::new(witness.origin(is_cause)));
+        if let Some(history) = self.history {
+            self.origin = Some(Arc::new(history.origin(is_cause)));
         }
         self
     }
@@ -94,6 +94,20 @@ impl<'a, N> Outbox<'a, N> {
         self.send(Address::Group(group), Value::Note(note));
     }
 
+    /// Calls the handler of a group that has no notes, with the message if it is not one.
+    #[doc(hidden)]
+    pub fn without_notes<T>(
+        &mut self,
+        message: Option<&Message<N>>,
+        handler: impl FnOnce(Option<&Message>, &mut Outbox<'_>) -> T,
+    ) -> T {
+        let (history, mut sends) = (self.history.map(History::without_notes), Vec::new());
+        let out = &mut Outbox::new(self.cover, self.sender, &mut sends, history.as_ref());
+        let result = handler(message.and_then(Message::without_note).as_ref(), out);
+        self.sends.extend(sends.iter().filter_map(Message::without_note));
+        result
+    }
+
     /// Tells each group of the sending candidate what it believes.
     #[inline]
     pub(crate) fn report(&mut self, truth: bool) {
@@ -107,9 +121,9 @@ impl<'a, N> Outbox<'a, N> {
     #[inline]
     fn send(&mut self, to: Address, value: Value<N>) {
         let mut message = Message::new(self.sender, to, value, self.reason);
-        if let Some(witness) = self.witness {
-            let origin = self.origin.get_or_insert_with(|| Arc::new(witness.origin(|_| true)));
-            message.id = witness.tap.log.register(origin);
+        if let Some(history) = self.history {
+            let origin = self.origin.get_or_insert_with(|| Arc::new(history.origin(|_| true)));
+            message.id = history.log.register(origin);
         }
         self.sends.push(message);
     }

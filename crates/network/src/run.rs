@@ -1,37 +1,38 @@
 //! The runner's part in a run, for both drivers: the messages that it sends, and its judgement.
 
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
 use sudonet_grid::{CandidateId, Contradiction, Cover, GroupId, Marks, Outcome, Reason};
 
 use crate::candidate::Candidate;
+use crate::events::Log;
 use crate::ledger::{Ledger, Row};
-use crate::tap::{Observer, Tap};
-use crate::{ActorStats, Address, Delivery, Error, Group, Message, Value};
+use crate::watch::{Observer, Watchers};
+use crate::{ActorStats, Address, Delivery, Error, Faults, Group, Message, Value};
 
 /// What the runner and all actors share. None of it tells an actor anything about the puzzle.
-pub(crate) struct Stage<G: Group> {
+pub(crate) struct Shared<G: Group> {
     pub(crate) cover: Cover,
     /// Each group as it is at the start of a run.
     pub(crate) groups: Box<[G]>,
     pub(crate) ledger: Ledger,
     /// Counts runs from 1. It changes only at quiet, and the run's first message publishes it.
     pub(crate) run: AtomicU64,
-    /// Whether `tap` holds anything, so that an unobserved run never takes its lock.
+    /// Whether `watchers` holds anything, so that an unobserved run never takes its lock.
     observed: AtomicBool,
-    tap: Mutex<Option<Arc<Tap<G::Note>>>>,
+    watchers: Mutex<Option<Arc<Watchers<G::Note>>>>,
 }
 
-impl<G: Group> Stage<G> {
+impl<G: Group> Shared<G> {
     #[inline]
     pub(crate) fn row(&self, actor: Address) -> &Row {
         &self.ledger.rows()[actor.position(&self.cover)]
     }
 
     #[inline]
-    pub(crate) fn tap(&self) -> Option<Arc<Tap<G::Note>>> {
-        self.observed.load(Relaxed).then(|| self.tap.lock().unwrap_or_else(PoisonError::into_inner).clone())?
+    pub(crate) fn watchers(&self) -> Option<Arc<Watchers<G::Note>>> {
+        self.observed.load(Relaxed).then(|| self.watchers.lock().unwrap_or_else(PoisonError::into_inner).clone())?
     }
 
     pub(crate) fn mailbox_bound(&self, actor: Address) -> usize {
@@ -48,8 +49,11 @@ impl<G: Group> Stage<G> {
 }
 
 pub(crate) struct Run<G: Group> {
-    pub(crate) stage: Arc<Stage<G>>,
+    pub(crate) shared: Arc<Shared<G>>,
     observer: Option<Observer<G::Note>>,
+    pub(crate) faults: Option<Faults>,
+    /// The cover as a trace must know it, with the embedder's own groups marked.
+    traced_cover: OnceLock<Cover>,
     begun: bool,
     seeds: Marks,
     /// A seed that was never sent, because its candidate had been given the other value.
@@ -60,15 +64,23 @@ type Sends<G> = Vec<Message<<G as Group>::Note>>;
 
 impl<G: Group> Run<G> {
     pub(crate) fn new(cover: &Cover, make_group: impl FnMut(GroupId) -> G) -> Self {
-        let stage = Stage {
+        let shared = Shared {
             cover: cover.clone(),
             groups: cover.groups().map(make_group).collect(),
             ledger: Ledger::new(cover.candidates().len(), cover.groups().len()),
             run: AtomicU64::new(0),
             observed: AtomicBool::new(false),
-            tap: Mutex::new(None),
+            watchers: Mutex::new(None),
         };
-        Self { stage: Arc::new(stage), observer: None, begun: false, seeds: Marks::open(cover), refused: None }
+        Self {
+            shared: Arc::new(shared),
+            observer: None,
+            faults: None,
+            traced_cover: OnceLock::new(),
+            begun: false,
+            seeds: Marks::open(cover),
+            refused: None,
+        }
     }
 
     pub(crate) fn observe(&mut self, observer: impl FnMut(Delivery<G::Note>) + Send + 'static) {
@@ -78,8 +90,9 @@ impl<G: Group> Run<G> {
     /// Forgets the run. Nothing may be in flight.
     pub(crate) fn reset(&mut self) {
         if std::mem::take(&mut self.begun) {
-            self.stage.ledger.clear();
-            self.seeds = Marks::open(&self.stage.cover);
+            self.end_log();
+            self.shared.ledger.clear();
+            self.seeds = Marks::open(&self.shared.cover);
             self.refused = None;
         }
     }
@@ -90,7 +103,7 @@ impl<G: Group> Run<G> {
     }
 
     pub(crate) fn seed_one(&mut self, candidate: CandidateId, truth: bool) -> Result<Sends<G>, Error> {
-        if candidate.index() >= self.stage.cover.candidates().len() {
+        if candidate.index() >= self.shared.cover.candidates().len() {
             return Err(Error::WrongCover);
         }
         let sends = self.seed_message(candidate, truth).into_iter().collect();
@@ -98,7 +111,7 @@ impl<G: Group> Run<G> {
     }
 
     pub(crate) fn seed(&mut self, marks: &Marks) -> Result<Sends<G>, Error> {
-        if marks.beliefs().len() != self.stage.cover.candidates().len() {
+        if marks.beliefs().len() != self.shared.cover.candidates().len() {
             return Err(Error::WrongCover);
         }
         let sends = marks.decided().filter_map(|(candidate, truth)| self.seed_message(candidate, truth)).collect();
@@ -108,18 +121,29 @@ impl<G: Group> Run<G> {
     pub(crate) fn announce(&mut self, note: &G::Note) -> Sends<G> {
         let to_group =
             |group| Message::new(Address::Runner, Address::Group(group), Value::Note(note.clone()), Reason::Control);
-        self.compose(self.stage.cover.groups().map(to_group).collect())
+        self.compose(self.shared.cover.groups().map(to_group).collect())
     }
 
     /// Judges what the candidates believe.
     pub(crate) fn outcome(&self) -> Outcome {
-        let Stage { cover, groups, ledger, .. } = &*self.stage;
+        let Shared { cover, groups, ledger, .. } = &*self.shared;
         match self.refused {
             Some(contradiction) => Outcome::Unsolvable(contradiction),
             None => Outcome::judge(cover, &self.seeds, ledger.marks(), |cover, group, marks| {
                 groups[group.index()].judge(cover, group, marks)
             }),
         }
+    }
+
+    /// Judges it at quiet, and tells the trace.
+    pub(crate) fn conclude(&self) -> Outcome {
+        let outcome = self.outcome();
+        self.shared.watchers().inspect(|watchers| watchers.log.emit_quiet(&outcome));
+        outcome
+    }
+
+    fn end_log(&self) {
+        self.shared.watchers().inspect(|watchers| watchers.log.end());
     }
 
     /// A candidate's mailbox has room for one seed, so a repeated one is not sent.
@@ -134,22 +158,32 @@ impl<G: Group> Run<G> {
 
     /// Begins the run if need be, then numbers and counts what the runner is about to send.
     fn compose(&mut self, mut sends: Sends<G>) -> Sends<G> {
-        let stage = &*self.stage;
+        let shared = &*self.shared;
         if !std::mem::replace(&mut self.begun, true) {
-            let tap = Tap::begin(&stage.cover, self.observer.clone());
-            stage.observed.store(tap.is_some(), Relaxed);
-            *stage.tap.lock().unwrap_or_else(PoisonError::into_inner) = tap;
-            stage.run.fetch_add(1, Relaxed);
-            let eager = stage.cover.groups().filter(|group| stage.groups[group.index()].speaks_first());
+            let is_own = |group: GroupId| shared.groups[group.index()].is_own();
+            let cover = self.traced_cover.get_or_init(|| shared.cover.with_own_groups(is_own));
+            let (observer, faults) = (self.observer.clone(), self.faults.clone());
+            let log = Log::begin(cover, observer.is_some() || faults.is_some());
+            shared.observed.store(log.is_some(), Relaxed);
+            *shared.watchers.lock().unwrap_or_else(PoisonError::into_inner) =
+                log.map(|log| Arc::new(Watchers { log: Arc::new(log), observer, faults }));
+            shared.run.fetch_add(1, Relaxed);
+            let eager = shared.cover.groups().filter(|group| shared.groups[group.index()].speaks_first());
             sends.extend(
                 eager.map(|group| Message::new(Address::Runner, Address::Group(group), Value::Start, Reason::Control)),
             );
         }
-        if let Some(tap) = stage.tap() {
-            let origin = tap.log.fresh_origin();
-            sends.iter_mut().for_each(|message| message.id = tap.log.register(&origin));
+        if let Some(watchers) = shared.watchers() {
+            let origin = watchers.log.fresh_origin();
+            sends.iter_mut().for_each(|message| message.id = watchers.log.register(&origin));
         }
-        stage.ledger.count_sends(&sends);
+        shared.ledger.count_sends(&sends);
         sends
+    }
+}
+
+impl<G: Group> Drop for Run<G> {
+    fn drop(&mut self) {
+        self.end_log();
     }
 }

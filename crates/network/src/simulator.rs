@@ -11,7 +11,7 @@ use sudonet_grid::{CandidateId, Cover, GroupId, Marks, Outcome, Stats};
 
 use crate::actor::Actor;
 use crate::run::Run;
-use crate::{ActorStats, Address, Delivery, Error, Group, Message, SendOnce};
+use crate::{ActorStats, Address, Delivery, Error, Faults, Group, Message, SendOnce};
 
 /// Which pending message a [`Simulator`] delivers next.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -135,7 +135,7 @@ impl<G: Group> Simulator<G> {
     /// Steps until nothing is pending, then judges the candidates' beliefs.
     pub fn quiet(&mut self) -> Outcome {
         while self.step() {}
-        self.outcome()
+        if self.is_late() { self.outcome() } else { self.run.conclude() }
     }
 
     /// Makes the order's next delivery, or in lock-step a whole tick. Returns false at quiet.
@@ -199,7 +199,7 @@ impl<G: Group> Simulator<G> {
     /// # Panics
     /// If its receiver is not an actor of this cover.
     pub fn post(&mut self, message: Message<G::Note>) {
-        message.to().assert_in(&self.run.stage.cover);
+        message.to().assert_in(&self.run.shared.cover);
         self.begin();
         self.enqueue(vec![message]);
     }
@@ -223,14 +223,23 @@ impl<G: Group> Simulator<G> {
         self.run.observe(observer);
     }
 
+    /// Applies a plan of faults to the runs that begin from now on, in place of any earlier plan.
+    pub fn inject(&mut self, faults: Faults) {
+        self.run.faults = Some(faults);
+    }
+
     /// The counts of the current run.
     pub fn stats(&self) -> Stats {
-        self.run.stage.ledger.stats()
+        self.run.shared.ledger.stats()
     }
 
     /// Each actor's counts in the current run.
     pub fn actor_stats(&self) -> impl Iterator<Item = (Address, ActorStats)> {
-        self.run.stage.actor_stats()
+        self.run.shared.actor_stats()
+    }
+
+    fn is_late(&self) -> bool {
+        self.deadline.is_some_and(|deadline| Instant::now() >= deadline)
     }
 
     fn begin(&mut self) {
@@ -249,11 +258,11 @@ impl<G: Group> Simulator<G> {
     fn hand_over(&mut self, mail: &[Message<G::Note>]) {
         let to = mail[0].to();
         *self.depth(to) -= mail.len();
-        if self.deadline.is_some_and(|deadline| Instant::now() >= deadline) {
+        if self.is_late() {
             return;
         }
         let mut sends = Vec::new();
-        self.actors[to.position(&self.run.stage.cover)].handle(&self.run.stage, mail, &mut sends);
+        self.actors[to.position(&self.run.shared.cover)].handle(&self.run.shared, mail, &mut sends);
         self.enqueue(sends);
     }
 
@@ -262,13 +271,13 @@ impl<G: Group> Simulator<G> {
             let depth = self.depth(message.to());
             *depth += 1;
             let depth = *depth;
-            self.run.stage.row(message.to()).saw_depth(depth);
+            self.run.shared.row(message.to()).saw_depth(depth);
             self.pending.push_back(message);
         }
     }
 
     fn depth(&mut self, actor: Address) -> &mut usize {
-        &mut self.depths[actor.position(&self.run.stage.cover)]
+        &mut self.depths[actor.position(&self.run.shared.cover)]
     }
 }
 

@@ -11,12 +11,12 @@ use tokio::sync::Notify;
 use tokio::sync::mpsc::{Receiver, Sender, error::TrySendError};
 
 use crate::actor::Actor;
-use crate::run::Stage;
+use crate::run::Shared;
 use crate::{Address, Error, Group, Message};
 
 /// The channels between the actors.
 pub(crate) struct Wiring<G: Group> {
-    pub(crate) stage: Arc<Stage<G>>,
+    pub(crate) shared: Arc<Shared<G>>,
     /// A sender for each actor. Every task holds this table, so no mailbox closes by itself, and
     /// the tasks end only by being aborted.
     senders: Box<[Sender<Message<G::Note>>]>,
@@ -24,17 +24,17 @@ pub(crate) struct Wiring<G: Group> {
     /// The first actor whose task ended. Its mail stays in flight for ever, so quiet never comes.
     lost: OnceLock<Address>,
     /// Tells the runner that the network has gone quiet, or lost an actor.
-    bell: Notify,
+    runner_wakeup: Notify,
 }
 
 impl<G: Group> Wiring<G> {
-    pub(crate) fn new(stage: Arc<Stage<G>>, senders: Vec<Sender<Message<G::Note>>>) -> Self {
+    pub(crate) fn new(shared: Arc<Shared<G>>, senders: Vec<Sender<Message<G::Note>>>) -> Self {
         Self {
-            stage,
+            shared,
             senders: senders.into(),
             in_flight: AtomicUsize::new(0),
             lost: OnceLock::new(),
-            bell: Notify::new(),
+            runner_wakeup: Notify::new(),
         }
     }
 
@@ -43,59 +43,62 @@ impl<G: Group> Wiring<G> {
     pub(crate) fn exchange(&self, taken: usize, sends: &mut Vec<Message<G::Note>>) -> Result<(), Error> {
         let change = sends.len().wrapping_sub(taken);
         if self.in_flight.fetch_add(change, Ordering::AcqRel).wrapping_add(change) == 0 {
-            self.bell.notify_one();
+            self.runner_wakeup.notify_one();
         }
         for message in sends.drain(..) {
-            let (cover, to) = (&self.stage.cover, message.to());
+            let (cover, to) = (&self.shared.cover, message.to());
             // A closed mailbox means that its task has ended, which the barrier reports.
-            if let Err(TrySendError::Full(_)) = self.senders[to.position(cover)].try_send(message) {
-                return Err(Error::mailbox_full(to.name(cover)));
+            if let Err(TrySendError::Full(unsent)) = self.senders[to.position(cover)].try_send(message) {
+                return Err(Error::mailbox_full(unsent.from().name(cover), to.name(cover)));
             }
         }
         Ok(())
     }
 
-    /// Waits until nothing is in flight, or returns a lost actor. The bell may have rung for an
+    /// Waits until nothing is in flight, or returns a lost actor. A wakeup may be left from an
     /// earlier quiet, so the count has the last word.
     pub(crate) async fn quiet(&self) -> Result<(), Address> {
         loop {
             match self.lost.get() {
                 Some(&actor) => return Err(actor),
                 None if self.in_flight.load(Ordering::Acquire) == 0 => return Ok(()),
-                None => self.bell.notified().await,
+                None => self.runner_wakeup.notified().await,
             }
         }
     }
 }
 
-/// An actor's place in the wiring. However its task ends, even unstarted, the runner hears of it.
-pub(crate) struct Station<G: Group> {
+/// However an actor's task ends, even unstarted, the runner hears of it.
+pub(crate) struct ExitGuard<G: Group> {
     pub(crate) wiring: Arc<Wiring<G>>,
     pub(crate) address: Address,
 }
 
-impl<G: Group> Drop for Station<G> {
+impl<G: Group> Drop for ExitGuard<G> {
     fn drop(&mut self) {
         if self.wiring.lost.set(self.address).is_ok() {
-            self.wiring.bell.notify_one();
+            self.wiring.runner_wakeup.notify_one();
         }
     }
 }
 
 /// An actor's whole life. It returns only on a fault.
-pub(crate) async fn serve<G: Group>(station: Station<G>, mut mailbox: Receiver<Message<G::Note>>) -> Error {
-    let (wiring, address) = (&*station.wiring, station.address);
+pub(crate) async fn serve<G: Group>(guard: ExitGuard<G>, mut mailbox: Receiver<Message<G::Note>>) -> Error {
+    let (wiring, address) = (&*guard.wiring, guard.address);
     let mut actor = Actor::new(address);
     // Enough for a send-once actor, so that a fresh network does not spend its time growing these.
     let room = mailbox.max_capacity().min(32);
     let (mut mail, mut sends) = (Vec::with_capacity(room), Vec::with_capacity(room));
     while mailbox.recv_many(&mut mail, usize::MAX).await > 0 {
-        wiring.stage.row(address).saw_depth(mail.len());
-        actor.handle(&wiring.stage, &mail, &mut sends);
+        wiring.shared.row(address).saw_depth(mail.len());
+        actor.handle(&wiring.shared, &mail, &mut sends);
         if let Err(fault) = wiring.exchange(mail.len(), &mut sends) {
             return fault;
         }
         mail.clear();
+        if actor.is_delaying() {
+            tokio::task::yield_now().await;
+        }
     }
     Error::Stopped
 }

@@ -16,13 +16,13 @@
 //! # }
 //! ```
 //!
-//! `monitor.rs` and `looper.rs` are the two parts, `board.rs` holds the cells, and `post.rs`
-//! carries, counts and traces the letters.
+//! `monitor.rs` and `looper.rs` are the two parts, `board.rs` holds the cells, and `mail.rs`
+//! carries, counts and traces the messages.
 
 mod board;
 mod looper;
+mod mail;
 mod monitor;
-mod post;
 
 use std::sync::{Arc, LazyLock};
 use std::time::Instant;
@@ -34,7 +34,7 @@ use tokio::sync::Barrier;
 use tokio::task::JoinSet;
 
 use crate::board::Board;
-use crate::post::Post;
+use crate::mail::Mailboxes;
 
 /// The rules that this engine has: singles, `locked`, and subsets up to `quads`.
 pub const RULES: Rules = Rules::SINGLES.with(Rule::Locked).with(Rule::NakedQuad).with(Rule::HiddenQuad);
@@ -45,10 +45,10 @@ const CELLS: usize = SHAPE.cells();
 static HOUSES: LazyLock<Vec<House>> = LazyLock::new(|| House::all(SHAPE));
 
 /// What the looper and the monitors share for one puzzle.
-struct Table {
+struct Shared {
     rules: Rules,
     board: Board,
-    post: Post,
+    mailboxes: Mailboxes,
     /// For all the monitors and the looper. Past it, no cell changes until the next round.
     paused: Barrier,
     /// For the 27 analysts and the looper.
@@ -65,24 +65,24 @@ pub async fn solve(rules: Rules, seeds: &Marks) -> Result<(Outcome, Stats), Erro
         return Err(Error::WrongCover);
     }
     let runtime = tokio::runtime::Handle::try_current().map_err(|_| Error::NoRuntime)?;
-    let (post, central, mailboxes) = Post::open();
+    let (mailboxes, central, receivers) = Mailboxes::open();
     let (paused, analysed) = (Barrier::new(CELLS + 1), Barrier::new(HOUSES.len() + 1));
-    let table = Arc::new(Table { rules, board: Board::new(), post, paused, analysed });
+    let shared = Arc::new(Shared { rules, board: Board::new(), mailboxes, paused, analysed });
     let mut monitors = JoinSet::new();
-    for (cell, mailbox) in mailboxes.into_iter().enumerate() {
-        monitors.spawn_on(monitor::watch(Arc::clone(&table), cell, mailbox), &runtime);
+    for (cell, mailbox) in receivers.into_iter().enumerate() {
+        monitors.spawn_on(monitor::watch(Arc::clone(&shared), cell, mailbox), &runtime);
     }
     let setup_time = started.elapsed();
     let rounds = tokio::select! {
         biased;
         // The barrier would wait for ever for a monitor that has ended.
         Some(ended) = monitors.join_next() => return Err(ended.unwrap_or_else(|error| Error::from_task("a monitor", error))),
-        rounds = looper::run(&table, seeds, central) => rounds?,
+        rounds = looper::run(&shared, seeds, central) => rounds?,
     };
     // All have just passed a barrier, so there is no panic left for this to swallow.
     monitors.shutdown().await;
-    let mut stats = table.post.stats();
+    let mut stats = shared.mailboxes.stats();
     (stats.tasks, stats.rounds, stats.setup_time) = (CELLS, rounds, setup_time);
-    let marks = cover.candidates().map(|candidate| table.board.belief(candidate)).collect();
+    let marks = cover.candidates().map(|candidate| shared.board.belief(candidate)).collect();
     Ok((Outcome::judge(cover, seeds, marks, Contradiction::in_group), stats))
 }

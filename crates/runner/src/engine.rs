@@ -1,8 +1,14 @@
 //! The engines, and what each of them has.
 
-use sudonet_grid::{Rules, Rung, Shape};
+use sudonet_confer::Conference;
+use sudonet_grid::{Cover, Rule, Rules, Rung, Shape};
 
 use crate::{Branch, Options, RuleList, Search};
+
+/// Above this many candidates, a wave takes too long to be among the default rules.
+const MOST_FOR_DEFAULT_WAVES: usize = 1000;
+/// The memory that a wave may need.
+const MOST_WAVE_BYTES: u64 = 2_000_000_000;
 
 /// What applies the rules.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -27,6 +33,12 @@ pub struct Unsupported {
     has: String,
 }
 
+impl Unsupported {
+    pub(crate) fn new(engine: Engine, lacks: &str, has: &str) -> Self {
+        Self { engine, lacks: lacks.to_owned(), has: has.to_owned() }
+    }
+}
+
 impl Engine {
     /// The rules that it has.
     pub fn rules(self) -> Rules {
@@ -41,10 +53,23 @@ impl Engine {
 impl Options {
     /// The rules that these options mean for a shape, or what their engine lacks.
     pub fn rules_for(&self, shape: Shape) -> Result<Rules, Unsupported> {
+        self.rules_on(shape.cover())
+    }
+
+    /// The same for any cover.
+    pub fn rules_on(&self, cover: &Cover) -> Result<Rules, Unsupported> {
         let engine = self.engine;
-        let refuse = |lacks: String, has: &str| Err(Unsupported { engine, lacks, has: has.to_owned() });
-        if shape != Shape::CLASSIC && matches!(engine, Engine::Rounds | Engine::Lanes) {
-            return refuse(format!("size {}", shape.side()), "size 9 only, where network and direct have every size");
+        let refuse = |lacks: String, has: &str| Err(Unsupported::new(engine, &lacks, has));
+        if matches!(engine, Engine::Rounds | Engine::Lanes) && cover != Shape::CLASSIC.cover() {
+            return match cover.shape().filter(|shape| shape.cover() == cover) {
+                Some(shape) => {
+                    refuse(format!("size {}", shape.side()), "size 9 only, where network and direct have every size")
+                }
+                None => refuse(
+                    "problem but plain sudoku".to_owned(),
+                    "size 9 only, where network and direct take any cover",
+                ),
+            };
         }
         if engine == Engine::Lanes && (self.search == Search::Backtrack || self.branch != Branch::Group) {
             return refuse("choice of search or branch".to_owned(), "its own search, which `none` turns off");
@@ -53,11 +78,16 @@ impl Options {
             return refuse("simulator".to_owned(), "one way to run, where network also takes a seed");
         }
         let rules = match self.rules {
-            RuleList::Default if shape.side() > 9 => Rung::QuadsFish.rules(),
+            RuleList::Default if cover.candidates().len() > MOST_FOR_DEFAULT_WAVES => Rung::QuadsFish.rules(),
             RuleList::Default | RuleList::All => engine.rules(),
             RuleList::Only(rules) if engine == Engine::Direct => rules,
             RuleList::Only(rules) => rules.union(Rules::SINGLES),
         };
+        let supposes = rules.contains(Rule::Chains) || rules.contains(Rule::Nets);
+        if engine == Engine::Network && supposes && Conference::wave_bytes(cover) > MOST_WAVE_BYTES {
+            let needed = Conference::wave_bytes(cover) as f64 / 1e9;
+            return refuse(format!("room for chains or nets here, which would take {needed:.1} GB"), "a limit of 2 GB");
+        }
         match rules.iter().filter(|&rule| !engine.rules().contains(rule)).last() {
             Some(rule) => refuse(format!("rule {rule}"), &engine.rules().to_string()),
             None => Ok(rules),

@@ -2,15 +2,19 @@
 
 use std::fmt;
 
-use sudonet_grid::{Answer, Flaw, Grid, Limit, Marks, Outcome, Puzzle, Rules, Stats, Verdict};
+use sudonet_grid::{
+    Answer, Flaw, Grid, Limit, Marks, Outcome, Problem, ProblemAnswer, ProblemVerdict, Puzzle, Rules, Shape, Stats,
+    Verdict,
+};
 
 use crate::{Branch, Error};
 
-pub(crate) struct Finding {
+/// A solution `S` is marks, or a grid.
+pub(crate) struct Finding<S> {
     pub(crate) end: End,
     pub(crate) solutions: u64,
     /// The first two solutions, not yet checked.
-    pub(crate) grids: [Option<Grid>; 2],
+    pub(crate) first_two: [Option<S>; 2],
     pub(crate) guesses: u64,
     pub(crate) stats: Option<Box<Stats>>,
 }
@@ -49,32 +53,77 @@ impl fmt::Display for Count {
     }
 }
 
-impl Finding {
+/// A verdict, for either kind of solution.
+enum Judged<S> {
+    Solved(S, bool),
+    Multiple([S; 2]),
+    Stalled(Marks),
+    Unsolvable(Option<Flaw>),
+    Limit(Limit, Option<S>),
+}
+
+impl Finding<Marks> {
+    pub(crate) fn problem_answer(mut self, problem: &Problem) -> Result<ProblemAnswer, Error> {
+        let (guesses, stats, mut unproved) = (self.guesses, self.stats.take(), None);
+        let verdict = match self.judge(|solution| problem.is_solved_by(solution))? {
+            Judged::Solved(solution, unique) => ProblemVerdict::Solved { solution, unique },
+            Judged::Multiple(both) => ProblemVerdict::Multiple(both),
+            Judged::Stalled(marks) => ProblemVerdict::Stalled(marks),
+            Judged::Unsolvable(flaw) => ProblemVerdict::Unsolvable(flaw.ok_or(Error::WrongSolution)?),
+            Judged::Limit(limit, found) => {
+                unproved = found;
+                ProblemVerdict::Limit(limit)
+            }
+        };
+        let mut answer = ProblemAnswer::new(verdict, guesses);
+        (answer.unproved, answer.stats) = (unproved, stats);
+        Ok(answer)
+    }
+
+    pub(crate) fn on_grid(self, shape: Shape) -> Finding<Grid> {
+        let Self { end, solutions, first_two, guesses, stats } = self;
+        let first_two = first_two.map(|found| found.map(|marks| Grid::from_marks(shape, &marks)));
+        Finding { end, solutions, first_two, guesses, stats }
+    }
+}
+
+impl Finding<Grid> {
     #[inline]
-    pub(crate) fn answer(self, puzzle: &Puzzle, rules: Rules) -> Result<Answer, Error> {
-        if !self.grids.iter().flatten().all(|grid| puzzle.is_solved_by(grid)) {
-            return Err(Error::WrongSolution);
-        }
-        let mut unproved = None;
-        let verdict = match (self.grids, self.end) {
-            ([Some(first), Some(second)], _) if first == second => return Err(Error::WrongSolution),
-            ([Some(first), Some(second)], _) => Verdict::Multiple([first, second]),
-            ([first, _], End::Limit(limit)) => {
-                unproved = first;
-                Verdict::Limit(limit)
-            }
-            (_, End::Stalled(marks)) => Verdict::Stalled(marks),
-            ([Some(grid), _], end) => {
-                Verdict::Solved { grid, unique: self.guesses == 0 || matches!(end, End::Exhausted(_)) }
-            }
-            (_, End::Exhausted(flaw)) => {
+    pub(crate) fn answer(mut self, puzzle: &Puzzle, rules: Rules) -> Result<Answer, Error> {
+        let (guesses, stats, mut unproved) = (self.guesses, self.stats.take(), None);
+        let verdict = match self.judge(|grid| puzzle.is_solved_by(grid))? {
+            Judged::Solved(grid, unique) => Verdict::Solved { grid, unique },
+            Judged::Multiple(both) => Verdict::Multiple(both),
+            Judged::Stalled(marks) => Verdict::Stalled(marks),
+            Judged::Unsolvable(flaw) => {
                 Verdict::Unsolvable(puzzle.clash().or(flaw).unwrap_or_else(|| name_flaw(puzzle, rules)))
             }
-            (_, End::Enough) => return Err(Error::WrongSolution),
+            Judged::Limit(limit, found) => {
+                unproved = found;
+                Verdict::Limit(limit)
+            }
         };
-        let mut answer = Answer::new(verdict, self.guesses);
-        (answer.unproved, answer.stats) = (unproved, self.stats);
+        let mut answer = Answer::new(verdict, guesses);
+        (answer.unproved, answer.stats) = (unproved, stats);
         Ok(answer)
+    }
+}
+
+impl<S: PartialEq> Finding<S> {
+    #[inline]
+    fn judge(self, is_solution: impl Fn(&S) -> bool) -> Result<Judged<S>, Error> {
+        if !self.first_two.iter().flatten().all(is_solution) {
+            return Err(Error::WrongSolution);
+        }
+        Ok(match (self.first_two, self.end) {
+            ([Some(first), Some(second)], _) if first == second => return Err(Error::WrongSolution),
+            ([Some(first), Some(second)], _) => Judged::Multiple([first, second]),
+            ([found, _], End::Limit(limit)) => Judged::Limit(limit, found),
+            (_, End::Stalled(marks)) => Judged::Stalled(marks),
+            ([Some(only), _], end) => Judged::Solved(only, self.guesses == 0 || matches!(end, End::Exhausted(_))),
+            (_, End::Exhausted(flaw)) => Judged::Unsolvable(flaw),
+            (_, End::Enough) => return Err(Error::WrongSolution),
+        })
     }
 
     pub(crate) fn count(self, limit: u64) -> Count {
@@ -87,7 +136,7 @@ impl Finding {
     }
 }
 
-impl From<sudonet_lanes::Finding> for Finding {
+impl From<sudonet_lanes::Finding> for Finding<Grid> {
     #[inline]
     fn from(found: sudonet_lanes::Finding) -> Self {
         let end = match found.end {
@@ -99,7 +148,7 @@ impl From<sudonet_lanes::Finding> for Finding {
         Self {
             end,
             solutions: found.solutions,
-            grids: [found.first, found.second],
+            first_two: [found.first, found.second],
             guesses: found.guesses,
             stats: None,
         }
@@ -111,7 +160,7 @@ impl From<sudonet_lanes::Finding> for Finding {
 fn name_flaw(puzzle: &Puzzle, rules: Rules) -> Flaw {
     match sudonet_direct::solve(puzzle.shape().cover(), rules, &puzzle.seeds()).0 {
         Outcome::Unsolvable(contradiction) => Flaw::Contradiction(contradiction),
-        Outcome::Solved(marks) | Outcome::Stalled(marks) => Flaw::Exhausted(Branch::Group.pick(puzzle.shape(), &marks)),
+        Outcome::Solved(marks) | Outcome::Stalled(marks) => Branch::Group.guesses(puzzle.shape().cover(), &marks).1,
     }
 }
 
@@ -124,8 +173,8 @@ mod tests {
         let puzzle: Puzzle = "1...............".parse().unwrap();
         let (right, wrong) = ("1234341221434321", "1234341221434312");
         for grids in [[Some(wrong), None], [Some(right), Some(wrong)], [Some(right), Some(right)]] {
-            let grids = grids.map(|grid| grid.map(|grid| grid.parse().unwrap()));
-            let finding = Finding { end: End::Enough, solutions: 2, grids, guesses: 1, stats: None };
+            let grids = grids.map(|grid| grid.map(|grid| grid.parse::<Grid>().unwrap()));
+            let finding = Finding { end: End::Enough, solutions: 2, first_two: grids, guesses: 1, stats: None };
             assert_eq!(finding.answer(&puzzle, Rules::ALL), Err(Error::WrongSolution));
         }
     }

@@ -1,4 +1,4 @@
-//! Takes a puzzle to a checked verdict: seeds an engine, awaits its barrier, searches if it
+//! Takes any exact cover, or a sudoku, to a checked verdict: seeds an engine, awaits its barrier, searches if it
 //! stalls, and judges.
 //!
 //! ```
@@ -17,6 +17,8 @@
 //!
 //! | What | Source |
 //! |---|---|
+//! | any [`Problem`](sudonet_grid::Problem): [`ProblemSolver`] | `problem_solver.rs` |
+//! | plain sudoku, in grids: [`Solver`] | `solver.rs` |
 //! | the choices, and which go together | `options.rs`, `engine.rs` |
 //! | every engine as "marks in, outcome out" | `propagator.rs` |
 //! | fork and backtrack | `search.rs`, `branch.rs` |
@@ -24,14 +26,18 @@
 
 mod branch;
 mod engine;
+mod error;
 mod finding;
 mod options;
+mod problem_solver;
 mod propagator;
 mod search;
 mod solver;
 
 pub use branch::Branch;
 pub use engine::{Engine, Unsupported};
+pub use error::Error;
 pub use finding::Count;
 pub use options::{Options, RuleList, Search, UnknownName};
-pub use solver::{Error, Solver};
+pub use problem_solver::ProblemSolver;
+pub use solver::Solver;

@@ -49,7 +49,7 @@ impl Default for Options {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum RuleList {
-    /// All that the engine has, but no chains or nets above 9×9.
+    /// All that the engine has, but no chains or nets above 1,000 candidates, which a 9×9 is within.
     Default,
     /// All that the engine has.
     All,

@@ -1,11 +1,12 @@
 //! The one interface that search needs from an engine: marks and rules in, an outcome out.
 
+use std::convert::Infallible;
 use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::Instant;
 
 use sudonet_confer::{Conference, ConferringGroup};
-use sudonet_grid::{Marks, Outcome, Rules, Shape, Stats};
-use sudonet_network::{Error, Group, Network, Order, SendOnce, Simulator};
+use sudonet_grid::{Cover, GroupId, Marks, Outcome, Rules, Stats};
+use sudonet_network::{Error, Faults, Group, Network, Order, SendOnce, Simulator};
 
 use crate::{Engine, Options};
 
@@ -16,23 +17,49 @@ pub(crate) enum Depth {
     Branch,
 }
 
+#[derive(Clone)]
 pub(crate) struct Propagator {
-    shape: Shape,
-    engine: Engine,
-    rules: Rules,
+    pub(crate) cover: Cover,
+    pub(crate) engine: Engine,
+    pub(crate) rules: Rules,
     simulate: Option<Order>,
-    /// Present if the `network` engine has rules beyond singles.
+    faults: Option<Faults>,
+    /// Present if the `network` engine has rules beyond singles, or groups of the embedder's own.
     conference: Option<Conference>,
+    has_own_groups: bool,
     send_once: Pool<SendOnce>,
     conferring: Pool<ConferringGroup>,
 }
 
 impl Propagator {
-    pub(crate) fn new(shape: Shape, options: &Options, rules: Rules) -> Self {
+    pub(crate) fn new(cover: &Cover, options: &Options, rules: Rules) -> Self {
         let confers = options.engine == Engine::Network && rules != Rules::SINGLES;
-        let conference = confers.then(|| Conference::new(shape.cover(), rules).expect("no sudoku group is that large"));
-        let (engine, simulate) = (options.engine, options.simulate.map(Order::LockStep));
-        Self { shape, engine, rules, simulate, conference, send_once: Pool::new(), conferring: Pool::new() }
+        Self {
+            cover: cover.clone(),
+            engine: options.engine,
+            rules,
+            simulate: options.simulate.map(Order::LockStep),
+            faults: None,
+            conference: confers.then(|| conference(cover, rules)),
+            has_own_groups: false,
+            send_once: Pool::new(),
+            conferring: Pool::new(),
+        }
+    }
+
+    pub(crate) fn with_own_groups<G: Group<Note = Infallible>>(&self, make: impl FnMut(GroupId) -> Option<G>) -> Self {
+        let mixed =
+            self.conference.clone().unwrap_or_else(|| conference(&self.cover, self.rules)).with_own_groups(make);
+        Self { cover: mixed.cover().clone(), conference: Some(mixed), has_own_groups: true, ..self.clone() }
+    }
+
+    pub(crate) fn with_faults(&self, faults: Faults) -> Self {
+        Self { faults: Some(faults), ..self.clone() }
+    }
+
+    /// Whether a group may count a message twice. No other fault can make an actor believe a falsehood.
+    pub(crate) fn duplicates(&self) -> bool {
+        self.faults.as_ref().is_some_and(|faults| faults.duplicate > 0.0)
     }
 
     /// An engine that never yields to a timer stops at the deadline, with the marks that it has.
@@ -42,29 +69,43 @@ impl Propagator {
         depth: Depth,
         deadline: Option<Instant>,
     ) -> Result<(Outcome, Stats), Error> {
-        let cover = self.shape.cover();
-        let rules = if depth == Depth::Root { self.rules } else { self.rules.intersection(Rules::SINGLES) };
-        let conference = self.conference.as_ref().filter(|_| depth == Depth::Root);
+        let (cover, is_root) = (&self.cover, depth == Depth::Root);
+        let rules = if is_root { self.rules } else { self.rules.intersection(Rules::SINGLES) };
+        let conference = self.conference.as_ref().filter(|_| is_root || self.has_own_groups);
         match (self.engine, conference, self.simulate) {
             (Engine::Direct | Engine::Lanes, ..) => Ok(sudonet_direct::solve_until(cover, rules, seeds, deadline)),
             (Engine::Rounds, ..) => sudonet_rounds::solve(rules, seeds).await,
             (Engine::Network, None, None) => {
-                self.send_once.lend(|| Network::spawn(cover), async |network| network.solve(seeds).await).await
+                let spawn = || self.faulted(Network::spawn(cover));
+                self.send_once.lend(spawn, async |network| network.solve(seeds).await).await
             }
             (Engine::Network, Some(conference), None) => {
-                self.conferring
-                    .lend(|| conference.spawn(), async |network| conference.solve(network, seeds).await)
-                    .await
+                let solve = async |network: &mut Network<_>| {
+                    if is_root { conference.solve(network, seeds).await } else { network.solve(seeds).await }
+                };
+                self.conferring.lend(|| self.faulted(conference.spawn()), solve).await
             }
             (Engine::Network, None, Some(order)) => {
-                let mut simulator = Simulator::new(cover, order).by_mailbox().until(deadline);
+                let mut simulator = self.prepared(Simulator::new(cover, order), deadline);
                 Ok((simulator.solve(seeds)?, simulator.stats()))
             }
             (Engine::Network, Some(conference), Some(order)) => {
-                let mut simulator = conference.simulator(order).by_mailbox().until(deadline);
-                Ok((conference.simulate(&mut simulator, seeds)?, simulator.stats()))
+                let mut simulator = self.prepared(conference.simulator(order), deadline);
+                let outcome = if is_root { conference.simulate(&mut simulator, seeds) } else { simulator.solve(seeds) };
+                Ok((outcome?, simulator.stats()))
             }
         }
+    }
+
+    fn faulted<G: Group>(&self, spawned: Result<Network<G>, Error>) -> Result<Network<G>, Error> {
+        let mut network = spawned?;
+        self.faults.iter().for_each(|faults| network.inject(faults.clone()));
+        Ok(network)
+    }
+
+    fn prepared<G: Group>(&self, mut simulator: Simulator<G>, deadline: Option<Instant>) -> Simulator<G> {
+        self.faults.iter().for_each(|faults| simulator.inject(faults.clone()));
+        simulator.by_mailbox().until(deadline)
     }
 
     pub(crate) async fn shutdown(&self) -> Result<(), Error> {
@@ -73,8 +114,18 @@ impl Propagator {
     }
 }
 
-/// Warm networks that nobody is using.
+fn conference(cover: &Cover, rules: Rules) -> Conference {
+    Conference::new(cover, rules).expect("a group may have any size")
+}
+
+/// Warm networks that nobody is using. A clone has none.
 struct Pool<G: Group>(Mutex<Vec<Network<G>>>);
+
+impl<G: Group> Clone for Pool<G> {
+    fn clone(&self) -> Self {
+        Self::new()
+    }
+}
 
 impl<G: Group> Pool<G> {
     fn new() -> Self {
@@ -97,6 +148,8 @@ impl<G: Group> Pool<G> {
         let outcome = run(&mut network).await?;
         let mut stats = network.stats();
         stats.setup_time = setup_time;
+        // The run ends here, and with it its hold on the caller's spans.
+        network.reset().await?;
         self.idle().push(network);
         Ok((outcome, stats))
     }

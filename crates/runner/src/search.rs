@@ -1,40 +1,47 @@
 //! Search, written once for every engine.
 //!
-//! A branch is a copy of stalled marks with one more candidate made true. `fork` spawns a task for
+//! A branch is a copy of stalled marks with one more candidate decided. `fork` spawns a task for
 //! each; when the cap on tasks is reached, a task keeps its choices and goes on depth first.
-//! `backtrack` is the same with a cap of zero.
+//! `backtrack` is the same with a cap of zero. On `direct`, a task goes down in place on one board.
 
 use std::future::poll_fn;
-use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::task::Poll;
 
-use sudonet_grid::{CandidateId, Contradiction, Flaw, Grid, Limit, Marks, Outcome, Shape, Stats};
+use sudonet_direct::descent::{Descent, Guess};
+use sudonet_grid::{Contradiction, Flaw, Limit, Marks, Outcome, Stats};
 use sudonet_network::Error;
-use sudonet_network::events::{OwnedSpan, SEARCH};
+use sudonet_network::events::{OwnedSpan, SEARCH, outcome_name};
 use tokio::runtime::Handle;
-use tokio::sync::Semaphore;
+use tokio::sync::{OwnedSemaphorePermit, Semaphore, mpsc};
 use tokio::task::JoinSet;
 use tokio::time::{Instant, timeout_at};
 use tracing::instrument::WithSubscriber;
 
 use crate::finding::{End, Finding};
 use crate::propagator::{Depth, Propagator};
-use crate::{Branch, Options, Search};
+use crate::{Branch, Engine, Options, Search};
 
 /// Enough to keep a worker busy and to leave a barren subtree behind; more would only deepen
 /// rival branches that the first solutions make needless.
 const FORKS_PER_WORKER: usize = 4;
 
+/// The guesses that a task makes in place before it lets others have a turn.
+const GUESSES_PER_TURN: usize = 512;
+
 /// What the branches of one search share.
 struct Tree {
     propagator: Arc<Propagator>,
-    shape: Shape,
     branch: Branch,
     enough: u64,
     max_guesses: u64,
     deadline: Option<Instant>,
     guesses: AtomicU64,
+    /// Whether `found` has a reason to stop, which each guess asks.
+    is_stopped: AtomicBool,
+    /// Where every solution goes, if they are being listed.
+    listing: Option<mpsc::Sender<Marks>>,
     /// A permit for each branch task, which bounds memory.
     forks: Arc<Semaphore>,
     /// A permit for each engine run. More runs than workers would only need more networks.
@@ -47,7 +54,7 @@ struct Tree {
 #[derive(Default)]
 struct Found {
     solutions: u64,
-    grids: [Option<Grid>; 2],
+    first_two: [Option<Marks>; 2],
     /// Why the remaining branches are to give up.
     stop: Option<End>,
     stats: Stats,
@@ -55,7 +62,7 @@ struct Found {
 
 struct Choice {
     stalled: Arc<Marks>,
-    guess: CandidateId,
+    guess: Guess,
     parent: OwnedSpan,
 }
 
@@ -72,22 +79,23 @@ impl Drop for AbortOnDrop {
 /// Runs the rules, then searches until it has `enough` solutions or has tried everything.
 pub(crate) async fn run(
     propagator: &Arc<Propagator>,
-    shape: Shape,
     options: &Options,
     seeds: &Marks,
     enough: u64,
-) -> Result<Finding, Error> {
+    listing: Option<mpsc::Sender<Marks>>,
+) -> Result<Finding<Marks>, Error> {
     let started = Instant::now();
     let workers = Handle::try_current().map_err(|_| Error::NoRuntime)?.metrics().num_workers();
     let forks = if options.search == Search::Fork { FORKS_PER_WORKER * workers } else { 0 };
     let AbortOnDrop(tree) = &AbortOnDrop(Arc::new(Tree {
         propagator: Arc::clone(propagator),
-        shape,
         branch: options.branch,
         enough,
         max_guesses: options.max_guesses,
         deadline: options.timeout.and_then(|timeout| started.checked_add(timeout)),
         guesses: AtomicU64::new(0),
+        is_stopped: AtomicBool::new(false),
+        listing,
         forks: Arc::new(Semaphore::new(forks)),
         turns: Semaphore::new(workers),
         tasks: Mutex::new(Some(JoinSet::new())),
@@ -99,9 +107,9 @@ pub(crate) async fn run(
         None => work.await,
     };
     tree.abort_all().await?;
-    let Found { solutions, grids, mut stats, .. } = std::mem::take(&mut *lock(&tree.found));
+    let Found { solutions, first_two, mut stats, .. } = std::mem::take(&mut *lock(&tree.found));
     stats.solve_time = started.elapsed().saturating_sub(stats.setup_time);
-    Ok(Finding { end: ended?, solutions, grids, guesses: tree.guesses.load(Relaxed), stats: Some(Box::new(stats)) })
+    Ok(Finding { end: ended?, solutions, first_two, guesses: tree.guesses.load(Relaxed), stats: Some(Box::new(stats)) })
 }
 
 impl Tree {
@@ -113,7 +121,7 @@ impl Tree {
             Outcome::Stalled(marks) => marks,
         };
         // With no rule at all, an engine does not look for empty groups.
-        let cover = self.shape.cover();
+        let cover = &self.propagator.cover;
         if let Some(contradiction) = cover.groups().find_map(|group| Contradiction::in_group(cover, group, &marks)) {
             return Ok(End::Exhausted(Some(Flaw::Contradiction(contradiction))));
         }
@@ -123,9 +131,8 @@ impl Tree {
         if search == Search::None {
             return Ok(End::Stalled(marks));
         }
-        let tried = Flaw::Exhausted(self.branch.pick(self.shape, &marks));
         let mut own = Vec::new();
-        self.split(marks, &root, &mut own);
+        let tried = self.split(marks, &root, &mut own);
         self.explore(own).await?;
         self.join_all().await?;
         Ok(lock(&self.found).stop.take().unwrap_or(End::Exhausted(Some(tried))))
@@ -133,15 +140,25 @@ impl Tree {
 
     /// Losers give up at their next guess, which leaves their networks quiet and fit for the pool.
     async fn explore(self: &Arc<Self>, mut own: Vec<Choice>) -> Result<(), Error> {
-        while let Some(Choice { stalled, guess, parent }) = own.pop() {
+        while let Some(choice) = own.pop().filter(|_| !self.is_stopped.load(Relaxed)) {
+            // A descent has no span for each branch, so it is not for a search that is traced.
+            if self.propagator.engine == Engine::Direct && choice.parent.get().is_disabled() {
+                self.descend(choice).await;
+                continue;
+            }
             let _turn = self.turns.acquire().await;
             if !self.spend_guess() {
                 break;
             }
+            let (Choice { stalled, guess: (candidate, truth), parent }, cover) = (choice, &self.propagator.cover);
             let mut seeds = Arc::unwrap_or_clone(stalled);
-            seeds.set(guess, true);
-            let guess = self.shape.cover().candidate_name(guess);
-            let span = OwnedSpan::new(tracing::debug_span!(target: SEARCH, parent: parent.get(), "branch", guess));
+            seeds.set(candidate, truth);
+            let (guess, guess_id) = (cover.candidate_name(candidate), candidate.index());
+            let span = parent.in_scope(|| {
+                OwnedSpan::new(
+                    tracing::debug_span!(target: SEARCH, parent: parent.get(), "branch", guess, guess_id, truth),
+                )
+            });
             if let Outcome::Stalled(marks) = self.propagate(&seeds, Depth::Branch, &span).await? {
                 self.split(marks, &span, &mut own);
             }
@@ -149,43 +166,86 @@ impl Tree {
         Ok(())
     }
 
+    async fn descend(self: &Arc<Self>, Choice { stalled, guess, parent }: Choice) {
+        let cover = &self.propagator.cover;
+        let mut descent = Descent::new(cover, self.propagator.rules, &stalled, guess);
+        let mut steps = 0;
+        while !descent.is_done() && self.spend_guess() {
+            if descent.step(|choices| self.branch.pick(cover, choices)) {
+                self.add_solution(|| descent.marks()).await;
+            }
+            steps += 1;
+            if steps % GUESSES_PER_TURN == 0 {
+                if let Ok(permit) = Arc::clone(&self.forks).try_acquire_owned()
+                    && let Some((stalled, guess)) = descent.split_off()
+                {
+                    self.fork(permit, Choice { stalled: Arc::new(stalled), guess, parent: parent.clone() });
+                }
+                tokio::task::yield_now().await;
+            }
+        }
+        lock(&self.found).stats += &descent.stats();
+    }
+
     async fn propagate(&self, seeds: &Marks, depth: Depth, span: &OwnedSpan) -> Result<Outcome, Error> {
         let (outcome, stats) =
             span.around(self.propagator.run(seeds, depth, self.deadline.map(Instant::into_std))).await?;
-        let mut found = lock(&self.found);
-        found.stats += &stats;
-        let ended = match &outcome {
-            Outcome::Solved(marks) => {
-                found.add_solution(|| Grid::from_marks(self.shape, marks), self.enough);
-                "solved"
-            }
-            // The engine may have been cut short, so that this is no stall.
-            Outcome::Stalled(_) if self.is_late() => return Ok(outcome),
-            Outcome::Stalled(_) => "stalled",
-            Outcome::Unsolvable(_) => "unsolvable",
-        };
-        tracing::debug!(target: SEARCH, parent: span.get(), outcome = ended);
+        lock(&self.found).stats += &stats;
+        // An engine that was cut short has not stalled.
+        if !(matches!(outcome, Outcome::Stalled(_)) && self.is_late()) {
+            span.in_scope(|| tracing::debug!(target: SEARCH, parent: span.get(), outcome = outcome_name(&outcome)));
+        }
+        if let Outcome::Solved(marks) = &outcome {
+            self.add_solution(|| marks.clone()).await;
+        }
         Ok(outcome)
     }
 
-    /// Gives each choice a task of its own, or else leaves it on `own`, first choice on top.
-    fn split(self: &Arc<Self>, marks: Marks, parent: &OwnedSpan, own: &mut Vec<Choice>) {
-        let members = self.shape.cover().members(self.branch.pick(self.shape, &marks));
+    /// Gives each choice a task of its own, or else leaves it on `own`, first choice on top. Returns
+    /// the flaw, should they all fail.
+    fn split(self: &Arc<Self>, marks: Marks, parent: &OwnedSpan, own: &mut Vec<Choice>) -> Flaw {
+        let (guesses, flaw) = self.branch.guesses(&self.propagator.cover, &marks);
         let (stalled, kept) = (Arc::new(marks), own.len());
-        for &guess in members.iter().filter(|&&member| stalled.is_live(member)) {
+        for guess in guesses {
             let choice = Choice { stalled: Arc::clone(&stalled), guess, parent: parent.clone() };
-            let Ok(permit) = Arc::clone(&self.forks).try_acquire_owned() else {
-                own.insert(kept, choice);
-                continue;
-            };
-            let tree = Arc::clone(self);
-            let task = async move {
-                let _permit = permit;
-                tree.explore(vec![choice]).await
-            };
-            if let Some(tasks) = lock(&self.tasks).as_mut() {
-                tasks.spawn(task.with_current_subscriber());
+            match Arc::clone(&self.forks).try_acquire_owned() {
+                Ok(permit) => self.fork(permit, choice),
+                Err(_) => own.push(choice),
             }
+        }
+        own[kept..].reverse();
+        flaw
+    }
+
+    fn fork(self: &Arc<Self>, permit: OwnedSemaphorePermit, choice: Choice) {
+        let tree = Arc::clone(self);
+        let task = async move {
+            let _permit = permit;
+            tree.explore(vec![choice]).await
+        };
+        if let Some(tasks) = lock(&self.tasks).as_mut() {
+            tasks.spawn(task.with_current_subscriber());
+        }
+    }
+
+    /// Counting alone does not pay for the marks of each solution.
+    async fn add_solution(&self, marks: impl Fn() -> Marks) {
+        {
+            let mut found = lock(&self.found);
+            if found.solutions >= self.enough {
+                return;
+            }
+            found.solutions += 1;
+            if let Some(slot) = found.first_two.iter_mut().find(|slot| slot.is_none()) {
+                *slot = Some(marks());
+            }
+            if found.solutions == self.enough {
+                found.stop = Some(End::Enough);
+                self.is_stopped.store(true, Relaxed);
+            }
+        }
+        if let Some(listing) = &self.listing {
+            _ = listing.send(marks()).await;
         }
     }
 
@@ -193,22 +253,19 @@ impl Tree {
         self.deadline.is_some_and(|deadline| Instant::now() >= deadline)
     }
 
+    #[inline]
     fn spend_guess(&self) -> bool {
-        let mut found = lock(&self.found);
-        if found.stop.is_some() {
-            return false;
-        }
-        // The timer alone is not enough: it fires only when a task yields.
-        if self.is_late() {
-            found.stop = Some(End::Limit(Limit::Time));
-        } else if self
-            .guesses
-            .fetch_update(Relaxed, Relaxed, |spent| (spent < self.max_guesses).then(|| spent + 1))
-            .is_err()
-        {
-            found.stop = Some(End::Limit(Limit::Guesses));
-        }
-        found.stop.is_none()
+        let spend = |spent: u64| (spent < self.max_guesses).then(|| spent + 1);
+        let limit = match () {
+            () if self.is_stopped.load(Relaxed) => return false,
+            // The timer alone is not enough: it fires only when a task yields.
+            () if self.is_late() => Limit::Time,
+            () if self.guesses.fetch_update(Relaxed, Relaxed, spend).is_err() => Limit::Guesses,
+            () => return true,
+        };
+        lock(&self.found).stop.get_or_insert(End::Limit(limit));
+        self.is_stopped.store(true, Relaxed);
+        false
     }
 
     /// A task is in the set before its parent ends, so an empty set means that all are done.
@@ -237,21 +294,6 @@ impl Tree {
             });
         }
         result
-    }
-}
-
-impl Found {
-    fn add_solution(&mut self, grid: impl FnOnce() -> Grid, enough: u64) {
-        if self.solutions >= enough {
-            return;
-        }
-        if let Some(slot) = self.grids.iter_mut().find(|slot| slot.is_none()) {
-            *slot = Some(grid());
-        }
-        self.solutions += 1;
-        if self.solutions == enough {
-            self.stop = Some(End::Enough);
-        }
     }
 }
 

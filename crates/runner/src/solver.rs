@@ -1,15 +1,13 @@
-//! The entry point: options, and the warm engines that serve them.
+//! Plain sudoku in grids: a thin layer over [`ProblemSolver`], and the way in to `lanes`.
 
 use std::fmt;
-use std::sync::Arc;
 use std::time::Duration;
 
-use sudonet_grid::{Answer, Puzzle, Rule, Rules, Shape};
+use sudonet_grid::{Answer, Grid, Problem, Puzzle, Rule, Rules, Shape};
 use sudonet_lanes::{Lanes, Plan};
 
 use crate::finding::Finding;
-use crate::propagator::Propagator;
-use crate::{Count, Engine, Options, Search, Unsupported, search};
+use crate::{Count, Engine, Error, Options, ProblemSolver, Search, Unsupported};
 
 /// Solves puzzles of one shape, in the caller's tokio runtime.
 ///
@@ -27,23 +25,8 @@ pub struct Solver {
 }
 
 enum Backend {
-    Searched(Arc<Propagator>),
+    General(Box<ProblemSolver>),
     Lanes(Box<Lanes>),
-}
-
-/// A fault of the solver or of its use. Whatever is wrong with a puzzle is a verdict instead.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
-pub enum Error {
-    /// An actor or a search task failed.
-    #[error(transparent)]
-    Engine(#[from] sudonet_network::Error),
-    /// The puzzle is not of the solver's shape.
-    #[error("the puzzle is not of the size that the solver was made for")]
-    WrongShape,
-    /// The checker refused an engine's solution, which is a bug in sudonet.
-    #[error("an engine gave a solution that fails the check; this is a bug in sudonet")]
-    WrongSolution,
 }
 
 impl Solver {
@@ -52,7 +35,7 @@ impl Solver {
         let rules = options.rules_for(shape)?;
         let backend = match options.engine {
             Engine::Lanes => Backend::Lanes(Box::default()),
-            _ => Backend::Searched(Arc::new(Propagator::new(shape, options, rules))),
+            _ => Backend::General(Box::new(ProblemSolver::new(shape.cover(), options)?)),
         };
         Ok(Self { shape, options: options.clone(), rules, backend })
     }
@@ -61,6 +44,9 @@ impl Solver {
     #[doc(hidden)]
     pub fn set_timeout(&mut self, timeout: Option<Duration>) {
         self.options.timeout = timeout;
+        if let Backend::General(general) = &mut self.backend {
+            general.options.timeout = timeout;
+        }
     }
 
     /// A puzzle's checked verdict.
@@ -86,8 +72,8 @@ impl Solver {
 
     /// Stops the warm networks, and waits until their tasks are gone.
     pub async fn shutdown(self) -> Result<(), Error> {
-        match &self.backend {
-            Backend::Searched(propagator) => Ok(propagator.shutdown().await?),
+        match self.backend {
+            Backend::General(general) => general.shutdown().await,
             Backend::Lanes(_) => Ok(()),
         }
     }
@@ -96,7 +82,7 @@ impl Solver {
         &mut self,
         puzzles: &[&Puzzle],
         enough: u64,
-        conclude: impl Fn(Finding, &Puzzle) -> Result<T, Error>,
+        conclude: impl Fn(Finding<Grid>, &Puzzle) -> Result<T, Error>,
     ) -> Result<Vec<T>, Error> {
         if puzzles.iter().any(|puzzle| puzzle.shape() != self.shape) {
             return Err(Error::WrongShape);
@@ -110,10 +96,10 @@ impl Solver {
                     results.push(conclude(found.into(), puzzle)?);
                 }
             }
-            Backend::Searched(propagator) => {
+            Backend::General(general) => {
                 for puzzle in puzzles {
-                    let finding = search::run(propagator, self.shape, &self.options, &puzzle.seeds(), enough).await?;
-                    results.push(conclude(finding, puzzle)?);
+                    let finding = general.find(&Problem::from(*puzzle), enough, None).await?;
+                    results.push(conclude(finding.on_grid(self.shape), puzzle)?);
                 }
             }
         }

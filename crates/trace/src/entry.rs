@@ -1,13 +1,8 @@
 //! The record of a run. Serialised, each entry is one line of a saved trace.
 
 use serde::{Deserialize, Serialize};
-use sudonet_grid::{Grid, Marks, Puzzle, Shape};
 
-use crate::Error;
-
-pub(crate) const FORMAT: &str = "sudonet-trace";
-/// Raised when an older reader would misread a trace. Older versions must stay readable.
-pub(crate) const VERSION: u64 = 1;
+use crate::{Error, Header};
 
 /// Something that takes a trace: a header first, an end last, and causes before their effects.
 pub trait Sink {
@@ -40,59 +35,12 @@ pub enum Entry {
         branch: u64,
         /// `solved`, `stalled` or `unsolvable`.
         outcome: String,
+        /// The position of the group that the runner found broken.
+        #[serde(skip_serializing_if = "Option::is_none")]
+        broken: Option<usize>,
     },
     /// Nothing follows.
     End(End),
-}
-
-/// The first entry. The default suits a cover that is not a sudoku.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[non_exhaustive]
-pub struct Header {
-    format: String,
-    version: u64,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    puzzle: Option<String>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    puzzle_marks: Option<String>,
-    /// The puzzle's title.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub label: Option<String>,
-    /// The engine's name.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub engine: Option<String>,
-    /// The list of rules.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub rules: Option<String>,
-    /// The simulator's seed, if it was not run on tokio.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub seed: Option<u64>,
-}
-
-impl Default for Header {
-    fn default() -> Self {
-        let (puzzle, puzzle_marks, label, engine, rules, seed) = Default::default();
-        Self { format: FORMAT.to_owned(), version: VERSION, puzzle, puzzle_marks, label, engine, rules, seed }
-    }
-}
-
-impl Header {
-    /// The header for a run on this puzzle.
-    pub fn for_puzzle(puzzle: &Puzzle) -> Self {
-        let mark = |(candidate, belief)| {
-            Shape::symbol(if belief == Some(false) { 0 } else { puzzle.shape().locate(candidate).1 })
-        };
-        let puzzle_marks = puzzle.pencil_marks().map(|marks| marks.beliefs().map(mark).collect());
-        Self { puzzle: Some(puzzle.clues().to_string()), puzzle_marks, ..Self::default() }
-    }
-
-    /// The puzzle, if the run was on one.
-    pub fn puzzle(&self) -> Option<Puzzle> {
-        let clues: Grid = self.puzzle.as_ref()?.parse().ok()?;
-        let Some(marks) = &self.puzzle_marks else { return Some(clues.into()) };
-        let marks: Marks = marks.chars().map(|mark| (mark == '.').then_some(false)).collect();
-        Puzzle::from_marks(clues.shape(), &marks).ok()
-    }
 }
 
 /// One run of an engine: on the puzzle itself, or on another branch's marks and a guess.
@@ -107,9 +55,15 @@ pub struct Branch {
     /// The candidate that it guesses.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub guess: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(crate) guess_id: Option<usize>,
+    /// The value that it tries for that candidate. Version 1 leaves out its `true`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub truth: Option<bool>,
 }
 
-/// One handled message. Actors, groups and candidates go by their names in the cover.
+/// One handled message. Actors, groups and candidates go by their names in the cover,
+/// which are for people: they may hold spaces, or repeat.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Message {
@@ -150,19 +104,53 @@ pub struct Message {
     /// The bases' live candidates, or the supposition that failed.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub candidates: Vec<String>,
+    /// `truth`, `start`, `phase`, `confined`, `supposed` or `note`. Empty in version 1.
+    #[serde(default, skip_serializing_if = "String::is_empty")]
+    pub kind: String,
+    /// The rung that a phase announces.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub phase: Option<String>,
+    /// What a plan of faults did to it: `drop`, `duplicate`, `delay` or `crash`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub fault: Option<String>,
+    /// Absent in version 1, and for a run on another cover than the header's.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub ids: Option<Ids>,
+}
+
+/// A message's names as positions in the header's problem, counting from 0.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Ids {
+    /// Among all actors, candidates first. The runner has none.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub from: Option<usize>,
+    /// Likewise.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub to: Option<usize>,
+    /// Among the candidates.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub about: Option<usize>,
+    /// Among the groups.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub bases: Vec<usize>,
+    /// Among the groups.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub hosts: Vec<usize>,
+    /// Among the candidates.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub candidates: Vec<usize>,
 }
 
 impl Message {
-    /// The positions in the cover of the candidates that it supposes true.
-    pub(crate) fn suppositions(&self) -> impl Iterator<Item = usize> {
-        let digits = self.supposing.as_ref().map_or(0, String::len);
-        (0..4 * digits).filter(|&candidate| self.supposes(candidate))
-    }
-
-    pub(crate) fn supposes(&self, candidate: usize) -> bool {
-        let digit =
-            self.supposing.as_ref().and_then(|hex| char::from(hex.bytes().nth_back(candidate / 4)?).to_digit(16));
-        digit.is_some_and(|digit| digit >> (candidate % 4) & 1 == 1)
+    /// The candidates that it supposes true, as a bit for each, 64 to a word.
+    pub(crate) fn supposed_words(&self) -> Vec<u64> {
+        let word = |digits: &[u8]| u64::from_str_radix(str::from_utf8(digits).ok()?, 16).ok();
+        self.supposing
+            .iter()
+            .flat_map(|hex| hex.as_bytes().rchunks(16))
+            .map(|digits| word(digits).unwrap_or(0))
+            .collect()
     }
 }
 
@@ -177,4 +165,7 @@ pub struct End {
     pub status: Option<String>,
     /// How many choices search tried.
     pub guesses: u64,
+    /// The budget that ran out: `guesses` or `time`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub limit: Option<String>,
 }

@@ -10,8 +10,13 @@ pub enum Error {
     /// The sink panicked, so events were lost.
     #[error("the trace's writer panicked")]
     WriterPanicked,
+    /// The recorder missed events, or saw no run.
+    #[error(
+        "the recorder missed events; it must be subscribed during the run, with no filter that hides `sudonet` at TRACE"
+    )]
+    Starved,
     /// The saved trace has this format version, which is later than this program's.
-    #[error("the trace has format version {0}, and this sudonet reads up to version {known}; use a newer sudonet", known = crate::entry::VERSION)]
+    #[error("the trace has format version {0}, and this sudonet reads up to version {known}; use a newer sudonet", known = crate::header::VERSION)]
     Newer(u64),
     /// The saved trace stops at this line, before its end.
     #[error("the trace is truncated: it stops at line {0}, before its end record")]
@@ -26,6 +31,8 @@ pub enum Error {
     #[error("the trace cannot be replayed: {0}")]
     NoReplay(String),
     /// No actor of the trace has this name.
-    #[error("no actor is called {0:?}; names look like r3c5#7, r3c5, r3#7, c5#7, b2#7, runner or looper")]
+    #[error(
+        "no actor is called {0:?}; names are the problem's own, which in a sudoku look like r3c5#7, r3c5, r3#7, c5#7 or b2#7"
+    )]
     UnknownActor(String),
 }

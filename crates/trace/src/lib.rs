@@ -21,36 +21,44 @@
 //!
 //! | To get | Use the sink | Source |
 //! |---|---|---|
-//! | the entries themselves | `Vec<Entry>` | `entry.rs`, `recorder.rs` |
+//! | the entries themselves | `Vec<Entry>` | `entry.rs`, `header.rs`, `recorder.rs` |
 //! | a saved trace | [`JsonWriter`] | `saved.rs` |
 //! | a line for each message | [`TextWriter`] | `text.rs` |
 //! | a Perfetto timeline | [`PerfettoWriter`] | `perfetto.rs` |
-//! | an [`Explanation`] or a page | [`ReplayBuilder`] | `replay/`, `explain/`, `page/` |
+//! | a [`ProblemReplay`], for an [`Explanation`] or a page | [`ReplayBuilder`] | `replay/`, `words.rs`, `explain/`, `page/` |
 
 mod audit;
 mod entry;
 mod error;
 mod explain;
+mod header;
 mod page;
 mod perfetto;
 mod recorder;
+mod recording;
 mod replay;
 mod saved;
 mod text;
+mod typed;
+mod words;
 
-pub use entry::{Branch, End, Entry, Header, Message, Sink};
+pub use entry::{Branch, End, Entry, Ids, Message, Sink};
 pub use error::Error;
 pub use explain::{Explanation, Step};
+pub use header::Header;
 pub use page::write_page;
 pub use perfetto::PerfettoWriter;
-pub use recorder::{Recorder, Recording};
+pub use recorder::Recorder;
+pub use recording::Recording;
 #[doc(hidden)]
-pub use replay::{Fact, Tick};
-pub use replay::{Link, Replay, ReplayBuilder};
+pub use replay::{Fact, FaultedMessage, Tick};
+pub use replay::{Link, ProblemReplay, Replay, ReplayBuilder};
 #[doc(hidden)]
 pub use saved::is_saved;
 pub use saved::{JsonWriter, read_saved};
 pub use text::{Filter, TextWriter};
+#[doc(hidden)]
+pub use words::{Words, counted, grouped};
 
 /// The manual's Rust examples run here, since this crate's tests depend on all that they use.
 #[cfg(doctest)]

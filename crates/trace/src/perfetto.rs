@@ -29,7 +29,8 @@ pub struct PerfettoWriter<W> {
 
 #[derive(Debug, Default)]
 struct Process {
-    tracks: HashMap<String, u64>,
+    /// By id as well as by name, since names may repeat.
+    tracks: HashMap<(Option<usize>, String), u64>,
     /// Where each message was handled.
     slices: HashMap<u32, Slice>,
 }
@@ -47,7 +48,8 @@ impl<W: Write> PerfettoWriter<W> {
     }
 
     fn message(&mut self, message: &Message) -> io::Result<()> {
-        let (process, sender) = (process_id(message.branch), self.track(message.branch, &message.from)?);
+        let (from, to) = message.ids.as_ref().map_or((None, None), |ids| (ids.from, ids.to));
+        let (process, sender) = (process_id(message.branch), self.track(message.branch, from, &message.from)?);
         let slices = &self.branches.entry(message.branch).or_default().slices;
         let causes = message.causes.iter().filter_map(|cause| slices.get(cause));
         let sent = match causes.filter(|cause| cause.track == sender).max_by_key(|cause| cause.start) {
@@ -55,9 +57,13 @@ impl<W: Write> PerfettoWriter<W> {
             // The runner handles no message, so its sends need slices of their own.
             None => self.slice(process, sender, "send", "send", Value::Null)?,
         };
-        let receiver = self.track(message.branch, &message.to)?;
-        let details = json!({"id": message.id, "tick": message.tick, "from": message.from, "heeded": message.heeded, "causes": message.causes});
-        let handled = self.slice(process, receiver, &message.reason, &message.value, details)?;
+        let receiver = self.track(message.branch, to, &message.to)?;
+        let mut details = json!({"id": message.id, "tick": message.tick, "from": message.from, "heeded": message.heeded, "causes": message.causes});
+        let mut name = message.value.clone();
+        if let Some(fault) = &message.fault {
+            (details["fault"], name) = (fault.as_str().into(), format!("{fault}: {name}"));
+        }
+        let handled = self.slice(process, receiver, &message.reason, &name, details)?;
         self.branches.entry(message.branch).or_default().slices.insert(message.id, handled);
         self.arrows += 1;
         let end = |phase: &str, slice: Slice, offset: u64| json!({"ph": phase, "cat": "message", "name": message.reason, "id": self.arrows, "pid": process, "tid": slice.track, "ts": slice.start + offset});
@@ -77,13 +83,14 @@ impl<W: Write> PerfettoWriter<W> {
     }
 
     /// Thread ids are unique over all processes, as a real system's are.
-    fn track(&mut self, branch: u64, actor: &str) -> io::Result<u64> {
+    fn track(&mut self, branch: u64, id: Option<usize>, actor: &str) -> io::Result<u64> {
         let tracks = &mut self.branches.entry(branch).or_default().tracks;
-        if let Some(&track) = tracks.get(actor) {
+        let key = (id, actor.to_owned());
+        if let Some(&track) = tracks.get(&key) {
             return Ok(track);
         }
         self.tracks += 1;
-        tracks.insert(actor.to_owned(), self.tracks);
+        tracks.insert(key, self.tracks);
         self.event(&json!({"ph": "M", "name": "thread_name", "pid": process_id(branch), "tid": self.tracks, "args": {"name": actor}}))?;
         Ok(self.tracks)
     }

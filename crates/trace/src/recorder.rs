@@ -1,81 +1,58 @@
-//! The layer that records the actors' events, and the thread that writes them.
+//! The layer that turns the actors' events into entries.
 
 use std::fmt;
+use std::sync::OnceLock;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
-use std::thread::{self, JoinHandle};
 
-use crossbeam_channel::{Receiver, Sender, bounded};
-use sudonet_grid::Answer;
-use sudonet_network::events::{MESSAGE, SEARCH};
+use crossbeam_channel::Sender;
+use sudonet_grid::{CandidateId, Cover, GroupId};
+use sudonet_network::events::{MESSAGE, QUIET, SEARCH, cover_of_new_run};
 use tracing::field::{Field, Visit};
 use tracing::{Event, Subscriber, span};
 use tracing_subscriber::layer::{Context, Layer};
 use tracing_subscriber::registry::{LookupSpan, SpanRef};
 
-use crate::{Branch, End, Entry, Error, Header, Message, Sink};
-
-/// How many entries the writer may fall behind before the run waits for it.
-const BACKLOG: usize = 2048;
+use crate::entry::Ids;
+use crate::recording::Item;
+use crate::{Branch, Error, Header, Message, Recording, Sink};
 
 /// A `tracing-subscriber` layer that hands every message event to a [`Sink`] on another thread.
 ///
 /// No event may be dropped and memory is bounded, so a slow sink slows the run: an actor's thread
-/// waits for it. The sink must therefore not wait for the runtime. Do not filter this layer: causes
-/// need every event, down to `TRACE`.
+/// waits for it. The sink must therefore not wait for the runtime. Causes need every event, down to
+/// `TRACE`, so [`Recording::finish`] fails if a filter has kept any from this layer.
 #[derive(Debug)]
 pub struct Recorder {
-    writer: Sender<Entry>,
+    writer: Sender<Item>,
     branches: AtomicU64,
-}
-
-/// The other end of a [`Recorder`].
-#[derive(Debug)]
-pub struct Recording<S> {
-    writer: Sender<Entry>,
-    thread: JoinHandle<Result<S, Error>>,
+    /// The first run's, which the header carries.
+    cover: OnceLock<Cover>,
 }
 
 /// Kept in the extensions of `branch` and `run` spans.
 #[derive(Clone, Copy)]
 struct BranchNumber(u64);
 
+/// Kept in those of a `run` span.
+struct RunState {
+    cover: Cover,
+    has_headers_cover: bool,
+    /// Whether no runner has a branch around it, so that its branch ends when it does.
+    is_alone: bool,
+    events: u64,
+}
+
 impl Recorder {
-    /// Starts the writer thread, and gives the sink its header.
+    /// Starts the writer thread. The sink gets its header when the first run begins.
     pub fn start<S: Sink + Send + 'static>(header: Header, sink: S) -> Result<(Self, Recording<S>), Error> {
-        let (writer, items) = bounded(BACKLOG);
-        let thread = thread::Builder::new().name("trace writer".to_owned()).spawn(|| write(header, items, sink))?;
-        Ok((Self { writer: writer.clone(), branches: AtomicU64::new(0) }, Recording { writer, thread }))
+        let (writer, recording) = Recording::start(header, sink)?;
+        Ok((Self { writer, branches: AtomicU64::new(0), cover: OnceLock::new() }, recording))
     }
 
     /// A send fails only once the writer has stopped, and [`Recording::finish`] reports why.
-    fn record(&self, entry: Entry) {
-        _ = self.writer.send(entry);
+    fn send(&self, item: Item) {
+        _ = self.writer.send(item);
     }
-}
-
-impl<S> Recording<S> {
-    /// Ends the trace, with the verdict if there is one, and returns the sink once it has had
-    /// every entry. Call it when the networks are quiet: later events are not part of the trace.
-    pub fn finish(self, answer: Option<&Answer>) -> Result<S, Error> {
-        let (status, guesses) = answer.map(|answer| (answer.verdict.status().to_owned(), answer.guesses)).unzip();
-        _ = self.writer.send(Entry::End(End { messages: 0, status, guesses: guesses.unwrap_or(0) }));
-        self.thread.join().map_err(|_| Error::WriterPanicked)?
-    }
-}
-
-fn write<S: Sink>(header: Header, items: Receiver<Entry>, mut sink: S) -> Result<S, Error> {
-    sink.accept(Entry::Header(header))?;
-    let mut messages = 0;
-    for item in items {
-        match item {
-            Entry::End(end) => return sink.accept(Entry::End(End { messages, ..end })).map(|()| sink),
-            entry => {
-                messages += u64::from(matches!(entry, Entry::Message(_)));
-                sink.accept(entry)?;
-            }
-        }
-    }
-    Ok(sink)
 }
 
 impl<S: Subscriber + for<'a> LookupSpan<'a>> Layer<S> for Recorder {
@@ -83,11 +60,20 @@ impl<S: Subscriber + for<'a> LookupSpan<'a>> Layer<S> for Recorder {
         let target = attributes.metadata().target();
         let Some(span) = context.span(id).filter(|_| target == SEARCH || target == MESSAGE) else { return };
         let parent = span.parent().and_then(|parent| branch_of(&parent));
+        if let Some(cover) = cover_of_new_run() {
+            let first = self.cover.get_or_init(|| {
+                self.send(Item::Cover(cover.clone()));
+                cover.clone()
+            });
+            let state = RunState { has_headers_cover: *first == cover, cover, is_alone: parent.is_none(), events: 0 };
+            span.extensions_mut().replace(state);
+        }
         // A run belongs to the branch around it. A network that is used alone gets one of its own.
         let branch = parent.filter(|_| target == MESSAGE).unwrap_or_else(|| {
             let (branch, mut fields) = (self.branches.fetch_add(1, Relaxed), Fields::default());
             attributes.record(&mut fields);
-            self.record(Entry::Branch(Branch { branch, parent, guess: fields.guess }));
+            let Fields { guess, guess_id, message: Message { truth, .. }, .. } = fields;
+            self.send(Item::Branch(Branch { branch, parent, guess, guess_id, truth }));
             branch
         });
         span.extensions_mut().replace(BranchNumber(branch));
@@ -95,13 +81,30 @@ impl<S: Subscriber + for<'a> LookupSpan<'a>> Layer<S> for Recorder {
 
     fn on_event(&self, event: &Event<'_>, context: Context<'_, S>) {
         let target = event.metadata().target();
-        let span = context.event_span(event).filter(|_| target == SEARCH || target == MESSAGE);
-        let Some(branch) = span.and_then(|span| branch_of(&span)) else { return };
+        if ![MESSAGE, QUIET, SEARCH].contains(&target) {
+            return;
+        }
+        let Some((branch, span)) = context.event_span(event).and_then(|span| Some((branch_of(&span)?, span))) else {
+            return self.send(Item::Starved);
+        };
         let mut fields = Fields::default();
         event.record(&mut fields);
-        match fields.outcome {
-            None => self.record(Entry::Message(Message { branch, ..fields.message })),
-            Some(outcome) => self.record(Entry::Outcome { branch, outcome }),
+        let item = match (fields.outcome.take(), target) {
+            (Some(outcome), QUIET) => Item::Quiet { branch, outcome, broken: fields.broken },
+            (Some(outcome), _) => Item::BranchEnded { branch, outcome: Some(outcome) },
+            (None, _) => {
+                let mut extensions = span.extensions_mut();
+                let message = extensions.get_mut::<RunState>().and_then(|run| run.next_message(fields));
+                message.map_or(Item::Starved, |message| Item::Message(Message { branch, ..message }))
+            }
+        };
+        self.send(item);
+    }
+
+    fn on_close(&self, id: span::Id, context: Context<'_, S>) {
+        let is_alone = |span: &SpanRef<'_, S>| span.extensions().get::<RunState>().is_some_and(|run| run.is_alone);
+        if let Some(branch) = context.span(&id).filter(is_alone).and_then(|span| branch_of(&span)) {
+            self.send(Item::BranchEnded { branch, outcome: None });
         }
     }
 }
@@ -110,32 +113,28 @@ fn branch_of<'a, S: LookupSpan<'a>>(span: &SpanRef<'a, S>) -> Option<u64> {
     span.extensions().get().map(|&BranchNumber(branch)| branch)
 }
 
+impl RunState {
+    /// `None` if an earlier event of the run never came.
+    fn next_message(&mut self, Fields { mut message, ids, sequence, .. }: Fields) -> Option<Message> {
+        self.events += 1;
+        let groups = |ids: &[usize]| ids.iter().map(|&id| self.cover.group_name(GroupId::new(id)).to_owned()).collect();
+        (message.bases, message.hosts) = (groups(&ids.bases), groups(&ids.hosts));
+        message.candidates =
+            ids.candidates.iter().map(|&id| self.cover.candidate_name(CandidateId::new(id)).to_owned()).collect();
+        message.ids = self.has_headers_cover.then_some(ids);
+        (sequence == self.events).then_some(message)
+    }
+}
+
 #[derive(Default)]
 struct Fields {
     message: Message,
+    ids: Ids,
+    sequence: u64,
     guess: Option<String>,
+    guess_id: Option<usize>,
     outcome: Option<String>,
-}
-
-impl Fields {
-    fn record_text(&mut self, field: &Field, text: String) {
-        let (message, names) = (&mut self.message, || text.split(' ').map(str::to_owned).collect());
-        match field.name() {
-            "causes" => message.causes = text.split(' ').filter_map(|id| id.parse().ok()).collect(),
-            "bases" => message.bases = names(),
-            "hosts" => message.hosts = names(),
-            "candidates" => message.candidates = names(),
-            "from" => message.from = text,
-            "to" => message.to = text,
-            "value" => message.value = text,
-            "reason" => message.reason = text,
-            "about" => message.about = Some(text),
-            "supposing" => message.supposing = Some(text),
-            "guess" => self.guess = Some(text),
-            "outcome" => self.outcome = Some(text),
-            _ => {}
-        }
-    }
+    broken: Option<usize>,
 }
 
 impl Visit for Fields {
@@ -143,6 +142,12 @@ impl Visit for Fields {
         match field.name() {
             "id" => self.message.id = value as u32,
             "tick" => self.message.tick = value as u32,
+            "sequence" => self.sequence = value,
+            "from_id" => self.ids.from = Some(value as usize),
+            "to_id" => self.ids.to = Some(value as usize),
+            "about_id" => self.ids.about = Some(value as usize),
+            "guess_id" => self.guess_id = Some(value as usize),
+            "broken" => self.broken = Some(value as usize),
             _ => {}
         }
     }
@@ -156,10 +161,35 @@ impl Visit for Fields {
     }
 
     fn record_str(&mut self, field: &Field, value: &str) {
-        self.record_text(field, value.to_owned());
+        let (message, text) = (&mut self.message, value.to_owned());
+        match field.name() {
+            "from" => message.from = text,
+            "to" => message.to = text,
+            "reason" => message.reason = text,
+            "kind" => message.kind = text,
+            "about" => message.about = Some(text),
+            "phase" => message.phase = Some(text),
+            "fault" => message.fault = Some(text),
+            "guess" => self.guess = Some(text),
+            "outcome" => self.outcome = Some(text),
+            _ => {}
+        }
     }
 
     fn record_debug(&mut self, field: &Field, value: &dyn fmt::Debug) {
-        self.record_text(field, format!("{value:?}"));
+        match field.name() {
+            "value" => self.message.value = format!("{value:?}"),
+            "supposing" => self.message.supposing = Some(format!("{value:?}")),
+            "causes" => self.message.causes = numbers(value),
+            "base_ids" => self.ids.bases = numbers(value),
+            "host_ids" => self.ids.hosts = numbers(value),
+            "candidate_ids" => self.ids.candidates = numbers(value),
+            _ => {}
+        }
     }
+}
+
+/// An event's field cannot be a list.
+fn numbers<T: std::str::FromStr>(spaced: &dyn fmt::Debug) -> Vec<T> {
+    format!("{spaced:?}").split(' ').filter_map(|number| number.parse().ok()).collect()
 }

@@ -5,11 +5,11 @@ use std::io::{self, BufRead, Read, Write};
 use serde::Deserialize;
 
 use crate::audit::Audit;
-use crate::entry::{FORMAT, VERSION};
+use crate::header::{FORMAT, VERSION};
 use crate::{Entry, Error, Sink};
 
-/// Far above the longest real line, a header with 25×25 pencil marks and a long label.
-const LONGEST_LINE: u64 = 4 << 20;
+/// Far above the longest real line, a header with the largest problem that a file may hold.
+const LONGEST_LINE: u64 = 64 << 20;
 
 /// Writes a trace that [`read_saved`] reads back.
 #[derive(Debug)]
@@ -74,7 +74,7 @@ pub fn read_saved<S: Sink>(mut input: impl BufRead, mut sink: S) -> Result<S, Er
             _ => None,
         };
         fault.map_or(Ok(()), |fault| Err(Error::Damaged(number, fault)))?;
-        audit.check(&entry).map_err(|fault| Error::Inconsistent(format!("on line {number}, {fault}")))?;
+        audit.check(&entry, number)?;
         messages += u64::from(matches!(entry, Entry::Message(_)));
         ended = matches!(entry, Entry::End(_));
         sink.accept(entry)?;
@@ -96,7 +96,7 @@ fn parse(line: &[u8], number: u64) -> Result<Entry, Error> {
         return Err(Error::Newer(version));
     }
     serde_json::from_slice(json).map_err(|error| match line.last() {
-        _ if line.len() as u64 == LONGEST_LINE => Error::Damaged(number, "it is longer than 4 MiB".to_owned()),
+        _ if line.len() as u64 == LONGEST_LINE => Error::Damaged(number, "it is longer than 64 MiB".to_owned()),
         Some(b'\n') => {
             Error::Damaged(number, error.to_string().replace("line 1 column", "column").escape_debug().to_string())
         }

@@ -2,14 +2,17 @@
 
 use std::io::Write;
 
-use sudonet_grid::{CandidateId, Cover, Reason};
+use sudonet_grid::{CandidateId, Cover, Reason, bits, printable};
 
 use crate::{Branch, End, Entry, Error, Header, Message, Sink};
 
 /// The suppositions that a line names before it only counts them.
 const SUPPOSITIONS_NAMED: usize = 3;
 
-/// Which messages a [`TextWriter`] shows. The default is all that were heeded.
+/// A longer name pushes its own line out, and not every line.
+const WIDEST_NAME: usize = 28;
+
+/// Which messages a [`TextWriter`] shows. The default is all that were heeded, or hit by a fault.
 #[derive(Clone, Debug, Default)]
 #[non_exhaustive]
 pub struct Filter {
@@ -23,7 +26,7 @@ pub struct Filter {
 
 impl Filter {
     fn keeps(&self, message: &Message) -> bool {
-        (self.all || message.heeded)
+        (self.all || message.heeded || message.fault.is_some())
             && (self.actors.is_empty()
                 || self
                     .actors
@@ -38,7 +41,7 @@ impl Filter {
 pub struct TextWriter<W> {
     out: W,
     filter: Filter,
-    cover: Option<&'static Cover>,
+    cover: Option<Cover>,
     name_width: usize,
     /// The branch of the last line, since the lines of forked branches may interleave.
     branch: u64,
@@ -52,8 +55,8 @@ impl<W: Write> TextWriter<W> {
     }
 
     fn header(&mut self, header: &Header) -> Result<(), Error> {
-        if let Some(puzzle) = header.puzzle() {
-            let cover = puzzle.shape().cover();
+        if let Some(problem) = header.problem() {
+            let cover = problem.cover();
             let names =
                 || sudonet_network::Address::all(cover).map(|actor| actor.name(cover)).chain(["runner", "looper"]);
             if let Some(unknown) =
@@ -61,12 +64,25 @@ impl<W: Write> TextWriter<W> {
             {
                 return Err(Error::UnknownActor(unknown.clone()));
             }
-            (self.cover, self.name_width) = (Some(cover), names().map(str::len).max().unwrap_or(0));
-            self.line(&format!("# puzzle {}", puzzle.clues()))?;
+            let widest = names().map(|name| name.chars().count()).max().unwrap_or(0);
+            (self.cover, self.name_width) = (Some(cover.clone()), widest.min(WIDEST_NAME));
+            match header.puzzle() {
+                Some(puzzle) => self.line(&format!("# puzzle {}", puzzle.clues()))?,
+                None => self.line(&format!(
+                    "# problem of {} candidates and {} groups",
+                    cover.candidates().len(),
+                    cover.groups().len()
+                ))?,
+            }
         }
         let seed = header.seed.map(|seed| seed.to_string());
-        let settings =
-            [("title", &header.label), ("engine", &header.engine), ("rules", &header.rules), ("seed", &seed)];
+        let settings = [
+            ("title", &header.label),
+            ("engine", &header.engine),
+            ("rules", &header.rules),
+            ("seed", &seed),
+            ("faults", &header.faults),
+        ];
         let given: Vec<_> =
             settings.iter().filter_map(|(name, value)| Some(format!("{name} {}", value.as_ref()?))).collect();
         if !given.is_empty() {
@@ -82,10 +98,13 @@ impl<W: Write> TextWriter<W> {
         self.shown += 1;
         let mut why = message.causes.iter().map(u32::to_string).collect::<Vec<_>>().join(" ");
         if !message.hosts.is_empty() {
-            why += &format!("  ({} within {})", message.bases.join(" "), message.hosts.join(" "));
+            why += &format!("  ({} within {})", listed(&message.bases), listed(&message.hosts));
         }
         if message.supposing.is_some() {
             why += &format!("  (supposing {})", self.suppositions(message));
+        }
+        if let Some(fault) = &message.fault {
+            why += &format!("  [fault: {fault}]");
         }
         let (id, tick, heeded) =
             (message.id.to_string(), message.tick.to_string(), if message.heeded { "yes" } else { "no" });
@@ -93,11 +112,12 @@ impl<W: Write> TextWriter<W> {
     }
 
     fn suppositions(&self, message: &Message) -> String {
-        let name = |index: usize| match self.cover {
+        let name = |index: usize| match &self.cover {
             Some(cover) if index < cover.candidates().len() => cover.candidate_name(CandidateId::new(index)).to_owned(),
             _ => format!("candidate {index}"),
         };
-        let mut all = message.suppositions();
+        let words = message.supposed_words().into_iter().enumerate();
+        let mut all = words.flat_map(|(position, word)| bits(word).map(move |bit| 64 * position + bit));
         let named = all.by_ref().take(SUPPOSITIONS_NAMED).map(name).collect::<Vec<_>>().join(", ");
         match all.count() {
             0 => named,
@@ -112,8 +132,7 @@ impl<W: Write> TextWriter<W> {
 
     /// Any text may have come from a file, so none may reach a terminal as an escape.
     fn line(&mut self, text: &str) -> Result<(), Error> {
-        let is_unsafe = |c: char| c.is_control() || matches!(c, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
-        Ok(writeln!(self.out, "{}", text.replace(is_unsafe, "\u{fffd}"))?)
+        Ok(writeln!(self.out, "{}", printable(text))?)
     }
 }
 
@@ -122,11 +141,12 @@ impl<W: Write> Sink for TextWriter<W> {
         match entry {
             Entry::Header(header) => self.header(&header),
             Entry::Message(message) if self.filter.keeps(&message) => self.message(&message),
-            Entry::Branch(Branch { branch, parent: Some(parent), guess: Some(guess) }) => {
+            Entry::Branch(Branch { branch, parent: Some(parent), guess: Some(guess), truth, .. }) => {
+                let guess = if truth == Some(false) { format!("not {guess}") } else { guess };
                 self.branch = branch;
                 self.line(&format!("# branch {branch} guesses {guess} on the marks of branch {parent}"))
             }
-            Entry::Outcome { branch, outcome } => self.line(&format!("# branch {branch} is quiet: {outcome}")),
+            Entry::Outcome { branch, outcome, .. } => self.line(&format!("# branch {branch} is quiet: {outcome}")),
             Entry::End(End { messages, status, .. }) => {
                 let status = status.map(|status| format!("{status}; ")).unwrap_or_default();
                 self.line(&format!("# {status}{} of {messages} messages shown", self.shown))?;
@@ -135,4 +155,8 @@ impl<W: Write> Sink for TextWriter<W> {
             Entry::Message(_) | Entry::Branch(_) => Ok(()),
         }
     }
+}
+
+fn listed(names: &[String]) -> String {
+    names.join(if names.iter().any(|name| name.contains(' ')) { ", " } else { " " })
 }

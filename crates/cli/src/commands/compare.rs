@@ -8,12 +8,12 @@ use clap::Args;
 use sudonet_grid::{Puzzle, Shape};
 use sudonet_lab::{Comparison, Error};
 use sudonet_runner::{Engine, Options, RuleList, Search};
+use sudonet_trace::grouped;
 
-use super::Global;
-use crate::args::{Guessing, engines, searches};
+use crate::args::{Global, Guessing, engines, searches};
 use crate::exit::Exit;
-use crate::input::{Input, Reading};
-use crate::output::{self, grouped};
+use crate::input::{Input, Item, Reading};
+use crate::output;
 use crate::progress::{Progress, Total};
 
 /// Backtracking with no rules can take minutes on one sparse puzzle.
@@ -138,11 +138,13 @@ fn read_all(inputs: Vec<OsString>, shape: Shape, reading: Reading) -> Result<(Ve
     let (mut puzzles, mut exit) = (Vec::new(), Exit::Success);
     let most = (MOST_CANDIDATES / shape.cover().candidates().len()).min(250_000);
     for input in Input::all(inputs)? {
-        for record in input.records(shape, reading, |stream| stream) {
-            match record
-                .map_err(|error| error.to_string())
-                .and_then(|record| record.puzzle.map_err(|error| error.to_string()))
-            {
+        for item in input.items(shape, reading, |stream| stream) {
+            let puzzle = match item {
+                Ok(Item::Sudoku(record)) => record.puzzle.map_err(|invalid| invalid.to_string()),
+                Ok(Item::Cover(record)) => Err(format!("{}: compare takes sudoku only", record.source)),
+                Err(unreadable) => Err(unreadable.to_string()),
+            };
+            match puzzle {
                 Ok(_) if puzzles.len() == most => {
                     bail!("compare takes at most {} puzzles of this size; give it a sample", grouped(most as u64))
                 }

@@ -6,13 +6,12 @@ use std::time::Instant;
 
 use anyhow::Result;
 use clap::Args;
-use sudonet_formats::Record;
-use sudonet_grid::Puzzle;
-use sudonet_lab::{Batch, Error, Worker};
-use sudonet_runner::Count as Solutions;
+use sudonet_formats::{ProblemRecord, Record};
+use sudonet_grid::{Problem, Puzzle};
+use sudonet_lab::{Batch, Error, Worker, runtime_for};
+use sudonet_runner::{Count as Solutions, Engine, Options, ProblemSolver};
 
-use super::Global;
-use crate::args::{Jobs, Solving};
+use crate::args::{Global, Jobs, Solving};
 use crate::exit::Exit;
 use crate::input::Input;
 use crate::output;
@@ -23,7 +22,8 @@ If a budget runs out or search is off, the line is `limit` or `stalled`, which e
 
 Examples:
   sudonet count puzzles.txt
-  sudonet count --size 4 --limit 500 ................";
+  sudonet count --size 4 --limit 500 ................
+  sudonet count --limit 100000 pentominoes.dlx";
 
 const ENGINE_HELP: &str = "What applies the rules [default: the fastest that can serve]";
 
@@ -48,11 +48,15 @@ pub(super) struct Count {
 impl Count {
     pub(super) fn run(self, Global { shape, reading, quiet, .. }: Global) -> Result<Exit> {
         let (asked, started) = (self.solving.options(), Instant::now());
+        let mut for_covers = asked.clone();
+        for_covers.engine = self.solving.engine.unwrap_or(Engine::Direct);
         let options = if self.solving.engine.is_some() { asked } else { asked.on_fastest_engine(shape) };
         let batch = Batch::new(self.jobs.get()).for_engine(options.engine);
         let stream =
             Stream { inputs: Input::all(self.inputs)?, shape, reading, batch, quiet, header: "", advice: None };
-        let tally = stream.run(|| Ok(Counter { worker: Worker::new(shape, &options)?, limit: self.limit }))?;
+        let tally = stream.run(|| {
+            Ok(Counter { worker: Worker::new(shape, &options)?, for_covers: for_covers.clone(), limit: self.limit })
+        })?;
         if !quiet && tally.records() > 1 {
             output::remark(&tally.summary(started.elapsed()));
         }
@@ -62,6 +66,7 @@ impl Count {
 
 struct Counter {
     worker: Worker,
+    for_covers: Options,
     limit: u64,
 }
 
@@ -73,11 +78,27 @@ impl Job for Counter {
     }
 
     fn write(&self, _: &Record, solutions: Option<Solutions>, done: &mut Done) {
-        let Some(solutions) = solutions else { return done.out.extend(b"invalid\n") };
-        _ = writeln!(done.out, "{solutions}");
         match solutions {
-            Solutions::Exactly(_) | Solutions::AtLeast(_) => done.tally.count("counted", 1, Exit::Success),
-            _ => done.tally.count("unfinished", 1, Exit::Unsolved),
+            Some(solutions) => write_count(solutions, done),
+            None => done.out.extend(b"invalid\n"),
         }
+    }
+
+    fn cover(&mut self, _: &ProblemRecord, problem: &Problem, done: &mut Done) -> Result<(), Error> {
+        let mut solver = ProblemSolver::new(problem.cover(), &self.for_covers)?;
+        write_count(runtime_for(&self.for_covers)?.block_on(solver.count(problem, self.limit))?, done);
+        Ok(())
+    }
+
+    fn write_invalid_cover(&self, _: &ProblemRecord, out: &mut Vec<u8>) {
+        out.extend(b"invalid\n");
+    }
+}
+
+fn write_count(solutions: Solutions, done: &mut Done) {
+    _ = writeln!(done.out, "{solutions}");
+    match solutions {
+        Solutions::Exactly(_) | Solutions::AtLeast(_) => done.tally.count("counted", 1, Exit::Success),
+        _ => done.tally.count("unfinished", 1, Exit::Unsolved),
     }
 }

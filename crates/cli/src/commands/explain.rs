@@ -3,15 +3,15 @@
 use std::ffi::OsString;
 use std::path::Path;
 
-use anyhow::{Result, anyhow};
+use anyhow::{Result, bail};
 use clap::Args;
-use sudonet_grid::Shape;
+use sudonet_grid::{Cover, GroupId};
+use sudonet_network::Address;
 use sudonet_runner::Engine;
-use sudonet_trace::Explanation;
 
-use super::Global;
-use crate::args::{self, Solving};
+use crate::args::{self, Global, Solving};
 use crate::exit::Exit;
+use crate::faults::{FaultArgs, find_actor};
 use crate::output;
 use crate::recording::Subject;
 
@@ -24,10 +24,10 @@ const EXAMPLES: &str = "Examples:
 #[derive(Args)]
 #[command(after_help = EXAMPLES, mut_arg("engine", args::traceable))]
 pub(super) struct Explain {
-    /// A puzzle, a file that starts with one, a saved trace, or - for standard input
+    /// A puzzle, a file that starts with one, DLX text, a saved trace, or - for standard input
     input: Option<OsString>,
 
-    /// Only the reasons for this cell, such as r3c5
+    /// Only the reasons for this cell, such as r3c5, or for this item of DLX text
     cell: Option<String>,
 
     /// Only the next step, by the easiest rule that makes progress
@@ -40,31 +40,41 @@ pub(super) struct Explain {
 
     #[command(flatten)]
     solving: Solving,
+
+    #[command(flatten)]
+    faults: FaultArgs,
 }
 
 impl Explain {
     pub(super) fn run(mut self, global: Global) -> Result<Exit> {
         // A lone cell asks about standard input.
         let lone = self.input.as_ref().and_then(|input| input.to_str()).filter(|_| self.cell.is_none() && !self.hint);
-        if let Some(name) = lone.filter(|name| !Path::new(name).exists() && find_cell(global.shape, name).is_ok()) {
+        if let Some(name) =
+            lone.filter(|name| !Path::new(name).exists() && find_group(global.shape.cover(), name).is_ok())
+        {
             (self.cell, self.input) = (Some(name.to_owned()), None);
         }
         let mut options = self.solving.options();
         options.simulate = self.seed.or((options.engine == Engine::Network).then_some(0));
+        let were_given = self.seed.is_some() || self.solving != Solving::default();
         let subject = Subject::open(self.input, global)?;
-        subject.admit(&options, self.seed.is_some() || self.solving != Solving::default())?;
-        let (replay, exit) = subject.replay(&options, global)?;
+        if let (Subject::Problem(problem, _), Some(name)) = (&subject, &self.cell) {
+            find_group(problem.cover(), name)?;
+        }
+        let (replay, exit) = subject.admit(options, &self.faults, were_given)?.replay(global)?;
         let explanation = match &self.cell {
-            Some(name) => Explanation::cell(&replay, find_cell(replay.puzzle.shape(), name)?),
-            None if self.hint => Explanation::hint(&replay),
-            None => Explanation::whole(&replay),
+            Some(name) => replay.explain_group(find_group(replay.problem.cover(), name)?),
+            None if self.hint => replay.hint(),
+            None => replay.explain(),
         };
         output::print(explanation.to_string()).map(|()| exit)
     }
 }
 
-fn find_cell(shape: Shape, name: &str) -> Result<usize> {
-    let (group, side) = (shape.cover().find_group(&name.to_lowercase()), shape.side());
-    let cell = group.map(|group| group.index()).filter(|&index| index < shape.cells());
-    cell.ok_or_else(|| anyhow!("there is no cell {name:?}; the cells are r1c1 to r{side}c{side}"))
+fn find_group(cover: &Cover, name: &str) -> Result<GroupId> {
+    match (find_actor(cover, name), cover.shape().map(|shape| shape.side())) {
+        (Ok(Address::Group(group)), _) => Ok(group),
+        (_, Some(side)) => bail!("there is no cell {name:?}; the cells are r1c1 to r{side}c{side}"),
+        (_, None) => bail!("there is no item {name:?}"),
+    }
 }

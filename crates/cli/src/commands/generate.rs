@@ -5,8 +5,7 @@ use clap::Args;
 use sudonet_lab::{Batch, Error, Feed, Generator, Needs};
 use sudonet_runner::{Engine, Options};
 
-use super::Global;
-use crate::args::{Jobs, engines};
+use crate::args::{Global, Jobs, engines};
 use crate::exit::Exit;
 use crate::output;
 use crate::progress::{Progress, Total};

@@ -5,22 +5,23 @@ mod count;
 mod demo;
 mod explain;
 mod generate;
+mod list;
 mod rate;
 mod solve;
 mod trace;
 
 use anyhow::Result;
-use clap::{ArgAction, Args, CommandFactory, Parser, Subcommand};
-use sudonet_grid::Shape;
+use clap::{CommandFactory, Parser, Subcommand};
 use tracing_subscriber::layer::SubscriberExt;
 
+use crate::args::Global;
 use crate::exit::Exit;
-use crate::input::Reading;
-use crate::{args, logging, output};
+use crate::{logging, output};
 
 const EXAMPLES: &str = "Examples:
   sudonet demo                          watch 1,053 tasks solve a puzzle
   sudonet solve puzzles.txt             solve every puzzle in a file
+  sudonet count queens.dlx              count the solutions of any exact cover
   sudonet explain puzzle.txt r3c5       ask why a cell holds its digit
   sudonet help solve                    see one command's options and examples
 
@@ -40,25 +41,6 @@ pub(crate) struct Cli {
 
     #[command(flatten)]
     global: Global,
-}
-
-#[derive(Args, Clone, Copy, Debug)]
-#[command(next_help_heading = "For every command")]
-pub(crate) struct Global {
-    /// The grid's side
-    #[arg(long = "size", value_name = "N", global = true, default_value = "9", value_parser = args::sizes())]
-    pub(crate) shape: Shape,
-
-    /// Log each heeded message on standard error; twice for every message. RUST_LOG works too
-    #[arg(short, long, global = true, action = ArgAction::Count)]
-    pub(crate) verbose: u8,
-
-    /// Leave out the progress bar, the summary and advice
-    #[arg(short, long, global = true)]
-    pub(crate) quiet: bool,
-
-    #[command(flatten)]
-    pub(crate) reading: Reading,
 }
 
 #[derive(Subcommand)]

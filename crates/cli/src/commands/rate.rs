@@ -7,13 +7,12 @@ use std::time::Instant;
 use anyhow::Result;
 use clap::{Args, ValueEnum};
 use serde_json::json;
-use sudonet_formats::{Record, printable};
-use sudonet_grid::Puzzle;
+use sudonet_formats::{ProblemRecord, Record, printable};
+use sudonet_grid::{Problem, Puzzle};
 use sudonet_lab::{Batch, Error, Rater, Rating};
 use sudonet_runner::Engine;
 
-use super::Global;
-use crate::args::{Jobs, Searching, engines};
+use crate::args::{Global, Jobs, Searching, engines};
 use crate::exit::Exit;
 use crate::input::Input;
 use crate::output;
@@ -91,6 +90,22 @@ impl Job for Judge {
         };
         _ = writeln!(done.out, "{}", line.trim_end());
         rating.into_iter().for_each(|rating| done.tally.count(word(&rating), 1, Exit::from(&rating.verdict)));
+    }
+
+    fn cover(&mut self, record: &ProblemRecord, _: &Problem, done: &mut Done) -> Result<(), Error> {
+        let refused = record.refused("rate takes sudoku only; solve, count, trace, explain and demo read DLX text");
+        if let Err(invalid) = &refused.problem {
+            done.count_invalid(self, invalid);
+        }
+        self.write_invalid_cover(&refused, &mut done.out);
+        Ok(())
+    }
+
+    fn write_invalid_cover(&self, record: &ProblemRecord, out: &mut Vec<u8>) {
+        match self.format {
+            Format::Line => out.extend(b"invalid\n"),
+            Format::Json => sudonet_formats::Format::Json.write_problem(out, record, None),
+        }
     }
 }
 

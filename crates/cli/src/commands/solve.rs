@@ -6,13 +6,13 @@ use std::time::Instant;
 
 use anyhow::Result;
 use clap::Args;
-use sudonet_formats::{Format, Record};
-use sudonet_grid::{Answer, Puzzle, Shape};
-use sudonet_lab::{Batch, Error, Worker};
-use sudonet_runner::{Engine, Search};
+use sudonet_formats::{Format, ProblemRecord, Record};
+use sudonet_grid::{Answer, Problem, Puzzle, Shape};
+use sudonet_lab::{Batch, Error, Worker, runtime_for};
+use sudonet_runner::{Engine, Options, ProblemSolver, Search};
 
-use super::Global;
-use crate::args::{Jobs, Solving, one_of};
+use super::list::Listing;
+use crate::args::{Global, Jobs, Solving, one_of};
 use crate::exit::Exit;
 use crate::input::Input;
 use crate::output;
@@ -22,6 +22,7 @@ const EXAMPLES: &str = "Examples:
   sudonet solve puzzles.txt
   sudonet solve --size 4 12..3..2.14..32.
   sudonet solve puzzles.txt --rules locked,pairs --search none --stats
+  sudonet solve --all queens.dlx --format line
   sudonet solve --engine lanes --format line < million.txt";
 
 const ADVICE: &str = "note: `--engine lanes` gives the same verdicts, and is far quicker on a file like this";
@@ -41,6 +42,10 @@ pub(super) struct Solve {
     #[arg(long)]
     first: bool,
 
+    /// Write every solution as it is found. The default engine is then direct
+    #[arg(long, conflicts_with_all = ["first", "stats"])]
+    all: bool,
+
     /// Show tasks, messages, deductions and times on standard error, summed over the puzzles
     #[arg(long)]
     stats: bool,
@@ -53,15 +58,21 @@ pub(super) struct Solve {
 }
 
 impl Solve {
-    pub(super) fn run(self, Global { shape, reading, quiet, .. }: Global) -> Result<Exit> {
+    pub(super) fn run(self, global: Global) -> Result<Exit> {
+        let Global { shape, reading, quiet, .. } = global;
         let (mut options, format, started) = (self.solving.options(), self.format, Instant::now());
+        if self.all {
+            options.engine = self.solving.engine.unwrap_or(Engine::Direct);
+            return Listing { format, options, global }.run(&Input::all(self.inputs)?);
+        }
         options.first = self.first;
         let lanes_would_do =
             shape == Shape::CLASSIC && options.engine != Engine::Lanes && options.search != Search::None;
         let batch = Batch::new(self.jobs.get()).for_engine(options.engine);
         let (inputs, header, advice) = (Input::all(self.inputs)?, format.header(), lanes_would_do.then_some(ADVICE));
         let stream = Stream { inputs, shape, reading, batch, quiet, header, advice };
-        let tally = stream.run(|| Ok(Solver { worker: Worker::new(shape, &options)?, format }))?;
+        let tally =
+            stream.run(|| Ok(Solver { worker: Worker::new(shape, &options)?, options: options.clone(), format }))?;
         // A lone result speaks for itself, unless its format cannot say whether it was guessed.
         if !quiet && tally.records() > u64::from(!matches!(format, Format::Line | Format::Marks)) {
             output::remark(&tally.summary(started.elapsed()));
@@ -75,6 +86,7 @@ impl Solve {
 
 struct Solver {
     worker: Worker,
+    options: Options,
     format: Format,
 }
 
@@ -98,6 +110,22 @@ impl Job for Solver {
             done.complaints.push(format!("warning: {warning}"));
             done.tally.exit = done.tally.exit.max(Exit::Unsolved);
         }
+    }
+
+    fn cover(&mut self, record: &ProblemRecord, problem: &Problem, done: &mut Done) -> Result<(), Error> {
+        let mut solver = ProblemSolver::new(problem.cover(), &self.options)?;
+        let answer = runtime_for(&self.options)?.block_on(solver.solve(problem))?;
+        self.format.write_problem(&mut done.out, record, Some(&answer));
+        if answer.unproved.is_some() && matches!(self.format, Format::Line | Format::Marks) {
+            done.complaints
+                .push(format!("{}: found a solution, but did not prove it unique; --first gives it", record.source));
+        }
+        done.tally.count_problem_answer(answer);
+        Ok(())
+    }
+
+    fn write_invalid_cover(&self, record: &ProblemRecord, out: &mut Vec<u8>) {
+        self.format.write_problem(out, record, None);
     }
 
     fn shows_causes(&self) -> bool {

@@ -9,11 +9,11 @@ use anyhow::{Result, bail};
 use clap::{Args, ValueEnum};
 use same_file::Handle;
 use sudonet_grid::{Reason, Rules};
-use sudonet_trace::{Filter, JsonWriter, PerfettoWriter, ReplayBuilder, TextWriter, write_page};
+use sudonet_trace::{Filter, JsonWriter, PerfettoWriter, ReplayBuilder, TextWriter};
 
-use super::Global;
-use crate::args::{self, Solving};
+use crate::args::{self, Global, Solving};
 use crate::exit::Exit;
+use crate::faults::FaultArgs;
 use crate::progress::{Progress, Total};
 use crate::recording::Subject;
 use crate::{destination, output};
@@ -27,12 +27,13 @@ const EXAMPLES: &str = "Examples:
   sudonet trace --size 4 12..3..2.14..32. --seed 1
   sudonet trace puzzle.txt --actor r3c5#7 --all
   sudonet trace puzzle.txt --format json -o run.jsonl
+  sudonet trace puzzle.txt --fault drop=20% --fault crash=b2#7
   sudonet trace run.jsonl --format html -o replay.html";
 
 #[derive(Args)]
 #[command(after_help = EXAMPLES, mut_arg("engine", args::traceable))]
 pub(super) struct Trace {
-    /// A puzzle, a file that starts with one, a saved trace, or - for standard input
+    /// A puzzle, a file that starts with one, DLX text, a saved trace, or - for standard input
     input: Option<OsString>,
 
     /// What to write [default: html for a FILE.html, json for a FILE.jsonl, otherwise text]
@@ -61,6 +62,9 @@ pub(super) struct Trace {
 
     #[command(flatten)]
     solving: Solving,
+
+    #[command(flatten)]
+    faults: FaultArgs,
 }
 
 #[derive(Clone, Copy, PartialEq, ValueEnum)]
@@ -90,8 +94,8 @@ impl Trace {
         }
         let mut options = self.solving.options();
         options.simulate = self.seed;
-        let subject = Subject::open(self.input, global)?;
-        subject.admit(&options, self.seed.is_some() || self.solving != Solving::default())?;
+        let were_given = self.seed.is_some() || self.solving != Solving::default();
+        let tracer = Subject::open(self.input, global)?.admit(options, &self.faults, were_given)?;
         let mut filter = Filter::default();
         (filter.all, filter.actors, filter.reasons) = (self.all, self.actors, self.reasons.concat());
         let fills_screen = self.output.as_ref().is_none_or(|path| path == "-") && io::stdout().is_terminal();
@@ -100,12 +104,12 @@ impl Trace {
             let advise = (!global.quiet).then(|| Arc::clone(&progress));
             let out = BufWriter::with_capacity(1 << 16, Metered { out, written: 0, advise });
             Ok(match format {
-                Format::Text => subject.trace(&options, global, &progress, TextWriter::new(out, filter))?.1,
-                Format::Json => subject.trace(&options, global, &progress, JsonWriter::new(out))?.1,
-                Format::Perfetto => subject.trace(&options, global, &progress, PerfettoWriter::new(out))?.1,
+                Format::Text => tracer.trace(global, &progress, TextWriter::new(out, filter))?.1,
+                Format::Json => tracer.trace(global, &progress, JsonWriter::new(out))?.1,
+                Format::Perfetto => tracer.trace(global, &progress, PerfettoWriter::new(out))?.1,
                 Format::Html => {
-                    let (builder, exit) = subject.trace(&options, global, &progress, ReplayBuilder::default())?;
-                    write_page(&builder.build()?, out)?;
+                    let (builder, exit) = tracer.trace(global, &progress, ReplayBuilder::default())?;
+                    builder.build_problem()?.write_page(out)?;
                     exit
                 }
             })

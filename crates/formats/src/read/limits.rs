@@ -17,3 +17,7 @@ pub(super) const HELD_ROWS: usize = 9000;
 
 /// Lines in one row of a table, whose quoted fields may hold line breaks.
 pub(super) const ROW_LINES: u64 = 200;
+
+/// Bytes of DLX text, and its options. Each option becomes a task.
+pub(super) const DLX_BYTES: usize = 8 << 20;
+pub(super) const DLX_OPTIONS: usize = 200_000;

@@ -12,6 +12,7 @@ macro_rules! pattern {
 mod beside;
 mod block;
 mod cells;
+mod dlx;
 mod draft;
 mod fields;
 mod input;

@@ -4,78 +4,95 @@ use std::sync::LazyLock;
 
 use serde::Serializer;
 use serde_json::Value;
-use sudonet_grid::{Answer, Grid, Limit, Verdict};
+use sudonet_grid::{Answer, Grid, Stats, Verdict};
 
-use super::{differences, spelling, status};
-use crate::{Record, formula, printable};
+use super::{differences, spelling};
+use crate::{Record, Source, formula, printable};
 
 pub(super) const CSV_HEADER: &str = "status,source,label,size,puzzle,puzzle_marks,grid,candidates,marks,unique,\
                                      solutions,differences,limit,guesses,messages,error\n";
 
 const INFALLIBLE: &str = "plain values always serialise, and a vector takes every byte";
 
-/// The values of a record's fields, by name. A field that does not apply is left out.
-fn fields(record: &Record, answer: Option<&Answer>) -> Vec<(&'static str, Value)> {
-    let mut fields = Vec::with_capacity(12);
-    let mut add = |name: &'static str, value: Value| fields.extend((!value.is_null()).then_some((name, value)));
-    add("status", status(answer).into());
-    add("source", record.source.to_string().into());
-    add("label", record.label.as_deref().map(printable).into());
+/// A record's fields, by name. One that does not apply is left out.
+pub(super) struct Fields(Vec<(&'static str, Value)>);
+
+impl Fields {
+    pub(super) fn opening(status: &str, source: &Source, label: Option<&str>) -> Self {
+        let mut fields = Self(Vec::with_capacity(12));
+        fields.add("status", status);
+        fields.add("source", source.to_string());
+        fields.add("label", label.map(printable));
+        fields
+    }
+
+    pub(super) fn add(&mut self, name: &'static str, value: impl Into<Value>) {
+        self.0.extend(Some((name, value.into())).filter(|(_, value)| !value.is_null()));
+    }
+
+    pub(super) fn add_costs(&mut self, guesses: u64, stats: Option<&Stats>) {
+        self.add("guesses", guesses);
+        self.add("messages", stats.map(Stats::messages).filter(|&messages| messages > 0));
+    }
+
+    pub(super) fn take(&mut self, name: &str) -> Option<Value> {
+        Some(self.0.swap_remove(self.0.iter().position(|(known, _)| *known == name)?).1)
+    }
+
+    pub(super) fn write_json(self, out: &mut Vec<u8>) {
+        serde_json::Serializer::new(&mut *out).collect_map(self.0).expect(INFALLIBLE);
+        out.push(b'\n');
+    }
+
+    pub(super) fn write_csv(mut self, out: &mut Vec<u8>) {
+        static COLUMNS: LazyLock<Vec<&str>> = LazyLock::new(|| CSV_HEADER.trim_end().split(',').collect());
+        let row = COLUMNS.iter().map(|column| self.take(column).map(csv_text).unwrap_or_default());
+        csv::WriterBuilder::new().buffer_capacity(512).from_writer(out).write_record(row).expect(INFALLIBLE);
+    }
+}
+
+/// The fields of a sudoku's record. With no answer, they end with its puzzle.
+pub(super) fn of(status: &str, record: &Record, answer: Option<&Answer>) -> Fields {
+    let mut fields = Fields::opening(status, &record.source, record.label.as_deref());
     let puzzle = match &record.puzzle {
         Ok(puzzle) => puzzle,
         Err(invalid) => {
-            add("error", invalid.to_string().into());
+            fields.add("error", invalid.to_string());
             return fields;
         }
     };
     let (shape, symbols) = (puzzle.shape(), record.symbols());
-    add("size", shape.side().into());
-    add("puzzle", symbols.line(puzzle.clues()).into());
-    add("puzzle_marks", puzzle.pencil_marks().map(|marks| spelling::marks(shape, marks, symbols)).into());
+    fields.add("size", shape.side());
+    fields.add("puzzle", symbols.line(puzzle.clues()));
+    fields.add("puzzle_marks", puzzle.pencil_marks().map(|marks| spelling::marks(shape, marks, symbols)));
     let Some(answer) = answer else { return fields };
     let solved = match &answer.verdict {
         Verdict::Solved { grid, unique } => Some((grid, *unique)),
         _ => answer.unproved.as_ref().map(|grid| (grid, false)),
     };
     if let Some((grid, unique)) = solved {
-        add("grid", symbols.line(grid).into());
-        add("candidates", shape.cells().into());
-        add("unique", unique.into());
+        fields.add("grid", symbols.line(grid));
+        fields.add("candidates", shape.cells());
+        fields.add("unique", unique);
     }
     match &answer.verdict {
         Verdict::Stalled(marks) => {
-            add("grid", symbols.line(&Grid::from_marks(shape, marks)).into());
-            add("candidates", marks.live().count().into());
-            add("marks", spelling::marks(shape, marks, symbols).into());
+            fields.add("grid", symbols.line(&Grid::from_marks(shape, marks)));
+            fields.add("candidates", marks.live().count());
+            fields.add("marks", spelling::marks(shape, marks, symbols));
         }
         Verdict::Multiple(both) => {
-            add("solutions", both.iter().map(|grid| symbols.line(grid)).collect());
-            add("differences", differences(both).into());
+            fields.add("solutions", both.iter().map(|grid| symbols.line(grid)).collect::<Value>());
+            fields.add("differences", differences(both));
         }
-        Verdict::Limit(limit) => add("limit", if *limit == Limit::Time { "time" } else { "guesses" }.into()),
+        Verdict::Limit(limit) => fields.add("limit", limit.name()),
         _ => {}
     }
-    add("guesses", answer.guesses.into());
-    add("messages", answer.stats.as_ref().map(|stats| stats.messages()).filter(|&messages| messages > 0).into());
+    fields.add_costs(answer.guesses, answer.stats.as_deref());
     if let Verdict::Unsolvable(flaw) = answer.verdict {
-        add("error", spelling::flaw(flaw, shape, symbols).into());
+        fields.add("error", spelling::flaw(flaw, shape, symbols));
     }
     fields
-}
-
-pub(super) fn write_json(out: &mut Vec<u8>, record: &Record, answer: Option<&Answer>) {
-    serde_json::Serializer::new(&mut *out).collect_map(fields(record, answer)).expect(INFALLIBLE);
-    out.push(b'\n');
-}
-
-pub(super) fn write_csv(out: &mut Vec<u8>, record: &Record, answer: Option<&Answer>) {
-    static COLUMNS: LazyLock<Vec<&str>> = LazyLock::new(|| CSV_HEADER.trim_end().split(',').collect());
-    let mut fields = fields(record, answer);
-    let row = COLUMNS.iter().map(|column| match fields.iter_mut().find(|(name, _)| name == column) {
-        Some((_, value)) => csv_text(value.take()),
-        None => String::new(),
-    });
-    csv::WriterBuilder::new().buffer_capacity(512).from_writer(out).write_record(row).expect(INFALLIBLE);
 }
 
 fn csv_text(value: Value) -> String {

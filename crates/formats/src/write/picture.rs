@@ -6,11 +6,7 @@ use super::{differences, spelling};
 use crate::{Record, Symbols, printable};
 
 pub(super) fn write(out: &mut Vec<u8>, record: &Record, answer: Option<&Answer>) {
-    let name = match &record.label {
-        Some(label) => format!("{} ({})", printable(label), record.source),
-        None => record.source.to_string(),
-    };
-    let symbols = record.symbols();
+    let (name, symbols) = (name(record), record.symbols());
     let text = match (&record.puzzle, answer) {
         (Ok(puzzle), Some(answer)) => format!("# {name}: {}", describe(puzzle, answer, symbols)),
         (Ok(puzzle), None) => format!("# {name}\n{}", puzzle_frame(puzzle, symbols)),
@@ -19,47 +15,66 @@ pub(super) fn write(out: &mut Vec<u8>, record: &Record, answer: Option<&Answer>)
     out.extend_from_slice(text.as_bytes());
 }
 
+pub(super) fn listed(record: &Record, number: u64, grid: &Grid) -> String {
+    format!("# {}: solution {number}\n{}\n", name(record), grid_frame(grid, record.symbols()))
+}
+
+fn name(record: &Record) -> String {
+    match &record.label {
+        Some(label) => format!("{} ({})", printable(label), record.source),
+        None => record.source.to_string(),
+    }
+}
+
 fn describe(puzzle: &Puzzle, answer: &Answer, symbols: Symbols) -> String {
-    let shape = puzzle.shape();
-    let guessing = match answer.guesses {
+    let (shape, guessing) = (puzzle.shape(), guessing(answer.guesses));
+    let (caption, picture) = match (&answer.verdict, &answer.unproved) {
+        (Verdict::Solved { grid, unique }, _) => (solved(&guessing, *unique), grid_frame(grid, symbols)),
+        (Verdict::Stalled(marks), _) => (stalled(&guessing, marks), marks_frame(shape, marks, symbols)),
+        (Verdict::Multiple(both), _) => (multiple(&guessing), compare(both, symbols)),
+        (Verdict::Unsolvable(flaw), _) => {
+            let cause = spelling::flaw(*flaw, shape, symbols);
+            (format!("unsolvable, shown {guessing}\n# {cause}"), puzzle_frame(puzzle, symbols))
+        }
+        (Verdict::Limit(budget), Some(grid)) => {
+            (format!("{}\n{UNPROVED}", limit(&guessing, *budget)), grid_frame(grid, symbols))
+        }
+        (Verdict::Limit(budget), None) => (limit(&guessing, *budget), puzzle_frame(puzzle, symbols)),
+        (verdict, _) => (format!("{} {guessing}", verdict.status()), String::new()),
+    };
+    format!("{caption}\n{picture}")
+}
+
+pub(super) const UNPROVED: &str = "# This solution was found, but not proved unique.";
+
+pub(super) fn guessing(guesses: u64) -> String {
+    match guesses {
         0 => "without guessing".to_owned(),
         1 => "after 1 guess".to_owned(),
-        guesses => format!("after {guesses} guesses"),
-    };
-    match &answer.verdict {
-        Verdict::Solved { grid, unique } => {
-            let others = if *unique { "the solution is unique" } else { "not checked for other solutions" };
-            format!("solved {guessing}; {others}\n{}", grid_frame(grid, symbols))
-        }
-        Verdict::Stalled(marks) => {
-            format!(
-                "stalled {guessing}; {} candidates are live\n{}",
-                marks.live().count(),
-                marks_frame(shape, marks, symbols)
-            )
-        }
-        Verdict::Multiple(both) => {
-            format!("multiple solutions, found {guessing}; here are two\n{}", compare(both, symbols))
-        }
-        Verdict::Unsolvable(flaw) => {
-            format!(
-                "unsolvable, shown {guessing}\n# {}\n{}",
-                spelling::flaw(*flaw, shape, symbols),
-                puzzle_frame(puzzle, symbols)
-            )
-        }
-        Verdict::Limit(limit) => {
-            let budget = if *limit == Limit::Time { "the time ran out" } else { "no further guess is allowed" };
-            let shown = match &answer.unproved {
-                Some(grid) => {
-                    format!("# This solution was found, but not proved unique.\n{}", grid_frame(grid, symbols))
-                }
-                None => puzzle_frame(puzzle, symbols),
-            };
-            format!("limit reached {guessing}; {budget}\n{shown}")
-        }
-        verdict => format!("{} {guessing}\n", verdict.status()),
+        _ => format!("after {guesses} guesses"),
     }
+}
+
+pub(super) fn solved(guessing: &str, is_unique: bool) -> String {
+    format!(
+        "solved {guessing}; {}",
+        if is_unique { "the solution is unique" } else { "not checked for other solutions" }
+    )
+}
+
+pub(super) fn stalled(guessing: &str, marks: &Marks) -> String {
+    format!("stalled {guessing}; {} candidates are live", marks.live().count())
+}
+
+pub(super) fn multiple(guessing: &str) -> String {
+    format!("multiple solutions, found {guessing}; here are two")
+}
+
+pub(super) fn limit(guessing: &str, budget: Limit) -> String {
+    format!(
+        "limit reached {guessing}; {}",
+        if budget == Limit::Time { "the time ran out" } else { "no further guess is allowed" }
+    )
 }
 
 fn compare(both: &[Grid; 2], symbols: Symbols) -> String {

@@ -63,7 +63,7 @@ fn each_alphabet_is_read_and_answered_in() {
 #[test]
 fn every_format_reads_back_in_every_alphabet() {
     let puzzle = Puzzle::from(grid(|cell, _| cell % 5 > 0 && cell > 40));
-    let marks = puzzle.marks_after_clues();
+    let marks = sudonet_grid::Problem::from(&puzzle).marks_after_clues();
     for symbols in ALPHABETS.map(|(symbols, _)| symbols).into_iter().chain([Symbols::Numbers]) {
         let record = only(&puzzle.clues().to_string(), Some(symbols));
         for &format in Format::ALL {

@@ -1,13 +1,14 @@
 //! A replay's facts as a player's steps, pruned to those that were needed.
 
+mod ending;
+mod prose;
 mod removals;
-mod words;
 
 use std::collections::{BTreeSet, HashMap};
 
 use sudonet_grid::{CandidateId, GroupId, Reason, Rule};
 
-use crate::{Fact, Link, Replay};
+use crate::{Fact, Link, ProblemReplay, Replay};
 
 /// Numbered steps, each following from the clues and the steps before. It displays as prose.
 #[derive(Clone, Debug)]
@@ -15,7 +16,7 @@ use crate::{Fact, Link, Replay};
 pub struct Explanation<'a> {
     /// The steps; step 1 is first.
     pub steps: Vec<Step>,
-    replay: &'a Replay,
+    replay: &'a ProblemReplay,
     question: Question,
     /// What the conclusion itself rests on.
     grounds: Grounds,
@@ -24,7 +25,7 @@ pub struct Explanation<'a> {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum Question {
     Whole,
-    Cell(usize),
+    Group(GroupId),
     Hint,
 }
 
@@ -32,7 +33,7 @@ enum Question {
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Step {
-    /// Its rule; `None` for a guess.
+    /// Its rule; `None` for a guess, and for what a group of the embedder's own says.
     pub rule: Option<Rule>,
     /// The candidate that it makes true, which rules out all that share a group with it.
     pub placed: Option<CandidateId>,
@@ -44,6 +45,8 @@ pub struct Step {
     pub hosts: Vec<GroupId>,
     /// For chains and nets, what follows from supposing the removed candidate true.
     pub chain: Vec<Link>,
+    /// The first fact that it made, which gives its words.
+    fact: Fact,
     grounds: Grounds,
 }
 
@@ -58,16 +61,7 @@ struct Grounds {
 impl<'a> Explanation<'a> {
     /// The way to the solution, to the contradiction, or to the stall.
     pub fn whole(replay: &'a Replay) -> Self {
-        let mut draft = Draft::of(replay);
-        let mut goal = draft.grounds_of(&replay.witnesses());
-        let grounds = goal.clone();
-        let is_wanted = |step: &Step| match (replay.contradiction, &replay.solution) {
-            (Some(_), _) => step.rule.is_none(),
-            (None, Some(_)) => step.placed.is_some(),
-            (None, None) => true,
-        };
-        goal.steps.extend((0..draft.steps.len()).filter(|&position| is_wanted(&draft.steps[position])));
-        draft.prune(replay, Question::Whole, goal.steps, grounds)
+        replay.general.explain()
     }
 
     /// Just the reasons for one cell, counting from 0. An unsolvable puzzle is explained whole.
@@ -75,28 +69,62 @@ impl<'a> Explanation<'a> {
     /// # Panics
     /// If the puzzle has no such cell.
     pub fn cell(replay: &'a Replay, cell: usize) -> Self {
-        if replay.contradiction.is_some() {
-            return Self::whole(replay);
-        }
-        let shape = replay.puzzle.shape();
-        let in_cell = shape.cover().members(GroupId::new(cell));
-        let placed = replay.facts.iter().find(|fact| fact.truth && in_cell.contains(&fact.candidate));
-        let mut draft = Draft::of(replay);
-        let grounds = draft.grounds_of(placed.map_or(in_cell, |fact| std::slice::from_ref(&fact.candidate)));
-        draft.prune(replay, Question::Cell(cell), grounds.steps.clone(), grounds)
+        let cover = replay.general.problem.cover();
+        let mut groups = cover.groups_of(replay.puzzle.shape().candidate(cell, 1)).iter();
+        groups
+            .find(|&&group| cover.is_cell(group))
+            .map_or_else(|| Self::whole(replay), |&cell| replay.general.explain_group(cell))
     }
 
     /// Just the next step, by the easiest rule that needs no other step first. An unsolvable
     /// puzzle is explained whole.
     pub fn hint(replay: &'a Replay) -> Self {
-        if replay.contradiction.is_some() {
-            return Self::whole(replay);
+        replay.general.hint()
+    }
+}
+
+impl ProblemReplay {
+    /// The way to the solution, to the contradiction, or to the stall.
+    pub fn explain(&self) -> Explanation<'_> {
+        let mut draft = Draft::of(self);
+        let mut goal = draft.grounds_of(&self.witnesses());
+        let grounds = goal.clone();
+        let is_wanted = |step: &Step| match (self.contradiction, &self.solution) {
+            (Some(_), _) => step.fact.guess,
+            (None, Some(_)) => step.placed.is_some() || step.fact.guess,
+            (None, None) => true,
+        };
+        goal.steps.extend((0..draft.steps.len()).filter(|&position| is_wanted(&draft.steps[position])));
+        draft.prune(self, Question::Whole, goal.steps, grounds)
+    }
+
+    /// Just the reasons for one group's true candidate. An unsolvable problem is explained whole.
+    ///
+    /// # Panics
+    /// If the cover has no such group.
+    pub fn explain_group(&self, group: GroupId) -> Explanation<'_> {
+        let cover = self.problem.cover();
+        let members = cover.members(group);
+        if self.contradiction.is_some() {
+            return self.explain();
         }
-        let mut draft = Draft::of(replay);
+        let placed = self.facts.iter().find(|fact| fact.truth && cover.groups_of(fact.candidate).contains(&group));
+        let mut draft = Draft::of(self);
+        let grounds = draft.grounds_of(placed.map_or(members, |fact| std::slice::from_ref(&fact.candidate)));
+        draft.prune(self, Question::Group(group), grounds.steps.clone(), grounds)
+    }
+
+    /// Just the next step, by the easiest rule that needs no other step first. An unsolvable
+    /// problem is explained whole.
+    pub fn hint(&self) -> Explanation<'_> {
+        if self.contradiction.is_some() {
+            return self.explain();
+        }
+        let mut draft = Draft::of(self);
         let ready = draft.steps.iter().enumerate().filter(|(_, step)| step.grounds.steps.is_empty());
-        let easiest = ready.min_by_key(|(_, step)| (step.rule.is_none(), step.rule, step.chain.len()));
+        let easiest = ready.min_by_key(|(_, step)| (step.fact.guess, step.rule, step.chain.len()));
         let goal = easiest.map(|(position, _)| position).into_iter().collect();
-        draft.prune(replay, Question::Hint, goal, Grounds::default())
+        draft.prune(self, Question::Hint, goal, Grounds::default())
     }
 }
 
@@ -109,7 +137,7 @@ struct Draft {
 }
 
 impl Draft {
-    fn of(replay: &Replay) -> Self {
+    fn of(replay: &ProblemReplay) -> Self {
         let mut draft = Self::default();
         for fact in &replay.facts {
             let grounds = draft.add(fact);
@@ -125,17 +153,23 @@ impl Draft {
             Reason::Rule(rule) => Some(rule),
             // A guess is made within the branch of the one before it.
             Reason::Clue if fact.guess => {
-                grounds.steps.extend(self.steps.iter().rposition(|step| step.rule.is_none()));
+                grounds.steps.extend(self.steps.iter().rposition(|step| step.fact.guess));
                 None
             }
             Reason::Clue => return Grounds { given: [fact.candidate].into(), ..Grounds::default() },
+            Reason::Custom => None,
             // An exclusion is part of the placement that it follows from.
             _ => return grounds,
         };
         // Each host of a pattern makes its own removals, but a player sees one pattern.
-        let is_same_pattern =
-            |step: &Step| !fact.hosts.is_empty() && (&step.bases, &step.hosts) == (&fact.bases, &fact.hosts);
-        let position = self.steps.iter().rposition(is_same_pattern).unwrap_or_else(|| {
+        let is_same = |step: &Step| (&step.bases, &step.hosts) == (&fact.bases, &fact.hosts);
+        let is_same_answer = |step: &Step| is_same(step) && !step.fact.truth && step.fact.premises == fact.premises;
+        let earlier = match fact.reason {
+            Reason::Custom if !fact.truth => self.steps.iter().rposition(is_same_answer),
+            _ if !fact.hosts.is_empty() => self.steps.iter().rposition(is_same),
+            _ => None,
+        };
+        let position = earlier.unwrap_or_else(|| {
             let (bases, hosts, chain) = (fact.bases.clone(), fact.hosts.clone(), fact.chain.clone());
             self.steps.push(Step {
                 rule,
@@ -144,6 +178,7 @@ impl Draft {
                 bases,
                 hosts,
                 chain,
+                fact: fact.clone(),
                 grounds,
             });
             self.steps.len() - 1
@@ -161,7 +196,7 @@ impl Draft {
     /// Keeps the `needed` steps and those that they rest on, and numbers them afresh.
     fn prune<'a>(
         &mut self,
-        replay: &'a Replay,
+        replay: &'a ProblemReplay,
         question: Question,
         mut needed: BTreeSet<usize>,
         mut grounds: Grounds,
@@ -171,12 +206,13 @@ impl Draft {
                 needed.extend(&self.steps[position].grounds.steps);
             }
         }
+        let needed = Vec::from_iter(needed);
         let renumber = |grounds: &mut Grounds| {
-            grounds.steps = grounds.steps.iter().map(|&old| needed.range(..old).count()).collect()
+            grounds.steps = grounds.steps.iter().map(|&old| needed.partition_point(|&kept| kept < old)).collect()
         };
         let mut steps: Vec<Step> = needed.iter().map(|&position| self.steps[position].clone()).collect();
         steps.iter_mut().for_each(|step| renumber(&mut step.grounds));
-        removals::list(&replay.puzzle, &mut steps);
+        removals::list(replay, &mut steps);
         renumber(&mut grounds);
         Explanation { steps, replay, question, grounds }
     }

@@ -3,7 +3,7 @@
 use serde::Serialize;
 use sudonet_grid::{CandidateId, Contradiction, GroupId, Reason, Rung, Shape};
 
-use crate::{End, Fact, Link, Replay, Tick};
+use crate::{End, Fact, Header, Link, ProblemReplay, Tick};
 
 #[derive(Serialize)]
 #[serde(rename_all = "camelCase")]
@@ -44,8 +44,8 @@ struct Broken {
 }
 
 impl<'a> Data<'a> {
-    pub(super) fn of(replay: &'a Replay) -> Self {
-        let (shape, header) = (replay.puzzle.shape(), &replay.header);
+    pub(super) fn of(replay: &'a ProblemReplay, header: &'a Header) -> Self {
+        let shape = replay.problem.cover().shape().unwrap_or(Shape::CLASSIC);
         Self {
             box_height: shape.box_height(),
             box_width: shape.box_width(),

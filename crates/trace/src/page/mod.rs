@@ -4,7 +4,7 @@ mod data;
 
 use std::io::{self, Write};
 
-use crate::Replay;
+use crate::{Header, ProblemReplay, Replay};
 
 const TEMPLATE: &str = include_str!("page.html");
 const STYLE_TAG: &str = r#"<link rel="stylesheet" href="page.css">"#;
@@ -46,12 +46,23 @@ const MODULES: [&str; 12] = [
 /// assert!(page.starts_with(b"<!DOCTYPE html>"));
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
-pub fn write_page(replay: &Replay, mut out: impl Write) -> io::Result<()> {
+pub fn write_page(replay: &Replay, out: impl Write) -> io::Result<()> {
+    write(&replay.general, &replay.header, out)
+}
+
+impl ProblemReplay {
+    /// Writes a page that plays it in a browser, and flushes `out`. The page loads nothing.
+    pub fn write_page(&self, out: impl Write) -> io::Result<()> {
+        write(self, &self.header, out)
+    }
+}
+
+fn write(replay: &ProblemReplay, header: &Header, mut out: impl Write) -> io::Result<()> {
     // Only the template is searched, so nothing in the replay can pass for one of its tags.
     let (head, rest) = TEMPLATE.split_once(STYLE_TAG).expect("the template links its style");
     let (body, tail) = rest.split_once(SCRIPT_TAG).expect("the template loads its script");
     // Without a `<`, no title can end the script element or open a comment in it.
-    let json = serde_json::to_string(&data::Data::of(replay))?.replace('<', r"\u003c");
+    let json = serde_json::to_string(&data::Data::of(replay, header))?.replace('<', r"\u003c");
     write!(out, "{head}<style>\n{}</style>{body}", STYLES.join("\n"))?;
     writeln!(out, r#"<script type="application/json" id="replay">{json}</script>"#)?;
     write!(out, "<script type=\"module\">\n{}</script>{tail}", MODULES.map(without_imports).concat())?;

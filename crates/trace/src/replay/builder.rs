@@ -2,55 +2,79 @@
 
 use std::collections::HashMap;
 
-use sudonet_grid::{CandidateId, Contradiction, Grid, GroupId, Marks, Puzzle, Reason};
+use sudonet_grid::{CandidateId, GroupId, Marks, Problem, Reason};
 
 use super::digest::Digest;
-use super::names::Names;
-use super::{Fact, Replay};
-use crate::{End, Entry, Error, Header, Message, Sink};
+use super::story::Story;
+use super::{ProblemReplay, Replay};
+use crate::typed::{Resolver, Typed};
+use crate::{End, Entry, Error, Header, Sink};
 
-/// The sink that makes a [`Replay`]. It keeps a branch's messages only until that goes quiet.
+/// The sink that makes a replay. It keeps a branch's messages only until that goes quiet.
+///
+/// Your own search needs no spans: a run whose seeds extend those of a stalled one is taken for its
+/// branch, and the seeds that are new for guesses.
 #[derive(Debug, Default)]
 pub struct ReplayBuilder {
-    about: Option<(Header, Puzzle, Names)>,
+    about: Option<(Header, Problem, Resolver)>,
     branches: HashMap<u64, Run>,
+    root: Option<u64>,
+    /// The stalled runs that no runner made, oldest first.
+    stalls: Vec<Stall>,
     first_solved: Option<u64>,
     first_dead_end: Option<u64>,
     end: End,
 }
 
-#[derive(Debug)]
+#[derive(Debug, Default)]
 struct Run {
     parent: Option<u64>,
-    guess: Option<String>,
-    messages: Vec<Message>,
+    guess: Option<CandidateId>,
+    messages: Vec<Typed>,
     digest: Option<Digest>,
+    broken: Option<GroupId>,
+}
+
+#[derive(Debug)]
+struct Stall {
+    branch: u64,
+    seeds: Marks,
+    marks: Marks,
 }
 
 impl Sink for ReplayBuilder {
     fn accept(&mut self, entry: Entry) -> Result<(), Error> {
         match entry {
             Entry::Header(header) => {
-                let puzzle = header.puzzle().ok_or_else(|| Error::NoReplay("its header has no sudoku".to_owned()))?;
-                let names = Names::new(puzzle.shape());
-                self.about = Some((header, puzzle, names));
+                let problem =
+                    header.problem().ok_or_else(|| Error::NoReplay("it does not say what was run".to_owned()))?;
+                let resolver = Resolver::new(problem.cover(), header.version);
+                self.about = Some((header, problem, resolver));
             }
             Entry::End(end) => self.end = end,
             // What follows the first solution only proves it the only one.
             _ if self.first_solved.is_some() => {}
             Entry::Branch(branch) => {
-                let run = Run { parent: branch.parent, guess: branch.guess, messages: Vec::new(), digest: None };
-                self.branches.insert(branch.branch, run);
+                let guess = self.about()?.2.guess(&branch).map_err(Error::NoReplay)?;
+                self.root.get_or_insert(branch.branch);
+                self.branches.insert(branch.branch, Run { parent: branch.parent, guess, ..Run::default() });
             }
-            Entry::Message(message) => self.run(message.branch)?.messages.push(message),
-            Entry::Outcome { branch, outcome } => {
-                match outcome.as_str() {
-                    "solved" => self.first_solved = Some(branch),
-                    "unsolvable" if self.first_dead_end.is_none() => self.first_dead_end = Some(branch),
-                    "unsolvable" => return self.take(branch).map(drop),
-                    _ => {}
+            Entry::Message(message) => {
+                let typed = self.about()?.2.message(&message).map_err(Error::NoReplay)?;
+                self.run(message.branch)?.messages.push(typed);
+            }
+            Entry::Outcome { branch, outcome, .. } if outcome == "unsolvable" && self.first_dead_end.is_some() => {
+                self.take(branch)?;
+            }
+            Entry::Outcome { branch, outcome, broken } => {
+                let groups = self.about()?.1.cover().groups().len();
+                self.run(branch)?.broken = broken.filter(|&group| group < groups).map(GroupId::new);
+                match (self.digest(branch, outcome == "stalled")?, outcome.as_str()) {
+                    (false, _) => _ = self.take(branch)?,
+                    (true, "solved") => self.first_solved = Some(branch),
+                    (true, "unsolvable") => self.first_dead_end = Some(branch),
+                    (true, _) => {}
                 }
-                self.digest(branch)?;
             }
         }
         Ok(())
@@ -58,38 +82,63 @@ impl Sink for ReplayBuilder {
 }
 
 impl ReplayBuilder {
-    /// The replay of the entries so far.
-    pub fn build(mut self) -> Result<Replay, Error> {
-        // Where a budget ran out, one dead end says nothing about the puzzle.
-        let dead_end = self.first_dead_end.filter(|_| self.end.status.as_deref() != Some("limit"));
-        let (mut path, mut next) = (Vec::new(), self.first_solved.or(dead_end).or(Some(0)));
-        while let Some(branch) = next {
-            self.digest(branch)?;
-            let run = self.take(branch)?;
-            path.extend(run.digest);
-            next = run.parent;
-        }
-        let (header, puzzle, _) = self.about.ok_or_else(no_header)?;
-        let (facts, ticks) = (Vec::new(), Vec::new());
-        let mut replay = Replay { header, puzzle, facts, ticks, contradiction: None, solution: None, end: self.end };
-        let mut marks = Marks::open(replay.puzzle.shape().cover());
-        for Digest { facts, ticks } in path.into_iter().rev() {
-            let earlier = replay.ticks.len() as u32;
-            replay.ticks.extend(ticks);
-            facts.into_iter().for_each(|fact| replay.add(Fact { tick: earlier + fact.tick, ..fact }, &mut marks));
-        }
-        replay.conclude(&marks)?;
-        Ok(replay)
+    /// The replay of the entries so far, if the header was made for a puzzle.
+    pub fn build(self) -> Result<Replay, Error> {
+        Replay::of(self.build_problem()?)
     }
 
-    fn digest(&mut self, branch: u64) -> Result<(), Error> {
-        let (_, _, names) = self.about.as_ref().ok_or_else(no_header)?;
-        let run = self.branches.get_mut(&branch).ok_or_else(|| no_branch(branch))?;
-        if run.digest.is_none() {
-            let guess = run.guess.as_ref().map(|guess| names.candidate(guess)).transpose()?;
-            run.digest = Some(Digest::of(&std::mem::take(&mut run.messages), guess, names)?);
+    /// The replay of the entries so far, for any problem.
+    pub fn build_problem(mut self) -> Result<ProblemReplay, Error> {
+        // Where a budget ran out, one dead end says nothing about the problem.
+        let dead_end = self.first_dead_end.filter(|_| self.end.status.as_deref() != Some("limit"));
+        let (mut path, mut next) = (Vec::new(), self.first_solved.or(dead_end).or(self.root));
+        while let Some(branch) = next {
+            self.digest(branch, false)?;
+            let run = self.take(branch)?;
+            next = run.parent;
+            path.push(run);
         }
-        Ok(())
+        let broken = path.first().and_then(|last| last.broken);
+        let (header, problem, _) = self.about.ok_or_else(no_header)?;
+        let mut story = Story::new(header, problem, self.end);
+        path.into_iter().rev().filter_map(|run| run.digest).for_each(|digest| story.append(digest));
+        story.conclude(broken)
+    }
+
+    /// Boils a branch down, and returns whether it descends from the first.
+    fn digest(&mut self, branch: u64, is_stalled: bool) -> Result<bool, Error> {
+        let cover = self.about()?.1.cover().clone();
+        let run = self.branches.get_mut(&branch).ok_or_else(|| no_branch(branch))?;
+        let messages = std::mem::take(&mut run.messages);
+        if run.digest.is_some() {
+            return Ok(true);
+        }
+        if run.parent.is_some() {
+            let guess = run.guess;
+            run.digest = Some(Digest::of(&messages, &cover, true, |seed| Some(seed) == guess)?);
+            return Ok(true);
+        }
+        let mut seeds = Marks::open(&cover);
+        let clues = messages.iter().filter(|message| message.reason == Reason::Clue);
+        clues.filter_map(|clue| clue.claim).for_each(|(seed, truth)| seeds.set(seed, truth));
+        let is_ancestor = |stall: &&Stall| {
+            stall.seeds.decided().all(|(seed, truth)| seeds.belief(seed) == Some(truth)) && stall.seeds != seeds
+        };
+        let ancestor = self.stalls.iter().rev().find(is_ancestor);
+        if ancestor.is_none() && self.root != Some(branch) {
+            return Ok(false);
+        }
+        let mut marks = ancestor.map_or_else(|| Marks::open(&cover), |stall| stall.marks.clone());
+        let digest =
+            Digest::of(&messages, &cover, ancestor.is_some(), |seed| marks.belief(seed) != seeds.belief(seed))?;
+        digest.facts.iter().for_each(|fact| marks.set(fact.candidate, fact.truth));
+        (run.parent, run.digest) = (ancestor.map(|stall| stall.branch), Some(digest));
+        self.stalls.extend(is_stalled.then_some(Stall { branch, seeds, marks }));
+        Ok(true)
+    }
+
+    fn about(&self) -> Result<&(Header, Problem, Resolver), Error> {
+        self.about.as_ref().ok_or_else(no_header)
     }
 
     fn run(&mut self, branch: u64) -> Result<&mut Run, Error> {
@@ -98,69 +147,6 @@ impl ReplayBuilder {
 
     fn take(&mut self, branch: u64) -> Result<Run, Error> {
         self.branches.remove(&branch).ok_or_else(|| no_branch(branch))
-    }
-}
-
-impl Replay {
-    /// Adds a fact, unless it is known or the story has ended in a contradiction.
-    fn add(&mut self, fact: Fact, marks: &mut Marks) {
-        let (candidate, truth, tick) = (fact.candidate, fact.truth, fact.tick);
-        if self.contradiction.is_some() {
-            // Two clues may clash before the others arrive, which are part of the puzzle even so.
-            let is_clue = fact.reason == Reason::Clue && !fact.guess && marks.belief(candidate).is_none();
-            return self.facts.extend(is_clue.then_some(fact));
-        }
-        if marks.belief(candidate) == Some(truth) {
-            return;
-        }
-        self.facts.push(fact);
-        if marks.belief(candidate).is_some() {
-            self.contradiction = Some(Contradiction::Overruled(candidate, !truth));
-            return;
-        }
-        marks.set(candidate, truth);
-        let shape = self.puzzle.shape();
-        let cover = shape.cover();
-        self.contradiction =
-            cover.groups_of(candidate).iter().find_map(|&group| Contradiction::in_group(cover, group, marks));
-        // A monitor that is set drops its other digits itself, with no message for each.
-        if truth && self.header.engine.as_deref() == Some("rounds") && self.contradiction.is_none() {
-            let cell = GroupId::new(shape.locate(candidate).0);
-            let others: Vec<CandidateId> =
-                cover.members(cell).iter().copied().filter(|&other| other != candidate).collect();
-            for other in others {
-                let (bases, hosts, premises, chain) = (vec![cell], Vec::new(), vec![candidate], Vec::new());
-                let reason = Reason::Exclusion;
-                self.add(
-                    Fact { candidate: other, truth: false, tick, reason, guess: false, bases, hosts, premises, chain },
-                    marks,
-                );
-            }
-        }
-    }
-
-    fn conclude(&mut self, marks: &Marks) -> Result<(), Error> {
-        if let Some(last) = self.facts.last().filter(|_| self.contradiction.is_some()) {
-            self.ticks.truncate(last.tick as usize);
-        } else if marks.is_complete() {
-            let grid = Grid::from_marks(self.puzzle.shape(), marks);
-            if !self.puzzle.is_solved_by(&grid) {
-                return Err(Error::Inconsistent("its messages do not solve its puzzle".to_owned()));
-            }
-            self.solution = Some(grid);
-        }
-        let shown = match (self.contradiction, &self.solution) {
-            (Some(_), _) => ("a contradiction", ["unsolvable", "limit"].as_slice()),
-            (None, Some(_)) => ("a solution", ["solved", "multiple", "limit"].as_slice()),
-            (None, None) => ("a stall", ["stalled", "limit"].as_slice()),
-        };
-        match self.end.status.as_deref().filter(|status| !shown.1.contains(status)) {
-            Some(status) => Err(Error::Inconsistent(format!(
-                "its end record says {status:?}, but its messages lead to {}",
-                shown.0
-            ))),
-            None => Ok(()),
-        }
     }
 }
 

@@ -2,12 +2,10 @@
 
 use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
 
-use sudonet_grid::{CandidateId, GroupId, Reason};
+use sudonet_grid::{CandidateId, Cover, GroupId, Reason};
 
 use super::Link;
-use super::digest::Heeded;
-use super::names::Names;
-use crate::{Error, Message};
+use crate::typed::Typed;
 
 type Claim = (CandidateId, bool);
 
@@ -16,37 +14,35 @@ type Claim = (CandidateId, bool);
 /// A wave carries a contradiction all the way back to its supposition. A reader is convinced as
 /// soon as one candidate has both values, so the links stop there.
 pub(super) fn behind(
-    verdict: &Message,
+    verdict: &Typed,
     supposed: CandidateId,
-    heeded: &Heeded<'_>,
-    names: &Names,
-) -> Result<(Vec<Link>, Vec<CandidateId>), Error> {
-    let mut proof = Proof { supposed, names, links: Vec::new(), position: HashMap::new() };
+    heeded: &HashMap<u32, &Typed>,
+    cover: &Cover,
+) -> Option<(Vec<Link>, Vec<CandidateId>)> {
+    let mut proof = Proof { supposed, cover, links: Vec::new(), position: HashMap::new() };
     for message in ancestors(verdict, supposed, heeded).into_values() {
-        let Some(claim) = names.claim(message)? else { continue };
-        let reports = message
-            .causes
-            .iter()
-            .filter_map(|cause| heeded.get(cause))
-            .filter(|cause| cause.reason == Reason::Report.name());
-        let dead = reports
-            .filter_map(|report| names.claim(report).transpose())
-            .map(|claim| Ok(claim?.0))
-            .collect::<Result<_, Error>>()?;
-        if let Some(clash) = proof.add(claim, names.group(&message.from)?, dead) {
-            return Ok(proof.leading_to(clash));
+        let Some(claim) = message.claim else { continue };
+        let reports =
+            message.causes.iter().filter_map(|cause| heeded.get(cause)).filter(|cause| cause.reason == Reason::Report);
+        let dead = reports.filter_map(|report| Some(report.claim?.0)).collect();
+        if let Some(clash) = proof.add(claim, message.sending_group()?, dead) {
+            return Some(proof.leading_to(clash));
         }
     }
-    Err(Error::NoReplay(format!("the causes of message {} do not refute its supposition", verdict.id)))
+    None
 }
 
 /// The message, and those behind it that carry the supposition, in order of sending.
-fn ancestors<'a>(verdict: &'a Message, supposed: CandidateId, heeded: &Heeded<'a>) -> BTreeMap<u32, &'a Message> {
+fn ancestors<'a>(
+    verdict: &'a Typed,
+    supposed: CandidateId,
+    heeded: &HashMap<u32, &'a Typed>,
+) -> BTreeMap<u32, &'a Typed> {
     let (mut found, mut to_visit) = (BTreeMap::new(), vec![verdict]);
     while let Some(message) = to_visit.pop() {
         if found.insert(message.id, message).is_none() {
             let causes = message.causes.iter().filter_map(|cause| heeded.get(cause).copied());
-            to_visit.extend(causes.filter(|cause| cause.supposes(supposed.index())));
+            to_visit.extend(causes.filter(|cause| cause.supposes(supposed)));
         }
     }
     found
@@ -54,7 +50,7 @@ fn ancestors<'a>(verdict: &'a Message, supposed: CandidateId, heeded: &Heeded<'a
 
 struct Proof<'a> {
     supposed: CandidateId,
-    names: &'a Names,
+    cover: &'a Cover,
     /// Each with the members of its group that were already ruled out.
     links: Vec<(Link, Vec<CandidateId>)>,
     position: HashMap<Claim, usize>,
@@ -70,7 +66,7 @@ impl Proof<'_> {
         if self.holds((candidate, truth)) {
             return None;
         }
-        let others = self.names.cover.members(group).iter().copied().filter(|&other| other != candidate);
+        let others = self.cover.members(group).iter().copied().filter(|&other| other != candidate);
         let follows: Vec<CandidateId> = if truth {
             others.filter(|other| !dead.contains(other)).collect()
         } else {

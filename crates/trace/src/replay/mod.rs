@@ -6,35 +6,59 @@
 mod builder;
 mod chain;
 mod digest;
-mod names;
+mod on_grid;
+mod story;
 
-use sudonet_grid::{CandidateId, Contradiction, Grid, GroupId, Marks, Puzzle, Reason, Rung};
+use sudonet_grid::{CandidateId, Contradiction, GroupId, Marks, Problem, Reason, Rung};
+use sudonet_network::{Address, Fault};
 
 pub use builder::ReplayBuilder;
+pub use on_grid::Replay;
 
 use crate::{End, Header};
 
-/// The story of one puzzle: the run of its rules, then the branches that lead to its first
+/// The story of one problem: the run of its rules, then the branches that lead to its first
 /// solution or, if it has none, to the first dead end.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
-pub struct Replay {
+pub struct ProblemReplay {
     /// What was run.
     pub header: Header,
-    /// The puzzle.
-    pub puzzle: Puzzle,
+    /// The problem.
+    pub problem: Problem,
     /// What was decided, in order. Each fact comes after its premises.
     #[doc(hidden)]
     pub facts: Vec<Fact>,
     /// The traffic of each tick; tick 1 is first.
     #[doc(hidden)]
     pub ticks: Vec<Tick>,
+    /// The messages that a fault hit, in order.
+    #[doc(hidden)]
+    pub faults: Vec<FaultedMessage>,
     /// The first thing that the facts break, if anything. Only clues come after that.
     pub contradiction: Option<Contradiction>,
     /// The solution that the facts come to, checked.
-    pub solution: Option<Grid>,
+    pub solution: Option<Marks>,
     /// The verdict and the totals of the whole trace, dead ends included.
     pub end: End,
+}
+
+/// A message that a fault hit.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct FaultedMessage {
+    /// What happened to it.
+    pub fault: Fault,
+    /// When.
+    pub tick: u32,
+    /// Its sender.
+    pub from: Address,
+    /// Its receiver.
+    pub to: Address,
+    /// Why it was sent.
+    pub reason: Reason,
+    /// The candidate and value that it speaks of, if any.
+    pub claim: Option<(CandidateId, bool)>,
 }
 
 /// One candidate being decided.
@@ -60,6 +84,15 @@ pub struct Fact {
     /// For chains and nets: what follows from supposing it true. The last link contradicts an
     /// earlier one, or the supposition.
     pub chain: Vec<Link>,
+    /// The candidate whose duplicated report misled the group into it.
+    pub counted_twice: Option<CandidateId>,
+}
+
+impl Fact {
+    fn new(candidate: CandidateId, truth: bool, tick: u32, reason: Reason) -> Self {
+        let (guess, bases, hosts, premises, chain, counted_twice) = Default::default();
+        Self { candidate, truth, tick, reason, guess, bases, hosts, premises, chain, counted_twice }
+    }
 }
 
 /// One consequence of a supposition.
@@ -90,13 +123,15 @@ pub struct Tick {
     pub phase: Option<Rung>,
 }
 
-impl Replay {
+impl ProblemReplay {
     /// The candidates whose facts make up the contradiction, if there is one.
     #[doc(hidden)]
     pub fn witnesses(&self) -> Vec<CandidateId> {
         match self.contradiction {
             Some(Contradiction::TwoTrue(_, both)) => both.to_vec(),
-            Some(Contradiction::AllFalse(group)) => self.puzzle.shape().cover().members(group).to_vec(),
+            Some(Contradiction::AllFalse(group) | Contradiction::Broken(group)) => {
+                self.problem.cover().members(group).to_vec()
+            }
             Some(Contradiction::Overruled(candidate, _)) => vec![candidate],
             _ => Vec::new(),
         }
@@ -104,7 +139,7 @@ impl Replay {
 
     /// The marks once this tick is over; 0 is before the clues.
     pub fn marks_at(&self, tick: u32) -> Marks {
-        let mut marks = Marks::open(self.puzzle.shape().cover());
+        let mut marks = Marks::open(self.problem.cover());
         for fact in self.facts.iter().filter(|fact| fact.tick <= tick) {
             marks.set(fact.candidate, fact.truth);
         }

@@ -51,7 +51,7 @@ fn a_trace_that_is_cut_newer_or_damaged_says_so() {
     let lines: Vec<&str> = VERSION_1.lines().collect();
     assert!(matches!(error(&(lines[..20].join("\n") + "\n")), Error::Truncated(20)));
     assert!(matches!(error(&(lines[..20].join("\n") + "\n{\"ty")), Error::Truncated(21)));
-    assert!(matches!(error(r#"{"format":"sudonet-trace","version":2,"all":"new"}"#), Error::Newer(2)));
+    assert!(matches!(error(r#"{"format":"sudonet-trace","version":3,"all":"new"}"#), Error::Newer(3)));
     assert!(matches!(error(&[&lines[..5], &lines[6..]].concat().join("\n")), Error::Damaged(..)));
     assert!(matches!(error(&[&lines[..5], &["nonsense"], &lines[5..]].concat().join("\n")), Error::Damaged(6, _)));
     assert!(matches!(error(&VERSION_1.repeat(2)), Error::Damaged(..)));

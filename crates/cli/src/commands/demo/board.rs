@@ -4,7 +4,7 @@
 //! with no room for its marks shows a braille dot for each.
 
 use sudonet_grid::{CandidateId, Marks, Shape};
-use sudonet_trace::{Fact, Replay};
+use sudonet_trace::{Fact, ProblemReplay};
 
 use super::canvas::{Canvas, Glyph, Ink};
 use super::story::Scene;
@@ -61,12 +61,12 @@ impl Board {
     }
 
     /// Draws at the left edge, from row `top` down.
-    pub(super) fn draw(self, canvas: &mut Canvas, top: usize, replay: &Replay, scene: &Scene) {
+    pub(super) fn draw(self, canvas: &mut Canvas, top: usize, replay: &ProblemReplay, scene: &Scene) {
         self.draw_lines(canvas, top);
         let (marks, news) = (replay.marks_at(scene.tick), scene.news(replay));
         for cell in 0..self.shape.cells() {
             let (x, y) = (self.left_of(cell % self.shape.side()), top + self.top_of(cell / self.shape.side()));
-            let is_clue = replay.puzzle.clues().cells()[cell] != 0;
+            let is_clue = replay.header.puzzle().unwrap().clues().cells()[cell] != 0;
             let view = CellView { shape: self.shape, cell, is_clue, marks: &marks, news, spotlight: &scene.spotlight };
             self.draw_cell(canvas, x, y, &view);
         }

@@ -3,9 +3,8 @@
 use std::collections::BTreeSet;
 
 use sudonet_grid::{CandidateId, GroupId, Rule, Rung, Shape};
-use sudonet_trace::{Fact, Replay};
-
-use crate::output::grouped;
+use sudonet_trace::grouped;
+use sudonet_trace::{Fact, ProblemReplay};
 
 /// A few words in bold, and the sentences that follow them.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -18,28 +17,28 @@ fn caption(lead: impl Into<String>, text: impl Into<String>) -> Caption {
     Caption { lead: lead.into(), text: text.into() }
 }
 
-fn is_in_rounds(replay: &Replay) -> bool {
+fn is_in_rounds(replay: &ProblemReplay) -> bool {
     replay.header.engine.as_deref() == Some("rounds")
 }
 
 /// Who ran, such as `1,053 tokio tasks`.
-pub(super) fn actors(replay: &Replay) -> String {
-    let shape = replay.puzzle.shape();
+pub(super) fn actors(replay: &ProblemReplay) -> String {
+    let shape = replay.problem.cover().shape().unwrap_or(sudonet_grid::Shape::CLASSIC);
     let (candidates, groups) = (shape.cover().candidates().len(), shape.cover().groups().len());
     let count = if is_in_rounds(replay) { shape.cells() } else { candidates + groups };
     counted(count, if replay.header.seed.is_some() { "simulated actor" } else { "tokio task" })
 }
 
 /// What they are.
-pub(super) fn roles(replay: &Replay) -> String {
+pub(super) fn roles(replay: &ProblemReplay) -> String {
     if is_in_rounds(replay) {
         return "a monitor for each cell".to_owned();
     }
-    let cover = replay.puzzle.shape().cover();
+    let cover = replay.problem.cover();
     format!("{} and {}", counted(cover.candidates().len(), "candidate"), counted(cover.groups().len(), "group"))
 }
 
-pub(super) fn opening(replay: &Replay) -> Caption {
+pub(super) fn opening(replay: &ProblemReplay) -> Caption {
     let text = if is_in_rounds(replay) {
         "Each cell has a monitor with a mailbox. A looper passes their messages on, one round at a time."
     } else {
@@ -49,14 +48,18 @@ pub(super) fn opening(replay: &Replay) -> Caption {
     caption(format!("{}.", actors(replay)), text)
 }
 
-pub(super) fn clues(replay: &Replay) -> Caption {
-    let clues = counted(replay.puzzle.clues().filled().count(), "clue");
+pub(super) fn clues(replay: &ProblemReplay) -> Caption {
+    let clues = counted(replay.header.puzzle().unwrap().clues().filled().count(), "clue");
     let receiver = if is_in_rounds(replay) { "monitor" } else { "candidate" };
-    let marks = if replay.puzzle.pencil_marks().is_some() { " So is each mark that is ruled out." } else { "" };
+    let marks = if replay.header.puzzle().unwrap().pencil_marks().is_some() {
+        " So is each mark that is ruled out."
+    } else {
+        ""
+    };
     caption(format!("{clues}."), format!("Each is one message to one {receiver}.{marks}"))
 }
 
-pub(super) fn singles(replay: &Replay) -> Caption {
+pub(super) fn singles(replay: &ProblemReplay) -> Caption {
     let text = if is_in_rounds(replay) {
         "A monitor that knows its digit tells its row, column and box, whose monitors rule that digit out."
     } else {
@@ -66,7 +69,7 @@ pub(super) fn singles(replay: &Replay) -> Caption {
     caption("Messages fall like dominoes.", text)
 }
 
-pub(super) fn stall(replay: &Replay, tick: u32) -> Caption {
+pub(super) fn stall(replay: &ProblemReplay, tick: u32) -> Caption {
     let who = if is_in_rounds(replay) { "The rules" } else { "Singles" };
     caption(format!("{who} stall."), format!("The network is quiet, with {}.", remainder(replay, tick)))
 }
@@ -83,13 +86,13 @@ pub(super) fn dominoes_again(rule: Rule) -> Caption {
     caption("The dominoes fall again.", format!("After the {}, singles carry on.", noun(rule)))
 }
 
-pub(super) fn guess(replay: &Replay, guess: &Fact) -> Caption {
-    let claim = claim(replay.puzzle.shape(), guess.candidate);
+pub(super) fn guess(replay: &ProblemReplay, guess: &Fact) -> Caption {
+    let claim = claim(replay.problem.cover().shape().unwrap_or(sudonet_grid::Shape::CLASSIC), guess.candidate);
     caption("A guess.", format!("The network has stalled, so search tries a branch in which {claim}."))
 }
 
-pub(super) fn deduction(replay: &Replay, rule: Rule, fact: &Fact) -> Caption {
-    let shape = replay.puzzle.shape();
+pub(super) fn deduction(replay: &ProblemReplay, rule: Rule, fact: &Fact) -> Caption {
+    let shape = replay.problem.cover().shape().unwrap_or(sudonet_grid::Shape::CLASSIC);
     let (bases, hosts) = (Places::of(shape, &fact.bases), Places::of(shape, &fact.hosts));
     let text = if fact.hosts.is_empty() {
         format!("Supposing that {} leads to a contradiction, so that candidate goes out.", claim(shape, fact.candidate))
@@ -110,7 +113,7 @@ pub(super) fn deduction(replay: &Replay, rule: Rule, fact: &Fact) -> Caption {
     caption(format!("{article} {}.", noun(rule)), text)
 }
 
-pub(super) fn verdict(replay: &Replay) -> Caption {
+pub(super) fn verdict(replay: &ProblemReplay) -> Caption {
     let (end, messages) = (&replay.end, counted(replay.end.messages as usize, "message"));
     let cost = match end.guesses {
         0 => format!("{} sent {messages}, with no guess.", actors(replay)),
@@ -122,7 +125,7 @@ pub(super) fn verdict(replay: &Replay) -> Caption {
         (Some("multiple"), ..) => ("More than one solution.", "This is the first that search found.".to_owned()),
         (_, Some(contradiction), _) => {
             let others = if end.guesses > 0 { " Every other branch fails too." } else { "" };
-            let contradiction = contradiction.describe(replay.puzzle.shape().cover());
+            let contradiction = contradiction.describe(replay.problem.cover());
             ("Unsolvable.", format!("A contradiction: {contradiction}.{others}"))
         }
         (Some("unsolvable"), ..) => ("Unsolvable.", "No grid fits the clues.".to_owned()),
@@ -132,10 +135,10 @@ pub(super) fn verdict(replay: &Replay) -> Caption {
     caption(lead, format!("{finding} {cost}"))
 }
 
-fn remainder(replay: &Replay, tick: u32) -> String {
+fn remainder(replay: &ProblemReplay, tick: u32) -> String {
     let marks = replay.marks_at(tick);
     let placed = marks.decided().filter(|&(_, truth)| truth).count();
-    let open = replay.puzzle.shape().cells().saturating_sub(placed);
+    let open = replay.problem.cover().shape().unwrap_or(sudonet_grid::Shape::CLASSIC).cells().saturating_sub(placed);
     format!("{} open and {} live", counted(open, "cell"), counted(marks.live().count(), "candidate"))
 }
 

@@ -1,7 +1,7 @@
 //! Lays out one scene in a window of any size.
 
 use sudonet_grid::Shape;
-use sudonet_trace::Replay;
+use sudonet_trace::ProblemReplay;
 
 use super::board::Board;
 use super::canvas::{Canvas, Ink, Palette, wrap};
@@ -55,8 +55,8 @@ impl Layout {
 }
 
 /// Draws a scene in no more than this many columns and rows.
-pub(super) fn draw(replay: &Replay, scene: &Scene, (width, height): (usize, usize), footer: &str) -> Canvas {
-    let layout = Layout::choose(replay.puzzle.shape(), width, height);
+pub(super) fn draw(replay: &ProblemReplay, scene: &Scene, (width, height): (usize, usize), footer: &str) -> Canvas {
+    let layout = Layout::choose(replay.problem.cover().shape().unwrap_or(sudonet_grid::Shape::CLASSIC), width, height);
     // A narrow caption has more lines.
     let spare = if matches!(layout, Layout::Narrow(_) | Layout::Words) { CAPTION_HEIGHT } else { 0 };
     let height = height.min(layout.size().1 + spare);
@@ -95,8 +95,9 @@ pub(super) fn draw(replay: &Replay, scene: &Scene, (width, height): (usize, usiz
 }
 
 /// The scenes that matter most, as plain text.
-pub(super) fn stills(replay: &Replay, scenes: &[Scene]) -> String {
-    let board = Board::all(replay.puzzle.shape()).find(|board| !board.is_full());
+pub(super) fn stills(replay: &ProblemReplay, scenes: &[Scene]) -> String {
+    let board = Board::all(replay.problem.cover().shape().unwrap_or(sudonet_grid::Shape::CLASSIC))
+        .find(|board| !board.is_full());
     let (width, height) = board.map_or(Layout::Words, Layout::Classic).size();
     let deductions = scenes.iter().filter_map(|scene| match scene.kind {
         Kind::Deduction(rule) => Some(rule),
@@ -110,7 +111,7 @@ pub(super) fn stills(replay: &Replay, scenes: &[Scene]) -> String {
     scenes.iter().filter(is_still).map(still).collect::<Vec<_>>().join("\n")
 }
 
-fn draw_title(canvas: &mut Canvas, replay: &Replay, width: usize) {
+fn draw_title(canvas: &mut Canvas, replay: &ProblemReplay, width: usize) {
     let x = canvas.write(0, 0, "sudonet  ", Ink::Placed);
     let (x, roles) = (canvas.write(x, 0, &captions::actors(replay), Ink::Strong), captions::roles(replay));
     if x + 2 + roles.len() <= width {

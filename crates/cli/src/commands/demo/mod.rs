@@ -21,11 +21,11 @@ use anyhow::{Result, bail};
 use clap::Args;
 use sudonet_grid::{Rule, Rules, Shape};
 use sudonet_runner::RuleList;
-use sudonet_trace::Replay;
+use sudonet_trace::ProblemReplay;
 
-use super::Global;
-use crate::args::{self, Solving};
+use crate::args::{self, Global, Solving};
 use crate::exit::Exit;
+use crate::faults::FaultArgs;
 use crate::output;
 use crate::recording::Subject;
 
@@ -50,7 +50,7 @@ Examples:
 #[derive(Args)]
 #[command(after_help = EXAMPLES, mut_arg("engine", args::traceable))]
 pub(super) struct Demo {
-    /// A puzzle, a file that starts with one, a saved trace, or - for standard input
+    /// A puzzle, a file that starts with one, DLX text, a saved trace, or - for standard input
     /// [default: a built-in puzzle, with --rules singles,hidden-pair]
     input: Option<OsString>,
 
@@ -60,11 +60,14 @@ pub(super) struct Demo {
 
     #[command(flatten)]
     solving: Solving,
+
+    #[command(flatten)]
+    faults: FaultArgs,
 }
 
 impl Demo {
     pub(super) fn run(self, global: Global) -> Result<Exit> {
-        let (replay, exit) = record(self.input, &self.solving, global)?;
+        let (replay, exit) = record(self.input, &self.solving, &self.faults, global)?;
         let scenes = story::scenes(&replay);
         match player::Screen::open() {
             Some(screen) => player::play(screen, &replay, &scenes, self.speed)?,
@@ -74,7 +77,12 @@ impl Demo {
     }
 }
 
-fn record(input: Option<OsString>, solving: &Solving, global: Global) -> Result<(Replay, Exit)> {
+fn record(
+    input: Option<OsString>,
+    solving: &Solving,
+    faults: &FaultArgs,
+    global: Global,
+) -> Result<(ProblemReplay, Exit)> {
     let mut options = solving.options();
     let subject = match input {
         Some(_) => Subject::open(input, global)?,
@@ -84,11 +92,10 @@ fn record(input: Option<OsString>, solving: &Solving, global: Global) -> Result<
         }
         None => {
             options.rules = solving.rules.unwrap_or(RuleList::Only(RULES));
-            Subject::Puzzle { puzzle: PUZZLE.parse()?, label: None }
+            Subject::of_puzzle(&PUZZLE.parse()?, None)
         }
     };
-    subject.admit(&options, *solving != Solving::default())?;
-    subject.replay(&options, global)
+    subject.admit(options, faults, *solving != Solving::default())?.replay(global)
 }
 
 fn speed(text: &str) -> Result<f64, String> {

@@ -1,9 +1,9 @@
 //! The running counts, the chart of messages and the legend.
 
-use sudonet_trace::{Replay, Tick};
+use sudonet_trace::grouped;
+use sudonet_trace::{ProblemReplay, Tick};
 
 use super::canvas::{Canvas, Ink};
-use crate::output::grouped;
 
 pub(super) const WIDTH: usize = 22;
 /// The counts and the chart.
@@ -32,7 +32,7 @@ pub(super) struct Counts {
 }
 
 impl Counts {
-    pub(super) fn at(replay: &Replay, tick: u32) -> Self {
+    pub(super) fn at(replay: &ProblemReplay, tick: u32) -> Self {
         let (ticks, marks) = (&replay.ticks[..tick as usize], replay.marks_at(tick));
         Self {
             tick,
@@ -53,14 +53,21 @@ impl Counts {
     }
 }
 
-pub(super) fn draw(canvas: &mut Canvas, x: usize, y: usize, replay: &Replay, tick: u32) {
+pub(super) fn draw(canvas: &mut Canvas, x: usize, y: usize, replay: &ProblemReplay, tick: u32) {
     let counts = Counts::at(replay, tick);
     let rows = [
         ("tick", format!("{tick}/{}", replay.ticks.len())),
         ("messages sent", grouped(counts.sent)),
         ("heeded", grouped(counts.heeded)),
         ("live candidates", grouped(counts.live as u64)),
-        ("cells placed", format!("{}/{}", counts.placed, replay.puzzle.shape().cells())),
+        (
+            "cells placed",
+            format!(
+                "{}/{}",
+                counts.placed,
+                replay.problem.cover().shape().unwrap_or(sudonet_grid::Shape::CLASSIC).cells()
+            ),
+        ),
     ];
     for (row, (label, value)) in rows.iter().enumerate() {
         canvas.write(x, y + row, label, Ink::Plain);

@@ -11,7 +11,7 @@ use crossterm::event::{self, Event, KeyCode, KeyEvent, KeyEventKind, KeyModifier
 use crossterm::style::Print;
 use crossterm::terminal::{self, BeginSynchronizedUpdate, Clear, ClearType, EndSynchronizedUpdate};
 use crossterm::{execute, queue};
-use sudonet_trace::Replay;
+use sudonet_trace::ProblemReplay;
 
 use super::canvas::{Canvas, Palette};
 use super::story::Scene;
@@ -27,7 +27,7 @@ const STANDARD_WINDOW: (u16, u16) = (80, 24);
 static IS_TAKEN: AtomicBool = AtomicBool::new(false);
 
 /// Plays to the end or until `q`, and leaves the last frame in the scrollback.
-pub(super) fn play(mut screen: Screen, replay: &Replay, scenes: &[Scene], speed: f64) -> Result<()> {
+pub(super) fn play(mut screen: Screen, replay: &ProblemReplay, scenes: &[Scene], speed: f64) -> Result<()> {
     let ending = watch(&mut screen, replay, Playhead::new(scenes, speed));
     let palette = screen.palette;
     drop(screen);
@@ -37,7 +37,7 @@ pub(super) fn play(mut screen: Screen, replay: &Replay, scenes: &[Scene], speed:
     scenes.last().map_or(Ok(()), |verdict| output::print(frame::draw(replay, verdict, window(), "").text(palette)))
 }
 
-fn watch(screen: &mut Screen, replay: &Replay, mut playhead: Playhead<'_>) -> io::Result<Ending> {
+fn watch(screen: &mut Screen, replay: &ProblemReplay, mut playhead: Playhead<'_>) -> io::Result<Ending> {
     let mut then = Instant::now();
     while let Some(scene) = playhead.scene() {
         screen.show(&frame::draw(replay, scene, window(), &playhead.footer()))?;

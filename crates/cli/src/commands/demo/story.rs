@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 use std::time::Duration;
 
 use sudonet_grid::{CandidateId, Reason, Rule, Rung};
-use sudonet_trace::{Fact, Replay};
+use sudonet_trace::{Fact, ProblemReplay};
 
 use super::captions::{self, Caption};
 
@@ -44,7 +44,7 @@ pub(super) struct Scene {
 
 impl Scene {
     /// What to draw as happening. In a quiet network nothing is.
-    pub(super) fn news<'a>(&self, replay: &'a Replay) -> &'a [Fact] {
+    pub(super) fn news<'a>(&self, replay: &'a ProblemReplay) -> &'a [Fact] {
         match self.kind {
             Kind::Opening | Kind::Stall | Kind::Verdict => &[],
             _ => facts_of(replay, self.tick),
@@ -53,7 +53,7 @@ impl Scene {
 }
 
 /// The scenes in order, from the opening to the verdict.
-pub(super) fn scenes(replay: &Replay) -> Vec<Scene> {
+pub(super) fn scenes(replay: &ProblemReplay) -> Vec<Scene> {
     let mut story = Story { replay, scenes: Vec::new(), running: captions::singles(replay), latest_rule: None };
     let last_tick = replay.ticks.len() as u32;
     story.pause(Kind::Opening, 0, captions::opening(replay), Vec::new());
@@ -65,7 +65,7 @@ pub(super) fn scenes(replay: &Replay) -> Vec<Scene> {
 }
 
 struct Story<'a> {
-    replay: &'a Replay,
+    replay: &'a ProblemReplay,
     scenes: Vec<Scene>,
     /// The caption of ordinary ticks, which pass too quickly for one each.
     running: Caption,
@@ -124,7 +124,7 @@ impl Story<'_> {
     }
 }
 
-fn facts_of(replay: &Replay, tick: u32) -> &[Fact] {
+fn facts_of(replay: &ProblemReplay, tick: u32) -> &[Fact] {
     let before = replay.facts.partition_point(|fact| fact.tick < tick);
     let rest = &replay.facts[before..];
     &rest[..rest.partition_point(|fact| fact.tick == tick)]
@@ -139,7 +139,7 @@ fn deductions(facts: &[Fact]) -> impl Iterator<Item = (Rule, &Fact)> {
 }
 
 /// The candidates that are confined, or that a chain runs through.
-fn pattern(replay: &Replay, fact: &Fact) -> Vec<CandidateId> {
+fn pattern(replay: &ProblemReplay, fact: &Fact) -> Vec<CandidateId> {
     if !fact.chain.is_empty() {
         return fact
             .chain
@@ -149,7 +149,7 @@ fn pattern(replay: &Replay, fact: &Fact) -> Vec<CandidateId> {
             .chain([fact.candidate])
             .collect();
     }
-    let (cover, marks) = (replay.puzzle.shape().cover(), replay.marks_at(fact.tick - 1));
+    let (cover, marks) = (replay.problem.cover(), replay.marks_at(fact.tick - 1));
     let [bases, hosts] = [&fact.bases, &fact.hosts]
         .map(|groups| groups.iter().flat_map(|&group| cover.members(group)).copied().collect::<BTreeSet<_>>());
     bases.intersection(&hosts).copied().filter(|&candidate| marks.is_live(candidate)).collect()

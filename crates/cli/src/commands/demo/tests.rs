@@ -14,10 +14,10 @@ use crate::commands::{Cli, Command};
 /// An 80×24 window, less its last column.
 const STANDARD: (usize, usize) = (79, 24);
 
-fn run(arguments: &str) -> (Replay, Vec<Scene>, Exit) {
+fn run(arguments: &str) -> (ProblemReplay, Vec<Scene>, Exit) {
     let Cli { command, global } = Cli::parse_from(["sudonet", "demo"].into_iter().chain(arguments.split_whitespace()));
     let Command::Demo(demo) = command else { panic!("not the demo") };
-    let (replay, exit) = record(demo.input, &demo.solving, global).unwrap();
+    let (replay, exit) = record(demo.input, &demo.solving, &demo.faults, global).unwrap();
     let scenes = story::scenes(&replay);
     (replay, scenes, exit)
 }
@@ -35,7 +35,7 @@ fn the_built_in_run_stalls_finds_one_hidden_pair_and_is_solved() {
     let (replay, scenes, exit) = run("");
     let kinds: Vec<Kind> = pauses(&scenes).map(|scene| scene.kind).collect();
     assert_eq!(kinds, [Kind::Opening, Kind::Clues, Kind::Stall, Kind::Deduction(Rule::HiddenPair), Kind::Verdict]);
-    assert!(replay.puzzle.is_solved_by(replay.solution.as_ref().unwrap()));
+    assert!(replay.problem.is_solved_by(replay.solution.as_ref().unwrap()));
     assert_eq!((exit, replay.end.guesses, replay.header.seed), (Exit::Success, 0, None));
     let mut pairs = replay.facts.iter().filter(|fact| fact.reason == sudonet_grid::Reason::Rule(Rule::HiddenPair));
     let first = pairs.next().unwrap();

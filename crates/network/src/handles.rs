@@ -8,9 +8,9 @@ use tokio::task::{JoinError, JoinHandle};
 use crate::{Address, Error};
 
 /// The tasks that are not yet joined. Dropping it aborts them.
-pub(crate) struct Roster(pub(crate) Vec<(Address, JoinHandle<Error>)>);
+pub(crate) struct TaskHandles(pub(crate) Vec<(Address, JoinHandle<Error>)>);
 
-impl Roster {
+impl TaskHandles {
     /// Joins an actor's task, which has ended or is about to, and returns its fault.
     pub(crate) async fn join(&mut self, actor: Address, cover: &Cover) -> Error {
         let Some(position) = self.0.iter().position(|&(address, _)| address == actor) else { return Error::Stopped };
@@ -21,7 +21,7 @@ impl Roster {
     }
 
     /// Aborts and joins every task. Returns the fault of one that had ended by itself.
-    pub(crate) async fn dismiss(mut self, cover: &Cover) -> Option<Error> {
+    pub(crate) async fn abort_and_join(mut self, cover: &Cover) -> Option<Error> {
         self.abort();
         let mut first = None;
         for (actor, task) in self.0.drain(..) {
@@ -38,7 +38,7 @@ impl Roster {
     }
 }
 
-impl Drop for Roster {
+impl Drop for TaskHandles {
     fn drop(&mut self) {
         self.abort();
     }

@@ -8,7 +8,7 @@ use std::borrow::Cow;
 /// direction of text, become `�`.
 ///
 /// ```
-/// assert_eq!(sudonet_formats::printable("red\x1b[31m\ntext"), "red�[31m text");
+/// assert_eq!(sudonet_grid::printable("red\x1b[31m\ntext"), "red�[31m text");
 /// ```
 pub fn printable(text: &str) -> Cow<'_, str> {
     if !text.chars().any(steers) {

@@ -1,12 +1,12 @@
-//! The letters between looper and monitors: their channels, counts and trace events.
+//! The messages between looper and monitors: their channels, counts and trace events.
 
 use std::fmt;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, AtomicUsize, Ordering::Relaxed};
 
 use sudonet_grid::{GroupId, Reason, Shape, Stats};
-use sudonet_network::events::{Detail, Event, Log, Origin};
-use sudonet_network::{Error, MessageId};
+use sudonet_network::events::{Detail, Event, Kind, Log, Origin, Party};
+use sudonet_network::{Address, Error, MessageId};
 use tokio::sync::mpsc::{self, Receiver, Sender, error::TrySendError};
 
 use crate::{CELLS, HOUSES, SHAPE};
@@ -19,18 +19,19 @@ const MONITOR_MAILBOX: usize = PEERS + 1 + 27 * 2 * SHAPE.side() + 1;
 const CENTRAL_MAILBOX: usize = CELLS * MONITOR_MAILBOX;
 
 #[derive(Clone, Copy)]
-pub(crate) enum Party {
+pub(crate) enum Actor {
     Runner,
     Looper,
     Monitor(usize),
 }
 
-impl Party {
-    fn name(self) -> &'static str {
+impl Actor {
+    /// In a trace, a monitor stands where its cell's group would.
+    fn party(self) -> Party<'static> {
         match self {
-            Self::Runner => "runner",
-            Self::Looper => "looper",
-            Self::Monitor(cell) => SHAPE.cover().group_name(GroupId::new(cell)),
+            Self::Runner => Party::at(Address::Runner, SHAPE.cover()),
+            Self::Looper => Party { name: "looper", id: None },
+            Self::Monitor(cell) => Party::at(Address::Group(GroupId::new(cell)), SHAPE.cover()),
         }
     }
 }
@@ -44,24 +45,24 @@ pub(crate) enum Order {
 }
 
 #[derive(Clone, Copy)]
-pub(crate) struct Letter {
+pub(crate) struct Message {
     pub(crate) id: MessageId,
-    pub(crate) from: Party,
+    pub(crate) from: Actor,
     /// The monitor that it is meant for in the end.
     pub(crate) cell: usize,
     pub(crate) order: Order,
     pub(crate) reason: Reason,
 }
 
-impl Letter {
-    pub(crate) fn new(from: Party, cell: usize, order: Order, reason: Reason) -> Self {
+impl Message {
+    pub(crate) fn new(from: Actor, cell: usize, order: Order, reason: Reason) -> Self {
         Self { id: 0, from, cell, order, reason }
     }
 }
 
-pub(crate) struct Post {
-    central: Sender<Letter>,
-    monitors: Vec<Sender<Letter>>,
+pub(crate) struct Mailboxes {
+    central: Sender<Message>,
+    monitors: Vec<Sender<Message>>,
     log: Option<Log>,
     sent: [AtomicU64; Reason::COUNT],
     decided: [AtomicU64; Reason::COUNT],
@@ -69,9 +70,9 @@ pub(crate) struct Post {
     deepest_mailbox: AtomicUsize,
 }
 
-impl Post {
+impl Mailboxes {
     /// Also returns the looper's mailbox, and each monitor's.
-    pub(crate) fn open() -> (Self, Receiver<Letter>, Vec<Receiver<Letter>>) {
+    pub(crate) fn open() -> (Self, Receiver<Message>, Vec<Receiver<Message>>) {
         let (central, looper) = mpsc::channel(CENTRAL_MAILBOX);
         let (monitors, mailboxes) = (0..CELLS).map(|_| mpsc::channel(MONITOR_MAILBOX)).unzip();
         let log = Log::begin(SHAPE.cover(), false);
@@ -79,22 +80,24 @@ impl Post {
         (Self { central, monitors, log, sent, decided, heeded, deepest_mailbox }, looper, mailboxes)
     }
 
-    /// A monitor's letter goes to the looper, and any other to its monitor. No send waits.
-    pub(crate) fn send(&self, mut letter: Letter, origin: impl FnOnce() -> Origin) -> Result<(), Error> {
-        letter.id = self.log.as_ref().map_or(0, |log| log.register(&Arc::new(origin())));
-        self.sent[letter.reason.index()].fetch_add(1, Relaxed);
-        let mailbox = if let Party::Looper = receiver(&letter) { &self.central } else { &self.monitors[letter.cell] };
-        match mailbox.try_send(letter) {
-            Err(TrySendError::Full(_)) => Err(Error::mailbox_full(receiver(&letter).name())),
+    /// A monitor's message goes to the looper, and any other to its monitor. No send waits.
+    pub(crate) fn send(&self, mut message: Message, origin: impl FnOnce() -> Origin) -> Result<(), Error> {
+        message.id = self.log.as_ref().map_or(0, |log| log.register(&Arc::new(origin())));
+        self.sent[message.reason.index()].fetch_add(1, Relaxed);
+        let mailbox = if let Actor::Looper = receiver(&message) { &self.central } else { &self.monitors[message.cell] };
+        match mailbox.try_send(message) {
+            Err(TrySendError::Full(_)) => {
+                Err(Error::mailbox_full(message.from.party().name, receiver(&message).party().name))
+            }
             // A closed mailbox means that its task has ended, which `solve` reports.
             _ => Ok(()),
         }
     }
 
-    /// The origin of a letter that is sent in answer to this one.
-    pub(crate) fn answering(&self, letter: &Letter) -> Origin {
-        let asked = self.log.as_ref().map(|log| log.origin(letter.id)).unwrap_or_default();
-        Origin { tick: asked.tick + 1, causes: vec![letter.id], justification: asked.justification.clone() }
+    /// The origin of a message that is sent in answer to this one.
+    pub(crate) fn answering(&self, message: &Message) -> Origin {
+        let asked = self.log.as_ref().map(|log| log.origin(message.id)).unwrap_or_default();
+        Origin { tick: asked.tick + 1, causes: vec![message.id], justification: asked.justification.clone() }
     }
 
     pub(crate) fn saw_depth(&self, depth: usize) {
@@ -105,19 +108,21 @@ impl Post {
         self.decided[reason.index()].fetch_add(candidates.into(), Relaxed);
     }
 
-    /// Counts and traces a letter that its receiver has handled.
-    pub(crate) fn handled(&self, letter: &Letter, heeded: bool) {
+    /// Counts and traces a message that its receiver has handled.
+    pub(crate) fn handled(&self, message: &Message, heeded: bool) {
         self.heeded.fetch_add(heeded.into(), Relaxed);
         let Some(log) = &self.log else { return };
-        let claim = match letter.order {
-            Order::Set(digit) => Some((SHAPE.candidate(letter.cell, digit), true)),
-            Order::Clear(digit) => Some((SHAPE.candidate(letter.cell, digit), false)),
+        let claim = match message.order {
+            Order::Set(digit) => Some((SHAPE.candidate(message.cell, digit), true)),
+            Order::Clear(digit) => Some((SHAPE.candidate(message.cell, digit), false)),
             Order::Pause | Order::Analyse(_) => None,
         };
-        let (from, to, detail) = (letter.from.name(), receiver(letter).name(), Detail { claim, supposing: None });
+        let detail = Detail { kind: claim.map_or(Kind::Note, |_| Kind::Truth), claim, ..Detail::default() };
+        let (&Message { id, reason, .. }, origin) = (message, log.origin(message.id));
+        let [from, to] = [message.from, receiver(message)].map(Actor::party);
         log.emit(
-            &Event { id: letter.id, from, to, value: letter, detail, reason: letter.reason, heeded },
-            &log.origin(letter.id),
+            &Event { id, tick: origin.tick, from, to, value: message, detail, reason, heeded, fault: None },
+            &origin,
         );
     }
 
@@ -130,13 +135,13 @@ impl Post {
     }
 }
 
-fn receiver(letter: &Letter) -> Party {
-    if let Party::Monitor(_) = letter.from { Party::Looper } else { Party::Monitor(letter.cell) }
+fn receiver(message: &Message) -> Actor {
+    if let Actor::Monitor(_) = message.from { Actor::Looper } else { Actor::Monitor(message.cell) }
 }
 
-impl fmt::Display for Letter {
+impl fmt::Display for Message {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let cell = Party::Monitor(self.cell).name();
+        let cell = Actor::Monitor(self.cell).party().name;
         match self.order {
             Order::Set(digit) => write!(f, "set {cell}#{}", Shape::symbol(digit)),
             Order::Clear(digit) => write!(f, "clear {cell}#{}", Shape::symbol(digit)),

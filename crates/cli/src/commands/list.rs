@@ -1,0 +1,92 @@
+//! `sudonet solve --all`
+
+use std::ops::ControlFlow;
+
+use anyhow::{Result, anyhow};
+use sudonet_formats::Format;
+use sudonet_grid::{Grid, Marks, Problem};
+use sudonet_lab::runtime_for;
+use sudonet_runner::{Count, Options, ProblemSolver};
+use sudonet_trace::counted;
+
+use crate::args::Global;
+use crate::exit::Exit;
+use crate::input::{Input, Item};
+use crate::output;
+use crate::progress::{Progress, Total};
+
+pub(super) struct Listing {
+    pub(super) format: Format,
+    pub(super) options: Options,
+    pub(super) global: Global,
+}
+
+impl Listing {
+    /// Takes one record at a time, since each solution is written as soon as it is found.
+    pub(super) fn run(&self, inputs: &[Input]) -> Result<Exit> {
+        let (Global { shape, reading, quiet, .. }, mut exit) = (self.global, Exit::Success);
+        ProblemSolver::new(shape.cover(), &self.options)?;
+        let progress = Progress::start(Total::Unknown, !quiet);
+        output::print(self.format.header())?;
+        for item in inputs.iter().flat_map(|input| input.items(shape, reading, |stream| stream)) {
+            let listed = match item {
+                Ok(item) => self.list(&item, &progress)?,
+                Err(unreadable) => Err(unreadable.to_string()),
+            };
+            exit = exit.max(listed.unwrap_or_else(|cause| {
+                progress.aside(|| output::complain(&cause));
+                Exit::Error
+            }));
+        }
+        Ok(exit)
+    }
+
+    /// The inner error is one record's, after which the others go on.
+    fn list(&self, item: &Item, progress: &Progress) -> Result<Result<Exit, String>> {
+        let (source, problem) = match item {
+            Item::Sudoku(record) => (&record.source, record.puzzle.as_ref().map(Problem::from)),
+            Item::Cover(record) => {
+                record.warning.iter().for_each(|warning| output::complain(&format!("warning: {warning}")));
+                (&record.source, record.problem.as_ref().cloned())
+            }
+        };
+        let solver = |problem: Problem| match ProblemSolver::new(problem.cover(), &self.options) {
+            Ok(solver) => Ok((solver, problem)),
+            Err(lacking) => Err(format!("{source}: {lacking}")),
+        };
+        let (mut solver, problem) = match problem.map_err(ToString::to_string).and_then(solver) {
+            Ok(ready) => ready,
+            Err(cause) => return Ok(Err(cause)),
+        };
+        let (mut number, mut written) = (0, Ok(()));
+        let write = |solution| {
+            number += 1;
+            written = progress.print(&self.text(item, number, &solution));
+            progress.reach(0, number, "solutions");
+            if written.is_ok() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+        };
+        let count =
+            runtime_for(&self.options)?.block_on(solver.list(&problem, write)).map_err(|fault| anyhow!(fault))?;
+        written?;
+        let (ending, is_whole) = match count {
+            Count::Exactly(_) => ("", true),
+            Count::Stalled => ("; the rules stalled, and search is off", false),
+            _ => (" before a budget ran out; there may be more", false),
+        };
+        if !self.global.quiet || !is_whole {
+            progress.aside(|| output::remark(&format!("{source}: {}{ending}", counted(number, "solution"))));
+        }
+        Ok(Ok(if is_whole && number > 0 { Exit::Success } else { Exit::Unsolved }))
+    }
+
+    fn text(&self, item: &Item, number: u64, solution: &Marks) -> Vec<u8> {
+        let mut out = Vec::new();
+        match item {
+            Item::Sudoku(record) => {
+                self.format.write_listed_grid(&mut out, record, number, Grid::from_marks(self.global.shape, solution))
+            }
+            Item::Cover(record) => self.format.write_listed_options(&mut out, record, number, solution),
+        }
+        out
+    }
+}

@@ -1,0 +1,65 @@
+//! If the live candidates of a required group all lie in another group, the rest of that other is false.
+//!
+//! The base knows which groups its candidates are wired to, and so needs no family to find its hosts.
+
+use std::sync::Arc;
+
+use sudonet_grid::{CandidateId, Cover, GroupId, Reason, Rule};
+use sudonet_network::events::Justification;
+use sudonet_network::{Address, Outbox};
+
+use crate::members::{Members, is_false_report};
+use crate::{Phase, Remark};
+
+/// The hosts that a base has told. It stays within them, so once is enough.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Locked {
+    told: Vec<GroupId>,
+}
+
+impl Locked {
+    /// A base with one live candidate is settled, so only those that share two with a host speak to it.
+    pub(crate) fn most_heard(cover: &Cover, host: GroupId) -> usize {
+        let mut bases: Vec<_> = cover.members(host).iter().flat_map(|&member| cover.groups_of(member)).collect();
+        bases.sort_unstable();
+        bases.chunk_by(|one, next| one == next).filter(|shared| shared.len() > 1 && *shared[0] != host).count()
+    }
+
+    /// As a base: tells each group that holds all its live candidates.
+    pub(crate) fn start(&mut self, phase: Phase, members: &Members, out: &mut Outbox<'_, Remark>) {
+        if !(phase.rules.contains(Rule::Locked) && members.is_required) {
+            return;
+        }
+        let (cover, all) = (out.cover(), out.members());
+        let live = members.live.iter().map(|member| all[member]);
+        for host in cover.groups_around(members.group, live.clone()) {
+            if !self.told.contains(&host) {
+                self.told.push(host);
+                out.because(Reason::Rule(Rule::Locked), |heard| {
+                    is_false_report(heard) || Remark::of(heard) == Some(&Remark::Phase(phase))
+                });
+                out.note(host, Remark::Within { live: live.clone().collect() });
+            }
+        }
+    }
+
+    /// As a host: rules out its candidates that are not in the base. Returns whether it had any.
+    pub(crate) fn hear(
+        base: GroupId,
+        live: &Arc<[CandidateId]>,
+        members: &mut Members,
+        out: &mut Outbox<'_, Remark>,
+    ) -> bool {
+        let (cover, all) = (out.cover(), out.members());
+        let is_outsider = |member: usize| !cover.groups_of(all[member]).contains(&base);
+        let has_outsiders = members.untold.iter().any(is_outsider);
+        if has_outsiders {
+            out.because(Reason::Rule(Rule::Locked), |heard| {
+                heard.from() == Address::Group(base) && matches!(Remark::of(heard), Some(Remark::Within { .. }))
+            });
+            out.citing(|| Justification { bases: vec![base], hosts: vec![members.group], candidates: live.to_vec() });
+            members.tell(is_outsider, false, out);
+        }
+        has_outsiders
+    }
+}

@@ -1,0 +1,159 @@
+//! Lays an explanation out as numbered paragraphs.
+
+use std::fmt::{self, Display};
+
+use sudonet_grid::{Grid, GroupId, Meaning, Shape};
+
+use super::{Explanation, Grounds, Question, Step};
+use crate::Words;
+use crate::words::{counted, grouped, list};
+
+const WIDTH: usize = 100;
+const INDENT: &str = "     ";
+
+impl Display for Explanation<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let words = Words::new(&self.replay.problem);
+        for (position, step) in self.steps.iter().enumerate() {
+            paragraph(f, &format!("{:>3}. ", position + 1), INDENT, &tell(step, &words))?;
+            let removes = (!step.removed.is_empty()).then(|| format!("Removes {}.", words.removals(&step.removed)));
+            let details: Vec<String> = [removes, self.cite(&step.grounds, &words)].into_iter().flatten().collect();
+            paragraph(f, INDENT, INDENT, &details.join(" "))?;
+        }
+        let conclusion = self.conclusion(&words);
+        if !self.steps.is_empty() && !conclusion.is_empty() {
+            writeln!(f)?;
+        }
+        conclusion.iter().try_for_each(|sentence| paragraph(f, "", "", sentence))
+    }
+}
+
+fn tell(step: &Step, words: &Words) -> String {
+    let links: Vec<String> = words.links(&step.fact).into_iter().map(|(_, link)| link).collect();
+    let (title, supposed) = (words.title(&step.fact), words.claim(step.fact.candidate, true));
+    if links.is_empty() {
+        format!("{title}: {}.", words.reason(&step.fact))
+    } else {
+        format!("{title}: suppose that {supposed}. Then {}. That is a contradiction.", links.join("; "))
+    }
+}
+
+impl Explanation<'_> {
+    fn conclusion(&self, words: &Words) -> Vec<String> {
+        let (replay, status) = (self.replay, self.replay.end.status.as_deref());
+        let guessed = self.steps.iter().any(|step| step.fact.guess);
+        // An embedder's own search does not say how many it tried.
+        let searched = match replay.end.guesses {
+            0 => String::new(),
+            guesses => format!(" Search tried {} in all.", counted(guesses, "guess")),
+        };
+        let (mut said, subject) = (Vec::new(), words.layout.shape().map_or("problem", |_| "puzzle"));
+        match (replay.contradiction, self.question, &replay.solution) {
+            (Some(contradiction), ..) => {
+                said.push(format!("Contradiction: {}.", words.contradiction(contradiction)));
+                said.extend(self.cite(&self.grounds, words));
+                said.extend(match (guessed, status) {
+                    _ if replay.is_misled() => None,
+                    (true, None) => Some("This branch is a dead end, and the trace has no solution.".to_owned()),
+                    (true, _) => Some(format!(
+                        "Every other way of guessing fails too.{searched}\nThe {subject} has no solution."
+                    )),
+                    (false, _) => Some(format!("The {subject} has no solution.")),
+                });
+            }
+            (_, Question::Group(group), _) => {
+                said.extend(self.about_group(group, words));
+                let is_borne_out = guessed && status == Some("solved");
+                said.extend(
+                    is_borne_out.then(|| format!("That rests on guessing, which led to the solution.{searched}")),
+                );
+            }
+            (_, Question::Hint, _) if !self.steps.is_empty() => {}
+            (.., Some(_)) if self.steps.is_empty() => {
+                let all = words.layout.shape().map_or("choice", |_| "cell");
+                said.push(format!("Every {all} is given; nothing is left to do."));
+            }
+            (.., Some(solution)) => {
+                let (steps, how) =
+                    (counted(self.steps.len() as u64, "step"), if guessed { "guessing" } else { "no guess" });
+                said.push(format!("Solved in {steps}, with {how}.{}", if guessed { &searched } else { "" }));
+                match words.layout.shape() {
+                    Some(shape) => said.push(Grid::from_first_marks(shape, solution).to_string()),
+                    None => said.extend(solution.live().map(|chosen| words.layout.candidate(chosen).to_owned())),
+                }
+            }
+            (.., None) if status == Some("limit") => {}
+            (.., None) => {
+                let (who, live) = (
+                    if replay.faults.is_empty() { "The rules stall" } else { "The run stalls" },
+                    replay.marks_at(u32::MAX).live().count(),
+                );
+                said.push(format!("{who} with {} candidates live.", grouped(live as u64)));
+            }
+        }
+        if status == Some("multiple") {
+            said.push(format!("The {subject} has more than one solution; guesses lead to just one of them."));
+        }
+        said.extend(replay.budget_sentence());
+        said.extend(replay.fault_sentences(words));
+        said
+    }
+
+    fn about_group(&self, group: GroupId, words: &Words) -> Vec<String> {
+        let (problem, marks, name) = (&self.replay.problem, self.replay.marks_at(u32::MAX), words.group(group));
+        let live: Vec<_> =
+            problem.cover().members(group).iter().copied().filter(|&member| marks.is_live(member)).collect();
+        let digits: Vec<char> =
+            live.iter().filter_map(|&member| Some(Shape::symbol(words.layout.locate(member)?.1))).collect();
+        let choices =
+            match (live.iter().find(|&&member| marks.belief(member) == Some(true)), words.layout.meaning(group)) {
+                (Some(&placed), _) if problem.seeds().belief(placed).is_some() => {
+                    return vec![format!("{}: it is a clue.", words.claim(placed, true))];
+                }
+                (Some(&placed), _) => return vec![format!("So {}.", words.claim(placed, true))],
+                _ if live.is_empty() => return vec![format!("So {name} stays empty.")],
+                (None, Meaning::Cell(_)) => list(&digits, "or"),
+                (None, _) => words.candidates(&live, "or"),
+            };
+        [format!("The rules stall with {name} still open: it may be {choices}.")]
+            .into_iter()
+            .chain(self.cite(&self.grounds, words))
+            .collect()
+    }
+
+    fn cite(&self, grounds: &Grounds, words: &Words) -> Option<String> {
+        let (layout, seeds) = (&words.layout, self.replay.problem.seeds());
+        let (on_grid, named): (Vec<_>, Vec<_>) =
+            grounds.given.iter().partition(|&&given| layout.locate(given).is_some());
+        let mut cells: Vec<usize> = on_grid.iter().filter_map(|&given| Some(layout.locate(given)?.0)).collect();
+        cells.dedup();
+        let is_clue = |&cell: &usize| {
+            let mut in_cell = layout
+                .shape()
+                .into_iter()
+                .flat_map(|shape| shape.digits().map(move |digit| shape.candidate(cell, digit)));
+            in_cell.any(|digit| seeds.belief(digit) == Some(true)) || seeds.decided().next().is_none()
+        };
+        let (clues, marked): (Vec<usize>, Vec<usize>) = cells.into_iter().partition(is_clue);
+        let names = |cells: Vec<usize>| cells.into_iter().map(|cell| layout.cell(cell)).collect();
+        let kinds: [(&str, &str, Vec<String>); 4] = [
+            ("clue", "clues", names(clues)),
+            ("the marks of", "the marks of", names(marked)),
+            ("what is given of", "", Vec::from_iter((!named.is_empty()).then(|| words.candidates(&named, "and")))),
+            ("step", "steps", grounds.steps.iter().map(|position| (position + 1).to_string()).collect()),
+        ];
+        let cited = kinds.iter().filter(|(.., items)| !items.is_empty());
+        let parts: Vec<String> = cited
+            .map(|(one, many, items)| format!("{} {}", if items.len() == 1 { one } else { many }, list(items, "and")))
+            .collect();
+        (!parts.is_empty()).then(|| format!("Uses {}.", parts.join("; ")))
+    }
+}
+
+fn paragraph(f: &mut fmt::Formatter<'_>, first: &str, rest: &str, text: &str) -> fmt::Result {
+    if text.is_empty() {
+        return Ok(());
+    }
+    let options = textwrap::Options::new(WIDTH).initial_indent(first).subsequent_indent(rest).break_words(false);
+    writeln!(f, "{}", textwrap::fill(text, options))
+}
