@@ -1,6 +1,7 @@
 //! End-to-end tests of the `sudonet` binary.
 
 mod budgets;
+mod covers;
 mod destination;
 mod harness;
 #[cfg(unix)]

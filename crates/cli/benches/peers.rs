@@ -21,16 +21,20 @@ const RUN_TIME: Duration = Duration::from_millis(1500);
 
 #[derive(Parser)]
 struct Arguments {
-    /// Files of one puzzle a line, by absolute path
+    /// Files of one puzzle a line, or of DLX text, by absolute path
     files: Vec<PathBuf>,
 
     /// A command that takes such a file as its last argument and prints one solution a line
     #[arg(long = "peer", value_name = "COMMAND")]
     peers: Vec<String>,
 
-    /// How sudonet runs; may be repeated
-    #[arg(long = "contest", default_value = "lanes")]
+    /// How sudonet runs; may be repeated [default: lanes]
+    #[arg(long = "contest")]
     contests: Vec<Contest>,
+
+    /// Or any arguments for sudonet, which get the file after them; may be repeated
+    #[arg(long = "run", value_name = "ARGUMENTS")]
+    runs: Vec<String>,
 
     /// Pin every process to these cores with taskset, as in `0` or `0,1`
     #[arg(long)]
@@ -69,7 +73,10 @@ struct Contender {
 }
 
 fn main() -> Result<()> {
-    let arguments = Arguments::parse();
+    let mut arguments = Arguments::parse();
+    if arguments.contests.is_empty() && arguments.runs.is_empty() {
+        arguments.contests.push(Contest::Lanes);
+    }
     if arguments.solve_fresh {
         return arguments.files.iter().try_for_each(|file| solve_fresh(file));
     }
@@ -101,6 +108,10 @@ fn contenders(arguments: &Arguments) -> Result<Vec<Contender>> {
             words: [vec![program], words(&flags)].concat(),
         });
     }
+    for run in &arguments.runs {
+        let words = [vec![env!("CARGO_BIN_EXE_sudonet").to_owned()], words(run)].concat();
+        all.push(Contender { name: format!("sudonet {run}"), words });
+    }
     let pin = arguments.cores.as_ref().map(|cores| words(&format!("taskset -c {cores}"))).unwrap_or_default();
     Ok(all
         .into_iter()
@@ -110,13 +121,14 @@ fn contenders(arguments: &Arguments) -> Result<Vec<Contender>> {
 
 fn race(file: &Path, arguments: &Arguments) -> Result<()> {
     let (contenders, scratch) = (contenders(arguments)?, tempfile::tempdir()?);
-    let (input, output) = (scratch.path().join("puzzles"), scratch.path().join("solutions"));
+    let (input, output) = (scratch.path().join(file.file_name().context("no file")?), scratch.path().join("solutions"));
     let text = fs::read_to_string(file).with_context(|| file.display().to_string())?;
     // One pass over a small file is mostly start-up, so it takes several to find the length.
-    let mut repeats = 1;
+    let (mut repeats, is_one_problem) = (1, file.extension().is_some_and(|ending| ending == "dlx"));
     loop {
         fs::write(&input, (text.trim_end().to_owned() + "\n").repeat(repeats))?;
         match RUN_TIME.div_duration_f64(contenders[0].time(&input, &output)?).round() as usize {
+            _ if is_one_problem => break,
             0 | 1 => break,
             factor => repeats *= factor,
         }
@@ -135,7 +147,10 @@ fn race(file: &Path, arguments: &Arguments) -> Result<()> {
         }
     }
     times.iter_mut().for_each(|times| times.sort());
-    let (puzzles, median) = (text.lines().count() * repeats, |times: &Vec<Duration>| times[times.len() / 2]);
+    let (puzzles, median) =
+        (if is_one_problem { 1 } else { text.lines().count() * repeats }, |times: &Vec<Duration>| {
+            times[times.len() / 2]
+        });
     let fastest_peer = times[..arguments.peers.len()].iter().map(median).min().context("no peer")?;
     println!(
         "{}: {puzzles} puzzles; µs a puzzle as median (least to most); throughput over the fastest peer",

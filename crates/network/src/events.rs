@@ -15,7 +15,8 @@ use crate::{Address, Fault, MessageId};
 
 /// The target of the `run` span, and of the event for each message.
 pub const MESSAGE: &str = "sudonet::message";
-/// The target of the event at each quiet.
+/// The target of the empty span that marks each quiet. It is no event, so that every event of a
+/// network is a message.
 pub const QUIET: &str = "sudonet::quiet";
 /// The target of the runner's `branch` spans, and of the event that ends each.
 pub const SEARCH: &str = "sudonet::search";
@@ -194,11 +195,12 @@ impl Log {
         lock(&self.origins).get((id as usize).wrapping_sub(1)).cloned().unwrap_or_default()
     }
 
-    /// Emits the event for a quiet, with the runner's judgement of it.
+    /// Marks a quiet, with the runner's judgement of it.
     pub fn emit_quiet(&self, outcome: &Outcome) {
         let Some((span, _)) = &*lock(&self.emitting) else { return };
         let broken = if let Outcome::Unsolvable(found) = outcome { found.group().map(GroupId::index) } else { None };
-        span.in_scope(|| tracing::debug!(target: QUIET, parent: span.get(), outcome = outcome_name(outcome), broken));
+        let outcome = outcome_name(outcome);
+        span.in_scope(|| drop(tracing::debug_span!(target: QUIET, parent: span.get(), "quiet", outcome, broken)));
     }
 
     /// Emits the event for a message that was just handled.

@@ -58,8 +58,16 @@ impl Recorder {
 impl<S: Subscriber + for<'a> LookupSpan<'a>> Layer<S> for Recorder {
     fn on_new_span(&self, attributes: &span::Attributes<'_>, id: &span::Id, context: Context<'_, S>) {
         let target = attributes.metadata().target();
-        let Some(span) = context.span(id).filter(|_| target == SEARCH || target == MESSAGE) else { return };
-        let parent = span.parent().and_then(|parent| branch_of(&parent));
+        let Some(span) = context.span(id).filter(|_| [MESSAGE, QUIET, SEARCH].contains(&target)) else { return };
+        let (parent, mut fields) = (span.parent().and_then(|parent| branch_of(&parent)), Fields::default());
+        attributes.record(&mut fields);
+        if let Some(outcome) = fields.outcome {
+            return self.send(parent.map_or(Item::Starved, |branch| Item::Quiet {
+                branch,
+                outcome,
+                broken: fields.broken,
+            }));
+        }
         if let Some(cover) = cover_of_new_run() {
             let first = self.cover.get_or_init(|| {
                 self.send(Item::Cover(cover.clone()));
@@ -70,8 +78,7 @@ impl<S: Subscriber + for<'a> LookupSpan<'a>> Layer<S> for Recorder {
         }
         // A run belongs to the branch around it. A network that is used alone gets one of its own.
         let branch = parent.filter(|_| target == MESSAGE).unwrap_or_else(|| {
-            let (branch, mut fields) = (self.branches.fetch_add(1, Relaxed), Fields::default());
-            attributes.record(&mut fields);
+            let branch = self.branches.fetch_add(1, Relaxed);
             let Fields { guess, guess_id, message: Message { truth, .. }, .. } = fields;
             self.send(Item::Branch(Branch { branch, parent, guess, guess_id, truth }));
             branch
@@ -80,8 +87,7 @@ impl<S: Subscriber + for<'a> LookupSpan<'a>> Layer<S> for Recorder {
     }
 
     fn on_event(&self, event: &Event<'_>, context: Context<'_, S>) {
-        let target = event.metadata().target();
-        if ![MESSAGE, QUIET, SEARCH].contains(&target) {
+        if ![MESSAGE, SEARCH].contains(&event.metadata().target()) {
             return;
         }
         let Some((branch, span)) = context.event_span(event).and_then(|span| Some((branch_of(&span)?, span))) else {
@@ -89,10 +95,9 @@ impl<S: Subscriber + for<'a> LookupSpan<'a>> Layer<S> for Recorder {
         };
         let mut fields = Fields::default();
         event.record(&mut fields);
-        let item = match (fields.outcome.take(), target) {
-            (Some(outcome), QUIET) => Item::Quiet { branch, outcome, broken: fields.broken },
-            (Some(outcome), _) => Item::BranchEnded { branch, outcome: Some(outcome) },
-            (None, _) => {
+        let item = match fields.outcome.take() {
+            Some(outcome) => Item::BranchEnded { branch, outcome: Some(outcome) },
+            None => {
                 let mut extensions = span.extensions_mut();
                 let message = extensions.get_mut::<RunState>().and_then(|run| run.next_message(fields));
                 message.map_or(Item::Starved, |message| Item::Message(Message { branch, ..message }))

@@ -3,4 +3,5 @@
 mod causes;
 mod exports;
 mod fixtures;
+mod problems;
 mod steps;

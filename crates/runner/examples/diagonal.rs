@@ -1,10 +1,9 @@
 //! Diagonal sudoku is 18 more groups, and no new code. How much work do they do?
 #![expect(clippy::print_stdout, reason = "an experiment prints its finding")]
 
-mod search;
-
+use sudonet_grid::{Grid, Outcome, Problem, ProblemVerdict, Puzzle, Shape};
 use sudonet_network::Network;
-use sudonet_network::grid::{Grid, Outcome, Puzzle, Shape};
+use sudonet_runner::{Options, ProblemSolver};
 
 #[tokio::main(flavor = "current_thread")]
 async fn main() -> Result<(), Box<dyn std::error::Error>> {
@@ -18,7 +17,8 @@ async fn main() -> Result<(), Box<dyn std::error::Error>> {
     let mut network = Network::spawn(&cover)?;
 
     // Take clues from a full grid for as long as the network still finishes.
-    let full = search::solutions(&mut network, &cover, 1).await?.remove(0);
+    let answer = ProblemSolver::new(&cover, &Options::default())?.solve(&Problem::new(cover.clone())).await?;
+    let ProblemVerdict::Multiple([full, _]) = answer.verdict else { return Err("an empty grid has many".into()) };
     let mut puzzle = Puzzle::from(Grid::from_marks(shape, &full));
     for cell in (0..81).map(|step| step * 31 % 81) {
         let mut cells = puzzle.clues().cells().to_vec();

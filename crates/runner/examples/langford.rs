@@ -2,10 +2,10 @@
 //! there are k numbers between the two k's. For which n can it be done?
 #![expect(clippy::print_stdout, reason = "an experiment prints its finding")]
 
-mod search;
+use std::ops::ControlFlow;
 
-use sudonet_network::Network;
-use sudonet_network::grid::{Cover, CoverError};
+use sudonet_grid::{Cover, CoverError, Problem};
+use sudonet_runner::{Options, ProblemSolver};
 
 /// A candidate is a place for one pair. Each pair goes in one place, and each slot holds one pair.
 fn cover(n: usize) -> Result<Cover, CoverError> {
@@ -29,8 +29,12 @@ fn cover(n: usize) -> Result<Cover, CoverError> {
 #[tokio::main(flavor = "current_thread")]
 async fn main() -> Result<(), Box<dyn std::error::Error>> {
     for n in 1..=8 {
-        let cover = cover(n)?;
-        let found = search::solutions(&mut Network::spawn(&cover)?, &cover, usize::MAX).await?;
+        let (cover, mut found) = (cover(n)?, Vec::new());
+        let keep = |solution| {
+            found.push(solution);
+            ControlFlow::Continue(())
+        };
+        ProblemSolver::new(&cover, &Options::default())?.list(&Problem::new(cover.clone()), keep).await?;
         assert_eq!(found.is_empty(), matches!(n % 4, 1 | 2));
         let example =
             found.first().map(|marks| marks.live().map(|place| cover.candidate_name(place)).collect::<Vec<_>>());

@@ -1,0 +1,6 @@
+//! Any exact cover, held to a brute-force count.
+
+mod closure;
+mod faults;
+mod fixtures;
+mod search;

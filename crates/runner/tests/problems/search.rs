@@ -1,0 +1,90 @@
+use std::collections::HashSet;
+use std::ops::ControlFlow;
+use std::time::Duration;
+
+use proptest::prelude::*;
+use sudonet_grid::{Limit, ProblemVerdict};
+use sudonet_runner::{Branch, Count, Engine, Error, ProblemSolver, Search};
+
+use crate::fixtures::*;
+
+proptest! {
+    #![proptest_config(seeded(300))]
+
+    #[test]
+    fn every_engine_finds_what_brute_force_does(
+        problem in problems(6, 11),
+        (engine, rules) in prop::sample::select(vec![
+            (Engine::Network, "singles"), (Engine::Network, "all"), (Engine::Direct, "all"), (Engine::Direct, "none"),
+        ]),
+        search in prop::sample::select(vec![Search::Fork, Search::Backtrack]),
+        branch in prop::sample::select(Branch::ALL),
+    ) {
+        let mut options = options(engine, rules, search);
+        options.branch = branch;
+        let (expected, mut solver, mut listed) = (all_solutions(&problem), solver(&problem, &options), Vec::new());
+        let take = |solution| {
+            listed.push(solution);
+            ControlFlow::Continue(())
+        };
+        let (answer, count, list) = block_on(async {
+            (solver.solve(&problem).await, solver.count(&problem, 5000).await, solver.list(&problem, take).await)
+        });
+        prop_assert_eq!(answer.unwrap().verdict.status(), ["unsolvable", "solved", "multiple"][expected.len().min(2)]);
+        prop_assert_eq!([count, list], [(); 2].map(|()| Ok(Count::Exactly(expected.len() as u64))));
+        prop_assert_eq!(listed.len(), expected.len());
+        prop_assert_eq!(HashSet::<_>::from_iter(listed), HashSet::from_iter(expected));
+    }
+}
+
+#[tokio::test(flavor = "multi_thread", worker_threads = 3)]
+async fn forks_share_a_large_search_and_lose_nothing() {
+    let problem = queens(10);
+    let count = solver(&problem, &options(Engine::Direct, "singles", Search::Fork)).count(&problem, u64::MAX).await;
+    assert_eq!(count, Ok(Count::Exactly(724)));
+}
+
+#[test]
+fn budgets_are_exact_and_a_listing_can_stop() {
+    let problem = queens(24);
+    for engine in [Engine::Network, Engine::Direct] {
+        let mut options = options(engine, "singles", Search::Fork);
+        options.max_guesses = 7;
+        let answer = block_on(solver(&problem, &options).solve(&problem)).unwrap();
+        assert_eq!((answer.verdict, answer.guesses), (ProblemVerdict::Limit(Limit::Guesses), 7));
+        (options.max_guesses, options.timeout) = (u64::MAX, Some(Duration::from_millis(20)));
+        assert_eq!(block_on(solver(&problem, &options).count(&problem, u64::MAX)), Ok(Count::Limit(Limit::Time)));
+        options.timeout = None;
+        let listed = block_on(solver(&problem, &options).list(&problem, |_| ControlFlow::Break(())));
+        assert_eq!(listed, Ok(Count::AtLeast(1)));
+    }
+}
+
+#[tokio::test]
+async fn a_cancelled_count_leaves_no_task() {
+    let problem = queens(24);
+    for engine in [Engine::Network, Engine::Direct] {
+        let mut options = options(engine, "singles", Search::Fork);
+        options.max_guesses = u64::MAX;
+        let mut solver = solver(&problem, &options);
+        assert!(tokio::time::timeout(Duration::from_millis(20), solver.count(&problem, u64::MAX)).await.is_err());
+        solver.shutdown().await.unwrap();
+        while tokio::runtime::Handle::current().metrics().num_alive_tasks() > 0 {
+            tokio::task::yield_now().await;
+        }
+    }
+}
+
+#[test]
+fn what_cannot_be_served_is_refused() {
+    let (problem, other) = (queens(4), queens(5));
+    for engine in [Engine::Rounds, Engine::Lanes] {
+        let refusal = ProblemSolver::new(problem.cover(), &options(engine, "singles", Search::Fork)).unwrap_err();
+        assert!(refusal.to_string().contains("network and direct"));
+    }
+    let mut solver = solver(&problem, &options(Engine::Direct, "all", Search::Fork));
+    assert_eq!(block_on(solver.solve(&other)), Err(Error::Engine(sudonet_network::Error::WrongCover)));
+    let huge = crate::fixtures::problem(4, 4, &[0b1111; 40_000]);
+    let refusal = ProblemSolver::new(huge.cover(), &options(Engine::Network, "all", Search::Fork)).unwrap_err();
+    assert!(refusal.to_string().contains("3.2 GB"), "{refusal}");
+}

@@ -1,0 +1,94 @@
+//! DLX text in every command, `solve --all`, and `--fault`.
+
+use std::collections::HashSet;
+
+use crate::harness::{first_of, pipe, run};
+
+#[test]
+fn every_command_reads_dlx_text() {
+    assert_eq!(run("count puzzles/queens.dlx puzzles/demo.txt puzzles/shifts.dlx").out, "92\n1\n1\n");
+    for engine in ["network", "direct"] {
+        let answers = run(&format!("solve -f json --engine {engine} puzzles/shifts.dlx puzzles/queens.dlx")).json();
+        assert_eq!(answers[0]["options"], serde_json::json!(["baker mon-am tue-am", "cook mon-pm tue-pm"]));
+        assert_eq!(
+            (&answers[1]["status"], answers[1]["solutions"][1].as_array().unwrap().len()),
+            (&"multiple".into(), 8)
+        );
+    }
+    assert_eq!(run("solve -f line puzzles/shifts.dlx").out, "baker mon-am tue-am | cook mon-pm tue-pm\n");
+    assert!(run("solve -f csv puzzles/shifts.dlx").out.contains(",true,baker mon-am tue-am | cook mon-pm tue-pm,"));
+    assert!(run("explain puzzles/shifts.dlx mon-am").out.ends_with("So \"baker mon-am tue-am\" is chosen.\n"));
+    let saved = run("trace puzzles/queens.dlx --seed 0 -f json").out;
+    assert_eq!(pipe(&saved, "explain -").out, run("explain puzzles/queens.dlx").out);
+    assert!(run("demo puzzles/shifts.dlx").out.contains("Solved."));
+    for arguments in
+        ["rate puzzles/queens.dlx puzzles/demo.txt", "count --engine lanes puzzles/queens.dlx puzzles/demo.txt"]
+    {
+        let ran = run(arguments);
+        assert!(
+            ran.code == 2 && ran.lines().len() == 2 && ran.lines()[0] == "invalid" && ran.err.contains("sudoku only"),
+            "{ran:?}"
+        );
+    }
+}
+
+#[test]
+fn bad_dlx_text_is_refused_with_its_line() {
+    let many = format!("a\n{}", "a\n".repeat(200_001));
+    let long = format!("a\n{}", format!("|{}\n", "-".repeat(1022)).repeat(9000));
+    for (text, message) in [
+        ("| title\na b\n\na c\n", "stdin:4: 'c' is not among the items on line 2"),
+        ("a b\nb a b\n", "stdin:2: the option has the item 'b' twice"),
+        ("a | b\na b:red\n", "stdin:2: 'b:red' has a colour"),
+        ("2:3|a b\n", "stdin:1: '2:3|a' has a multiplicity"),
+        ("a b a\n", "stdin:1: the item 'a' is listed twice"),
+        ("a | b | c\n", "stdin:1: the line of items has a second '|'"),
+        (&many, "stdin:200002: the problem has more than the limit of 200000 options"),
+        (&long, "stdin:8193: the problem is longer than the limit of 8 MiB"),
+        ("// nothing\n", "no puzzle found"),
+    ] {
+        let ran = pipe(text, "count --input-format dlx");
+        assert!(ran.code == 2 && ran.err.contains(message), "{message}: {}", ran.err);
+    }
+}
+
+#[test]
+fn an_option_with_no_required_item_is_never_chosen() {
+    let ran = pipe("\u{feff}a | b\r\n\ta // the only one\r\nb\r\n", "count --input-format dlx");
+    assert!(
+        ran.out == "1\n" && ran.code == 0 && ran.err.contains("stdin:3: the option has only optional items"),
+        "{ran:?}"
+    );
+}
+
+#[test]
+fn all_writes_each_solution_once() {
+    for (arguments, count) in [("puzzles/queens.dlx", 92), ("--size 4 ................ --engine network", 288)] {
+        let ran = run(&format!("solve --all -f line {arguments}"));
+        assert_eq!((ran.code, ran.lines().len(), HashSet::<_>::from_iter(ran.lines()).len()), (0, count, count));
+        assert_eq!(run(&format!("solve --all -f json {arguments}")).json()[count - 1]["number"], count);
+    }
+    let cut = run("solve --all -q -f line puzzles/queens.dlx --max-guesses 100");
+    assert!(cut.code == 1 && cut.err.contains("there may be more"), "{cut:?}");
+    assert_eq!(run(&format!("solve --all {:.<81}", "55")).code, 1);
+}
+
+#[test]
+fn faults_are_marked_and_blamed() {
+    let puzzle = first_of("singles");
+    let trace = |flags: &str| run(&format!("trace {puzzle} --seed 1 --rules singles --fault {flags}"));
+    for kind in ["drop", "duplicate=1%", "delay=0.1", "crash=R1C2"] {
+        assert!(trace(kind).out.contains(&format!("[fault: {}]", kind.split('=').next().unwrap())), "{kind}");
+    }
+    assert!(trace("drop").out == trace("drop").out && trace("drop").lines()[3..] != trace("drop,seed=2").lines()[3..]);
+    let explained = pipe(&trace("duplicate=20% -f json").out, "explain -");
+    assert!(explained.code == 1 && explained.out.contains("is to blame, not the puzzle"), "{explained:?}");
+    for (flags, message) in [
+        ("flood", "expected drop, duplicate or delay"),
+        ("drop=2", "from 0 to 1"),
+        ("drop=60%,delay=60%", "add up to more"),
+        ("crash=nobody", "no actor is called"),
+    ] {
+        trace(flags).assert_refused(message);
+    }
+}
