@@ -56,12 +56,14 @@ pub(crate) struct Board<'a> {
     to_exclude: Vec<CandidateId>,
     /// Required groups that are down to one live candidate, or none.
     narrowed: Vec<GroupId>,
+    /// Room for one placement's rivals, as bits. It is empty between placements.
+    rivals: Vec<u64>,
 }
 
 impl<'a> Board<'a> {
     pub(crate) fn new(cover: &'a Cover, rules: Rules, seeds: &Marks) -> Self {
         let none = vec![0; cover.candidates().len().div_ceil(64)];
-        let (mut open, mut placed) = (none.clone(), none);
+        let (mut open, mut placed) = (none.clone(), none.clone());
         for (candidate, belief) in seeds.beliefs() {
             open[candidate.index() / 64] |= u64::from(belief.is_none()) << (candidate.index() % 64);
             placed[candidate.index() / 64] |= u64::from(belief == Some(true)) << (candidate.index() % 64);
@@ -75,7 +77,7 @@ impl<'a> Board<'a> {
         let to_exclude = seeds.decided().filter(|&(_, truth)| truth).map(|(clue, _)| clue).collect();
         let mut decided = [0; Reason::COUNT];
         decided[Reason::Clue.index()] = seeds.decided().count() as u64;
-        Self { cover, state: State { open, placed, choices }, rules, decided, to_exclude, narrowed }
+        Self { cover, state: State { open, placed, choices }, rules, decided, to_exclude, narrowed, rivals: none }
     }
 
     /// Goes back to settled marks, from wherever a contradiction stopped.
@@ -98,7 +100,7 @@ impl<'a> Board<'a> {
             self.state.placed[position] |= bit;
             self.to_exclude.push(candidate);
         } else {
-            self.count_out(candidate);
+            count_out(self.cover.groups_of(candidate), &mut self.state.choices, &mut self.narrowed);
         }
     }
 
@@ -129,29 +131,22 @@ impl<'a> Board<'a> {
             }
             self.state.choices[group.index()] |= SETTLED;
         }
-        let mut excluded = 0;
-        for &(position, members) in cover.groups_of(placed).iter().flat_map(|&group| cover.member_words(group)) {
-            let open = &mut self.state.open[position as usize];
-            let losers = *open & members;
-            *open &= !members;
-            for loser in candidates(position, losers) {
+        // Marking the losers first takes no branch, where most words have none.
+        for &group in cover.groups_of(placed) {
+            cover.member_words(group).iter().for_each(|&(position, members)| self.rivals[position as usize] |= members);
+        }
+        let (mut excluded, mut emptied) = (0, None);
+        for (position, (open, rivals)) in (0..).zip(self.state.open.iter_mut().zip(&mut self.rivals)) {
+            let losers = *open & std::mem::take(rivals);
+            *open &= !losers;
+            for loser in candidates(position, if emptied.is_none() { losers } else { 0 }) {
                 excluded += 1;
-                self.count_out(loser);
+                let is_empty = count_out(cover.groups_of(loser), &mut self.state.choices, &mut self.narrowed);
+                emptied = emptied.or(is_empty.filter(|_| self.rules != Rules::NONE));
             }
         }
         self.decided[Reason::Exclusion.index()] += excluded;
-        Ok(())
-    }
-
-    #[inline]
-    fn count_out(&mut self, loser: CandidateId) {
-        for &group in self.cover.groups_of(loser) {
-            let count = &mut self.state.choices[group.index()];
-            *count -= 1;
-            if *count <= 1 {
-                self.narrowed.push(group);
-            }
-        }
+        emptied.map_or(Ok(()), |group| Err(Contradiction::AllFalse(group)))
     }
 
     /// A group's last live candidate is true.
@@ -167,6 +162,21 @@ impl<'a> Board<'a> {
         }
         Ok(())
     }
+}
+
+/// Takes one from each group's count, and returns a required group that it leaves empty.
+#[inline]
+fn count_out(groups: &[GroupId], choices: &mut [u32], narrowed: &mut Vec<GroupId>) -> Option<GroupId> {
+    let mut emptied = None;
+    for &group in groups {
+        let count = &mut choices[group.index()];
+        *count -= 1;
+        if *count <= 1 {
+            narrowed.push(group);
+            emptied = emptied.or((*count == 0).then_some(group));
+        }
+    }
+    emptied
 }
 
 #[inline]

@@ -189,7 +189,9 @@ async fn mail_for_no_actor_is_its_senders_fault() {
 
 #[tokio::test]
 async fn a_full_mailbox_is_a_typed_error() {
-    assert!(matches!(fault_of(Faulty::Babbles).await, Error::MailboxFull { actor, sender, .. } if actor.ends_with("#7") && sender == "b2#7"));
+    assert!(
+        matches!(fault_of(Faulty::Babbles).await, Error::MailboxFull { actor, sender, .. } if actor.ends_with("#7") && sender == "b2#7")
+    );
 }
 
 #[test]
