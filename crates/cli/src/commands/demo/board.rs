@@ -4,17 +4,18 @@
 //! with no room for its marks shows a braille dot for each.
 
 use sudonet_grid::{CandidateId, Marks, Shape};
-use sudonet_trace::{Fact, ProblemReplay};
+use sudonet_network::Address;
+use sudonet_trace::Fact;
 
-use super::canvas::{Canvas, Glyph, Ink};
+use super::canvas::{CRASHED, Canvas, Glyph, Ink, POINTER};
+use super::lines::{Line, junction};
+use super::run::Run;
 use super::story::Scene;
 
 const SMALL_DIGITS: [char; 9] = ['¹', '²', '³', '⁴', '⁵', '⁶', '⁷', '⁸', '⁹'];
 const BRAILLE_BLANK: u32 = 0x2800;
 /// The bit of each dot of a braille character, by row and column.
 const BRAILLE_DOTS: [[u32; 2]; 4] = [[0x01, 0x08], [0x02, 0x10], [0x04, 0x20], [0x40, 0x80]];
-/// Stands before each cell that the caption is about.
-pub(super) const POINTER: char = '▸';
 
 /// One way to draw the grid.
 #[derive(Clone, Copy, Debug)]
@@ -24,18 +25,27 @@ pub(super) struct Board {
     cell_height: usize,
     /// Whether there are lines between cells, as well as between boxes.
     is_ruled: bool,
+    /// Whether the regions are the usual boxes. Others can be drawn only on a ruled board.
+    has_boxes: bool,
 }
 
 impl Board {
     /// Every way, roomiest first.
-    pub(super) fn all(shape: Shape) -> impl Iterator<Item = Self> {
-        let full = (2 * shape.box_width() + 1, shape.box_height(), true);
-        let sizes = [full, (5, 1, true), (5, 1, false), (3, 1, false), (2, 1, false), (1, 1, false)];
-        sizes.into_iter().map(move |(cell_width, cell_height, is_ruled)| Self {
+    pub(super) fn all(shape: Shape, regions: &[usize]) -> impl Iterator<Item = Self> {
+        let corner = |cell: usize| {
+            let (row, column) = (cell / shape.side(), cell % shape.side());
+            (row - row % shape.box_height()) * shape.side() + column - column % shape.box_width()
+        };
+        let has_boxes = !regions.is_empty() && (0..shape.cells()).all(|cell| regions[cell] == regions[corner(cell)]);
+        let roomy = [(2 * shape.box_width() + 1, shape.box_height(), true), (5, 1, true)];
+        let ruled = [3, 2, 1].map(|width| (width, 1, true)).into_iter().filter(move |_| !has_boxes);
+        let sizes = roomy.into_iter().chain(ruled).chain([5, 3, 2, 1].map(|width| (width, 1, false)));
+        sizes.map(move |(cell_width, cell_height, is_ruled)| Self {
             shape,
             cell_width,
             cell_height,
             is_ruled,
+            has_boxes,
         })
     }
 
@@ -57,37 +67,65 @@ impl Board {
     }
 
     fn top_of(self, row: usize) -> usize {
-        1 + row * self.cell_height + if self.is_ruled { row } else { row / self.shape.box_height() }
+        let rows_to_a_line = match (self.is_ruled, self.has_boxes) {
+            (true, _) => 1,
+            (false, true) => self.shape.box_height(),
+            (false, false) => self.shape.side(),
+        };
+        1 + row * self.cell_height + row / rows_to_a_line
     }
 
     /// Draws at the left edge, from row `top` down.
-    pub(super) fn draw(self, canvas: &mut Canvas, top: usize, replay: &ProblemReplay, scene: &Scene) {
-        self.draw_lines(canvas, top);
-        let (marks, news) = (replay.marks_at(scene.tick), scene.news(replay));
+    pub(super) fn draw(self, canvas: &mut Canvas, top: usize, run: &Run, scene: &Scene) {
+        self.draw_lines(canvas, top, if self.is_ruled || self.has_boxes { &run.regions } else { &[] });
+        let (marks, news) = (run.replay.marks_at(scene.tick), scene.news(&run.replay));
+        let mut crashed: Vec<CandidateId> = Vec::new();
+        run.crashed(scene.tick).for_each(|actor| match actor {
+            Address::Candidate(candidate) => crashed.push(candidate),
+            Address::Group(group) => crashed.extend(run.cover().members(group)),
+            _ => {}
+        });
         for cell in 0..self.shape.cells() {
             let (x, y) = (self.left_of(cell % self.shape.side()), top + self.top_of(cell / self.shape.side()));
-            let is_clue = replay.header.puzzle().unwrap().clues().cells()[cell] != 0;
-            let view = CellView { shape: self.shape, cell, is_clue, marks: &marks, news, spotlight: &scene.spotlight };
+            let view = CellView { run, shape: self.shape, cell, marks: &marks, news, spotlight: &scene.spotlight };
             self.draw_cell(canvas, x, y, &view);
+            if view.candidates().any(|candidate| crashed.contains(&candidate)) {
+                canvas.put(x - 1, y + (self.cell_height - 1) / 2, CRASHED);
+            }
         }
     }
 
-    fn draw_lines(self, canvas: &mut Canvas, top: usize) {
+    fn draw_lines(self, canvas: &mut Canvas, top: usize, regions: &[usize]) {
         let side = self.shape.side();
-        let line = |position: usize, box_size: usize| match position {
-            0 => Some(Line::First),
-            _ if position == side => Some(Line::Last),
-            _ if position.is_multiple_of(box_size) => Some(Line::Box),
-            _ => self.is_ruled.then_some(Line::Cell),
+        // Rows and columns count from 1 here, so that the outside is all round.
+        let region = |(row, column): (usize, usize)| {
+            let is_inside = (1..=side).contains(&row) && (1..=side).contains(&column);
+            is_inside.then(|| regions.get((row - 1) * side + column - 1))
+        };
+        let between = |one, other| match (region(one), region(other)) {
+            (first, second) if first != second => Line::Heavy,
+            (Some(_), _) if self.is_ruled && one != other => Line::Light,
+            _ => Line::Absent,
         };
         for y in 0..self.height() {
-            let across = (0..=side).find(|&row| self.top_of(row) == y + 1);
-            let across = across.and_then(|row| line(row, self.shape.box_height()));
+            // The rows on either side of a character are the same one, unless it is on a line.
+            let above = (0..=side).filter(|&row| self.top_of(row) <= y).count();
+            let below = above + usize::from(self.top_of(above) == y + 1 && self.is_line_above(above));
             for x in 0..self.width() {
-                let down = x.is_multiple_of(self.cell_width + 1).then_some(x / (self.cell_width + 1));
-                canvas.put(x, top + y, junction(across, down.and_then(|column| line(column, self.shape.box_width()))));
+                let (left, right) = (x.div_ceil(self.cell_width + 1), x / (self.cell_width + 1) + 1);
+                let symbol = junction([
+                    between((above, left), (above, right)),
+                    between((below, left), (below, right)),
+                    between((above, left), (below, left)),
+                    between((above, right), (below, right)),
+                ]);
+                canvas.put(x, top + y, (symbol, if symbol == ' ' { Ink::Plain } else { Ink::Faint }));
             }
         }
+    }
+
+    fn is_line_above(self, row: usize) -> bool {
+        row == 0 || self.top_of(row) > self.top_of(row - 1) + self.cell_height
     }
 
     fn draw_cell(self, canvas: &mut Canvas, x: usize, y: usize, view: &CellView<'_>) {
@@ -114,32 +152,11 @@ impl Board {
     }
 }
 
-#[derive(Clone, Copy, PartialEq)]
-enum Line {
-    First,
-    Cell,
-    Box,
-    Last,
-}
-
-/// What to draw where a line across meets a line down; either may be absent.
-fn junction(across: Option<Line>, down: Option<Line>) -> Glyph {
-    const JUNCTIONS: [[char; 5]; 5] = [
-        ['┏', '┯', '┳', '┓', '━'],
-        ['┠', '┼', '╂', '┨', '─'],
-        ['┣', '┿', '╋', '┫', '━'],
-        ['┗', '┷', '┻', '┛', '━'],
-        ['┃', '│', '┃', '┃', ' '],
-    ];
-    let [row, column] = [across, down].map(|line| line.map_or(4, |line| line as usize));
-    (JUNCTIONS[row][column], if across.or(down).is_some() { Ink::Faint } else { Ink::Plain })
-}
-
 /// One cell in one scene.
 struct CellView<'a> {
+    run: &'a Run,
     shape: Shape,
     cell: usize,
-    is_clue: bool,
     marks: &'a Marks,
     news: &'a [Fact],
     spotlight: &'a [CandidateId],
@@ -159,12 +176,7 @@ impl CellView<'_> {
         let Some(placed) = self.candidates().find(|&candidate| self.marks.belief(candidate) == Some(true)) else {
             return self.shown().is_empty().then_some(('×', Ink::Spotlit));
         };
-        let ink = match (self.spotlight.contains(&placed), self.is_clue, self.is_news(placed)) {
-            (true, ..) => Ink::Spotlit,
-            (_, true, _) => Ink::Strong,
-            (.., true) => Ink::JustPlaced,
-            _ => Ink::Placed,
-        };
+        let ink = Ink::of_true(self.spotlight.contains(&placed), self.run.is_given(placed), self.is_news(placed));
         Some((Shape::symbol(self.shape.locate(placed).1), ink))
     }
 

@@ -2,6 +2,13 @@
 
 use crossterm::style::{ContentStyle, Stylize};
 
+use super::text;
+
+/// Stands before each cell or group that the caption is about.
+pub(super) const POINTER: char = '▸';
+/// Stands before each cell or group of a crashed actor.
+pub(super) const CRASHED: Glyph = ('†', Ink::Spotlit);
+
 /// What a character stands for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Ink {
@@ -24,6 +31,16 @@ pub(super) enum Palette {
 }
 
 impl Ink {
+    /// The ink of a true candidate.
+    pub(super) fn of_true(is_spotlit: bool, is_given: bool, is_news: bool) -> Self {
+        match (is_spotlit, is_given, is_news) {
+            (true, ..) => Self::Spotlit,
+            (_, true, _) => Self::Strong,
+            (.., true) => Self::JustPlaced,
+            _ => Self::Placed,
+        }
+    }
+
     /// Only the theme's own colours, and none that a light or a dark background swallows.
     fn style(self, palette: Palette) -> ContentStyle {
         let plain = ContentStyle::new();
@@ -41,39 +58,45 @@ impl Ink {
     }
 }
 
+/// A character that is one column wide.
 pub(super) type Glyph = (char, Ink);
 
-const BLANK: Glyph = (' ', Ink::Plain);
-
-/// Every character that the demo draws is one column wide.
 pub(super) struct Canvas {
-    rows: Vec<Vec<Glyph>>,
+    /// Each column holds a character and its combining marks, or nothing if a wide one covers it.
+    rows: Vec<Vec<(String, Ink)>>,
 }
 
 impl Canvas {
     pub(super) fn new(width: usize, height: usize) -> Self {
-        Self { rows: vec![vec![BLANK; width]; height] }
+        Self { rows: vec![vec![(" ".to_owned(), Ink::Plain); width]; height] }
     }
 
-    pub(super) fn put(&mut self, x: usize, y: usize, glyph: Glyph) {
-        if let Some(place) = self.rows.get_mut(y).and_then(|row| row.get_mut(x)) {
-            *place = glyph;
-        }
+    pub(super) fn put(&mut self, x: usize, y: usize, (symbol, ink): Glyph) {
+        self.write(x, y, symbol.encode_utf8(&mut [0; 4]), ink);
     }
 
     /// Returns the column after the text.
-    pub(super) fn write(&mut self, x: usize, y: usize, text: &str, ink: Ink) -> usize {
-        text.chars().enumerate().for_each(|(offset, symbol)| self.put(x + offset, y, (symbol, ink)));
-        x + text.chars().count()
+    pub(super) fn write(&mut self, mut x: usize, y: usize, text: &str, ink: Ink) -> usize {
+        let (row, mut latest) = (self.rows.get_mut(y).map_or(&mut [][..], Vec::as_mut_slice), None);
+        for (symbol, width) in text::measured(text) {
+            if width > 0 {
+                latest = row.get_mut(x..x + width).map(|columns| columns.fill((String::new(), ink))).map(|()| x);
+            }
+            if let Some(column) = latest {
+                row[column].0.push(symbol);
+            }
+            x += width;
+        }
+        x
     }
 
     /// Each row, without its trailing blanks.
     pub(super) fn lines(&self, palette: Palette) -> Vec<String> {
-        let line = |row: &Vec<Glyph>| {
-            let used = row.iter().rposition(|&glyph| glyph != BLANK).map_or(0, |last| last + 1);
+        let line = |row: &Vec<(String, Ink)>| {
+            let used = row.iter().rposition(|(text, ink)| text != " " || *ink != Ink::Plain).map_or(0, |last| last + 1);
             let runs = row[..used].chunk_by(|one, next| one.1 == next.1);
             runs.map(|run| {
-                run[0].1.style(palette).apply(String::from_iter(run.iter().map(|glyph| glyph.0))).to_string()
+                run[0].1.style(palette).apply(String::from_iter(run.iter().map(|(text, _)| &**text))).to_string()
             })
             .collect()
         };
@@ -84,22 +107,4 @@ impl Canvas {
     pub(super) fn text(&self, palette: Palette) -> String {
         format!("{}\n", self.lines(palette).join("\n").trim_end())
     }
-}
-
-/// Breaks text between words. If it needs more than `most` lines, the last ends in an ellipsis.
-pub(super) fn wrap(text: &str, width: usize, most: usize) -> Vec<String> {
-    let mut lines: Vec<String> = Vec::new();
-    for word in text.split(' ') {
-        match lines.last_mut() {
-            Some(line) if line.chars().count() + 1 + word.chars().count() <= width => line.extend([" ", word]),
-            _ => lines.push(word.to_owned()),
-        }
-    }
-    if lines.len() > most {
-        lines.truncate(most);
-        if let Some(last) = lines.last_mut() {
-            *last = last.chars().take(width.saturating_sub(1)).chain(['…']).collect();
-        }
-    }
-    lines
 }

@@ -1,12 +1,13 @@
-//! What the demo says. Every name and number comes from the replay.
+//! What the demo says about the network. The words for a step come from [`sudonet_trace::Words`].
 
-use std::collections::BTreeSet;
+use sudonet_grid::{Rung, Shape};
+use sudonet_network::Fault;
+use sudonet_trace::{Fact, FaultedMessage, counted};
 
-use sudonet_grid::{CandidateId, GroupId, Rule, Rung, Shape};
-use sudonet_trace::grouped;
-use sudonet_trace::{Fact, ProblemReplay};
+use super::canvas::CRASHED;
+use super::run::Run;
 
-/// A few words in bold, and the sentences that follow them.
+/// A few words in bold, and the sentences that follow them. The last are left out if room is short.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(super) struct Caption {
     pub(super) lead: String,
@@ -17,50 +18,55 @@ fn caption(lead: impl Into<String>, text: impl Into<String>) -> Caption {
     Caption { lead: lead.into(), text: text.into() }
 }
 
-fn is_in_rounds(replay: &ProblemReplay) -> bool {
-    replay.header.engine.as_deref() == Some("rounds")
+/// The grid, if the engine had a monitor for each of its cells.
+fn in_rounds(run: &Run) -> Option<Shape> {
+    run.shape().filter(|_| run.replay.header.engine.as_deref() == Some("rounds"))
 }
 
 /// Who ran, such as `1,053 tokio tasks`.
-pub(super) fn actors(replay: &ProblemReplay) -> String {
-    let shape = replay.problem.cover().shape().unwrap_or(sudonet_grid::Shape::CLASSIC);
-    let (candidates, groups) = (shape.cover().candidates().len(), shape.cover().groups().len());
-    let count = if is_in_rounds(replay) { shape.cells() } else { candidates + groups };
-    counted(count, if replay.header.seed.is_some() { "simulated actor" } else { "tokio task" })
+pub(super) fn actors(run: &Run) -> String {
+    let count = in_rounds(run).map_or(run.cover().candidates().len() + run.cover().groups().len(), Shape::cells);
+    counted(count as u64, if run.replay.header.seed.is_some() { "simulated actor" } else { "tokio task" })
 }
 
 /// What they are.
-pub(super) fn roles(replay: &ProblemReplay) -> String {
-    if is_in_rounds(replay) {
+pub(super) fn roles(run: &Run) -> String {
+    if in_rounds(run).is_some() {
         return "a monitor for each cell".to_owned();
     }
-    let cover = replay.problem.cover();
-    format!("{} and {}", counted(cover.candidates().len(), "candidate"), counted(cover.groups().len(), "group"))
+    let (candidates, groups) = (run.cover().candidates().len() as u64, run.cover().groups().len() as u64);
+    format!("{} and {}", counted(candidates, "candidate"), counted(groups, "group"))
 }
 
-pub(super) fn opening(replay: &ProblemReplay) -> Caption {
-    let text = if is_in_rounds(replay) {
-        "Each cell has a monitor with a mailbox. A looper passes their messages on, one round at a time."
-    } else {
+pub(super) fn opening(run: &Run) -> Caption {
+    let cover = run.cover();
+    let text = if in_rounds(run).is_some() {
+        "Each cell has a monitor with a mailbox. A looper passes their messages on, one round at a time.".to_owned()
+    } else if run.shape().is_some_and(|shape| shape.cover() == cover) {
         "Each candidate (a digit in a cell) has a mailbox. So has each group (a cell, or a digit in a row, \
          column or box), in which just one candidate is true. None of them sees the grid."
-    };
-    caption(format!("{}.", actors(replay)), text)
-}
-
-pub(super) fn clues(replay: &ProblemReplay) -> Caption {
-    let clues = counted(replay.header.puzzle().unwrap().clues().filled().count(), "clue");
-    let receiver = if is_in_rounds(replay) { "monitor" } else { "candidate" };
-    let marks = if replay.header.puzzle().unwrap().pencil_marks().is_some() {
-        " So is each mark that is ruled out."
+            .to_owned()
     } else {
-        ""
+        let has_optional = cover.groups().any(|group| cover.is_optional(group));
+        format!(
+            "Each candidate has a mailbox. So has each group, in which just one candidate is true{}. \
+             None of them sees the whole problem.",
+            if has_optional { " (at most one, if the group is optional)" } else { "" }
+        )
     };
-    caption(format!("{clues}."), format!("Each is one message to one {receiver}.{marks}"))
+    caption(format!("{}.", actors(run)), text)
 }
 
-pub(super) fn singles(replay: &ProblemReplay) -> Caption {
-    let text = if is_in_rounds(replay) {
+pub(super) fn clues(run: &Run) -> Caption {
+    let given = |wanted| run.replay.problem.seeds().decided().filter(|&(_, truth)| truth == wanted).count() as u64;
+    let (clue, mark) = if run.shape().is_some() { ("clue", "mark") } else { ("given choice", "candidate") };
+    let receiver = if in_rounds(run).is_some() { "monitor" } else { "candidate" };
+    let marks = if given(false) > 0 { format!(" So is each {mark} that is ruled out.") } else { String::new() };
+    caption(format!("{}.", counted(given(true), clue)), format!("Each is one message to one {receiver}.{marks}"))
+}
+
+pub(super) fn singles(run: &Run) -> Caption {
+    let text = if in_rounds(run).is_some() {
         "A monitor that knows its digit tells its row, column and box, whose monitors rule that digit out."
     } else {
         "A true candidate tells its groups, and they rule out their others. A group with one live candidate \
@@ -69,9 +75,9 @@ pub(super) fn singles(replay: &ProblemReplay) -> Caption {
     caption("Messages fall like dominoes.", text)
 }
 
-pub(super) fn stall(replay: &ProblemReplay, tick: u32) -> Caption {
-    let who = if is_in_rounds(replay) { "The rules" } else { "Singles" };
-    caption(format!("{who} stall."), format!("The network is quiet, with {}.", remainder(replay, tick)))
+pub(super) fn stall(run: &Run, tick: u32) -> Caption {
+    let who = if in_rounds(run).is_some() { "The rules" } else { "Singles" };
+    caption(format!("{who} stall."), format!("The network is quiet, with {}.", remainder(run, tick)))
 }
 
 pub(super) fn conferring(phase: Rung) -> Caption {
@@ -82,117 +88,74 @@ pub(super) fn conferring(phase: Rung) -> Caption {
     caption(format!("The groups confer: {phase}."), text)
 }
 
-pub(super) fn dominoes_again(rule: Rule) -> Caption {
-    caption("The dominoes fall again.", format!("After the {}, singles carry on.", noun(rule)))
+pub(super) fn dominoes_again() -> Caption {
+    caption("The dominoes fall again.", "Singles carry on from what the groups ruled out.")
 }
 
-pub(super) fn guess(replay: &ProblemReplay, guess: &Fact) -> Caption {
-    let claim = claim(replay.problem.cover().shape().unwrap_or(sudonet_grid::Shape::CLASSIC), guess.candidate);
-    caption("A guess.", format!("The network has stalled, so search tries a branch in which {claim}."))
-}
-
-pub(super) fn deduction(replay: &ProblemReplay, rule: Rule, fact: &Fact) -> Caption {
-    let shape = replay.problem.cover().shape().unwrap_or(sudonet_grid::Shape::CLASSIC);
-    let (bases, hosts) = (Places::of(shape, &fact.bases), Places::of(shape, &fact.hosts));
-    let text = if fact.hosts.is_empty() {
-        format!("Supposing that {} leads to a contradiction, so that candidate goes out.", claim(shape, fact.candidate))
-    } else if !hosts.cells.is_empty() {
-        let (house, digits, cells) = (bases.houses, bases.digits, hosts.cells);
-        format!(
-            "In {house}, {digits} fit only in {cells}. So those cells hold nothing else, and their other marks go out."
-        )
-    } else if !bases.cells.is_empty() {
-        format!("{} hold only {}. So those digits go out in the rest of {}.", bases.cells, hosts.digits, hosts.houses)
-    } else {
-        format!(
-            "In {}, {} fits only in {2}. So it goes out in the rest of {2}.",
-            bases.houses, bases.digits, hosts.houses
-        )
+/// A fact, and what its step rules out among the facts of that tick.
+pub(super) fn step(run: &Run, fact: &Fact, facts: &[Fact]) -> Caption {
+    let is_same_step = |other: &&Fact| {
+        *other == fact || (!fact.hosts.is_empty() && other.bases == fact.bases && other.hosts == fact.hosts)
     };
-    let article = if rule == Rule::XWing { "An" } else { "A" };
-    caption(format!("{article} {}.", noun(rule)), text)
+    let mut removed: Vec<_> = facts
+        .iter()
+        .filter(is_same_step)
+        .filter(|fact| !fact.truth && !fact.guess)
+        .map(|fact| fact.candidate)
+        .collect();
+    removed.sort_unstable();
+    let removes =
+        if removed.is_empty() { String::new() } else { format!(" Removes {}.", run.words.removals(&removed)) };
+    caption(format!("{}:", run.words.title(fact)), format!("{}.{removes}", run.words.reason(fact)))
 }
 
-pub(super) fn verdict(replay: &ProblemReplay) -> Caption {
-    let (end, messages) = (&replay.end, counted(replay.end.messages as usize, "message"));
-    let cost = match end.guesses {
-        0 => format!("{} sent {messages}, with no guess.", actors(replay)),
+pub(super) fn fault(run: &Run, hit: &FaultedMessage) -> Caption {
+    let mark = if hit.fault == Fault::Crash { format!(" {} marks where it is.", CRASHED.0) } else { String::new() };
+    caption(format!("The first {}:", hit.fault.name()), format!("{}.{mark}", run.words.fault(hit)))
+}
+
+pub(super) fn verdict(run: &Run) -> Caption {
+    let (replay, messages) = (&run.replay, counted(run.replay.end.messages, "message"));
+    let cost = match replay.end.guesses {
+        0 => format!("{} sent {messages}, with no guess.", actors(run)),
         1 => format!("With 1 guess, it took {messages} in all."),
-        guesses => format!("With {} guesses, it took {messages} in all branches.", grouped(guesses)),
+        guesses => format!("With {}, it took {messages} in all branches.", counted(guesses, "guess")),
     };
-    let (lead, finding) = match (end.status.as_deref(), replay.contradiction, &replay.solution) {
-        (Some("limit"), ..) => ("At the limit.", "A budget ran out before there was a verdict.".to_owned()),
-        (Some("multiple"), ..) => ("More than one solution.", "This is the first that search found.".to_owned()),
-        (_, Some(contradiction), _) => {
-            let others = if end.guesses > 0 { " Every other branch fails too." } else { "" };
-            let contradiction = contradiction.describe(replay.problem.cover());
-            ("Unsolvable.", format!("A contradiction: {contradiction}.{others}"))
-        }
-        (Some("unsolvable"), ..) => ("Unsolvable.", "No grid fits the clues.".to_owned()),
-        (.., Some(_)) => ("Solved.", "The network is quiet, and its grid has been checked.".to_owned()),
-        (.., None) => ("Stalled.", format!("The rules ran out, with {}.", remainder(replay, u32::MAX))),
-    };
-    caption(lead, format!("{finding} {cost}"))
+    let (lead, finding) = finding(run);
+    // The blame is the last sentence about faults. It goes first, where it is never left out.
+    let mut faults = replay.fault_sentences(&run.words);
+    let sentences: Vec<String> = faults.pop().into_iter().chain([finding]).chain(faults).chain([cost]).collect();
+    caption(lead, sentences.join(" "))
 }
 
-fn remainder(replay: &ProblemReplay, tick: u32) -> String {
-    let marks = replay.marks_at(tick);
-    let placed = marks.decided().filter(|&(_, truth)| truth).count();
-    let open = replay.problem.cover().shape().unwrap_or(sudonet_grid::Shape::CLASSIC).cells().saturating_sub(placed);
-    format!("{} open and {} live", counted(open, "cell"), counted(marks.live().count(), "candidate"))
-}
-
-/// Groups as a player sees them: lists of cells, or of digits and where they are.
-struct Places {
-    cells: String,
-    houses: String,
-    digits: String,
-}
-
-impl Places {
-    fn of(shape: Shape, groups: &[GroupId]) -> Self {
-        let (mut cells, mut houses, mut digits) = (BTreeSet::new(), BTreeSet::new(), BTreeSet::new());
-        for &group in groups {
-            // The cover lists the cells, then each digit of each row, of each column and of each box.
-            let (kind, within) = (group.index() / shape.cells(), group.index() % shape.cells());
-            if kind == 0 {
-                cells.insert(group);
-            } else {
-                houses.insert((["row", "column", "box"][kind - 1], within / shape.side() + 1));
-                digits.insert(Shape::symbol((within % shape.side()) as u8 + 1));
-            }
+fn finding(run: &Run) -> (&'static str, String) {
+    let (replay, status) = (&run.replay, run.replay.end.status.as_deref());
+    if let Some(budget) = replay.budget_sentence() {
+        return ("At the limit.", budget);
+    }
+    if let Some(contradiction) = replay.contradiction {
+        let found = format!("A contradiction: {}.", run.words.contradiction(contradiction));
+        return match (status, replay.facts.iter().any(|fact| fact.guess)) {
+            _ if status == Some("faulted") || replay.is_misled() => ("Faulted.", found),
+            (None, true) => ("A dead end.", found),
+            (_, true) => ("Unsolvable.", format!("{found} Every other branch fails too.")),
+            (_, false) => ("Unsolvable.", found),
+        };
+    }
+    let (result, rest) = (run.shape().map_or("solution", |_| "grid"), remainder(run, u32::MAX));
+    match replay.solution {
+        _ if status == Some("multiple") => {
+            ("More than one solution.", "This is the first that search found.".to_owned())
         }
-        Self {
-            cells: list(cells.into_iter().map(|cell| shape.cover().group_name(cell).to_owned())),
-            houses: list(houses.into_iter().map(|(kind, number)| format!("{kind} {number}"))),
-            digits: list(digits.into_iter().map(String::from)),
-        }
+        Some(_) => ("Solved.", format!("The network is quiet, and its {result} has been checked.")),
+        None if replay.faults.is_empty() => ("Stalled.", format!("The rules ran out, with {rest}.")),
+        None => ("Stalled.", format!("The network is quiet, with {rest}.")),
     }
 }
 
-fn noun(rule: Rule) -> String {
-    match rule {
-        Rule::Locked => "locked digit".to_owned(),
-        Rule::XWing => "X-wing".to_owned(),
-        Rule::Chains => "chain".to_owned(),
-        Rule::Nets => "forcing net".to_owned(),
-        _ => rule.name().replace('-', " "),
-    }
-}
-
-fn claim(shape: Shape, candidate: CandidateId) -> String {
-    let (cell, digit) = shape.locate(candidate);
-    format!("{} is {}", shape.cover().group_name(GroupId::new(cell)), Shape::symbol(digit))
-}
-
-fn list(items: impl Iterator<Item = String>) -> String {
-    let items: Vec<String> = items.collect();
-    match items.split_last() {
-        Some((last, rest)) if !rest.is_empty() => format!("{} and {last}", rest.join(", ")),
-        _ => items.concat(),
-    }
-}
-
-fn counted(count: usize, noun: &str) -> String {
-    format!("{} {noun}{}", grouped(count as u64), if count == 1 { "" } else { "s" })
+fn remainder(run: &Run, tick: u32) -> String {
+    let marks = run.replay.marks_at(tick);
+    let (done, total) = run.progress(&marks);
+    let open = counted((total - done) as u64, run.shape().map_or("required group", |_| "cell"));
+    format!("{open} open and {} live", counted(marks.live().count() as u64, "candidate"))
 }

@@ -1,13 +1,12 @@
 //! Lays out one scene in a window of any size.
 
-use sudonet_grid::Shape;
-use sudonet_trace::ProblemReplay;
-
 use super::board::Board;
-use super::canvas::{Canvas, Ink, Palette, wrap};
+use super::canvas::{Canvas, Ink, Palette};
 use super::captions::{self, Caption};
-use super::panel::{self, Counts};
+use super::run::Run;
 use super::story::{Kind, Scene};
+use super::table::{NARROW_COLUMN, Table};
+use super::{panel, text};
 
 const GUTTER: usize = 2;
 const CAPTION_HEIGHT: usize = 3;
@@ -16,38 +15,93 @@ const CAPTION_WIDTH: usize = 96;
 /// The room that a caption needs if it goes below the panel.
 const SIDE_CAPTION: (usize, usize) = (28, 8);
 const STILL_WIDTH: usize = 79;
+/// For a still with no grid.
+const STILL_HEIGHT: usize = 24;
+/// The row after the panel and a blank one.
+const BELOW_PANEL: usize = panel::HEIGHT + 3;
+
+/// The problem as it is drawn.
+#[derive(Clone, Copy, Debug)]
+enum Picture {
+    Board(Board),
+    Table(Table),
+}
+
+impl Picture {
+    fn size(self) -> (usize, usize) {
+        match self {
+            Self::Board(board) => (board.width(), board.height()),
+            Self::Table(table) => (table.width(), table.height),
+        }
+    }
+
+    fn draw(self, canvas: &mut Canvas, run: &Run, scene: &Scene) {
+        match self {
+            Self::Board(board) => board.draw(canvas, 1, run, scene),
+            Self::Table(table) => table.draw(canvas, 1, run, scene),
+        }
+    }
+
+    /// A still of a grid needs none.
+    fn legend(self, run: &Run, is_still: bool) -> Option<&'static [panel::Key]> {
+        let (keys, has_last) = match self {
+            Self::Board(_) if is_still => return None,
+            Self::Board(board) => (&panel::GRID_LEGEND, !board.is_full()),
+            Self::Table(_) => (&panel::TABLE_LEGEND, run.cover().groups().any(|group| run.cover().is_optional(group))),
+        };
+        Some(&keys[..keys.len() - usize::from(!has_last)])
+    }
+}
 
 /// Where things go. The title is the first row, and the footer follows the rest.
 #[derive(Clone, Copy, Debug)]
 enum Layout {
-    /// The panel beside the board, and the caption below both.
-    Classic(Board),
-    /// The panel and the caption beside the board.
-    Wide(Board),
-    /// The board, one line of counts and the caption.
-    Narrow(Board),
-    /// No room for a board.
+    /// The panel beside the picture, and the caption below both.
+    Classic(Picture),
+    /// The panel and the caption beside the picture.
+    Wide(Picture),
+    /// The picture, one line of counts and the caption.
+    Narrow(Picture),
+    /// No room for a picture.
     Words,
 }
 
 impl Layout {
-    fn choose(shape: Shape, width: usize, height: usize) -> Self {
-        let layouts =
-            Board::all(shape).flat_map(|board| [Self::Classic(board), Self::Wide(board), Self::Narrow(board)]);
-        let mut fitting = layouts.filter(|layout| layout.size().0 <= width && layout.size().1 <= height);
-        fitting.next().unwrap_or(Self::Words)
+    fn choose(run: &Run, width: usize, height: usize) -> Self {
+        let fits = |layout: &Self| layout.size().0 <= width && layout.size().1 <= height;
+        let Some(shape) = run.shape() else {
+            return Self::of_tables(run, width, height).find(fits).unwrap_or(Self::Words);
+        };
+        let boards = Board::all(shape, &run.regions).map(Picture::Board);
+        let mut layouts = boards.flat_map(|board| [Self::Classic(board), Self::Wide(board), Self::Narrow(board)]);
+        layouts.find(fits).unwrap_or(Self::Words)
+    }
+
+    /// A table stretches to the room that the rest leaves, if that is worth having.
+    fn of_tables(run: &Run, width: usize, height: usize) -> impl Iterator<Item = Self> {
+        let (beside, rows) = (width.saturating_sub(GUTTER + panel::WIDTH), height.saturating_sub(CAPTION_HEIGHT + 2));
+        let classic = (beside >= NARROW_COLUMN).then(|| {
+            let mut table = Table::fit(run, beside, rows);
+            // A short table leaves room for the legend.
+            table.height = table.height.max(rows.min(BELOW_PANEL + panel::LEGEND_HEIGHT));
+            Self::Classic(Picture::Table(table))
+        });
+        let rows = rows.saturating_sub(1);
+        let narrow = (width >= NARROW_COLUMN / 2 && rows >= 2)
+            .then(|| Self::Narrow(Picture::Table(Table::fit(run, width, rows - (rows / 4).min(CAPTION_HEIGHT)))));
+        classic.into_iter().chain(narrow)
     }
 
     /// The least width and the height, with title and footer.
     fn size(self) -> (usize, usize) {
         let (width, height) = match self {
-            Self::Classic(board) => {
-                (board.width() + GUTTER + panel::WIDTH, board.height().max(panel::HEIGHT + 1) + CAPTION_HEIGHT)
-            }
-            Self::Wide(board) => {
-                (board.width() + GUTTER + SIDE_CAPTION.0, board.height().max(panel::HEIGHT + 2 + SIDE_CAPTION.1))
-            }
-            Self::Narrow(board) => (board.width(), board.height() + 1 + CAPTION_HEIGHT),
+            Self::Classic(picture) | Self::Wide(picture) | Self::Narrow(picture) => picture.size(),
+            Self::Words => (0, 0),
+        };
+        let (width, height) = match self {
+            Self::Classic(_) => (width + GUTTER + panel::WIDTH, height.max(panel::HEIGHT + 1) + CAPTION_HEIGHT),
+            Self::Wide(_) => (width + GUTTER + SIDE_CAPTION.0, height.max(panel::HEIGHT + 2 + SIDE_CAPTION.1)),
+            Self::Narrow(_) => (width, height + 1 + CAPTION_HEIGHT),
             Self::Words => (0, 2 + 2 * CAPTION_HEIGHT),
         };
         (width, height + 2)
@@ -55,35 +109,41 @@ impl Layout {
 }
 
 /// Draws a scene in no more than this many columns and rows.
-pub(super) fn draw(replay: &ProblemReplay, scene: &Scene, (width, height): (usize, usize), footer: &str) -> Canvas {
-    let layout = Layout::choose(replay.problem.cover().shape().unwrap_or(sudonet_grid::Shape::CLASSIC), width, height);
-    // A narrow caption has more lines.
-    let spare = if matches!(layout, Layout::Narrow(_) | Layout::Words) { CAPTION_HEIGHT } else { 0 };
+pub(super) fn draw(run: &Run, scene: &Scene, (width, height): (usize, usize), footer: &str) -> Canvas {
+    draw_in(Layout::choose(run, width, height), run, scene, (width, height), footer)
+}
+
+fn draw_in(layout: Layout, run: &Run, scene: &Scene, (width, height): (usize, usize), footer: &str) -> Canvas {
+    // A caption has more lines if it is narrow, or tells of faults or of long names.
+    let is_long = matches!(layout, Layout::Narrow(_) | Layout::Words) || run.has_faults() || run.shape().is_none();
+    let spare = height.saturating_sub(layout.size().1).min(if is_long { CAPTION_HEIGHT } else { 0 });
     let height = height.min(layout.size().1 + spare);
     let (mut canvas, bottom) = (Canvas::new(width, height), height.saturating_sub(1));
-    draw_title(&mut canvas, replay, width);
-    let counts = Counts::at(replay, scene.tick).in_one_line();
+    draw_title(&mut canvas, run, width);
+    let counts = panel::in_one_line(run, scene.tick);
     let (x, y) = match layout {
-        Layout::Classic(board) | Layout::Wide(board) => {
-            let x = board.width() + GUTTER;
-            board.draw(&mut canvas, 1, replay, scene);
-            panel::draw(&mut canvas, x, 2, replay, scene.tick);
-            let below_panel = panel::HEIGHT + 3;
+        Layout::Classic(picture) | Layout::Wide(picture) => {
+            let (x, rows) = (picture.size().0 + GUTTER, picture.size().1);
+            picture.draw(&mut canvas, run, scene);
+            panel::draw(&mut canvas, x, 2, run, scene.tick);
             if matches!(layout, Layout::Wide(_)) {
-                (x, below_panel)
+                (x, BELOW_PANEL)
             } else {
-                if below_panel + panel::LEGEND_HEIGHT <= board.height() && !footer.is_empty() {
-                    panel::draw_legend(&mut canvas, x, board.height() - panel::LEGEND_HEIGHT, !board.is_full());
+                let legend = picture.legend(run, footer.is_empty());
+                if let Some(keys) = legend.filter(|_| BELOW_PANEL + panel::LEGEND_HEIGHT <= rows) {
+                    let has_crash = run.crashed(scene.tick).next().is_some();
+                    panel::draw_legend(&mut canvas, x, rows - panel::LEGEND_HEIGHT, keys, has_crash);
                 }
-                (0, bottom - CAPTION_HEIGHT)
+                (0, bottom - CAPTION_HEIGHT - spare)
             }
         }
-        Layout::Narrow(board) => {
-            board.draw(&mut canvas, 1, replay, scene);
-            (0, draw_line(&mut canvas, board.height() + 1, width, &counts, Ink::Plain))
+        Layout::Narrow(picture) => {
+            picture.draw(&mut canvas, run, scene);
+            (0, draw_line(&mut canvas, picture.size().1 + 1, width, &counts, Ink::Plain))
         }
         Layout::Words => {
-            let y = draw_line(&mut canvas, 1, width, "No room for the grid.", Ink::Faint);
+            let excuse = run.shape().map_or("No room for the groups.", |_| "No room for the grid.");
+            let y = draw_line(&mut canvas, 1, width, excuse, Ink::Faint);
             (0, draw_line(&mut canvas, y, width, &counts, Ink::Plain))
         }
     };
@@ -95,42 +155,49 @@ pub(super) fn draw(replay: &ProblemReplay, scene: &Scene, (width, height): (usiz
 }
 
 /// The scenes that matter most, as plain text.
-pub(super) fn stills(replay: &ProblemReplay, scenes: &[Scene]) -> String {
-    let board = Board::all(replay.problem.cover().shape().unwrap_or(sudonet_grid::Shape::CLASSIC))
-        .find(|board| !board.is_full());
-    let (width, height) = board.map_or(Layout::Words, Layout::Classic).size();
+pub(super) fn stills(run: &Run, scenes: &[Scene]) -> String {
+    let board = run.shape().and_then(|shape| Board::all(shape, &run.regions).find(|board| !board.is_full()));
+    let layout = board
+        .map_or_else(|| Layout::choose(run, STILL_WIDTH, STILL_HEIGHT), |board| Layout::Classic(Picture::Board(board)));
     let deductions = scenes.iter().filter_map(|scene| match scene.kind {
         Kind::Deduction(rule) => Some(rule),
         _ => None,
     });
-    let hardest = deductions.max().map(Kind::Deduction);
-    let is_still = |scene: &&Scene| {
-        matches!(scene.kind, Kind::Clues | Kind::Stall | Kind::Guess | Kind::Verdict) || Some(scene.kind) == hardest
+    let hardest = deductions.max();
+    let is_still = |scene: &&Scene| match scene.kind {
+        Kind::Opening => run.shape().is_none(),
+        Kind::Deduction(rule) => Some(rule) == hardest,
+        kind => kind != Kind::Tick,
     };
-    let still = |scene| draw(replay, scene, (width.max(STILL_WIDTH), height), "").text(Palette::Text);
-    scenes.iter().filter(is_still).map(still).collect::<Vec<_>>().join("\n")
+    let room = (layout.size().0.max(STILL_WIDTH), usize::MAX);
+    let still = |scene| draw_in(layout, run, scene, room, "").text(Palette::Text);
+    scenes.iter().filter(is_still).map(still).collect::<Vec<_>>().join(
+        "
+",
+    )
 }
 
-fn draw_title(canvas: &mut Canvas, replay: &ProblemReplay, width: usize) {
+fn draw_title(canvas: &mut Canvas, run: &Run, width: usize) {
     let x = canvas.write(0, 0, "sudonet  ", Ink::Placed);
-    let (x, roles) = (canvas.write(x, 0, &captions::actors(replay), Ink::Strong), captions::roles(replay));
+    let (x, roles) = (canvas.write(x, 0, &captions::actors(run), Ink::Strong), captions::roles(run));
     if x + 2 + roles.len() <= width {
         canvas.write(x, 0, &format!(": {roles}"), Ink::Plain);
     }
 }
 
 /// Returns the next row.
-fn draw_line(canvas: &mut Canvas, y: usize, width: usize, text: &str, ink: Ink) -> usize {
-    canvas.write(0, y, &wrap(text, width, 1).concat(), ink);
+fn draw_line(canvas: &mut Canvas, y: usize, width: usize, line: &str, ink: Ink) -> usize {
+    canvas.write(0, y, &text::wrap(line, 0, width, 1).concat(), ink);
     y + 1
 }
 
 fn draw_caption(canvas: &mut Canvas, (x, y): (usize, usize), (width, height): (usize, usize), caption: &Caption) {
     let mut lead_left = caption.lead.chars().count();
-    for (row, line) in wrap(&format!("{} {}", caption.lead, caption.text), width, height).iter().enumerate() {
-        for (column, symbol) in line.chars().enumerate() {
-            canvas.put(x + column, y + row, (symbol, if column < lead_left { Ink::Strong } else { Ink::Plain }));
-        }
+    let whole = format!("{} {}", caption.lead, caption.text);
+    for (row, line) in text::wrap(&whole, caption.lead.len(), width, height).iter().enumerate() {
+        let (lead, rest) = line.split_at(line.char_indices().nth(lead_left).map_or(line.len(), |(end, _)| end));
+        let after = canvas.write(x, y + row, lead, Ink::Strong);
+        canvas.write(after, y + row, rest, Ink::Plain);
         lead_left = lead_left.saturating_sub(line.chars().count() + 1);
     }
 }

@@ -1,18 +1,22 @@
 //! `sudonet demo`
 //!
-//! A run is recorded first, at full speed. `story` cuts the replay into scenes, with words from
-//! `captions`. `frame` lays out one scene's `board` and `panel` on a `canvas`, and `player`, which
-//! alone touches the terminal and the clock, shows the frames in turn.
+//! A `run` is recorded first, at full speed. `story` cuts it into scenes, with words from
+//! `captions`. `frame` lays out one scene on a `canvas`: its `panel`, and its `board` or, with no
+//! grid, its `table`. `player`, which alone touches the terminal and the clock, shows the frames.
 
 mod board;
 mod canvas;
 mod captions;
 mod frame;
+mod lines;
 mod panel;
 mod player;
+mod run;
 mod story;
+mod table;
 #[cfg(test)]
 mod tests;
+mod text;
 
 use std::ffi::OsString;
 use std::ops::RangeInclusive;
@@ -23,6 +27,7 @@ use sudonet_grid::{Rule, Rules, Shape};
 use sudonet_runner::RuleList;
 use sudonet_trace::ProblemReplay;
 
+use self::run::Run;
 use crate::args::{self, Global, Solving};
 use crate::exit::Exit;
 use crate::faults::FaultArgs;
@@ -36,7 +41,8 @@ const RULES: Rules = Rules::SINGLES.with(Rule::HiddenPair);
 
 const SPEEDS: RangeInclusive<f64> = 0.1..=100.0;
 
-const EXAMPLES: &str = "Solves the puzzle, then replays its messages slowly. When piped, prints a few still frames.
+const EXAMPLES: &str =
+    "Solves the puzzle or problem, then replays its messages slowly. When piped, prints a few still frames.
 
 Keys: space pauses, the left and right arrows step, + and - change the speed, q skips to the end.
 
@@ -45,6 +51,10 @@ Examples:
   sudonet demo --speed 0.5
   sudonet demo --rules singles
   sudonet demo puzzle.txt --engine rounds
+  sudonet demo queens.dlx
+  sudonet demo --fault drop=20%
+  sudonet demo --fault duplicate=1% --rules singles
+  sudonet demo --fault delay --fault crash=r3c6
   sudonet demo run.jsonl";
 
 #[derive(Args)]
@@ -68,10 +78,11 @@ pub(super) struct Demo {
 impl Demo {
     pub(super) fn run(self, global: Global) -> Result<Exit> {
         let (replay, exit) = record(self.input, &self.solving, &self.faults, global)?;
-        let scenes = story::scenes(&replay);
+        let run = Run::new(replay);
+        let scenes = story::scenes(&run);
         match player::Screen::open() {
-            Some(screen) => player::play(screen, &replay, &scenes, self.speed)?,
-            None => output::print(frame::stills(&replay, &scenes))?,
+            Some(screen) => player::play(screen, &run, &scenes, self.speed)?,
+            None => output::print(frame::stills(&run, &scenes))?,
         }
         Ok(exit)
     }

@@ -1,19 +1,24 @@
 //! The running counts, the chart of messages and the legend.
 
-use sudonet_trace::grouped;
-use sudonet_trace::{ProblemReplay, Tick};
+use sudonet_trace::{Tick, counted, grouped};
 
-use super::canvas::{Canvas, Ink};
+use super::canvas::{CRASHED, Canvas, Ink};
+use super::run::Run;
 
 pub(super) const WIDTH: usize = 22;
 /// The counts and the chart.
 pub(super) const HEIGHT: usize = 10;
-pub(super) const LEGEND_HEIGHT: usize = LEGEND.len();
+/// Without the row for a crash, which follows.
+pub(super) const LEGEND_HEIGHT: usize = GRID_LEGEND.len();
 
 const BARS: [char; 9] = [' ', '▁', '▂', '▃', '▄', '▅', '▆', '▇', '█'];
 const CHART_HEIGHT: usize = 3;
 
-const LEGEND: [(&str, Ink, &str); 5] = [
+/// A sample, its ink and its meaning.
+pub(super) type Key = (&'static str, Ink, &'static str);
+
+/// The last is only for a board with dots.
+pub(super) const GRID_LEGEND: [Key; 5] = [
     ("5", Ink::Strong, "clue"),
     ("5", Ink::Placed, "placed"),
     ("²⁵", Ink::Plain, "live candidates"),
@@ -21,55 +26,61 @@ const LEGEND: [(&str, Ink, &str); 5] = [
     ("⠿⠇", Ink::Plain, "many, a dot each"),
 ];
 
+pub(super) const TABLE_LEGEND: [Key; 5] = [
+    ("ab", Ink::Placed, "chosen candidate"),
+    ("■■", Ink::Plain, "live candidates"),
+    ("□□", Ink::GoingOut, "going out"),
+    ("··", Ink::Faint, "ruled out"),
+    ("()", Ink::Plain, "optional group"),
+];
+
 /// Where a run stands once a tick is over.
 #[derive(Debug, PartialEq, Eq)]
 pub(super) struct Counts {
-    pub(super) tick: u32,
     pub(super) sent: u64,
     pub(super) heeded: u64,
     pub(super) live: usize,
-    pub(super) placed: usize,
+    /// Cells placed or, with no grid, required groups covered.
+    pub(super) done: usize,
+    pub(super) total: usize,
+    /// The messages that were hit, if the run has faults.
+    pub(super) faults: Option<u64>,
 }
 
 impl Counts {
-    pub(super) fn at(replay: &ProblemReplay, tick: u32) -> Self {
-        let (ticks, marks) = (&replay.ticks[..tick as usize], replay.marks_at(tick));
+    pub(super) fn at(run: &Run, tick: u32) -> Self {
+        let (ticks, marks) = (&run.replay.ticks[..tick as usize], run.replay.marks_at(tick));
+        let (done, total) = run.progress(&marks);
         Self {
-            tick,
             sent: ticks.iter().map(sent_in).sum(),
             heeded: ticks.iter().map(|tick| u64::from(tick.heeded)).sum(),
             live: marks.live().count(),
-            placed: marks.decided().filter(|&(_, truth)| truth).count(),
+            done,
+            total,
+            faults: run.has_faults().then(|| run.replay.faults.partition_point(|hit| hit.tick <= tick) as u64),
         }
-    }
-
-    pub(super) fn in_one_line(&self) -> String {
-        let Self { tick, live, placed, .. } = self;
-        format!(
-            "tick {tick}: {} sent, {} heeded, {live} live, {placed} placed",
-            grouped(self.sent),
-            grouped(self.heeded)
-        )
     }
 }
 
-pub(super) fn draw(canvas: &mut Canvas, x: usize, y: usize, replay: &ProblemReplay, tick: u32) {
-    let counts = Counts::at(replay, tick);
+pub(super) fn in_one_line(run: &Run, tick: u32) -> String {
+    let Counts { sent, heeded, live, done, faults, .. } = Counts::at(run, tick);
+    let faults = faults.map(|count| format!("{}, ", counted(count, "fault"))).unwrap_or_default();
+    let ([sent, heeded, live], how) =
+        ([sent, heeded, live as u64].map(grouped), run.shape().map_or("covered", |_| "placed"));
+    format!("tick {tick}: {faults}{sent} sent, {heeded} heeded, {live} live, {done} {how}")
+}
+
+pub(super) fn draw(canvas: &mut Canvas, x: usize, y: usize, run: &Run, tick: u32) {
+    let (replay, counts) = (&run.replay, Counts::at(run, tick));
     let rows = [
         ("tick", format!("{tick}/{}", replay.ticks.len())),
         ("messages sent", grouped(counts.sent)),
         ("heeded", grouped(counts.heeded)),
         ("live candidates", grouped(counts.live as u64)),
-        (
-            "cells placed",
-            format!(
-                "{}/{}",
-                counts.placed,
-                replay.problem.cover().shape().unwrap_or(sudonet_grid::Shape::CLASSIC).cells()
-            ),
-        ),
+        (run.shape().map_or("groups covered", |_| "cells placed"), format!("{}/{}", counts.done, counts.total)),
     ];
-    for (row, (label, value)) in rows.iter().enumerate() {
+    let faults = counts.faults.map(|count| ("faults", grouped(count)));
+    for (row, (label, value)) in rows.iter().chain(&faults).enumerate() {
         canvas.write(x, y + row, label, Ink::Plain);
         canvas.write(x + WIDTH.saturating_sub(value.len() + 1), y + row, &format!(" {value}"), Ink::Strong);
     }
@@ -98,10 +109,14 @@ fn draw_chart(canvas: &mut Canvas, x: usize, y: usize, ticks: &[Tick], now: usiz
     }
 }
 
-pub(super) fn draw_legend(canvas: &mut Canvas, x: usize, y: usize, has_dots: bool) {
-    for (row, &(sample, ink, meaning)) in LEGEND.iter().take(LEGEND.len() - usize::from(!has_dots)).enumerate() {
+pub(super) fn draw_legend(canvas: &mut Canvas, x: usize, y: usize, keys: &[Key], has_crash: bool) {
+    for (row, &(sample, ink, meaning)) in keys.iter().enumerate() {
         canvas.write(x, y + row, sample, ink);
         canvas.write(x + 3, y + row, meaning, Ink::Faint);
+    }
+    if has_crash {
+        canvas.put(x, y + keys.len(), CRASHED);
+        canvas.write(x + 3, y + keys.len(), "has a crashed actor", Ink::Faint);
     }
 }
 

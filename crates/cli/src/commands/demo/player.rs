@@ -11,9 +11,9 @@ use crossterm::event::{self, Event, KeyCode, KeyEvent, KeyEventKind, KeyModifier
 use crossterm::style::Print;
 use crossterm::terminal::{self, BeginSynchronizedUpdate, Clear, ClearType, EndSynchronizedUpdate};
 use crossterm::{execute, queue};
-use sudonet_trace::ProblemReplay;
 
 use super::canvas::{Canvas, Palette};
+use super::run::Run;
 use super::story::Scene;
 use super::{SPEEDS, frame};
 use crate::{interrupt, output};
@@ -27,20 +27,20 @@ const STANDARD_WINDOW: (u16, u16) = (80, 24);
 static IS_TAKEN: AtomicBool = AtomicBool::new(false);
 
 /// Plays to the end or until `q`, and leaves the last frame in the scrollback.
-pub(super) fn play(mut screen: Screen, replay: &ProblemReplay, scenes: &[Scene], speed: f64) -> Result<()> {
-    let ending = watch(&mut screen, replay, Playhead::new(scenes, speed));
+pub(super) fn play(mut screen: Screen, run: &Run, scenes: &[Scene], speed: f64) -> Result<()> {
+    let ending = watch(&mut screen, run, Playhead::new(scenes, speed));
     let palette = screen.palette;
     drop(screen);
     if ending.context("cannot use the terminal")? == Ending::Interrupted {
         process::exit(interrupt::EXIT_CODE);
     }
-    scenes.last().map_or(Ok(()), |verdict| output::print(frame::draw(replay, verdict, window(), "").text(palette)))
+    scenes.last().map_or(Ok(()), |verdict| output::print(frame::draw(run, verdict, window(), "").text(palette)))
 }
 
-fn watch(screen: &mut Screen, replay: &ProblemReplay, mut playhead: Playhead<'_>) -> io::Result<Ending> {
+fn watch(screen: &mut Screen, run: &Run, mut playhead: Playhead<'_>) -> io::Result<Ending> {
     let mut then = Instant::now();
     while let Some(scene) = playhead.scene() {
-        screen.show(&frame::draw(replay, scene, window(), &playhead.footer()))?;
+        screen.show(&frame::draw(run, scene, window(), &playhead.footer()))?;
         let has_event = playhead.is_paused || event::poll(playhead.time_left().max(SHORTEST_FRAME))?;
         let event = has_event.then(event::read).transpose()?;
         playhead.advance(std::mem::replace(&mut then, Instant::now()).elapsed());

@@ -3,10 +3,13 @@
 use std::collections::BTreeSet;
 use std::time::Duration;
 
-use sudonet_grid::{CandidateId, Reason, Rule, Rung};
+use sudonet_grid::{CandidateId, Contradiction, GroupId, Reason, Rule, Rung};
+use sudonet_network::{Address, Fault};
 use sudonet_trace::{Fact, ProblemReplay};
 
 use super::captions::{self, Caption};
+use super::run::Run;
+use super::table::groups_at;
 
 const BUSY_TICK: Duration = Duration::from_millis(210);
 /// A tick that decides no candidate.
@@ -27,6 +30,10 @@ pub(super) enum Kind {
     Deduction(Rule),
     /// The first guess.
     Guess,
+    /// The first message that this kind of fault hit.
+    Fault(Fault),
+    /// The first fact that comes of counting a message twice.
+    Miscount,
     Verdict,
 }
 
@@ -38,6 +45,8 @@ pub(super) struct Scene {
     pub(super) caption: Caption,
     /// The candidates that the caption is about.
     pub(super) spotlight: Vec<CandidateId>,
+    /// The groups that it is about.
+    pub(super) groups: Vec<GroupId>,
     /// How long it shows at speed 1.
     pub(super) hold: Duration,
 }
@@ -53,70 +62,100 @@ impl Scene {
 }
 
 /// The scenes in order, from the opening to the verdict.
-pub(super) fn scenes(replay: &ProblemReplay) -> Vec<Scene> {
-    let mut story = Story { replay, scenes: Vec::new(), running: captions::singles(replay), latest_rule: None };
-    let last_tick = replay.ticks.len() as u32;
-    story.pause(Kind::Opening, 0, captions::opening(replay), Vec::new());
+pub(super) fn scenes(run: &Run) -> Vec<Scene> {
+    let mut story = Story { run, scenes: Vec::new(), running: captions::singles(run), has_deduced: false };
+    let (replay, last_tick) = (&run.replay, run.replay.ticks.len() as u32);
+    story.add(Kind::Opening, 0, captions::opening(run));
     (1..=last_tick).for_each(|tick| story.tell(tick));
-    story.pause(Kind::Verdict, last_tick, captions::verdict(replay), replay.witnesses());
+    let verdict = story.add(Kind::Verdict, last_tick, captions::verdict(run));
+    verdict.spotlight = replay.witnesses();
+    verdict.groups = match replay.contradiction {
+        Some(Contradiction::Overruled(candidate, _)) => run.cover().groups_of(candidate).to_vec(),
+        other => other.and_then(Contradiction::group).into_iter().collect(),
+    };
     let (ticks, pauses) = story.scenes.iter_mut().partition(|scene| scene.kind == Kind::Tick);
     [ticks, pauses].into_iter().for_each(fit_budget);
     story.scenes
 }
 
 struct Story<'a> {
-    replay: &'a ProblemReplay,
+    run: &'a Run,
     scenes: Vec<Scene>,
     /// The caption of ordinary ticks, which pass too quickly for one each.
     running: Caption,
-    /// The rule beyond singles that has ruled something out since the last placement.
-    latest_rule: Option<Rule>,
+    /// Whether a rule beyond singles has ruled something out since the last placement.
+    has_deduced: bool,
 }
 
 impl Story<'_> {
     fn tell(&mut self, tick: u32) {
-        let (replay, facts) = (self.replay, facts_of(self.replay, tick));
-        let (phase, guess) = (replay.ticks[tick as usize - 1].phase, facts.iter().find(|fact| fact.guess));
+        let (run, facts) = (self.run, facts_of(&self.run.replay, tick));
+        let (phase, guess) = (run.replay.ticks[tick as usize - 1].phase, facts.iter().find(|fact| fact.guess));
         if (phase.is_some() || guess.is_some()) && !self.has_shown(Kind::Stall) {
-            self.pause(Kind::Stall, tick - 1, captions::stall(replay, tick - 1), Vec::new());
+            self.add(Kind::Stall, tick - 1, captions::stall(run, tick - 1));
         }
         self.follow(phase, guess, facts);
-        let novelty = deductions(facts).find(|&(rule, _)| !self.has_shown(Kind::Deduction(rule)));
-        if let Some(guess) = guess.filter(|_| !self.has_shown(Kind::Guess)) {
-            self.pause(Kind::Guess, tick, self.running.clone(), vec![guess.candidate]);
-        } else if let Some((rule, fact)) = novelty {
-            let caption = captions::deduction(replay, rule, fact);
-            self.pause(Kind::Deduction(rule), tick, caption, pattern(replay, fact));
-        } else if facts.iter().any(|fact| fact.reason == Reason::Clue) && !self.has_shown(Kind::Clues) {
-            self.pause(Kind::Clues, tick, captions::clues(replay), Vec::new());
-        } else {
-            let (caption, hold) = (self.running.clone(), if facts.is_empty() { IDLE_TICK } else { BUSY_TICK });
-            self.scenes.push(Scene { kind: Kind::Tick, tick, caption, spotlight: Vec::new(), hold });
+        let before = self.scenes.len();
+        if facts.iter().any(|fact| fact.reason == Reason::Clue && !fact.guess) && !self.has_shown(Kind::Clues) {
+            self.add(Kind::Clues, tick, captions::clues(run));
+        }
+        self.tell_faults(tick);
+        let miscount = facts.iter().find(|fact| fact.counted_twice.is_some());
+        let steps =
+            guess.map(|fact| (Kind::Guess, fact)).into_iter().chain(miscount.map(|fact| (Kind::Miscount, fact)));
+        for (kind, fact) in steps.chain(deductions(facts).map(|(rule, fact)| (Kind::Deduction(rule), fact))) {
+            if !self.has_shown(kind) {
+                let scene = self.add(kind, tick, captions::step(run, fact, facts));
+                scene.spotlight = pattern(&run.replay, fact);
+                scene.groups = if fact.guess || !fact.chain.is_empty() {
+                    run.cover().groups_of(fact.candidate).to_vec()
+                } else {
+                    [&fact.bases[..], &fact.hosts].concat()
+                };
+            }
+        }
+        if self.scenes.len() == before {
+            self.add(Kind::Tick, tick, self.running.clone()).hold =
+                if facts.is_empty() { IDLE_TICK } else { BUSY_TICK };
+        }
+    }
+
+    fn tell_faults(&mut self, tick: u32) {
+        let (run, faults) = (self.run, &self.run.replay.faults);
+        for hit in faults[faults.partition_point(|hit| hit.tick < tick)..].iter().take_while(|hit| hit.tick == tick) {
+            if !self.has_shown(Kind::Fault(hit.fault)) {
+                let scene = self.add(Kind::Fault(hit.fault), tick, captions::fault(run, hit));
+                scene.groups = groups_at(run, hit.to);
+                scene.spotlight.extend([hit.from, hit.to].into_iter().filter_map(|actor| match actor {
+                    Address::Candidate(candidate) => Some(candidate),
+                    _ => None,
+                }));
+            }
         }
     }
 
     /// Keeps the running caption true.
     fn follow(&mut self, phase: Option<Rung>, guess: Option<&Fact>, facts: &[Fact]) {
         if let Some(guess) = guess {
-            (self.running, self.latest_rule) = (captions::guess(self.replay, guess), None);
+            (self.running, self.has_deduced) = (captions::step(self.run, guess, facts), false);
         } else if let Some(phase) = phase {
             self.running = captions::conferring(phase);
-        } else if facts.iter().any(|fact| fact.truth)
-            && let Some(rule) = self.latest_rule.take()
-        {
-            self.running = captions::dominoes_again(rule);
+        } else if self.has_deduced && facts.iter().any(|fact| fact.truth) {
+            (self.running, self.has_deduced) = (captions::dominoes_again(), false);
         }
-        self.latest_rule = deductions(facts).map(|(rule, _)| rule).max().or(self.latest_rule);
+        self.has_deduced |= deductions(facts).next().is_some();
     }
 
-    fn pause(&mut self, kind: Kind, tick: u32, caption: Caption, spotlight: Vec<CandidateId>) {
+    fn add(&mut self, kind: Kind, tick: u32, caption: Caption) -> &mut Scene {
         let hold = match kind {
             Kind::Clues | Kind::Stall => GLANCE,
             // It stays on the screen afterwards.
             Kind::Verdict => BUSY_TICK,
             _ => READING,
         };
-        self.scenes.push(Scene { kind, tick, caption, spotlight, hold });
+        let position = self.scenes.len();
+        self.scenes.push(Scene { kind, tick, caption, spotlight: Vec::new(), groups: Vec::new(), hold });
+        &mut self.scenes[position]
     }
 
     fn has_shown(&self, kind: Kind) -> bool {
@@ -138,9 +177,9 @@ fn deductions(facts: &[Fact]) -> impl Iterator<Item = (Rule, &Fact)> {
     })
 }
 
-/// The candidates that are confined, or that a chain runs through.
+/// The candidates that are confined, or that a chain runs through, or else the fact's own.
 fn pattern(replay: &ProblemReplay, fact: &Fact) -> Vec<CandidateId> {
-    if !fact.chain.is_empty() {
+    if fact.hosts.is_empty() {
         return fact
             .chain
             .iter()

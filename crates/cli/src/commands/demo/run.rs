@@ -1,0 +1,68 @@
+//! A replay, with what every scene needs of it worked out once.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use sudonet_grid::{CandidateId, Cover, GroupKind, Marks, Shape};
+use sudonet_network::{Address, Fault};
+use sudonet_trace::{ProblemReplay, Words};
+
+use super::text;
+
+pub(super) struct Run {
+    pub(super) replay: ProblemReplay,
+    pub(super) words: Words,
+    /// Each cell's box or jigsaw region. Empty if there are none.
+    pub(super) regions: Vec<usize>,
+    /// In columns, the longest name of a group and that of a candidate.
+    pub(super) name_widths: (usize, usize),
+    /// The tick at which each crashed actor first discards a message.
+    crashes: BTreeMap<Address, u32>,
+}
+
+impl Run {
+    pub(super) fn new(replay: ProblemReplay) -> Self {
+        let (words, cover) = (Words::new(&replay.problem), replay.problem.cover());
+        let name_widths = (
+            cover.groups().map(|group| text::width(words.layout.group(group))).max().unwrap_or(0),
+            cover.candidates().map(|candidate| text::width(words.layout.candidate(candidate))).max().unwrap_or(0),
+        );
+        let discarded = replay.faults.iter().rev().filter(|hit| hit.fault == Fault::Crash);
+        let crashes = discarded.map(|hit| (hit.to, hit.tick)).collect();
+        Self { regions: words.layout.regions(), replay, words, name_widths, crashes }
+    }
+
+    pub(super) fn cover(&self) -> &Cover {
+        self.replay.problem.cover()
+    }
+
+    pub(super) fn shape(&self) -> Option<Shape> {
+        self.words.layout.shape()
+    }
+
+    pub(super) fn is_given(&self, candidate: CandidateId) -> bool {
+        self.replay.problem.seeds().belief(candidate) == Some(true)
+    }
+
+    pub(super) fn has_faults(&self) -> bool {
+        self.replay.header.faults.is_some() || !self.replay.faults.is_empty()
+    }
+
+    /// The actors that are seen to have crashed once a tick is over.
+    pub(super) fn crashed(&self, tick: u32) -> impl Iterator<Item = Address> {
+        self.crashes.iter().filter(move |&(_, &since)| since <= tick).map(|(&actor, _)| actor)
+    }
+
+    /// How many cells have a true candidate, and how many there are. With no grid, required groups.
+    pub(super) fn progress(&self, marks: &Marks) -> (usize, usize) {
+        let (cover, chosen) = (self.cover(), marks.decided().filter(|&(_, truth)| truth).map(|(chosen, _)| chosen));
+        if let Some(shape) = self.shape() {
+            let cells: BTreeSet<usize> =
+                chosen.filter_map(|chosen| Some(self.words.layout.locate(chosen)?.0)).collect();
+            return (cells.len(), shape.cells());
+        }
+        let is_required = |group: &_| cover.kind(*group) == GroupKind::Required;
+        let covered: BTreeSet<_> =
+            chosen.flat_map(|chosen| cover.groups_of(chosen)).copied().filter(is_required).collect();
+        (covered.len(), cover.groups().filter(is_required).count())
+    }
+}
