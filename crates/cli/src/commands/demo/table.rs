@@ -18,8 +18,8 @@ pub(super) const NARROW_COLUMN: usize = 27;
 const WIDEST_PART: usize = 48;
 /// The least that a count and its bar are given, if there is room.
 const NARROWEST_BAR: usize = 16;
-/// The pointer, and the space after the name.
-const MARGINS: usize = 2;
+/// The pointer, the space after the name, and the line before the next column.
+const MARGINS: usize = 3;
 
 /// One way to draw the groups.
 #[derive(Clone, Copy, Debug)]
@@ -66,6 +66,9 @@ impl Table {
         for (position, &group) in shown.iter().enumerate() {
             let x = position / self.rows * (self.width() / self.columns);
             self.draw_group(canvas, x, top + position % self.rows, group, &view);
+            if let Some(left) = x.checked_sub(1) {
+                canvas.put(left, top + position % self.rows, ('│', Ink::Faint));
+            }
         }
         if shown.len() < cover.groups().len() {
             let hidden = counted((cover.groups().len() - shown.len()) as u64, "more group");
@@ -86,7 +89,7 @@ impl Table {
             name.to_owned()
         };
         canvas.write(x + 1, y, &text::clip(&name, self.name_width), Ink::Plain);
-        let mut x = x + MARGINS + self.name_width;
+        let mut x = x + 1 + self.name_width + 1;
         let end = x + self.body_width;
         for (part, ink) in view.body(group, self.body_width) {
             x = canvas.write(x, y, &text::clip(&part, end.saturating_sub(x)), ink);
