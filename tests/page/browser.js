@@ -23,11 +23,12 @@ after(async () => {
 });
 
 /** @param {string} name */
-export const puzzle = (name) => fileURLToPath(new URL(`../../puzzles/${name}.txt`, import.meta.url));
+export const puzzle = (name, extension = "txt") =>
+  fileURLToPath(new URL(`../../puzzles/${name}.${extension}`, import.meta.url));
 
 /** @type {(args: string[], input?: string) => string} */
 export function sudonet(args, input) {
-  const { status, stdout, stderr } = spawnSync(binary, args, { input, encoding: "utf8" });
+  const { status, stdout, stderr } = spawnSync(binary, args, { input, encoding: "utf8", maxBuffer: 1 << 28 });
   assert.ok(status === 0 || status === 1, stderr);
   return stdout;
 }

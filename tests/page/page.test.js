@@ -79,7 +79,7 @@ test("a click on a candidate, live or ruled out, draws and tells its cause", () 
     for (const when of [/still live/, /^r1c3 is not 1\s*tick 3/]) {
       await page.mouse.click(mark.x + 3, mark.y + 3);
       assert.match(await page.innerText("#why h2"), when);
-      assert.equal(await page.innerText(".sentence"), "Exclusion. r1c1 is 1, and row 1 holds 1 only once.");
+      assert.equal(await page.innerText(".sentence"), "Exclusion: r1c1 is 1, and row 1 holds 1 only once.");
       assert.equal(await page.locator("#causes .arrow").count(), 1);
       await press(page, "t", "Escape");
     }
@@ -91,7 +91,7 @@ test("the keyboard selects a candidate, follows it to a clue, and comes back", (
     await press(page, "End", "s", "ArrowRight", "ArrowRight", "4");
     assert.match(await page.innerText("#why h2"), /^r1c3 is not 4/);
     await press(page, "w");
-    assert.match(await page.innerText("#why"), /^r3c3 is 4.*Clue\./s);
+    assert.match(await page.innerText("#why"), /^r3c3 is 4.*Clue:/s);
     await press(page, "Backspace");
     assert.match(await page.innerText("#why h2"), /^r1c3 is not 4/);
   }));
@@ -101,7 +101,7 @@ test("a pattern outlines its bases and hosts", () =>
     await askAbout(page, "hidden-pair");
     assert.match(
       await page.innerText(".sentence"),
-      /^Hidden pair\. In \w+ \d, the digits \d and \d fit only in r\dc\d and r\dc\d/,
+      /^Hidden pair: in \w+ \d, the digits \d and \d fit only in r\dc\d and r\dc\d/,
     );
     assert.deepEqual([await page.locator(".base").count(), await page.locator(".host").count()], [1, 2]);
   }));
@@ -120,7 +120,7 @@ for (const rule of ["chains", "nets"]) {
 test("a guess is called a guess, and missing branches are owned up to", () =>
   withPage(seeded("ambiguous", "--rules", "singles"), async (page) => {
     await askAbout(page, "guess");
-    assert.match(await page.innerText(".sentence"), /^Guess\./);
+    assert.match(await page.innerText(".sentence"), /^Guess:/);
     assert.equal(await page.locator(".digit.guess").count(), 1);
     assert.match(await page.innerText("#verdict"), /multiple.*branches are left out/s);
   }));
@@ -137,7 +137,7 @@ test("pencil marks are causes too", () => {
   return withPage({ args: [marks, "--seed", "0"] }, async (page) => {
     await page.locator("#now button", { hasText: "more" }).click();
     await page.locator("#now .is-false").first().click();
-    assert.match(await page.innerText(".sentence"), /^Pencil marks\./);
+    assert.match(await page.innerText(".sentence"), /^Pencil marks:/);
   });
 });
 

@@ -1,106 +1,129 @@
-//! A replay as the JSON that `script/replay.js` reads. Facts and ticks are arrays, to keep it small.
+//! A replay as the JSON that `script/data.js` reads, with every step already in [`Words`].
+
+use std::collections::BTreeSet;
 
 use serde::Serialize;
-use sudonet_grid::{CandidateId, Contradiction, GroupId, Reason, Rung, Shape};
+use sudonet_grid::{GroupId, Layout, Reason, Shape};
+use sudonet_network::{Address, Fault};
 
-use crate::{End, Fact, Header, Link, ProblemReplay, Tick};
+use super::rows::{FactRow, GroupRow, Tables, TickRow};
+use crate::{End, Header, ProblemReplay, Words};
 
 #[derive(Serialize)]
 #[serde(rename_all = "camelCase")]
 pub(super) struct Data<'a> {
-    box_height: usize,
-    box_width: usize,
-    symbols: String,
     label: Option<&'a str>,
     engine: Option<&'a str>,
     rules: Option<&'a str>,
     /// As text, because a script's numbers have only 53 bits.
     seed: Option<String>,
+    fault_plan: Option<&'a str>,
+    grid: Option<GridData>,
+    /// The candidates that follow the grid's, which is all of them if there is no grid.
+    names: Vec<String>,
     reasons: Vec<&'static str>,
+    groups: Vec<GroupRow>,
     facts: Vec<FactRow>,
     ticks: Vec<TickRow>,
+    crashed: Crashed,
     contradiction: Option<Broken>,
-    solved: bool,
+    status: &'a str,
+    /// What a budget or the faults had to do with the verdict.
+    ending: Vec<String>,
     end: &'a End,
+    #[serde(flatten)]
+    tables: Tables,
 }
 
-/// Candidate, truth, tick, reason, guess, bases, hosts, premises and chain.
 #[derive(Serialize)]
-struct FactRow(usize, u8, u32, usize, u8, Vec<usize>, Vec<usize>, Vec<usize>, Vec<LinkRow>);
+#[serde(rename_all = "camelCase")]
+struct GridData {
+    box_height: usize,
+    box_width: usize,
+    symbols: String,
+    cells: Vec<String>,
+    regions: Vec<usize>,
+}
 
-/// Candidate, truth, group and what it follows.
-#[derive(Serialize)]
-struct LinkRow(usize, u8, usize, Vec<usize>);
+#[derive(Default, Serialize)]
+struct Crashed {
+    candidates: BTreeSet<usize>,
+    groups: BTreeSet<usize>,
+}
 
-/// Messages by reason, how many were heeded, speakers and phase.
-#[derive(Serialize)]
-struct TickRow(Vec<(usize, u32)>, u32, Vec<usize>, Option<&'static str>);
-
-/// A contradiction: the group that broke, if it was a group, and the candidates that show it.
+/// A contradiction: the group that broke, if it was a group, and the list of candidates that show it.
 #[derive(Serialize)]
 struct Broken {
     group: Option<usize>,
-    witnesses: Vec<usize>,
+    witnesses: usize,
+    text: String,
 }
 
 impl<'a> Data<'a> {
     pub(super) fn of(replay: &'a ProblemReplay, header: &'a Header) -> Self {
-        let shape = replay.problem.cover().shape().unwrap_or(Shape::CLASSIC);
+        let (cover, words, mut tables) = (replay.problem.cover(), Words::new(&replay.problem), Tables::default());
+        let layout = &words.layout;
+        let off_grid = cover.candidates().filter(|&candidate| layout.locate(candidate).is_none());
+        let hits_in = |tick: u32| {
+            let [start, end] = [tick, tick + 1].map(|tick| replay.faults.partition_point(|hit| hit.tick < tick));
+            &replay.faults[start..end]
+        };
         Self {
-            box_height: shape.box_height(),
-            box_width: shape.box_width(),
-            symbols: shape.digits().map(Shape::symbol).collect(),
             label: header.label.as_deref(),
             engine: header.engine.as_deref(),
             rules: header.rules.as_deref(),
             seed: header.seed.map(|seed| seed.to_string()),
+            fault_plan: header.faults.as_deref(),
+            grid: grid(layout),
+            names: off_grid.map(|candidate| layout.candidate(candidate).to_owned()).collect(),
             reasons: Reason::all().map(Reason::name).collect(),
-            facts: replay.facts.iter().map(fact_row).collect(),
-            ticks: replay.ticks.iter().map(tick_row).collect(),
-            contradiction: replay.contradiction.map(|contradiction| broken(contradiction, shape)),
-            solved: replay.solution.is_some(),
+            groups: cover.groups().map(|group| tables.group(group, cover, &words)).collect(),
+            facts: replay.facts.iter().map(|fact| tables.fact(fact, &words)).collect(),
+            ticks: replay.ticks.iter().zip(1..).map(|(tick, at)| tables.tick(tick, hits_in(at), &words)).collect(),
+            crashed: crashed(replay),
+            contradiction: replay.contradiction.map(|contradiction| Broken {
+                group: contradiction.group().map(GroupId::index),
+                witnesses: tables.candidates(&replay.witnesses()),
+                text: words.contradiction(contradiction),
+            }),
+            status: status(replay),
+            ending: replay.budget_sentence().into_iter().chain(replay.fault_sentences(&words)).collect(),
             end: &replay.end,
+            tables,
         }
     }
 }
 
-fn fact_row(fact: &Fact) -> FactRow {
-    FactRow(
-        fact.candidate.index(),
-        fact.truth.into(),
-        fact.tick,
-        fact.reason.index(),
-        fact.guess.into(),
-        groups(&fact.bases),
-        groups(&fact.hosts),
-        candidates(&fact.premises),
-        fact.chain.iter().map(link_row).collect(),
-    )
+fn grid(layout: &Layout) -> Option<GridData> {
+    layout.shape().map(|shape| GridData {
+        box_height: shape.box_height(),
+        box_width: shape.box_width(),
+        symbols: shape.digits().map(Shape::symbol).collect(),
+        cells: (0..shape.cells()).map(|cell| layout.cell(cell)).collect(),
+        regions: layout.regions(),
+    })
 }
 
-fn link_row(link: &Link) -> LinkRow {
-    LinkRow(link.candidate.index(), link.truth.into(), link.group.index(), candidates(&link.follows))
+fn crashed(replay: &ProblemReplay) -> Crashed {
+    let mut crashed = Crashed::default();
+    for hit in replay.faults.iter().filter(|hit| hit.fault == Fault::Crash) {
+        match hit.to {
+            Address::Candidate(candidate) => _ = crashed.candidates.insert(candidate.index()),
+            Address::Group(group) => _ = crashed.groups.insert(group.index()),
+            _ => {}
+        }
+    }
+    crashed
 }
 
-fn tick_row(tick: &Tick) -> TickRow {
-    let messages = tick.messages.iter().map(|&(reason, count)| (reason.index(), count)).collect();
-    TickRow(messages, tick.heeded, groups(&tick.speakers), tick.phase.map(Rung::name))
-}
-
-fn broken(contradiction: Contradiction, shape: Shape) -> Broken {
-    let (group, witnesses) = match contradiction {
-        Contradiction::TwoTrue(group, both) => (Some(group), candidates(&both)),
-        Contradiction::AllFalse(group) => (Some(group), candidates(shape.cover().members(group))),
-        Contradiction::Overruled(candidate, _) => (None, candidates(&[candidate])),
-        _ => (None, Vec::new()),
-    };
-    Broken { group: group.map(GroupId::index), witnesses }
-}
-
-fn candidates(ids: &[CandidateId]) -> Vec<usize> {
-    ids.iter().map(|id| id.index()).collect()
-}
-
-fn groups(ids: &[GroupId]) -> Vec<usize> {
-    ids.iter().map(|id| id.index()).collect()
+/// The recorded status, or else what the facts show. A contradiction that a fault caused proves nothing.
+fn status(replay: &ProblemReplay) -> &str {
+    match (replay.end.status.as_deref(), replay.contradiction) {
+        (None | Some("unsolvable"), Some(_)) if replay.is_misled() => "faulted",
+        (Some(status), _) => status,
+        (None, Some(_)) if replay.facts.iter().any(|fact| fact.guess) => "dead end",
+        (None, Some(_)) => "unsolvable",
+        (None, None) if replay.solution.is_some() => "solved",
+        (None, None) => "stalled",
+    }
 }

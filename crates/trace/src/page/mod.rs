@@ -1,6 +1,8 @@
 //! The replay page: one HTML file that holds its style, its script and a [`Replay`].
 
 mod data;
+mod interned;
+mod rows;
 
 use std::io::{self, Write};
 
@@ -10,19 +12,29 @@ const TEMPLATE: &str = include_str!("page.html");
 const STYLE_TAG: &str = r#"<link rel="stylesheet" href="page.css">"#;
 const SCRIPT_TAG: &str = r#"<script type="module" src="script/main.js"></script>"#;
 
-const STYLES: [&str; 3] = [include_str!("page.css"), include_str!("board.css"), include_str!("chart.css")];
+const STYLES: [&str; 4] =
+    [include_str!("page.css"), include_str!("board.css"), include_str!("table.css"), include_str!("chart.css")];
 
 /// Each comes after those that it imports. They become one module, so they share one namespace.
-const MODULES: [&str; 12] = [
+const MODULES: [&str; 21] = [
     include_str!("script/dom.js"),
+    include_str!("script/data.js"),
     include_str!("script/shape.js"),
+    include_str!("script/cover.js"),
     include_str!("script/replay.js"),
     include_str!("script/words.js"),
     include_str!("script/layout.js"),
+    include_str!("script/pads.js"),
     include_str!("script/board.js"),
     include_str!("script/causes.js"),
+    include_str!("script/board-controls.js"),
+    include_str!("script/strip.js"),
+    include_str!("script/table.js"),
+    include_str!("script/table-controls.js"),
     include_str!("script/chart.js"),
+    include_str!("script/buttons.js"),
     include_str!("script/panels.js"),
+    include_str!("script/why.js"),
     include_str!("script/player.js"),
     include_str!("script/controls.js"),
     include_str!("script/main.js"),

@@ -1,26 +1,27 @@
+import { groups } from "./cover.js";
+import { data } from "./data.js";
 import { byId, fill, range, svg } from "./dom.js";
 import {
   axisSize,
+  border,
   CELL,
   cellArea,
   centreOf,
   gridSize,
-  groupArea,
   outline,
-  padArea,
   ring,
   setGlyphs,
-  slotIn,
   slotOf,
   slotSize,
   strike,
-  viewBox,
 } from "./layout.js";
+import { extraCells, lampOf, pads, viewBox } from "./pads.js";
 import { beliefAt, factOf, facts, guesses, lastTick, ticks, witnesses } from "./replay.js";
-import { candidatesIn, cellCount, cellName, cellOf, data, side, symbolOf, symbols } from "./shape.js";
+import { candidatesIn, cellCount, cellNames, cellOf, cellsOf, isOnGrid, regions, side, symbolOf } from "./shape.js";
 
-/** With more speakers than this, shading their rows, columns and boxes would shade everything. */
+/** With more speakers than this, shading their houses would shade everything. */
 const MOST_BANDS = 6;
+const LONGEST_LABEL = 13;
 
 export const board = byId("board");
 export const causesLayer = svg("g", { id: "causes" });
@@ -38,35 +39,41 @@ export const cellViews = range(cellCount).map((cell) => {
   const [marks, going] = ["marks", "going"].map((name) => svg("text", { class: name }));
   const digit = svg("text", { class: "digit", ...centreOf(cellArea(cell)) });
   const trues = /** @type {typeof facts} */ ([]);
-  return { marks, going, digit, trues, root: svg("g", { "data-cell": cellName(cell) }, marks, going, digit) };
+  return { marks, going, digit, trues, root: svg("g", { "data-cell": cellNames[cell] }, marks, going, digit) };
 });
 
-const padViews = range(3 * side).map((house) => {
-  const first = cellCount + house * side;
-  const area = padArea(first);
-  const lamps = range(side).map((digit) => ({ ...slotIn(area, digit), symbol: symbols[digit], group: first + digit }));
-  return { area, lamps, lit: svg("text", { class: "lit" }) };
-});
+const padViews = pads.map((pad) => ({ pad, lit: svg("text", { class: "lit" }) }));
+
+/** @param {{candidate: number}} fact */
+export const isDrawn = ({ candidate }) => isOnGrid(candidate);
+
+/** @type {(group: number, inset?: number) => string} */
+export const groupBorder = (group, inset) => border(cellsOf(groups[group].members), inset);
 
 export function buildBoard() {
-  for (const fact of facts) if (fact.truth) cellViews[cellOf(fact.candidate)].trues.push(fact);
+  for (const fact of facts) if (fact.truth && isDrawn(fact)) cellViews[cellOf(fact.candidate)].trues.push(fact);
   fill(board, { viewBox: viewBox.join(" "), style: `--side:${side};--mark:${slotSize * 0.8}px;--axis:${axisSize}px` });
-  const boxes = range(side).map((box) => groupArea(3 * cellCount + box * side));
+  const regionBorders = [...new Set(regions)].map((region) =>
+    border(range(cellCount).filter((cell) => regions[cell] === region)),
+  );
+  const lamps = lampOf.flatMap((lamp) => lamp ?? []);
   board.append(
     svg("rect", { class: "paper", width: gridSize, height: gridSize }),
     paths.given,
+    svg("path", { class: "extra", d: border(extraCells) }),
     svg("path", {
       class: "thin",
       d: range(side)
         .map((line) => `M0 ${line * CELL}H${gridSize}M${line * CELL} 0V${gridSize}`)
         .join(""),
     }),
-    svg("path", { class: "pads", d: padViews.map(({ area }) => outline(area, 3)).join("") }),
+    svg("path", { class: "pads", d: pads.map(({ area }) => outline(area, 3)).join("") }),
     svg(
       "g",
       { "aria-hidden": "true" },
       ...axisLabels(),
-      ...padViews.map(({ lamps }) => setGlyphs(svg("text", { class: "lamps" }), lamps)),
+      ...pads.flatMap(padLabel),
+      setGlyphs(svg("text", { class: "lamps" }), lamps),
     ),
     svg(
       "g",
@@ -76,7 +83,8 @@ export function buildBoard() {
       paths.glow,
       ...padViews.map(({ lit }) => lit),
     ),
-    svg("path", { class: "thick", d: boxes.map((box) => outline(box)).join("") }),
+    svg("rect", { class: "thick", width: gridSize, height: gridSize }),
+    svg("path", { class: "thick regions", d: regionBorders.join("") }),
     svg(
       "g",
       { class: "state", "aria-hidden": "true" },
@@ -85,6 +93,7 @@ export function buildBoard() {
       ...cellViews.map(({ root }) => root),
       paths.strikes,
     ),
+    ...crashMarks(),
     brokenLayer,
     causesLayer,
     hoverLayer,
@@ -92,15 +101,40 @@ export function buildBoard() {
 }
 
 function axisLabels() {
-  const belowBoxPads = padArea(3 * cellCount).y + CELL + axisSize * 0.6;
   return range(side).flatMap((index) => {
     const middle = (index + 0.5) * CELL;
     return [
       svg("text", { class: "axis", x: -axisSize * 1.2, y: middle }, `r${index + 1}`),
       svg("text", { class: "axis", x: middle, y: -axisSize * 0.8 }, `c${index + 1}`),
-      svg("text", { class: "axis", x: middle, y: belowBoxPads }, `b${index + 1}`),
     ];
   });
+}
+
+/** @param {(typeof pads)[number]} pad */
+function padLabel({ area, label }) {
+  if (label === undefined) return [];
+  const letters = [...label];
+  const short = letters.length > LONGEST_LABEL ? [...letters.slice(0, 6), "…", ...letters.slice(-6)] : letters;
+  const style = `font-size:${Math.min(axisSize, (1.55 * CELL) / short.length)}px`;
+  const place = { x: area.x + CELL / 2, y: area.y + CELL + axisSize * 0.6 };
+  return [svg("text", { class: "axis", style, ...place }, short.join(""), svg("title", {}, label))];
+}
+
+/** A crashed actor is crossed out where it would show: its mark, its lamp or its cell. */
+function crashMarks() {
+  /** @type {(centre: import("./layout.js").Point, reach?: number) => SVGElement} */
+  const cross = ({ x, y }, reach = slotSize * 0.35) => {
+    const d = `${ring({ x, y }, reach * 1.5)}${strike({ x, y }, reach)}m${-2 * reach} 0l${2 * reach} ${2 * reach}`;
+    return svg("path", { class: "crashed", d });
+  };
+  const groupMarks = data.crashed.groups.flatMap((group) => {
+    const [lamp, [cell]] = [lampOf[group], cellsOf(groups[group].members)];
+    if (cell === undefined) return [];
+    const { x, y } = cellArea(cell);
+    const area = svg("path", { class: "crashed area", d: groupBorder(group, 5) });
+    return [area, lamp ? cross(lamp) : cross({ x: x + CELL - 6, y: y + 6 }, 8)];
+  });
+  return [...groupMarks, ...data.crashed.candidates.filter(isOnGrid).map((candidate) => cross(slotOf(candidate)))];
 }
 
 /** @type {(cell: number, tick: number) => typeof facts} */
@@ -113,7 +147,7 @@ const setPath = (name, pieces) => paths[name].setAttribute("d", pieces.join(""))
 export function drawBoard(tick) {
   const cells = range(cellCount);
   for (const cell of cells) drawCell(cell, tick);
-  const { decided, speakers } = ticks[tick];
+  const decided = ticks[tick].decided.filter(isDrawn);
   const going = decided.filter((fact) => !fact.truth && placedIn(cellOf(fact.candidate), tick).length === 0);
   const fresh = decided.filter((fact) => fact.truth && fact.reason !== "clue");
   const given = cells.filter((cell) => placedIn(cell, tick)[0]?.reason === "clue");
@@ -129,13 +163,15 @@ export function drawBoard(tick) {
   );
   setPath(
     "guesses",
-    guesses.filter((fact) => fact.tick <= tick).map((fact) => ring(middle(fact), 40)),
+    guesses
+      .filter((fact) => fact.tick <= tick && isDrawn(fact))
+      .map((fact) => (fact.truth ? ring(middle(fact), 40) : ring(slotOf(fact.candidate), slotSize * 0.5))),
   );
   setPath(
     "given",
     given.map((cell) => outline(cellArea(cell))),
   );
-  drawSpeakers(speakers);
+  drawSpeakers(ticks[tick].speakers);
   brokenLayer.replaceChildren(...(tick === lastTick ? contradictionMarks() : []));
 }
 
@@ -156,18 +192,15 @@ function drawCell(cell, tick) {
 
 /** @param {number[]} speakers */
 function drawSpeakers(speakers) {
-  const speaking = new Set(speakers);
-  const houses = speakers.filter((group) => group >= cellCount);
-  setPath(
-    "speaking",
-    speakers.filter((group) => group < cellCount).map((cell) => outline(cellArea(cell), 4)),
-  );
-  setPath("bands", houses.length > MOST_BANDS ? [] : houses.map((group) => outline(groupArea(group))));
-  const lit = padViews.flatMap((pad) => {
-    const lamps = pad.lamps.filter(({ group }) => speaking.has(group));
-    setGlyphs(pad.lit, lamps);
-    return lamps;
-  });
+  const inHouses = speakers.filter((group) => lampOf[group]);
+  setPath("speaking", [...new Set(speakers.filter((group) => !lampOf[group]).map((group) => groupBorder(group, 4)))]);
+  setPath("bands", inHouses.length > MOST_BANDS ? [] : inHouses.map((group) => groupBorder(group)));
+  const lit = inHouses.flatMap((group) => lampOf[group] ?? []);
+  for (const view of padViews)
+    setGlyphs(
+      view.lit,
+      lit.filter(({ pad }) => pad === view.pad),
+    );
   const size = slotSize * 0.92;
   setPath(
     "glow",
@@ -176,11 +209,11 @@ function drawSpeakers(speakers) {
 }
 
 function contradictionMarks() {
-  if (witnesses.length === 0) return [];
-  const group = data.contradiction?.group ?? cellOf(witnesses[0].candidate);
-  const corners = [...new Set(witnesses.map((fact) => cellOf(fact.candidate)))].map(cellArea);
-  const crosses = corners.map(({ x, y }) => svg("text", { class: "cross", x: x + 86, y: y + 18 }, "!"));
-  return [svg("path", { class: "broken", d: outline(groupArea(group), 2) }), ...crosses];
+  if (!data.contradiction) return [];
+  const { group } = data.contradiction;
+  const cells = cellsOf(witnesses.map((fact) => fact.candidate));
+  const crosses = cells.map(cellArea).map(({ x, y }) => svg("text", { class: "cross", x: x + 86, y: y + 18 }, "!"));
+  return [svg("path", { class: "broken", d: group === null ? border(cells, 2) : groupBorder(group, 2) }), ...crosses];
 }
 
 /**

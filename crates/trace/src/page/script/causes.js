@@ -1,8 +1,9 @@
-import { board, causesLayer, cellViews } from "./board.js";
-import { range, svg } from "./dom.js";
-import { cellArea, centreOf, groupArea, outline, ring, slotOf, slotSize, strike } from "./layout.js";
+import { board, causesLayer, cellViews, groupBorder, isDrawn } from "./board.js";
+import { groups, groupsOf } from "./cover.js";
+import { svg } from "./dom.js";
+import { border, cellArea, centreOf, ring, slotOf, slotSize, strike } from "./layout.js";
 import { beliefAt, premisesOf, rootsOf, toldLinks } from "./replay.js";
-import { cellCount, cellOf, groupsOf, side, symbolOf } from "./shape.js";
+import { cellOf, cellsOf, symbolOf } from "./shape.js";
 
 /** @import { Fact } from "./replay.js" */
 /** @import { Choice } from "./player.js" */
@@ -18,15 +19,15 @@ export function drawCauses(choice) {
   for (const { root } of cellViews) root.classList.remove("covered");
   if (!choice) return;
   const { candidate, fact } = choice;
-  causesLayer.append(svg("path", { class: "chosen", d: outline(cellArea(cellOf(candidate))) }));
+  causesLayer.append(svg("path", { class: "chosen", d: border(cellsOf([candidate])) }));
   if (!fact) return drawSketch({ chips: [{ candidate, halo: "halo" }], arrows: [] });
-  const corners = new Set(rootsOf(fact).map((root) => cellOf(root.candidate)));
+  const corners = cellsOf(rootsOf(fact).map((root) => root.candidate));
   causesLayer.append(
     ...outlines(fact.chain.length > 0 ? [] : fact.bases, "base", 3),
     ...outlines(fact.hosts, "host", 9),
     svg("path", {
       class: "roots",
-      d: [...corners]
+      d: corners
         .map(cellArea)
         .map(({ x, y }) => `M${x} ${y}h20l-20 20z`)
         .join(""),
@@ -41,12 +42,11 @@ export function drawCauses(choice) {
  * @type {(fact: Fact) => Sketch}
  */
 function patternSketch(fact) {
-  /** @type {(candidate: number, groups: number[]) => boolean} */
-  const isIn = (candidate, groups) => groupsOf(candidate).some((group) => groups.includes(group));
-  const confined = range(cellCount * side).filter(
-    (candidate) =>
-      isIn(candidate, fact.bases) && isIn(candidate, fact.hosts) && beliefAt(candidate, fact.tick - 1) !== false,
-  );
+  /** @type {(candidate: number, some: number[]) => boolean} */
+  const isIn = (candidate, some) => groupsOf[candidate].some((group) => some.includes(group));
+  const confined = fact.bases
+    .flatMap((base) => groups[base].members)
+    .filter((candidate) => isIn(candidate, fact.hosts) && beliefAt(candidate, fact.tick - 1) !== false);
   const host = fact.hosts.filter((group) => isIn(fact.candidate, [group]));
   return {
     chips: [{ ...fact, halo: "halo" }, ...confined.map((candidate) => ({ candidate })), ...premisesOf(fact)],
@@ -56,9 +56,9 @@ function patternSketch(fact) {
   };
 }
 
-/** @type {(groups: number[], style: string, inset: number) => SVGElement[]} */
-function outlines(groups, style, inset) {
-  const shapes = new Set(groups.map((group) => outline(groupArea(group), inset)));
+/** @type {(some: number[], style: string, inset: number) => SVGElement[]} */
+function outlines(some, style, inset) {
+  const shapes = new Set(some.map((group) => groupBorder(group, inset)));
   return [...shapes].map((d) => svg("path", { class: style, d }));
 }
 
@@ -100,7 +100,7 @@ function chainSketch(fact) {
 function drawSketch({ chips, arrows }) {
   /** @type {Map<number, Spot>} */
   const spots = new Map();
-  const drawn = chips.flatMap((chip) => {
+  const drawn = chips.filter(isDrawn).flatMap((chip) => {
     if (spots.has(chip.candidate)) return [];
     const cell = cellOf(chip.candidate);
     const isAlone = chips.every(({ candidate }) => candidate === chip.candidate || cellOf(candidate) !== cell);

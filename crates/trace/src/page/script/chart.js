@@ -1,15 +1,17 @@
+import { data } from "./data.js";
 import { byId, html, range, svg } from "./dom.js";
 import { lastTick, quiets, ticks } from "./replay.js";
-import { data } from "./shape.js";
 import { counted, figure } from "./words.js";
 
 /** Beyond this, ticks share a bar, which shows the busiest of them. */
 const MOST_BARS = 360;
 const PLAIN_REASONS = ["clue", "control", "report", "exclusion"];
+const FAULTS = ["drop", "duplicate", "delay", "crash"];
 
 // A lane for each rule, named at its side, needs no colour to tell rules apart.
 const lanes = [
   ...data.reasons.map((name) => ({ name, counts: ticks.map((tick) => tick.messages.get(name) ?? 0) })),
+  ...FAULTS.map((name) => ({ name, counts: ticks.map((tick) => tick.faults[name] ?? 0) })),
   { name: "decided", counts: ticks.map((tick) => tick.decided.length) },
 ]
   .filter(({ counts }) => counts.some(Boolean))
@@ -59,6 +61,7 @@ function laneElement(name, counts, peak) {
 /** @param {string} name */
 function laneStyle(name) {
   if (PLAIN_REASONS.includes(name)) return "plain";
+  if (FAULTS.includes(name)) return "fault";
   if (name === "chains" || name === "nets") return "wave";
   return name.endsWith("single") ? "single" : name;
 }

@@ -1,12 +1,20 @@
-import { board, causesLayer, drawHover, placedIn } from "./board.js";
 import { tickUnder } from "./chart.js";
 import { byId } from "./dom.js";
-import { candidateAt } from "./layout.js";
-import { beliefAt, decidingTicks, lastTick, quiets } from "./replay.js";
-import { candidatesIn, cellOf, side, symbols } from "./shape.js";
+import { decidingTicks, lastTick, quiets } from "./replay.js";
 
 /** @import { Player } from "./player.js" */
 /** @typedef {Record<string, () => void>} Keymap */
+
+/**
+ * The grid or the table of groups.
+ * @typedef {object} Drawing
+ * @property {HTMLElement} element
+ * @property {() => void} drawTick
+ * @property {() => void} drawChoice
+ * @property {() => void} chooseFirst
+ * @property {Keymap} keys
+ * @property {Keymap} focusedKeys These come first while the element has the focus.
+ */
 
 /** The default speed is the slowest that plays the whole replay in this long. */
 const LONGEST_SECONDS = 60;
@@ -14,28 +22,26 @@ const LONGEST_SECONDS = 60;
 export const scrub = /** @type {HTMLInputElement} */ (byId("scrub"));
 const speed = /** @type {HTMLSelectElement} */ (byId("speed"));
 
-/** @param {Player} player */
-export function bindControls(player) {
-  const [keys, gridKeys] = [pageKeymap(player), gridKeymap(player)];
+/** @type {(player: Player, drawing: Drawing) => void} */
+export function bindControls(player, drawing) {
+  const keys = pageKeymap(player, drawing);
   const buttons = {
     play: " ",
     previous: "ArrowLeft",
     next: "ArrowRight",
     "previous-decision": "Shift+ArrowLeft",
     "next-decision": "Shift+ArrowRight",
-    zoom: "z",
   };
   for (const [id, key] of Object.entries(buttons)) byId(id).addEventListener("click", keys[key]);
   document.addEventListener("keydown", (event) => {
     if (event.ctrlKey || event.metaKey || event.altKey || isNative(event)) return;
     const key = event.key.length === 1 ? event.key.toLowerCase() : `${event.shiftKey ? "Shift+" : ""}${event.key}`;
-    const action = (document.activeElement === board && gridKeys[key]) || keys[key];
+    const action = (document.activeElement === drawing.element && drawing.focusedKeys[key]) || keys[key];
     if (!action) return;
     event.preventDefault();
     action();
   });
   bindTimeline(player);
-  bindBoard(player);
 }
 
 /** @param {KeyboardEvent} event */
@@ -43,15 +49,11 @@ const isNative = ({ target, key }) =>
   (target === speed && key !== "ArrowLeft" && key !== "ArrowRight") ||
   (target instanceof HTMLButtonElement && key === " ");
 
-/** @type {(player: Player) => Keymap} */
-function pageKeymap(player) {
+/** @type {(player: Player, drawing: Drawing) => Keymap} */
+function pageKeymap(player, drawing) {
   const quietTicks = quiets.map(({ tick }) => tick);
-  const digits = [...symbols.toLowerCase()].map((symbol, digit) => [
-    symbol,
-    () => player.choice && player.choose(cellOf(player.choice.candidate) * side + digit),
-  ]);
   return {
-    ...Object.fromEntries(digits),
+    ...drawing.keys,
     " ": () => player.toggle(),
     ArrowLeft: () => player.seek(player.tick - 1),
     ArrowRight: () => player.seek(player.tick + 1),
@@ -65,45 +67,17 @@ function pageKeymap(player) {
     "+": () => setSpeed(player, speed.selectedIndex + 1),
     "=": () => setSpeed(player, speed.selectedIndex + 1),
     s: () => {
-      board.focus();
-      moveChoice(player, 0, 0);
+      drawing.element.focus();
+      if (!player.choice) drawing.chooseFirst();
     },
     t: () => player.seek(player.choice?.fact?.tick ?? player.tick),
     w: () => player.follow(),
     Backspace: () => player.back(),
-    z: toggleZoom,
     Escape: () => {
-      board.blur();
+      drawing.element.blur();
       player.choose(undefined);
     },
   };
-}
-
-/** @type {(player: Player) => Keymap} */
-const gridKeymap = (player) => ({
-  ArrowLeft: () => moveChoice(player, 0, -1),
-  ArrowRight: () => moveChoice(player, 0, 1),
-  ArrowUp: () => moveChoice(player, -1, 0),
-  ArrowDown: () => moveChoice(player, 1, 0),
-});
-
-/** @type {(player: Player, down: number, right: number) => void} */
-function moveChoice(player, down, right) {
-  if (player.choice && down === 0 && right === 0) return;
-  const from = player.choice && cellOf(player.choice.candidate);
-  const cell =
-    from === undefined ? 0 : ((Math.floor(from / side) + down + side) % side) * side + ((from + right + side) % side);
-  const live = candidatesIn(cell).find((candidate) => beliefAt(candidate, player.tick) !== false);
-  player.choose(placedIn(cell, player.tick)[0]?.candidate ?? live ?? cell * side);
-  revealChoice();
-}
-
-const revealChoice = () =>
-  causesLayer.querySelector(".chosen")?.scrollIntoView({ block: "nearest", inline: "nearest" });
-
-function toggleZoom() {
-  byId("zoom").setAttribute("aria-pressed", String(byId("frame").classList.toggle("zoomed")));
-  revealChoice();
 }
 
 /** @type {(player: Player, option: number) => void} */
@@ -127,23 +101,4 @@ function bindTimeline(player) {
   plot.addEventListener("pointermove", (event) => {
     if (plot.hasPointerCapture(event.pointerId)) player.seek(tickUnder(event.clientX));
   });
-}
-
-/** @param {Player} player */
-function bindBoard(player) {
-  /** @param {MouseEvent} event */
-  const pointedAt = ({ clientX, clientY }) => {
-    const toScreen = board instanceof SVGSVGElement ? board.getScreenCTM() : null;
-    const candidate = candidateAt(new DOMPoint(clientX, clientY).matrixTransform(toScreen?.inverse()));
-    return candidate === undefined ? undefined : (placedIn(cellOf(candidate), player.tick)[0]?.candidate ?? candidate);
-  };
-  // A click leaves the focus alone, so that the arrow keys go on stepping.
-  board.addEventListener("mousedown", (event) => event.preventDefault());
-  board.addEventListener("click", (event) => {
-    const candidate = pointedAt(event);
-    drawHover(undefined, player.tick);
-    player.choose(candidate === player.choice?.candidate ? undefined : candidate);
-  });
-  board.addEventListener("pointermove", (event) => drawHover(pointedAt(event), player.tick));
-  board.addEventListener("pointerleave", () => drawHover(undefined, player.tick));
 }

@@ -1,5 +1,5 @@
 import { fill } from "./dom.js";
-import { boxHeight, boxWidth, cellOf, placeOf, side } from "./shape.js";
+import { boxHeight, boxWidth, cellOf, side } from "./shape.js";
 
 /** @typedef {{x: number, y: number}} Point */
 /** @typedef {Point & {width: number, height: number}} Area */
@@ -10,10 +10,6 @@ export const CELL = 100;
 export const gridSize = side * CELL;
 export const axisSize = 10 + side * 1.1;
 export const slotSize = (CELL - 10) / boxWidth;
-const GAP = 10;
-const boxPadsTop = gridSize + GAP + CELL + axisSize * 0.8;
-const margin = axisSize * 2.2;
-export const viewBox = [-margin, -margin * 0.7, margin + gridSize + GAP + CELL, margin * 1.25 + boxPadsTop + CELL];
 
 /** @type {(cell: number) => Area} */
 export const cellArea = (cell) => ({
@@ -51,24 +47,44 @@ export function candidateAt({ x, y }) {
   return cell * side + slot(y, boxHeight) * boxWidth + slot(x, boxWidth);
 }
 
-/** @type {(group: number) => Area} */
-export function groupArea(group) {
-  const { kind, house } = placeOf(group);
-  if (kind === "cell") return cellArea(group);
-  if (kind === "row") return { x: 0, y: house * CELL, width: gridSize, height: CELL };
-  if (kind === "column") return { x: house * CELL, y: 0, width: CELL, height: gridSize };
-  const [width, height] = [boxWidth * CELL, boxHeight * CELL];
-  return { x: (house % boxHeight) * width, y: Math.floor(house / boxHeight) * height, width, height };
-}
+/** Right, down, left and up: the way round a cell, from its top left corner. */
+const HEADINGS = [
+  { dx: 1, dy: 0, cornerX: 0, cornerY: 0 },
+  { dx: 0, dy: 1, cornerX: 1, cornerY: 0 },
+  { dx: -1, dy: 0, cornerX: 1, cornerY: 1 },
+  { dx: 0, dy: -1, cornerX: 0, cornerY: 1 },
+];
 
 /**
- * Each row, column and box has a pad beside the grid, with a lamp for each digit's group.
- * @type {(group: number) => Area}
+ * The border of any set of cells: a loop round each part, walked with the cells on the right.
+ * @type {(cells: Iterable<number>, inset?: number) => string}
  */
-export function padArea(group) {
-  const { kind, house } = placeOf(group);
-  if (kind === "row") return { x: gridSize + GAP, y: house * CELL, width: CELL, height: CELL };
-  return { x: house * CELL, y: kind === "column" ? gridSize + GAP : boxPadsTop, width: CELL, height: CELL };
+export function border(cells, inset = 0) {
+  const [inside, walked] = [new Set(cells), new Set()];
+  /** @type {(cell: number, heading: number) => number | undefined} */
+  const neighbour = (cell, heading) => {
+    const { dx, dy } = HEADINGS[heading % 4];
+    const [column, next] = [(cell % side) + dx, cell + dy * side + dx];
+    return column >= 0 && column < side && inside.has(next) ? next : undefined;
+  };
+  /** @type {(cell: number, heading: number) => string} */
+  const loopFrom = (cell, heading) => {
+    const corners = [];
+    while (neighbour(cell, heading + 3) === undefined && !walked.has(cell * 4 + heading)) {
+      walked.add(cell * 4 + heading);
+      const [before, end, { x, y }] = [HEADINGS[heading], HEADINGS[(heading + 1) % 4], cellArea(cell)];
+      const ahead = neighbour(cell, heading);
+      const left = ahead === undefined ? undefined : neighbour(ahead, heading + 3);
+      if (ahead === undefined) heading = (heading + 1) % 4;
+      else if (left !== undefined) heading = (heading + 3) % 4;
+      cell = left ?? ahead ?? cell;
+      const after = HEADINGS[heading];
+      const [inX, inY] = [-(before.dy + after.dy) * inset, (before.dx + after.dx) * inset];
+      if (after !== before) corners.push(`${x + end.cornerX * CELL + inX} ${y + end.cornerY * CELL + inY}`);
+    }
+    return corners.length > 0 ? `M${corners.join("L")}z` : "";
+  };
+  return [...inside].flatMap((cell) => HEADINGS.map((_, heading) => loopFrom(cell, heading))).join("");
 }
 
 /** @type {(area: Area, inset?: number) => string} */

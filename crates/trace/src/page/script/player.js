@@ -1,7 +1,18 @@
+import { groupsOf } from "./cover.js";
 import { factOf, lastTick, premisesOf } from "./replay.js";
 
 /** @import { Fact } from "./replay.js" */
-/** @typedef {{candidate: number, fact: Fact | undefined}} Choice */
+/** @typedef {{candidate: number, fact: Fact | undefined, group: number | undefined}} Choice */
+
+/**
+ * A candidate is shown in one of its groups: by default, the one that decided it.
+ * @type {(candidate: number, fact?: Fact, group?: number) => Choice}
+ */
+function choiceOf(candidate, fact = factOf.get(candidate), group) {
+  const own = groupsOf[candidate];
+  const deciding = own.find((each) => fact?.bases.includes(each) || fact?.hosts.includes(each));
+  return { candidate, fact, group: own.find((each) => each === group) ?? deciding ?? own.at(0) };
+}
 
 /** All that changes: the tick, whether it is playing, and the candidate that is being explained. */
 export class Player {
@@ -50,11 +61,11 @@ export class Player {
 
   /**
    * @param {number | undefined} candidate
-   * @param {Fact} [fact]
+   * @param {{fact?: Fact, group?: number}} [where]
    */
-  choose(candidate, fact) {
+  choose(candidate, { fact, group } = {}) {
     this.trail = [];
-    this.choice = candidate === undefined ? undefined : { candidate, fact: fact ?? factOf.get(candidate) };
+    this.choice = candidate === undefined ? undefined : choiceOf(candidate, fact, group);
     this.seek(this.tick);
   }
 
@@ -65,7 +76,7 @@ export class Player {
   follow(fact = this.#latestCause()) {
     if (!fact) return;
     if (this.choice) this.trail.push({ choice: this.choice, tick: this.tick });
-    this.choice = { candidate: fact.candidate, fact };
+    this.choice = choiceOf(fact.candidate, fact);
     this.seek(fact.tick);
   }
 

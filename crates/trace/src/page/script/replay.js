@@ -1,29 +1,42 @@
+import { candidateCount } from "./cover.js";
+import { data, lists, texts } from "./data.js";
 import { range } from "./dom.js";
-import { cellCount, data, side } from "./shape.js";
 
 /** @typedef {(typeof facts)[number]} Fact */
 /** @typedef {Fact["chain"][number]} Link */
 
-export const facts = data.facts.map(([candidate, truth, tick, reason, guess, bases, hosts, premises, chain]) => ({
+export const facts = data.facts.map(([candidate, truth, tick, reason, guess, words, grounds, chain]) => ({
   candidate,
   truth: truth === 1,
   tick,
   reason: guess ? "guess" : data.reasons[reason],
-  bases,
-  hosts,
-  premises,
-  chain: chain.map(([candidate, truth, group, follows]) => ({ candidate, truth: truth === 1, group, follows })),
+  title: texts[words[0]],
+  claim: texts[words[1]],
+  why: texts[words[2]],
+  bases: lists[grounds[0]],
+  hosts: lists[grounds[1]],
+  premises: lists[grounds[2]],
+  chain: chain.map(([candidate, truth, group, follows, text]) => ({
+    candidate,
+    truth: truth === 1,
+    group,
+    follows: lists[follows],
+    text: text === null ? "" : texts[text],
+  })),
 }));
 
-/** @type {import("./shape.js").TickRow} */
-const BEFORE_THE_CLUES = [[], 0, [], null];
+/** @type {import("./data.js").TickRow} */
+const BEFORE_THE_CLUES = [[], 0, -1, null, {}, []];
 
-export const ticks = [BEFORE_THE_CLUES, ...data.ticks].map(([messages, heeded, speakers, phase]) => ({
+export const ticks = [BEFORE_THE_CLUES, ...data.ticks].map(([messages, heeded, speakers, phase, faults, told]) => ({
   messages: new Map(messages.map(([reason, count]) => [data.reasons[reason], count])),
   total: messages.reduce((sum, [, count]) => sum + count, 0),
   heeded,
-  speakers,
+  speakers: lists[speakers] ?? [],
   phase,
+  faults,
+  faultCount: Object.values(faults).reduce((sum, count) => sum + count, 0),
+  toldFaults: told.map((text) => texts[text]),
   decided: /** @type {Fact[]} */ ([]),
   live: 0,
 }));
@@ -38,7 +51,7 @@ export const factOf = new Map(facts.toReversed().map((fact) => [fact.candidate, 
 for (const fact of facts) ticks[fact.tick].decided.push(fact);
 ticks.forEach((tick, index) => {
   const out = tick.decided.filter((fact) => !fact.truth && factOf.get(fact.candidate) === fact);
-  tick.live = (index ? ticks[index - 1].live : cellCount * side) - out.length;
+  tick.live = (index ? ticks[index - 1].live : candidateCount) - out.length;
 });
 
 export const guesses = facts.filter((fact) => fact.reason === "guess");
@@ -50,9 +63,11 @@ export const quiets = ticks.flatMap(({ phase, decided }, tick) => {
   return name ? [{ tick, name }] : [];
 });
 
+const witnessed = new Set(data.contradiction ? lists[data.contradiction.witnesses] : []);
+
 /** The facts that make up the contradiction. */
 export const witnesses = facts
-  .filter((fact) => data.contradiction?.witnesses.includes(fact.candidate))
+  .filter((fact) => witnessed.has(fact.candidate))
   .sort((one, other) => one.candidate - other.candidate);
 
 /** @type {(candidate: number, tick: number) => boolean | undefined} */
@@ -60,6 +75,15 @@ export function beliefAt(candidate, tick) {
   const fact = factOf.get(candidate);
   return fact && fact.tick <= tick ? fact.truth : undefined;
 }
+
+/**
+ * The candidate that stands for a cell or a group: the true one, or else the first that is live.
+ * @type {(candidates: number[], tick: number) => number | undefined}
+ */
+export const leaderOf = (candidates, tick) =>
+  candidates.find((candidate) => beliefAt(candidate, tick)) ??
+  candidates.find((candidate) => beliefAt(candidate, tick) === undefined) ??
+  candidates.at(0);
 
 /** @type {(fact: Fact) => Fact[]} */
 export const premisesOf = (fact) => fact.premises.flatMap((premise) => factOf.get(premise) ?? []);
@@ -70,14 +94,14 @@ export const premisesOf = (fact) => fact.premises.flatMap((premise) => factOf.ge
  */
 export function rootsOf(fact) {
   const behind = new Set(premisesOf(fact));
-  for (const cause of behind) for (const premise of premisesOf(cause)) behind.add(premise);
+  // Many facts may share one long list of premises, which is read once.
+  const read = new Set();
+  for (const cause of behind) {
+    if (!read.has(cause.premises)) for (const premise of premisesOf(cause)) behind.add(premise);
+    read.add(cause.premises);
+  }
   return [...behind].filter(({ reason }) => reason === "clue" || reason === "guess");
 }
 
-/**
- * A net has too many removals to list, and a player reads them off its placements.
- * @param {Fact} fact
- */
-export function toldLinks({ chain, reason }) {
-  return chain.filter((link) => reason === "chains" || link.truth || link.candidate === chain.at(-1)?.candidate);
-}
+/** @param {Fact} fact */
+export const toldLinks = ({ chain }) => chain.filter((link) => link.text);

@@ -1,33 +1,17 @@
-import { byId, range } from "./dom.js";
+import { data, lists } from "./data.js";
+import { range } from "./dom.js";
 
-/**
- * What `data.rs` writes.
- * @typedef {[number, number, number, number[]]} LinkRow
- * @typedef {[number, number, number, number, number, number[], number[], number[], LinkRow[]]} FactRow
- * @typedef {[[number, number][], number, number[], string | null]} TickRow
- * @typedef {object} Data
- * @property {number} boxHeight
- * @property {number} boxWidth
- * @property {string} symbols
- * @property {string | null} label
- * @property {string | null} engine
- * @property {string | null} rules
- * @property {string | null} seed
- * @property {string[]} reasons
- * @property {FactRow[]} facts
- * @property {TickRow[]} ticks
- * @property {{group: number | null, witnesses: number[]} | null} contradiction
- * @property {boolean} solved
- * @property {{messages: number, guesses: number, status?: string}} end
- */
-
-/** @type {Data} */
-export const data = JSON.parse(byId("replay").textContent ?? "");
-export const { boxHeight, boxWidth, symbols } = data;
+// A problem with no grid has one of no cells.
+const NO_GRID = { boxHeight: 0, boxWidth: 0, symbols: "", cells: [], regions: [] };
+export const { boxHeight, boxWidth, symbols, cells: cellNames, regions } = data.grid ?? NO_GRID;
 export const side = boxHeight * boxWidth;
 export const cellCount = side * side;
 
-// Candidates and groups are numbered as in the cover. Digits count from 0 here.
+/** A cover's first candidates lie on its grid, cell by cell. Digits count from 0 here. */
+export const gridCandidates = cellCount * side;
+
+/** @param {number} candidate */
+export const isOnGrid = (candidate) => candidate < gridCandidates;
 
 /** @param {number} candidate */
 export const cellOf = (candidate) => Math.floor(candidate / side);
@@ -38,22 +22,7 @@ export const symbolOf = (candidate) => symbols[candidate % side];
 /** @param {number} cell */
 export const candidatesIn = (cell) => range(side).map((digit) => cell * side + digit);
 
-/** @param {number} cell */
-export const cellName = (cell) => `r${Math.floor(cell / side) + 1}c${(cell % side) + 1}`;
+/** @param {number[]} candidates */
+export const cellsOf = (candidates) => [...new Set(candidates.filter(isOnGrid).map(cellOf))];
 
-/**
- * A group as a player sees it. For a cell, `house` is its row and `digit` its column.
- * @param {number} group
- */
-export function placeOf(group) {
-  const kind = ["cell", "row", "column", "box"][Math.floor(group / cellCount)];
-  return { kind, house: Math.floor((group % cellCount) / side), digit: group % side };
-}
-
-/** @param {number} candidate */
-export function groupsOf(candidate) {
-  const cell = cellOf(candidate);
-  const [row, column] = [Math.floor(cell / side), cell % side];
-  const box = Math.floor(row / boxHeight) * boxHeight + Math.floor(column / boxWidth);
-  return [cell, ...[row, column, box].map((house, kind) => (kind + 1) * cellCount + house * side + (candidate % side))];
-}
+export const houses = data.houses.map(([name, list]) => ({ name, cells: lists[list] }));

@@ -1,0 +1,91 @@
+//! Groups, facts and ticks as arrays of numbers, which refer to shared texts, lists and houses.
+
+use std::collections::BTreeMap;
+
+use serde::Serialize;
+use sudonet_grid::{CandidateId, Cover, GroupId, GroupKind, Meaning, Rung};
+
+use super::interned::Interned;
+use crate::{Fact, FaultedMessage, Tick, Words};
+
+/// How many of one tick's faults are worded. The rest are only counted.
+const MOST_FAULTS_TOLD: usize = 100;
+
+/// Name, kind, members, whether it is a cell, and its house and digit if it has them.
+#[derive(Serialize)]
+pub(super) struct GroupRow(usize, u8, usize, u8, Option<(usize, u8)>);
+
+/// Candidate, truth, tick, reason and guess; title, claim and why; bases, hosts and premises; chain.
+#[derive(Serialize)]
+pub(super) struct FactRow(usize, u8, u32, usize, u8, [usize; 3], [usize; 3], Vec<LinkRow>);
+
+/// Candidate, truth, group, what it follows, and its words if it is worth telling.
+#[derive(Serialize)]
+struct LinkRow(usize, u8, usize, usize, Option<usize>);
+
+/// Messages by reason, how many were heeded, speakers, phase, faults by kind, and their words.
+#[derive(Serialize)]
+pub(super) struct TickRow(Vec<(usize, u32)>, u32, usize, Option<&'static str>, BTreeMap<&'static str, u32>, Vec<usize>);
+
+/// What the rows refer to.
+#[derive(Default, Serialize)]
+pub(super) struct Tables {
+    texts: Interned<String>,
+    /// Each number is the gap from the one before, which is shorter.
+    lists: Interned<Vec<isize>>,
+    /// A name and a list of cells.
+    houses: Interned<(String, usize)>,
+}
+
+impl Tables {
+    pub(super) fn group(&mut self, group: GroupId, cover: &Cover, words: &Words) -> GroupRow {
+        let kind = match cover.kind(group) {
+            GroupKind::Required => 0,
+            GroupKind::Optional => 1,
+            GroupKind::Own => 2,
+        };
+        let (is_cell, place) = match words.layout.meaning(group) {
+            Meaning::Cell(_) => (true, None),
+            Meaning::Digit { house, cells, digit } => {
+                let cells = self.list(cells.iter().copied());
+                (false, Some((self.houses.add((house.clone(), cells)), digit - 1)))
+            }
+            Meaning::Named => (false, None),
+        };
+        GroupRow(self.texts.add(words.group(group)), kind, self.candidates(cover.members(group)), is_cell.into(), place)
+    }
+
+    pub(super) fn fact(&mut self, fact: &Fact, words: &Words) -> FactRow {
+        let texts = [words.title(fact), words.claim(fact.candidate, fact.truth), words.reason(fact)];
+        let texts = texts.map(|text| self.texts.add(text));
+        let lists = [self.groups(&fact.bases), self.groups(&fact.hosts), self.candidates(&fact.premises)];
+        let mut told = words.links(fact).into_iter().peekable();
+        let chain = fact.chain.iter().map(|link| {
+            let text = told.next_if(|&(next, _)| next == link).map(|(_, text)| self.texts.add(text));
+            LinkRow(link.candidate.index(), link.truth.into(), link.group.index(), self.candidates(&link.follows), text)
+        });
+        let (candidate, reason) = (fact.candidate.index(), fact.reason.index());
+        FactRow(candidate, fact.truth.into(), fact.tick, reason, fact.guess.into(), texts, lists, chain.collect())
+    }
+
+    pub(super) fn tick(&mut self, tick: &Tick, hits: &[FaultedMessage], words: &Words) -> TickRow {
+        let messages = tick.messages.iter().map(|&(reason, count)| (reason.index(), count)).collect();
+        let mut faults = BTreeMap::new();
+        hits.iter().for_each(|hit| *faults.entry(hit.fault.name()).or_default() += 1);
+        let told = hits.iter().take(MOST_FAULTS_TOLD).map(|hit| self.texts.add(words.fault(hit))).collect();
+        TickRow(messages, tick.heeded, self.groups(&tick.speakers), tick.phase.map(Rung::name), faults, told)
+    }
+
+    pub(super) fn candidates(&mut self, ids: &[CandidateId]) -> usize {
+        self.list(ids.iter().map(|id| id.index()))
+    }
+
+    fn groups(&mut self, ids: &[GroupId]) -> usize {
+        self.list(ids.iter().map(|id| id.index()))
+    }
+
+    fn list(&mut self, numbers: impl Iterator<Item = usize>) -> usize {
+        let gaps = numbers.scan(0, |last, number| Some(number as isize - std::mem::replace(last, number as isize)));
+        self.lists.add(gaps.collect())
+    }
+}

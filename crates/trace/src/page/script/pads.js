@@ -1,0 +1,56 @@
+import { groups } from "./cover.js";
+import { range } from "./dom.js";
+import { axisSize, CELL, gridSize, slotIn } from "./layout.js";
+import { houses, regions, side, symbols } from "./shape.js";
+
+// A house has a pad beside the grid, with a lamp for each digit's group. A row's is at its end and a
+// column's at its foot. Other houses' are below those, by name, as far as there is room.
+
+const GAP = 10;
+const MOST_PAD_ROWS = 3;
+const padPitch = CELL + axisSize * 1.4;
+const namedPadsTop = gridSize + GAP + CELL + axisSize * 0.8;
+
+/** @type {(cells: number[], partOf: (cell: number) => number | undefined) => boolean} */
+const fills = (cells, partOf) =>
+  cells.length === side && cells.every((cell) => partOf(cell) !== undefined && partOf(cell) === partOf(cells[0]));
+
+/** @param {number} cell */
+const rowOf = (cell) => Math.floor(cell / side);
+
+/** @type {(x: number, y: number, label?: string) => {area: import("./layout.js").Area, label?: string}} */
+const padAt = (x, y, label) => ({ area: { x, y, width: CELL, height: CELL }, label });
+
+/** @type {Map<number | undefined, ReturnType<padAt>>} */
+const padOf = new Map();
+const otherHouses = range(houses.length).filter((house) => {
+  const { cells } = houses[house];
+  if (fills(cells, rowOf)) padOf.set(house, padAt(gridSize + GAP, rowOf(cells[0]) * CELL));
+  else if (fills(cells, (cell) => cell % side)) padOf.set(house, padAt((cells[0] % side) * CELL, gridSize + GAP));
+  return !padOf.has(house);
+});
+const namedPads = otherHouses.slice(0, MOST_PAD_ROWS * side);
+namedPads.forEach((house, index) => {
+  padOf.set(house, padAt((index % side) * CELL, namedPadsTop + rowOf(index) * padPitch, houses[house].name));
+});
+
+export const pads = [...padOf.values()];
+
+/** The cells of houses that no line of the grid shows, such as a diagonal. */
+export const extraCells = new Set(
+  otherHouses
+    .map((house) => houses[house].cells)
+    .flatMap((cells) => (fills(cells, (cell) => regions[cell]) ? [] : cells)),
+);
+// A tint on every cell would say nothing.
+if (extraCells.size === side * side) extraCells.clear();
+
+/** For each group, its lamp if it has one. */
+export const lampOf = groups.map(({ house, digit = 0 }) => {
+  const pad = padOf.get(house);
+  return pad && { ...slotIn(pad.area, digit), symbol: symbols[digit], pad };
+});
+
+const margin = axisSize * 2.2;
+const padsBottom = namedPadsTop + Math.ceil(namedPads.length / side) * padPitch;
+export const viewBox = [-margin, -margin * 0.7, margin + gridSize + GAP + CELL, margin * 0.7 + padsBottom];

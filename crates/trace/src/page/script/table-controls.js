@@ -1,0 +1,69 @@
+import { groups, nameOf } from "./cover.js";
+import { leaderOf } from "./replay.js";
+import { candidateInStrip } from "./strip.js";
+import { buildTable, drawTable, drawTableChoice, groupUnder, table } from "./table.js";
+
+/** @import { Drawing } from "./controls.js" */
+/** @import { Player } from "./player.js" */
+
+/** @type {(player: Player) => Drawing} */
+export function tableDrawing(player) {
+  buildTable(player);
+  bindTable(player);
+  return {
+    element: table,
+    drawTick: () => drawTable(player),
+    drawChoice: () => drawTableChoice(player),
+    chooseFirst: () => moveGroup(player, 1),
+    keys: {},
+    focusedKeys: {
+      ArrowLeft: () => moveMember(player, -1),
+      ArrowRight: () => moveMember(player, 1),
+      ArrowUp: () => moveGroup(player, -1),
+      ArrowDown: () => moveGroup(player, 1),
+    },
+  };
+}
+
+/**
+ * Passes over empty groups, which have nothing to choose.
+ * @type {(player: Player, step: number) => void}
+ */
+function moveGroup(player, step) {
+  let group = (player.choice?.group ?? -1) + step;
+  while (groups[group]?.members.length === 0) group += step;
+  if (groups[group]) player.choose(leaderOf(groups[group].members, player.tick), { group });
+}
+
+/** @type {(player: Player, step: number) => void} */
+function moveMember(player, step) {
+  if (player.choice?.group === undefined) return moveGroup(player, 1);
+  const { candidate, group } = player.choice;
+  const { members } = groups[group];
+  player.choose(members.at((members.indexOf(candidate) + step) % members.length), { group });
+}
+
+/** @param {Player} player */
+function bindTable(player) {
+  /** @param {MouseEvent} event */
+  const pointedAt = ({ clientX, clientY }) => {
+    const group = groupUnder(clientY);
+    const members = groups[group]?.members ?? [];
+    const box = table.querySelector(".strip")?.getBoundingClientRect();
+    return {
+      group,
+      members,
+      candidate: box && candidateInStrip(members, (clientX - box.left) / box.width, player.tick),
+    };
+  };
+  // A click leaves the focus alone, so that the arrow keys go on stepping.
+  table.addEventListener("mousedown", (event) => event.preventDefault());
+  table.addEventListener("click", (event) => {
+    const { group, members, candidate } = pointedAt(event);
+    player.choose(candidate ?? leaderOf(members, player.tick), { group });
+  });
+  table.addEventListener("pointermove", (event) => {
+    const { candidate } = pointedAt(event);
+    table.title = candidate === undefined ? "" : nameOf(candidate);
+  });
+}

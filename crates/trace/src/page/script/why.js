@@ -1,0 +1,117 @@
+import { button, buttonRow, factRow, note, refill } from "./buttons.js";
+import { groups, groupsOf, nameOf } from "./cover.js";
+import { data } from "./data.js";
+import { html } from "./dom.js";
+import { beliefAt, premisesOf, rootsOf, toldLinks } from "./replay.js";
+import { candidatesIn, cellNames, cellOf, isOnGrid, symbolOf } from "./shape.js";
+import { counted, figure, listed, placedWord } from "./words.js";
+
+/** @import { Fact } from "./replay.js" */
+/** @import { Choice, Player } from "./player.js" */
+
+/** @param {Player} player */
+export function drawWhy(player) {
+  const { choice, tick } = player;
+  const target = data.grid ? "any candidate" : "a group, or any candidate in its strip";
+  if (!choice) return refill("why", [note(`Click ${target}, live or ruled out, to see its causes.`)]);
+  const { candidate, fact } = choice;
+  const live = isOnGrid(candidate)
+    ? `${cellNames[cellOf(candidate)]} may be ${symbolOf(candidate)}`
+    : nameOf(candidate);
+  const when = fact ? `${fact.tick > tick ? "still live; decided at " : ""}tick ${figure(fact.tick)}` : "";
+  refill("why", [
+    html(
+      "div",
+      { class: "row" },
+      html("h2", {}, fact?.claim ?? live, html("span", {}, when)),
+      fact && fact.tick !== tick ? button({ id: "visit" }, () => player.seek(fact.tick), "Go to its tick") : "",
+      player.trail.length > 0 ? button({ id: "back" }, () => player.back(), "Back") : "",
+      button({ id: "clear" }, () => player.choose(undefined), "Clear"),
+    ),
+    ...(fact
+      ? reasoning(fact, player)
+      : [html("p", { class: "sentence" }, "It stays live: nothing in this replay decides it.")]),
+    data.crashed.candidates.includes(candidate) ? note("Its actor crashed, and discards all its mail.") : "",
+    ...(isOnGrid(candidate) ? [cellPad(choice, player)] : groupPads(choice, player)),
+  ]);
+}
+
+/** @type {(fact: Fact, player: Player) => (Node | string)[]} */
+function reasoning(fact, player) {
+  const links = toldLinks(fact).map((link) => html("li", {}, link.text));
+  const latestFirst = premisesOf(fact).sort((one, other) => other.tick - one.tick);
+  return [
+    html("p", { class: "sentence" }, html("b", {}, `${fact.title}: `), `${fact.why}.`),
+    links.length > 0 ? html("ol", { class: "links", tabindex: 0, "aria-label": "What follows" }, ...links) : "",
+    factRow("Follow a cause", latestFirst, (premise) => player.follow(premise)),
+    note(keyToDrawing(fact)),
+  ];
+}
+
+/** @param {Fact} fact */
+function keyToDrawing(fact) {
+  const roots = rootsOf(fact);
+  const guessed = roots.filter((root) => root.reason === "guess").length;
+  const clues = roots.filter((root) => root.reason === "clue" && root.truth).length;
+  const marks = roots.length - clues - guessed;
+  const parts = [
+    clues && counted(clues, "clue"),
+    marks && counted(marks, "given removal"),
+    guessed && counted(guessed, "guess", "guesses"),
+  ];
+  const key = data.grid
+    ? { root: " (◤)", chain: "A solid arrow places a digit; a dashed one rules it out." }
+    : { root: "", chain: "Each link's number is beside the group that makes it." };
+  return [
+    roots.length > 0 && `It leads back to ${listed(parts.flatMap((part) => part || []))}${key.root}.`,
+    fact.hosts.length > 0 && "The solid outline is confined to the dashed one.",
+    fact.chain.length > 0 && key.chain,
+  ]
+    .filter(Boolean)
+    .join(" ");
+}
+
+/** @type {(candidate: number, choice: Choice, player: Player) => HTMLElement} */
+function padKey(candidate, choice, player) {
+  const belief = beliefAt(candidate, player.tick);
+  const name = isOnGrid(candidate) ? symbolOf(candidate) : nameOf(candidate);
+  const attributes = {
+    class: `fact is-${belief}`,
+    "aria-label": `${name}, ${belief === undefined ? "live" : belief ? placedWord : "ruled out"}`,
+    "aria-pressed": String(candidate === choice.candidate),
+  };
+  return button(attributes, () => player.choose(candidate, { group: choice.group }), name);
+}
+
+/**
+ * Reaches the candidates that a placed digit hides, and is kinder to a finger than the marks are.
+ * @type {(choice: Choice, player: Player) => HTMLElement}
+ */
+function cellPad(choice, player) {
+  const cell = cellOf(choice.candidate);
+  const keys = candidatesIn(cell).map((candidate) => padKey(candidate, choice, player));
+  return html("div", { class: "row pad" }, html("span", { class: "note" }, `In ${cellNames[cell]}`), ...keys);
+}
+
+/**
+ * The candidate's groups, then the names in one of them, with the live ones first.
+ * @type {(choice: Choice, player: Player) => (Node | string)[]}
+ */
+function groupPads(choice, player) {
+  if (choice.group === undefined) return [];
+  const { name, members } = groups[choice.group];
+  const named = [true, undefined, false].flatMap((belief) =>
+    members.filter((member) => !isOnGrid(member) && beliefAt(member, player.tick) === belief),
+  );
+  /** @param {number} group */
+  const groupKey = (group) =>
+    button(
+      { "aria-pressed": String(group === choice.group) },
+      () => player.choose(choice.candidate, { fact: choice.fact, group }),
+      groups[group].name,
+    );
+  return [
+    buttonRow("Its groups", groupsOf[choice.candidate], groupKey, "its-groups"),
+    buttonRow(`In ${name}`, named, (candidate) => padKey(candidate, choice, player), "pad names"),
+  ];
+}
