@@ -21,6 +21,7 @@ impl Sink for Vec<Entry> {
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(tag = "type", rename_all = "lowercase")]
 #[non_exhaustive]
+#[expect(clippy::large_enum_variant, reason = "nearly every entry is a message")]
 pub enum Entry {
     /// What was run.
     Header(Header),
