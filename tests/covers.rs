@@ -92,3 +92,18 @@ fn faults_are_marked_and_blamed() {
         trace(flags).assert_refused(message);
     }
 }
+
+#[test]
+fn a_stall_that_needs_search_is_not_laid_on_the_faults_alone() {
+    let text = run("explain puzzles/queens.dlx --fault drop=1%").out.replace('\n', " ");
+    assert!(text.contains("may need search") && !text.contains("Blame"), "{text}");
+}
+
+#[test]
+fn options_of_thousands_of_items_are_quick_to_count() {
+    let items: String = (0..30_000).map(|item| format!("i{item} ")).collect();
+    for engine in ["direct", "network"] {
+        let ran = pipe(&format!("{items}\n").repeat(3), &format!("count --input-format dlx --engine {engine}"));
+        assert_eq!(ran.out, "2\n");
+    }
+}

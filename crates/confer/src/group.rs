@@ -21,7 +21,7 @@ pub struct ConferringGroup {
     wave: Wave,
     mailbox: usize,
     /// The embedder's group that takes this one's place, and gets all its mail.
-    pub(crate) own: Option<Own>,
+    pub(crate) own: Option<Box<Own>>,
 }
 
 impl ConferringGroup {

@@ -76,7 +76,8 @@ impl Conference {
         let cover = self.cover.with_own_groups(|group| made[group.index()].is_some());
         let mut groups = ConferringGroup::all(&cover, self.rules);
         for ((group, earlier), made) in groups.iter_mut().zip(self.groups).zip(made) {
-            group.own = made.map(|made| Own { group: Box::new(made), declared: self.cover.clone() }).or(earlier.own);
+            group.own =
+                made.map(|made| Box::new(Own { group: Box::new(made), declared: self.cover.clone() })).or(earlier.own);
         }
         Self { cover, groups, rules: self.rules }
     }
@@ -87,11 +88,12 @@ impl Conference {
         &self.cover
     }
 
-    /// About how many bytes a wave of chains or nets takes on a cover: two sets for each link, twice.
+    /// About how many bytes a wave of chains or nets takes on a cover: two sets for each link, twice,
+    /// and a note for each crossing.
     #[doc(hidden)]
     pub fn wave_bytes(cover: &Cover) -> u64 {
         let links: usize = cover.groups().map(|group| cover.members(group).len()).sum();
-        links as u64 * 4 * cover.candidates().len().div_ceil(8) as u64
+        links as u64 * 4 * cover.candidates().len().div_ceil(8) as u64 + cover.crossings() * 128
     }
 
     /// Spawns the actors in the current tokio runtime. Give them to [`solve`](Self::solve): their

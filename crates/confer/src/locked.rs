@@ -4,12 +4,16 @@
 
 use std::sync::Arc;
 
+use smallvec::SmallVec;
 use sudonet_grid::{CandidateId, Cover, GroupId, Reason, Rule};
 use sudonet_network::events::Justification;
 use sudonet_network::{Address, Outbox};
 
 use crate::members::{Members, is_false_report};
 use crate::{Phase, Remark};
+
+/// Past this, a looser bound saves a large cover's set-up time.
+const MOST_LINKS_SORTED: usize = 100;
 
 /// The hosts that a base has told. It stays within them, so once is enough.
 #[derive(Clone, Debug, Default)]
@@ -20,6 +24,10 @@ pub(crate) struct Locked {
 impl Locked {
     /// A base with one live candidate is settled, so only those that share two with a host speak to it.
     pub(crate) fn most_heard(cover: &Cover, host: GroupId) -> usize {
+        let links: usize = cover.members(host).iter().map(|&member| cover.groups_of(member).len() - 1).sum();
+        if links > MOST_LINKS_SORTED {
+            return links / 2;
+        }
         let mut bases: Vec<_> = cover.members(host).iter().flat_map(|&member| cover.groups_of(member)).collect();
         bases.sort_unstable();
         bases.chunk_by(|one, next| one == next).filter(|shared| shared.len() > 1 && *shared[0] != host).count()
@@ -31,14 +39,15 @@ impl Locked {
             return;
         }
         let (cover, all) = (out.cover(), out.members());
-        let live = members.live.iter().map(|member| all[member]);
-        for host in cover.groups_around(members.group, live.clone()) {
-            if !self.told.contains(&host) {
-                self.told.push(host);
+        let mut live = SmallVec::<[CandidateId; 16]>::new();
+        members.live.iter().for_each(|member| live.push(all[member]));
+        for host in cover.groups_around(members.group, &live) {
+            if let Err(place) = self.told.binary_search(&host) {
+                self.told.insert(place, host);
                 out.because(Reason::Rule(Rule::Locked), |heard| {
                     is_false_report(heard) || Remark::of(heard) == Some(&Remark::Phase(phase))
                 });
-                out.note(host, Remark::Within { live: live.clone().collect() });
+                out.note(host, Remark::Within { live: live[..].into() });
             }
         }
     }
@@ -51,7 +60,7 @@ impl Locked {
         out: &mut Outbox<'_, Remark>,
     ) -> bool {
         let (cover, all) = (out.cover(), out.members());
-        let is_outsider = |member: usize| !cover.groups_of(all[member]).contains(&base);
+        let is_outsider = |member: usize| !cover.holds(base, all[member]);
         let has_outsiders = members.untold.iter().any(is_outsider);
         if has_outsiders {
             out.because(Reason::Rule(Rule::Locked), |heard| {

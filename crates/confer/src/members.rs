@@ -55,10 +55,8 @@ impl Members {
     /// Tells a value to those at the chosen positions that it could still be news to.
     #[inline]
     pub(crate) fn tell(&mut self, is_chosen: impl Fn(usize) -> bool, truth: bool, out: &mut Outbox<'_, Remark>) {
-        for member in self.untold.clone().iter().filter(|&member| is_chosen(member)) {
-            self.untold.remove(member);
-            out.tell(out.members()[member], truth);
-        }
+        let all = out.members();
+        self.untold.remove_if(|member| is_chosen(member).then(|| out.tell(all[member], truth)).is_some());
     }
 }
 

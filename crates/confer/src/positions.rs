@@ -24,6 +24,14 @@ impl Positions {
         self.0.iter().enumerate().flat_map(|(index, &word)| bits(word).map(move |bit| 64 * index + bit))
     }
 
+    /// Removes each for which `takes` says so.
+    #[inline]
+    pub(crate) fn remove_if(&mut self, mut takes: impl FnMut(usize) -> bool) {
+        for (index, word) in self.0.iter_mut().enumerate() {
+            bits(*word).for_each(|bit| *word &= !(u64::from(takes(64 * index + bit)) << bit));
+        }
+    }
+
     /// The first 64 positions.
     pub(crate) fn first_word(&self) -> u64 {
         self.0.first().copied().unwrap_or(0)

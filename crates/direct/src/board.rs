@@ -30,6 +30,18 @@ impl State {
         holds(&self.open, candidate)
     }
 
+    /// Takes a candidate out of the open ones, and returns whether it was there.
+    #[inline]
+    pub(crate) fn close(&mut self, candidate: CandidateId) -> bool {
+        let was_open = self.is_open(candidate);
+        self.open[candidate.index() / 64] &= !(1 << (candidate.index() % 64));
+        was_open
+    }
+
+    pub(crate) fn bytes(&self) -> usize {
+        size_of_val(&self.open[..]) * 2 + size_of_val(&self.choices[..])
+    }
+
     pub(crate) fn open(&self) -> impl Iterator<Item = CandidateId> {
         (0..).zip(&self.open).flat_map(|(position, &word)| candidates(position, word))
     }
@@ -90,14 +102,12 @@ impl<'a> Board<'a> {
     /// The first value stands, as in the network. A clash then shows in one of the groups.
     #[inline]
     pub(crate) fn decide(&mut self, candidate: CandidateId, truth: bool, reason: Reason) {
-        if !self.state.is_open(candidate) {
+        if !self.state.close(candidate) {
             return;
         }
-        let (position, bit) = (candidate.index() / 64, 1 << (candidate.index() % 64));
-        self.state.open[position] &= !bit;
         self.decided[reason.index()] += 1;
         if truth {
-            self.state.placed[position] |= bit;
+            self.state.placed[candidate.index() / 64] |= 1 << (candidate.index() % 64);
             self.to_exclude.push(candidate);
         } else {
             count_out(self.cover.groups_of(candidate), &mut self.state.choices, &mut self.narrowed);

@@ -11,16 +11,24 @@ use crate::board::{Board, State};
 /// A candidate, and the value to try for it.
 pub type Guess = (CandidateId, bool);
 
+/// What one descent may spend on snapshots. A deeper one takes fewer, and replays its guesses from them.
+const SNAPSHOT_BYTES: usize = 32 << 20;
+
 /// The choices that are still to be tried below some marks.
 pub struct Descent<'a> {
     board: Board<'a>,
     /// The first `depth` are the way to the latest guess. The rest are kept for their memory.
     levels: Vec<Level>,
     depth: usize,
+    /// The stalled marks of every `stride`th level.
+    snapshots: Vec<State>,
+    stride: usize,
+    /// The level whose stalled marks the board holds, if any.
+    at: Option<usize>,
 }
 
 struct Level {
-    stalled: State,
+    tried: Guess,
     /// The next to try is last.
     untried: Vec<Guess>,
 }
@@ -29,8 +37,9 @@ impl<'a> Descent<'a> {
     /// Starts with one guess on marks at which the rules have stalled. Of the rules it runs only singles.
     pub fn new(cover: &'a Cover, rules: Rules, stalled: &Marks, guess: Guess) -> Self {
         let mut board = Board::new(cover, rules.intersection(Rules::SINGLES), stalled);
-        let untried = board.settle().map_or(Vec::new(), |()| vec![guess]);
-        Self { levels: vec![Level { stalled: board.state.clone(), untried }], board, depth: 1 }
+        let levels = vec![Level { tried: guess, untried: board.settle().map_or(Vec::new(), |()| vec![guess]) }];
+        let stride = (board.state.bytes() * board.state.open().count() / SNAPSHOT_BYTES + 1).next_power_of_two();
+        Self { snapshots: vec![board.state.clone()], board, levels, depth: 1, stride, at: Some(0) }
     }
 
     /// Whether every choice has been tried.
@@ -45,29 +54,47 @@ impl<'a> Descent<'a> {
     /// group by each one's count of choices; with none, the first open candidate is tried both ways.
     #[inline]
     pub fn step(&mut self, pick: impl Fn(&[u32]) -> Option<GroupId>) -> bool {
-        let Some(level) = self.levels[..self.depth].last_mut() else { return false };
-        let Some((candidate, truth)) = level.untried.pop() else { return false };
-        self.board.restore(&level.stalled);
-        self.board.decide(candidate, truth, Reason::Clue);
+        let Some(guess) = self.levels[..self.depth].last_mut().and_then(|level| level.untried.pop()) else {
+            return false;
+        };
+        self.go_to(self.depth - 1);
+        (self.levels[self.depth - 1].tried, self.at) = (guess, None);
+        self.board.decide(guess.0, guess.1, Reason::Clue);
         if self.board.settle().is_err() {
             return false;
         }
-        let state = &self.board.state;
         if self.depth == self.levels.len() {
-            self.levels.push(Level { stalled: state.clone(), untried: Vec::new() });
+            self.levels.push(Level { tried: guess, untried: Vec::new() });
         }
-        let next = &mut self.levels[self.depth];
+        let (state, untried) = (&self.board.state, &mut self.levels[self.depth].untried);
         match pick(&state.choices) {
-            Some(group) => next.untried.extend(state.open_in(self.board.cover, group).map(|member| (member, true))),
+            Some(group) => untried.extend(state.open_in(self.board.cover, group).map(|member| (member, true))),
             None => match state.open().next() {
-                Some(free) => next.untried.extend([(free, true), (free, false)]),
+                Some(free) => untried.extend([(free, true), (free, false)]),
                 None => return true,
             },
         }
-        next.untried.reverse();
-        next.stalled.restore(state);
-        self.depth += 1;
+        untried.reverse();
+        if self.depth.is_multiple_of(self.stride) {
+            match self.snapshots.get_mut(self.depth / self.stride) {
+                Some(snapshot) => snapshot.restore(state),
+                None => self.snapshots.push(state.clone()),
+            }
+        }
+        (self.at, self.depth) = (Some(self.depth), self.depth + 1);
         false
+    }
+
+    /// Puts a level's stalled marks on the board.
+    #[inline]
+    fn go_to(&mut self, level: usize) {
+        if self.at.replace(level) != Some(level) {
+            self.board.restore(&self.snapshots[level / self.stride]);
+            for &Level { tried: (candidate, truth), .. } in &self.levels[level / self.stride * self.stride..level] {
+                self.board.decide(candidate, truth, Reason::Clue);
+                self.board.settle().expect("it stalled here before");
+            }
+        }
     }
 
     /// The marks after the latest step.
@@ -77,8 +104,9 @@ impl<'a> Descent<'a> {
 
     /// Gives up the untried choice that is nearest the root, with the marks that it is made on.
     pub fn split_off(&mut self) -> Option<(Marks, Guess)> {
-        let level = self.levels[..self.depth].iter_mut().find(|level| !level.untried.is_empty())?;
-        Some((level.stalled.marks(self.board.cover), level.untried.remove(0)))
+        let level = self.levels[..self.depth].iter().position(|level| !level.untried.is_empty())?;
+        self.go_to(level);
+        Some((self.marks(), self.levels[level].untried.remove(0)))
     }
 
     /// What it has decided so far.

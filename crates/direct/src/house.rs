@@ -11,6 +11,8 @@ pub struct House {
     cover: &'static Cover,
     /// Its group for each digit.
     digits: Vec<GroupId>,
+    /// The most cells that it shares with another house.
+    widest_overlap: usize,
     /// Each family that it has bases in, with the set of those bases.
     families: Vec<(&'static Family, u64)>,
 }
@@ -42,7 +44,7 @@ impl House {
             };
             let within = cover.families().iter().filter(|family| family.pattern() != Pattern::Fish);
             let families = within.map(|family| (family, own_bases(family))).filter(|&(_, own)| own != 0).collect();
-            Self { cover, digits: digits.to_vec(), families }
+            Self { cover, digits: digits.to_vec(), widest_overlap: shape.box_width(), families }
         };
         digit_groups.chunks(shape.side()).map(house).collect()
     }
@@ -57,10 +59,15 @@ impl House {
     pub fn analyse(&self, rules: Rules, belief: impl Fn(CandidateId) -> Option<bool>) -> Vec<Deduction> {
         let mut found: Vec<Deduction> =
             self.digits.iter().filter_map(|&group| self.hidden_single(group, &belief)).collect();
+        let mut live = Vec::with_capacity(self.digits.len());
         for &base in self.digits.iter().filter(|_| rules.contains(Rule::Locked)) {
-            let live = self.cover.members(base).iter().copied().filter(|&member| belief(member) != Some(false));
+            live.clear();
+            live.extend(self.cover.members(base).iter().copied().filter(|&member| belief(member) != Some(false)));
             // A base with one live candidate is a single, and is left to that rule.
-            let losers = locked::outsiders(self.cover, base, live.clone()).filter(|_| live.clone().count() > 1);
+            if !(2..=self.widest_overlap).contains(&live.len()) {
+                continue;
+            }
+            let losers = locked::outsiders(self.cover, base, &live);
             for (host, candidate) in losers.filter(|&(_, loser)| belief(loser) != Some(false)) {
                 let (bases, hosts) = (vec![base], vec![host]);
                 add(&mut found, Deduction { candidate, truth: false, rule: Rule::Locked, bases, hosts });

@@ -86,7 +86,7 @@ fn ruled_out_by(board: &Board<'_>, rule: Rule, deadline: Option<Instant>) -> Vec
     let open = board.state.open().take_while(|_| is_in_time());
     match rule {
         _ if !is_in_time() => Vec::new(),
-        Rule::Locked => locked::ruled_out(board),
+        Rule::Locked => locked::ruled_out(board, is_in_time),
         Rule::Chains => open.filter(|&candidate| suppose::chain_refutes(board, candidate)).collect(),
         Rule::Nets => open.filter(suppose::net_refutes(board)).collect(),
         _ => subsets::ruled_out_by(board, rule),

@@ -149,7 +149,7 @@ impl Cover {
         self.0.members.get(group.index())
     }
 
-    /// The groups that hold a candidate.
+    /// The groups that hold a candidate, in order.
     #[inline]
     pub fn groups_of(&self, candidate: CandidateId) -> &[GroupId] {
         self.0.groups_of.get(candidate.index())
@@ -186,11 +186,27 @@ impl Cover {
         groups.flat_map(|&group| self.members(group)).copied().filter(move |&other| other != candidate)
     }
 
+    /// Whether a group holds a candidate.
+    #[doc(hidden)]
+    #[inline]
+    pub fn holds(&self, group: GroupId, candidate: CandidateId) -> bool {
+        self.groups_of(candidate).binary_search(&group).is_ok()
+    }
+
+    /// How many ways there are from one group to another through a shared candidate.
+    #[doc(hidden)]
+    pub fn crossings(&self) -> u64 {
+        self.candidates()
+            .map(|candidate| self.groups_of(candidate).len() as u64)
+            .map(|groups| groups * (groups - 1))
+            .sum()
+    }
+
     /// Where a candidate is among a group's members, if it is one.
     #[doc(hidden)]
     #[inline]
     pub fn position_in(&self, group: GroupId, candidate: CandidateId) -> Option<usize> {
-        let link = self.groups_of(candidate).iter().position(|&holder| holder == group)?;
+        let link = self.groups_of(candidate).binary_search(&group).ok()?;
         Some(self.0.positions.get(candidate.index())[link] as usize)
     }
 
@@ -201,21 +217,17 @@ impl Cover {
         self.0.member_words.get(group.index())
     }
 
-    /// The other groups that hold all of `some` members of a base, and share at least two with it.
+    /// The other groups that hold all of `some` members of a base and more, and share at least two with it.
     #[doc(hidden)]
-    pub fn groups_around(
-        &self,
-        base: GroupId,
-        some: impl Iterator<Item = CandidateId> + Clone,
-    ) -> impl Iterator<Item = GroupId> {
-        let (mut first_two, others) = (some.clone(), move |&host: &GroupId| host != base);
-        let (first, is_alone) = (first_two.next(), first_two.next().is_none());
-        let hosts = first.map_or(&[][..], |first| self.groups_of(first)).iter().copied().filter(others);
+    pub fn groups_around(&self, base: GroupId, some: &[CandidateId]) -> impl Iterator<Item = GroupId> {
+        let hosts = some.first().map_or(&[][..], |&first| self.groups_of(first)).iter().copied();
         hosts.filter(move |&host| {
-            let is_in_host = |member: &CandidateId| self.groups_of(*member).contains(&host);
-            self.kind(host) != GroupKind::Own
-                && some.clone().all(|member| is_in_host(&member))
-                && (!is_alone || self.members(base).iter().copied().filter(is_in_host).count() > 1)
+            let is_in_host = |&member: &CandidateId| self.holds(host, member);
+            host != base
+                && self.members(host).len() > some.len()
+                && self.kind(host) != GroupKind::Own
+                && some[1..].iter().rev().all(is_in_host)
+                && (some.len() > 1 || self.members(base).iter().filter(|member| is_in_host(member)).count() > 1)
         })
     }
 

@@ -28,7 +28,7 @@ use crate::Address;
 pub struct Faults {
     /// Which messages are hit.
     pub seed: u64,
-    /// The share of messages that are lost, from 0 to 1.
+    /// The share of messages that are lost, from 0 to 1: 0.05 is 5%.
     pub drop: f64,
     /// The share that are delivered twice.
     pub duplicate: f64,

@@ -4,8 +4,10 @@
 //! step in which it subtracts what it took. It does fall to zero in the end, because no send waits
 //! and every task keeps emptying its mailbox, spent or not.
 
+use std::future::poll_fn;
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::{Arc, OnceLock};
+use std::task::Poll;
 
 use tokio::sync::Notify;
 use tokio::sync::mpsc::{Receiver, Sender, error::TrySendError};
@@ -89,16 +91,24 @@ pub(crate) async fn serve<G: Group>(guard: ExitGuard<G>, mut mailbox: Receiver<M
     // Enough for a send-once actor, so that a fresh network does not spend its time growing these.
     let room = mailbox.max_capacity().min(32);
     let (mut mail, mut sends) = (Vec::with_capacity(room), Vec::with_capacity(room));
-    while mailbox.recv_many(&mut mail, usize::MAX).await > 0 {
+    while next_mail(&mut mailbox, &mut mail, actor.is_delaying()).await > 0 {
         wiring.shared.row(address).saw_depth(mail.len());
         actor.handle(&wiring.shared, &mail, &mut sends);
         if let Err(fault) = wiring.exchange(mail.len(), &mut sends) {
             return fault;
         }
         mail.clear();
-        if actor.is_delaying() {
-            tokio::task::yield_now().await;
-        }
     }
     Error::Stopped
+}
+
+/// Takes all that is in the mailbox, once there is any. It may first let the other tasks have a turn.
+fn next_mail<M>(mailbox: &mut Receiver<M>, mail: &mut Vec<M>, mut yields: bool) -> impl Future<Output = usize> {
+    poll_fn(move |context| {
+        if std::mem::take(&mut yields) {
+            context.waker().wake_by_ref();
+            return Poll::Pending;
+        }
+        mailbox.poll_recv_many(context, mail, usize::MAX)
+    })
 }

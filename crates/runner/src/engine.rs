@@ -5,8 +5,10 @@ use sudonet_grid::{Cover, Rule, Rules, Rung, Shape};
 
 use crate::{Branch, Options, RuleList, Search};
 
-/// Above this many candidates, a wave takes too long to be among the default rules.
-const MOST_FOR_DEFAULT_WAVES: usize = 1000;
+/// Above this many candidates or crossings, a wave takes too long to be among the default rules.
+const MOST_FOR_DEFAULT_WAVES: (usize, u64) = (1000, 200_000);
+/// Above this many crossings, so does `locked`.
+const MOST_FOR_DEFAULT_LOCKED: u64 = 20_000_000;
 /// The memory that a wave may need.
 const MOST_WAVE_BYTES: u64 = 2_000_000_000;
 
@@ -77,8 +79,12 @@ impl Options {
         if engine != Engine::Network && self.simulate.is_some() {
             return refuse("simulator".to_owned(), "one way to run, where network also takes a seed");
         }
+        let (candidates, crossings) = (cover.candidates().len(), cover.crossings());
         let rules = match self.rules {
-            RuleList::Default if cover.candidates().len() > MOST_FOR_DEFAULT_WAVES => Rung::QuadsFish.rules(),
+            RuleList::Default if crossings > MOST_FOR_DEFAULT_LOCKED => Rules::SINGLES,
+            RuleList::Default if candidates > MOST_FOR_DEFAULT_WAVES.0 || crossings > MOST_FOR_DEFAULT_WAVES.1 => {
+                Rung::QuadsFish.rules()
+            }
             RuleList::Default | RuleList::All => engine.rules(),
             RuleList::Only(rules) if engine == Engine::Direct => rules,
             RuleList::Only(rules) => rules.union(Rules::SINGLES),

@@ -46,9 +46,9 @@ impl Words {
         let claim = self.claim(fact.candidate, fact.truth);
         match (fact.reason, fact.bases.first(), fact.counted_twice) {
             (_, Some(&group), Some(twice)) => format!(
-                "the group for {} was told twice that {}, counted both, and so decided too soon that {claim}",
+                "the group for {} got the report of {} twice, counted both, and so decided too soon that {claim}",
                 self.group(group),
-                self.claim(twice, false)
+                self.candidate(twice)
             ),
             (Reason::Clue, ..) if fact.guess => format!("nothing more follows, so search supposes that {claim}"),
             (Reason::Clue, ..) => format!("it is given that {claim}"),
@@ -192,7 +192,7 @@ impl Words {
         if name.contains([' ', ',']) { format!("\"{name}\"") } else { name.to_owned() }
     }
 
-    fn placements(&self, placed: &[CandidateId]) -> String {
+    pub(crate) fn placements(&self, placed: &[CandidateId]) -> String {
         list(&placed.iter().map(|&candidate| self.claim(candidate, true)).collect::<Vec<_>>(), "and")
     }
 

@@ -86,5 +86,22 @@ fn what_cannot_be_served_is_refused() {
     assert_eq!(block_on(solver.solve(&other)), Err(Error::Engine(sudonet_network::Error::WrongCover)));
     let huge = crate::fixtures::problem(4, 4, &[0b1111; 40_000]);
     let refusal = ProblemSolver::new(huge.cover(), &options(Engine::Network, "all", Search::Fork)).unwrap_err();
-    assert!(refusal.to_string().contains("3.2 GB"), "{refusal}");
+    assert!(refusal.to_string().contains("3.3 GB"), "{refusal}");
+}
+
+#[test]
+fn a_deep_search_replays_from_its_few_snapshots() {
+    // Each coin is a level, and listing 40 solutions comes back up six of them.
+    let mut builder = sudonet_grid::Cover::builder();
+    for _ in 0..5000 {
+        let pair = ["heads", "tails"].map(|side| builder.candidate(side));
+        builder.group("coin", pair);
+    }
+    let (problem, mut found) = (sudonet_grid::Problem::new(builder.build().unwrap()), HashSet::new());
+    let take = |solution| {
+        if found.insert(solution) && found.len() < 40 { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+    };
+    let listed =
+        block_on(solver(&problem, &options(Engine::Direct, "singles", Search::Backtrack)).list(&problem, take));
+    assert_eq!((listed, found.len()), (Ok(Count::AtLeast(40)), 40));
 }

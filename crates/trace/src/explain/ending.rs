@@ -53,17 +53,26 @@ impl ProblemReplay {
             }
             (None, Some(_)) => "The network got there in spite of them.".to_owned(),
             (None, None) if !missed.is_empty() => {
-                let examples: Vec<String> = missed.iter().take(EXAMPLES).map(|hit| words.fault(hit)).collect();
+                let mut examples: Vec<String> = missed.iter().take(10 * EXAMPLES).map(|hit| words.fault(hit)).collect();
+                examples.dedup();
+                // Only a lost value is sure to have mattered.
+                let blame = match missed[0].to {
+                    Address::Candidate(_) => format!("Blame the faults, not the {subject}"),
+                    _ => format!("The faults may be to blame, or the {subject} may need search, which they turn off"),
+                };
                 format!(
-                    "Blame the faults, not the {subject}: {} never reached an actor that is still open, so the stall proves nothing. For example, {}.",
+                    "{blame}: {} never reached an actor that is still open, so the stall proves nothing. For example, {}.",
                     counted(missed.len() as u64, "message"),
-                    examples.join("; ")
+                    examples[..examples.len().min(EXAMPLES)].join("; ")
                 )
             }
             (None, None) if miscounts => {
                 "A duplicated message misled a group, so these marks cannot be trusted.".to_owned()
             }
-            (None, None) => "The faults are not to blame: no actor that is still open missed a message.".to_owned(),
+            (None, None) => {
+                "The faults are not to blame: no actor that is still open missed a message, and search is off."
+                    .to_owned()
+            }
         };
         vec![self.fault_totals(words), blame]
     }

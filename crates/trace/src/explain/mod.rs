@@ -103,14 +103,14 @@ impl ProblemReplay {
     /// # Panics
     /// If the cover has no such group.
     pub fn explain_group(&self, group: GroupId) -> Explanation<'_> {
-        let cover = self.problem.cover();
-        let members = cover.members(group);
+        let members = self.problem.cover().members(group);
         if self.contradiction.is_some() {
             return self.explain();
         }
-        let placed = self.facts.iter().find(|fact| fact.truth && cover.groups_of(fact.candidate).contains(&group));
+        let marks = self.marks_at(u32::MAX);
+        let placed: Vec<_> = members.iter().copied().filter(|&member| marks.belief(member) == Some(true)).collect();
         let mut draft = Draft::of(self);
-        let grounds = draft.grounds_of(placed.map_or(members, |fact| std::slice::from_ref(&fact.candidate)));
+        let grounds = draft.grounds_of(if placed.is_empty() { members } else { &placed });
         draft.prune(self, Question::Group(group), grounds.steps.clone(), grounds)
     }
 

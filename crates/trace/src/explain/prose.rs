@@ -84,10 +84,7 @@ impl Explanation<'_> {
             }
             (.., None) if status == Some("limit") => {}
             (.., None) => {
-                let (who, live) = (
-                    if replay.faults.is_empty() { "The rules stall" } else { "The run stalls" },
-                    replay.marks_at(u32::MAX).live().count(),
-                );
+                let (who, live) = (self.who_stalls(), replay.marks_at(u32::MAX).live().count());
                 said.push(format!("{who} with {} candidates live.", grouped(live as u64)));
             }
         }
@@ -105,20 +102,26 @@ impl Explanation<'_> {
             problem.cover().members(group).iter().copied().filter(|&member| marks.is_live(member)).collect();
         let digits: Vec<char> =
             live.iter().filter_map(|&member| Some(Shape::symbol(words.layout.locate(member)?.1))).collect();
-        let choices =
-            match (live.iter().find(|&&member| marks.belief(member) == Some(true)), words.layout.meaning(group)) {
-                (Some(&placed), _) if problem.seeds().belief(placed).is_some() => {
-                    return vec![format!("{}: it is a clue.", words.claim(placed, true))];
-                }
-                (Some(&placed), _) => return vec![format!("So {}.", words.claim(placed, true))],
-                _ if live.is_empty() => return vec![format!("So {name} stays empty.")],
-                (None, Meaning::Cell(_)) => list(&digits, "or"),
-                (None, _) => words.candidates(&live, "or"),
-            };
-        [format!("The rules stall with {name} still open: it may be {choices}.")]
-            .into_iter()
-            .chain(self.cite(&self.grounds, words))
-            .collect()
+        let placed: Vec<_> = live.iter().copied().filter(|&member| marks.belief(member) == Some(true)).collect();
+        let choices = match (&placed[..], words.layout.meaning(group)) {
+            (&[clue], _) if problem.seeds().belief(clue).is_some() => {
+                return vec![format!("{}: it is a clue.", words.claim(clue, true))];
+            }
+            ([_, ..], _) => return vec![format!("So {}.", words.placements(&placed))],
+            _ if live.is_empty() => return vec![format!("So {name} stays empty.")],
+            (_, Meaning::Cell(_)) => list(&digits, "or"),
+            _ => words.candidates(&live, "or"),
+        };
+        let stall = format!("{} with {name} still open: it may be {choices}.", self.who_stalls());
+        [stall].into_iter().chain(self.cite(&self.grounds, words)).collect()
+    }
+
+    fn who_stalls(&self) -> &'static str {
+        match (self.replay.faults.is_empty(), self.replay.end.status.as_deref()) {
+            (_, Some("limit")) => "The run ends",
+            (true, _) => "The rules stall",
+            (false, _) => "The run stalls",
+        }
     }
 
     fn cite(&self, grounds: &Grounds, words: &Words) -> Option<String> {
