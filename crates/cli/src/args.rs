@@ -20,7 +20,7 @@ const RULES_HELP: &str =
 
 Lists: all, singles, pairs, triples, quads, fish, none. Rules: naked-single, hidden-single, locked, \
 naked-pair, hidden-pair, naked-triple, hidden-triple, naked-quad, hidden-quad, x-wing, swordfish, \
-jellyfish, chains, nets. Each rule includes its smaller sizes. Every list implies singles, except \
+jellyfish, chains, nets, and nested-nets, which `all` leaves out. Each rule includes its smaller sizes. Every list implies singles, except \
 that on the direct engine naked-single, hidden-single and none give just what is named.";
 
 #[derive(Args, Clone, Copy, Debug)]
@@ -61,7 +61,7 @@ pub(crate) struct Solving {
 #[derive(Args, Clone, Debug, Default, PartialEq)]
 #[command(next_help_heading = "Solving")]
 pub(crate) struct Searching {
-    /// What to do when the rules stall [default: fork]
+    /// What to do when the rules stall [default: worlds for solve and count on network, unless logging; otherwise fork]
     #[arg(long, value_parser = searches())]
     search: Option<Search>,
 
@@ -90,6 +90,25 @@ impl Solving {
         let mut options = self.searching.options();
         options.engine = self.engine.unwrap_or(options.engine);
         options.rules = self.rules.unwrap_or(options.rules);
+        options
+    }
+
+    /// The same on `direct`, which is quickest at many solutions, unless the flags call for another engine.
+    pub(crate) fn options_for_many_solutions(&self, global: Global) -> Options {
+        if self.engine.is_some() || self.searching.search == Some(Search::Worlds) {
+            return self.unwatched_options(global);
+        }
+        let mut options = self.options();
+        options.engine = Engine::Direct;
+        options
+    }
+
+    /// The options of a command that shows no message, and so may search on worlds.
+    pub(crate) fn unwatched_options(&self, global: Global) -> Options {
+        let (mut options, is_logged) = (self.options(), global.verbose > 0 || std::env::var_os("RUST_LOG").is_some());
+        if options.engine == Engine::Network && self.searching.search.is_none() && !is_logged {
+            options.search = Search::Worlds;
+        }
         options
     }
 }

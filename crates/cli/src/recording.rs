@@ -7,7 +7,7 @@ use std::sync::Arc;
 use anyhow::{Context, Result, anyhow, bail};
 use sudonet_formats::{ReadError, Reader, Symbols, decoded};
 use sudonet_grid::{Problem, Puzzle};
-use sudonet_runner::{Engine, Options, ProblemSolver};
+use sudonet_runner::{Engine, Options, ProblemSolver, Search};
 use sudonet_trace::{End, Entry, Header, ProblemReplay, Recorder, ReplayBuilder, Sink};
 use tracing_subscriber::layer::SubscriberExt;
 
@@ -95,11 +95,17 @@ impl Subject {
                 bail!("{name} is a saved trace, so it is too late for options on how to solve")
             }
             Self::Saved { name, trace } => Ok(Tracer::Reading { name, trace }),
+            Self::Problem(..) if options.engine == Engine::Worlds || options.search == Search::Worlds => {
+                bail!(
+                    "a message of worlds speaks for thousands of runs, and cannot be replayed; use network, with fork"
+                )
+            }
             Self::Problem(..) if !matches!(options.engine, Engine::Network | Engine::Rounds) => {
                 bail!("the {} engine sends no messages to trace; network and rounds do", options.engine)
             }
             Self::Problem(problem, mut header) => {
                 let (cover, mut solver) = (problem.cover(), ProblemSolver::new(problem.cover(), &options)?);
+                options.has_room_for(&problem)?;
                 if let Some(plan) = faults.plan(cover, options.simulate)? {
                     solver = solver.with_faults(plan)?;
                 }

@@ -5,8 +5,9 @@ use std::time::{Duration, Instant};
 
 use anyhow::Result;
 use sudonet_formats::{Invalid, ProblemRecord, ReadError, Record};
-use sudonet_grid::{Problem, Puzzle, Shape};
+use sudonet_grid::{Problem, Puzzle, Rule, Shape};
 use sudonet_lab::{Batch, Error, Feed, Results};
+use sudonet_runner::{Options, RuleList};
 
 use crate::exit::Exit;
 use crate::input::{Input, Item, Reading};
@@ -22,6 +23,11 @@ const LONG_RUN: (Duration, u64) = (Duration::from_secs(2), 4);
 /// What one worker does with its records.
 pub(crate) trait Job: Send + 'static {
     type Finding;
+
+    /// What it solves with, if that may be too much for some puzzles.
+    fn options(&self) -> Option<&Options> {
+        None
+    }
 
     fn find(&mut self, puzzles: &[&Puzzle]) -> Result<Vec<Self::Finding>, Error>;
 
@@ -107,7 +113,11 @@ impl Stream {
     }
 }
 
-fn work(job: &mut impl Job, chunk: Vec<Result<Item, ReadError>>) -> Result<Done, Error> {
+fn work(job: &mut impl Job, mut chunk: Vec<Result<Item, ReadError>>) -> Result<Done, Error> {
+    let nests = |options: &&Options| matches!(options.rules, RuleList::Only(rules) if rules.contains(Rule::NestedNets));
+    if let Some(options) = job.options().filter(nests) {
+        chunk.iter_mut().flatten().for_each(|item| refuse_if_too_large(item, options));
+    }
     let puzzles = chunk
         .iter()
         .filter_map(|item| if let Ok(Item::Sudoku(record)) = item { record.puzzle.as_ref().ok() } else { None });
@@ -133,6 +143,19 @@ fn work(job: &mut impl Job, chunk: Vec<Result<Item, ReadError>>) -> Result<Done,
         }
     }
     Ok(done)
+}
+
+/// Makes it invalid in its place, so that the other records are still answered.
+fn refuse_if_too_large(item: &mut Item, options: &Options) {
+    let refusal = |problem: Option<Problem>| options.has_room_for(&problem?).err().map(|refusal| refusal.to_string());
+    match item {
+        Item::Sudoku(record) => {
+            refusal(record.puzzle.as_ref().ok().map(Problem::from)).iter().for_each(|cause| record.refuse(cause))
+        }
+        Item::Cover(record) => {
+            refusal(record.problem.clone().ok()).iter().for_each(|cause| **record = record.refused(cause))
+        }
+    }
 }
 
 fn work_on_cover(job: &mut impl Job, record: &ProblemRecord, done: &mut Done) -> Result<(), Error> {

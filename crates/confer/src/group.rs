@@ -6,6 +6,7 @@ use sudonet_network::{Address, Group, Message, Outbox, Value};
 use crate::Remark;
 use crate::locked::Locked;
 use crate::members::Members;
+use crate::nested::NestedWave;
 use crate::own::Own;
 use crate::subsets::Subsets;
 use crate::wave::Wave;
@@ -19,6 +20,7 @@ pub struct ConferringGroup {
     locked: Locked,
     subsets: Subsets,
     wave: Wave,
+    nested: Option<Box<NestedWave>>,
     mailbox: usize,
     /// The embedder's group that takes this one's place, and gets all its mail.
     pub(crate) own: Option<Box<Own>>,
@@ -32,10 +34,12 @@ impl ConferringGroup {
             // Phases are separated by quiet, so only one phase's remarks can wait at a time.
             let remarks =
                 (bases + subsets.most_heard(cover)).max(if supposes { Wave::most_heard(cover, group) } else { 0 });
+            let nests = rules.contains(Rule::NestedNets);
+            let remarks = if nests { remarks.max(NestedWave::most_heard(cover, group)) } else { remarks };
             // A report from each candidate, and one start or phase from the runner.
-            let mailbox = cover.members(group).len() + 1 + remarks;
-            let (members, (locked, wave, own)) = (Members::new(cover, group), Default::default());
-            Self { members, locked, subsets, wave, mailbox, own }
+            let mailbox = remarks.saturating_add(cover.members(group).len() + 1);
+            let (members, (locked, wave, nested, own)) = (Members::new(cover, group), Default::default());
+            Self { members, locked, subsets, wave, nested, mailbox, own }
         };
         cover.groups().zip(Subsets::all(cover, rules)).map(group).collect()
     }
@@ -78,6 +82,13 @@ impl Group for ConferringGroup {
                 let member = out.cover().position_in(self.members.group, *candidate);
                 return member.is_some_and(|member| self.wave.hear(*wave, member, *truth, under, out));
             }
+            (Value::Note(Remark::NestedPhase { phase, open }), _) => {
+                NestedWave::join(&mut self.nested, phase.number).start(open, message.id(), &self.members, out);
+            }
+            (&Value::Note(Remark::SupposedPairs { wave, candidate, truth, ref under }), _) => {
+                let Some(member) = out.cover().position_in(self.members.group, candidate) else { return false };
+                NestedWave::join(&mut self.nested, wave).hear(member, truth, under, message.id());
+            }
             _ => self.members.place_last(out),
         }
         true
@@ -89,6 +100,9 @@ impl Group for ConferringGroup {
         } else if !self.members.settled {
             self.subsets.deduce(&mut self.members, out);
             self.wave.deduce(&mut self.members, out);
+            self.nested.iter_mut().for_each(|nested| nested.deduce(&mut self.members, out));
+        } else {
+            self.nested = None;
         }
     }
 

@@ -1,4 +1,4 @@
-//! Groups that confer: every rule from locked candidates to forcing nets, by messages alone.
+//! Groups that confer: every rule from locked candidates to nested nets, by messages alone.
 //!
 //! This is one more kind of group for `sudonet-network`, whose drivers, quiet detection and trace
 //! it uses unchanged. Every deduction is made in a group's handler, from what reached its mailbox.
@@ -24,12 +24,14 @@
 //! | locked candidates | `locked.rs` |
 //! | subsets and fish | `subsets.rs` |
 //! | chains and nets | `wave.rs` |
+//! | nested nets | `nested.rs` |
 //! | cheap rules first | `phases.rs` |
 //! | an embedder's groups among these | `own.rs` |
 
 mod group;
 mod locked;
 mod members;
+mod nested;
 mod own;
 mod phases;
 mod positions;
@@ -39,7 +41,7 @@ mod wave;
 
 use std::convert::Infallible;
 
-use sudonet_grid::{Cover, GroupId, Marks, Outcome, Rule, Rules};
+use sudonet_grid::{Cover, GroupId, Marks, Outcome, Problem, Rule, Rules};
 use sudonet_network::{Error, Group, Network, Order, Simulator};
 
 use crate::own::Own;
@@ -96,6 +98,15 @@ impl Conference {
         links as u64 * 4 * cover.candidates().len().div_ceil(8) as u64 + cover.crossings() * 128
     }
 
+    /// The same for nested nets, whose sets are squares over the candidates that the clues leave open.
+    #[doc(hidden)]
+    pub fn nested_wave_bytes(problem: &Problem) -> u64 {
+        let marks = problem.marks_after_clues();
+        let open = || marks.beliefs().filter(|(_, belief)| belief.is_none());
+        let links: usize = open().map(|(candidate, _)| problem.cover().groups_of(candidate).len()).sum();
+        (links as u64).saturating_mul(4 * nested::square_bytes(open().count()))
+    }
+
     /// Spawns the actors in the current tokio runtime. Give them to [`solve`](Self::solve): their
     /// own `solve` announces no phase, and so stops after singles.
     pub fn spawn(&self) -> Result<Network<ConferringGroup>, Error> {
@@ -109,7 +120,8 @@ impl Conference {
 
     /// The phases of one run, for announcing them by hand.
     pub fn phases(&self) -> Phases {
-        let needs_no_family = Rules::SINGLES.with(Rule::Locked).with(Rule::Chains).with(Rule::Nets);
+        let needs_no_family =
+            Rules::SINGLES.with(Rule::Locked).with(Rule::Chains).with(Rule::Nets).with(Rule::NestedNets);
         Phases::new(if self.cover.families().is_empty() {
             self.rules.intersection(needs_no_family)
         } else {

@@ -41,6 +41,12 @@ impl Phases {
         let rung = self.rules.iter().map(|rule| rule.rung()).find(|&rung| rung > self.exhausted)?;
         self.exhausted = rung;
         self.announced += 1;
-        Some(Remark::Phase(Phase { number: self.announced, rung, rules: self.rules.intersection(rung.rules()) }))
+        let phase = Phase { number: self.announced, rung, rules: self.rules.intersection(rung.rules()) };
+        let open = marks.beliefs().filter(|(_, belief)| belief.is_none()).map(|(candidate, _)| candidate);
+        Some(if rung == Rung::NestedNets {
+            Remark::NestedPhase { phase, open: open.collect() }
+        } else {
+            Remark::Phase(phase)
+        })
     }
 }

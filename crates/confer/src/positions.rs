@@ -12,6 +12,11 @@ impl Positions {
         Self((0..size).step_by(64).map(|first| u64::MAX >> (64 - (size - first).min(64))).collect())
     }
 
+    #[inline]
+    pub(crate) fn contains(&self, position: usize) -> bool {
+        self.0[position / 64] >> (position % 64) & 1 == 1
+    }
+
     /// Returns whether it was there.
     #[inline]
     pub(crate) fn remove(&mut self, position: usize) -> bool {

@@ -6,7 +6,7 @@ use sudonet_grid::{CandidateId, Cover, printable};
 use sudonet_network::events::{Detail, Kind};
 use sudonet_network::{Message, Note, Value};
 
-use crate::Phase;
+use crate::{Phase, nested};
 
 /// A note to a conferring group.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -44,6 +44,27 @@ pub enum Remark {
         /// A bit for each candidate of the cover that is supposed true, 64 to a word.
         under: Arc<[u64]>,
     },
+    /// From the runner: it is the turn of nested nets. The list numbers the suppositions, so that the
+    /// sets need no room for candidates that are decided.
+    #[non_exhaustive]
+    NestedPhase {
+        /// The phase.
+        phase: Phase,
+        /// The candidates that were open at the last quiet, in order.
+        open: Arc<[CandidateId]>,
+    },
+    /// Like `Supposed`, under pairs of suppositions.
+    #[non_exhaustive]
+    SupposedPairs {
+        /// The number of the phase that the wave belongs to.
+        wave: u32,
+        /// The candidate that both groups hold.
+        candidate: CandidateId,
+        /// Its value under the pairs.
+        truth: bool,
+        /// A square of bits over the phase's open candidates, in a form of this crate's own.
+        under: Arc<[u64]>,
+    },
 }
 
 impl Remark {
@@ -58,7 +79,14 @@ impl Remark {
 impl Note for Remark {
     fn describe(&self, cover: &Cover) -> String {
         match self {
-            Self::Phase(phase) => format!("phase {}", phase.rung),
+            &Self::SupposedPairs { candidate, truth, ref under, .. } => {
+                format!(
+                    "{} {truth} under {} pairs",
+                    printable(cover.candidate_name(candidate)),
+                    nested::count_pairs(under)
+                )
+            }
+            Self::Phase(phase) | Self::NestedPhase { phase, .. } => format!("phase {}", phase.rung),
             Self::Within { live } => only(cover, live.iter().copied()),
             &Self::Confined { family, base, live, span } => only(cover, live_members(cover, family, base, live, span)),
             Self::Supposed { candidate, truth, .. } => {
@@ -67,9 +95,24 @@ impl Note for Remark {
         }
     }
 
+    fn as_cause(&self) -> Self {
+        match *self {
+            Self::SupposedPairs { wave, candidate, truth, .. } => {
+                Self::SupposedPairs { wave, candidate, truth, under: Arc::default() }
+            }
+            _ => self.clone(),
+        }
+    }
+
     fn detail(&self) -> Detail<'_> {
         match self {
-            Self::Phase(phase) => Detail { kind: Kind::Phase, phase: Some(phase.rung), ..Detail::default() },
+            // A square is some 15 kB as text, so a trace has only the count of its pairs.
+            &Self::SupposedPairs { candidate, truth, .. } => {
+                Detail { kind: Kind::Supposed, claim: Some((candidate, truth)), ..Detail::default() }
+            }
+            Self::Phase(phase) | Self::NestedPhase { phase, .. } => {
+                Detail { kind: Kind::Phase, phase: Some(phase.rung), ..Detail::default() }
+            }
             Self::Within { .. } | Self::Confined { .. } => Detail { kind: Kind::Confined, ..Detail::default() },
             Self::Supposed { candidate, truth, under, .. } => {
                 Detail { kind: Kind::Supposed, claim: Some((*candidate, *truth)), supposing: Some(under), phase: None }

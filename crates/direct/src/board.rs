@@ -38,6 +38,10 @@ impl State {
         was_open
     }
 
+    pub(crate) fn close_placed(&mut self, other: &Self) {
+        self.open.iter_mut().zip(&other.placed).for_each(|(open, placed)| *open &= !placed);
+    }
+
     pub(crate) fn bytes(&self) -> usize {
         size_of_val(&self.open[..]) * 2 + size_of_val(&self.choices[..])
     }

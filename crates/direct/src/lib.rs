@@ -14,7 +14,7 @@
 //! | singles | `board.rs` |
 //! | locked candidates | `locked.rs` |
 //! | subsets and fish | `subsets.rs` |
-//! | chains and nets | `suppose.rs` |
+//! | chains, nets and nested nets | `suppose.rs` |
 //! | singles after each guess of a search | `descent.rs` |
 //! | the share of one row, column or box, for the `rounds` engine | `house.rs` |
 
@@ -68,7 +68,7 @@ fn deduce(board: &mut Board<'_>, rules: Rules, deadline: Option<Instant>) -> Res
     }
     let of_rung = |rung: Rung| rules.iter().filter(move |rule| rule.rung() == rung);
     loop {
-        let mut by_rung = Rung::ALL.iter().map(|&rung| -> Vec<(CandidateId, Rule)> {
+        let mut by_rung = Rung::ALL.iter().chain([&Rung::NestedNets]).map(|&rung| -> Vec<(CandidateId, Rule)> {
             of_rung(rung)
                 .flat_map(|rule| ruled_out_by(board, rule, deadline).into_iter().map(move |loser| (loser, rule)))
                 .collect()
@@ -87,6 +87,7 @@ fn ruled_out_by(board: &Board<'_>, rule: Rule, deadline: Option<Instant>) -> Vec
     match rule {
         _ if !is_in_time() => Vec::new(),
         Rule::Locked => locked::ruled_out(board, is_in_time),
+        Rule::NestedNets => suppose::first_refuted_by_nested_nets(board, is_in_time),
         Rule::Chains => open.filter(|&candidate| suppose::chain_refutes(board, candidate)).collect(),
         Rule::Nets => open.filter(suppose::net_refutes(board)).collect(),
         _ => subsets::ruled_out_by(board, rule),

@@ -34,3 +34,49 @@ pub(crate) fn net_refutes(board: &Board<'_>) -> impl FnMut(&CandidateId) -> bool
         trial.settle().is_err()
     }
 }
+
+/// The candidates that nested nets refute, up to the first whose removal gives a single.
+///
+/// Each test costs a round of nets, so those found are removed at once, and cheaper rules get their turn.
+pub(crate) fn first_refuted_by_nested_nets(board: &Board<'_>, is_in_time: impl Fn() -> bool) -> Vec<CandidateId> {
+    let (mut rest, mut refuted) = (board.clone(), Vec::new());
+    rest.rules = Rules::SINGLES;
+    for supposed in board.state.open().take_while(|_| is_in_time()) {
+        let mut trial = rest.clone();
+        trial.decide(supposed, true, Reason::Clue);
+        if trial.settle().is_err() || nets_break(&mut trial, &is_in_time) {
+            refuted.push(supposed);
+            rest.decide(supposed, false, Reason::Clue);
+            if rest.settle().is_err() || rest.state.open().count() + refuted.len() < board.state.open().count() {
+                break;
+            }
+        }
+    }
+    refuted
+}
+
+/// Whether singles and nets, run until they stall, break a group.
+fn nets_break(board: &mut Board<'_>, is_in_time: impl Fn() -> bool) -> bool {
+    let (mut trial, mut is_stalled) = (board.clone(), false);
+    while !std::mem::replace(&mut is_stalled, true) {
+        // What a supposition that survives makes true would survive too.
+        let mut untested = board.state.clone();
+        for supposed in board.cover.candidates() {
+            if !(untested.close(supposed) && board.state.is_open(supposed) && is_in_time()) {
+                continue;
+            }
+            trial.restore(&board.state);
+            trial.decide(supposed, true, Reason::Clue);
+            if trial.settle().is_ok() {
+                untested.close_placed(&trial.state);
+                continue;
+            }
+            is_stalled = false;
+            board.decide(supposed, false, Reason::Clue);
+            if board.settle().is_err() {
+                return true;
+            }
+        }
+    }
+    false
+}

@@ -38,6 +38,12 @@ impl Record {
         Self { source, label: None, puzzle: Ok(puzzle), solution: None, extras: None }
     }
 
+    /// Makes it invalid, because a tool cannot take it.
+    #[doc(hidden)]
+    pub fn refuse(&mut self, cause: &str) {
+        self.puzzle = Err(Invalid::new(self.source.clone(), None, cause));
+    }
+
     /// The givens apart from the player's work, if the input tells them apart.
     ///
     /// ```

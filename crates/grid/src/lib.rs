@@ -18,6 +18,8 @@
 //! # Ok::<(), sudonet_grid::GridError>(())
 //! ```
 
+#[doc(hidden)]
+pub mod block;
 mod builder;
 mod checker;
 mod cover;

@@ -37,6 +37,8 @@ pub enum Rule {
     Chains,
     /// Supposing a candidate true and running singles leaves a group empty.
     Nets,
+    /// Supposing a candidate true and running singles and nets leaves a group empty. No list includes it.
+    NestedNets,
 }
 
 /// A level of difficulty. Each includes the rules of those below.
@@ -59,10 +61,12 @@ pub enum Rung {
     Nets,
     /// No list of rules is enough.
     Search,
+    /// The turn of nested nets among a run's phases. It is no rating, and not in [`Rung::ALL`].
+    NestedNets,
 }
 
 /// Each rule's name and rung, in the order of [`Rule`].
-const RULES: [(Rule, &str, Rung); 14] = [
+const RULES: [(Rule, &str, Rung); 15] = [
     (Rule::NakedSingle, "naked-single", Rung::Singles),
     (Rule::HiddenSingle, "hidden-single", Rung::Singles),
     (Rule::Locked, "locked", Rung::Locked),
@@ -77,6 +81,7 @@ const RULES: [(Rule, &str, Rung); 14] = [
     (Rule::Jellyfish, "jellyfish", Rung::QuadsFish),
     (Rule::Chains, "chains", Rung::Chains),
     (Rule::Nets, "nets", Rung::Nets),
+    (Rule::NestedNets, "nested-nets", Rung::NestedNets),
 ];
 
 /// The names that stand for several rules.
@@ -131,12 +136,13 @@ impl Rung {
 
     /// Its name in ratings.
     pub fn name(self) -> &'static str {
-        ["singles", "locked", "pairs", "triples", "quads-fish", "chains", "nets", "search"][self as usize]
+        ["singles", "locked", "pairs", "triples", "quads-fish", "chains", "nets", "search", "nested-nets"]
+            [self as usize]
     }
 
     /// The rules of this rung and all below.
     pub fn rules(self) -> Rules {
-        Rules::ALL.iter().filter(|rule| rule.rung() <= self).collect()
+        Rules::EVERY.iter().filter(|rule| rule.rung() <= self).collect()
     }
 }
 
@@ -160,8 +166,9 @@ impl Rules {
     pub const NONE: Self = Self(0);
     /// Naked and hidden singles.
     pub const SINGLES: Self = Self::NONE.with(Rule::NakedSingle).with(Rule::HiddenSingle);
-    /// Every rule.
-    pub const ALL: Self = Self((1 << Rule::COUNT) - 1);
+    /// Every rule but nested nets, which take far more time and memory.
+    pub const ALL: Self = Self((1 << Rule::NestedNets as u32) - 1);
+    pub(crate) const EVERY: Self = Self::ALL.with(Rule::NestedNets);
 
     /// These rules, and one more with its smaller sizes.
     #[must_use]
@@ -298,6 +305,7 @@ mod tests {
             ("naked-single,naked-pair", "naked-single,naked-pair"),
             ("none,locked", "none,locked"),
             ("none", "none"),
+            ("nested-nets,all", "all,nested-nets"),
             ("locked,quads,fish,chains,nets", "all"),
         ] {
             assert_eq!(list.parse::<Rules>().unwrap().to_string(), shown);

@@ -39,7 +39,7 @@ impl Reason {
 
     /// Every reason.
     pub fn all() -> impl Iterator<Item = Self> + Clone {
-        PLAIN.into_iter().map(|(reason, _)| reason).chain(Rules::ALL.iter().map(Self::Rule))
+        PLAIN.into_iter().map(|(reason, _)| reason).chain(Rules::EVERY.iter().map(Self::Rule))
     }
 
     /// Its position in [`Reason::all`].
@@ -104,6 +104,16 @@ impl Stats {
     /// The messages sent for one reason.
     pub fn messages_for(&self, reason: Reason) -> u64 {
         self.sent[reason.index()]
+    }
+
+    /// Splits the counts and times evenly, for problems that shared their runs. The shares add up to the whole.
+    #[doc(hidden)]
+    pub fn shares(&self, count: usize) -> impl Iterator<Item = Self> {
+        (0..count as u64).map(move |position| {
+            let share = |whole: u64| whole / count as u64 + u64::from(position < whole % count as u64);
+            let (sent, heeded) = (self.sent.map(share), share(self.heeded));
+            Self { sent, heeded, solve_time: self.solve_time / count as u32, ..self.clone() }
+        })
     }
 
     /// The candidates decided for one reason.

@@ -42,10 +42,14 @@ impl Batch {
         Self { jobs: jobs.get(), chunk: 1, window: jobs.get().saturating_mul(64) }
     }
 
-    /// The same batch, in chunks that suit an engine: thousands of puzzles for `lanes`.
+    /// The same batch, in chunks that suit an engine: thousands of puzzles for `lanes` and `worlds`.
     #[must_use]
     pub fn for_engine(self, engine: Engine) -> Self {
-        if engine == Engine::Lanes { Self { chunk: 4096, window: self.jobs.saturating_add(2), ..self } } else { self }
+        if matches!(engine, Engine::Lanes | Engine::Worlds) {
+            Self { chunk: 4096, window: self.jobs.saturating_add(2), ..self }
+        } else {
+            self
+        }
     }
 
     /// Runs `read` on a thread of its own, and a worker from `make_worker` on each of the others.

@@ -2,7 +2,7 @@
 
 use std::time::{Duration, Instant};
 
-use sudonet_grid::{Puzzle, Rules, Rung, Shape, Verdict};
+use sudonet_grid::{Puzzle, Rule, Rules, Rung, Shape, Verdict};
 use sudonet_runner::{Branch, Engine, Options, RuleList, Search};
 
 use crate::{Error, Worker};
@@ -65,7 +65,10 @@ impl<'a> Comparison<'a> {
             (Engine::Network, RuleList::Only(Rung::Pairs.rules()), Search::None, Branch::Group),
             (Engine::Network, all, Search::None, Branch::Group),
             (Engine::Network, all, Search::Fork, Branch::Group),
+            (Engine::Network, all, Search::Worlds, Branch::Group),
+            (Engine::Network, RuleList::Only(Rung::NestedNets.rules()), Search::None, Branch::Group),
             (Engine::Network, singles, Search::Fork, Branch::Cell),
+            (Engine::Worlds, all, Search::Worlds, Branch::Group),
             (Engine::Rounds, all, Search::None, Branch::Group),
             (Engine::Rounds, all, Search::Fork, Branch::Group),
             (Engine::Direct, all, Search::None, Branch::Group),
@@ -79,7 +82,9 @@ impl<'a> Comparison<'a> {
             (options.engine, options.rules, options.search, options.branch) = rival;
             options
         });
-        options.into_iter().filter(|options| options.rules_for(shape).is_ok()).collect()
+        // Above 9×9, most puzzles are too large for nested nets.
+        let serves = |rules: Rules| shape.side() <= 9 || !rules.contains(Rule::NestedNets);
+        options.into_iter().filter(|options| options.rules_for(shape).is_ok_and(serves)).collect()
     }
 
     /// Runs one configuration. It fails if a verdict cannot be squared with an earlier one.

@@ -4,7 +4,7 @@ use std::str::FromStr;
 
 use rand::SeedableRng;
 use rand_chacha::ChaCha8Rng;
-use sudonet_grid::{Puzzle, Rules, Rung, Shape, UnknownRule};
+use sudonet_grid::{Puzzle, Rule, Rules, Rung, Shape, UnknownRule};
 use sudonet_runner::{Options, RuleList, Search};
 
 use crate::breed::Breeder;
@@ -57,6 +57,11 @@ pub struct Generator {
 impl Generator {
     /// Takes only the engine from `options`. Every engine gives the same puzzles.
     pub fn new(shape: Shape, options: &Options, needs: Needs) -> Result<Self, Error> {
+        let nests = matches!(needs, Needs::Rules(rules) if rules.contains(Rule::NestedNets));
+        if nests {
+            return Self::new(shape, options, Needs::Search)
+                .map(|bred| Self { enough: Some(Rung::NestedNets.rules()), ..bred });
+        }
         let (too_few, enough) = match needs {
             Needs::Anything | Needs::Search => (None, None),
             Needs::Rules(rules) => {
@@ -66,7 +71,8 @@ impl Generator {
             }
         };
         let mut proving = Options::default();
-        (proving.engine, proving.rules) = (options.engine, RuleList::Only(Rung::Locked.rules()));
+        (proving.engine, proving.rules) =
+            (options.engine, RuleList::Only(Rung::Locked.rules().intersection(options.engine.rules())));
         let attempts = match (shape.side(), needs) {
             (..=9, Needs::Search) => 50,
             (..=9, _) => 100_000,
@@ -101,7 +107,8 @@ impl Generator {
         let mut cells = full_grid::random(self.shape, rng);
         let mut taken = thin(&mut self.prover, self.shape, &mut cells, rng)?;
         if let Some(breeder) = &mut self.breeder {
-            return breeder.breed(&mut self.prover, cells, rng);
+            let bred = breeder.breed(&mut self.prover, cells, rng)?;
+            return Ok(bred.filter(|puzzle| self.enough.is_none_or(|rules| finishes(rules, puzzle))));
         }
         // A puzzle that is too hard gets clues back until it is right, or too easy.
         loop {

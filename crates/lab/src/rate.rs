@@ -18,6 +18,9 @@ pub struct Rating {
     pub rung: Option<Rung>,
     /// The puzzle's verdict.
     pub verdict: Verdict,
+    /// How deep its trial and error goes: 0 if singles finish it, 1 if the rung of nets does, 2 if nested
+    /// nets do, and otherwise 3. `None` with no rung, or if the time ran out before it was known.
+    pub depth: Option<u8>,
     /// How many cells are given.
     pub clues: usize,
     /// How many candidates are live once the clues have ruled out their neighbours, clues included.
@@ -28,6 +31,7 @@ pub struct Rating {
 #[derive(Debug)]
 pub struct Rater {
     ladder: Vec<(Rung, Worker)>,
+    nested: Worker,
     timeout: Option<Duration>,
 }
 
@@ -50,6 +54,7 @@ impl Rater {
         };
         Ok(Self {
             ladder: Rung::ALL.iter().copied().map(worker).collect::<Result<_, Error>>()?,
+            nested: worker(Rung::NestedNets)?.1,
             timeout: options.timeout,
         })
     }
@@ -57,17 +62,32 @@ impl Rater {
     /// Climbs the rungs until one gives a verdict.
     pub fn rate(&mut self, puzzle: &Puzzle) -> Result<Rating, Error> {
         let (mut verdict, mut rung) = (Verdict::Stalled(puzzle.seeds()), None);
-        let started = Instant::now();
+        let (started, mut last_stall) = (Instant::now(), None);
+        let time_left = || self.timeout.map(|timeout| timeout.saturating_sub(started.elapsed()));
         for (tried, worker) in &mut self.ladder {
             let Verdict::Stalled(marks) = &verdict else { break };
             // Each rung goes on from the marks of the one below, which it would reach anyway.
             let narrowed = Puzzle::from_marks(puzzle.shape(), marks).ok().filter(|_| *tried != Rung::Singles);
-            worker.solver.set_timeout(self.timeout.map(|timeout| timeout.saturating_sub(started.elapsed())));
+            worker.solver.set_timeout(time_left());
             verdict = worker.solve(narrowed.as_ref().unwrap_or(puzzle))?.verdict;
             rung = matches!(verdict, Verdict::Solved { .. }).then_some(*tried);
+            last_stall = narrowed;
         }
+        let depth = match (rung, &last_stall) {
+            (Some(Rung::Search), Some(stalled)) => {
+                self.nested.solver.set_timeout(time_left());
+                match self.nested.solve(stalled).map(|answer| answer.verdict) {
+                    Ok(Verdict::Solved { .. }) => Some(2),
+                    Ok(Verdict::Stalled(_)) => Some(3),
+                    Ok(_) | Err(Error::Solver(sudonet_runner::Error::TooLarge(_))) => None,
+                    Err(fault) => return Err(fault),
+                }
+            }
+            _ => rung.map(|rung| u8::from(rung != Rung::Singles)),
+        };
         Ok(Rating {
             rung,
+            depth,
             verdict,
             clues: puzzle.clues().filled().count(),
             candidates: Problem::from(puzzle).marks_after_clues().live().count(),

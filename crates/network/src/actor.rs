@@ -17,11 +17,13 @@ pub(crate) enum Role<G> {
 }
 
 impl<G: Group> Role<G> {
-    pub(crate) fn initial(groups: &[G], address: Address) -> Self {
-        match address {
-            Address::Group(group) => Self::Group(groups[group.index()].clone()),
-            _ => Self::Candidate(Candidate::default()),
-        }
+    pub(crate) fn initial(shared: &Shared<G>, address: Address) -> Self {
+        let own = match address {
+            Address::Group(group) => shared.groups.get(group.index()),
+            Address::Candidate(candidate) => shared.candidates.get(candidate.index()),
+            Address::Runner => None,
+        };
+        own.cloned().map_or_else(|| Self::Candidate(Candidate::default()), Self::Group)
     }
 
     #[inline]
@@ -80,7 +82,9 @@ impl<G: Group> Actor<G> {
                 sends,
                 self.watch.as_ref().map(|watch| &watch.history),
             ));
-            shared.ledger.count_sends(sends);
+            if let Address::Group(_) = self.address {
+                shared.ledger.count_sends(sends);
+            }
         }
         let sent = sends.len();
         if let Some(watch) = &mut self.watch {
@@ -102,7 +106,7 @@ impl<G: Group> Actor<G> {
         let run = shared.run.load(Relaxed);
         if self.run != run {
             self.run = run;
-            self.role = Role::initial(&shared.groups, self.address);
+            self.role = Role::initial(shared, self.address);
             self.watch = shared.watchers().map(|watchers| Box::new(Watch::new(watchers)));
         }
     }

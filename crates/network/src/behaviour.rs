@@ -137,6 +137,13 @@ pub trait Note: Clone + Send + Sync + 'static {
     /// A few words for the trace.
     fn describe(&self, cover: &Cover) -> String;
 
+    /// The note as a watched actor remembers it among possible causes, which needs no bulk.
+    #[doc(hidden)]
+    #[must_use]
+    fn as_cause(&self) -> Self {
+        self.clone()
+    }
+
     /// What the trace needs in order to follow suppositions.
     #[doc(hidden)]
     fn detail(&self) -> Detail<'_> {

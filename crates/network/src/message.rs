@@ -5,6 +5,8 @@ use std::fmt;
 
 use sudonet_grid::{CandidateId, Cover, GroupId, Reason};
 
+use crate::Note;
+
 /// Who sends or receives a message.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[non_exhaustive]
@@ -131,6 +133,13 @@ impl<N> Message<N> {
     #[inline]
     pub fn reason(&self) -> Reason {
         self.reason
+    }
+}
+
+impl<N: Note> Message<N> {
+    pub(crate) fn as_cause(&self) -> Self {
+        let value = if let Value::Note(note) = &self.value { Value::Note(note.as_cause()) } else { self.value.clone() };
+        Self { value, ..*self }
     }
 }
 

@@ -42,8 +42,7 @@ impl Model for Protocol {
     type Action = usize;
 
     fn init_states(&self) -> Vec<State> {
-        let roles: Vec<_> =
-            Address::all(self.cover()).map(|actor| Role::initial(&self.run.shared.groups, actor)).collect();
+        let roles: Vec<_> = Address::all(self.cover()).map(|actor| Role::initial(&self.run.shared, actor)).collect();
         vec![State { times_spoken: vec![0; roles.len()], roles, pending: self.first_sends.clone() }]
     }
 

@@ -50,8 +50,24 @@ impl Network {
 impl<G: Group> Network<G> {
     /// Spawns a network whose groups are of your own kind; [`Group`] has an example.
     pub fn with_groups(cover: &Cover, make_group: impl FnMut(GroupId) -> G) -> Result<Self, Error> {
+        Self::start(cover, Run::new(cover, make_group))
+    }
+
+    /// Spawns a network in which the groups' kind plays the candidates too, and keeps their beliefs.
+    #[doc(hidden)]
+    pub fn with_actors(cover: &Cover, make_actor: impl FnMut(Address) -> G) -> Result<Self, Error> {
+        Self::start(cover, Run::with_actors(cover, make_actor))
+    }
+
+    /// Sends each note to its actor, as a clue.
+    #[doc(hidden)]
+    pub fn seed_with_notes(&mut self, notes: Vec<(Address, G::Note)>) -> Result<(), Error> {
+        let sends = self.run.seed_with_notes(notes);
+        self.send(sends)
+    }
+
+    fn start(cover: &Cover, run: Run<G>) -> Result<Self, Error> {
         let runtime = Handle::try_current().map_err(|_| Error::NoRuntime)?;
-        let run = Run::new(cover, make_group);
         let channel = |actor| mpsc::channel(run.shared.mailbox_bound(actor).clamp(1, Semaphore::MAX_PERMITS));
         let (senders, mailboxes): (Vec<_>, Vec<_>) = Address::all(cover).map(channel).unzip();
         let wiring = Arc::new(Wiring::new(Arc::clone(&run.shared), senders));

@@ -16,6 +16,8 @@ pub(crate) struct Shared<G: Group> {
     pub(crate) cover: Cover,
     /// Each group as it is at the start of a run.
     pub(crate) groups: Box<[G]>,
+    /// Empty, unless the group's kind plays the candidates too.
+    pub(crate) candidates: Box<[G]>,
     pub(crate) ledger: Ledger,
     /// Counts runs from 1. It changes only at quiet, and the run's first message publishes it.
     pub(crate) run: AtomicU64,
@@ -38,7 +40,10 @@ impl<G: Group> Shared<G> {
     pub(crate) fn mailbox_bound(&self, actor: Address) -> usize {
         match actor {
             Address::Runner => 0,
-            Address::Candidate(candidate) => Candidate::mailbox(&self.cover, candidate),
+            Address::Candidate(candidate) => match self.candidates.get(candidate.index()) {
+                Some(own) => own.mailbox(),
+                None => Candidate::mailbox(&self.cover, candidate),
+            },
             Address::Group(group) => self.groups[group.index()].mailbox(),
         }
     }
@@ -64,9 +69,19 @@ type Sends<G> = Vec<Message<<G as Group>::Note>>;
 
 impl<G: Group> Run<G> {
     pub(crate) fn new(cover: &Cover, make_group: impl FnMut(GroupId) -> G) -> Self {
+        Self::with(cover, Box::default(), cover.groups().map(make_group).collect())
+    }
+
+    pub(crate) fn with_actors(cover: &Cover, mut make_actor: impl FnMut(Address) -> G) -> Self {
+        let candidates = cover.candidates().map(Address::Candidate).map(&mut make_actor).collect();
+        Self::with(cover, candidates, cover.groups().map(Address::Group).map(make_actor).collect())
+    }
+
+    fn with(cover: &Cover, candidates: Box<[G]>, groups: Box<[G]>) -> Self {
         let shared = Shared {
             cover: cover.clone(),
-            groups: cover.groups().map(make_group).collect(),
+            groups,
+            candidates,
             ledger: Ledger::new(cover.candidates().len(), cover.groups().len()),
             run: AtomicU64::new(0),
             observed: AtomicBool::new(false),
@@ -116,6 +131,15 @@ impl<G: Group> Run<G> {
         }
         let sends = marks.decided().filter_map(|(candidate, truth)| self.seed_message(candidate, truth)).collect();
         Ok(self.compose(sends))
+    }
+
+    pub(crate) fn seed_with_notes(&mut self, notes: Vec<(Address, G::Note)>) -> Sends<G> {
+        self.compose(
+            notes
+                .into_iter()
+                .map(|(to, note)| Message::new(Address::Runner, to, Value::Note(note), Reason::Clue))
+                .collect(),
+        )
     }
 
     pub(crate) fn announce(&mut self, note: &G::Note) -> Sends<G> {

@@ -74,8 +74,25 @@ impl Simulator {
 impl<G: Group> Simulator<G> {
     /// Simulates a network whose groups are of your own kind.
     pub fn with_groups(cover: &Cover, order: Order, make_group: impl FnMut(GroupId) -> G) -> Self {
+        Self::start(cover, order, Run::new(cover, make_group))
+    }
+
+    /// Simulates a network in which the groups' kind plays the candidates too.
+    #[doc(hidden)]
+    pub fn with_actors(cover: &Cover, order: Order, make_actor: impl FnMut(Address) -> G) -> Self {
+        Self::start(cover, order, Run::with_actors(cover, make_actor))
+    }
+
+    /// Sends each note to its actor, as a clue.
+    #[doc(hidden)]
+    pub fn seed_with_notes(&mut self, notes: Vec<(Address, G::Note)>) {
+        let sends = self.run.seed_with_notes(notes);
+        self.enqueue(sends);
+    }
+
+    fn start(cover: &Cover, order: Order, run: Run<G>) -> Self {
         let actors: Vec<_> = Address::all(cover).map(Actor::new).collect();
-        let (run, depths) = (Run::new(cover, make_group), vec![0; actors.len()]);
+        let depths = vec![0; actors.len()];
         Self {
             run,
             actors,

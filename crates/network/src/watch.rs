@@ -108,7 +108,7 @@ impl<N: Note> Watch<N> {
         let origin = log.origin(message.id());
         let tick = origin.tick + if fault == Some(Fault::Delay) { DELAY } else { 0 };
         let arrives = !matches!(fault, Some(Fault::Drop | Fault::Crash));
-        let heeded = arrives && self.history.hear(message.clone(), tick, |history| handler(message, history));
+        let heeded = arrives && self.history.hear(message.as_cause(), tick, |history| handler(message, history));
         if log.is_traced() {
             let (value, detail) = describe(cover, message);
             let [from, to] = [message.from(), message.to()].map(|end| Party::at(end, cover));

@@ -1,7 +1,7 @@
 //! The engines, and what each of them has.
 
 use sudonet_confer::Conference;
-use sudonet_grid::{Cover, Rule, Rules, Rung, Shape};
+use sudonet_grid::{Cover, Problem, Rule, Rules, Rung, Shape};
 
 use crate::{Branch, Options, RuleList, Search};
 
@@ -24,6 +24,8 @@ pub enum Engine {
     Direct,
     /// The send-once network as vector instructions, one puzzle per bit, with its own search.
     Lanes,
+    /// The send-once network's tasks, with a bit for each of thousands of puzzles or guesses in every message.
+    Worlds,
 }
 
 /// Options that ask an engine for something that it lacks. The message says what it does have.
@@ -42,11 +44,12 @@ impl Unsupported {
 }
 
 impl Engine {
-    /// The rules that it has.
+    /// The rules that it has. `network` and `direct` also have nested nets, for those who ask.
     pub fn rules(self) -> Rules {
         match self {
             Self::Network | Self::Direct => Rules::ALL,
             Self::Rounds => sudonet_rounds::RULES,
+            Self::Worlds => Rules::SINGLES,
             Self::Lanes => Rung::Locked.rules(),
         }
     }
@@ -73,17 +76,26 @@ impl Options {
                 ),
             };
         }
-        if engine == Engine::Lanes && (self.search == Search::Backtrack || self.branch != Branch::Group) {
+        if engine == Engine::Lanes
+            && (matches!(self.search, Search::Backtrack | Search::Worlds) || self.branch != Branch::Group)
+        {
             return refuse("choice of search or branch".to_owned(), "its own search, which `none` turns off");
         }
-        if engine != Engine::Network && self.simulate.is_some() {
+        if engine == Engine::Worlds && self.search == Search::Backtrack {
+            return refuse("choice of search".to_owned(), "its own, which `none` turns off");
+        }
+        let is_actors = matches!(engine, Engine::Network | Engine::Worlds);
+        if self.search == Search::Worlds && !is_actors {
+            return refuse("search on worlds".to_owned(), "fork and backtrack, where network has all three");
+        }
+        if !is_actors && self.simulate.is_some() {
             return refuse("simulator".to_owned(), "one way to run, where network also takes a seed");
         }
         let (candidates, crossings) = (cover.candidates().len(), cover.crossings());
         let rules = match self.rules {
             RuleList::Default if crossings > MOST_FOR_DEFAULT_LOCKED => Rules::SINGLES,
             RuleList::Default if candidates > MOST_FOR_DEFAULT_WAVES.0 || crossings > MOST_FOR_DEFAULT_WAVES.1 => {
-                Rung::QuadsFish.rules()
+                Rung::QuadsFish.rules().intersection(engine.rules())
             }
             RuleList::Default | RuleList::All => engine.rules(),
             RuleList::Only(rules) if engine == Engine::Direct => rules,
@@ -94,10 +106,22 @@ impl Options {
             let needed = Conference::wave_bytes(cover) as f64 / 1e9;
             return refuse(format!("room for chains or nets here, which would take {needed:.1} GB"), "a limit of 2 GB");
         }
-        match rules.iter().filter(|&rule| !engine.rules().contains(rule)).last() {
+        let has = if engine.rules() == Rules::ALL { Rules::ALL.with(Rule::NestedNets) } else { engine.rules() };
+        match rules.iter().filter(|&rule| !has.contains(rule)).last() {
             Some(rule) => refuse(format!("rule {rule}"), &engine.rules().to_string()),
             None => Ok(rules),
         }
+    }
+
+    /// Refuses a problem whose nested nets would not fit in memory. It goes by the marks after the clues.
+    pub fn has_room_for(&self, problem: &Problem) -> Result<(), Unsupported> {
+        let nests = matches!(self.rules, RuleList::Only(rules) if rules.contains(Rule::NestedNets));
+        let needed = if nests && self.engine == Engine::Network { Conference::nested_wave_bytes(problem) } else { 0 };
+        if needed <= MOST_WAVE_BYTES {
+            return Ok(());
+        }
+        let lacks = format!("room for nested nets here, which would take {:.1} GB", needed as f64 / 1e9);
+        Err(Unsupported::new(self.engine, &lacks, "a limit of 2 GB, where direct needs none"))
     }
 
     /// These options, on the fastest engine that has what they ask for.
@@ -106,7 +130,13 @@ impl Options {
         let on_lanes = Self { engine: Engine::Lanes, ..self.clone() };
         let drops_singles = matches!(self.rules, RuleList::Only(rules) if !rules.includes(Rules::SINGLES));
         let serves = !drops_singles && on_lanes.rules_for(shape).is_ok();
-        if serves { on_lanes } else { Self { engine: Engine::Direct, ..on_lanes } }
+        if serves {
+            on_lanes
+        } else if self.search == Search::Worlds {
+            Self { engine: Engine::Network, ..on_lanes }
+        } else {
+            Self { engine: Engine::Direct, ..on_lanes }
+        }
     }
 }
 

@@ -42,6 +42,17 @@ pub enum Count {
     Limit(Limit),
 }
 
+impl Count {
+    /// After a duplicated message, neither a contradiction nor a solution settles the count.
+    pub(crate) fn doubted_if(self, duplicates: bool) -> Self {
+        match self {
+            Self::Exactly(0) if duplicates => Self::Stalled,
+            Self::Exactly(count) if duplicates => Self::AtLeast(count),
+            count => count,
+        }
+    }
+}
+
 impl fmt::Display for Count {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {

@@ -22,9 +22,11 @@
 //! | the choices, and which go together | `options.rs`, `engine.rs` |
 //! | every engine as "marks in, outcome out" | `propagator.rs` |
 //! | fork and backtrack | `search.rs`, `branch.rs` |
+//! | search on worlds | `breadth.rs` |
 //! | from what was found to a checked verdict | `finding.rs` |
 
 mod branch;
+mod breadth;
 mod engine;
 mod error;
 mod finding;

@@ -26,7 +26,7 @@ pub struct Options {
     pub max_guesses: u64,
     /// The time that one puzzle may take. It needs a runtime with its timer enabled.
     pub timeout: Option<Duration>,
-    /// Run the `network` engine in the lock-step simulator with this seed, not on tokio.
+    /// Run the `network` or `worlds` engine in the lock-step simulator with this seed, not on tokio.
     pub simulate: Option<u64>,
 }
 
@@ -51,7 +51,7 @@ impl Default for Options {
 pub enum RuleList {
     /// All that the engine has, but no chains or nets above 1,000 candidates, which a 9×9 is within.
     Default,
-    /// All that the engine has.
+    /// All that the engine has, but for nested nets.
     All,
     /// These, and on any engine but `direct` also singles.
     Only(Rules),
@@ -61,9 +61,9 @@ impl FromStr for RuleList {
     type Err = UnknownRule;
 
     fn from_str(list: &str) -> Result<Self, UnknownRule> {
-        let rules = list.parse()?;
+        let rules: Rules = list.parse()?;
         let says_all = list.split(',').any(|name| Rules::named(name) == Ok(Rules::ALL));
-        Ok(if says_all { Self::All } else { Self::Only(rules) })
+        Ok(if says_all && rules == Rules::ALL { Self::All } else { Self::Only(rules) })
     }
 }
 
@@ -77,6 +77,9 @@ pub enum Search {
     Backtrack,
     /// Report the stall.
     None,
+    /// Thousands of guesses in each run of a second network, with a bit for each in every message.
+    /// Its messages cannot be replayed.
+    Worlds,
 }
 
 /// A name that is not one of an option's values.
@@ -117,6 +120,6 @@ macro_rules! named_values {
     };
 }
 
-named_values!(Engine { Network = "network", Rounds = "rounds", Direct = "direct", Lanes = "lanes" });
-named_values!(Search { Fork = "fork", Backtrack = "backtrack", None = "none" });
+named_values!(Engine { Network = "network", Rounds = "rounds", Direct = "direct", Lanes = "lanes", Worlds = "worlds" });
+named_values!(Search { Fork = "fork", Backtrack = "backtrack", None = "none", Worlds = "worlds" });
 named_values!(Branch { Group = "group", Cell = "cell", FirstCell = "first-cell" });

@@ -5,12 +5,15 @@ use std::fmt;
 use std::ops::ControlFlow;
 use std::pin::pin;
 use std::sync::Arc;
+use std::time::Instant;
 
 use sudonet_grid::{Cover, Flaw, GroupId, Marks, Problem, ProblemAnswer, ProblemVerdict};
-use sudonet_network::{Faults, Group};
+use sudonet_network::{Faults, Group, Order};
+use sudonet_worlds::Worlds;
 use tokio::sync::mpsc;
 
-use crate::finding::Finding;
+use crate::breadth::Breadth;
+use crate::finding::{End, Finding};
 use crate::propagator::Propagator;
 use crate::{Count, Engine, Error, Options, Search, Unsupported, search};
 
@@ -48,6 +51,8 @@ pub struct ProblemSolver {
     cover: Cover,
     pub(crate) options: Options,
     propagator: Arc<Propagator>,
+    /// Spawned when first needed.
+    worlds: Option<Worlds>,
 }
 
 impl ProblemSolver {
@@ -58,7 +63,7 @@ impl ProblemSolver {
             return Err(Unsupported::new(options.engine, "list of solutions, or other problem", has));
         }
         let propagator = Arc::new(Propagator::new(cover, options, options.rules_on(cover)?));
-        Ok(Self { cover: cover.clone(), options: options.clone(), propagator })
+        Ok(Self { cover: cover.clone(), options: options.clone(), propagator, worlds: None })
     }
 
     /// Puts groups of your own kind in place of those for which `make_group` gives one.
@@ -70,6 +75,13 @@ impl ProblemSolver {
         make_group: impl FnMut(GroupId) -> Option<G>,
     ) -> Result<Self, Unsupported> {
         self.need_network("place for groups of your own")?;
+        if self.options.search == Search::Worlds {
+            return Err(Unsupported::new(
+                Engine::Network,
+                "search on worlds with groups of your own",
+                "fork and backtrack",
+            ));
+        }
         Ok(Self { propagator: Arc::new(self.propagator.with_own_groups(make_group)), ..self })
     }
 
@@ -84,19 +96,19 @@ impl ProblemSolver {
     /// A problem's checked verdict.
     pub async fn solve(&mut self, problem: &Problem) -> Result<ProblemAnswer, Error> {
         let finding = self.find(problem, if self.options.first { 1 } else { 2 }, None).await?;
-        let mut answer = finding.problem_answer(&self.checked_as(problem))?;
-        match &mut answer.verdict {
-            _ if !self.propagator.duplicates() => {}
-            ProblemVerdict::Solved { unique, .. } => *unique = false,
-            ProblemVerdict::Unsolvable(Flaw::Contradiction(found)) => answer.verdict = ProblemVerdict::Faulted(*found),
-            _ => {}
-        }
-        Ok(answer)
+        self.answer(finding, problem)
+    }
+
+    /// Each problem's checked verdict, in order. On the `worlds` engine they share their runs.
+    pub async fn solve_all(&mut self, problems: &[Problem]) -> Result<Vec<ProblemAnswer>, Error> {
+        let findings = self.find_all(problems, if self.options.first { 1 } else { 2 }).await?;
+        findings.into_iter().zip(problems).map(|(finding, problem)| self.answer(finding, problem)).collect()
     }
 
     /// How many solutions a problem has, counting up to `limit`.
     pub async fn count(&mut self, problem: &Problem, limit: u64) -> Result<Count, Error> {
-        Ok(self.counted(self.find(problem, limit.max(1), None).await?, limit))
+        let finding = self.find(problem, limit.max(1), None).await?;
+        Ok(finding.count(limit).doubted_if(self.propagator.duplicates()))
     }
 
     /// Calls `take` with each checked solution as it is found, until it breaks. Returns how many it
@@ -122,6 +134,7 @@ impl ProblemSolver {
         mut take: impl FnMut(Marks) -> ControlFlow<()>,
     ) -> Result<Count, Error> {
         let ((found, mut solutions), checked) = (mpsc::channel(LISTING_BACKLOG), self.checked_as(problem));
+        let duplicates = self.propagator.duplicates();
         let mut search = pin!(self.find(problem, u64::MAX, Some(found)));
         let (mut finding, mut taken) = (None, 0);
         loop {
@@ -137,35 +150,90 @@ impl ProblemSolver {
                     }
                 }
                 ended = &mut search, if finding.is_none() => finding = Some(ended?),
-                else => return finding.map(|finding| self.counted(finding, u64::MAX)).ok_or(Error::WrongSolution),
+                else => return finding.map(|finding: Finding<Marks>| finding.count(u64::MAX).doubted_if(duplicates)).ok_or(Error::WrongSolution),
             }
         }
     }
 
     /// Stops the warm networks, and waits until their tasks are gone.
     pub async fn shutdown(self) -> Result<(), Error> {
+        if let Some(worlds) = self.worlds {
+            worlds.shutdown().await?;
+        }
         Ok(self.propagator.shutdown().await?)
     }
 
-    pub(crate) async fn find(
-        &self,
+    pub(crate) async fn find_all(&mut self, problems: &[Problem], enough: u64) -> Result<Vec<Finding<Marks>>, Error> {
+        if self.options.engine == Engine::Worlds {
+            problems.iter().try_for_each(|problem| self.admit(problem))?;
+            let seeds: Vec<&Marks> = problems.iter().map(Problem::seeds).collect();
+            return self.search_worlds(&self.options.clone(), &seeds, enough, None).await;
+        }
+        let mut findings = Vec::with_capacity(problems.len());
+        for problem in problems {
+            findings.push(self.find(problem, enough, None).await?);
+        }
+        Ok(findings)
+    }
+
+    async fn find(
+        &mut self,
         problem: &Problem,
         enough: u64,
         listing: Option<mpsc::Sender<Marks>>,
     ) -> Result<Finding<Marks>, Error> {
+        self.admit(problem)?;
+        let (mut options, started) = (self.options.clone(), Instant::now());
+        if options.engine == Engine::Worlds {
+            return Ok(self.search_worlds(&options, &[problem.seeds()], enough, listing.as_ref()).await?.remove(0));
+        }
+        if options.search != Search::Worlds {
+            return Ok(search::run(&self.propagator, &options, problem.seeds(), enough, listing).await?);
+        }
+        options.search = Search::None;
+        let by_rules = search::run(&self.propagator, &options, problem.seeds(), enough, listing.clone()).await?;
+        let End::Stalled(marks) = &by_rules.end else { return Ok(by_rules) };
+        (options.search, options.timeout) =
+            (Search::Worlds, options.timeout.map(|timeout| timeout.saturating_sub(started.elapsed())));
+        let mut searched = self.search_worlds(&options, &[marks], enough, listing.as_ref()).await?.remove(0);
+        searched.stats.iter_mut().zip(&by_rules.stats).for_each(|(stats, earlier)| **stats += earlier);
+        Ok(searched)
+    }
+
+    async fn search_worlds(
+        &mut self,
+        options: &Options,
+        seeds: &[&Marks],
+        enough: u64,
+        listing: Option<&mpsc::Sender<Marks>>,
+    ) -> Result<Vec<Finding<Marks>>, Error> {
+        // It is put back only after a whole search, so that cancelling one stops its tasks at once.
+        let mut worlds = match (self.worlds.take(), options.simulate) {
+            (Some(warm), _) => warm,
+            (None, Some(seed)) => Worlds::simulated(&self.cover, Order::LockStep(seed)),
+            (None, None) => Worlds::spawn(&self.cover)?,
+        };
+        let findings = Breadth { cover: &self.cover, options, enough, listing }.run(&mut worlds, seeds).await?;
+        self.worlds = Some(worlds);
+        Ok(findings)
+    }
+
+    fn admit(&self, problem: &Problem) -> Result<(), Error> {
         if *problem.cover() != self.cover {
             return Err(sudonet_network::Error::WrongCover.into());
         }
-        Ok(search::run(&self.propagator, &self.options, problem.seeds(), enough, listing).await?)
+        Ok(self.options.has_room_for(problem)?)
     }
 
-    /// After a duplicated message, neither a contradiction nor a solution settles the count.
-    fn counted(&self, finding: Finding<Marks>, limit: u64) -> Count {
-        match finding.count(limit) {
-            Count::Exactly(0) if self.propagator.duplicates() => Count::Stalled,
-            Count::Exactly(count) if self.propagator.duplicates() => Count::AtLeast(count),
-            count => count,
+    fn answer(&self, finding: Finding<Marks>, problem: &Problem) -> Result<ProblemAnswer, Error> {
+        let mut answer = finding.problem_answer(&self.checked_as(problem))?;
+        match &mut answer.verdict {
+            _ if !self.propagator.duplicates() => {}
+            ProblemVerdict::Solved { unique, .. } => *unique = false,
+            ProblemVerdict::Unsolvable(Flaw::Contradiction(found)) => answer.verdict = ProblemVerdict::Faulted(*found),
+            _ => {}
         }
+        Ok(answer)
     }
 
     /// The problem as the checker must see it, which leaves an embedder's groups to their own judges.

@@ -72,8 +72,11 @@ impl Propagator {
         let (cover, is_root) = (&self.cover, depth == Depth::Root);
         let rules = if is_root { self.rules } else { self.rules.intersection(Rules::SINGLES) };
         let conference = self.conference.as_ref().filter(|_| is_root || self.has_own_groups);
+        debug_assert!(!matches!(self.engine, Engine::Lanes | Engine::Worlds), "they have their own ways in");
         match (self.engine, conference, self.simulate) {
-            (Engine::Direct | Engine::Lanes, ..) => Ok(sudonet_direct::solve_until(cover, rules, seeds, deadline)),
+            (Engine::Direct | Engine::Lanes | Engine::Worlds, ..) => {
+                Ok(sudonet_direct::solve_until(cover, rules, seeds, deadline))
+            }
             (Engine::Rounds, ..) => sudonet_rounds::solve(rules, seeds).await,
             (Engine::Network, None, None) => {
                 let spawn = || self.faulted(Network::spawn(cover));

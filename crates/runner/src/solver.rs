@@ -54,7 +54,7 @@ impl Solver {
         Ok(self.solve_all(&[puzzle]).await?.remove(0))
     }
 
-    /// Each puzzle's checked verdict, in order. `lanes` is quickest on a few thousand at once.
+    /// Each puzzle's checked verdict, in order. `lanes` and `worlds` are quickest on a few thousand at once.
     pub async fn solve_all(&mut self, puzzles: &[&Puzzle]) -> Result<Vec<Answer>, Error> {
         let (enough, rules) = (if self.options.first { 1 } else { 2 }, self.rules);
         self.find(puzzles, enough, |finding, puzzle| finding.answer(puzzle, rules)).await
@@ -97,8 +97,8 @@ impl Solver {
                 }
             }
             Backend::General(general) => {
-                for puzzle in puzzles {
-                    let finding = general.find(&Problem::from(*puzzle), enough, None).await?;
+                let problems: Vec<Problem> = puzzles.iter().copied().map(Problem::from).collect();
+                for (finding, puzzle) in general.find_all(&problems, enough).await?.into_iter().zip(puzzles) {
                     results.push(conclude(finding.on_grid(self.shape), puzzle)?);
                 }
             }

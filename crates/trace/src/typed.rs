@@ -94,7 +94,7 @@ impl Resolver {
             supposing: message.supposed_words(),
             bases: self.groups(&ids.bases, &message.bases)?,
             hosts: self.groups(&ids.hosts, &message.hosts)?,
-            phase: Rung::ALL.iter().copied().find(|rung| Some(rung.name()) == phase),
+            phase: Rung::ALL.iter().copied().chain([Rung::NestedNets]).find(|rung| Some(rung.name()) == phase),
             fault: faults.into_iter().find(|fault| Some(fault.name()) == message.fault.as_deref()),
         })
     }

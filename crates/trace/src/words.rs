@@ -36,6 +36,7 @@ impl Words {
             Reason::Rule(Rule::Locked) => "Locked candidates".to_owned(),
             Reason::Rule(Rule::XWing) => "X-wing".to_owned(),
             Reason::Rule(Rule::Chains) => "Chain".to_owned(),
+            Reason::Rule(Rule::NestedNets) => "Nested net".to_owned(),
             Reason::Rule(Rule::Nets) => "Forcing net".to_owned(),
             other => capitalised(&other.name().replace('-', " ")),
         }
@@ -52,6 +53,9 @@ impl Words {
             ),
             (Reason::Clue, ..) if fact.guess => format!("nothing more follows, so search supposes that {claim}"),
             (Reason::Clue, ..) => format!("it is given that {claim}"),
+            (Reason::Rule(Rule::NestedNets), ..) => {
+                format!("supposing that {}, forcing nets go on to a contradiction", self.claim(fact.candidate, true))
+            }
             (Reason::Rule(Rule::Chains | Rule::Nets), ..) => {
                 format!("supposing that {} leads to a contradiction", self.claim(fact.candidate, true))
             }
@@ -113,7 +117,8 @@ impl Words {
     pub fn fault(&self, hit: &FaultedMessage) -> String {
         let (from, to) = (self.actor(hit.from), self.actor(hit.to));
         let message = match hit.claim.filter(|_| {
-            !matches!(hit.reason, Reason::Rule(Rule::Chains | Rule::Nets)) || matches!(hit.to, Address::Candidate(_))
+            !matches!(hit.reason, Reason::Rule(Rule::Chains | Rule::Nets | Rule::NestedNets))
+                || matches!(hit.to, Address::Candidate(_))
         }) {
             Some((about, truth)) if hit.from == Address::Candidate(about) => {
                 format!("the report that {}", self.claim(about, truth))

@@ -82,7 +82,7 @@ impl Compare {
             };
             let (search, branch) = match (options.engine, options.search) {
                 (_, Search::None) => ("none", "-"),
-                (Engine::Lanes, _) => ("its own", "-"),
+                (Engine::Lanes | Engine::Worlds, _) => ("its own", "-"),
                 (_, search) => (search.name(), options.branch.name()),
             };
             let (finished, time) = (format!("{}/{}", row.finished, puzzles.len()), format!("{:.1?}", row.time));

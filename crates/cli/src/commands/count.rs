@@ -9,7 +9,7 @@ use clap::Args;
 use sudonet_formats::{ProblemRecord, Record};
 use sudonet_grid::{Problem, Puzzle};
 use sudonet_lab::{Batch, Error, Worker, runtime_for};
-use sudonet_runner::{Count as Solutions, Engine, Options, ProblemSolver};
+use sudonet_runner::{Count as Solutions, Options, ProblemSolver};
 
 use crate::args::{Global, Jobs, Solving};
 use crate::exit::Exit;
@@ -46,11 +46,11 @@ pub(super) struct Count {
 }
 
 impl Count {
-    pub(super) fn run(self, Global { shape, reading, quiet, .. }: Global) -> Result<Exit> {
-        let (asked, started) = (self.solving.options(), Instant::now());
-        let mut for_covers = asked.clone();
-        for_covers.engine = self.solving.engine.unwrap_or(Engine::Direct);
-        let options = if self.solving.engine.is_some() { asked } else { asked.on_fastest_engine(shape) };
+    pub(super) fn run(self, global: Global) -> Result<Exit> {
+        let Global { shape, reading, quiet, .. } = global;
+        let (for_covers, started) = (self.solving.options_for_many_solutions(global), Instant::now());
+        let options =
+            if self.solving.engine.is_some() { for_covers.clone() } else { for_covers.on_fastest_engine(shape) };
         let batch = Batch::new(self.jobs.get()).for_engine(options.engine);
         let stream =
             Stream { inputs: Input::all(self.inputs)?, shape, reading, batch, quiet, header: "", advice: None };
@@ -72,6 +72,10 @@ struct Counter {
 
 impl Job for Counter {
     type Finding = Solutions;
+
+    fn options(&self) -> Option<&Options> {
+        Some(&self.for_covers)
+    }
 
     fn find(&mut self, puzzles: &[&Puzzle]) -> Result<Vec<Solutions>, Error> {
         self.worker.count_all(puzzles, self.limit)

@@ -50,7 +50,11 @@ impl Listing {
                 (&record.source, record.problem.as_ref().cloned())
             }
         };
-        let solver = |problem: Problem| match ProblemSolver::new(problem.cover(), &self.options) {
+        let solver = |problem: Problem| match self
+            .options
+            .has_room_for(&problem)
+            .and_then(|()| ProblemSolver::new(problem.cover(), &self.options))
+        {
             Ok(solver) => Ok((solver, problem)),
             Err(lacking) => Err(format!("{source}: {lacking}")),
         };

@@ -19,7 +19,8 @@ use crate::output;
 use crate::stream::{Done, Job, Stream};
 
 const EXAMPLES: &str = "The rungs are singles, locked, pairs, triples, quads-fish, chains, nets and search. A puzzle
-without exactly one solution gets its status instead.
+without exactly one solution gets its status instead. The depth is 0 if singles finish, 1 if nets do, 2 if nested
+nets do, and otherwise 3.
 
 Examples:
   sudonet rate puzzles.txt
@@ -85,7 +86,17 @@ impl Job for Judge {
             (Format::Line, None) => "invalid".to_owned(),
             (Format::Line, Some(rating)) => {
                 let label = printable(record.label.as_deref().unwrap_or_default());
-                format!("{:<10} {:>3} clues {:>4} candidates  {label}", word(rating), rating.clues, rating.candidates)
+                let line = format!(
+                    "{:<10} {:>3} clues {:>4} candidates  {label}",
+                    word(rating),
+                    rating.clues,
+                    rating.candidates
+                );
+                format!(
+                    "{}{}",
+                    line.trim_end(),
+                    rating.depth.map(|depth| format!("  depth {depth}")).unwrap_or_default()
+                )
             }
         };
         _ = writeln!(done.out, "{}", line.trim_end());
@@ -123,6 +134,7 @@ fn as_json(record: &Record, rating: Option<&Rating>) -> String {
         "label": record.label.as_deref().map(printable),
         "puzzle": record.puzzle.as_ref().ok().map(|puzzle| puzzle.clues().to_string()),
         "puzzle_marks": record.puzzle.as_ref().ok().and_then(|puzzle| Some(sudonet_formats::marks_line(puzzle.shape(), puzzle.pencil_marks()?))),
+        "depth": rating.and_then(|rating| rating.depth),
         "error": record.puzzle.as_ref().err().map(ToString::to_string),
     });
     object.as_object_mut().into_iter().for_each(|fields| fields.retain(|_, value| !value.is_null()));

@@ -60,14 +60,15 @@ pub(super) struct Solve {
 impl Solve {
     pub(super) fn run(self, global: Global) -> Result<Exit> {
         let Global { shape, reading, quiet, .. } = global;
-        let (mut options, format, started) = (self.solving.options(), self.format, Instant::now());
+        let (mut options, format, started) = (self.solving.unwatched_options(global), self.format, Instant::now());
         if self.all {
-            options.engine = self.solving.engine.unwrap_or(Engine::Direct);
-            return Listing { format, options, global }.run(&Input::all(self.inputs)?);
+            return Listing { format, options: self.solving.options_for_many_solutions(global), global }
+                .run(&Input::all(self.inputs)?);
         }
         options.first = self.first;
-        let lanes_would_do =
-            shape == Shape::CLASSIC && options.engine != Engine::Lanes && options.search != Search::None;
+        let lanes_would_do = shape == Shape::CLASSIC
+            && !matches!(options.engine, Engine::Lanes | Engine::Worlds)
+            && options.search != Search::None;
         let batch = Batch::new(self.jobs.get()).for_engine(options.engine);
         let (inputs, header, advice) = (Input::all(self.inputs)?, format.header(), lanes_would_do.then_some(ADVICE));
         let stream = Stream { inputs, shape, reading, batch, quiet, header, advice };
@@ -92,6 +93,10 @@ struct Solver {
 
 impl Job for Solver {
     type Finding = Answer;
+
+    fn options(&self) -> Option<&Options> {
+        Some(&self.options)
+    }
 
     fn find(&mut self, puzzles: &[&Puzzle]) -> Result<Vec<Answer>, Error> {
         self.worker.solve_all(puzzles)

@@ -150,6 +150,11 @@ impl Draft {
     fn add(&mut self, fact: &Fact) -> Grounds {
         let mut grounds = self.grounds_of(&fact.premises);
         let rule = match fact.reason {
+            // A trace does not keep a nested net's proof, so all that came before it may be needed.
+            Reason::Rule(Rule::NestedNets) => {
+                grounds.steps.extend(0..self.steps.len());
+                Some(Rule::NestedNets)
+            }
             Reason::Rule(rule) => Some(rule),
             // A guess is made within the branch of the one before it.
             Reason::Clue if fact.guess => {

@@ -2,7 +2,7 @@
 
 use std::fmt::{self, Display};
 
-use sudonet_grid::{Grid, GroupId, Meaning, Shape};
+use sudonet_grid::{Grid, GroupId, Meaning, Rule, Shape};
 
 use super::{Explanation, Grounds, Question, Step};
 use crate::Words;
@@ -17,7 +17,8 @@ impl Display for Explanation<'_> {
         for (position, step) in self.steps.iter().enumerate() {
             paragraph(f, &format!("{:>3}. ", position + 1), INDENT, &tell(step, &words))?;
             let removes = (!step.removed.is_empty()).then(|| format!("Removes {}.", words.removals(&step.removed)));
-            let details: Vec<String> = [removes, self.cite(&step.grounds, &words)].into_iter().flatten().collect();
+            let uses = self.cite(&step.grounds, &words).filter(|_| step.rule != Some(Rule::NestedNets));
+            let details: Vec<String> = [removes, uses].into_iter().flatten().collect();
             paragraph(f, INDENT, INDENT, &details.join(" "))?;
         }
         let conclusion = self.conclusion(&words);

@@ -52,6 +52,8 @@ impl Digest {
                 let gap =
                     || Error::NoReplay(format!("the causes of message {} do not refute its supposition", message.id));
                 (fact.chain, fact.premises) = proof.ok_or_else(gap)?;
+            } else if fact.reason == Reason::Rule(Rule::NestedNets) {
+                fact.bases.extend(message.sending_group().filter(|_| message.bases.is_empty()));
             } else {
                 add_grounds(&mut fact, message, &heeded, cover);
             }

@@ -79,7 +79,7 @@ pub struct Fact {
     pub bases: Vec<GroupId>,
     /// The groups that they are confined to.
     pub hosts: Vec<GroupId>,
-    /// The candidates whose facts it rests on.
+    /// The candidates whose facts it rests on. A nested net names none, and may rest on all before it.
     pub premises: Vec<CandidateId>,
     /// For chains and nets: what follows from supposing it true. The last link contradicts an
     /// earlier one, or the supposition.

@@ -1,0 +1,34 @@
+//! Sets of 256 bits. Inlined where vector instructions are enabled, each operation is one of them.
+
+/// One AVX2 register.
+pub type Block = [u64; 4];
+
+/// The bits of both.
+#[inline(always)]
+pub fn and(a: Block, b: Block) -> Block {
+    [a[0] & b[0], a[1] & b[1], a[2] & b[2], a[3] & b[3]]
+}
+
+/// The bits of either.
+#[inline(always)]
+pub fn or(a: Block, b: Block) -> Block {
+    [a[0] | b[0], a[1] | b[1], a[2] | b[2], a[3] | b[3]]
+}
+
+/// The bits of just one.
+#[inline(always)]
+pub fn xor(a: Block, b: Block) -> Block {
+    [a[0] ^ b[0], a[1] ^ b[1], a[2] ^ b[2], a[3] ^ b[3]]
+}
+
+/// The bits of `a` that are not in `b`.
+#[inline(always)]
+pub fn without(a: Block, b: Block) -> Block {
+    [a[0] & !b[0], a[1] & !b[1], a[2] & !b[2], a[3] & !b[3]]
+}
+
+/// Whether it has no bit.
+#[inline(always)]
+pub fn is_empty(block: Block) -> bool {
+    block[0] | block[1] | block[2] | block[3] == 0
+}

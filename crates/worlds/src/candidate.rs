@@ -1,0 +1,21 @@
+//! In each world, a candidate believes the first thing that it is told, and says so once.
+
+use sudonet_grid::block::{is_empty, or, without};
+
+use crate::news::{NO_WORLD, News, Values};
+
+/// Takes its mail into its beliefs, and leaves what is new in `report`. Returns whether anything is.
+#[inline(always)]
+pub(crate) fn hear(beliefs: &mut [Values], mail: &[News], report: &mut [Values]) -> bool {
+    let mut any = NO_WORLD;
+    for (block, (belief, report)) in beliefs.iter_mut().zip(report).enumerate() {
+        let before = *belief;
+        for News(told) in mail {
+            belief.trues = or(belief.trues, without(told[block].trues, belief.falses));
+            belief.falses = or(belief.falses, without(told[block].falses, belief.trues));
+        }
+        *report = Values { trues: without(belief.trues, before.trues), falses: without(belief.falses, before.falses) };
+        any = or(any, or(report.trues, report.falses));
+    }
+    !is_empty(any)
+}
