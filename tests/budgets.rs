@@ -13,6 +13,7 @@ fn a_timeout_cuts_the_rules_short_on_every_driver() {
         ("solve -f line --rules all", "limit"),
         ("solve -f line --rules all --engine direct", "limit"),
         ("count --rules all", "limit"),
+        ("solve -f line --rules nested-nets --engine direct", "limit"),
         ("rate", "limit"),
         ("rate --engine network", "limit"),
         ("explain --rules all", "The time ran out"),

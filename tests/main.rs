@@ -3,6 +3,7 @@
 mod budgets;
 mod covers;
 mod destination;
+mod hardest;
 mod harness;
 #[cfg(unix)]
 mod manual;

@@ -20,7 +20,8 @@ fn start_endless(arguments: &str) -> Child {
 
 #[test]
 fn each_line_is_answered_before_the_next_is_sent() {
-    for arguments in ["solve -f line", "solve -f json --engine lanes", "count", "rate"] {
+    for arguments in ["solve -f line", "solve -f json --engine lanes", "solve -f line --engine worlds", "count", "rate"]
+    {
         let mut child = start(arguments);
         let (mut stdin, mut answers) =
             (child.stdin.take().unwrap(), BufReader::new(child.stdout.take().unwrap()).lines());

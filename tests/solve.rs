@@ -104,7 +104,7 @@ fn results_keep_their_order_under_any_jobs() {
 
 #[test]
 fn stats_and_logs_go_to_standard_error() {
-    let solve = format!("solve -f line --rules hidden-pair {}", first_of("hidden-pair"));
+    let solve = format!("solve -f line --rules hidden-pair --search fork {}", first_of("hidden-pair"));
     let ran = run(&format!("{solve} --stats"));
     for line in
         ["tasks", "messages sent", "messages heeded", "deepest mailbox", "set-up time", "solve time", "hidden-pair"]

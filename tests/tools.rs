@@ -65,7 +65,7 @@ fn compare_has_backtracking_with_and_without_rules() {
         (ran.code, backtracking.iter().map(|row| (row[1], row[4])).collect()),
         (0, vec![("all", "3/3"), ("singles", "3/3"), ("none", "3/3")])
     );
-    assert_eq!(run("compare puzzles/pairs.txt --rules singles --rules chains --search none").lines().len(), 1 + 4 + 2);
+    assert_eq!(run("compare puzzles/pairs.txt --rules singles --rules chains --search none").lines().len(), 1 + 5 + 2);
 }
 
 #[test]

@@ -9,6 +9,7 @@ use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Arg, ArgAction, Args};
 use sudonet_grid::Shape;
 use sudonet_runner::{Branch, Engine, Options, RuleList, Search};
+use tracing::level_filters::LevelFilter;
 
 use crate::input::Reading;
 
@@ -61,7 +62,8 @@ pub(crate) struct Solving {
 #[derive(Args, Clone, Debug, Default, PartialEq)]
 #[command(next_help_heading = "Solving")]
 pub(crate) struct Searching {
-    /// What to do when the rules stall [default: worlds for solve and count on network, unless logging; otherwise fork]
+    /// What to do when the rules stall. worlds tries many guesses in each message, and cannot be traced [default: worlds
+    /// for solve and count on network, unless logging; otherwise fork]
     #[arg(long, value_parser = searches())]
     search: Option<Search>,
 
@@ -94,9 +96,9 @@ impl Solving {
     }
 
     /// The same on `direct`, which is quickest at many solutions, unless the flags call for another engine.
-    pub(crate) fn options_for_many_solutions(&self, global: Global) -> Options {
+    pub(crate) fn options_for_many_solutions(&self) -> Options {
         if self.engine.is_some() || self.searching.search == Some(Search::Worlds) {
-            return self.unwatched_options(global);
+            return self.unwatched_options();
         }
         let mut options = self.options();
         options.engine = Engine::Direct;
@@ -104,8 +106,8 @@ impl Solving {
     }
 
     /// The options of a command that shows no message, and so may search on worlds.
-    pub(crate) fn unwatched_options(&self, global: Global) -> Options {
-        let (mut options, is_logged) = (self.options(), global.verbose > 0 || std::env::var_os("RUST_LOG").is_some());
+    pub(crate) fn unwatched_options(&self) -> Options {
+        let (mut options, is_logged) = (self.options(), LevelFilter::current() >= LevelFilter::DEBUG);
         if options.engine == Engine::Network && self.searching.search.is_none() && !is_logged {
             options.search = Search::Worlds;
         }

@@ -24,7 +24,7 @@
 //! | locked candidates | `locked.rs` |
 //! | subsets and fish | `subsets.rs` |
 //! | chains and nets | `wave.rs` |
-//! | nested nets | `nested.rs` |
+//! | nested nets | `nested.rs`, `squares.rs` |
 //! | cheap rules first | `phases.rs` |
 //! | an embedder's groups among these | `own.rs` |
 
@@ -36,6 +36,7 @@ mod own;
 mod phases;
 mod positions;
 mod remark;
+mod squares;
 mod subsets;
 mod wave;
 
@@ -104,7 +105,7 @@ impl Conference {
         let marks = problem.marks_after_clues();
         let open = || marks.beliefs().filter(|(_, belief)| belief.is_none());
         let links: usize = open().map(|(candidate, _)| problem.cover().groups_of(candidate).len()).sum();
-        (links as u64).saturating_mul(4 * nested::square_bytes(open().count()))
+        (links as u64).saturating_mul(4 * squares::bytes(open().count()))
     }
 
     /// Spawns the actors in the current tokio runtime. Give them to [`solve`](Self::solve): their

@@ -6,7 +6,7 @@ use sudonet_grid::{CandidateId, Cover, printable};
 use sudonet_network::events::{Detail, Kind};
 use sudonet_network::{Message, Note, Value};
 
-use crate::{Phase, nested};
+use crate::{Phase, squares};
 
 /// A note to a conferring group.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -83,7 +83,7 @@ impl Note for Remark {
                 format!(
                     "{} {truth} under {} pairs",
                     printable(cover.candidate_name(candidate)),
-                    nested::count_pairs(under)
+                    squares::count_pairs(under)
                 )
             }
             Self::Phase(phase) | Self::NestedPhase { phase, .. } => format!("phase {}", phase.rung),

@@ -94,17 +94,20 @@ impl<'a, N> Outbox<'a, N> {
         self.send(Address::Group(group), Value::Note(note));
     }
 
-    /// Sends a note to each candidate of the sending group, or each group of the sending candidate.
+    /// Sends a note to each group of the sending candidate, or to the sending group's candidates at
+    /// the chosen positions.
     #[doc(hidden)]
     #[inline]
-    pub fn note_neighbours(&mut self, note: &N)
+    pub fn note_neighbours(&mut self, note: &N, is_chosen: impl Fn(usize) -> bool)
     where
         N: Clone,
     {
         let groups =
             if let Address::Candidate(candidate) = self.sender { self.cover.groups_of(candidate) } else { &[] };
         groups.iter().for_each(|&group| self.send(Address::Group(group), Value::Note(note.clone())));
-        self.members().iter().for_each(|&member| self.send(Address::Candidate(member), Value::Note(note.clone())));
+        for (_, &member) in self.members().iter().enumerate().filter(|&(position, _)| is_chosen(position)) {
+            self.send(Address::Candidate(member), Value::Note(note.clone()));
+        }
     }
 
     /// Calls the handler of a group that has no notes, with the message if it is not one.

@@ -15,8 +15,10 @@ use crate::finding::{End, Finding};
 use crate::{Branch, Options, Search};
 
 /// The worlds that a problem may have in one run: at first, and for each branch that has ended.
-const FIRST_WIDTH: usize = 16;
-const WIDTH_PER_END: usize = 8;
+const FIRST_WIDTH: usize = 32;
+const WIDTH_PER_END: usize = 16;
+/// Until a branch ends, a stack with more marks than this goes on one world at a time, to spare memory.
+const MOST_STACKED_MARKS: usize = 1 << 27;
 
 pub(crate) struct Breadth<'a> {
     pub(crate) cover: &'a Cover,
@@ -144,7 +146,9 @@ impl<'a> Job<'a> {
         }
         // A small budget must go on depth, or it would never reach a solution.
         let affordable = (guesses_left / self.seeds.beliefs().len().isqrt().max(1).saturating_mul(4)).max(1);
-        let taken = self.untried.len().min(self.width).min(room).min(affordable);
+        let is_deep = self.untried.len().saturating_mul(self.seeds.beliefs().len()) > MOST_STACKED_MARKS;
+        let width = if is_deep && self.width == FIRST_WIDTH { 1 } else { self.width };
+        let taken = self.untried.len().min(width).min(room).min(affordable);
         self.finding.guesses += if is_root { 0 } else { taken as u64 };
         self.untried.drain(self.untried.len() - taken..)
     }

@@ -121,7 +121,7 @@ impl Options {
             return Ok(());
         }
         let lacks = format!("room for nested nets here, which would take {:.1} GB", needed as f64 / 1e9);
-        Err(Unsupported::new(self.engine, &lacks, "a limit of 2 GB, where direct needs none"))
+        Err(Unsupported::new(self.engine, &lacks, "a limit of 2 GB, so use the direct engine"))
     }
 
     /// These options, on the fastest engine that has what they ask for.

@@ -27,6 +27,8 @@ pub(crate) struct Actor {
     level: Level,
     /// The mail of this turn, which is answered all at once.
     mail: Vec<News>,
+    /// For each candidate of a group, whether it has made its last report. Empty until one has.
+    is_done: Vec<bool>,
     /// Room for an answer, left from a turn that had nothing to say.
     unsent: Option<Arc<[Values]>>,
 }
@@ -48,7 +50,7 @@ impl Actor {
         };
         // A message has at least one world in which its sender had not spoken. The runner sends one more.
         let mailbox = links * most_worlds + 1;
-        Self { role, mailbox, level: Level::new(), mail: Vec::new(), unsent: None }
+        Self { role, mailbox, level: Level::new(), mail: Vec::new(), is_done: Vec::new(), unsent: None }
     }
 }
 
@@ -59,28 +61,39 @@ impl sudonet_network::Group for Actor {
         self.mailbox
     }
 
-    fn receive(&mut self, message: &Message<News>, _: &mut Outbox<'_, News>) -> bool {
+    fn receive(&mut self, message: &Message<News>, out: &mut Outbox<'_, News>) -> bool {
         let Value::Note(news) = message.value() else { return false };
+        if let (true, Address::Candidate(candidate), Address::Group(group)) =
+            (news.is_last, message.from(), message.to())
+        {
+            self.is_done.resize(out.members().len(), false);
+            out.cover().position_in(group, candidate).into_iter().for_each(|member| self.is_done[member] = true);
+        }
         self.mail.push(news.clone());
         true
     }
 
     fn drained(&mut self, out: &mut Outbox<'_, News>) {
-        let Some(News(first)) = self.mail.first() else { return };
+        let Some(News { values: first, .. }) = self.mail.first() else { return };
         let mut room =
             self.unsent.take().unwrap_or_else(|| std::iter::repeat_n(Values::default(), first.len()).collect());
         let (answer, mail) = (Arc::get_mut(&mut room).expect("it was never sent"), &self.mail[..]);
-        let (has_news, reason) = match &mut self.role {
+        let (has_news, is_last, reason) = match &mut self.role {
             Role::Candidate(beliefs) => {
                 let beliefs = &mut beliefs.lock()[..];
-                (dispatch!(self.level, _ => candidate::hear(beliefs, mail, answer)), Reason::Report)
+                (
+                    dispatch!(self.level, _ => candidate::hear(beliefs, mail, answer)),
+                    candidate::is_decided_everywhere(beliefs),
+                    Reason::Report,
+                )
             }
             // The same message may be a single in other worlds, but most of its bits are exclusions.
-            Role::Group(group) => (dispatch!(self.level, _ => group.hear(mail, answer)), Reason::Exclusion),
+            Role::Group(group) => (dispatch!(self.level, _ => group.hear(mail, answer)), false, Reason::Exclusion),
         };
         self.mail.clear();
         if has_news {
-            out.because(reason, |_| true).note_neighbours(&News(room));
+            out.because(reason, |_| true)
+                .note_neighbours(&News { values: room, is_last }, |member| self.is_done.get(member) != Some(&true));
         } else {
             self.unsent = Some(room);
         }

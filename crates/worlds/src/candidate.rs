@@ -10,7 +10,7 @@ pub(crate) fn hear(beliefs: &mut [Values], mail: &[News], report: &mut [Values])
     let mut any = NO_WORLD;
     for (block, (belief, report)) in beliefs.iter_mut().zip(report).enumerate() {
         let before = *belief;
-        for News(told) in mail {
+        for News { values: told, .. } in mail {
             belief.trues = or(belief.trues, without(told[block].trues, belief.falses));
             belief.falses = or(belief.falses, without(told[block].falses, belief.trues));
         }
@@ -18,4 +18,8 @@ pub(crate) fn hear(beliefs: &mut [Values], mail: &[News], report: &mut [Values])
         any = or(any, or(report.trues, report.falses));
     }
     !is_empty(any)
+}
+
+pub(crate) fn is_decided_everywhere(beliefs: &[Values]) -> bool {
+    beliefs.iter().all(|belief| or(belief.trues, belief.falses) == [u64::MAX; 4])
 }

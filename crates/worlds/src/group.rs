@@ -38,7 +38,7 @@ impl Group {
         for (block, (state, answer)) in self.state.chunks_exact_mut(1 + digits).zip(answer).enumerate() {
             let Some((spent, counter)) = state.split_first_mut() else { break };
             let (mut has_true, mut has_one_left) = (NO_WORLD, NO_WORLD);
-            for News(reported) in mail {
+            for News { values: reported, .. } in mail {
                 let mut carry = reported[block].falses;
                 for digit in counter.iter_mut() {
                     (*digit, carry) = (xor(*digit, carry), and(*digit, carry));

@@ -19,15 +19,25 @@ pub(crate) struct Values {
 
 /// Values for each block of a run. All the receivers of one send share it.
 #[derive(Clone, Debug)]
-pub(crate) struct News(pub(crate) Arc<[Values]>);
+pub(crate) struct News {
+    pub(crate) values: Arc<[Values]>,
+    /// From a candidate: it is decided in every world, so its groups need tell it no more.
+    pub(crate) is_last: bool,
+}
+
+impl News {
+    pub(crate) fn new(values: Arc<[Values]>) -> Self {
+        Self { values, is_last: false }
+    }
+}
 
 impl Note for News {
     fn as_cause(&self) -> Self {
-        Self(Arc::default())
+        Self::new(Arc::default())
     }
 
     fn describe(&self, _: &Cover) -> String {
-        let count = |of: fn(&Values) -> Block| self.0.iter().flat_map(of).map(u64::count_ones).sum::<u32>();
+        let count = |of: fn(&Values) -> Block| self.values.iter().flat_map(of).map(u64::count_ones).sum::<u32>();
         format!("true in {} worlds, false in {}", count(|values| values.trues), count(|values| values.falses))
     }
 }

@@ -1,7 +1,6 @@
 //! The runner's part: seeds a run of worlds, and collects at the barrier.
 
 use std::fmt;
-use std::sync::Arc;
 
 use fearless_simd::{Level, dispatch};
 use sudonet_grid::{CandidateId, Contradiction, Cover, Marks, Outcome, Stats};
@@ -9,7 +8,7 @@ use sudonet_network::{ActorStats, Address, Error, Network, Order, Simulator};
 
 use crate::actor::{Actor, Beliefs};
 use crate::group::Group;
-use crate::news::{BLOCK_WORLDS, NO_WORLD, News, Values};
+use crate::news::{BLOCK_WORLDS, News, Values};
 use crate::quiet::Quiet;
 use crate::world::{World, by_candidate};
 
@@ -25,32 +24,33 @@ pub struct Worlds {
     cover: Cover,
     driver: Driver,
     beliefs: Vec<Beliefs>,
+    capacity: usize,
 }
 
 enum Driver {
-    Tokio(Network<Actor>),
+    Tokio(Box<Network<Actor>>),
     Simulated(Box<Simulator<Actor>>),
 }
 
 impl Worlds {
     /// Spawns the actors of a cover in the current tokio runtime.
     pub fn spawn(cover: &Cover) -> Result<Self, Error> {
-        let (beliefs, most) = (beliefs(cover), capacity(cover));
-        let network = Network::with_actors(cover, |address| Actor::new(cover, address, &beliefs, most))?;
-        Ok(Self { cover: cover.clone(), driver: Driver::Tokio(network), beliefs })
+        let (beliefs, capacity) = (beliefs(cover), capacity(cover));
+        let network = Network::with_actors(cover, |address| Actor::new(cover, address, &beliefs, capacity))?;
+        Ok(Self { cover: cover.clone(), driver: Driver::Tokio(Box::new(network)), beliefs, capacity })
     }
 
     /// The same actors in the simulator, which delivers one message at a time and needs no runtime.
     pub fn simulated(cover: &Cover, order: Order) -> Self {
-        let (beliefs, most) = (beliefs(cover), capacity(cover));
-        let simulator = Simulator::with_actors(cover, order, |address| Actor::new(cover, address, &beliefs, most));
+        let (beliefs, capacity) = (beliefs(cover), capacity(cover));
+        let simulator = Simulator::with_actors(cover, order, |address| Actor::new(cover, address, &beliefs, capacity));
         let simulator = if let Order::LockStep(_) = order { simulator.by_mailbox() } else { simulator };
-        Self { cover: cover.clone(), driver: Driver::Simulated(Box::new(simulator)), beliefs }
+        Self { cover: cover.clone(), driver: Driver::Simulated(Box::new(simulator)), beliefs, capacity }
     }
 
     /// The most worlds in one run: 4,096, or fewer for a large cover.
     pub fn capacity(&self) -> usize {
-        capacity(&self.cover)
+        self.capacity
     }
 
     /// The outcome of singles on each of the seeds, in as few runs as will hold them.
@@ -77,9 +77,15 @@ impl Worlds {
             Driver::Simulated(simulator) => simulator.reset(),
         }
         let (level, candidates, blocks) = (Level::new(), self.beliefs.len(), seeds.len().div_ceil(BLOCK_WORLDS));
-        self.beliefs.iter().for_each(|beliefs| *beliefs.lock() = vec![Values::default(); blocks]);
+        let (mut everywhere, mut unused) = (vec![Values::default(); blocks], vec![Values::default(); blocks]);
+        for world in 0..blocks * BLOCK_WORLDS {
+            let values = if world < seeds.len() { &mut everywhere } else { &mut unused };
+            values[world / BLOCK_WORLDS].falses[world / 64 % 4] |= 1 << (world % 64);
+        }
+        // The bits that are no world start decided, so that a candidate can tell when it has no open one left.
+        self.beliefs.iter().for_each(|beliefs| beliefs.lock().clone_from(&unused));
         let given = dispatch!(level, _ => by_candidate(seeds, candidates));
-        let notes = self.first_notes(&given, seeds.len());
+        let notes = self.first_notes(&given, &everywhere);
         let stats: Stats = match &mut self.driver {
             Driver::Tokio(network) => {
                 network.seed_with_notes(notes)?;
@@ -113,15 +119,12 @@ impl Worlds {
     }
 
     /// One message to each candidate that is given anything, and a start to each group of one.
-    fn first_notes(&self, given: &[Values], worlds: usize) -> Vec<(Address, News)> {
-        let blocks = worlds.div_ceil(BLOCK_WORLDS);
-        let seeded = self.cover.candidates().zip(given.chunks(blocks));
+    fn first_notes(&self, given: &[Values], everywhere: &[Values]) -> Vec<(Address, News)> {
+        let seeded = self.cover.candidates().zip(given.chunks(everywhere.len()));
         let seeded = seeded.filter(|(_, values)| values.iter().any(|values| *values != Values::default()));
-        let mut everywhere = vec![Values { trues: NO_WORLD, falses: NO_WORLD }; blocks];
-        (0..worlds).for_each(|world| everywhere[world / BLOCK_WORLDS].falses[world / 64 % 4] |= 1 << (world % 64));
-        let (start, eager) = (News(Arc::from(everywhere)), self.cover.groups());
+        let (start, eager) = (News::new(everywhere.into()), self.cover.groups());
         let eager = eager.filter(|&group| Group::new(&self.cover, group).speaks_first());
-        let clues = seeded.map(|(candidate, values)| (Address::Candidate(candidate), News(values.into())));
+        let clues = seeded.map(|(candidate, values)| (Address::Candidate(candidate), News::new(values.into())));
         clues.chain(eager.map(|group| (Address::Group(group), start.clone()))).collect()
     }
 }

@@ -48,7 +48,7 @@ pub(super) struct Count {
 impl Count {
     pub(super) fn run(self, global: Global) -> Result<Exit> {
         let Global { shape, reading, quiet, .. } = global;
-        let (for_covers, started) = (self.solving.options_for_many_solutions(global), Instant::now());
+        let (for_covers, started) = (self.solving.options_for_many_solutions(), Instant::now());
         let options =
             if self.solving.engine.is_some() { for_covers.clone() } else { for_covers.on_fastest_engine(shape) };
         let batch = Batch::new(self.jobs.get()).for_engine(options.engine);

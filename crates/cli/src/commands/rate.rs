@@ -18,9 +18,9 @@ use crate::input::Input;
 use crate::output;
 use crate::stream::{Done, Job, Stream};
 
-const EXAMPLES: &str = "The rungs are singles, locked, pairs, triples, quads-fish, chains, nets and search. A puzzle
-without exactly one solution gets its status instead. The depth is 0 if singles finish, 1 if nets do, 2 if nested
-nets do, and otherwise 3.
+const EXAMPLES: &str = "The rungs are singles, locked, pairs, triples, quads-fish, chains, nets and search. A puzzle \
+without exactly one solution gets its status instead. The depth is 0 if singles finish and 1 if nets do. On the search \
+rung it is 2 if `--rules all,nested-nets` would finish without guessing, and otherwise 3.
 
 Examples:
   sudonet rate puzzles.txt

@@ -22,6 +22,8 @@ const EXAMPLES: &str = "Examples:
   sudonet solve puzzles.txt
   sudonet solve --size 4 12..3..2.14..32.
   sudonet solve puzzles.txt --rules locked,pairs --search none --stats
+  sudonet solve hardest.txt --rules all,nested-nets --search none
+  sudonet solve --engine worlds --format line thousands.txt
   sudonet solve --all queens.dlx --format line
   sudonet solve --engine lanes --format line < million.txt";
 
@@ -60,9 +62,9 @@ pub(super) struct Solve {
 impl Solve {
     pub(super) fn run(self, global: Global) -> Result<Exit> {
         let Global { shape, reading, quiet, .. } = global;
-        let (mut options, format, started) = (self.solving.unwatched_options(global), self.format, Instant::now());
+        let (mut options, format, started) = (self.solving.unwatched_options(), self.format, Instant::now());
         if self.all {
-            return Listing { format, options: self.solving.options_for_many_solutions(global), global }
+            return Listing { format, options: self.solving.options_for_many_solutions(), global }
                 .run(&Input::all(self.inputs)?);
         }
         options.first = self.first;

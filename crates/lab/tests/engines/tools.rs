@@ -89,6 +89,6 @@ fn the_rivals_agree() {
         let searches = options.search != Search::None;
         // With no rules, the budget runs out.
         assert_eq!((row.finished == 4, row.guesses > 0), (searches && row.rules != Rules::NONE, searches));
-        assert_eq!(row.messages > 0, matches!(options.engine, Engine::Network | Engine::Rounds));
+        assert_eq!(row.messages > 0, matches!(options.engine, Engine::Network | Engine::Rounds | Engine::Worlds));
     }
 }

@@ -28,10 +28,22 @@ proptest! {
     #[test]
     fn the_rules_are_sound_and_the_same_on_both_engines(problem in problems(8, 13), seed: u64) {
         let solutions = all_solutions(&problem);
-        for rules in ["singles", "locked", "chains", "nets"] {
+        for rules in ["singles", "locked", "chains", "nets", "nested-nets"] {
             let outcome = closure(&problem, rules, seed);
             prop_assert!(solutions.iter().flat_map(Marks::live).all(|chosen| outcome.marks().is_some_and(|marks| marks.is_live(chosen))));
         }
+    }
+}
+
+#[test]
+fn nested_nets_go_where_nets_stall() {
+    // Four pigeons do not fit three holes, but one supposition is too few to show it; five need three.
+    for (pigeons, is_refuted) in [(4, true), (5, false)] {
+        let options: Vec<u32> =
+            (0..pigeons * (pigeons - 1)).map(|at| 1 << (at % pigeons) | 1 << (pigeons + at / pigeons)).collect();
+        let problem = problem(2 * pigeons - 1, pigeons, &options);
+        assert!(matches!(closure(&problem, "nets", 0), Outcome::Stalled(_)));
+        assert_eq!(matches!(closure(&problem, "nested-nets", 0), Outcome::Unsolvable(_)), is_refuted);
     }
 }
 

@@ -9,19 +9,21 @@ use sudonet_runner::{Branch, Count, Engine, Error, ProblemSolver, Search};
 use crate::fixtures::*;
 
 proptest! {
-    #![proptest_config(seeded(300))]
+    #![proptest_config(seeded(600))]
 
     #[test]
     fn every_engine_finds_what_brute_force_does(
         problem in problems(6, 11),
         (engine, rules) in prop::sample::select(vec![
             (Engine::Network, "singles"), (Engine::Network, "all"), (Engine::Direct, "all"), (Engine::Direct, "none"),
+            (Engine::Worlds, "singles"), (Engine::Network, "nested-nets"),
         ]),
-        search in prop::sample::select(vec![Search::Fork, Search::Backtrack]),
+        search in prop::sample::select(vec![Search::Fork, Search::Backtrack, Search::Worlds]),
         branch in prop::sample::select(Branch::ALL),
     ) {
         let mut options = options(engine, rules, search);
         options.branch = branch;
+        prop_assume!(options.rules_on(problem.cover()).is_ok());
         let (expected, mut solver, mut listed) = (all_solutions(&problem), solver(&problem, &options), Vec::new());
         let take = |solution| {
             listed.push(solution);
@@ -47,7 +49,7 @@ async fn forks_share_a_large_search_and_lose_nothing() {
 #[test]
 fn budgets_are_exact_and_a_listing_can_stop() {
     let problem = queens(24);
-    for engine in [Engine::Network, Engine::Direct] {
+    for engine in [Engine::Network, Engine::Direct, Engine::Worlds] {
         let mut options = options(engine, "singles", Search::Fork);
         options.max_guesses = 7;
         let answer = block_on(solver(&problem, &options).solve(&problem)).unwrap();
@@ -63,7 +65,7 @@ fn budgets_are_exact_and_a_listing_can_stop() {
 #[tokio::test]
 async fn a_cancelled_count_leaves_no_task() {
     let problem = queens(24);
-    for engine in [Engine::Network, Engine::Direct] {
+    for engine in [Engine::Network, Engine::Direct, Engine::Worlds] {
         let mut options = options(engine, "singles", Search::Fork);
         options.max_guesses = u64::MAX;
         let mut solver = solver(&problem, &options);
@@ -104,4 +106,33 @@ fn a_deep_search_replays_from_its_few_snapshots() {
     let listed =
         block_on(solver(&problem, &options(Engine::Direct, "singles", Search::Backtrack)).list(&problem, take));
     assert_eq!((listed, found.len()), (Ok(Count::AtLeast(40)), 40));
+}
+
+#[test]
+fn problems_that_share_their_runs_keep_their_own_verdicts_and_budgets() {
+    let board = queens(8);
+    let with_queens = |squares: &[usize]| {
+        let seeds = (0..64).map(|square| squares.contains(&square).then_some(true)).collect();
+        board.clone().with_seeds(seeds).unwrap()
+    };
+    let problems: Vec<_> =
+        (0..64 * 64).map(|pair| with_queens(&[pair / 64, pair % 64])).chain([board.clone()]).collect();
+    let expected =
+        block_on(solver(&board, &options(Engine::Direct, "singles", Search::Backtrack)).solve_all(&problems)).unwrap();
+    let mut options = options(Engine::Worlds, "singles", Search::Worlds);
+    let answers = block_on(solver(&board, &options).solve_all(&problems)).unwrap();
+    options.max_guesses = 4;
+    let cut = block_on(solver(&board, &options).solve_all(&problems)).unwrap();
+    for ((answer, expected), cut) in answers.iter().zip(&expected).zip(&cut) {
+        assert_eq!(answer.verdict.status(), expected.verdict.status());
+        if !matches!(answer.verdict, ProblemVerdict::Multiple(_)) {
+            assert_eq!((answer.guesses, cut.guesses), (expected.guesses, expected.guesses.min(4)));
+            assert_eq!(cut.verdict.status() == "limit", expected.guesses > 4);
+        }
+    }
+    assert!(
+        ["solved", "multiple", "unsolvable", "limit"]
+            .iter()
+            .all(|status| cut.iter().any(|cut| cut.verdict.status() == *status))
+    );
 }

@@ -6,7 +6,7 @@ mod removals;
 
 use std::collections::{BTreeSet, HashMap};
 
-use sudonet_grid::{CandidateId, GroupId, Reason, Rule};
+use sudonet_grid::{CandidateId, Cover, GroupId, Reason, Rule};
 
 use crate::{Fact, Link, ProblemReplay, Replay};
 
@@ -140,10 +140,24 @@ impl Draft {
     fn of(replay: &ProblemReplay) -> Self {
         let mut draft = Self::default();
         for fact in &replay.facts {
-            let grounds = draft.add(fact);
+            let grounds = draft.overtaken(fact, replay.problem.cover()).unwrap_or_else(|| draft.add(fact));
             draft.source.entry(fact.candidate).or_default().extend(&grounds);
         }
         draft
+    }
+
+    /// A nested wave can reach a candidate just before the exclusion of an earlier placement does. That
+    /// placement's step already tells the removal.
+    fn overtaken(&self, fact: &Fact, cover: &Cover) -> Option<Grounds> {
+        if fact.reason != Reason::Rule(Rule::NestedNets) {
+            return None;
+        }
+        let groups = cover.groups_of(fact.candidate);
+        let excludes = |placed: CandidateId| {
+            placed != fact.candidate && cover.groups_of(placed).iter().any(|group| groups.contains(group))
+        };
+        let placement = self.steps.iter().position(|step| step.placed.is_some_and(excludes))?;
+        Some(Grounds { steps: [placement].into(), ..Grounds::default() })
     }
 
     /// Returns what a later step must cite in order to use this fact.
