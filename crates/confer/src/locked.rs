@@ -9,7 +9,7 @@ use sudonet_grid::{CandidateId, Cover, GroupId, Reason, Rule};
 use sudonet_network::events::Justification;
 use sudonet_network::{Address, Outbox};
 
-use crate::members::{Members, is_false_report};
+use crate::members::{Members, is_false_report, peer_links};
 use crate::{Phase, Remark};
 
 /// Past this, a looser bound saves a large cover's set-up time.
@@ -24,7 +24,7 @@ pub(crate) struct Locked {
 impl Locked {
     /// A base with one live candidate is settled, so only those that share two with a host speak to it.
     pub(crate) fn most_heard(cover: &Cover, host: GroupId) -> usize {
-        let links: usize = cover.members(host).iter().map(|&member| cover.groups_of(member).len() - 1).sum();
+        let links = peer_links(cover, host);
         if links > MOST_LINKS_SORTED {
             return links / 2;
         }

@@ -63,3 +63,8 @@ impl Members {
 pub(crate) fn is_false_report(message: &Message<Remark>) -> bool {
     message.truth() == Some(false)
 }
+
+/// The links on which a group can hear from others: one for each other group of each of its candidates.
+pub(crate) fn peer_links(cover: &Cover, group: GroupId) -> usize {
+    cover.members(group).iter().map(|&member| cover.groups_of(member).len() - 1).sum()
+}

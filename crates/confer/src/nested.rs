@@ -14,7 +14,7 @@ use sudonet_grid::{CandidateId, Cover, GroupId, GroupKind, Reason, Rule};
 use sudonet_network::{MessageId, Outbox};
 
 use crate::Remark;
-use crate::members::Members;
+use crate::members::{Members, peer_links};
 use crate::squares::Squares;
 
 #[derive(Clone, Debug)]
@@ -30,7 +30,7 @@ pub(crate) struct NestedWave {
 impl NestedWave {
     /// A peer passes on each pair once at most, for each value of each shared candidate.
     pub(crate) fn most_heard(cover: &Cover, group: GroupId) -> usize {
-        let links: usize = cover.members(group).iter().map(|&member| cover.groups_of(member).len() - 1).sum();
+        let links = peer_links(cover, group);
         links.saturating_mul(2).saturating_mul(cover.candidates().len().saturating_pow(2))
     }
 

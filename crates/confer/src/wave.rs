@@ -14,7 +14,7 @@ use sudonet_grid::{CandidateId, Cover, GroupId, GroupKind, Reason, Rule, Rung};
 use sudonet_network::events::Justification;
 use sudonet_network::{Message, Outbox};
 
-use crate::members::{Members, is_false_report};
+use crate::members::{Members, is_false_report, peer_links};
 use crate::{Phase, Remark};
 
 #[derive(Clone, Debug, Default)]
@@ -51,7 +51,7 @@ impl Wave {
 
     /// A peer passes on each supposition once at most, for each value of each shared candidate.
     pub(crate) fn most_heard(cover: &Cover, group: GroupId) -> usize {
-        let links: usize = cover.members(group).iter().map(|&member| cover.groups_of(member).len() - 1).sum();
+        let links = peer_links(cover, group);
         links * 2 * cover.candidates().len()
     }
 
