@@ -30,6 +30,13 @@ pub struct Options {
     pub simulate: Option<u64>,
 }
 
+impl Options {
+    /// The solutions that settle a verdict. A second shows that the first is not unique.
+    pub(crate) fn enough(&self) -> u64 {
+        if self.first { 1 } else { 2 }
+    }
+}
+
 impl Default for Options {
     fn default() -> Self {
         Self {

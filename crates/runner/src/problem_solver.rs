@@ -95,13 +95,13 @@ impl ProblemSolver {
 
     /// A problem's checked verdict.
     pub async fn solve(&mut self, problem: &Problem) -> Result<ProblemAnswer, Error> {
-        let finding = self.find(problem, if self.options.first { 1 } else { 2 }, None).await?;
+        let finding = self.find(problem, self.options.enough(), None).await?;
         self.answer(finding, problem)
     }
 
     /// Each problem's checked verdict, in order. On the `worlds` engine they share their runs.
     pub async fn solve_all(&mut self, problems: &[Problem]) -> Result<Vec<ProblemAnswer>, Error> {
-        let findings = self.find_all(problems, if self.options.first { 1 } else { 2 }).await?;
+        let findings = self.find_all(problems, self.options.enough()).await?;
         findings.into_iter().zip(problems).map(|(finding, problem)| self.answer(finding, problem)).collect()
     }
 

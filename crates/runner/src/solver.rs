@@ -56,7 +56,7 @@ impl Solver {
 
     /// Each puzzle's checked verdict, in order. `lanes` and `worlds` are quickest on a few thousand at once.
     pub async fn solve_all(&mut self, puzzles: &[&Puzzle]) -> Result<Vec<Answer>, Error> {
-        let (enough, rules) = (if self.options.first { 1 } else { 2 }, self.rules);
+        let (enough, rules) = (self.options.enough(), self.rules);
         self.find(puzzles, enough, |finding, puzzle| finding.answer(puzzle, rules)).await
     }
 
