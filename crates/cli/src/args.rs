@@ -27,8 +27,8 @@ that on the direct engine naked-single, hidden-single and none give just what is
 #[derive(Args, Clone, Copy, Debug)]
 #[command(next_help_heading = "For every command")]
 pub(crate) struct Global {
-    /// The grid's side
-    #[arg(long = "size", value_name = "N", global = true, default_value = "9", value_parser = sizes())]
+    /// What the flags of `geometry.rs` come to.
+    #[arg(skip = Shape::CLASSIC)]
     pub(crate) shape: Shape,
 
     /// Log each heeded message on standard error; twice for every message. RUST_LOG works too
@@ -159,10 +159,6 @@ pub(crate) fn traceable(engine: Arg) -> Arg {
 
 pub(crate) fn searches() -> impl TypedValueParser<Value = Search> {
     one_of(Search::ALL.iter().map(|search| search.name()))
-}
-
-pub(crate) fn sizes() -> impl TypedValueParser<Value = Shape> {
-    one_of(["4", "6", "9", "16", "25"]).try_map(|side| Shape::with_side(side).ok_or("no such size"))
 }
 
 /// Lets `--help` and the shell completions list the values of a library's type.

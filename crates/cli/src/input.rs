@@ -12,7 +12,7 @@ use sudonet_formats::{
     Encoding, InputFormat, ProblemRecord, ReadError, ReadOptions, Reader, Record, Symbols, decoded, looks_like_puzzle,
     printable,
 };
-use sudonet_grid::Shape;
+use sudonet_grid::{Constraint, Shape, Variant};
 
 /// Enough of a first line to tell a saved trace by.
 pub(crate) const SNIFF: u64 = 4096;
@@ -62,15 +62,24 @@ pub(crate) struct Reading {
     /// How to write digits above 9×9; at 25×25 the letters run on [default: as the input does]
     #[arg(long, global = true, value_parser = named(SYMBOLS))]
     pub(crate) symbols: Option<Symbols>,
+
+    /// The constraints of `--variant` and `--regions`.
+    #[arg(skip)]
+    pub(crate) added: &'static [Constraint],
 }
 
 impl Reading {
     /// Refuses symbols that a small grid would not be written in.
     pub(crate) fn admit(self, shape: Shape) -> Result<()> {
         if shape.side() <= 9 && !matches!(self.symbols, None | Some(Symbols::Usual | Symbols::Numbers)) {
-            bail!("--symbols is for grids above 9×9; give --size 16 or --size 25");
+            bail!("--symbols is for grids above 9×9; give a larger --size");
         }
         Ok(())
+    }
+
+    /// The rules of an ordinary file, if they are other than plain sudoku's.
+    pub(crate) fn variant(self, shape: Shape) -> Option<Variant> {
+        Variant::new(shape, self.added.to_vec()).ok().filter(|_| !self.added.is_empty())
     }
 
     /// The options for bytes that are yet to be decoded.
@@ -172,7 +181,13 @@ impl Input {
     ) -> impl Iterator<Item = Result<Item, ReadError>> {
         let (mut reader, name) = (None, self.name());
         let opened = self.bytes().and_then(|bytes| {
-            reader = Some(match (self, self.regular_file()) {
+            let plain = match (self, self.regular_file()) {
+                _ if self.is_dlx(reading) && !reading.added.is_empty() => {
+                    return Err(ReadError::Io(
+                        name,
+                        io::Error::other("DLX text has no grid for --variant or --regions"),
+                    ));
+                }
                 (Self::Text(_), _) if self.is_dlx(reading) => {
                     return ProblemRecord::from_dlx(bytes, &name, reading.options_for_text()).map(Some);
                 }
@@ -188,7 +203,8 @@ impl Input {
                 }
                 (_, Some(path)) => Reader::open(path, shape)?.with_options(reading.options()),
                 (_, None) => Reader::new(wrap(bytes), &name, shape).with_options(reading.options()),
-            });
+            };
+            reader = Some(plain.with_variants(reading.added));
             Ok(None)
         });
         let first = opened.transpose().map(|record| record.map(|record| Item::Cover(Box::new(record))));

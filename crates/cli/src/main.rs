@@ -5,6 +5,7 @@ mod commands;
 mod destination;
 mod exit;
 mod faults;
+mod geometry;
 mod input;
 mod interrupt;
 mod logging;

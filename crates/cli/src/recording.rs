@@ -54,12 +54,16 @@ impl Subject {
             bail!("{} is a trace as text; one to read back is saved as .jsonl", input.name());
         }
         let (is_saved, whole) = (sudonet_trace::is_saved(&start), Cursor::new(start).chain(rest));
-        if is_saved {
+        if is_saved && !reading.added.is_empty() {
+            bail!("{} is a saved trace, so it is too late for --variant or --regions", input.name())
+        } else if is_saved {
             Ok(Self::Saved { name: input.name(), trace: Box::new(whole) })
         } else if input.regular_file().is_some() {
             Self::first_of(items(), true)
         } else {
-            let reader = Reader::new(whole, &input.name(), shape).with_options(reading.options_for_text());
+            let reader = Reader::new(whole, &input.name(), shape)
+                .with_options(reading.options_for_text())
+                .with_variants(reading.added);
             Self::first_of(reader.map(|record| record.map(Item::Sudoku)), !io::stdin().is_terminal())
         }
     }
@@ -76,6 +80,7 @@ impl Subject {
                 return Ok(Self::Problem(problem, Box::new(header)));
             }
         };
+        record.warnings().iter().for_each(|warning| output::complain(&format!("warning: {warning}")));
         let (symbols, puzzle) = (record.symbols(), record.puzzle?);
         if symbols != Symbols::Usual {
             let last = puzzle.shape().side() as u8;

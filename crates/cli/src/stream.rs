@@ -53,6 +53,7 @@ pub(crate) struct Done {
     pub(crate) complaints: Vec<String>,
     pub(crate) tally: Tally,
     last_line: u64,
+    has_variants: bool,
 }
 
 pub(crate) struct Stream {
@@ -70,6 +71,9 @@ pub(crate) struct Stream {
 impl Stream {
     pub(crate) fn run<J: Job>(self, mut make_job: impl FnMut() -> Result<J, Error>) -> Result<Tally> {
         let (inputs, shape, reading) = (self.inputs.clone(), self.shape, self.reading);
+        if let Some(variant) = reading.variant(shape) {
+            make_job()?.options().map(|options| options.rules_on(&variant.cover())).transpose()?;
+        }
         let read = move |feed: &Feed<Result<Item, ReadError>, Result<Done, Error>>| {
             _ = inputs.iter().all(|input| {
                 input.items(shape, reading, |stream| Box::new(feed.watching(stream))).all(|item| feed.push(item))
@@ -102,6 +106,7 @@ impl Stream {
                 progress.print(&std::mem::take(&mut unwritten))?;
                 progress.aside(|| done.complaints.iter().for_each(|complaint| output::complain(complaint)));
             }
+            self.advice.take_if(|_| done.has_variants);
             tally.merge(done.tally);
             progress.reach(done.last_line, tally.records(), "done");
             if let Some(advice) =
@@ -114,14 +119,15 @@ impl Stream {
 }
 
 fn work(job: &mut impl Job, mut chunk: Vec<Result<Item, ReadError>>) -> Result<Done, Error> {
-    let nests = |options: &&Options| matches!(options.rules, RuleList::Only(rules) if rules.contains(Rule::NestedNets));
-    if let Some(options) = job.options().filter(nests) {
-        chunk.iter_mut().flatten().for_each(|item| refuse_if_too_large(item, options));
+    if let Some(options) = job.options() {
+        refuse_unserved(&mut chunk, options);
     }
     let puzzles = chunk
         .iter()
         .filter_map(|item| if let Ok(Item::Sudoku(record)) = item { record.puzzle.as_ref().ok() } else { None });
-    let (mut findings, mut done) = (job.find(&puzzles.collect::<Vec<&Puzzle>>())?.into_iter(), Done::default());
+    let puzzles: Vec<&Puzzle> = puzzles.collect();
+    let (mut findings, mut done) = (job.find(&puzzles)?.into_iter(), Done::default());
+    done.has_variants = puzzles.iter().any(|puzzle| puzzle.variant().is_some());
     done.out.reserve(chunk.len() * 82);
     for item in &chunk {
         match item {
@@ -132,6 +138,7 @@ fn work(job: &mut impl Job, mut chunk: Vec<Result<Item, ReadError>>) -> Result<D
                     .inspect_err(|invalid| done.count_invalid(job, invalid))
                     .ok()
                     .and_then(|_| findings.next());
+                done.complaints.extend(record.warnings().iter().map(|warning| format!("warning: {warning}")));
                 done.last_line = record.source.line();
                 job.write(record, finding, &mut done);
             }
@@ -145,15 +152,23 @@ fn work(job: &mut impl Job, mut chunk: Vec<Result<Item, ReadError>>) -> Result<D
     Ok(done)
 }
 
-/// Makes it invalid in its place, so that the other records are still answered.
-fn refuse_if_too_large(item: &mut Item, options: &Options) {
-    let refusal = |problem: Option<Problem>| options.has_room_for(&problem?).err().map(|refusal| refusal.to_string());
-    match item {
-        Item::Sudoku(record) => {
-            refusal(record.puzzle.as_ref().ok().map(Problem::from)).iter().for_each(|cause| record.refuse(cause))
-        }
-        Item::Cover(record) => {
-            refusal(record.problem.clone().ok()).iter().for_each(|cause| **record = record.refused(cause))
+/// Makes each record that the options cannot serve invalid in its place, so that the others are still answered.
+fn refuse_unserved(chunk: &mut [Result<Item, ReadError>], options: &Options) {
+    let nests = matches!(options.rules, RuleList::Only(rules) if rules.contains(Rule::NestedNets));
+    let refusal = |problem: &Problem| options.rules_on(problem.cover()).and(options.has_room_for(problem)).err();
+    // Holding a variant's cover spares the next record from building it again.
+    let mut latest = None;
+    for item in chunk.iter_mut().flatten() {
+        match item {
+            Item::Sudoku(record) => {
+                let doubtful = record.puzzle.as_ref().ok().filter(|puzzle| nests || puzzle.variant().is_some());
+                let refused = doubtful.and_then(|puzzle| refusal(latest.insert(Problem::from(puzzle))));
+                refused.iter().for_each(|cause| record.refuse(&cause.to_string()));
+            }
+            Item::Cover(record) => {
+                let refused = record.problem.as_ref().ok().and_then(refusal);
+                refused.iter().for_each(|cause| **record = record.refused(&cause.to_string()));
+            }
         }
     }
 }

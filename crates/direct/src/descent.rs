@@ -85,6 +85,13 @@ impl<'a> Descent<'a> {
         false
     }
 
+    /// Changes which of the deepest untried choices comes next, for a search that wants a random solution.
+    pub fn rotate_choices(&mut self, turn: usize) {
+        let untried = &mut self.levels[self.depth.saturating_sub(1)].untried;
+        let by = turn % untried.len().max(1);
+        untried.rotate_left(by);
+    }
+
     /// Puts a level's stalled marks on the board.
     #[inline]
     fn go_to(&mut self, level: usize) {

@@ -4,6 +4,7 @@
 //! |---|---|
 //! | Read a file, a stream or an argument, in any layout | [`Reader`] |
 //! | Read an exact cover in DLX text | [`ProblemRecord`] |
+//! | Read killers, jigsaws and other variants too | [`Reader::with_variants`] |
 //! | Overrule its guesses | [`ReadOptions`] |
 //! | See what was read | [`Record`], [`Position`], [`Symbols`], [`Source`], [`Invalid`], [`ReadError`] |
 //! | Write a result | [`Format`], [`marks_line`], [`printable`] |
@@ -32,6 +33,7 @@ mod formula;
 mod options;
 mod read;
 mod record;
+mod regions;
 mod symbols;
 mod write;
 
@@ -45,5 +47,9 @@ pub use record::{Invalid, Position, ProblemRecord, Record, Source};
 pub fn printable(text: &str) -> std::borrow::Cow<'_, str> {
     sudonet_grid::printable(text)
 }
+#[doc(hidden)]
+pub use regions::read_regions;
 pub use symbols::Symbols;
+#[doc(hidden)]
+pub use write::junction;
 pub use write::{Format, UnknownFormat, marks_line};

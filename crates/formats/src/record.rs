@@ -29,6 +29,7 @@ pub(crate) struct Extras {
     pub bad_solution: Option<Invalid>,
     pub position: Option<Position>,
     pub symbols: Symbols,
+    pub warnings: Vec<String>,
 }
 
 impl Record {
@@ -63,6 +64,12 @@ impl Record {
     #[inline]
     pub fn symbols(&self) -> Symbols {
         self.extras.as_ref().map_or(Symbols::Usual, |extras| extras.symbols)
+    }
+
+    /// What its author should hear, with the place, about parts of it that have no effect.
+    #[inline]
+    pub fn warnings(&self) -> &[String] {
+        self.extras.as_ref().map_or(&[], |extras| &extras.warnings)
     }
 
     /// A warning, with its place, if the input claims a solution that is malformed, partial or wrong.

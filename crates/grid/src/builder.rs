@@ -1,7 +1,7 @@
 //! Declares a cover, and refuses one that is malformed.
 
 use crate::cover::GroupKind;
-use crate::{CandidateId, Cover, Family, GroupId, Pattern, Shape};
+use crate::{CandidateId, Cover, Family, GroupId, Pattern, Shape, Variant};
 
 /// Collects the candidates, groups and families of a [`Cover`].
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -11,6 +11,7 @@ pub struct CoverBuilder {
     pub(crate) kinds: Vec<GroupKind>,
     pub(crate) members: Vec<Vec<CandidateId>>,
     pub(crate) shape: Option<Shape>,
+    pub(crate) variant: Option<Variant>,
     pub(crate) families: Vec<(Pattern, Vec<GroupId>, Vec<GroupId>)>,
 }
 
@@ -71,6 +72,12 @@ impl CoverBuilder {
     /// [`Shape::candidate`]. The cover is then worded and drawn as a grid, whatever its groups are.
     pub fn on_grid(&mut self, shape: Shape) {
         self.shape = Some(shape);
+    }
+
+    /// Says that the cover is this variant's, so that it is worded, drawn and checked as one.
+    #[doc(hidden)]
+    pub fn on_variant(&mut self, variant: Variant) {
+        (self.shape, self.variant) = (Some(variant.shape()), Some(variant));
     }
 
     /// Declares a *family*, within which groups confer: if the live candidates of N bases lie in N

@@ -3,7 +3,7 @@
 //! A sudoku is checked by its rows, columns and boxes, and never by its cover, so that a fault in
 //! the engines' tables cannot hide here too. Any other problem is checked by its groups as declared.
 
-use crate::{Flaw, Grid, GroupKind, Marks, Problem, Puzzle, Shape};
+use crate::{Contradiction, Flaw, Grid, GroupKind, Marks, Problem, Puzzle, Shape, Variant};
 
 impl Problem {
     /// Whether marks decide every candidate, keep the seeds, and make exactly one candidate of each
@@ -18,12 +18,16 @@ impl Problem {
             && solution.is_complete()
             && self.seeds().decided().all(|(seed, given)| solution.belief(seed) == Some(given))
             && declared.members.iter().zip(&declared.kinds).all(holds)
+            && declared
+                .variant
+                .iter()
+                .all(|variant| variant.is_met_by(&Grid::from_first_marks(variant.shape(), solution)))
     }
 }
 
 impl Puzzle {
-    /// Whether a grid is full, keeps the clues and pencil marks, and repeats no digit in any row,
-    /// column or box.
+    /// Whether a grid is full, keeps the clues and pencil marks, repeats no digit in any row,
+    /// column or box, and meets the constraints of its variant.
     pub fn is_solved_by(&self, grid: &Grid) -> bool {
         let shape = self.shape();
         let keeps_clues = || {
@@ -32,11 +36,21 @@ impl Puzzle {
         };
         let keeps_marks =
             |marks: &Marks| grid.filled().all(|(cell, digit)| marks.is_live(shape.candidate(cell, digit)));
-        grid.shape() == shape && is_full_and_valid(grid) && keeps_clues() && self.pencil_marks().is_none_or(keeps_marks)
+        let is_valid =
+            || self.variant().map_or_else(|| is_full_and_valid(grid), |variant: &Variant| variant.is_met_by(grid));
+        grid.shape() == shape && is_valid() && keeps_clues() && self.pencil_marks().is_none_or(keeps_marks)
     }
 
-    /// The first two clues that put one digit twice in a row, column or box.
+    /// The first two clues that put one digit twice in a row, column or box. In a variant, the first
+    /// group that the clues alone break.
     pub fn clash(&self) -> Option<Flaw> {
+        if self.variant().is_some() {
+            let problem = Problem::from(self);
+            let (cover, marks) = (problem.cover(), problem.marks_after_clues());
+            let broken = cover.groups().filter_map(|group| Contradiction::in_group(cover, group, &marks));
+            // Two clues that clash say more than the group that they leave empty.
+            return broken.min_by_key(|found| matches!(found, Contradiction::AllFalse(_))).map(Flaw::Contradiction);
+        }
         let shape = self.shape();
         let clues: Vec<(usize, u8)> = self.clues().filled().collect();
         let see_each_other =

@@ -1,9 +1,9 @@
 //! An exact cover problem as data.
 
 use std::fmt;
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock, Weak};
 
-use crate::{CoverBuilder, Family, Rule, Shape};
+use crate::{CoverBuilder, Family, Layout, Rule, Shape, Variant};
 
 /// One yes/no question of a cover. In sudoku: does this cell hold this digit?
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -83,6 +83,17 @@ struct Tables {
     positions: Lists<u32>,
     is_cell: Vec<bool>,
     families: Vec<Family>,
+    layout: OnceLock<Arc<Layout>>,
+}
+
+/// A cover, for as long as somebody else holds it.
+#[derive(Default)]
+pub(crate) struct WeakCover(Weak<Tables>);
+
+impl WeakCover {
+    pub(crate) fn upgrade(&self) -> Option<Cover> {
+        self.0.upgrade().map(Cover)
+    }
 }
 
 impl Cover {
@@ -105,6 +116,7 @@ impl Cover {
             positions: Lists::new(&positions),
             is_cell: source.members.iter().map(is_cell).collect(),
             families,
+            layout: OnceLock::new(),
             source,
         }))
     }
@@ -127,6 +139,10 @@ impl Cover {
     /// ```
     pub fn to_builder(&self) -> CoverBuilder {
         self.0.source.clone()
+    }
+
+    pub(crate) fn downgrade(&self) -> WeakCover {
+        WeakCover(Arc::downgrade(&self.0))
     }
 
     pub(crate) fn declarations(&self) -> &CoverBuilder {
@@ -170,6 +186,18 @@ impl Cover {
     #[doc(hidden)]
     pub fn shape(&self) -> Option<Shape> {
         self.0.source.shape
+    }
+
+    /// The variant that it was made from, if any.
+    #[doc(hidden)]
+    pub fn variant(&self) -> Option<&Variant> {
+        self.0.source.variant.as_ref()
+    }
+
+    /// What each candidate and group is called in a sentence, and where it is drawn.
+    #[doc(hidden)]
+    pub fn layout(&self) -> &Arc<Layout> {
+        self.0.layout.get_or_init(|| Arc::new(Layout::of(self)))
     }
 
     /// Whether a group is all the digits of one cell.

@@ -85,8 +85,8 @@ impl FromStr for Grid {
     fn from_str(line: &str) -> Result<Self, GridError> {
         let line = line.trim();
         let length = line.chars().count();
-        let shape =
-            Shape::ALL.iter().copied().find(|shape| shape.cells() == length).ok_or(GridError::Length(length))?;
+        let shape = Shape::with_side(length.isqrt()).filter(|shape| shape.cells() == length);
+        let shape = shape.ok_or(GridError::Length(length))?;
         let cell = |(position, symbol): (usize, char)| match symbol {
             '.' | '0' => Ok(0),
             _ => shape.digit(symbol).ok_or(GridError::Cell(position)),

@@ -5,7 +5,8 @@
 
 use std::collections::HashMap;
 
-use crate::{CandidateId, Cover, GroupId, Shape, printable};
+use crate::variant::Encoding;
+use crate::{CandidateId, Cover, GroupId, Shape, Tie, Variant, printable};
 
 /// A cover as people see it. Its names are safe for a terminal, and tell twins apart.
 #[derive(Clone, Debug)]
@@ -14,6 +15,11 @@ pub struct Layout {
     candidates: Vec<String>,
     groups: Vec<String>,
     meanings: Vec<Meaning>,
+    variant: Option<Variant>,
+    /// The cage and the digits of each candidate that is a way to make a sum.
+    combinations: HashMap<CandidateId, (String, Vec<u8>)>,
+    /// How each digit is written, from 0.
+    digits: Vec<String>,
 }
 
 /// What a group is to a player.
@@ -30,18 +36,82 @@ pub enum Meaning {
         /// The digit.
         digit: u8,
     },
+    /// The ways to make a cage's sum.
+    Cage {
+        /// Such as `the 15 cage in r1c1`.
+        cage: String,
+        /// Its cells.
+        cells: Vec<usize>,
+        /// How many ways there are.
+        ways: usize,
+    },
+    /// One digit's places in a cage, and the ways to make its sum without it.
+    CageDigit {
+        /// Such as `the 15 cage in r1c1`.
+        cage: String,
+        /// The digit.
+        digit: u8,
+    },
+    /// A digit of a cell, and the digits that it forbids in another.
+    Tie {
+        /// The cell.
+        cell: usize,
+        /// Its digit.
+        digit: u8,
+        /// How it is tied.
+        tie: Tie,
+        /// The other cell.
+        other: usize,
+    },
+    /// The odd or the even digits of a cell.
+    Parity {
+        /// The cell.
+        cell: usize,
+        /// `odd` or `even`.
+        parity: &'static str,
+    },
     /// Anything else, which goes by its name.
     Named,
 }
 
 impl Layout {
     pub(crate) fn of(cover: &Cover) -> Self {
+        let encoding = cover.variant().map(Encoding::of);
+        let declared = |group| encoding.as_ref()?.meanings.get(cover.group_name(group)).cloned();
+        let combination = |candidate| {
+            Some((candidate, encoding.as_ref()?.combinations.get(cover.candidate_name(candidate))?.clone()))
+        };
+        let meaning = |group| declared(group).or_else(|| meaning(cover, group)).unwrap_or(Meaning::Named);
         Self {
             shape: cover.shape(),
             candidates: distinct(cover.candidates().map(|candidate| cover.candidate_name(candidate))),
             groups: distinct(cover.groups().map(|group| cover.group_name(group))),
-            meanings: cover.groups().map(|group| meaning(cover, group).unwrap_or(Meaning::Named)).collect(),
+            meanings: cover.groups().map(meaning).collect(),
+            variant: cover.variant().cloned(),
+            combinations: cover.candidates().filter_map(combination).collect(),
+            digits: (0..=25).map(|digit| Shape::symbol(digit).to_string()).collect(),
         }
+    }
+
+    /// The same, with digits written another way in its sentences.
+    #[must_use]
+    pub fn spelt(&self, spell: impl Fn(u8) -> String) -> Self {
+        Self { digits: (0..=25).map(spell).collect(), ..self.clone() }
+    }
+
+    /// How a digit is written.
+    pub fn digit(&self, digit: u8) -> &str {
+        &self.digits[usize::from(digit)]
+    }
+
+    /// The constraints to draw or list, if it is a variant's.
+    pub fn variant(&self) -> Option<&Variant> {
+        self.variant.as_ref()
+    }
+
+    /// A candidate's cage and digits, if it is a way to make a sum.
+    pub fn combination(&self, candidate: CandidateId) -> Option<(&str, &[u8])> {
+        self.combinations.get(&candidate).map(|(cage, digits)| (cage.as_str(), digits.as_slice()))
     }
 
     /// The grid, if there is one.
@@ -71,14 +141,17 @@ impl Layout {
 
     /// A cell's name, such as `r3c5`.
     pub fn cell(&self, cell: usize) -> String {
-        let side = self.shape.map_or(1, Shape::side);
-        format!("r{}c{}", cell / side + 1, cell % side + 1)
+        self.shape.unwrap_or(Shape::CLASSIC).cell_name(cell)
     }
 
     /// For each cell, the number of its box or jigsaw region: the first houses, other than rows and
     /// columns, that tile the grid. Empty if none do.
     pub fn regions(&self) -> Vec<usize> {
         let Some(shape) = self.shape else { return Vec::new() };
+        if let Some(regions) = self.variant.as_ref().map(Variant::regions) {
+            let region_of = |cell| regions.iter().position(|region| region.contains(&cell)).unwrap_or(regions.len());
+            return (0..shape.cells()).filter(|_| !regions.is_empty()).map(region_of).collect();
+        }
         let (mut regions, mut count) = (vec![None; shape.cells()], 0);
         let houses = self.meanings.iter().filter_map(|meaning| match meaning {
             Meaning::Digit { cells, digit: 1, .. } if cells.len() == shape.side() => Some(cells),
@@ -153,7 +226,7 @@ mod tests {
         let house = |&group| match layout.meaning(group) {
             Meaning::Cell(cell) => layout.cell(*cell),
             Meaning::Digit { house, .. } => house.clone(),
-            Meaning::Named => format!("named {}", layout.group(group)),
+            _ => format!("named {}", layout.group(group)),
         };
         cover.groups_of(candidate).iter().map(house).collect()
     }

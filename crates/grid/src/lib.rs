@@ -5,6 +5,7 @@
 //! | Any exact cover problem | [`Problem`], [`Cover`], [`CandidateId`], [`GroupId`] |
 //! | What is known of its candidates | [`Marks`], [`Outcome`], [`Contradiction`] |
 //! | Sudoku as one such cover | [`Shape`], [`Grid`], [`Puzzle`] |
+//! | Killers, jigsaws and other variants, as more groups | [`Variant`], [`Constraint`] |
 //! | What may be deduced | [`Rule`], [`Rules`], [`Rung`] |
 //! | What a solve found, and its cost | [`ProblemAnswer`], [`ProblemVerdict`], [`Stats`]; as grids, [`Answer`] and [`Verdict`] |
 //!
@@ -28,12 +29,14 @@ mod grid;
 mod layout;
 mod marks;
 mod outcome;
+mod phrases;
 mod printable;
 mod problem;
 mod puzzle;
 mod rules;
 mod shape;
 mod stats;
+mod variant;
 mod verdict;
 
 pub use builder::{CoverBuilder, CoverError};
@@ -49,10 +52,15 @@ pub use layout::{Layout, Meaning};
 pub use marks::Marks;
 pub use outcome::{Contradiction, Outcome};
 #[doc(hidden)]
+pub use phrases::list;
+#[doc(hidden)]
 pub use printable::printable;
 pub use problem::{Problem, ProblemAnswer, ProblemVerdict};
 pub use puzzle::Puzzle;
 pub use rules::{Rule, Rules, Rung, UnknownRule};
 pub use shape::Shape;
 pub use stats::{Reason, Stats};
+#[doc(hidden)]
+pub use variant::Tie;
+pub use variant::{Constraint, Variant, VariantError};
 pub use verdict::{Answer, Flaw, Limit, Verdict};

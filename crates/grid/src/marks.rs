@@ -48,6 +48,13 @@ impl Marks {
         self.beliefs().filter(|&(_, belief)| belief != Some(false)).map(|(candidate, _)| candidate)
     }
 
+    /// The marks of the first candidates, such as a grid's without its cages'.
+    #[doc(hidden)]
+    #[must_use]
+    pub fn first(&self, count: usize) -> Self {
+        Self(self.0[..count].into())
+    }
+
     /// Whether every candidate is decided.
     pub fn is_complete(&self) -> bool {
         self.0.iter().all(Option::is_some)

@@ -81,23 +81,9 @@ impl Contradiction {
         }
     }
 
-    /// One sentence, in the cover's names.
+    /// One sentence, in a player's words or the cover's names.
     pub fn describe(self, cover: &Cover) -> String {
-        match self {
-            Self::TwoTrue(group, both) => {
-                let [first, second] = both.map(|candidate| cover.candidate_name(candidate));
-                format!("group {} has two true candidates, {first} and {second}", cover.group_name(group))
-            }
-            Self::AllFalse(group) => format!("group {} has no live candidate", cover.group_name(group)),
-            Self::Overruled(candidate, given) => {
-                format!(
-                    "{} is given as {given}, but the other clues make it {}",
-                    cover.candidate_name(candidate),
-                    !given
-                )
-            }
-            Self::Broken(group) => format!("group {} is broken", cover.group_name(group)),
-        }
+        cover.layout().contradiction(self)
     }
 }
 

@@ -1,6 +1,6 @@
 //! Any exact cover with its seeds, and what is finally said of it.
 
-use crate::{Contradiction, Cover, CoverError, Flaw, Layout, Limit, Marks, Puzzle, Stats};
+use crate::{Contradiction, Cover, CoverError, Flaw, Limit, Marks, Puzzle, Stats};
 
 /// What every tool takes: a cover, the seeds that a solve starts from, and how both are put to people.
 ///
@@ -47,12 +47,6 @@ impl Problem {
         &self.seeds
     }
 
-    /// What each candidate and group is called in a sentence, and where it is drawn.
-    #[doc(hidden)]
-    pub fn layout(&self) -> Layout {
-        Layout::of(&self.cover)
-    }
-
     /// What a player pencils in: the seeds, less the clues' neighbours. Unlike an engine, it does
     /// not stop at a contradiction.
     #[doc(hidden)]
@@ -68,7 +62,7 @@ impl Problem {
 
 impl From<&Puzzle> for Problem {
     fn from(puzzle: &Puzzle) -> Self {
-        Self { cover: puzzle.shape().cover().clone(), seeds: puzzle.seeds() }
+        Self { cover: puzzle.cover(), seeds: puzzle.seeds() }
     }
 }
 

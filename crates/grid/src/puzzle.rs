@@ -2,15 +2,16 @@
 
 use std::str::FromStr;
 
-use crate::{Grid, GridError, Marks, Shape};
+use crate::{Cover, Grid, GridError, Marks, Shape, Variant, VariantError};
 
-/// A sudoku's clues, and its pencil marks if it came with any.
+/// A sudoku's clues, with its pencil marks and its variant if it has them.
 ///
 /// It parses from one character a cell, as [`Grid`] does. `sudonet-formats` reads everything else.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Puzzle {
     clues: Grid,
     pencil_marks: Option<Marks>,
+    variant: Option<Variant>,
 }
 
 impl Puzzle {
@@ -33,7 +34,36 @@ impl Puzzle {
         for (cell, digit) in clues.filled() {
             marks.set(shape.candidate(cell, digit), true);
         }
-        Ok(Self { clues, pencil_marks: Some(marks) })
+        Ok(Self { clues, pencil_marks: Some(marks), variant: None })
+    }
+
+    /// The same clues and marks, under a variant's rules and in its boxes.
+    pub fn with_variant(self, variant: &Variant) -> Result<Self, VariantError> {
+        let sides = [self.shape().side(), variant.shape().side()];
+        let misfit =
+            |_| VariantError(format!("the puzzle is {0}×{0}, but its rules are for {1}×{1}", sides[0], sides[1]));
+        let clues = Grid::new(variant.shape(), self.clues.cells()).map_err(misfit)?;
+        Ok(Self { clues, variant: Some(variant.clone()), ..self })
+    }
+
+    /// The same rules, from where these marks of its grid stand.
+    #[doc(hidden)]
+    #[must_use]
+    pub fn narrowed_to(&self, marks: &Marks) -> Self {
+        let on_grid = marks.first(self.shape().cells() * self.shape().side());
+        let plain = Self::from_marks(self.shape(), &on_grid).expect("the marks are of its grid");
+        Self { variant: self.variant.clone(), ..plain }
+    }
+
+    /// Its rules, if they are other than plain sudoku's.
+    #[inline]
+    pub fn variant(&self) -> Option<&Variant> {
+        self.variant.as_ref()
+    }
+
+    /// The cover that its [`seeds`](Self::seeds) belong to: its variant's, or else its shape's.
+    pub fn cover(&self) -> Cover {
+        self.variant.as_ref().map_or_else(|| self.shape().cover().clone(), Variant::cover)
     }
 
     /// Its size.
@@ -56,20 +86,24 @@ impl Puzzle {
 
     /// What an engine is told: true for each clue, false for each mark that is ruled out.
     pub fn seeds(&self) -> Marks {
-        self.pencil_marks.clone().unwrap_or_else(|| {
+        let on_grid = self.pencil_marks.clone().unwrap_or_else(|| {
             let mut marks = Marks::open(self.shape().cover());
             for (cell, digit) in self.clues.filled() {
                 marks.set(self.shape().candidate(cell, digit), true);
             }
             marks
-        })
+        });
+        match &self.variant {
+            Some(variant) => variant.seeds(&on_grid),
+            None => on_grid,
+        }
     }
 }
 
 impl From<Grid> for Puzzle {
     #[inline]
     fn from(clues: Grid) -> Self {
-        Self { clues, pencil_marks: None }
+        Self { clues, pencil_marks: None, variant: None }
     }
 }
 

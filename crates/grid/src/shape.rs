@@ -13,23 +13,30 @@ pub struct Shape {
     box_width: u8,
 }
 
+const MOST_DIGITS: usize = 25;
 const SYMBOLS: &[u8; 26] = b".123456789ABCDEFGHIJKLMNOP";
 
 impl Shape {
     /// 9×9.
-    pub const CLASSIC: Self = Self::boxes(3, 3);
+    pub const CLASSIC: Self = Self::of(3, 3);
 
-    /// Every supported shape: 4×4, 6×6, 9×9, 16×16 and 25×25.
-    pub const ALL: &[Self] =
-        &[Self::boxes(2, 2), Self::boxes(2, 3), Self::CLASSIC, Self::boxes(4, 4), Self::boxes(5, 5)];
+    /// The common shapes: 4×4, 6×6, 9×9, 16×16 and 25×25.
+    pub const ALL: &[Self] = &[Self::of(2, 2), Self::of(2, 3), Self::CLASSIC, Self::of(4, 4), Self::of(5, 5)];
 
-    const fn boxes(box_height: u8, box_width: u8) -> Self {
+    const fn of(box_height: u8, box_width: u8) -> Self {
         Self { box_height, box_width }
     }
 
-    /// The supported shape with this many rows.
+    /// The shape with boxes this high and wide, if its side is from 4 to 25. Boxes one cell high or wide are
+    /// only its rows or columns again, which suits jigsaws.
+    pub fn with_boxes(height: usize, width: usize) -> Option<Self> {
+        (4..=MOST_DIGITS).contains(&height.checked_mul(width)?).then(|| Self::of(height as u8, width as u8))
+    }
+
+    /// The shape with this many rows, whose boxes are the squarest that are no higher than wide. A prime side has none.
     pub fn with_side(side: usize) -> Option<Self> {
-        Self::ALL.iter().copied().find(|shape| shape.side() == side)
+        let height = (2..=side.min(MOST_DIGITS).isqrt()).rfind(|&height| side.is_multiple_of(height))?;
+        Self::with_boxes(height, side / height)
     }
 
     /// How many rows, columns, boxes and digits there are.
@@ -96,49 +103,75 @@ impl Shape {
         [row, column, row / self.box_height() * self.box_height() + column / self.box_width()]
     }
 
+    /// A cell's name, such as `r3c5`.
+    #[doc(hidden)]
+    pub fn cell_name(self, cell: usize) -> String {
+        format!("r{}c{}", cell / self.side() + 1, cell % self.side() + 1)
+    }
+
+    /// Whether its boxes are more than its rows or columns.
+    #[doc(hidden)]
+    pub fn has_boxes(self) -> bool {
+        self.box_height > 1 && self.box_width > 1
+    }
+
+    /// The cells of each box, if it has any.
+    pub(crate) fn boxes(self) -> Vec<Vec<usize>> {
+        (0..self.side()).filter(|_| self.has_boxes()).map(|house| self.cells_of(2, house)).collect()
+    }
+
+    fn cells_of(self, kind: usize, house: usize) -> Vec<usize> {
+        (0..self.cells()).filter(|&cell| self.houses_of(cell)[kind] == house).collect()
+    }
+
     /// The cover whose solutions are this shape's full grids.
     ///
     /// Its groups are the cells in reading order, then each digit of each row, of each column and
     /// of each box.
     pub fn cover(self) -> &'static Cover {
-        static COVERS: [OnceLock<Cover>; Shape::ALL.len()] = [const { OnceLock::new() }; Shape::ALL.len()];
-        let position = Self::ALL.iter().position(|&shape| shape == self).expect("every shape is in ALL");
-        COVERS[position].get_or_init(|| self.declare().build().expect("sudoku is a well-formed cover"))
+        static COVERS: [[OnceLock<Cover>; MOST_DIGITS]; MOST_DIGITS] =
+            [const { [const { OnceLock::new() }; MOST_DIGITS] }; MOST_DIGITS];
+        COVERS[self.box_height() - 1][self.box_width() - 1]
+            .get_or_init(|| self.declare(true).build().expect("sudoku is a well-formed cover"))
     }
 
-    fn declare(self) -> CoverBuilder {
+    pub(crate) fn declare(self, with_boxes: bool) -> CoverBuilder {
         let mut builder = Cover::builder();
         builder.on_grid(self);
-        let cells: Vec<GroupId> = (0..self.cells()).map(|cell| self.declare_cell(&mut builder, cell)).collect();
-        let [rows, columns, _boxes] = [0, 1, 2].map(|kind| -> Vec<Vec<GroupId>> {
-            (0..self.side()).map(|house| self.declare_house(&mut builder, &cells, kind, house)).collect()
-        });
+        for name in (0..self.cells()).map(|cell| self.cell_name(cell)) {
+            let members: Vec<_> =
+                self.digits().map(|digit| builder.candidate(format!("{name}#{}", Self::symbol(digit)))).collect();
+            builder.group(name, members);
+        }
+        let mut declare_all = |kind: usize| -> Vec<Vec<GroupId>> {
+            let label = |house: usize| format!("{}{}", ['r', 'c', 'b'][kind], house + 1);
+            (0..self.side())
+                .map(|house| self.declare_house(&mut builder, &label(house), &self.cells_of(kind, house)))
+                .collect()
+        };
+        let lines = [declare_all(0), declare_all(1)];
+        if with_boxes && self.has_boxes() {
+            declare_all(2);
+        }
         for digit in 0..self.side() {
             let [rows, columns] =
-                [&rows, &columns].map(|houses| houses.iter().map(|house| house[digit]).collect::<Vec<_>>());
+                lines.each_ref().map(|houses| houses.iter().map(|house| house[digit]).collect::<Vec<_>>());
             builder.family(Pattern::Fish, &rows, &columns);
             builder.family(Pattern::Fish, &columns, &rows);
         }
         builder
     }
 
-    fn declare_cell(self, builder: &mut CoverBuilder, cell: usize) -> GroupId {
-        let name = format!("r{}c{}", cell / self.side() + 1, cell % self.side() + 1);
-        let members: Vec<_> =
-            self.digits().map(|digit| builder.candidate(format!("{name}#{}", Self::symbol(digit)))).collect();
-        builder.group(name, members)
-    }
-
-    /// Declares a row, column or box, and returns its group for each digit.
-    fn declare_house(self, builder: &mut CoverBuilder, cells: &[GroupId], kind: usize, house: usize) -> Vec<GroupId> {
-        let inside: Vec<usize> = (0..self.cells()).filter(|&cell| self.houses_of(cell)[kind] == house).collect();
+    /// Declares cells that hold every digit, and returns their group for each.
+    pub(crate) fn declare_house(self, builder: &mut CoverBuilder, label: &str, inside: &[usize]) -> Vec<GroupId> {
         let digits: Vec<GroupId> = (self.digits())
             .map(|digit| {
-                let name = format!("{}{}#{}", ['r', 'c', 'b'][kind], house + 1, Self::symbol(digit));
+                let name = format!("{label}#{}", Self::symbol(digit));
                 builder.group(name, inside.iter().map(|&cell| self.candidate(cell, digit)))
             })
             .collect();
-        let cells: Vec<GroupId> = inside.iter().map(|&cell| cells[cell]).collect();
+        // The cells are the first groups.
+        let cells: Vec<GroupId> = inside.iter().copied().map(GroupId::new).collect();
         builder.family(Pattern::Naked, &cells, &digits);
         builder.family(Pattern::Hidden, &digits, &cells);
         digits
@@ -165,6 +198,13 @@ mod tests {
         for (cell, digit) in [(1, 0), (0, 10), (81, 1)] {
             assert!(std::panic::catch_unwind(|| Shape::CLASSIC.candidate(cell, digit)).is_err());
         }
+    }
+
+    #[test]
+    fn boxes_are_the_squarest_that_are_no_higher_than_wide() {
+        let boxes = |side| Shape::with_side(side).map(|shape| (shape.box_height(), shape.box_width()));
+        assert_eq!([8, 12, 20, 22].map(boxes), [(2, 4), (3, 4), (4, 5), (2, 11)].map(Some));
+        assert_eq!([0, 3, 7, 26, usize::MAX].map(boxes), [None; 5]);
     }
 
     #[test]

@@ -73,31 +73,14 @@ pub enum Flaw {
 }
 
 impl Flaw {
-    /// One sentence that names the clues or the group.
+    /// One sentence in a player's words, for a plain sudoku.
     pub fn describe(self, shape: Shape) -> String {
         self.describe_in(shape.cover())
     }
 
-    /// The same, in the names of any cover.
+    /// The same, for any cover.
     pub fn describe_in(self, cover: &Cover) -> String {
-        match self {
-            Self::Clash(clues) => {
-                let shape = cover.shape().unwrap_or(Shape::CLASSIC);
-                let [(first, digit), (second, _)] = clues.map(|clue| shape.locate(clue));
-                let (houses, others) = (shape.houses_of(first), shape.houses_of(second));
-                let kind = (0..2).find(|&kind| houses[kind] == others[kind]).unwrap_or(2);
-                let [first, second] = [first, second].map(|cell| shape.cover().group_name(GroupId::new(cell)));
-                let (digit, house) = (Shape::symbol(digit), ["row", "column", "box"][kind]);
-                format!("clues {first} and {second} both put {digit} in {house} {}", houses[kind] + 1)
-            }
-            Self::Contradiction(contradiction) => contradiction.describe(cover),
-            Self::Exhausted(group) => {
-                format!("every live candidate of group {} leads to a contradiction", cover.group_name(group))
-            }
-            Self::EitherWay(candidate) => {
-                format!("{} leads to a contradiction, true or false", cover.candidate_name(candidate))
-            }
-        }
+        cover.layout().flaw(self)
     }
 }
 

@@ -9,7 +9,7 @@ use rand_chacha::ChaCha8Rng;
 use sudonet_grid::{Outcome, Puzzle, Rules, Shape};
 use sudonet_runner::{Count, Options, RuleList, Search};
 
-use crate::thin::{finishes, puzzle, thin};
+use crate::thin::{blank, finishes, puzzle, thin};
 use crate::{Error, Worker};
 
 /// A line that has not succeeded by now is usually stuck, and a fresh grid does better.
@@ -17,7 +17,7 @@ const GENERATIONS: usize = 40;
 
 #[derive(Debug)]
 pub(crate) struct Breeder {
-    shape: Shape,
+    blank: Puzzle,
     singles: Worker,
 }
 
@@ -25,7 +25,7 @@ impl Breeder {
     pub(crate) fn new(shape: Shape) -> Result<Self, Error> {
         let mut options = Options::default();
         (options.rules, options.search) = (RuleList::Only(Rules::SINGLES), Search::None);
-        Ok(Self { shape, singles: Worker::new(shape, &options.on_fastest_engine(shape))? })
+        Ok(Self { blank: blank(shape), singles: Worker::new(shape, &options.on_fastest_engine(shape))? })
     }
 
     pub(crate) fn breed(
@@ -37,8 +37,8 @@ impl Breeder {
         let (mut ranked, mut seen) = (BTreeSet::from([(0, ancestor)]), HashSet::new());
         for _ in 0..GENERATIONS {
             let Some((_, mut cells)) = ranked.pop_last() else { break };
-            thin(prover, self.shape, &mut cells, rng)?;
-            let parent = puzzle(self.shape, &cells);
+            thin(prover, &self.blank, &mut cells, rng)?;
+            let parent = puzzle(&self.blank, &cells);
             if !finishes(Rules::ALL, &parent) {
                 return Ok(Some(parent));
             }
@@ -63,14 +63,14 @@ impl Breeder {
         wanted: Count,
         judge: Option<&mut Worker>,
     ) -> Result<Vec<Vec<u8>>, Error> {
-        let shape = self.shape;
+        let (blank, shape) = (&self.blank, self.blank.shape());
         let (Outcome::Stalled(marks), _) =
-            sudonet_direct::solve(shape.cover(), Rules::SINGLES, &puzzle(shape, cells).seeds())
+            sudonet_direct::solve(shape.cover(), Rules::SINGLES, &puzzle(blank, cells).seeds())
         else {
             return Ok(Vec::new());
         };
         let with_clue =
-            |(cell, digit): (usize, u8)| puzzle(shape, &[&cells[..cell], &[digit], &cells[cell + 1..]].concat());
+            |(cell, digit): (usize, u8)| puzzle(blank, &[&cells[..cell], &[digit], &cells[cell + 1..]].concat());
         let open = marks.live().filter(|&candidate| marks.belief(candidate).is_none());
         let tried: Vec<Puzzle> = open.map(|candidate| with_clue(shape.locate(candidate))).collect();
         let counts = judge.unwrap_or(&mut self.singles).count_all(&tried.iter().collect::<Vec<_>>(), 2)?;

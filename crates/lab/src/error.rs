@@ -21,8 +21,14 @@ pub enum Error {
     /// This many attempts gave no puzzle of the kind asked for.
     #[error("no such puzzle turned up in {0} attempts")]
     NotFound(u32),
-    /// Puzzles that need search were asked for at a size where only the rules prove uniqueness.
-    #[error("puzzles that need search are made up to 9×9 only")]
+    /// No full grid meets the variant's rules.
+    #[error("no full grid of this size meets these rules")]
+    NoGrid,
+    /// Search gave up on finding a full grid that meets the variant's rules.
+    #[error("search found no full grid that meets these rules; there may be none")]
+    NoGridFound,
+    /// Puzzles that need search were asked for where only the rules prove uniqueness.
+    #[error("puzzles that need search are made for plain sudoku up to 9×9 only")]
     TooLargeForSearch,
     /// Puzzles were asked for that need no rule, which no puzzle with an open cell does.
     #[error("name a rule or a rung that the puzzles are to need")]

@@ -1,8 +1,61 @@
-//! Random full grids, made without search so that 25×25 is as quick as 4×4.
+//! Random full grids. A plain one is made without search, so that 25×25 is as quick as 4×4.
 
 use rand::seq::SliceRandom;
 use rand::{Rng, RngExt};
-use sudonet_grid::Shape;
+use sudonet_direct::descent::{Descent, NO_CHOICE};
+use sudonet_grid::{Grid, GroupId, Outcome, Puzzle, Rules, Shape};
+
+use crate::Error;
+
+/// The guesses of the first try at a variant's grid, for each cell, and of all the tries together.
+const FIRST_GUESSES_EACH: usize = 4;
+const MOST_GUESSES: usize = 20_000_000;
+
+/// Searches for a grid that meets a variant's rules. An unlucky start can take for ever, so it starts
+/// again, each time with a little more patience.
+pub(crate) fn searched(blank: &Puzzle, rng: &mut impl Rng) -> Result<Vec<u8>, Error> {
+    let (shape, cover) = (blank.shape(), blank.cover());
+    let marks = match sudonet_direct::solve(&cover, Rules::SINGLES, &blank.seeds()).0 {
+        Outcome::Stalled(marks) => marks,
+        Outcome::Solved(marks) => return Ok(Grid::from_first_marks(shape, &marks).cells().to_vec()),
+        Outcome::Unsolvable(_) => return Err(Error::NoGrid),
+    };
+    let mut starts: Vec<_> = marks.live().filter(|&candidate| marks.belief(candidate).is_none()).collect();
+    starts.shuffle(rng);
+    // A guess costs more on a larger grid.
+    let (mut patience, mut left) = (FIRST_GUESSES_EACH * shape.cells(), MOST_GUESSES * 81 / shape.cells().max(81));
+    let mut refuted = marks.clone();
+    for &start in starts.iter().cycle().take(MOST_GUESSES / shape.cells()) {
+        let mut descent = Descent::new(&cover, Rules::SINGLES, &marks, (start, true));
+        for _ in 0..patience.min(left) {
+            if descent.is_done() {
+                refuted.set(start, false);
+                break;
+            }
+            left -= 1;
+            let turn = rng.random::<u32>() as usize;
+            if descent.step(|choices| tightest(choices, turn)) {
+                return Ok(Grid::from_first_marks(shape, &descent.marks()).cells().to_vec());
+            }
+            descent.rotate_choices(turn / 1024);
+        }
+        if let Outcome::Unsolvable(_) = sudonet_direct::solve(&cover, Rules::SINGLES, &refuted).0 {
+            return Err(Error::NoGrid);
+        }
+        if left == 0 {
+            break;
+        }
+        patience += patience / 16;
+    }
+    Err(Error::NoGridFound)
+}
+
+/// One of the groups with the fewest choices.
+fn tightest(choices: &[u32], turn: usize) -> Option<GroupId> {
+    let fewest = choices.iter().copied().min().filter(|&fewest| fewest < NO_CHOICE)?;
+    let mut tied = (0..choices.len()).filter(|&group| choices[group] == fewest);
+    tied.nth(turn % tied.clone().count()).map(GroupId::new)
+}
 
 /// Scrambles a patterned grid by moves that keep it valid. The result is varied, but not uniform
 /// over all grids.
@@ -46,11 +99,9 @@ fn swap_cycle(cells: &mut [u8], side: usize, band: usize, at: impl Fn(usize, usi
 
 #[cfg(test)]
 mod tests {
+    use super::*;
     use rand::SeedableRng;
     use rand_chacha::ChaCha8Rng;
-    use sudonet_grid::{Grid, Puzzle};
-
-    use super::*;
 
     #[test]
     fn grids_of_every_size_are_valid_and_differ() {

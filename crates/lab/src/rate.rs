@@ -27,10 +27,12 @@ pub struct Rating {
     pub candidates: usize,
 }
 
-/// Rates puzzles of one shape.
+/// Rates plain puzzles of one shape, and variants of any.
 #[derive(Debug)]
 pub struct Rater {
     ladder: Vec<(Rung, Worker)>,
+    /// The top rung of a variant, which `lanes` cannot take.
+    variant_search: Worker,
     nested: Worker,
     timeout: Option<Duration>,
 }
@@ -52,7 +54,10 @@ impl Rater {
             }
             Ok((rung, Worker::new(shape, &options)?))
         };
+        let mut searching = options.clone();
+        searching.first = false;
         Ok(Self {
+            variant_search: Worker::new(shape, &searching)?,
             ladder: Rung::ALL.iter().copied().map(worker).collect::<Result<_, Error>>()?,
             nested: worker(Rung::NestedNets)?.1,
             timeout: options.timeout,
@@ -62,12 +67,14 @@ impl Rater {
     /// Climbs the rungs until one gives a verdict.
     pub fn rate(&mut self, puzzle: &Puzzle) -> Result<Rating, Error> {
         let (mut verdict, mut rung) = (Verdict::Stalled(puzzle.seeds()), None);
-        let (started, mut last_stall) = (Instant::now(), None);
+        let (shape, started, mut last_stall) = (puzzle.shape(), Instant::now(), None);
         let time_left = || self.timeout.map(|timeout| timeout.saturating_sub(started.elapsed()));
         for (tried, worker) in &mut self.ladder {
             let Verdict::Stalled(marks) = &verdict else { break };
             // Each rung goes on from the marks of the one below, which it would reach anyway.
-            let narrowed = Puzzle::from_marks(puzzle.shape(), marks).ok().filter(|_| *tried != Rung::Singles);
+            let narrowed = (*tried != Rung::Singles).then(|| puzzle.narrowed_to(marks));
+            let is_searched_variant = *tried == Rung::Search && puzzle.variant().is_some();
+            let worker = if is_searched_variant { &mut self.variant_search } else { worker };
             worker.solver.set_timeout(time_left());
             verdict = worker.solve(narrowed.as_ref().unwrap_or(puzzle))?.verdict;
             rung = matches!(verdict, Verdict::Solved { .. }).then_some(*tried);
@@ -90,7 +97,7 @@ impl Rater {
             depth,
             verdict,
             clues: puzzle.clues().filled().count(),
-            candidates: Problem::from(puzzle).marks_after_clues().live().count(),
+            candidates: Problem::from(puzzle).marks_after_clues().first(shape.cells() * shape.side()).live().count(),
         })
     }
 }

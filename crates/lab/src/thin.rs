@@ -10,7 +10,7 @@ use crate::{Error, Worker};
 /// Takes out every clue that can go, in a random order, and returns those.
 pub(crate) fn thin(
     prover: &mut Worker,
-    shape: Shape,
+    blank: &Puzzle,
     cells: &mut [u8],
     rng: &mut ChaCha8Rng,
 ) -> Result<Vec<(usize, u8)>, Error> {
@@ -19,7 +19,7 @@ pub(crate) fn thin(
     let mut taken = Vec::new();
     for cell in order {
         let digit = std::mem::take(&mut cells[cell]);
-        match prover.count_all(&[&puzzle(shape, cells)], 2)?[..] {
+        match prover.count_all(&[&puzzle(blank, cells)], 2)?[..] {
             [Count::Exactly(1)] => taken.push((cell, digit)),
             _ => cells[cell] = digit,
         }
@@ -27,10 +27,16 @@ pub(crate) fn thin(
     Ok(taken)
 }
 
-pub(crate) fn puzzle(shape: Shape, cells: &[u8]) -> Puzzle {
-    Grid::new(shape, cells).expect("the cells are digits of this shape").into()
+/// These clues, under the rules of a puzzle that has none.
+pub(crate) fn puzzle(blank: &Puzzle, cells: &[u8]) -> Puzzle {
+    let plain = Puzzle::from(Grid::new(blank.shape(), cells).expect("the cells are digits of this shape"));
+    blank.variant().into_iter().fold(plain, |plain, variant| plain.with_variant(variant).expect("they have one shape"))
+}
+
+pub(crate) fn blank(shape: Shape) -> Puzzle {
+    Grid::new(shape, vec![0; shape.cells()]).expect("any cell may be open").into()
 }
 
 pub(crate) fn finishes(rules: Rules, puzzle: &Puzzle) -> bool {
-    matches!(sudonet_direct::solve(puzzle.shape().cover(), rules, &puzzle.seeds()).0, Outcome::Solved(_))
+    matches!(sudonet_direct::solve(&puzzle.cover(), rules, &puzzle.seeds()).0, Outcome::Solved(_))
 }

@@ -7,6 +7,8 @@ use crate::{Branch, Options, RuleList, Search};
 
 /// Above this many candidates or crossings, a wave takes too long to be among the default rules.
 const MOST_FOR_DEFAULT_WAVES: (usize, u64) = (1000, 200_000);
+/// Up to 9×9 a variant gets waves for longer, as search with singles alone is far dearer on its weak groups.
+const MOST_FOR_A_VARIANTS_WAVES: (usize, u64) = (2000, 2_000_000);
 /// Above this many crossings, so does `locked`.
 const MOST_FOR_DEFAULT_LOCKED: u64 = 20_000_000;
 /// The memory that a wave may need.
@@ -70,6 +72,9 @@ impl Options {
                 Some(shape) => {
                     refuse(format!("size {}", shape.side()), "size 9 only, where network and direct have every size")
                 }
+                None if cover.variant().is_some() => {
+                    refuse("variants".to_owned(), "plain 9×9 only, where network, direct and worlds take any")
+                }
                 None => refuse(
                     "problem but plain sudoku".to_owned(),
                     "size 9 only, where network and direct take any cover",
@@ -92,9 +97,12 @@ impl Options {
             return refuse("simulator".to_owned(), "one way to run, where network also takes a seed");
         }
         let (candidates, crossings) = (cover.candidates().len(), cover.crossings());
+        let is_small_variant =
+            cover.variant().is_some_and(|variant| !variant.constraints().is_empty() && variant.shape().side() <= 9);
+        let most = if is_small_variant { MOST_FOR_A_VARIANTS_WAVES } else { MOST_FOR_DEFAULT_WAVES };
         let rules = match self.rules {
             RuleList::Default if crossings > MOST_FOR_DEFAULT_LOCKED => Rules::SINGLES,
-            RuleList::Default if candidates > MOST_FOR_DEFAULT_WAVES.0 || crossings > MOST_FOR_DEFAULT_WAVES.1 => {
+            RuleList::Default if candidates > most.0 || crossings > most.1 => {
                 Rung::QuadsFish.rules().intersection(engine.rules())
             }
             RuleList::Default | RuleList::All => engine.rules(),

@@ -10,6 +10,9 @@ pub enum Error {
     /// The problem is too large for a rule that was asked for.
     #[error(transparent)]
     TooLarge(#[from] crate::Unsupported),
+    /// The engine cannot serve a puzzle's variant.
+    #[error(transparent)]
+    Unsupported(crate::Unsupported),
     /// The puzzle is not of the solver's shape.
     #[error("the puzzle is not of the size that the solver was made for")]
     WrongShape,

@@ -1,15 +1,15 @@
-//! Plain sudoku in grids: a thin layer over [`ProblemSolver`], and the way in to `lanes`.
+//! Sudoku in grids: a thin layer over [`ProblemSolver`], and the way in to `lanes`.
 
 use std::fmt;
 use std::time::Duration;
 
-use sudonet_grid::{Answer, Grid, Problem, Puzzle, Rule, Rules, Shape};
+use sudonet_grid::{Answer, Grid, Problem, Puzzle, Rule, Rules, Shape, Variant};
 use sudonet_lanes::{Lanes, Plan};
 
 use crate::finding::Finding;
 use crate::{Count, Engine, Error, Options, ProblemSolver, Search, Unsupported};
 
-/// Solves puzzles of one shape, in the caller's tokio runtime.
+/// Solves plain puzzles of one shape, and variants of any, in the caller's tokio runtime.
 ///
 /// Networks are spawned when first needed and kept warm, so use one solver in one runtime.
 /// Cancelling a call stops its search, and dropping the solver stops its networks. `lanes` is the
@@ -22,6 +22,8 @@ pub struct Solver {
     options: Options,
     rules: Rules,
     backend: Backend,
+    /// The solver of the latest variant, which the next puzzle often shares.
+    varied: Option<(Variant, Box<ProblemSolver>)>,
 }
 
 enum Backend {
@@ -37,7 +39,7 @@ impl Solver {
             Engine::Lanes => Backend::Lanes(Box::default()),
             _ => Backend::General(Box::new(ProblemSolver::new(shape.cover(), options)?)),
         };
-        Ok(Self { shape, options: options.clone(), rules, backend })
+        Ok(Self { shape, options: options.clone(), rules, backend, varied: None })
     }
 
     /// Shortens the timeout, for work of which this solver does only a part.
@@ -47,6 +49,7 @@ impl Solver {
         if let Backend::General(general) = &mut self.backend {
             general.options.timeout = timeout;
         }
+        self.varied.iter_mut().for_each(|(_, varied)| varied.options.timeout = timeout);
     }
 
     /// A puzzle's checked verdict.
@@ -72,6 +75,9 @@ impl Solver {
 
     /// Stops the warm networks, and waits until their tasks are gone.
     pub async fn shutdown(self) -> Result<(), Error> {
+        if let Some((_, varied)) = self.varied {
+            varied.shutdown().await?;
+        }
         match self.backend {
             Backend::General(general) => general.shutdown().await,
             Backend::Lanes(_) => Ok(()),
@@ -84,26 +90,40 @@ impl Solver {
         enough: u64,
         conclude: impl Fn(Finding<Grid>, &Puzzle) -> Result<T, Error>,
     ) -> Result<Vec<T>, Error> {
-        if puzzles.iter().any(|puzzle| puzzle.shape() != self.shape) {
+        if puzzles.iter().any(|puzzle| puzzle.shape() != self.shape && puzzle.variant().is_none()) {
             return Err(Error::WrongShape);
         }
         let mut results = Vec::with_capacity(puzzles.len());
-        match &mut self.backend {
-            Backend::Lanes(lanes) => {
-                for (found, puzzle) in
-                    lanes.run(puzzles, &plan(&self.options, self.rules, enough)).into_iter().zip(puzzles)
-                {
-                    results.push(conclude(found.into(), puzzle)?);
+        for puzzles in puzzles.chunk_by(|one, next| one.variant() == next.variant()) {
+            let general = match (puzzles[0].variant(), &mut self.backend) {
+                (Some(variant), _) => self.solver_for(variant)?,
+                (None, Backend::General(general)) => general,
+                (None, Backend::Lanes(lanes)) => {
+                    let found = lanes.run(puzzles, &plan(&self.options, self.rules, enough));
+                    for (found, puzzle) in found.into_iter().zip(puzzles) {
+                        results.push(conclude(found.into(), puzzle)?);
+                    }
+                    continue;
                 }
-            }
-            Backend::General(general) => {
-                let problems: Vec<Problem> = puzzles.iter().copied().map(Problem::from).collect();
-                for (finding, puzzle) in general.find_all(&problems, enough).await?.into_iter().zip(puzzles) {
-                    results.push(conclude(finding.on_grid(self.shape), puzzle)?);
-                }
+            };
+            let problems: Vec<Problem> = puzzles.iter().copied().map(Problem::from).collect();
+            for (finding, puzzle) in general.find_all(&problems, enough).await?.into_iter().zip(puzzles) {
+                results.push(conclude(finding.on_grid(puzzle.shape()), puzzle)?);
             }
         }
         Ok(results)
+    }
+
+    fn solver_for(&mut self, variant: &Variant) -> Result<&mut ProblemSolver, Error> {
+        let warm = match self.varied.take().filter(|(known, _)| known == variant) {
+            Some(warm) => warm,
+            None => {
+                let cover = variant.cover();
+                let solver = self.options.rules_on(&cover).and_then(|_| ProblemSolver::new(&cover, &self.options));
+                (variant.clone(), Box::new(solver.map_err(Error::Unsupported)?))
+            }
+        };
+        Ok(&mut self.varied.insert(warm).1)
     }
 }
 

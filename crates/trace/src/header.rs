@@ -1,7 +1,7 @@
 //! The first entry of a trace, which carries its problem.
 
 use serde::{Deserialize, Serialize};
-use sudonet_grid::{CandidateId, Cover, Grid, GroupKind, Marks, Problem, Puzzle, Shape};
+use sudonet_grid::{CandidateId, Constraint, Cover, Grid, GroupKind, Marks, Problem, Puzzle, Shape, Variant};
 
 pub(crate) const FORMAT: &str = "sudonet-trace";
 /// Raised when an older reader would misread a trace. Older versions must stay readable.
@@ -42,6 +42,9 @@ struct SavedProblem {
     /// The height and width of a box.
     #[serde(skip_serializing_if = "Option::is_none")]
     grid: Option<[usize; 2]>,
+    /// A variant's rules, by which its groups are worded and drawn.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    constraints: Vec<Constraint>,
     /// For each candidate, `1`, `0` or `.`.
     seeds: String,
     candidates: Vec<String>,
@@ -89,7 +92,10 @@ impl Header {
             Shape::symbol(if belief == Some(false) { 0 } else { puzzle.shape().locate(candidate).1 })
         };
         let puzzle_marks = puzzle.pencil_marks().map(|marks| marks.beliefs().map(mark).collect());
-        Self { puzzle: Some(puzzle.clues().to_string()), puzzle_marks, ..Self::default() }
+        let (cover, usual) = (puzzle.cover(), Shape::with_side(puzzle.shape().side()));
+        let is_plain = usual.is_some_and(|usual| *usual.cover() == cover);
+        let problem = (!is_plain).then(|| SavedProblem::of(&cover, &puzzle.seeds()));
+        Self { puzzle: Some(puzzle.clues().to_string()), puzzle_marks, problem, ..Self::default() }
     }
 
     /// The header for a run on any problem.
@@ -99,10 +105,24 @@ impl Header {
 
     /// The clues, if the header was made for a puzzle.
     pub fn puzzle(&self) -> Option<Puzzle> {
-        let clues: Grid = self.puzzle.as_ref()?.parse().ok()?;
-        let Some(marks) = &self.puzzle_marks else { return Some(clues.into()) };
-        let marks: Marks = marks.chars().map(|mark| (mark == '.').then_some(false)).collect();
-        Puzzle::from_marks(clues.shape(), &marks).ok()
+        let (line, saved) = (self.puzzle.as_ref()?, self.problem.as_ref().filter(|saved| saved.grid.is_some()));
+        let clues: Grid = match saved {
+            Some(saved) => {
+                let shape = saved.shape()?;
+                let digit = |symbol| if symbol == '.' { Some(0) } else { shape.digit(symbol) };
+                Grid::new(shape, line.chars().map(digit).collect::<Option<Vec<u8>>>()?).ok()?
+            }
+            None => line.parse().ok()?,
+        };
+        let marks = self.puzzle_marks.as_ref().map(|marks| marks.chars().map(|mark| (mark == '.').then_some(false)));
+        let puzzle = match marks {
+            Some(marks) => Puzzle::from_marks(clues.shape(), &marks.collect()).ok()?,
+            None => clues.into(),
+        };
+        match saved.filter(|saved| !saved.constraints.is_empty()) {
+            Some(saved) => puzzle.with_variant(&saved.variant()?).ok(),
+            None => Some(puzzle),
+        }
     }
 
     /// What was run, unless the trace does not say. Its cover has no families.
@@ -149,6 +169,7 @@ impl SavedProblem {
         };
         Box::new(Self {
             grid: cover.shape().map(box_of),
+            constraints: cover.variant().map_or(Vec::new(), |variant| variant.constraints().to_vec()),
             seeds: seeds
                 .beliefs()
                 .map(|(_, belief)| belief.map_or('.', |truth| if truth { '1' } else { '0' }))
@@ -158,14 +179,24 @@ impl SavedProblem {
         })
     }
 
+    fn shape(&self) -> Option<Shape> {
+        self.grid.and_then(|[height, width]| Shape::with_boxes(height, width))
+    }
+
+    fn variant(&self) -> Option<Variant> {
+        Variant::new(self.shape()?, self.constraints.iter().cloned()).ok()
+    }
+
     fn restore(&self) -> Option<Problem> {
         let mut builder = Cover::builder();
         self.candidates.iter().for_each(|name| _ = builder.candidate(name));
         for SavedGroup { name, kind, members } in &self.groups {
             builder.group_of_kind(*kind, name.clone(), members.iter().copied().map(CandidateId::new).collect());
         }
-        if let Some(saved) = self.grid {
-            builder.on_grid(Shape::ALL.iter().copied().find(|&shape| box_of(shape) == saved)?);
+        if !self.constraints.is_empty() {
+            builder.on_variant(self.variant()?);
+        } else if self.grid.is_some() {
+            builder.on_grid(self.shape()?);
         }
         let seeds = self.seeds.chars().map(|seed| (seed != '.').then_some(seed == '1')).collect();
         Problem::new(builder.build().ok()?).with_seeds(seeds).ok()

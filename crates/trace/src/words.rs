@@ -1,8 +1,9 @@
 //! The one wording of a step, from the problem's layout. `explain`, the demo and the page all show it.
 
 use std::collections::BTreeMap;
-use std::fmt::Display;
+use std::sync::Arc;
 
+pub(crate) use sudonet_grid::list;
 use sudonet_grid::{CandidateId, Contradiction, GroupId, Layout, Meaning, Problem, Reason, Rule, Shape};
 use sudonet_network::{Address, Fault};
 
@@ -15,24 +16,32 @@ const MOST_NAMED: usize = 6;
 #[derive(Debug)]
 pub struct Words {
     /// The names and places that it goes by.
-    pub layout: Layout,
+    pub layout: Arc<Layout>,
 }
 
 impl Words {
     /// The words for a problem.
     pub fn new(problem: &Problem) -> Self {
-        Self { layout: problem.layout() }
+        Self { layout: Arc::clone(problem.cover().layout()) }
     }
 
     /// What kind of step a fact is, such as `Hidden pair`.
     pub fn title(&self, fact: &Fact) -> String {
-        let is_named = || fact.bases.iter().all(|&base| *self.layout.meaning(base) == Meaning::Named);
+        let is_plain =
+            |&group: &GroupId| matches!(self.layout.meaning(group), Meaning::Cell(_) | Meaning::Digit { .. });
+        let mut meanings = fact.bases.iter().chain(&fact.hosts).map(|&group| self.layout.meaning(group));
+        let by_constraint = meanings.find_map(|meaning| match meaning {
+            Meaning::Cage { .. } | Meaning::CageDigit { .. } => Some("Cage"),
+            Meaning::Tie { tie, .. } => Some(tie.title()),
+            _ => None,
+        });
         match fact.reason {
             _ if fact.counted_twice.is_some() => "Fault".to_owned(),
             Reason::Clue if fact.guess => "Guess".to_owned(),
             Reason::Clue if !fact.truth => self.layout.shape().map_or("Given", |_| "Pencil marks").to_owned(),
             Reason::Custom => "Own group".to_owned(),
-            Reason::Rule(Rule::HiddenSingle) if is_named() => "Single".to_owned(),
+            Reason::Rule(Rule::HiddenSingle | Rule::Locked) if let Some(title) = by_constraint => title.to_owned(),
+            Reason::Rule(Rule::HiddenSingle) if !fact.bases.iter().any(is_plain) => "Single".to_owned(),
             Reason::Rule(Rule::Locked) => "Locked candidates".to_owned(),
             Reason::Rule(Rule::XWing) => "X-wing".to_owned(),
             Reason::Rule(Rule::Chains) => "Chain".to_owned(),
@@ -60,9 +69,11 @@ impl Words {
                 format!("supposing that {} leads to a contradiction", self.claim(fact.candidate, true))
             }
             (Reason::Rule(_), ..) if !fact.hosts.is_empty() => self.pattern(&fact.bases, &fact.hosts),
-            (Reason::Rule(_), Some(&group), _) if fact.truth => format!("{claim}, {}", self.last_in(group)),
-            (Reason::Exclusion, Some(&group), _) => {
-                format!("{}, and {}", self.placements(&fact.premises), self.only_one_in(group))
+            (Reason::Rule(_), Some(&group), _) if fact.truth => {
+                format!("{claim}, {}", self.layout.last_in(group, fact.candidate))
+            }
+            (Reason::Exclusion, Some(&group), _) if let Some(&placed) = fact.premises.first() => {
+                self.layout.exclusion(group, placed, fact.candidate)
             }
             (_, Some(&group), _) if fact.truth => format!("{} decides that {claim}", self.group(group)),
             (_, Some(&group), _) => format!("{} rules candidates out, by its own condition", self.group(group)),
@@ -78,7 +89,7 @@ impl Words {
         let tell = |link: &'a Link| {
             let claim = self.claim(link.candidate, link.truth);
             match (link.truth, Some(link.candidate) == clash) {
-                (true, _) => Some((link, format!("{claim} ({})", self.last_in(link.group)))),
+                (true, _) => Some((link, format!("{claim} ({})", self.layout.last_in(link.group, link.candidate)))),
                 (false, true) => Some((link, format!("{claim} (as {})", self.placements(&link.follows)))),
                 (false, false) => is_chain.then_some((link, claim)),
             }
@@ -88,28 +99,12 @@ impl Words {
 
     /// What is broken.
     pub fn contradiction(&self, contradiction: Contradiction) -> String {
-        let places = |both: [CandidateId; 2]| Some([self.layout.locate(both[0])?, self.layout.locate(both[1])?]);
-        match (contradiction, contradiction.group().map(|group| self.layout.meaning(group))) {
-            (Contradiction::TwoTrue(group, both), Some(meaning)) => match (meaning, places(both)) {
-                (Meaning::Cell(_), Some([(_, one), (_, other)])) => {
-                    format!("{} must be both {} and {}", self.group(group), Shape::symbol(one), Shape::symbol(other))
-                }
-                (Meaning::Digit { house, digit, .. }, Some(both)) => {
-                    let [first, second] = both.map(|(cell, _)| self.layout.cell(cell));
-                    format!("{house} has {} twice, in {first} and {second}", Shape::symbol(*digit))
-                }
-                _ => format!("{}, but {}", self.placements(&both), self.only_one_in(group)),
-            },
-            (Contradiction::AllFalse(group), Some(meaning)) => {
-                format!("no {} is left for {}", member_of(meaning), self.group(group))
-            }
-            (Contradiction::Overruled(candidate, _), _) => {
+        match contradiction {
+            // In a replay, the value that came first need not have been given.
+            Contradiction::Overruled(candidate, _) => {
                 format!("{}, and yet {}", self.claim(candidate, true), self.claim(candidate, false))
             }
-            (other, _) => format!(
-                "{} finds its condition broken",
-                other.group().map_or("a group".to_owned(), |group| self.group(group))
-            ),
+            other => self.layout.contradiction(other),
         }
     }
 
@@ -147,27 +142,29 @@ impl Words {
         let on_grid = cells_by_digits
             .iter()
             .map(|(digits, cells)| format!("{} from {}", list(digits, "and"), list(cells, "and")));
-        let named: Vec<_> =
-            removed.iter().copied().filter(|&candidate| self.layout.locate(candidate).is_none()).collect();
-        on_grid.chain((!named.is_empty()).then(|| self.candidates(&named, "and"))).collect::<Vec<_>>().join("; ")
+        let (mut ways_by_cage, mut named) = (BTreeMap::<&str, Vec<String>>::new(), Vec::new());
+        for &candidate in removed.iter().filter(|&&candidate| self.layout.locate(candidate).is_none()) {
+            match self.layout.combination(candidate) {
+                Some((cage, digits)) => ways_by_cage.entry(cage).or_default().push(self.layout.sum(digits)),
+                None => named.push(candidate),
+            }
+        }
+        let in_cages = ways_by_cage.iter().map(|(cage, ways)| match ways.len() {
+            ..=MOST_NAMED => format!("{} from {cage}", list(ways, "and")),
+            count => format!("{count} ways to make {cage}"),
+        });
+        let named = (!named.is_empty()).then(|| self.candidates(&named, "and"));
+        on_grid.chain(in_cages).chain(named).collect::<Vec<_>>().join("; ")
     }
 
     /// A candidate's value, such as `r3c5 is not 7`.
     pub fn claim(&self, candidate: CandidateId, truth: bool) -> String {
-        let not = if truth { "" } else { "not " };
-        match self.layout.locate(candidate) {
-            Some((cell, digit)) => format!("{} is {not}{}", self.layout.cell(cell), Shape::symbol(digit)),
-            None => format!("{} is {not}chosen", self.candidate(candidate)),
-        }
+        self.layout.claim(candidate, truth)
     }
 
     /// A group, such as `r3c5` or `7 in box 2`.
     pub fn group(&self, group: GroupId) -> String {
-        match self.layout.meaning(group) {
-            Meaning::Cell(cell) => self.layout.cell(*cell),
-            Meaning::Digit { house, digit, .. } => format!("{} in {house}", Shape::symbol(*digit)),
-            Meaning::Named => self.layout.group(group).to_owned(),
-        }
+        self.layout.topic(group)
     }
 
     /// An actor as a trace names it.
@@ -191,32 +188,23 @@ impl Words {
         list(&names, conjunction)
     }
 
-    /// Quotes keep a name with spaces apart from the sentence.
     fn candidate(&self, candidate: CandidateId) -> String {
-        let name = self.layout.candidate(candidate);
-        if name.contains([' ', ',']) { format!("\"{name}\"") } else { name.to_owned() }
+        match self.layout.combination(candidate) {
+            Some((cage, digits)) => format!("{} for {cage}", self.layout.sum(digits)),
+            None => self.layout.quoted(candidate),
+        }
     }
 
     pub(crate) fn placements(&self, placed: &[CandidateId]) -> String {
         list(&placed.iter().map(|&candidate| self.claim(candidate, true)).collect::<Vec<_>>(), "and")
     }
 
-    fn last_in(&self, group: GroupId) -> String {
-        match self.layout.meaning(group) {
-            Meaning::Cell(_) => "the only digit left in that cell".to_owned(),
-            meaning => format!("the only {} left for {}", member_of(meaning), self.group(group)),
-        }
-    }
-
-    fn only_one_in(&self, group: GroupId) -> String {
-        match self.layout.meaning(group) {
-            Meaning::Cell(_) => "a cell holds one digit".to_owned(),
-            Meaning::Digit { house, digit, .. } => format!("{house} holds {} only once", Shape::symbol(*digit)),
-            Meaning::Named => format!("{} takes only one", self.group(group)),
-        }
-    }
-
     fn pattern(&self, bases: &[GroupId], hosts: &[GroupId]) -> String {
+        if let (&[base], &[host]) = (bases, hosts)
+            && let Some(sentence) = self.layout.confinement(base, host)
+        {
+            return sentence;
+        }
         let names =
             |groups: &[GroupId]| list(&groups.iter().map(|&group| self.group(group)).collect::<Vec<_>>(), "and");
         let are_cells =
@@ -251,24 +239,8 @@ impl Words {
     }
 }
 
-fn member_of(group: &Meaning) -> &'static str {
-    match group {
-        Meaning::Cell(_) => "digit",
-        Meaning::Digit { .. } => "place",
-        Meaning::Named => "candidate",
-    }
-}
-
 pub(crate) fn capitalised(text: &str) -> String {
     text.chars().take(1).flat_map(char::to_uppercase).chain(text.chars().skip(1)).collect()
-}
-
-pub(crate) fn list(items: &[impl Display], conjunction: &str) -> String {
-    let items: Vec<String> = items.iter().map(ToString::to_string).collect();
-    match items.split_last() {
-        Some((last, rest)) if !rest.is_empty() => format!("{} {conjunction} {last}", rest.join(", ")),
-        _ => items.concat(),
-    }
 }
 
 /// A count and its noun, as in `1 guess` or `5,832 messages`.

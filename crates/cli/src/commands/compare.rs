@@ -140,6 +140,9 @@ fn read_all(inputs: Vec<OsString>, shape: Shape, reading: Reading) -> Result<(Ve
     for input in Input::all(inputs)? {
         for item in input.items(shape, reading, |stream| stream) {
             let puzzle = match item {
+                Ok(Item::Sudoku(record)) if record.puzzle.as_ref().is_ok_and(|puzzle| puzzle.variant().is_some()) => {
+                    Err(format!("{}: compare takes plain sudoku of one --size only", record.source))
+                }
                 Ok(Item::Sudoku(record)) => record.puzzle.map_err(|invalid| invalid.to_string()),
                 Ok(Item::Cover(record)) => Err(format!("{}: compare takes sudoku only", record.source)),
                 Err(unreadable) => Err(unreadable.to_string()),

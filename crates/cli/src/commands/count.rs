@@ -49,13 +49,21 @@ impl Count {
     pub(super) fn run(self, global: Global) -> Result<Exit> {
         let Global { shape, reading, quiet, .. } = global;
         let (for_covers, started) = (self.solving.options_for_many_solutions(), Instant::now());
-        let options =
-            if self.solving.engine.is_some() { for_covers.clone() } else { for_covers.on_fastest_engine(shape) };
+        let options = if self.solving.engine.is_some() || !reading.added.is_empty() {
+            for_covers.clone()
+        } else {
+            for_covers.on_fastest_engine(shape)
+        };
         let batch = Batch::new(self.jobs.get()).for_engine(options.engine);
         let stream =
             Stream { inputs: Input::all(self.inputs)?, shape, reading, batch, quiet, header: "", advice: None };
         let tally = stream.run(|| {
-            Ok(Counter { worker: Worker::new(shape, &options)?, for_covers: for_covers.clone(), limit: self.limit })
+            Ok(Counter {
+                worker: Worker::new(shape, &options)?,
+                for_variants: Worker::new(shape, &for_covers)?,
+                for_covers: for_covers.clone(),
+                limit: self.limit,
+            })
         })?;
         if !quiet && tally.records() > 1 {
             output::remark(&tally.summary(started.elapsed()));
@@ -66,6 +74,7 @@ impl Count {
 
 struct Counter {
     worker: Worker,
+    for_variants: Worker,
     for_covers: Options,
     limit: u64,
 }
@@ -78,7 +87,8 @@ impl Job for Counter {
     }
 
     fn find(&mut self, puzzles: &[&Puzzle]) -> Result<Vec<Solutions>, Error> {
-        self.worker.count_all(puzzles, self.limit)
+        let has_variants = puzzles.iter().any(|puzzle| puzzle.variant().is_some());
+        if has_variants { &mut self.for_variants } else { &mut self.worker }.count_all(puzzles, self.limit)
     }
 
     fn write(&self, _: &Record, solutions: Option<Solutions>, done: &mut Done) {

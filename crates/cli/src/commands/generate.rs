@@ -15,7 +15,8 @@ const EXAMPLES: &str = "Prints one puzzle a line. The same seed gives the same p
 Examples:
   sudonet generate --count 10 --seed 42
   sudonet generate --needs x-wing
-  sudonet generate --size 16 | sudonet solve --size 16";
+  sudonet generate --size 16 | sudonet solve --size 16
+  sudonet generate --variant anti-knight | sudonet solve --variant anti-knight";
 
 #[derive(Args)]
 #[command(after_help = EXAMPLES)]
@@ -32,7 +33,7 @@ pub(super) struct Generate {
     #[arg(long, value_name = "N", default_value_t = 0)]
     seed: u64,
 
-    /// How many full grids to try for each puzzle [default: 100000; 50 for search; 100 at 16×16; 10 at 25×25]
+    /// How many full grids to try for each puzzle [default: 100000; 50 for search; 100 for variants and up to 16×16; 10 above]
     #[arg(long, value_name = "N")]
     attempts: Option<u32>,
 
@@ -47,11 +48,14 @@ pub(super) struct Generate {
 impl Generate {
     pub(super) fn run(self, Global { shape, reading, quiet, .. }: Global) -> Result<Exit> {
         let Self { needs, count, seed, attempts, .. } = self;
-        let mut options = Options::default().on_fastest_engine(shape);
-        options.engine = self.engine.unwrap_or(options.engine);
+        let (mut options, variant) = (Options::default().on_fastest_engine(shape), reading.variant(shape));
+        options.engine = self.engine.or(variant.as_ref().map(|_| Engine::Direct)).unwrap_or(options.engine);
         let symbols = reading.symbols.filter(|_| shape.side() > 9).unwrap_or_default();
         let make_worker = || {
-            let mut generator = Generator::new(shape, &options, needs.unwrap_or_default())?;
+            let mut generator = match &variant {
+                Some(variant) => Generator::for_variant(variant, &options, needs.unwrap_or_default())?,
+                None => Generator::new(shape, &options, needs.unwrap_or_default())?,
+            };
             attempts.into_iter().for_each(|attempts| generator.limit_attempts(attempts));
             Ok(move |positions: Vec<u64>| -> Result<String, Error> {
                 positions
@@ -69,6 +73,10 @@ impl Generate {
                 Err(effort @ Error::NotFound(_)) => {
                     let advice = if shape.side() < 9 { "a larger --size" } else { "another --seed" };
                     progress.aside(|| output::complain(&format!("{effort}; try more --attempts, or {advice}")));
+                    return Ok(Exit::Unsolved);
+                }
+                Err(none @ (Error::NoGrid | Error::NoGridFound)) => {
+                    progress.aside(|| output::complain(&none.to_string()));
                     return Ok(Exit::Unsolved);
                 }
                 Err(fault) => return Err(anyhow!(fault)),

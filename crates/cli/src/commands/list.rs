@@ -44,7 +44,10 @@ impl Listing {
     /// The inner error is one record's, after which the others go on.
     fn list(&self, item: &Item, progress: &Progress) -> Result<Result<Exit, String>> {
         let (source, problem) = match item {
-            Item::Sudoku(record) => (&record.source, record.puzzle.as_ref().map(Problem::from)),
+            Item::Sudoku(record) => {
+                record.warnings().iter().for_each(|warning| output::complain(&format!("warning: {warning}")));
+                (&record.source, record.puzzle.as_ref().map(Problem::from))
+            }
             Item::Cover(record) => {
                 record.warning.iter().for_each(|warning| output::complain(&format!("warning: {warning}")));
                 (&record.source, record.problem.as_ref().cloned())
@@ -87,7 +90,8 @@ impl Listing {
         let mut out = Vec::new();
         match item {
             Item::Sudoku(record) => {
-                self.format.write_listed_grid(&mut out, record, number, Grid::from_marks(self.global.shape, solution))
+                let shape = record.puzzle.as_ref().map_or(self.global.shape, |puzzle| puzzle.shape());
+                self.format.write_listed_grid(&mut out, record, number, Grid::from_first_marks(shape, solution))
             }
             Item::Cover(record) => self.format.write_listed_options(&mut out, record, number, solution),
         }

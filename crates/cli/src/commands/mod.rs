@@ -16,11 +16,13 @@ use tracing_subscriber::layer::SubscriberExt;
 
 use crate::args::Global;
 use crate::exit::Exit;
+use crate::geometry::Geometry;
 use crate::{logging, output};
 
 const EXAMPLES: &str = "Examples:
   sudonet demo                          watch 1,053 tasks solve a puzzle
   sudonet solve puzzles.txt             solve every puzzle in a file
+  sudonet solve --variant diagonal x.txt  add rules; killers and f-puzzles links need no flag
   sudonet count queens.dlx              count the solutions of any exact cover
   sudonet explain puzzle.txt r3c5       ask why a cell holds its digit
   sudonet help solve                    see one command's options and examples
@@ -38,6 +40,9 @@ const COMPLETIONS_EXAMPLES: &str = "Examples:
 pub(crate) struct Cli {
     #[command(subcommand)]
     command: Command,
+
+    #[command(flatten)]
+    geometry: Geometry,
 
     #[command(flatten)]
     global: Global,
@@ -69,11 +74,20 @@ enum Command {
     },
 }
 
-pub(crate) fn run(Cli { command, global }: Cli) -> Result<Exit> {
+impl Cli {
+    fn resolve(mut self) -> Result<(Command, Global)> {
+        let (shape, added) = self.geometry.resolve()?;
+        (self.global.shape, self.global.reading.added) = (shape, added.leak());
+        self.global.reading.admit(shape)?;
+        Ok((self.command, self.global))
+    }
+}
+
+pub(crate) fn run(cli: Cli) -> Result<Exit> {
+    let (command, global) = cli.resolve()?;
     if let Some(logs) = logging::layer(global.verbose) {
         tracing::subscriber::set_global_default(tracing_subscriber::registry().with(logs))?;
     }
-    global.reading.admit(global.shape)?;
     match command {
         Command::Demo(demo) => demo.run(global),
         Command::Solve(solve) => solve.run(global),

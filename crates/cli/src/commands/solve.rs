@@ -21,6 +21,8 @@ use crate::stream::{Done, Job, Stream};
 const EXAMPLES: &str = "Examples:
   sudonet solve puzzles.txt
   sudonet solve --size 4 12..3..2.14..32.
+  sudonet solve --variant diagonal,anti-king puzzles.txt
+  sudonet solve killer.json 2x2x:1n2 'https://f-puzzles.com/?load=N4Ig…'
   sudonet solve puzzles.txt --rules locked,pairs --search none --stats
   sudonet solve hardest.txt --rules all,nested-nets --search none
   sudonet solve --engine worlds --format line thousands.txt

@@ -23,9 +23,63 @@ static CLAIM: Pattern = pattern!(concat!(
 
 /// Text that is only a variant's name, or that has one with `sudoku`. `killer` alone may be a level.
 static VARIANT: Pattern = pattern!(concat!(
-    r"(?i-u)^[ \t,;:|(\[]*(?:anti[-_ ]?(?:knight|king)|non[-_ ]?consecutive|windoku|jigsaw|kropki|thermo|diagonals?)",
-    r"(?: [0-9]+)?[ \t,;:|)\]]*$|\b(?:sudoku[-_ ]?x|(?:x|hyper|killer|arrow|sandwich|irregular|jigsaw|diagonal)[-_ ]?sudoku)\b",
+    r"(?i-u)^[ \t,;:|(\[]*(?:anti[-_ ]?(?:knight|king)|non[-_ ]?consecutive|windoku|jigsaw|kropki|thermo|diagonals?|samurai)",
+    r"(?: [0-9]+)?[ \t,;:|)\]]*$|\b(?:sudoku[-_ ]?x|(?:x|hyper|killer|arrow|sandwich|samurai|irregular|jigsaw|diagonal)[-_ ]?sudoku)\b",
 ));
+
+/// How a variant's name starts, its kind of constraint, and how a user gives that.
+const NAMES: &[(&str, &str, Option<&str>)] = &[
+    ("antiknight", "anti-knight", Some("give --variant anti-knight")),
+    ("antiking", "anti-king", Some("give --variant anti-king")),
+    ("noncon", "non-consecutive", Some("give --variant non-consecutive")),
+    ("windoku", "windoku", Some("give --variant windoku")),
+    ("hyper", "windoku", Some("give --variant windoku")),
+    ("disjoint", "disjoint", Some("give --variant disjoint")),
+    ("diagonal", "diagonal", Some("give --variant diagonal")),
+    ("xsudoku", "diagonal", Some("give --variant diagonal")),
+    ("sudokux", "diagonal", Some("give --variant diagonal")),
+    ("jigsaw", "jigsaw", Some("give its regions with --regions")),
+    ("irregular", "jigsaw", Some("give its regions with --regions")),
+    ("killer", "killer", Some("its cages must come in f-puzzles' JSON, a Solo id or a killer string")),
+    ("thermo", "thermometer", IN_FPUZZLES),
+    ("kropki", "kropki", IN_FPUZZLES),
+    ("palindrome", "palindrome", IN_FPUZZLES),
+    ("whisper", "whispers", IN_FPUZZLES),
+    ("xv", "xv", IN_FPUZZLES),
+    ("oddeven", "odd-even", IN_FPUZZLES),
+    ("extraregion", "extra-region", IN_FPUZZLES),
+    ("arrow", "arrow", None),
+    ("sandwich", "sandwich", None),
+    ("samurai", "samurai", None),
+];
+const IN_FPUZZLES: Option<&str> = Some("its constraints must come in f-puzzles' JSON or link");
+
+/// A variant that text beside a puzzle names. The puzzle is refused unless it has that kind of constraint.
+#[derive(Clone)]
+pub(super) struct Named {
+    name: String,
+    pub kind: &'static str,
+    advice: Option<&'static str>,
+}
+
+impl Named {
+    pub(super) fn in_text(text: &str) -> Option<Self> {
+        Self::called(VARIANT.find(split_remark(text).0)?.as_str())
+    }
+
+    fn called(name: &str) -> Option<Self> {
+        let name = name.trim_matches(|symbol: char| !symbol.is_alphabetic());
+        let letters = name.to_lowercase().replace(['-', '_', ' '], "");
+        let &(_, kind, advice) = NAMES.iter().find(|(start, ..)| letters.starts_with(start))?;
+        Some(Self { name: name.to_owned(), kind, advice })
+    }
+
+    pub(super) fn fault(&self) -> Fault {
+        let what =
+            self.advice.map_or("a rule that sudonet lacks".to_owned(), |advice| format!("a variant, so {advice}"));
+        Fault::new(format!("'{:.40}' names {what}; if it is only a remark, put '# ' before it", self.name))
+    }
+}
 
 /// Text, and the remark that a `#` opens in it.
 fn split_remark(text: &str) -> (&str, &str) {
@@ -40,23 +94,25 @@ pub(super) fn claim(text: &str) -> Option<Fault> {
     )))
 }
 
-/// The fault of text that names rules other than the classic ones.
-pub(super) fn variant(text: &str) -> Option<Fault> {
-    let found = VARIANT.find(split_remark(text).0)?.as_str().trim_matches(|symbol: char| !symbol.is_alphabetic());
-    Some(Fault::new(format!("'{found}' names a rule that sudonet lacks; if it is only a remark, put '# ' before it")))
-}
-
-/// The fault of a column or a key that holds deletions or a variant's rules.
-pub(super) fn named_field(name: &str, value: &str) -> Option<Fault> {
+/// Takes note of a column or a key that names a variant, and refuses one that holds deletions or constraints.
+pub(super) fn with_field(mut parsed: Parsed, name: &str, value: &str) -> Result<Parsed, Fault> {
     static UNREAD: Pattern = pattern!(concat!(
         r"(?i-u)^(?:(?:deleted|deletions|eliminated|eliminations|removed)[-_ ]?(?:candidates|marks)?",
-        r"|(?:killer[-_ ]?)?cages|diagonals?|anti[-_ ]?(?:knight|king)|thermo(?:meter)?s?|arrows)$",
+        r"|(?:killer[-_ ]?)?cages|killercage|thermo(?:meter)?s?|arrows?)$",
     ));
-    static RULES: Pattern = pattern!("(?i-u)^(?:variant|type|kind|rules|constraints)$");
-    if UNREAD.is_match(name) && !matches!(value, "" | "0" | "no" | "false" | "FALSE" | "null" | "[]" | "{}") {
-        return Some(Fault::new(format!("the field '{name}' changes the puzzle, and sudonet does not read it")));
+    static SWITCH: Pattern = pattern!("(?i-u)^(?:diagonals?|anti[-_ ]?(?:knight|king)|non[-_ ]?consecutive)$");
+    static RULES: Pattern = pattern!("(?i-u)^(?:type|kind|rules|constraints)$");
+    match name {
+        _ if matches!(value, "" | "0" | "no" | "false" | "FALSE" | "null" | "[]" | "{}") => {}
+        _ if UNREAD.is_match(name) => {
+            return Err(Fault::new(format!("the field '{name}' changes the puzzle, and sudonet does not read it")));
+        }
+        _ if SWITCH.is_match(name) => parsed.named.extend(Named::called(name)),
+        _ if name.eq_ignore_ascii_case("variant") => parsed.named.extend(value.split(',').filter_map(Named::called)),
+        _ if RULES.is_match(name) => parsed.named.extend(Named::in_text(value)),
+        _ => {}
     }
-    RULES.is_match(name).then(|| variant(value))?
+    Ok(parsed)
 }
 
 /// Applies the deletions before and after a one-line puzzle, and returns the text that is left for its label.
@@ -82,11 +138,12 @@ pub(super) fn apply(parsed: &mut Parsed, before: &str, after: &str) -> Result<[S
         }
         *text = DELETION.replace_all(text, "").into_owned();
     }
-    if let Some(fault) = rest.iter().find_map(|text| claim(text).or_else(|| variant(text)).or(field(text, parsed))) {
+    if let Some(fault) = rest.iter().find_map(|text| claim(text).or(field(text, parsed))) {
         return Err(fault);
     }
+    parsed.named.extend(rest.iter().filter_map(|text| Named::in_text(text)));
     if !deleted.is_empty() {
-        parsed.keep_marks(|cell, digit| !deleted.contains(&(cell, digit)))?;
+        parsed.keep_marks(|cell, digit| !deleted.contains(&(cell, digit)));
     }
     rest[1] += remark;
     Ok(rest)

@@ -8,6 +8,7 @@ use sudonet_grid::{Grid, GridError};
 use super::cells::is_large;
 use super::limits;
 use super::parsed::Parsed;
+use super::variant::Admission;
 use crate::record::Extras;
 use crate::{Invalid, ReadError, Record, Source, Symbols};
 
@@ -26,6 +27,11 @@ impl Draft {
         Self { line, label: None, puzzle, solution: None }
     }
 
+    /// A record whose notation has its own title, which a line above does not replace.
+    pub(super) fn self_titled(line: u64, mut puzzle: Result<Parsed, Fault>) -> Self {
+        Self { label: puzzle.as_mut().ok().and_then(|parsed| parsed.title.take()), ..Self::new(line, puzzle) }
+    }
+
     pub(super) fn invalid(line: u64, cause: impl Into<String>) -> Self {
         Self::new(line, Err(Fault::new(cause)))
     }
@@ -41,7 +47,7 @@ impl Draft {
         self
     }
 
-    pub(super) fn finish(mut self, input: &Source, asked: Option<Symbols>) -> Record {
+    pub(super) fn finish(mut self, input: &Source, asked: Option<Symbols>, admission: &Admission) -> Record {
         let invalid =
             |fault: Fault| Invalid::new(input.at(fault.line.unwrap_or(self.line)), fault.column, &fault.cause);
         let mut extras = Extras::default();
@@ -55,13 +61,17 @@ impl Draft {
                 extras.symbols = asked.or(own).unwrap_or_default();
             }
             extras.position = parsed.position.take();
+            extras.warnings =
+                parsed.warnings.iter().map(|warning| format!("{}: {warning}", input.at(self.line))).collect();
+            self.label = self.label.or(parsed.title.take());
         }
+        let puzzle = self.puzzle.and_then(|parsed| admission.admit(parsed)).map(|parsed| parsed.puzzle);
         let claim = self.solution.map(full_grid);
         extras.bad_solution = claim.clone().and_then(Result::err).map(invalid);
         Record {
             source: input.at(self.line),
             label: self.label.as_deref().and_then(tidy_label),
-            puzzle: self.puzzle.map(|parsed| parsed.puzzle).map_err(invalid),
+            puzzle: puzzle.map_err(invalid),
             solution: claim.and_then(Result::ok),
             extras: (extras != Extras::default()).then(|| Box::new(extras)),
         }

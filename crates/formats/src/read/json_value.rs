@@ -9,6 +9,7 @@ use super::fields::{self, is_called, named};
 use super::parsed::Parsed;
 use super::rows::{self, Row};
 use super::text::read_field;
+use super::variant::fpuzzles;
 use super::words::Words;
 use super::{beside, json_cell, whole};
 
@@ -61,11 +62,17 @@ pub(super) fn read(value: &Value, line: u64, shape: Shape, out: &mut Drafts) -> 
 /// Reads the puzzles that an object holds, if any, however deep.
 pub(super) fn search(value: &Value, line: u64, shape: Shape, out: &mut Drafts) {
     let Some(object) = value.as_object() else { return };
+    if fpuzzles::is_puzzle(object) {
+        let puzzle = fpuzzles::read(object);
+        let solution = puzzle.as_ref().ok().and_then(|parsed| solution(object, parsed.shape()));
+        return out.push_back(Draft { line, label: label(object), puzzle, solution });
+    }
     if let Some(found) = named_puzzle(object, shape) {
         let others = object.iter().filter(|(key, _)| !fields::is_heading(key));
         let mut others =
             others.map(|(key, value)| (key, value.as_str().map_or_else(|| value.to_string(), str::to_owned)));
-        let found = others.find_map(|(key, text)| beside::named_field(key, &text)).map_or(found, Err);
+        let found = found
+            .and_then(|parsed| others.try_fold(parsed, |parsed, (key, text)| beside::with_field(parsed, key, &text)));
         let draft = Draft { line, label: label(object), puzzle: found, solution: solution(object, shape) };
         return out.push_back(draft.prefer_unsolved(object.values().map(|value| puzzle(value, shape))));
     }
@@ -132,20 +139,7 @@ fn named_puzzle(object: &Map<String, Value>, shape: Shape) -> Option<Result<Pars
     }
     // A `puzzle` that is a number only names the puzzle.
     let value = values().find(|value| !is_id(value, shape)).or_else(|| values().find(|value| !value.is_u64()))?;
-    if let Some(key) = constraint(object) {
-        return Some(Err(Fault::new(format!("the puzzle has the constraint {key:?}, which sudonet lacks"))));
-    }
     (!value.is_object() && as_list(value, shape).is_none()).then(|| puzzle(value, shape))
-}
-
-/// f-puzzles keeps a variant's rules beside a grid of objects, where they must not be passed over.
-fn constraint(object: &Map<String, Value>) -> Option<&str> {
-    let cells = object.get("size").and(object.get("grid"))?.as_array()?.iter().filter_map(Value::as_array).flatten();
-    let mut keys = cells.filter_map(Value::as_object).flat_map(Map::keys).peekable();
-    keys.peek()?;
-    let is_set = |value: &Value| value == true || value.as_array().is_some_and(|items| !items.is_empty());
-    let mut rules = object.iter().filter(|(key, value)| *key != "grid" && !is_solution(key) && is_set(value));
-    rules.next().map(|(key, _)| key).or(keys.find(|key| *key == "region")).map(String::as_str)
 }
 
 fn solution(object: &Map<String, Value>, shape: Shape) -> Option<Result<Parsed, Fault>> {

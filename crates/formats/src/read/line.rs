@@ -6,7 +6,7 @@ use super::cells::{blank, is_cell, is_cell_like, is_large};
 use super::draft::Draft;
 use super::rows::Row;
 use super::words::{self, Words, has_bad_cells, is_bar, is_separator};
-use super::{Pattern, beside, fields, limits, whole};
+use super::{Pattern, beside, fields, limits, variant, whole};
 
 pub(super) enum Line<'a> {
     /// An empty line, or part of a frame.
@@ -31,6 +31,9 @@ pub(super) fn classify(line: &str, number: u64, shape: Shape) -> Line<'_> {
             .and_then(|rest| rest.split_once([' ', '\t', ',', ':']))
             .is_some_and(|(id, _)| id.len() < 12 && id.parse::<u64>().is_ok());
         is_numbered.then(|| whole::find(line, number, shape)).flatten().map_or(Line::Comment, Line::Whole)
+    } else if let Some(carried) = variant::find(trimmed) {
+        let plain = || whole::find(line, number, shape).filter(|draft| draft.puzzle.is_ok());
+        Line::Whole(carried.is_err().then(plain).flatten().unwrap_or_else(|| Draft::self_titled(number, carried)))
     } else if let Some(fault) = whole::rounded(trimmed) {
         Line::Whole(Draft::new(number, Err(fault)))
     } else if let Some(name) = section(trimmed, shape) {
@@ -51,7 +54,7 @@ fn classify_words(line: &str, number: u64, shape: Shape) -> Line<'_> {
         return kind;
     }
     let words = Words::of(line, shape);
-    if is_size(line) {
+    if is_size(line, shape) {
         return Line::Comment;
     }
     if is_void(&words, shape) || names_columns(&words, shape) {
@@ -121,10 +124,11 @@ fn starts_with_cell(trimmed: &str, shape: Shape) -> bool {
 }
 
 /// Whether a line gives a grid's height and width, as in `9 9`.
-fn is_size(line: &str) -> bool {
+fn is_size(line: &str, shape: Shape) -> bool {
     let sides = line.trim_matches(' ').split_once([' ', ',', '\t']);
     sides.is_some_and(|(height, width)| {
-        height == width.trim_matches(' ') && ["3", "4", "6", "9", "16", "25"].contains(&height)
+        height == width.trim_matches(' ')
+            && ["3", "4", "6", "9", "16", "25", &shape.side().to_string()].contains(&height)
     })
 }
 
@@ -182,7 +186,7 @@ fn is_cells(words: &Words, shape: Shape) -> bool {
 /// Whether a line is a row of a grid whose digits run on into letters.
 fn is_bigger_row(words: &Words) -> bool {
     let is_one_word = words.words.len() == 1 && words.symbols().all(char::is_alphabetic);
-    let shape = [words.words.len(), words.symbols().count()].into_iter().find_map(Shape::with_side);
+    let shape = [words.words.len(), words.symbols().count()].into_iter().find_map(whole::common_shape);
     shape.is_some_and(|shape| is_large(shape) && words.are_cells(shape.side(), shape) && !is_one_word)
 }
 

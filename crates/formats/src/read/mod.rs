@@ -25,6 +25,7 @@ mod parsed;
 mod rows;
 mod table;
 mod text;
+mod variant;
 mod whole;
 mod words;
 mod xml;
@@ -34,7 +35,7 @@ use std::io::{self, Cursor, Read};
 use std::path::Path;
 use std::{fmt, mem};
 
-use sudonet_grid::Shape;
+use sudonet_grid::{Constraint, Shape};
 
 use self::draft::{Draft, Drafts, Stop};
 use self::input::Input;
@@ -42,6 +43,8 @@ pub use self::input::decoded;
 use self::json::Json;
 use self::table::Table;
 use self::text::Text;
+use self::variant::Admission;
+pub(crate) use self::variant::cells_by_key;
 use self::xml::Xml;
 use crate::{InputFormat, ReadError, ReadOptions, Record, Source, printable};
 
@@ -64,6 +67,7 @@ pub struct Reader {
     source: Source,
     shape: Shape,
     options: ReadOptions,
+    admission: Admission,
     input: Input,
     /// Whether the input may be waiting for an answer before it sends more.
     is_live: bool,
@@ -93,6 +97,7 @@ impl Reader {
             source: Source::new(source, 1),
             shape,
             options: ReadOptions::default(),
+            admission: Admission::new(shape, None),
             input: Input::new(Box::new(input)),
             is_live: true,
             layout: Layout::Text,
@@ -127,6 +132,24 @@ impl Reader {
         self
     }
 
+    /// Takes variants too, and adds these constraints to every puzzle. f-puzzles' JSON and links, Solo's game ids
+    /// and killer strings carry their own rules and size. Without this call they are invalid records, so that no
+    /// caller solves one as plain sudoku.
+    ///
+    /// ```
+    /// use sudonet_formats::Reader;
+    /// use sudonet_grid::{Constraint, Shape};
+    ///
+    /// let mut reader = Reader::from_text("2x2x:1n2", "solo", Shape::CLASSIC).with_variants(&[Constraint::AntiKing]);
+    /// let puzzle = reader.next().unwrap()?.puzzle?;
+    /// assert_eq!((puzzle.shape().side(), puzzle.variant().unwrap().constraints().len()), (4, 3));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    #[must_use]
+    pub fn with_variants(self, added: &[Constraint]) -> Self {
+        Self { admission: Admission::new(self.shape, Some(added)), ..self }
+    }
+
     /// Reads a little further. Most records go through `drafts`; one that is returned has skipped them.
     #[inline]
     fn step(&mut self) -> Result<Option<Record>, Stop> {
@@ -157,6 +180,7 @@ impl Reader {
         let bytes = self.input.take_line()?;
         if is_text
             && self.text.is_idle()
+            && self.admission.adds_nothing()
             && let Some(puzzle) = whole::plain(bytes, self.shape)
         {
             return Ok(Some(Record::new(self.source.at(number), puzzle)));
@@ -245,7 +269,7 @@ impl Iterator for Reader {
             if self.drafts.len() > usize::from(is_held)
                 && let Some(draft) = self.drafts.pop_front()
             {
-                break draft.finish(&self.source, self.options.symbols);
+                break draft.finish(&self.source, self.options.symbols, &self.admission);
             }
             if has_ended {
                 return self.error.take().map(Err);
@@ -281,7 +305,11 @@ impl fmt::Debug for Reader {
 pub fn looks_like_puzzle(argument: &str) -> bool {
     let argument = argument.trim();
     let holds_puzzle = |&shape: &Shape| whole::find(argument, 1, shape).is_some_and(|draft| draft.puzzle.is_ok());
-    if argument.contains('\n') || argument.contains("://") || json::opens(argument.as_bytes()) {
+    if argument.contains('\n')
+        || argument.contains("://")
+        || json::opens(argument.as_bytes())
+        || (!has_extension(argument) && variant::find(argument).is_some())
+    {
         return true;
     }
     !has_extension(argument) && (is_mostly_cells(argument) || Shape::ALL.iter().any(holds_puzzle))

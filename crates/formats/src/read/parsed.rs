@@ -4,6 +4,7 @@ use std::ops::Deref;
 
 use sudonet_grid::{Grid, Marks, Puzzle, Shape};
 
+use super::beside::Named;
 use super::draft::Fault;
 use crate::{Position, Symbols};
 
@@ -32,6 +33,10 @@ pub(super) struct Parsed {
     pub puzzle: Puzzle,
     pub symbols: Symbols,
     pub position: Option<Position>,
+    pub title: Option<String>,
+    pub warnings: Vec<String>,
+    /// The variants that the text around it says that it is.
+    pub named: Vec<Named>,
 }
 
 impl Parsed {
@@ -43,7 +48,12 @@ impl Parsed {
             None => Grid::new(shape, placed.collect::<Vec<_>>())?.into(),
         };
         let is_played = position.entries.filled().next().is_some();
-        Ok(Self { puzzle, symbols, position: is_played.then_some(position) })
+        Ok(Self { symbols, position: is_played.then_some(position), ..puzzle.into() })
+    }
+
+    pub(super) fn named_by(mut self, text: &str) -> Self {
+        self.named.extend(Named::in_text(text));
+        self
     }
 
     pub(super) fn is_full(&self) -> bool {
@@ -56,17 +66,20 @@ impl Parsed {
     }
 
     /// Rules out every candidate that fails a test of its cell and digit.
-    pub(super) fn keep_marks(&mut self, keep: impl Fn(usize, u8) -> bool) -> Result<(), Fault> {
+    pub(super) fn keep_marks(&mut self, keep: impl Fn(usize, u8) -> bool) {
         let (shape, clues, seeds) = (self.shape(), self.clues().cells(), self.seeds());
         let is_live = |cell, digit| [0, digit].contains(&clues[cell]) && seeds.is_live(shape.candidate(cell, digit));
         let marks = marks(shape, |cell, digit| is_live(cell, digit) && keep(cell, digit));
-        self.puzzle = Puzzle::from_marks(shape, self.position().marks.insert(marks))?;
-        Ok(())
+        self.position().marks = Some(marks.clone());
+        self.puzzle = self.puzzle.narrowed_to(&marks);
     }
 
     /// Takes clues that were read as 1–G for other symbols, if they all are such symbols too.
     pub(super) fn reread(&mut self, symbols: Symbols) {
-        let is_in_doubt = self.symbols == Symbols::Usual && self.pencil_marks().is_none() && self.position.is_none();
+        let is_in_doubt = self.symbols == Symbols::Usual
+            && self.variant().is_none()
+            && self.pencil_marks().is_none()
+            && self.position.is_none();
         let reread = |&digit| if digit == 0 { Some(0) } else { symbols.digit(Shape::symbol(digit), self.shape()) };
         let digits: Option<Vec<u8>> = self.clues().cells().iter().map(reread).collect();
         if let Some(grid) = digits.filter(|_| is_in_doubt).and_then(|digits| Grid::new(self.shape(), digits).ok()) {
@@ -93,7 +106,8 @@ pub(super) fn marks(shape: Shape, is_live: impl Fn(usize, u8) -> bool) -> Marks 
 
 impl From<Puzzle> for Parsed {
     fn from(puzzle: Puzzle) -> Self {
-        Self { puzzle, symbols: Symbols::Usual, position: None }
+        let (symbols, position, title, warnings, named) = Default::default();
+        Self { puzzle, symbols, position, title, warnings, named }
     }
 }
 

@@ -33,7 +33,7 @@ impl Row {
 
     /// Whether it is too long to start a grid of any size, so that it must be what is left of a one-line puzzle.
     pub(super) fn is_cut_short(&self, shape: Shape) -> bool {
-        matches!(self.words(), [run] if run.length() > shape.side() + 2 && Shape::with_side(run.length()).is_none())
+        matches!(self.words(), [run] if run.length() > shape.side() + 2 && whole::common_shape(run.length()).is_none())
     }
 
     /// The blank that fills it, if that could as well be the stroke of a rule.
@@ -87,7 +87,8 @@ fn counts_up(numbers: impl Iterator<Item = Option<usize>> + Clone, shape: Shape)
 pub(super) fn apparent_shape(rows: &[Row], shape: Shape) -> Shape {
     let agreed = |first: &Row| {
         let width = first.width(shape);
-        Shape::with_side(width).filter(|_| rows.iter().take(4).all(|row| row.width(shape) == width))
+        whole::common_shape(width)
+            .filter(|_| width != shape.side() && rows.iter().take(4).all(|row| row.width(shape) == width))
     };
     rows.first().and_then(agreed).unwrap_or(shape)
 }
@@ -162,7 +163,7 @@ pub(super) fn read(rows: &[Row], shape: Shape) -> Result<Parsed, Fault> {
         if !row.shares_frame(&rows[0], has_spaces, shape) {
             return Err(Fault::new(format!("row {} does not line up with row 1", index + 1)).on_line(row.line));
         }
-        if let Some(fault) = row.cells.remark.as_ref().and_then(|text| beside::claim(text).or(beside::variant(text))) {
+        if let Some(fault) = row.cells.remark.as_ref().and_then(|text| beside::claim(text)) {
             return Err(fault.on_line(row.line));
         }
         for word in words {
@@ -171,7 +172,8 @@ pub(super) fn read(rows: &[Row], shape: Shape) -> Result<Parsed, Fault> {
             cells.extend(parts);
         }
     }
-    cells::read(&cells, shape, |cell, fault| fault.on_line(places[cell].0).in_column(places[cell].1))
+    let parsed = cells::read(&cells, shape, |cell, fault| fault.on_line(places[cell].0).in_column(places[cell].1))?;
+    Ok(rows.iter().filter_map(|row| row.cells.remark.as_deref()).fold(parsed, Parsed::named_by))
 }
 
 fn wrong_height(rows: &[Row], shape: Shape) -> Fault {
@@ -179,6 +181,12 @@ fn wrong_height(rows: &[Row], shape: Shape) -> Fault {
     Fault::new(match rows {
         [row] if row.width(shape) != side => {
             format!("the puzzle has {}, not {}", counted(row.width(shape), "cell"), shape.cells())
+        }
+        _ if rows.len() == 21 && side == 9 && rows.iter().any(|row| row.cells.symbols().count() >= 18) => {
+            whole::SAMURAI.to_owned()
+        }
+        _ if (5..=25).contains(&rows.len()) && rows.iter().all(|row| row.width(shape) == rows.len()) => {
+            format!("this looks like a {0}×{0} puzzle; read it with --size {0}", rows.len())
         }
         _ if rows.len() > side + side / 2 => format!("{} rows do not divide into grids of {side}", rows.len()),
         _ if rows.len() > side && rows.iter().any(Row::is_empty) => {

@@ -168,12 +168,12 @@ impl Table {
                 Err(Fault::new(format!("the header has {} fields, and this row {}", self.header.len(), row.len())))
             }
         };
-        let unread = self.header.iter().zip(row).find_map(|(name, field)| beside::named_field(name, field));
+        let with_field = |parsed, (name, field): (&String, &String)| beside::with_field(parsed, name, field);
         let solution = first(row, &self.solution).filter(|field| status != Some("multiple") && !is_number(field));
         Draft {
             line: self.open_line,
             label: first(row, &self.label).map(formula::unguard),
-            puzzle: unread.map_or(puzzle, Err),
+            puzzle: puzzle.and_then(|parsed| self.header.iter().zip(row).try_fold(parsed, with_field)),
             solution: solution.map(|field| read_field(field, self.shape)),
         }
         .prefer_unsolved(row.iter().map(|field| read_field(field, self.shape)))

@@ -10,7 +10,7 @@ use super::line::{Line, classify};
 use super::parsed::Parsed;
 use super::rows::{self, Row};
 use super::words::is_separator;
-use super::{beside, fields, limits, whole};
+use super::{fields, limits, variant, whole};
 use crate::InputFormat;
 
 pub(super) struct Text {
@@ -155,7 +155,7 @@ impl Text {
     /// Gives a record the title above it, which may name rules that make it another puzzle.
     fn titled(&mut self, draft: Draft) -> Draft {
         let title = self.title.take();
-        let puzzle = title.as_deref().and_then(beside::variant).map_or(draft.puzzle, Err);
+        let puzzle = draft.puzzle.map(|parsed| title.as_deref().into_iter().fold(parsed, Parsed::named_by));
         Draft { label: draft.label.or(title), puzzle, ..draft }
     }
 
@@ -267,6 +267,9 @@ pub(super) fn read_field(field: &str, shape: Shape) -> Result<Parsed, Fault> {
     }
     if let Some(puzzle) = whole::plain(bare.as_bytes(), shape) {
         return Ok(puzzle.into());
+    }
+    if let Some(Ok(carried)) = variant::find(bare).filter(|_| !bare.contains('\n')) {
+        return Ok(carried);
     }
     if !bare.contains(is_separator) {
         return whole::from_symbols(bare, shape).map_err(Fault::unplaced);

@@ -131,7 +131,7 @@ fn read_line(line: &str, number: u64, puzzle: &Run, other: Option<&Run>, shape: 
     let marks = solution.take_if(|claim| is_marks && !claim.as_ref().is_ok_and(Parsed::is_full));
     let puzzle = puzzle.read(line, shape).and_then(|mut parsed| {
         if let Some(marks) = marks.transpose()?.map(|marks| marks.seeds()) {
-            parsed.keep_marks(|cell, digit| marks.is_live(shape.candidate(cell, digit)))?;
+            parsed.keep_marks(|cell, digit| marks.is_live(shape.candidate(cell, digit)));
         }
         rest = beside::apply(&mut parsed, &rest[0], &rest[1])?;
         Ok(parsed)
@@ -166,6 +166,13 @@ pub(super) fn shape_of(text: &str) -> Option<Shape> {
     Shape::ALL.iter().copied().filter(fits).find(|&shape| cells::are_cells(&words, shape))
 }
 
+/// The sizes that are guessed at. With every side from 4 to 25, any damaged row would look like another size.
+pub(super) fn common_shape(side: usize) -> Option<Shape> {
+    Shape::ALL.iter().copied().find(|shape| shape.side() == side)
+}
+
+pub(super) const SAMURAI: &str = "this looks like a samurai puzzle, of five grids, which sudonet lacks";
+
 /// "this looks like a 16×16 puzzle; read it with --size 16".
 pub(super) fn other_size(other: Shape) -> Fault {
     Fault::new(format!("this looks like a {0}×{0} puzzle; read it with --size {0}", other.side()))
@@ -197,7 +204,7 @@ pub(super) fn from_symbols(text: &str, shape: Shape) -> Result<Parsed, Fault> {
 /// One row of a large grid is at least as long as a whole 4×4 puzzle.
 fn with_row_hint(mut fault: Fault, text: &str, shape: Shape) -> Fault {
     let is_row_of = |large: Shape| large.side() >= shape.cells() && text.chars().all(|symbol| is_cell(symbol, large));
-    if Shape::with_side(text.len()).is_some_and(is_row_of) {
+    if common_shape(text.len()).is_some_and(is_row_of) {
         fault.cause += &format!("; if the line is a row of a bigger grid, read it with --size {}", text.len());
     }
     fault
@@ -259,5 +266,10 @@ pub(super) fn from_words(words: &[Word], shape: Shape) -> Result<Parsed, Fault> 
 }
 
 fn wrong_length(length: usize, shape: Shape) -> Fault {
-    Fault::new(format!("the puzzle has {}, not {}", counted(length, "cell"), shape.cells()))
+    let (side, cause) = (length.isqrt(), format!("the puzzle has {}, not {}", counted(length, "cell"), shape.cells()));
+    Fault::new(match length {
+        369 | 405 | 441 if shape.side() < 19 => format!("{cause}; {SAMURAI}"),
+        49..=625 if side * side == length => format!("{cause}; if it is {side}×{side}, read it with --size {side}"),
+        _ => cause,
+    })
 }

@@ -4,7 +4,7 @@ use std::io::{self, BufRead, Cursor, Read};
 
 use quick_xml::Reader;
 use quick_xml::events::{BytesStart, Event};
-use sudonet_grid::Shape;
+use sudonet_grid::{Puzzle, Shape};
 
 use super::draft::{Draft, Drafts, Fault, Stop};
 use super::input::{Input, decode};
@@ -12,7 +12,6 @@ use super::limits;
 use super::parsed::{self, Cell, Parsed};
 use super::text::read_field;
 use super::whole::other_size;
-use crate::Symbols;
 
 /// Whether the beginning of a line opens such a document.
 pub(super) fn opens(head: &[u8]) -> bool {
@@ -109,7 +108,8 @@ fn saved_game(data: &str, shape: Shape) -> Result<Parsed, Fault> {
     };
     let cells = fields.chunks(width).enumerate().map(read).collect::<Result<Vec<_>, _>>()?;
     let position = parsed::position(&cells, shape)?;
-    Ok(Parsed { puzzle: position.givens.clone().into(), symbols: Symbols::Usual, position: Some(position) })
+    let puzzle = Puzzle::from(position.givens.clone());
+    Ok(Parsed { position: Some(position), ..puzzle.into() })
 }
 
 /// Feeds the parser UTF-8, and fails once one event has taken too many bytes, since it would buffer them all.

@@ -65,6 +65,7 @@ pub(super) fn of(status: &str, record: &Record, answer: Option<&Answer>) -> Fiel
     fields.add("size", shape.side());
     fields.add("puzzle", symbols.line(puzzle.clues()));
     fields.add("puzzle_marks", puzzle.pencil_marks().map(|marks| spelling::marks(shape, marks, symbols)));
+    fields.add("variant", puzzle.variant().map(|variant| variant.kinds().join(",")).filter(|kinds| !kinds.is_empty()));
     let Some(answer) = answer else { return fields };
     let solved = match &answer.verdict {
         Verdict::Solved { grid, unique } => Some((grid, *unique)),
@@ -90,7 +91,7 @@ pub(super) fn of(status: &str, record: &Record, answer: Option<&Answer>) -> Fiel
     }
     fields.add_costs(answer.guesses, answer.stats.as_deref());
     if let Verdict::Unsolvable(flaw) = answer.verdict {
-        fields.add("error", spelling::flaw(flaw, shape, symbols));
+        fields.add("error", spelling::flaw(flaw, puzzle, symbols));
     }
     fields
 }

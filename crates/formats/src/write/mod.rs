@@ -4,12 +4,14 @@ mod fields;
 mod picture;
 mod problem;
 mod spelling;
+mod walls;
 
 use std::fmt;
 use std::str::FromStr;
 
 use sudonet_grid::{Answer, Grid, Marks, Shape, Verdict};
 
+pub use self::walls::junction;
 use crate::{Record, Symbols};
 
 /// How results are written. It parses from, and displays as, its name in lower case.
@@ -160,9 +162,8 @@ fn status(answer: Option<&Answer>) -> &'static str {
 
 /// The names of the cells in which two grids differ.
 fn differences([first, second]: &[Grid; 2]) -> Vec<String> {
-    let side = first.shape().side();
     let cells = first.cells().iter().zip(second.cells()).enumerate().filter(|(_, (one, other))| one != other);
-    cells.map(|(cell, _)| format!("r{}c{}", cell / side + 1, cell % side + 1)).collect()
+    cells.map(|(cell, _)| first.shape().cell_name(cell)).collect()
 }
 
 #[cfg(test)]

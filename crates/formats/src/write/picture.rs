@@ -1,8 +1,8 @@
 //! Captions and framed grids, for people. Captions are comments, so that all of it reads back.
 
-use sudonet_grid::{Answer, Grid, Limit, Marks, Puzzle, Shape, Verdict};
+use sudonet_grid::{Answer, Grid, Limit, Marks, Puzzle, Verdict};
 
-use super::{differences, spelling};
+use super::{differences, spelling, walls};
 use crate::{Record, Symbols, printable};
 
 pub(super) fn write(out: &mut Vec<u8>, record: &Record, answer: Option<&Answer>) {
@@ -16,7 +16,8 @@ pub(super) fn write(out: &mut Vec<u8>, record: &Record, answer: Option<&Answer>)
 }
 
 pub(super) fn listed(record: &Record, number: u64, grid: &Grid) -> String {
-    format!("# {}: solution {number}\n{}\n", name(record), grid_frame(grid, record.symbols()))
+    let picture = record.puzzle.iter().map(|puzzle| grid_frame(puzzle, grid, record.symbols()));
+    format!("# {}: solution {number}\n{}\n", name(record), picture.collect::<String>())
 }
 
 fn name(record: &Record) -> String {
@@ -27,17 +28,17 @@ fn name(record: &Record) -> String {
 }
 
 fn describe(puzzle: &Puzzle, answer: &Answer, symbols: Symbols) -> String {
-    let (shape, guessing) = (puzzle.shape(), guessing(answer.guesses));
+    let guessing = guessing(answer.guesses);
     let (caption, picture) = match (&answer.verdict, &answer.unproved) {
-        (Verdict::Solved { grid, unique }, _) => (solved(&guessing, *unique), grid_frame(grid, symbols)),
-        (Verdict::Stalled(marks), _) => (stalled(&guessing, marks), marks_frame(shape, marks, symbols)),
-        (Verdict::Multiple(both), _) => (multiple(&guessing), compare(both, symbols)),
+        (Verdict::Solved { grid, unique }, _) => (solved(&guessing, *unique), grid_frame(puzzle, grid, symbols)),
+        (Verdict::Stalled(marks), _) => (stalled(&guessing, marks), marks_frame(puzzle, marks, symbols)),
+        (Verdict::Multiple(both), _) => (multiple(&guessing), compare(puzzle, both, symbols)),
         (Verdict::Unsolvable(flaw), _) => {
-            let cause = spelling::flaw(*flaw, shape, symbols);
+            let cause = spelling::flaw(*flaw, puzzle, symbols);
             (format!("unsolvable, shown {guessing}\n# {cause}"), puzzle_frame(puzzle, symbols))
         }
         (Verdict::Limit(budget), Some(grid)) => {
-            (format!("{}\n{UNPROVED}", limit(&guessing, *budget)), grid_frame(grid, symbols))
+            (format!("{}\n{UNPROVED}", limit(&guessing, *budget)), grid_frame(puzzle, grid, symbols))
         }
         (Verdict::Limit(budget), None) => (limit(&guessing, *budget), puzzle_frame(puzzle, symbols)),
         (verdict, _) => (format!("{} {guessing}", verdict.status()), String::new()),
@@ -77,30 +78,33 @@ pub(super) fn limit(guessing: &str, budget: Limit) -> String {
     )
 }
 
-fn compare(both: &[Grid; 2], symbols: Symbols) -> String {
-    let ([first, second], cells) = (both.each_ref().map(|grid| grid_frame(grid, symbols)), differences(both));
+fn compare(puzzle: &Puzzle, both: &[Grid; 2], symbols: Symbols) -> String {
+    let ([first, second], cells) = (both.each_ref().map(|grid| grid_frame(puzzle, grid, symbols)), differences(both));
     let names: String = cells.chunks(12).map(|names| format!("# {}\n", names.join(" "))).collect();
     format!("{first}# The second differs in {} cells:\n{names}{second}", cells.len())
 }
 
 fn puzzle_frame(puzzle: &Puzzle, symbols: Symbols) -> String {
     match puzzle.pencil_marks() {
-        Some(marks) => marks_frame(puzzle.shape(), marks, symbols),
-        None => grid_frame(puzzle.clues(), symbols),
+        Some(marks) => marks_frame(puzzle, marks, symbols),
+        None => grid_frame(puzzle, puzzle.clues(), symbols),
     }
 }
 
-fn grid_frame(grid: &Grid, symbols: Symbols) -> String {
-    frame(grid.shape(), &spelling::grid_cells(grid, symbols))
+fn grid_frame(puzzle: &Puzzle, grid: &Grid, symbols: Symbols) -> String {
+    frame(puzzle, &spelling::grid_cells(grid, symbols))
 }
 
-fn marks_frame(shape: Shape, marks: &Marks, symbols: Symbols) -> String {
-    frame(shape, &spelling::marks_cells(shape, marks, symbols))
+fn marks_frame(puzzle: &Puzzle, marks: &Marks, symbols: Symbols) -> String {
+    frame(puzzle, &spelling::marks_cells(puzzle.shape(), marks, symbols))
 }
 
 /// Draws the boxes around cells, each column as wide as its widest cell.
-fn frame(shape: Shape, cells: &[String]) -> String {
-    let side = shape.side();
+fn frame(puzzle: &Puzzle, cells: &[String]) -> String {
+    let (shape, side) = (puzzle.shape(), puzzle.shape().side());
+    if let Some(variant) = puzzle.variant().filter(|variant| walls::are_needed(variant)) {
+        return walls::frame(variant, cells) + &walls::other_rules(variant);
+    }
     let widest = |column| cells.iter().skip(column).step_by(side).map(String::len).max().unwrap_or(0);
     let widths: Vec<usize> = (0..side).map(widest).collect();
     let stroke = |widths: &[usize]| "-".repeat(widths.iter().sum::<usize>() + widths.len() + 1) + "+";
@@ -117,5 +121,6 @@ fn frame(shape: Shape, cells: &[String]) -> String {
         }
         text += &rule;
     }
+    text.extend(puzzle.variant().map(walls::other_rules));
     text
 }

@@ -1,6 +1,6 @@
 //! Grids, marks and causes in a record's own symbols.
 
-use sudonet_grid::{Flaw, Grid, Marks, Shape};
+use sudonet_grid::{Flaw, Grid, Marks, Puzzle, Shape};
 
 use super::marks_line;
 use crate::Symbols;
@@ -32,14 +32,10 @@ pub(super) fn marks(shape: Shape, marks: &Marks, symbols: Symbols) -> String {
     }
 }
 
-/// Why there is no solution. The sentence names a digit after `#`, as in `r3#7`, or after "put".
-pub(super) fn flaw(flaw: Flaw, shape: Shape, symbols: Symbols) -> String {
-    let mut text = String::new();
-    for symbol in flaw.describe(shape).chars() {
-        match shape.digit(symbol).filter(|_| text.ends_with('#') || text.ends_with(" put ")) {
-            Some(digit) => text += &symbols.spell(digit),
-            None => text.push(symbol),
-        }
+/// Why there is no solution.
+pub(super) fn flaw(flaw: Flaw, puzzle: &Puzzle, symbols: Symbols) -> String {
+    match symbols {
+        Symbols::Usual => flaw.describe_in(&puzzle.cover()),
+        _ => puzzle.cover().layout().spelt(|digit| symbols.spell(digit)).flaw(flaw),
     }
-    text
 }

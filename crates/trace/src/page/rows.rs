@@ -50,7 +50,7 @@ impl Tables {
                 let cells = self.list(cells.iter().copied());
                 (false, Some((self.houses.add((house.clone(), cells)), digit - 1)))
             }
-            Meaning::Named => (false, None),
+            _ => (false, None),
         };
         GroupRow(self.texts.add(words.group(group)), kind, self.candidates(cover.members(group)), is_cell.into(), place)
     }

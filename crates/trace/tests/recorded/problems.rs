@@ -64,7 +64,7 @@ fn a_jigsaw_under_a_plain_header_is_told_in_its_own_regions() {
     let on_grid = feed(&entries, ReplayBuilder::default()).build().unwrap();
     assert_eq!(on_grid.solution.as_ref().map(Grid::to_string).as_deref(), Some("1234412334122341"));
     assert!(Explanation::whole(&on_grid).to_string().contains("Solved in 9 steps"));
-    assert_eq!(replay(&entries).problem.layout().regions()[..8], [0, 0, 0, 1, 0, 1, 1, 1]);
+    assert_eq!(replay(&entries).problem.cover().layout().regions()[..8], [0, 0, 0, 1, 0, 1, 1, 1]);
 
     // The same messages, as version 1 saved them: under the header of a plain sudoku.
     let mut saved = Vec::new();

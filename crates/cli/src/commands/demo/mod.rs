@@ -97,6 +97,11 @@ fn record(
     let mut options = solving.options();
     let subject = match input {
         Some(_) => Subject::open(input, global)?,
+        None if !global.reading.added.is_empty() => {
+            bail!(
+                "the built-in puzzle is plain; pipe `sudonet generate` into `sudonet demo -`, with the same flags on both"
+            )
+        }
         None if global.shape != Shape::CLASSIC => {
             let side = global.shape.side();
             bail!("the built-in puzzle is 9×9; try `sudonet generate --size {side} | sudonet demo --size {side} -`")

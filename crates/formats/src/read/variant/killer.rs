@@ -1,0 +1,39 @@
+//! The killer strings of forums: `3x3::k:`, then for each cell its cage's sum times 256, plus the cage's id.
+
+use std::ops::Range;
+
+use sudonet_grid::{Constraint, Grid, Puzzle, Shape};
+
+use super::super::Pattern;
+use super::{Fault, Parsed, cells_by_key, size_fault};
+
+pub(super) fn find(line: &str) -> Option<(Range<usize>, Result<Parsed, Fault>)> {
+    static STRING: Pattern =
+        pattern!(r"(?i-u)\b([0-9]{1,2})x([0-9]{1,2}):([a-z]*):k:((?: *[0-9a-z]+ *:)*(?: *[0-9]+\b)?)");
+    let found = STRING.captures(line)?;
+    Some((found.get(0)?.range(), read(found.extract().1)))
+}
+
+fn read([height, width, flags, numbers]: [&str; 4]) -> Result<Parsed, Fault> {
+    let [height, width] = [height, width].map(|number| number.parse().unwrap_or(0));
+    let shape = Shape::with_boxes(height, width).ok_or_else(|| size_fault(height, width))?;
+    let mut constraints = match flags {
+        "" => Vec::new(),
+        "d" | "D" => vec![Constraint::FallingDiagonal, Constraint::RisingDiagonal],
+        other => return Err(Fault::new(format!("the killer string has the rule '{other:.20}', which sudonet lacks"))),
+    };
+    let number = |word: &str| {
+        word.trim()
+            .parse::<u32>()
+            .map_err(|_| Fault::new(format!("'{word:.20}' in the killer string is not a cage's number")))
+    };
+    let numbers = numbers.split_terminator(':').map(number).collect::<Result<Vec<u32>, _>>()?;
+    if numbers.len() != shape.cells() {
+        return Err(Fault::new(format!("the killer string has {} cells, not {}", numbers.len(), shape.cells())));
+    }
+    let cages = cells_by_key(numbers.into_iter().map(|number| Some(number).filter(|&number| number > 0)));
+    // A lone cell with no sum says nothing.
+    let cages = cages.into_iter().filter(|(number, cells)| *number >= 256 || cells.len() > 1);
+    constraints.extend(cages.map(|(number, cells)| Constraint::Cage(cells, Some(number / 256).filter(|&sum| sum > 0))));
+    Parsed::from(Puzzle::from(Grid::new(shape, vec![0; shape.cells()])?)).under(constraints)
+}

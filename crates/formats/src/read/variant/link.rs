@@ -1,0 +1,58 @@
+//! Links that hold f-puzzles' JSON, packed.
+
+use std::ops::Range;
+
+use percent_encoding::percent_decode_str;
+
+use super::super::{Pattern, limits};
+use super::lz::{self, Unpacking};
+use super::{Fault, Parsed, fpuzzles};
+
+pub(super) fn find(line: &str) -> Option<(Range<usize>, Result<Parsed, Fault>)> {
+    // Packed JSON always starts with `N4Ig`, which is `{"`. A form may have turned each `+` into a space.
+    static PACKED: Pattern = pattern!(concat!(
+        r#"(?-u)(?:[!#-'*+\--;=?-Z\\^-~]*(?:[?&]load=|fpuz(?:zles)?)|\b)"#,
+        r#"(N4Ig[A-Za-z0-9+/%=$-]*)(?:[&?][!#-'*-;=?-~]*)?"#
+    ));
+    static ELSEWHERE: Pattern = pattern!(
+        r"(?i-u)https?://(?:www\.|app\.|beta\.)?(?:f-puzzles\.com|sudokupad\.app|crackingthecryptic\.com|tinyurl\.com)/[!-~]+"
+    );
+    let Some(found) = PACKED.captures(line) else {
+        let link = ELSEWHERE.find(line).filter(|link| !has_cells(link.as_str()))?;
+        let cause = match link.as_str() {
+            text if text.contains("load=") || text.contains("fpuz") => "the link is cut short or damaged",
+            text if text.contains("scl") || text.contains("/ctc") => {
+                "the link is in SudokuPad's own format, which holds drawings and not rules; use an f-puzzles link"
+            }
+            _ => "the link only names a puzzle that is kept on a server; open it, and export the long f-puzzles link",
+        };
+        return Some((link.range(), Err(Fault::new(cause))));
+    };
+    let (whole, packed) = (found.get(0)?.range(), found.get(1)?);
+    match read(packed.as_str()) {
+        Err(_) if let Ok(parsed) = read(&line[packed.start()..].trim_end().replace(' ', "+")) => {
+            Some((whole.start..line.len(), Ok(parsed)))
+        }
+        read => Some((whole, read)),
+    }
+}
+
+fn read(packed: &str) -> Result<Parsed, Fault> {
+    // lz-string's form for addresses has `-` and `$` in place of `/` and `=`.
+    let packed = percent_decode_str(packed).decode_utf8_lossy().replace(' ', "+").replace('-', "/").replace('$', "=");
+    let json = lz::unpack(&packed, limits::BYTES).map_err(|fault| match fault {
+        Unpacking::CutShort => Fault::new("the link is cut short"),
+        Unpacking::Damaged => Fault::new("the link is damaged, and does not unpack"),
+        Unpacking::TooLong => {
+            Fault::new(format!("the link unpacks to more than the limit of {} MiB", limits::BYTES >> 20))
+        }
+    })?;
+    let object =
+        serde_json::from_str(&json).map_err(|error| Fault::new(format!("the link holds broken JSON: {error}")))?;
+    fpuzzles::read(&object)
+}
+
+/// Whether a link spells a plain puzzle out.
+fn has_cells(link: &str) -> bool {
+    link.split(|symbol: char| !symbol.is_ascii_digit() && symbol != '.').any(|run| run.len() >= 16)
+}

@@ -1,0 +1,106 @@
+//! The notations that carry their own size and rules, and the rules that a caller adds to every puzzle.
+
+pub(super) mod fpuzzles;
+mod killer;
+mod link;
+mod lz;
+mod solo;
+
+use sudonet_grid::{Constraint, Puzzle, Shape, Variant, VariantError};
+
+use super::draft::Fault;
+use super::parsed::Parsed;
+
+/// The puzzle of a line that has a link, a Solo game id or a killer string. Other words on it are its title.
+pub(super) fn find(line: &str) -> Option<Result<Parsed, Fault>> {
+    if !line.contains(':') && !line.contains("N4Ig") && !line.contains('#') {
+        return None;
+    }
+    let (place, read) = link::find(line).or_else(|| killer::find(line)).or_else(|| solo::find(line))?;
+    let is_padding = |symbol: char| symbol.is_whitespace() || ",;:=|#\"'`<>()[]".contains(symbol);
+    let beside = [&line[..place.start], &line[place.end..]].map(|text| text.trim_matches(is_padding));
+    if beside.iter().any(|text| find(text).is_some()) {
+        return Some(Err(Fault::new("the line holds more than one puzzle; put one on each line")));
+    }
+    let title = Some(beside.join(" ").trim().to_owned()).filter(|title| !title.is_empty());
+    Some(read.map(|parsed| Parsed { title: title.or(parsed.title), ..parsed }))
+}
+
+impl Parsed {
+    fn under(mut self, constraints: Vec<Constraint>) -> Result<Self, Fault> {
+        let variant = Variant::new(self.shape(), constraints)?;
+        self.puzzle = self.puzzle.with_variant(&variant)?;
+        Ok(self)
+    }
+}
+
+fn size_fault(height: usize, width: usize) -> Fault {
+    Fault::new(format!("the grid's side is {}, and sudonet has 4 to 25", height.saturating_mul(width)))
+}
+
+impl From<VariantError> for Fault {
+    fn from(error: VariantError) -> Self {
+        Self::new(error.to_string())
+    }
+}
+
+/// Which puzzles a reader yields.
+pub(super) struct Admission {
+    shape: Shape,
+    /// The rules that every puzzle gets; `None` for a caller that knows only plain sudoku of its own size.
+    added: Option<(Vec<Constraint>, Result<Variant, VariantError>)>,
+}
+
+impl Admission {
+    pub(super) fn new(shape: Shape, added: Option<&[Constraint]>) -> Self {
+        Self { shape, added: added.map(|added| (added.to_vec(), Variant::new(shape, added.to_vec()))) }
+    }
+
+    /// Whether a plain puzzle goes through as it is.
+    #[inline]
+    pub(super) fn adds_nothing(&self) -> bool {
+        self.added.as_ref().is_none_or(|(added, _)| added.is_empty())
+    }
+
+    pub(super) fn admit(&self, mut parsed: Parsed) -> Result<Parsed, Fault> {
+        let own = parsed.variant().map_or(Vec::new(), |own| own.constraints().to_vec());
+        let is_plain = own.is_empty() && parsed.shape() == self.shape;
+        parsed.puzzle = match &self.added {
+            _ if is_plain && self.adds_nothing() => without_variant(parsed.puzzle)?,
+            Some((_, shared)) if is_plain => parsed.puzzle.with_variant(&shared.clone()?)?,
+            Some((added, _)) => parsed.clone().under([own, added.clone()].concat())?.puzzle,
+            None if own.is_empty() => return Err(super::whole::other_size(parsed.shape())),
+            None => {
+                return Err(Fault::new(format!(
+                    "the puzzle is a {} variant, and this reader takes none",
+                    own[0].kind()
+                )));
+            }
+        };
+        let kinds = parsed.variant().map_or(Vec::new(), Variant::kinds);
+        match parsed.named.iter().find(|named| !kinds.contains(&named.kind)) {
+            Some(missing) => Err(missing.fault()),
+            None => Ok(parsed),
+        }
+    }
+}
+
+fn without_variant(puzzle: Puzzle) -> Result<Puzzle, Fault> {
+    Ok(match (puzzle.variant(), puzzle.pencil_marks()) {
+        (None, _) => puzzle,
+        (_, Some(marks)) => Puzzle::from_marks(puzzle.shape(), marks)?,
+        (_, None) => puzzle.clues().clone().into(),
+    })
+}
+
+/// Cells that share a key, in the order of their first cells.
+pub(crate) fn cells_by_key<K: PartialEq>(keys: impl IntoIterator<Item = Option<K>>) -> Vec<(K, Vec<usize>)> {
+    let mut sets: Vec<(K, Vec<usize>)> = Vec::new();
+    for (cell, key) in keys.into_iter().enumerate().filter_map(|(cell, key)| Some((cell, key?))) {
+        match sets.iter_mut().find(|(known, _)| *known == key) {
+            Some((_, cells)) => cells.push(cell),
+            None => sets.push((key, vec![cell])),
+        }
+    }
+    sets
+}
