@@ -13,3 +13,4 @@ mod reading;
 mod solve;
 mod tools;
 mod tracing;
+mod variants;

@@ -30,6 +30,9 @@ struct Arguments {
     /// Puzzles with no solution, one or many
     #[arg(long)]
     verdicts: Option<PathBuf>,
+    /// Time these variants instead, against the first of --hardest: a name, flags and an input a line, between tabs
+    #[arg(long)]
+    variants: Option<PathBuf>,
     /// The two sides take turns until this many seconds have passed, and each one's median counts
     #[arg(long, default_value_t = 30.0)]
     seconds: f64,
@@ -65,6 +68,9 @@ fn main() -> Result<()> {
     };
     let (easy, hardest, default) = (read(&arguments.easy)?, read(&arguments.hardest)?, Peer::Released(""));
     let first = hardest.as_ref().and_then(|text| text.lines().next()).map(str::to_owned);
+    if let (Some(rows), Some(released), Some(first)) = (read(&arguments.variants)?, &arguments.released, &first) {
+        return time_variants(&rows, released, first);
+    }
     let targets = [
         (
             "easy × 20",
@@ -114,6 +120,30 @@ fn race(rows: &[Target<'_>], arguments: &Arguments) -> Result<()> {
             "| {work} | {flags} | {against} | {turns} | {its_time:.2} s | {time:.2} s | {memory:.0} MB \
              | {speed_up:.2}× | {at_least}×, {result} |"
         );
+    }
+    Ok(())
+}
+
+/// Each variant follows a run of the released binary on one hard puzzle, whose median is the unit of time.
+fn time_variants(rows: &str, released: &Path, hardest: &str) -> Result<()> {
+    let (scratch, solve) = (tempfile::tempdir()?, "solve -q --format line --jobs 1");
+    let (mut units, mut ours) = (Vec::new(), Vec::new());
+    for row in rows.lines() {
+        let [name, flags, input] =
+            row.split('\t').collect::<Vec<_>>().try_into().ok().context("expected three fields")?;
+        fs::write(scratch.path().join("puzzles.txt"), hardest)?;
+        units.push(run(released, solve, scratch.path())?);
+        fs::write(scratch.path().join("puzzles.txt"), input)?;
+        ours.push((run(Path::new(env!("CARGO_BIN_EXE_sudonet")), &format!("{solve} {flags}"), scratch.path())?, name));
+    }
+    ensure!(!ours.is_empty(), "there are no variants");
+    ours.sort_by(|one, other| other.0.seconds.total_cmp(&one.0.seconds));
+    let (unit, (median, _)) = (median_seconds(&units), &ours[ours.len() / 2]);
+    println!("| Variant | Time | Memory | Against {unit:.2} s |\n|---|--:|--:|--:|");
+    for (Run { seconds, megabytes, .. }, name) in
+        ours.iter().take(5).map(|(run, name)| (run, *name)).chain([(median, "median")])
+    {
+        println!("| {name} | {seconds:.2} s | {megabytes:.0} MB | {:.2}× |", seconds / unit);
     }
     Ok(())
 }

@@ -48,8 +48,12 @@ impl Puzzle {
             let problem = Problem::from(self);
             let (cover, marks) = (problem.cover(), problem.marks_after_clues());
             let broken = cover.groups().filter_map(|group| Contradiction::in_group(cover, group, &marks));
-            // Two clues that clash say more than the group that they leave empty.
-            return broken.min_by_key(|found| matches!(found, Contradiction::AllFalse(_))).map(Flaw::Contradiction);
+            // Two clues that clash say more than a group that they leave empty, and a constraint more than a cell.
+            let vagueness = |found: &Contradiction| match *found {
+                Contradiction::AllFalse(group) => 1 + u8::from(cover.is_cell(group)),
+                _ => 0,
+            };
+            return broken.min_by_key(vagueness).map(Flaw::Contradiction);
         }
         let shape = self.shape();
         let clues: Vec<(usize, u8)> = self.clues().filled().collect();

@@ -18,6 +18,8 @@ pub struct Layout {
     variant: Option<Variant>,
     /// The cage and the digits of each candidate that is a way to make a sum.
     combinations: HashMap<CandidateId, (String, Vec<u8>)>,
+    /// The cage and the digit of each candidate that says that the one lacks the other.
+    absences: HashMap<CandidateId, (String, u8)>,
     /// How each digit is written, from 0.
     digits: Vec<String>,
 }
@@ -45,8 +47,15 @@ pub enum Meaning {
         /// How many ways there are.
         ways: usize,
     },
-    /// One digit's places in a cage, and the ways to make its sum without it.
+    /// One digit's places in a cage, and whatever says that the cage lacks it.
     CageDigit {
+        /// Such as `the 15 cage in r1c1`.
+        cage: String,
+        /// The digit.
+        digit: u8,
+    },
+    /// The ways to make a cage's sum with one digit, and that digit's absence.
+    CageWays {
         /// Such as `the 15 cage in r1c1`.
         cage: String,
         /// The digit.
@@ -81,6 +90,8 @@ impl Layout {
         let combination = |candidate| {
             Some((candidate, encoding.as_ref()?.combinations.get(cover.candidate_name(candidate))?.clone()))
         };
+        let absence =
+            |candidate| Some((candidate, encoding.as_ref()?.absences.get(cover.candidate_name(candidate))?.clone()));
         let meaning = |group| declared(group).or_else(|| meaning(cover, group)).unwrap_or(Meaning::Named);
         Self {
             shape: cover.shape(),
@@ -89,6 +100,7 @@ impl Layout {
             meanings: cover.groups().map(meaning).collect(),
             variant: cover.variant().cloned(),
             combinations: cover.candidates().filter_map(combination).collect(),
+            absences: cover.candidates().filter_map(absence).collect(),
             digits: (0..=25).map(|digit| Shape::symbol(digit).to_string()).collect(),
         }
     }
@@ -112,6 +124,11 @@ impl Layout {
     /// A candidate's cage and digits, if it is a way to make a sum.
     pub fn combination(&self, candidate: CandidateId) -> Option<(&str, &[u8])> {
         self.combinations.get(&candidate).map(|(cage, digits)| (cage.as_str(), digits.as_slice()))
+    }
+
+    /// A candidate's cage and digit, if it says that the one lacks the other.
+    pub fn absence(&self, candidate: CandidateId) -> Option<(&str, u8)> {
+        self.absences.get(&candidate).map(|(cage, digit)| (cage.as_str(), *digit))
     }
 
     /// The grid, if there is one.

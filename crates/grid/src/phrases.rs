@@ -11,6 +11,9 @@ impl Layout {
         match (self.locate(candidate), self.combination(candidate)) {
             (Some((cell, digit)), _) => format!("{} is {not}{}", self.cell(cell), self.digit(digit)),
             (_, Some((cage, digits))) => format!("{cage} is {not}{}", self.sum(digits)),
+            _ if let Some((cage, digit)) = self.absence(candidate) => {
+                format!("{cage} {} hold {}", if truth { "cannot" } else { "must" }, self.digit(digit))
+            }
             _ => format!("{} is {not}chosen", self.quoted(candidate)),
         }
     }
@@ -30,7 +33,9 @@ impl Layout {
     pub fn topic(&self, group: GroupId) -> String {
         match self.meaning(group) {
             Meaning::Cell(cell) | Meaning::Parity { cell, .. } => self.cell(*cell),
-            Meaning::Digit { house, digit, .. } | Meaning::CageDigit { cage: house, digit } => {
+            Meaning::Digit { house, digit, .. }
+            | Meaning::CageDigit { cage: house, digit }
+            | Meaning::CageWays { cage: house, digit } => {
                 format!("{} in {house}", self.digit(*digit))
             }
             Meaning::Cage { cage, .. } => cage.clone(),
@@ -47,6 +52,13 @@ impl Layout {
             Meaning::Cell(_) => "the only digit left in that cell".to_owned(),
             Meaning::Parity { parity, .. } => format!("the only {parity} digit left in that cell"),
             Meaning::Cage { .. } => "the only way left to make its sum".to_owned(),
+            Meaning::CageDigit { .. } if self.absence(last).is_some() => "as it has no place left for one".to_owned(),
+            Meaning::CageWays { .. } if self.absence(last).is_some() => {
+                "as no way left to make its sum has one".to_owned()
+            }
+            Meaning::CageWays { digit, .. } => {
+                format!("the only way left to make its sum with the {} that it must hold", self.digit(*digit))
+            }
             Meaning::CageDigit { digit, .. } if self.locate(last).is_none() => {
                 format!("the only way left to make its sum, as it has no place for {}", self.digit(*digit))
             }
@@ -74,7 +86,7 @@ impl Layout {
             (Meaning::CageDigit { cage, digit }, [Some(_), None]) => {
                 format!("{claim}, so {cage} has a {}", self.digit(*digit))
             }
-            (Meaning::CageDigit { digit, .. }, [None, Some(_)]) => {
+            (Meaning::CageDigit { digit, .. }, [None, Some(_)]) if self.absence(placed).is_none() => {
                 format!("{claim}, which has no {}", self.digit(*digit))
             }
             _ => claim,
@@ -88,6 +100,23 @@ impl Layout {
             (Meaning::Cage { .. }, Meaning::CageDigit { cage, digit: spare }) => {
                 format!("{cage} cannot hold {}, as no way left to make its sum has one", digit(spare))
             }
+            (Meaning::Cage { .. }, Meaning::CageWays { cage, digit: needed }) => {
+                format!("{cage} must hold {}, as every way left to make its sum has one", digit(needed))
+            }
+            (Meaning::CageWays { digit: needed, .. }, Meaning::CageDigit { cage, digit: spare }) if needed != spare => {
+                format!("{cage} must hold {}, and so cannot hold {}", digit(needed), digit(spare))
+            }
+            (Meaning::CageWays { digit: needed, .. }, Meaning::CageWays { cage, digit: other }) => {
+                format!("{cage} must hold {}, and so {} too", digit(needed), digit(other))
+            }
+            (Meaning::CageDigit { digit: lacking, .. }, Meaning::CageWays { cage, digit: needed })
+                if lacking != needed =>
+            {
+                format!("{cage} has no place left for {}, and so must hold {}", digit(lacking), digit(needed))
+            }
+            (Meaning::CageWays { cage, digit: needed }, Meaning::Cage { .. }) => {
+                format!("{cage} must hold {}", digit(needed))
+            }
             (Meaning::CageDigit { cage, digit: lacking }, Meaning::Cage { .. }) => {
                 format!("{cage} has no place left for {}", digit(lacking))
             }
@@ -95,6 +124,9 @@ impl Layout {
                 if lacking != spare =>
             {
                 format!("{cage} has no place left for {}, and so cannot hold {}", digit(lacking), digit(spare))
+            }
+            (Meaning::CageDigit { cage, digit: needed }, Meaning::CageDigit { cage: same, .. }) if cage == same => {
+                format!("{cage} must hold {}, as every way left to make its sum has one", digit(needed))
             }
             (
                 Meaning::CageDigit { cage, digit: needed },
@@ -172,6 +204,9 @@ impl Layout {
             Meaning::Cage { cage, .. } => format!("no way is left to make {cage}"),
             Meaning::CageDigit { cage, digit } => {
                 format!("{cage} needs a {}, but has no place left for it", self.digit(*digit))
+            }
+            Meaning::CageWays { cage, digit } => {
+                format!("{cage} holds {}, but no way left to make its sum does", self.digit(*digit))
             }
             Meaning::Tie { .. } | Meaning::Named => format!("no candidate is left for {}", self.topic(group)),
         }

@@ -64,4 +64,5 @@ pub use words::{Words, counted, grouped};
 #[cfg(doctest)]
 #[doc = include_str!("../../../README.md")]
 #[doc = include_str!("../../../docs/embedding.md")]
+#[doc = include_str!("../../../docs/variants.md")]
 struct Manual;

@@ -31,7 +31,7 @@ impl Words {
             |&group: &GroupId| matches!(self.layout.meaning(group), Meaning::Cell(_) | Meaning::Digit { .. });
         let mut meanings = fact.bases.iter().chain(&fact.hosts).map(|&group| self.layout.meaning(group));
         let by_constraint = meanings.find_map(|meaning| match meaning {
-            Meaning::Cage { .. } | Meaning::CageDigit { .. } => Some("Cage"),
+            Meaning::Cage { .. } | Meaning::CageDigit { .. } | Meaning::CageWays { .. } => Some("Cage"),
             Meaning::Tie { tie, .. } => Some(tie.title()),
             _ => None,
         });
@@ -146,7 +146,7 @@ impl Words {
         for &candidate in removed.iter().filter(|&&candidate| self.layout.locate(candidate).is_none()) {
             match self.layout.combination(candidate) {
                 Some((cage, digits)) => ways_by_cage.entry(cage).or_default().push(self.layout.sum(digits)),
-                None => named.push(candidate),
+                None => named.extend(Some(candidate).filter(|&other| self.layout.absence(other).is_none())),
             }
         }
         let in_cages = ways_by_cage.iter().map(|(cage, ways)| match ways.len() {
@@ -191,6 +191,9 @@ impl Words {
     fn candidate(&self, candidate: CandidateId) -> String {
         match self.layout.combination(candidate) {
             Some((cage, digits)) => format!("{} for {cage}", self.layout.sum(digits)),
+            None if let Some((cage, digit)) = self.layout.absence(candidate) => {
+                format!("no {} for {cage}", self.layout.digit(digit))
+            }
             None => self.layout.quoted(candidate),
         }
     }

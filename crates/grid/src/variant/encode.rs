@@ -12,6 +12,8 @@ pub(crate) struct Encoding {
     pub(crate) meanings: HashMap<String, Meaning>,
     /// Each combination's cage and digits.
     pub(crate) combinations: HashMap<String, (String, Vec<u8>)>,
+    /// The cage and the digit of each candidate that says that the one lacks the other.
+    pub(crate) absences: HashMap<String, (String, u8)>,
     /// The members of each group of a tie. Both of its cells may call for the same one.
     tied: HashSet<Vec<CandidateId>>,
 }
@@ -21,8 +23,8 @@ impl Encoding {
         let (shape, all) = (variant.shape(), variant.constraints());
         let mut builder = shape.declare(jigsaw(all).is_none());
         builder.variant = Some(variant.clone());
-        let (meanings, combinations, tied) = Default::default();
-        let mut encoding = Self { shape, builder, meanings, combinations, tied };
+        let (meanings, combinations, absences, tied) = Default::default();
+        let mut encoding = Self { shape, builder, meanings, combinations, absences, tied };
         let regions = variant.regions();
         for (position, constraint) in all.iter().enumerate() {
             let number = 1 + all[..position].iter().filter(|earlier| earlier.kind() == constraint.kind()).count();
@@ -85,6 +87,9 @@ impl Encoding {
     }
 
     /// One combination is chosen. Each digit is then either in one of the cells, or left out by that combination.
+    ///
+    /// That is enough to be right. A candidate for "the cage lacks this digit" lets singles alone carry the news
+    /// from the combinations to the cells and back, and so lets nets and search do so too.
     fn cage(&mut self, number: usize, cells: &[usize], sum: Option<u32>) {
         let (label, cage) = (format!("cage{number}"), cage::name(self.shape, cells, sum));
         if sum.is_none() && cells.len() <= self.shape.side() {
@@ -100,10 +105,24 @@ impl Encoding {
         let meaning = Meaning::Cage { cage: cage.clone(), cells: cells.to_vec(), ways: ways.len() };
         self.group(GroupKind::Required, label.clone(), ways.iter().map(|&(_, way)| way).collect(), meaning);
         for digit in self.shape.digits().filter(|_| !ways.is_empty()) {
-            let mut members = self.places(cells, digit);
-            members.extend(ways.iter().filter(|&&(set, _)| set >> digit & 1 == 0).map(|&(_, way)| way));
-            let name = format!("{label}#{}", Shape::symbol(digit));
-            self.group(GroupKind::Required, name, members, Meaning::CageDigit { cage: cage.clone(), digit });
+            let (with, without): (Vec<_>, Vec<_>) = ways.iter().partition(|&&(set, _)| set >> digit & 1 == 1);
+            let [with, without] = [with, without].map(|ways| ways.iter().map(|&&(_, way)| way).collect::<Vec<_>>());
+            let (places, symbol) = (self.places(cells, digit), Shape::symbol(digit));
+            let in_cells = Meaning::CageDigit { cage: cage.clone(), digit };
+            self.group(
+                GroupKind::Required,
+                format!("{label}#{symbol}"),
+                [&places[..], &without].concat(),
+                in_cells.clone(),
+            );
+            if !without.is_empty() {
+                let name = format!("{label}-{symbol}");
+                let absence = self.builder.candidate(&name);
+                let in_ways = Meaning::CageWays { cage: cage.clone(), digit };
+                self.group(GroupKind::Required, format!("{name}:cells"), [places, vec![absence]].concat(), in_cells);
+                self.group(GroupKind::Required, format!("{name}:ways"), [with, vec![absence]].concat(), in_ways);
+                self.absences.insert(name, (cage.clone(), digit));
+            }
         }
     }
 

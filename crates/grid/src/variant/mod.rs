@@ -40,7 +40,8 @@ pub struct Variant(Arc<Parts>);
 struct Parts {
     shape: Shape,
     constraints: Vec<Constraint>,
-    combinations: usize,
+    /// How many candidates its cover has beyond the cells' digits.
+    helpers: usize,
     /// Kept only while it is in use, since a file may hold thousands of variants.
     cover: Mutex<WeakCover>,
 }
@@ -55,7 +56,7 @@ impl Variant {
     pub fn new(shape: Shape, constraints: impl IntoIterator<Item = Constraint>) -> Result<Self, VariantError> {
         let mut seen = HashSet::new();
         let constraints: Vec<Constraint> = constraints.into_iter().filter(|next| seen.insert(next.clone())).collect();
-        let (mut combinations, mut listed) = (0, 0);
+        let (mut combinations, mut absences, mut listed) = (0, 0, 0);
         for constraint in &constraints {
             fit(constraint, shape, &constraints).map_err(VariantError)?;
             listed += constraint.cells().len().max(match constraint {
@@ -67,7 +68,9 @@ impl Variant {
                 return Err(VariantError(format!("the constraints take in more than the limit of {most} cells")));
             }
             if let Constraint::Cage(cells, Some(sum)) = constraint {
-                combinations += cage::combinations(shape, cells.len(), *sum, MOST_COMBINATIONS + 1).len();
+                let ways = cage::combinations(shape, cells.len(), *sum, MOST_COMBINATIONS + 1);
+                combinations += ways.len();
+                absences += shape.digits().filter(|digit| ways.iter().any(|way| way >> digit & 1 == 0)).count();
                 if combinations > MOST_COMBINATIONS {
                     return Err(VariantError(format!(
                         "with {}, the cages' sums can be made in more than the limit of 30,000 ways",
@@ -76,7 +79,7 @@ impl Variant {
                 }
             }
         }
-        Ok(Self(Arc::new(Parts { shape, constraints, combinations, cover: Mutex::default() })))
+        Ok(Self(Arc::new(Parts { shape, constraints, helpers: combinations + absences, cover: Mutex::default() })))
     }
 
     /// Its size.
@@ -90,7 +93,7 @@ impl Variant {
     }
 
     /// The cover whose solutions are its full grids. The cells' digits come first, numbered as by
-    /// [`Shape::candidate`], then each way to make each cage's sum.
+    /// [`Shape::candidate`], then those of the cages.
     pub fn cover(&self) -> Cover {
         if self.constraints().is_empty() {
             return self.shape().cover().clone();
@@ -151,7 +154,7 @@ impl Variant {
 
     /// A grid's marks as seeds of its cover. A clue of the wrong parity stays, for a group to find.
     pub(crate) fn seeds(&self, on_grid: &Marks) -> Marks {
-        let helpers = std::iter::repeat_n(None, self.0.combinations);
+        let helpers = std::iter::repeat_n(None, self.0.helpers);
         let mut seeds: Marks = on_grid.beliefs().map(|(_, belief)| belief).chain(helpers).collect();
         for constraint in self.constraints() {
             let (Constraint::Odd(cell) | Constraint::Even(cell)) = *constraint else { continue };

@@ -4,3 +4,4 @@ mod closure;
 mod faults;
 mod fixtures;
 mod search;
+mod variants;

@@ -2,7 +2,7 @@
 
 use std::fmt::{self, Display};
 
-use sudonet_grid::{Grid, GroupId, Meaning, Rule, Shape};
+use sudonet_grid::{Grid, GroupId, Meaning, Reason, Rule, Shape};
 
 use super::{Explanation, Grounds, Question, Step};
 use crate::Words;
@@ -16,9 +16,10 @@ impl Display for Explanation<'_> {
         let words = Words::new(&self.replay.problem);
         for (position, step) in self.steps.iter().enumerate() {
             paragraph(f, &format!("{:>3}. ", position + 1), INDENT, &tell(step, &words))?;
-            let removes = (!step.removed.is_empty()).then(|| format!("Removes {}.", words.removals(&step.removed)));
+            let removed = Some(words.removals(&step.removed)).filter(|removed| !removed.is_empty());
+            let removes = removed.map(|removed| format!("Removes {removed}."));
             let uses = self.cite(&step.grounds, &words).filter(|_| step.rule != Some(Rule::NestedNets));
-            let details: Vec<String> = [removes, uses].into_iter().flatten().collect();
+            let details: Vec<String> = [self.ties(step, &words), removes, uses].into_iter().flatten().collect();
             paragraph(f, INDENT, INDENT, &details.join(" "))?;
         }
         let conclusion = self.conclusion(&words);
@@ -95,6 +96,21 @@ impl Explanation<'_> {
         said.extend(replay.budget_sentence());
         said.extend(replay.fault_sentences(words));
         said
+    }
+
+    /// A player sees why a row or a box rules a digit out, but must be told where a variant's rule did.
+    fn ties(&self, step: &Step, words: &Words) -> Option<String> {
+        let is_tie = |group: &GroupId| matches!(words.layout.meaning(*group), Meaning::Tie { .. });
+        let premises = self
+            .replay
+            .facts
+            .iter()
+            .filter(|fact| step.placed.is_some() && step.fact.premises.contains(&fact.candidate));
+        let tied = premises.filter(|fact| fact.reason == Reason::Exclusion && fact.bases.iter().any(is_tie));
+        let mut reasons: Vec<String> = tied.map(|fact| words.reason(fact)).collect();
+        reasons.sort_unstable();
+        reasons.dedup();
+        (!reasons.is_empty()).then(|| format!("Note that {}.", reasons.join("; ")))
     }
 
     fn about_group(&self, group: GroupId, words: &Words) -> Vec<String> {
