@@ -3,12 +3,12 @@
 //! Marks are small digits and placed digits are full size, so the two differ without colour. A cell
 //! with no room for its marks shows a braille dot for each.
 
+use sudonet_formats::junction;
 use sudonet_grid::{CandidateId, Marks, Shape};
 use sudonet_network::Address;
 use sudonet_trace::Fact;
 
 use super::canvas::{CRASHED, Canvas, Glyph, Ink, POINTER};
-use super::lines::{Line, junction};
 use super::run::Run;
 use super::story::Scene;
 
@@ -17,13 +17,18 @@ const BRAILLE_BLANK: u32 = 0x2800;
 /// The bit of each dot of a braille character, by row and column.
 const BRAILLE_DOTS: [[u32; 2]; 4] = [[0x01, 0x08], [0x02, 0x10], [0x04, 0x20], [0x40, 0x80]];
 
+/// How many marks go across a cell, for a block that is nearly square whatever the boxes are.
+fn marks_across(shape: Shape) -> usize {
+    (shape.side() - 1).isqrt() + 1
+}
+
 /// One way to draw the grid.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Board {
     shape: Shape,
     cell_width: usize,
     cell_height: usize,
-    /// Whether there are lines between cells, as well as between boxes.
+    /// Whether there is room for lines between cells, as well as between boxes.
     is_ruled: bool,
     /// Whether the regions are the usual boxes. Others can be drawn only on a ruled board.
     has_boxes: bool,
@@ -31,14 +36,16 @@ pub(super) struct Board {
 
 impl Board {
     /// Every way, roomiest first.
-    pub(super) fn all(shape: Shape, regions: &[usize]) -> impl Iterator<Item = Self> {
+    pub(super) fn all(shape: Shape, run: &Run) -> impl Iterator<Item = Self> {
+        let (regions, across) = (&run.regions, marks_across(shape));
         let corner = |cell: usize| {
             let (row, column) = (cell / shape.side(), cell % shape.side());
             (row - row % shape.box_height()) * shape.side() + column - column % shape.box_width()
         };
         let has_boxes = !regions.is_empty() && (0..shape.cells()).all(|cell| regions[cell] == regions[corner(cell)]);
-        let roomy = [(2 * shape.box_width() + 1, shape.box_height(), true), (5, 1, true)];
-        let ruled = [3, 2, 1].map(|width| (width, 1, true)).into_iter().filter(move |_| !has_boxes);
+        let roomy = [(2 * across + 1, shape.side().div_ceil(across), true), (5, 1, true)];
+        let needs_lines = !run.cages.is_empty() || !has_boxes;
+        let ruled = [3, 2, 1].map(|width| (width, 1, true)).into_iter().filter(move |_| needs_lines);
         let sizes = roomy.into_iter().chain(ruled).chain([5, 3, 2, 1].map(|width| (width, 1, false)));
         sizes.map(move |(cell_width, cell_height, is_ruled)| Self {
             shape,
@@ -62,6 +69,25 @@ impl Board {
         self.cell_height > 1
     }
 
+    /// Whether a cell has room for a few marks.
+    pub(super) fn is_roomy(self) -> bool {
+        self.cell_width >= 3
+    }
+
+    pub(super) fn hides_regions(self, run: &Run) -> bool {
+        !(self.is_ruled || self.has_boxes || run.regions.is_empty())
+    }
+
+    /// Whether it draws cages, which takes room for each sum on the wall above a cell.
+    pub(super) fn has_cages(self, run: &Run) -> bool {
+        let fits = |sum: u32| sum.checked_ilog10().is_none_or(|log| (log as usize) < self.cell_width);
+        self.is_ruled && !run.cages.is_empty() && run.cages.iter().all(|(_, sum)| sum.is_none_or(fits))
+    }
+
+    fn corner_of(self, cell: usize) -> (usize, usize) {
+        (self.left_of(cell % self.shape.side()), self.top_of(cell / self.shape.side()))
+    }
+
     fn left_of(self, column: usize) -> usize {
         1 + column * (self.cell_width + 1)
     }
@@ -77,7 +103,7 @@ impl Board {
 
     /// Draws at the left edge, from row `top` down.
     pub(super) fn draw(self, canvas: &mut Canvas, top: usize, run: &Run, scene: &Scene) {
-        self.draw_lines(canvas, top, if self.is_ruled || self.has_boxes { &run.regions } else { &[] });
+        self.draw_lines(canvas, top, run);
         let (marks, news) = (run.replay.marks_at(scene.tick), scene.news(&run.replay));
         let mut crashed: Vec<CandidateId> = Vec::new();
         run.crashed(scene.tick).for_each(|actor| match actor {
@@ -85,27 +111,33 @@ impl Board {
             Address::Group(group) => crashed.extend(run.cover().members(group)),
             _ => {}
         });
+        let (pointed, crashed) = (run.cells_of(&scene.spotlight), run.cells_of(&crashed));
         for cell in 0..self.shape.cells() {
-            let (x, y) = (self.left_of(cell % self.shape.side()), top + self.top_of(cell / self.shape.side()));
+            let (x, y) = self.corner_of(cell);
             let view = CellView { run, shape: self.shape, cell, marks: &marks, news, spotlight: &scene.spotlight };
-            self.draw_cell(canvas, x, y, &view);
-            if view.candidates().any(|candidate| crashed.contains(&candidate)) {
-                canvas.put(x - 1, y + (self.cell_height - 1) / 2, CRASHED);
+            self.draw_cell(canvas, x, top + y, &view);
+            for (cells, sign) in [(&pointed, (POINTER, Ink::Strong)), (&crashed, CRASHED)] {
+                if cells.contains(&cell) {
+                    canvas.put(x - 1, top + y + (self.cell_height - 1) / 2, sign);
+                }
             }
         }
     }
 
-    fn draw_lines(self, canvas: &mut Canvas, top: usize, regions: &[usize]) {
-        let side = self.shape.side();
+    /// Heavy lines part regions. Light ones part cages if there are any, as in `solve`, and otherwise cells.
+    fn draw_lines(self, canvas: &mut Canvas, top: usize, run: &Run) {
+        let (side, has_cages) = (self.shape.side(), self.has_cages(run));
+        let regions = if self.hides_regions(run) { &[][..] } else { &run.regions };
         // Rows and columns count from 1 here, so that the outside is all round.
-        let region = |(row, column): (usize, usize)| {
-            let is_inside = (1..=side).contains(&row) && (1..=side).contains(&column);
-            is_inside.then(|| regions.get((row - 1) * side + column - 1))
+        let cell = |(row, column): (usize, usize)| {
+            ((1..=side).contains(&row) && (1..=side).contains(&column)).then(|| (row - 1) * side + column - 1)
         };
+        let region = |place| cell(place).map(|cell| regions.get(cell));
+        let cage = |place| run.cage_of[cell(place).filter(|_| has_cages)?];
         let between = |one, other| match (region(one), region(other)) {
-            (first, second) if first != second => Line::Heavy,
-            (Some(_), _) if self.is_ruled && one != other => Line::Light,
-            _ => Line::Absent,
+            (first, second) if first != second => 2,
+            _ if has_cages => u8::from(cage(one) != cage(other)),
+            (first, _) => u8::from(first.is_some() && self.is_ruled && one != other),
         };
         for y in 0..self.height() {
             // The rows on either side of a character are the same one, unless it is on a line.
@@ -113,13 +145,26 @@ impl Board {
             let below = above + usize::from(self.top_of(above) == y + 1 && self.is_line_above(above));
             for x in 0..self.width() {
                 let (left, right) = (x.div_ceil(self.cell_width + 1), x / (self.cell_width + 1) + 1);
-                let symbol = junction([
+                let arms = [
                     between((above, left), (above, right)),
+                    between((above, right), (below, right)),
                     between((below, left), (below, right)),
                     between((above, left), (below, left)),
-                    between((above, right), (below, right)),
-                ]);
+                ];
+                // Where a cage goes on into another region, the heavy line is dashed.
+                let is_in_cage = cage((above, left)).is_some() && cage((above, left)) == cage((below, right));
+                let symbol = match junction(arms) {
+                    '━' if is_in_cage && left == right => '╍',
+                    '┃' if is_in_cage && above == below => '╏',
+                    symbol => symbol,
+                };
                 canvas.put(x, top + y, (symbol, if symbol == ' ' { Ink::Plain } else { Ink::Faint }));
+            }
+        }
+        for (cells, sum) in run.cages.iter().filter(|_| has_cages) {
+            if let (Some(&first), Some(sum)) = (cells.iter().min(), sum) {
+                let (x, y) = self.corner_of(first);
+                canvas.write(x, top + y - 1, &sum.to_string(), Ink::Plain);
             }
         }
     }
@@ -130,17 +175,14 @@ impl Board {
 
     fn draw_cell(self, canvas: &mut Canvas, x: usize, y: usize, view: &CellView<'_>) {
         let middle = y + (self.cell_height - 1) / 2;
-        if view.candidates().any(|candidate| view.spotlight.contains(&candidate)) {
-            canvas.put(x - 1, middle, (POINTER, Ink::Strong));
-        }
         let glyphs = match view.settled() {
-            Some((symbol, ink @ (Ink::JustPlaced | Ink::Spotlit))) if self.cell_width >= 3 => {
+            Some((symbol, ink @ (Ink::JustPlaced | Ink::Spotlit))) if self.is_roomy() => {
                 vec![(' ', ink), (symbol, ink), (' ', ink)]
             }
             Some(glyph) => vec![glyph],
             None if self.is_full() => {
                 for (digit, ink) in view.shown() {
-                    let (position, across) = (usize::from(digit) - 1, self.shape.box_width());
+                    let (position, across) = (usize::from(digit) - 1, marks_across(self.shape));
                     canvas.put(x + 1 + 2 * (position % across), y + position / across, view.mark(digit, ink));
                 }
                 return;
@@ -215,7 +257,7 @@ impl CellView<'_> {
             return shown.iter().map(|&(digit, ink)| self.mark(digit, ink)).collect();
         }
         let ink = [Ink::Spotlit, Ink::GoingOut].into_iter().find(|&ink| has(ink)).unwrap_or(Ink::Plain);
-        let across = self.shape.box_width().max(self.shape.side().div_ceil(BRAILLE_DOTS.len()));
+        let across = marks_across(self.shape).max(self.shape.side().div_ceil(BRAILLE_DOTS.len()));
         let mut patterns = vec![BRAILLE_BLANK; across.div_ceil(2)];
         if patterns.len() > width {
             return vec![('·', ink)];

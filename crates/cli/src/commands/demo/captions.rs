@@ -1,6 +1,6 @@
 //! What the demo says about the network. The words for a step come from [`sudonet_trace::Words`].
 
-use sudonet_grid::{Rung, Shape};
+use sudonet_grid::{Meaning, Rung, Shape};
 use sudonet_network::Fault;
 use sudonet_trace::{Fact, FaultedMessage, counted};
 
@@ -21,6 +21,19 @@ fn caption(lead: impl Into<String>, text: impl Into<String>) -> Caption {
 /// The grid, if the engine had a monitor for each of its cells.
 fn in_rounds(run: &Run) -> Option<Shape> {
     run.shape().filter(|_| run.replay.header.engine.as_deref() == Some("rounds"))
+}
+
+/// The words for a fault call a group by its actor's name, which for a cage or a tie means nothing to a player.
+fn in_plain_words(run: &Run, text: &str) -> String {
+    let plain = |word: &str| {
+        let name = word.trim_end_matches([',', '.', ';', ':']);
+        let group = run.words.layout.variant().and_then(|_| run.cover().find_group(name));
+        match group.map(|group| (group, run.words.layout.meaning(group))) {
+            None | Some((_, Meaning::Cell(_) | Meaning::Digit { .. } | Meaning::Named)) => word.to_owned(),
+            Some((group, _)) => format!("the group for {}{}", run.words.group(group), &word[name.len()..]),
+        }
+    };
+    text.split(' ').map(plain).collect::<Vec<_>>().join(" ")
 }
 
 /// Who ran, such as `1,053 tokio tasks`.
@@ -47,11 +60,12 @@ pub(super) fn opening(run: &Run) -> Caption {
          column or box), in which just one candidate is true. None of them sees the grid."
             .to_owned()
     } else {
-        let has_optional = cover.groups().any(|group| cover.is_optional(group));
+        let has_sums = cover.candidates().any(|candidate| run.words.layout.combination(candidate).is_some());
         format!(
-            "Each candidate has a mailbox. So has each group, in which just one candidate is true{}. \
+            "Each candidate{} has a mailbox. So has each group, in which just one candidate is true{}. \
              None of them sees the whole problem.",
-            if has_optional { " (at most one, if the group is optional)" } else { "" }
+            if has_sums { " (a digit in a cell, or a way to make a cage's sum)" } else { "" },
+            if run.has_optional_groups() { " (at most one, if the group is optional)" } else { "" }
         )
     };
     caption(format!("{}.", actors(run)), text)
@@ -67,10 +81,13 @@ pub(super) fn clues(run: &Run) -> Caption {
 
 pub(super) fn singles(run: &Run) -> Caption {
     let text = if in_rounds(run).is_some() {
-        "A monitor that knows its digit tells its row, column and box, whose monitors rule that digit out."
+        "A monitor that knows its digit tells its row, column and box, whose monitors rule that digit out.".to_owned()
     } else {
-        "A true candidate tells its groups, and they rule out their others. A group with one live candidate \
-         left makes it true."
+        format!(
+            "A true candidate tells its groups, and they rule out their others. A {}group with one live candidate \
+             left makes it true.",
+            if run.has_optional_groups() { "required " } else { "" }
+        )
     };
     caption("Messages fall like dominoes.", text)
 }
@@ -111,7 +128,10 @@ pub(super) fn step(run: &Run, fact: &Fact, facts: &[Fact]) -> Caption {
 
 pub(super) fn fault(run: &Run, hit: &FaultedMessage) -> Caption {
     let mark = if hit.fault == Fault::Crash { format!(" {} marks where it is.", CRASHED.0) } else { String::new() };
-    caption(format!("The first {}:", hit.fault.name()), format!("{}.{mark}", run.words.fault(hit)))
+    caption(
+        format!("The first {}:", hit.fault.name()),
+        format!("{}.{mark}", in_plain_words(run, &run.words.fault(hit))),
+    )
 }
 
 pub(super) fn verdict(run: &Run) -> Caption {
@@ -125,7 +145,7 @@ pub(super) fn verdict(run: &Run) -> Caption {
     // The blame is the last sentence about faults. It goes first, where it is never left out.
     let mut faults = replay.fault_sentences(&run.words);
     let sentences: Vec<String> = faults.pop().into_iter().chain([finding]).chain(faults).chain([cost]).collect();
-    caption(lead, sentences.join(" "))
+    caption(lead, in_plain_words(run, &sentences.join(" ")))
 }
 
 fn finding(run: &Run) -> (&'static str, String) {

@@ -1,8 +1,11 @@
 //! Lays out one scene in a window of any size.
 
+use sudonet_grid::list;
+
 use super::board::Board;
 use super::canvas::{Canvas, Ink, Palette};
 use super::captions::{self, Caption};
+use super::notes::Notes;
 use super::run::Run;
 use super::story::{Kind, Scene};
 use super::table::{NARROW_COLUMN, Table};
@@ -47,7 +50,7 @@ impl Picture {
         let (keys, has_last) = match self {
             Self::Board(_) if is_still => return None,
             Self::Board(board) => (&panel::GRID_LEGEND, !board.is_full()),
-            Self::Table(_) => (&panel::TABLE_LEGEND, run.cover().groups().any(|group| run.cover().is_optional(group))),
+            Self::Table(_) => (&panel::TABLE_LEGEND, run.has_optional_groups()),
         };
         Some(&keys[..keys.len() - usize::from(!has_last)])
     }
@@ -72,9 +75,39 @@ impl Layout {
         let Some(shape) = run.shape() else {
             return Self::of_tables(run, width, height).find(fits).unwrap_or(Self::Words);
         };
-        let boards = Board::all(shape, &run.regions).map(Picture::Board);
-        let mut layouts = boards.flat_map(|board| [Self::Classic(board), Self::Wide(board), Self::Narrow(board)]);
-        layouts.find(fits).unwrap_or(Self::Words)
+        let boards = Board::all(shape, run).map(Picture::Board);
+        let layouts = boards.flat_map(|board| [Self::Classic(board), Self::Wide(board), Self::Narrow(board)]);
+        let layouts: Vec<Self> = layouts.filter(fits).collect();
+        // A smaller board is worth it if all the rules then fit, unless it is cramped.
+        let shows_all = |layout: &&Self| {
+            layout.board().is_some_and(Board::is_roomy) && layout.notes(run, width, height).0.missing.is_empty()
+        };
+        layouts.iter().find(shows_all).or(layouts.first()).copied().unwrap_or(Self::Words)
+    }
+
+    fn board(self) -> Option<Board> {
+        match self {
+            Self::Classic(Picture::Board(board))
+            | Self::Wide(Picture::Board(board))
+            | Self::Narrow(Picture::Board(board)) => Some(board),
+            _ => None,
+        }
+    }
+
+    /// The extra rows for a caption that is narrow, or tells of faults or of long names.
+    fn spare(self, run: &Run, height: usize) -> usize {
+        let is_long = matches!(self, Self::Narrow(_) | Self::Words) || run.has_faults() || run.shape().is_none();
+        height.saturating_sub(self.size().1).min(if is_long { CAPTION_HEIGHT } else { 0 })
+    }
+
+    /// The notes, and whether they go beside the board rather than below the caption.
+    fn notes(self, run: &Run, width: usize, height: usize) -> (Notes, bool) {
+        let rows = height.saturating_sub(self.size().1 + self.spare(run, height));
+        let below = Notes::fit(run, self.board(), width.min(CAPTION_WIDTH), rows);
+        let Self::Classic(Picture::Board(board)) = self else { return (below, false) };
+        let rows = (1 + board.height()).saturating_sub(BELOW_PANEL);
+        let beside = Notes::fit(run, Some(board), width - board.width() - GUTTER, rows);
+        if beside.tell_more_than(&below) { (beside, true) } else { (below, false) }
     }
 
     /// A table stretches to the room that the rest leaves, if that is worth having.
@@ -114,12 +147,14 @@ pub(super) fn draw(run: &Run, scene: &Scene, (width, height): (usize, usize), fo
 }
 
 fn draw_in(layout: Layout, run: &Run, scene: &Scene, (width, height): (usize, usize), footer: &str) -> Canvas {
-    // A caption has more lines if it is narrow, or tells of faults or of long names.
-    let is_long = matches!(layout, Layout::Narrow(_) | Layout::Words) || run.has_faults() || run.shape().is_none();
-    let spare = height.saturating_sub(layout.size().1).min(if is_long { CAPTION_HEIGHT } else { 0 });
-    let height = height.min(layout.size().1 + spare);
-    let (mut canvas, bottom) = (Canvas::new(width, height), height.saturating_sub(1));
-    draw_title(&mut canvas, run, width);
+    let (spare, (notes, are_beside)) = (layout.spare(run, height), layout.notes(run, width, height));
+    let (beside, below) = if are_beside { (notes.lines.len(), 0) } else { (0, notes.lines.len()) };
+    let height = height.min(layout.size().1 + spare + below);
+    let (mut canvas, bottom) = (Canvas::new(width, height), height.saturating_sub(1 + below));
+    draw_title(&mut canvas, run, width, &notes.missing);
+    let (x, y) =
+        layout.board().filter(|_| are_beside).map_or((0, bottom), |board| (board.width() + GUTTER, BELOW_PANEL));
+    notes.draw(&mut canvas, x, y);
     let counts = panel::in_one_line(run, scene.tick);
     let (x, y) = match layout {
         Layout::Classic(picture) | Layout::Wide(picture) => {
@@ -130,7 +165,8 @@ fn draw_in(layout: Layout, run: &Run, scene: &Scene, (width, height): (usize, us
                 (x, BELOW_PANEL)
             } else {
                 let legend = picture.legend(run, footer.is_empty());
-                if let Some(keys) = legend.filter(|_| BELOW_PANEL + panel::LEGEND_HEIGHT <= rows) {
+                let free = BELOW_PANEL + beside + usize::from(are_beside);
+                if let Some(keys) = legend.filter(|_| free + panel::LEGEND_HEIGHT <= rows) {
                     let has_crash = run.crashed(scene.tick).next().is_some();
                     panel::draw_legend(&mut canvas, x, rows - panel::LEGEND_HEIGHT, keys, has_crash);
                 }
@@ -149,14 +185,14 @@ fn draw_in(layout: Layout, run: &Run, scene: &Scene, (width, height): (usize, us
     };
     draw_caption(&mut canvas, (x, y), ((width - x).min(CAPTION_WIDTH), bottom.saturating_sub(y)), &scene.caption);
     if bottom > y {
-        draw_line(&mut canvas, bottom, width, footer, Ink::Faint);
+        draw_line(&mut canvas, bottom + below, width, footer, Ink::Faint);
     }
     canvas
 }
 
 /// The scenes that matter most, as plain text.
 pub(super) fn stills(run: &Run, scenes: &[Scene]) -> String {
-    let board = run.shape().and_then(|shape| Board::all(shape, &run.regions).find(|board| !board.is_full()));
+    let board = run.shape().and_then(|shape| Board::all(shape, run).find(|board| !board.is_full()));
     let layout = board
         .map_or_else(|| Layout::choose(run, STILL_WIDTH, STILL_HEIGHT), |board| Layout::Classic(Picture::Board(board)));
     let deductions = scenes.iter().filter_map(|scene| match scene.kind {
@@ -177,8 +213,14 @@ pub(super) fn stills(run: &Run, scenes: &[Scene]) -> String {
     )
 }
 
-fn draw_title(canvas: &mut Canvas, run: &Run, width: usize) {
+fn draw_title(canvas: &mut Canvas, run: &Run, width: usize, missing: &[&str]) {
     let x = canvas.write(0, 0, "sudonet  ", Ink::Placed);
+    // This is the one row that every layout has.
+    if !missing.is_empty() {
+        let warning = format!("No room for all the {} rules", list(missing, "and"));
+        canvas.write(x, 0, &text::clip(&warning, width.saturating_sub(x)), Ink::Strong);
+        return;
+    }
     let (x, roles) = (canvas.write(x, 0, &captions::actors(run), Ink::Strong), captions::roles(run));
     if x + 2 + roles.len() <= width {
         canvas.write(x, 0, &format!(": {roles}"), Ink::Plain);

@@ -1,14 +1,15 @@
 //! `sudonet demo`
 //!
 //! A `run` is recorded first, at full speed. `story` cuts it into scenes, with words from
-//! `captions`. `frame` lays out one scene on a `canvas`: its `panel`, and its `board` or, with no
-//! grid, its `table`. `player`, which alone touches the terminal and the clock, shows the frames.
+//! `captions`. `frame` lays out one scene on a `canvas`: its `panel`, its `board` or, with no
+//! grid, its `table`, and a variant's `notes`. `player`, which alone touches the terminal and the
+//! clock, shows the frames.
 
 mod board;
 mod canvas;
 mod captions;
 mod frame;
-mod lines;
+mod notes;
 mod panel;
 mod player;
 mod run;

@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use sudonet_grid::{CandidateId, Cover, GroupKind, Marks, Shape};
+use sudonet_grid::{CandidateId, Cover, GroupKind, Marks, Meaning, Shape, Variant};
 use sudonet_network::{Address, Fault};
 use sudonet_trace::{ProblemReplay, Words};
 
@@ -13,6 +13,10 @@ pub(super) struct Run {
     pub(super) words: Words,
     /// Each cell's box or jigsaw region. Empty if there are none.
     pub(super) regions: Vec<usize>,
+    /// The cells and the sum of each cage that can be drawn.
+    pub(super) cages: Vec<(Vec<usize>, Option<u32>)>,
+    /// Each cell's place in `cages`.
+    pub(super) cage_of: Vec<Option<usize>>,
     /// In columns, the longest name of a group and that of a candidate.
     pub(super) name_widths: (usize, usize),
     /// The tick at which each crashed actor first discards a message.
@@ -28,7 +32,11 @@ impl Run {
         );
         let discarded = replay.faults.iter().rev().filter(|hit| hit.fault == Fault::Crash);
         let crashes = discarded.map(|hit| (hit.to, hit.tick)).collect();
-        Self { regions: words.layout.regions(), replay, words, name_widths, crashes }
+        let drawn = words.layout.variant().map(Variant::drawn_cages).unwrap_or_default();
+        let cages: Vec<_> = drawn.into_iter().map(|(cells, sum)| (cells.to_vec(), sum)).collect();
+        let cells = 0..cover.shape().map_or(0, Shape::cells);
+        let cage_of = cells.map(|cell| cages.iter().position(|(cells, _)| cells.contains(&cell))).collect();
+        Self { regions: words.layout.regions(), cages, cage_of, replay, words, name_widths, crashes }
     }
 
     pub(super) fn cover(&self) -> &Cover {
@@ -37,6 +45,24 @@ impl Run {
 
     pub(super) fn shape(&self) -> Option<Shape> {
         self.words.layout.shape()
+    }
+
+    pub(super) fn has_optional_groups(&self) -> bool {
+        self.cover().groups().any(|group| self.cover().is_optional(group))
+    }
+
+    /// Where candidates are on the grid. A way to make a sum is all over its cage.
+    pub(super) fn cells_of(&self, candidates: &[CandidateId]) -> BTreeSet<usize> {
+        let (layout, mut found) = (&self.words.layout, BTreeSet::new());
+        for &candidate in candidates {
+            found.extend(layout.locate(candidate).map(|(cell, _)| cell));
+            for &group in self.cover().groups_of(candidate) {
+                if let Meaning::Cage { cells, .. } = layout.meaning(group) {
+                    found.extend(cells);
+                }
+            }
+        }
+        found
     }
 
     pub(super) fn is_given(&self, candidate: CandidateId) -> bool {

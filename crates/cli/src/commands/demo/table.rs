@@ -34,8 +34,8 @@ pub(super) struct Table {
 impl Table {
     /// The table with the most groups in this room. If some are left out, its last row says so.
     pub(super) fn fit(run: &Run, width: usize, height: usize) -> Self {
-        let (cover, groups) = (run.cover(), run.cover().groups().len());
-        let brackets = if cover.groups().any(|group| cover.is_optional(group)) { 2 } else { 0 };
+        let groups = run.cover().groups().len();
+        let brackets = if run.has_optional_groups() { 2 } else { 0 };
         let (name, body) =
             ((run.name_widths.0 + brackets).min(WIDEST_PART), run.name_widths.1.clamp(NARROWEST_BAR, WIDEST_PART));
         let most_columns = (width / (MARGINS + name + body).min(NARROW_COLUMN)).max(1);

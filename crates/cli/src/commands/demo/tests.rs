@@ -2,7 +2,7 @@ use std::time::Duration;
 
 use clap::Parser;
 use crossterm::event::{KeyCode, KeyEvent, KeyModifiers};
-use sudonet_grid::{Cover, GroupId, Problem, Puzzle};
+use sudonet_grid::{Constraint, Cover, GroupId, Problem, Puzzle, Variant};
 use sudonet_network::Fault;
 use sudonet_trace::Header;
 use unicode_width::UnicodeWidthStr;
@@ -258,6 +258,84 @@ fn a_variant_has_its_own_regions_or_none() {
         let (opening, verdict) = (screen(&run, &scenes[0]), screen(&run, scenes.last().unwrap()));
         assert!(!opening.contains("column or box"), "{opening}");
         assert!(verdict.contains("16/16") && verdict.contains("More than one solution."), "{verdict}");
+    }
+}
+
+fn play_variant(shape: Shape, constraints: Vec<Constraint>, arguments: &str) -> (Run, Vec<Scene>, Exit) {
+    play_problem(Problem::new(Variant::new(shape, constraints).unwrap().cover()), arguments)
+}
+
+fn text_in(window: (usize, usize), run: &Run, scene: &Scene) -> String {
+    frame::draw(run, scene, window, "keys").text(Palette::Text)
+}
+
+#[test]
+fn cages_are_drawn_with_their_sums_and_the_other_rules_are_listed() {
+    let cages = [(vec![0, 1], 3), (vec![5, 6, 9], 9), (vec![1, 2], 5)];
+    let cages = cages.map(|(cells, sum)| Constraint::Cage(cells, Some(sum)));
+    let (run, scenes, _) =
+        play_variant(Shape::with_side(4).unwrap(), [&cages[..], &[Constraint::Odd(15)]].concat(), "--rules locked");
+    let lines = frame::draw(&run, &scenes[0], (17, 24), "").lines(Palette::Text);
+    assert_eq!([&lines[1], &lines[3], &lines[5]], ["┏3━━━━━━┳━━━━━━━┓", "┠───┬9──╂───┐   ┃", "┣━━━┿╍╍╍╋━━━┷━━━┫"]);
+    assert!(lines[4].contains('╏'));
+    let opening = screen(&run, &scenes[0]);
+    assert!(
+        ["· Odd: r4c4\n", "· Cages: r1c2+r1c3=5\n", "a way to make"].iter().all(|words| opening.contains(words)),
+        "{opening}"
+    );
+    assert!(screen(&run, first(&scenes, Kind::Deduction(Rule::Locked))).contains(POINTER));
+}
+
+#[test]
+fn the_title_says_which_rules_have_no_room() {
+    let dots = (0..72).map(|cell| Constraint::WhiteDot([cell, cell + 9], 1));
+    let (run, scenes, _) =
+        play_variant(Shape::CLASSIC, dots.chain([Constraint::AntiKing]).collect(), "--rules singles --search none");
+    let (small, large) = (screen(&run, &scenes[0]), text_in((119, 45), &run, &scenes[0]));
+    assert!(
+        small.starts_with("sudonet  No room for all the kropki rules\n") && small.contains("· Anti-king"),
+        "{small}"
+    );
+    assert!(!large.contains("No room") && large.contains("r8c9-r9c9"), "{large}");
+}
+
+#[test]
+fn a_variant_of_any_shape_fits_and_is_drawn_or_excused() {
+    for (height, width) in [(2, 2), (1, 5), (3, 2), (1, 7), (7, 1), (2, 4), (1, 13), (2, 11), (5, 5)] {
+        let (shape, side) = (Shape::with_boxes(height, width).unwrap(), height * width);
+        let region = |row: usize| (1..=side).map(|step| (row * side + step) % shape.cells()).collect();
+        let rules = vec![Constraint::Regions((0..side).map(region).collect()), Constraint::Cage(vec![0, 1], Some(7))];
+        let (run, scenes, _) = play_variant(shape, rules, "--rules singles --search none");
+        for window in [0, 3, 20, 40, 79, 119].into_iter().flat_map(|x| [0, 1, 9, 16, 24, 45].map(|y| (x, y))) {
+            let lines = frame::draw(&run, &scenes[0], window, "keys").lines(Palette::Text);
+            assert!(lines.len() <= window.1 && lines.iter().all(|line| line.width() <= window.0), "{window:?}");
+        }
+        let text = screen(&run, &scenes[0]);
+        assert_eq!(text.contains("┏7"), side <= 10, "{text}");
+        assert_eq!(text.contains("No room"), side > 10, "{text}");
+    }
+}
+
+#[test]
+fn a_latin_square_has_no_boxes_and_its_marks_are_in_a_block() {
+    let (run, scenes, _) = play(&format!("--box 1x7 --rules singles --search none {}", ".".repeat(49)));
+    let text = text_in((119, 45), &run, &scenes[0]);
+    assert!(["┃ ¹ ² ³ │", "┃ ⁴ ⁵ ⁶ │", "┃ ⁷     │"].iter().all(|marks| text.contains(marks)), "{text}");
+    assert!(!text.contains("column or box"), "{text}");
+}
+
+#[test]
+fn captions_never_give_the_actor_name_of_a_cage_or_a_tie() {
+    let rules =
+        vec![Constraint::Cage(vec![0, 1], Some(3)), Constraint::Thermometer(vec![8, 9, 10]), Constraint::Odd(3)];
+    let shape = Shape::with_side(4).unwrap();
+    let cover = Variant::new(shape, rules.clone()).unwrap().cover();
+    let groups = cover.groups().skip(shape.cover().groups().len()).map(|group| cover.group_name(group));
+    let names: Vec<&str> = groups.chain(cover.candidates().skip(64).map(|way| cover.candidate_name(way))).collect();
+    for arguments in names.iter().map(|name| format!("--fault crash={name}")).chain([String::new()]) {
+        for Scene { caption, .. } in play_variant(shape, rules.clone(), &arguments).1 {
+            assert!(names.iter().all(|name| !caption.text.contains(name)), "{}", caption.text);
+        }
     }
 }
 
