@@ -7,6 +7,7 @@ use sudonet_grid::{GroupId, Layout, Reason, Shape};
 use sudonet_network::{Address, Fault};
 
 use super::rows::{FactRow, GroupRow, Tables, TickRow};
+use super::variant::VariantData;
 use crate::{End, Header, ProblemReplay, Words};
 
 #[derive(Serialize)]
@@ -19,7 +20,8 @@ pub(super) struct Data<'a> {
     seed: Option<String>,
     fault_plan: Option<&'a str>,
     grid: Option<GridData>,
-    /// The candidates that follow the grid's, which is all of them if there is no grid.
+    variant: Option<VariantData<'a>>,
+    /// The candidates that follow the grid's, which is all of them if there is no grid. A cage's go by their digits.
     names: Vec<String>,
     reasons: Vec<&'static str>,
     groups: Vec<GroupRow>,
@@ -62,7 +64,11 @@ struct Broken {
 impl<'a> Data<'a> {
     pub(super) fn of(replay: &'a ProblemReplay, header: &'a Header) -> Self {
         let (cover, words, mut tables) = (replay.problem.cover(), Words::new(&replay.problem), Tables::default());
-        let layout = &words.layout;
+        let layout: &Layout = cover.layout();
+        let name = |candidate| match layout.combination(candidate) {
+            Some((_, digits)) => layout.sum(digits),
+            None => layout.candidate(candidate).to_owned(),
+        };
         let off_grid = cover.candidates().filter(|&candidate| layout.locate(candidate).is_none());
         let hits_in = |tick: u32| {
             let [start, end] = [tick, tick + 1].map(|tick| replay.faults.partition_point(|hit| hit.tick < tick));
@@ -75,7 +81,8 @@ impl<'a> Data<'a> {
             seed: header.seed.map(|seed| seed.to_string()),
             fault_plan: header.faults.as_deref(),
             grid: grid(layout),
-            names: off_grid.map(|candidate| layout.candidate(candidate).to_owned()).collect(),
+            variant: VariantData::of(cover, layout),
+            names: off_grid.map(name).collect(),
             reasons: Reason::all().map(Reason::name).collect(),
             groups: cover.groups().map(|group| tables.group(group, cover, &words)).collect(),
             facts: replay.facts.iter().map(|fact| tables.fact(fact, &words)).collect(),

@@ -3,6 +3,7 @@
 mod data;
 mod interned;
 mod rows;
+mod variant;
 
 use std::io::{self, Write};
 
@@ -12,19 +13,26 @@ const TEMPLATE: &str = include_str!("page.html");
 const STYLE_TAG: &str = r#"<link rel="stylesheet" href="page.css">"#;
 const SCRIPT_TAG: &str = r#"<script type="module" src="script/main.js"></script>"#;
 
-const STYLES: [&str; 4] =
-    [include_str!("page.css"), include_str!("board.css"), include_str!("table.css"), include_str!("chart.css")];
+const STYLES: [&str; 5] = [
+    include_str!("page.css"),
+    include_str!("board.css"),
+    include_str!("variant.css"),
+    include_str!("table.css"),
+    include_str!("chart.css"),
+];
 
 /// Each comes after those that it imports. They become one module, so they share one namespace.
-const MODULES: [&str; 21] = [
+const MODULES: [&str; 23] = [
     include_str!("script/dom.js"),
     include_str!("script/data.js"),
     include_str!("script/shape.js"),
+    include_str!("script/constraints.js"),
     include_str!("script/cover.js"),
     include_str!("script/replay.js"),
     include_str!("script/words.js"),
     include_str!("script/layout.js"),
     include_str!("script/pads.js"),
+    include_str!("script/variant.js"),
     include_str!("script/board.js"),
     include_str!("script/causes.js"),
     include_str!("script/board-controls.js"),

@@ -1,6 +1,7 @@
-import { groups } from "./cover.js";
+import { hasAny } from "./constraints.js";
+import { cellsOfGroup, groups } from "./cover.js";
 import { data } from "./data.js";
-import { byId, fill, range, svg } from "./dom.js";
+import { byId, fill, html, range, svg } from "./dom.js";
 import {
   axisSize,
   border,
@@ -8,6 +9,7 @@ import {
   cellArea,
   centreOf,
   gridSize,
+  markSize,
   outline,
   ring,
   setGlyphs,
@@ -18,10 +20,13 @@ import {
 import { extraCells, lampOf, pads, viewBox } from "./pads.js";
 import { beliefAt, factOf, facts, guesses, lastTick, ticks, witnesses } from "./replay.js";
 import { candidatesIn, cellCount, cellNames, cellOf, cellsOf, isOnGrid, regions, side, symbolOf } from "./shape.js";
+import { variantAbove, variantBeneath } from "./variant.js";
 
 /** With more speakers than this, shading their houses would shade everything. */
 const MOST_BANDS = 6;
-const LONGEST_LABEL = 13;
+/** Likewise for outlines of other groups than cells. A variant's ties speak in hundreds. */
+const MOST_OUTLINES = 12;
+const LONGEST_LABEL = 16;
 
 export const board = byId("board");
 export const causesLayer = svg("g", { id: "causes" });
@@ -48,11 +53,14 @@ const padViews = pads.map((pad) => ({ pad, lit: svg("text", { class: "lit" }) })
 export const isDrawn = ({ candidate }) => isOnGrid(candidate);
 
 /** @type {(group: number, inset?: number) => string} */
-export const groupBorder = (group, inset) => border(cellsOf(groups[group].members), inset);
+export const groupBorder = (group, inset) => border(cellsOfGroup(group), inset);
 
 export function buildBoard() {
   for (const fact of facts) if (fact.truth && isDrawn(fact)) cellViews[cellOf(fact.candidate)].trues.push(fact);
-  fill(board, { viewBox: viewBox.join(" "), style: `--side:${side};--mark:${slotSize * 0.8}px;--axis:${axisSize}px` });
+  fill(board, { viewBox: viewBox.join(" "), style: `--side:${side};--mark:${markSize}px;--axis:${axisSize}px` });
+  document.body.classList.toggle("variant", data.variant !== null);
+  board.classList.toggle("jigsaw", hasAny("regions"));
+  for (const line of data.variant?.listing ?? []) byId("listing").append(html("li", {}, line));
   const regionBorders = [...new Set(regions)].map((region) =>
     border(range(cellCount).filter((cell) => regions[cell] === region)),
   );
@@ -61,6 +69,7 @@ export function buildBoard() {
     svg("rect", { class: "paper", width: gridSize, height: gridSize }),
     paths.given,
     svg("path", { class: "extra", d: border(extraCells) }),
+    ...variantBeneath(),
     svg("path", {
       class: "thin",
       d: range(side)
@@ -85,6 +94,7 @@ export function buildBoard() {
     ),
     svg("rect", { class: "thick", width: gridSize, height: gridSize }),
     svg("path", { class: "thick regions", d: regionBorders.join("") }),
+    svg("g", { "aria-hidden": "true" }, ...variantAbove()),
     svg(
       "g",
       { class: "state", "aria-hidden": "true" },
@@ -113,7 +123,7 @@ function axisLabels() {
 /** @param {(typeof pads)[number]} pad */
 function padLabel({ area, label }) {
   if (label === undefined) return [];
-  const letters = [...label];
+  const letters = [...label.replace(/^the /, "")];
   const short = letters.length > LONGEST_LABEL ? [...letters.slice(0, 6), "…", ...letters.slice(-6)] : letters;
   const style = `font-size:${Math.min(axisSize, (1.55 * CELL) / short.length)}px`;
   const place = { x: area.x + CELL / 2, y: area.y + CELL + axisSize * 0.6 };
@@ -128,7 +138,7 @@ function crashMarks() {
     return svg("path", { class: "crashed", d });
   };
   const groupMarks = data.crashed.groups.flatMap((group) => {
-    const [lamp, [cell]] = [lampOf[group], cellsOf(groups[group].members)];
+    const [lamp, [cell]] = [lampOf[group], cellsOfGroup(group)];
     if (cell === undefined) return [];
     const { x, y } = cellArea(cell);
     const area = svg("path", { class: "crashed area", d: groupBorder(group, 5) });
@@ -193,7 +203,12 @@ function drawCell(cell, tick) {
 /** @param {number[]} speakers */
 function drawSpeakers(speakers) {
   const inHouses = speakers.filter((group) => lampOf[group]);
-  setPath("speaking", [...new Set(speakers.filter((group) => !lampOf[group]).map((group) => groupBorder(group, 4)))]);
+  const inCells = speakers.filter((group) => groups[group].isCell);
+  const others = speakers.filter((group) => !lampOf[group] && !groups[group].isCell);
+  // The groups of one cage or one tie share their cells, and so their outline.
+  const apart = [...new Map(others.map((group) => [cellsOfGroup(group).join(), group])).values()];
+  const outlined = apart.length > MOST_OUTLINES ? inCells : [...inCells, ...apart];
+  setPath("speaking", [...new Set(outlined.map((group) => groupBorder(group, 4)))]);
   setPath("bands", inHouses.length > MOST_BANDS ? [] : inHouses.map((group) => groupBorder(group)));
   const lit = inHouses.flatMap((group) => lampOf[group] ?? []);
   for (const view of padViews)

@@ -1,5 +1,5 @@
 import { board, causesLayer, cellViews, groupBorder, isDrawn } from "./board.js";
-import { groups, groupsOf } from "./cover.js";
+import { cageOf, cellsOfGroup, groups, groupsOf } from "./cover.js";
 import { svg } from "./dom.js";
 import { border, cellArea, centreOf, ring, slotOf, slotSize, strike } from "./layout.js";
 import { beliefAt, premisesOf, rootsOf, toldLinks } from "./replay.js";
@@ -19,7 +19,9 @@ export function drawCauses(choice) {
   for (const { root } of cellViews) root.classList.remove("covered");
   if (!choice) return;
   const { candidate, fact } = choice;
-  causesLayer.append(svg("path", { class: "chosen", d: border(cellsOf([candidate])) }));
+  const cage = cageOf(candidate);
+  const cells = cage === undefined ? cellsOf([candidate]) : cellsOfGroup(cage);
+  causesLayer.append(svg("path", { class: "chosen", d: border(cells) }));
   if (!fact) return drawSketch({ chips: [{ candidate, halo: "halo" }], arrows: [] });
   const corners = cellsOf(rootsOf(fact).map((root) => root.candidate));
   causesLayer.append(

@@ -1,6 +1,6 @@
 import { data, lists, texts } from "./data.js";
 import { range } from "./dom.js";
-import { gridCandidates } from "./shape.js";
+import { cellsOf, gridCandidates } from "./shape.js";
 
 export const candidateCount = gridCandidates + data.names.length;
 
@@ -21,3 +21,15 @@ export const groupsOf = range(candidateCount).map(() => /** @type {number[]} */ 
 groups.forEach(({ members }, group) => {
   for (const member of members) groupsOf[member].push(group);
 });
+
+/** The cells of each cage that has a sum, by its group. That group's members are the ways to make the sum. */
+export const cageCells = new Map(data.variant?.cages);
+
+/**
+ * The group of the cage whose sum a candidate makes, if it makes one.
+ * @param {number} candidate
+ */
+export const cageOf = (candidate) => groupsOf[candidate].find((group) => cageCells.has(group));
+
+/** @param {number} group */
+export const cellsOfGroup = (group) => cageCells.get(group) ?? cellsOf(groups[group].members);

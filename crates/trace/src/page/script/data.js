@@ -13,6 +13,7 @@ import { byId } from "./dom.js";
  * @property {string | null} seed
  * @property {string | null} faultPlan
  * @property {{boxHeight: number, boxWidth: number, symbols: string, cells: string[], regions: number[]} | null} grid
+ * @property {{constraints: (string | object)[], listing: string[], cages: [number, number[]][]} | null} variant
  * @property {string[]} names
  * @property {string[]} reasons
  * @property {GroupRow[]} groups

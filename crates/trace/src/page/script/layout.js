@@ -1,5 +1,6 @@
+import { hasAny } from "./constraints.js";
 import { fill } from "./dom.js";
-import { boxHeight, boxWidth, cellOf, side } from "./shape.js";
+import { cellOf, side } from "./shape.js";
 
 /** @typedef {{x: number, y: number}} Point */
 /** @typedef {Point & {width: number, height: number}} Area */
@@ -9,7 +10,13 @@ import { boxHeight, boxWidth, cellOf, side } from "./shape.js";
 export const CELL = 100;
 export const gridSize = side * CELL;
 export const axisSize = 10 + side * 1.1;
-export const slotSize = (CELL - 10) / boxWidth;
+
+// Marks lie in a near-square block, whatever the boxes' shape. It makes room for sums and for signs on the edges.
+const slotColumns = Math.ceil(Math.sqrt(side));
+const slotRows = Math.ceil(side / slotColumns);
+const [blockSize, blockDrop] = hasAny("cage") ? [67, 5] : [hasAny("white-dot", "black-dot", "x", "v") ? 76 : 90, 0];
+export const slotSize = blockSize / slotColumns;
+export const markSize = slotSize * (blockSize < 90 ? 0.92 : 0.8);
 
 /** @type {(cell: number) => Area} */
 export const cellArea = (cell) => ({
@@ -27,8 +34,8 @@ export const centreOf = ({ x, y, width, height }) => ({ x: x + width / 2, y: y +
  * @type {(corner: Point, digit: number) => Point}
  */
 export const slotIn = ({ x, y }, digit) => ({
-  x: x + CELL / 2 + ((digit % boxWidth) - (boxWidth - 1) / 2) * slotSize,
-  y: y + CELL / 2 + (Math.floor(digit / boxWidth) - (boxHeight - 1) / 2) * slotSize,
+  x: x + CELL / 2 + ((digit % slotColumns) - (slotColumns - 1) / 2) * slotSize,
+  y: y + CELL / 2 + blockDrop + (Math.floor(digit / slotColumns) - (slotRows - 1) / 2) * slotSize,
 });
 
 /** @param {number} candidate */
@@ -42,9 +49,11 @@ export function candidateAt({ x, y }) {
   if (x < 0 || y < 0 || x >= gridSize || y >= gridSize) return undefined;
   /** @type {(offset: number, slots: number) => number} */
   const slot = (offset, slots) =>
-    Math.max(0, Math.min(slots - 1, Math.floor(((offset % CELL) - CELL / 2) / slotSize + slots / 2)));
+    Math.max(0, Math.min(slots - 1, Math.floor((offset - CELL / 2) / slotSize + slots / 2)));
   const cell = Math.floor(y / CELL) * side + Math.floor(x / CELL);
-  return cell * side + slot(y, boxHeight) * boxWidth + slot(x, boxWidth);
+  return (
+    cell * side + Math.min(side - 1, slot((y % CELL) - blockDrop, slotRows) * slotColumns + slot(x % CELL, slotColumns))
+  );
 }
 
 /** Right, down, left and up: the way round a cell, from its top left corner. */

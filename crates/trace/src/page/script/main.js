@@ -42,6 +42,7 @@ function removeUnused() {
     table: !data.grid,
     guess: guesses.length,
     extra: extraCells.size,
+    listing: data.variant?.listing.length,
     optional: groups.some(({ kind }) => kind === "optional"),
     own: groups.some(({ kind }) => kind === "own"),
     crash: data.crashed.candidates.length + data.crashed.groups.length,

@@ -1,4 +1,5 @@
 import { groups } from "./cover.js";
+import { data } from "./data.js";
 import { range } from "./dom.js";
 import { axisSize, CELL, gridSize, slotIn } from "./layout.js";
 import { houses, regions, side, symbols } from "./shape.js";
@@ -29,7 +30,10 @@ const otherHouses = range(houses.length).filter((house) => {
   else if (fills(cells, (cell) => cell % side)) padOf.set(house, padAt((cells[0] % side) * CELL, gridSize + GAP));
   return !padOf.has(house);
 });
-const namedPads = otherHouses.slice(0, MOST_PAD_ROWS * side);
+// A variant may have a small house for every cage.
+const namedPads = otherHouses
+  .filter((house) => !data.variant || houses[house].cells.length === side)
+  .slice(0, MOST_PAD_ROWS * side);
 namedPads.forEach((house, index) => {
   padOf.set(house, padAt((index % side) * CELL, namedPadsTop + rowOf(index) * padPitch, houses[house].name));
 });
@@ -42,8 +46,8 @@ export const extraCells = new Set(
     .map((house) => houses[house].cells)
     .flatMap((cells) => (fills(cells, (cell) => regions[cell]) ? [] : cells)),
 );
-// A tint on every cell would say nothing.
-if (extraCells.size === side * side) extraCells.clear();
+// A tint on every cell would say nothing, and a variant draws its own houses.
+if (data.variant || extraCells.size === side * side) extraCells.clear();
 
 /** For each group, its lamp if it has one. */
 export const lampOf = groups.map(({ house, digit = 0 }) => {

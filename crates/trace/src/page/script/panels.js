@@ -2,7 +2,7 @@ import { factRow, note, refill } from "./buttons.js";
 import { candidateCount, groups } from "./cover.js";
 import { data } from "./data.js";
 import { byId, html } from "./dom.js";
-import { lastTick, quiets, ticks, witnesses } from "./replay.js";
+import { isCombination, lastTick, quiets, ticks, witnesses } from "./replay.js";
 import { side } from "./shape.js";
 import { counted, figure, listed, omissions, placedWord, verdictSentence } from "./words.js";
 
@@ -13,7 +13,7 @@ const contradictionLine = () => (data.contradiction ? html("p", {}, `Contradicti
 /** @param {Player} player */
 export function buildPanels(player) {
   const size = `${counted(candidateCount, "candidate")} in ${counted(groups.length, "group")}`;
-  const title = data.label || (data.grid ? `${side}×${side} sudoku` : size);
+  const title = data.label || (data.grid ? `${side}×${side} ${data.variant ? "variant " : ""}sudoku` : size);
   document.title = `${title} · sudonet replay`;
   byId("title").textContent = title;
   const schedule = data.seed === null ? "tokio" : `seed ${data.seed}`;
@@ -49,19 +49,22 @@ export function drawNow(player) {
     " live",
   );
   byId("verdict").classList.toggle("reached", tick === lastTick);
-  const placed = decided.filter((fact) => fact.truth);
-  const out = decided.filter((fact) => !fact.truth);
-  const rules = listed(decided.map((fact) => fact.title)).toLowerCase();
+  const placed = decided.filter((fact) => fact.truth && !isCombination(fact.candidate));
+  const out = decided.filter((fact) => !fact.truth && !isCombination(fact.candidate));
+  const inCages = decided.filter((fact) => isCombination(fact.candidate));
+  // An X or a V is a sign on the grid, and keeps its capital.
+  const rules = listed(decided.map(({ title }) => (title.length > 1 ? title.toLowerCase() : title)));
   const tally = [
     placed.length && `${figure(placed.length)} ${placedWord}`,
     out.length && `${figure(out.length)} ruled out`,
+    inCages.length && `${counted(inCages.length, "cage combination")} decided`,
   ];
   const heading = decided.length > 0 ? `${tally.filter(Boolean).join(", ")}: ${rules}` : "This tick decides nothing";
   refill("now", [
     html("h2", {}, tick === 0 ? "Before the clues" : heading),
     note(trafficSentence(tick)),
     tick === lastTick ? contradictionLine() : "",
-    factRow("Ask why", [...placed, ...out], (fact) => player.choose(fact.candidate, { fact })),
+    factRow("Ask why", [...placed, ...out, ...inCages], (fact) => player.choose(fact.candidate, { fact })),
     ...faultList(tick),
   ]);
 }

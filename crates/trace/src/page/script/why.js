@@ -1,5 +1,5 @@
 import { button, buttonRow, factRow, note, refill } from "./buttons.js";
-import { groups, groupsOf, nameOf } from "./cover.js";
+import { cageCells, cageOf, groups, groupsOf, nameOf } from "./cover.js";
 import { data } from "./data.js";
 import { html } from "./dom.js";
 import { beliefAt, premisesOf, rootsOf, toldLinks } from "./replay.js";
@@ -15,15 +15,12 @@ export function drawWhy(player) {
   const target = data.grid ? "any candidate" : "a group, or any candidate in its strip";
   if (!choice) return refill("why", [note(`Click ${target}, live or ruled out, to see its causes.`)]);
   const { candidate, fact } = choice;
-  const live = isOnGrid(candidate)
-    ? `${cellNames[cellOf(candidate)]} may be ${symbolOf(candidate)}`
-    : nameOf(candidate);
   const when = fact ? `${fact.tick > tick ? "still live; decided at " : ""}tick ${figure(fact.tick)}` : "";
   refill("why", [
     html(
       "div",
       { class: "row" },
-      html("h2", {}, fact?.claim ?? live, html("span", {}, when)),
+      html("h2", {}, fact?.claim ?? liveClaim(candidate), html("span", {}, when)),
       fact && fact.tick !== tick ? button({ id: "visit" }, () => player.seek(fact.tick), "Go to its tick") : "",
       player.trail.length > 0 ? button({ id: "back" }, () => player.back(), "Back") : "",
       button({ id: "clear" }, () => player.choose(undefined), "Clear"),
@@ -32,8 +29,24 @@ export function drawWhy(player) {
       ? reasoning(fact, player)
       : [html("p", { class: "sentence" }, "It stays live: nothing in this replay decides it.")]),
     data.crashed.candidates.includes(candidate) ? note("Its actor crashed, and discards all its mail.") : "",
-    ...(isOnGrid(candidate) ? [cellPad(choice, player)] : groupPads(choice, player)),
+    ...keyPads(choice, player),
   ]);
+}
+
+/** @param {number} candidate */
+function liveClaim(candidate) {
+  if (isOnGrid(candidate)) return `${cellNames[cellOf(candidate)]} may be ${symbolOf(candidate)}`;
+  const cage = cageOf(candidate);
+  return cage === undefined ? nameOf(candidate) : `${groups[cage].name} may be ${nameOf(candidate)}`;
+}
+
+/** @type {(choice: Choice, player: Player) => (Node | string)[]} */
+function keyPads(choice, player) {
+  const cage = cageOf(choice.candidate);
+  if (cage !== undefined) return [namesPad(cage, choice, player)];
+  if (!isOnGrid(choice.candidate)) return groupPads(choice, player);
+  const around = [...cageCells].filter(([, cells]) => cells.includes(cellOf(choice.candidate)));
+  return [cellPad(choice, player), ...around.map(([group]) => namesPad(group, choice, player))];
 }
 
 /** @type {(fact: Fact, player: Player) => (Node | string)[]} */
@@ -94,15 +107,23 @@ function cellPad(choice, player) {
 }
 
 /**
- * The candidate's groups, then the names in one of them, with the live ones first.
+ * A group's members that are off the grid, with the live ones first.
+ * @type {(group: number, choice: Choice, player: Player) => HTMLElement | string}
+ */
+function namesPad(group, choice, player) {
+  const { name, members } = groups[group];
+  const named = [true, undefined, false].flatMap((belief) =>
+    members.filter((member) => !isOnGrid(member) && beliefAt(member, player.tick) === belief),
+  );
+  return buttonRow(`In ${name}`, named, (candidate) => padKey(candidate, choice, player), "pad names");
+}
+
+/**
+ * The candidate's groups, then the names in one of them.
  * @type {(choice: Choice, player: Player) => (Node | string)[]}
  */
 function groupPads(choice, player) {
   if (choice.group === undefined) return [];
-  const { name, members } = groups[choice.group];
-  const named = [true, undefined, false].flatMap((belief) =>
-    members.filter((member) => !isOnGrid(member) && beliefAt(member, player.tick) === belief),
-  );
   /** @param {number} group */
   const groupKey = (group) =>
     button(
@@ -112,6 +133,6 @@ function groupPads(choice, player) {
     );
   return [
     buttonRow("Its groups", groupsOf[choice.candidate], groupKey, "its-groups"),
-    buttonRow(`In ${name}`, named, (candidate) => padKey(candidate, choice, player), "pad names"),
+    namesPad(choice.group, choice, player),
   ];
 }

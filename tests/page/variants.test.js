@@ -1,0 +1,84 @@
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { gridOf, press, withPage } from "./browser.js";
+import { upTo } from "./traces.js";
+
+/** @import { Page } from "playwright-core" */
+
+/** @param {string} names */
+const cells = (names) => names.split(" ");
+
+// Every rule holds in 1234 3412 2143 4321.
+const EVERY_KIND = {
+  size: 4,
+  grid: upTo(4).map(() => upTo(4).map(() => ({}))),
+  killercage: [
+    { cells: cells("R1C1 R1C2"), value: "3" },
+    { cells: cells("R1C1 R2C1 R2C2"), value: "8" },
+    { cells: cells("R4C2 R4C3"), value: "5" },
+  ],
+  thermometer: [{ lines: [cells("R1C1 R1C2 R1C3")] }],
+  palindrome: [{ lines: [cells("R2C3 R3C2")] }],
+  whispers: [{ lines: [cells("R3C1 R4C1")] }],
+  extraregion: [{ cells: cells("R3C3 R3C4 R4C3 R4C4") }],
+  difference: [{ cells: cells("R1C4 R2C4"), value: "2" }],
+  ratio: [{ cells: cells("R2C3 R2C4") }],
+  xv: [{ cells: cells("R3C2 R3C3"), value: "V" }],
+  odd: [{ cell: "R4C4" }],
+  even: [{ cell: "R4C1" }],
+  disjointgroups: true,
+};
+
+/**
+ * The middle of what an element draws, in cells from the grid's top left corner.
+ * @type {(page: Page, selector: string) => Promise<number[]>}
+ */
+const middleOf = (page, selector) =>
+  page.$eval(selector, (element) => {
+    const { x, y, width, height } = /** @type {SVGGraphicsElement} */ (element).getBBox();
+    return [x + width / 2, y + height / 2].map((units) => Math.round(units) / 100);
+  });
+
+test("a variant's rules are drawn or listed, and a cage's combinations go by a player's words", () =>
+  withPage({ args: ["-", "--seed", "0"], input: JSON.stringify(EVERY_KIND) }, async (page) => {
+    for (const [selector, middle] of Object.entries({
+      ".bulb": [0.5, 0.5],
+      ".thermometer": [1.5, 0.5],
+      ".palindrome": [2, 2],
+      ".whisper": [0.5, 3],
+      ".shaded": [3, 3],
+      ".white-dot circle": [3.5, 1],
+      ".black-dot circle": [3, 1.5],
+      ".letter circle": [2, 2.5],
+      ".odd": [3.5, 3.5],
+      ".even": [0.5, 3.5],
+      ".cage.depth-1": [1, 1],
+    })) {
+      assert.deepEqual(await middleOf(page, selector), middle, selector);
+    }
+    assert.deepEqual(await page.locator(".sums").allTextContents(), ["3 8", "5"]);
+    assert.deepEqual(await page.locator(".sign").allTextContents(), ["2", "", "V"]);
+    assert.match(await page.innerText("#listing"), /^Disjoint groups[^\n]*$/);
+    await press(page, "End", "s", "ArrowUp", "ArrowRight");
+    assert.equal(await gridOf(page), "1234341221434321");
+    assert.match(await page.innerText("#position"), / 16 live/);
+    await page.locator("#why .names button", { hasText: "1+4" }).click();
+    assert.match(await page.innerText("#why h2"), /^the 5 cage in r4c2 is not 1\+4/);
+    assert.deepEqual(await middleOf(page, ".chosen"), [2, 3.5]);
+    assert.doesNotMatch(await page.innerText("main"), /cage\d/);
+  }));
+
+test("a jigsaw of prime side has its marks in a block, where a click finds them", () => {
+  const regions = "AAAAB ABBBB CCCCC DDDDE DEEEE".replaceAll(" ", "");
+  const args = [".".repeat(25), "--size", "5", "--regions", regions, "--search", "none", "--seed", "0"];
+  return withPage({ args }, async (page) => {
+    const marks = page.locator('[data-cell="r1c1"] .marks');
+    assert.equal(await marks.getAttribute("x"), "20 50 80 20 50");
+    assert.equal(await marks.getAttribute("y"), "35 35 35 65 65");
+    assert.equal(await page.locator("#listing").count(), 0);
+    const { x, y, width } = (await page.locator(".paper").boundingBox()) ?? assert.fail("no grid");
+    // The block's last slot is empty, and counts as the last digit's.
+    await page.mouse.click(x + width * 0.16, y + width * 0.13);
+    assert.equal(await page.innerText("#why h2"), "r1c1 may be 5");
+  });
+});
