@@ -35,11 +35,11 @@ fn json_counts_messages_and_says_what_was_guessed_and_proved() {
 }
 
 #[test]
-fn an_unsolvable_puzzle_names_its_clues_or_its_group() {
+fn an_unsolvable_puzzle_is_refuted_in_a_players_words() {
     let errors: Vec<String> =
         run("solve -f json puzzles/unsolvable.txt").json().iter().map(|it| it["error"].to_string()).collect();
     assert_eq!(errors[0], "\"clues r1c2 and r1c5 both put 5 in row 1\"");
-    assert!(errors.iter().all(|error| error.starts_with("\"clues ") || error.starts_with("\"group ")), "{errors:?}");
+    assert!(errors.iter().all(|error| !error.contains("group")), "{errors:?}");
 }
 
 #[test]
@@ -128,7 +128,7 @@ fn a_usage_error_says_what_there_is() {
         ("solve --engine lanes --size 4 -", "size 9 only"),
         ("solve --engine lanes --search backtrack -", "its own search"),
         ("solve --rules pears -", "the rules are naked-single"),
-        ("solve --size 5 -", "4, 6, 9, 16, 25"),
+        ("solve --size 5 -", "give --regions"),
         ("solve --jobs 0 -", "--jobs"),
         ("solve puzzels.txt", "no such file"),
         ("solve -", "no puzzle found"),

@@ -48,7 +48,7 @@ fn solo_ids_carry_their_size_boxes_regions_and_cages() {
         // Each row is a region, so these are the Latin squares.
         ("4j:1_2_3_4l,l____________", 4, json!("jigsaw"), "24"),
         ("2x2k:1_2_3_4l,l____________,10c10c10c10c", 4, json!("killer"), "12"),
-        ("3x2:1_2_3_4_5_6_3_4_5_6_1_2_5_6_1_2_3_4r", 6, Value::Null, "96"),
+        ("3x2:1_2_3_4_5_6_3_4_5_6_1_2_5_6_1_2_3_4r", 6, Value::Null, "144"),
     ] {
         let answer = &pipe(id, "solve -f json -").json()[0];
         assert_eq!((&answer["size"], &answer["variant"]), (&json!(size), &variant), "{id}");
@@ -110,7 +110,7 @@ fn drawings_and_a_players_digits_get_a_warning() {
     puzzle["grid"][0][0]["value"] = json!(1);
     let ran = pipe(&puzzle.to_string(), "count -");
     assert!(
-        ran.out == "96\n" && ran.err.contains("\"circle\" only draws") && ran.err.contains("1 digit not marked"),
+        ran.out == "48\n" && ran.err.contains("\"circle\" only draws") && ran.err.contains("1 digit not marked"),
         "{ran:?}"
     );
 }

@@ -70,7 +70,11 @@ impl Options {
         if matches!(engine, Engine::Rounds | Engine::Lanes) && cover != Shape::CLASSIC.cover() {
             return match cover.shape().filter(|shape| shape.cover() == cover) {
                 Some(shape) => {
-                    refuse(format!("size {}", shape.side()), "size 9 only, where network and direct have every size")
+                    let boxes = if shape.side() == 9 { " with other boxes" } else { "" };
+                    refuse(
+                        format!("size {}{boxes}", shape.side()),
+                        "size 9 only, where network and direct have every size",
+                    )
                 }
                 None if cover.variant().is_some() => {
                     refuse("variants".to_owned(), "plain 9×9 only, where network, direct and worlds take any")

@@ -38,7 +38,10 @@ impl Words {
         match fact.reason {
             _ if fact.counted_twice.is_some() => "Fault".to_owned(),
             Reason::Clue if fact.guess => "Guess".to_owned(),
-            Reason::Clue if !fact.truth => self.layout.shape().map_or("Given", |_| "Pencil marks").to_owned(),
+            Reason::Clue if !fact.truth && self.layout.shape().is_some() && self.layout.variant().is_none() => {
+                "Pencil marks".to_owned()
+            }
+            Reason::Clue if !fact.truth => "Given".to_owned(),
             Reason::Custom => "Own group".to_owned(),
             Reason::Rule(Rule::HiddenSingle | Rule::Locked) if let Some(title) = by_constraint => title.to_owned(),
             Reason::Rule(Rule::HiddenSingle) if !fact.bases.iter().any(is_plain) => "Single".to_owned(),
@@ -167,11 +170,14 @@ impl Words {
         self.layout.topic(group)
     }
 
-    /// An actor as a trace names it.
+    /// An actor as a trace names it, unless that name is a cage's or a tie's.
     pub fn actor(&self, actor: Address) -> String {
         match actor {
             Address::Candidate(candidate) => self.candidate(candidate),
-            Address::Group(group) => self.layout.group(group).to_owned(),
+            Address::Group(group) => match self.layout.meaning(group) {
+                Meaning::Cell(_) | Meaning::Digit { .. } | Meaning::Named => self.layout.group(group).to_owned(),
+                _ => format!("the group for {}", self.group(group)),
+            },
             _ => "the runner".to_owned(),
         }
     }

@@ -8,6 +8,7 @@ use super::rows::Row;
 use super::words::{self, Words, has_bad_cells, is_bar, is_separator};
 use super::{Pattern, beside, fields, limits, variant, whole};
 
+#[expect(clippy::large_enum_variant, reason = "a line is taken apart at once")]
 pub(super) enum Line<'a> {
     /// An empty line, or part of a frame.
     Gap,

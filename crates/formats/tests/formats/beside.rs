@@ -42,15 +42,15 @@ fn what_cannot_be_read_is_refused_with_its_cause() {
         (":313 410", "the deletion '410' names no candidate"),
         (" 313 414", "may be deletions"),
         (" 313 414 easy", "may be deletions"),
-        (" Sudoku X", "names a rule"),
+        (" Sudoku X", "names a variant"),
         (" r1c3=3", "'r1c3=3' changes a puzzle"),
         (" -3r1c3", "'-3r1c3' changes a puzzle"),
         (" no 3 in r1c3", "'no 3 in r1c3' changes a puzzle"),
         (" A3<>3", "'A3<>3' changes a puzzle"),
         (" deleted: 313", "changes a puzzle"),
         (" r1c3,r1c4<>3", "lists cells"),
-        (" Anti-Knight", "'Anti-Knight' names a rule"),
-        (",diagonal", "'diagonal' names a rule"),
+        (" Anti-Knight", "'Anti-Knight' names a variant"),
+        (",diagonal", "'diagonal' names a variant"),
         (&format!(" {}", "AAABBBCCC".repeat(9)), "second field"),
         (&" 12".repeat(81), "second field"),
     ] {
@@ -60,7 +60,7 @@ fn what_cannot_be_read_is_refused_with_its_cause() {
     }
     let grid = rows(PUZZLE);
     for (text, cause) in [
-        (format!("Windoku 7\n{grid}"), "in:2: 'Windoku' names a rule"),
+        (format!("Windoku 7\n{grid}"), "in:2: 'Windoku' names a variant"),
         (format!("{} r1c3<>3", grid.trim_end()), "in:9: 'r1c3<>3' changes a puzzle"),
         (format!("{grid}r1c3<>3"), "in:10: 'r1c3<>3' changes a puzzle"),
     ] {

@@ -67,6 +67,7 @@ impl<'a> Data<'a> {
         let layout: &Layout = cover.layout();
         let name = |candidate| match layout.combination(candidate) {
             Some((_, digits)) => layout.sum(digits),
+            None if let Some((_, digit)) = layout.absence(candidate) => format!("without {}", layout.digit(digit)),
             None => layout.candidate(candidate).to_owned(),
         };
         let off_grid = cover.candidates().filter(|&candidate| layout.locate(candidate).is_none());

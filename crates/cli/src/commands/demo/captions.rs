@@ -1,6 +1,6 @@
 //! What the demo says about the network. The words for a step come from [`sudonet_trace::Words`].
 
-use sudonet_grid::{Meaning, Rung, Shape};
+use sudonet_grid::{Rung, Shape};
 use sudonet_network::Fault;
 use sudonet_trace::{Fact, FaultedMessage, counted};
 
@@ -21,19 +21,6 @@ fn caption(lead: impl Into<String>, text: impl Into<String>) -> Caption {
 /// The grid, if the engine had a monitor for each of its cells.
 fn in_rounds(run: &Run) -> Option<Shape> {
     run.shape().filter(|_| run.replay.header.engine.as_deref() == Some("rounds"))
-}
-
-/// The words for a fault call a group by its actor's name, which for a cage or a tie means nothing to a player.
-fn in_plain_words(run: &Run, text: &str) -> String {
-    let plain = |word: &str| {
-        let name = word.trim_end_matches([',', '.', ';', ':']);
-        let group = run.words.layout.variant().and_then(|_| run.cover().find_group(name));
-        match group.map(|group| (group, run.words.layout.meaning(group))) {
-            None | Some((_, Meaning::Cell(_) | Meaning::Digit { .. } | Meaning::Named)) => word.to_owned(),
-            Some((group, _)) => format!("the group for {}{}", run.words.group(group), &word[name.len()..]),
-        }
-    };
-    text.split(' ').map(plain).collect::<Vec<_>>().join(" ")
 }
 
 /// Who ran, such as `1,053 tokio tasks`.
@@ -128,10 +115,7 @@ pub(super) fn step(run: &Run, fact: &Fact, facts: &[Fact]) -> Caption {
 
 pub(super) fn fault(run: &Run, hit: &FaultedMessage) -> Caption {
     let mark = if hit.fault == Fault::Crash { format!(" {} marks where it is.", CRASHED.0) } else { String::new() };
-    caption(
-        format!("The first {}:", hit.fault.name()),
-        format!("{}.{mark}", in_plain_words(run, &run.words.fault(hit))),
-    )
+    caption(format!("The first {}:", hit.fault.name()), format!("{}.{mark}", run.words.fault(hit)))
 }
 
 pub(super) fn verdict(run: &Run) -> Caption {
@@ -145,7 +129,7 @@ pub(super) fn verdict(run: &Run) -> Caption {
     // The blame is the last sentence about faults. It goes first, where it is never left out.
     let mut faults = replay.fault_sentences(&run.words);
     let sentences: Vec<String> = faults.pop().into_iter().chain([finding]).chain(faults).chain([cost]).collect();
-    caption(lead, in_plain_words(run, &sentences.join(" ")))
+    caption(lead, sentences.join(" "))
 }
 
 fn finding(run: &Run) -> (&'static str, String) {
