@@ -73,7 +73,6 @@ fn bad_variants_are_refused_by_name_and_spoil_no_other() {
         (link(&wrong_region), "the region at r1c1 has 5 cells, not 4"),
         (link(&fpuzzles(json!({"title": "a".repeat(2 << 20)}))), "unpacks to more than the limit of 1 MiB"),
         (whole[..whole.len() - 9].to_owned(), "the link is cut short"),
-        ("https://sudokupad.app/abcdefgh".to_owned(), "kept on a server"),
         ("3x3k:zzzc".to_owned(), "cut short before its cages"),
         ("3x3#123456789012345".to_owned(), "random seed"),
         ("3x3::k:768:768".to_owned(), "has 2 cells, not 81"),
@@ -83,6 +82,7 @@ fn bad_variants_are_refused_by_name_and_spoil_no_other() {
         assert!(answers[0]["error"].as_str().unwrap().contains(cause), "{cause}: {}", answers[0]);
         assert_eq!(answers[1]["grid"], FULL);
     }
+    assert!(run("solve -f line https://sudokupad.app/abcdefgh").err.contains("kept on a server"));
     run("solve --size 7 puzzles/demo.txt").assert_refused("a side of 7 has no boxes; give --regions");
     run("solve --regions AAABAABBCCDDCCDD puzzles/demo.txt").assert_refused("the region at r1c1 has 5 cells, not 4");
     run("solve --size 6 --box 2x4 puzzles/demo.txt").assert_refused("--size makes the grid 6×6, but --box");
@@ -161,4 +161,29 @@ fn generated_variants_have_one_solution_and_keep_their_seeds() {
     }
     let ran = run("generate --size 4 --variant anti-king");
     assert!(ran.code == 1 && ran.err.contains("no full grid of this size meets these rules"), "{ran:?}");
+}
+
+#[test]
+fn rules_typed_by_hand_are_applied_or_refused() {
+    let count = |puzzle: Value| pipe(&puzzle.to_string(), "count -").out;
+    assert_eq!(count(fpuzzles(json!({"killercage": [{"cells": ["R1C1", "R1C2"], "sum": 3}]}))), "48\n");
+    assert_eq!(count(fpuzzles(json!({"antiknight": "true"}))), "24\n");
+    assert_eq!(count(json!({"size": 4, "antiknight": 1})), "24\n");
+    assert_eq!(count(json!({"size": 4, "grid": vec![[0; 4]; 4], "diagonal+": true})), "48\n");
+    assert_eq!(count(fpuzzles(json!({"negative": "xv"}))), "invalid\n");
+    let worded = fpuzzles(json!({"ruleset": "Anti-knight rules apply."})).to_string();
+    assert!(pipe(&worded, "count -").err.contains("the ruleset says 'knight'"));
+}
+
+#[test]
+fn titles_stay_titles_and_output_keeps_its_rules() {
+    for title in ["Source: https://tinyurl.com/abc", "https://sudokupad.app/abc", "3x3:intermediate", "3x3:puzzle_1"] {
+        assert_eq!(pipe(&format!("{title}\n{FULL}\n"), "count --size 4 -").out, "1\n", "{title}");
+    }
+    let table = format!("Title,Author,Link\n\"Dawn, 1\",Me,{}\nDusk,Me,\n", link(&fpuzzles(json!({}))));
+    let answers = pipe(&table, "solve -f json -").json();
+    assert_eq!((&answers[0]["label"], &answers[1]["status"]), (&json!("Dawn, 1"), &json!("invalid")));
+    assert_eq!(pipe(&run("solve -f csv puzzles/killer.json").out, "count -").out, "invalid\n");
+    let tall = pipe(&run("generate --box 3x2").out, "solve --box 3x2 -f json -").out;
+    assert_eq!(["--size 6", "--box 3x2"].map(|flag| pipe(&tall, &format!("count {flag} -")).out), ["invalid\n", "1\n"]);
 }

@@ -61,6 +61,15 @@ impl Puzzle {
         self.variant.as_ref()
     }
 
+    /// Each way in which it is not the plain sudoku of its side, such as `killer` or `box-3x2`.
+    #[doc(hidden)]
+    pub fn variant_names(&self) -> Vec<String> {
+        let (shape, kinds) = (self.shape(), self.variant().map_or(Vec::new(), Variant::kinds));
+        let has_other_boxes = Shape::with_side(shape.side()) != Some(shape) && !kinds.contains(&"jigsaw");
+        let boxes = has_other_boxes.then(|| format!("box-{}x{}", shape.box_height(), shape.box_width()));
+        boxes.into_iter().chain(kinds.into_iter().map(str::to_owned)).collect()
+    }
+
     /// The cover that its [`seeds`](Self::seeds) belong to: its variant's, or else its shape's.
     pub fn cover(&self) -> Cover {
         self.variant.as_ref().map_or_else(|| self.shape().cover().clone(), Variant::cover)

@@ -134,7 +134,7 @@ fn as_json(record: &Record, rating: Option<&Rating>) -> String {
         "label": record.label.as_deref().map(printable),
         "puzzle": record.puzzle.as_ref().ok().map(|puzzle| puzzle.clues().to_string()),
         "puzzle_marks": record.puzzle.as_ref().ok().and_then(|puzzle| Some(sudonet_formats::marks_line(puzzle.shape(), puzzle.pencil_marks()?))),
-        "variant": record.puzzle.as_ref().ok().and_then(|puzzle| Some(puzzle.variant()?.kinds().join(","))).filter(|kinds| !kinds.is_empty()),
+        "variant": record.puzzle.as_ref().ok().map(|puzzle| puzzle.variant_names().join(",")).filter(|kinds| !kinds.is_empty()),
         "depth": rating.and_then(|rating| rating.depth),
         "error": record.puzzle.as_ref().err().map(ToString::to_string),
     });

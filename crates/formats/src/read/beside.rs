@@ -8,6 +8,7 @@ use super::Pattern;
 use super::cells::is_large;
 use super::draft::Fault;
 use super::parsed::Parsed;
+use super::variant::fpuzzles;
 
 /// Each is a cell and a digit.
 type Candidates = HashSet<(usize, u8)>;
@@ -23,15 +24,16 @@ static CLAIM: Pattern = pattern!(concat!(
 
 /// Text that is only a variant's name, or that has one with `sudoku`. `killer` alone may be a level.
 static VARIANT: Pattern = pattern!(concat!(
-    r"(?i-u)^[ \t,;:|(\[]*(?:anti[-_ ]?(?:knight|king)|non[-_ ]?consecutive|windoku|jigsaw|kropki|thermo|diagonals?|samurai)",
-    r"(?: [0-9]+)?[ \t,;:|)\]]*$|\b(?:sudoku[-_ ]?x|(?:x|hyper|killer|arrow|sandwich|samurai|irregular|jigsaw|diagonal)[-_ ]?sudoku)\b",
+    r"(?i-u)^[ \t,;:|(\[]*(?:anti[-_ ]?(?:knight|king)|non[-_ ]?consecutive|windoku|jigsaw|kropki|thermo|diagonals?)",
+    r"(?: [0-9]+)?[ \t,;:|)\]]*$|\b(?:sudoku[-_ ]?x|(?:x|hyper|killer|arrow|sandwich|samurai|irregular|jigsaw|diagonal",
+    r"|anti[-_ ]?(?:knight|king)|non[-_ ]?consecutive|thermo|kropki|xv)[-_ ]?sudoku)\b",
 ));
 
 /// How a variant's name starts, its kind of constraint, and how a user gives that.
 const NAMES: &[(&str, &str, Option<&str>)] = &[
     ("antiknight", "anti-knight", Some("give --variant anti-knight")),
     ("antiking", "anti-king", Some("give --variant anti-king")),
-    ("noncon", "non-consecutive", Some("give --variant non-consecutive")),
+    ("nonconsecutive", "non-consecutive", Some("give --variant non-consecutive")),
     ("windoku", "windoku", Some("give --variant windoku")),
     ("hyper", "windoku", Some("give --variant windoku")),
     ("disjoint", "disjoint", Some("give --variant disjoint")),
@@ -58,7 +60,7 @@ const IN_FPUZZLES: Option<&str> = Some("its constraints must come in f-puzzles' 
 #[derive(Clone)]
 pub(super) struct Named {
     name: String,
-    pub kind: &'static str,
+    pub kind: String,
     advice: Option<&'static str>,
 }
 
@@ -68,10 +70,17 @@ impl Named {
     }
 
     fn called(name: &str) -> Option<Self> {
+        if name.starts_with("box-") {
+            return Some(Self { name: name.to_owned(), kind: name.to_owned(), advice: Some("give that --box") });
+        }
         let name = name.trim_matches(|symbol: char| !symbol.is_alphabetic());
         let letters = name.to_lowercase().replace(['-', '_', ' '], "");
-        let &(_, kind, advice) = NAMES.iter().find(|(start, ..)| letters.starts_with(start))?;
-        Some(Self { name: name.to_owned(), kind, advice })
+        let is_name = |&&(start, kind, _): &&(&str, &str, _)| {
+            letters == kind.replace('-', "")
+                || letters.strip_prefix(start).is_some_and(|rest| matches!(rest, "" | "s" | "sudoku"))
+        };
+        let &(_, kind, advice) = NAMES.iter().find(is_name)?;
+        Some(Self { name: name.to_owned(), kind: kind.to_owned(), advice })
     }
 
     pub(super) fn fault(&self) -> Fault {
@@ -109,6 +118,11 @@ pub(super) fn with_field(mut parsed: Parsed, name: &str, value: &str) -> Result<
         }
         _ if SWITCH.is_match(name) => parsed.named.extend(Named::called(name)),
         _ if name.eq_ignore_ascii_case("variant") => parsed.named.extend(value.split(',').filter_map(Named::called)),
+        _ if fpuzzles::is_rule(name, value) && (value.starts_with("[{") || name.ends_with(['+', '-'])) => {
+            return Err(Fault::new(format!(
+                "the field '{name}' changes the puzzle, and is read only in f-puzzles' JSON"
+            )));
+        }
         _ if RULES.is_match(name) => parsed.named.extend(Named::in_text(value)),
         _ => {}
     }

@@ -27,6 +27,8 @@ pub(super) const PUZZLE: &[&str] = &[
     "marks",
 ];
 
+pub(super) const LINK: &[&str] = &["link", "url", "fpuzzles"];
+
 pub(super) const SOLUTION: &[&str] = &["solution", "solutions", "solutionstring", "answer", "answers"];
 
 pub(super) const LABEL: &[&str] = &["label", "title", "name", "id", "puzzleid"];

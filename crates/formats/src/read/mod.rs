@@ -252,6 +252,9 @@ impl Reader {
         if !matches!(stop, Some(Stop::Binary)) {
             self.text.finish(&mut self.drafts);
         }
+        if !self.found && self.drafts.is_empty() && stop.is_none() {
+            self.drafts.extend(self.text.lone_link());
+        }
         let is_empty = !self.found && self.drafts.is_empty();
         let no_puzzle = || is_empty.then(|| ReadError::NoPuzzle(self.source.name().to_owned()));
         self.error = stop.map(|stop| stop.finish(&self.source)).or_else(no_puzzle);

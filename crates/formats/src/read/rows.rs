@@ -179,6 +179,9 @@ pub(super) fn read(rows: &[Row], shape: Shape) -> Result<Parsed, Fault> {
 fn wrong_height(rows: &[Row], shape: Shape) -> Fault {
     let side = shape.side();
     Fault::new(match rows {
+        [row] if row.width(shape) == 21 && side == 9 => {
+            format!("the puzzle has 21 cells, not 81; if it is a row, {}", whole::SAMURAI)
+        }
         [row] if row.width(shape) != side => {
             format!("the puzzle has {}, not {}", counted(row.width(shape), "cell"), shape.cells())
         }

@@ -38,7 +38,8 @@ pub(super) struct Table {
 impl Table {
     /// The table that a line is the header of.
     pub(super) fn under(line: &str, shape: Shape) -> Option<Self> {
-        let is_name = |name: &str| (4..30).contains(&name.len()) && fields::is_heading(name);
+        let is_link = |name: &str| fields::LINK.iter().any(|known| is_called(name, known));
+        let is_name = |name: &str| ((4..30).contains(&name.len()) && fields::is_heading(name)) || is_link(name);
         if is_comment(line) || !line.split([',', ';', '\t', '|']).any(is_name) {
             return None;
         }
@@ -49,7 +50,14 @@ impl Table {
         let columns = |names: &[&str]| -> Vec<usize> {
             names.iter().filter_map(|known| header.iter().position(|name| is_called(name, known))).collect()
         };
-        let (puzzle, label, solution) = (columns(fields::PUZZLE), columns(fields::LABEL), columns(fields::SOLUTION));
+        let (mut puzzle, label, solution) =
+            (columns(fields::PUZZLE), columns(fields::LABEL), columns(fields::SOLUTION));
+        // Beside other columns, a link may only say where a puzzle came from.
+        if puzzle.is_empty()
+            && columns(fields::LINK).len() + label.len() + columns(&["author", "setter", "date"]).len() == header.len()
+        {
+            puzzle = columns(fields::LINK);
+        }
         let (status, error) = (columns(&["status"]), columns(&["error"]));
         let names = header.iter().filter(|name| !name.is_empty()).count();
         let is_cells = |name: &String| name.bytes().filter(|byte| matches!(byte, b'0'..=b'9' | b'.')).count() > 4;

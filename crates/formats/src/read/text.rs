@@ -87,7 +87,7 @@ impl Text {
             }
             _ if self.rows_to_skip > 0 => self.skip(line, 1, out),
             Line::Title(_) if is_lost_link => {
-                out.push_back(Draft::invalid(number, format!("the link has no run of {} cells", self.shape.cells())));
+                out.push_back(Draft::invalid(number, variant::link::without_puzzle(line, self.shape.cells())));
             }
             Line::Comment if !self.is_in_grid() => self.end_block(out),
             Line::Gap | Line::Comment => self.push_gap(out),
@@ -106,6 +106,12 @@ impl Text {
                 out.push_back(self.titled(draft));
             }
         }
+    }
+
+    /// A link that stands over no puzzle was meant as one.
+    pub(super) fn lone_link(&self) -> Option<Draft> {
+        let link = self.title.as_deref().filter(|title| title.contains("://") && !title.contains(' '))?;
+        Some(Draft::invalid(1, variant::link::without_puzzle(link, self.shape.cells())))
     }
 
     /// Ends whatever is open.

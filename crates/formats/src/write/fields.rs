@@ -10,7 +10,7 @@ use super::{differences, spelling};
 use crate::{Record, Source, formula, printable};
 
 pub(super) const CSV_HEADER: &str = "status,source,label,size,puzzle,puzzle_marks,grid,candidates,marks,unique,\
-                                     solutions,differences,limit,guesses,messages,error\n";
+                                     solutions,differences,limit,guesses,messages,error,variant\n";
 
 const INFALLIBLE: &str = "plain values always serialise, and a vector takes every byte";
 
@@ -65,7 +65,7 @@ pub(super) fn of(status: &str, record: &Record, answer: Option<&Answer>) -> Fiel
     fields.add("size", shape.side());
     fields.add("puzzle", symbols.line(puzzle.clues()));
     fields.add("puzzle_marks", puzzle.pencil_marks().map(|marks| spelling::marks(shape, marks, symbols)));
-    fields.add("variant", puzzle.variant().map(|variant| variant.kinds().join(",")).filter(|kinds| !kinds.is_empty()));
+    fields.add("variant", Some(puzzle.variant_names().join(",")).filter(|names| !names.is_empty()));
     let Some(answer) = answer else { return fields };
     let solved = match &answer.verdict {
         Verdict::Solved { grid, unique } => Some((grid, *unique)),

@@ -17,11 +17,22 @@ const DRAWINGS: &[&str] = &["text", "line", "circle", "rectangle", "cage", "fogo
 const NOT_RULES: &[&str] =
     &["grid", "solution", "disabledlogic", "truecandidatesoptions", "highlightconflicts", "metadata", "tags"];
 
-/// Whether an object has a size, and a grid of cells in f-puzzles' own keys.
+/// Whether a key is one that f-puzzles or its extensions keep a rule under, and is not switched off.
+pub(in super::super) fn is_rule(key: &str, value: &str) -> bool {
+    static RULE: Pattern = pattern!(concat!(
+        "(?i-u)^(?:diagonal[+-]|antiknight|antiking|disjointgroups|nonconsecutive|negative|extraregion|odd|even|xv",
+        "|killercage|thermometer|palindrome|whispers|difference|ratio|arrow|sandwichsum|littlekillersum|quadruple",
+        "|betweenline|clone|renban|regionsumline|entropicline|slowthermometer)$"
+    ));
+    RULE.is_match(key) && !matches!(value.trim_matches('"'), "" | "0" | "false" | "null" | "[]" | "{}")
+}
+
+/// Whether an object has a size, and rules or a grid of cells in f-puzzles' own keys.
 pub(in super::super) fn is_puzzle(object: &Object) -> bool {
-    let rows = object.get("size").and(object.get("grid")).and_then(Value::as_array);
-    let cells = rows.into_iter().flatten().filter_map(Value::as_array).flatten();
+    let cells = items(object.get("grid")).filter_map(Value::as_array).flatten();
     let mut keys = cells.clone().filter_map(Value::as_object).flat_map(Map::keys);
+    let has_rules = || object.iter().any(|(key, value)| is_rule(key, &value.to_string()));
+    let has_no_cells = || fields::named(object, fields::PUZZLE).next().is_none();
     let is_foreign = |key: &String| {
         key != "value"
             && key != "given"
@@ -30,7 +41,9 @@ pub(in super::super) fn is_puzzle(object: &Object) -> bool {
                 .iter()
                 .any(|name| fields::is_called(key.trim_start_matches("is"), name))
     };
-    cells.clone().any(Value::is_object) && !keys.any(is_foreign)
+    object.contains_key("size")
+        && (cells.clone().any(Value::is_object) || ((cells.clone().next().is_some() || has_no_cells()) && has_rules()))
+        && !keys.any(is_foreign)
 }
 
 pub(in super::super) fn read(object: &Object) -> Result<Parsed, Fault> {
@@ -38,7 +51,7 @@ pub(in super::super) fn read(object: &Object) -> Result<Parsed, Fault> {
     let shape = Shape::with_side(side).or(Shape::with_boxes(1, side)).ok_or_else(|| size_fault(1, side))?;
     let cells = cells(object, shape)?;
     let (mut constraints, mut lacking, mut drawn) = (regions(&cells, shape)?, Vec::new(), Vec::new());
-    for (key, value) in object.iter().filter(|(_, value)| is_set(value)) {
+    for (key, value) in object.iter().filter(|(key, value)| is_set(value) || is_rule(key, &value.to_string())) {
         match key.to_ascii_lowercase().as_str() {
             name if NOT_RULES.contains(&name) => {}
             name if DRAWINGS.contains(&name) => {
@@ -67,6 +80,15 @@ pub(in super::super) fn read(object: &Object) -> Result<Parsed, Fault> {
         parsed
             .warnings
             .push(format!("{} only draws on the grid; any rule that it stands for is not applied", list(&drawn, "or")));
+    }
+    static WORDED: Pattern = pattern!("(?i-u)knight|king's|arrow|sandwich|renban|cage|thermo|whisper|palindrom");
+    let (ruleset, kinds) = (object.get("ruleset").and_then(Value::as_str), parsed.variant_names().join(" "));
+    let is_applied = |word: &str| kinds.contains(&word.replace("cage", "killer").replace("'s", ""));
+    let mut worded = WORDED.find_iter(ruleset.unwrap_or_default()).map(|word| word.as_str().to_lowercase());
+    if let Some(word) = worded.find(|word| !is_applied(word)) {
+        parsed
+            .warnings
+            .push(format!("the ruleset says '{word}', but no constraint does; rules in words are not applied"));
     }
     Ok(parsed)
 }
@@ -97,6 +119,9 @@ fn is_blank(value: &Value) -> bool {
 
 fn cells(object: &Object, shape: Shape) -> Result<Vec<&Value>, Fault> {
     let (rows, side) = (items(object.get("grid")), shape.side());
+    if !object.contains_key("grid") {
+        return Ok(vec![&Value::Null; shape.cells()]);
+    }
     if let Some((row, cells)) = (1..).zip(rows.clone()).find(|(_, cells)| items(Some(cells)).count() != side) {
         return Err(Fault::new(format!(
             "row {row} has {}, but the size is {side}",
@@ -187,7 +212,7 @@ fn of_key(key: &str, value: &Value, object: &Object, shape: Shape) -> Result<Opt
         <[usize; 2]>::try_from(cells(&item["cells"])?)
             .map_err(|cells| format!("an item has {}, not 2", counted(cells.len(), "cell")))
     };
-    let amount = |item: &Value| match &item["value"] {
+    let amount = |item: &Value| match item.get("sum").unwrap_or(&item["value"]) {
         blank if is_blank(blank) => Ok(None),
         given => number(given).map(Some).ok_or_else(|| format!("the value {:.20} is not a number", given.to_string())),
     };

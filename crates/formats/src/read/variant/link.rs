@@ -14,19 +14,9 @@ pub(super) fn find(line: &str) -> Option<(Range<usize>, Result<Parsed, Fault>)> 
         r#"(?-u)(?:[!#-'*+\--;=?-Z\\^-~]*(?:[?&]load=|fpuz(?:zles)?)|\b)"#,
         r#"(N4Ig[A-Za-z0-9+/%=$-]*)(?:[&?][!#-'*-;=?-~]*)?"#
     ));
-    static ELSEWHERE: Pattern = pattern!(
-        r"(?i-u)https?://(?:www\.|app\.|beta\.)?(?:f-puzzles\.com|sudokupad\.app|crackingthecryptic\.com|tinyurl\.com)/[!-~]+"
-    );
+    static DAMAGED: Pattern = pattern!(r"(?i-u)https?://[!-~]*(?:f-puzzles\.com/\?load=|[/=]fpuz)[!-~]*");
     let Some(found) = PACKED.captures(line) else {
-        let link = ELSEWHERE.find(line).filter(|link| !has_cells(link.as_str()))?;
-        let cause = match link.as_str() {
-            text if text.contains("load=") || text.contains("fpuz") => "the link is cut short or damaged",
-            text if text.contains("scl") || text.contains("/ctc") => {
-                "the link is in SudokuPad's own format, which holds drawings and not rules; use an f-puzzles link"
-            }
-            _ => "the link only names a puzzle that is kept on a server; open it, and export the long f-puzzles link",
-        };
-        return Some((link.range(), Err(Fault::new(cause))));
+        return Some((DAMAGED.find(line)?.range(), Err(Fault::new("the link is cut short or damaged"))));
     };
     let (whole, packed) = (found.get(0)?.range(), found.get(1)?);
     match read(packed.as_str()) {
@@ -52,7 +42,17 @@ fn read(packed: &str) -> Result<Parsed, Fault> {
     fpuzzles::read(&object)
 }
 
-/// Whether a link spells a plain puzzle out.
-fn has_cells(link: &str) -> bool {
-    link.split(|symbol: char| !symbol.is_ascii_digit() && symbol != '.').any(|run| run.len() >= 16)
+/// Why a link that is no title holds no puzzle.
+pub(in super::super) fn without_puzzle(link: &str, cells: usize) -> String {
+    let is_of = |sites: &[&str]| sites.iter().any(|site| link.contains(site));
+    match () {
+        () if is_of(&["/scl", "=scl", "/ctc", "penpa"]) => {
+            "the link holds drawings, and not rules; use an f-puzzles link".to_owned()
+        }
+        () if is_of(&["sudokupad", "f-puzzles", "crackingthecryptic", "tinyurl"]) => {
+            "the link only names a puzzle that is kept on a server; open it, and export the long f-puzzles link"
+                .to_owned()
+        }
+        () => format!("the link has no run of {cells} cells"),
+    }
 }

@@ -2,7 +2,7 @@
 
 pub(super) mod fpuzzles;
 mod killer;
-mod link;
+pub(super) mod link;
 mod lz;
 mod solo;
 
@@ -17,8 +17,10 @@ pub(super) fn find(line: &str) -> Option<Result<Parsed, Fault>> {
         return None;
     }
     let (place, read) = link::find(line).or_else(|| killer::find(line)).or_else(|| solo::find(line))?;
-    let is_padding = |symbol: char| symbol.is_whitespace() || ",;:=|#\"'`<>()[]".contains(symbol);
-    let beside = [&line[..place.start], &line[place.end..]].map(|text| text.trim_matches(is_padding));
+    let is_padding = |symbol: char| symbol.is_whitespace() || ",;:=|#\"'`<>()[].".contains(symbol);
+    let beside = [&line[..place.start], &line[place.end..]]
+        .map(|text| text.replace("[url]", "").replace("[url=", "").replace("[/url]", ""));
+    let beside = beside.each_ref().map(|text| text.trim_matches(is_padding));
     if beside.iter().any(|text| find(text).is_some()) {
         return Some(Err(Fault::new("the line holds more than one puzzle; put one on each line")));
     }
@@ -77,7 +79,7 @@ impl Admission {
                 )));
             }
         };
-        let kinds = parsed.variant().map_or(Vec::new(), Variant::kinds);
+        let kinds = if parsed.named.is_empty() { Vec::new() } else { parsed.variant_names() };
         match parsed.named.iter().find(|named| !kinds.contains(&named.kind)) {
             Some(missing) => Err(missing.fault()),
             None => Ok(parsed),

@@ -18,17 +18,14 @@ pub(super) fn find(line: &str) -> Option<(Range<usize>, Result<Parsed, Fault>)> 
     // `9x9:easy` is a title, and `9x9:x53xx…` a labelled line of cells.
     let is_label =
         line[whole.end()..].starts_with('.') || (part(1) == part(2) && part(1).parse().is_ok_and(|side: u8| side > 5));
-    let is_word = part(5).len() < 12 && part(5).bytes().all(|byte| byte.is_ascii_lowercase()) && part(4).is_empty();
-    if is_label || (is_word && !part(5).is_empty() && !part(5).starts_with('z')) {
-        return None;
-    }
     let read = match found.get(5) {
         Some(_) => read([part(1), part(2)], &(part(3) + &part(4)), &part(5)),
         None => {
             Err(Fault::new("this is a random seed of Solo, which holds no puzzle; copy the id from Game, Specific"))
         }
     };
-    Some((whole.range(), read))
+    let is_word = (1..24).contains(&part(5).len()) && !part(5).contains(',') && (part(3) + &part(4)).is_empty();
+    (!is_label && (read.is_ok() || !is_word)).then_some((whole.range(), read))
 }
 
 fn read(boxes: [String; 2], flags: &str, description: &str) -> Result<Parsed, Fault> {
