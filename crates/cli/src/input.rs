@@ -82,6 +82,10 @@ impl Reading {
         Variant::new(shape, self.added.to_vec()).ok().filter(|_| !self.added.is_empty())
     }
 
+    pub(crate) fn adding(self, added: &'static [Constraint]) -> Self {
+        Self { added, ..self }
+    }
+
     /// The options for bytes that are yet to be decoded.
     fn options(self) -> ReadOptions {
         let mut options = self.options_for_text();

@@ -1,6 +1,7 @@
 //! The `sudonet` command: arguments, terminal and exit codes. The solving is in the libraries.
 
 mod args;
+mod coaching;
 mod commands;
 mod destination;
 mod exit;

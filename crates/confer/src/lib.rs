@@ -42,7 +42,7 @@ mod wave;
 
 use std::convert::Infallible;
 
-use sudonet_grid::{Cover, GroupId, Marks, Outcome, Problem, Rule, Rules};
+use sudonet_grid::{Cover, GroupId, Marks, Outcome, Problem, Rule, Rules, Rung};
 use sudonet_network::{Error, Group, Network, Order, Simulator};
 
 use crate::own::Own;
@@ -128,6 +128,12 @@ impl Conference {
         } else {
             self.rules
         })
+    }
+
+    /// The announcement of any one phase, at a quiet with these marks. Numbers must not repeat in a run.
+    #[doc(hidden)]
+    pub fn phase(&self, number: u32, rung: Rung, marks: &Marks) -> Remark {
+        phases::announcement(number, rung, self.rules, marks)
     }
 
     /// Resets and seeds a network from [`spawn`](Self::spawn), then announces a phase at each

@@ -1,6 +1,6 @@
 //! Cheap rules go first: a dearer one starts only when the cheaper ones have gone quiet.
 
-use sudonet_grid::{Outcome, Rules, Rung};
+use sudonet_grid::{Marks, Outcome, Rules, Rung};
 
 use crate::Remark;
 
@@ -41,12 +41,12 @@ impl Phases {
         let rung = self.rules.iter().map(|rule| rule.rung()).find(|&rung| rung > self.exhausted)?;
         self.exhausted = rung;
         self.announced += 1;
-        let phase = Phase { number: self.announced, rung, rules: self.rules.intersection(rung.rules()) };
-        let open = marks.beliefs().filter(|(_, belief)| belief.is_none()).map(|(candidate, _)| candidate);
-        Some(if rung == Rung::NestedNets {
-            Remark::NestedPhase { phase, open: open.collect() }
-        } else {
-            Remark::Phase(phase)
-        })
+        Some(announcement(self.announced, rung, self.rules, marks))
     }
+}
+
+pub(crate) fn announcement(number: u32, rung: Rung, rules: Rules, marks: &Marks) -> Remark {
+    let phase = Phase { number, rung, rules: rules.intersection(rung.rules()) };
+    let open = marks.beliefs().filter(|(_, belief)| belief.is_none()).map(|(candidate, _)| candidate);
+    if rung == Rung::NestedNets { Remark::NestedPhase { phase, open: open.collect() } } else { Remark::Phase(phase) }
 }

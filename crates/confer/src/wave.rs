@@ -146,7 +146,8 @@ impl Wave {
         if !truth && holds(under, candidate) {
             out.because(Reason::Rule(rule), |heard| self.led_to(heard, candidate, false, |set| holds(set, candidate)));
             out.citing(|| Justification { bases: vec![group], hosts: Vec::new(), candidates: vec![candidate] });
-            return members.tell(|position| position == member, false, out);
+            // It is passed on even so: the other suppositions must not depend on when this verdict arrives.
+            members.tell(|position| position == member, false, out);
         }
         let overlaps = |set: &[u64]| set.iter().zip(under).any(|(a, b)| a & b != 0);
         out.because(Reason::Rule(rule), |heard| self.led_to(heard, candidate, truth, overlaps));

@@ -50,6 +50,6 @@ pub fn printable(text: &str) -> std::borrow::Cow<'_, str> {
 #[doc(hidden)]
 pub use regions::read_regions;
 pub use symbols::Symbols;
-#[doc(hidden)]
-pub use write::junction;
 pub use write::{Format, UnknownFormat, marks_line};
+#[doc(hidden)]
+pub use write::{junction, marked_up};

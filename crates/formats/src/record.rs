@@ -39,6 +39,14 @@ impl Record {
         Self { source, label: None, puzzle: Ok(puzzle), solution: None, extras: None }
     }
 
+    /// The same record, to be written in other symbols.
+    #[doc(hidden)]
+    #[must_use]
+    pub fn spelt(mut self, symbols: Symbols) -> Self {
+        self.extras.get_or_insert_default().symbols = symbols;
+        self
+    }
+
     /// Makes it invalid, because a tool cannot take it.
     #[doc(hidden)]
     pub fn refuse(&mut self, cause: &str) {

@@ -29,6 +29,7 @@ mod grid;
 mod layout;
 mod marks;
 mod outcome;
+mod patterns;
 mod phrases;
 mod printable;
 mod problem;
@@ -52,7 +53,7 @@ pub use layout::{Layout, Meaning};
 pub use marks::Marks;
 pub use outcome::{Contradiction, Outcome};
 #[doc(hidden)]
-pub use phrases::list;
+pub use phrases::{counted, grouped, list};
 #[doc(hidden)]
 pub use printable::printable;
 pub use problem::{Problem, ProblemAnswer, ProblemVerdict};

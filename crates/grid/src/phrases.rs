@@ -241,3 +241,14 @@ pub fn list(items: &[impl Display], conjunction: &str) -> String {
         _ => items.concat(),
     }
 }
+
+/// A count and its noun, as in `1 guess` or `5,832 messages`.
+pub fn counted(count: u64, noun: &str) -> String {
+    let ending = if noun.ends_with('s') { "es" } else { "s" };
+    format!("{} {noun}{}", grouped(count), if count == 1 { "" } else { ending })
+}
+
+/// A count with commas.
+pub fn grouped(count: u64) -> String {
+    if count < 1000 { count.to_string() } else { format!("{},{:03}", grouped(count / 1000), count % 1000) }
+}

@@ -37,7 +37,7 @@ impl Breeder {
         let (mut ranked, mut seen) = (BTreeSet::from([(0, ancestor)]), HashSet::new());
         for _ in 0..GENERATIONS {
             let Some((_, mut cells)) = ranked.pop_last() else { break };
-            thin(prover, &self.blank, &mut cells, rng)?;
+            thin(prover, &self.blank, &mut cells, None, rng)?;
             let parent = puzzle(&self.blank, &cells);
             if !finishes(Rules::ALL, &parent) {
                 return Ok(Some(parent));

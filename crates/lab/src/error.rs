@@ -21,6 +21,9 @@ pub enum Error {
     /// This many attempts gave no puzzle of the kind asked for.
     #[error("no such puzzle turned up in {0} attempts")]
     NotFound(u32),
+    /// No puzzle of this size can be as it was asked for.
+    #[error("{0}")]
+    Impossible(String),
     /// No full grid meets the variant's rules.
     #[error("no full grid of this size meets these rules")]
     NoGrid,

@@ -1,41 +1,16 @@
 //! Seeded puzzles with one solution.
 
-use std::str::FromStr;
+use std::cmp::Ordering;
 
 use rand::SeedableRng;
 use rand_chacha::ChaCha8Rng;
-use sudonet_grid::{Puzzle, Rule, Rules, Rung, Shape, UnknownRule, Variant};
+use sudonet_coach::Level;
+use sudonet_grid::{Problem, Puzzle, Rule, Rules, Rung, Shape, Variant};
 use sudonet_runner::{Options, RuleList, Search};
 
 use crate::breed::Breeder;
 use crate::thin::{blank, finishes, puzzle, thin};
-use crate::{Error, Worker, full_grid};
-
-/// How hard a generated puzzle must be. It parses from the name of a rule or of a rung.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Needs {
-    /// However hard it turns out.
-    #[default]
-    Anything,
-    /// It stalls on the rung below the hardest of these rules, and finishes once they are added.
-    /// Another rule of the same rung may finish it too.
-    Rules(Rules),
-    /// It stalls under every rule.
-    Search,
-}
-
-impl FromStr for Needs {
-    type Err = UnknownRule;
-
-    fn from_str(name: &str) -> Result<Self, UnknownRule> {
-        match Rung::ALL.iter().find(|rung| rung.name() == name) {
-            Some(Rung::Search) => Ok(Self::Search),
-            Some(rung) => Ok(Self::Rules(rung.rules())),
-            None => Rules::named(name).map(Self::Rules),
-        }
-    }
-}
+use crate::{Error, Needs, Symmetry, Worker, full_grid};
 
 /// Makes puzzles by taking clues from a random full grid while it keeps one solution.
 ///
@@ -47,6 +22,9 @@ pub struct Generator {
     blank: Puzzle,
     /// Decides whether a clue can go.
     prover: Worker,
+    needs: Needs,
+    level: Option<Level>,
+    symmetry: Option<Symmetry>,
     /// Rules that must stall, and rules that must finish.
     too_few: Option<Rules>,
     enough: Option<Rules>,
@@ -74,14 +52,7 @@ impl Generator {
             return Self::for_blank(blank, options, Needs::Search)
                 .map(|bred| Self { enough: Some(Rung::NestedNets.rules()), ..bred });
         }
-        let (too_few, enough) = match needs {
-            Needs::Anything | Needs::Search => (None, None),
-            Needs::Rules(rules) => {
-                let rung = rules.iter().map(|rule| rule.rung()).max().ok_or(Error::NothingNeeded)?;
-                let below: Rules = Rules::ALL.iter().filter(|rule| rule.rung() < rung).collect();
-                (Some(below), Some(below.union(rules)))
-            }
-        };
+        let (too_few, enough) = needs.bounds()?.unzip();
         let mut proving = Options::default();
         (proving.engine, proving.rules) =
             (options.engine, RuleList::Only(Rung::Locked.rules().intersection(options.engine.rules())));
@@ -101,7 +72,17 @@ impl Generator {
             }
         };
         let breeder = (needs == Needs::Search).then(|| Breeder::new(shape)).transpose()?;
-        Ok(Self { blank, prover: Worker::new(shape, &proving)?, too_few, enough, breeder, attempts })
+        Ok(Self {
+            blank,
+            needs,
+            level: None,
+            symmetry: None,
+            prover: Worker::new(shape, &proving)?,
+            too_few,
+            enough,
+            breeder,
+            attempts,
+        })
     }
 
     /// Sets how many full grids may be tried for one puzzle.
@@ -109,8 +90,24 @@ impl Generator {
         self.attempts = attempts;
     }
 
+    /// Makes only puzzles whose score is of this level.
+    pub fn set_level(&mut self, level: Level) {
+        self.level = Some(level);
+    }
+
+    /// Makes only puzzles whose clues lie in this symmetry.
+    pub fn set_symmetry(&mut self, symmetry: Symmetry) {
+        self.symmetry = Some(symmetry);
+    }
+
     /// The puzzle at this position in a seed's series. It does not depend on any other.
     pub fn generate(&mut self, seed: u64, position: u64) -> Result<Puzzle, Error> {
+        self.needs.check(self.level, &self.blank)?;
+        if self.breeder.is_some() && self.symmetry.is_some() {
+            return Err(Error::Impossible(
+                "puzzles that need search are bred clue by clue, which keeps no symmetry".to_owned(),
+            ));
+        }
         let mut rng = ChaCha8Rng::seed_from_u64(seed);
         rng.set_stream(position);
         for _ in 0..self.attempts {
@@ -126,23 +123,39 @@ impl Generator {
             shape if shape.has_boxes() && self.blank.variant().is_none() => full_grid::random(shape, rng),
             _ => full_grid::searched(&self.blank, rng)?,
         };
-        let mut taken = thin(&mut self.prover, &self.blank, &mut cells, rng)?;
+        let full = puzzle(&self.blank, &cells);
+        let mut taken = thin(&mut self.prover, &self.blank, &mut cells, self.symmetry, rng)?;
         if let Some(breeder) = &mut self.breeder {
             let bred = breeder.breed(&mut self.prover, cells, rng)?;
             return Ok(bred.filter(|puzzle| self.enough.is_none_or(|rules| finishes(rules, puzzle))));
         }
-        // A puzzle that is too hard gets clues back until it is right, or too easy.
-        loop {
-            let puzzle = puzzle(&self.blank, &cells);
-            if self.too_few.is_some_and(|rules| finishes(rules, &puzzle)) {
-                return Ok(None);
+        // A puzzle that is too hard gets clues back until it is right. A clue that makes it too easy is left out
+        // again; but a rung's series, which must stay as it is, takes a new grid.
+        let persists = self.level.is_some() || matches!(self.needs, Needs::Rule(_));
+        let mut hardness = self.hardness(&puzzle(&self.blank, &cells), &full);
+        while hardness == Ordering::Greater
+            && let Some(returned) = taken.pop()
+        {
+            let mut fuller = cells.clone();
+            returned.into_iter().for_each(|cell| fuller[cell] = full.clues().cells()[cell]);
+            match self.hardness(&puzzle(&self.blank, &fuller), &full) {
+                Ordering::Less if persists => {}
+                other => (hardness, cells) = (other, fuller),
             }
-            match taken.pop() {
-                Some((cell, digit)) if self.enough.is_some_and(|rules| !finishes(rules, &puzzle)) => {
-                    cells[cell] = digit
-                }
-                _ => return Ok(Some(puzzle)),
-            }
+        }
+        Ok((hardness == Ordering::Equal).then(|| puzzle(&self.blank, &cells)))
+    }
+
+    /// How a puzzle compares with what is wanted.
+    fn hardness(&self, puzzle: &Puzzle, full: &Puzzle) -> Ordering {
+        let level = || {
+            sudonet_coach::score(&Problem::from(puzzle), full.clues(), None)
+                .map_or(Level::Extreme, |score| score.level())
+        };
+        match () {
+            () if self.too_few.is_some_and(|rules| finishes(rules, puzzle)) => Ordering::Less,
+            () if self.enough.is_some_and(|rules| !finishes(rules, puzzle)) => Ordering::Greater,
+            () => self.level.map_or(Ordering::Equal, |wanted| level().cmp(&wanted)),
         }
     }
 }

@@ -1,10 +1,11 @@
-//! How hard a puzzle is: the lowest rung that finishes it.
+//! How hard a puzzle is: the lowest rung that finishes it, and its score.
 //!
 //! The rules are monotone and know no positions, so neither the schedule nor a transposition or
 //! relabelling can change a rating.
 
 use std::time::{Duration, Instant};
 
+use sudonet_coach::Score;
 use sudonet_grid::{Problem, Puzzle, Rules, Rung, Shape, Verdict};
 use sudonet_runner::{Engine, Options, RuleList, Search};
 
@@ -21,6 +22,8 @@ pub struct Rating {
     /// How deep its trial and error goes: 0 if singles finish it, 1 if the rung of nets does, 2 if nested
     /// nets do, and otherwise 3. `None` with no rung, or if the time ran out before it was known.
     pub depth: Option<u8>,
+    /// The cost of the hardest step that a player cannot avoid. `None` with no rung, or if the time ran out.
+    pub score: Option<Score>,
     /// How many cells are given.
     pub clues: usize,
     /// How many candidates are live once the clues have ruled out their neighbours, clues included.
@@ -67,6 +70,8 @@ impl Rater {
     /// Climbs the rungs until one gives a verdict.
     pub fn rate(&mut self, puzzle: &Puzzle) -> Result<Rating, Error> {
         let (mut verdict, mut rung) = (Verdict::Stalled(puzzle.seeds()), None);
+        // Holding a variant's cover spares each rung from building it.
+        let problem = Problem::from(puzzle);
         let (shape, started, mut last_stall) = (puzzle.shape(), Instant::now(), None);
         let time_left = || self.timeout.map(|timeout| timeout.saturating_sub(started.elapsed()));
         for (tried, worker) in &mut self.ladder {
@@ -92,12 +97,19 @@ impl Rater {
             }
             _ => rung.map(|rung| u8::from(rung != Rung::Singles)),
         };
+        let deadline = self.timeout.and_then(|timeout| started.checked_add(timeout));
+        let score = match (&verdict, rung) {
+            (_, Some(Rung::Search)) => Some(Score::beyond_nets(depth == Some(3))),
+            (Verdict::Solved { grid, .. }, _) => sudonet_coach::score(&problem, grid, deadline),
+            _ => None,
+        };
         Ok(Rating {
+            score,
             rung,
             depth,
             verdict,
             clues: puzzle.clues().filled().count(),
-            candidates: Problem::from(puzzle).marks_after_clues().first(shape.cells() * shape.side()).live().count(),
+            candidates: problem.marks_after_clues().first(shape.cells() * shape.side()).live().count(),
         })
     }
 }

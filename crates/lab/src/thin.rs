@@ -7,21 +7,57 @@ use sudonet_runner::Count;
 
 use crate::{Error, Worker};
 
-/// Takes out every clue that can go, in a random order, and returns those.
+/// A symmetry of the clues' cells.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Symmetry {
+    /// A half turn.
+    Rotate180,
+    /// A quarter turn.
+    Rotate90,
+    /// Left for right.
+    Mirror,
+    /// Rows for columns.
+    Diagonal,
+}
+
+impl Symmetry {
+    fn image(self, cell: usize, side: usize) -> usize {
+        let (row, column, last) = (cell / side, cell % side, side - 1);
+        let (row, column) = match self {
+            Self::Rotate180 => (last - row, last - column),
+            Self::Rotate90 => (column, last - row),
+            Self::Mirror => (row, last - column),
+            Self::Diagonal => (column, row),
+        };
+        row * side + column
+    }
+}
+
+/// Takes out every clue that can go, with its images, in a random order. Returns the cells of each such set.
 pub(crate) fn thin(
     prover: &mut Worker,
     blank: &Puzzle,
-    cells: &mut [u8],
+    cells: &mut Vec<u8>,
+    symmetry: Option<Symmetry>,
     rng: &mut ChaCha8Rng,
-) -> Result<Vec<(usize, u8)>, Error> {
-    let mut order: Vec<usize> = (0..cells.len()).filter(|&cell| cells[cell] != 0).collect();
+) -> Result<Vec<Vec<usize>>, Error> {
+    let images = |first: usize| {
+        let next = move |&cell: &usize| {
+            symmetry.map(|symmetry| symmetry.image(cell, blank.shape().side())).filter(|&image| image != first)
+        };
+        std::iter::successors(Some(first), next)
+    };
+    let mut order: Vec<usize> =
+        (0..cells.len()).filter(|&cell| cells[cell] != 0 && images(cell).all(|image| image >= cell)).collect();
     order.shuffle(rng);
     let mut taken = Vec::new();
-    for cell in order {
-        let digit = std::mem::take(&mut cells[cell]);
-        match prover.count_all(&[&puzzle(blank, cells)], 2)?[..] {
-            [Count::Exactly(1)] => taken.push((cell, digit)),
-            _ => cells[cell] = digit,
+    for first in order {
+        let mut thinner = cells.clone();
+        images(first).for_each(|cell| thinner[cell] = 0);
+        if prover.count_all(&[&puzzle(blank, &thinner)], 2)? == [Count::Exactly(1)] {
+            *cells = thinner;
+            taken.push(images(first).collect());
         }
     }
     Ok(taken)

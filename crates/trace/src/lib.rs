@@ -56,9 +56,11 @@ pub use replay::{Link, ProblemReplay, Replay, ReplayBuilder};
 #[doc(hidden)]
 pub use saved::is_saved;
 pub use saved::{JsonWriter, read_saved};
+#[doc(hidden)]
+pub use sudonet_grid::{counted, grouped};
 pub use text::{Filter, TextWriter};
 #[doc(hidden)]
-pub use words::{Words, counted, grouped};
+pub use words::Words;
 
 /// The manual's Rust examples run here, since this crate's tests depend on all that they use.
 #[cfg(doctest)]

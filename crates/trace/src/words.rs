@@ -1,16 +1,12 @@
 //! The one wording of a step, from the problem's layout. `explain`, the demo and the page all show it.
 
-use std::collections::BTreeMap;
 use std::sync::Arc;
 
-pub(crate) use sudonet_grid::list;
-use sudonet_grid::{CandidateId, Contradiction, GroupId, Layout, Meaning, Problem, Reason, Rule, Shape};
+use sudonet_grid::{CandidateId, Contradiction, GroupId, Layout, Meaning, Problem, Reason, Rule};
+pub(crate) use sudonet_grid::{counted, grouped, list};
 use sudonet_network::{Address, Fault};
 
 use crate::{Fact, FaultedMessage, Link};
-
-/// How many names a list gives before it only counts the rest.
-const MOST_NAMED: usize = 6;
 
 /// Puts one problem's candidates, groups and facts into words. Phrases start in lower case, and have no full stop.
 #[derive(Debug)]
@@ -27,14 +23,6 @@ impl Words {
 
     /// What kind of step a fact is, such as `Hidden pair`.
     pub fn title(&self, fact: &Fact) -> String {
-        let is_plain =
-            |&group: &GroupId| matches!(self.layout.meaning(group), Meaning::Cell(_) | Meaning::Digit { .. });
-        let mut meanings = fact.bases.iter().chain(&fact.hosts).map(|&group| self.layout.meaning(group));
-        let by_constraint = meanings.find_map(|meaning| match meaning {
-            Meaning::Cage { .. } | Meaning::CageDigit { .. } | Meaning::CageWays { .. } => Some("Cage"),
-            Meaning::Tie { tie, .. } => Some(tie.title()),
-            _ => None,
-        });
         match fact.reason {
             _ if fact.counted_twice.is_some() => "Fault".to_owned(),
             Reason::Clue if fact.guess => "Guess".to_owned(),
@@ -43,14 +31,7 @@ impl Words {
             }
             Reason::Clue if !fact.truth => "Given".to_owned(),
             Reason::Custom => "Own group".to_owned(),
-            Reason::Rule(Rule::HiddenSingle | Rule::Locked) if let Some(title) = by_constraint => title.to_owned(),
-            Reason::Rule(Rule::HiddenSingle) if !fact.bases.iter().any(is_plain) => "Single".to_owned(),
-            Reason::Rule(Rule::Locked) => "Locked candidates".to_owned(),
-            Reason::Rule(Rule::XWing) => "X-wing".to_owned(),
-            Reason::Rule(Rule::Chains) => "Chain".to_owned(),
-            Reason::Rule(Rule::NestedNets) => "Nested net".to_owned(),
-            Reason::Rule(Rule::Nets) => "Forcing net".to_owned(),
-            other => capitalised(&other.name().replace('-', " ")),
+            other => self.layout.title(other, &fact.bases, &fact.hosts),
         }
     }
 
@@ -61,7 +42,7 @@ impl Words {
             (_, Some(&group), Some(twice)) => format!(
                 "the group for {} got the report of {} twice, counted both, and so decided too soon that {claim}",
                 self.group(group),
-                self.candidate(twice)
+                self.layout.mention(twice)
             ),
             (Reason::Clue, ..) if fact.guess => format!("nothing more follows, so search supposes that {claim}"),
             (Reason::Clue, ..) => format!("it is given that {claim}"),
@@ -71,7 +52,7 @@ impl Words {
             (Reason::Rule(Rule::Chains | Rule::Nets), ..) => {
                 format!("supposing that {} leads to a contradiction", self.claim(fact.candidate, true))
             }
-            (Reason::Rule(_), ..) if !fact.hosts.is_empty() => self.pattern(&fact.bases, &fact.hosts),
+            (Reason::Rule(_), ..) if !fact.hosts.is_empty() => self.layout.pattern(&fact.bases, &fact.hosts),
             (Reason::Rule(_), Some(&group), _) if fact.truth => {
                 format!("{claim}, {}", self.layout.last_in(group, fact.candidate))
             }
@@ -132,34 +113,6 @@ impl Words {
         }
     }
 
-    /// Candidates that go out, such as `1 and 4 from r1c2`.
-    pub fn removals(&self, removed: &[CandidateId]) -> String {
-        let mut digits_by_cell: BTreeMap<usize, Vec<char>> = BTreeMap::new();
-        for (cell, digit) in removed.iter().filter_map(|&candidate| self.layout.locate(candidate)) {
-            digits_by_cell.entry(cell).or_default().push(Shape::symbol(digit));
-        }
-        let mut cells_by_digits: BTreeMap<Vec<char>, Vec<String>> = BTreeMap::new();
-        for (cell, digits) in digits_by_cell {
-            cells_by_digits.entry(digits).or_default().push(self.layout.cell(cell));
-        }
-        let on_grid = cells_by_digits
-            .iter()
-            .map(|(digits, cells)| format!("{} from {}", list(digits, "and"), list(cells, "and")));
-        let (mut ways_by_cage, mut named) = (BTreeMap::<&str, Vec<String>>::new(), Vec::new());
-        for &candidate in removed.iter().filter(|&&candidate| self.layout.locate(candidate).is_none()) {
-            match self.layout.combination(candidate) {
-                Some((cage, digits)) => ways_by_cage.entry(cage).or_default().push(self.layout.sum(digits)),
-                None => named.extend(Some(candidate).filter(|&other| self.layout.absence(other).is_none())),
-            }
-        }
-        let in_cages = ways_by_cage.iter().map(|(cage, ways)| match ways.len() {
-            ..=MOST_NAMED => format!("{} from {cage}", list(ways, "and")),
-            count => format!("{count} ways to make {cage}"),
-        });
-        let named = (!named.is_empty()).then(|| self.candidates(&named, "and"));
-        on_grid.chain(in_cages).chain(named).collect::<Vec<_>>().join("; ")
-    }
-
     /// A candidate's value, such as `r3c5 is not 7`.
     pub fn claim(&self, candidate: CandidateId, truth: bool) -> String {
         self.layout.claim(candidate, truth)
@@ -173,7 +126,7 @@ impl Words {
     /// An actor as a trace names it, unless that name is a cage's or a tie's.
     pub fn actor(&self, actor: Address) -> String {
         match actor {
-            Address::Candidate(candidate) => self.candidate(candidate),
+            Address::Candidate(candidate) => self.layout.mention(candidate),
             Address::Group(group) => match self.layout.meaning(group) {
                 Meaning::Cell(_) | Meaning::Digit { .. } | Meaning::Named => self.layout.group(group).to_owned(),
                 _ => format!("the group for {}", self.group(group)),
@@ -182,83 +135,7 @@ impl Words {
         }
     }
 
-    /// Some names, and a count of the rest.
-    pub(crate) fn candidates(&self, candidates: &[CandidateId], conjunction: &str) -> String {
-        // Long names would fill the line.
-        let is_long = candidates.iter().any(|&candidate| self.layout.candidate(candidate).len() > 12);
-        let most = if is_long { MOST_NAMED / 3 } else { MOST_NAMED };
-        let named = if candidates.len() > most + 1 { most } else { candidates.len() };
-        let mut names: Vec<String> = candidates[..named].iter().map(|&candidate| self.candidate(candidate)).collect();
-        names
-            .extend((named < candidates.len()).then(|| format!("{} more", grouped((candidates.len() - named) as u64))));
-        list(&names, conjunction)
-    }
-
-    fn candidate(&self, candidate: CandidateId) -> String {
-        match self.layout.combination(candidate) {
-            Some((cage, digits)) => format!("{} for {cage}", self.layout.sum(digits)),
-            None if let Some((cage, digit)) = self.layout.absence(candidate) => {
-                format!("no {} for {cage}", self.layout.digit(digit))
-            }
-            None => self.layout.quoted(candidate),
-        }
-    }
-
     pub(crate) fn placements(&self, placed: &[CandidateId]) -> String {
         list(&placed.iter().map(|&candidate| self.claim(candidate, true)).collect::<Vec<_>>(), "and")
     }
-
-    fn pattern(&self, bases: &[GroupId], hosts: &[GroupId]) -> String {
-        if let (&[base], &[host]) = (bases, hosts)
-            && let Some(sentence) = self.layout.confinement(base, host)
-        {
-            return sentence;
-        }
-        let names =
-            |groups: &[GroupId]| list(&groups.iter().map(|&group| self.group(group)).collect::<Vec<_>>(), "and");
-        let are_cells =
-            |groups: &[GroupId]| groups.iter().all(|&group| matches!(self.layout.meaning(group), Meaning::Cell(_)));
-        let (in_bases, in_hosts) = (names(bases), names(hosts));
-        match (self.houses_and_digits(bases), self.houses_and_digits(hosts)) {
-            (None, Some([houses, digits])) if are_cells(bases) => {
-                format!("{in_bases} hold only {digits}, which uses up those digits in {houses}")
-            }
-            (Some([houses, digits]), None) if are_cells(hosts) => format!(
-                "in {houses}, the digits {digits} fit only in {in_hosts}, which leaves those cells no room for other digits"
-            ),
-            (Some([houses, digit]), Some([hosts, _])) => {
-                format!("in {houses}, the digit {digit} fits only in {hosts}, so it is nowhere else in {hosts}")
-            }
-            _ => format!(
-                "every candidate left for {in_bases} is also in {in_hosts}, which leaves no room there for any other"
-            ),
-        }
-    }
-
-    /// Both as lists, if each of the groups is a digit in a house.
-    fn houses_and_digits(&self, groups: &[GroupId]) -> Option<[String; 2]> {
-        let parts = groups.iter().map(|&group| match self.layout.meaning(group) {
-            Meaning::Digit { house, digit, .. } => Some((house, Shape::symbol(*digit))),
-            _ => None,
-        });
-        let (mut houses, mut digits): (Vec<_>, Vec<_>) = parts.collect::<Option<_>>()?;
-        houses.dedup();
-        digits.dedup();
-        Some([list(&houses, "and"), list(&digits, "and")])
-    }
-}
-
-pub(crate) fn capitalised(text: &str) -> String {
-    text.chars().take(1).flat_map(char::to_uppercase).chain(text.chars().skip(1)).collect()
-}
-
-/// A count and its noun, as in `1 guess` or `5,832 messages`.
-pub fn counted(count: u64, noun: &str) -> String {
-    let ending = if noun.ends_with('s') { "es" } else { "s" };
-    format!("{} {noun}{}", grouped(count), if count == 1 { "" } else { ending })
-}
-
-/// A count with commas.
-pub fn grouped(count: u64) -> String {
-    if count < 1000 { count.to_string() } else { format!("{},{:03}", grouped(count / 1000), count % 1000) }
 }

@@ -1,10 +1,12 @@
 //! The commands. Each module holds one command's arguments, help and work.
 
+mod booklet;
 mod compare;
 mod count;
 mod demo;
 mod explain;
 mod generate;
+mod hint;
 mod list;
 mod rate;
 mod solve;
@@ -25,6 +27,7 @@ const EXAMPLES: &str = "Examples:
   sudonet solve --variant diagonal x.txt  add rules; killers and f-puzzles links need no flag
   sudonet count queens.dlx              count the solutions of any exact cover
   sudonet explain puzzle.txt r3c5       ask why a cell holds its digit
+  sudonet hint puzzle.txt my-grid.txt   check your work, and get the next step
   sudonet help solve                    see one command's options and examples
 
 Exit codes: 0 if every puzzle is solved; 1 if one is stalled, unsolvable, ambiguous or over its
@@ -58,9 +61,11 @@ enum Command {
     Trace(trace::Trace),
     /// Tell a solve as numbered steps, in a player's words
     Explain(explain::Explain),
+    /// Check a player's work, and give the next step
+    Hint(hint::Hint),
     /// Count each puzzle's solutions
     Count(count::Count),
-    /// Name the lowest rung of rules that finishes each puzzle
+    /// Give each puzzle its score, its level and the lowest rung of rules that finishes it
     Rate(rate::Rate),
     /// Make puzzles that have one solution
     Generate(generate::Generate),
@@ -93,6 +98,7 @@ pub(crate) fn run(cli: Cli) -> Result<Exit> {
         Command::Solve(solve) => solve.run(global),
         Command::Trace(trace) => trace.run(global),
         Command::Explain(explain) => explain.run(global),
+        Command::Hint(hint) => hint.run(global),
         Command::Count(count) => count.run(global),
         Command::Rate(rate) => rate.run(global),
         Command::Generate(generate) => generate.run(global),

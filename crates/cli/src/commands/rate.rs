@@ -22,6 +22,9 @@ const EXAMPLES: &str = "The rungs are singles, locked, pairs, triples, quads-fis
 without exactly one solution gets its status instead. The depth is 0 if singles finish and 1 if nets do. On the search \
 rung it is 2 if `--rules all,nested-nets` would finish without guessing, and otherwise 3.
 
+The score is the cost of the hardest step that a player cannot avoid, on Sudoku Explainer's scale. The level is easy \
+below 1.5, medium below 2.5, hard below 5.0, diabolical below 9.0, and otherwise extreme.
+
 Examples:
   sudonet rate puzzles.txt
   sudonet generate --count 100 | sudonet rate --format json";
@@ -92,11 +95,9 @@ impl Job for Judge {
                     rating.clues,
                     rating.candidates
                 );
-                format!(
-                    "{}{}",
-                    line.trim_end(),
-                    rating.depth.map(|depth| format!("  depth {depth}")).unwrap_or_default()
-                )
+                let depth = rating.depth.map(|depth| format!("  depth {depth}"));
+                let score = rating.score.map(|score| format!("  score {score:>4}  {}", score.level()));
+                format!("{}{}{}", line.trim_end(), depth.unwrap_or_default(), score.unwrap_or_default())
             }
         };
         _ = writeln!(done.out, "{}", line.trim_end());
@@ -136,6 +137,8 @@ fn as_json(record: &Record, rating: Option<&Rating>) -> String {
         "puzzle_marks": record.puzzle.as_ref().ok().and_then(|puzzle| Some(sudonet_formats::marks_line(puzzle.shape(), puzzle.pencil_marks()?))),
         "variant": record.puzzle.as_ref().ok().map(|puzzle| puzzle.variant_names().join(",")).filter(|kinds| !kinds.is_empty()),
         "depth": rating.and_then(|rating| rating.depth),
+        "score": rating.and_then(|rating| rating.score).map(|score| score.value()),
+        "level": rating.and_then(|rating| rating.score).map(|score| score.level().name()),
         "error": record.puzzle.as_ref().err().map(ToString::to_string),
     });
     object.as_object_mut().into_iter().for_each(|fields| fields.retain(|_, value| !value.is_null()));

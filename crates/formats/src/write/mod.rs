@@ -11,6 +11,7 @@ use std::str::FromStr;
 
 use sudonet_grid::{Answer, Grid, Marks, Shape, Verdict};
 
+pub use self::picture::marked_up;
 pub use self::walls::junction;
 use crate::{Record, Symbols};
 

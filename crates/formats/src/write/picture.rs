@@ -1,6 +1,6 @@
 //! Captions and framed grids, for people. Captions are comments, so that all of it reads back.
 
-use sudonet_grid::{Answer, Grid, Limit, Marks, Puzzle, Verdict};
+use sudonet_grid::{Answer, CandidateId, Grid, Limit, Marks, Puzzle, Verdict};
 
 use super::{differences, spelling, walls};
 use crate::{Record, Symbols, printable};
@@ -97,6 +97,25 @@ fn grid_frame(puzzle: &Puzzle, grid: &Grid, symbols: Symbols) -> String {
 
 fn marks_frame(puzzle: &Puzzle, marks: &Marks, symbols: Symbols) -> String {
     frame(puzzle, &spelling::marks_cells(puzzle.shape(), marks, symbols))
+}
+
+/// Pencil marks with a star on each of some cells, and some marks struck, as forums write them: `*19` and `59-1`.
+#[doc(hidden)]
+pub fn marked_up(
+    puzzle: &Puzzle,
+    marks: &Marks,
+    starred: &[usize],
+    struck: &[CandidateId],
+    symbols: Symbols,
+) -> String {
+    let (shape, mut kept) = (puzzle.shape(), marks.clone());
+    struck.iter().for_each(|&mark| kept.set(mark, false));
+    let mut cells = spelling::marks_cells(shape, &kept, symbols);
+    for (cell, digit) in struck.iter().map(|&mark| shape.locate(mark)) {
+        cells[cell] += &format!("-{}", symbols.spell(digit));
+    }
+    let star = |(cell, word): (usize, String)| if starred.contains(&cell) { format!("*{word}") } else { word };
+    frame(puzzle, &cells.into_iter().enumerate().map(star).collect::<Vec<_>>())
 }
 
 /// Draws the boxes around cells, each column as wide as its widest cell.

@@ -92,7 +92,7 @@ impl Tie {
     }
 
     /// The rule as a sentence about a cell, and about another or the digit in it.
-    pub(crate) fn between(self, cell: &str, other: &str) -> String {
+    pub fn between(self, cell: &str, other: &str) -> String {
         match self {
             Self::Knight => format!("{cell} is a knight's move from {other}"),
             Self::King => format!("{cell} is a king's move from {other}"),

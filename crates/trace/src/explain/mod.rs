@@ -26,6 +26,7 @@ pub struct Explanation<'a> {
 enum Question {
     Whole,
     Group(GroupId),
+    Candidate(CandidateId),
     Hint,
 }
 
@@ -112,6 +113,17 @@ impl ProblemReplay {
         let mut draft = Draft::of(self);
         let grounds = draft.grounds_of(if placed.is_empty() { members } else { &placed });
         draft.prune(self, Question::Group(group), grounds.steps.clone(), grounds)
+    }
+
+    /// Just the reasons for one candidate's value. An unsolvable problem is explained whole.
+    #[doc(hidden)]
+    pub fn explain_candidate(&self, candidate: CandidateId) -> Explanation<'_> {
+        if self.contradiction.is_some() {
+            return self.explain();
+        }
+        let mut draft = Draft::of(self);
+        let grounds = draft.grounds_of(&[candidate]);
+        draft.prune(self, Question::Candidate(candidate), grounds.steps.clone(), grounds)
     }
 
     /// Just the next step, by the easiest rule that needs no other step first. An unsolvable

@@ -15,10 +15,16 @@ impl Display for Explanation<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let words = Words::new(&self.replay.problem);
         for (position, step) in self.steps.iter().enumerate() {
-            paragraph(f, &format!("{:>3}. ", position + 1), INDENT, &tell(step, &words))?;
-            let removed = Some(words.removals(&step.removed)).filter(|removed| !removed.is_empty());
+            paragraph(
+                f,
+                &format!("{:>3}. ", position + 1),
+                INDENT,
+                &format!("{}: {}", words.title(&step.fact), tell(step, &words)),
+            )?;
+            let removed = Some(words.layout.removals(&step.removed)).filter(|removed| !removed.is_empty());
             let removes = removed.map(|removed| format!("Removes {removed}."));
-            let uses = self.cite(&step.grounds, &words).filter(|_| step.rule != Some(Rule::NestedNets));
+            let steps = Grounds { steps: step.grounds.steps.clone(), ..Grounds::default() };
+            let uses = self.cite(&steps, &words).filter(|_| step.rule != Some(Rule::NestedNets));
             let details: Vec<String> = [self.ties(step, &words), removes, uses].into_iter().flatten().collect();
             paragraph(f, INDENT, INDENT, &details.join(" "))?;
         }
@@ -30,17 +36,33 @@ impl Display for Explanation<'_> {
     }
 }
 
+/// A chain is told as far as its last placement, and then what that clashes with.
 fn tell(step: &Step, words: &Words) -> String {
-    let links: Vec<String> = words.links(&step.fact).into_iter().map(|(_, link)| link).collect();
-    let (title, supposed) = (words.title(&step.fact), words.claim(step.fact.candidate, true));
-    if links.is_empty() {
-        format!("{title}: {}.", words.reason(&step.fact))
-    } else {
-        format!("{title}: suppose that {supposed}. Then {}. That is a contradiction.", links.join("; "))
-    }
+    let (Some(last), supposed) = (step.chain.last(), step.fact.candidate) else {
+        return format!("{}.", words.reason(&step.fact));
+    };
+    let denial = step.chain.iter().rfind(|link| link.candidate == last.candidate && !link.truth).unwrap_or(last);
+    let told = words.links(&step.fact).into_iter().filter(|&(link, _)| link != denial).map(|(_, told)| told);
+    let clash = denial.follows.first().map_or(String::new(), |&rival| {
+        format!(
+            " But it cannot be both that {} and that {}.",
+            words.claim(rival, true),
+            words.claim(denial.candidate, true)
+        )
+    });
+    let (told, [yes, no]) =
+        (told.collect::<Vec<_>>().join("; "), [true, false].map(|truth| words.claim(supposed, truth)));
+    format!("suppose that {yes}. Then {told}.{clash} So {no}.")
 }
 
 impl Explanation<'_> {
+    /// Each step's sentences, and the closing ones.
+    #[doc(hidden)]
+    pub fn sentences(&self) -> (Vec<String>, Vec<String>) {
+        let words = Words::new(&self.replay.problem);
+        (self.steps.iter().map(|step| tell(step, &words)).collect(), self.conclusion(&words))
+    }
+
     fn conclusion(&self, words: &Words) -> Vec<String> {
         let (replay, status) = (self.replay, self.replay.end.status.as_deref());
         let guessed = self.steps.iter().any(|step| step.fact.guess);
@@ -70,6 +92,10 @@ impl Explanation<'_> {
                     is_borne_out.then(|| format!("That rests on guessing, which led to the solution.{searched}")),
                 );
             }
+            (_, Question::Candidate(candidate), _) => said.push(match replay.marks_at(u32::MAX).belief(candidate) {
+                Some(truth) => format!("So {}.", words.claim(candidate, truth)),
+                None => format!("{} with {} still open.", self.who_stalls(), words.layout.mention(candidate)),
+            }),
             (_, Question::Hint, _) if !self.steps.is_empty() => {}
             (.., Some(_)) if self.steps.is_empty() => {
                 let all = words.layout.shape().map_or("choice", |_| "cell");
@@ -127,7 +153,7 @@ impl Explanation<'_> {
             ([_, ..], _) => return vec![format!("So {}.", words.placements(&placed))],
             _ if live.is_empty() => return vec![format!("So {name} stays empty.")],
             (_, Meaning::Cell(_)) => list(&digits, "or"),
-            _ => words.candidates(&live, "or"),
+            _ => words.layout.candidates(&live, "or"),
         };
         let stall = format!("{} with {name} still open: it may be {choices}.", self.who_stalls());
         [stall].into_iter().chain(self.cite(&self.grounds, words)).collect()
@@ -159,7 +185,11 @@ impl Explanation<'_> {
         let kinds: [(&str, &str, Vec<String>); 4] = [
             ("clue", "clues", names(clues)),
             ("the marks of", "the marks of", names(marked)),
-            ("what is given of", "", Vec::from_iter((!named.is_empty()).then(|| words.candidates(&named, "and")))),
+            (
+                "what is given of",
+                "",
+                Vec::from_iter((!named.is_empty()).then(|| words.layout.candidates(&named, "and"))),
+            ),
             ("step", "steps", grounds.steps.iter().map(|position| (position + 1).to_string()).collect()),
         ];
         let cited = kinds.iter().filter(|(.., items)| !items.is_empty());

@@ -109,7 +109,7 @@ pub(super) fn step(run: &Run, fact: &Fact, facts: &[Fact]) -> Caption {
         .collect();
     removed.sort_unstable();
     let removes =
-        if removed.is_empty() { String::new() } else { format!(" Removes {}.", run.words.removals(&removed)) };
+        if removed.is_empty() { String::new() } else { format!(" Removes {}.", run.words.layout.removals(&removed)) };
     caption(format!("{}:", run.words.title(fact)), format!("{}.{removes}", run.words.reason(fact)))
 }
 

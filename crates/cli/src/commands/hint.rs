@@ -1,0 +1,198 @@
+//! `sudonet hint`
+
+use std::ffi::OsString;
+
+use anyhow::{Context, Result, bail, ensure};
+use clap::Args;
+use serde_json::{Map, Value, json};
+use sudonet_coach::{Path, Question, Review, review};
+use sudonet_formats::{Record, Symbols, marked_up};
+use sudonet_grid::{Grid, Marks, Problem, Puzzle, Shape};
+use sudonet_runner::{Options, RuleList};
+
+use super::explain::Format;
+use crate::args::{Global, Guessing};
+use crate::exit::Exit;
+use crate::input::{Input, Item, Reading};
+use crate::{coaching, output};
+
+const EXAMPLES: &str = "It first checks your work. If that is wrong it says where, gives no step, and exits with 1.
+
+Examples:
+  sudonet hint puzzle.txt
+  sudonet hint puzzle.txt my-grid.txt --level 1
+  sudonet hint saved-game.sdk --format json";
+
+#[derive(Args)]
+#[command(after_help = EXAMPLES)]
+pub(super) struct Hint {
+    /// The puzzle as it was set, or a saved game that holds your work too; - for standard input
+    puzzle: Option<OsString>,
+
+    /// Your grid, or your pencil marks
+    progress: Option<OsString>,
+
+    /// How much to give away: 1 names the technique, 2 adds where, and 3 gives the step
+    #[arg(short, long, default_value_t = 3, value_parser = clap::value_parser!(u8).range(1..=3))]
+    level: u8,
+
+    /// How to write the hint
+    #[arg(short, long, default_value = "text")]
+    format: Format,
+
+    /// The rules to use, such as `locked,pairs` [default: all]
+    #[arg(long, value_name = "LIST", help_heading = "Solving")]
+    rules: Option<RuleList>,
+
+    #[command(flatten)]
+    guessing: Guessing,
+}
+
+/// The puzzle as it was set, and the digits and marks that the player has.
+struct Game {
+    set: Puzzle,
+    digits: Grid,
+    marks: Option<Marks>,
+}
+
+impl Hint {
+    pub(super) fn run(self, Global { shape, reading, .. }: Global) -> Result<Exit> {
+        let mut game = Game::of(&first_record(self.puzzle.clone(), shape, reading)?)?;
+        if self.progress.is_some() {
+            let variant = game.set.variant().map(|variant| variant.constraints().to_vec().leak() as &[_]);
+            let reading = reading.adding(variant.unwrap_or_default());
+            game.go_on_to(&Game::of(&first_record(self.progress.clone(), game.set.shape(), reading)?)?)?;
+        }
+        let mut options = self.guessing.options();
+        options.rules = self.rules.unwrap_or(options.rules);
+        let mistakes = review(&game.set, &game.digits, game.marks.as_ref(), &mut |problem| {
+            Ok(coaching::verdict(problem, &options)?)
+        })?;
+        if mistakes.sentences.is_empty() {
+            return self.give_step(&game.position(), &options);
+        }
+        let text = match self.format {
+            Format::Json => {
+                json_line(&mistakes, &game.set, coaching::without_nulls(json!({"text": mistakes.sentences.join(" ")})))
+            }
+            Format::Text => mistakes.sentences.iter().map(|sentence| format!("{sentence}\n")).collect(),
+        };
+        output::print(text).map(|()| Exit::Unsolved)
+    }
+
+    fn give_step(&self, position: &Puzzle, options: &Options) -> Result<Exit> {
+        let problem = Problem::from(position);
+        let Path { steps, ending, status, .. } = coaching::path(&problem, Question::Hint, options)?;
+        let Some(step) = steps.iter().find(|step| step.placed.is_some() || !step.removed.is_empty()) else {
+            let text =
+                if status == "solved" { "The grid is complete, and right.".to_owned() } else { ending.join(" ") };
+            output::print(match self.format {
+                Format::Json => json_line(
+                    &Review::default(),
+                    position,
+                    coaching::without_nulls(json!({"status": status, "text": text})),
+                ),
+                Format::Text => text + "\n",
+            })?;
+            return Ok(if status == "solved" { Exit::Success } else { Exit::Unsolved });
+        };
+        let brief = if self.level == 1 {
+            format!("{}.", step.title)
+        } else {
+            format!("{}: look at {}.", step.title, step.place)
+        };
+        let text = match (self.format, self.level) {
+            (Format::Json, level) => {
+                let mut fields = coaching::fields(1, step, problem.cover());
+                fields.retain(|name, _| {
+                    level == 3
+                        || matches!(name.as_str(), "step" | "rule" | "technique")
+                        || (level == 2 && name == "where")
+                });
+                fields.entry("text").or_insert(brief.into());
+                json_line(&Review::default(), position, fields)
+            }
+            (Format::Text, 1 | 2) => brief + "\n",
+            (Format::Text, _) => {
+                let cells: Vec<usize> = step.evidence.iter().map(|&mark| position.shape().locate(mark).0).collect();
+                let (struck, key) = match step.placed {
+                    Some(_) => (&[][..], "* marks the cell."),
+                    None => (&step.removed[..], "* marks the step's cells, and - each mark that goes."),
+                };
+                let picture = marked_up(position, &problem.marks_after_clues(), &cells, struck, Symbols::Usual);
+                // Steps that touch only a cage's combinations may come first.
+                format!("{}\n{picture}# {key}\n", steps.iter().map(ToString::to_string).collect::<String>())
+            }
+        };
+        output::print(text).map(|()| Exit::Success)
+    }
+}
+
+fn json_line(mistakes: &Review, puzzle: &Puzzle, more: Map<String, Value>) -> String {
+    let wrong: Vec<String> = mistakes.wrong.iter().map(|&cell| puzzle.shape().cell_name(cell)).collect();
+    let mut fields = coaching::without_nulls(
+        json!({"wrong": wrong, "erased": coaching::names(&mistakes.erased, puzzle.shape().cover())}),
+    );
+    fields.extend(more);
+    format!("{}\n", Value::Object(fields))
+}
+
+fn first_record(argument: Option<OsString>, shape: Shape, reading: Reading) -> Result<Record> {
+    let input = Input::all(argument)?.remove(0);
+    let mut items = input.items(shape, reading, |stream| stream);
+    let Item::Sudoku(record) = items.next().context("no puzzle found")?? else {
+        bail!("hint takes sudoku only; `explain --hint` reads DLX text");
+    };
+    if !matches!(input, Input::Stdin) && items.next().is_some() {
+        output::complain(&format!("{} holds more than one record; this is the first", input.name()));
+    }
+    let about_rules = record.warnings().iter().filter(|warning| !warning.contains("a player's"));
+    about_rules.for_each(|warning| output::complain(&format!("warning: {warning}")));
+    if record.symbols() != Symbols::Usual {
+        output::complain("a hint names the digits 1 to 9 and then A onwards, in place of the puzzle's own");
+    }
+    Ok(record)
+}
+
+impl Game {
+    fn of(record: &Record) -> Result<Self> {
+        let puzzle = record.puzzle.clone()?;
+        let Some(position) = record.position() else {
+            return Ok(Self { digits: puzzle.clues().clone(), marks: puzzle.pencil_marks().cloned(), set: puzzle });
+        };
+        let digits =
+            position.givens.cells().iter().zip(position.entries.cells()).map(|(&given, &entry)| given.max(entry));
+        let digits = Grid::new(puzzle.shape(), digits.collect::<Vec<_>>())?;
+        let givens = Puzzle::from(position.givens.clone());
+        // In f-puzzles a setter may give marks too, and the record's puzzle is then as it was set.
+        let set = if puzzle.variant().is_some()
+            && puzzle.pencil_marks() != position.marks.as_ref()
+            && position.entries.filled().all(|(cell, _)| puzzle.clues().cells()[cell] == 0)
+        {
+            puzzle
+        } else {
+            puzzle.variant().into_iter().try_fold(givens, Puzzle::with_variant)?
+        };
+        Ok(Self { set, digits, marks: position.marks.clone() })
+    }
+
+    fn go_on_to(&mut self, progress: &Self) -> Result<()> {
+        let sides = [&self.set, &progress.set].map(|puzzle| puzzle.shape().side());
+        ensure!(sides[0] == sides[1], "the puzzle is {0}×{0}, but your grid is {1}×{1}", sides[0], sides[1]);
+        (self.digits, self.marks) = (Grid::new(self.set.shape(), progress.digits.cells())?, progress.marks.clone());
+        Ok(())
+    }
+
+    /// The puzzle, narrowed to the player's digits and marks.
+    fn position(&self) -> Puzzle {
+        let (shape, mut marks) = (self.set.shape(), self.set.seeds());
+        let erased = self.marks.iter().flat_map(Marks::decided).filter(|&(_, truth)| !truth);
+        erased.for_each(|(mark, _)| marks.set(mark, false));
+        self.set
+            .clues()
+            .filled()
+            .chain(self.digits.filled())
+            .for_each(|(cell, digit)| marks.set(shape.candidate(cell, digit), true));
+        self.set.narrowed_to(&marks)
+    }
+}

@@ -1,0 +1,69 @@
+//! The network at a player's pace: what its groups decide is held in the post until a step takes it.
+//!
+//! With the verdicts held back the marks stand still, so each phase says what falls on just those marks.
+
+use std::time::Instant;
+
+use sudonet_confer::{Conference, ConferringGroup, Remark};
+use sudonet_grid::{CandidateId, Marks, Problem, Reason, Rules, Rung};
+use sudonet_network::{Address, Error, Message, Order, Simulator};
+
+pub(crate) struct HeldNetwork {
+    conference: Conference,
+    simulator: Simulator<ConferringGroup>,
+    /// The first verdict of each value on each candidate.
+    held: Vec<[Option<Message<Remark>>; 2]>,
+    phases: u32,
+}
+
+impl HeldNetwork {
+    pub(crate) fn new(problem: &Problem, rules: Rules, seed: u64, deadline: Option<Instant>) -> Result<Self, Error> {
+        let conference = Conference::new(problem.cover(), rules).expect("a group may have any size");
+        let mut simulator = conference.simulator(Order::LockStep(seed)).by_mailbox().until(deadline);
+        simulator.seed(problem.seeds())?;
+        let held = vec![[None, None]; problem.cover().candidates().len()];
+        let mut network = Self { conference, simulator, held, phases: 0 };
+        network.run();
+        Ok(network)
+    }
+
+    /// Whether a group has given a candidate this value.
+    pub(crate) fn says(&self, candidate: CandidateId, truth: bool) -> bool {
+        self.held[candidate.index()][usize::from(truth)].is_some()
+    }
+
+    /// Lets the groups speak by the rules up to a rung.
+    pub(crate) fn ask(&mut self, rung: Rung, marks: &Marks) {
+        self.phases += 1;
+        self.simulator.announce(&self.conference.phase(self.phases, rung, marks));
+        self.run();
+    }
+
+    /// Delivers held verdicts. A value that no group has given is a guess, which the runner gives.
+    pub(crate) fn deliver(&mut self, values: impl Iterator<Item = (CandidateId, bool)>) -> Result<(), Error> {
+        for (candidate, truth) in values {
+            match self.held[candidate.index()][usize::from(truth)].clone() {
+                Some(verdict) => self.simulator.post(verdict),
+                None if truth => self.simulator.clue(candidate)?,
+                None => self.simulator.rule_out(candidate)?,
+            }
+        }
+        self.run();
+        Ok(())
+    }
+
+    fn run(&mut self) {
+        while self.simulator.step() {
+            for position in (0..self.simulator.pending().len()).rev() {
+                let message = &self.simulator.pending()[position];
+                if let (Address::Candidate(candidate), Reason::Rule(_), Some(truth)) =
+                    (message.to(), message.reason(), message.truth())
+                {
+                    let verdict = self.simulator.take(position);
+                    let held = &mut self.held[candidate.index()][usize::from(truth)];
+                    *held = held.take().or(verdict);
+                }
+            }
+        }
+    }
+}
