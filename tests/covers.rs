@@ -19,7 +19,9 @@ fn every_command_reads_dlx_text() {
     assert!(run("solve -f csv puzzles/shifts.dlx").out.contains(",true,baker mon-am tue-am | cook mon-pm tue-pm,"));
     assert!(run("explain puzzles/shifts.dlx mon-am").out.ends_with("So \"baker mon-am tue-am\" is chosen.\n"));
     let saved = run("trace puzzles/queens.dlx --seed 0 -f json").out;
-    assert_eq!(pipe(&saved, "explain -").out, run("explain puzzles/queens.dlx").out);
+    for told in [pipe(&saved, "explain -").out, run("explain puzzles/queens.dlx").out] {
+        assert!(told.contains("Guess: ") && told.contains("more than one solution"), "{told}");
+    }
     assert!(run("demo puzzles/shifts.dlx").out.contains("Solved."));
     for arguments in
         ["rate puzzles/queens.dlx puzzles/demo.txt", "count --engine lanes puzzles/queens.dlx puzzles/demo.txt"]

@@ -1,6 +1,7 @@
 //! End-to-end tests of the `sudonet` binary.
 
 mod budgets;
+mod coaching;
 mod covers;
 mod destination;
 mod hardest;

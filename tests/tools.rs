@@ -40,7 +40,7 @@ fn generate_repeats_the_stored_puzzles_under_any_jobs() {
         ("--needs locked --count 10 -j 1", "locked"),
         ("--needs chains --count 10 -j 3", "chains"),
         ("--size 6 --count 3", "size-6"),
-        ("--needs hidden-pair --seed 56", "demo"),
+        ("--needs hidden-pair --count 10 --seed 1", "hidden-pair"),
     ] {
         assert_eq!(
             run(&format!("generate {flags}")).out,
@@ -48,8 +48,8 @@ fn generate_repeats_the_stored_puzzles_under_any_jobs() {
         );
     }
     run("generate --needs none").assert_refused("name a rule");
-    let impossible = run("generate --size 4 --needs nets --attempts 20");
-    assert!(impossible.code == 1 && impossible.err.contains("20 attempts"), "{impossible:?}");
+    let impossible = run("generate --size 6 --needs nets --attempts 2");
+    assert!(impossible.code == 1 && impossible.err.contains("2 attempts"), "{impossible:?}");
 }
 
 #[test]
@@ -83,7 +83,7 @@ fn the_piped_demo_shows_the_stall_the_pair_and_the_finish() {
 #[test]
 fn every_command_has_examples_and_completions() {
     let completions = run("completions bash").out;
-    for name in ["demo", "solve", "trace", "explain", "count", "rate", "generate", "compare", "completions"] {
+    for name in ["demo", "solve", "trace", "explain", "hint", "count", "rate", "generate", "compare", "completions"] {
         assert!(run(&format!("{name} --help")).out.contains(&format!("  sudonet {name}")), "{name}");
         assert!(completions.contains(&format!("sudonet,{name})")), "{name}");
     }

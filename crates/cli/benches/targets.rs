@@ -33,6 +33,12 @@ struct Arguments {
     /// Time these variants instead, against the first of --hardest: a name, flags and an input a line, between tabs
     #[arg(long)]
     variants: Option<PathBuf>,
+    /// Time `explain` on these puzzles instead, against --hodoku, and `rate` on them and on --hardest against --released
+    #[arg(long)]
+    paths: Option<PathBuf>,
+    /// A program that takes a file, and prints a line for each puzzle that HoDoKu has solved
+    #[arg(long)]
+    hodoku: Option<PathBuf>,
     /// The two sides take turns until this many seconds have passed, and each one's median counts
     #[arg(long, default_value_t = 30.0)]
     seconds: f64,
@@ -70,6 +76,9 @@ fn main() -> Result<()> {
     let first = hardest.as_ref().and_then(|text| text.lines().next()).map(str::to_owned);
     if let (Some(rows), Some(released), Some(first)) = (read(&arguments.variants)?, &arguments.released, &first) {
         return time_variants(&rows, released, first);
+    }
+    if let Some(paths) = read(&arguments.paths)? {
+        return time_coaching(&paths, hardest.as_deref(), &arguments);
     }
     let targets = [
         (
@@ -144,6 +153,37 @@ fn time_variants(rows: &str, released: &Path, hardest: &str) -> Result<()> {
         ours.iter().take(5).map(|(run, name)| (run, *name)).chain([(median, "median")])
     {
         println!("| {name} | {seconds:.2} s | {megabytes:.0} MB | {:.2}× |", seconds / unit);
+    }
+    Ok(())
+}
+
+/// `explain` takes one puzzle, so its time is that of a process for each.
+fn time_coaching(paths: &str, more: Option<&str>, arguments: &Arguments) -> Result<()> {
+    let (scratch, ours) = (tempfile::tempdir()?, Path::new(env!("CARGO_BIN_EXE_sudonet")));
+    let time = |program: &Path, flags: &str, text: &str| {
+        fs::write(scratch.path().join("puzzles.txt"), text)?;
+        run(program, flags, scratch.path()).map(|run| run.seconds)
+    };
+    let row = |work: &str, theirs: f64, ours: f64| {
+        println!("| {work} | {theirs:.2} s | {ours:.2} s | {:.2}× |", ours / theirs)
+    };
+    println!("| Work | The peer | sudonet | Ratio |\n|---|--:|--:|--:|");
+    if let Some(hodoku) = &arguments.hodoku {
+        row(
+            "explain",
+            time(hodoku, "", paths)?,
+            paths.lines().map(|puzzle| time(ours, "explain", puzzle)).sum::<Result<f64>>()?,
+        );
+    }
+    for (work, text) in [("rate, --paths", Some(paths)), ("rate, --hardest", more)] {
+        let (Some(released), Some(text), rate) = (&arguments.released, text, "rate -q --jobs 1") else { continue };
+        let turns =
+            (0..3).map(|_| Ok((time(released, rate, text)?, time(ours, rate, text)?))).collect::<Result<Vec<_>>>()?;
+        row(
+            work,
+            turns.iter().map(|turn| turn.0).sum::<f64>() / 3.0,
+            turns.iter().map(|turn| turn.1).sum::<f64>() / 3.0,
+        );
     }
     Ok(())
 }

@@ -95,6 +95,12 @@ impl Net {
         sides.iter().all(|[near, _]| !near.is_empty()).then_some(sides)
     }
 
+    /// Whether no candidate is in two of its groups.
+    pub(crate) fn is_simple(&self, board: &Board<'_>) -> bool {
+        let mut seen = std::collections::HashSet::new();
+        self.groups().flat_map(|group| board.open_in(group)).all(|member| seen.insert(member))
+    }
+
     /// Stops at the first group that is left empty, and drops the links that this does not need.
     pub(crate) fn shorten(&mut self, board: &Board<'_>, supposed: CandidateId) {
         let is_gone = |links: &[(GroupId, CandidateId)], candidate| {

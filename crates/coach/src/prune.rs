@@ -33,7 +33,7 @@ impl Replay<'_> {
                 && step.placed.iter().chain(&step.removed).any(|&candidate| board.is_open(candidate))
             {
                 let before = board.clone();
-                step.apply(&mut board);
+                take(step.clone(), &mut board, None);
                 taken.push((before, step));
             }
         }
@@ -71,8 +71,7 @@ impl Replay<'_> {
             if !(check::holds(&step, board.cover, &board.marks) && keeps_name()) {
                 return false;
             }
-            step.apply(&mut board);
-            path.iter_mut().for_each(|path| path.push(step.clone()));
+            take(step, &mut board, path.as_deref_mut());
         }
         self.settle(&mut board, path);
         (self.is_done)(&board)
@@ -91,6 +90,16 @@ impl Replay<'_> {
             path.iter_mut().for_each(|path| path.push(find::single(board, group, last)));
             board.place(last);
         }
+    }
+}
+
+/// Applies a step, and the rest of its topic.
+fn take(first: Deduction, board: &mut Board<'_>, mut path: Option<&mut Vec<Deduction>>) {
+    let mut next = Some(first);
+    while let Some(step) = next {
+        step.apply(board);
+        next = step.sibling(board);
+        path.iter_mut().for_each(|path| path.push(step.clone()));
     }
 }
 

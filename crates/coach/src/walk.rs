@@ -116,16 +116,6 @@ impl Coach<'_> {
                 Err(stopped) => stop = Some(stopped),
             }
         }
-        // A hint takes a cage's or a tie's removals together.
-        while let Some(step) = walk
-            .steps
-            .last()
-            .filter(|_| question == Question::Hint && stop.is_none())
-            .cloned()
-            .and_then(|last| walk.sibling(&last))
-        {
-            walk.take(step)?;
-        }
         let Walk { board: end, mut steps, verdict, .. } = walk;
         let is_done = |board: &Board<'_>| match (end.broken, question) {
             (Some(_), _) => board.broken.is_some(),
@@ -155,8 +145,12 @@ impl Walk<'_, '_> {
         self.network.deliver(placed.chain(removed.into_iter().map(|loser| (loser, false))))?;
         step.apply(&mut self.board);
         self.since_wave.iter_mut().for_each(|since| *since += u64::from(step.placed.is_none()));
+        let sibling = step.sibling(&self.board).filter(|sibling| {
+            sibling.placed.iter().all(|&last| self.network.says(last, true))
+                && sibling.removed.iter().all(|&loser| self.network.says(loser, false))
+        });
         self.steps.push(step);
-        Ok(())
+        sibling.map_or(Ok(()), |sibling| self.take(sibling))
     }
 
     fn next(&mut self) -> Result<Result<Deduction, Stop>, Error> {
@@ -174,35 +168,11 @@ impl Walk<'_, '_> {
         self.nested().map_or_else(|| self.guess(), |step| Ok(Ok(step)))
     }
 
-    /// A cage's singles stay together, to be told as one step.
     fn single(&self, is_wanted: impl Fn(&Deduction) -> bool) -> Option<Deduction> {
         let Self { board, network, .. } = self;
         let decided = board.singles().filter(|&(_, last)| network.says(last, true));
         let singles = decided.map(|(group, last)| find::single(board, group, last)).filter(is_wanted);
-        singles.min_by_key(|step| {
-            (!step.placed.is_some_and(|last| board.is_unseen(last)), !self.follows_on(step), step.cost)
-        })
-    }
-
-    fn follows_on(&self, step: &Deduction) -> bool {
-        let seen = self.steps.iter().rev().take(4 * self.board.layout.shape().map_or(0, |shape| shape.side()));
-        let mut topics = seen.map_while(|earlier| crate::tell::topic(earlier, &self.board));
-        crate::tell::topic(step, &self.board).is_some_and(|topic| topics.next() == Some(topic))
-    }
-
-    /// Another step of the same cage or the same two cells.
-    fn sibling(&mut self, last: &Deduction) -> Option<Deduction> {
-        let topic = crate::tell::topic(last, &self.board).filter(|_| self.board.broken.is_none())?;
-        let is_sibling = |step: &Deduction| crate::tell::topic(step, &self.board).as_ref() == Some(&topic);
-        let locked = || {
-            find::cheapest(
-                &self.board,
-                Rules::NONE.with(Rule::Locked),
-                &|loser| self.network.says(loser, false),
-                u8::MAX - 1,
-            )
-        };
-        self.single(is_sibling).or_else(|| locked().into_iter().find(is_sibling))
+        singles.min_by_key(|step| (!step.placed.is_some_and(|last| board.is_unseen(last)), step.cost))
     }
 
     fn in_one_step(&mut self, candidate: CandidateId) -> Option<Deduction> {
@@ -239,7 +209,7 @@ impl Walk<'_, '_> {
         }
     }
 
-    /// Of the cheapest, one that goes on with the last step's cage or tie, is short, and does most.
+    /// Of the cheapest, the one that does most, and then the shortest.
     fn easiest(&self, rules: Rules, is_wanted: &dyn Fn(CandidateId) -> bool) -> Option<Deduction> {
         let (board, has_fallen) = (&self.board, |loser| is_wanted(loser) && self.network.says(loser, false));
         let found = find::cheapest(board, rules, &has_fallen, 0)
@@ -251,7 +221,7 @@ impl Walk<'_, '_> {
             let links = if let Proof::Net(net) = &step.proof { net.links.len() } else { 0 };
             let is_unseen = step.removed.iter().all(|&removed| board.is_helper(removed));
             Replay { is_automatic: prune::plain_singles, is_done: &|board| board.is_over() }.settle(&mut after, None);
-            (!self.follows_on(step), is_unseen, after.open_count, links)
+            (is_unseen, after.open_count, links)
         })
     }
 

@@ -84,7 +84,7 @@ impl Layout {
                 format!("{claim}, and {house} holds {} only once", self.digit(*digit))
             }
             (Meaning::CageDigit { cage, digit }, [Some(_), None]) => {
-                format!("{claim}, so {cage} has a {}", self.digit(*digit))
+                format!("{claim}, so {cage} holds {}", self.digit(*digit))
             }
             (Meaning::CageDigit { digit, .. }, [None, Some(_)]) if self.absence(placed).is_none() => {
                 format!("{claim}, which has no {}", self.digit(*digit))
@@ -133,7 +133,7 @@ impl Layout {
                 Meaning::Digit { house, .. } | Meaning::CageDigit { cage: house, .. },
             ) => {
                 format!(
-                    "{cage} needs a {}, which fits only in {house}, so it is nowhere else in {house}",
+                    "{cage} must hold {}, which fits only in {house}, so it is nowhere else in {house}",
                     digit(needed)
                 )
             }
@@ -203,7 +203,7 @@ impl Layout {
             Meaning::Cage { cage, cells, ways: 0 } => format!("no {} different digits can make {cage}", cells.len()),
             Meaning::Cage { cage, .. } => format!("no way is left to make {cage}"),
             Meaning::CageDigit { cage, digit } => {
-                format!("{cage} needs a {}, but has no place left for it", self.digit(*digit))
+                format!("{cage} must hold {}, but has no place left for it", self.digit(*digit))
             }
             Meaning::CageWays { cage, digit } => {
                 format!("{cage} holds {}, but no way left to make its sum does", self.digit(*digit))

@@ -100,13 +100,20 @@ impl Generator {
         self.symmetry = Some(symmetry);
     }
 
-    /// The puzzle at this position in a seed's series. It does not depend on any other.
-    pub fn generate(&mut self, seed: u64, position: u64) -> Result<Puzzle, Error> {
-        self.needs.check(self.level, &self.blank)?;
+    /// Says why, if no number of attempts could give what is asked for. [`generate`](Self::generate) then gives up at once.
+    pub fn check(&self) -> Result<(), Error> {
         if self.breeder.is_some() && self.symmetry.is_some() {
             return Err(Error::Impossible(
                 "puzzles that need search are bred clue by clue, which keeps no symmetry".to_owned(),
             ));
+        }
+        self.needs.check(self.level, &self.blank)
+    }
+
+    /// The puzzle at this position in a seed's series. It does not depend on any other.
+    pub fn generate(&mut self, seed: u64, position: u64) -> Result<Puzzle, Error> {
+        if self.check().is_err() {
+            return Err(Error::NotFound(self.attempts));
         }
         let mut rng = ChaCha8Rng::seed_from_u64(seed);
         rng.set_stream(position);

@@ -130,6 +130,7 @@ impl Generate {
             let mut rater =
                 matches!(format, Format::Json | Format::Html).then(|| Rater::new(shape, &options)).transpose()?;
             Ok(move |positions: Vec<u64>| {
+                generator.check()?;
                 let puzzle = generator.generate(seed, positions[0])?;
                 Ok((rater.as_mut().map(|rater| rater.rate(&puzzle)).transpose()?, puzzle))
             })

@@ -94,7 +94,9 @@ pub(crate) fn cheapest(
             break;
         }
         if let Kind::Pattern(rule) = kind {
-            found.extend(rules.contains(rule).then(|| patterns::all(board, rule, least, wanted)).unwrap_or_default());
+            if rules.contains(rule) {
+                found.extend(patterns::all(board, rule, least, wanted));
+            }
         } else if rules.contains(Rule::Nets) || (rules.contains(Rule::Chains) && !matches!(kind, Kind::Net(_))) {
             let links = links.get_or_insert_with(|| Links::new(board));
             for supposed in board.open().filter(|&candidate| wanted(candidate)) {
@@ -103,7 +105,7 @@ pub(crate) fn cheapest(
                     Kind::Seen => shapes::seen(links, supposed).map(|net| (least, net)),
                     Kind::TwoHouses => shapes::two_houses(links, supposed, &is_allowed),
                     Kind::Wing => shapes::wing(links, supposed, &is_allowed),
-                    Kind::Chain(through) => chains::shortest(links, supposed, through, least, most),
+                    Kind::Chain(through) => chains::shortest(links, supposed, through, least..=most, enough == 0),
                     Kind::Net(through) => nets::smallest(links, supposed, through, least, most),
                     Kind::Pattern(_) => None,
                 };
@@ -123,7 +125,10 @@ pub(crate) fn cheapest(
 /// Shortens a net, names it, and lets it remove all that it can of those `wanted`.
 pub(crate) fn polished(mut deduction: Deduction, board: &Board<'_>, wanted: &dyn Fn(CandidateId) -> bool) -> Deduction {
     if let (Proof::Net(net), Some(&supposed)) = (&mut deduction.proof, deduction.removed.first()) {
-        net.shorten(board, supposed);
+        // A chain could often be cut short by its own earlier links, but a player reads it more easily whole.
+        if net.rule(board, supposed) != Rule::Chains || !net.is_simple(board) {
+            net.shorten(board, supposed);
+        }
         deduction.technique = Technique::of(net, supposed, board);
     }
     widened(deduction, board, wanted)

@@ -24,7 +24,7 @@ pub(super) fn smallest(
     let cost = |size: u32| least.saturating_add((6.0 * (size.max(2) as f32 / 2.0).log2()) as u8).min(MOST);
     links.with_scratch(|links, scratch| {
         let (board, mut taken, mut touched) = (links.board, Vec::<Link>::new(), Vec::new());
-        let (mut waiting, mut best): (Vec<(u32, Link)>, Option<(u32, GroupId)>) = (vec![(0, (None, supposed))], None);
+        let (mut waiting, mut best) = (vec![(0, (None, supposed))], None::<(u32, GroupId)>);
         while let Some(size) = waiting.iter().map(|&(size, _)| size).min() {
             if best.is_some_and(|(best, _)| size >= best) || cost(size + 1) > most {
                 break;

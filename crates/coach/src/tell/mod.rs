@@ -5,10 +5,13 @@ mod ending;
 mod prose;
 mod tree;
 
+use std::collections::BTreeSet;
+
 use sudonet_grid::{CandidateId, GroupId, Marks, Meaning, Problem, Reason, Rule, list};
 
 use crate::board::Board;
 use crate::proof::{Deduction, Proof};
+use crate::topic::Topic;
 use crate::walk::Stop;
 use crate::{Error, Question, Technique, check};
 
@@ -54,29 +57,6 @@ pub struct Step {
     brief: Option<String>,
 }
 
-/// The cage, or the tie between two cells, that a step is about. Such steps in a row are told as one.
-pub(crate) fn topic(step: &Deduction, board: &Board<'_>) -> Option<String> {
-    match (&step.proof, step.placed) {
-        (Proof::Single(_), Some(placed)) => {
-            let cage = board
-                .layout
-                .combination(placed)
-                .map(|(cage, _)| cage)
-                .or(board.layout.absence(placed).map(|(cage, _)| cage));
-            cage.map(str::to_owned)
-        }
-        (Proof::Pattern { bases, hosts }, _) if board.cover.is_cell(bases[0]) => {
-            match *board.layout.meaning(hosts[0]) {
-                Meaning::Tie { cell, tie, other, .. } if *board.layout.meaning(bases[0]) == Meaning::Cell(other) => {
-                    Some(tie.between(&board.layout.cell(cell), &board.layout.cell(other)))
-                }
-                _ => None,
-            }
-        }
-        _ => None,
-    }
-}
-
 impl Path {
     pub(crate) fn tell(
         problem: &Problem,
@@ -88,7 +68,7 @@ impl Path {
         let (mut board, mut steps) = (Board::new(problem), Vec::new());
         let start = board.clone();
         let are_one = |one: &Deduction, next: &Deduction| {
-            topic(one, &start).is_some_and(|first| Some(first) == topic(next, &start))
+            one.topic(&start).is_some_and(|first| Some(first) == next.topic(&start))
         };
         for together in deductions.chunk_by(are_one) {
             let before = board.clone();
@@ -144,11 +124,11 @@ impl Step {
             (removals, &[absence, ..]) if removals.is_empty() => format!("So {}.", layout.claim(absence, false)),
             (removals, _) => format!("Removes {removals}."),
         };
-        let topic = topic(first, board);
+        let topic = first.topic(board);
         step.text = match (&first.proof, first.placed, topic) {
-            (Proof::Single(_), Some(_), Some(cage)) => {
+            (Proof::Single(_), Some(_), Some(Topic::Cage(cage))) => {
                 (step.title, step.technique) = ("Cage".to_owned(), Technique::Rule(Rule::Locked));
-                cage_sentence(&cage, &step.removed, after) + " " + &removes(&step.removed)
+                cage_sentence(cage, &step.removed, after) + " " + &removes(&step.removed)
             }
             (&Proof::Single(group), Some(placed), None) => {
                 step.title = layout.title(Reason::Rule(board.cover.single_in(group)), &groups, &[]);
@@ -162,25 +142,34 @@ impl Step {
             (Proof::Pattern { bases, hosts }, _, topic) => {
                 step.title =
                     first.rule(board).map_or(step.title, |rule| layout.title(Reason::Rule(rule), bases, hosts));
-                let in_cell = || {
-                    list(
-                        &board
-                            .open_in(bases[0])
-                            .filter_map(|mark| board.digit(mark))
-                            .map(|digit| layout.digit(digit))
-                            .collect::<Vec<_>>(),
-                        "or",
-                    )
+                let reason = match (topic, layout.meaning(bases[0])) {
+                    (Some(Topic::Tie(cell, tie, other)), _) => {
+                        let (cell, other, left) =
+                            (layout.cell(cell), layout.cell(other), Vec::from_iter(board.open_in(bases[0])));
+                        let limit = match left.len() {
+                            ..=4 => format!("{other} can only be {}", digits(&left, board)),
+                            _ => format!("no digit left in {other} goes with {}", digits(&gone, board)),
+                        };
+                        format!("{}, and {limit}", tie.between(&cell, &other))
+                    }
+                    (_, Meaning::CageDigit { cage, .. }) if let Some(ways) = ways(cage, board) => {
+                        format!(
+                            "{cage} can only be {ways}. So {}",
+                            layout.pattern(bases, hosts).replacen(cage.as_str(), "it", 1)
+                        )
+                    }
+                    _ => layout.pattern(bases, hosts),
                 };
-                let reason = topic.map_or_else(
-                    || layout.pattern(bases, hosts),
-                    |rule| format!("{rule}, and {} can only be {}", layout.topic(bases[0]), in_cell()),
-                );
                 format!("{reason}. {}", removes(&gone))
             }
             (Proof::Net(net), ..) => {
                 let told = chain::tell(net, first, board).unwrap_or_else(|| tree::tell(net, &first.removed, board));
                 (step.eureka, step.lines) = (told.eureka, told.lines);
+                if step.rule == Some(Rule::Nets)
+                    && matches!(first.technique, Technique::TwoStringKite | Technique::TurbotFish)
+                {
+                    step.title = format!("Grouped {}", step.title.to_lowercase());
+                }
                 if first.technique == Technique::ForcingNet {
                     step.place = format!(
                         "starting from {}",
@@ -202,7 +191,7 @@ impl Step {
                     placed.map_or_else(|| layout.claim(first.removed[0], false), |placed| layout.claim(placed, true));
                 format!("no rule makes progress, so try that {chosen}.{}", ending::alternatives(others, board))
             }
-            (Proof::Single(_), None, _) => String::new(),
+            (Proof::Single(_), ..) => String::new(),
         };
         step
     }
@@ -210,17 +199,22 @@ impl Step {
 
 /// The ways that are left to make a cage's sum, and the digits that have just gone from it.
 fn cage_sentence(cage: &str, removed: &[CandidateId], after: &Board<'_>) -> String {
-    let layout = after.layout;
-    let ways = after.marks.live().filter_map(|way| layout.combination(way)).filter(|&(same, _)| same == cage);
-    let ways: Vec<String> = ways.map(|(_, digits)| layout.sum(digits)).collect();
-    let mut digits: Vec<u8> = removed.iter().filter_map(|&mark| after.digit(mark)).collect();
-    digits.sort_unstable();
-    digits.dedup();
-    let digits = list(&digits.iter().map(|&digit| layout.digit(digit)).collect::<Vec<_>>(), "or");
-    match ways.len() {
-        1..=8 => format!("{cage} cannot hold {digits}, as it can only be {}.", list(&ways, "or")),
-        _ => format!("{cage} cannot hold {digits}, as no way left to make its sum has one."),
-    }
+    let why = ways(cage, after)
+        .map_or("no way left to make its sum has one".to_owned(), |ways| format!("it can only be {ways}"));
+    format!("{cage} cannot hold {}, as {why}.", digits(removed, after))
+}
+
+/// Such as `6+9 or 7+8`, unless they are too many to read.
+fn ways(cage: &str, board: &Board<'_>) -> Option<String> {
+    let ways = board.marks.live().filter_map(|way| board.layout.combination(way)).filter(|&(same, _)| same == cage);
+    let ways: Vec<String> = ways.map(|(_, digits)| board.layout.sum(digits)).collect();
+    (1..=8).contains(&ways.len()).then(|| list(&ways, "or"))
+}
+
+/// Such as `1, 4 or 7`.
+fn digits(marks: &[CandidateId], board: &Board<'_>) -> String {
+    let digits: BTreeSet<u8> = marks.iter().filter_map(|&mark| board.digit(mark)).collect();
+    list(&digits.into_iter().map(|digit| board.layout.digit(digit)).collect::<Vec<_>>(), "or")
 }
 
 /// Such as `r3c5=7 (box 2)`, or `r3c5=7` if it is the cell's last digit.

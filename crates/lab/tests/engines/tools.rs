@@ -25,11 +25,16 @@ fn a_puzzle_that_needs_a_rung_is_rated_at_it() {
 }
 
 #[test]
-fn a_puzzle_that_needs_a_rule_stalls_below_it_and_finishes_with_it() {
-    for (rule, below) in [("hidden-pair", "locked"), ("x-wing", "locked,triples"), ("hidden-single", "none")] {
+fn a_puzzle_that_needs_a_rule_stalls_with_the_rest_of_its_rung_and_finishes_with_it() {
+    for (rule, rest) in [
+        ("hidden-pair", "locked,naked-pair"),
+        ("x-wing", "locked,quads"),
+        ("swordfish", "locked,quads,x-wing"),
+        ("hidden-single", "naked-single"),
+    ] {
         let puzzle = generate(9, Some(rule), 2);
         let run = |list: &str| sudonet_direct::solve(Shape::CLASSIC.cover(), list.parse().unwrap(), &puzzle.seeds()).0;
-        assert!(matches!((run(below), run(&format!("{below},{rule}"))), (Outcome::Stalled(_), Outcome::Solved(_))));
+        assert!(matches!((run(rest), run(&format!("{rest},{rule}"))), (Outcome::Stalled(_), Outcome::Solved(_))));
     }
 }
 
@@ -43,14 +48,23 @@ proptest! {
     #![proptest_config(seeded(32))]
 
     #[test]
-    fn transposing_or_relabelling_changes_no_rating(seed: u64, digits in Just((1..=9).collect::<Vec<u8>>()).prop_shuffle()) {
-        let puzzle = generate(9, [None, Some("pairs"), Some("chains")][seed as usize % 3], seed);
+    fn no_symmetry_changes_a_rating(
+        seed: u64,
+        digits in Just((1..=9).collect::<Vec<u8>>()).prop_shuffle(),
+        orders in prop::collection::vec(Just(vec![0, 1, 2]).prop_shuffle(), 8),
+    ) {
+        let puzzle = generate(9, [None, Some("pairs"), Some("chains"), Some("nets")][seed as usize % 4], seed);
         let original = puzzle.clues().cells();
         let transposed = edited(&puzzle, |cells| (0..81).for_each(|cell| cells[cell] = original[cell % 9 * 9 + cell / 9]));
         let relabelled = edited(&puzzle, |cells| puzzle.clues().filled().for_each(|(cell, digit)| cells[cell] = digits[usize::from(digit) - 1]));
+        let line = |orders: &[Vec<usize>], line: usize| 3 * orders[3][line / 3] + orders[line / 3][line % 3];
+        let source = |cell: usize| 9 * line(&orders[..4], cell / 9) + line(&orders[4..], cell % 9);
+        let shuffled = edited(&puzzle, |cells| (0..81).for_each(|cell| cells[cell] = original[source(cell)]));
         let mut rater = rater(Engine::Direct);
-        let ratings = [&puzzle, &transposed, &relabelled].map(|puzzle| rater.rate(puzzle).map(|it| (it.rung, it.clues, it.candidates)).unwrap());
-        prop_assert_eq!(ratings, [ratings[0]; 3]);
+        let ratings = [&puzzle, &transposed, &relabelled, &shuffled].map(|puzzle| {
+            rater.rate(puzzle).map(|it| (it.rung, it.score.unwrap(), it.clues, it.candidates)).unwrap()
+        });
+        prop_assert_eq!(ratings, [ratings[0]; 4]);
     }
 }
 

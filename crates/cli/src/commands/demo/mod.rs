@@ -35,7 +35,7 @@ use crate::faults::FaultArgs;
 use crate::output;
 use crate::recording::Subject;
 
-/// From `sudonet generate --needs hidden-pair --seed 56`. Singles get part of the way, and one
+/// Singles get part of the way, and one
 /// hidden pair is enough for them to finish.
 const PUZZLE: &str = "3.4.6.....1.7...8.........5....25.6...8.4...16..19..42.....6.9.4.3.5.6..1.....8..";
 const RULES: Rules = Rules::SINGLES.with(Rule::HiddenPair);

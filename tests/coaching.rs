@@ -1,0 +1,192 @@
+//! A player's path, hints, scores and booklets.
+
+use std::collections::HashSet;
+
+use serde_json::{Value, json};
+
+use crate::harness::{first_of, pipe, root, run};
+
+fn names(step: &Value, field: &str) -> Vec<String> {
+    step[field].as_array().unwrap().iter().map(|name| name.as_str().unwrap().to_owned()).collect()
+}
+
+fn solution(puzzle: &str) -> String {
+    run(&format!("solve -f line --engine direct {puzzle}")).out.trim().to_owned()
+}
+
+fn name(cell: usize, digit: char) -> String {
+    format!("r{}c{}#{digit}", cell / 9 + 1, cell % 9 + 1)
+}
+
+fn with_digit(grid: &str, cell: usize, digit: char) -> String {
+    format!("{}{digit}{}", &grid[..cell], &grid[cell + 1..])
+}
+
+#[test]
+fn a_path_puts_singles_first_and_removes_only_what_is_live_and_false() {
+    let shape = sudonet_grid::Shape::CLASSIC;
+    let (cover, mut techniques) = (shape.cover(), HashSet::new());
+    let files =
+        ["chains", "nets"].map(|set| std::fs::read_to_string(root().join(format!("puzzles/{set}.txt"))).unwrap());
+    for puzzle in files.iter().flat_map(|file| file.lines()) {
+        let trues: HashSet<String> =
+            solution(puzzle).chars().enumerate().map(|(cell, digit)| name(cell, digit)).collect();
+        let mut marks = sudonet_grid::Problem::from(&puzzle.parse().unwrap()).marks_after_clues();
+        let mut steps = run(&format!("explain {puzzle} -f json")).json();
+        assert_eq!(steps.pop().unwrap()["status"], "solved");
+        for step in &steps {
+            let open = |group| cover.members(group).iter().filter(|&&member| marks.belief(member).is_none()).count();
+            assert_eq!(cover.groups().any(|group| open(group) == 1), !names(step, "places").is_empty(), "{step}");
+            for (field, truth) in [("places", true), ("removes", false)] {
+                for name in names(step, field) {
+                    let candidate = cover.find_candidate(&name).unwrap();
+                    assert!(marks.belief(candidate).is_none() && trues.contains(&name) == truth, "{step}");
+                    marks.set(candidate, truth);
+                }
+            }
+            techniques.insert(step["technique"].as_str().unwrap().to_owned());
+            assert!(step["rule"] != "chains" || step["eureka"].as_str().unwrap().contains(" => r"), "{step}");
+        }
+        assert!(marks.is_complete());
+    }
+    for expected in ["two-string-kite", "xy-wing", "xy-chain", "aic", "forcing-net"] {
+        assert!(techniques.contains(expected), "{expected}: {techniques:?}");
+    }
+}
+
+/// Pencil marks in which some cells have only these digits, and a digit has only these places in some rows.
+fn marks(cells: &[(usize, &str)], digit: char, rows: &[(usize, &[usize])]) -> String {
+    let is_live = |cell: usize, mark: char| {
+        cells.iter().all(|&(narrowed, digits)| narrowed != cell || digits.contains(mark))
+            && rows.iter().all(|&(row, columns)| row != cell / 9 || mark != digit || columns.contains(&(cell % 9)))
+    };
+    (0..81).flat_map(|cell| ('1'..='9').map(move |mark| if is_live(cell, mark) { mark } else { '.' })).collect()
+}
+
+#[test]
+fn a_candidate_goes_in_one_step_by_the_name_that_players_use() {
+    for (marks, candidate, technique, eureka) in [
+        (marks(&[], '1', &[(0, &[0, 4]), (4, &[0, 5])]), "r2c6#1", "skyscraper", Some("(1)r1c5=r1c1 - (1)r5c1=r5c6")),
+        (
+            marks(&[], '1', &[(0, &[0, 4, 5]), (4, &[0, 4])]),
+            "r2c5#1",
+            "finned-x-wing",
+            Some("(1)r5c5=r5c1 - (1)r1c1=r1c56"),
+        ),
+        (
+            marks(&[(0, "12"), (4, "13"), (36, "23")], '0', &[]),
+            "r5c5#3",
+            "xy-wing",
+            Some("(3=2)r5c1 - (2=1)r1c1 - (1=3)r1c5"),
+        ),
+        (marks(&[(0, "123"), (4, "13"), (10, "23")], '0', &[]), "r1c2#3", "xyz-wing", None),
+        (
+            marks(&[(0, "12"), (40, "12")], '1', &[(8, &[0, 4])]),
+            "r1c5#2",
+            "w-wing",
+            Some("(2=1)r5c5 - (1)r9c5=r9c1 - (1=2)r1c1"),
+        ),
+        (marks(&[(0, "12"), (4, "12"), (40, "12"), (44, "12")], '0', &[]), "r1c9#1", "naked-pair", None),
+        (marks(&[(0, "12"), (4, "23"), (40, "34"), (44, "45"), (80, "51")], '0', &[]), "r9c1#1", "xy-chain", None),
+    ] {
+        let lines = run(&format!("explain {marks} {candidate} -f json")).json();
+        assert!(lines.len() == 2 && lines[0]["technique"] == technique, "{technique}: {lines:?}");
+        assert!(names(&lines[0], "removes").contains(&candidate.to_owned()));
+        assert!(eureka.is_none_or(|eureka| lines[0]["eureka"].as_str().unwrap().starts_with(eureka)), "{}", lines[0]);
+    }
+}
+
+#[test]
+fn past_nets_come_nested_nets_and_then_guesses_that_say_how_the_others_fail() {
+    let hardest = first_of("search");
+    let [folded, unfolded] = ["", "--unfold"].map(|flag| run(&format!("explain {hardest} {flag}")).out);
+    assert!(
+        folded.contains("Nested net: suppose that")
+            && folded.contains("with no guess")
+            && unfolded.len() > folded.len()
+    );
+    let guessed = run(&format!("explain {} --rules singles -f json", first_of("chains"))).json();
+    let guess = guessed.iter().find(|step| step["technique"] == "guess").unwrap();
+    assert!(guess["text"].as_str().unwrap().contains(". If r") && guess["rule"].is_null(), "{guess}");
+    assert_eq!(run("explain puzzles/ambiguous.txt -f json").json().last().unwrap()["status"], "multiple");
+}
+
+#[test]
+fn a_variants_path_keeps_its_cages_candidates_to_itself() {
+    let told = run("explain puzzles/killer.json -f json");
+    assert!(
+        told.code == 0
+            && told.out.contains("the 16 cage in r1c9 cannot hold 1, 2, 3, 4, 5, 6 or 8, as it can only be 7+9")
+    );
+    assert!(!(0..10).any(|digit| told.out.contains(&format!("cage{digit}"))));
+    assert!(
+        run("explain --variant anti-knight puzzles/anti-knight.txt -f json")
+            .out
+            .contains("is a knight's move from the")
+    );
+}
+
+#[test]
+fn a_hint_checks_the_work_first() {
+    let puzzle = first_of("chains");
+    let (full, open) = (solution(&puzzle), puzzle.find('.').unwrap());
+    let (right, cell) = (full.chars().nth(open).unwrap(), format!("r1c{}", open + 1));
+    let wrong = with_digit(&puzzle, open, if right == '9' { '5' } else { '9' });
+    let checked = run(&format!("hint {puzzle} {wrong} -f json"));
+    assert!(checked.code == 1 && checked.json()[0]["wrong"] == json!([cell]) && checked.json()[0]["step"].is_null());
+    assert!(names(&run(&format!("hint {wrong} -f json")).json()[0], "wrong").contains(&cell));
+    let saved = format!("{}+{}", &wrong[..open], &wrong[open..]);
+    assert_eq!(run(&format!("hint {saved} -f json")).json()[0]["wrong"], json!([cell]));
+
+    let stalled =
+        run(&format!("solve {puzzle} -f marks --rules locked,quads,fish --search none")).out.trim().to_owned();
+    let is_roomy = |cell: &usize| stalled[9 * cell..][..9].matches('.').count() < 7;
+    let roomy = (0..81).find(is_roomy).unwrap();
+    let digit = full.chars().nth(roomy).unwrap();
+    let erased = with_digit(&stalled, 9 * roomy + digit as usize - '1' as usize, '.');
+    assert_eq!(run(&format!("hint {puzzle} {erased} -f json")).json()[0]["erased"], json!([name(roomy, digit)]));
+
+    let [first, second, third] = [1, 2, 3].map(|level| run(&format!("hint {puzzle} {stalled} --level {level}")).out);
+    assert_eq!(
+        [first, second],
+        ["Grouped two-string kite.\n", "Grouped two-string kite: look at row 1 and column 4.\n"]
+    );
+    assert!(third.contains("Removes 9 from r8c3") && third.contains(" 127-9 ") && third.contains("*29"), "{third}");
+    assert_eq!(run(&format!("hint {puzzle} {full}")).out, "The grid is complete, and right.\n");
+}
+
+#[test]
+fn generated_puzzles_have_their_level_and_symmetry() {
+    type Image = fn(usize, usize) -> usize;
+    let cases: [(_, _, Image); 4] = [
+        ("easy", "rotate-90", |row, column| 9 * column + 8 - row),
+        ("medium", "mirror", |row, column| 9 * row + 8 - column),
+        ("hard", "rotate-180", |row, column| 80 - 9 * row - column),
+        ("diabolical", "diagonal", |row, column| 9 * column + row),
+    ];
+    for (level, symmetry, image) in cases {
+        let made = run(&format!("generate -n 3 --level {level} --symmetry {symmetry} -f json"));
+        let ratings = pipe(&made.out, "rate -f json").json();
+        assert!(ratings.len() == 3 && ratings.iter().all(|rating| rating["level"] == level), "{ratings:?}");
+        for puzzle in ratings.iter().map(|rating| rating["puzzle"].as_str().unwrap().as_bytes()) {
+            assert!((0..81).all(|cell| (puzzle[cell] == b'.') == (puzzle[image(cell / 9, cell % 9)] == b'.')));
+        }
+    }
+    let random = run("generate --seed random -f grid");
+    assert_eq!(run(&format!("generate --{} -f grid", random.err.trim())).out, random.out);
+    for (flags, cause) in
+        [("--size 4 --level hard", "singles solve every 4×4"), ("--size 6 --needs jellyfish", "at least 8")]
+    {
+        let ran = run(&format!("generate {flags}"));
+        assert!(ran.code == 1 && ran.err.contains(cause), "{ran:?}");
+    }
+}
+
+#[test]
+fn a_booklet_has_each_puzzle_once_and_its_solution_at_the_back() {
+    let page = run("generate --size 4 --symmetry rotate-90 -n 200 -f html").out;
+    let (front, back) = page.split_once("<h2>Solutions").unwrap();
+    let grids = |html: &str| html.split("aria-label=\"").skip(1).map(|rest| rest[..16].to_owned()).collect::<Vec<_>>();
+    assert_eq!(grids(front).iter().collect::<HashSet<_>>().len(), 200);
+    assert_eq!(pipe(&grids(front).join("\n"), "solve --size 4 -f line --engine direct").lines(), grids(back));
+}
