@@ -92,7 +92,17 @@ fn a_candidate_goes_in_one_step_by_the_name_that_players_use() {
         let lines = run(&format!("explain {marks} {candidate} -f json")).json();
         assert!(lines.len() == 2 && lines[0]["technique"] == technique, "{technique}: {lines:?}");
         assert!(names(&lines[0], "removes").contains(&candidate.to_owned()));
-        assert!(eureka.is_none_or(|eureka| lines[0]["eureka"].as_str().unwrap().starts_with(eureka)), "{}", lines[0]);
+        // A chain may be read from either end.
+        let letters = |chain: &str| {
+            let mut letters: Vec<char> = chain.split(" =>").next().unwrap().chars().collect();
+            letters.sort_unstable();
+            letters
+        };
+        assert!(
+            eureka.is_none_or(|eureka| letters(lines[0]["eureka"].as_str().unwrap()) == letters(eureka)),
+            "{}",
+            lines[0]
+        );
     }
 }
 
@@ -152,6 +162,8 @@ fn a_hint_checks_the_work_first() {
         ["Grouped two-string kite.\n", "Grouped two-string kite: look at row 1 and column 4.\n"]
     );
     assert!(third.contains("Removes 9 from r8c3") && third.contains(" 127-9 ") && third.contains("*29"), "{third}");
+    let next = run(&format!("hint {puzzle} {stalled} -f marks")).out;
+    assert_eq!(next.trim(), with_digit(&stalled, 9 * (7 * 9 + 2) + 8, '.'));
     assert_eq!(run(&format!("hint {puzzle} {full}")).out, "The grid is complete, and right.\n");
 }
 

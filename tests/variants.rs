@@ -48,7 +48,7 @@ fn solo_ids_carry_their_size_boxes_regions_and_cages() {
         // Each row is a region, so these are the Latin squares.
         ("4j:1_2_3_4l,l____________", 4, json!("jigsaw"), "24"),
         ("2x2k:1_2_3_4l,l____________,10c10c10c10c", 4, json!("killer"), "12"),
-        ("3x2:1_2_3_4_5_6_3_4_5_6_1_2_5_6_1_2_3_4r", 6, Value::Null, "144"),
+        ("3x2:1_2_3_4_5_6_3_4_5_6_1_2_5_6_1_2_3_4r", 6, json!("box-3x2"), "144"),
     ] {
         let answer = &pipe(id, "solve -f json -").json()[0];
         assert_eq!((&answer["size"], &answer["variant"]), (&json!(size), &variant), "{id}");

@@ -84,10 +84,12 @@ impl Reviewer<'_, '_> {
     /// The digits among these cells whose removal would leave a solution.
     fn suspects(&mut self, digits: &[u8], mut cells: Vec<usize>, opening: &str) -> Result<Review, Error> {
         cells.retain(|&cell| digits[cell] != 0);
-        let (mut wrong, mut trial) = (Vec::new(), digits.to_vec());
+        let (mut wrong, mut likely, mut trial) = (Vec::new(), Vec::new(), digits.to_vec());
         for &cell in &cells {
             trial[cell] = 0;
-            wrong.extend(self.solution(&trial, None)?.map(|_| cell));
+            let mended = self.solution(&trial, None)?;
+            wrong.extend(mended.as_ref().map(|_| cell));
+            likely.extend(mended.filter(|&(_, is_unique)| is_unique).map(|_| cell));
             trial[cell] = digits[cell];
         }
         let is_any_enough = !wrong.is_empty();
@@ -108,15 +110,28 @@ impl Reviewer<'_, '_> {
                 }
             }
         }
-        let named: Vec<String> = wrong
-            .iter()
-            .map(|&cell| format!("the {} in {}", self.spell(digits[cell]), self.puzzle.shape().cell_name(cell)))
-            .collect();
-        let mend = match is_any_enough {
-            true => format!("Removing {} would mend it.", list(&named, "or")),
-            false => format!("No one digit is to blame. Removing {} together would mend it.", list(&named, "and")),
+        let named = |cells: &[usize], conjunction: &str| {
+            let name =
+                |&cell: &usize| format!("the {} in {}", self.spell(digits[cell]), self.puzzle.shape().cell_name(cell));
+            list(&cells.iter().map(name).collect::<Vec<_>>(), conjunction)
         };
-        Ok(Review { wrong, erased: Vec::new(), sentences: vec![opening.to_owned(), mend] })
+        let mut sentences = vec![
+            opening.to_owned(),
+            match is_any_enough {
+                true => format!("Removing {} would mend it.", named(&wrong, "or")),
+                false => format!("No one digit is to blame. Removing {} together would mend it.", named(&wrong, "and")),
+            },
+        ];
+        if (1..wrong.len()).contains(&likely.len()) {
+            sentences.push(format!("Of those, only removing {} leaves just one solution.", named(&likely, "or")));
+        }
+        if wrong.len() > 1 && digits == self.puzzle.clues().cells() {
+            sentences.push(
+                "To learn which of your own digits are wrong, give the puzzle as it was set, and then your grid."
+                    .to_owned(),
+            );
+        }
+        Ok(Review { wrong, erased: Vec::new(), sentences })
     }
 
     fn spell(&self, digit: u8) -> char {

@@ -115,7 +115,9 @@ impl Generator {
         if self.check().is_err() {
             return Err(Error::NotFound(self.attempts));
         }
-        let mut rng = ChaCha8Rng::seed_from_u64(seed);
+        // Otherwise one seed would give every level the same grids.
+        let salt = self.level.map_or(0, |level| (level as u64 + 1) << 56);
+        let mut rng = ChaCha8Rng::seed_from_u64(seed ^ salt);
         rng.set_stream(position);
         for _ in 0..self.attempts {
             if let Some(puzzle) = self.attempt(&mut rng)? {

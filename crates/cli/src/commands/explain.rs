@@ -63,7 +63,7 @@ pub(super) struct Explain {
 }
 
 #[derive(Clone, Copy, PartialEq, ValueEnum)]
-pub(super) enum Format {
+enum Format {
     Text,
     Json,
 }

@@ -3,24 +3,27 @@
 use std::ffi::OsString;
 
 use anyhow::{Context, Result, bail, ensure};
-use clap::Args;
+use clap::{Args, ValueEnum};
 use serde_json::{Map, Value, json};
 use sudonet_coach::{Path, Question, Review, review};
-use sudonet_formats::{Record, Symbols, marked_up};
+use sudonet_formats::{Record, Symbols, marked_up, marks_line};
 use sudonet_grid::{Grid, Marks, Problem, Puzzle, Shape};
 use sudonet_runner::{Options, RuleList};
 
-use super::explain::Format;
 use crate::args::{Global, Guessing};
 use crate::exit::Exit;
 use crate::input::{Input, Item, Reading};
 use crate::{coaching, output};
+
+const GOING_ON: &str =
+    "# For the step after this, take it in your own marks, or give back what `--format marks` writes.\n";
 
 const EXAMPLES: &str = "It first checks your work. If that is wrong it says where, gives no step, and exits with 1.
 
 Examples:
   sudonet hint puzzle.txt
   sudonet hint puzzle.txt my-grid.txt --level 1
+  sudonet hint puzzle.txt my-marks.txt --format marks > next-marks.txt
   sudonet hint saved-game.sdk --format json";
 
 #[derive(Args)]
@@ -46,6 +49,14 @@ pub(super) struct Hint {
 
     #[command(flatten)]
     guessing: Guessing,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+enum Format {
+    Text,
+    Json,
+    /// The pencil marks once the step is taken, to give back as PROGRESS
+    Marks,
 }
 
 /// The puzzle as it was set, and the digits and marks that the player has.
@@ -75,14 +86,14 @@ impl Hint {
             Format::Json => {
                 json_line(&mistakes, &game.set, coaching::without_nulls(json!({"text": mistakes.sentences.join(" ")})))
             }
-            Format::Text => mistakes.sentences.iter().map(|sentence| format!("{sentence}\n")).collect(),
+            _ => mistakes.sentences.iter().map(|sentence| textwrap::fill(sentence, 100) + "\n").collect(),
         };
         output::print(text).map(|()| Exit::Unsolved)
     }
 
     fn give_step(&self, position: &Puzzle, options: &Options) -> Result<Exit> {
         let problem = Problem::from(position);
-        let Path { steps, ending, status, .. } = coaching::path(&problem, Question::Hint, options)?;
+        let Path { steps, ending, status, marks, .. } = coaching::path(&problem, Question::Hint, options)?;
         let Some(step) = steps.iter().find(|step| step.placed.is_some() || !step.removed.is_empty()) else {
             let text =
                 if status == "solved" { "The grid is complete, and right.".to_owned() } else { ending.join(" ") };
@@ -92,7 +103,7 @@ impl Hint {
                     position,
                     coaching::without_nulls(json!({"status": status, "text": text})),
                 ),
-                Format::Text => text + "\n",
+                _ => text + "\n",
             })?;
             return Ok(if status == "solved" { Exit::Success } else { Exit::Unsolved });
         };
@@ -112,16 +123,20 @@ impl Hint {
                 fields.entry("text").or_insert(brief.into());
                 json_line(&Review::default(), position, fields)
             }
+            (Format::Marks, _) => {
+                marks_line(position.shape(), &marks.first(position.shape().cover().candidates().len())) + "\n"
+            }
             (Format::Text, 1 | 2) => brief + "\n",
             (Format::Text, _) => {
                 let cells: Vec<usize> = step.evidence.iter().map(|&mark| position.shape().locate(mark).0).collect();
                 let (struck, key) = match step.placed {
                     Some(_) => (&[][..], "* marks the cell."),
+                    None if cells.is_empty() => (&step.removed[..], "- is before each mark that goes."),
                     None => (&step.removed[..], "* marks the step's cells, and - each mark that goes."),
                 };
                 let picture = marked_up(position, &problem.marks_after_clues(), &cells, struck, Symbols::Usual);
                 // Steps that touch only a cage's combinations may come first.
-                format!("{}\n{picture}# {key}\n", steps.iter().map(ToString::to_string).collect::<String>())
+                format!("{}\n{picture}# {key}\n{GOING_ON}", steps.iter().map(ToString::to_string).collect::<String>())
             }
         };
         output::print(text).map(|()| Exit::Success)

@@ -175,7 +175,11 @@ pub(super) fn read(words: &[&str], shape: Shape, place: impl Fn(usize, Fault) ->
     let mut marked = (0..cells.len()).filter(|&index| matches!(cells[index], Cell::Marks(_)));
     match marked.next().filter(|&at| first_blank.is_some() || !(words[at].starts_with('{') || marked.count() > 0)) {
         Some(at) if words[at].matches(char::is_numeric).count() == 1 => Err(stranger(at)),
-        Some(at) => Err(fault(at, "several digits, but the rest is not a grid of pencil marks".to_owned())),
+        Some(at) => Err(fault(
+            at,
+            "several digits, but the rest is not a grid of pencil marks; a lone cell of marks goes in braces"
+                .to_owned(),
+        )),
         None => Parsed::from_cells(&cells, shape, notation.symbols),
     }
 }

@@ -153,7 +153,12 @@ impl Text {
                 (read_field(&state, self.shape), out.back_mut())
         {
             let cells = parsed.clues().cells().iter().zip(state.clues().cells());
+            let changed = cells.clone().position(|(&given, &now)| given != 0 && now != 0 && given != now);
             let entries: Vec<u8> = cells.map(|(&given, &now)| if given == 0 { now } else { 0 }).collect();
+            parsed.warnings.extend(
+                changed
+                    .map(|cell| format!("[State] changes the given in {}, which is kept", self.shape.cell_name(cell))),
+            );
             Grid::new(self.shape, entries).into_iter().for_each(|entries| parsed.position().entries = entries);
         }
     }
