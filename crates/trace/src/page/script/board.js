@@ -22,6 +22,15 @@ import { beliefAt, factOf, facts, guesses, lastTick, ticks, witnesses } from "./
 import { candidatesIn, cellCount, cellNames, cellOf, cellsOf, isOnGrid, regions, side, symbolOf } from "./shape.js";
 import { variantAbove, variantBeneath } from "./variant.js";
 
+/** @typedef {{candidate: number, reason: string}} Placement */
+/**
+ * What the cells hold.
+ * @typedef {object} Marks
+ * @property {(cell: number) => Placement[]} placedIn
+ * @property {(candidate: number) => boolean} isLive
+ * @property {(candidate: number) => boolean} isGoing
+ */
+
 /** With more speakers than this, shading their houses would shade everything. */
 const MOST_BANDS = 6;
 /** Likewise for outlines of other groups than cells. A variant's ties speak in hundreds. */
@@ -31,6 +40,7 @@ const LONGEST_LABEL = 16;
 export const board = byId("board");
 export const causesLayer = svg("g", { id: "causes" });
 const hoverLayer = svg("g");
+const pointedLayer = svg("g", { id: "pointed" });
 const brokenLayer = svg("g");
 
 const paths = Object.fromEntries(
@@ -106,6 +116,7 @@ export function buildBoard() {
     ...crashMarks(),
     brokenLayer,
     causesLayer,
+    pointedLayer,
     hoverLayer,
   );
 }
@@ -147,57 +158,81 @@ function crashMarks() {
   return [...groupMarks, ...data.crashed.candidates.filter(isOnGrid).map((candidate) => cross(slotOf(candidate)))];
 }
 
-/** @type {(cell: number, tick: number) => typeof facts} */
-export const placedIn = (cell, tick) => cellViews[cell].trues.filter((fact) => fact.tick <= tick);
+/**
+ * The marks of a proof, while they stand in for those of the tick.
+ * @type {Marks | undefined}
+ */
+let pinnedMarks;
+let boardTick = 0;
+
+/** @type {(tick: number) => Marks} */
+export const marksAt = (tick) => ({
+  placedIn: (cell) => cellViews[cell].trues.filter((fact) => fact.tick <= tick),
+  isLive: (candidate) => beliefAt(candidate, tick) === undefined,
+  isGoing: (candidate) => factOf.get(candidate)?.tick === tick,
+});
+
+/**
+ * What a cell shows as placed, so that a click lands on what is seen.
+ * @type {(cell: number, tick: number) => Placement[]}
+ */
+export const placedIn = (cell, tick) => (pinnedMarks ?? marksAt(tick)).placedIn(cell);
 
 /** @type {(name: string, pieces: string[]) => void} */
 const setPath = (name, pieces) => paths[name].setAttribute("d", pieces.join(""));
 
 /** @param {number} tick */
 export function drawBoard(tick) {
-  const cells = range(cellCount);
-  for (const cell of cells) drawCell(cell, tick);
-  const decided = ticks[tick].decided.filter(isDrawn);
-  const going = decided.filter((fact) => !fact.truth && placedIn(cellOf(fact.candidate), tick).length === 0);
-  const fresh = decided.filter((fact) => fact.truth && fact.reason !== "clue");
-  const given = cells.filter((cell) => placedIn(cell, tick)[0]?.reason === "clue");
-  /** @param {{candidate: number}} fact */
-  const middle = ({ candidate }) => centreOf(cellArea(cellOf(candidate)));
-  setPath(
-    "strikes",
-    going.map((fact) => strike(slotOf(fact.candidate), slotSize * 0.33)),
-  );
-  setPath(
-    "fresh",
-    fresh.map((fact) => ring(middle(fact), 40)),
-  );
+  [boardTick, pinnedMarks] = [tick, undefined];
+  drawMarks(marksAt(tick));
+  const fresh = ticks[tick].decided.filter((fact) => fact.truth && fact.reason !== "clue" && isDrawn(fact));
+  setPath("fresh", fresh.map(ringRoundDigit));
   setPath(
     "guesses",
     guesses
       .filter((fact) => fact.tick <= tick && isDrawn(fact))
-      .map((fact) => (fact.truth ? ring(middle(fact), 40) : ring(slotOf(fact.candidate), slotSize * 0.5))),
-  );
-  setPath(
-    "given",
-    given.map((cell) => outline(cellArea(cell))),
+      .map((fact) => (fact.truth ? ringRoundDigit(fact) : ring(slotOf(fact.candidate), slotSize * 0.5))),
   );
   drawSpeakers(ticks[tick].speakers);
   brokenLayer.replaceChildren(...(tick === lastTick ? contradictionMarks() : []));
 }
 
-/** @type {(cell: number, tick: number) => void} */
-function drawCell(cell, tick) {
-  const view = cellViews[cell];
-  const placed = placedIn(cell, tick);
-  const candidates = placed.length > 0 ? [] : candidatesIn(cell);
+/**
+ * Shows the marks of a proof, with no traffic; or, given none, the tick's board again.
+ * @param {Marks | undefined} marks
+ */
+export function pinMarks(marks) {
+  if (!marks) return pinnedMarks && drawBoard(boardTick);
+  pinnedMarks = marks;
+  drawMarks(marks);
+  for (const name of ["fresh", "guesses"]) setPath(name, []);
+  drawSpeakers([]);
+  brokenLayer.replaceChildren();
+}
+
+/** @param {{candidate: number}} fact */
+const ringRoundDigit = ({ candidate }) => ring(centreOf(cellArea(cellOf(candidate))), 40);
+
+/** @param {Marks} marks */
+function drawMarks(marks) {
   /** @param {number} candidate */
   const glyph = (candidate) => ({ ...slotOf(candidate), symbol: symbolOf(candidate) });
-  setGlyphs(view.marks, candidates.filter((candidate) => beliefAt(candidate, tick) === undefined).map(glyph));
-  setGlyphs(view.going, candidates.filter((candidate) => factOf.get(candidate)?.tick === tick).map(glyph));
-  const digits = placed.map((fact) => symbolOf(fact.candidate)).join("");
-  if (view.digit.textContent === digits) return;
-  view.digit.textContent = digits;
-  view.digit.setAttribute("class", `digit ${placed[0]?.reason ?? ""}`);
+  const [strikes, given] = /** @type {string[][]} */ ([[], []]);
+  cellViews.forEach((view, cell) => {
+    const placed = marks.placedIn(cell);
+    const candidates = placed.length > 0 ? [] : candidatesIn(cell);
+    const going = candidates.filter(marks.isGoing).map(glyph);
+    setGlyphs(view.marks, candidates.filter(marks.isLive).map(glyph));
+    setGlyphs(view.going, going);
+    strikes.push(...going.map((slot) => strike(slot, slotSize * 0.33)));
+    if (placed[0]?.reason === "clue") given.push(outline(cellArea(cell)));
+    const digits = placed.map(({ candidate }) => symbolOf(candidate)).join("");
+    const style = `digit ${placed[0]?.reason ?? ""}`;
+    if (view.digit.textContent !== digits) view.digit.textContent = digits;
+    if (view.digit.getAttribute("class") !== style) view.digit.setAttribute("class", style);
+  });
+  setPath("strikes", strikes);
+  setPath("given", given);
 }
 
 /** @param {number[]} speakers */
@@ -238,8 +273,21 @@ function contradictionMarks() {
 export function drawHover(candidate, tick) {
   hoverLayer.replaceChildren();
   if (candidate === undefined) return;
-  const [belief, slot] = [beliefAt(candidate, tick), slotOf(candidate)];
-  const d = belief ? ring(centreOf(cellArea(cellOf(candidate))), 42) : ring(slot, slotSize * 0.55);
+  const [marks, slot] = [pinnedMarks ?? marksAt(tick), slotOf(candidate)];
+  const isPlaced = marks.placedIn(cellOf(candidate)).some((placed) => placed.candidate === candidate);
+  const d = isPlaced ? ringRoundDigit({ candidate }) : ring(slot, slotSize * 0.55);
   hoverLayer.append(svg("path", { class: "hover", d }));
-  if (belief === false) hoverLayer.append(svg("text", { class: "ghost", ...slot }, symbolOf(candidate)));
+  if (!isPlaced && !marks.isLive(candidate))
+    hoverLayer.append(svg("text", { class: "ghost", ...slot }, symbolOf(candidate)));
+}
+
+/**
+ * Marks what a step or a line of a proof is about, while it is pointed at.
+ * @param {number[]} candidates
+ */
+export function drawPointed(candidates) {
+  const inOpenCells = candidates.filter((each) => isOnGrid(each) && placedIn(cellOf(each), boardTick).length === 0);
+  const rings = inOpenCells.map((candidate) => ring(slotOf(candidate), slotSize * 0.62));
+  const d = border(cellsOf(candidates), 3) + rings.join("");
+  pointedLayer.replaceChildren(...(d ? [svg("path", { d })] : []));
 }

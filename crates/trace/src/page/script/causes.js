@@ -1,27 +1,44 @@
-import { board, causesLayer, cellViews, groupBorder, isDrawn } from "./board.js";
+import { board, causesLayer, cellViews, drawPointed, groupBorder, isDrawn, marksAt, pinMarks } from "./board.js";
 import { cageOf, cellsOfGroup, groups, groupsOf } from "./cover.js";
 import { svg } from "./dom.js";
 import { border, cellArea, centreOf, ring, slotOf, slotSize, strike } from "./layout.js";
-import { beliefAt, premisesOf, rootsOf, toldLinks } from "./replay.js";
+import { lineLabel } from "./proof.js";
+import { beliefAt, premisesOf, rootsOf, tickBeforeWave, toldLinks } from "./replay.js";
 import { cellOf, cellsOf, symbolOf } from "./shape.js";
 
 /** @import { Fact } from "./replay.js" */
 /** @import { Choice } from "./player.js" */
-/** @typedef {{candidate: number, truth?: boolean, halo?: string, order?: string}} Chip */
+/** @typedef {{candidate: number, truth?: boolean, halo?: string, order?: string, style?: string}} Chip */
 /** @typedef {{from: number, to: number, style: string}} Arrow */
 /** @typedef {{chips: Chip[], arrows: Arrow[]}} Sketch */
 /** @typedef {{x: number, y: number, radius: number}} Spot */
 
+/**
+ * How many links of each chain are shown, where it is not all of them.
+ * @type {WeakMap<Choice, number | undefined>}
+ */
+export const linksShown = new WeakMap();
+
+/**
+ * Wipes the last explanation, and outlines the cells of the next.
+ * @type {(cells: number[] | undefined, isExplaining: boolean) => void}
+ */
+export function startSketch(cells, isExplaining) {
+  board.classList.toggle("explaining", isExplaining);
+  causesLayer.replaceChildren(...(cells ? [svg("path", { class: "chosen", d: border(cells) })] : []));
+  drawPointed([]);
+  for (const { root } of cellViews) root.classList.remove("covered");
+}
+
 /** @param {Choice | undefined} choice */
 export function drawCauses(choice) {
-  board.classList.toggle("explaining", Boolean(choice?.fact));
-  causesLayer.replaceChildren();
-  for (const { root } of cellViews) root.classList.remove("covered");
-  if (!choice) return;
+  pinMarks(choice?.fact?.chain.length ? marksAt(tickBeforeWave(choice.fact)) : undefined);
+  if (!choice) return startSketch(undefined, false);
   const { candidate, fact } = choice;
-  const cage = cageOf(candidate);
-  const cells = cage === undefined ? cellsOf([candidate]) : cellsOfGroup(cage);
-  causesLayer.append(svg("path", { class: "chosen", d: border(cells) }));
+  const shown = linksShown.get(choice);
+  const latest = fact && shown ? toldLinks(fact)[shown - 1].candidate : candidate;
+  const cage = cageOf(latest);
+  startSketch(cage === undefined ? cellsOf([latest]) : cellsOfGroup(cage), Boolean(fact));
   if (!fact) return drawSketch({ chips: [{ candidate, halo: "halo" }], arrows: [] });
   const corners = cellsOf(rootsOf(fact).map((root) => root.candidate));
   causesLayer.append(
@@ -35,7 +52,7 @@ export function drawCauses(choice) {
         .join(""),
     }),
   );
-  if (fact.chain.length > 0) drawSketch(chainSketch(fact));
+  if (fact.chain.length > 0) drawSketch(chainSketch(fact, shown));
   else drawSketch(fact.hosts.length > 0 ? patternSketch(fact) : premiseSketch(fact));
 }
 
@@ -82,16 +99,17 @@ function premiseSketch(fact) {
   return { chips, arrows: arrows.filter(({ from, to }) => cellOf(from) !== cellOf(to)) };
 }
 
-/** @type {(fact: Fact) => Sketch} */
-function chainSketch(fact) {
+/** @type {(fact: Fact, shown?: number) => Sketch} */
+function chainSketch(fact, shown) {
   const told = toldLinks(fact);
   const clash = told.at(-1)?.candidate;
   const untold = new Map(fact.chain.filter((link) => !told.includes(link)).map((link) => [link.candidate, link]));
   /** @type {Map<number, Chip>} */
   const chips = new Map([[fact.candidate, { candidate: fact.candidate, truth: true, halo: "halo", order: "if" }]]);
-  const arrows = told.flatMap(({ candidate, truth, follows }, index) => {
-    const order = [chips.get(candidate)?.order, index + 1].filter(Boolean).join(",");
-    chips.set(candidate, { candidate, truth, order, halo: candidate === clash ? "halo clash" : undefined });
+  const arrows = told.slice(0, shown).flatMap(({ candidate, truth, follows }, index) => {
+    const order = [chips.get(candidate)?.order, lineLabel(index)].filter(Boolean).join(",");
+    const halo = candidate === clash ? "halo clash" : undefined;
+    chips.set(candidate, { candidate, truth, order, halo, style: "supposed" });
     const sources = follows.flatMap((other) => (truth && untold.get(other)?.follows) || other);
     return [...new Set(sources)].map((from) => ({ from, to: candidate, style: truth ? "" : "denies" }));
   });
@@ -99,7 +117,7 @@ function chainSketch(fact) {
 }
 
 /** @param {Sketch} sketch */
-function drawSketch({ chips, arrows }) {
+export function drawSketch({ chips, arrows }) {
   /** @type {Map<number, Spot>} */
   const spots = new Map();
   const drawn = chips.filter(isDrawn).flatMap((chip) => {
@@ -107,13 +125,20 @@ function drawSketch({ chips, arrows }) {
     const cell = cellOf(chip.candidate);
     const isAlone = chips.every(({ candidate }) => candidate === chip.candidate || cellOf(candidate) !== cell);
     const spot =
-      chip.truth && isAlone && !chip.order
+      chip.truth && isAlone && !chip.order && !chip.style
         ? { ...centreOf(cellArea(cell)), radius: 30 }
         : { ...slotOf(chip.candidate), radius: slotSize * 0.48 };
     spots.set(chip.candidate, spot);
     if (spot.radius === 30 || cellViews[cell].digit.textContent) cellViews[cell].root.classList.add("covered");
     return [{ chip, spot }];
   });
+  // A digit that makes way for chips moves to its own slot.
+  for (const cell of cellsOf([...spots.keys()])) {
+    for (const { candidate } of cellViews[cell].digit.textContent ? cellViews[cell].trues : []) {
+      const aside = svg("text", { class: "aside", ...slotOf(candidate) }, symbolOf(candidate));
+      if (!spots.has(candidate)) causesLayer.append(aside);
+    }
+  }
   for (const { from, to, style } of arrows) {
     const [start, end] = [spots.get(from), spots.get(to)];
     if (start && end) causesLayer.append(svg("path", { class: `arrow ${style}`, d: curve(start, end) }));
@@ -126,10 +151,10 @@ function drawSketch({ chips, arrows }) {
 }
 
 /** @type {(chip: Chip, spot: Spot) => SVGElement} */
-function chipElement({ candidate, truth, halo }, { x, y, radius }) {
+function chipElement({ candidate, truth, halo, style = "" }, { x, y, radius }) {
   const chip = svg(
     "g",
-    { class: `chip is-${truth}` },
+    { class: `chip is-${truth} ${style}` },
     svg("circle", { cx: x, cy: y, r: radius }),
     svg("text", { x, y, "font-size": radius * 1.5 }, symbolOf(candidate)),
     truth === false ? svg("path", { d: strike({ x, y }, radius * 0.7) }) : "",

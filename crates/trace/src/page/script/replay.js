@@ -111,5 +111,11 @@ export function rootsOf(fact) {
   return [...behind].filter(({ reason }) => reason === "clue" || reason === "guess");
 }
 
+/**
+ * The last tick before the wave that proved a chain or a net. The wave's other verdicts may land before this one.
+ * @param {Fact} fact
+ */
+export const tickBeforeWave = (fact) => (quiets.findLast(({ tick }) => tick <= fact.tick) ?? fact).tick - 1;
+
 /** @param {Fact} fact */
 export const toldLinks = ({ chain }) => chain.filter((link) => link.text);

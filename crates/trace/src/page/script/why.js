@@ -1,8 +1,10 @@
 import { button, buttonRow, factRow, note, refill } from "./buttons.js";
+import { drawCauses, linksShown } from "./causes.js";
 import { cageCells, cageOf, groups, groupsOf, nameOf } from "./cover.js";
 import { data } from "./data.js";
 import { html } from "./dom.js";
-import { beliefAt, premisesOf, rootsOf, toldLinks } from "./replay.js";
+import { proofList } from "./proof.js";
+import { beliefAt, premisesOf, rootsOf, tickBeforeWave, toldLinks } from "./replay.js";
 import { candidatesIn, cellNames, cellOf, isOnGrid, symbolOf } from "./shape.js";
 import { counted, figure, listed, placedWord } from "./words.js";
 
@@ -26,7 +28,7 @@ export function drawWhy(player) {
       button({ id: "clear" }, () => player.choose(undefined), "Clear"),
     ),
     ...(fact
-      ? reasoning(fact, player)
+      ? reasoning(fact, choice, player)
       : [html("p", { class: "sentence" }, "It stays live: nothing in this replay decides it.")]),
     data.crashed.candidates.includes(candidate) ? note("Its actor crashed, and discards all its mail.") : "",
     ...keyPads(choice, player),
@@ -49,13 +51,26 @@ function keyPads(choice, player) {
   return [cellPad(choice, player), ...around.map(([group]) => namesPad(group, choice, player))];
 }
 
-/** @type {(fact: Fact, player: Player) => (Node | string)[]} */
-function reasoning(fact, player) {
-  const links = toldLinks(fact).map((link) => html("li", {}, link.text));
+/** @type {(fact: Fact, choice: Choice) => (Node | string)[]} */
+function chainProof(fact, choice) {
+  const lines = toldLinks(fact).map(({ text, candidate }) => ({ depth: 0, text, candidates: [candidate] }));
+  if (lines.length === 0) return [];
+  const proof = proofList(lines, (count) => {
+    linksShown.set(choice, count);
+    proof.unfold(count);
+    if (data.grid) drawCauses(choice);
+  });
+  proof.unfold(linksShown.get(choice));
+  const marks = `The grid shows the marks that this was proved on: those after tick ${figure(tickBeforeWave(fact))}, when its wave began.`;
+  return [proof.element, note(data.grid ? marks : "")];
+}
+
+/** @type {(fact: Fact, choice: Choice, player: Player) => (Node | string)[]} */
+function reasoning(fact, choice, player) {
   const latestFirst = premisesOf(fact).sort((one, other) => other.tick - one.tick);
   return [
     html("p", { class: "sentence" }, html("b", {}, `${fact.title}: `), `${fact.why}.`),
-    links.length > 0 ? html("ol", { class: "links", tabindex: 0, "aria-label": "What follows" }, ...links) : "",
+    ...chainProof(fact, choice),
     factRow("Follow a cause", latestFirst, (premise) => player.follow(premise)),
     note(keyToDrawing(fact)),
   ];
@@ -73,7 +88,7 @@ function keyToDrawing(fact) {
     guessed && counted(guessed, "guess", "guesses"),
   ];
   const key = data.grid
-    ? { root: " (◤)", chain: "A solid arrow places a digit; a dashed one rules it out." }
+    ? { root: " (◤)", chain: "Letters match the links above. A solid arrow places a digit; a dashed one rules it out." }
     : { root: "", chain: "Each link's number is beside the group that makes it." };
   return [
     roots.length > 0 && `It leads back to ${listed(parts.flatMap((part) => part || []))}${key.root}.`,

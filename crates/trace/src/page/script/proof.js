@@ -1,0 +1,72 @@
+import { drawPointed } from "./board.js";
+import { button } from "./buttons.js";
+import { data } from "./data.js";
+import { html } from "./dom.js";
+import { symbols } from "./shape.js";
+
+/** @typedef {{depth: number, text: string, candidates: number[]}} ProofLine */
+
+/** A proof with fewer lines is taken in at a glance. */
+const FEWEST_TO_UNFOLD = 3;
+/** Big grids use letters as digits, and l and o look like digits on any. */
+const LINE_LETTERS = [..."abcdefghjkmnpqrstuvwxyz"].filter((letter) => !symbols.toLowerCase().includes(letter));
+
+/** @type {(index: number) => string} */
+export function lineLabel(index) {
+  if (!data.grid) return String(index + 1);
+  const round = Math.floor(index / LINE_LETTERS.length);
+  return (round ? lineLabel(round - 1) : "") + LINE_LETTERS[index % LINE_LETTERS.length];
+}
+
+/**
+ * Marks candidates on the grid while an element is pointed at or has the focus.
+ * @type {(element: HTMLElement, candidates: number[]) => HTMLElement}
+ */
+export function pointingAt(element, candidates) {
+  for (const type of ["pointerenter", "focus"]) element.addEventListener(type, () => drawPointed(candidates));
+  for (const type of ["pointerleave", "blur"]) element.addEventListener(type, () => drawPointed([]));
+  return element;
+}
+
+/**
+ * Scrolls a list to one of its items, and leaves the page where it is.
+ * @type {(list: HTMLElement, item: HTMLElement) => void}
+ */
+export function scrollListTo(list, item) {
+  const [outer, inner] = [list.getBoundingClientRect(), item.getBoundingClientRect()];
+  list.scrollTop += Math.min(0, inner.top - outer.top - 4) || Math.max(0, inner.bottom - outer.bottom + 4);
+}
+
+/**
+ * A proof's lines, and buttons that ask for more or fewer of them. A count of undefined means all.
+ * @param {ProofLine[]} lines
+ * @param {(count: number | undefined) => void} ask
+ */
+export function proofList(lines, ask) {
+  /** @type {number | undefined} */
+  let shown;
+  const items = lines.map(({ depth, text, candidates }, index) => {
+    const parts = [html("b", {}, lineLabel(index)), html("span", { style: `--depth:${depth}` }, text)];
+    return pointingAt(html("li", { tabindex: 0 }, ...parts), candidates);
+  });
+  const list = html("ol", { class: "links", "aria-label": "What follows" }, ...items);
+  const progress = html("span", { class: "note", "aria-live": "polite" });
+  const back = () => ask(Math.max(1, (shown ?? lines.length) - 1));
+  const next = () => ask(shown === lines.length ? undefined : (shown ?? 0) + 1);
+  const all = button({}, () => ask(undefined), "All");
+  const buttons = [button({}, back, "Back"), button({}, next, "Next"), all];
+  const controls = html("div", { class: "row", role: "group", "aria-label": "Unfold the proof" }, ...buttons, progress);
+
+  /** @param {number | undefined} count */
+  function unfold(count) {
+    shown = count;
+    items.forEach((item, index) => {
+      item.hidden = index >= (count ?? lines.length);
+      item.classList.toggle("latest", index + 1 === count);
+    });
+    all.setAttribute("aria-pressed", String(count === undefined));
+    progress.textContent = count ? `${count} of ${lines.length}` : `Next unfolds the ${lines.length} lines one by one.`;
+    if (count) scrollListTo(list, items[count - 1]);
+  }
+  return { element: html("div", { class: "proof" }, lines.length < FEWEST_TO_UNFOLD ? "" : controls, list), unfold };
+}

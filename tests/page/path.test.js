@@ -1,0 +1,77 @@
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { askAbout, gridOf, press, puzzle, withPage } from "./browser.js";
+
+/** @import { Page } from "playwright-core" */
+
+/** @param {string} name */
+const seeded = (name) => ({ args: [puzzle(name), "--seed", "0"] });
+
+/**
+ * The chips of a proof whose candidates the grid beneath does not show.
+ * @param {Page} page
+ */
+const chipsOnGoneMarks = (page) =>
+  page.evaluate(() => {
+    const cells = document.querySelectorAll("[data-cell]");
+    return [...document.querySelectorAll("#causes .chip text")].flatMap((chip) => {
+      const [column, row] = ["x", "y"].map((name) => Math.floor(Number(chip.getAttribute(name)) / 100));
+      const marks = [...cells[row * 9 + column].querySelectorAll(".marks, .going")].map((text) => text.textContent);
+      return marks.join("").includes(chip.textContent ?? "") ? [] : [`r${row + 1}c${column + 1}#${chip.textContent}`];
+    });
+  });
+
+test("each step of the path is drawn on its own marks, and only the last has the ending", () =>
+  withPage(seeded("chains"), async (page) => {
+    const network = await gridOf(page);
+    await page.click("#view-path");
+    assert.equal(await page.getAttribute(".glow", "d"), "");
+    for (const step of await page.locator("#steps li:not(.singles) button").all()) {
+      await step.dispatchEvent("click");
+      assert.deepEqual(await chipsOnGoneMarks(page), []);
+      assert.ok((await page.locator(".chip.removed").count()) > 0);
+      assert.equal(await page.locator(".ending").count(), 0);
+    }
+    await page.locator("#steps button").last().click();
+    assert.match(await page.innerText(".ending"), /^Solved/);
+    assert.equal((await gridOf(page)).replace(/\d/g, ""), ".");
+    await page.click("#view-network");
+    assert.equal(await gridOf(page), network);
+    assert.ok(await page.isHidden("#path"));
+  }));
+
+test("a step's proof unfolds, and a line marks the grid while it has the focus", () =>
+  withPage(seeded("nets"), async (page) => {
+    await page.click("#view-path");
+    await page.locator("#steps button", { hasText: / net/i }).first().click();
+    const [lines, arrows] = [page.locator("#step li:visible"), page.locator("#causes .arrow")];
+    const whole = await lines.count();
+    for (const [name, count] of Object.entries({ Next: 1, All: whole, Back: whole - 1 })) {
+      await page.locator("#step").getByRole("button", { name }).click();
+      assert.equal(await lines.count(), count);
+      if (name === "Next") assert.equal(await arrows.count(), 1);
+    }
+    await lines.first().focus();
+    assert.equal(await page.locator("#pointed path").count(), 1);
+    await lines.first().blur();
+    assert.equal(await page.locator("#pointed path").count(), 0);
+  }));
+
+for (const rule of ["chains", "nets"]) {
+  test(`the network's ${rule} are lettered, unfold, and lie on the marks of their wave`, () =>
+    withPage(seeded(rule), async (page) => {
+      await askAbout(page, rule);
+      await page.locator("#scrub").fill((await page.getAttribute("#scrub", "max")) ?? "");
+      assert.deepEqual(await chipsOnGoneMarks(page), []);
+      const told = await page.locator("#why .links b").allTextContents();
+      const drawn = (await page.locator(".order").allTextContents()).flatMap((label) => label.split(","));
+      assert.deepEqual(drawn.sort(), ["if", ...told].sort());
+      assert.doesNotMatch(told.join(""), /\d/);
+      await page.locator("#why .proof").getByRole("button", { name: "Next" }).click();
+      assert.deepEqual(await page.locator(".order").allTextContents(), ["if", "a"]);
+      await page.locator("#why .links li").first().hover();
+      assert.equal(await page.locator("#pointed path").count(), 1);
+      await press(page, "Escape");
+      assert.doesNotMatch(await gridOf(page), /\./);
+    }));
+}
