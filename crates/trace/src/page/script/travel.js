@@ -1,0 +1,171 @@
+import { board, groupBorder } from "./board.js";
+import { cellsOfGroup, groups, groupsOf } from "./cover.js";
+import { svg } from "./dom.js";
+import { CELL, cellArea, centreOf, gridSize, ring, slotOf, slotSize } from "./layout.js";
+import { inspectActor } from "./letters.js";
+import { lampOf } from "./pads.js";
+import { actorOfGroup, groupOfActor, inspectedActor, lettersAt, RUNNER } from "./post.js";
+import { isOnGrid, side } from "./shape.js";
+
+// Messages on the grid. Each colour is one path, however many messages it draws.
+
+/** @import { Point } from "./layout.js" */
+/** @import { Player } from "./player.js" */
+/** @import { Letter } from "./post.js" */
+/** @typedef {{start: Point, end: Point, tone: string}} Route */
+
+/** A busier tick is sampled. */
+const MOST_DOTS = 240;
+const PAUSED_FLIGHT_MS = 900;
+const HALF_FRAME_MS = 8;
+/** The size of a dot, which grows with the grid so as to stay the same on the screen. */
+const dotSize = 4 + side * 0.8;
+/** The corner that the rows' pads and the columns' pads leave free. */
+const runnerSpot = { x: gridSize + CELL * 0.6, y: gridSize + CELL * 0.45 };
+
+/** @param {string} kind */
+const tonePaths = (kind) =>
+  ["false", "other", "true"].map((tone) => ({ tone, path: svg("path", { class: `${kind} says-${tone}` }) }));
+const [dotPaths, routePaths] = [tonePaths("dots"), tonePaths("routes")];
+const inspectedMark = svg("path", { class: "inspected" });
+const travelLayer = svg("g", { id: "travel", "aria-hidden": "true", style: `--dot:${dotSize}px` });
+const wantsStillness = matchMedia("(prefers-reduced-motion: reduce)");
+
+/** @type {{tick?: number, actor?: number}} */
+let travelled = {};
+let flightFrame = 0;
+
+/** @type {(actor: number) => Point | undefined} */
+function spotOf(actor) {
+  if (actor === RUNNER) return runnerSpot;
+  if (isOnGrid(actor)) return slotOf(actor);
+  const group = groupOfActor(actor);
+  if (group === undefined) {
+    // A candidate that is no pencil mark, such as a way to make a sum, sits in the last corner of its groups' cells.
+    const last = groupsOf[actor].flatMap(cellsOfGroup).at(-1);
+    return last === undefined ? undefined : { x: cellArea(last).x + CELL - 8, y: cellArea(last).y + CELL - 8 };
+  }
+  if (lampOf[group]) return lampOf[group];
+  const cell = cellsOfGroup(group).at(0);
+  if (cell === undefined) return undefined;
+  // A cell's centre is taken by a pencil mark, so its group sits above the marks.
+  const { x, y } = centreOf(cellArea(cell));
+  return { x: x + (groups[group].isCell ? slotSize / 2 : CELL / 2 - 6), y: y - CELL / 2 + 6 };
+}
+
+/** @type {(letters: Letter[]) => Route[]} */
+function routesOf(letters) {
+  const stride = Math.ceil(letters.length / MOST_DOTS);
+  return letters.flatMap(({ from, to, tone }, index) => {
+    const [start, end] = index % stride === 0 ? [spotOf(from), spotOf(to)] : [];
+    return start && end && (start.x !== end.x || start.y !== end.y) ? [{ start, end, tone }] : [];
+  });
+}
+
+/** @type {(layers: typeof dotPaths, routes: Route[], shape: (route: Route) => string) => void} */
+function traceRoutes(layers, routes, shape) {
+  for (const { tone, path } of layers) {
+    path.setAttribute(
+      "d",
+      routes.reduce((d, route) => (route.tone === tone ? d + shape(route) : d), ""),
+    );
+  }
+}
+
+/** @type {(routes: Route[], part: number) => void} */
+const placeDots = (routes, part) =>
+  traceRoutes(dotPaths, routes, ({ start, end }) => {
+    return `M${Math.round(start.x + (end.x - start.x) * part)} ${Math.round(start.y + (end.y - start.y) * part)}h0`;
+  });
+
+/** @param {Route} route */
+function routeArrow({ start, end }) {
+  const length = Math.hypot(end.x - start.x, end.y - start.y);
+  const [dx, dy] = [(end.x - start.x) / length, (end.y - start.y) / length];
+  // It stops short of both ends, so that their digits can be read.
+  const [gap, head] = [Math.min(slotSize * 0.45, length / 4), Math.min(dotSize * 1.2, length / 3)];
+  /** @type {(back: number, aside?: number) => string} */
+  const at = (back, aside = 0) => `${end.x - dx * back - dy * aside} ${end.y - dy * back + dx * aside}`;
+  return `M${at(length - gap)}L${at(gap)}M${at(gap + head, head / 2.5)}L${at(gap)}L${at(gap + head, -head / 2.5)}z`;
+}
+
+/** @param {Player} player */
+export function buildTravel(player) {
+  const { x, y } = runnerSpot;
+  const runner = svg(
+    "g",
+    { id: "runner" },
+    svg("title", {}, "The runner sends the clues, and waits until no message is left."),
+    svg("circle", { cx: x, cy: y, r: 18 }),
+    svg("text", { x, y: y + 36 }, "runner"),
+  );
+  const dots = svg("g", { class: "flight" }, ...dotPaths.map(({ path }) => path));
+  travelLayer.append(runner, inspectedMark, ...routePaths.map(({ path }) => path), dots);
+  board.append(travelLayer);
+  board.addEventListener("click", ({ clientX, clientY }) => {
+    if (player.view !== "network" || !(board instanceof SVGSVGElement)) return;
+    const point = new DOMPoint(clientX, clientY).matrixTransform(board.getScreenCTM()?.inverse());
+    const actor = actorBesideGrid(point);
+    if (actor === undefined) player.show({ actor });
+    else inspectActor(actor, player);
+  });
+}
+
+/**
+ * The runner, or the group of the nearest lamp in a pad.
+ * @param {Point} point
+ */
+function actorBesideGrid(point) {
+  /** @type {(centre: Point) => boolean} */
+  const isAround = ({ x, y }) => Math.max(Math.abs(point.x - x), Math.abs(point.y - y)) < CELL / 2;
+  if (isAround(runnerSpot)) return RUNNER;
+  const near = lampOf.flatMap((lamp, group) =>
+    lamp && isAround(centreOf(lamp.pad.area)) ? [{ group, away: Math.hypot(point.x - lamp.x, point.y - lamp.y) }] : [],
+  );
+  const nearest = near.sort((one, other) => one.away - other.away).at(0);
+  return nearest && actorOfGroup(nearest.group);
+}
+
+/**
+ * Sends this tick's messages on their way, once. They take as long as the tick does.
+ * @param {Player} player
+ */
+export function launchDots({ tick, playing, ticksPerSecond }) {
+  cancelAnimationFrame(flightFrame);
+  const routes = routesOf(lettersAt(tick));
+  if (wantsStillness.matches) return placeDots(routes, 0.5);
+  const [began, duration] = [performance.now(), playing ? 1000 / ticksPerSecond : PAUSED_FLIGHT_MS];
+  const fly = () => {
+    // A tick that lasts one frame then shows its dots on the way, and not at their senders.
+    const part = (performance.now() - began + HALF_FRAME_MS) / duration;
+    placeDots(part < 1 ? routes : [], part);
+    if (part < 1) flightFrame = requestAnimationFrame(fly);
+  };
+  fly();
+}
+
+/** @param {Player} player */
+export function drawTravel(player) {
+  const [tick, actor] = [player.view === "network" ? player.tick : undefined, inspectedActor(player)];
+  travelLayer.style.display = tick === undefined ? "none" : "";
+  if (tick !== undefined && tick !== travelled.tick) launchDots(player);
+  // The candidate whose causes are shown has a ring already.
+  inspectedMark.setAttribute("d", player.actor === undefined ? "" : actorOutline(player.actor));
+  if (tick !== travelled.tick || actor !== travelled.actor) {
+    const own =
+      actor === undefined ? [] : lettersAt(player.tick).filter(({ from, to }) => from === actor || to === actor);
+    traceRoutes(routePaths, routesOf(own), routeArrow);
+    travelLayer.classList.toggle("following", own.length > 0);
+  }
+  travelled = { tick, actor };
+}
+
+/**
+ * A ring where the actor sits, and a border round a group's cells.
+ * @param {number} actor
+ */
+function actorOutline(actor) {
+  const [spot, group] = [spotOf(actor), groupOfActor(actor)];
+  const radius = actor === RUNNER ? 18 : group === undefined || lampOf[group] ? slotSize * 0.55 : 5;
+  return (spot ? ring(spot, radius) : "") + (group === undefined ? "" : groupBorder(group, 2));
+}
