@@ -11,7 +11,7 @@ import { chromium } from "playwright-core";
 
 const binary = process.env.SUDONET ?? assert.fail("set SUDONET to the path of the binary");
 const folder = mkdtempSync(join(tmpdir(), "sudonet-page-"));
-const browser = await chromium.launch({
+export const browser = await chromium.launch({
   executablePath:
     process.env.CHROMIUM ?? execFileSync("sh", ["-c", "command -v chromium"], { encoding: "utf8" }).trim(),
   args: ["--disable-gpu", "--disable-quic"],
@@ -34,25 +34,27 @@ export function sudonet(args, input) {
 }
 
 /**
- * Opens the page of a trace, and fails if it logs an error or asks for anything but itself.
- * @param {{args: string[], input?: string, width?: number}} run
+ * Opens the page of a trace, and fails if it logs an error or asks for anything but itself. The tour counts as seen,
+ * unless it is asked for.
+ * @param {{args: string[], input?: string, width?: number, height?: number, tour?: boolean}} run
  * @param {(page: Page) => Promise<void>} check
  */
-export async function withPage({ args, input, width = 1400 }, check) {
+export async function withPage({ args, input, width = 1400, height = 1000, tour = false }, check) {
   const file = join(folder, "replay.html");
   sudonet(["trace", ...args, "--format", "html", "--output", file], input);
-  const page = await browser.newPage({ viewport: { width, height: 1000 } });
+  const page = await browser.newPage({ viewport: { width, height } });
   const [errors, requests] = /** @type {string[][]} */ ([[], []]);
   page.setDefaultTimeout(20_000);
   page.on("console", (message) => errors.push(message.text()));
   page.on("pageerror", (error) => errors.push(error.message));
   page.on("request", (request) => requests.push(request.url()));
+  if (!tour) await page.addInitScript(() => localStorage.setItem("sudonet-tour", "seen"));
   try {
     await page.goto(pathToFileURL(file).href);
     assert.deepEqual(errors, []);
     await check(page);
     assert.deepEqual(errors, []);
-    assert.deepEqual(requests, [pathToFileURL(file).href]);
+    assert.deepEqual([...new Set(requests.map((url) => url.split("#")[0]))], [pathToFileURL(file).href]);
   } finally {
     await page.close();
   }

@@ -28,7 +28,7 @@ for (const [name, ...options] of [
       await press(page, "End");
       assert.equal(await gridOf(page), answer.grid);
       assert.equal(await page.innerText("#verdict h2"), `Verdict: ${answer.status}`);
-      assert.match(await page.innerText("#position"), new RegExp(` ${answer.candidates} live`));
+      assert.match(await page.innerText("#position"), new RegExp(` ${answer.candidates} still possible`));
     });
   });
 }
@@ -57,7 +57,7 @@ test("the slider and the chart scrub, and a key finds the next quiet", () =>
     await page.click("#plot");
     assert.ok(Math.abs((await tickOf(page)) - last / 2) <= 1);
     await press(page, "Home", "]");
-    assert.match(await page.innerText("#now"), /went quiet, so the runner announces locked/);
+    assert.match(await page.innerText("#now"), /mail ran out, so the runner announces locked/);
   }));
 
 test("it plays, pauses, and stops at the end", () =>
@@ -107,10 +107,10 @@ test("a pattern outlines its bases and hosts", () =>
   }));
 
 for (const rule of ["chains", "nets"]) {
-  test(`the links of ${rule} are numbered alike on the grid and in words`, () =>
+  test(`the links of ${rule} are labelled alike on the grid and in words`, () =>
     withPage(seeded(rule), async (page) => {
       await askAbout(page, rule);
-      const told = (await page.locator(".links li").allTextContents()).map((_, index) => String(index + 1));
+      const told = await page.locator("#why .links li > b").allTextContents();
       const drawn = (await page.locator(".order").allTextContents()).flatMap((label) => label.split(","));
       assert.ok(told.length > 2);
       assert.deepEqual(drawn.sort(), ["if", ...told].sort());
@@ -122,6 +122,7 @@ test("a guess is called a guess, and missing branches are owned up to", () =>
     await askAbout(page, "guess");
     assert.match(await page.innerText(".sentence"), /^Guess:/);
     assert.equal(await page.locator(".digit.guess").count(), 1);
+    await press(page, "End");
     assert.match(await page.innerText("#verdict"), /multiple.*branches are left out/s);
   }));
 

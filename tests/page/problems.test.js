@@ -144,6 +144,7 @@ for (const [fault, told, verdict] of /** @type {[string, RegExp, RegExp][]} */ (
       await page.fill("#scrub", "10");
       assert.equal(await page.locator("#lane-names .active", { hasText: fault }).count(), 1);
       assert.match(await page.innerText(".faults"), told);
+      await press(page, "End");
       assert.match(await page.innerText("#verdict"), verdict);
       assert.doesNotMatch(await page.innerText("#verdict"), /no solution|rules ran out/);
     }));
@@ -152,6 +153,7 @@ for (const [fault, told, verdict] of /** @type {[string, RegExp, RegExp][]} */ (
 test("a crashed actor is marked on either drawing", async () => {
   await withPage(faulty("crash=b2#7", "crash=r5c5#1"), async (page) => {
     assert.equal(await page.locator("#board .crashed:not(.area)").count(), 2);
+    await press(page, "End");
     assert.match(await page.innerText("#verdict"), /crashed r5c5#1 and b2#7/);
   });
   await withPage(dlx("shifts", "--fault", "crash=mon-pm"), async (page) => {
@@ -184,6 +186,7 @@ test("a guess may be false, and then places nothing", () => {
     await askAbout(page, "guess");
     assert.match(await page.innerText(".sentence"), /^Guess: .* supposes that r1c1 is not 1\.$/);
     assert.equal(await gridOf(page), ".".repeat(16));
+    await press(page, "End");
     assert.doesNotMatch(await page.innerText("#verdict"), /no solution/);
   });
 });

@@ -1,9 +1,10 @@
-import { board, buildBoard, causesLayer, drawBoard, drawHover, placedIn } from "./board.js";
+import { board, buildBoard, drawBoard, drawHover, placedIn } from "./board.js";
 import { drawCauses } from "./causes.js";
-import { byId } from "./dom.js";
+import { data } from "./data.js";
 import { candidateAt } from "./layout.js";
 import { leaderOf } from "./replay.js";
 import { candidatesIn, cellOf, cellsOf, side, symbols } from "./shape.js";
+import { bindZoom, panKeys, toggleZoom } from "./zoom.js";
 
 /** @import { Drawing } from "./controls.js" */
 /** @import { Player } from "./player.js" */
@@ -12,6 +13,7 @@ import { candidatesIn, cellOf, cellsOf, side, symbols } from "./shape.js";
 export function boardDrawing(player) {
   buildBoard();
   bindBoard(player);
+  bindZoom();
   const digits = [...symbols.toLowerCase()].map((symbol, digit) => [symbol, () => chooseDigit(player, digit)]);
   return {
     element: board,
@@ -21,7 +23,7 @@ export function boardDrawing(player) {
     },
     drawChoice: () => drawCauses(player.choice),
     chooseFirst: () => moveChoice(player, 0, 0),
-    keys: { ...Object.fromEntries(digits), z: toggleZoom },
+    keys: () => ({ ...Object.fromEntries(digits), ...panKeys(), z: toggleZoom }),
     focusedKeys: {
       ArrowLeft: () => moveChoice(player, 0, -1),
       ArrowRight: () => moveChoice(player, 0, 1),
@@ -37,7 +39,7 @@ const chosenCell = ({ choice }) => choice && cellsOf([choice.candidate]).at(0);
 /** @type {(player: Player, digit: number) => void} */
 function chooseDigit(player, digit) {
   const cell = chosenCell(player);
-  if (cell !== undefined) player.choose(cell * side + digit);
+  if (cell !== undefined && player.view === "network") player.choose(cell * side + digit);
 }
 
 /** @type {(player: Player, down: number, right: number) => void} */
@@ -46,15 +48,16 @@ function moveChoice(player, down, right) {
   const cell =
     from === undefined ? 0 : ((Math.floor(from / side) + down + side) % side) * side + ((from + right + side) % side);
   player.choose(leaderOf(candidatesIn(cell), player.tick));
-  revealChoice();
 }
 
-const revealChoice = () =>
-  causesLayer.querySelector(".chosen")?.scrollIntoView({ block: "nearest", inline: "nearest" });
-
-function toggleZoom() {
-  byId("zoom").setAttribute("aria-pressed", String(byId("frame").classList.toggle("zoomed")));
-  revealChoice();
+/**
+ * The candidate whose digit fills a cell in the view that is shown.
+ * @type {(player: Player, cell: number) => number | undefined}
+ */
+function fillerOf({ view, tick, step }, cell) {
+  if (view === "network") return placedIn(cell, tick)[0]?.candidate;
+  const placed = data.path?.steps.slice(0, step).flatMap((each) => each.placed ?? []) ?? [];
+  return placed.find((candidate) => cellOf(candidate) === cell);
 }
 
 /** @param {Player} player */
@@ -63,16 +66,18 @@ function bindBoard(player) {
   const pointedAt = ({ clientX, clientY }) => {
     const toScreen = board instanceof SVGSVGElement ? board.getScreenCTM() : null;
     const candidate = candidateAt(new DOMPoint(clientX, clientY).matrixTransform(toScreen?.inverse()));
-    return candidate === undefined ? undefined : (placedIn(cellOf(candidate), player.tick)[0]?.candidate ?? candidate);
+    return candidate === undefined ? undefined : (fillerOf(player, cellOf(candidate)) ?? candidate);
   };
-  byId("zoom").addEventListener("click", toggleZoom);
   // A click leaves the focus alone, so that the arrow keys go on stepping.
   board.addEventListener("mousedown", (event) => event.preventDefault());
   board.addEventListener("click", (event) => {
     const candidate = pointedAt(event);
     drawHover(undefined, player.tick);
-    player.choose(candidate === player.choice?.candidate ? undefined : candidate);
+    const isChosen = player.view === "network" && candidate === player.choice?.candidate;
+    player.choose(isChosen ? undefined : candidate);
   });
-  board.addEventListener("pointermove", (event) => drawHover(pointedAt(event), player.tick));
+  board.addEventListener("pointermove", (event) =>
+    drawHover(player.view === "path" ? undefined : pointedAt(event), player.tick),
+  );
   board.addEventListener("pointerleave", () => drawHover(undefined, player.tick));
 }

@@ -1,6 +1,8 @@
 import { tickUnder } from "./chart.js";
-import { byId } from "./dom.js";
-import { decidingTicks, lastTick, quiets } from "./replay.js";
+import { data } from "./data.js";
+import { byId, html } from "./dom.js";
+import { decidingTicks, quiets, ticks } from "./replay.js";
+import { figure } from "./words.js";
 
 /** @import { Player } from "./player.js" */
 /** @typedef {Record<string, () => void>} Keymap */
@@ -12,19 +14,22 @@ import { decidingTicks, lastTick, quiets } from "./replay.js";
  * @property {() => void} drawTick
  * @property {() => void} drawChoice
  * @property {() => void} chooseFirst
- * @property {Keymap} keys
+ * @property {() => Keymap} keys These come before the page's own.
  * @property {Keymap} focusedKeys These come first while the element has the focus.
  */
 
 /** The default speed is the slowest that plays the whole replay in this long. */
 const LONGEST_SECONDS = 60;
 
-export const scrub = /** @type {HTMLInputElement} */ (byId("scrub"));
+const VIEWS = /** @type {const} */ (["network", "path"]);
+
+const scrub = /** @type {HTMLInputElement} */ (byId("scrub"));
 const speed = /** @type {HTMLSelectElement} */ (byId("speed"));
 
 /** @type {(player: Player, drawing: Drawing) => void} */
 export function bindControls(player, drawing) {
-  const keys = pageKeymap(player, drawing);
+  const keys = pageKeymap(player);
+  const choosing = choiceKeymap(player, drawing);
   const buttons = {
     play: " ",
     previous: "ArrowLeft",
@@ -33,51 +38,81 @@ export function bindControls(player, drawing) {
     "next-decision": "Shift+ArrowRight",
   };
   for (const [id, key] of Object.entries(buttons)) byId(id).addEventListener("click", keys[key]);
+  for (const view of data.path ? VIEWS : [])
+    byId(`view-${view}`).addEventListener("click", () => player.show({ view }));
   document.addEventListener("keydown", (event) => {
-    if (event.ctrlKey || event.metaKey || event.altKey || isNative(event)) return;
+    if (event.defaultPrevented || !isShortcut(event)) return;
     const key = event.key.length === 1 ? event.key.toLowerCase() : `${event.shiftKey ? "Shift+" : ""}${event.key}`;
-    const action = (document.activeElement === drawing.element && drawing.focusedKeys[key]) || keys[key];
+    const focused = document.activeElement === drawing.element ? drawing.focusedKeys : {};
+    const action = { ...keys, ...drawing.keys(), ...(player.view === "network" && { ...choosing, ...focused }) }[key];
     if (!action) return;
     event.preventDefault();
     action();
   });
+  // Firefox presses a focused button when Space comes up, whatever became of its going down.
+  document.addEventListener("keyup", (event) => event.key === " " && isShortcut(event) && event.preventDefault());
   bindTimeline(player);
 }
 
 /** @param {KeyboardEvent} event */
-const isNative = ({ target, key }) =>
-  (target === speed && key !== "ArrowLeft" && key !== "ArrowRight") ||
-  (target instanceof HTMLButtonElement && key === " ");
+const isShortcut = ({ target, ctrlKey, metaKey, altKey }) =>
+  !(ctrlKey || metaKey || altKey || document.querySelector("dialog[open]")) &&
+  !(target instanceof Element && target.matches("input:not([type=range]), textarea, select, [contenteditable]"));
 
-/** @type {(player: Player, drawing: Drawing) => Keymap} */
-function pageKeymap(player, drawing) {
+/** @type {(player: Player) => Keymap} */
+function pageKeymap(player) {
+  const hardSteps = data.path?.steps.flatMap(({ brief }, index) => (brief === null ? index + 1 : [])) ?? [];
   const quietTicks = quiets.map(({ tick }) => tick);
+  /** @type {(someTicks: number[], direction: number) => () => void} */
+  const skip = (someTicks, direction) => () => player.jump(player.view === "path" ? hardSteps : someTicks, direction);
   return {
-    ...drawing.keys,
     " ": () => player.toggle(),
-    ArrowLeft: () => player.seek(player.tick - 1),
-    ArrowRight: () => player.seek(player.tick + 1),
-    "Shift+ArrowLeft": () => player.jump(decidingTicks, -1),
-    "Shift+ArrowRight": () => player.jump(decidingTicks, 1),
-    "[": () => player.jump(quietTicks, -1),
-    "]": () => player.jump(quietTicks, 1),
-    Home: () => player.seek(0),
-    End: () => player.seek(lastTick),
+    ArrowLeft: () => player.moveTo(player.position - 1),
+    ArrowRight: () => player.moveTo(player.position + 1),
+    "Shift+ArrowLeft": skip(decidingTicks, -1),
+    "Shift+ArrowRight": skip(decidingTicks, 1),
+    "[": skip(quietTicks, -1),
+    "]": skip(quietTicks, 1),
+    Home: () => player.moveTo(player.first),
+    End: () => player.moveTo(player.last),
     "-": () => setSpeed(player, speed.selectedIndex - 1),
     "+": () => setSpeed(player, speed.selectedIndex + 1),
     "=": () => setSpeed(player, speed.selectedIndex + 1),
-    s: () => {
-      drawing.element.focus();
-      if (!player.choice) drawing.chooseFirst();
-    },
-    t: () => player.seek(player.choice?.fact?.tick ?? player.tick),
-    w: () => player.follow(),
-    Backspace: () => player.back(),
-    Escape: () => {
-      drawing.element.blur();
-      player.choose(undefined);
-    },
   };
+}
+
+/** @type {(player: Player, drawing: Drawing) => Keymap} */
+const choiceKeymap = (player, drawing) => ({
+  s: () => {
+    drawing.element.focus();
+    if (!player.choice) drawing.chooseFirst();
+  },
+  t: () => player.seek(player.choice?.fact?.tick ?? player.tick),
+  w: () => player.follow(),
+  Backspace: () => player.back(),
+  Escape: () => {
+    drawing.element.blur();
+    player.restore({ tick: player.tick, step: player.step });
+  },
+});
+
+/** @param {Player} player */
+export function drawView(player) {
+  document.body.dataset.view = player.view;
+  for (const view of data.path ? VIEWS : []) byId(`view-${view}`).ariaPressed = String(view === player.view);
+  [scrub.min, scrub.max] = [String(player.first), String(player.last)];
+  const tooSlow = [...speed.options].filter((option) => Number(option.value) * LONGEST_SECONDS < player.last);
+  // A step has words to read, and a tick has none.
+  setSpeed(player, player.view === "path" ? 0 : Math.max(1, tooSlow.length));
+}
+
+/** @param {Player} player */
+export function drawPosition({ view, position, last, tick }) {
+  const unit = view === "path" ? "step" : "tick";
+  const live = view === "path" ? [] : [" · ", html("b", {}, figure(ticks[tick].live)), " still possible"];
+  scrub.valueAsNumber = position;
+  scrub.setAttribute("aria-valuetext", `${unit} ${position} of ${last}`);
+  byId("position").replaceChildren(`${unit} `, html("b", {}, figure(position)), ` of ${figure(last)}`, ...live);
 }
 
 /** @type {(player: Player, option: number) => void} */
@@ -88,11 +123,8 @@ function setSpeed(player, option) {
 
 /** @param {Player} player */
 function bindTimeline(player) {
-  const tooSlow = [...speed.options].filter((option) => Number(option.value) * LONGEST_SECONDS < lastTick);
-  setSpeed(player, Math.max(1, tooSlow.length));
   speed.addEventListener("change", () => setSpeed(player, speed.selectedIndex));
-  scrub.max = String(lastTick);
-  scrub.addEventListener("input", () => player.seek(scrub.valueAsNumber));
+  scrub.addEventListener("input", () => player.moveTo(scrub.valueAsNumber));
   const plot = byId("plot");
   plot.addEventListener("pointerdown", (event) => {
     plot.setPointerCapture(event.pointerId);

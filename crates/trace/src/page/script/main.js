@@ -1,37 +1,58 @@
+import { buildActor, drawActor } from "./actor.js";
+import { bindAddress, recordAddress } from "./address.js";
 import { boardDrawing } from "./board-controls.js";
 import { buildChart, drawChart } from "./chart.js";
-import { bindControls, scrub } from "./controls.js";
+import { bindControls, drawPosition, drawView } from "./controls.js";
 import { groups } from "./cover.js";
 import { data } from "./data.js";
 import { byId } from "./dom.js";
+import { buildMail, drawMail } from "./mail.js";
 import { extraCells } from "./pads.js";
-import { buildPanels, drawNow } from "./panels.js";
+import { buildHeader, drawNow } from "./panels.js";
+import { buildPath, drawPath } from "./path.js";
 import { Player } from "./player.js";
-import { guesses, lastTick } from "./replay.js";
+import { guesses } from "./replay.js";
 import { tableDrawing } from "./table-controls.js";
+import { buildTour } from "./tour.js";
+import { drawVerdict } from "./verdict.js";
 import { drawWhy } from "./why.js";
 
-/** @type {{tick?: number, choice?: import("./player.js").Choice}} */
+/** @type {Partial<Pick<Player, "view" | "tick" | "step" | "choice">>} */
 let shown = {};
 
 /** @param {Player} player */
 function drawPage(player) {
-  const { tick, choice, playing } = player;
+  const { view, tick, step, choice, playing } = player;
+  // A new view draws everything afresh.
+  const before = view === shown.view ? shown : {};
+  shown = { view, tick, step, choice };
   byId("play").textContent = playing ? "Pause" : "Play";
-  if (tick !== shown.tick) {
-    scrub.valueAsNumber = tick;
-    scrub.setAttribute("aria-valuetext", `tick ${tick} of ${lastTick}`);
+  if (view !== before.view) drawView(player);
+  if (tick !== before.tick || step !== before.step) drawPosition(player);
+  if (view === "network") drawNetwork(player, before);
+  for (const draw of [drawVerdict, drawPath, drawMail, drawActor, recordAddress]) draw(player);
+  if (before.view === "network" && choice && choice !== before.choice) revealWhy();
+}
+
+/** @type {(player: Player, before: typeof shown) => void} */
+function drawNetwork(player, before) {
+  const { tick, choice } = player;
+  if (tick !== before.tick) {
     drawing.drawTick();
     drawChart(tick);
     drawNow(player);
   }
-  if (choice !== shown.choice) drawing.drawChoice();
-  if (shown.tick === undefined || choice !== shown.choice || (choice && tick !== shown.tick)) {
+  if (choice !== before.choice) drawing.drawChoice();
+  if (!before.view || choice !== before.choice || (choice && tick !== before.tick)) {
     // A screen reader should hear a new choice, but not the same one at every tick.
-    byId("why").setAttribute("aria-live", choice === shown.choice ? "off" : "polite");
+    byId("why").setAttribute("aria-live", choice === before.choice ? "off" : "polite");
     drawWhy(player);
   }
-  shown = { tick, choice };
+}
+
+/** The question may be asked from far down the page. The tour gives its own answers. */
+function revealWhy() {
+  if (!document.body.dataset.tour) byId("why").firstElementChild?.scrollIntoView({ block: "nearest" });
 }
 
 /** The template has both drawings and every legend entry. Each says in `data-if` what it needs. */
@@ -40,6 +61,7 @@ function removeUnused() {
   const has = {
     grid: data.grid,
     table: !data.grid,
+    path: data.path,
     guess: guesses.length,
     extra: extraCells.size,
     listing: data.variant?.listing.length,
@@ -57,6 +79,7 @@ removeUnused();
 const thePlayer = new Player(drawPage);
 const drawing = data.grid ? boardDrawing(thePlayer) : tableDrawing(thePlayer);
 buildChart();
-buildPanels(thePlayer);
+buildHeader();
+for (const build of [buildPath, buildMail, buildActor, buildTour]) build(thePlayer);
 bindControls(thePlayer, drawing);
-drawPage(thePlayer);
+bindAddress(thePlayer);

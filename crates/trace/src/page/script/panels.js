@@ -2,16 +2,14 @@ import { factRow, note, refill } from "./buttons.js";
 import { candidateCount, groups } from "./cover.js";
 import { data } from "./data.js";
 import { byId, html } from "./dom.js";
-import { isCombination, lastTick, quiets, ticks, witnesses } from "./replay.js";
+import { isCombination, lastTick, quiets, ticks } from "./replay.js";
 import { side } from "./shape.js";
-import { counted, figure, listed, omissions, placedWord, verdictSentence } from "./words.js";
+import { contradictionLine } from "./verdict.js";
+import { counted, figure, listed, placedWord } from "./words.js";
 
 /** @import { Player } from "./player.js" */
 
-const contradictionLine = () => (data.contradiction ? html("p", {}, `Contradiction: ${data.contradiction.text}.`) : "");
-
-/** @param {Player} player */
-export function buildPanels(player) {
+export function buildHeader() {
   const size = `${counted(candidateCount, "candidate")} in ${counted(groups.length, "group")}`;
   const title = data.label || (data.grid ? `${side}×${side} ${data.variant ? "variant " : ""}sudoku` : size);
   document.title = `${title} · sudonet replay`;
@@ -22,33 +20,17 @@ export function buildPanels(player) {
     rules: data.rules,
     schedule,
     faults: data.faultPlan,
-    messages: figure(data.end.messages),
-    verdict: data.status,
   };
-  for (const [name, value] of Object.entries(about)) {
-    if (value) byId("about").append(html("div", {}, html("dt", {}, name), html("dd", {}, value)));
-  }
-  refill("verdict", [
-    html("h2", {}, `Verdict: ${data.status}`),
-    html("p", {}, [verdictSentence(), ...data.ending].join(" ").trim()),
-    contradictionLine(),
-    factRow("It rests on", witnesses, (fact) => player.follow(fact)),
-    note(omissions()),
-  ]);
+  const entries = Object.entries(about).flatMap(([name, value]) =>
+    value ? html("div", {}, html("dt", {}, name), html("dd", {}, value)) : [],
+  );
+  byId("about").prepend(...entries);
 }
 
 /** @param {Player} player */
 export function drawNow(player) {
   const { tick } = player;
-  const { decided, live } = ticks[tick];
-  byId("position").replaceChildren(
-    "tick ",
-    html("b", {}, figure(tick)),
-    ` of ${figure(lastTick)} · `,
-    html("b", {}, figure(live)),
-    " live",
-  );
-  byId("verdict").classList.toggle("reached", tick === lastTick);
+  const { decided } = ticks[tick];
   const placed = decided.filter((fact) => fact.truth && !isCombination(fact.candidate));
   const out = decided.filter((fact) => !fact.truth && !isCombination(fact.candidate));
   const inCages = decided.filter((fact) => isCombination(fact.candidate));
@@ -71,14 +53,15 @@ export function drawNow(player) {
 
 /** @param {number} tick */
 function trafficSentence(tick) {
-  if (tick === 0) return "Every candidate is live, and every mailbox is empty.";
+  if (tick === 0) return "Every candidate is still possible, and every mailbox is empty.";
   const { total, heeded, speakers } = ticks[tick];
   const quiet = quiets.find((each) => each.tick === tick)?.name;
   const next = quiet === "guess" ? "search guesses" : `the runner announces ${quiet}`;
   const who =
     speakers.length <= 3 ? listed(speakers.map((group) => groups[group].name)) : counted(speakers.length, "group");
-  const traffic = `${counted(total, "message")}, ${figure(heeded)} heeded.${who ? ` Speaking: ${who}.` : ""}`;
-  return quiet ? `The network went quiet, so ${next}. ${traffic}` : traffic;
+  const news = `${counted(total, "message")} arrived, and ${figure(heeded)} of them changed their receiver.`;
+  const traffic = who ? `${news} Groups that sent: ${who}.` : news;
+  return quiet ? `The mail ran out, so ${next}. ${traffic}` : traffic;
 }
 
 /** @param {number} tick */

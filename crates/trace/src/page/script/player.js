@@ -1,4 +1,5 @@
 import { groupsOf } from "./cover.js";
+import { data } from "./data.js";
 import { factOf, lastTick, premisesOf } from "./replay.js";
 
 /** @import { Fact } from "./replay.js" */
@@ -14,7 +15,7 @@ function choiceOf(candidate, fact = factOf.get(candidate), group) {
   return { candidate, fact, group: own.find((each) => each === group) ?? deciding ?? own.at(0) };
 }
 
-/** All that changes: the tick, whether it is playing, and the candidate that is being explained. */
+/** All that changes: the view, the moment, whether it is playing, and what is being explained. */
 export class Player {
   tick = Math.min(1, lastTick);
   ticksPerSecond = 1;
@@ -26,12 +27,43 @@ export class Player {
    * @type {{choice: Choice, tick: number}[]}
    */
   trail = [];
+  /** @type {"network" | "path"} */
+  view = "network";
+  /** The step of the player's path that is shown, from 1, and how much of its proof; all of it if undefined. */
+  step = 1;
+  /** @type {number | undefined} */
+  unfolded;
+  /**
+   * The actor that is being inspected.
+   * @type {number | undefined}
+   */
+  actor;
   #frame = 0;
   #draw;
 
   /** @param {(player: Player) => void} draw */
   constructor(draw) {
     this.#draw = () => draw(this);
+  }
+
+  /** What the transport moves: the tick, or in the path view the step. */
+  get position() {
+    return this.view === "path" ? this.step : this.tick;
+  }
+
+  get first() {
+    return this.view === "path" ? 1 : 0;
+  }
+
+  get last() {
+    return this.view === "path" ? Math.max(1, data.path?.steps.length ?? 0) : lastTick;
+  }
+
+  /** @param {number} position */
+  moveTo(position) {
+    this.#stop();
+    this.#place(position);
+    this.#draw();
   }
 
   /** @param {number} tick */
@@ -42,21 +74,31 @@ export class Player {
   }
 
   /**
-   * Goes to the nearest of these ticks in a direction, or else to that end of the replay.
+   * Goes to the nearest of these positions in a direction, or else to that end.
    * @param {number[]} stops
    * @param {number} direction
    */
   jump(stops, direction) {
-    const ahead = stops.filter((stop) => (stop - this.tick) * direction > 0);
-    this.seek(direction > 0 ? (ahead[0] ?? lastTick) : (ahead.at(-1) ?? 0));
+    const ahead = stops.filter((stop) => (stop - this.position) * direction > 0);
+    this.moveTo(direction > 0 ? (ahead[0] ?? this.last) : (ahead.at(-1) ?? this.first));
   }
 
   toggle() {
-    if (this.playing) return this.seek(this.tick);
-    if (this.tick === lastTick) this.tick = 0;
+    if (this.playing) return this.moveTo(this.position);
+    if (this.position === this.last) this.#place(this.first);
     this.playing = true;
     this.#advance(performance.now(), 0);
     this.#draw();
+  }
+
+  /**
+   * Changes everything at once, for an address or a stop of the tour.
+   * @param {Partial<Pick<Player, "view" | "tick" | "step" | "actor">> & {candidate?: number}} moment
+   */
+  restore({ view = "network", tick = 1, step = 1, candidate, actor }) {
+    Object.assign(this, { view, step, actor, unfolded: undefined, trail: [] });
+    if (candidate !== this.choice?.candidate) this.choice = candidate === undefined ? undefined : choiceOf(candidate);
+    this.seek(tick);
   }
 
   /**
@@ -80,6 +122,13 @@ export class Player {
     this.seek(fact.tick);
   }
 
+  /** @param {Partial<Pick<Player, "view" | "step" | "unfolded" | "actor">>} change */
+  show(change) {
+    if (change.view || change.step) this.#stop();
+    Object.assign(this, change);
+    this.#draw();
+  }
+
   back() {
     const earlier = this.trail.pop();
     if (!earlier) return;
@@ -100,11 +149,18 @@ export class Player {
     this.#frame = requestAnimationFrame((now) => {
       // A hidden tab gets no frames, and must not make up for them when it returns.
       const due = carried + Math.max(0, Math.min(0.25, (now - before) / 1000)) * this.ticksPerSecond;
-      this.tick = Math.min(lastTick, this.tick + Math.floor(due));
-      if (this.tick === lastTick) return this.seek(lastTick);
+      this.#place(this.position + Math.floor(due));
+      if (this.position === this.last) return this.moveTo(this.last);
       this.#advance(now, due % 1);
       if (due >= 1) this.#draw();
     });
+  }
+
+  /** @param {number} wanted */
+  #place(wanted) {
+    const position = Math.max(this.first, Math.min(this.last, wanted));
+    if (this.view === "network") this.tick = position;
+    else if (position !== this.step) [this.step, this.unfolded] = [position, undefined];
   }
 
   #stop() {

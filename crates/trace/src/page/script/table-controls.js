@@ -15,7 +15,7 @@ export function tableDrawing(player) {
     drawTick: () => drawTable(player),
     drawChoice: () => drawTableChoice(player),
     chooseFirst: () => moveGroup(player, 1),
-    keys: {},
+    keys: () => ({}),
     focusedKeys: {
       ArrowLeft: () => moveMember(player, -1),
       ArrowRight: () => moveMember(player, 1),

@@ -1,0 +1,152 @@
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import axe from "axe-core";
+import { askAbout, press, puzzle, tickOf, withPage } from "./browser.js";
+
+/** @import { Page } from "playwright-core" */
+
+/** @type {(name: string, ...more: string[]) => {args: string[]}} */
+const seeded = (name, ...more) => ({ args: [puzzle(name), "--seed", "0", ...more] });
+
+/** @type {(page: Page, selector: string) => Promise<{x: number, y: number, width: number, height: number}>} */
+const boxOf = async (page, selector) => (await page.locator(selector).boundingBox()) ?? assert.fail(`no ${selector}`);
+
+/**
+ * Fails if the middle of an element is off the screen, or lies under something else.
+ * @type {(page: Page, ...selectors: string[]) => Promise<void>}
+ */
+async function assertInView(page, ...selectors) {
+  for (const selector of selectors) {
+    const isOnTop = await page.$eval(selector, (element) => {
+      const { x, y, width, height } = element.getBoundingClientRect();
+      return element.contains(document.elementFromPoint(x + width / 2, y + height / 2));
+    });
+    assert.ok(isOnTop, `${selector} is out of view`);
+  }
+}
+
+/** @param {Page} page */
+async function assertAccessible(page) {
+  await page.evaluate(axe.source);
+  const { violations } = /** @type {axe.AxeResults} */ (await page.evaluate("axe.run({ preload: false })"));
+  assert.deepEqual(
+    violations.flatMap(({ id, nodes }) => nodes.map(({ target }) => `${id}: ${target}`)),
+    [],
+  );
+}
+
+test("the tour follows a clue to its groups and a single, and is offered once", () =>
+  withPage({ ...seeded("demo"), tour: true }, async (page) => {
+    assert.match(await page.innerText("#tour"), /Each candidate actor .* Each group actor /);
+    await page.click("#tour-skip");
+    await page.reload();
+    assert.ok(await page.isHidden("#tour"));
+    await page.click("#open-tour");
+    await press(page, "Enter", "Enter");
+    assert.match(await page.innerText("#tour"), /324 groups.*grey pads/s);
+    for (const [tick, told, why] of /** @type {[number, RegExp, RegExp][]} */ ([
+      [1, /Follow this one: r\dc\d is \d/, /^Clue/],
+      [2, /to its 4 groups/, /^Clue/],
+      [3, /you are false/, /^Exclusion/],
+      [5, /first single/, /single:/],
+    ])) {
+      await press(page, "Enter");
+      assert.equal(await tickOf(page), tick);
+      assert.match(await page.innerText("#tour"), told);
+      assert.match(await page.innerText(".sentence"), why);
+    }
+    await press(page, "Enter", "Enter");
+    assert.ok(await page.isHidden("#tour"));
+    assert.equal(await page.innerText("#play"), "Pause");
+  }));
+
+test("the transport drives the path's steps, and the address holds the view, the moment and the choice", () =>
+  withPage(seeded("demo"), async (page) => {
+    const start = `${page.url()}#`;
+    await press(page, "ArrowRight", "ArrowRight");
+    await askAbout(page, "exclusion");
+    const why = await page.innerText("#why");
+    await page.click("#view-path");
+    await press(page, "ArrowRight", "ArrowRight", "ArrowRight");
+    assert.ok(await page.isHidden("#chart"));
+    await page.waitForURL(/#view=path&tick=3&step=4&candidate=\d+$/);
+    await page.reload();
+    assert.match(await page.innerText("#position"), /^step 4 of/);
+    await page.locator('[data-cell="r9c9"] .marks').click({ force: true });
+    assert.doesNotMatch(await page.innerText("#position"), /^step 4 of/);
+    await page.goBack();
+    assert.match(await page.innerText("#position"), /^step 4 of/);
+    await page.goBack();
+    assert.equal(await page.innerText("#why"), why);
+    await page.goBack();
+    assert.deepEqual([await tickOf(page), await page.locator("#why h2").count()], [3, 0]);
+    await page.goto(`${start}view=x&tick=1e9&step=-1&candidate=729&actor=0.5`);
+    assert.deepEqual([await tickOf(page), await page.locator("#why h2").count()], [1, 0]);
+  }));
+
+test("the verdict waits for the end, and then shows two solutions, or the guesses", async () => {
+  await withPage(seeded("ambiguous"), async (page) => {
+    assert.doesNotMatch(await page.innerText("body"), /multiple|more than one solution/);
+    await page.click("#verdict button");
+    assert.equal(await page.innerText("#status"), "multiple");
+    const [one, other] = await Promise.all(
+      [1, 2].map((index) => page.locator(`.solutions svg:nth-child(${index}) text.differs`).allTextContents()),
+    );
+    assert.ok(one.length >= 4 && one.every((digit, index) => digit !== other[index]));
+    await assertAccessible(page);
+  });
+  await withPage(seeded("nets", "--rules", "singles"), async (page) => {
+    await press(page, "End");
+    assert.ok((await page.locator(".tried li").count()) > 0);
+  });
+});
+
+test("Space plays from a button, and keys leave fields and dialogs alone", () =>
+  withPage(seeded("nets"), async (page) => {
+    await page.focus("#view-path");
+    await press(page, "Space");
+    assert.equal(await page.innerText("#play"), "Pause");
+    await press(page, "Space", "Home");
+    assert.match(await page.innerText("#position"), /^tick 0/);
+    await page.$eval("header", (header) =>
+      header.insertAdjacentHTML("beforeend", "<input id=field><dialog><button>Run</button></dialog>"),
+    );
+    await page.locator("#field").pressSequentially("s 1z");
+    assert.equal(await page.inputValue("#field"), "s 1z");
+    await page.$eval("dialog", (dialog) => dialog.showModal());
+    await press(page, "Space", "End");
+    assert.deepEqual([await page.innerText("#play"), await tickOf(page)], ["Play", 0]);
+  }));
+
+test("on a phone, zoom makes 16×16 marks readable, follows the choice, and pans by key", () =>
+  withPage({ ...seeded("size-16", "--size", "16"), width: 390, height: 844 }, async (page) => {
+    await press(page, "z", "s", "ArrowUp", "ArrowLeft");
+    assert.ok((await boxOf(page, "#board")).width / 16 > 70);
+    const [frame, chosen] = [await boxOf(page, "#frame"), await boxOf(page, "#causes .chosen")];
+    assert.ok(chosen.x < frame.x + frame.width && chosen.y < frame.y + frame.height);
+    await press(page, "Shift+ArrowUp", "Shift+ArrowLeft");
+    const panned = await boxOf(page, "#causes .chosen");
+    assert.ok(panned.x > chosen.x && panned.y > chosen.y);
+  }));
+
+for (const [width, height] of [
+  [1400, 900],
+  [390, 844],
+  [844, 390],
+]) {
+  test(`at ${width}×${height}, the grid, Play and the answer are in view together, and axe finds nothing`, () =>
+    withPage({ ...seeded("demo"), width, height, tour: true }, async (page) => {
+      await assertInView(page, "#tour-next");
+      await assertAccessible(page);
+      await page.click("#tour-skip");
+      await askAbout(page, "hidden-pair");
+      const grid = await boxOf(page, "#board");
+      assert.ok(grid.y >= 0 && grid.y + grid.height <= height && grid.width >= 340);
+      await assertInView(page, "#board", "#play", ".sentence");
+      await assertAccessible(page);
+      await page.click("#view-path");
+      await assertInView(page, "#board", "#play", "#path h2");
+      await assertAccessible(page);
+      assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), width);
+    }));
+}
