@@ -115,8 +115,8 @@ export function buildBoard() {
     ),
     ...crashMarks(),
     brokenLayer,
-    causesLayer,
     pointedLayer,
+    causesLayer,
     hoverLayer,
   );
 }

@@ -108,7 +108,11 @@ export function drawStep(number, unfolded) {
   for (const candidate of step.placed === null ? step.removed : []) {
     chips.set(candidate, { candidate, truth: false, order: chips.get(candidate)?.order, style: "removed" });
   }
-  if (step.placed !== null) chips.set(step.placed, { candidate: step.placed, truth: true, halo: "halo" });
+  if (step.placed !== null) {
+    // A chip with a style stays in its slot, and so leaves its cell's other marks in view.
+    const style = cellsOf(step.removed).includes(cellOf(step.placed)) ? "among-rivals" : undefined;
+    chips.set(step.placed, { candidate: step.placed, truth: true, halo: "halo", style });
+  }
   const shown = asChain ? step.arrows.slice(0, unfolded) : step.arrows.filter(([, to]) => chips.get(to)?.order);
   const arrows = shown.map(([from, to, truth]) => ({ from, to, style: truth ? "strong" : "denies" }));
   drawSketch({ chips: [...chips.values()], arrows });
