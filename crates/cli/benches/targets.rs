@@ -1,4 +1,4 @@
-//! Prints the table of speed targets: whole processes on one core, taking turns. See docs/performance.md.
+//! Prints the tables of times beside peers: whole processes on one core, taking turns. See docs/performance.md.
 #![expect(clippy::print_stdout, reason = "a benchmark's result is its output")]
 
 use std::fs::{self, File};
@@ -52,7 +52,6 @@ struct Target<'a> {
     text: Option<String>,
     flags: &'a str,
     peer: Peer<'a>,
-    at_least: f64,
 }
 
 #[derive(Clone, Copy)]
@@ -81,24 +80,18 @@ fn main() -> Result<()> {
         return time_coaching(&paths, hardest.as_deref(), &arguments);
     }
     let targets = [
-        (
-            "easy × 20",
-            easy.map(|text| (text.trim_end().to_owned() + "\n").repeat(20)),
-            "--engine worlds",
-            Peer::Go,
-            60.0,
-        ),
-        ("hardest", hardest.clone(), "--engine worlds", default, 25.0),
-        ("hardest", hardest, "--rules all,nested-nets --search none", default, 2.0),
-        ("first of hardest", first, "", default, 5.0),
-        ("pencil marks", read(&arguments.pencil_marks)?, "", Peer::Released("--engine direct"), 0.7),
-        ("verdicts", read(&arguments.verdicts)?, "", default, 1.0),
-        ("empty 16×16", Some(".".repeat(256)), "--size 16", Peer::Released("--size 16"), 1.0),
+        ("easy × 20", easy.map(|text| (text.trim_end().to_owned() + "\n").repeat(20)), "--engine worlds", Peer::Go),
+        ("hardest", hardest.clone(), "--engine worlds", default),
+        ("hardest", hardest, "--rules all,nested-nets --search none", default),
+        ("first of hardest", first, "", default),
+        ("pencil marks", read(&arguments.pencil_marks)?, "", Peer::Released("--engine direct")),
+        ("verdicts", read(&arguments.verdicts)?, "", default),
+        ("empty 16×16", Some(".".repeat(256)), "--size 16", Peer::Released("--size 16")),
     ];
-    println!("| Work | Flags | Against | Turns | Its time | Time | Memory | Speed-up | Goal |");
-    println!("|---|---|---|--:|--:|--:|--:|--:|---|");
+    println!("| Work | Flags | Against | Turns | Its time | Time | Memory | Speed-up |");
+    println!("|---|---|---|--:|--:|--:|--:|--:|");
     // A peer's run can take minutes, so one race serves all the rows that have its work and its peer.
-    let targets = targets.map(|(work, text, flags, peer, at_least)| Target { work, text, flags, peer, at_least });
+    let targets = targets.map(|(work, text, flags, peer)| Target { work, text, flags, peer });
     targets.chunk_by(|one, next| one.work == next.work).try_for_each(|rows| race(rows, &arguments))
 }
 
@@ -121,13 +114,13 @@ fn race(rows: &[Target<'_>], arguments: &Arguments) -> Result<()> {
         }
         theirs.push(expected);
     }
-    for (Target { work, flags, at_least, .. }, runs) in rows.iter().zip(&ours) {
+    for (Target { work, flags, .. }, runs) in rows.iter().zip(&ours) {
         let (its_time, time) = (median_seconds(&theirs), median_seconds(runs));
         let (speed_up, memory) = (its_time / time, runs.iter().map(|run| run.megabytes).fold(0.0, f64::max));
-        let (turns, result) = (runs.len(), if speed_up >= *at_least { "met" } else { "**missed**" });
+        let turns = runs.len();
         println!(
             "| {work} | {flags} | {against} | {turns} | {its_time:.2} s | {time:.2} s | {memory:.0} MB \
-             | {speed_up:.2}× | {at_least}×, {result} |"
+             | {speed_up:.2}× |"
         );
     }
     Ok(())

@@ -41,7 +41,7 @@ pub(crate) fn names(candidates: &[CandidateId], cover: &Cover) -> Value {
 }
 
 pub(crate) fn fields(number: usize, step: &Step, cover: &Cover) -> Map<String, Value> {
-    let proof: Vec<String> = step.lines.iter().map(|(depth, line)| "  ".repeat(*depth) + line).collect();
+    let proof: Vec<String> = step.lines.iter().map(|line| "  ".repeat(line.depth) + &line.text).collect();
     without_nulls(json!({
         "step": number,
         "rule": step.rule.map(|rule| rule.name()),

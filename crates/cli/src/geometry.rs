@@ -72,6 +72,18 @@ impl Geometry {
         });
         Ok((shape, Variant::new(shape, regions.into_iter().chain(kinds))?.constraints().to_vec()))
     }
+
+    /// The flags by their long names, with a map of regions in place of its file.
+    pub(crate) fn flags(&self) -> Result<Vec<(String, String)>> {
+        let variants = self.variant.iter().filter_map(Kind::to_possible_value);
+        let flags = [
+            ("size", self.size.map(|side| side.to_string())),
+            ("box", self.boxes.map(|shape| format!("{}x{}", shape.box_height(), shape.box_width()))),
+            ("regions", self.regions.as_deref().map(map).transpose()?),
+        ];
+        let flags = flags.into_iter().chain(variants.map(|kind| ("variant", Some(kind.get_name().to_owned()))));
+        Ok(flags.filter_map(|(name, value)| Some((name.to_owned(), value?))).collect())
+    }
 }
 
 fn boxes(text: &str) -> Result<Shape, &'static str> {
@@ -83,14 +95,21 @@ fn boxes(text: &str) -> Result<Shape, &'static str> {
 
 fn regions(argument: &str) -> Result<(usize, Constraint)> {
     let path = Path::new(argument);
-    if !path.exists() {
-        let may_be_file = path.extension().is_some() || argument.contains('/');
-        return read_regions(argument)
-            .map_err(|cause| if may_be_file { anyhow!("{argument}: no such file") } else { anyhow!(cause) });
+    read_regions(&map(argument)?).map_err(|cause| match path.extension().is_some() || argument.contains('/') {
+        _ if path.exists() => anyhow!("{argument}: {cause}"),
+        true => anyhow!("{argument}: no such file"),
+        false => anyhow!(cause),
+    })
+}
+
+/// The argument itself, unless it names a file.
+fn map(argument: &str) -> Result<String> {
+    if !Path::new(argument).exists() {
+        return Ok(argument.to_owned());
     }
     let mut map = Vec::new();
-    let text = File::open(path).and_then(|file| decoded(Box::new(file), None));
+    let text = File::open(argument).and_then(|file| decoded(Box::new(file), None));
     text.and_then(|text| text.take(MOST_MAP_BYTES + 1).read_to_end(&mut map)).with_context(|| argument.to_owned())?;
     ensure!(map.len() as u64 <= MOST_MAP_BYTES, "{argument}: the map is longer than the limit of 64 KiB");
-    read_regions(&String::from_utf8_lossy(&map)).map_err(|cause| anyhow!("{argument}: {cause}"))
+    Ok(String::from_utf8_lossy(&map).into_owned())
 }

@@ -82,6 +82,15 @@ impl Reading {
         Variant::new(shape, self.added.to_vec()).ok().filter(|_| !self.added.is_empty())
     }
 
+    /// The flags, by their long names, that read this input's text in the same way from a pipe.
+    pub(crate) fn flags_for(self, input: &Input) -> impl Iterator<Item = (String, String)> {
+        let syntax = if input.is_dlx(self) { Some(Syntax::Dlx) } else { self.input_format };
+        let format = FORMATS.iter().find(|&&(_, known)| Some(known) == syntax).map(|&(name, _)| ("input-format", name));
+        let symbols =
+            SYMBOLS.iter().find(|&&(_, known)| Some(known) == self.symbols).map(|&(name, _)| ("symbols", name));
+        format.into_iter().chain(symbols).map(|(flag, value)| (flag.to_owned(), value.to_owned()))
+    }
+
     pub(crate) fn adding(self, added: &'static [Constraint]) -> Self {
         Self { added, ..self }
     }

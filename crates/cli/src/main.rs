@@ -11,6 +11,7 @@ mod input;
 mod interrupt;
 mod logging;
 mod output;
+mod page;
 mod progress;
 mod recording;
 mod stream;

@@ -42,4 +42,6 @@ pub use error::Error;
 pub use finding::Count;
 pub use options::{Options, RuleList, Search, UnknownName};
 pub use problem_solver::ProblemSolver;
+#[doc(hidden)]
+pub use propagator::mailbox_bounds;
 pub use solver::Solver;

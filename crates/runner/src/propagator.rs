@@ -6,7 +6,7 @@ use std::time::Instant;
 
 use sudonet_confer::{Conference, ConferringGroup};
 use sudonet_grid::{Cover, GroupId, Marks, Outcome, Rules, Stats};
-use sudonet_network::{Error, Faults, Group, Network, Order, SendOnce, Simulator};
+use sudonet_network::{ActorStats, Error, Faults, Group, Network, Order, SendOnce, Simulator};
 
 use crate::{Engine, Options};
 
@@ -115,6 +115,16 @@ impl Propagator {
         let first = self.send_once.shutdown().await;
         first.and(self.conferring.shutdown().await)
     }
+}
+
+/// The size of each actor's mailbox on the network with these rules: candidates first, then groups.
+#[doc(hidden)]
+pub fn mailbox_bounds(cover: &Cover, rules: Rules) -> Vec<usize> {
+    let bound = |(_, stats): (_, ActorStats)| stats.mailbox_bound;
+    if rules == Rules::SINGLES {
+        return Simulator::new(cover, Order::FirstInFirstOut).actor_stats().map(bound).collect();
+    }
+    conference(cover, rules).simulator(Order::FirstInFirstOut).actor_stats().map(bound).collect()
 }
 
 fn conference(cover: &Cover, rules: Rules) -> Conference {

@@ -17,6 +17,7 @@ pub(crate) struct Typed {
     pub(crate) from: Address,
     pub(crate) to: Address,
     pub(crate) kind: Kind,
+    pub(crate) value: String,
     pub(crate) heeded: bool,
     pub(crate) reason: Reason,
     pub(crate) causes: Vec<u32>,
@@ -85,6 +86,7 @@ impl Resolver {
             from,
             to,
             kind: Kind::ALL.into_iter().find(|known| known.name() == kind).unwrap_or_default(),
+            value: message.value.clone(),
             heeded: message.heeded,
             reason: Reason::all()
                 .find(|known| known.name() == message.reason)

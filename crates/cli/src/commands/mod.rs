@@ -8,6 +8,7 @@ mod explain;
 mod generate;
 mod hint;
 mod list;
+mod play;
 mod rate;
 mod solve;
 mod trace;
@@ -21,14 +22,19 @@ use crate::exit::Exit;
 use crate::geometry::Geometry;
 use crate::{logging, output};
 
-const EXAMPLES: &str = "Examples:
-  sudonet demo                          watch 1,053 tasks solve a puzzle
-  sudonet solve puzzles.txt             solve every puzzle in a file
+const EXAMPLES: &str = "Watch and inspect the actors:
+  sudonet play                            take a tour in a browser, and try your own puzzle
+  sudonet demo                            watch 1,053 tasks solve a puzzle
+  sudonet trace puzzle.txt --actor r3c5   read one actor's mail
+
+For puzzle people:
+  sudonet solve puzzles.txt               solve every puzzle in a file
   sudonet solve --variant diagonal x.txt  add rules; killers and f-puzzles links need no flag
-  sudonet count queens.dlx              count the solutions of any exact cover
-  sudonet explain puzzle.txt r3c5       ask why a cell holds its digit
-  sudonet hint puzzle.txt my-grid.txt   check your work, and get the next step
-  sudonet help solve                    see one command's options and examples
+  sudonet count queens.dlx                count the solutions of any exact cover
+  sudonet explain puzzle.txt r3c5         ask why a cell holds its digit
+  sudonet hint puzzle.txt my-grid.txt     check your work, and get the next step
+
+`sudonet help solve` has one command's options and examples.
 
 Exit codes: 0 if every puzzle is solved; 1 if one is stalled, unsolvable, ambiguous or over its
 budget; 2 for a record that cannot be read, or a usage or IO error.";
@@ -53,12 +59,16 @@ pub(crate) struct Cli {
 
 #[derive(Subcommand)]
 enum Command {
+    /// See the actors in a browser, and experiment on them
+    Play(play::Play),
     /// Watch the network solve a puzzle, tick by tick
     Demo(demo::Demo),
-    /// Give each puzzle its verdict
-    Solve(solve::Solve),
     /// Record every message of one solve
     Trace(trace::Trace),
+    /// Run engines, rules and searches side by side
+    Compare(compare::Compare),
+    /// Give each puzzle its verdict
+    Solve(solve::Solve),
     /// Tell a solve as numbered steps, in a player's words
     Explain(explain::Explain),
     /// Check a player's work, and give the next step
@@ -69,8 +79,6 @@ enum Command {
     Rate(rate::Rate),
     /// Make puzzles that have one solution
     Generate(generate::Generate),
-    /// Run engines, rules and searches side by side
-    Compare(compare::Compare),
     /// Print a completion script for a shell
     #[command(after_help = COMPLETIONS_EXAMPLES)]
     Completions {
@@ -79,22 +87,16 @@ enum Command {
     },
 }
 
-impl Cli {
-    fn resolve(mut self) -> Result<(Command, Global)> {
-        let (shape, added) = self.geometry.resolve()?;
-        (self.global.shape, self.global.reading.added) = (shape, added.leak());
-        self.global.reading.admit(shape)?;
-        Ok((self.command, self.global))
-    }
-}
-
-pub(crate) fn run(cli: Cli) -> Result<Exit> {
-    let (command, global) = cli.resolve()?;
+pub(crate) fn run(Cli { command, geometry, mut global }: Cli) -> Result<Exit> {
+    let (shape, added) = geometry.resolve()?;
+    (global.shape, global.reading.added) = (shape, added.leak());
+    global.reading.admit(shape)?;
     if let Some(logs) = logging::layer(global.verbose) {
         tracing::subscriber::set_global_default(tracing_subscriber::registry().with(logs))?;
     }
     match command {
         Command::Demo(demo) => demo.run(global),
+        Command::Play(play) => play.run(global, &geometry),
         Command::Solve(solve) => solve.run(global),
         Command::Trace(trace) => trace.run(global),
         Command::Explain(explain) => explain.run(global),

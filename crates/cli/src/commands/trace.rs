@@ -16,7 +16,7 @@ use crate::exit::Exit;
 use crate::faults::FaultArgs;
 use crate::progress::{Progress, Total};
 use crate::recording::Subject;
-use crate::{destination, output};
+use crate::{destination, output, page};
 
 const LARGE: u64 = 100_000_000;
 const LARGE_ADVICE: &str = "the trace has passed 100 MB, and is still growing. For less, try `--search none`, \
@@ -109,7 +109,7 @@ impl Trace {
                 Format::Perfetto => tracer.trace(global, &progress, PerfettoWriter::new(out))?.1,
                 Format::Html => {
                     let (builder, exit) = tracer.trace(global, &progress, ReplayBuilder::default())?;
-                    builder.build_problem()?.write_page(out)?;
+                    page::write(&builder.build_problem()?, out)?;
                     exit
                 }
             })

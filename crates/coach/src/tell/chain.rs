@@ -2,6 +2,7 @@
 
 use sudonet_grid::{CandidateId, Meaning, list};
 
+use super::{Arrow, Line};
 use crate::Technique;
 use crate::board::Board;
 use crate::proof::{Deduction, Net};
@@ -11,19 +12,20 @@ use crate::proof::{Deduction, Net};
 pub(super) struct Told {
     pub(super) text: String,
     pub(super) eureka: Option<String>,
-    pub(super) lines: Vec<(usize, String)>,
+    pub(super) lines: Vec<Line>,
+    pub(super) arrows: Vec<Arrow>,
 }
 
 /// `None` if the net is no chain, and has no name.
 pub(super) fn tell(net: &Net, step: &Deduction, board: &Board<'_>) -> Option<Told> {
     let (layout, supposed) = (board.layout, step.removed[0]);
     let notes = |trues: &[CandidateId], losers: &[CandidateId]| {
-        ties(trues, losers.iter().copied(), board).into_iter().map(|note| (0, note)).collect::<Vec<_>>()
+        ties(trues, losers.iter().copied(), board).into_iter().map(Line::note).collect::<Vec<_>>()
     };
     if net.links.is_empty() {
         let all: Vec<_> = board.open_in(net.emptied).collect();
         let text = format!("{}, and each of those rules out the same.", any(&all, board));
-        return Some(Told { text, lines: notes(&all, &step.removed), eureka: None });
+        return Some(Told { text, lines: notes(&all, &step.removed), ..Told::default() });
     }
     if step.technique == Technique::XyzWing {
         let choices = |group| any(&board.open_in(group).collect::<Vec<_>>(), board);
@@ -51,7 +53,9 @@ pub(super) fn tell(net: &Net, step: &Deduction, board: &Board<'_>) -> Option<Tol
     let ends = [&sides[0][0][..], &sides[sides.len() - 1][1]].concat();
     lines.extend(notes(&ends, &step.removed));
     let text = format!("{}. Either way, {}.", clauses.join("; "), any(&ends, board));
-    Some(Told { text, eureka: eureka(&sides, &step.removed, board), lines })
+    let nodes: Vec<CandidateId> = sides.iter().flatten().map(|side| side[0]).collect();
+    let arrows = nodes.windows(2).zip([true, false].into_iter().cycle()).map(|(pair, truth)| (pair[0], pair[1], truth));
+    Some(Told { text, eureka: eureka(&sides, &step.removed, board), lines, arrows: arrows.collect() })
 }
 
 /// Such as `r1c2 or r1c8 is 5`.

@@ -51,10 +51,31 @@ pub struct Step {
     pub text: String,
     /// A chain, in Eureka notation.
     pub eureka: Option<String>,
-    /// A net's consequences, or what a single owes to a variant's rules: each line with its depth.
-    pub lines: Vec<(usize, String)>,
+    /// A net's consequences, or what a single owes to a variant's rules.
+    pub lines: Vec<Line>,
+    /// A chain's links in order of reading: from, to, and the value that follows there.
+    pub arrows: Vec<Arrow>,
     /// A single, as it stands in a run of them.
-    brief: Option<String>,
+    pub brief: Option<String>,
+}
+
+type Arrow = (CandidateId, CandidateId, bool);
+
+/// One line of a proof.
+#[derive(Clone, Debug)]
+pub struct Line {
+    /// How far it is indented.
+    pub depth: usize,
+    /// Its words.
+    pub text: String,
+    /// The mark that it makes true, under a supposition.
+    pub makes: Option<CandidateId>,
+}
+
+impl Line {
+    fn note(text: String) -> Self {
+        Self { depth: 0, text, makes: None }
+    }
 }
 
 impl Path {
@@ -118,6 +139,7 @@ impl Step {
             text: String::new(),
             eureka: None,
             lines: Vec::new(),
+            arrows: Vec::new(),
             brief: None,
         };
         let removes = |removed: &[CandidateId]| match (layout.removals(removed), removed) {
@@ -136,7 +158,7 @@ impl Step {
                 let dead = board.cover.members(group).iter().copied().filter(|&member| member != placed);
                 let placed_so_far: Vec<_> =
                     board.marks.decided().filter(|&(_, truth)| truth).map(|(earlier, _)| earlier).collect();
-                step.lines = chain::ties(&placed_so_far, dead, board).into_iter().map(|note| (0, note)).collect();
+                step.lines = chain::ties(&placed_so_far, dead, board).into_iter().map(Line::note).collect();
                 format!("{}, {}.", layout.claim(placed, true), layout.last_in(group, placed))
             }
             (Proof::Pattern { bases, hosts }, _, topic) => {
@@ -164,7 +186,8 @@ impl Step {
             }
             (Proof::Net(net), ..) => {
                 let told = chain::tell(net, first, board).unwrap_or_else(|| tree::tell(net, &first.removed, board));
-                (step.eureka, step.lines) = (told.eureka, told.lines);
+                (step.eureka, step.lines, step.arrows) = (told.eureka, told.lines, told.arrows);
+                step.arrows.retain(|&(from, to, _)| !board.is_helper(from) && !board.is_helper(to));
                 if step.rule == Some(Rule::Nets)
                     && matches!(first.technique, Technique::TwoStringKite | Technique::TurbotFish)
                 {

@@ -37,7 +37,7 @@ impl Display for Path {
                         &format!("Singles{}: {singles}.", if is_end { " to the end" } else { "" }),
                     )?;
                     for step in run.iter().filter(|step| !step.lines.is_empty()) {
-                        let notes: Vec<&str> = step.lines.iter().map(|(_, note)| note.as_str()).collect();
+                        let notes: Vec<&str> = step.lines.iter().map(|note| note.text.as_str()).collect();
                         let name = step.brief.iter().flat_map(|brief| brief.split(' ')).next().unwrap_or_default();
                         paragraph(
                             f,
@@ -67,7 +67,7 @@ impl Step {
     fn write(&self, f: &mut fmt::Formatter<'_>, number: &str, indent: usize) -> fmt::Result {
         paragraph(f, number, indent, &format!("{}: {}", self.title, self.text))?;
         let is_folded = self.technique == Technique::NestedNet && !f.alternate();
-        for (depth, line) in self.lines.iter().filter(|_| !is_folded) {
+        for super::Line { depth, text: line, .. } in self.lines.iter().filter(|_| !is_folded) {
             let indent = indent + 2 + 2 * DEEPEST.min(*depth);
             paragraph(f, &" ".repeat(indent), indent + 4, line)?;
         }

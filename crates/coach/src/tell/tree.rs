@@ -2,6 +2,7 @@
 
 use sudonet_grid::{CandidateId, Contradiction, GroupId, counted, list};
 
+use super::Line;
 use super::chain::{Told, short, ties};
 use crate::board::Board;
 use crate::proof::{Deduction, Net, Proof};
@@ -22,6 +23,7 @@ pub(super) fn tell(net: &Net, removed: &[CandidateId], board: &Board<'_>) -> Tol
         causes
     };
     let (mut is_told, mut open, mut lines) = (vec![false; trues.len() + 1], vec![0], Vec::new());
+    let mut arrows = Vec::new();
     is_told[0] = true;
     while let Some(&parent) = open.last() {
         let is_ready = |&link: &usize| {
@@ -43,7 +45,9 @@ pub(super) fn tell(net: &Net, removed: &[CandidateId], board: &Board<'_>) -> Tol
         let mut notes = Vec::from_iter((!others.is_empty()).then(|| format!("with {}", list(&others, "and"))));
         notes.extend(ties(&trues[..=link], losers[link].iter().copied(), board));
         line.extend((!notes.is_empty()).then(|| format!(" ({})", notes.join("; "))));
-        lines.push((open.len() - 1, line));
+        let forced = net.links.get(link).map(|&(_, forced)| forced);
+        arrows.extend(forced.map(|forced| (trues[parent], forced, true)));
+        lines.push(Line { depth: open.len() - 1, text: line, makes: forced.filter(|&mark| !board.is_helper(mark)) });
         is_told[link + 1] = true;
         open.push(link + 1);
     }
@@ -52,6 +56,7 @@ pub(super) fn tell(net: &Net, removed: &[CandidateId], board: &Board<'_>) -> Tol
     Told {
         text: format!("supposing that {} leads to a contradiction{likewise}.", layout.claim(removed[0], true)),
         lines,
+        arrows,
         eureka: None,
     }
 }
@@ -68,28 +73,24 @@ pub(super) fn folded(steps: &[Deduction], supposed: CandidateId, emptied: GroupI
 }
 
 /// A line for each step within it, with each net's tree below.
-pub(super) fn nested(
-    steps: &[Deduction],
-    supposed: CandidateId,
-    emptied: GroupId,
-    board: &Board<'_>,
-) -> Vec<(usize, String)> {
+pub(super) fn nested(steps: &[Deduction], supposed: CandidateId, emptied: GroupId, board: &Board<'_>) -> Vec<Line> {
     let (mut board, mut lines) = (board.clone(), Vec::new());
     board.place(supposed);
     for step in steps {
         match (&step.proof, step.placed) {
             (&Proof::Single(group), Some(last)) => {
-                lines.push((0, format!("{}, {}", board.layout.claim(last, true), board.layout.last_in(group, last))))
+                let text = format!("{}, {}", board.layout.claim(last, true), board.layout.last_in(group, last));
+                lines.push(Line { makes: Some(last).filter(|&mark| !board.is_helper(mark)), ..Line::note(text) });
             }
             (Proof::Net(net), _) => {
                 let told = tell(net, &step.removed, &board);
-                lines.push((0, told.text));
-                lines.extend(told.lines.into_iter().map(|(depth, line)| (depth + 1, line)));
+                lines.push(Line::note(told.text));
+                lines.extend(told.lines.into_iter().map(|line| Line { depth: line.depth + 1, ..line }));
             }
             _ => {}
         }
         step.apply(&mut board);
     }
-    lines.push((0, format!("but then {}", board.layout.contradiction(Contradiction::AllFalse(emptied)))));
+    lines.push(Line::note(format!("but then {}", board.layout.contradiction(Contradiction::AllFalse(emptied)))));
     lines
 }

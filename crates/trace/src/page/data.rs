@@ -3,9 +3,11 @@
 use std::collections::BTreeSet;
 
 use serde::Serialize;
+use serde_json::{Map, Value};
 use sudonet_grid::{GroupId, Layout, Reason, Shape};
 use sudonet_network::{Address, Fault};
 
+use super::mail::{self, MailRow};
 use super::rows::{FactRow, GroupRow, Tables, TickRow};
 use super::variant::VariantData;
 use crate::{End, Header, ProblemReplay, Words};
@@ -23,6 +25,12 @@ pub(super) struct Data<'a> {
     variant: Option<VariantData<'a>>,
     /// The candidates that follow the grid's, which is all of them if there is no grid. A cage's go by their digits.
     names: Vec<String>,
+    /// The names of the actors that follow the grid's candidates, as the trace has them.
+    actors: Vec<&'a str>,
+    mail: Vec<Vec<MailRow>>,
+    peaks: Vec<u32>,
+    /// Each guess's depth, words and outcome.
+    tried: Vec<(usize, String, &'a str)>,
     reasons: Vec<&'static str>,
     groups: Vec<GroupRow>,
     facts: Vec<FactRow>,
@@ -35,6 +43,8 @@ pub(super) struct Data<'a> {
     end: &'a End,
     #[serde(flatten)]
     tables: Tables,
+    #[serde(flatten)]
+    extras: &'a Map<String, Value>,
 }
 
 #[derive(Serialize)]
@@ -62,7 +72,7 @@ struct Broken {
 }
 
 impl<'a> Data<'a> {
-    pub(super) fn of(replay: &'a ProblemReplay, header: &'a Header) -> Self {
+    pub(super) fn of(replay: &'a ProblemReplay, header: &'a Header, extras: &'a Map<String, Value>) -> Self {
         let (cover, words, mut tables) = (replay.problem.cover(), Words::new(&replay.problem), Tables::default());
         let layout: &Layout = cover.layout();
         let name = |candidate| match layout.combination(candidate) {
@@ -71,6 +81,7 @@ impl<'a> Data<'a> {
             None => layout.candidate(candidate).to_owned(),
         };
         let off_grid = cover.candidates().filter(|&candidate| layout.locate(candidate).is_none());
+        let on_grid = layout.shape().map_or(0, |shape| shape.cells() * shape.side());
         let hits_in = |tick: u32| {
             let [start, end] = [tick, tick + 1].map(|tick| replay.faults.partition_point(|hit| hit.tick < tick));
             &replay.faults[start..end]
@@ -83,7 +94,14 @@ impl<'a> Data<'a> {
             fault_plan: header.faults.as_deref(),
             grid: grid(layout),
             variant: VariantData::of(cover, layout),
+            actors: Address::all(cover).skip(on_grid).map(|actor| actor.name(cover)).collect(),
             names: off_grid.map(name).collect(),
+            mail: mail::listed(&replay.ticks, cover, &mut tables),
+            peaks: mail::peaks(&replay.ticks, cover),
+            tried: (replay.guesses.0.iter())
+                .map(|guess| (guess, words.claim(guess.claim.0, guess.claim.1)))
+                .map(|(guess, claim)| (guess.depth, claim, guess.outcome.as_deref().unwrap_or("unfinished")))
+                .collect(),
             reasons: Reason::all().map(Reason::name).collect(),
             groups: cover.groups().map(|group| tables.group(group, cover, &words)).collect(),
             facts: replay.facts.iter().map(|fact| tables.fact(fact, &words)).collect(),
@@ -98,6 +116,7 @@ impl<'a> Data<'a> {
             ending: replay.budget_sentence().into_iter().chain(replay.fault_sentences(&words)).collect(),
             end: &replay.end,
             tables,
+            extras,
         }
     }
 }

@@ -2,10 +2,13 @@
 
 mod data;
 mod interned;
+mod mail;
 mod rows;
 mod variant;
 
 use std::io::{self, Write};
+
+use serde_json::{Map, Value};
 
 use crate::{Header, ProblemReplay, Replay};
 
@@ -13,38 +16,54 @@ const TEMPLATE: &str = include_str!("page.html");
 const STYLE_TAG: &str = r#"<link rel="stylesheet" href="page.css">"#;
 const SCRIPT_TAG: &str = r#"<script type="module" src="script/main.js"></script>"#;
 
-const STYLES: [&str; 5] = [
+const STYLES: [&str; 8] = [
     include_str!("page.css"),
     include_str!("board.css"),
     include_str!("variant.css"),
     include_str!("table.css"),
     include_str!("chart.css"),
+    include_str!("mail.css"),
+    include_str!("path.css"),
+    include_str!("tour.css"),
 ];
 
 /// Each comes after those that it imports. They become one module, so they share one namespace.
-const MODULES: [&str; 23] = [
+const MODULES: [&str; 36] = [
     include_str!("script/dom.js"),
     include_str!("script/data.js"),
     include_str!("script/shape.js"),
-    include_str!("script/constraints.js"),
     include_str!("script/cover.js"),
     include_str!("script/replay.js"),
     include_str!("script/words.js"),
+    include_str!("script/buttons.js"),
+    include_str!("script/post.js"),
+    include_str!("script/letters.js"),
+    include_str!("script/actor.js"),
+    include_str!("script/address.js"),
+    include_str!("script/constraints.js"),
     include_str!("script/layout.js"),
     include_str!("script/pads.js"),
     include_str!("script/variant.js"),
     include_str!("script/board.js"),
+    include_str!("script/proof.js"),
     include_str!("script/causes.js"),
+    include_str!("script/zoom.js"),
     include_str!("script/board-controls.js"),
+    include_str!("script/chart.js"),
+    include_str!("script/controls.js"),
+    include_str!("script/travel.js"),
+    include_str!("script/mail.js"),
+    include_str!("script/verdict.js"),
+    include_str!("script/panels.js"),
+    include_str!("script/path-board.js"),
+    include_str!("script/path.js"),
+    include_str!("script/player.js"),
     include_str!("script/strip.js"),
     include_str!("script/table.js"),
     include_str!("script/table-controls.js"),
-    include_str!("script/chart.js"),
-    include_str!("script/buttons.js"),
-    include_str!("script/panels.js"),
+    include_str!("script/tour-stops.js"),
+    include_str!("script/tour.js"),
     include_str!("script/why.js"),
-    include_str!("script/player.js"),
-    include_str!("script/controls.js"),
     include_str!("script/main.js"),
 ];
 
@@ -67,22 +86,28 @@ const MODULES: [&str; 23] = [
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 pub fn write_page(replay: &Replay, out: impl Write) -> io::Result<()> {
-    write(&replay.general, &replay.header, out)
+    write(&replay.general, &replay.header, &Map::new(), out)
 }
 
 impl ProblemReplay {
     /// Writes a page that plays it in a browser, and flushes `out`. The page loads nothing.
     pub fn write_page(&self, out: impl Write) -> io::Result<()> {
-        write(self, &self.header, out)
+        self.write_page_with(&Map::new(), out)
+    }
+
+    /// The same, with the optional fields of `script/data.js`, which no trace holds.
+    #[doc(hidden)]
+    pub fn write_page_with(&self, extras: &Map<String, Value>, out: impl Write) -> io::Result<()> {
+        write(self, &self.header, extras, out)
     }
 }
 
-fn write(replay: &ProblemReplay, header: &Header, mut out: impl Write) -> io::Result<()> {
+fn write(replay: &ProblemReplay, header: &Header, extras: &Map<String, Value>, mut out: impl Write) -> io::Result<()> {
     // Only the template is searched, so nothing in the replay can pass for one of its tags.
     let (head, rest) = TEMPLATE.split_once(STYLE_TAG).expect("the template links its style");
     let (body, tail) = rest.split_once(SCRIPT_TAG).expect("the template loads its script");
     // Without a `<`, no title can end the script element or open a comment in it.
-    let json = serde_json::to_string(&data::Data::of(replay, header))?.replace('<', r"\u003c");
+    let json = serde_json::to_string(&data::Data::of(replay, header, extras))?.replace('<', r"\u003c");
     write!(out, "{head}<style>\n{}</style>{body}", STYLES.join("\n"))?;
     writeln!(out, r#"<script type="application/json" id="replay">{json}</script>"#)?;
     write!(out, "<script type=\"module\">\n{}</script>{tail}", MODULES.map(without_imports).concat())?;

@@ -76,6 +76,10 @@ impl Tables {
         TickRow(messages, tick.heeded, self.groups(&tick.speakers), tick.phase.map(Rung::name), faults, told)
     }
 
+    pub(super) fn text(&mut self, text: String) -> usize {
+        self.texts.add(text)
+    }
+
     pub(super) fn candidates(&mut self, ids: &[CandidateId]) -> usize {
         self.list(ids.iter().map(|id| id.index()))
     }

@@ -5,6 +5,7 @@ use std::collections::HashMap;
 use sudonet_grid::{CandidateId, GroupId, Marks, Problem, Reason};
 
 use super::digest::Digest;
+use super::guesses::Guesses;
 use super::story::Story;
 use super::{ProblemReplay, Replay};
 use crate::typed::{Resolver, Typed};
@@ -24,6 +25,7 @@ pub struct ReplayBuilder {
     first_solved: Option<u64>,
     first_dead_end: Option<u64>,
     end: End,
+    guesses: Guesses,
 }
 
 #[derive(Debug, Default)]
@@ -44,6 +46,13 @@ struct Stall {
 
 impl Sink for ReplayBuilder {
     fn accept(&mut self, entry: Entry) -> Result<(), Error> {
+        match &entry {
+            Entry::Branch(branch) if let Ok(Some(guess)) = self.about()?.2.guess(branch) => {
+                self.guesses.begin(branch, guess)
+            }
+            Entry::Outcome { branch, outcome, .. } => self.guesses.end(*branch, outcome),
+            _ => {}
+        }
         match entry {
             Entry::Header(header) => {
                 let problem =
@@ -100,7 +109,7 @@ impl ReplayBuilder {
         }
         let broken = path.first().and_then(|last| last.broken);
         let (header, problem, _) = self.about.ok_or_else(no_header)?;
-        let mut story = Story::new(header, problem, self.end);
+        let mut story = Story::new(header, problem, self.end, self.guesses);
         path.into_iter().rev().filter_map(|run| run.digest).for_each(|digest| story.append(digest));
         story.conclude(broken)
     }

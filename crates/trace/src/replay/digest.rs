@@ -81,6 +81,7 @@ impl Digest {
             None => tick.messages.push((reason, 1)),
         }
         tick.heeded += u32::from(heeded);
+        tick.mail.add(message);
         tick.speakers.extend(message.sending_group());
         tick.phase = tick.phase.or(message.phase.filter(|_| message.fault != Some(Fault::Delay)));
     }

@@ -6,6 +6,8 @@
 mod builder;
 mod chain;
 mod digest;
+mod guesses;
+mod mail;
 mod on_grid;
 mod story;
 
@@ -41,6 +43,7 @@ pub struct ProblemReplay {
     pub solution: Option<Marks>,
     /// The verdict and the totals of the whole trace, dead ends included.
     pub end: End,
+    pub(crate) guesses: guesses::Guesses,
 }
 
 /// A message that a fault hit.
@@ -121,6 +124,7 @@ pub struct Tick {
     pub speakers: Vec<GroupId>,
     /// The phase that the runner announced, which means that the network had gone quiet.
     pub phase: Option<Rung>,
+    pub(crate) mail: mail::Mail,
 }
 
 impl ProblemReplay {

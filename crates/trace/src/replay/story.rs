@@ -3,6 +3,7 @@
 use sudonet_grid::{Contradiction, GroupId, Marks, Problem, Reason};
 
 use super::digest::Digest;
+use super::guesses::Guesses;
 use super::{Fact, FaultedMessage, ProblemReplay};
 use crate::{End, Error, Header};
 
@@ -14,12 +15,12 @@ pub(super) struct Story {
 }
 
 impl Story {
-    pub(super) fn new(header: Header, problem: Problem, end: End) -> Self {
+    pub(super) fn new(header: Header, problem: Problem, end: End, guesses: Guesses) -> Self {
         let cover = problem.cover();
         let (marks, live) = (Marks::open(cover), cover.groups().map(|group| cover.members(group).len()).collect());
         let (facts, ticks, faults, contradiction, solution) = Default::default();
         Self {
-            replay: ProblemReplay { header, problem, facts, ticks, faults, contradiction, solution, end },
+            replay: ProblemReplay { header, problem, facts, ticks, faults, contradiction, solution, end, guesses },
             marks,
             live,
         }

@@ -37,7 +37,7 @@ use crate::recording::Subject;
 
 /// Singles get part of the way, and one
 /// hidden pair is enough for them to finish.
-const PUZZLE: &str = "3.4.6.....1.7...8.........5....25.6...8.4...16..19..42.....6.9.4.3.5.6..1.....8..";
+pub(super) const PUZZLE: &str = "3.4.6.....1.7...8.........5....25.6...8.4...16..19..42.....6.9.4.3.5.6..1.....8..";
 const RULES: Rules = Rules::SINGLES.with(Rule::HiddenPair);
 
 const SPEEDS: RangeInclusive<f64> = 0.1..=100.0;

@@ -1,0 +1,102 @@
+//! Runs one of sudonet's own commands for a visitor.
+//!
+//! Each gets a process of its own, so that ending it ends all of its work and frees all of its memory.
+
+use std::process::Stdio;
+use std::time::Duration;
+
+use anyhow::{Context, Result, bail, ensure};
+use serde::{Deserialize, Serialize};
+use tokio::io::AsyncWriteExt;
+use tokio::process::Command;
+use tokio::sync::Semaphore;
+
+/// Search stops here, and still has a run to show.
+const SEARCH_LIMIT: &str = "--timeout=15s";
+/// The process ends here, whatever it is doing.
+const TIME_LIMIT: Duration = Duration::from_secs(40);
+
+static TURNS: Semaphore = Semaphore::const_new(3);
+
+/// The flags that a visitor may set. None of them names a file to write.
+const FOR_READING: [&str; 4] = ["size", "box", "input-format", "symbols"];
+const FOR_VARIANTS: [&str; 2] = ["variant", "regions"];
+const FOR_SOLVING: [&str; 5] = ["rules", "engine", "search", "seed", "fault"];
+
+/// A puzzle as it was typed, and flags by their long names.
+#[derive(Clone, Deserialize, Serialize)]
+pub(super) struct Settings {
+    pub(super) text: String,
+    pub(super) flags: Vec<(String, String)>,
+}
+
+/// What a command wrote.
+pub(super) struct Written {
+    pub(super) output: String,
+    pub(super) warnings: Vec<String>,
+}
+
+impl Settings {
+    /// The replay page.
+    pub(super) async fn trace(&self) -> Result<Written> {
+        let limit = (!sudonet_trace::is_saved(self.text.as_bytes())).then_some(SEARCH_LIMIT);
+        let command = [&["trace", "-", "--format=html"], limit.as_slice()].concat();
+        self.run(&command, &[&FOR_READING, &FOR_VARIANTS, &FOR_SOLVING]).await
+    }
+
+    /// A JSON line for each record, with its clues and any variant of its own.
+    pub(super) async fn read(&self) -> Result<Written> {
+        let command = ["solve", "-", "--format=json", "--engine=direct", "--rules=none", "--search=none"];
+        self.run(&command, &[&FOR_READING]).await
+    }
+
+    pub(super) async fn hint(&self, progress: &str, level: u8) -> Result<Written> {
+        let command =
+            ["hint", "-", &never_a_file(progress)?, "--format=json", &format!("--level={level}"), SEARCH_LIMIT];
+        self.run(&command, &[&["size", "box", "input-format"], &FOR_VARIANTS]).await
+    }
+
+    pub(super) async fn generate(&self) -> Result<Written> {
+        self.run(&["generate", "--seed=random", "--jobs=1"], &[&["size", "box", "level"], &FOR_VARIANTS]).await
+    }
+
+    async fn run(&self, command: &[&str], allowed: &[&[&str]]) -> Result<Written> {
+        let mut process = Command::new(std::env::current_exe()?);
+        process.args(command).arg("--quiet").env_remove("RUST_LOG").kill_on_drop(true);
+        for (name, value) in self.flags.iter().filter(|(name, _)| allowed.concat().contains(&name.as_str())) {
+            process.arg(format!("--{name}={}", if name == "regions" { never_a_file(value)? } else { value.clone() }));
+        }
+        let _turn = TURNS.try_acquire().context("three runs are under way already; try again when one is over")?;
+        let mut child = process.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn()?;
+        let mut input = child.stdin.take().context("the run has no input")?;
+        // A command may rightly end before it has read everything.
+        let feed = async move { _ = input.write_all(self.text.as_bytes()).await };
+        let both = tokio::time::timeout(TIME_LIMIT, async { tokio::join!(feed, child.wait_with_output()).1 });
+        let Ok(ended) = both.await else { bail!("stopped at the limit of {} seconds", TIME_LIMIT.as_secs()) };
+        let ended = ended?;
+        let (output, said) = (String::from_utf8(ended.stdout)?, String::from_utf8_lossy(&ended.stderr));
+        let warnings = Vec::from_iter(said.lines().filter_map(for_a_visitor));
+        // 1 is the exit code of every verdict but `solved`.
+        if matches!(ended.status.code(), Some(0 | 1)) && !output.is_empty() {
+            return Ok(Written { output, warnings });
+        }
+        let record = output.lines().filter_map(|line| serde_json::from_str::<serde_json::Value>(line).ok());
+        let invalid = record.filter(|record| record["status"] == "invalid");
+        let errors = invalid.filter_map(|record| for_a_visitor(record["error"].as_str()?));
+        let errors: Vec<String> = if warnings.is_empty() { errors.take(3).collect() } else { warnings };
+        bail!("{}", if errors.is_empty() { format!("the run ended with {}", ended.status) } else { errors.join("\n") })
+    }
+}
+
+/// A line of standard error, without what only a terminal's user needs.
+fn for_a_visitor(line: &str) -> Option<String> {
+    let line = line.trim().trim_start_matches("sudonet: ").trim_start_matches("error: ");
+    let line = line.replace("stdin: ", "").replace("stdin:", "line ").replace("stdin holds", "the text holds");
+    (!line.is_empty() && !line.starts_with("For more information")).then_some(line)
+}
+
+/// Some arguments are read as a file if there is one of that name. No file's name is like what this returns.
+fn never_a_file(cells: &str) -> Result<String> {
+    ensure!(!cells.contains(['/', '\\']), "expected a letter or a digit for each cell, but found a slash");
+    Ok(format!("{cells}\n"))
+}

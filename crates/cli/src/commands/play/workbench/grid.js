@@ -1,0 +1,118 @@
+import { ask, find, make, say } from "./parts.js";
+import { field, settings, text } from "./settings.js";
+
+export const SYMBOLS = "123456789ABCDEFGHIJKLMNOP";
+
+const element = find("#bench-grid", HTMLElement);
+
+/** A symbol or a dot for each cell. `hasOwnRules` if the text holds more than these clues. */
+export const board = { side: 0, clues: [""], digits: [""], hasOwnRules: false };
+
+/** @type {HTMLInputElement[]} */
+export let cells = [];
+
+const isTypingClues = () => field("typing").value === "clues";
+
+/** Has the server read the text, as it would for a run, and shows its clues. */
+export async function readText() {
+  const [isCover, typed] = [field("input-format").value === "dlx", text.value.trim()];
+  if (isCover) return build(0, "", true);
+  const side = Number(field("size").value) || 9;
+  if (!typed) return side >= 4 && side <= SYMBOLS.length && build(side, ".".repeat(side * side), false);
+  const answer = await ask("/read", settings(), "");
+  if (!answer) return;
+  const { size, puzzle, variant } = JSON.parse(answer);
+  build(size, puzzle, Boolean(variant));
+}
+
+/** @type {(side: number, clues: string, hasOwnRules: boolean) => void} */
+function build(side, clues, hasOwnRules) {
+  const isSame = clues === board.clues.join("");
+  Object.assign(board, { side, clues: [...clues], hasOwnRules });
+  if (!isSame) board.digits = board.clues.map(() => ".");
+  const focused = cells.findIndex((cell) => cell.matches(":focus"));
+  const regions = regionsOf(side);
+  cells = board.clues.map((_, cell) => {
+    const [row, column] = [Math.floor(cell / side), cell % side];
+    const input = make("input", { ariaLabel: `r${row + 1}c${column + 1}`, autocomplete: "off" });
+    Object.assign(input, { inputMode: side > 9 ? "text" : "numeric", tabIndex: cell ? -1 : 0 });
+    input.classList.toggle("ends-across", column < side - 1 && regions[cell] !== regions[cell + 1]);
+    input.classList.toggle("ends-down", row < side - 1 && regions[cell] !== regions[cell + side]);
+    input.addEventListener("focus", () => input.select());
+    input.addEventListener("input", (event) => enter(cell, /** @type {InputEvent} */ (event).data ?? ""));
+    input.addEventListener("keydown", (event) => move(cell, event));
+    return input;
+  });
+  element.style.setProperty("--side", String(side));
+  element.replaceChildren(...cells);
+  cells[focused]?.focus();
+  drawGrid();
+  if (!isSame) element.dispatchEvent(new Event("puzzle"));
+}
+
+/** @param {number} side */
+function regionsOf(side) {
+  const map = [...field("regions").value.replace(/\s/g, "")];
+  if (map.length === side * side) return map;
+  let height = Math.floor(Math.sqrt(side));
+  while (side % height) height--;
+  height = Number.parseInt(field("box").value, 10) || height;
+  const box = (/** @type {number} */ cell) => [cell / side / height, ((cell % side) * height) / side].map(Math.floor);
+  return board.clues.map((_, cell) => String(box(cell)));
+}
+
+export function drawGrid() {
+  cells.forEach((input, cell) => {
+    const isClue = board.clues[cell] !== ".";
+    input.value = (isClue ? board.clues : board.digits)[cell].replace(".", "");
+    input.readOnly = isTypingClues() ? board.hasOwnRules : isClue;
+    input.classList.toggle("is-given", isClue);
+  });
+  const note = board.side
+    ? "This puzzle has rules of its own, which the replay draws. Change its clues in the text."
+    : "An exact cover has no grid.";
+  say("bench-grid-note", board.hasOwnRules ? note : "");
+}
+
+/** A digit or a blank moves on, so that a puzzle can be typed straight through. @type {(cell: number, typed: string) => void} */
+function enter(cell, typed) {
+  const symbol = typed.toUpperCase();
+  const isDigit = symbol.length === 1 && SYMBOLS.slice(0, board.side).includes(symbol);
+  if (isDigit || /^[ .0]?$/.test(symbol)) {
+    (isTypingClues() ? board.clues : board.digits)[cell] = isDigit ? symbol : ".";
+    if (isTypingClues()) writeClues();
+    if (isTypingClues() && symbol) cells[cell + 1]?.focus();
+  }
+  drawGrid();
+}
+
+function writeClues() {
+  const rows = board.clues.join("").match(new RegExp(`.{${board.side}}`, "g")) ?? [];
+  text.value = rows.join("\n");
+  field("input-format").value = field("symbols").value = "";
+  field("size").value = board.side === 9 ? "" : String(board.side);
+  say("bench-error", "");
+  element.dispatchEvent(new Event("puzzle"));
+}
+
+/** Empties what is being typed: the clues, or the player's digits. */
+export function clearGrid() {
+  board.digits.fill(".");
+  element.dispatchEvent(new Event("puzzle"));
+  if (!isTypingClues()) return drawGrid();
+  field("input-format").value = text.value = "";
+  readText();
+  say("bench-error", "");
+  cells[0]?.focus();
+}
+
+/** @type {(cell: number, event: KeyboardEvent) => void} */
+function move(cell, event) {
+  const back = event.key === "Backspace" && !cells[cell].value ? { Backspace: -1 } : {};
+  /** @type {Record<string, number | undefined>} */
+  const steps = { ArrowLeft: -1, ArrowRight: 1, ArrowUp: -board.side, ArrowDown: board.side, ...back };
+  const step = steps[event.key];
+  if (!step) return;
+  if (event.key !== "Backspace") event.preventDefault();
+  cells[cell + step]?.focus();
+}

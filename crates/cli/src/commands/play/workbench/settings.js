@@ -1,0 +1,96 @@
+import { find, make, onClick } from "./parts.js";
+
+/** @import { Settings } from "./parts.js" */
+
+/** Each rule includes those before it in its family. */
+const FAMILIES = [
+  ["locked"],
+  ["naked-pair", "naked-triple", "naked-quad"],
+  ["hidden-pair", "hidden-triple", "hidden-quad"],
+  ["x-wing", "swordfish", "jellyfish"],
+  ["chains", "nets", "nested-nets"],
+];
+const USUAL_RULES = FAMILIES.flat().filter((rule) => rule !== "nested-nets");
+const VARIANTS = ["diagonal", "windoku", "disjoint", "anti-knight", "anti-king", "non-consecutive"];
+const SHARES = ["drop", "duplicate"];
+
+export const form = find("#bench-form", HTMLFormElement);
+export const text = find("#bench-text", HTMLTextAreaElement);
+
+/** @param {string} name */
+export const field = (name) => /** @type {HTMLInputElement} */ (form.elements.namedItem(name));
+
+/** @type {(name: string, values: string[], into: string) => HTMLInputElement[]} */
+const checkboxes = (name, values, into) =>
+  values.map((value) => {
+    const box = make("input", { type: "checkbox", name, value });
+    find(into, HTMLElement).append(make("label", {}, box, ` ${value.replaceAll("-", "\u2011")}`));
+    return box;
+  });
+
+const rules = checkboxes("rule", FAMILIES.flat(), "#bench-rules");
+const variants = checkboxes("variant", VARIANTS, "#bench-variants");
+
+for (const changed of rules) {
+  const family = rules.filter(({ value }) =>
+    FAMILIES.some((all) => all.includes(value) && all.includes(changed.value)),
+  );
+  const position = family.indexOf(changed);
+  changed.addEventListener("change", () => {
+    for (const box of changed.checked ? family.slice(0, position) : family.slice(position))
+      box.checked = changed.checked;
+  });
+}
+onClick("bench-singles", () => tick(rules, []));
+
+/** @type {(boxes: HTMLInputElement[], values: string[]) => void} */
+function tick(boxes, values) {
+  for (const box of boxes) box.checked = values.includes(box.value);
+}
+
+/** @param {string} actor */
+export function addCrash(actor) {
+  const box = make("input", { type: "checkbox", name: "fault", value: `crash=${actor}`, checked: true });
+  find("#bench-crashed", HTMLElement).append(make("label", {}, box, ` crash ${actor}`));
+}
+
+/** @returns {Settings} */
+export function settings() {
+  const chosen = rules.filter((box) => box.checked).map((box) => box.value);
+  /** @type {Settings["flags"]} */
+  const flags = String(chosen) === String(USUAL_RULES) ? [] : [["rules", String(chosen) || "singles"]];
+  for (const [name, entry] of new FormData(form)) {
+    const value = String(entry).trim();
+    if (!value || name === "rule" || name === "typing") continue;
+    const share = value.replace(/\s*%$/, "").replace(",", ".");
+    if (!SHARES.includes(name)) flags.push([name, value]);
+    else if (Number(share) !== 0) flags.push(["fault", `${name}=${share}%`]);
+  }
+  return { text: text.value, flags };
+}
+
+/** Sets the puzzle, and all that says how to read it. @param {Settings} puzzle */
+export function showPuzzle(puzzle) {
+  text.value = puzzle.text;
+  for (const name of ["size", "box", "input-format", "symbols", "regions"])
+    field(name).value = valuesOf(puzzle, name)[0] ?? "";
+  tick(variants, valuesOf(puzzle, "variant"));
+  find("#bench-crashed", HTMLElement).replaceChildren();
+}
+
+/** @param {Settings} all */
+export function showSettings(all) {
+  showPuzzle(all);
+  for (const name of ["engine", "seed", "level"]) field(name).value = valuesOf(all, name)[0] ?? "";
+  tick(rules, valuesOf(all, "rules")[0]?.split(",") ?? USUAL_RULES);
+  field("search").checked = valuesOf(all, "search").length > 0;
+  for (const name of SHARES) field(name).value = "";
+  for (const fault of valuesOf(all, "fault")) {
+    const [kind, value] = fault.split(/=(.*)/s);
+    if (kind === "crash") addCrash(value);
+    else field(kind).value = value.replace("%", "");
+  }
+}
+
+/** @type {(all: Settings, flag: string) => string[]} */
+const valuesOf = (all, flag) => all.flags.filter(([name]) => name === flag).map(([, value]) => value);

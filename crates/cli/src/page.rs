@@ -1,0 +1,80 @@
+//! What the replay page shows beyond the trace itself: mailbox bounds, the player's path and a second solution.
+
+use std::io::Write;
+use std::time::Duration;
+
+use anyhow::Result;
+use serde_json::{Value, json};
+use sudonet_coach::{Question, Step};
+use sudonet_grid::{CandidateId, Grid, Problem, ProblemVerdict};
+use sudonet_runner::{Engine, Options, RuleList, mailbox_bounds};
+use sudonet_trace::ProblemReplay;
+
+use crate::coaching;
+
+/// A path that takes longer than this ends where it has got to, and says so.
+const PATIENCE: Duration = Duration::from_secs(10);
+
+/// Everything comes from the trace's header, so a saved trace gives the same page as the run did.
+pub(crate) fn write(replay: &ProblemReplay, out: impl Write) -> Result<()> {
+    let (header, mut options) = (&replay.header, Options::default());
+    // A restored cover has lost its families, which the puzzle's has.
+    let on_grid = header.puzzle().as_ref().map(Problem::from);
+    let on_grid = on_grid.filter(|problem| problem.cover().groups().len() == replay.problem.cover().groups().len());
+    let cover = on_grid.as_ref().unwrap_or(&replay.problem).cover();
+    let rules = header.rules.as_ref().and_then(|rules| rules.parse::<RuleList>().ok());
+    let is_network = header.engine.as_deref() == Some(Engine::Network.name());
+    let usual = options.rules_on(cover).ok();
+    options.rules = rules.unwrap_or(options.rules);
+    let used = options.rules_on(cover).ok();
+    let bounds = used.filter(|_| is_network && rules.is_some()).map(|rules| mailbox_bounds(cover, rules));
+    if used == usual {
+        options.rules = RuleList::Default;
+    }
+    options.timeout = Some(PATIENCE);
+    let is_ambiguous = replay.end.status.as_deref() == Some("multiple");
+    let extras = json!({
+        "bounds": bounds,
+        "path": on_grid.as_ref().filter(|problem| options.has_room_for(problem).is_ok()).map(|problem| path(problem, &options)).transpose()?,
+        "solutions": on_grid.as_ref().filter(|_| is_ambiguous).map(|problem| solutions(problem, replay, &options)).transpose()?,
+    });
+    Ok(replay.write_page_with(&coaching::without_nulls(extras), out)?)
+}
+
+fn path(problem: &Problem, options: &Options) -> Result<Value> {
+    let (path, layout) = (coaching::path(problem, Question::Whole, options)?, problem.cover().layout());
+    let start = problem.marks_after_clues();
+    let with = |value| {
+        let marks = start.decided().filter(|&(mark, truth)| truth == value && layout.locate(mark).is_some());
+        marks.map(|(mark, _)| mark.index()).collect::<Vec<_>>()
+    };
+    let steps: Vec<Value> = path.steps.iter().map(step).collect();
+    Ok(json!({"ruledOut": with(false), "clues": with(true), "steps": steps, "ending": path.ending}))
+}
+
+fn step(step: &Step) -> Value {
+    let numbers = |marks: &[CandidateId]| marks.iter().map(|mark| mark.index()).collect::<Vec<_>>();
+    let arrows = step.arrows.iter().map(|&(from, to, truth)| json!([from.index(), to.index(), truth]));
+    let lines = step.lines.iter().map(|line| json!([line.depth, line.text, line.makes.map(CandidateId::index)]));
+    json!({
+        "title": step.title,
+        "text": step.text,
+        "eureka": step.eureka,
+        "brief": step.brief,
+        "placed": step.placed.map(CandidateId::index),
+        "removed": numbers(&step.removed),
+        "evidence": numbers(&step.evidence),
+        "arrows": arrows.collect::<Value>(),
+        "lines": lines.collect::<Value>(),
+    })
+}
+
+/// The solution that the replay ends in, and another. A trace keeps only the way to its first.
+fn solutions(problem: &Problem, replay: &ProblemReplay, options: &Options) -> Result<Option<[String; 2]>> {
+    let (verdict, shape) = (coaching::verdict(problem, options)?.verdict, problem.cover().shape());
+    let (ProblemVerdict::Multiple(both), Some(shape), Some(shown)) = (verdict, shape, &replay.solution) else {
+        return Ok(None);
+    };
+    let line = |marks| Grid::from_first_marks(shape, marks).to_string();
+    Ok(both.iter().map(line).find(|other| *other != line(shown)).map(|other| [line(shown), other]))
+}

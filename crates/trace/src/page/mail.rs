@@ -1,0 +1,49 @@
+//! The messages that the page lists, and how deep each mailbox got.
+
+use sudonet_grid::Cover;
+use sudonet_network::Address;
+
+use super::rows::Tables;
+use crate::Tick;
+
+/// About the messages of a 9×9 that singles solve. So many are listed whole, and later ticks share as many again.
+const MOST_LISTED: usize = 8000;
+const LEAST_A_TICK: usize = 4;
+
+/// Sender, receiver, value, reason, and whether it was heeded.
+pub(super) type MailRow = (isize, isize, usize, usize, u8);
+
+/// An actor's place among candidates and then groups. The runner has none.
+fn position(actor: Address, cover: &Cover) -> Option<usize> {
+    match actor {
+        Address::Candidate(candidate) => Some(candidate.index()),
+        Address::Group(group) => Some(cover.candidates().len() + group.index()),
+        _ => None,
+    }
+}
+
+pub(super) fn listed(ticks: &[Tick], cover: &Cover, tables: &mut Tables) -> Vec<Vec<MailRow>> {
+    let (mut room, share) = (MOST_LISTED, (MOST_LISTED / ticks.len().max(1)).max(LEAST_A_TICK));
+    let number = |actor| position(actor, cover).map_or(-1, usize::cast_signed);
+    let rows = |tick: &Tick| {
+        let letters = &tick.mail.letters[..tick.mail.letters.len().min(room.max(share))];
+        room = room.saturating_sub(letters.len());
+        let rows = letters.iter().map(|letter| {
+            let value = tables.text(letter.value.clone());
+            (number(letter.from), number(letter.to), value, letter.reason.index(), letter.heeded.into())
+        });
+        rows.collect()
+    };
+    ticks.iter().map(rows).collect()
+}
+
+/// For each actor, the most messages that reached it in one tick.
+pub(super) fn peaks(ticks: &[Tick], cover: &Cover) -> Vec<u32> {
+    let mut peaks = vec![0; Address::all(cover).count()];
+    for (&actor, &count) in ticks.iter().flat_map(|tick| &tick.mail.arrivals) {
+        if let Some(position) = position(actor, cover) {
+            peaks[position] = count.max(peaks[position]);
+        }
+    }
+    peaks
+}

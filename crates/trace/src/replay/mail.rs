@@ -1,0 +1,46 @@
+//! The messages that a replay keeps one by one, for the page to list.
+
+use std::collections::HashMap;
+
+use sudonet_grid::Reason;
+use sudonet_network::events::Kind;
+use sudonet_network::{Address, Fault};
+
+use crate::typed::Typed;
+
+/// Enough for every truth of a 9×9's busiest tick.
+const MOST_TRUTHS_A_TICK: usize = 3000;
+/// Notes between groups are long and alike, so a few stand for the rest.
+const MOST_NOTES_A_TICK: usize = 40;
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Letter {
+    pub(crate) from: Address,
+    pub(crate) to: Address,
+    pub(crate) value: String,
+    pub(crate) reason: Reason,
+    pub(crate) heeded: bool,
+}
+
+/// The first messages of one tick, and how many reached each actor in all.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Mail {
+    pub(crate) letters: Vec<Letter>,
+    pub(crate) arrivals: HashMap<Address, u32>,
+    notes: usize,
+}
+
+impl Mail {
+    pub(super) fn add(&mut self, message: &Typed) {
+        let &Typed { from, to, reason, heeded, kind, fault, .. } = message;
+        *self.arrivals.entry(to).or_default() += u32::from(fault != Some(Fault::Drop));
+        let has_room = match kind {
+            Kind::Truth => self.letters.len() - self.notes < MOST_TRUTHS_A_TICK,
+            _ => self.notes < MOST_NOTES_A_TICK,
+        };
+        if has_room {
+            self.notes += usize::from(kind != Kind::Truth);
+            self.letters.push(Letter { from, to, value: message.value.clone(), reason, heeded });
+        }
+    }
+}

@@ -1,0 +1,106 @@
+import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
+import { createRequire } from "node:module";
+import { test } from "node:test";
+import { browser, gridOf, press, puzzle, sudonet } from "./browser.js";
+import { withServer } from "./serve.js";
+
+/** @import { Page } from "playwright-core" */
+
+const AXE = readFileSync(createRequire(import.meta.url).resolve("axe-core/axe.min.js"), "utf8");
+const SIZES = { desktop: { width: 1400, height: 900 }, phone: { width: 390, height: 844 } };
+
+/** @type {(args: string[], viewport: typeof SIZES.phone, check: (page: Page) => Promise<void>) => Promise<void>} */
+const withWorkbench = (args, viewport, check) =>
+  withServer(args, async (address) => {
+    const page = await browser.newPage({ viewport });
+    const errors = /** @type {string[]} */ ([]);
+    page.on("pageerror", (error) => errors.push(error.message));
+    try {
+      await page.goto(address);
+      await open(page);
+      await check(page);
+      assert.deepEqual(errors, []);
+    } finally {
+      await page.close();
+    }
+  });
+
+/** @param {Page} page */
+async function open(page) {
+  await page.click("#open-workbench");
+  await page.waitForSelector("#bench-grid input");
+}
+
+/** Clicks, waits for the new run, and goes to its end. @type {(page: Page, button?: string) => Promise<void>} */
+async function runToEnd(page, button = "#bench-run") {
+  await Promise.all([page.waitForEvent("load"), page.click(button)]);
+  await press(page, "End");
+}
+
+/** @type {(page: Page, name: string) => import("playwright-core").Locator} */
+const cell = (page, name) => page.locator(`#bench-grid [aria-label=${name}]`);
+
+for (const [name, viewport] of Object.entries(SIZES))
+  test(`on a ${name}, a puzzle typed into the grid is solved, and the workbench is accessible`, () =>
+    withWorkbench([], viewport, async (page) => {
+      const typed = readFileSync(puzzle("singles"), "utf8").slice(0, 81);
+      await page.evaluate(AXE);
+      assert.deepEqual(await page.evaluate("axe.run().then((found) => found.violations.map(({id}) => id))"), []);
+      await page.click("#bench-clear");
+      await page.keyboard.type(typed.replaceAll(".", " "));
+      await runToEnd(page);
+      assert.equal(await gridOf(page), sudonet(["solve", typed, "-f", "line"]).trim());
+    }));
+
+test("bad input keeps its text and shows its error, and markup stays text", () =>
+  withWorkbench([], SIZES.desktop, async (page) => {
+    await page.fill("#bench-text", "1".repeat(80));
+    await page.click("#bench-run");
+    await page.waitForSelector("#bench-error:has-text('80 cells')");
+    assert.equal(await page.inputValue("#bench-text"), "1".repeat(80));
+    const titled = `${readFileSync(puzzle("demo"), "utf8").trim()} </script><b>bold`;
+    await page.fill("#bench-text", titled);
+    await runToEnd(page);
+    assert.equal(await page.textContent("#title"), "</script><b>bold");
+    assert.equal(await page.inputValue("#bench-text"), titled);
+  }));
+
+test("rules, a seed and faults reach the network, and a run is saved just as trace writes it", () =>
+  withWorkbench(["--size", "4", "12..3..2.14..32."], SIZES.desktop, async (page) => {
+    await page.click("#bench-singles");
+    await page.fill("[name=seed]", "7");
+    await page.fill("[name=drop]", "10");
+    await runToEnd(page);
+    await press(page, "s", "1");
+    const actor = await page.getAttribute("#actor", "data-actor");
+    await runToEnd(page, "#crash");
+    const [download] = await Promise.all([page.waitForEvent("download"), page.click("text=Save this run")]);
+    const flags = ["--size=4", "--rules=singles", "--seed=7", "--fault=drop=10%", `--fault=crash=${actor}`];
+    const expected = sudonet(["trace", "-", "-f", "html", ...flags], "12..3..2.14..32.");
+    assert.ok(readFileSync(await download.path(), "utf8") === expected);
+  }));
+
+test("a hint names a wrong digit, and otherwise gives the next step", () =>
+  withWorkbench(["--size", "4", "12..3..2.14..32."], SIZES.desktop, async (page) => {
+    await page.check("[value=digits]");
+    await cell(page, "r1c3").pressSequentially("4");
+    await page.click("#bench-hint");
+    await page.waitForSelector("[aria-label=r1c3][aria-invalid]");
+    await cell(page, "r1c3").fill("");
+    await page.click("#bench-hint");
+    await page.waitForSelector("#bench-grid .is-hinted");
+    assert.match((await page.textContent("#bench-hint-text")) ?? "", /single|Full house/i);
+  }));
+
+test("a sample and a generated puzzle both run", () =>
+  withWorkbench([], SIZES.desktop, async (page) => {
+    await page.selectOption("#bench-sample", "Jigsaw");
+    await runToEnd(page);
+    assert.match(await gridOf(page), /^\d{81}$/);
+    await open(page);
+    await page.selectOption("#bench-sample", { index: 8 });
+    await Promise.all([page.waitForResponse("**/generate"), page.click("#bench-generate")]);
+    await runToEnd(page);
+    assert.match(await gridOf(page), /^[1-4]{16}$/);
+  }));
