@@ -72,7 +72,7 @@ test("the transport drives the path's steps, and the address holds the view, the
     await page.waitForURL(/#view=path&tick=3&step=4&candidate=\d+$/);
     await page.reload();
     assert.match(await page.innerText("#position"), /^step 4 of/);
-    await page.locator('[data-cell="r9c9"] .marks').click({ force: true });
+    await page.locator(".digit:not(.clue, :empty)").first().click({ force: true });
     assert.doesNotMatch(await page.innerText("#position"), /^step 4 of/);
     await page.goBack();
     assert.match(await page.innerText("#position"), /^step 4 of/);

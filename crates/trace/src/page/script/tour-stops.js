@@ -74,7 +74,7 @@ export function tourStops() {
       name: "groups",
       title: `The ${watchers}`,
       text: data.grid
-        ? "Each cell has a group. The grey pads hold the others, one lamp a digit: rows on the right, columns below, and boxes below those. The 3 beside row 1 watches that row's 3s, and lights up when it sends."
+        ? `Each cell has a group${data.variant ? ", and the variant's rules add their own" : ""}. The grey pads hold the others, one lamp a digit: rows on the right, columns below, and boxes below those. The 3 beside row 1 watches that row's 3s, and lights up when it sends.`
         : "Each row is a group, with its candidates in a strip. A row lights up when its group sends.",
       moment: { tick: 0 },
     },
@@ -88,7 +88,7 @@ export function tourStops() {
     ...factStop(
       "single",
       "A first single",
-      `A group that has one candidate left tells it "you are true". That is a single, and the news spreads as a clue's does. Here,`,
+      `A group that has one candidate left tells it "you are true". That is a single, and that candidate tells its own groups in turn. Here,`,
       single,
     ),
     {
