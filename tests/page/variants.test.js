@@ -65,7 +65,9 @@ test("a variant's rules are drawn or listed, and a cage's combinations go by a p
     await page.locator("#why .names button", { hasText: "1+4" }).click();
     assert.match(await page.innerText("#why h2"), /^the 5 cage in r4c2 is not 1\+4/);
     assert.deepEqual(await middleOf(page, ".chosen"), [2, 3.5]);
-    assert.doesNotMatch(await page.innerText("main"), /cage\d/);
+    // Only the mail and the chosen actor go by the names of a trace.
+    for (const part of [".stage", "#why", "#now", "#verdict"])
+      assert.doesNotMatch(await page.innerText(part), /cage\d/);
   }));
 
 test("a jigsaw of prime side has its marks in a block, where a click finds them", () => {
