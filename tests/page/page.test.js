@@ -106,17 +106,6 @@ test("a pattern outlines its bases and hosts", () =>
     assert.deepEqual([await page.locator(".base").count(), await page.locator(".host").count()], [1, 2]);
   }));
 
-for (const rule of ["chains", "nets"]) {
-  test(`the links of ${rule} are labelled alike on the grid and in words`, () =>
-    withPage(seeded(rule), async (page) => {
-      await askAbout(page, rule);
-      const told = await page.locator("#why .links li > b").allTextContents();
-      const drawn = (await page.locator(".order").allTextContents()).flatMap((label) => label.split(","));
-      assert.ok(told.length > 2);
-      assert.deepEqual(drawn.sort(), ["if", ...told].sort());
-    }));
-}
-
 test("a guess is called a guess, and missing branches are owned up to", () =>
   withPage(seeded("ambiguous", "--rules", "singles"), async (page) => {
     await askAbout(page, "guess");

@@ -87,10 +87,17 @@ enum Command {
     },
 }
 
-pub(crate) fn run(Cli { command, geometry, mut global }: Cli) -> Result<Exit> {
-    let (shape, added) = geometry.resolve()?;
-    (global.shape, global.reading.added) = (shape, added.leak());
-    global.reading.admit(shape)?;
+impl Cli {
+    fn resolve(mut self) -> Result<(Command, Global, Geometry)> {
+        let (shape, added) = self.geometry.resolve()?;
+        (self.global.shape, self.global.reading.added) = (shape, added.leak());
+        self.global.reading.admit(shape)?;
+        Ok((self.command, self.global, self.geometry))
+    }
+}
+
+pub(crate) fn run(cli: Cli) -> Result<Exit> {
+    let (command, global, geometry) = cli.resolve()?;
     if let Some(logs) = logging::layer(global.verbose) {
         tracing::subscriber::set_global_default(tracing_subscriber::registry().with(logs))?;
     }

@@ -1,7 +1,7 @@
 //! The messages that the page lists, and how deep each mailbox got.
 
 use sudonet_grid::Cover;
-use sudonet_network::Address;
+use sudonet_network::{Address, Fault};
 
 use super::rows::Tables;
 use crate::Tick;
@@ -10,7 +10,7 @@ use crate::Tick;
 const MOST_LISTED: usize = 8000;
 const LEAST_A_TICK: usize = 4;
 
-/// Sender, receiver, value, reason, and whether it was heeded.
+/// Sender, receiver, value, reason, and a place in the `FATES` of `script/post.js`.
 pub(super) type MailRow = (isize, isize, usize, usize, u8);
 
 /// An actor's place among candidates and then groups. The runner has none.
@@ -30,7 +30,12 @@ pub(super) fn listed(ticks: &[Tick], cover: &Cover, tables: &mut Tables) -> Vec<
         room = room.saturating_sub(letters.len());
         let rows = letters.iter().map(|letter| {
             let value = tables.text(letter.value.clone());
-            (number(letter.from), number(letter.to), value, letter.reason.index(), letter.heeded.into())
+            let fate = match letter.fault {
+                Some(Fault::Drop) => 2,
+                Some(Fault::Crash) => 3,
+                _ => letter.heeded.into(),
+            };
+            (number(letter.from), number(letter.to), value, letter.reason.index(), fate)
         });
         rows.collect()
     };

@@ -9,8 +9,8 @@ use sudonet_network::{Address, Fault};
 use crate::typed::Typed;
 
 /// Enough for every truth of a 9×9's busiest tick.
-const MOST_TRUTHS_A_TICK: usize = 3000;
-/// Notes between groups are long and alike, so a few stand for the rest.
+const MOST_FINDINGS_A_TICK: usize = 3000;
+/// Announcements and a wave's notes are many and alike, so a few stand for the rest.
 const MOST_NOTES_A_TICK: usize = 40;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -20,6 +20,7 @@ pub(crate) struct Letter {
     pub(crate) value: String,
     pub(crate) reason: Reason,
     pub(crate) heeded: bool,
+    pub(crate) fault: Option<Fault>,
 }
 
 /// The first messages of one tick, and how many reached each actor in all.
@@ -34,13 +35,15 @@ impl Mail {
     pub(super) fn add(&mut self, message: &Typed) {
         let &Typed { from, to, reason, heeded, kind, fault, .. } = message;
         *self.arrivals.entry(to).or_default() += u32::from(fault != Some(Fault::Drop));
-        let has_room = match kind {
-            Kind::Truth => self.letters.len() - self.notes < MOST_TRUTHS_A_TICK,
-            _ => self.notes < MOST_NOTES_A_TICK,
+        let is_finding = matches!(kind, Kind::Truth | Kind::Confined);
+        let has_room = if is_finding {
+            self.letters.len() - self.notes < MOST_FINDINGS_A_TICK
+        } else {
+            self.notes < MOST_NOTES_A_TICK
         };
         if has_room {
-            self.notes += usize::from(kind != Kind::Truth);
-            self.letters.push(Letter { from, to, value: message.value.clone(), reason, heeded });
+            self.notes += usize::from(!is_finding);
+            self.letters.push(Letter { from, to, value: message.value.clone(), reason, heeded, fault });
         }
     }
 }

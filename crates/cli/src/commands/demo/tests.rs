@@ -18,7 +18,7 @@ use crate::commands::{Cli, Command};
 const STANDARD: (usize, usize) = (79, 24);
 
 fn parse(arguments: &str) -> (Demo, Global) {
-    let (command, global) =
+    let (command, global, _) =
         Cli::parse_from(["sudonet", "demo"].into_iter().chain(arguments.split_whitespace())).resolve().unwrap();
     let Command::Demo(demo) = command else { panic!("not the demo") };
     (demo, global)

@@ -43,7 +43,8 @@ export function drawActor(player) {
   if (actor === undefined) return refill("actor-body", []);
   const { kind, job, state, crashed, neighbours } = portraitOf(actor, player);
   const soFar = letters.filter((letter) => letter.tick <= tick).reverse();
-  const received = soFar.filter(({ to }) => to === actor);
+  const received = soFar.filter(({ to, fate }) => to === actor && fate !== "lost");
+  const sent = soFar.filter(({ from }) => from === actor);
   const close = () => (player.actor === undefined ? player.choose(undefined) : player.show({ actor: undefined }));
   refill("actor-body", [
     html("div", { class: "row" }, html("h2", {}, actorName(actor), html("span", {}, kind)), button({}, close, "Close")),
@@ -55,7 +56,7 @@ export function drawActor(player) {
       label: "Its mail, latest first",
       first: 5,
       dated: true,
-      tally: () => `Its mail so far: ${figure(received.length)} in, ${figure(soFar.length - received.length)} out.`,
+      tally: () => `Its mail so far: ${figure(received.length)} in, ${figure(sent.length)} out.`,
     }),
     note(tick >= firstPartialTick ? "This page leaves out some messages of busy ticks, so it may have had more." : ""),
   ]);
@@ -111,8 +112,7 @@ function groupPortrait(group, player) {
 /** @type {(actor: number, arrivals: number, tick: number) => HTMLElement} */
 function mailboxMeter(actor, arrivals, tick) {
   const [peak, bound] = [data.peaks[actor], data.bounds?.[actor]];
-  // The list may leave messages out, and does not say which were lost on the way.
-  const isExact = unlistedAt(tick) === 0 && !ticks[tick].faults.drop;
+  const isExact = unlistedAt(tick) === 0;
   const now = `${figure(arrivals)} ${isExact ? "in" : "listed for"} this tick`;
   const room = bound === undefined ? "" : ` Its mailbox's bound is ${figure(bound)}.`;
   const words = `Messages that arrive in one tick: ${now}, ${figure(peak)} in its busiest.${room}`;

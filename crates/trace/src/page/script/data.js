@@ -6,8 +6,8 @@ import { byId } from "./dom.js";
  * @typedef {[number, number, number, number, number | null]} LinkRow
  * @typedef {[number, number, number, number, number, number[], number[], LinkRow[]]} FactRow
  * @typedef {[[number, number][], number, number, string | null, Record<string, number>, number[]]} TickRow
- * @typedef {[number, number, number, number, number]} MailRow Sender, receiver, value as a text, reason, and whether
- * it was heeded. Actors count candidates first and then groups, and the runner is -1.
+ * @typedef {[number, number, number, number, number]} MailRow Sender, receiver, value as a text, reason, and its fate
+ * as in `post.js`. Actors count candidates first and then groups, and the runner is -1.
  * @typedef {object} PathStep
  * @property {string} title
  * @property {string} text

@@ -57,7 +57,7 @@ export function letterTable(letters, player, { label, first, dated = false, tall
 }
 
 /** @type {(letter: Letter, player: Player, dated: boolean) => HTMLElement} */
-function letterRow({ tick, from, to, value, tone, reason, heeded }, player, dated) {
+function letterRow({ tick, from, to, value, tone, reason, fate }, player, dated) {
   const visit = () => button({ "aria-label": `Go to tick ${tick}` }, () => player.seek(tick), figure(tick));
   const cells = [
     ...(dated ? [visit()] : []),
@@ -65,7 +65,7 @@ function letterRow({ tick, from, to, value, tone, reason, heeded }, player, date
     actorButton(to, player),
     html("span", { class: `says-${tone}` }, value, tone === "other" && SUPPOSING.includes(reason) ? " (supposed)" : ""),
     reason,
-    heeded ? "yes" : "no",
+    fate,
   ];
   const style = dated && tick === player.tick ? { class: "this-tick" } : undefined;
   return html("tr", style, ...cells.map((cell) => html("td", {}, cell)));

@@ -35,7 +35,7 @@ export function drawMail(player) {
   listedTick = tick;
   const [{ total }, unlisted] = [ticks[tick], unlistedAt(tick)];
   // Those that changed their receiver tell the story, so they come first.
-  const letters = lettersAt(tick).sort((one, other) => Number(other.heeded) - Number(one.heeded));
+  const letters = lettersAt(tick).sort((one, other) => Number(other.fate === "yes") - Number(one.fate === "yes"));
   const held = unlisted > 0 ? ` This page holds ${figure(total - unlisted)} of them.` : "";
   /** @param {number} shown */
   const tally = (shown) => `Showing ${figure(shown)} of ${counted(total, "message")}.${held}`;

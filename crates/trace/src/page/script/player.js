@@ -106,7 +106,7 @@ export class Player {
    * @param {{fact?: Fact, group?: number}} [where]
    */
   choose(candidate, { fact, group } = {}) {
-    this.trail = [];
+    [this.trail, this.actor] = [[], undefined];
     this.choice = candidate === undefined ? undefined : choiceOf(candidate, fact, group);
     this.seek(this.tick);
   }
@@ -118,7 +118,7 @@ export class Player {
   follow(fact = this.#latestCause()) {
     if (!fact) return;
     if (this.choice) this.trail.push({ choice: this.choice, tick: this.tick });
-    this.choice = choiceOf(fact.candidate, fact);
+    [this.choice, this.actor] = [choiceOf(fact.candidate, fact), undefined];
     this.seek(fact.tick);
   }
 

@@ -9,6 +9,8 @@ import { cellNames, cellOf, gridCandidates, isOnGrid, symbolOf } from "./shape.j
 /** @typedef {ReturnType<typeof letterOf>} Letter */
 
 export const RUNNER = -1;
+/** Whether a message changed its receiver. */
+const FATES = ["no", "yes", "lost", "crashed"];
 
 /** @param {number} group */
 export const actorOfGroup = (group) => candidateCount + group;
@@ -33,10 +35,10 @@ export const inspectedActor = ({ view, actor, choice }) =>
  * @param {import("./data.js").MailRow} row
  * @param {number} tick
  */
-function letterOf([from, to, text, reason, heeded], tick) {
+function letterOf([from, to, text, reason, fate], tick) {
   const value = texts[text];
   const tone = value === "true" || value === "false" ? value : "other";
-  return { tick, from, to, value, tone, reason: data.reasons[reason], heeded: Boolean(heeded) };
+  return { tick, from, to, value, tone, reason: data.reasons[reason], fate: FATES[fate] };
 }
 
 /** @param {number} tick */

@@ -1,6 +1,7 @@
-import { cageOf, candidateCount } from "./cover.js";
+import { candidateCount } from "./cover.js";
 import { data, lists, texts } from "./data.js";
 import { range } from "./dom.js";
+import { isOnGrid } from "./shape.js";
 
 /** @typedef {(typeof facts)[number]} Fact */
 /** @typedef {Fact["chain"][number]} Link */
@@ -52,7 +53,7 @@ export const factOf = new Map(facts.toReversed().map((fact) => [fact.candidate, 
  * A way to make a cage's sum is no pencil mark, so it is counted apart.
  * @param {number} candidate
  */
-export const isCombination = (candidate) => cageOf(candidate) !== undefined;
+export const isCombination = (candidate) => data.variant !== null && !isOnGrid(candidate);
 const liveAtFirst = range(candidateCount).filter((candidate) => !isCombination(candidate)).length;
 
 for (const fact of facts) ticks[fact.tick].decided.push(fact);
