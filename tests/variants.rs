@@ -187,3 +187,14 @@ fn titles_stay_titles_and_output_keeps_its_rules() {
     let tall = pipe(&run("generate --box 3x2").out, "solve --box 3x2 -f json -").out;
     assert_eq!(["--size 6", "--box 3x2"].map(|flag| pipe(&tall, &format!("count {flag} -")).out), ["invalid\n", "1\n"]);
 }
+
+#[test]
+fn a_whole_number_may_have_a_point() {
+    let count = |size: f64, sum: f64| {
+        let cages = json!([{"cells": ["R1C1", "R1C2"], "value": sum}]);
+        pipe(&fpuzzles(json!({"size": size, "killercage": cages})).to_string(), "count -")
+    };
+    assert_eq!(count(4.0, 3.0).out, "48\n");
+    assert!(count(4.5, 3.0).err.contains(r#""size" is not a whole number"#));
+    assert!(count(4.0, 3.5).err.contains("the value 3.5"));
+}

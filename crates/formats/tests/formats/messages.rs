@@ -46,7 +46,7 @@ fn a_bad_grid_is_invalid_in_its_place() {
         (format!("{grid}{}", &grid[10..]), "in:1: 17 rows do not divide into grids of 9"),
         (
             spaced.replacen('5', "57", 1),
-            "in:1:9: r1c5 holds several digits, but the rest is not a grid of pencil marks",
+            "in:1:9: r1c5 holds several digits, but the rest is not a grid of pencil marks; a lone cell of marks goes in braces",
         ),
         (
             sheet.replacen('5', "#REF!", 1),

@@ -47,7 +47,9 @@ pub(in super::super) fn is_puzzle(object: &Object) -> bool {
 }
 
 pub(in super::super) fn read(object: &Object) -> Result<Parsed, Fault> {
-    let side = object.get("size").and_then(number).ok_or_else(|| Fault::new("the puzzle has no \"size\""))? as usize;
+    let side =
+        object.get("size").and_then(number).ok_or_else(|| Fault::new("the puzzle's \"size\" is not a whole number"))?
+            as usize;
     let shape = Shape::with_side(side).or(Shape::with_boxes(1, side)).ok_or_else(|| size_fault(1, side))?;
     let cells = cells(object, shape)?;
     let (mut constraints, mut lacking, mut drawn) = (regions(&cells, shape)?, Vec::new(), Vec::new());
@@ -110,7 +112,9 @@ fn items(list: Option<&Value>) -> impl Iterator<Item = &Value> + Clone {
 }
 
 fn number(value: &Value) -> Option<u32> {
-    value.as_u64().and_then(|number| number.try_into().ok()).or_else(|| value.as_str()?.trim().parse().ok())
+    // Some writers of JSON give every number a point.
+    let number = value.as_f64().or_else(|| value.as_str()?.trim().parse().ok())?;
+    Some(number as u32).filter(|&whole| f64::from(whole) == number)
 }
 
 fn is_blank(value: &Value) -> bool {
