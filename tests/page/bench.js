@@ -50,7 +50,7 @@ const frameGaps = () =>
   });
 
 console.log("| Puzzle | `trace -o` | Run to first frame | Ratio | Late frames |\n|---|--:|--:|--:|--:|");
-for (const name of ["singles", "chains", "search"]) {
+for (const name of ["singles", "chains", "nets"]) {
   const line = readFileSync(new URL(`../../puzzles/${name}.txt`, import.meta.url), "utf8").slice(0, 81);
   await withServer([line], async (address) => {
     await page.goto(address);

@@ -104,3 +104,18 @@ test("a sample and a generated puzzle both run", () =>
     await runToEnd(page);
     assert.match(await gridOf(page), /^[1-4]{16}$/);
   }));
+
+test("a sample's format leaves with it, and a player's digits outlast a reload", () =>
+  withWorkbench([], SIZES.desktop, async (page) => {
+    await page.selectOption("#bench-sample", { index: 13 });
+    assert.equal(await page.inputValue("[name=input-format]"), "dlx");
+    await page.fill("#bench-text", "12..3..2.14..32.");
+    await runToEnd(page);
+    assert.match(await gridOf(page), /^[1-4]{16}$/);
+    await open(page);
+    await page.check("[value=digits]");
+    await cell(page, "r1c3").pressSequentially("3");
+    await page.reload();
+    await open(page);
+    assert.equal(await cell(page, "r1c3").inputValue(), "3");
+  }));

@@ -24,13 +24,10 @@ pub(crate) fn write(replay: &ProblemReplay, out: impl Write) -> Result<()> {
     let cover = on_grid.as_ref().unwrap_or(&replay.problem).cover();
     let rules = header.rules.as_ref().and_then(|rules| rules.parse::<RuleList>().ok());
     let is_network = header.engine.as_deref() == Some(Engine::Network.name());
-    let usual = options.rules_on(cover).ok();
+    // The path has the rules of the run, so it guesses where that did.
     options.rules = rules.unwrap_or(options.rules);
     let used = options.rules_on(cover).ok();
     let bounds = used.filter(|_| is_network && rules.is_some()).map(|rules| mailbox_bounds(cover, rules));
-    if used == usual {
-        options.rules = RuleList::Default;
-    }
     options.timeout = Some(PATIENCE);
     let is_ambiguous = replay.end.status.as_deref() == Some("multiple");
     let extras = json!({

@@ -75,8 +75,10 @@ impl Subject {
                 record.warning.iter().for_each(|warning| output::complain(&format!("warning: {warning}")));
                 let problem = record.problem?;
                 let mut header = Header::for_problem(&problem);
-                header.label =
-                    std::path::Path::new(record.source.name()).file_name().map(|name| name.display().to_string());
+                header.label = std::path::Path::new(record.source.name())
+                    .file_name()
+                    .map(|name| name.display().to_string())
+                    .filter(|name| *name != Input::Stdin.name());
                 return Ok(Self::Problem(problem, Box::new(header)));
             }
         };

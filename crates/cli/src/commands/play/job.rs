@@ -92,6 +92,8 @@ impl Settings {
 fn for_a_visitor(line: &str) -> Option<String> {
     let line = line.trim().trim_start_matches("sudonet: ").trim_start_matches("error: ");
     let line = line.replace("stdin: ", "").replace("stdin:", "line ").replace("stdin holds", "the text holds");
+    let line = line
+        .replace("no puzzle found", "no puzzle found; for DLX text, choose dlx under \"Size, variants and format\"");
     (!line.is_empty() && !line.starts_with("For more information")).then_some(line)
 }
 

@@ -29,13 +29,13 @@ export async function readText() {
 function build(side, clues, hasOwnRules) {
   const isSame = clues === board.clues.join("");
   Object.assign(board, { side, clues: [...clues], hasOwnRules });
-  if (!isSame) board.digits = board.clues.map(() => ".");
+  if (!isSame) board.digits = [...(sessionStorage.getItem(clues) ?? ".".repeat(clues.length))];
   const focused = cells.findIndex((cell) => cell.matches(":focus"));
   const regions = regionsOf(side);
   cells = board.clues.map((_, cell) => {
     const [row, column] = [Math.floor(cell / side), cell % side];
     const input = make("input", { ariaLabel: `r${row + 1}c${column + 1}`, autocomplete: "off" });
-    Object.assign(input, { inputMode: side > 9 ? "text" : "numeric", tabIndex: cell ? -1 : 0 });
+    Object.assign(input, { title: input.ariaLabel, inputMode: side > 9 ? "text" : "numeric", tabIndex: cell ? -1 : 0 });
     input.classList.toggle("ends-across", column < side - 1 && regions[cell] !== regions[cell + 1]);
     input.classList.toggle("ends-down", row < side - 1 && regions[cell] !== regions[cell + side]);
     input.addEventListener("focus", () => input.select());
@@ -62,6 +62,8 @@ function regionsOf(side) {
 }
 
 export function drawGrid() {
+  // A player's digits outlast a reload or a run.
+  if (!isTypingClues()) sessionStorage.setItem(board.clues.join(""), board.digits.join(""));
   cells.forEach((input, cell) => {
     const isClue = board.clues[cell] !== ".";
     input.value = (isClue ? board.clues : board.digits)[cell].replace(".", "");

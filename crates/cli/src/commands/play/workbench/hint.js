@@ -46,7 +46,10 @@ async function giveHint() {
   const isRemoval = places.length === 0 && removes.length > 0;
   if (isRemoval) for (const mark of removes) removed.add(mark);
   outline(wrong, isRemoval ? removes : places);
-  say("bench-hint-text", [text, ...proof, ...(isRemoval ? ["Ask again for the step after this."] : [])].join("\n"));
+  const next = isRemoval
+    ? ["Ask again for the step after this."]
+    : places.slice(0, 1).map(() => "Type it in to go on.");
+  say("bench-hint-text", [text, ...proof, ...next].join("\n"));
 }
 
 export function bindHints() {

@@ -9,6 +9,7 @@ const PAUSE_MS = 400;
 const dialog = find("#bench", HTMLDialogElement);
 const sample = find("#bench-sample", HTMLSelectElement);
 let pause = 0;
+let earlierText = run.settings.text;
 
 async function runAgain() {
   clearTimeout(pause);
@@ -24,7 +25,16 @@ function fitSize() {
   if (isBare && Number.isInteger(side) && side >= 4 && side <= 25) field("size").value = side === 9 ? "" : String(side);
 }
 
+/** A sample's size, format and variant must not pass to a puzzle that takes its place. */
+function leaveSample() {
+  const [was, now] = [earlierText, text.value];
+  earlierText = now;
+  const isEdit = was.slice(0, 8) === now.slice(0, 8) || was.slice(-8) === now.slice(-8);
+  if (!isEdit && Object.values(samples).some((each) => each.text === was)) showPuzzle({ text: now, flags: [] });
+}
+
 function takeText() {
+  leaveSample();
   fitSize();
   clearTimeout(pause);
   pause = window.setTimeout(readText, PAUSE_MS);
@@ -43,6 +53,7 @@ function addToReplay() {
   find("#actor-actions", HTMLElement).append(make("button", { type: "button", id: "crash" }, "Crash it and run again"));
   onClick("crash", () => {
     showSettings(run.settings);
+    earlierText = text.value;
     addCrash(find("#actor", HTMLElement).dataset.actor ?? "");
     dialog.showModal();
     runAgain();
@@ -55,12 +66,13 @@ bindHints();
 sample.append(...Object.keys(samples).map((name) => new Option(name)));
 sample.addEventListener("change", () => {
   if (sample.value) showPuzzle(samples[sample.value]);
+  earlierText = text.value;
   readText();
 });
 onClick("bench-generate", async () => {
   const line = await ask("/generate", { ...settings(), text: "" }, "Generating…");
   if (!line) return;
-  text.value = line;
+  earlierText = text.value = line;
   field("input-format").value = field("symbols").value = sample.value = "";
   readText();
 });

@@ -76,6 +76,10 @@ export function showPuzzle(puzzle) {
     field(name).value = valuesOf(puzzle, name)[0] ?? "";
   tick(variants, valuesOf(puzzle, "variant"));
   find("#bench-crashed", HTMLElement).replaceChildren();
+  // What changes the puzzle's meaning is never out of sight.
+  find("#bench-shape", HTMLDetailsElement).open = puzzle.flags.some(([name]) =>
+    ["input-format", "variant", "regions"].includes(name),
+  );
 }
 
 /** @param {Settings} all */
