@@ -28,7 +28,7 @@ for (const [name, ...options] of [
       await press(page, "End");
       assert.equal(await gridOf(page), answer.grid);
       assert.equal(await page.innerText("#verdict h2"), `Verdict: ${answer.status}`);
-      assert.match(await page.innerText("#position"), new RegExp(` ${answer.candidates} still possible`));
+      assert.match(await page.innerText("#position"), new RegExp(` ${answer.candidates} not ruled out`));
     });
   });
 }

@@ -61,7 +61,7 @@ test("a variant's rules are drawn or listed, and a cage's combinations go by a p
     assert.match(await page.innerText("#listing"), /^Disjoint groups[^\n]*$/);
     await press(page, "End", "s", "ArrowUp", "ArrowRight");
     assert.equal(await gridOf(page), "1234341221434321");
-    assert.match(await page.innerText("#position"), / 16 still possible/);
+    assert.match(await page.innerText("#position"), / 16 not ruled out/);
     await page.locator("#why .names button", { hasText: "1+4" }).click();
     assert.match(await page.innerText("#why h2"), /^the 5 cage in r4c2 is not 1\+4/);
     assert.deepEqual(await middleOf(page, ".chosen"), [2, 3.5]);

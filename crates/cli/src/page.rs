@@ -30,9 +30,11 @@ pub(crate) fn write(replay: &ProblemReplay, out: impl Write) -> Result<()> {
     let bounds = used.filter(|_| is_network && rules.is_some()).map(|rules| mailbox_bounds(cover, rules));
     options.timeout = Some(PATIENCE);
     let is_ambiguous = replay.end.status.as_deref() == Some("multiple");
+    // Beside a run that faults stalled, a path to the solution would mislead.
+    let has_path = |problem: &&Problem| header.faults.is_none() && options.has_room_for(problem).is_ok();
     let extras = json!({
         "bounds": bounds,
-        "path": on_grid.as_ref().filter(|problem| options.has_room_for(problem).is_ok()).map(|problem| path(problem, &options)).transpose()?,
+        "path": on_grid.as_ref().filter(has_path).map(|problem| path(problem, &options)).transpose()?,
         "solutions": on_grid.as_ref().filter(|_| is_ambiguous).map(|problem| solutions(problem, replay, &options)).transpose()?,
     });
     Ok(replay.write_page_with(&coaching::without_nulls(extras), out)?)

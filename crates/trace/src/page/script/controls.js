@@ -109,7 +109,7 @@ export function drawView(player) {
 /** @param {Player} player */
 export function drawPosition({ view, position, last, tick }) {
   const unit = view === "path" ? "step" : "tick";
-  const live = view === "path" ? [] : [" · ", html("b", {}, figure(ticks[tick].live)), " still possible"];
+  const live = view === "path" ? [] : [" · ", html("b", {}, figure(ticks[tick].live)), " not ruled out"];
   scrub.valueAsNumber = position;
   scrub.setAttribute("aria-valuetext", `${unit} ${position} of ${last}`);
   byId("position").replaceChildren(`${unit} `, html("b", {}, figure(position)), ` of ${figure(last)}`, ...live);

@@ -18,7 +18,7 @@ export function verdictSentence() {
   const subject = data.grid ? "puzzle" : "problem";
   const way = guesses.length > 0 ? `with ${counted(guesses.length, "guess", "guesses")} on the way` : "with no guess";
   const others = data.end.guesses > 0 ? " Every way of guessing fails." : "";
-  const live = `${counted(ticks[lastTick].live, "candidate")} still possible`;
+  const live = `${counted(ticks[lastTick].live, "candidate")} not ruled out`;
   const hasFaults = ticks.some((tick) => tick.faultCount > 0);
   /** @type {Record<string, string>} */
   const sentences = {
