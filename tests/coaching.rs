@@ -202,3 +202,9 @@ fn a_booklet_has_each_puzzle_once_and_its_solution_at_the_back() {
     assert_eq!(grids(front).iter().collect::<HashSet<_>>().len(), 200);
     assert_eq!(pipe(&grids(front).join("\n"), "solve --size 4 -f line --engine direct").lines(), grids(back));
 }
+
+#[test]
+fn generate_gives_up_on_what_a_small_grid_lacks() {
+    assert!(run("generate --size 6 --needs quads").err.contains("takes a side of at least 8"));
+    assert!(run("generate --size 4 --level medium").err.contains("in 1000 attempts"));
+}

@@ -123,6 +123,7 @@ test("a sample's format leaves with it, and a player's digits outlast a reload",
 test("the player's path guesses where the run did, and a run with faults has none", () => {
   const pageOf = (/** @type {string[]} */ ...args) => sudonet(["trace", "--format=html", "--seed=0", ...args]);
   assert.ok(pageOf(puzzle("demo"), "--rules=singles").includes('"title":"Guess"'));
+  assert.ok(!pageOf(puzzle("demo"), "--rules=singles", "--search=none").includes('"title":"Guess"'));
   assert.ok(pageOf(puzzle("demo")).includes('"ruledOut":['));
   assert.ok(!pageOf(puzzle("demo"), "--fault=drop").includes('"ruledOut":['));
 });

@@ -21,14 +21,19 @@ pub(crate) fn verdict(problem: &Problem, options: &Options) -> Result<ProblemAns
 
 pub(crate) fn path(problem: &Problem, question: Question, options: &Options) -> Result<Path> {
     options.has_room_for(problem)?;
-    let mut search = |problem: &Problem| Ok(verdict(problem, options)?);
+    let deadline = options.timeout.and_then(|timeout| Instant::now().checked_add(timeout));
+    let mut search = |problem: &Problem| {
+        let mut rest = options.clone();
+        rest.timeout = deadline.map(|deadline| deadline.saturating_duration_since(Instant::now()));
+        Ok(verdict(problem, &rest)?)
+    };
     let rules = options.rules_on(problem.cover())?;
     let coach = Coach {
         rules,
         may_nest: options.rules == RuleList::Default && rules == options.engine.rules(),
         search: (options.search != Search::None).then_some(&mut search as _),
         seed: options.simulate.unwrap_or(0),
-        deadline: options.timeout.and_then(|timeout| Instant::now().checked_add(timeout)),
+        deadline,
     };
     Ok(coach.path(problem, question)?)
 }

@@ -7,7 +7,7 @@ use anyhow::Result;
 use serde_json::{Value, json};
 use sudonet_coach::{Question, Step};
 use sudonet_grid::{CandidateId, Grid, Problem, ProblemVerdict};
-use sudonet_runner::{Engine, Options, RuleList, mailbox_bounds};
+use sudonet_runner::{Engine, Options, RuleList, Search, mailbox_bounds};
 use sudonet_trace::ProblemReplay;
 
 use crate::coaching;
@@ -16,7 +16,7 @@ use crate::coaching;
 const PATIENCE: Duration = Duration::from_secs(10);
 
 /// Everything comes from the trace's header, so a saved trace gives the same page as the run did.
-pub(crate) fn write(replay: &ProblemReplay, out: impl Write) -> Result<()> {
+pub(crate) fn write(replay: &ProblemReplay, timeout: Option<Duration>, out: impl Write) -> Result<()> {
     let (header, mut options) = (&replay.header, Options::default());
     // A restored cover has lost its families, which the puzzle's has.
     let on_grid = header.puzzle().as_ref().map(Problem::from);
@@ -28,7 +28,10 @@ pub(crate) fn write(replay: &ProblemReplay, out: impl Write) -> Result<()> {
     options.rules = rules.unwrap_or(options.rules);
     let used = options.rules_on(cover).ok();
     let bounds = used.filter(|_| is_network && rules.is_some()).map(|rules| mailbox_bounds(cover, rules));
-    options.timeout = Some(PATIENCE);
+    options.timeout = Some(timeout.map_or(PATIENCE, |timeout| timeout.min(PATIENCE)));
+    if replay.end.status.as_deref() == Some("stalled") {
+        options.search = Search::None;
+    }
     let is_ambiguous = replay.end.status.as_deref() == Some("multiple");
     // Beside a run that faults stalled, a path to the solution would mislead.
     let has_path = |problem: &&Problem| header.faults.is_none() && options.has_room_for(problem).is_ok();

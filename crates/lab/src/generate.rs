@@ -58,6 +58,8 @@ impl Generator {
             (options.engine, RuleList::Only(Rung::Locked.rules().intersection(options.engine.rules())));
         let attempts = match (shape.side(), needs) {
             (..=9, Needs::Search) if is_plain => 50,
+            // There are only 288 full grids.
+            (4, _) if is_plain => 1000,
             (..=9, _) if is_plain => 100_000,
             (_, Needs::Search) => return Err(Error::TooLargeForSearch),
             (side, _) => {

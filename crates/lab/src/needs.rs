@@ -70,12 +70,14 @@ impl Needs {
         // N cells in N digits are also the other cells in the other digits, so N is needed only in 2N or more.
         // In just 2N, a naked set is a hidden one too.
         let sizes = [Pattern::Naked, Pattern::Hidden, Pattern::Fish].into_iter().flat_map(|pattern| {
-            pattern.sizes().iter().map(move |&(size, rule)| (rule, 2 * size + usize::from(pattern != Pattern::Fish)))
+            let must_differ = matches!(self, Self::Rule(_)) && pattern != Pattern::Fish;
+            pattern.sizes().iter().map(move |&(size, rule)| (rule, 2 * size + usize::from(must_differ)))
         });
-        let least_side = match self {
-            Self::Rule(rule) => sizes.filter(|&(same, _)| same == rule).map(|(_, least)| least).min(),
-            _ => (rung == Some(Rung::Triples)).then_some(6),
+        let would_do = |rule: Rule| match self {
+            Self::Rules(rules) => rules.contains(rule) && Some(rule.rung()) == rung,
+            _ => self == Self::Rule(rule),
         };
+        let least_side = sizes.filter(|&(rule, _)| would_do(rule)).map(|(_, least)| least).min();
         let levels = match rung {
             Some(Rung::Singles) => Level::Easy..=Level::Medium,
             Some(Rung::Locked | Rung::Pairs | Rung::Triples) => Level::Hard..=Level::Hard,

@@ -59,7 +59,8 @@ pub(super) struct Generate {
     #[arg(short, long, default_value = "line")]
     format: Format,
 
-    /// How many full grids to try for each puzzle [default: 100000; 50 for search; 100 for variants and up to 16×16; 10 above]
+    /// How many full grids to try for each puzzle [default: 100000; 1000 at 4×4; 50 for search; 100 for variants
+    /// and up to 16×16; 10 above]
     #[arg(long, value_name = "N")]
     attempts: Option<u32>,
 

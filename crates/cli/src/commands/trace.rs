@@ -94,6 +94,7 @@ impl Trace {
         }
         let mut options = self.solving.options();
         options.simulate = self.seed;
+        let timeout = options.timeout;
         let were_given = self.seed.is_some() || self.solving != Solving::default();
         let tracer = Subject::open(self.input, global)?.admit(options, &self.faults, were_given)?;
         let mut filter = Filter::default();
@@ -109,7 +110,7 @@ impl Trace {
                 Format::Perfetto => tracer.trace(global, &progress, PerfettoWriter::new(out))?.1,
                 Format::Html => {
                     let (builder, exit) = tracer.trace(global, &progress, ReplayBuilder::default())?;
-                    page::write(&builder.build_problem()?, out)?;
+                    page::write(&builder.build_problem()?, timeout, out)?;
                     exit
                 }
             })

@@ -5,8 +5,8 @@ export const SYMBOLS = "123456789ABCDEFGHIJKLMNOP";
 
 const element = find("#bench-grid", HTMLElement);
 
-/** A symbol or a dot for each cell. `hasOwnRules` if the text holds more than these clues. */
-export const board = { side: 0, clues: [""], digits: [""], hasOwnRules: false };
+/** A symbol or a dot for each cell. `holdsMore` if the text holds more than these clues. */
+export const board = { side: 0, clues: [""], digits: [""], holdsMore: false };
 
 /** @type {HTMLInputElement[]} */
 export let cells = [];
@@ -20,15 +20,20 @@ export async function readText() {
   const side = Number(field("size").value) || 9;
   if (!typed) return side >= 4 && side <= SYMBOLS.length && build(side, ".".repeat(side * side), false);
   const answer = await ask("/read", settings(), "");
-  if (!answer) return;
-  const { size, puzzle, variant } = JSON.parse(answer);
-  build(size, puzzle, Boolean(variant));
+  if (answer) {
+    const { size, puzzle, variant, puzzle_marks } = JSON.parse(answer);
+    build(size, puzzle, Boolean(variant || puzzle_marks));
+  } else if (find("#bench-error", HTMLElement).textContent) {
+    // A key in the grid would overwrite the text that is yet to be mended.
+    board.holdsMore = true;
+    drawGrid();
+  }
 }
 
-/** @type {(side: number, clues: string, hasOwnRules: boolean) => void} */
-function build(side, clues, hasOwnRules) {
+/** @type {(side: number, clues: string, holdsMore: boolean) => void} */
+function build(side, clues, holdsMore) {
   const isSame = clues === board.clues.join("");
-  Object.assign(board, { side, clues: [...clues], hasOwnRules });
+  Object.assign(board, { side, clues: [...clues], holdsMore });
   if (!isSame) board.digits = [...(sessionStorage.getItem(clues) ?? ".".repeat(clues.length))];
   const focused = cells.findIndex((cell) => cell.matches(":focus"));
   const regions = regionsOf(side);
@@ -67,13 +72,13 @@ export function drawGrid() {
   cells.forEach((input, cell) => {
     const isClue = board.clues[cell] !== ".";
     input.value = (isClue ? board.clues : board.digits)[cell].replace(".", "");
-    input.readOnly = isTypingClues() ? board.hasOwnRules : isClue;
+    input.readOnly = isTypingClues() ? board.holdsMore : isClue;
     input.classList.toggle("is-given", isClue);
   });
   const note = board.side
-    ? "This puzzle has rules of its own, which the replay draws. Change its clues in the text."
+    ? "The text holds more than this grid shows, so change the clues there, or Clear it."
     : "An exact cover has no grid.";
-  say("bench-grid-note", board.hasOwnRules ? note : "");
+  say("bench-grid-note", board.holdsMore ? note : "");
 }
 
 /** A digit or a blank moves on, so that a puzzle can be typed straight through. @type {(cell: number, typed: string) => void} */

@@ -51,6 +51,8 @@ function addToReplay() {
     readText();
   });
   find("#actor-actions", HTMLElement).append(make("button", { type: "button", id: "crash" }, "Crash it and run again"));
+  // Only the network takes faults.
+  find("#crash", HTMLElement).hidden = field("engine").value !== "";
   onClick("crash", () => {
     showSettings(run.settings);
     earlierText = text.value;
