@@ -208,3 +208,13 @@ fn generate_gives_up_on_what_a_small_grid_lacks() {
     assert!(run("generate --size 6 --needs quads").err.contains("takes a side of at least 8"));
     assert!(run("generate --size 4 --level medium").err.contains("in 1000 attempts"));
 }
+
+#[test]
+fn a_guess_answers_for_every_other_digit_of_its_cell_or_house() {
+    let puzzles = std::fs::read_to_string(root().join("puzzles/chains.txt")).unwrap();
+    let steps = run(&format!("explain {} --rules locked,pairs -f json", puzzles.lines().nth(2).unwrap())).json();
+    let guess = steps.iter().find(|step| step["technique"] == "guess").unwrap();
+    let cell = &guess["places"][0].as_str().unwrap()[..4];
+    let rivals = guess["removes"].as_array().unwrap().iter().filter(|mark| mark.as_str().unwrap().starts_with(cell));
+    assert_eq!(guess["text"].as_str().unwrap().matches(&format!("If {cell} is")).count(), rivals.count());
+}

@@ -37,9 +37,11 @@ impl Replay<'_> {
                 taken.push((before, step));
             }
         }
-        let mut kept = std::collections::VecDeque::new();
+        let (mut kept, mut is_before_guess) = (std::collections::VecDeque::new(), false);
         for (before, step) in taken.into_iter().rev() {
-            if !self.run(before, kept.iter(), None) {
+            // A guess answers only for the choices that were left once no rule made progress.
+            if is_before_guess || !self.run(before, kept.iter(), None) {
+                is_before_guess |= step.technique == Technique::Guess;
                 kept.push_front(step);
             }
         }

@@ -74,6 +74,7 @@ fn value(candidate: CandidateId, problem: &Problem, steps: &[Step], board: &Boar
     let clue_in =
         |&group| cover.members(group).iter().find(|&&clue| seeds.belief(clue) == Some(true)).map(|&clue| (group, clue));
     match cover.groups_of(candidate).iter().find_map(clue_in) {
+        _ if steps.iter().any(|step| step.technique == Technique::Guess) => format!("On this way, {claim}."),
         _ if !steps.is_empty() => format!("So {claim}."),
         Some(_) if truth => format!("{claim}: it is a clue."),
         Some((group, clue)) => format!("{claim}: {}.", board.layout.exclusion(group, clue, candidate)),

@@ -53,7 +53,7 @@ impl Settings {
     pub(super) async fn hint(&self, progress: &str, level: u8) -> Result<Written> {
         let command =
             ["hint", "-", &never_a_file(progress)?, "--format=json", &format!("--level={level}"), SEARCH_LIMIT];
-        self.run(&command, &[&["size", "box", "input-format"], &FOR_VARIANTS]).await
+        self.run(&command, &[&["size", "box"], &FOR_VARIANTS]).await
     }
 
     pub(super) async fn generate(&self) -> Result<Written> {

@@ -22,7 +22,8 @@ export async function readText() {
   const answer = await ask("/read", settings(), "");
   if (answer) {
     const { size, puzzle, variant, puzzle_marks } = JSON.parse(answer);
-    build(size, puzzle, Boolean(variant || puzzle_marks));
+    const clues = size > 9 ? inUsualSymbols(puzzle) : puzzle;
+    build(size, clues, Boolean(variant || puzzle_marks) || clues !== puzzle);
   } else if (find("#bench-error", HTMLElement).textContent) {
     // A key in the grid would overwrite the text that is yet to be mended.
     board.holdsMore = true;
@@ -53,6 +54,12 @@ function build(side, clues, holdsMore) {
   cells[focused]?.focus();
   drawGrid();
   if (!isSame) element.dispatchEvent(new Event("puzzle"));
+}
+
+/** Hints name digits as 1 to 9 and then A onwards, whatever a large grid was written in. @param {string} line */
+function inUsualSymbols(line) {
+  const own = line.includes("0") ? `0${SYMBOLS}` : /\d/.test(line) ? SYMBOLS : "ABCDEFGHIJKLMNOPQRSTUVWXY";
+  return line.toUpperCase().replace(/[^.]/g, (symbol) => SYMBOLS[own.indexOf(symbol)]);
 }
 
 /** @param {number} side */
