@@ -6,10 +6,10 @@ import { join } from "node:path";
 import { after } from "node:test";
 import { fileURLToPath, pathToFileURL } from "node:url";
 import { chromium } from "playwright-core";
+import { binary } from "./serve.js";
 
 /** @import { Page } from "playwright-core" */
 
-const binary = process.env.SUDONET ?? assert.fail("set SUDONET to the path of the binary");
 const folder = mkdtempSync(join(tmpdir(), "sudonet-page-"));
 export const browser = await chromium.launch({
   executablePath:
