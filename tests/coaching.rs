@@ -165,6 +165,8 @@ fn a_hint_checks_the_work_first() {
     let next = run(&format!("hint {puzzle} {stalled} -f marks")).out;
     assert_eq!(next.trim(), with_digit(&stalled, 9 * (7 * 9 + 2) + 8, '.'));
     assert_eq!(run(&format!("hint {puzzle} {full}")).out, "The grid is complete, and right.\n");
+    let mistaken = run(&format!("hint {puzzle} {wrong} -f marks"));
+    assert!(mistaken.out.is_empty() && mistaken.err.contains(&format!("in {cell} is wrong")), "{mistaken:?}");
 }
 
 #[test]
@@ -207,6 +209,20 @@ fn a_booklet_has_each_puzzle_once_and_its_solution_at_the_back() {
 fn generate_gives_up_on_what_a_small_grid_lacks() {
     assert!(run("generate --size 6 --needs quads").err.contains("takes a side of at least 8"));
     assert!(run("generate --size 4 --level medium").err.contains("in 1000 attempts"));
+    assert!(run("generate --level easy --needs naked-single").err.contains("no puzzle that needs that is easy"));
+}
+
+#[test]
+fn a_booklet_states_just_the_rules_that_its_puzzles_have() {
+    let page = run("generate --size 6 --variant non-consecutive -f html").out;
+    assert!(page.contains("with 1 to 6, once each. Non-consecutive: no neighbours differ by 1.</p>"), "{page}");
+    assert!(run("generate --size 10 -f html").out.contains("with 1, 2, 3, 4, 5, 6, 7, 8, 9 and A, once each."));
+}
+
+#[test]
+fn a_path_says_when_nested_nets_were_too_large() {
+    assert!(run(&format!("explain {} --search none", ".".repeat(81))).out.contains("Nested nets were left out"));
+    assert!(!run("explain --size 4 ................ --search none").out.contains("Nested nets"));
 }
 
 #[test]

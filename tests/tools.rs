@@ -89,3 +89,18 @@ fn every_command_has_examples_and_completions() {
     }
     assert_eq!(run("--version").out, format!("sudonet {}\n", env!("CARGO_PKG_VERSION")));
 }
+
+#[test]
+fn help_has_each_command_under_one_heading() {
+    let (help, completions) = (run("--help").out, run("completions fish").out);
+    let offered = completions.lines().filter(|line| line.contains("needs_command\" -f -a"));
+    let mut all: Vec<&str> = offered.filter_map(|line| line.split('"').nth(3)).filter(|&name| name != "help").collect();
+    let sections =
+        help.split_once("Watch and inspect the actors:").unwrap().1.split_once("For every command:").unwrap().0;
+    let mut listed: Vec<&str> =
+        sections.lines().filter_map(|line| line.strip_prefix("  ")?.split(' ').next()).collect();
+    assert_eq!(listed[..3], ["demo", "play", "trace"]);
+    all.sort_unstable();
+    listed.sort_unstable();
+    assert_eq!(listed, all);
+}

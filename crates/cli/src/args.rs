@@ -1,17 +1,16 @@
 //! The flags that several commands share.
 
-use std::fmt::Debug;
 use std::num::NonZeroUsize;
-use std::str::FromStr;
 use std::time::Duration;
 
-use clap::builder::{PossibleValuesParser, TypedValueParser};
+use clap::builder::TypedValueParser;
 use clap::{Arg, ArgAction, Args};
 use sudonet_grid::Shape;
 use sudonet_runner::{Branch, Engine, Options, RuleList, Search};
 use tracing::level_filters::LevelFilter;
 
 use crate::input::Reading;
+use crate::values::one_of;
 
 /// Far more threads than any machine gains from, and few enough for any to start.
 const MOST_JOBS: u64 = 1024;
@@ -75,7 +74,7 @@ pub(crate) struct Searching {
 #[command(next_help_heading = "Solving")]
 pub(crate) struct Guessing {
     /// Where to guess: the tightest group, the tightest cell, or the first open cell [default: group]
-    #[arg(long, value_parser = one_of::<Branch>(Branch::ALL.iter().map(|branch| branch.name())))]
+    #[arg(long, value_parser = one_of(Branch::ALL.iter().map(|&branch| (branch.name(), branch))))]
     pub(crate) branch: Option<Branch>,
 
     /// Give up on a puzzle after this many guesses [default: 10000000]
@@ -149,7 +148,7 @@ impl Jobs {
 }
 
 pub(crate) fn engines() -> impl TypedValueParser<Value = Engine> {
-    one_of(Engine::ALL.iter().map(|engine| engine.name()))
+    one_of(Engine::ALL.iter().map(|&engine| (engine.name(), engine)))
 }
 
 /// The help of `--engine`, where only an engine that sends messages will do.
@@ -158,15 +157,7 @@ pub(crate) fn traceable(engine: Arg) -> Arg {
 }
 
 pub(crate) fn searches() -> impl TypedValueParser<Value = Search> {
-    one_of(Search::ALL.iter().map(|search| search.name()))
-}
-
-/// Lets `--help` and the shell completions list the values of a library's type.
-pub(crate) fn one_of<T>(names: impl IntoIterator<Item = &'static str>) -> impl TypedValueParser<Value = T>
-where
-    T: FromStr<Err: std::error::Error + Send + Sync> + Clone + Send + Sync + 'static,
-{
-    PossibleValuesParser::new(names).try_map(|name| name.parse::<T>())
+    one_of(Search::ALL.iter().map(|&search| (search.name(), search)))
 }
 
 fn duration(text: &str) -> Result<Duration, String> {

@@ -3,9 +3,9 @@
 use std::time::Instant;
 
 use anyhow::Result;
-use serde_json::{Map, Value, json};
-use sudonet_coach::{Coach, Path, Question, Step};
-use sudonet_grid::{CandidateId, Cover, Problem, ProblemAnswer};
+use serde_json::{Value, json};
+use sudonet_coach::{Coach, Path, Step};
+use sudonet_grid::{CandidateId, Cover, Problem, ProblemAnswer, Question};
 use sudonet_lab::runtime_for;
 use sudonet_runner::{Engine, Options, ProblemSolver, RuleList, Search};
 
@@ -45,9 +45,9 @@ pub(crate) fn names(candidates: &[CandidateId], cover: &Cover) -> Value {
     candidates.iter().map(|&candidate| layout.candidate(candidate)).collect()
 }
 
-pub(crate) fn fields(number: usize, step: &Step, cover: &Cover) -> Map<String, Value> {
+pub(crate) fn fields(number: usize, step: &Step, cover: &Cover) -> Value {
     let proof: Vec<String> = step.lines.iter().map(|line| "  ".repeat(line.depth) + &line.text).collect();
-    without_nulls(json!({
+    json!({
         "step": number,
         "rule": step.rule.map(|rule| rule.name()),
         "technique": step.technique.names().0,
@@ -57,11 +57,5 @@ pub(crate) fn fields(number: usize, step: &Step, cover: &Cover) -> Map<String, V
         "text": format!("{}: {}", step.title, step.text),
         "eureka": step.eureka,
         "proof": (!proof.is_empty()).then_some(proof),
-    }))
-}
-
-pub(crate) fn without_nulls(object: Value) -> Map<String, Value> {
-    let Value::Object(mut fields) = object else { return Map::new() };
-    fields.retain(|_, value| !value.is_null());
-    fields
+    })
 }

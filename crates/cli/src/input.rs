@@ -7,12 +7,13 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Result, bail};
 use clap::Args;
-use clap::builder::{PossibleValuesParser, TypedValueParser};
 use sudonet_formats::{
-    Encoding, InputFormat, ProblemRecord, ReadError, ReadOptions, Reader, Record, Symbols, decoded, looks_like_puzzle,
-    printable,
+    Encoding, InputFormat, Invalid, ProblemRecord, ReadError, ReadOptions, Reader, Record, Source, Symbols, decoded,
+    looks_like_puzzle,
 };
-use sudonet_grid::{Constraint, Shape, Variant};
+use sudonet_grid::{Constraint, Problem, Shape, Variant, printable};
+
+use crate::values::one_of;
 
 /// Enough of a first line to tell a saved trace by.
 pub(crate) const SNIFF: u64 = 4096;
@@ -25,13 +26,37 @@ pub(crate) enum Item {
     Cover(Box<ProblemRecord>),
 }
 
+impl Item {
+    pub(crate) fn source(&self) -> &Source {
+        match self {
+            Self::Sudoku(record) => &record.source,
+            Self::Cover(record) => &record.source,
+        }
+    }
+
+    pub(crate) fn problem(&self) -> Result<Problem, Invalid> {
+        match self {
+            Self::Sudoku(record) => record.puzzle.as_ref().map(Problem::from).map_err(Invalid::clone),
+            Self::Cover(record) => record.problem.clone(),
+        }
+    }
+
+    pub(crate) fn warnings(&self) -> impl Iterator<Item = String> {
+        let warnings = match self {
+            Self::Sudoku(record) => record.warnings(),
+            Self::Cover(record) => record.warning.as_slice(),
+        };
+        warnings.iter().map(|warning| format!("warning: {warning}"))
+    }
+}
+
 #[derive(Clone, Copy, Debug, PartialEq)]
 enum Syntax {
     Sudoku(InputFormat),
     Dlx,
 }
 
-const FORMATS: &[(&str, Syntax)] = &[
+const FORMATS: [(&str, Syntax); 6] = [
     ("line", Syntax::Sudoku(InputFormat::Line)),
     ("grid", Syntax::Sudoku(InputFormat::Grid)),
     ("table", Syntax::Sudoku(InputFormat::Table)),
@@ -40,7 +65,7 @@ const FORMATS: &[(&str, Syntax)] = &[
     ("dlx", Syntax::Dlx),
 ];
 
-const SYMBOLS: &[(&str, Symbols)] = &[
+const SYMBOLS: [(&str, Symbols); 6] = [
     ("1-G", Symbols::Usual),
     ("0-F", Symbols::Hex),
     ("0-f", Symbols::LowerHex),
@@ -52,7 +77,7 @@ const SYMBOLS: &[(&str, Symbols)] = &[
 #[derive(Args, Clone, Copy, Debug)]
 pub(crate) struct Reading {
     /// The input's layout [default: dlx for a .dlx or .xc file, otherwise told from its content]
-    #[arg(long, value_name = "LAYOUT", global = true, value_parser = named(FORMATS))]
+    #[arg(long, value_name = "LAYOUT", global = true, value_parser = one_of(FORMATS))]
     input_format: Option<Syntax>,
 
     /// The input's encoding, such as utf-16le or shift_jis [default: UTF-8, UTF-16 or Latin-1]
@@ -60,7 +85,7 @@ pub(crate) struct Reading {
     pub(crate) encoding: Option<Encoding>,
 
     /// How to write digits above 9×9; at 25×25 the letters run on [default: as the input does]
-    #[arg(long, global = true, value_parser = named(SYMBOLS))]
+    #[arg(long, global = true, value_parser = one_of(SYMBOLS))]
     pub(crate) symbols: Option<Symbols>,
 
     /// The constraints of `--variant` and `--regions`.
@@ -91,10 +116,6 @@ impl Reading {
         format.into_iter().chain(symbols).map(|(flag, value)| (flag.to_owned(), value.to_owned()))
     }
 
-    pub(crate) fn adding(self, added: &'static [Constraint]) -> Self {
-        Self { added, ..self }
-    }
-
     /// The options for bytes that are yet to be decoded.
     fn options(self) -> ReadOptions {
         let mut options = self.options_for_text();
@@ -110,11 +131,6 @@ impl Reading {
         }
         options
     }
-}
-
-fn named<T: Copy + Send + Sync + 'static>(values: &'static [(&str, T)]) -> impl TypedValueParser<Value = T> {
-    let find = move |name: String| values.iter().find(|(known, _)| *known == name).map(|&(_, value)| value);
-    PossibleValuesParser::new(values.iter().map(|&(name, _)| name)).try_map(move |name| find(name).ok_or("unknown"))
 }
 
 fn encoding(label: &str) -> Result<Encoding, &'static str> {
@@ -193,31 +209,23 @@ impl Input {
         wrap: impl FnOnce(Stream) -> Stream,
     ) -> impl Iterator<Item = Result<Item, ReadError>> {
         let (mut reader, name) = (None, self.name());
+        let refused = |cause: &str| Err(ReadError::Io(name.clone(), io::Error::other(cause)));
+        // An argument is text already.
+        let options = if let Self::Text(_) = self { reading.options_for_text() } else { reading.options() };
         let opened = self.bytes().and_then(|bytes| {
             let plain = match (self, self.regular_file()) {
                 _ if self.is_dlx(reading) && !reading.added.is_empty() => {
-                    return Err(ReadError::Io(
-                        name,
-                        io::Error::other("DLX text has no grid for --variant or --regions"),
-                    ));
+                    return refused("DLX text has no grid for --variant or --regions");
                 }
-                (Self::Text(_), _) if self.is_dlx(reading) => {
-                    return ProblemRecord::from_dlx(bytes, &name, reading.options_for_text()).map(Some);
-                }
-                _ if self.is_dlx(reading) => {
-                    return ProblemRecord::from_dlx(wrap(bytes), &name, reading.options()).map(Some);
-                }
-                (Self::Text(text), _) => Reader::from_text(text, &name, shape).with_options(reading.options_for_text()),
+                _ if self.is_dlx(reading) => return ProblemRecord::from_dlx(wrap(bytes), &name, options).map(Some),
+                (Self::Text(text), _) => Reader::from_text(text, &name, shape),
                 (_, Some(path)) if holds_saved_trace(path, reading.encoding) => {
-                    return Err(ReadError::Io(
-                        name,
-                        io::Error::other("is a saved trace, for `trace`, `explain` or `demo`"),
-                    ));
+                    return refused("is a saved trace, for `trace`, `explain` or `demo`");
                 }
-                (_, Some(path)) => Reader::open(path, shape)?.with_options(reading.options()),
-                (_, None) => Reader::new(wrap(bytes), &name, shape).with_options(reading.options()),
+                (_, Some(path)) => Reader::open(path, shape)?,
+                (_, None) => Reader::new(wrap(bytes), &name, shape),
             };
-            reader = Some(plain.with_variants(reading.added));
+            reader = Some(plain.with_options(options).with_variants(reading.added));
             Ok(None)
         });
         let first = opened.transpose().map(|record| record.map(|record| Item::Cover(Box::new(record))));

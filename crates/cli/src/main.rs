@@ -16,6 +16,7 @@ mod progress;
 mod recording;
 mod stream;
 mod tally;
+mod values;
 
 use std::process::ExitCode;
 

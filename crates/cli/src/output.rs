@@ -4,7 +4,8 @@ use std::io::{self, Write};
 use std::process;
 
 use anyhow::{Context, Result};
-use sudonet_formats::printable;
+use serde_json::{Map, Value};
+use sudonet_grid::printable;
 
 use crate::interrupt;
 
@@ -39,4 +40,15 @@ pub(crate) fn remark(line: &str) {
 
 pub(crate) fn complain(problem: &str) {
     remark(&format!("sudonet: {}", printable(problem)));
+}
+
+pub(crate) fn without_nulls(object: Value) -> Map<String, Value> {
+    let Value::Object(mut fields) = object else { return Map::new() };
+    fields.retain(|_, value| !value.is_null());
+    fields
+}
+
+/// An object as a line of JSON, less the fields that do not apply.
+pub(crate) fn json_line(object: Value) -> String {
+    format!("{}\n", Value::Object(without_nulls(object)))
 }

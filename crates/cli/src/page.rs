@@ -5,12 +5,12 @@ use std::time::Duration;
 
 use anyhow::Result;
 use serde_json::{Value, json};
-use sudonet_coach::{Question, Step};
-use sudonet_grid::{CandidateId, Grid, Problem, ProblemVerdict};
+use sudonet_coach::{Path, Step};
+use sudonet_grid::{CandidateId, Grid, Problem, Question};
 use sudonet_runner::{Engine, Options, RuleList, Search, mailbox_bounds};
 use sudonet_trace::ProblemReplay;
 
-use crate::coaching;
+use crate::{coaching, output};
 
 /// A path that takes longer than this ends where it has got to, and says so.
 const PATIENCE: Duration = Duration::from_secs(10);
@@ -32,26 +32,26 @@ pub(crate) fn write(replay: &ProblemReplay, timeout: Option<Duration>, out: impl
     if replay.end.status.as_deref() == Some("stalled") {
         options.search = Search::None;
     }
-    let is_ambiguous = replay.end.status.as_deref() == Some("multiple");
     // Beside a run that faults stalled, a path to the solution would mislead.
     let has_path = |problem: &&Problem| header.faults.is_none() && options.has_room_for(problem).is_ok();
+    let told = |problem| coaching::path(problem, Question::Whole, &options).map(|path| (problem, path));
+    let told = on_grid.as_ref().filter(has_path).map(told).transpose()?;
     let extras = json!({
         "bounds": bounds,
-        "path": on_grid.as_ref().filter(has_path).map(|problem| path(problem, &options)).transpose()?,
-        "solutions": on_grid.as_ref().filter(|_| is_ambiguous).map(|problem| solutions(problem, replay, &options)).transpose()?,
+        "path": told.as_ref().map(|(problem, told)| path(problem, told)),
+        "solutions": told.and_then(|(_, told)| solutions(&told, replay)),
     });
-    Ok(replay.write_page_with(&coaching::without_nulls(extras), out)?)
+    Ok(replay.write_page_with(&output::without_nulls(extras), out)?)
 }
 
-fn path(problem: &Problem, options: &Options) -> Result<Value> {
-    let (path, layout) = (coaching::path(problem, Question::Whole, options)?, problem.cover().layout());
-    let start = problem.marks_after_clues();
+fn path(problem: &Problem, path: &Path) -> Value {
+    let (start, layout) = (problem.marks_after_clues(), problem.cover().layout());
     let with = |value| {
-        let marks = start.decided().filter(|&(mark, truth)| truth == value && layout.locate(mark).is_some());
-        marks.map(|(mark, _)| mark.index()).collect::<Vec<_>>()
+        let on_grid = start.with(Some(value)).filter(|&mark| layout.locate(mark).is_some());
+        on_grid.map(CandidateId::index).collect::<Vec<_>>()
     };
     let steps: Vec<Value> = path.steps.iter().map(step).collect();
-    Ok(json!({"ruledOut": with(false), "clues": with(true), "steps": steps, "ending": path.ending}))
+    json!({"ruledOut": with(false), "clues": with(true), "steps": steps, "ending": path.ending})
 }
 
 fn step(step: &Step) -> Value {
@@ -72,11 +72,8 @@ fn step(step: &Step) -> Value {
 }
 
 /// The solution that the replay ends in, and another. A trace keeps only the way to its first.
-fn solutions(problem: &Problem, replay: &ProblemReplay, options: &Options) -> Result<Option<[String; 2]>> {
-    let (verdict, shape) = (coaching::verdict(problem, options)?.verdict, problem.cover().shape());
-    let (ProblemVerdict::Multiple(both), Some(shape), Some(shown)) = (verdict, shape, &replay.solution) else {
-        return Ok(None);
-    };
-    let line = |marks| Grid::from_first_marks(shape, marks).to_string();
-    Ok(both.iter().map(line).find(|other| *other != line(shown)).map(|other| [line(shown), other]))
+fn solutions(path: &Path, replay: &ProblemReplay) -> Option<[String; 2]> {
+    let (shape, shown) = (replay.problem.cover().shape()?, replay.solution.as_ref()?);
+    let other = path.solutions.iter().flatten().find(|&other| other != shown)?;
+    Some([shown, other].map(|marks| Grid::from_first_marks(shape, marks).to_string()))
 }

@@ -37,7 +37,7 @@ impl Progress {
     /// Moves the bar, and gives the count of `things` beside it.
     pub(crate) fn reach(&self, position: u64, count: u64, things: &str) {
         self.0.set_position(position);
-        self.0.set_message(format!("{} {things}", sudonet_trace::grouped(count)));
+        self.0.set_message(format!("{} {things}", sudonet_grid::grouped(count)));
     }
 
     /// Takes the bar off the screen while something else is written there.

@@ -2,6 +2,7 @@
 
 use std::ffi::OsString;
 use std::io::{self, BufRead, BufReader, Cursor, IsTerminal, Read};
+use std::path::Path;
 use std::sync::Arc;
 
 use anyhow::{Context, Result, anyhow, bail};
@@ -69,20 +70,14 @@ impl Subject {
     }
 
     fn first_of(mut items: impl Iterator<Item = Result<Item, ReadError>>, may_read_on: bool) -> Result<Self> {
-        let record = match items.next().context("no puzzle found")?? {
-            Item::Sudoku(record) => record,
-            Item::Cover(record) => {
-                record.warning.iter().for_each(|warning| output::complain(&format!("warning: {warning}")));
-                let problem = record.problem?;
-                let mut header = Header::for_problem(&problem);
-                header.label = std::path::Path::new(record.source.name())
-                    .file_name()
-                    .map(|name| name.display().to_string())
-                    .filter(|name| *name != Input::Stdin.name());
-                return Ok(Self::Problem(problem, Box::new(header)));
-            }
+        let item = items.next().context("no puzzle found")??;
+        item.warnings().for_each(|warning| output::complain(&warning));
+        let Item::Sudoku(record) = item else {
+            let (problem, file) = (item.problem()?, Path::new(item.source().name()).file_name());
+            let mut header = Header::for_problem(&problem);
+            header.label = file.map(|name| name.display().to_string()).filter(|name| *name != Input::Stdin.name());
+            return Ok(Self::Problem(problem, Box::new(header)));
         };
-        record.warnings().iter().for_each(|warning| output::complain(&format!("warning: {warning}")));
         let (symbols, puzzle) = (record.symbols(), record.puzzle?);
         if symbols != Symbols::Usual {
             let last = puzzle.shape().side() as u8;

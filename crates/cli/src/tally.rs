@@ -3,8 +3,7 @@
 use std::fmt::Write;
 use std::time::Duration;
 
-use sudonet_grid::{Answer, ProblemAnswer, ProblemVerdict, Reason, Stats};
-use sudonet_trace::grouped;
+use sudonet_grid::{Answer, ProblemAnswer, ProblemVerdict, Reason, Stats, counted, grouped};
 
 use crate::exit::Exit;
 
@@ -72,8 +71,7 @@ impl Tally {
             Some(0) => "; no guessing".to_owned(),
             Some(puzzles) => format!("; {} needed guessing", grouped(puzzles)),
         };
-        let (records, plural) = (grouped(self.records()), if self.records() == 1 { "" } else { "s" });
-        format!("{records} puzzle{plural} in {elapsed:.1?}: {}{guessing}", statuses.join(", "))
+        format!("{} in {elapsed:.1?}: {}{guessing}", counted(self.records(), "puzzle"), statuses.join(", "))
     }
 
     /// The totals over all puzzles, leaving out what the engine does not have.

@@ -34,7 +34,7 @@ impl<'a> Board<'a> {
         };
         let choices: Vec<u32> = cover.groups().map(count).collect();
         let narrowed = cover.groups().filter(|group| choices[group.index()] == 1).collect();
-        let open_count = marks.beliefs().filter(|(_, belief)| belief.is_none()).count();
+        let open_count = marks.with(None).count();
         Self { cover, layout: cover.layout(), marks, choices, narrowed, open_count, broken }
     }
 

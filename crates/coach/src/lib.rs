@@ -4,7 +4,7 @@
 //! takes them. The finder picks the shortest proof of one. A checker apart from both verifies that proof on the
 //! marks that it is shown on.
 //!
-//! This crate serves sudonet's own commands. Only [`Score`] and [`Level`] are stable.
+//! This crate serves sudonet's own commands. Nothing in it is stable.
 //!
 //! | What | Source |
 //! |---|---|
@@ -14,6 +14,7 @@
 //! | sentences, Eureka notation and trees | `tell/` |
 //! | the hardest step that cannot be avoided | `score.rs` |
 //! | a player's mistakes | `review.rs` |
+#![doc(hidden)]
 
 mod board;
 mod check;
@@ -28,14 +29,8 @@ mod tell;
 mod topic;
 mod walk;
 
-#[doc(hidden)]
 pub use review::{Review, review};
-#[doc(hidden)]
-pub use score::score;
-pub use score::{Level, Score, UnknownLevel};
-#[doc(hidden)]
+pub use score::{Level, Score, score};
 pub use technique::Technique;
-#[doc(hidden)]
 pub use tell::{Path, Step};
-#[doc(hidden)]
-pub use walk::{Coach, Error, Question, Search};
+pub use walk::{Coach, Error, Search};

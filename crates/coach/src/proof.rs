@@ -58,6 +58,12 @@ impl Deduction {
 }
 
 impl Net {
+    /// As a deduction that removes only its supposition, and has no name yet.
+    pub(crate) fn against(self, supposed: CandidateId, cost: u8) -> Deduction {
+        let (proof, technique) = (Proof::Net(self), Technique::ForcingNet);
+        Deduction { placed: None, removed: vec![supposed], proof, technique, cost }
+    }
+
     pub(crate) fn groups(&self) -> impl Iterator<Item = GroupId> + Clone {
         self.links.iter().map(|&(group, _)| group).chain([self.emptied])
     }

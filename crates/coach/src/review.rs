@@ -1,6 +1,6 @@
 //! Checks a player's work, by asking a solver which of its digits and marks a solution can have.
 
-use sudonet_grid::{CandidateId, Grid, Marks, Problem, ProblemVerdict, Puzzle, list};
+use sudonet_grid::{CandidateId, Grid, Marks, Problem, ProblemVerdict, Puzzle, Shape, list};
 
 use crate::{Error, Search};
 
@@ -44,14 +44,14 @@ pub fn review(puzzle: &Puzzle, digits: &Grid, marks: Option<&Marks>, search: Sea
     let open = solution.filled().filter(|&(cell, _)| both[cell] == 0).map(|(cell, digit)| shape.candidate(cell, digit));
     let erased: Vec<CandidateId> = open.filter(|&mark| marks.is_some_and(|marks| !marks.is_live(mark))).collect();
     let mut sentences: Vec<String> = (wrong.iter())
-        .map(|&cell| match (shape.cell_name(cell), reviewer.spell(both[cell])) {
+        .map(|&cell| match (shape.cell_name(cell), Shape::symbol(both[cell])) {
             (name, digit) if givens[cell] == 0 => format!("The {digit} in {name} is wrong."),
-            (name, digit) => format!("{name} is given as {}, but your grid has {digit}.", reviewer.spell(givens[cell])),
+            (name, digit) => format!("{name} is given as {}, but your grid has {digit}.", Shape::symbol(givens[cell])),
         })
         .collect();
     let places = erased.iter().map(|&mark| shape.locate(mark));
     sentences.extend(places.map(|(cell, digit)| {
-        format!("The {} in {} should not have been erased.", reviewer.spell(digit), shape.cell_name(cell))
+        format!("The {} in {} should not have been erased.", Shape::symbol(digit), shape.cell_name(cell))
     }));
     Ok(Review { wrong, erased, sentences })
 }
@@ -111,8 +111,9 @@ impl Reviewer<'_, '_> {
             }
         }
         let named = |cells: &[usize], conjunction: &str| {
-            let name =
-                |&cell: &usize| format!("the {} in {}", self.spell(digits[cell]), self.puzzle.shape().cell_name(cell));
+            let name = |&cell: &usize| {
+                format!("the {} in {}", Shape::symbol(digits[cell]), self.puzzle.shape().cell_name(cell))
+            };
             list(&cells.iter().map(name).collect::<Vec<_>>(), conjunction)
         };
         let mut sentences = vec![
@@ -132,9 +133,5 @@ impl Reviewer<'_, '_> {
             );
         }
         Ok(Review { wrong, erased: Vec::new(), sentences })
-    }
-
-    fn spell(&self, digit: u8) -> char {
-        sudonet_grid::Shape::symbol(digit)
     }
 }

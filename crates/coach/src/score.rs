@@ -1,7 +1,6 @@
 //! How hard a puzzle is for a player: the cost of the hardest step that cannot be avoided.
 
 use std::fmt;
-use std::str::FromStr;
 use std::time::Instant;
 
 use sudonet_grid::{Grid, Problem, Rules};
@@ -13,9 +12,8 @@ use crate::find;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Score(u8);
 
-/// A range of scores. It parses from, and displays as, its name in lower case.
+/// A range of scores. It displays as its name in lower case.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-#[non_exhaustive]
 pub enum Level {
     /// Below 1.5: hidden singles in boxes.
     Easy,
@@ -38,14 +36,8 @@ const LEVELS: [(Level, &str, u8); 5] = [
     (Level::Extreme, "extreme", 90),
 ];
 
-/// A name that is not a [`Level`].
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("{0:?} is not one of easy, medium, hard, diabolical, extreme")]
-pub struct UnknownLevel(String);
-
 impl Score {
     /// That of a puzzle that nets do not finish, by whether nested nets are known to fail too.
-    #[doc(hidden)]
     pub fn beyond_nets(defeats_nested: bool) -> Self {
         Self(find::NESTED_COST + if defeats_nested { 10 } else { 0 })
     }
@@ -93,6 +85,11 @@ impl fmt::Display for Score {
 }
 
 impl Level {
+    /// Every level, easiest first.
+    pub fn all() -> [Self; 5] {
+        LEVELS.map(|(level, ..)| level)
+    }
+
     /// Its name on the command line.
     pub fn name(self) -> &'static str {
         LEVELS[self as usize].1
@@ -102,14 +99,5 @@ impl Level {
 impl fmt::Display for Level {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.pad(self.name())
-    }
-}
-
-impl FromStr for Level {
-    type Err = UnknownLevel;
-
-    fn from_str(name: &str) -> Result<Self, UnknownLevel> {
-        let found = LEVELS.iter().find(|(_, known, _)| known.eq_ignore_ascii_case(name));
-        found.map(|&(level, ..)| level).ok_or_else(|| UnknownLevel(name.to_owned()))
     }
 }

@@ -3,7 +3,9 @@
 use std::time::Instant;
 
 use sudonet_confer::Conference;
-use sudonet_grid::{CandidateId, GroupId, Limit, Marks, Problem, ProblemAnswer, ProblemVerdict, Rule, Rules, Rung};
+use sudonet_grid::{
+    CandidateId, GroupId, Limit, Marks, Problem, ProblemAnswer, ProblemVerdict, Question, Rule, Rules, Rung,
+};
 
 use crate::board::Board;
 use crate::held::HeldNetwork;
@@ -17,22 +19,11 @@ const CROSSINGS_PER_STEP: u64 = 20_000;
 const NESTED_TRIED: usize = 6;
 /// The memory that a nested wave may take if nobody asked for one.
 const MOST_SPARE_BYTES: u64 = 400_000_000;
+const NO_ROOM: &str =
+    "Nested nets were left out where they would need over 400 MB; `--rules all,nested-nets` allows 2 GB.";
 
 /// The runner's verdict on a problem, by search.
 pub type Search<'a> = &'a mut dyn FnMut(&Problem) -> Result<ProblemAnswer, Box<dyn std::error::Error + Send + Sync>>;
-
-/// What a path is to lead to.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Question {
-    /// The solution, a contradiction or a stall.
-    Whole,
-    /// A group's true candidate.
-    Group(GroupId),
-    /// A candidate's value.
-    Candidate(CandidateId),
-    /// Just the next step that changes a player's marks.
-    Hint,
-}
 
 /// Why there is no path.
 #[derive(Debug, thiserror::Error)]
@@ -80,6 +71,8 @@ struct Walk<'a, 's> {
     since_wave: Option<u64>,
     /// What search said at the first stall.
     verdict: Option<ProblemAnswer>,
+    /// Whether nested nets were ever left out for their size.
+    lacked_room: bool,
 }
 
 impl Coach<'_> {
@@ -95,6 +88,7 @@ impl Coach<'_> {
             steps: Vec::new(),
             since_wave: None,
             verdict: None,
+            lacked_room: false,
         };
         let is_answered = |board: &Board<'_>| match question {
             Question::Whole => false,
@@ -107,7 +101,7 @@ impl Coach<'_> {
         if let Question::Candidate(candidate) = question
             && let Some(step) = walk.in_one_step(candidate)
         {
-            return Path::tell(problem, question, &[step], None, false);
+            return Path::tell(problem, question, &[step], None, None);
         }
         let mut stop = None;
         while !(walk.board.is_over() || is_answered(&walk.board) || stop.is_some()) {
@@ -116,7 +110,7 @@ impl Coach<'_> {
                 Err(stopped) => stop = Some(stopped),
             }
         }
-        let Walk { board: end, mut steps, verdict, .. } = walk;
+        let Walk { board: end, mut steps, verdict, lacked_room, .. } = walk;
         let is_done = |board: &Board<'_>| match (end.broken, question) {
             (Some(_), _) => board.broken.is_some(),
             (None, Question::Group(group)) => {
@@ -131,8 +125,13 @@ impl Coach<'_> {
         if question != Question::Hint && (question != Question::Whole || end.broken.is_some()) {
             steps = Replay { is_automatic: prune::unseen_singles, is_done: &is_done }.prune(&start, steps);
         }
-        let is_ambiguous = verdict.is_some_and(|answer| matches!(answer.verdict, ProblemVerdict::Multiple(_)));
-        Path::tell(problem, question, &steps, stop, is_ambiguous)
+        let solutions = match verdict.map(|answer| answer.verdict) {
+            Some(ProblemVerdict::Multiple(both)) => Some(both),
+            _ => None,
+        };
+        let mut path = Path::tell(problem, question, &steps, stop, solutions)?;
+        path.ending.splice(..0, lacked_room.then(|| NO_ROOM.to_owned()));
+        Ok(path)
     }
 }
 
@@ -228,9 +227,14 @@ impl Walk<'_, '_> {
     fn nested(&mut self) -> Option<Deduction> {
         let is_ambiguous =
             self.verdict.as_ref().is_some_and(|answer| matches!(answer.verdict, ProblemVerdict::Multiple(_)));
-        let has_room = || Conference::nested_wave_bytes(&self.problem_at(&self.board.marks)) <= MOST_SPARE_BYTES;
-        if !(self.coach.rules.contains(Rule::NestedNets) || (self.coach.may_nest && !is_ambiguous && has_room())) {
-            return None;
+        if !self.coach.rules.contains(Rule::NestedNets) {
+            if !self.coach.may_nest || is_ambiguous {
+                return None;
+            }
+            if Conference::nested_wave_bytes(&self.problem_at(&self.board.marks)) > MOST_SPARE_BYTES {
+                self.lacked_room = true;
+                return None;
+            }
         }
         self.nested_from_held().or_else(|| {
             self.network.ask(Rung::NestedNets, &self.board.marks);

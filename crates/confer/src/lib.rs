@@ -73,6 +73,7 @@ impl Conference {
     ///
     /// They hear their candidates and tell them values, as in any network. No rule reasons from them,
     /// as only they know what they mean.
+    #[doc(hidden)]
     #[must_use]
     pub fn with_own_groups<G: Group<Note = Infallible>>(self, make_group: impl FnMut(GroupId) -> Option<G>) -> Self {
         let made: Vec<Option<G>> = self.cover.groups().map(make_group).collect();
@@ -95,17 +96,15 @@ impl Conference {
     /// and a note for each crossing.
     #[doc(hidden)]
     pub fn wave_bytes(cover: &Cover) -> u64 {
-        let links: usize = cover.groups().map(|group| cover.members(group).len()).sum();
-        links as u64 * 4 * cover.candidates().len().div_ceil(8) as u64 + cover.crossings() * 128
+        cover.links() as u64 * 4 * cover.candidates().len().div_ceil(8) as u64 + cover.crossings() * 128
     }
 
     /// The same for nested nets, whose sets are squares over the candidates that the clues leave open.
     #[doc(hidden)]
     pub fn nested_wave_bytes(problem: &Problem) -> u64 {
         let marks = problem.marks_after_clues();
-        let open = || marks.beliefs().filter(|(_, belief)| belief.is_none());
-        let links: usize = open().map(|(candidate, _)| problem.cover().groups_of(candidate).len()).sum();
-        (links as u64).saturating_mul(4 * squares::bytes(open().count()))
+        let links: usize = marks.with(None).map(|candidate| problem.cover().groups_of(candidate).len()).sum();
+        (links as u64).saturating_mul(4 * squares::bytes(marks.with(None).count()))
     }
 
     /// Spawns the actors in the current tokio runtime. Give them to [`solve`](Self::solve): their

@@ -47,6 +47,6 @@ impl Phases {
 
 pub(crate) fn announcement(number: u32, rung: Rung, rules: Rules, marks: &Marks) -> Remark {
     let phase = Phase { number, rung, rules: rules.intersection(rung.rules()) };
-    let open = marks.beliefs().filter(|(_, belief)| belief.is_none()).map(|(candidate, _)| candidate);
+    let open = marks.with(None);
     if rung == Rung::NestedNets { Remark::NestedPhase { phase, open: open.collect() } } else { Remark::Phase(phase) }
 }

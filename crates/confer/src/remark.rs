@@ -15,6 +15,7 @@ pub enum Remark {
     /// From the runner: it is this rung's turn.
     Phase(Phase),
     /// From any group to another that holds all its live candidates: "these are all that I have left".
+    #[doc(hidden)]
     #[non_exhaustive]
     Within {
         /// The sender's live candidates.
@@ -30,6 +31,7 @@ pub enum Remark {
         /// A bit for each of the sender's first 64 candidates, in order.
         live: u64,
         /// A bit for each host in which it has a live candidate.
+        #[doc(hidden)]
         span: u64,
     },
     /// To the other groups of a candidate: "under each of these suppositions, it has this value".
@@ -46,6 +48,7 @@ pub enum Remark {
     },
     /// From the runner: it is the turn of nested nets. The list numbers the suppositions, so that the
     /// sets need no room for candidates that are decided.
+    #[doc(hidden)]
     #[non_exhaustive]
     NestedPhase {
         /// The phase.
@@ -54,6 +57,7 @@ pub enum Remark {
         open: Arc<[CandidateId]>,
     },
     /// Like `Supposed`, under pairs of suppositions.
+    #[doc(hidden)]
     #[non_exhaustive]
     SupposedPairs {
         /// The number of the phase that the wave belongs to.

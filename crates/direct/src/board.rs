@@ -90,7 +90,7 @@ impl<'a> Board<'a> {
         };
         let choices: Vec<u32> = cover.groups().map(count).collect();
         let narrowed = cover.groups().filter(|group| choices[group.index()] <= 1).collect();
-        let to_exclude = seeds.decided().filter(|&(_, truth)| truth).map(|(clue, _)| clue).collect();
+        let to_exclude = seeds.with(Some(true)).collect();
         let mut decided = [0; Reason::COUNT];
         decided[Reason::Clue.index()] = seeds.decided().count() as u64;
         Self { cover, state: State { open, placed, choices }, rules, decided, to_exclude, narrowed, rivals: none }

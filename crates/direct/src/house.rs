@@ -3,7 +3,7 @@
 use sudonet_grid::{CandidateId, Cover, Family, GroupId, Pattern, Rule, Rules, Shape, bits, fits};
 
 use crate::locked;
-use crate::subsets::{outsiders, spans};
+use crate::subsets::outsiders;
 
 /// A row, column or box.
 #[derive(Debug)]
@@ -77,7 +77,7 @@ impl House {
             if rules.sizes(family.pattern()).next().is_none() {
                 continue;
             }
-            let mut spans = spans(self.cover, family, |candidate| belief(candidate) != Some(false));
+            let mut spans: Vec<u64> = family.spans(self.cover, |candidate| belief(candidate) != Some(false)).collect();
             for (base, span) in spans.iter_mut().enumerate() {
                 let live =
                     self.cover.members(family.bases()[base]).iter().filter(|&&member| belief(member) != Some(false));

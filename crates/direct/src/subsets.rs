@@ -10,22 +10,13 @@ pub(crate) fn ruled_out_by(board: &Board<'_>, rule: Rule) -> Vec<CandidateId> {
     let mut ruled_out = Vec::new();
     for family in board.cover.families() {
         if let Some(&(size, _)) = family.pattern().sizes().iter().find(|&&(_, named)| named == rule) {
-            let spans = spans(board.cover, family, |candidate| board.state.is_open(candidate));
+            let spans: Vec<u64> = family.spans(board.cover, |candidate| board.state.is_open(candidate)).collect();
             fits(&spans, size, &mut |fit| {
                 ruled_out.extend(outsiders(board.cover, family, fit).filter(|&loser| board.state.is_open(loser)));
             });
         }
     }
     ruled_out
-}
-
-/// For each base, the hosts in which it has a candidate that counts.
-pub(crate) fn spans(cover: &Cover, family: &Family, counts: impl Fn(CandidateId) -> bool) -> Vec<u64> {
-    let span = |base: usize| {
-        let members = cover.members(family.bases()[base]).iter().zip(family.hosts_across(base));
-        members.filter(|&(&member, _)| counts(member)).fold(0, |span, (_, &host)| span | 1 << host)
-    };
-    (0..family.bases().len()).map(span).collect()
 }
 
 /// The candidates of a fit's hosts that are in none of its bases.

@@ -31,7 +31,7 @@ pub enum CoverError {
     /// The family at this position breaks the terms of [`CoverBuilder::family`].
     #[error("family {0} is not two partitions of the same candidates into at most 64 groups, with no optional base")]
     BadFamily(usize),
-    /// There are fewer candidates than the grid of [`CoverBuilder::on_grid`] has.
+    /// There are fewer candidates than the cover's grid has.
     #[error("the cover has too few candidates for its grid")]
     TooFewForGrid,
     /// Seeds were given for another number of candidates.
@@ -70,6 +70,7 @@ impl CoverBuilder {
 
     /// Says that the first candidates are the digits of this grid's cells, numbered as by
     /// [`Shape::candidate`]. The cover is then worded and drawn as a grid, whatever its groups are.
+    #[doc(hidden)]
     pub fn on_grid(&mut self, shape: Shape) {
         self.shape = Some(shape);
     }

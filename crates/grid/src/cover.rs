@@ -172,6 +172,7 @@ impl Cover {
     }
 
     /// Whether a group may end with no true candidate.
+    #[doc(hidden)]
     pub fn is_optional(&self, group: GroupId) -> bool {
         self.kind(group) == GroupKind::Optional
     }
@@ -219,6 +220,12 @@ impl Cover {
     #[inline]
     pub fn holds(&self, group: GroupId, candidate: CandidateId) -> bool {
         self.groups_of(candidate).binary_search(&group).is_ok()
+    }
+
+    /// How many pairs there are of a group and one of its candidates.
+    #[doc(hidden)]
+    pub fn links(&self) -> usize {
+        self.0.members.items.len()
     }
 
     /// How many ways there are from one group to another through a shared candidate.

@@ -1,6 +1,6 @@
 //! Where the rule "N groups lie in N other groups" applies, and what it is called there.
 
-use crate::{CandidateId, GroupId, Rule};
+use crate::{CandidateId, Cover, GroupId, Rule};
 
 /// What players call the deductions of a [family](crate::CoverBuilder::family).
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -85,13 +85,20 @@ impl Family {
     }
 
     /// For each member of the base at this position, the position of the host that holds it.
-    #[doc(hidden)]
     pub fn hosts_across(&self, base: usize) -> &[u8] {
         &self.host_of_member[base]
     }
 
+    /// For each base, the hosts in which it has a candidate that counts.
+    #[inline]
+    pub fn spans(&self, cover: &Cover, counts: impl Fn(CandidateId) -> bool) -> impl Iterator<Item = u64> {
+        self.bases.iter().zip(&self.host_of_member).map(move |(&base, hosts)| {
+            let members = cover.members(base).iter().zip(hosts);
+            members.filter(|&(&member, _)| counts(member)).fold(0, |span, (_, &host)| span | 1 << host)
+        })
+    }
+
     /// For each member of the host at this position, the position of the base that holds it.
-    #[doc(hidden)]
     pub fn bases_across(&self, host: usize) -> &[u8] {
         &self.base_of_member[host]
     }

@@ -34,6 +34,7 @@ mod phrases;
 mod printable;
 mod problem;
 mod puzzle;
+mod question;
 mod rules;
 mod shape;
 mod stats;
@@ -58,6 +59,8 @@ pub use phrases::{counted, grouped, list};
 pub use printable::printable;
 pub use problem::{Problem, ProblemAnswer, ProblemVerdict};
 pub use puzzle::Puzzle;
+#[doc(hidden)]
+pub use question::Question;
 pub use rules::{Rule, Rules, Rung, UnknownRule};
 pub use shape::Shape;
 pub use stats::{Reason, Stats};

@@ -48,6 +48,12 @@ impl Marks {
         self.beliefs().filter(|&(_, belief)| belief != Some(false)).map(|(candidate, _)| candidate)
     }
 
+    /// The candidates that have this value, or with `None` are open.
+    #[doc(hidden)]
+    pub fn with(&self, wanted: Option<bool>) -> impl Iterator<Item = CandidateId> + Clone {
+        self.beliefs().filter(move |&(_, belief)| belief == wanted).map(|(candidate, _)| candidate)
+    }
+
     /// The marks of the first candidates, such as a grid's without its cages'.
     #[doc(hidden)]
     #[must_use]

@@ -5,8 +5,8 @@ use crate::{Contradiction, Cover, CoverError, Flaw, Limit, Marks, Puzzle, Stats}
 /// What every tool takes: a cover, the seeds that a solve starts from, and how both are put to people.
 ///
 /// A sudoku is one way to make a problem; a DLX file and a [`CoverBuilder`](crate::CoverBuilder) are
-/// others. It is worded and drawn in the cover's own names, or as a grid if the cover is
-/// [on one](crate::CoverBuilder::on_grid).
+/// others. It is worded and drawn in the cover's own names, or as a grid if the cover
+/// [extends a sudoku's](Cover::to_builder).
 ///
 /// ```
 /// use sudonet_grid::{Cover, Marks, Problem};
@@ -52,7 +52,7 @@ impl Problem {
     #[doc(hidden)]
     pub fn marks_after_clues(&self) -> Marks {
         let (Self { cover, seeds }, mut marks) = (self, self.seeds.clone());
-        for (clue, _) in seeds.decided().filter(|&(_, truth)| truth) {
+        for clue in seeds.with(Some(true)) {
             let neighbours = cover.rivals_of(clue).filter(|&other| seeds.belief(other).is_none());
             neighbours.for_each(|other| marks.set(other, false));
         }
@@ -73,6 +73,7 @@ pub struct ProblemAnswer {
     /// What was found.
     pub verdict: ProblemVerdict,
     /// With [`ProblemVerdict::Limit`]: a checked solution that was found, but not proved the only one.
+    #[doc(hidden)]
     pub unproved: Option<Marks>,
     /// How many choices search tried; 0 if the rules were enough.
     pub guesses: u64,
@@ -82,6 +83,7 @@ pub struct ProblemAnswer {
 
 impl ProblemAnswer {
     /// An answer without statistics.
+    #[doc(hidden)]
     pub fn new(verdict: ProblemVerdict, guesses: u64) -> Self {
         Self { verdict, unproved: None, guesses, stats: None }
     }

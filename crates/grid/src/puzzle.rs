@@ -22,8 +22,7 @@ impl Puzzle {
         }
         let mut marks = marks.clone();
         // A true candidate is the only mark of its cell, whether or not the others say so yet.
-        let trues: Vec<_> =
-            marks.decided().filter(|&(_, truth)| truth).map(|(placed, _)| shape.locate(placed)).collect();
+        let trues: Vec<_> = marks.with(Some(true)).map(|placed| shape.locate(placed)).collect();
         for (cell, placed) in trues {
             shape
                 .digits()
@@ -56,6 +55,7 @@ impl Puzzle {
     }
 
     /// Its rules, if they are other than plain sudoku's.
+    #[doc(hidden)]
     #[inline]
     pub fn variant(&self) -> Option<&Variant> {
         self.variant.as_ref()

@@ -9,6 +9,7 @@ pub struct Answer {
     /// What was found.
     pub verdict: Verdict,
     /// With [`Verdict::Limit`]: a checked solution that was found, but not proved the only one.
+    #[doc(hidden)]
     pub unproved: Option<Grid>,
     /// How many choices search tried; 0 if the rules were enough.
     pub guesses: u64,
@@ -96,6 +97,7 @@ pub enum Limit {
 
 impl Limit {
     /// Its name in output: `guesses` or `time`.
+    #[doc(hidden)]
     pub fn name(self) -> &'static str {
         if self == Self::Time { "time" } else { "guesses" }
     }

@@ -71,8 +71,7 @@ impl Breeder {
         };
         let with_clue =
             |(cell, digit): (usize, u8)| puzzle(blank, &[&cells[..cell], &[digit], &cells[cell + 1..]].concat());
-        let open = marks.live().filter(|&candidate| marks.belief(candidate).is_none());
-        let tried: Vec<Puzzle> = open.map(|candidate| with_clue(shape.locate(candidate))).collect();
+        let tried: Vec<Puzzle> = marks.with(None).map(|candidate| with_clue(shape.locate(candidate))).collect();
         let counts = judge.unwrap_or(&mut self.singles).count_all(&tried.iter().collect::<Vec<_>>(), 2)?;
         Ok(tried
             .iter()

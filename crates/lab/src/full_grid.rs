@@ -20,7 +20,7 @@ pub(crate) fn searched(blank: &Puzzle, rng: &mut impl Rng) -> Result<Vec<u8>, Er
         Outcome::Solved(marks) => return Ok(Grid::from_first_marks(shape, &marks).cells().to_vec()),
         Outcome::Unsolvable(_) => return Err(Error::NoGrid),
     };
-    let mut starts: Vec<_> = marks.live().filter(|&candidate| marks.belief(candidate).is_none()).collect();
+    let mut starts: Vec<_> = marks.with(None).collect();
     starts.shuffle(rng);
     // A guess costs more on a larger grid.
     let (mut patience, mut left) = (FIRST_GUESSES_EACH * shape.cells(), MOST_GUESSES * 81 / shape.cells().max(81));

@@ -23,8 +23,10 @@ pub struct Generator {
     /// Decides whether a clue can go.
     prover: Worker,
     needs: Needs,
-    level: Option<Level>,
-    symmetry: Option<Symmetry>,
+    #[doc(hidden)]
+    pub level: Option<Level>,
+    #[doc(hidden)]
+    pub symmetry: Option<Symmetry>,
     /// Rules that must stall, and rules that must finish.
     too_few: Option<Rules>,
     enough: Option<Rules>,
@@ -40,6 +42,7 @@ impl Generator {
     }
 
     /// The same, for puzzles under a variant's rules.
+    #[doc(hidden)]
     pub fn for_variant(variant: &Variant, options: &Options, needs: Needs) -> Result<Self, Error> {
         let blank = blank(variant.shape()).with_variant(variant).expect("they have one shape");
         Self::for_blank(blank, options, needs)
@@ -92,17 +95,8 @@ impl Generator {
         self.attempts = attempts;
     }
 
-    /// Makes only puzzles whose score is of this level.
-    pub fn set_level(&mut self, level: Level) {
-        self.level = Some(level);
-    }
-
-    /// Makes only puzzles whose clues lie in this symmetry.
-    pub fn set_symmetry(&mut self, symmetry: Symmetry) {
-        self.symmetry = Some(symmetry);
-    }
-
     /// Says why, if no number of attempts could give what is asked for. [`generate`](Self::generate) then gives up at once.
+    #[doc(hidden)]
     pub fn check(&self) -> Result<(), Error> {
         if self.breeder.is_some() && self.symmetry.is_some() {
             return Err(Error::Impossible(

@@ -37,7 +37,7 @@ pub use error::Error;
 pub use generate::Generator;
 pub use needs::Needs;
 pub use rate::{Rater, Rating};
-pub use sudonet_coach::{Level, Score, UnknownLevel};
+#[doc(hidden)]
 pub use thin::Symmetry;
 pub use worker::Worker;
 #[doc(hidden)]

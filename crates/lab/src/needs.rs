@@ -79,6 +79,7 @@ impl Needs {
         };
         let least_side = sizes.filter(|&(rule, _)| would_do(rule)).map(|(_, least)| least).min();
         let levels = match rung {
+            _ if self == Self::Rule(Rule::NakedSingle) => Level::Medium..=Level::Medium,
             Some(Rung::Singles) => Level::Easy..=Level::Medium,
             Some(Rung::Locked | Rung::Pairs | Rung::Triples) => Level::Hard..=Level::Hard,
             Some(Rung::QuadsFish | Rung::Chains) => Level::Hard..=Level::Diabolical,

@@ -21,8 +21,10 @@ pub struct Rating {
     pub verdict: Verdict,
     /// How deep its trial and error goes: 0 if singles finish it, 1 if the rung of nets does, 2 if nested
     /// nets do, and otherwise 3. `None` with no rung, or if the time ran out before it was known.
+    #[doc(hidden)]
     pub depth: Option<u8>,
     /// The cost of the hardest step that a player cannot avoid. `None` with no rung, or if the time ran out.
+    #[doc(hidden)]
     pub score: Option<Score>,
     /// How many cells are given.
     pub clues: usize,
@@ -91,7 +93,7 @@ impl Rater {
                 match self.nested.solve(stalled).map(|answer| answer.verdict) {
                     Ok(Verdict::Solved { .. }) => Some(2),
                     Ok(Verdict::Stalled(_)) => Some(3),
-                    Ok(_) | Err(Error::Solver(sudonet_runner::Error::TooLarge(_))) => None,
+                    Ok(_) | Err(Error::Solver(sudonet_runner::Error::Unsupported(_))) => None,
                     Err(fault) => return Err(fault),
                 }
             }

@@ -9,7 +9,6 @@ use crate::{Error, Worker};
 
 /// A symmetry of the clues' cells.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum Symmetry {
     /// A half turn.
     Rotate180,

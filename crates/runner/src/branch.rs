@@ -43,8 +43,8 @@ impl Branch {
             open.filter(|_| cover.kind(group) == GroupKind::Required).unwrap_or(NO_CHOICE)
         };
         let picked = self.pick(cover, &cover.groups().map(count).collect::<Vec<_>>());
-        match (picked, marks.beliefs().find(|(_, belief)| belief.is_none())) {
-            (None, Some((free, _))) => (vec![(free, true), (free, false)], Flaw::EitherWay(free)),
+        match (picked, marks.with(None).next()) {
+            (None, Some(free)) => (vec![(free, true), (free, false)], Flaw::EitherWay(free)),
             _ => {
                 let members = picked.iter().flat_map(|&group| cover.members(group));
                 let guesses = members.filter(|&&member| marks.is_live(member)).map(|&member| (member, true));

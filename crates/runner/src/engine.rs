@@ -64,6 +64,7 @@ impl Options {
     }
 
     /// The same for any cover.
+    #[doc(hidden)]
     pub fn rules_on(&self, cover: &Cover) -> Result<Rules, Unsupported> {
         let engine = self.engine;
         let refuse = |lacks: String, has: &str| Err(Unsupported::new(engine, &lacks, has));
@@ -125,10 +126,17 @@ impl Options {
         }
     }
 
+    /// Whether the room that these options need depends on a problem's seeds, as that of nested nets does.
+    #[doc(hidden)]
+    pub fn nests(&self) -> bool {
+        self.engine == Engine::Network
+            && matches!(self.rules, RuleList::Only(rules) if rules.contains(Rule::NestedNets))
+    }
+
     /// Refuses a problem whose nested nets would not fit in memory. It goes by the marks after the clues.
+    #[doc(hidden)]
     pub fn has_room_for(&self, problem: &Problem) -> Result<(), Unsupported> {
-        let nests = matches!(self.rules, RuleList::Only(rules) if rules.contains(Rule::NestedNets));
-        let needed = if nests && self.engine == Engine::Network { Conference::nested_wave_bytes(problem) } else { 0 };
+        let needed = if self.nests() { Conference::nested_wave_bytes(problem) } else { 0 };
         if needed <= MOST_WAVE_BYTES {
             return Ok(());
         }

@@ -7,12 +7,9 @@ pub enum Error {
     /// An actor or a search task failed.
     #[error(transparent)]
     Engine(#[from] sudonet_network::Error),
-    /// The problem is too large for a rule that was asked for.
+    /// The engine cannot serve a puzzle's variant, or the problem is too large for a rule that was asked for.
     #[error(transparent)]
-    TooLarge(#[from] crate::Unsupported),
-    /// The engine cannot serve a puzzle's variant.
-    #[error(transparent)]
-    Unsupported(crate::Unsupported),
+    Unsupported(#[from] crate::Unsupported),
     /// The puzzle is not of the solver's shape.
     #[error("the puzzle is not of the size that the solver was made for")]
     WrongShape,

@@ -58,11 +58,12 @@ pub struct ProblemSolver {
 impl ProblemSolver {
     /// A solver, unless the options ask their engine for something that it lacks.
     pub fn new(cover: &Cover, options: &Options) -> Result<Self, Unsupported> {
+        let rules = options.rules_on(cover)?;
         if options.engine == Engine::Lanes {
             let has = "verdicts and counts of plain sudoku only, where network and direct have this";
             return Err(Unsupported::new(options.engine, "list of solutions, or other problem", has));
         }
-        let propagator = Arc::new(Propagator::new(cover, options, options.rules_on(cover)?));
+        let propagator = Arc::new(Propagator::new(cover, options, rules));
         Ok(Self { cover: cover.clone(), options: options.clone(), propagator, worlds: None })
     }
 
@@ -87,6 +88,7 @@ impl ProblemSolver {
 
     /// Applies a plan of faults to every run, and turns search off: a branch that a fault had
     /// stalled or broken would prove nothing.
+    #[doc(hidden)]
     pub fn with_faults(mut self, faults: Faults) -> Result<Self, Unsupported> {
         self.need_network("faults")?;
         self.options.search = Search::None;
@@ -97,12 +99,6 @@ impl ProblemSolver {
     pub async fn solve(&mut self, problem: &Problem) -> Result<ProblemAnswer, Error> {
         let finding = self.find(problem, self.options.enough(), None).await?;
         self.answer(finding, problem)
-    }
-
-    /// Each problem's checked verdict, in order. On the `worlds` engine they share their runs.
-    pub async fn solve_all(&mut self, problems: &[Problem]) -> Result<Vec<ProblemAnswer>, Error> {
-        let findings = self.find_all(problems, self.options.enough()).await?;
-        findings.into_iter().zip(problems).map(|(finding, problem)| self.answer(finding, problem)).collect()
     }
 
     /// How many solutions a problem has, counting up to `limit`.

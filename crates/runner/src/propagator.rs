@@ -121,10 +121,10 @@ impl Propagator {
 #[doc(hidden)]
 pub fn mailbox_bounds(cover: &Cover, rules: Rules) -> Vec<usize> {
     let bound = |(_, stats): (_, ActorStats)| stats.mailbox_bound;
-    if rules == Rules::SINGLES {
-        return Simulator::new(cover, Order::FirstInFirstOut).actor_stats().map(bound).collect();
+    match Propagator::new(cover, &Options::default(), rules).conference {
+        Some(conference) => conference.simulator(Order::FirstInFirstOut).actor_stats().map(bound).collect(),
+        None => Simulator::new(cover, Order::FirstInFirstOut).actor_stats().map(bound).collect(),
     }
-    conference(cover, rules).simulator(Order::FirstInFirstOut).actor_stats().map(bound).collect()
 }
 
 fn conference(cover: &Cover, rules: Rules) -> Conference {

@@ -119,8 +119,7 @@ impl Solver {
             Some(warm) => warm,
             None => {
                 let cover = variant.cover();
-                let solver = self.options.rules_on(&cover).and_then(|_| ProblemSolver::new(&cover, &self.options));
-                (variant.clone(), Box::new(solver.map_err(Error::Unsupported)?))
+                (variant.clone(), Box::new(ProblemSolver::new(&cover, &self.options)?))
             }
         };
         Ok(&mut self.varied.insert(warm).1)

@@ -31,7 +31,8 @@ async fn main() -> Result<(), Box<dyn std::error::Error>> {
     let (recorder, recording) = Recorder::start(Header::for_problem(&problem), ReplayBuilder::default())?;
     let answer = solver.solve(&problem).with_subscriber(tracing_subscriber::registry().with(recorder)).await?;
     let path = std::env::temp_dir().join("queens.html");
-    recording.finish_problem(&answer)?.build_problem()?.write_page(std::fs::File::create(&path)?)?;
-    println!("Open {} to watch one being found.", path.display());
+    let replay = recording.finish_problem(&answer)?.build_problem()?;
+    replay.write_page(std::fs::File::create(&path)?)?;
+    println!("{}Open {} to watch that happen.", replay.explain(), path.display());
     Ok(())
 }

@@ -37,6 +37,7 @@ pub enum Entry {
         /// `solved`, `stalled` or `unsolvable`.
         outcome: String,
         /// The position of the group that the runner found broken.
+        #[doc(hidden)]
         #[serde(skip_serializing_if = "Option::is_none")]
         broken: Option<usize>,
     },
@@ -59,6 +60,7 @@ pub struct Branch {
     #[serde(skip_serializing_if = "Option::is_none")]
     pub(crate) guess_id: Option<usize>,
     /// The value that it tries for that candidate. Version 1 leaves out its `true`.
+    #[doc(hidden)]
     #[serde(skip_serializing_if = "Option::is_none")]
     pub truth: Option<bool>,
 }
@@ -106,15 +108,19 @@ pub struct Message {
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub candidates: Vec<String>,
     /// `truth`, `start`, `phase`, `confined`, `supposed` or `note`. Empty in version 1.
+    #[doc(hidden)]
     #[serde(default, skip_serializing_if = "String::is_empty")]
     pub kind: String,
     /// The rung that a phase announces.
+    #[doc(hidden)]
     #[serde(skip_serializing_if = "Option::is_none")]
     pub phase: Option<String>,
     /// What a plan of faults did to it: `drop`, `duplicate`, `delay` or `crash`.
+    #[doc(hidden)]
     #[serde(skip_serializing_if = "Option::is_none")]
     pub fault: Option<String>,
     /// Absent in version 1, and for a run on another cover than the header's.
+    #[doc(hidden)]
     #[serde(skip_serializing_if = "Option::is_none")]
     pub ids: Option<Ids>,
 }
@@ -167,6 +173,7 @@ pub struct End {
     /// How many choices search tried.
     pub guesses: u64,
     /// The budget that ran out: `guesses` or `time`.
+    #[doc(hidden)]
     #[serde(skip_serializing_if = "Option::is_none")]
     pub limit: Option<String>,
 }

@@ -30,6 +30,7 @@ pub struct Header {
     #[serde(skip_serializing_if = "Option::is_none")]
     pub seed: Option<u64>,
     /// The plan of faults, in words.
+    #[doc(hidden)]
     #[serde(skip_serializing_if = "Option::is_none")]
     pub faults: Option<String>,
     /// Absent for a plain sudoku, which `puzzle` says all of.
@@ -126,6 +127,7 @@ impl Header {
     }
 
     /// What was run, unless the trace does not say. Its cover has no families.
+    #[doc(hidden)]
     pub fn problem(&self) -> Option<Problem> {
         match &self.problem {
             Some(saved) => saved.restore(),

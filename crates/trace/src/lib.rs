@@ -42,7 +42,7 @@ mod text;
 mod typed;
 mod words;
 
-pub use entry::{Branch, End, Entry, Ids, Message, Sink};
+pub use entry::{Branch, End, Entry, Message, Sink};
 pub use error::Error;
 pub use explain::{Explanation, Step};
 pub use header::Header;
@@ -56,8 +56,6 @@ pub use replay::{Link, ProblemReplay, Replay, ReplayBuilder};
 #[doc(hidden)]
 pub use saved::is_saved;
 pub use saved::{JsonWriter, read_saved};
-#[doc(hidden)]
-pub use sudonet_grid::{counted, grouped};
 pub use text::{Filter, TextWriter};
 #[doc(hidden)]
 pub use words::Words;

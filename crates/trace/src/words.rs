@@ -2,8 +2,7 @@
 
 use std::sync::Arc;
 
-use sudonet_grid::{CandidateId, Contradiction, GroupId, Layout, Meaning, Problem, Reason, Rule};
-pub(crate) use sudonet_grid::{counted, grouped, list};
+use sudonet_grid::{CandidateId, Contradiction, GroupId, Layout, Meaning, Problem, Reason, Rule, list};
 use sudonet_network::{Address, Fault};
 
 use crate::{Fact, FaultedMessage, Link};

@@ -41,6 +41,7 @@ impl Worlds {
     }
 
     /// The same actors in the simulator, which delivers one message at a time and needs no runtime.
+    #[doc(hidden)]
     pub fn simulated(cover: &Cover, order: Order) -> Self {
         let (beliefs, capacity) = (beliefs(cover), capacity(cover));
         let simulator = Simulator::with_actors(cover, order, |address| Actor::new(cover, address, &beliefs, capacity));
@@ -49,6 +50,7 @@ impl Worlds {
     }
 
     /// The most worlds in one run: 4,096, or fewer for a large cover.
+    #[doc(hidden)]
     pub fn capacity(&self) -> usize {
         self.capacity
     }
@@ -103,6 +105,7 @@ impl Worlds {
     }
 
     /// Each actor's counts in the latest run.
+    #[doc(hidden)]
     pub fn actor_stats(&self) -> Vec<(Address, ActorStats)> {
         match &self.driver {
             Driver::Tokio(network) => network.actor_stats().collect(),
@@ -111,6 +114,7 @@ impl Worlds {
     }
 
     /// Stops every task and waits until it is gone.
+    #[doc(hidden)]
     pub async fn shutdown(self) -> Result<(), Error> {
         match self.driver {
             Driver::Tokio(network) => network.shutdown().await,
@@ -134,8 +138,7 @@ fn beliefs(cover: &Cover) -> Vec<Beliefs> {
 }
 
 fn capacity(cover: &Cover) -> usize {
-    let links: usize = cover.groups().map(|group| cover.members(group).len()).sum();
-    (MOST_BITS / links.max(1) / BLOCK_WORLDS * BLOCK_WORLDS).clamp(BLOCK_WORLDS, MOST_WORLDS)
+    (MOST_BITS / cover.links().max(1) / BLOCK_WORLDS * BLOCK_WORLDS).clamp(BLOCK_WORLDS, MOST_WORLDS)
 }
 
 impl fmt::Debug for Worlds {

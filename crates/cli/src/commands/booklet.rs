@@ -2,8 +2,8 @@
 
 use std::fmt::Write;
 
-use sudonet_grid::{Constraint, Grid, Meaning, Puzzle, Shape, Variant};
-use sudonet_lab::Score;
+use sudonet_coach::Score;
+use sudonet_grid::{Constraint, Grid, Meaning, Puzzle, Shape, Variant, list};
 
 /// A sheet of 180 by 240 mm fits within the margins of both A4 and Letter.
 const STYLE: &str = "@page { margin: 14mm; }
@@ -38,7 +38,9 @@ pub(super) fn html(entries: &[Entry], seed: u64, spell: &dyn Fn(u8) -> String) -
         (puzzle.shape().side(), puzzle.variant().map_or(Vec::new(), |variant| variant.listing(|_| true)));
     let houses =
         if puzzle.cover().layout().regions().is_empty() { "row and column" } else { "row, column and outlined area" };
-    let rules = format!("Fill each {houses} with {} to {}, once each.", spell(1), spell(side as u8));
+    let digits: Vec<String> = puzzle.shape().digits().map(spell).collect();
+    let digits = if side <= 9 { format!("1 to {side}") } else { list(&digits, "and") };
+    let rules = format!("Fill each {houses} with {digits}, once each.");
     let rules = listed.iter().fold(rules, |rules, more| format!("{rules} {more}."));
     let mut page = format!(
         "<!DOCTYPE html>\n<html lang=\"en\">\n<head>\n<meta charset=\"utf-8\">\n<title>Sudoku, seed {seed}</title>\n\

@@ -5,10 +5,9 @@ use std::time::Duration;
 
 use anyhow::{Result, bail};
 use clap::Args;
-use sudonet_grid::{Puzzle, Shape};
+use sudonet_grid::{Puzzle, Shape, grouped};
 use sudonet_lab::{Comparison, Error};
 use sudonet_runner::{Engine, Options, RuleList, Search};
-use sudonet_trace::grouped;
 
 use crate::args::{Global, Guessing, engines, searches};
 use crate::exit::Exit;

@@ -2,7 +2,6 @@
 
 use std::ffi::OsString;
 use std::io::Write;
-use std::time::Instant;
 
 use anyhow::Result;
 use clap::Args;
@@ -13,8 +12,6 @@ use sudonet_runner::{Count as Solutions, Options, ProblemSolver};
 
 use crate::args::{Global, Jobs, Solving};
 use crate::exit::Exit;
-use crate::input::Input;
-use crate::output;
 use crate::stream::{Done, Job, Stream};
 
 const EXAMPLES: &str = "Prints one line a puzzle: a number, or one like 1000+ at the limit. Any count exits with 0.
@@ -47,28 +44,15 @@ pub(super) struct Count {
 
 impl Count {
     pub(super) fn run(self, global: Global) -> Result<Exit> {
-        let Global { shape, reading, quiet, .. } = global;
-        let (for_covers, started) = (self.solving.options_for_many_solutions(), Instant::now());
-        let options = if self.solving.engine.is_some() || !reading.added.is_empty() {
-            for_covers.clone()
-        } else {
-            for_covers.on_fastest_engine(shape)
+        let (shape, for_covers) = (global.shape, self.solving.options_for_many_solutions());
+        let is_settled = self.solving.engine.is_some() || !global.reading.added.is_empty();
+        let options = if is_settled { for_covers.clone() } else { for_covers.on_fastest_engine(shape) };
+        let counter = || {
+            let (worker, for_variants) = (Worker::new(shape, &options)?, Worker::new(shape, &for_covers)?);
+            Ok(Counter { worker, for_variants, for_covers: for_covers.clone(), limit: self.limit })
         };
         let batch = Batch::new(self.jobs.get()).for_engine(options.engine);
-        let stream =
-            Stream { inputs: Input::all(self.inputs)?, shape, reading, batch, quiet, header: "", advice: None };
-        let tally = stream.run(|| {
-            Ok(Counter {
-                worker: Worker::new(shape, &options)?,
-                for_variants: Worker::new(shape, &for_covers)?,
-                for_covers: for_covers.clone(),
-                limit: self.limit,
-            })
-        })?;
-        if !quiet && tally.records() > 1 {
-            output::remark(&tally.summary(started.elapsed()));
-        }
-        Ok(tally.exit)
+        Ok(Stream::new(self.inputs, global, batch)?.run(counter)?.exit)
     }
 }
 
@@ -92,24 +76,21 @@ impl Job for Counter {
     }
 
     fn write(&self, _: &Record, solutions: Option<Solutions>, done: &mut Done) {
-        match solutions {
-            Some(solutions) => write_count(solutions, done),
-            None => done.out.extend(b"invalid\n"),
-        }
+        write_count(solutions, done);
     }
 
-    fn cover(&mut self, _: &ProblemRecord, problem: &Problem, done: &mut Done) -> Result<(), Error> {
-        let mut solver = ProblemSolver::new(problem.cover(), &self.for_covers)?;
-        write_count(runtime_for(&self.for_covers)?.block_on(solver.count(problem, self.limit))?, done);
+    fn cover(&mut self, record: &ProblemRecord, done: &mut Done) -> Result<(), Error> {
+        let count = |problem: &Problem| -> Result<_, Error> {
+            let mut solver = ProblemSolver::new(problem.cover(), &self.for_covers)?;
+            Ok(runtime_for(&self.for_covers)?.block_on(solver.count(problem, self.limit))?)
+        };
+        write_count(record.problem.as_ref().ok().map(count).transpose()?, done);
         Ok(())
-    }
-
-    fn write_invalid_cover(&self, _: &ProblemRecord, out: &mut Vec<u8>) {
-        out.extend(b"invalid\n");
     }
 }
 
-fn write_count(solutions: Solutions, done: &mut Done) {
+fn write_count(solutions: Option<Solutions>, done: &mut Done) {
+    let Some(solutions) = solutions else { return done.out.extend(b"invalid\n") };
     _ = writeln!(done.out, "{solutions}");
     match solutions {
         Solutions::Exactly(_) | Solutions::AtLeast(_) => done.tally.count("counted", 1, Exit::Success),

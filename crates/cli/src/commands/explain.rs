@@ -5,15 +5,15 @@ use std::path::Path;
 
 use anyhow::{Result, bail};
 use clap::{Args, ValueEnum};
-use serde_json::{Map, Value, json};
-use sudonet_coach::{Question, Technique};
-use sudonet_grid::{Cover, Problem, ProblemVerdict, Rule};
+use serde_json::{Value, json};
+use sudonet_coach::Technique;
+use sudonet_grid::{Cover, Problem, ProblemVerdict, Question, Rule};
 use sudonet_network::Address;
 use sudonet_runner::{Engine, Options};
 use sudonet_trace::{Explanation, ProblemReplay};
 
 use crate::args::{self, Global, Solving};
-use crate::coaching::{self, names, without_nulls};
+use crate::coaching::{self, names};
 use crate::exit::Exit;
 use crate::faults::{FaultArgs, find_actor};
 use crate::output;
@@ -86,12 +86,7 @@ impl Explain {
             }
         }
         let (replay, exit) = subject.admit(options, &self.faults, were_given)?.replay(global)?;
-        let explanation = match self.question(replay.problem.cover())? {
-            Question::Group(group) => replay.explain_group(group),
-            Question::Candidate(candidate) => replay.explain_candidate(candidate),
-            Question::Hint => replay.hint(),
-            Question::Whole => replay.explain(),
-        };
+        let explanation = replay.answer(self.question(replay.problem.cover())?);
         let text =
             if self.format == Format::Json { recorded_json(&explanation, &replay) } else { explanation.to_string() };
         output::print(text).map(|()| exit)
@@ -139,19 +134,18 @@ fn recorded_json(explanation: &Explanation<'_>, replay: &ProblemReplay) -> Strin
             Some(Rule::NestedNets) => Technique::NestedNet,
             rule => rule.map_or(Technique::Guess, Technique::Rule),
         };
-        without_nulls(json!({
+        json!({
             "step": number,
             "rule": step.rule.map(Rule::name),
             "technique": technique.names().0,
             "places": names(step.placed.as_slice(), cover),
             "removes": names(&step.removed, cover),
             "text": format!("{}: {text}", technique.names().1),
-        }))
+        })
     });
     json_lines(steps, replay.end.status.as_deref(), &ending)
 }
 
-fn json_lines(steps: impl Iterator<Item = Map<String, Value>>, status: Option<&str>, ending: &[String]) -> String {
-    let last = without_nulls(json!({"status": status, "text": ending.join("\n")}));
-    steps.chain([last]).map(|fields| format!("{}\n", Value::Object(fields))).collect()
+fn json_lines(steps: impl Iterator<Item = Value>, status: Option<&str>, ending: &[String]) -> String {
+    steps.chain([json!({"status": status, "text": ending.join("\n")})]).map(output::json_line).collect()
 }

@@ -5,23 +5,31 @@ use std::hash::{BuildHasher, RandomState};
 
 use anyhow::{Result, anyhow, ensure};
 use clap::{Args, ValueEnum};
-use serde_json::{Value, json};
+use serde_json::json;
+use sudonet_coach::Level;
 use sudonet_formats::{Record, Source, Symbols};
 use sudonet_grid::{Puzzle, Shape, Verdict};
-use sudonet_lab::{Batch, Error, Feed, Generator, Level, Needs, Rater, Rating, Symmetry};
+use sudonet_lab::{Batch, Error, Feed, Generator, Needs, Rater, Rating, Symmetry};
 use sudonet_runner::{Engine, Options};
 
 use super::booklet::{self, Entry};
-use crate::args::{Global, Jobs, engines, one_of};
-use crate::coaching::without_nulls;
+use crate::args::{Global, Jobs, engines};
 use crate::exit::Exit;
 use crate::output;
 use crate::progress::{Progress, Total};
+use crate::values::one_of;
 
 /// A booklet is held whole, to put its solutions at the back.
 const MOST_IN_BOOKLET: u64 = 1000;
 /// After this many repeats in a row, there are few other puzzles to be had.
 const MOST_REPEATS: u32 = 1000;
+
+const SYMMETRIES: [(&str, Symmetry); 4] = [
+    ("rotate-180", Symmetry::Rotate180),
+    ("rotate-90", Symmetry::Rotate90),
+    ("mirror", Symmetry::Mirror),
+    ("diagonal", Symmetry::Diagonal),
+];
 
 const EXAMPLES: &str = "The same seed gives the same puzzles, whatever the engine and jobs.
 
@@ -36,7 +44,7 @@ Examples:
 #[command(after_help = EXAMPLES)]
 pub(super) struct Generate {
     /// Only puzzles that `rate` gives this level
-    #[arg(long, ignore_case = true, value_parser = one_of::<Level>(["easy", "medium", "hard", "diabolical", "extreme"]))]
+    #[arg(long, ignore_case = true, value_parser = one_of(Level::all().map(|level| (level.name(), level))))]
     level: Option<Level>,
 
     /// Only puzzles that need this rule, and stall with the rest of its rung; or a rung, or `search`
@@ -44,8 +52,8 @@ pub(super) struct Generate {
     needs: Option<Needs>,
 
     /// How the clues lie
-    #[arg(long)]
-    symmetry: Option<SymmetryName>,
+    #[arg(long, value_parser = one_of(SYMMETRIES))]
+    symmetry: Option<Symmetry>,
 
     /// How many puzzles to make
     #[arg(short = 'n', long, value_name = "N", default_value_t = 1)]
@@ -76,16 +84,6 @@ pub(super) struct Generate {
 enum Seed {
     Given(u64),
     Random,
-}
-
-#[derive(Clone, Copy, ValueEnum)]
-enum SymmetryName {
-    #[value(name = "rotate-180")]
-    Rotate180,
-    #[value(name = "rotate-90")]
-    Rotate90,
-    Mirror,
-    Diagonal,
 }
 
 #[derive(Clone, Copy, PartialEq, ValueEnum)]
@@ -182,15 +180,7 @@ impl Generate {
             None => Generator::new(shape, &options, needs)?,
         };
         self.attempts.into_iter().for_each(|attempts| generator.limit_attempts(attempts));
-        self.level.into_iter().for_each(|level| generator.set_level(level));
-        self.symmetry.into_iter().for_each(|name| {
-            generator.set_symmetry(match name {
-                SymmetryName::Rotate180 => Symmetry::Rotate180,
-                SymmetryName::Rotate90 => Symmetry::Rotate90,
-                SymmetryName::Mirror => Symmetry::Mirror,
-                SymmetryName::Diagonal => Symmetry::Diagonal,
-            })
-        });
+        (generator.level, generator.symmetry) = (self.level, self.symmetry);
         Ok(generator)
     }
 }
@@ -213,7 +203,7 @@ fn as_grid(puzzle: Puzzle, seed: u64, number: u64, symbols: Symbols) -> Vec<u8> 
 }
 
 fn as_json(Entry { puzzle, solution, score }: &Entry, seed: u64, number: u64, symbols: Symbols) -> String {
-    let fields = without_nulls(json!({
+    output::json_line(json!({
         "puzzle": symbols.line(puzzle.clues()),
         "solution": symbols.line(solution),
         "size": puzzle.shape().side(),
@@ -223,6 +213,5 @@ fn as_json(Entry { puzzle, solution, score }: &Entry, seed: u64, number: u64, sy
         "level": score.map(|score| score.level().name()),
         "seed": seed,
         "number": number,
-    }));
-    format!("{}\n", Value::Object(fields))
+    }))
 }

@@ -4,10 +4,10 @@ use std::ffi::OsString;
 
 use anyhow::{Context, Result, bail, ensure};
 use clap::{Args, ValueEnum};
-use serde_json::{Map, Value, json};
-use sudonet_coach::{Path, Question, Review, review};
+use serde_json::{Value, json};
+use sudonet_coach::{Path, review};
 use sudonet_formats::{Record, Symbols, marked_up, marks_line};
-use sudonet_grid::{Grid, Marks, Problem, Puzzle, Shape};
+use sudonet_grid::{Grid, Marks, Problem, Puzzle, Question, Shape};
 use sudonet_runner::{Options, RuleList};
 
 use crate::args::{Global, Guessing};
@@ -67,11 +67,11 @@ struct Game {
 }
 
 impl Hint {
-    pub(super) fn run(self, Global { shape, reading, .. }: Global) -> Result<Exit> {
+    pub(super) fn run(self, Global { shape, mut reading, .. }: Global) -> Result<Exit> {
         let mut game = Game::of(&first_record(self.puzzle.clone(), shape, reading)?)?;
         if self.progress.is_some() {
             let variant = game.set.variant().map(|variant| variant.constraints().to_vec().leak() as &[_]);
-            let reading = reading.adding(variant.unwrap_or_default());
+            reading.added = variant.unwrap_or_default();
             game.go_on_to(&Game::of(&first_record(self.progress.clone(), game.set.shape(), reading)?)?)?;
         }
         let mut options = self.guessing.options();
@@ -82,29 +82,30 @@ impl Hint {
         if mistakes.sentences.is_empty() {
             return self.give_step(&game.position(), &options);
         }
-        let text = match self.format {
-            Format::Json => {
-                json_line(&mistakes, &game.set, coaching::without_nulls(json!({"text": mistakes.sentences.join(" ")})))
-            }
-            _ => mistakes.sentences.iter().map(|sentence| textwrap::fill(sentence, 100) + "\n").collect(),
-        };
-        output::print(text).map(|()| Exit::Unsolved)
+        let wrong: Vec<String> = mistakes.wrong.iter().map(|&cell| game.set.shape().cell_name(cell)).collect();
+        let erased = coaching::names(&mistakes.erased, game.set.shape().cover());
+        self.give_no_step(&mistakes.sentences, json!({"wrong": wrong, "erased": erased}))?;
+        Ok(Exit::Unsolved)
+    }
+
+    fn give_no_step(&self, sentences: &[String], mut fields: Value) -> Result<()> {
+        let prose = textwrap::fill(&sentences.join("\n"), 100);
+        fields["text"] = sentences.join(" ").into();
+        match self.format {
+            Format::Json => output::print(output::json_line(fields))?,
+            Format::Text => output::print(prose + "\n")?,
+            // The output is somebody's next file of marks.
+            Format::Marks => output::remark(&prose),
+        }
+        Ok(())
     }
 
     fn give_step(&self, position: &Puzzle, options: &Options) -> Result<Exit> {
         let problem = Problem::from(position);
         let Path { steps, ending, status, marks, .. } = coaching::path(&problem, Question::Hint, options)?;
         let Some(step) = steps.iter().find(|step| step.placed.is_some() || !step.removed.is_empty()) else {
-            let text =
-                if status == "solved" { "The grid is complete, and right.".to_owned() } else { ending.join(" ") };
-            output::print(match self.format {
-                Format::Json => json_line(
-                    &Review::default(),
-                    position,
-                    coaching::without_nulls(json!({"status": status, "text": text})),
-                ),
-                _ => text + "\n",
-            })?;
+            let said = if status == "solved" { vec!["The grid is complete, and right.".to_owned()] } else { ending };
+            self.give_no_step(&said, json!({"wrong": [], "erased": [], "status": status}))?;
             return Ok(if status == "solved" { Exit::Success } else { Exit::Unsolved });
         };
         let brief = if self.level == 1 {
@@ -115,13 +116,13 @@ impl Hint {
         let text = match (self.format, self.level) {
             (Format::Json, level) => {
                 let mut fields = coaching::fields(1, step, problem.cover());
-                fields.retain(|name, _| {
-                    level == 3
-                        || matches!(name.as_str(), "step" | "rule" | "technique")
-                        || (level == 2 && name == "where")
-                });
-                fields.entry("text").or_insert(brief.into());
-                json_line(&Review::default(), position, fields)
+                if level < 3 {
+                    let place = (level == 2).then_some(&step.place);
+                    let (rule, technique) = (&fields["rule"], &fields["technique"]);
+                    fields = json!({"step": 1, "rule": rule, "technique": technique, "where": place, "text": brief});
+                }
+                (fields["wrong"], fields["erased"]) = (json!([]), json!([]));
+                output::json_line(fields)
             }
             (Format::Marks, _) => {
                 marks_line(position.shape(), &marks.first(position.shape().cover().candidates().len())) + "\n"
@@ -141,15 +142,6 @@ impl Hint {
         };
         output::print(text).map(|()| Exit::Success)
     }
-}
-
-fn json_line(mistakes: &Review, puzzle: &Puzzle, more: Map<String, Value>) -> String {
-    let wrong: Vec<String> = mistakes.wrong.iter().map(|&cell| puzzle.shape().cell_name(cell)).collect();
-    let mut fields = coaching::without_nulls(
-        json!({"wrong": wrong, "erased": coaching::names(&mistakes.erased, puzzle.shape().cover())}),
-    );
-    fields.extend(more);
-    format!("{}\n", Value::Object(fields))
 }
 
 fn first_record(argument: Option<OsString>, shape: Shape, reading: Reading) -> Result<Record> {
@@ -201,8 +193,7 @@ impl Game {
     /// The puzzle, narrowed to the player's digits and marks.
     fn position(&self) -> Puzzle {
         let (shape, mut marks) = (self.set.shape(), self.set.seeds());
-        let erased = self.marks.iter().flat_map(Marks::decided).filter(|&(_, truth)| !truth);
-        erased.for_each(|(mark, _)| marks.set(mark, false));
+        self.marks.iter().flat_map(|own| own.with(Some(false))).for_each(|erased| marks.set(erased, false));
         self.set
             .clues()
             .filled()

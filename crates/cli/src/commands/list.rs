@@ -2,12 +2,11 @@
 
 use std::ops::ControlFlow;
 
-use anyhow::{Result, anyhow};
+use anyhow::Result;
 use sudonet_formats::Format;
-use sudonet_grid::{Grid, Marks, Problem};
+use sudonet_grid::{Grid, Marks, counted};
 use sudonet_lab::runtime_for;
 use sudonet_runner::{Count, Options, ProblemSolver};
-use sudonet_trace::counted;
 
 use crate::args::Global;
 use crate::exit::Exit;
@@ -43,28 +42,16 @@ impl Listing {
 
     /// The inner error is one record's, after which the others go on.
     fn list(&self, item: &Item, progress: &Progress) -> Result<Result<Exit, String>> {
-        let (source, problem) = match item {
-            Item::Sudoku(record) => {
-                record.warnings().iter().for_each(|warning| output::complain(&format!("warning: {warning}")));
-                (&record.source, record.puzzle.as_ref().map(Problem::from))
-            }
-            Item::Cover(record) => {
-                record.warning.iter().for_each(|warning| output::complain(&format!("warning: {warning}")));
-                (&record.source, record.problem.as_ref().cloned())
-            }
+        item.warnings().for_each(|warning| output::complain(&warning));
+        let (source, problem) = match item.problem() {
+            Ok(problem) => (item.source(), problem),
+            Err(invalid) => return Ok(Err(invalid.to_string())),
         };
-        let solver = |problem: Problem| match self
-            .options
-            .has_room_for(&problem)
-            .and_then(|()| ProblemSolver::new(problem.cover(), &self.options))
-        {
-            Ok(solver) => Ok((solver, problem)),
-            Err(lacking) => Err(format!("{source}: {lacking}")),
-        };
-        let (mut solver, problem) = match problem.map_err(ToString::to_string).and_then(solver) {
-            Ok(ready) => ready,
-            Err(cause) => return Ok(Err(cause)),
-        };
+        let mut solver =
+            match self.options.has_room_for(&problem).and(ProblemSolver::new(problem.cover(), &self.options)) {
+                Ok(solver) => solver,
+                Err(lacking) => return Ok(Err(format!("{source}: {lacking}"))),
+            };
         let (mut number, mut written) = (0, Ok(()));
         let write = |solution| {
             number += 1;
@@ -72,8 +59,7 @@ impl Listing {
             progress.reach(0, number, "solutions");
             if written.is_ok() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
         };
-        let count =
-            runtime_for(&self.options)?.block_on(solver.list(&problem, write)).map_err(|fault| anyhow!(fault))?;
+        let count = runtime_for(&self.options)?.block_on(solver.list(&problem, write))?;
         written?;
         let (ending, is_whole) = match count {
             Count::Exactly(_) => ("", true),

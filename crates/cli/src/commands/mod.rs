@@ -22,19 +22,23 @@ use crate::exit::Exit;
 use crate::geometry::Geometry;
 use crate::{logging, output};
 
-const EXAMPLES: &str = "Watch and inspect the actors:
-  sudonet play                            take a tour in a browser, and try your own puzzle
+/// The commands, under the README's headings.
+const SECTIONS: [(&str, &[&str]); 3] = [
+    ("Watch and inspect the actors", &["demo", "play", "trace", "compare"]),
+    ("For puzzle people", &["solve", "explain", "hint", "count", "rate", "generate"]),
+    ("For your shell", &["completions"]),
+];
+
+const EXAMPLES: &str = "Examples:
   sudonet demo                            watch 1,053 tasks solve a puzzle
   sudonet trace puzzle.txt --actor r3c5   read one actor's mail
-
-For puzzle people:
   sudonet solve puzzles.txt               solve every puzzle in a file
   sudonet solve --variant diagonal x.txt  add rules; killers and f-puzzles links need no flag
   sudonet count queens.dlx                count the solutions of any exact cover
   sudonet explain puzzle.txt r3c5         ask why a cell holds its digit
   sudonet hint puzzle.txt my-grid.txt     check your work, and get the next step
 
-`sudonet help solve` has one command's options and examples.
+`sudonet help solve` has one command's options and examples. To embed the network, use the sudonet-network crate.
 
 Exit codes: 0 if every puzzle is solved; 1 if one is stalled, unsolvable, ambiguous or over its
 budget; 2 for a record that cannot be read, or a usage or IO error.";
@@ -45,7 +49,7 @@ const COMPLETIONS_EXAMPLES: &str = "Examples:
 
 /// A sudoku solver that is a network of actors
 #[derive(Parser)]
-#[command(name = "sudonet", version, after_help = EXAMPLES, max_term_width = 100)]
+#[command(name = "sudonet", version, after_help = EXAMPLES, max_term_width = 100, help_template = help_template())]
 pub(crate) struct Cli {
     #[command(subcommand)]
     command: Command,
@@ -85,6 +89,21 @@ enum Command {
         /// The shell to write it for
         shell: clap_complete::Shell,
     },
+}
+
+/// clap has no headings for commands.
+fn help_template() -> String {
+    let commands = Command::augment_subcommands(clap::Command::default());
+    let line = |name: &&str| {
+        let about = commands.find_subcommand(name).and_then(clap::Command::get_about);
+        format!("  {name:<11}  {}\n", about.cloned().unwrap_or_default())
+    };
+    let sections =
+        SECTIONS.map(|(heading, names)| format!("{heading}:\n{}\n", String::from_iter(names.iter().map(line))));
+    format!(
+        "{{about}}\n\n{{usage-heading}} {{usage}}\n\n{}For every command:\n{{options}}{{after-help}}",
+        sections.concat()
+    )
 }
 
 impl Cli {

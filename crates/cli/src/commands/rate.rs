@@ -2,19 +2,17 @@
 
 use std::ffi::OsString;
 use std::io::Write;
-use std::time::Instant;
 
 use anyhow::Result;
 use clap::{Args, ValueEnum};
 use serde_json::json;
-use sudonet_formats::{ProblemRecord, Record, printable};
-use sudonet_grid::{Problem, Puzzle};
+use sudonet_formats::{ProblemRecord, Record};
+use sudonet_grid::{Puzzle, printable};
 use sudonet_lab::{Batch, Error, Rater, Rating};
-use sudonet_runner::Engine;
+use sudonet_runner::{Engine, Options};
 
 use crate::args::{Global, Jobs, Searching, engines};
 use crate::exit::Exit;
-use crate::input::Input;
 use crate::output;
 use crate::stream::{Done, Job, Stream};
 
@@ -58,16 +56,11 @@ enum Format {
 }
 
 impl Rate {
-    pub(super) fn run(self, Global { shape, reading, quiet, .. }: Global) -> Result<Exit> {
-        let (mut options, batch, started) = (self.searching.options(), Batch::new(self.jobs.get()), Instant::now());
+    pub(super) fn run(self, global: Global) -> Result<Exit> {
+        let (mut options, stream) =
+            (self.searching.options(), Stream::new(self.inputs, global, Batch::new(self.jobs.get()))?);
         options.engine = self.engine;
-        let stream =
-            Stream { inputs: Input::all(self.inputs)?, shape, reading, batch, quiet, header: "", advice: None };
-        let tally = stream.run(|| Ok(Judge { rater: Rater::new(shape, &options)?, format: self.format }))?;
-        if !quiet && tally.records() > 1 {
-            output::remark(&tally.summary(started.elapsed()));
-        }
-        Ok(tally.exit)
+        Ok(stream.run(|| Ok(Judge { rater: Rater::new(global.shape, &options)?, format: self.format }))?.exit)
     }
 }
 
@@ -78,6 +71,10 @@ struct Judge {
 
 impl Job for Judge {
     type Finding = Rating;
+
+    fn options(&self) -> Option<&Options> {
+        None
+    }
 
     fn find(&mut self, puzzles: &[&Puzzle]) -> Result<Vec<Rating>, Error> {
         puzzles.iter().map(|puzzle| self.rater.rate(puzzle)).collect()
@@ -104,20 +101,12 @@ impl Job for Judge {
         rating.into_iter().for_each(|rating| done.tally.count(word(&rating), 1, Exit::from(&rating.verdict)));
     }
 
-    fn cover(&mut self, record: &ProblemRecord, _: &Problem, done: &mut Done) -> Result<(), Error> {
-        let refused = record.refused("rate takes sudoku only; solve, count, trace, explain and demo read DLX text");
-        if let Err(invalid) = &refused.problem {
-            done.count_invalid(self, invalid);
-        }
-        self.write_invalid_cover(&refused, &mut done.out);
-        Ok(())
-    }
-
-    fn write_invalid_cover(&self, record: &ProblemRecord, out: &mut Vec<u8>) {
+    fn cover(&mut self, refused: &ProblemRecord, done: &mut Done) -> Result<(), Error> {
         match self.format {
-            Format::Line => out.extend(b"invalid\n"),
-            Format::Json => sudonet_formats::Format::Json.write_problem(out, record, None),
+            Format::Line => done.out.extend(b"invalid\n"),
+            Format::Json => sudonet_formats::Format::Json.write_problem(&mut done.out, refused, None),
         }
+        Ok(())
     }
 }
 
@@ -126,21 +115,20 @@ fn word(rating: &Rating) -> &'static str {
 }
 
 fn as_json(record: &Record, rating: Option<&Rating>) -> String {
-    let mut object = json!({
+    let (puzzle, score) = (record.puzzle.as_ref().ok(), rating.and_then(|rating| rating.score));
+    output::json_line(json!({
         "status": rating.map_or("invalid", |rating| rating.verdict.status()),
         "rung": rating.and_then(|rating| rating.rung).map(|rung| rung.name()),
         "clues": rating.map(|rating| rating.clues),
         "candidates": rating.map(|rating| rating.candidates),
         "source": record.source.to_string(),
         "label": record.label.as_deref().map(printable),
-        "puzzle": record.puzzle.as_ref().ok().map(|puzzle| puzzle.clues().to_string()),
-        "puzzle_marks": record.puzzle.as_ref().ok().and_then(|puzzle| Some(sudonet_formats::marks_line(puzzle.shape(), puzzle.pencil_marks()?))),
-        "variant": record.puzzle.as_ref().ok().map(|puzzle| puzzle.variant_names().join(",")).filter(|kinds| !kinds.is_empty()),
+        "puzzle": puzzle.map(|puzzle| puzzle.clues().to_string()),
+        "puzzle_marks": puzzle.and_then(|puzzle| Some(sudonet_formats::marks_line(puzzle.shape(), puzzle.pencil_marks()?))),
+        "variant": puzzle.map(|puzzle| puzzle.variant_names().join(",")).filter(|kinds| !kinds.is_empty()),
         "depth": rating.and_then(|rating| rating.depth),
-        "score": rating.and_then(|rating| rating.score).map(|score| score.value()),
-        "level": rating.and_then(|rating| rating.score).map(|score| score.level().name()),
+        "score": score.map(|score| score.value()),
+        "level": score.map(|score| score.level().name()),
         "error": record.puzzle.as_ref().err().map(ToString::to_string),
-    });
-    object.as_object_mut().into_iter().for_each(|fields| fields.retain(|_, value| !value.is_null()));
-    object.to_string()
+    }))
 }

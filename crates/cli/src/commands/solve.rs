@@ -7,16 +7,17 @@ use std::time::Instant;
 use anyhow::Result;
 use clap::Args;
 use sudonet_formats::{Format, ProblemRecord, Record};
-use sudonet_grid::{Answer, Problem, Puzzle, Shape};
+use sudonet_grid::{Answer, Puzzle, Shape};
 use sudonet_lab::{Batch, Error, Worker, runtime_for};
 use sudonet_runner::{Engine, Options, ProblemSolver, Search};
 
 use super::list::Listing;
-use crate::args::{Global, Jobs, Solving, one_of};
+use crate::args::{Global, Jobs, Solving};
 use crate::exit::Exit;
 use crate::input::Input;
 use crate::output;
 use crate::stream::{Done, Job, Stream};
+use crate::values::one_of;
 
 const EXAMPLES: &str = "Examples:
   sudonet solve puzzles.txt
@@ -39,7 +40,7 @@ pub(super) struct Solve {
     inputs: Vec<OsString>,
 
     /// How to write each result
-    #[arg(short, long, default_value = "grid", value_parser = one_of::<Format>(Format::ALL.iter().map(|format| format.name())))]
+    #[arg(short, long, default_value = "grid", value_parser = one_of(Format::ALL.iter().map(|&format| (format.name(), format))))]
     format: Format,
 
     /// Stop at the first solution, without proving it the only one
@@ -63,7 +64,7 @@ pub(super) struct Solve {
 
 impl Solve {
     pub(super) fn run(self, global: Global) -> Result<Exit> {
-        let Global { shape, reading, quiet, .. } = global;
+        let shape = global.shape;
         let (mut options, format, started) = (self.solving.unwatched_options(), self.format, Instant::now());
         if self.all {
             return Listing { format, options: self.solving.options_for_many_solutions(), global }
@@ -74,14 +75,12 @@ impl Solve {
             && !matches!(options.engine, Engine::Lanes | Engine::Worlds)
             && options.search != Search::None;
         let batch = Batch::new(self.jobs.get()).for_engine(options.engine);
-        let (inputs, header, advice) = (Input::all(self.inputs)?, format.header(), lanes_would_do.then_some(ADVICE));
-        let stream = Stream { inputs, shape, reading, batch, quiet, header, advice };
+        let mut stream = Stream::new(self.inputs, global, batch)?;
+        (stream.header, stream.advice) = (format.header(), lanes_would_do.then_some(ADVICE));
+        // A lone result speaks for itself, unless its format cannot say whether it was guessed.
+        stream.always_sums_up = matches!(format, Format::Line | Format::Marks);
         let tally =
             stream.run(|| Ok(Solver { worker: Worker::new(shape, &options)?, options: options.clone(), format }))?;
-        // A lone result speaks for itself, unless its format cannot say whether it was guessed.
-        if !quiet && tally.records() > u64::from(!matches!(format, Format::Line | Format::Marks)) {
-            output::remark(&tally.summary(started.elapsed()));
-        }
         if self.stats {
             output::remark(tally.statistics(started.elapsed()).trim_end());
         }
@@ -121,7 +120,11 @@ impl Job for Solver {
         }
     }
 
-    fn cover(&mut self, record: &ProblemRecord, problem: &Problem, done: &mut Done) -> Result<(), Error> {
+    fn cover(&mut self, record: &ProblemRecord, done: &mut Done) -> Result<(), Error> {
+        let Ok(problem) = &record.problem else {
+            self.format.write_problem(&mut done.out, record, None);
+            return Ok(());
+        };
         let mut solver = ProblemSolver::new(problem.cover(), &self.options)?;
         let answer = runtime_for(&self.options)?.block_on(solver.solve(problem))?;
         self.format.write_problem(&mut done.out, record, Some(&answer));
@@ -131,10 +134,6 @@ impl Job for Solver {
         }
         done.tally.count_problem_answer(answer);
         Ok(())
-    }
-
-    fn write_invalid_cover(&self, record: &ProblemRecord, out: &mut Vec<u8>) {
-        self.format.write_problem(out, record, None);
     }
 
     fn shows_causes(&self) -> bool {

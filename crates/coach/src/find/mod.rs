@@ -111,8 +111,7 @@ pub(crate) fn cheapest(
                 };
                 if let Some((cost, net)) = proved.filter(|(_, net)| !matches!(kind, Kind::Seen) || is_allowed(net)) {
                     most = most.min(cost.max(enough));
-                    let (removed, proof, technique) = (vec![supposed], Proof::Net(net), Technique::ForcingNet);
-                    found.push(Deduction { placed: None, removed, proof, technique, cost });
+                    found.push(net.against(supposed, cost));
                 }
             }
         }

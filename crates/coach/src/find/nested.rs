@@ -37,13 +37,7 @@ fn smallest_last(board: &Board<'_>) -> Vec<Deduction> {
     let mut links = Links::new(board);
     let refutation = |supposed| {
         let (cost, net) = nets::smallest(&mut links, supposed, Through::Any, 0, u8::MAX)?;
-        Some(Deduction {
-            placed: None,
-            removed: vec![supposed],
-            proof: Proof::Net(net),
-            technique: Technique::ForcingNet,
-            cost,
-        })
+        Some(net.against(supposed, cost))
     };
     let mut found: Vec<Deduction> = board.open().filter_map(refutation).collect();
     found.sort_by_key(|deduction| std::cmp::Reverse(deduction.cost));

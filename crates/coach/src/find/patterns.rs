@@ -32,12 +32,8 @@ pub(super) fn all(board: &Board<'_>, rule: Rule, cost: u8, wanted: &dyn Fn(Candi
     let mut spans = Vec::new();
     for family in cover.families() {
         let Some(&(size, _)) = family.pattern().sizes().iter().find(|&&(_, named)| named == rule) else { continue };
-        let span = |(position, &base): (usize, &GroupId)| {
-            let members = cover.members(base).iter().zip(family.hosts_across(position));
-            members.filter(|&(&member, _)| board.is_open(member)).fold(0, |span, (_, &host)| span | 1 << host)
-        };
         spans.clear();
-        spans.extend(family.bases().iter().enumerate().map(span));
+        spans.extend(family.spans(cover, |member| board.is_open(member)));
         fits(&spans, size, &mut |fit| {
             let reaches_in = |(base, span): (usize, &u64)| fit.bases >> base & 1 == 0 && span & fit.hosts != 0;
             if spans.iter().enumerate().any(reaches_in) {

@@ -1,12 +1,12 @@
 //! What a path comes to.
 
-use sudonet_grid::{CandidateId, Grid, Limit, Problem, ProblemAnswer, ProblemVerdict, counted, list};
+use sudonet_grid::{CandidateId, Grid, Limit, Problem, ProblemAnswer, ProblemVerdict, Question, counted, list};
 
 use super::Step;
 use super::chain::short;
+use crate::Technique;
 use crate::board::Board;
 use crate::walk::Stop;
-use crate::{Question, Technique};
 
 /// The status, and the closing sentences.
 pub(super) fn of(

@@ -7,13 +7,13 @@ mod tree;
 
 use std::collections::BTreeSet;
 
-use sudonet_grid::{CandidateId, GroupId, Marks, Meaning, Problem, Reason, Rule, list};
+use sudonet_grid::{CandidateId, GroupId, Marks, Meaning, Problem, Question, Reason, Rule, list};
 
 use crate::board::Board;
 use crate::proof::{Deduction, Proof};
 use crate::topic::Topic;
 use crate::walk::Stop;
-use crate::{Error, Question, Technique, check};
+use crate::{Error, Technique, check};
 
 /// Steps in words, and where they end. It displays as prose.
 #[derive(Clone, Debug)]
@@ -26,6 +26,8 @@ pub struct Path {
     pub ending: Vec<String>,
     /// The marks after the last step.
     pub marks: Marks,
+    /// Two solutions, if search found that many.
+    pub solutions: Option<[Marks; 2]>,
     /// Whether it is a whole path to a solution, whose last singles need no listing.
     is_complete: bool,
 }
@@ -84,7 +86,7 @@ impl Path {
         question: Question,
         deductions: &[Deduction],
         stop: Option<Stop>,
-        is_ambiguous: bool,
+        solutions: Option<[Marks; 2]>,
     ) -> Result<Self, Error> {
         let (mut board, mut steps) = (Board::new(problem), Vec::new());
         let start = board.clone();
@@ -109,8 +111,9 @@ impl Path {
         if is_solved && !problem.is_solved_by(&board.marks) {
             return Err(Error::WrongStep);
         }
-        let (status, ending) = ending::of(problem, question, &steps, &board, stop, is_ambiguous);
-        Ok(Self { steps, status, ending, marks: board.marks, is_complete: is_solved && question == Question::Whole })
+        let (status, ending) = ending::of(problem, question, &steps, &board, stop, solutions.is_some());
+        let is_complete = is_solved && question == Question::Whole;
+        Ok(Self { steps, status, ending, marks: board.marks, solutions, is_complete })
     }
 }
 
@@ -156,8 +159,7 @@ impl Step {
                 step.title = layout.title(Reason::Rule(board.cover.single_in(group)), &groups, &[]);
                 step.brief = Some(brief(group, placed, board));
                 let dead = board.cover.members(group).iter().copied().filter(|&member| member != placed);
-                let placed_so_far: Vec<_> =
-                    board.marks.decided().filter(|&(_, truth)| truth).map(|(earlier, _)| earlier).collect();
+                let placed_so_far: Vec<_> = board.marks.with(Some(true)).collect();
                 step.lines = chain::ties(&placed_so_far, dead, board).into_iter().map(Line::note).collect();
                 format!("{}, {}.", layout.claim(placed, true), layout.last_in(group, placed))
             }
@@ -193,20 +195,10 @@ impl Step {
                 {
                     step.title = format!("Grouped {}", step.title.to_lowercase());
                 }
-                if first.technique == Technique::ForcingNet {
-                    step.place = format!(
-                        "starting from {}",
-                        layout.locate(first.removed[0]).map_or(step.place, |(cell, _)| layout.cell(cell))
-                    );
-                }
                 format!("{} {}", told.text, removes(&first.removed))
             }
             (Proof::Nested(inner, emptied), ..) => {
                 (step.evidence, step.lines) = (Vec::new(), tree::nested(inner, first.removed[0], *emptied, board));
-                step.place = format!(
-                    "starting from {}",
-                    layout.locate(first.removed[0]).map_or(step.place, |(cell, _)| layout.cell(cell))
-                );
                 format!("{} {}", tree::folded(inner, first.removed[0], *emptied, board), removes(&first.removed))
             }
             (Proof::Guess(_, others), placed, _) => {
@@ -216,6 +208,10 @@ impl Step {
             }
             (Proof::Single(_), ..) => String::new(),
         };
+        if matches!(first.technique, Technique::ForcingNet | Technique::NestedNet) {
+            let start = layout.locate(first.removed[0]).map_or(step.place, |(cell, _)| layout.cell(cell));
+            step.place = format!("starting from {start}");
+        }
         step
     }
 }

@@ -56,6 +56,7 @@ impl Constraint {
     pub const NON_CONSECUTIVE: Self = Self::NoDifference(1);
 
     /// The name of its kind, such as `anti-knight` or `killer`.
+    #[doc(hidden)]
     pub fn kind(&self) -> &'static str {
         match self {
             Self::Regions(_) => "jigsaw",
@@ -89,7 +90,9 @@ impl Constraint {
     }
 
     /// What a list of a puzzle's rules calls it: its heading, and its cells if it has any.
-    pub(super) fn listed(&self, shape: Shape) -> (String, String) {
+    pub(super) fn listed(&self, shape: Shape, all: &[Self]) -> (String, String) {
+        let has_dots = all.iter().any(|other| matches!(other, Self::WhiteDot(..) | Self::BlackDot(..)));
+        let but_dots = if has_dots { ", except across a dot" } else { "" };
         let unless = |value: u8, usual: usize, words: &str| match usize::from(value) == usual {
             true => String::new(),
             false => format!(" {words} {value}"),
@@ -111,10 +114,10 @@ impl Constraint {
             Self::BlackDot(_, ratio) => format!("Black dots{}", unless(*ratio, 2, "of ratio")),
             Self::X(_) => "X, a sum of 10".to_owned(),
             Self::V(_) => "V, a sum of 5".to_owned(),
-            Self::NoDifference(1) => "Non-consecutive: no neighbours differ by 1, but across a dot".to_owned(),
-            Self::NoDifference(difference) => format!("No neighbours differ by {difference}, but across a dot"),
-            Self::NoRatio(ratio) => format!("No neighbours are in a ratio of {ratio}, but across a dot"),
-            Self::NoXv => "No neighbours add up to 5 or 10, but across an X or a V".to_owned(),
+            Self::NoDifference(1) => format!("Non-consecutive: no neighbours differ by 1{but_dots}"),
+            Self::NoDifference(difference) => format!("No neighbours differ by {difference}{but_dots}"),
+            Self::NoRatio(ratio) => format!("No neighbours are in a ratio of {ratio}{but_dots}"),
+            Self::NoXv => "No neighbours add up to 5 or 10, except across an X or a V".to_owned(),
             Self::Odd(_) => "Odd".to_owned(),
             Self::Even(_) => "Even".to_owned(),
         };

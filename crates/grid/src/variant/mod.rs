@@ -83,17 +83,20 @@ impl Variant {
     }
 
     /// Its size.
+    #[doc(hidden)]
     pub fn shape(&self) -> Shape {
         self.0.shape
     }
 
     /// Its rules.
+    #[doc(hidden)]
     pub fn constraints(&self) -> &[Constraint] {
         &self.0.constraints
     }
 
     /// The cover whose solutions are its full grids. The cells' digits come first, numbered as by
     /// [`Shape::candidate`], then those of the cages.
+    #[doc(hidden)]
     pub fn cover(&self) -> Cover {
         if self.constraints().is_empty() {
             return self.shape().cover().clone();
@@ -137,8 +140,11 @@ impl Variant {
     #[doc(hidden)]
     pub fn listing(&self, is_wanted: impl Fn(&Constraint) -> bool) -> Vec<String> {
         let mut lines: Vec<(String, Vec<String>)> = Vec::new();
-        for (heading, cells) in
-            self.constraints().iter().filter(|one| is_wanted(one)).map(|one| one.listed(self.shape()))
+        for (heading, cells) in self
+            .constraints()
+            .iter()
+            .filter(|one| is_wanted(one))
+            .map(|one| one.listed(self.shape(), self.constraints()))
         {
             match lines.iter_mut().find(|(known, _)| *known == heading) {
                 Some((_, items)) => items.push(cells),

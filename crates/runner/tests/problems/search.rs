@@ -3,8 +3,8 @@ use std::ops::ControlFlow;
 use std::time::Duration;
 
 use proptest::prelude::*;
-use sudonet_grid::{Limit, ProblemVerdict};
-use sudonet_runner::{Branch, Count, Engine, Error, ProblemSolver, Search};
+use sudonet_grid::{Grid, Limit, ProblemVerdict, Puzzle, Shape};
+use sudonet_runner::{Branch, Count, Engine, Error, Options, ProblemSolver, Search, Solver};
 
 use crate::fixtures::*;
 
@@ -109,23 +109,28 @@ fn a_deep_search_replays_from_its_few_snapshots() {
 }
 
 #[test]
-fn problems_that_share_their_runs_keep_their_own_verdicts_and_budgets() {
-    let board = queens(8);
-    let with_queens = |squares: &[usize]| {
-        let seeds = (0..64).map(|square| squares.contains(&square).then_some(true)).collect();
-        board.clone().with_seeds(seeds).unwrap()
+fn puzzles_that_share_their_runs_keep_their_own_verdicts_and_budgets() {
+    let shape = Shape::CLASSIC;
+    let changed = |line: &str, cell: usize, digit: u8| {
+        let mut cells = line[..81].parse::<Grid>().unwrap().cells().to_vec();
+        cells[cell] = digit;
+        Puzzle::from(Grid::new(shape, cells).unwrap())
     };
-    let problems: Vec<_> =
-        (0..64 * 64).map(|pair| with_queens(&[pair / 64, pair % 64])).chain([board.clone()]).collect();
-    let expected =
-        block_on(solver(&board, &options(Engine::Direct, "singles", Search::Backtrack)).solve_all(&problems)).unwrap();
+    // More than one run of worlds holds.
+    let puzzles: Vec<Puzzle> = (include_str!("../../../../puzzles/chains.txt").lines().take(6))
+        .flat_map(|line| (0..810).map(move |change| changed(line, change / 10, (change % 10) as u8)))
+        .collect();
+    let solve_all = |options: &Options| {
+        block_on(Solver::new(shape, options).unwrap().solve_all(&puzzles.iter().collect::<Vec<_>>())).unwrap()
+    };
+    let expected = solve_all(&options(Engine::Direct, "singles", Search::Backtrack));
     let mut options = options(Engine::Worlds, "singles", Search::Worlds);
-    let answers = block_on(solver(&board, &options).solve_all(&problems)).unwrap();
+    let answers = solve_all(&options);
     options.max_guesses = 4;
-    let cut = block_on(solver(&board, &options).solve_all(&problems)).unwrap();
+    let cut = solve_all(&options);
     for ((answer, expected), cut) in answers.iter().zip(&expected).zip(&cut) {
         assert_eq!(answer.verdict.status(), expected.verdict.status());
-        if !matches!(answer.verdict, ProblemVerdict::Multiple(_)) {
+        if answer.verdict.status() != "multiple" {
             assert_eq!((answer.guesses, cut.guesses), (expected.guesses, expected.guesses.min(4)));
             assert_eq!(cut.verdict.status() == "limit", expected.guesses > 4);
         }

@@ -2,9 +2,9 @@
 
 use std::collections::{BTreeSet, HashSet};
 
+use sudonet_grid::{counted, list};
 use sudonet_network::{Address, Fault};
 
-use crate::words::{counted, list};
 use crate::{FaultedMessage, ProblemReplay, Words};
 
 /// How many lost messages are quoted.

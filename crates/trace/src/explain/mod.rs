@@ -6,7 +6,7 @@ mod removals;
 
 use std::collections::{BTreeSet, HashMap};
 
-use sudonet_grid::{CandidateId, Cover, GroupId, Reason, Rule};
+use sudonet_grid::{CandidateId, Cover, GroupId, Question, Reason, Rule};
 
 use crate::{Fact, Link, ProblemReplay, Replay};
 
@@ -20,14 +20,6 @@ pub struct Explanation<'a> {
     question: Question,
     /// What the conclusion itself rests on.
     grounds: Grounds,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-enum Question {
-    Whole,
-    Group(GroupId),
-    Candidate(CandidateId),
-    Hint,
 }
 
 /// One placement, one pattern with all its removals, or one guess.
@@ -71,72 +63,54 @@ impl<'a> Explanation<'a> {
     /// If the puzzle has no such cell.
     pub fn cell(replay: &'a Replay, cell: usize) -> Self {
         let cover = replay.general.problem.cover();
-        let mut groups = cover.groups_of(replay.puzzle.shape().candidate(cell, 1)).iter();
-        groups
-            .find(|&&group| cover.is_cell(group))
-            .map_or_else(|| Self::whole(replay), |&cell| replay.general.explain_group(cell))
+        let groups = cover.groups_of(replay.puzzle.shape().candidate(cell, 1));
+        let cell = groups.iter().copied().find(|&group| cover.is_cell(group));
+        replay.general.answer(cell.map_or(Question::Whole, Question::Group))
     }
 
     /// Just the next step, by the easiest rule that needs no other step first. An unsolvable
     /// puzzle is explained whole.
     pub fn hint(replay: &'a Replay) -> Self {
-        replay.general.hint()
+        replay.general.answer(Question::Hint)
     }
 }
 
 impl ProblemReplay {
     /// The way to the solution, to the contradiction, or to the stall.
     pub fn explain(&self) -> Explanation<'_> {
-        let mut draft = Draft::of(self);
-        let mut goal = draft.grounds_of(&self.witnesses());
-        let grounds = goal.clone();
+        self.answer(Question::Whole)
+    }
+
+    /// Just the steps that a question needs. An unsolvable problem is explained whole.
+    #[doc(hidden)]
+    pub fn answer(&self, question: Question) -> Explanation<'_> {
+        let question = if self.contradiction.is_some() { Question::Whole } else { question };
+        let draft = Draft::of(self);
+        let grounds = draft.grounds_of(&match question {
+            Question::Whole => self.witnesses(),
+            Question::Group(group) => {
+                let (members, marks) = (self.problem.cover().members(group), self.marks_at(u32::MAX));
+                let placed =
+                    Vec::from_iter(members.iter().copied().filter(|&member| marks.belief(member) == Some(true)));
+                if placed.is_empty() { members.to_vec() } else { placed }
+            }
+            Question::Candidate(candidate) => vec![candidate],
+            Question::Hint => Vec::new(),
+        });
         let is_wanted = |step: &Step| match (self.contradiction, &self.solution) {
             (Some(_), _) => step.fact.guess,
             (None, Some(_)) => step.placed.is_some() || step.fact.guess,
             (None, None) => true,
         };
-        goal.steps.extend((0..draft.steps.len()).filter(|&position| is_wanted(&draft.steps[position])));
-        draft.prune(self, Question::Whole, goal.steps, grounds)
-    }
-
-    /// Just the reasons for one group's true candidate. An unsolvable problem is explained whole.
-    ///
-    /// # Panics
-    /// If the cover has no such group.
-    pub fn explain_group(&self, group: GroupId) -> Explanation<'_> {
-        let members = self.problem.cover().members(group);
-        if self.contradiction.is_some() {
-            return self.explain();
+        let (mut needed, steps) = (grounds.steps.clone(), draft.steps.iter().enumerate());
+        if question == Question::Whole {
+            needed.extend(steps.filter(|(_, step)| is_wanted(step)).map(|(position, _)| position));
+        } else if question == Question::Hint {
+            let ready = steps.filter(|(_, step)| step.grounds.steps.is_empty());
+            let easiest = ready.min_by_key(|(_, step)| (step.fact.guess, step.rule, step.chain.len()));
+            needed.extend(easiest.map(|(position, _)| position));
         }
-        let marks = self.marks_at(u32::MAX);
-        let placed: Vec<_> = members.iter().copied().filter(|&member| marks.belief(member) == Some(true)).collect();
-        let mut draft = Draft::of(self);
-        let grounds = draft.grounds_of(if placed.is_empty() { members } else { &placed });
-        draft.prune(self, Question::Group(group), grounds.steps.clone(), grounds)
-    }
-
-    /// Just the reasons for one candidate's value. An unsolvable problem is explained whole.
-    #[doc(hidden)]
-    pub fn explain_candidate(&self, candidate: CandidateId) -> Explanation<'_> {
-        if self.contradiction.is_some() {
-            return self.explain();
-        }
-        let mut draft = Draft::of(self);
-        let grounds = draft.grounds_of(&[candidate]);
-        draft.prune(self, Question::Candidate(candidate), grounds.steps.clone(), grounds)
-    }
-
-    /// Just the next step, by the easiest rule that needs no other step first. An unsolvable
-    /// problem is explained whole.
-    pub fn hint(&self) -> Explanation<'_> {
-        if self.contradiction.is_some() {
-            return self.explain();
-        }
-        let mut draft = Draft::of(self);
-        let ready = draft.steps.iter().enumerate().filter(|(_, step)| step.grounds.steps.is_empty());
-        let easiest = ready.min_by_key(|(_, step)| (step.fact.guess, step.rule, step.chain.len()));
-        let goal = easiest.map(|(position, _)| position).into_iter().collect();
-        draft.prune(self, Question::Hint, goal, Grounds::default())
+        draft.prune(self, question, needed, grounds)
     }
 }
 
@@ -226,7 +200,7 @@ impl Draft {
 
     /// Keeps the `needed` steps and those that they rest on, and numbers them afresh.
     fn prune<'a>(
-        &mut self,
+        self,
         replay: &'a ProblemReplay,
         question: Question,
         mut needed: BTreeSet<usize>,

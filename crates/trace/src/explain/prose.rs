@@ -2,11 +2,10 @@
 
 use std::fmt::{self, Display};
 
-use sudonet_grid::{Grid, GroupId, Meaning, Reason, Rule, Shape};
+use sudonet_grid::{Grid, GroupId, Meaning, Question, Reason, Rule, Shape, counted, grouped, list};
 
-use super::{Explanation, Grounds, Question, Step};
+use super::{Explanation, Grounds, Step};
 use crate::Words;
-use crate::words::{counted, grouped, list};
 
 const WIDTH: usize = 100;
 const INDENT: &str = "     ";

@@ -25,8 +25,10 @@ use crate::{End, Header};
 #[non_exhaustive]
 pub struct ProblemReplay {
     /// What was run.
+    #[doc(hidden)]
     pub header: Header,
     /// The problem.
+    #[doc(hidden)]
     pub problem: Problem,
     /// What was decided, in order. Each fact comes after its premises.
     #[doc(hidden)]
@@ -38,10 +40,13 @@ pub struct ProblemReplay {
     #[doc(hidden)]
     pub faults: Vec<FaultedMessage>,
     /// The first thing that the facts break, if anything. Only clues come after that.
+    #[doc(hidden)]
     pub contradiction: Option<Contradiction>,
     /// The solution that the facts come to, checked.
+    #[doc(hidden)]
     pub solution: Option<Marks>,
     /// The verdict and the totals of the whole trace, dead ends included.
+    #[doc(hidden)]
     pub end: End,
     pub(crate) guesses: guesses::Guesses,
 }
@@ -142,6 +147,7 @@ impl ProblemReplay {
     }
 
     /// The marks once this tick is over; 0 is before the clues.
+    #[doc(hidden)]
     pub fn marks_at(&self, tick: u32) -> Marks {
         let mut marks = Marks::open(self.problem.cover());
         for fact in self.facts.iter().filter(|fact| fact.tick <= tick) {

@@ -7,7 +7,7 @@ use sudonet_grid::{Contradiction, Grid, Marks, Puzzle};
 use super::ProblemReplay;
 use crate::{End, Error, Header};
 
-/// A [`ProblemReplay`] whose header was made for a puzzle. It derefs to that, for all but its grids.
+/// A [`ProblemReplay`] whose header was made for a puzzle.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Replay {
@@ -41,6 +41,7 @@ impl Replay {
     }
 }
 
+#[doc(hidden)]
 impl Deref for Replay {
     type Target = ProblemReplay;
 

@@ -1,8 +1,8 @@
 //! What the demo says about the network. The words for a step come from [`sudonet_trace::Words`].
 
-use sudonet_grid::{Rung, Shape};
+use sudonet_grid::{Rung, Shape, counted};
 use sudonet_network::Fault;
-use sudonet_trace::{Fact, FaultedMessage, counted};
+use sudonet_trace::{Fact, FaultedMessage};
 
 use super::canvas::CRASHED;
 use super::run::Run;
@@ -59,7 +59,7 @@ pub(super) fn opening(run: &Run) -> Caption {
 }
 
 pub(super) fn clues(run: &Run) -> Caption {
-    let given = |wanted| run.replay.problem.seeds().decided().filter(|&(_, truth)| truth == wanted).count() as u64;
+    let given = |wanted| run.replay.problem.seeds().with(Some(wanted)).count() as u64;
     let (clue, mark) = if run.shape().is_some() { ("clue", "mark") } else { ("given choice", "candidate") };
     let receiver = if in_rounds(run).is_some() { "monitor" } else { "candidate" };
     let marks = if given(false) > 0 { format!(" So is each {mark} that is ruled out.") } else { String::new() };

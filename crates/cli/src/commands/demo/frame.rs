@@ -207,10 +207,7 @@ pub(super) fn stills(run: &Run, scenes: &[Scene]) -> String {
     };
     let room = (layout.size().0.max(STILL_WIDTH), usize::MAX);
     let still = |scene| draw_in(layout, run, scene, room, "").text(Palette::Text);
-    scenes.iter().filter(is_still).map(still).collect::<Vec<_>>().join(
-        "
-",
-    )
+    scenes.iter().filter(is_still).map(still).collect::<Vec<_>>().join("\n")
 }
 
 fn draw_title(canvas: &mut Canvas, run: &Run, width: usize, missing: &[&str]) {

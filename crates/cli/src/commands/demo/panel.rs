@@ -1,6 +1,7 @@
 //! The running counts, the chart of messages and the legend.
 
-use sudonet_trace::{Tick, counted, grouped};
+use sudonet_grid::{counted, grouped};
+use sudonet_trace::Tick;
 
 use super::canvas::{CRASHED, Canvas, Ink};
 use super::run::Run;

@@ -80,7 +80,7 @@ impl Run {
 
     /// How many cells have a true candidate, and how many there are. With no grid, required groups.
     pub(super) fn progress(&self, marks: &Marks) -> (usize, usize) {
-        let (cover, chosen) = (self.cover(), marks.decided().filter(|&(_, truth)| truth).map(|(chosen, _)| chosen));
+        let (cover, chosen) = (self.cover(), marks.with(Some(true)));
         if let Some(shape) = self.shape() {
             let cells: BTreeSet<usize> =
                 chosen.filter_map(|chosen| Some(self.words.layout.locate(chosen)?.0)).collect();

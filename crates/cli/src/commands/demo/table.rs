@@ -3,9 +3,8 @@
 use std::cmp::Reverse;
 use std::collections::HashSet;
 
-use sudonet_grid::{CandidateId, GroupId, GroupKind, Marks};
+use sudonet_grid::{CandidateId, GroupId, GroupKind, Marks, counted, grouped};
 use sudonet_network::Address;
-use sudonet_trace::{counted, grouped};
 
 use super::canvas::{CRASHED, Canvas, Ink, POINTER};
 use super::run::Run;

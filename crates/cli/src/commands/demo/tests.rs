@@ -357,7 +357,7 @@ fn each_kind_of_fault_pauses_once_and_the_verdict_blames_it() {
         assert_eq!(scenes.iter().filter(|scene| matches!(scene.kind, Kind::Fault(_))).count(), 1);
         assert!(first(&scenes, Kind::Fault(fault)).caption.text.starts_with(&run.words.fault(&run.replay.faults[0])));
         let verdict = screen(&run, scenes.last().unwrap()).split_whitespace().collect::<Vec<_>>().join(" ");
-        let count = format!("faults {} ", sudonet_trace::grouped(run.replay.faults.len() as u64));
+        let count = format!("faults {} ", sudonet_grid::grouped(run.replay.faults.len() as u64));
         assert!([lead, blame, &count].iter().all(|words| verdict.contains(words)), "{verdict}");
         assert!(!verdict.contains("Unsolvable") && !verdict.contains('…'), "{verdict}");
         assert_eq!(verdict.contains(CRASHED.0), fault == Fault::Crash);

@@ -1,5 +1,6 @@
 //! Measures, cuts and wraps text by the columns that it takes on a terminal.
 
+use textwrap::{Options, WordSplitter};
 use unicode_width::UnicodeWidthChar;
 
 /// Each character to draw, and its width. Terminals disagree on the width of a soft hyphen, and of
@@ -16,11 +17,15 @@ pub(super) fn width(text: &str) -> usize {
 
 /// The text in no more than `most` columns, with an ellipsis if it was cut.
 pub(super) fn clip(text: &str, most: usize) -> String {
-    match most {
-        _ if width(text) <= most => text.to_owned(),
-        0 => String::new(),
-        _ => format!("{}…", pieces(text, most - 1).into_iter().next().filter(|_| most > 1).unwrap_or_default()),
+    if width(text) <= most {
+        return text.to_owned();
     }
+    let mut used = 0;
+    let kept = measured(text).take_while(|&(_, width)| {
+        used += width;
+        used < most
+    });
+    kept.map(|(symbol, _)| symbol).chain((most > 0).then_some('…')).collect()
 }
 
 /// Breaks text between words, into at most `most` lines. What does not fit is left out in whole
@@ -42,28 +47,7 @@ pub(super) fn wrap(text: &str, kept: usize, columns: usize, most: usize) -> Vec<
 }
 
 fn lines_of(text: &str, columns: usize) -> Vec<String> {
-    let mut lines: Vec<String> = Vec::new();
-    for word in text.split(' ') {
-        match lines.last_mut() {
-            Some(line) if width(line) + 1 + width(word) <= columns => line.extend([" ", word]),
-            _ => lines.extend(pieces(word, columns)),
-        }
-    }
-    lines
-}
-
-/// Cuts text into pieces of no more than `columns`, without the characters that are wider still.
-fn pieces(text: &str, columns: usize) -> Vec<String> {
-    let (mut pieces, mut used) = (Vec::<String>::new(), 0);
-    for (symbol, width) in measured(text).filter(|&(_, width)| width <= columns) {
-        used += width;
-        match pieces.last_mut() {
-            Some(piece) if used <= columns => piece.push(symbol),
-            _ => {
-                pieces.push(symbol.into());
-                used = width;
-            }
-        }
-    }
-    pieces
+    let drawn: String = measured(text).filter(|&(_, width)| width <= columns).map(|(symbol, _)| symbol).collect();
+    let options = Options::new(columns).word_splitter(WordSplitter::NoHyphenation);
+    textwrap::wrap(&drawn, options).into_iter().map(String::from).collect()
 }

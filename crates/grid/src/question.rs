@@ -1,0 +1,16 @@
+//! What an explanation is asked for.
+
+use crate::{CandidateId, GroupId};
+
+/// What its steps are to lead to.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Question {
+    /// The solution, a contradiction or a stall.
+    Whole,
+    /// A group's true candidate.
+    Group(GroupId),
+    /// A candidate's value.
+    Candidate(CandidateId),
+    /// Just the next step that changes a player's marks.
+    Hint,
+}
