@@ -1,0 +1,173 @@
+//! What each rule removes by messages, under every schedule, and the order in which rules take turns.
+
+use std::collections::BTreeSet;
+
+use proptest::prelude::*;
+use proptest::test_runner::RngSeed;
+use sudonet_confer::{Conference, Remark};
+use sudonet_grid::{Cover, Marks, Outcome, Pattern, Reason, Rule, Rules, Shape};
+use sudonet_network::{ActorStats, Address, Order, SendOnce};
+
+/// Each word is a candidate, and its letters are its groups. Capitals are required, and the others optional.
+/// With a pattern, the first letters are the bases of a family and the second its hosts.
+fn cover(words: &str, family: Option<Pattern>) -> Cover {
+    let mut builder = Cover::builder();
+    let candidates: Vec<_> = words.split_whitespace().map(|word| (word, builder.candidate(word))).collect();
+    let (mut bases, mut hosts) = (Vec::new(), Vec::new());
+    for letter in words.chars().filter(char::is_ascii_alphabetic).collect::<BTreeSet<_>>() {
+        let members = candidates.iter().filter(|(word, _)| word.contains(letter)).map(|&(_, id)| id);
+        let group = if letter.is_uppercase() {
+            builder.group(letter, members)
+        } else {
+            builder.optional_group(letter, members)
+        };
+        let is_base = candidates.iter().any(|(word, _)| word.starts_with(letter));
+        if is_base { bases.push(group) } else { hosts.push(group) }
+    }
+    family.into_iter().for_each(|pattern| builder.family(pattern, &bases, &hosts));
+    builder.build().unwrap()
+}
+
+/// The names of what is ruled out, or `None` after a contradiction.
+fn removed(cover: &Cover, outcome: &Outcome) -> Option<String> {
+    let marks = outcome.marks()?;
+    let names = cover.candidates().filter(|&id| !marks.is_live(id)).map(|id| cover.candidate_name(id));
+    Some(names.collect::<Vec<_>>().join(" "))
+}
+
+/// Runs every schedule twice on the same actors. All must remove just these, within the mailboxes' bounds.
+fn check(cover: &Cover, rules: Rules, expected: Option<&str>) {
+    let (conference, seeds) = (Conference::new(cover, rules).unwrap(), Marks::open(cover));
+    let verify = |outcome: Outcome, actors: Vec<(Address, ActorStats)>| {
+        assert_eq!(removed(cover, &outcome).as_deref(), expected, "{rules}");
+        assert!(actors.iter().all(|(_, counts)| counts.mailbox_peak <= counts.mailbox_bound), "{rules}: {actors:?}");
+    };
+    let seeded = (0..4).flat_map(|seed| [Order::Random(seed), Order::LockStep(seed)]);
+    for order in seeded.chain([Order::FirstInFirstOut, Order::LastInFirstOut]) {
+        for mut simulator in [conference.simulator(order), conference.simulator(order).by_mailbox()] {
+            for _ in 0..2 {
+                verify(conference.simulate(&mut simulator, &seeds).unwrap(), simulator.actor_stats().collect());
+            }
+        }
+    }
+    tokio::runtime::Builder::new_multi_thread().worker_threads(2).build().unwrap().block_on(async {
+        let mut network = conference.spawn().unwrap();
+        for _ in 0..2 {
+            verify(conference.solve(&mut network, &seeds).await.unwrap(), network.actor_stats().collect());
+        }
+    });
+}
+
+#[test]
+fn each_rule_removes_just_its_candidates_where_all_easier_rules_stall() {
+    use Rule::*;
+    let mut cases = vec![
+        (Locked, None, "Ax Ax Bx By Bz", "Bx"),
+        // Either candidate of A takes x or y, and the last of B needs both.
+        (Chains, None, "Ax Ay B B Bxy", "Bxy"),
+        (Nets, None, "Ax Ay Az B B Bxyz", "Bxyz"),
+        // Three guests need the three chairs, but each has a choice left when D takes one.
+        (NestedNets, None, "Ax Ay Az Bx By Bz Cx Cy Cz D D Dx", "Dx"),
+    ];
+    for (pattern, [two, three, four]) in [
+        (Some(Pattern::Naked), [NakedPair, NakedTriple, NakedQuad]),
+        (Some(Pattern::Hidden), [HiddenPair, HiddenTriple, HiddenQuad]),
+        (Some(Pattern::Fish), [XWing, Swordfish, Jellyfish]),
+    ] {
+        cases.extend([
+            (two, pattern, "Ax Ay Bx By Cx Cy Cu Cv", "Cx Cy"),
+            (three, pattern, "Ax Ay By Bz Cx Cz Dx Dz Du Dv", "Dx Dz"),
+            (four, pattern, "Aw Ax Bx By Cy Cz Dw Dx Dy Dz Ew Ez Eu Ev", "Ew Ez"),
+        ]);
+    }
+    for (rule, family, words, expected) in cases {
+        let cover = cover(words, family);
+        check(&cover, Rules::ALL.iter().filter(|&other| other < rule).collect(), Some(""));
+        check(&cover, Rules::SINGLES.with(rule), Some(expected));
+        let conference = Conference::new(&cover, Rules::ALL.with(rule)).unwrap();
+        let mut simulator = conference.simulator(Order::FirstInFirstOut);
+        conference.simulate(&mut simulator, &Marks::open(&cover)).unwrap();
+        // Dearer rules would find the same, so the count shows that they waited their turn.
+        let count = expected.split_whitespace().count() as u64;
+        assert_eq!(simulator.stats().deductions_by(Reason::Rule(rule)), count, "{rule}");
+    }
+}
+
+#[test]
+fn an_optional_group_forces_nothing_and_a_required_one_can_break() {
+    for (rules, words, expected) in [
+        ("singles", "A Ax Bx Cy C", Some("Ax")),
+        ("singles", "Ax Bx", None),
+        ("locked", "AX AX BX BX", None),
+        ("chains", "Ax Ay Bx By Cx Cy", None),
+        // All of x is in A, and x has just two, but it may stay empty.
+        ("all,nested-nets", "Ax Ax A", Some("")),
+        ("locked", "AX AX A", Some("A")),
+    ] {
+        check(&cover(words, None), rules.parse().unwrap(), expected);
+    }
+}
+
+/// Whether the guests can all sit, each on one of its own set of chairs that is not yet taken.
+fn can_seat(guests: &[u8], taken: u8) -> bool {
+    let Some((first, rest)) = guests.split_first() else { return true };
+    (0..8).map(|chair| 1 << chair).any(|chair| first & !taken & chair != 0 && can_seat(rest, taken | chair))
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig { cases: 200, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..ProptestConfig::default() })]
+
+    /// By Hall's theorem, a guest cannot have a chair only if N others need N chairs with it among them.
+    #[test]
+    fn among_five_guests_quads_remove_all_that_is_in_no_solution(
+        wishes in prop::collection::vec(prop::collection::btree_set(0..6u8, 1..=4), 5),
+    ) {
+        let guests: Vec<u8> = wishes.iter().map(|chairs| chairs.iter().map(|chair| 1 << chair).sum()).collect();
+        let (mut words, mut impossible) = (Vec::new(), Vec::new());
+        for (guest, chairs) in wishes.iter().enumerate() {
+            for chair in chairs {
+                let word = String::from_iter([b'A' + guest as u8, b'u' + chair].map(char::from));
+                let others = [&guests[..guest], &guests[guest + 1..]].concat();
+                impossible.extend((!can_seat(&others, 1 << chair)).then(|| word.clone()));
+                words.push(word);
+            }
+        }
+        let expected = can_seat(&guests, 0).then(|| impossible.join(" "));
+        check(&cover(&words.join(" "), Some(Pattern::Naked)), "quads".parse().unwrap(), expected.as_deref());
+    }
+}
+
+#[test]
+fn phases_climb_the_rungs_and_start_again_after_any_progress() {
+    let (grid, no_family) = (Shape::CLASSIC.cover(), &cover("A A A", None));
+    // The number of candidates that are out at each quiet, and the rung that is then announced.
+    for (cover, rules, out, expected) in [
+        (grid, "singles", &[0][..], ""),
+        (grid, "all", &[0; 7], "locked pairs triples quads-fish chains nets"),
+        (grid, "locked,x-wing,nets", &[0, 0, 1, 1, 1, 1], "locked quads-fish locked quads-fish nets"),
+        (no_family, "all,nested-nets", &[0; 5], "locked chains nets nested-nets"),
+    ] {
+        let mut phases = Conference::new(cover, rules.parse().unwrap()).unwrap().phases();
+        let stall = |out| Outcome::Stalled(cover.candidates().map(|id| (id.index() < out).then_some(false)).collect());
+        let mut rungs = Vec::new();
+        for remark in out.iter().filter_map(|&out| phases.after(&stall(out))) {
+            let (Remark::Phase(phase) | Remark::NestedPhase { phase, .. }) = remark else { panic!("{remark:?}") };
+            rungs.push(phase.rung.name());
+            assert_eq!(phase.number as usize, rungs.len());
+        }
+        assert_eq!(rungs.join(" "), expected);
+    }
+}
+
+#[test]
+fn no_rule_runs_without_a_phase_or_reasons_from_an_own_group() {
+    let cover = cover("Ax Ax Bx By Bz", None);
+    let (conference, seeds) = (Conference::new(&cover, Rules::ALL).unwrap(), Marks::open(&cover));
+    assert_eq!(conference.simulator(Order::FirstInFirstOut).solve(&seeds), Ok(Outcome::Stalled(seeds.clone())));
+    for (own, expected) in [("A", ""), ("x", ""), ("y", "Bx")] {
+        let make = |group| (cover.group_name(group) == own).then(|| SendOnce::new(&cover, group));
+        let conference = conference.clone().with_own_groups(make);
+        let outcome = conference.simulate(&mut conference.simulator(Order::FirstInFirstOut), &seeds).unwrap();
+        assert_eq!(removed(&cover, &outcome).unwrap(), expected, "{own}");
+    }
+}
