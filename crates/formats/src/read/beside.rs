@@ -2,9 +2,9 @@
 
 use std::collections::HashSet;
 
+use regex::regex;
 use sudonet_grid::Shape;
 
-use super::Pattern;
 use super::cells::is_large;
 use super::draft::Fault;
 use super::parsed::Parsed;
@@ -12,22 +12,6 @@ use super::variant::fpuzzles;
 
 /// Each is a cell and a digit.
 type Candidates = HashSet<(usize, u8)>;
-
-/// `r1c6<>4`, or `r12c6<>45` for several.
-static DELETION: Pattern = pattern!("[rR]([1-9]+)[cC]([1-9]+) *(?:<>|!=|≠) *([1-9]+(?:[,/][1-9])*)(?-u:\\b)[,;]?");
-
-/// Text that opens by saying what a cell holds or cannot hold. Further in, that is prose.
-static CLAIM: Pattern = pattern!(concat!(
-    r"(?i-u)^[ \t,;:|(\[]*(?:(?:-|no |not )[0-9]+(?: in | at |@| )?r[0-9]+c[0-9]+",
-    r"|[a-z][0-9]+ *<> *[0-9]+|r[0-9]+c[0-9]+ *(?:=|<>|!=|-|#|is not) *[0-9]+|(?:del|deleted|deletions|removed|elim[a-z]*)[ :=]+[1-9]{3}\b)",
-));
-
-/// Text that is only a variant's name, or that has one with `sudoku`. `killer` alone may be a level.
-static VARIANT: Pattern = pattern!(concat!(
-    r"(?i-u)^[ \t,;:|(\[]*(?:anti[-_ ]?(?:knight|king)|non[-_ ]?consecutive|windoku|jigsaw|kropki|thermo|diagonals?)",
-    r"(?: [0-9]+)?[ \t,;:|)\]]*$|\b(?:sudoku[-_ ]?x|(?:x|hyper|killer|arrow|sandwich|samurai|irregular|jigsaw|diagonal",
-    r"|anti[-_ ]?(?:knight|king)|non[-_ ]?consecutive|thermo|kropki|xv)[-_ ]?sudoku)\b",
-));
 
 /// How a variant's name starts, its kind of constraint, and how a user gives that.
 const NAMES: &[(&str, &str, Option<&str>)] = &[
@@ -66,7 +50,13 @@ pub(super) struct Named {
 
 impl Named {
     pub(super) fn in_text(text: &str) -> Option<Self> {
-        Self::called(VARIANT.find(split_remark(text).0)?.as_str())
+        // Only a variant's name, or one with `sudoku`. `killer` alone may be a level.
+        let variant = regex!(
+            "(?i-u)^[ \t,;:|(\\[]*(?:anti[-_ ]?(?:knight|king)|non[-_ ]?consecutive|windoku|jigsaw|kropki|thermo|diagonals?)\
+             (?: [0-9]+)?[ \t,;:|)\\]]*$|\\b(?:sudoku[-_ ]?x|(?:x|hyper|killer|arrow|sandwich|samurai|irregular|jigsaw|diagonal\
+             |anti[-_ ]?(?:knight|king)|non[-_ ]?consecutive|thermo|kropki|xv)[-_ ]?sudoku)\\b"
+        );
+        Self::called(variant.find(split_remark(text).0)?.as_str())
     }
 
     fn called(name: &str) -> Option<Self> {
@@ -95,9 +85,13 @@ fn split_remark(text: &str) -> (&str, &str) {
     text.split_at(text.find(" #").or(text.find("\t#")).or(text.find("# ")).unwrap_or(text.len()))
 }
 
-/// The fault of text that says what a cell holds or cannot hold.
+/// The fault of text that opens by saying what a cell holds or cannot hold. Further in, that is prose.
 pub(super) fn claim(text: &str) -> Option<Fault> {
-    let found = CLAIM.find(text)?.as_str().trim();
+    let claim = regex!(
+        "(?i-u)^[ \t,;:|(\\[]*(?:(?:-|no |not )[0-9]+(?: in | at |@| )?r[0-9]+c[0-9]+\
+         |[a-z][0-9]+ *<> *[0-9]+|r[0-9]+c[0-9]+ *(?:=|<>|!=|-|#|is not) *[0-9]+|(?:del|deleted|deletions|removed|elim[a-z]*)[ :=]+[1-9]{3}\\b)"
+    );
+    let found = claim.find(text)?.as_str().trim();
     Some(Fault::new(format!(
         "'{found:.40}' changes a puzzle; a deletion goes after a one-line puzzle, as r1c6<>4, and a remark after '# '"
     )))
@@ -105,25 +99,26 @@ pub(super) fn claim(text: &str) -> Option<Fault> {
 
 /// Takes note of a column or a key that names a variant, and refuses one that holds deletions or constraints.
 pub(super) fn with_field(mut parsed: Parsed, name: &str, value: &str) -> Result<Parsed, Fault> {
-    static UNREAD: Pattern = pattern!(concat!(
-        r"(?i-u)^(?:(?:deleted|deletions|eliminated|eliminations|removed)[-_ ]?(?:candidates|marks)?",
-        r"|(?:killer[-_ ]?)?cages|killercage|thermo(?:meter)?s?|arrows?)$",
-    ));
-    static SWITCH: Pattern = pattern!("(?i-u)^(?:diagonals?|anti[-_ ]?(?:knight|king)|non[-_ ]?consecutive)$");
-    static RULES: Pattern = pattern!("(?i-u)^(?:type|kind|rules|constraints)$");
+    let unread = regex!(
+        "(?i-u)^(?:(?:deleted|deletions|eliminated|eliminations|removed)[-_ ]?(?:candidates|marks)?\
+         |(?:killer[-_ ]?)?cages|killercage|thermo(?:meter)?s?|arrows?)$"
+    );
+    let switch = regex!("(?i-u)^(?:diagonals?|anti[-_ ]?(?:knight|king)|non[-_ ]?consecutive)$");
     match name {
         _ if matches!(value, "" | "0" | "no" | "false" | "FALSE" | "null" | "[]" | "{}") => {}
-        _ if UNREAD.is_match(name) => {
+        _ if unread.is_match(name) => {
             return Err(Fault::new(format!("the field '{name}' changes the puzzle, and sudonet does not read it")));
         }
-        _ if SWITCH.is_match(name) => parsed.named.extend(Named::called(name)),
+        _ if switch.is_match(name) => parsed.named.extend(Named::called(name)),
         _ if name.eq_ignore_ascii_case("variant") => parsed.named.extend(value.split(',').filter_map(Named::called)),
         _ if fpuzzles::is_rule(name, value) && (value.starts_with("[{") || name.ends_with(['+', '-'])) => {
             return Err(Fault::new(format!(
                 "the field '{name}' changes the puzzle, and is read only in f-puzzles' JSON"
             )));
         }
-        _ if RULES.is_match(name) => parsed.named.extend(Named::in_text(value)),
+        _ if regex!("(?i-u)^(?:type|kind|rules|constraints)$").is_match(name) => {
+            parsed.named.extend(Named::in_text(value))
+        }
         _ => {}
     }
     Ok(parsed)
@@ -131,8 +126,7 @@ pub(super) fn with_field(mut parsed: Parsed, name: &str, value: &str) -> Result<
 
 /// Applies the deletions before and after a one-line puzzle, and returns the text that is left for its label.
 pub(super) fn apply(parsed: &mut Parsed, before: &str, after: &str) -> Result<[String; 2], Fault> {
-    static LIBRARY: Pattern = pattern!("^ *:[0-9]{4}(?:-[0-9a-z]+)?:[^:]*:$");
-    let (shape, is_library) = (parsed.shape(), LIBRARY.is_match(before));
+    let (shape, is_library) = (parsed.shape(), regex!("^ *:[0-9]{4}(?:-[0-9a-z]+)?:[^:]*:$").is_match(before));
     let (after, remark) = split_remark(after);
     let (mut deleted, mut rest_of_line) = hodoku_deletions(after, is_library, shape)?;
     // A number after a colon is an id if it points at a clue.
@@ -141,16 +135,17 @@ pub(super) fn apply(parsed: &mut Parsed, before: &str, after: &str) -> Result<[S
     }
     // The other fields of a library line describe the next step, not the position.
     let mut rest = if is_library { Default::default() } else { [before, rest_of_line].map(str::to_owned) };
-    for text in rest.iter_mut().filter(|text| !is_large(shape) && DELETION.is_match(text)) {
-        for (whole, [rows, columns, digits]) in DELETION.captures_iter(text).map(|found| found.extract()) {
+    // `r1c6<>4`, or `r12c6<>45` for several.
+    let deletion = regex!("[rR]([1-9]+)[cC]([1-9]+) *(?:<>|!=|≠) *([1-9]+(?:[,/][1-9])*)(?-u:\\b)[,;]?");
+    for text in rest.iter_mut().filter(|text| !is_large(shape) && deletion.is_match(text)) {
+        for (whole, [rows, columns, digits]) in deletion.captures_iter(text).map(|found| found.extract()) {
             deleted.extend(candidates(whole, rows, columns, digits, shape)?);
         }
         // In `r1c2,r3c4<>5`, the first cell would be left behind.
-        static LISTED: Pattern = pattern!("[rR][0-9]+[cC][0-9]+[ ,&]+[rR][0-9]+[cC][0-9]+ *(?:<>|!=|≠)");
-        if let Some(found) = LISTED.find(text) {
+        if let Some(found) = regex!("[rR][0-9]+[cC][0-9]+[ ,&]+[rR][0-9]+[cC][0-9]+ *(?:<>|!=|≠)").find(text) {
             return Err(Fault::new(format!("'{}' lists cells; give each its own <>", found.as_str())));
         }
-        *text = DELETION.replace_all(text, "").into_owned();
+        *text = deletion.replace_all(text, "").into_owned();
     }
     if let Some(fault) = rest.iter().find_map(|text| claim(text).or(field(text, parsed))) {
         return Err(fault);
@@ -165,10 +160,8 @@ pub(super) fn apply(parsed: &mut Parsed, before: &str, after: &str) -> Result<[S
 
 /// HoDoKu's `:416 516`, each a digit, a row and a column, and the text after them.
 fn hodoku_deletions(after: &str, is_library: bool, shape: Shape) -> Result<(Candidates, &str), Fault> {
-    static LIST: Pattern =
-        pattern!("^ *:([ ,]*(?:[0-9]+[ ,]+)*[1-9]{3}(?:[ ,]+[0-9a-zA-Z]*[0-9][^ ,:]*)*)(?:[ \t,]|:?$|:[ :0-9])");
-    static FIELD: Pattern = pattern!("^:([^:]*)");
-    let Some(found) = if is_library { &FIELD } else { &LIST }.captures(after) else {
+    let list = regex!("^ *:([ ,]*(?:[0-9]+[ ,]+)*[1-9]{3}(?:[ ,]+[0-9a-zA-Z]*[0-9][^ ,:]*)*)(?:[ \t,]|:?$|:[ :0-9])");
+    let Some(found) = if is_library { regex!("^:([^:]*)") } else { list }.captures(after) else {
         return Ok((Candidates::new(), after));
     };
     let mut deleted = Candidates::new();
@@ -198,7 +191,7 @@ fn candidates(whole: &str, rows: &str, columns: &str, digits: &str, shape: Shape
 
 /// The fault of text that has something for every cell, or is deletions without the colon that would prove it.
 fn field(text: &str, parsed: &Parsed) -> Option<Fault> {
-    static TRIPLES: Pattern = pattern!("^[ \t,;:|]*[1-9]{3}(?: +[1-9]{3})+(?:[ \t,;:|][^0-9]*)?$");
+    let triples = regex!("^[ \t,;:|]*[1-9]{3}(?: +[1-9]{3})+(?:[ \t,;:|][^0-9]*)?$");
     let (shape, words) = (parsed.shape(), text.split(|symbol: char| !symbol.is_alphanumeric()));
     let is_map = |word: &str| word.len() == shape.cells().max(36) && word.chars().all(char::is_alphabetic);
     let mut numbers = words.clone().filter(|word| word.starts_with(char::is_numeric));
@@ -209,6 +202,6 @@ fn field(text: &str, parsed: &Parsed) -> Option<Fault> {
     if words.clone().any(is_map) || numbers.clone().count() >= shape.cells() {
         return Some(Fault::new("the line has a second field of cells; marks are read as one character a candidate"));
     }
-    (TRIPLES.is_match(text) && numbers.all(is_open))
+    (triples.is_match(text) && numbers.all(is_open))
         .then(|| Fault::new("the numbers beside the puzzle may be deletions; put ':' before them if so, or else '#'"))
 }

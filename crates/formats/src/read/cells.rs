@@ -1,8 +1,8 @@
 //! What a symbol or a word means in a cell. Every layout builds its puzzle here.
 
+use regex::regex;
 use sudonet_grid::Shape;
 
-use super::Pattern;
 use super::draft::Fault;
 use super::parsed::{Cell, Parsed};
 use crate::Symbols;
@@ -38,8 +38,7 @@ pub(super) fn is_cell_like(symbol: char, shape: Shape) -> bool {
 
 /// Whether a word is pencil marks, bare or with a forum's annotations: `19`, `*19`, `a19`, `59-1`.
 pub(super) fn is_marks(word: &str) -> bool {
-    static MARKS: Pattern = pattern!("^[-*#^@%&$~]*[a-qs-zA-QS-Z]{0,2}(?:[-*#^@%&$~]*[1-9]+[a-zA-Z]?)+[-*#^@%&$~]*$");
-    MARKS.is_match(word)
+    regex!("^[-*#^@%&$~]*[a-qs-zA-QS-Z]{0,2}(?:[-*#^@%&$~]*[1-9]+[a-zA-Z]?)+[-*#^@%&$~]*$").is_match(word)
 }
 
 /// A run of symbols as one word for each cell. `+5`, a player's entry, is one cell.

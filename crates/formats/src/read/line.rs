@@ -1,12 +1,13 @@
 //! Says what one line is, from that line alone.
 
+use regex::regex;
 use sudonet_grid::Shape;
 
 use super::cells::{blank, is_cell, is_cell_like, is_large};
 use super::draft::Draft;
 use super::rows::Row;
 use super::words::{self, Words, has_bad_cells, is_bar, is_separator};
-use super::{Pattern, beside, fields, limits, variant, whole};
+use super::{beside, fields, limits, variant, whole};
 
 #[expect(clippy::large_enum_variant, reason = "a line is taken apart at once")]
 pub(super) enum Line<'a> {
@@ -78,8 +79,8 @@ fn classify_words(line: &str, number: u64, shape: Shape) -> Line<'_> {
 
 /// A whole row, or a rule of a frame, that has words after it.
 fn classify_remarked(line: &str, number: u64, shape: Shape) -> Option<Line<'static>> {
-    static START: Pattern = pattern!(r"[ \t,;|│-╿]+");
-    START.find_iter(line).take(if line.len() <= limits::ROW_BYTES { 80 } else { 0 }).find_map(|gap| {
+    let gaps = regex!(r"[ \t,;|│-╿]+");
+    gaps.find_iter(line).take(if line.len() <= limits::ROW_BYTES { 80 } else { 0 }).find_map(|gap| {
         let (head, remark) = line.split_at(gap.end());
         let is_framed = head.trim_end().ends_with(|last| is_bar(last) || is_corner(last));
         if !is_remark(remark, is_framed, shape) {
@@ -91,7 +92,7 @@ fn classify_remarked(line: &str, number: u64, shape: Shape) -> Option<Line<'stat
         let mut cells = Words { remark: Some(remark.to_owned()), ..Words::of(head, shape) };
         while cells.words.len() > shape.side() && cells.words.pop_if(|last| last.text.is_empty()).is_some() {}
         // A lone number before words is more likely a year, a date or an id.
-        let is_id = cells.words.len() == 1 && (DATE.is_match(head) || (shape.side() < 9 && !head.contains('.')));
+        let is_id = cells.words.len() == 1 && (is_date(head) || (shape.side() < 9 && !head.contains('.')));
         let is_sheet_title = head.ends_with([',', ';', '\t']) && head.matches([',', ';', '\t']).count() < shape.side();
         let is_empty = cells.symbols().next().is_none() || (is_sheet_title && cells.symbols().count() < shape.side());
         (cells.are_cells(shape.side(), shape) && !is_id && !is_empty).then_some(Line::Row(Row { line: number, cells }))
@@ -191,18 +192,18 @@ fn is_bigger_row(words: &Words) -> bool {
     shape.is_some_and(|shape| is_large(shape) && words.are_cells(shape.side(), shape) && !is_one_word)
 }
 
-static DATE: Pattern = pattern!(
-    r"^(?:(?:19|20)[0-9]{2}[-./][0-9]{1,2}[-./][0-9]{1,2}|[0-9]{1,2}[-./][0-9]{1,2}[-./](?:19|20)[0-9]{2}) *$"
-);
+fn is_date(text: &str) -> bool {
+    regex!(r"^(?:(?:19|20)[0-9]{2}[-./][0-9]{1,2}[-./][0-9]{1,2}|[0-9]{1,2}[-./][0-9]{1,2}[-./](?:19|20)[0-9]{2}) *$")
+        .is_match(text)
+}
 
 /// Whether a line is a date, a rating, a puzzle's number, or the count that opens a collection.
 fn is_serial(trimmed: &str, number: u64, shape: Shape) -> bool {
-    static RATING: Pattern = pattern!(r"^[0-9]\.[0-9]$");
     let text = trimmed.trim_end_matches([',', ';', '\t']);
     let digits = trimmed.strip_suffix(['.', ')', ':']).unwrap_or(trimmed);
     let most = (shape.side() - 2).min(if number == 1 { 7 } else { 3 });
-    (text.len() == 10 && DATE.is_match(text))
-        || (shape.side() > 6 && RATING.is_match(text))
+    (text.len() == 10 && is_date(text))
+        || (shape.side() > 6 && regex!(r"^[0-9]\.[0-9]$").is_match(text))
         || ((1..=most).contains(&digits.len()) && digits.bytes().all(|byte| byte.is_ascii_digit()))
 }
 

@@ -1,14 +1,5 @@
 //! The one reader, which tells the layout from the content.
 
-/// A regular expression that is compiled when it is first needed.
-type Pattern = std::sync::LazyLock<regex::Regex>;
-
-macro_rules! pattern {
-    ($source:expr) => {
-        Pattern::new(|| regex::Regex::new($source).expect("the pattern is fixed, and tested"))
-    };
-}
-
 mod beside;
 mod block;
 mod cells;

@@ -1,8 +1,8 @@
 //! Cuts a line into the words that may be cells, leaving out frames and row labels.
 
+use regex::{Regex, regex};
 use sudonet_grid::Shape;
 
-use super::Pattern;
 use super::cells::{self, is_cell, is_large, is_marks};
 
 /// One cell, or a run of cells, and the column where it starts.
@@ -110,20 +110,20 @@ pub(super) fn is_nothing(text: &str) -> bool {
 
 /// The length of `Row 1:`, `board =`, `np.array(`, `r1` or a lone letter at the start of a line.
 fn label_length(line: &str, shape: Shape) -> usize {
-    static CODE: Pattern = pattern!(r"^([ \t]*[a-zA-Z](?:[^\[0-9]*[0-9]){0,3}[^\[0-9]*[(=])[ \t]*\[");
-    static NAMED: Pattern = pattern!(r"^([ \t]*(?:[a-zA-Z\x{aa}-\x{2000}\x{3040}-\x{d7ff}][^:=]*|[^:= \t][^:=]?)[:=])");
-    static LETTERED: Pattern = pattern!(r"^[ \t]*(?:[rR][0-9]{1,2}|([a-zA-Z]))[ |!¦│┃║]");
-    let end = |pattern: &Pattern| Some(pattern.captures(line)?.get(1)?.end());
-    let named = || end(&NAMED).filter(|&end| !line[end..].contains(&line[end - 1..end]));
+    let code = regex!(r"^([ \t]*[a-zA-Z](?:[^\[0-9]*[0-9]){0,3}[^\[0-9]*[(=])[ \t]*\[");
+    let with_colon = regex!(r"^([ \t]*(?:[a-zA-Z\x{aa}-\x{2000}\x{3040}-\x{d7ff}][^:=]*|[^:= \t][^:=]?)[:=])");
+    let with_letter = regex!(r"^[ \t]*(?:[rR][0-9]{1,2}|([a-zA-Z]))[ |!¦│┃║]");
+    let end = |pattern: &Regex| Some(pattern.captures(line)?.get(1)?.end());
+    let named = || end(with_colon).filter(|&end| !line[end..].contains(&line[end - 1..end]));
     let lettered = || {
-        let found = LETTERED.captures(line)?;
+        let found = with_letter.captures(line)?;
         // A letter that completes the row is its blank.
         let is_missed = line.chars().filter(|&symbol| !is_separator(symbol)).count() == shape.side();
         let is_cell = |letter: char| is_cell(letter, shape) || is_large(shape) || is_missed;
         let is_label = found.get(1).is_none_or(|letter| !letter.as_str().starts_with(is_cell));
         is_label.then(|| found[0].trim_end_matches(is_separator).len())
     };
-    end(&CODE).or_else(named).or_else(lettered).unwrap_or(0)
+    end(code).or_else(named).or_else(lettered).unwrap_or(0)
 }
 
 /// The words between separators. Pencil marks keep their braces.
@@ -173,9 +173,8 @@ pub(super) fn has_bad_cells(words: &[Word], shape: Shape) -> bool {
 
 /// Whether a field is what a spreadsheet, or its user, puts for a value that is missing or mangled.
 pub(super) fn is_sheet_error(field: &str) -> bool {
-    static ERROR: Pattern =
-        pattern!(r"(?i-u)^(?:#?n/a|n\.a\.|#(?:ref|value|name|div/0|num|null)[!?]|err:[0-9]+|[0-9.]+e\+[0-9]+)$");
-    ERROR.is_match(field)
+    regex!(r"(?i-u)^(?:#?n/a|n\.a\.|#(?:ref|value|name|div/0|num|null)[!?]|err:[0-9]+|[0-9.]+e\+[0-9]+)$")
+        .is_match(field)
 }
 
 /// A spreadsheet's row, in which an empty field is a blank.

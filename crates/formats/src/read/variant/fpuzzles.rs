@@ -2,12 +2,13 @@
 
 use std::collections::BTreeSet;
 
+use regex::regex;
 use serde_json::{Map, Value};
 use sudonet_grid::{Constraint, Grid, Puzzle, Shape, list};
 
 use super::super::draft::counted;
+use super::super::fields;
 use super::super::parsed::{self, Cell};
-use super::super::{Pattern, fields};
 use super::{Fault, Parsed, cells_by_key, size_fault};
 
 type Object = Map<String, Value>;
@@ -19,12 +20,12 @@ const NOT_RULES: &[&str] =
 
 /// Whether a key is one that f-puzzles or its extensions keep a rule under, and is not switched off.
 pub(in super::super) fn is_rule(key: &str, value: &str) -> bool {
-    static RULE: Pattern = pattern!(concat!(
-        "(?i-u)^(?:diagonal[+-]|antiknight|antiking|disjointgroups|nonconsecutive|negative|extraregion|odd|even|xv",
-        "|killercage|thermometer|palindrome|whispers|difference|ratio|arrow|sandwichsum|littlekillersum|quadruple",
-        "|betweenline|clone|renban|regionsumline|entropicline|slowthermometer)$"
-    ));
-    RULE.is_match(key) && !matches!(value.trim_matches('"'), "" | "0" | "false" | "null" | "[]" | "{}")
+    let rule = regex!(
+        "(?i-u)^(?:diagonal[+-]|antiknight|antiking|disjointgroups|nonconsecutive|negative|extraregion|odd|even|xv\
+         |killercage|thermometer|palindrome|whispers|difference|ratio|arrow|sandwichsum|littlekillersum|quadruple\
+         |betweenline|clone|renban|regionsumline|entropicline|slowthermometer)$"
+    );
+    rule.is_match(key) && !matches!(value.trim_matches('"'), "" | "0" | "false" | "null" | "[]" | "{}")
 }
 
 /// Whether an object has a size, and rules or a grid of cells in f-puzzles' own keys.
@@ -83,10 +84,10 @@ pub(in super::super) fn read(object: &Object) -> Result<Parsed, Fault> {
             .warnings
             .push(format!("{} only draws on the grid; any rule that it stands for is not applied", list(&drawn, "or")));
     }
-    static WORDED: Pattern = pattern!("(?i-u)knight|king's|arrow|sandwich|renban|cage|thermo|whisper|palindrom");
+    let rule_word = regex!("(?i-u)knight|king's|arrow|sandwich|renban|cage|thermo|whisper|palindrom");
     let (ruleset, kinds) = (object.get("ruleset").and_then(Value::as_str), parsed.variant_names().join(" "));
     let is_applied = |word: &str| kinds.contains(&word.replace("cage", "killer").replace("'s", ""));
-    let mut worded = WORDED.find_iter(ruleset.unwrap_or_default()).map(|word| word.as_str().to_lowercase());
+    let mut worded = rule_word.find_iter(ruleset.unwrap_or_default()).map(|word| word.as_str().to_lowercase());
     if let Some(word) = worded.find(|word| !is_applied(word)) {
         parsed
             .warnings
@@ -263,11 +264,10 @@ fn of_key(key: &str, value: &Value, object: &Object, shape: Shape) -> Result<Opt
 }
 
 fn cell(name: &Value, shape: Shape) -> Result<usize, String> {
-    static NAME: Pattern = pattern!("^ *[rR]([0-9]+)[cC]([0-9]+) *$");
     let (side, shown) = (shape.side(), name.to_string());
     let found = name
         .as_str()
-        .and_then(|name| NAME.captures(name))
+        .and_then(|name| regex!("^ *[rR]([0-9]+)[cC]([0-9]+) *$").captures(name))
         .ok_or_else(|| format!("{shown:.20} is not a cell such as R1C1"))?;
     match found.extract().1.map(|line| line.parse().ok().filter(|line| (1..=side).contains(line))) {
         [Some(row), Some(column)] => Ok((row - 1) * side + column - 1),

@@ -2,15 +2,14 @@
 
 use std::ops::Range;
 
+use regex::regex;
 use sudonet_grid::{Constraint, Grid, Puzzle, Shape};
 
-use super::super::Pattern;
 use super::{Fault, Parsed, cells_by_key, size_fault};
 
 pub(super) fn find(line: &str) -> Option<(Range<usize>, Result<Parsed, Fault>)> {
-    static STRING: Pattern =
-        pattern!(r"(?i-u)\b([0-9]{1,2})x([0-9]{1,2}):([a-z]*):k:((?: *[0-9a-z]+ *:)*(?: *[0-9]+\b)?)");
-    let found = STRING.captures(line)?;
+    let string = regex!(r"(?i-u)\b([0-9]{1,2})x([0-9]{1,2}):([a-z]*):k:((?: *[0-9a-z]+ *:)*(?: *[0-9]+\b)?)");
+    let found = string.captures(line)?;
     Some((found.get(0)?.range(), read(found.extract().1)))
 }
 

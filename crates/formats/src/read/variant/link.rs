@@ -3,20 +3,21 @@
 use std::ops::Range;
 
 use percent_encoding::percent_decode_str;
+use regex::regex;
 
-use super::super::{Pattern, limits};
+use super::super::limits;
 use super::lz::{self, Unpacking};
 use super::{Fault, Parsed, fpuzzles};
 
 pub(super) fn find(line: &str) -> Option<(Range<usize>, Result<Parsed, Fault>)> {
     // Packed JSON always starts with `N4Ig`, which is `{"`. A form may have turned each `+` into a space.
-    static PACKED: Pattern = pattern!(concat!(
-        r#"(?-u)(?:[!#-'*+\--;=?-Z\\^-~]*(?:[?&]load=|fpuz(?:zles)?)|\b)"#,
-        r#"(N4Ig[A-Za-z0-9+/%=$-]*)(?:[&?][!#-'*-;=?-~]*)?"#
-    ));
-    static DAMAGED: Pattern = pattern!(r"(?i-u)https?://[!-~]*(?:f-puzzles\.com/\?load=|[/=]fpuz)[!-~]*");
-    let Some(found) = PACKED.captures(line) else {
-        return Some((DAMAGED.find(line)?.range(), Err(Fault::new("the link is cut short or damaged"))));
+    let whole_link = regex!(
+        "(?-u)(?:[!#-'*+\\--;=?-Z\\\\^-~]*(?:[?&]load=|fpuz(?:zles)?)|\\b)\
+         (N4Ig[A-Za-z0-9+/%=$-]*)(?:[&?][!#-'*-;=?-~]*)?"
+    );
+    let damaged = regex!(r"(?i-u)https?://[!-~]*(?:f-puzzles\.com/\?load=|[/=]fpuz)[!-~]*");
+    let Some(found) = whole_link.captures(line) else {
+        return Some((damaged.find(line)?.range(), Err(Fault::new("the link is cut short or damaged"))));
     };
     let (whole, packed) = (found.get(0)?.range(), found.get(1)?);
     match read(packed.as_str()) {

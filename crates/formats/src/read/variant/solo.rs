@@ -2,17 +2,17 @@
 
 use std::ops::Range;
 
+use regex::regex;
 use sudonet_grid::{Constraint, Grid, Puzzle, Shape};
 
-use super::super::Pattern;
 use super::{Fault, Parsed, cells_by_key, size_fault};
 
 pub(super) fn find(line: &str) -> Option<(Range<usize>, Result<Parsed, Fault>)> {
-    static ID: Pattern = pattern!(concat!(
-        r"(?i-u)\b([0-9]{1,2})(?:x([0-9]{1,2})|(j))((?:[jxka]|r[0-9]|md?[0-9]|d[tbiaeu])*)",
-        r"(?::([0-9_]*[a-z_][0-9a-z_]*(?:,[a-z_]+)*(?:,[0-9a-z_]*[a-z_][0-9a-z_]*)?)|#[0-9]{6,})"
-    ));
-    let found = ID.captures(line)?;
+    let id = regex!(
+        "(?i-u)\\b([0-9]{1,2})(?:x([0-9]{1,2})|(j))((?:[jxka]|r[0-9]|md?[0-9]|d[tbiaeu])*)\
+         (?::([0-9_]*[a-z_][0-9a-z_]*(?:,[a-z_]+)*(?:,[0-9a-z_]*[a-z_][0-9a-z_]*)?)|#[0-9]{6,})"
+    );
+    let found = id.captures(line)?;
     let (whole, part) =
         (found.get(0)?, |number| found.get(number).map_or(String::new(), |part| part.as_str().to_lowercase()));
     // `9x9:easy` is a title, and `9x9:x53xx…` a labelled line of cells.
@@ -75,8 +75,7 @@ fn read(boxes: [String; 2], flags: &str, description: &str) -> Result<Parsed, Fa
 
 /// A number for each cell. A letter is that many blanks, and `_` parts two numbers.
 fn numbers(text: &str, what: &str, shape: Shape) -> Result<Vec<u32>, Fault> {
-    static TOKEN: Pattern = pattern!("[a-z]|[0-9]+");
-    let cells = TOKEN.find_iter(text).flat_map(|token| match token.as_str().as_bytes()[0] {
+    let cells = regex!("[a-z]|[0-9]+").find_iter(text).flat_map(|token| match token.as_str().as_bytes()[0] {
         letter @ b'a'..=b'z' => std::iter::repeat_n(0, usize::from(letter - b'a') + 1),
         _ => std::iter::repeat_n(token.as_str().parse().unwrap_or(u32::MAX), 1),
     });
