@@ -6,7 +6,7 @@ use serde::Serializer;
 use serde_json::Value;
 use sudonet_grid::{Answer, Grid, Stats, Verdict};
 
-use super::{differences, spelling};
+use super::{Format, differences, spelling};
 use crate::{Record, Source, formula, printable};
 
 pub(super) const CSV_HEADER: &str = "status,source,label,size,puzzle,puzzle_marks,grid,candidates,marks,unique,\
@@ -35,19 +35,17 @@ impl Fields {
         self.add("messages", stats.map(Stats::messages).filter(|&messages| messages > 0));
     }
 
-    pub(super) fn take(&mut self, name: &str) -> Option<Value> {
-        Some(self.0.swap_remove(self.0.iter().position(|(known, _)| *known == name)?).1)
-    }
-
-    pub(super) fn write_json(self, out: &mut Vec<u8>) {
-        serde_json::Serializer::new(&mut *out).collect_map(self.0).expect(INFALLIBLE);
-        out.push(b'\n');
-    }
-
-    pub(super) fn write_csv(mut self, out: &mut Vec<u8>) {
+    /// Appends a row under [`Format::Csv`], and otherwise a line of JSON.
+    pub(super) fn write(mut self, format: Format, out: &mut Vec<u8>) {
         static COLUMNS: LazyLock<Vec<&str>> = LazyLock::new(|| CSV_HEADER.trim_end().split(',').collect());
-        let row = COLUMNS.iter().map(|column| self.take(column).map(csv_text).unwrap_or_default());
-        csv::WriterBuilder::new().buffer_capacity(512).from_writer(out).write_record(row).expect(INFALLIBLE);
+        if format == Format::Csv {
+            let mut take = |column| Some(self.0.swap_remove(self.0.iter().position(|&(name, _)| name == column)?).1);
+            let row = COLUMNS.iter().map(|&column| take(column).map(csv_text).unwrap_or_default());
+            csv::WriterBuilder::new().buffer_capacity(512).from_writer(out).write_record(row).expect(INFALLIBLE);
+        } else {
+            serde_json::Serializer::new(&mut *out).collect_map(self.0).expect(INFALLIBLE);
+            out.push(b'\n');
+        }
     }
 }
 

@@ -74,8 +74,7 @@ impl Format {
         let symbols = record.symbols();
         match (self, answer.map(|answer| &answer.verdict), &record.puzzle) {
             (Self::Grid, ..) => picture::write(out, record, answer),
-            (Self::Json, ..) => return fields::of(status(answer), record, answer).write_json(out),
-            (Self::Csv, ..) => return fields::of(status(answer), record, answer).write_csv(out),
+            (Self::Json | Self::Csv, ..) => return fields::of(status(answer), record, answer).write(self, out),
             (Self::Line, Some(Verdict::Solved { grid, .. }), _) if symbols == Symbols::Usual => push_grid(out, grid),
             (Self::Line, Some(Verdict::Solved { grid, .. }), _) => out.extend(symbols.line(grid).bytes()),
             (Self::Marks, Some(Verdict::Solved { grid, .. }), _) => push_solved_marks(out, grid, symbols),
@@ -90,15 +89,13 @@ impl Format {
     /// Appends one of all the solutions of a puzzle. They count from 1.
     #[doc(hidden)]
     pub fn write_listed_grid(self, out: &mut Vec<u8>, record: &Record, number: u64, grid: Grid) {
-        let fields = || {
-            let mut fields = fields::of("solved", record, None);
-            fields.add("grid", record.symbols().line(&grid));
-            fields.add("number", number);
-            fields
-        };
         match self {
-            Self::Json => fields().write_json(out),
-            Self::Csv => fields().write_csv(out),
+            Self::Json | Self::Csv => {
+                let mut fields = fields::of("solved", record, None);
+                fields.add("grid", record.symbols().line(&grid));
+                fields.add("number", number);
+                fields.write(self, out);
+            }
             Self::Grid => out.extend(picture::listed(record, number, &grid).bytes()),
             Self::Line | Self::Marks => {
                 self.write(out, record, Some(&Answer::new(Verdict::Solved { grid, unique: false }, 0)))

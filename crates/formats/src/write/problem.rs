@@ -1,6 +1,5 @@
 //! The results of a problem that has no grid, as lists of its options.
 
-use serde_json::Value;
 use sudonet_grid::{Cover, Marks, ProblemAnswer, ProblemVerdict};
 
 use super::fields::Fields;
@@ -24,31 +23,32 @@ impl Format {
         let (mut line, guessing) = (verdict.status().to_owned(), picture::guessing(answer.guesses));
         let text = match verdict {
             ProblemVerdict::Solved { solution, unique } => {
-                fields.add("options", chosen(cover, solution));
+                self.add_options(&mut fields, cover, &[solution]);
                 fields.add("unique", *unique);
                 line = self.one_line(cover, solution);
                 format!("{}\n{}", picture::solved(&guessing, *unique), listing(cover, solution))
             }
             ProblemVerdict::Stalled(marks) => {
-                fields.add("options", chosen(cover, marks));
+                self.add_options(&mut fields, cover, &[marks]);
                 fields.add("candidates", marks.live().count());
                 fields.add("marks", live_line(marks));
                 line = if self == Self::Marks { live_line(marks) } else { line };
                 format!("{}\n{}", picture::stalled(&guessing, marks), listing(cover, marks))
             }
             ProblemVerdict::Multiple(both) => {
-                let [first, second] = both.each_ref().map(|solution| chosen(cover, solution));
-                fields.add("solutions", vec![first, second]);
+                self.add_options(&mut fields, cover, &both.each_ref());
                 let [first, second] = both.each_ref().map(|solution| listing(cover, solution));
                 format!("{}\n{first}# The second:\n{second}", picture::multiple(&guessing))
             }
             ProblemVerdict::Limit(limit) => {
-                fields.add("options", answer.unproved.as_ref().map(|found| chosen(cover, found)));
-                fields.add("unique", answer.unproved.as_ref().map(|_| false));
+                let mut text = picture::limit(&guessing, *limit) + "\n";
+                if let Some(found) = &answer.unproved {
+                    self.add_options(&mut fields, cover, &[found]);
+                    fields.add("unique", false);
+                    text += &format!("{}\n{}", picture::UNPROVED, listing(cover, found));
+                }
                 fields.add("limit", limit.name());
-                let found =
-                    answer.unproved.iter().map(|found| format!("{}\n{}", picture::UNPROVED, listing(cover, found)));
-                format!("{}\n{}", picture::limit(&guessing, *limit), found.collect::<String>())
+                text
             }
             ProblemVerdict::Unsolvable(flaw) => {
                 let cause = printable(&flaw.describe_in(cover)).into_owned();
@@ -66,10 +66,22 @@ impl Format {
     pub fn write_listed_options(self, out: &mut Vec<u8>, record: &ProblemRecord, number: u64, solution: &Marks) {
         let Ok(cover) = record.problem.as_ref().map(|problem| problem.cover()) else { return };
         let mut fields = Fields::opening("solved", &record.source, None);
-        fields.add("options", chosen(cover, solution));
+        self.add_options(&mut fields, cover, &[solution]);
         fields.add("number", number);
         let text = format!("# {}: solution {number}\n{}", record.source, listing(cover, solution));
         self.push(out, fields, text, &self.one_line(cover, solution));
+    }
+
+    /// Adds the options of one solution, or of two. CSV has the columns of a sudoku, so there both go in one.
+    fn add_options(self, fields: &mut Fields, cover: &Cover, solutions: &[&Marks]) {
+        match solutions {
+            _ if self == Self::Csv => {
+                let lines: Vec<String> = solutions.iter().map(|solution| self.one_line(cover, solution)).collect();
+                fields.add("solutions", lines.join(" || "));
+            }
+            [only] => fields.add("options", chosen(cover, only)),
+            _ => fields.add("solutions", solutions.iter().map(|solution| chosen(cover, solution)).collect::<Vec<_>>()),
+        }
     }
 
     fn one_line(self, cover: &Cover, solution: &Marks) -> String {
@@ -78,26 +90,11 @@ impl Format {
 
     fn push(self, out: &mut Vec<u8>, fields: Fields, text: String, line: &str) {
         match self {
-            Self::Json => fields.write_json(out),
-            Self::Csv => in_one_column(fields).write_csv(out),
+            Self::Json | Self::Csv => fields.write(self, out),
             Self::Grid => out.extend((text + "\n").bytes()),
             Self::Line | Self::Marks => out.extend(line.bytes().chain([b'\n'])),
         }
     }
-}
-
-/// CSV has the columns of a sudoku, so there the options go under `solutions`.
-fn in_one_column(mut fields: Fields) -> Fields {
-    let joined = |options: &Value| {
-        let options = options.as_array().into_iter().flatten().filter_map(Value::as_str);
-        options.collect::<Vec<_>>().join(BETWEEN_OPTIONS)
-    };
-    let solutions = match (fields.take("options"), fields.take("solutions")) {
-        (_, Some(Value::Array(both))) => Some(both.iter().map(joined).collect::<Vec<_>>().join(" || ")),
-        (options, _) => options.as_ref().map(joined),
-    };
-    fields.add("solutions", solutions);
-    fields
 }
 
 fn chosen(cover: &Cover, marks: &Marks) -> Vec<String> {
