@@ -115,15 +115,15 @@ pub struct ProblemRecord {
 }
 
 impl ProblemRecord {
-    pub(crate) fn new(source: Source, problem: Result<Problem, Invalid>) -> Self {
-        Self { source, problem, warning: None }
+    pub(crate) fn invalid(source: Source, cause: &str) -> Self {
+        Self { problem: Err(Invalid::new(source.clone(), None, cause)), source, warning: None }
     }
 
     /// The record as one that is invalid, because a tool cannot take it.
     #[doc(hidden)]
     #[must_use]
     pub fn refused(&self, cause: &str) -> Self {
-        Self::new(self.source.clone(), Err(Invalid::new(self.source.clone(), None, cause)))
+        Self::invalid(self.source.clone(), cause)
     }
 }
 
@@ -140,13 +140,6 @@ pub struct Position {
     pub entries: Grid,
     /// The player's pencil marks, if any. In an open cell that has none, every digit is live.
     pub marks: Option<Marks>,
-}
-
-impl Position {
-    pub(crate) fn unplayed(givens: &Grid) -> Self {
-        let entries = Grid::from_marks(givens.shape(), &Marks::open(givens.shape().cover()));
-        Self { givens: givens.clone(), entries, marks: None }
-    }
 }
 
 /// A line of a named input. It displays as `file:line`, safe for a terminal.

@@ -34,8 +34,7 @@ fn regions(cells: &[&str]) -> Result<(usize, Constraint), String> {
     let shape = side_of(cells).and_then(|side| Shape::with_boxes(1, side));
     let shape =
         shape.ok_or_else(|| format!("the map has {} cells, which is no grid from 4×4 to 25×25", cells.len()))?;
-    let regions =
-        Constraint::Regions(cells_by_key(cells.iter().map(Some)).into_iter().map(|(_, cells)| cells).collect());
+    let regions = Constraint::Regions(cells_by_key(cells.iter().map(Some)));
     Variant::new(shape, [regions.clone()]).map_err(|error| error.to_string())?;
     Ok((shape.side(), regions))
 }

@@ -89,7 +89,8 @@ fn split_remark(text: &str) -> (&str, &str) {
 pub(super) fn claim(text: &str) -> Option<Fault> {
     let claim = regex!(
         "(?i-u)^[ \t,;:|(\\[]*(?:(?:-|no |not )[0-9]+(?: in | at |@| )?r[0-9]+c[0-9]+\
-         |[a-z][0-9]+ *<> *[0-9]+|r[0-9]+c[0-9]+ *(?:=|<>|!=|-|#|is not) *[0-9]+|(?:del|deleted|deletions|removed|elim[a-z]*)[ :=]+[1-9]{3}\\b)"
+         |[a-z][0-9]+ *<> *[0-9]+|r[0-9]+c[0-9]+ *(?:=|<>|!=|-|#|is not) *[0-9]+\
+         |(?:del|deleted|deletions|removed|elim[a-z]*)[ :=]+[1-9]{3}\\b)"
     );
     let found = claim.find(text)?.as_str().trim();
     Some(Fault::new(format!(

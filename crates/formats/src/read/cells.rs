@@ -149,9 +149,7 @@ pub(super) fn read(words: &[&str], shape: Shape, place: impl Fn(usize, Fault) ->
     let mut notation = Notation::of(words, shape);
     // A letter may be the blank. An unknown sign may mean more than that, and is refused.
     notation.other.take_if(|other| !other.is_alphabetic());
-    let fault = |cell: usize, what: String| {
-        place(cell, Fault::new(format!("r{}c{} holds {what}", cell / shape.side() + 1, cell % shape.side() + 1)))
-    };
+    let fault = |cell: usize, what: String| place(cell, Fault::new(format!("{} holds {what}", shape.cell_name(cell))));
     let stranger = |cell: usize| {
         let [first, last] = [1, shape.side() as u8].map(|digit| notation.symbols.spell(digit));
         fault(cell, format!("'{:.30}', which is neither a digit from {first} to {last} nor a blank", words[cell]))

@@ -33,7 +33,7 @@ impl ProblemRecord {
                 Some(matrix) => matrix.add_option(&words, number),
             };
             if let Err(cause) = read {
-                return Ok(Self::new(source.at(number), Err(Invalid::new(source.at(number), None, &cause))));
+                return Ok(Self::invalid(source.at(number), &cause));
             }
         }
         Ok(matrix.ok_or_else(|| ReadError::NoPuzzle(source.name().to_owned()))?.finish(&source))
@@ -128,17 +128,12 @@ impl Matrix {
             self.needless.iter().for_each(|&(option, _)| seeds.set(option, false));
             Problem::new(cover).with_seeds(seeds)
         });
-        let at = source.at(self.items_line);
-        let mut record =
-            ProblemRecord::new(at.clone(), problem.map_err(|error| Invalid::new(at, None, &error.to_string())));
-        record.warning = self.needless.first().map(|&(_, line)| {
-            let others = if self.needless.len() > 1 {
-                format!(", nor are {} more like it", self.needless.len() - 1)
-            } else {
-                String::new()
-            };
+        let warning = self.needless.split_first().map(|(&(_, line), rest)| {
+            let others = if rest.is_empty() { String::new() } else { format!(", nor are {} more like it", rest.len()) };
             format!("{}: the option has only optional items, so it is never chosen{others}", source.at(line))
         });
-        record
+        let source = source.at(self.items_line);
+        let problem = problem.map_err(|error| Invalid::new(source.clone(), None, &error.to_string()));
+        ProblemRecord { source, problem, warning }
     }
 }

@@ -50,6 +50,10 @@ pub(super) fn is_called(name: &str, known: &str) -> bool {
     name.chars().filter(|symbol| symbol.is_alphanumeric()).map(|symbol| symbol.to_ascii_lowercase()).eq(known.chars())
 }
 
+pub(super) fn is_among(name: &str, names: &[&str]) -> bool {
+    names.iter().any(|known| is_called(name, known))
+}
+
 /// The values under any of these names, best first.
 pub(super) fn named<'a>(object: &'a Map<String, Value>, names: &[&str]) -> impl Iterator<Item = &'a Value> {
     names.iter().filter_map(|known| object.iter().find(|(key, _)| is_called(key, known))).map(|(_, value)| value)
@@ -57,11 +61,6 @@ pub(super) fn named<'a>(object: &'a Map<String, Value>, names: &[&str]) -> impl 
 
 pub(super) fn first_named<'a>(object: &'a Map<String, Value>, names: &[&str]) -> Option<&'a Value> {
     named(object, names).next()
-}
-
-/// Whether a title only heads a table of one column.
-pub(super) fn is_heading(title: &str) -> bool {
-    PUZZLE.iter().any(|known| is_called(title, known))
 }
 
 /// The fault of a record that sudonet wrote as `invalid`.

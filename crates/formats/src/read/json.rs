@@ -9,6 +9,7 @@ use serde_json::{Map, Value};
 use sudonet_grid::Shape;
 
 use super::draft::{Draft, Drafts, Stop};
+use super::fields::{HISTORY, SOLUTION, is_among};
 use super::input::{Input, decode};
 use super::line::is_comment;
 use super::{json_value, limits};
@@ -173,7 +174,7 @@ impl Container {
     }
 
     fn awaits_details(&self) -> bool {
-        matches!(self.key(), Some(Ok(Value::String(key))) if json_value::is_detail(key))
+        matches!(self.key(), Some(Ok(Value::String(key))) if is_among(key, SOLUTION) || is_among(key, HISTORY))
     }
 
     fn into_value(self) -> Parsed {

@@ -21,7 +21,7 @@ pub(super) fn word(value: &Value) -> Word {
         Value::Object(cell) => {
             let says = |names: &[&str], truth: bool| {
                 let mut flags = cell.iter().filter(|(_, flag)| **flag == truth || **flag == u8::from(truth));
-                flags.any(|(key, _)| names.iter().any(|name| fields::is_called(key.trim_start_matches("is"), name)))
+                flags.any(|(key, _)| fields::is_among(key.trim_start_matches("is"), names))
             };
             let is_entry = says(fields::GIVEN, false) || says(fields::EDITABLE, true);
             word(first_named(cell, fields::DIGIT).filter(|_| !is_entry).unwrap_or(&Value::Null))

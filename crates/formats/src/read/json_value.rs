@@ -5,7 +5,7 @@ use sudonet_grid::Shape;
 
 use super::cells::is_cell_like;
 use super::draft::{Draft, Drafts, Fault};
-use super::fields::{self, is_called, named};
+use super::fields::{self, is_among, named};
 use super::parsed::Parsed;
 use super::rows::{self, Row};
 use super::text::read_field;
@@ -16,7 +16,7 @@ use super::{beside, json_cell, whole};
 /// Whether an element of an array is a record, rather than a row or a cell of one.
 pub(super) fn is_record(value: &Value, shape: Shape) -> bool {
     let holds_puzzle = |(key, value): (&String, &Value)| {
-        value.is_object() || is_record(value, shape) || (value.is_string() && fields::is_heading(key))
+        value.is_object() || is_record(value, shape) || (value.is_string() && is_among(key, fields::PUZZLE))
     };
     match value.as_object() {
         Some(object) => !json_cell::is_cell(object) || object.iter().any(holds_puzzle),
@@ -68,7 +68,7 @@ pub(super) fn search(value: &Value, line: u64, shape: Shape, out: &mut Drafts) {
         return out.push_back(Draft { line, label: label(object), puzzle, solution });
     }
     if let Some(found) = named_puzzle(object, shape) {
-        let others = object.iter().filter(|(key, _)| !fields::is_heading(key));
+        let others = object.iter().filter(|(key, _)| !is_among(key, fields::PUZZLE));
         let mut others =
             others.map(|(key, value)| (key, value.as_str().map_or_else(|| value.to_string(), str::to_owned)));
         let found = found
@@ -77,7 +77,7 @@ pub(super) fn search(value: &Value, line: u64, shape: Shape, out: &mut Drafts) {
         return out.push_back(draft.prefer_unsolved(object.values().map(|value| puzzle(value, shape))));
     }
     let before = out.len();
-    for (key, value) in object.iter().filter(|(key, _)| !is_solution(key)) {
+    for (key, value) in object.iter().filter(|(key, _)| !is_among(key, fields::SOLUTION)) {
         let start = out.len();
         if value.is_object() || as_list(value, shape).is_some() {
             if !read(value, line, shape, out) {
@@ -114,14 +114,6 @@ fn is_id(value: &Value, shape: Shape) -> bool {
         text.bytes().all(|byte| byte.is_ascii_digit()) && !fits && (text.len() < 30 || whole::shape_of(text).is_none())
     };
     value.is_u64() || value.as_str().is_some_and(is_no_grid)
-}
-
-fn is_solution(key: &str) -> bool {
-    fields::SOLUTION.iter().any(|known| is_called(key, known))
-}
-
-pub(super) fn is_detail(key: &str) -> bool {
-    is_solution(key) || fields::HISTORY.iter().any(|known| is_called(key, known))
 }
 
 /// Whether a string is a puzzle cut short, or with an unknown blank. A UUID or a hash has several kinds of letter.

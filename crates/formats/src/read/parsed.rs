@@ -62,7 +62,9 @@ impl Parsed {
 
     /// Its position, which starts from its clues if there is none yet.
     pub(super) fn position(&mut self) -> &mut Position {
-        self.position.get_or_insert_with(|| Position::unplayed(self.puzzle.clues()))
+        let (shape, givens) = (self.shape(), self.puzzle.clues());
+        let empty = || Grid::from_marks(shape, &Marks::open(shape.cover()));
+        self.position.get_or_insert_with(|| Position { givens: givens.clone(), entries: empty(), marks: None })
     }
 
     /// Rules out every candidate that fails a test of its cell and digit.

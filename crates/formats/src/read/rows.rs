@@ -101,8 +101,8 @@ pub(super) fn misfit(rows: &[Row], shape: Shape) -> Option<Fault> {
     let one_a_line = as_puzzle(rows.first()?).filter(|&small| rows.iter().all(|row| as_puzzle(row) == Some(small)));
     let fits = |row: &Row| row.words().len() > 5 || row.cells.are_cells(other.side(), other);
     match one_a_line {
-        Some(small) if other != shape || rows.len() != shape.side() => Some(other_size(small)),
-        _ => (is_grid && rows.iter().all(fits)).then(|| other_size(other)),
+        Some(small) if other != shape || rows.len() != shape.side() => Some(other_size(small.side())),
+        _ => (is_grid && rows.iter().all(fits)).then(|| other_size(other.side())),
     }
 }
 
@@ -189,7 +189,7 @@ fn wrong_height(rows: &[Row], shape: Shape) -> Fault {
             whole::SAMURAI.to_owned()
         }
         _ if (5..=25).contains(&rows.len()) && rows.iter().all(|row| row.width(shape) == rows.len()) => {
-            format!("this looks like a {0}×{0} puzzle; read it with --size {0}", rows.len())
+            other_size(rows.len()).cause
         }
         _ if rows.len() > side + side / 2 => format!("{} rows do not divide into grids of {side}", rows.len()),
         _ if rows.len() > side && rows.iter().any(Row::is_empty) => {

@@ -7,7 +7,7 @@ use csv::{Position, ReaderBuilder};
 use sudonet_grid::Shape;
 
 use super::draft::{Draft, Drafts, Fault};
-use super::fields::{self, is_called};
+use super::fields::{self, is_among, is_called};
 use super::line::is_comment;
 use super::text::read_field;
 use super::{beside, limits, whole};
@@ -24,8 +24,6 @@ pub(super) struct Table {
     puzzle: Vec<usize>,
     label: Vec<usize>,
     solution: Vec<usize>,
-    status: Vec<usize>,
-    error: Vec<usize>,
     /// Whether the header is too unlike prose to need a good first row as proof.
     is_plain: bool,
     /// Until a row fits it, the header may be just a title such as "Sudoku, hard".
@@ -38,8 +36,9 @@ pub(super) struct Table {
 impl Table {
     /// The table that a line is the header of.
     pub(super) fn under(line: &str, shape: Shape) -> Option<Self> {
-        let is_link = |name: &str| fields::LINK.iter().any(|known| is_called(name, known));
-        let is_name = |name: &str| ((4..30).contains(&name.len()) && fields::is_heading(name)) || is_link(name);
+        let is_name = |name: &str| {
+            ((4..30).contains(&name.len()) && is_among(name, fields::PUZZLE)) || is_among(name, fields::LINK)
+        };
         if is_comment(line) || !line.split([',', ';', '\t', '|']).any(is_name) {
             return None;
         }
@@ -58,7 +57,6 @@ impl Table {
         {
             puzzle = columns(fields::LINK);
         }
-        let (status, error) = (columns(&["status"]), columns(&["error"]));
         let names = header.iter().filter(|name| !name.is_empty()).count();
         let is_cells = |name: &String| name.bytes().filter(|byte| matches!(byte, b'0'..=b'9' | b'.')).count() > 4;
         if names < 2 || puzzle.is_empty() || header.iter().any(is_cells) {
@@ -66,20 +64,7 @@ impl Table {
         }
         let is_plain = !(label.is_empty() && solution.is_empty()) || (names == header.len() && !line.contains(", "));
         let (confirmed, open, open_line) = (false, String::new(), 0);
-        Some(Self {
-            shape,
-            parser,
-            header,
-            puzzle,
-            label,
-            solution,
-            status,
-            error,
-            is_plain,
-            confirmed,
-            open,
-            open_line,
-        })
+        Some(Self { shape, parser, header, puzzle, label, solution, is_plain, confirmed, open, open_line })
     }
 
     /// The table that a line starts in place of this one. A bad row labelled "Sudoku" starts none.
@@ -162,10 +147,14 @@ impl Table {
         }
     }
 
+    fn field<'a>(&self, row: &'a [String], name: &str) -> Option<&'a str> {
+        first(row, &[self.header.iter().position(|heading| is_called(heading, name))?])
+    }
+
     fn read(&self, row: &[String]) -> Draft {
-        let (status, columns) = (first(row, &self.status), self.puzzle_columns(row));
+        let (status, columns) = (self.field(row, "status"), self.puzzle_columns(row));
         let puzzle = match first(row, columns) {
-            None if status == Some("invalid") => Err(fields::still_invalid(first(row, &self.error))),
+            None if status == Some("invalid") => Err(fields::still_invalid(self.field(row, "error"))),
             field => read_field(field.unwrap_or(""), self.shape),
         };
         // In a row with a field too few or too many, the solution may have moved to the puzzle's column.

@@ -137,7 +137,7 @@ impl Text {
         (self.rows_to_skip, self.state) = (0, fields::is_called(name, "state").then(String::new));
         if fields::is_called(name, "puzzle") {
             self.is_sdk = true;
-        } else if self.is_sdk && SKIPPED_SECTIONS.iter().any(|known| fields::is_called(name, known)) {
+        } else if self.is_sdk && fields::is_among(name, SKIPPED_SECTIONS) {
             self.rows_to_skip = self.shape.side();
         } else {
             self.title = Some(name.to_owned());
@@ -199,7 +199,7 @@ impl Text {
         {
             fault.cause += &format!("; '{title:.30}' on line {number} was taken for a title");
         }
-        self.title = (!fields::is_heading(title)).then(|| title.to_owned());
+        self.title = (!fields::is_among(title, fields::PUZZLE)).then(|| title.to_owned());
     }
 
     fn end_block(&mut self, out: &mut Drafts) {
@@ -237,15 +237,12 @@ impl Text {
     fn read_grids(&mut self, rows: &[Row], out: &mut Drafts) {
         let side = self.shape.side();
         if let Some(Fragment { mut draft, height, title_line }) = self.fragment.take() {
-            let is_one_grid = height + 1 + rows.len() == side;
-            if is_one_grid {
+            if height + 1 + rows.len() == side {
                 draft.puzzle = Err(Fault::new(format!("row {} is not a row of cells", height + 1)).on_line(title_line));
+                self.title = None;
+                return out.push_back(draft);
             }
             out.push_back(draft);
-            if is_one_grid {
-                self.title = None;
-                return;
-            }
         }
         let divides = rows.len().is_multiple_of(side) && rows::misfit(rows, self.shape).is_none();
         for grid in rows.chunks(if divides { side } else { rows.len() }) {

@@ -173,9 +173,8 @@ pub(super) fn common_shape(side: usize) -> Option<Shape> {
 
 pub(super) const SAMURAI: &str = "this looks like a samurai puzzle, of five grids, which sudonet lacks";
 
-/// "this looks like a 16×16 puzzle; read it with --size 16".
-pub(super) fn other_size(other: Shape) -> Fault {
-    Fault::new(format!("this looks like a {0}×{0} puzzle; read it with --size {0}", other.side()))
+pub(super) fn other_size(side: usize) -> Fault {
+    Fault::new(format!("this looks like a {side}×{side} puzzle; read it with --size {side}"))
 }
 
 /// Reads one symbol for each cell, or one for each candidate.
@@ -190,7 +189,7 @@ pub(super) fn from_symbols(text: &str, shape: Shape) -> Result<Parsed, Fault> {
     }
     if length != shape.cells() {
         return Err(match shape_of(text) {
-            Some(other) => other_size(other),
+            Some(other) => other_size(other.side()),
             None if length > candidates * 3 / 4 => {
                 Fault::new(format!("the puzzle has {length} marks, not {candidates}"))
             }
@@ -240,7 +239,7 @@ fn from_marks(text: &str, shape: Shape) -> Result<Parsed, Fault> {
 pub(super) fn from_cells(words: &[Word], shape: Shape) -> Result<Parsed, Fault> {
     if words.len() != shape.cells() {
         let other = Shape::ALL.iter().find(|other| other.cells() == words.len());
-        return Err(other.map_or_else(|| wrong_length(words.len(), shape), |&other| other_size(other)));
+        return Err(other.map_or_else(|| wrong_length(words.len(), shape), |other| other_size(other.side())));
     }
     let texts: Vec<&str> = words.iter().map(|word| word.text.as_str()).collect();
     cells::read(&texts, shape, |cell, fault| fault.in_column(words[cell].column))

@@ -82,7 +82,7 @@ fn game(tag: &BytesStart, line: u64, shape: Shape) -> Option<Draft> {
 /// The app's own export: a version, then for each cell its digit, its notes, perhaps more, and 1 if it can be edited.
 fn saved_game(data: &str, shape: Shape) -> Result<Parsed, Fault> {
     if shape != Shape::CLASSIC {
-        return Err(other_size(Shape::CLASSIC));
+        return Err(other_size(9));
     }
     let fields: Vec<&str> = data.split(['|', ' ', '\n', '\r']).filter(|field| !field.is_empty()).collect();
     let (is_listed, width, fields) = match &fields[..] {
@@ -103,7 +103,7 @@ fn saved_game(data: &str, shape: Shape) -> Result<Parsed, Fault> {
             (Ok(0), "0" | "1") => Ok(if notes == 0 { Cell::Open } else { Cell::Marks(notes) }),
             (Ok(digit @ 1..=9), "0") => Ok(Cell::Given(digit)),
             (Ok(digit @ 1..=9), "1") => Ok(Cell::Entry(digit)),
-            _ => Err(Fault::new(format!("r{}c{} is saved as '{:.30}'", index / 9 + 1, index % 9 + 1, cell.join("|")))),
+            _ => Err(Fault::new(format!("{} is saved as '{:.30}'", shape.cell_name(index), cell.join("|")))),
         }
     };
     let cells = fields.chunks(width).enumerate().map(read).collect::<Result<Vec<_>, _>>()?;

@@ -92,7 +92,7 @@ fn puzzle_frame(puzzle: &Puzzle, symbols: Symbols) -> String {
 }
 
 fn grid_frame(puzzle: &Puzzle, grid: &Grid, symbols: Symbols) -> String {
-    frame(puzzle, &spelling::grid_cells(grid, symbols))
+    frame(puzzle, &grid.cells().iter().map(|&digit| symbols.spell(digit)).collect::<Vec<_>>())
 }
 
 fn marks_frame(puzzle: &Puzzle, marks: &Marks, symbols: Symbols) -> String {

@@ -1,14 +1,9 @@
 //! Grids, marks and causes in a record's own symbols.
 
-use sudonet_grid::{Flaw, Grid, Marks, Puzzle, Shape};
+use sudonet_grid::{Flaw, Marks, Puzzle, Shape};
 
 use super::marks_line;
 use crate::Symbols;
-
-/// One word for each cell of a grid.
-pub(super) fn grid_cells(grid: &Grid, symbols: Symbols) -> Vec<String> {
-    grid.cells().iter().map(|&digit| symbols.spell(digit)).collect()
-}
 
 /// One word for each cell: its live digits, in braces where they could be taken for something else.
 pub(super) fn marks_cells(shape: Shape, marks: &Marks, symbols: Symbols) -> Vec<String> {

@@ -4,12 +4,12 @@ use std::collections::BTreeSet;
 
 use regex::regex;
 use serde_json::{Map, Value};
-use sudonet_grid::{Constraint, Grid, Puzzle, Shape, list};
+use sudonet_grid::{Constraint, Puzzle, Shape, list};
 
 use super::super::draft::counted;
 use super::super::fields;
 use super::super::parsed::{self, Cell};
-use super::{Fault, Parsed, cells_by_key, size_fault};
+use super::{Fault, Parsed, cells_by_key, digit_fault, size_fault};
 
 type Object = Map<String, Value>;
 
@@ -35,12 +35,8 @@ pub(in super::super) fn is_puzzle(object: &Object) -> bool {
     let has_rules = || object.iter().any(|(key, value)| is_rule(key, &value.to_string()));
     let has_no_cells = || fields::named(object, fields::PUZZLE).next().is_none();
     let is_foreign = |key: &String| {
-        key != "value"
-            && key != "given"
-            && [fields::DIGIT, fields::GIVEN, fields::EDITABLE]
-                .concat()
-                .iter()
-                .any(|name| fields::is_called(key.trim_start_matches("is"), name))
+        let is_in = |names| fields::is_among(key.trim_start_matches("is"), names);
+        key != "value" && key != "given" && [fields::DIGIT, fields::GIVEN, fields::EDITABLE].into_iter().any(is_in)
     };
     object.contains_key("size")
         && (cells.clone().any(Value::is_object) || ((cells.clone().next().is_some() || has_no_cells()) && has_rules()))
@@ -127,15 +123,14 @@ fn cells(object: &Object, shape: Shape) -> Result<Vec<&Value>, Fault> {
     if !object.contains_key("grid") {
         return Ok(vec![&Value::Null; shape.cells()]);
     }
-    if let Some((row, cells)) = (1..).zip(rows.clone()).find(|(_, cells)| items(Some(cells)).count() != side) {
-        return Err(Fault::new(format!(
-            "row {row} has {}, but the size is {side}",
-            counted(items(Some(cells)).count(), "cell")
-        )));
-    }
-    match rows.clone().count() {
-        count if count == side => Ok(rows.flat_map(|row| items(Some(row))).collect()),
-        count => Err(Fault::new(format!("the grid has {}, but the size is {side}", counted(count, "row")))),
+    let misfit = |what: &str, count: usize, noun: &str| {
+        Err(Fault::new(format!("{what} has {}, but the size is {side}", counted(count, noun))))
+    };
+    let mut widths = (1..).zip(rows.clone().map(|row| items(Some(row)).count()));
+    match (widths.find(|&(_, width)| width != side), rows.clone().count()) {
+        (Some((row, width)), _) => misfit(&format!("row {row}"), width, "cell"),
+        (None, height) if height != side => misfit("the grid", height, "row"),
+        _ => Ok(rows.flat_map(|row| items(Some(row))).collect()),
     }
 }
 
@@ -143,15 +138,7 @@ fn cells(object: &Object, shape: Shape) -> Result<Vec<&Value>, Fault> {
 fn digits(cells: &[&Value], shape: Shape, is_bare: bool) -> Result<Parsed, Fault> {
     let digit = |cell: usize, value: &Value| {
         let digit = number(value).filter(|&digit| (1..=shape.side()).contains(&(digit as usize)));
-        let fault = || {
-            format!(
-                "{} holds {:.20}, but the digits are 1 to {}",
-                shape.cell_name(cell),
-                value.to_string(),
-                shape.side()
-            )
-        };
-        digit.map(|digit| digit as u8).ok_or_else(|| Fault::new(fault()))
+        digit.map(|digit| digit as u8).ok_or_else(|| digit_fault(cell, &value.to_string(), shape))
     };
     let marks = |cell: usize, key: &str| {
         items(cells[cell].get(key)).try_fold(0u32, |set, mark| digit(cell, mark).map(|digit| set | 1 << digit))
@@ -169,7 +156,7 @@ fn digits(cells: &[&Value], shape: Shape, is_bare: bool) -> Result<Parsed, Fault
         given_marks.push(marks(index, "givenPencilMarks")?);
     }
     let position = parsed::position(&played, shape)?;
-    let mut parsed = Parsed::from(Puzzle::from(Grid::new(shape, position.givens.cells())?));
+    let mut parsed = Parsed::from(Puzzle::from(position.givens.clone()));
     if given_marks.iter().any(|&set| set != 0) {
         parsed.keep_marks(|cell, digit| given_marks[cell] == 0 || given_marks[cell] >> digit & 1 == 1);
     }
@@ -194,8 +181,7 @@ fn regions(cells: &[&Value], shape: Shape) -> Result<Vec<Constraint>, Fault> {
             .ok_or_else(|| Fault::new(format!("the region of {} is not a number", shape.cell_name(cell)))),
     };
     let regions = cells.iter().enumerate().map(region).collect::<Result<Vec<_>, _>>()?;
-    let areas = |keys: Vec<Option<usize>>| cells_by_key(keys).into_iter().map(|(_, cells)| cells).collect::<Vec<_>>();
-    let (regions, boxes) = (areas(regions), areas((0..shape.cells()).map(usual).collect()));
+    let (regions, boxes) = (cells_by_key(regions), cells_by_key((0..shape.cells()).map(usual)));
     Ok(Vec::from_iter((regions != boxes).then_some(Constraint::Regions(regions))))
 }
 

@@ -30,9 +30,10 @@ fn read([height, width, flags, numbers]: [&str; 4]) -> Result<Parsed, Fault> {
     if numbers.len() != shape.cells() {
         return Err(Fault::new(format!("the killer string has {} cells, not {}", numbers.len(), shape.cells())));
     }
-    let cages = cells_by_key(numbers.into_iter().map(|number| Some(number).filter(|&number| number > 0)));
+    let cages = cells_by_key(numbers.iter().map(|&number| (number > 0).then_some(number)));
+    let sum = |cell: usize| Some(numbers[cell] / 256).filter(|&sum| sum > 0);
     // A lone cell with no sum says nothing.
-    let cages = cages.into_iter().filter(|(number, cells)| *number >= 256 || cells.len() > 1);
-    constraints.extend(cages.map(|(number, cells)| Constraint::Cage(cells, Some(number / 256).filter(|&sum| sum > 0))));
+    let cages = cages.iter().filter(|cells| sum(cells[0]).is_some() || cells.len() > 1);
+    constraints.extend(cages.map(|cells| Constraint::Cage(cells.clone(), sum(cells[0]))));
     Parsed::from(Puzzle::from(Grid::new(shape, vec![0; shape.cells()])?)).under(constraints)
 }

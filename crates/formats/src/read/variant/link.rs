@@ -6,22 +6,21 @@ use percent_encoding::percent_decode_str;
 use regex::regex;
 
 use super::super::limits;
-use super::lz::{self, Unpacking};
-use super::{Fault, Parsed, fpuzzles};
+use super::{Fault, Parsed, fpuzzles, lz};
 
 pub(super) fn find(line: &str) -> Option<(Range<usize>, Result<Parsed, Fault>)> {
     // Packed JSON always starts with `N4Ig`, which is `{"`. A form may have turned each `+` into a space.
-    let whole_link = regex!(
+    let link = regex!(
         "(?-u)(?:[!#-'*+\\--;=?-Z\\\\^-~]*(?:[?&]load=|fpuz(?:zles)?)|\\b)\
          (N4Ig[A-Za-z0-9+/%=$-]*)(?:[&?][!#-'*-;=?-~]*)?"
     );
     let damaged = regex!(r"(?i-u)https?://[!-~]*(?:f-puzzles\.com/\?load=|[/=]fpuz)[!-~]*");
-    let Some(found) = whole_link.captures(line) else {
+    let Some(found) = link.captures(line) else {
         return Some((damaged.find(line)?.range(), Err(Fault::new("the link is cut short or damaged"))));
     };
     let (whole, packed) = (found.get(0)?.range(), found.get(1)?);
     match read(packed.as_str()) {
-        Err(_) if let Ok(parsed) = read(&line[packed.start()..].trim_end().replace(' ', "+")) => {
+        Err(_) if let Ok(parsed) = read(line[packed.start()..].trim_end()) => {
             Some((whole.start..line.len(), Ok(parsed)))
         }
         read => Some((whole, read)),
@@ -31,13 +30,7 @@ pub(super) fn find(line: &str) -> Option<(Range<usize>, Result<Parsed, Fault>)> 
 fn read(packed: &str) -> Result<Parsed, Fault> {
     // lz-string's form for addresses has `-` and `$` in place of `/` and `=`.
     let packed = percent_decode_str(packed).decode_utf8_lossy().replace(' ', "+").replace('-', "/").replace('$', "=");
-    let json = lz::unpack(&packed, limits::BYTES).map_err(|fault| match fault {
-        Unpacking::CutShort => Fault::new("the link is cut short"),
-        Unpacking::Damaged => Fault::new("the link is damaged, and does not unpack"),
-        Unpacking::TooLong => {
-            Fault::new(format!("the link unpacks to more than the limit of {} MiB", limits::BYTES >> 20))
-        }
-    })?;
+    let json = lz::unpack(&packed, limits::BYTES).map_err(Fault::new)?;
     let object =
         serde_json::from_str(&json).map_err(|error| Fault::new(format!("the link holds broken JSON: {error}")))?;
     fpuzzles::read(&object)

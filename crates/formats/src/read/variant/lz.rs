@@ -4,19 +4,15 @@ use std::ops::Range;
 
 const ALPHABET: &[u8] = b"ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
 
-#[derive(Debug, PartialEq)]
-pub(super) enum Unpacking {
-    CutShort,
-    Damaged,
-    TooLong,
-}
+const CUT_SHORT: &str = "the link is cut short";
+const DAMAGED: &str = "the link is damaged, and does not unpack";
 
-pub(super) fn unpack(packed: &str, most_units: usize) -> Result<String, Unpacking> {
+pub(super) fn unpack(packed: &str, most_units: usize) -> Result<String, String> {
     let sextets = packed.trim_end_matches('=').bytes().map(|symbol| ALPHABET.iter().position(|&known| known == symbol));
-    let sextets: Vec<usize> = sextets.collect::<Option<_>>().ok_or(Unpacking::Damaged)?;
+    let sextets: Vec<usize> = sextets.collect::<Option<_>>().ok_or(DAMAGED)?;
     let mut bits = sextets.into_iter().flat_map(|sextet| (0..6).rev().map(move |bit| sextet >> bit & 1));
     let mut read =
-        |width: u32| (0..width).try_fold(0, |number, bit| Ok(number | bits.next().ok_or(Unpacking::CutShort)? << bit));
+        |width: u32| (0..width).try_fold(0, |number, bit| Some(number | bits.next()? << bit)).ok_or(CUT_SHORT);
     // Codes 0 to 2 are a byte, a wide character and the end. Each later one is a stretch of the text so far.
     let (mut text, mut stretches, mut previous) = (Vec::<u16>::new(), Vec::<Range<usize>>::new(), None::<usize>);
     loop {
@@ -30,15 +26,15 @@ pub(super) fn unpack(packed: &str, most_units: usize) -> Result<String, Unpackin
                 stretches.push(start..start + 1);
             }
             code if code <= largest => {
-                let stretch = stretches.get(code - 3).cloned().or(pending.clone()).ok_or(Unpacking::Damaged)?;
+                let stretch = stretches.get(code - 3).cloned().or(pending.clone()).ok_or(DAMAGED)?;
                 stretch.for_each(|unit| text.push(text[unit]));
             }
-            _ => return Err(Unpacking::Damaged),
+            _ => return Err(DAMAGED.to_owned()),
         }
         stretches.extend(pending);
         previous = Some(start);
         if text.len() > most_units {
-            return Err(Unpacking::TooLong);
+            return Err(format!("the link unpacks to more than the limit of {} MiB", most_units >> 20));
         }
     }
 }
@@ -57,8 +53,8 @@ mod tests {
         fn it_undoes_the_crate_within_its_limit(text in "[ab{}é→🙂]{1,300}") {
             let (packed, units) = (lz_str::compress_to_base64(text.as_str()), text.encode_utf16().count());
             prop_assert_eq!(unpack(&packed, units), Ok(text));
-            prop_assert_eq!(unpack(&packed, units - 1), Err(Unpacking::TooLong));
-            prop_assert_eq!(unpack(&packed[..packed.trim_end_matches('=').len() - 2], units), Err(Unpacking::CutShort));
+            prop_assert!(unpack(&packed, units - 1).is_err_and(|cause| cause.contains("limit")));
+            prop_assert_eq!(unpack(&packed[..packed.trim_end_matches('=').len() - 2], units), Err(CUT_SHORT.into()));
         }
 
         #[test]

@@ -40,6 +40,10 @@ fn size_fault(height: usize, width: usize) -> Fault {
     Fault::new(format!("the grid's side is {}, and sudonet has 4 to 25", height.saturating_mul(width)))
 }
 
+fn digit_fault(cell: usize, held: &str, shape: Shape) -> Fault {
+    Fault::new(format!("{} holds {held:.20}, but the digits are 1 to {}", shape.cell_name(cell), shape.side()))
+}
+
 impl From<VariantError> for Fault {
     fn from(error: VariantError) -> Self {
         Self::new(error.to_string())
@@ -71,7 +75,7 @@ impl Admission {
             _ if is_plain && self.adds_nothing() => without_variant(parsed.puzzle)?,
             Some((_, shared)) if is_plain => parsed.puzzle.with_variant(&shared.clone()?)?,
             Some((added, _)) => parsed.clone().under([own, added.clone()].concat())?.puzzle,
-            None if own.is_empty() => return Err(super::whole::other_size(parsed.shape())),
+            None if own.is_empty() => return Err(super::whole::other_size(parsed.shape().side())),
             None => {
                 return Err(Fault::new(format!(
                     "the puzzle is a {} variant, and this reader takes none",
@@ -96,7 +100,7 @@ fn without_variant(puzzle: Puzzle) -> Result<Puzzle, Fault> {
 }
 
 /// Cells that share a key, in the order of their first cells.
-pub(crate) fn cells_by_key<K: PartialEq>(keys: impl IntoIterator<Item = Option<K>>) -> Vec<(K, Vec<usize>)> {
+pub(crate) fn cells_by_key<K: PartialEq>(keys: impl IntoIterator<Item = Option<K>>) -> Vec<Vec<usize>> {
     let mut sets: Vec<(K, Vec<usize>)> = Vec::new();
     for (cell, key) in keys.into_iter().enumerate().filter_map(|(cell, key)| Some((cell, key?))) {
         match sets.iter_mut().find(|(known, _)| *known == key) {
@@ -104,5 +108,5 @@ pub(crate) fn cells_by_key<K: PartialEq>(keys: impl IntoIterator<Item = Option<K
             None => sets.push((key, vec![cell])),
         }
     }
-    sets
+    sets.into_iter().map(|(_, cells)| cells).collect()
 }

@@ -5,7 +5,7 @@ use std::ops::Range;
 use regex::regex;
 use sudonet_grid::{Constraint, Grid, Puzzle, Shape};
 
-use super::{Fault, Parsed, cells_by_key, size_fault};
+use super::{Fault, Parsed, cells_by_key, digit_fault, size_fault};
 
 pub(super) fn find(line: &str) -> Option<(Range<usize>, Result<Parsed, Fault>)> {
     let id = regex!(
@@ -63,11 +63,7 @@ fn read(boxes: [String; 2], flags: &str, description: &str) -> Result<Parsed, Fa
         return Err(Fault::new("the Solo id has more parts than its parameters call for"));
     }
     if let Some(cell) = clues.iter().position(|&clue| clue as usize > side) {
-        return Err(Fault::new(format!(
-            "{} holds {}, but the digits are 1 to {side}",
-            shape.cell_name(cell),
-            clues[cell]
-        )));
+        return Err(digit_fault(cell, &clues[cell].to_string(), shape));
     }
     let clues = Grid::new(shape, clues.into_iter().map(|clue| clue as u8).collect::<Vec<_>>())?;
     Parsed::from(Puzzle::from(clues)).under(constraints)
@@ -108,5 +104,5 @@ fn areas(text: &str, what: &str, shape: Shape) -> Result<Vec<Vec<usize>>, Fault>
         let (kept, merged) = (area[cell], area[cell + step]);
         area.iter_mut().filter(|area| **area == merged).for_each(|area| *area = kept);
     }
-    Ok(cells_by_key(area.into_iter().map(Some)).into_iter().map(|(_, cells)| cells).collect())
+    Ok(cells_by_key(area.into_iter().map(Some)))
 }
