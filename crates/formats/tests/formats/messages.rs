@@ -242,3 +242,9 @@ fn an_id_beside_a_puzzle_in_json_is_no_damaged_puzzle() {
         check(&format!(r#"{{"ref":"{id}","mon":"{PUZZLE}"}}"#), &[PUZZLE]);
     }
 }
+
+#[test]
+fn a_line_of_many_game_ids_is_one_invalid_record() {
+    let found = read(&"2x2:1n2 ".repeat(5000), Shape::CLASSIC);
+    assert_eq!(found, ["in:1: the line holds more than one puzzle; put one on each line"]);
+}

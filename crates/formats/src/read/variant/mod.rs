@@ -6,6 +6,8 @@ pub(super) mod link;
 mod lz;
 mod solo;
 
+use std::ops::Range;
+
 use sudonet_grid::{Constraint, Puzzle, Shape, Variant, VariantError};
 
 use super::draft::Fault;
@@ -13,19 +15,23 @@ use super::parsed::Parsed;
 
 /// The puzzle of a line that has a link, a Solo game id or a killer string. Other words on it are its title.
 pub(super) fn find(line: &str) -> Option<Result<Parsed, Fault>> {
-    if !line.contains(':') && !line.contains("N4Ig") && !line.contains('#') {
-        return None;
-    }
-    let (place, read) = link::find(line).or_else(|| killer::find(line)).or_else(|| solo::find(line))?;
+    let (place, read) = locate(line)?;
     let is_padding = |symbol: char| symbol.is_whitespace() || ",;:=|#\"'`<>()[].".contains(symbol);
     let beside = [&line[..place.start], &line[place.end..]]
         .map(|text| text.replace("[url]", "").replace("[url=", "").replace("[/url]", ""));
     let beside = beside.each_ref().map(|text| text.trim_matches(is_padding));
-    if beside.iter().any(|text| find(text).is_some()) {
+    if beside.iter().any(|text| locate(text).is_some()) {
         return Some(Err(Fault::new("the line holds more than one puzzle; put one on each line")));
     }
     let title = Some(beside.join(" ").trim().to_owned()).filter(|title| !title.is_empty());
     Some(read.map(|parsed| Parsed { title: title.or(parsed.title), ..parsed }))
+}
+
+fn locate(line: &str) -> Option<(Range<usize>, Result<Parsed, Fault>)> {
+    if !line.contains(':') && !line.contains("N4Ig") && !line.contains('#') {
+        return None;
+    }
+    link::find(line).or_else(|| killer::find(line)).or_else(|| solo::find(line))
 }
 
 impl Parsed {
