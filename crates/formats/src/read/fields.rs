@@ -1,6 +1,7 @@
 //! What the columns of a table and the keys of a JSON object are called. Earlier names win.
 
 use serde_json::{Map, Value};
+use sudonet_grid::Shape;
 
 use super::draft::Fault;
 
@@ -61,6 +62,13 @@ pub(super) fn named<'a>(object: &'a Map<String, Value>, names: &[&str]) -> impl 
 
 pub(super) fn first_named<'a>(object: &'a Map<String, Value>, names: &[&str]) -> Option<&'a Value> {
     named(object, names).next()
+}
+
+/// The shape to read a record in: that of its `size` field, if its puzzle fits that and not the one asked for.
+/// Other programs use `size` for a box's side or a count of cells, so it is believed no further.
+pub(super) fn shape(size: Option<usize>, asked: Shape, fits: impl Fn(Shape) -> bool) -> Shape {
+    let stated = size.filter(|&side| side != asked.side()).and_then(Shape::with_side);
+    stated.filter(|&stated| !fits(asked) && fits(stated)).unwrap_or(asked)
 }
 
 /// The fault of a record that sudonet wrote as `invalid`.

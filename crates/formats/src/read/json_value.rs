@@ -67,6 +67,8 @@ pub(super) fn search(value: &Value, line: u64, shape: Shape, out: &mut Drafts) {
         let solution = puzzle.as_ref().ok().and_then(|parsed| solution(object, parsed.shape()));
         return out.push_back(Draft { line, label: label(object), puzzle, solution });
     }
+    let size = object.get("size").and_then(|size| size.as_u64()?.try_into().ok());
+    let shape = fields::shape(size, shape, |shape| named_puzzle(object, shape).is_some_and(|found| found.is_ok()));
     if let Some(found) = named_puzzle(object, shape) {
         let others = object.iter().filter(|(key, _)| !is_among(key, fields::PUZZLE));
         let mut others =

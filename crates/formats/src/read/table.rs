@@ -153,9 +153,11 @@ impl Table {
 
     fn read(&self, row: &[String]) -> Draft {
         let (status, columns) = (self.field(row, "status"), self.puzzle_columns(row));
-        let puzzle = match first(row, columns) {
+        let (cells, size) = (first(row, columns), self.field(row, "size").and_then(|size| size.parse().ok()));
+        let shape = fields::shape(size, self.shape, |shape| read_field(cells.unwrap_or(""), shape).is_ok());
+        let puzzle = match cells {
             None if status == Some("invalid") => Err(fields::still_invalid(self.field(row, "error"))),
-            field => read_field(field.unwrap_or(""), self.shape),
+            field => read_field(field.unwrap_or(""), shape),
         };
         // In a row with a field too few or too many, the solution may have moved to the puzzle's column.
         let is_full = puzzle.as_ref().is_ok_and(|puzzle| puzzle.is_full());
@@ -171,9 +173,9 @@ impl Table {
             line: self.open_line,
             label: first(row, &self.label).map(formula::unguard),
             puzzle: puzzle.and_then(|parsed| self.header.iter().zip(row).try_fold(parsed, with_field)),
-            solution: solution.map(|field| read_field(field, self.shape)),
+            solution: solution.map(|field| read_field(field, shape)),
         }
-        .prefer_unsolved(row.iter().map(|field| read_field(field, self.shape)))
+        .prefer_unsolved(row.iter().map(|field| read_field(field, shape)))
     }
 }
 

@@ -4,7 +4,7 @@ use proptest::prelude::*;
 use sudonet_formats::{Format, Reader, Record, Source, marks_line};
 use sudonet_grid::{Answer, Grid, Limit, Marks, Puzzle, Shape, Stats, Verdict};
 
-use crate::{grids, read, seeded, shape, spelled};
+use crate::{PUZZLE, grids, outcomes, read, seeded, shape, spelled};
 
 fn written(format: Format, record: &Record, answer: Option<&Answer>) -> String {
     let mut out = Vec::from(format.header());
@@ -131,6 +131,30 @@ fn an_invalid_record_reads_back_as_invalid() {
     assert_eq!(written(Format::Grid, &record, None), "# old:1: invalid\n# old:1: the puzzle has 15 cells, not 16\n\n");
 }
 
+/// As the binary reads, when it is given no size.
+fn read_any_size(text: &str) -> Vec<String> {
+    outcomes(Reader::from_text(text, "in", Shape::CLASSIC).with_variants(&[]))
+}
+
+#[test]
+fn a_size_field_counts_only_where_it_fits_the_puzzle() {
+    let small = "1..4.4....4.4..1";
+    for (size, puzzle, expected) in [
+        (4, small, small),
+        (3, PUZZLE, PUZZLE),
+        (16, PUZZLE, PUZZLE),
+        (6, small, "this looks like a 4×4 puzzle; read it with --size 4"),
+        (16, &PUZZLE[1..], "the puzzle has 80 cells, not 81"),
+    ] {
+        for text in [format!(r#"{{"size":{size},"puzzle":"{puzzle}"}}"#), format!("size,puzzle\n{size},{puzzle}")] {
+            assert!(matches!(&read_any_size(&text)[..], [found] if found.ends_with(expected)), "{text}");
+        }
+    }
+    // A caller that takes no variants gets no other size either.
+    let json = format!(r#"{{"size":4,"puzzle":"{small}"}}"#);
+    assert_eq!(read(&json, Shape::CLASSIC), ["in:1: this looks like a 4×4 puzzle; read it with --size 4"]);
+}
+
 fn shapes() -> impl Strategy<Value = Shape> {
     prop::sample::select(vec![4, 4, 4, 6, 6, 9, 9, 9, 16, 25]).prop_map(shape)
 }
@@ -162,6 +186,15 @@ proptest! {
     }
 
     #[test]
+    fn json_and_csv_read_back_at_their_own_size(grid in shapes().prop_flat_map(grids)) {
+        let answer = Answer::new(Verdict::Multiple([grid.clone(), grid.clone()]), 0);
+        for format in [Format::Json, Format::Csv] {
+            let text = written(format, &record(grid.clone().into(), None), Some(&answer)).repeat(2);
+            prop_assert_eq!(read_any_size(&text), [grid.to_string(), grid.to_string()], "{}", text);
+        }
+    }
+
+    #[test]
     fn printed_marks_read_back((shape, marks) in shapes().prop_flat_map(marks)) {
         prop_assume!(Grid::from_marks(shape, &marks).cells().contains(&0));
         let puzzle = Puzzle::from_marks(shape, &marks).unwrap();
@@ -170,6 +203,9 @@ proptest! {
         for format in [Format::Grid, Format::Marks, Format::Json, Format::Csv] {
             let text = written(format, &record, Some(&answer)).repeat(2);
             prop_assert_eq!(read(&text, shape), [spelled(&puzzle), spelled(&puzzle)], "{}", text);
+            if matches!(format, Format::Json | Format::Csv) {
+                prop_assert_eq!(read_any_size(&text), [spelled(&puzzle), spelled(&puzzle)], "{}", text);
+            }
         }
     }
 }
