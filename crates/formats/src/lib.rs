@@ -3,10 +3,7 @@
 //! | To | Use |
 //! |---|---|
 //! | Read a file, a stream or an argument, in any layout | [`Reader`] |
-//! | Read an exact cover in DLX text | [`ProblemRecord`] |
-//! | Read killers, jigsaws and other variants too | [`Reader::with_variants`] |
-//! | Overrule its guesses | [`ReadOptions`] |
-//! | See what was read | [`Record`], [`Position`], [`Symbols`], [`Source`], [`Invalid`], [`ReadError`] |
+//! | See what was read | [`Record`], [`Source`], [`Invalid`], [`ReadError`] |
 //! | Write a result | [`Format`], [`marks_line`], [`printable`] |
 //!
 //! Reading has three steps. `input` decodes bytes, `line` classifies each line, and `text`
@@ -38,18 +35,20 @@ mod symbols;
 mod write;
 
 pub use error::ReadError;
-pub use options::{Encoding, InputFormat, ReadOptions};
 pub use read::Reader;
+pub use record::{Invalid, Record, Source};
+pub use write::{Format, UnknownFormat, marks_line};
 #[doc(hidden)]
-pub use read::{decoded, looks_like_puzzle};
-pub use record::{Invalid, Position, ProblemRecord, Record, Source};
+pub use {
+    options::{Encoding, InputFormat, ReadOptions},
+    read::{decoded, looks_like_puzzle},
+    record::{Position, ProblemRecord},
+    regions::read_regions,
+    symbols::Symbols,
+    write::{junction, marked_up},
+};
+
 /// Text that is safe to show on one line of a terminal.
 pub fn printable(text: &str) -> std::borrow::Cow<'_, str> {
     sudonet_grid::printable(text)
 }
-#[doc(hidden)]
-pub use regions::read_regions;
-pub use symbols::Symbols;
-pub use write::{Format, UnknownFormat, marks_line};
-#[doc(hidden)]
-pub use write::{junction, marked_up};

@@ -64,17 +64,20 @@ impl Record {
     /// assert_eq!(record.position().unwrap().entries.to_string(), ".2..............");
     /// # Ok::<(), sudonet_formats::ReadError>(())
     /// ```
+    #[doc(hidden)]
     pub fn position(&self) -> Option<&Position> {
         self.extras.as_ref()?.position.as_ref()
     }
 
     /// The symbols that its results are written in: the input's own, unless others were asked for.
+    #[doc(hidden)]
     #[inline]
     pub fn symbols(&self) -> Symbols {
         self.extras.as_ref().map_or(Symbols::Usual, |extras| extras.symbols)
     }
 
     /// What its author should hear, with the place, about parts of it that have no effect.
+    #[doc(hidden)]
     #[inline]
     pub fn warnings(&self) -> &[String] {
         self.extras.as_ref().map_or(&[], |extras| &extras.warnings)
@@ -120,7 +123,6 @@ impl ProblemRecord {
     }
 
     /// The record as one that is invalid, because a tool cannot take it.
-    #[doc(hidden)]
     #[must_use]
     pub fn refused(&self, cause: &str) -> Self {
         Self::invalid(self.source.clone(), cause)

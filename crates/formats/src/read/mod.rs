@@ -116,6 +116,7 @@ impl Reader {
     }
 
     /// Overrules its guesses. Call it before the first record is read.
+    #[doc(hidden)]
     #[must_use]
     pub fn with_options(mut self, options: ReadOptions) -> Self {
         (self.options, self.input.encoding, self.text.format) = (options, options.encoding, options.format);
@@ -136,6 +137,7 @@ impl Reader {
     /// assert_eq!((puzzle.shape().side(), puzzle.variant().unwrap().constraints().len()), (4, 3));
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
+    #[doc(hidden)]
     #[must_use]
     pub fn with_variants(self, added: &[Constraint]) -> Self {
         Self { admission: Admission::new(self.shape, Some(added)), ..self }

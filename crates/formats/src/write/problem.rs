@@ -11,6 +11,7 @@ const BETWEEN_OPTIONS: &str = " | ";
 
 impl Format {
     /// Appends a problem's whole record, with its line break. An invalid record has no answer.
+    #[doc(hidden)]
     pub fn write_problem(self, out: &mut Vec<u8>, record: &ProblemRecord, answer: Option<&ProblemAnswer>) {
         let mut fields =
             Fields::opening(answer.map_or("invalid", |answer| answer.verdict.status()), &record.source, None);
