@@ -52,9 +52,10 @@ impl Named {
     pub(super) fn in_text(text: &str) -> Option<Self> {
         // Only a variant's name, or one with `sudoku`. `killer` alone may be a level.
         let variant = regex!(
-            "(?i-u)^[ \t,;:|(\\[]*(?:anti[-_ ]?(?:knight|king)|non[-_ ]?consecutive|windoku|jigsaw|kropki|thermo|diagonals?)\
-             (?: [0-9]+)?[ \t,;:|)\\]]*$|\\b(?:sudoku[-_ ]?x|(?:x|hyper|killer|arrow|sandwich|samurai|irregular|jigsaw|diagonal\
-             |anti[-_ ]?(?:knight|king)|non[-_ ]?consecutive|thermo|kropki|xv)[-_ ]?sudoku)\\b"
+            "(?i-u)^[ \t,;:|(\\[]*(?:anti[-_ ]?(?:knight|king)|non[-_ ]?consecutive|windoku|jigsaw|kropki|thermo\
+             |diagonals?)(?: [0-9]+)?[ \t,;:|)\\]]*$|\\b(?:sudoku[-_ ]?x|(?:x|hyper|killer|arrow|sandwich\
+             |samurai|irregular|jigsaw|diagonal|anti[-_ ]?(?:knight|king)|non[-_ ]?consecutive|thermo|kropki|xv)\
+             [-_ ]?sudoku)\\b"
         );
         Self::called(variant.find(split_remark(text).0)?.as_str())
     }

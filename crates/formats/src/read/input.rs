@@ -141,7 +141,8 @@ impl Input {
     }
 }
 
-/// Turns UTF-16, or the encoding given, into UTF-8 and drops a byte order mark. No record is as short as the four bytes it waits for.
+/// Turns UTF-16, or the encoding given, into UTF-8 and drops a byte order mark.
+/// No record is as short as the four bytes it waits for.
 pub fn decoded(mut stream: Box<dyn Read + Send>, encoding: Option<Encoding>) -> io::Result<Box<dyn Read + Send>> {
     let mut first = Vec::new();
     if stream.by_ref().take(4).read_to_end(&mut first)? < 4 {
