@@ -2,7 +2,7 @@
 
 use proptest::prelude::*;
 use sudonet_formats::{Format, Reader, Record, Source, marks_line};
-use sudonet_grid::{Answer, Grid, Limit, Marks, Puzzle, Shape, Stats, Verdict};
+use sudonet_grid::{Answer, Constraint, Grid, Limit, Marks, Puzzle, Shape, Stats, Verdict};
 
 use crate::{PUZZLE, grids, outcomes, read, seeded, shape, spelled};
 
@@ -153,6 +153,9 @@ fn a_size_field_counts_only_where_it_fits_the_puzzle() {
     // A caller that takes no variants gets no other size either.
     let json = format!(r#"{{"size":4,"puzzle":"{small}"}}"#);
     assert_eq!(read(&json, Shape::CLASSIC), ["in:1: this looks like a 4×4 puzzle; read it with --size 4"]);
+    let rows = Constraint::Regions((0..9).map(|row| (9 * row..9 * row + 9).collect()).collect());
+    let found = outcomes(Reader::from_text(&json, "in", Shape::CLASSIC).with_variants(&[rows]));
+    assert_eq!(found, ["in:1: the puzzle is 4×4, but its rules are for 9×9"]);
 }
 
 fn shapes() -> impl Strategy<Value = Shape> {

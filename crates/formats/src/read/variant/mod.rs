@@ -77,9 +77,15 @@ impl Admission {
     pub(super) fn admit(&self, mut parsed: Parsed) -> Result<Parsed, Fault> {
         let own = parsed.variant().map_or(Vec::new(), |own| own.constraints().to_vec());
         let is_plain = own.is_empty() && parsed.shape() == self.shape;
+        let is_other_size = parsed.shape().side() != self.shape.side();
+        let is_map = |added: &Constraint| matches!(added, Constraint::Regions(_));
         parsed.puzzle = match &self.added {
             _ if is_plain && self.adds_nothing() => without_variant(parsed.puzzle)?,
             Some((_, shared)) if is_plain => parsed.puzzle.with_variant(&shared.clone()?)?,
+            // A map fits one size only, and this error names both.
+            Some((added, Ok(shared))) if is_other_size && added.iter().any(is_map) => {
+                parsed.puzzle.with_variant(shared)?
+            }
             Some((added, _)) => parsed.clone().under([own, added.clone()].concat())?.puzzle,
             None if own.is_empty() => return Err(super::whole::other_size(parsed.shape().side())),
             None => {
