@@ -68,7 +68,7 @@ impl Geometry {
             Kind::Disjoint => vec![Constraint::Disjoint],
             Kind::AntiKnight => vec![Constraint::AntiKnight],
             Kind::AntiKing => vec![Constraint::AntiKing],
-            Kind::NonConsecutive => vec![Constraint::NON_CONSECUTIVE],
+            Kind::NonConsecutive => vec![Constraint::NoDifference(1)],
         });
         Ok((shape, Variant::new(shape, regions.into_iter().chain(kinds))?.constraints().to_vec()))
     }

@@ -171,3 +171,16 @@ fn no_rule_runs_without_a_phase_or_reasons_from_an_own_group() {
         assert_eq!(removed(&cover, &outcome).unwrap(), expected, "{own}");
     }
 }
+
+#[test]
+fn mailbox_bounds_are_those_of_the_protocol_page() {
+    let cover = Shape::CLASSIC.cover();
+    let subsets: Rules = Rules::ALL.iter().filter(|&rule| rule < Rule::Chains).collect();
+    for (rules, expected) in [(subsets, [37, 31, 25]), (Rules::ALL, [39_376; 3])] {
+        let simulator = Conference::new(cover, rules).unwrap().simulator(Order::FirstInFirstOut);
+        let bound =
+            |name| simulator.actor_stats().find(|(actor, _)| actor.name(cover) == name).unwrap().1.mailbox_bound;
+        assert_eq!(["r1c1", "r1#1", "b1#1"].map(bound), expected);
+        assert_eq!(bound("r1c1#1"), 5);
+    }
+}

@@ -39,7 +39,7 @@ pub enum Constraint {
     X([usize; 2]),
     /// The two add up to 5.
     V([usize; 2]),
-    /// Neighbours with no dot of either colour do not differ by this much.
+    /// Neighbours with no dot of either colour do not differ by this much. With 1, that is non-consecutive sudoku.
     NoDifference(u8),
     /// Of neighbours with no dot of either colour, neither is this many times the other.
     NoRatio(u8),
@@ -52,9 +52,6 @@ pub enum Constraint {
 }
 
 impl Constraint {
-    /// Neighbours do not hold consecutive digits.
-    pub const NON_CONSECUTIVE: Self = Self::NoDifference(1);
-
     /// The name of its kind, such as `anti-knight` or `killer`.
     #[doc(hidden)]
     pub fn kind(&self) -> &'static str {

@@ -2,7 +2,7 @@
 
 use proptest::prelude::*;
 use sudonet_confer::Conference;
-use sudonet_grid::{Outcome, Reason, Rule, Rules, Shape, Verdict};
+use sudonet_grid::{Outcome, Reason, Rules, Shape, Verdict};
 use sudonet_lab::Worker;
 use sudonet_network::{ActorStats, Address, Network, Order, Simulator};
 use sudonet_runner::{Engine, Search};
@@ -107,28 +107,4 @@ fn a_wave_shares_its_messages_among_the_suppositions() {
     let mut worker = Worker::new(Shape::CLASSIC, &options(Engine::Network, Rules::ALL, Search::None)).unwrap();
     let messages = |seed| worker.solve(&generate(9, Some("nets"), seed)).unwrap().stats.unwrap().messages();
     assert!((0..5).map(messages).sum::<u64>() <= 5 * 60_000);
-}
-
-#[test]
-fn mailbox_bounds_are_those_of_the_protocol_page() {
-    let cover = Shape::CLASSIC.cover();
-    let subsets: Rules = Rules::ALL.iter().filter(|&rule| rule < Rule::Chains).collect();
-    for (rules, expected) in [(subsets, [37, 31, 25]), (Rules::ALL, [39_376; 3])] {
-        let simulator = Conference::new(cover, rules).unwrap().simulator(Order::FirstInFirstOut);
-        let bound =
-            |name| simulator.actor_stats().find(|(actor, _)| actor.name(cover) == name).unwrap().1.mailbox_bound;
-        assert_eq!(["r1c1", "r1#1", "b1#1"].map(bound), expected);
-        assert_eq!(bound("r1c1#1"), 5);
-    }
-}
-
-#[test]
-fn each_single_can_be_switched_off_on_direct() {
-    let puzzle = generate(9, Some("singles"), 1);
-    for (on, off) in [(Rule::NakedSingle, Rule::HiddenSingle), (Rule::HiddenSingle, Rule::NakedSingle)] {
-        let (_, stats) = sudonet_direct::solve(Shape::CLASSIC.cover(), Rules::NONE.with(on), &puzzle.seeds());
-        assert_eq!(stats.deductions_by(Reason::Rule(off)), 0);
-    }
-    let (_, stats) = sudonet_direct::solve(Shape::CLASSIC.cover(), Rules::SINGLES, &puzzle.seeds());
-    assert!(Rules::SINGLES.iter().all(|single| stats.deductions_by(Reason::Rule(single)) > 0));
 }

@@ -43,7 +43,7 @@ fn constraints() -> impl Strategy<Value = Constraint> {
         Constraint::Disjoint,
         Constraint::AntiKnight,
         Constraint::AntiKing,
-        Constraint::NON_CONSECUTIVE,
+        Constraint::NoDifference(1),
         Constraint::NoDifference(3),
         Constraint::NoRatio(4),
         Constraint::NoXv,

@@ -222,7 +222,7 @@ fn of_key(key: &str, value: &Value, object: &Object, shape: Shape) -> Result<Opt
         "antiknight" => one(Constraint::AntiKnight),
         "antiking" => one(Constraint::AntiKing),
         "disjointgroups" => one(Constraint::Disjoint),
-        "nonconsecutive" => one(Constraint::NON_CONSECUTIVE),
+        "nonconsecutive" => one(Constraint::NoDifference(1)),
         "extraregion" => each(&|item| Ok(vec![Constraint::ExtraRegion(cells(&item["cells"])?)])),
         "killercage" => each(&|item| Ok(vec![Constraint::Cage(cells(&item["cells"])?, amount(item)?)])),
         "thermometer" => each(&|item| lines(item, &Constraint::Thermometer)),
