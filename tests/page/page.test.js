@@ -40,7 +40,7 @@ test("buttons and keys step, and show who speaks and what goes out", () =>
     await press(page, "ArrowRight");
     assert.equal(await page.textContent('[data-cell="r1c3"] .going'), "124");
     assert.equal(await page.textContent('[data-cell="r1c3"] .marks'), "3");
-    assert.equal(await page.locator(".lit").first().textContent(), "12");
+    assert.match((await page.textContent(".lit")) ?? "", /^12/);
     await page.click("#previous");
     assert.equal(await page.textContent('[data-cell="r1c3"] .marks'), "1234");
     await press(page, "Home", "ArrowLeft");

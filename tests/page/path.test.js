@@ -52,9 +52,9 @@ test("a step's proof unfolds, and a line marks the grid while it has the focus",
       if (name === "Next") assert.equal(await arrows.count(), 1);
     }
     await lines.first().focus();
-    assert.equal(await page.locator("#pointed path").count(), 1);
+    assert.ok(await page.getAttribute(".pointed", "d"));
     await lines.first().blur();
-    assert.equal(await page.locator("#pointed path").count(), 0);
+    assert.equal(await page.getAttribute(".pointed", "d"), "");
   }));
 
 for (const rule of ["chains", "nets"]) {
@@ -70,7 +70,7 @@ for (const rule of ["chains", "nets"]) {
       await page.locator("#why .proof").getByRole("button", { name: "Next" }).click();
       assert.deepEqual(await page.locator(".order").allTextContents(), ["if", "a"]);
       await page.locator("#why .links li").first().hover();
-      assert.equal(await page.locator("#pointed path").count(), 1);
+      assert.ok(await page.getAttribute(".pointed", "d"));
       await press(page, "Escape");
       assert.doesNotMatch(await gridOf(page), /\./);
     }));

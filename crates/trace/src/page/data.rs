@@ -35,7 +35,7 @@ pub(super) struct Data<'a> {
     groups: Vec<GroupRow>,
     facts: Vec<FactRow>,
     ticks: Vec<TickRow>,
-    crashed: Crashed,
+    crashed: BTreeSet<usize>,
     contradiction: Option<Broken>,
     status: &'a str,
     /// What a budget or the faults had to do with the verdict.
@@ -50,17 +50,10 @@ pub(super) struct Data<'a> {
 #[derive(Serialize)]
 #[serde(rename_all = "camelCase")]
 struct GridData {
-    box_height: usize,
     box_width: usize,
     symbols: String,
     cells: Vec<String>,
     regions: Vec<usize>,
-}
-
-#[derive(Default, Serialize)]
-struct Crashed {
-    candidates: BTreeSet<usize>,
-    groups: BTreeSet<usize>,
 }
 
 /// A contradiction: the group that broke, if it was a group, and the list of candidates that show it.
@@ -86,6 +79,7 @@ impl<'a> Data<'a> {
             let [start, end] = [tick, tick + 1].map(|tick| replay.faults.partition_point(|hit| hit.tick < tick));
             &replay.faults[start..end]
         };
+        let crashes = replay.faults.iter().filter(|hit| hit.fault == Fault::Crash);
         Self {
             label: header.label.as_deref(),
             engine: header.engine.as_deref(),
@@ -106,7 +100,7 @@ impl<'a> Data<'a> {
             groups: cover.groups().map(|group| tables.group(group, cover, &words)).collect(),
             facts: replay.facts.iter().map(|fact| tables.fact(fact, &words)).collect(),
             ticks: replay.ticks.iter().zip(1..).map(|(tick, at)| tables.tick(tick, hits_in(at), &words)).collect(),
-            crashed: crashed(replay),
+            crashed: crashes.filter_map(|hit| mail::position(hit.to, cover)).collect(),
             contradiction: replay.contradiction.map(|contradiction| Broken {
                 group: contradiction.group().map(GroupId::index),
                 witnesses: tables.candidates(&replay.witnesses()),
@@ -123,24 +117,11 @@ impl<'a> Data<'a> {
 
 fn grid(layout: &Layout) -> Option<GridData> {
     layout.shape().map(|shape| GridData {
-        box_height: shape.box_height(),
         box_width: shape.box_width(),
         symbols: shape.digits().map(Shape::symbol).collect(),
         cells: (0..shape.cells()).map(|cell| layout.cell(cell)).collect(),
         regions: layout.regions(),
     })
-}
-
-fn crashed(replay: &ProblemReplay) -> Crashed {
-    let mut crashed = Crashed::default();
-    for hit in replay.faults.iter().filter(|hit| hit.fault == Fault::Crash) {
-        match hit.to {
-            Address::Candidate(candidate) => _ = crashed.candidates.insert(candidate.index()),
-            Address::Group(group) => _ = crashed.groups.insert(group.index()),
-            _ => {}
-        }
-    }
-    crashed
 }
 
 /// The recorded status, or else what the facts show. A contradiction that a fault caused proves nothing.

@@ -14,7 +14,7 @@ const LEAST_A_TICK: usize = 4;
 pub(super) type MailRow = (isize, isize, usize, usize, u8);
 
 /// An actor's place among candidates and then groups. The runner has none.
-fn position(actor: Address, cover: &Cover) -> Option<usize> {
+pub(super) fn position(actor: Address, cover: &Cover) -> Option<usize> {
     match actor {
         Address::Candidate(candidate) => Some(candidate.index()),
         Address::Group(group) => Some(cover.candidates().len() + group.index()),
@@ -29,7 +29,7 @@ pub(super) fn listed(ticks: &[Tick], cover: &Cover, tables: &mut Tables) -> Vec<
         let letters = &tick.mail.letters[..tick.mail.letters.len().min(room.max(share))];
         room = room.saturating_sub(letters.len());
         let rows = letters.iter().map(|letter| {
-            let value = tables.text(letter.value.clone());
+            let value = tables.texts.add(letter.value.clone());
             let fate = match letter.fault {
                 Some(Fault::Drop) => 2,
                 Some(Fault::Crash) => 3,

@@ -30,7 +30,7 @@ pub(super) struct TickRow(Vec<(usize, u32)>, u32, usize, Option<&'static str>, B
 /// What the rows refer to.
 #[derive(Default, Serialize)]
 pub(super) struct Tables {
-    texts: Interned<String>,
+    pub(super) texts: Interned<String>,
     /// Each number is the gap from the one before, which is shorter.
     lists: Interned<Vec<isize>>,
     /// A name and a list of cells.
@@ -74,10 +74,6 @@ impl Tables {
         hits.iter().for_each(|hit| *faults.entry(hit.fault.name()).or_default() += 1);
         let told = hits.iter().take(MOST_FAULTS_TOLD).map(|hit| self.texts.add(words.fault(hit))).collect();
         TickRow(messages, tick.heeded, self.groups(&tick.speakers), tick.phase.map(Rung::name), faults, told)
-    }
-
-    pub(super) fn text(&mut self, text: String) -> usize {
-        self.texts.add(text)
     }
 
     pub(super) fn candidates(&mut self, ids: &[CandidateId]) -> usize {

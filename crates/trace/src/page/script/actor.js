@@ -8,8 +8,7 @@ import { beliefAt, factOf, ticks } from "./replay.js";
 import { counted, figure } from "./words.js";
 
 /** @import { Player } from "./player.js" */
-/** @import { Letter } from "./post.js" */
-/** @typedef {{kind: string, job: string, state: string, crashed?: boolean, neighbours: (Node | string)[]}} Portrait */
+/** @typedef {{kind: string, job: string, state: string, neighbours: Node | string}} Portrait */
 
 /** @type {Record<string, string>} */
 const GROUP_JOBS = {
@@ -21,28 +20,17 @@ const GROUP_JOBS = {
 
 const firstPartialTick = range(ticks.length).find((tick) => unlistedAt(tick) > 0) ?? Infinity;
 
-/** @type {{actor?: number, tick?: number, letters: Letter[]}} */
-let portrayed = { letters: [] };
-
-/** @param {Player} _player */
-export function buildActor(_player) {
-  // `sudonet play` puts its own buttons among the actions, so those are never drawn again.
-  byId("actor").append(html("div", { id: "actor-body", tabindex: -1 }), html("div", { id: "actor-actions" }));
-}
-
 /** @param {Player} player */
 export function drawActor(player) {
   const [card, actor, { tick }] = [byId("actor"), inspectedActor(player), player];
-  card.toggleAttribute("hidden", actor === undefined);
-  if (actor === portrayed.actor && tick === portrayed.tick) return;
-  const letters = actor === undefined ? [] : actor === portrayed.actor ? portrayed.letters : lettersOf(actor);
-  portrayed = { actor, tick, letters };
+  card.hidden = actor === undefined;
   // The runner is no actor of the network: it has no mailbox, and cannot be crashed.
   if (actor === undefined || actor === RUNNER) delete card.dataset.actor;
   else card.dataset.actor = actorName(actor);
   if (actor === undefined) return refill("actor-body", []);
-  const { kind, job, state, crashed, neighbours } = portraitOf(actor, player);
-  const soFar = letters.filter((letter) => letter.tick <= tick).reverse();
+  const { kind, job, state, neighbours } = portraitOf(actor, player);
+  const crashed = data.crashed.includes(actor);
+  const soFar = lettersOf(actor, tick).reverse();
   const received = soFar.filter(({ to, fate }) => to === actor && fate !== "lost");
   const sent = soFar.filter(({ from }) => from === actor);
   const close = () => (player.actor === undefined ? player.choose(undefined) : player.show({ actor: undefined }));
@@ -50,7 +38,7 @@ export function drawActor(player) {
     html("div", { class: "row" }, html("h2", {}, actorName(actor), html("span", {}, kind)), button({}, close, "Close")),
     note(job),
     html("p", { id: "actor-state" }, state, crashed ? " It crashed in this run, and discards all its mail." : ""),
-    ...neighbours,
+    neighbours,
     actor === RUNNER ? "" : mailboxMeter(actor, received.filter((letter) => letter.tick === tick).length, tick),
     letterTable(soFar, player, {
       label: "Its mail, latest first",
@@ -68,7 +56,7 @@ function portraitOf(actor, player) {
   if (group !== undefined) return groupPortrait(group, player);
   if (actor !== RUNNER) return candidatePortrait(actor, player);
   const job = "It sends the clues and waits until no message is left; then it starts a harder rule, guesses or judges.";
-  return { kind: "outside the network", job, state: "", neighbours: [] };
+  return { kind: "outside the network", job, state: "", neighbours: "" };
 }
 
 /** @type {(candidate: number, player: Player) => Portrait} */
@@ -81,8 +69,7 @@ function candidatePortrait(candidate, player) {
     kind: "a candidate",
     job: "It stands for one possibility: it believes the first true or false that it hears, and tells its groups once.",
     state: isDecided ? `It has believed ${fact.truth} since tick ${figure(fact.tick)}.` : "It is live: undecided.",
-    crashed: data.crashed.candidates.includes(candidate),
-    neighbours: [buttonRow("Groups it is in", groupsOf[candidate], toButton)],
+    neighbours: buttonRow("Groups it is in", groupsOf[candidate], toButton),
   };
 }
 
@@ -104,8 +91,7 @@ function groupPortrait(group, player) {
     kind: name === actorName(actorOfGroup(group)) ? "a group" : `a group: ${name}`,
     job: GROUP_JOBS[kind],
     state: trues.length > 0 ? settled : open,
-    crashed: data.crashed.groups.includes(group),
-    neighbours: [buttonRow("Its candidates", [...trues, ...live, ...out], toButton)],
+    neighbours: buttonRow("Its candidates", [...trues, ...live, ...out], toButton),
   };
 }
 

@@ -1,9 +1,11 @@
-import { board, buildBoard, drawBoard, drawHover, placedIn } from "./board.js";
+import { board, buildBoard, drawHover, shownMarks } from "./board.js";
 import { drawCauses } from "./causes.js";
-import { data } from "./data.js";
 import { candidateAt } from "./layout.js";
+import { inspectActor } from "./letters.js";
+import { drawStep, pathSteps, stepDeciding } from "./path-board.js";
 import { leaderOf } from "./replay.js";
 import { candidatesIn, cellOf, cellsOf, side, symbols } from "./shape.js";
+import { actorBesideGrid, buildTravel, drawTravel } from "./travel.js";
 import { bindZoom, panKeys, toggleZoom } from "./zoom.js";
 
 /** @import { Drawing } from "./controls.js" */
@@ -12,24 +14,19 @@ import { bindZoom, panKeys, toggleZoom } from "./zoom.js";
 /** @type {(player: Player) => Drawing} */
 export function boardDrawing(player) {
   buildBoard();
+  buildTravel(player);
   bindBoard(player);
   bindZoom();
-  const digits = [...symbols.toLowerCase()].map((symbol, digit) => [symbol, () => chooseDigit(player, digit)]);
+  const digits = [...symbols].map((symbol, digit) => [symbol, () => chooseDigit(player, digit)]);
   return {
     element: board,
-    drawTick: () => {
-      drawBoard(player.tick);
-      drawCauses(player.choice);
+    draw: (changed) => {
+      if (player.view === "path") return changed("step", "unfolded") && drawStep(player);
+      if (changed("tick", "choice", "unfolded", "playing")) drawCauses(player);
+      drawTravel(player, changed);
     },
-    drawChoice: () => drawCauses(player.choice),
-    chooseFirst: () => moveChoice(player, 0, 0),
-    keys: () => ({ ...Object.fromEntries(digits), ...panKeys(), z: toggleZoom }),
-    focusedKeys: {
-      ArrowLeft: () => moveChoice(player, 0, -1),
-      ArrowRight: () => moveChoice(player, 0, 1),
-      ArrowUp: () => moveChoice(player, -1, 0),
-      ArrowDown: () => moveChoice(player, 1, 0),
-    },
+    move: (down, right) => moveChoice(player, down, right),
+    keys: () => ({ ...Object.fromEntries(digits), ...panKeys(), Z: toggleZoom }),
   };
 }
 
@@ -50,34 +47,34 @@ function moveChoice(player, down, right) {
   player.choose(leaderOf(candidatesIn(cell), player.tick));
 }
 
+/** @param {MouseEvent} event */
+const boardPoint = ({ clientX, clientY }) =>
+  new DOMPoint(clientX, clientY).matrixTransform(board.getScreenCTM()?.inverse());
+
 /**
- * The candidate whose digit fills a cell in the view that is shown.
- * @type {(player: Player, cell: number) => number | undefined}
+ * The mark under the pointer, or the digit that fills its cell.
+ * @type {(event: MouseEvent, player: Player) => number | undefined}
  */
-function fillerOf({ view, tick, step }, cell) {
-  if (view === "network") return placedIn(cell, tick)[0]?.candidate;
-  const placed = data.path?.steps.slice(0, step).flatMap((each) => each.placed ?? []) ?? [];
-  return placed.find((candidate) => cellOf(candidate) === cell);
+function markUnder(event, { view, step }) {
+  const mark = candidateAt(boardPoint(event));
+  if (mark === undefined) return undefined;
+  const placing = view === "path" ? (pathSteps[step - 1]?.placed ?? null) : null;
+  if (placing !== null && cellOf(placing) === cellOf(mark)) return placing;
+  return shownMarks.placedIn(cellOf(mark)).at(0)?.candidate ?? mark;
 }
 
 /** @param {Player} player */
 function bindBoard(player) {
-  /** @param {MouseEvent} event */
-  const pointedAt = ({ clientX, clientY }) => {
-    const toScreen = board instanceof SVGSVGElement ? board.getScreenCTM() : null;
-    const candidate = candidateAt(new DOMPoint(clientX, clientY).matrixTransform(toScreen?.inverse()));
-    return candidate === undefined ? undefined : (fillerOf(player, cellOf(candidate)) ?? candidate);
-  };
-  // A click leaves the focus alone, so that the arrow keys go on stepping.
-  board.addEventListener("mousedown", (event) => event.preventDefault());
   board.addEventListener("click", (event) => {
-    const candidate = pointedAt(event);
-    drawHover(undefined, player.tick);
-    const isChosen = player.view === "network" && candidate === player.choice?.candidate;
-    player.choose(isChosen ? undefined : candidate);
+    const [candidate, isPath] = [markUnder(event, player), player.view === "path"];
+    drawHover(undefined);
+    player.choose(!isPath && candidate === player.choice?.candidate ? undefined : candidate);
+    const [actor, step] = [actorBesideGrid(boardPoint(event)), stepDeciding.get(candidate ?? -1)];
+    if (!isPath && actor !== undefined) inspectActor(actor, player);
+    if (isPath && step) player.show({ step });
   });
   board.addEventListener("pointermove", (event) =>
-    drawHover(player.view === "path" ? undefined : pointedAt(event), player.tick),
+    drawHover(player.view === "path" ? undefined : markUnder(event, player)),
   );
-  board.addEventListener("pointerleave", () => drawHover(undefined, player.tick));
+  board.addEventListener("pointerleave", () => drawHover(undefined));
 }

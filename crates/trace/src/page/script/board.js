@@ -8,9 +8,10 @@ import {
   CELL,
   cellArea,
   centreOf,
-  gridSize,
+  gridLines,
   markSize,
   outline,
+  regionWalls,
   ring,
   setGlyphs,
   slotOf,
@@ -18,8 +19,9 @@ import {
   strike,
 } from "./layout.js";
 import { extraCells, lampOf, pads, viewBox } from "./pads.js";
+import { groupOfActor } from "./post.js";
 import { beliefAt, factOf, facts, guesses, lastTick, ticks, witnesses } from "./replay.js";
-import { candidatesIn, cellCount, cellNames, cellOf, cellsOf, isOnGrid, regions, side, symbolOf } from "./shape.js";
+import { candidatesIn, cellCount, cellNames, cellOf, cellsOf, isOnGrid, side, symbolOf } from "./shape.js";
 import { variantAbove, variantBeneath } from "./variant.js";
 
 /** @typedef {{candidate: number, reason: string}} Placement */
@@ -37,18 +39,17 @@ const MOST_BANDS = 6;
 const MOST_OUTLINES = 12;
 const LONGEST_LABEL = 16;
 
-export const board = byId("board");
-export const causesLayer = svg("g", { id: "causes" });
-const hoverLayer = svg("g");
-const pointedLayer = svg("g", { id: "pointed" });
-const brokenLayer = svg("g");
+export const board = /** @type {SVGSVGElement} */ (/** @type {Element} */ (byId("board")));
+export const causesLayer = byId("causes");
 
-const paths = Object.fromEntries(
-  ["given", "bands", "speaking", "glow", "fresh", "strikes", "guesses"].map((name) => [
-    name,
-    svg("path", { class: name }),
-  ]),
-);
+/**
+ * One of the layers that `page.html` stacks, by its classes.
+ * @param {string} name
+ */
+const layer = (name) => /** @type {Element} */ (board.getElementsByClassName(name)[0]);
+
+/** @type {(name: string, pieces: string[]) => void} */
+export const setPath = (name, pieces) => layer(name).setAttribute("d", pieces.join(""));
 
 export const cellViews = range(cellCount).map((cell) => {
   const [marks, going] = ["marks", "going"].map((name) => svg("text", { class: name }));
@@ -56,8 +57,6 @@ export const cellViews = range(cellCount).map((cell) => {
   const trues = /** @type {typeof facts} */ ([]);
   return { marks, going, digit, trues, root: svg("g", { "data-cell": cellNames[cell] }, marks, going, digit) };
 });
-
-const padViews = pads.map((pad) => ({ pad, lit: svg("text", { class: "lit" }) }));
 
 /** @param {{candidate: number}} fact */
 export const isDrawn = ({ candidate }) => isOnGrid(candidate);
@@ -71,54 +70,22 @@ export function buildBoard() {
   document.body.classList.toggle("variant", data.variant !== null);
   board.classList.toggle("jigsaw", hasAny("regions"));
   for (const line of data.variant?.listing ?? []) byId("listing").append(html("li", {}, line));
-  const regionBorders = [...new Set(regions)].map((region) =>
-    border(range(cellCount).filter((cell) => regions[cell] === region)),
+  const whole = border(range(cellCount));
+  const still = { paper: whole, edge: whole, extra: border(extraCells), thin: gridLines, regions: regionWalls };
+  for (const [name, d] of Object.entries(still)) setPath(name, [d]);
+  setPath(
+    "pads",
+    pads.map(({ area }) => outline(area, 3)),
   );
-  const lamps = lampOf.flatMap((lamp) => lamp ?? []);
-  board.append(
-    svg("rect", { class: "paper", width: gridSize, height: gridSize }),
-    paths.given,
-    svg("path", { class: "extra", d: border(extraCells) }),
-    ...variantBeneath(),
-    svg("path", {
-      class: "thin",
-      d: range(side)
-        .map((line) => `M0 ${line * CELL}H${gridSize}M${line * CELL} 0V${gridSize}`)
-        .join(""),
-    }),
-    svg("path", { class: "pads", d: pads.map(({ area }) => outline(area, 3)).join("") }),
-    svg(
-      "g",
-      { "aria-hidden": "true" },
-      ...axisLabels(),
-      ...pads.flatMap(padLabel),
-      setGlyphs(svg("text", { class: "lamps" }), lamps),
-    ),
-    svg(
-      "g",
-      { class: "traffic", "aria-hidden": "true" },
-      paths.bands,
-      paths.speaking,
-      paths.glow,
-      ...padViews.map(({ lit }) => lit),
-    ),
-    svg("rect", { class: "thick", width: gridSize, height: gridSize }),
-    svg("path", { class: "thick regions", d: regionBorders.join("") }),
-    svg("g", { "aria-hidden": "true" }, ...variantAbove()),
-    svg(
-      "g",
-      { class: "state", "aria-hidden": "true" },
-      paths.fresh,
-      paths.guesses,
-      ...cellViews.map(({ root }) => root),
-      paths.strikes,
-    ),
-    ...crashMarks(),
-    brokenLayer,
-    pointedLayer,
-    causesLayer,
-    hoverLayer,
+  setGlyphs(
+    layer("lamps"),
+    lampOf.flatMap((lamp) => lamp ?? []),
   );
+  byId("beneath").append(...variantBeneath());
+  byId("labels").append(...axisLabels(), ...pads.flatMap(padLabel));
+  byId("above").append(...variantAbove());
+  byId("cells").append(...cellViews.map(({ root }) => root));
+  byId("crashes").append(...data.crashed.flatMap(crashMarks));
 }
 
 function axisLabels() {
@@ -141,29 +108,24 @@ function padLabel({ area, label }) {
   return [svg("text", { class: "axis", style, ...place }, short.join(""), svg("title", {}, label))];
 }
 
-/** A crashed actor is crossed out where it would show: its mark, its lamp or its cell. */
-function crashMarks() {
+/**
+ * A crashed actor is crossed out where it would show: its mark, its lamp or its cell.
+ * @param {number} actor
+ */
+function crashMarks(actor) {
   /** @type {(centre: import("./layout.js").Point, reach?: number) => SVGElement} */
   const cross = ({ x, y }, reach = slotSize * 0.35) => {
     const d = `${ring({ x, y }, reach * 1.5)}${strike({ x, y }, reach)}m${-2 * reach} 0l${2 * reach} ${2 * reach}`;
     return svg("path", { class: "crashed", d });
   };
-  const groupMarks = data.crashed.groups.flatMap((group) => {
-    const [lamp, [cell]] = [lampOf[group], cellsOfGroup(group)];
-    if (cell === undefined) return [];
-    const { x, y } = cellArea(cell);
-    const area = svg("path", { class: "crashed area", d: groupBorder(group, 5) });
-    return [area, lamp ? cross(lamp) : cross({ x: x + CELL - 6, y: y + 6 }, 8)];
-  });
-  return [...groupMarks, ...data.crashed.candidates.filter(isOnGrid).map((candidate) => cross(slotOf(candidate)))];
+  const group = groupOfActor(actor);
+  if (group === undefined) return isOnGrid(actor) ? [cross(slotOf(actor))] : [];
+  const [lamp, [cell]] = [lampOf[group], cellsOfGroup(group)];
+  if (cell === undefined) return [];
+  const { x, y } = cellArea(cell);
+  const area = svg("path", { class: "crashed area", d: groupBorder(group, 5) });
+  return [area, lamp ? cross(lamp) : cross({ x: x + CELL - 6, y: y + 6 }, 8)];
 }
-
-/**
- * The marks of a proof, while they stand in for those of the tick.
- * @type {Marks | undefined}
- */
-let pinnedMarks;
-let boardTick = 0;
 
 /** @type {(tick: number) => Marks} */
 export const marksAt = (tick) => ({
@@ -172,42 +134,27 @@ export const marksAt = (tick) => ({
   isGoing: (candidate) => factOf.get(candidate)?.tick === tick,
 });
 
+/** What the cells show, so that a click lands on what is seen. */
+export let shownMarks = marksAt(0);
+
 /**
- * What a cell shows as placed, so that a click lands on what is seen.
- * @type {(cell: number, tick: number) => Placement[]}
+ * The marks of a tick, with its traffic; or, given no tick, those that a proof rests on.
+ * @type {(marks: Marks, tick?: number) => void}
  */
-export const placedIn = (cell, tick) => (pinnedMarks ?? marksAt(tick)).placedIn(cell);
-
-/** @type {(name: string, pieces: string[]) => void} */
-const setPath = (name, pieces) => paths[name].setAttribute("d", pieces.join(""));
-
-/** @param {number} tick */
-export function drawBoard(tick) {
-  [boardTick, pinnedMarks] = [tick, undefined];
-  drawMarks(marksAt(tick));
-  const fresh = ticks[tick].decided.filter((fact) => fact.truth && fact.reason !== "clue" && isDrawn(fact));
+export function drawBoard(marks, tick) {
+  shownMarks = marks;
+  drawMarks(marks);
+  const { decided, speakers } = ticks[tick ?? 0];
+  const fresh = decided.filter((fact) => fact.truth && fact.reason !== "clue" && isDrawn(fact));
   setPath("fresh", fresh.map(ringRoundDigit));
   setPath(
     "guesses",
     guesses
-      .filter((fact) => fact.tick <= tick && isDrawn(fact))
+      .filter((fact) => fact.tick <= (tick ?? 0) && isDrawn(fact))
       .map((fact) => (fact.truth ? ringRoundDigit(fact) : ring(slotOf(fact.candidate), slotSize * 0.5))),
   );
-  drawSpeakers(ticks[tick].speakers);
-  brokenLayer.replaceChildren(...(tick === lastTick ? contradictionMarks() : []));
-}
-
-/**
- * Shows the marks of a proof, with no traffic; or, given none, the tick's board again.
- * @param {Marks | undefined} marks
- */
-export function pinMarks(marks) {
-  if (!marks) return pinnedMarks && drawBoard(boardTick);
-  pinnedMarks = marks;
-  drawMarks(marks);
-  for (const name of ["fresh", "guesses"]) setPath(name, []);
-  drawSpeakers([]);
-  brokenLayer.replaceChildren();
+  drawSpeakers(speakers);
+  byId("broken").replaceChildren(...(tick === lastTick ? contradictionMarks() : []));
 }
 
 /** @param {{candidate: number}} fact */
@@ -246,11 +193,9 @@ function drawSpeakers(speakers) {
   setPath("speaking", [...new Set(outlined.map((group) => groupBorder(group, 4)))]);
   setPath("bands", inHouses.length > MOST_BANDS ? [] : inHouses.map((group) => groupBorder(group)));
   const lit = inHouses.flatMap((group) => lampOf[group] ?? []);
-  for (const view of padViews)
-    setGlyphs(
-      view.lit,
-      lit.filter(({ pad }) => pad === view.pad),
-    );
+  // The last tick may have lit the same digits in other pads.
+  layer("lit").replaceChildren();
+  setGlyphs(layer("lit"), lit);
   const size = slotSize * 0.92;
   setPath(
     "glow",
@@ -268,16 +213,17 @@ function contradictionMarks() {
 
 /**
  * Shows what a click would select, since a candidate that is ruled out has no mark to aim at.
- * @type {(candidate: number | undefined, tick: number) => void}
+ * @param {number | undefined} candidate
  */
-export function drawHover(candidate, tick) {
+export function drawHover(candidate) {
+  const hoverLayer = byId("hover");
   hoverLayer.replaceChildren();
   if (candidate === undefined) return;
-  const [marks, slot] = [pinnedMarks ?? marksAt(tick), slotOf(candidate)];
-  const isPlaced = marks.placedIn(cellOf(candidate)).some((placed) => placed.candidate === candidate);
+  const slot = slotOf(candidate);
+  const isPlaced = shownMarks.placedIn(cellOf(candidate)).some((placed) => placed.candidate === candidate);
   const d = isPlaced ? ringRoundDigit({ candidate }) : ring(slot, slotSize * 0.55);
   hoverLayer.append(svg("path", { class: "hover", d }));
-  if (!isPlaced && !marks.isLive(candidate))
+  if (!isPlaced && !shownMarks.isLive(candidate))
     hoverLayer.append(svg("text", { class: "ghost", ...slot }, symbolOf(candidate)));
 }
 
@@ -286,8 +232,7 @@ export function drawHover(candidate, tick) {
  * @param {number[]} candidates
  */
 export function drawPointed(candidates) {
-  const inOpenCells = candidates.filter((each) => isOnGrid(each) && placedIn(cellOf(each), boardTick).length === 0);
+  const inOpenCells = candidates.filter((each) => isOnGrid(each) && shownMarks.placedIn(cellOf(each)).length === 0);
   const rings = inOpenCells.map((candidate) => ring(slotOf(candidate), slotSize * 0.62));
-  const d = border(cellsOf(candidates), 3) + rings.join("");
-  pointedLayer.replaceChildren(...(d ? [svg("path", { d })] : []));
+  setPath("pointed", [border(cellsOf(candidates), 3), ...rings]);
 }

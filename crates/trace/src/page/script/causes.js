@@ -1,4 +1,14 @@
-import { board, causesLayer, cellViews, drawPointed, groupBorder, isDrawn, marksAt, pinMarks } from "./board.js";
+import {
+  board,
+  causesLayer,
+  cellViews,
+  drawBoard,
+  drawPointed,
+  groupBorder,
+  isDrawn,
+  marksAt,
+  shownMarks,
+} from "./board.js";
 import { cageOf, cellsOfGroup, groups, groupsOf } from "./cover.js";
 import { svg } from "./dom.js";
 import { border, cellArea, centreOf, ring, slotOf, slotSize, strike } from "./layout.js";
@@ -7,17 +17,11 @@ import { beliefAt, premisesOf, rootsOf, tickBeforeWave, toldLinks } from "./repl
 import { cellOf, cellsOf, symbolOf } from "./shape.js";
 
 /** @import { Fact } from "./replay.js" */
-/** @import { Choice } from "./player.js" */
+/** @import { Player } from "./player.js" */
 /** @typedef {{candidate: number, truth?: boolean, halo?: string, order?: string, style?: string}} Chip */
 /** @typedef {{from: number, to: number, style: string}} Arrow */
 /** @typedef {{chips: Chip[], arrows: Arrow[]}} Sketch */
 /** @typedef {{x: number, y: number, radius: number}} Spot */
-
-/**
- * How many links of each chain are shown, where it is not all of them.
- * @type {WeakMap<Choice, number | undefined>}
- */
-export const linksShown = new WeakMap();
 
 /**
  * Wipes the last explanation, and outlines the cells of the next.
@@ -30,13 +34,18 @@ export function startSketch(cells, isExplaining) {
   for (const { root } of cellViews) root.classList.remove("covered");
 }
 
-/** @param {Choice | undefined} choice */
-export function drawCauses(choice) {
-  pinMarks(choice?.fact?.chain.length ? marksAt(tickBeforeWave(choice.fact)) : undefined);
+/**
+ * Draws the tick, and on it the causes of the choice.
+ * @param {Player} player
+ */
+export function drawCauses({ tick, choice, unfolded, playing }) {
+  // A chain holds the board at its own marks, so it steps aside while the ticks play.
+  const fact = playing && choice?.fact?.chain.length ? undefined : choice?.fact;
+  if (fact?.chain.length) drawBoard(marksAt(tickBeforeWave(fact)));
+  else drawBoard(marksAt(tick), tick);
   if (!choice) return startSketch(undefined, false);
-  const { candidate, fact } = choice;
-  const shown = linksShown.get(choice);
-  const latest = fact && shown ? toldLinks(fact)[shown - 1].candidate : candidate;
+  const { candidate } = choice;
+  const latest = fact && unfolded ? toldLinks(fact)[unfolded - 1].candidate : candidate;
   const cage = cageOf(latest);
   startSketch(cage === undefined ? cellsOf([latest]) : cellsOfGroup(cage), Boolean(fact));
   if (!fact) return drawSketch({ chips: [{ candidate, halo: "halo" }], arrows: [] });
@@ -52,7 +61,7 @@ export function drawCauses(choice) {
         .join(""),
     }),
   );
-  if (fact.chain.length > 0) drawSketch(chainSketch(fact, shown));
+  if (fact.chain.length > 0) drawSketch(chainSketch(fact, unfolded));
   else drawSketch(fact.hosts.length > 0 ? patternSketch(fact) : premiseSketch(fact));
 }
 
@@ -134,7 +143,7 @@ export function drawSketch({ chips, arrows }) {
   });
   // A digit that makes way for chips moves to its own slot.
   for (const cell of cellsOf([...spots.keys()])) {
-    for (const { candidate } of cellViews[cell].digit.textContent ? cellViews[cell].trues : []) {
+    for (const { candidate } of shownMarks.placedIn(cell)) {
       const aside = svg("text", { class: "aside", ...slotOf(candidate) }, symbolOf(candidate));
       if (!spots.has(candidate)) causesLayer.append(aside);
     }

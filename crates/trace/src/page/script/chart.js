@@ -66,8 +66,8 @@ function laneStyle(name) {
   return name.endsWith("single") ? "single" : name;
 }
 
-/** @param {number} tick */
-export function drawChart(tick) {
+/** @param {{tick: number}} moment */
+export function drawChart({ tick }) {
   byId("cursor").style.left = percent(tick + 0.5);
   for (const { counts, label, readout } of lanes) {
     readout.textContent = counts[tick] ? figure(counts[tick]) : "·";

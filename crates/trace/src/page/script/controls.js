@@ -4,18 +4,16 @@ import { byId, html } from "./dom.js";
 import { decidingTicks, quiets, ticks } from "./replay.js";
 import { figure } from "./words.js";
 
-/** @import { Player } from "./player.js" */
+/** @import { Changed, Player } from "./player.js" */
 /** @typedef {Record<string, () => void>} Keymap */
 
 /**
  * The grid or the table of groups.
  * @typedef {object} Drawing
- * @property {HTMLElement} element
- * @property {() => void} drawTick
- * @property {() => void} drawChoice
- * @property {() => void} chooseFirst
+ * @property {HTMLElement | SVGElement} element
+ * @property {(changed: Changed) => void} draw
+ * @property {(down: number, right: number) => void} move Moves the choice. With none, it chooses the first.
  * @property {() => Keymap} keys These come before the page's own.
- * @property {Keymap} focusedKeys These come first while the element has the focus.
  */
 
 /** The default speed is the slowest that plays the whole replay in this long. */
@@ -28,31 +26,42 @@ const speed = /** @type {HTMLSelectElement} */ (byId("speed"));
 
 /** @type {(player: Player, drawing: Drawing) => void} */
 export function bindControls(player, drawing) {
-  const keys = pageKeymap(player);
-  const choosing = choiceKeymap(player, drawing);
-  const buttons = {
-    play: " ",
-    previous: "ArrowLeft",
-    next: "ArrowRight",
-    "previous-decision": "Shift+ArrowLeft",
-    "next-decision": "Shift+ArrowRight",
-  };
-  for (const [id, key] of Object.entries(buttons)) byId(id).addEventListener("click", keys[key]);
+  const [keys, choosing, moving] = [pageKeymap(player), choiceKeymap(player, drawing), arrowKeymap(drawing.move)];
+  for (const button of document.querySelectorAll("[aria-keyshortcuts]"))
+    button.addEventListener("click", () => ({ ...keys, ...drawing.keys() })[button.ariaKeyShortcuts ?? ""]());
   for (const view of data.path ? VIEWS : [])
     byId(`view-${view}`).addEventListener("click", () => player.show({ view }));
   document.addEventListener("keydown", (event) => {
     if (event.defaultPrevented || !isShortcut(event)) return;
-    const key = event.key.length === 1 ? event.key.toLowerCase() : `${event.shiftKey ? "Shift+" : ""}${event.key}`;
-    const focused = document.activeElement === drawing.element ? drawing.focusedKeys : {};
-    const action = { ...keys, ...drawing.keys(), ...(player.view === "network" && { ...choosing, ...focused }) }[key];
+    const focused = document.activeElement === drawing.element ? moving : {};
+    const action = { ...keys, ...drawing.keys(), ...(player.view === "network" && { ...choosing, ...focused }) }[
+      keyName(event)
+    ];
     if (!action) return;
     event.preventDefault();
     action();
   });
   // Firefox presses a focused button when Space comes up, whatever became of its going down.
   document.addEventListener("keyup", (event) => event.key === " " && isShortcut(event) && event.preventDefault());
+  // A click leaves the focus alone, so that the arrow keys go on stepping.
+  drawing.element.addEventListener("mousedown", (event) => event.preventDefault());
   bindTimeline(player);
 }
+
+/**
+ * As `aria-keyshortcuts` has it, so that a button does what its key does.
+ * @param {KeyboardEvent} event
+ */
+const keyName = ({ key, shiftKey }) =>
+  key.length === 1 ? key.toUpperCase().replace(" ", "Space") : `${shiftKey ? "Shift+" : ""}${key}`;
+
+/** @type {(move: Drawing["move"], modifier?: string) => Keymap} */
+export const arrowKeymap = (move, modifier = "") => ({
+  [`${modifier}ArrowLeft`]: () => move(0, -1),
+  [`${modifier}ArrowRight`]: () => move(0, 1),
+  [`${modifier}ArrowUp`]: () => move(-1, 0),
+  [`${modifier}ArrowDown`]: () => move(1, 0),
+});
 
 /** @param {KeyboardEvent} event */
 const isShortcut = ({ target, ctrlKey, metaKey, altKey }) =>
@@ -66,7 +75,7 @@ function pageKeymap(player) {
   /** @type {(someTicks: number[], direction: number) => () => void} */
   const skip = (someTicks, direction) => () => player.jump(player.view === "path" ? hardSteps : someTicks, direction);
   return {
-    " ": () => player.toggle(),
+    Space: () => player.toggle(),
     ArrowLeft: () => player.moveTo(player.position - 1),
     ArrowRight: () => player.moveTo(player.position + 1),
     "Shift+ArrowLeft": skip(decidingTicks, -1),
@@ -83,12 +92,12 @@ function pageKeymap(player) {
 
 /** @type {(player: Player, drawing: Drawing) => Keymap} */
 const choiceKeymap = (player, drawing) => ({
-  s: () => {
+  S: () => {
     drawing.element.focus();
-    if (!player.choice) drawing.chooseFirst();
+    if (!player.choice) drawing.move(1, 0);
   },
-  t: () => player.seek(player.choice?.fact?.tick ?? player.tick),
-  w: () => player.follow(),
+  T: () => player.seek(player.choice?.fact?.tick ?? player.tick),
+  W: () => player.follow(),
   Backspace: () => player.back(),
   Escape: () => {
     drawing.element.blur();

@@ -31,14 +31,14 @@ import { byId } from "./dom.js";
  * @property {string | null} rules
  * @property {string | null} seed
  * @property {string | null} faultPlan
- * @property {{boxHeight: number, boxWidth: number, symbols: string, cells: string[], regions: number[]} | null} grid
+ * @property {{boxWidth: number, symbols: string, cells: string[], regions: number[]} | null} grid
  * @property {{constraints: (string | object)[], listing: string[], cages: [number, number[]][]} | null} variant
  * @property {string[]} names
  * @property {string[]} reasons
  * @property {GroupRow[]} groups
  * @property {FactRow[]} facts
  * @property {TickRow[]} ticks
- * @property {{candidates: number[], groups: number[]}} crashed
+ * @property {number[]} crashed Actors, by their numbers in the mail.
  * @property {{group: number | null, witnesses: number, text: string} | null} contradiction
  * @property {string} status
  * @property {string[]} ending

@@ -1,6 +1,6 @@
 import { hasAny } from "./constraints.js";
-import { fill } from "./dom.js";
-import { cellOf, side } from "./shape.js";
+import { fill, range } from "./dom.js";
+import { cellCount, cellOf, regions, side } from "./shape.js";
 
 /** @typedef {{x: number, y: number}} Point */
 /** @typedef {Point & {width: number, height: number}} Area */
@@ -96,6 +96,14 @@ export function border(cells, inset = 0) {
   return [...inside].flatMap((cell) => HEADINGS.map((_, heading) => loopFrom(cell, heading))).join("");
 }
 
+export const gridLines = range(side + 1)
+  .map((line) => `M0 ${line * CELL}H${gridSize}M${line * CELL} 0V${gridSize}`)
+  .join("");
+
+export const regionWalls = [...new Set(regions)]
+  .map((region) => border(range(cellCount).filter((cell) => regions[cell] === region)))
+  .join("");
+
 /** @type {(area: Area, inset?: number) => string} */
 export const outline = ({ x, y, width, height }, inset = 0) =>
   `M${x + inset} ${y + inset}h${width - 2 * inset}v${height - 2 * inset}h${2 * inset - width}z`;
@@ -107,18 +115,14 @@ export const ring = ({ x, y }, radius) =>
 /** @type {(centre: Point, reach: number) => string} */
 export const strike = ({ x, y }, reach) => `M${x - reach} ${y + reach}l${2 * reach} ${-2 * reach}`;
 
-/** @type {WeakMap<Element, string>} */
-const written = new WeakMap();
-
 /**
  * One text element places many glyphs, which keeps a 25×25 grid to a few elements a cell.
- * @type {(text: SVGElement, glyphs: Glyph[]) => SVGElement}
+ * @type {(text: Element, glyphs: Glyph[]) => void}
  */
 export function setGlyphs(text, glyphs) {
   const content = glyphs.map((glyph) => glyph.symbol).join("");
-  if ((written.get(text) ?? "") === content) return text;
-  written.set(text, content);
+  // In a cell, the same symbols have the same places.
+  if (text.textContent === content) return;
   text.textContent = content;
-  if (!content) return text;
-  return fill(text, { x: glyphs.map(({ x }) => x).join(" "), y: glyphs.map(({ y }) => y).join(" ") });
+  if (content) fill(text, { x: glyphs.map(({ x }) => x).join(" "), y: glyphs.map(({ y }) => y).join(" ") });
 }

@@ -31,9 +31,9 @@ export function actorButton(actor, player, attributes = {}) {
  * A table of messages that unfolds, and a line that says how many it shows.
  * @param {Letter[]} letters
  * @param {Player} player
- * @param {{label: string, first: number, dated?: boolean, tally?: (shown: number) => string}} options
+ * @param {{label: string, first: number, dated?: boolean, tally: (shown: number) => string}} options
  */
-export function letterTable(letters, player, { label, first, dated = false, tally = () => "" }) {
+export function letterTable(letters, player, { label, first, dated = false, tally }) {
   const titles = [...(dated ? ["tick"] : []), "from", "to", "value", "reason", "changed it?"];
   const head = html("thead", {}, html("tr", {}, ...titles.map((title) => html("th", { scope: "col" }, title))));
   const [body, count] = [html("tbody"), html("span", { class: "note" })];

@@ -1,4 +1,4 @@
-import { pinMarks } from "./board.js";
+import { drawBoard } from "./board.js";
 import { drawSketch, startSketch } from "./causes.js";
 import { nameOf } from "./cover.js";
 import { data } from "./data.js";
@@ -83,11 +83,11 @@ export function proofLinesOf(step) {
 
 /**
  * Draws a step on the marks that it is proved on, with all of its proof or only its first lines.
- * @type {(number: number, unfolded: number | undefined) => void}
+ * @param {import("./player.js").Player} player
  */
-export function drawStep(number, unfolded) {
+export function drawStep({ step: number, unfolded }) {
   const step = pathSteps[number - 1];
-  pinMarks(marksOfStep(Math.max(1, number)));
+  drawBoard(marksOfStep(Math.max(1, number)));
   if (!step) return startSketch(undefined, false);
   const lines = proofLinesOf(step).slice(0, unfolded);
   const latest = unfolded ? lines.at(-1)?.candidates.at(-1) : undefined;
@@ -114,6 +114,6 @@ export function drawStep(number, unfolded) {
     chips.set(step.placed, { candidate: step.placed, truth: true, halo: "halo", style });
   }
   const shown = asChain ? step.arrows.slice(0, unfolded) : step.arrows.filter(([, to]) => chips.get(to)?.order);
-  const arrows = shown.map(([from, to, truth]) => ({ from, to, style: truth ? "strong" : "denies" }));
+  const arrows = shown.map(([from, to, truth]) => ({ from, to, style: truth ? "" : "denies" }));
   drawSketch({ chips: [...chips.values()], arrows });
 }

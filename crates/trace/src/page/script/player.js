@@ -4,6 +4,7 @@ import { factOf, lastTick, premisesOf } from "./replay.js";
 
 /** @import { Fact } from "./replay.js" */
 /** @typedef {{candidate: number, fact: Fact | undefined, group: number | undefined}} Choice */
+/** @typedef {(...keys: (keyof Player)[]) => boolean} Changed Whether any of these is new since the last drawing. */
 
 /**
  * A candidate is shown in one of its groups: by default, the one that decided it.
@@ -24,14 +25,17 @@ export class Player {
   choice;
   /**
    * Where each cause was followed from.
-   * @type {{choice: Choice, tick: number}[]}
+   * @type {Pick<Player, "choice" | "tick" | "unfolded">[]}
    */
   trail = [];
   /** @type {"network" | "path"} */
   view = "network";
-  /** The step of the player's path that is shown, from 1, and how much of its proof; all of it if undefined. */
+  /** The step of the player's path that is shown, from 1. */
   step = 1;
-  /** @type {number | undefined} */
+  /**
+   * How many lines are shown of the step's or the choice's proof, if not all.
+   * @type {number | undefined}
+   */
   unfolded;
   /**
    * The actor that is being inspected.
@@ -39,11 +43,13 @@ export class Player {
    */
   actor;
   #frame = 0;
-  #draw;
+  #drawPage;
+  /** @type {Partial<Player>} */
+  #drawn = {};
 
-  /** @param {(player: Player) => void} draw */
-  constructor(draw) {
-    this.#draw = () => draw(this);
+  /** @param {(player: Player, changed: Changed) => void} drawPage */
+  constructor(drawPage) {
+    this.#drawPage = drawPage;
   }
 
   /** What the transport moves: the tick, or in the path view the step. */
@@ -106,7 +112,7 @@ export class Player {
    * @param {{fact?: Fact, group?: number}} [where]
    */
   choose(candidate, { fact, group } = {}) {
-    [this.trail, this.actor] = [[], undefined];
+    [this.trail, this.actor, this.unfolded] = [[], undefined, undefined];
     this.choice = candidate === undefined ? undefined : choiceOf(candidate, fact, group);
     this.seek(this.tick);
   }
@@ -117,23 +123,30 @@ export class Player {
    */
   follow(fact = this.#latestCause()) {
     if (!fact) return;
-    if (this.choice) this.trail.push({ choice: this.choice, tick: this.tick });
-    [this.choice, this.actor] = [choiceOf(fact.candidate, fact), undefined];
+    if (this.choice) this.trail.push({ choice: this.choice, tick: this.tick, unfolded: this.unfolded });
+    [this.choice, this.actor, this.unfolded] = [choiceOf(fact.candidate, fact), undefined, undefined];
     this.seek(fact.tick);
   }
 
   /** @param {Partial<Pick<Player, "view" | "step" | "unfolded" | "actor">>} change */
   show(change) {
     if (change.view || change.step) this.#stop();
-    Object.assign(this, change);
+    Object.assign(this, { unfolded: change.view || change.step ? undefined : this.unfolded }, change);
     this.#draw();
   }
 
   back() {
     const earlier = this.trail.pop();
     if (!earlier) return;
-    this.choice = earlier.choice;
+    Object.assign(this, earlier);
     this.seek(earlier.tick);
+  }
+
+  #draw() {
+    const before = this.#drawn;
+    this.#drawn = { ...this };
+    // A new view draws everything afresh.
+    this.#drawPage(this, (...keys) => before.view !== this.view || keys.some((key) => before[key] !== this[key]));
   }
 
   #latestCause() {

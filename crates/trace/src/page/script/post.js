@@ -28,8 +28,7 @@ export function actorName(actor) {
 }
 
 /** @param {Player} player */
-export const inspectedActor = ({ view, actor, choice }) =>
-  view === "network" ? (actor ?? choice?.candidate) : undefined;
+export const inspectedActor = ({ actor, choice }) => actor ?? choice?.candidate;
 
 /**
  * @param {import("./data.js").MailRow} row
@@ -45,13 +44,15 @@ function letterOf([from, to, text, reason, fate], tick) {
 export const lettersAt = (tick) => (data.mail[tick - 1] ?? []).map((row) => letterOf(row, tick));
 
 /**
- * All that an actor sent or received, oldest first.
- * @param {number} actor
+ * All that an actor sent or received up to a tick, oldest first.
+ * @type {(actor: number, tick: number) => Letter[]}
  */
-export const lettersOf = (actor) =>
-  data.mail.flatMap((rows, index) =>
-    rows.filter((row) => row[0] === actor || row[1] === actor).map((row) => letterOf(row, index + 1)),
-  );
+export const lettersOf = (actor, tick) =>
+  data.mail
+    .slice(0, tick)
+    .flatMap((rows, index) =>
+      rows.filter((row) => row[0] === actor || row[1] === actor).map((row) => letterOf(row, index + 1)),
+    );
 
 /**
  * How many of a tick's messages the page does not hold.

@@ -38,28 +38,30 @@ export function scrollListTo(list, item) {
 }
 
 /**
- * A proof's lines, and buttons that ask for more or fewer of them. A count of undefined means all.
- * @param {ProofLine[]} lines
- * @param {(count: number | undefined) => void} ask
+ * Shows so many lines of the latest proof. A count of undefined means all.
+ * @type {(count: number | undefined) => void}
  */
-export function proofList(lines, ask) {
-  /** @type {number | undefined} */
-  let shown;
+export let unfoldProof = () => {};
+
+/**
+ * A proof's lines, and buttons that ask for more or fewer of them.
+ * @type {(lines: ProofLine[], player: import("./player.js").Player) => HTMLElement | string}
+ */
+export function proofList(lines, player) {
+  if (lines.length === 0) return "";
   const items = lines.map(({ depth, text, candidates }, index) => {
     const parts = [html("b", {}, lineLabel(index)), html("span", { style: `--depth:${depth}` }, text)];
     return pointingAt(html("li", { tabindex: 0 }, ...parts), candidates);
   });
   const list = html("ol", { class: "links", "aria-label": "What follows" }, ...items);
   const progress = html("span", { class: "note", "aria-live": "polite" });
-  const back = () => ask(Math.max(1, (shown ?? lines.length) - 1));
-  const next = () => ask(shown === lines.length ? undefined : (shown ?? 0) + 1);
-  const all = button({}, () => ask(undefined), "All");
+  const back = () => player.show({ unfolded: Math.max(1, (player.unfolded ?? lines.length) - 1) });
+  const next = () =>
+    player.show({ unfolded: player.unfolded === lines.length ? undefined : (player.unfolded ?? 0) + 1 });
+  const all = button({}, () => player.show({ unfolded: undefined }), "All");
   const buttons = [button({}, back, "Back"), button({}, next, "Next"), all];
   const controls = html("div", { class: "row", role: "group", "aria-label": "Unfold the proof" }, ...buttons, progress);
-
-  /** @param {number | undefined} count */
-  function unfold(count) {
-    shown = count;
+  unfoldProof = (count) => {
     items.forEach((item, index) => {
       item.hidden = index >= (count ?? lines.length);
       item.classList.toggle("latest", index + 1 === count);
@@ -67,6 +69,6 @@ export function proofList(lines, ask) {
     all.setAttribute("aria-pressed", String(count === undefined));
     progress.textContent = count ? `${count} of ${lines.length}` : `Next unfolds the ${lines.length} lines one by one.`;
     if (count) scrollListTo(list, items[count - 1]);
-  }
-  return { element: html("div", { class: "proof" }, lines.length < FEWEST_TO_UNFOLD ? "" : controls, list), unfold };
+  };
+  return html("div", { class: "proof" }, lines.length < FEWEST_TO_UNFOLD ? "" : controls, list);
 }

@@ -2,9 +2,9 @@ import { data, lists } from "./data.js";
 import { range } from "./dom.js";
 
 // A problem with no grid has one of no cells.
-const NO_GRID = { boxHeight: 0, boxWidth: 0, symbols: "", cells: [], regions: [] };
-export const { boxHeight, boxWidth, symbols, cells: cellNames, regions } = data.grid ?? NO_GRID;
-export const side = boxHeight * boxWidth;
+const NO_GRID = { boxWidth: 0, symbols: "", cells: [], regions: [] };
+export const { boxWidth, symbols, cells: cellNames, regions } = data.grid ?? NO_GRID;
+export const side = symbols.length;
 export const cellCount = side * side;
 
 /** A cover's first candidates lie on its grid, cell by cell. Digits count from 0 here. */

@@ -39,7 +39,7 @@ function stateAt(candidate, tick) {
  */
 export function flagChoice(choice) {
   flagsOf.fill(0);
-  for (const candidate of data.crashed.candidates) flagsOf[candidate] |= CRASHED;
+  for (const actor of data.crashed) if (actor < candidateCount) flagsOf[actor] |= CRASHED;
   if (choice) flagsOf[choice.candidate] |= PICKED;
   if (!choice?.fact) return;
   const links = toldLinks(choice.fact).map((link) => link.candidate);

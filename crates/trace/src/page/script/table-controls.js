@@ -12,16 +12,9 @@ export function tableDrawing(player) {
   bindTable(player);
   return {
     element: table,
-    drawTick: () => drawTable(player),
-    drawChoice: () => drawTableChoice(player),
-    chooseFirst: () => moveGroup(player, 1),
+    draw: (changed) => (changed("choice") ? drawTableChoice(player) : changed("tick") && drawTable(player)),
+    move: (down, right) => (down ? moveGroup(player, down) : moveMember(player, right)),
     keys: () => ({}),
-    focusedKeys: {
-      ArrowLeft: () => moveMember(player, -1),
-      ArrowRight: () => moveMember(player, 1),
-      ArrowUp: () => moveGroup(player, -1),
-      ArrowDown: () => moveGroup(player, 1),
-    },
   };
 }
 
@@ -56,8 +49,6 @@ function bindTable(player) {
       candidate: box && candidateInStrip(members, (clientX - box.left) / box.width, player.tick),
     };
   };
-  // A click leaves the focus alone, so that the arrow keys go on stepping.
-  table.addEventListener("mousedown", (event) => event.preventDefault());
   table.addEventListener("click", (event) => {
     const { group, members, candidate } = pointedAt(event);
     player.choose(candidate ?? leaderOf(members, player.tick), { group });

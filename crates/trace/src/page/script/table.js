@@ -1,6 +1,7 @@
 import { groups, nameOf } from "./cover.js";
 import { data } from "./data.js";
 import { byId, html, range } from "./dom.js";
+import { actorOfGroup } from "./post.js";
 import { factOf, lastTick, ticks, toldLinks } from "./replay.js";
 import { flagChoice, stripOf, stripSlots } from "./strip.js";
 import { figure } from "./words.js";
@@ -28,7 +29,6 @@ export function buildTable(player) {
   style.setProperty("--chosen-share", stripSlots > 20 ? "26%" : "40%");
   style.setProperty("--row", `${ROW_HEIGHT}px`);
   tableRows.style.height = `${groups.length * ROW_HEIGHT}px`;
-  flagChoice(undefined);
   table.addEventListener("scroll", () => drawTable(player));
   window.addEventListener("resize", () => drawTable(player));
 }
@@ -56,7 +56,7 @@ function groupRow(group, tick, choice) {
   const { name, kind, members } = groups[group];
   const fact = choice?.fact;
   const links = (fact ? toldLinks(fact) : []).flatMap((link, index) => (link.group === group ? index + 1 : []));
-  const isCrashed = data.crashed.groups.includes(group);
+  const isCrashed = data.crashed.includes(actorOfGroup(group));
   const styles = {
     [kind]: true,
     speaking: ticks[tick].speakers.includes(group),
@@ -72,7 +72,7 @@ function groupRow(group, tick, choice) {
   const isGuess = trues.some((member) => factOf.get(member)?.reason === "guess");
   return html(
     "div",
-    { class: `group ${style.join(" ")}`, "data-group": group },
+    { class: `group ${style.join(" ")}` },
     html("span", { class: "name", title: name }, isCrashed ? `✕ ${name}` : name),
     html("span", { class: "takes" }, TAKES[kind]),
     html("span", { class: "count" }, html("b", {}, figure(live)), `/${figure(members.length)}`),

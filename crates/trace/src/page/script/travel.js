@@ -1,8 +1,7 @@
-import { board, groupBorder } from "./board.js";
+import { groupBorder, setPath } from "./board.js";
 import { cellsOfGroup, groups, groupsOf } from "./cover.js";
-import { svg } from "./dom.js";
+import { byId } from "./dom.js";
 import { CELL, cellArea, centreOf, gridSize, ring, slotOf, slotSize } from "./layout.js";
-import { inspectActor } from "./letters.js";
 import { lampOf } from "./pads.js";
 import { actorOfGroup, groupOfActor, inspectedActor, lettersAt, RUNNER } from "./post.js";
 import { isOnGrid, side } from "./shape.js";
@@ -10,7 +9,7 @@ import { isOnGrid, side } from "./shape.js";
 // Messages on the grid. Each colour is one path, however many messages it draws.
 
 /** @import { Point } from "./layout.js" */
-/** @import { Player } from "./player.js" */
+/** @import { Changed, Player } from "./player.js" */
 /** @import { Letter } from "./post.js" */
 /** @typedef {{start: Point, end: Point, tone: string}} Route */
 
@@ -23,16 +22,8 @@ const dotSize = 4 + side * 0.8;
 /** The corner that the rows' pads and the columns' pads leave free. */
 const runnerSpot = { x: gridSize + CELL * 0.6, y: gridSize + CELL * 0.45 };
 
-/** @param {string} kind */
-const tonePaths = (kind) =>
-  ["false", "other", "true"].map((tone) => ({ tone, path: svg("path", { class: `${kind} says-${tone}` }) }));
-const [dotPaths, routePaths] = [tonePaths("dots"), tonePaths("routes")];
-const inspectedMark = svg("path", { class: "inspected" });
-const travelLayer = svg("g", { id: "travel", "aria-hidden": "true", style: `--dot:${dotSize}px` });
 const wantsStillness = matchMedia("(prefers-reduced-motion: reduce)");
 
-/** @type {{tick?: number, actor?: number}} */
-let travelled = {};
 let flightFrame = 0;
 
 /** @type {(actor: number) => Point | undefined} */
@@ -62,19 +53,15 @@ function routesOf(letters) {
   });
 }
 
-/** @type {(layers: typeof dotPaths, routes: Route[], shape: (route: Route) => string) => void} */
-function traceRoutes(layers, routes, shape) {
-  for (const { tone, path } of layers) {
-    path.setAttribute(
-      "d",
-      routes.reduce((d, route) => (route.tone === tone ? d + shape(route) : d), ""),
-    );
-  }
+/** @type {(kind: "dots" | "routes", routes: Route[], shape: (route: Route) => string) => void} */
+function traceRoutes(kind, routes, shape) {
+  for (const tone of ["false", "other", "true"])
+    setPath(`${kind} says-${tone}`, routes.filter((route) => route.tone === tone).map(shape));
 }
 
 /** @type {(routes: Route[], part: number) => void} */
 const placeDots = (routes, part) =>
-  traceRoutes(dotPaths, routes, ({ start, end }) => {
+  traceRoutes("dots", routes, ({ start, end }) => {
     return `M${Math.round(start.x + (end.x - start.x) * part)} ${Math.round(start.y + (end.y - start.y) * part)}h0`;
   });
 
@@ -91,31 +78,16 @@ function routeArrow({ start, end }) {
 
 /** @param {Player} player */
 export function buildTravel(player) {
-  const { x, y } = runnerSpot;
-  const runner = svg(
-    "g",
-    { id: "runner" },
-    svg("title", {}, "The runner sends the clues, and waits until no message is left."),
-    svg("circle", { cx: x, cy: y, r: 18 }),
-    svg("text", { x, y: y + 36 }, "runner"),
-  );
-  const dots = svg("g", { class: "flight" }, ...dotPaths.map(({ path }) => path));
-  travelLayer.append(runner, inspectedMark, ...routePaths.map(({ path }) => path), dots);
-  board.append(travelLayer);
-  board.addEventListener("click", ({ clientX, clientY }) => {
-    if (player.view !== "network" || !(board instanceof SVGSVGElement)) return;
-    const point = new DOMPoint(clientX, clientY).matrixTransform(board.getScreenCTM()?.inverse());
-    const actor = actorBesideGrid(point);
-    if (actor === undefined) player.show({ actor });
-    else inspectActor(actor, player);
-  });
+  byId("travel").style.setProperty("--dot", `${dotSize}px`);
+  byId("runner").setAttribute("transform", `translate(${runnerSpot.x} ${runnerSpot.y})`);
+  byId("resend").addEventListener("click", () => launchDots(player));
 }
 
 /**
  * The runner, or the group of the nearest lamp in a pad.
  * @param {Point} point
  */
-function actorBesideGrid(point) {
+export function actorBesideGrid(point) {
   /** @type {(centre: Point) => boolean} */
   const isAround = ({ x, y }) => Math.max(Math.abs(point.x - x), Math.abs(point.y - y)) < CELL / 2;
   if (isAround(runnerSpot)) return RUNNER;
@@ -130,7 +102,7 @@ function actorBesideGrid(point) {
  * Sends this tick's messages on their way, once. They take as long as the tick does.
  * @param {Player} player
  */
-export function launchDots({ tick, playing, ticksPerSecond }) {
+function launchDots({ tick, playing, ticksPerSecond }) {
   cancelAnimationFrame(flightFrame);
   const routes = routesOf(lettersAt(tick));
   if (wantsStillness.matches) return placeDots(routes, 0.5);
@@ -144,20 +116,16 @@ export function launchDots({ tick, playing, ticksPerSecond }) {
   fly();
 }
 
-/** @param {Player} player */
-export function drawTravel(player) {
-  const [tick, actor] = [player.view === "network" ? player.tick : undefined, inspectedActor(player)];
-  travelLayer.style.display = tick === undefined ? "none" : "";
-  if (tick !== undefined && tick !== travelled.tick) launchDots(player);
+/** @type {(player: Player, changed: Changed) => void} */
+export function drawTravel(player, changed) {
+  if (changed("tick")) launchDots(player);
   // The candidate whose causes are shown has a ring already.
-  inspectedMark.setAttribute("d", player.actor === undefined ? "" : actorOutline(player.actor));
-  if (tick !== travelled.tick || actor !== travelled.actor) {
-    const own =
-      actor === undefined ? [] : lettersAt(player.tick).filter(({ from, to }) => from === actor || to === actor);
-    traceRoutes(routePaths, routesOf(own), routeArrow);
-    travelLayer.classList.toggle("following", own.length > 0);
-  }
-  travelled = { tick, actor };
+  setPath("inspected", player.actor === undefined ? [] : [actorOutline(player.actor)]);
+  const actor = inspectedActor(player);
+  const own =
+    actor === undefined ? [] : lettersAt(player.tick).filter(({ from, to }) => from === actor || to === actor);
+  traceRoutes("routes", routesOf(own), routeArrow);
+  byId("travel").classList.toggle("following", own.length > 0);
 }
 
 /**

@@ -1,9 +1,9 @@
 import { button, factRow, note, refill } from "./buttons.js";
 import { data } from "./data.js";
 import { byId, html, range, svg } from "./dom.js";
-import { border, cellArea, centreOf, gridSize, outline } from "./layout.js";
+import { border, cellArea, centreOf, gridLines, gridSize, regionWalls } from "./layout.js";
 import { witnesses } from "./replay.js";
-import { cellCount, cellNames, regions } from "./shape.js";
+import { cellCount, cellNames } from "./shape.js";
 import { counted, figure, listed, omissions, verdictSentence } from "./words.js";
 
 /** @import { Player } from "./player.js" */
@@ -61,16 +61,14 @@ function bothSolutions(solutions) {
 
 /** @type {(digits: string, index: number, differing: number[]) => SVGElement} */
 function solutionGrid(digits, index, differing) {
-  const cells = range(cellCount);
-  const borders = [...new Set(regions)].map((region) => border(cells.filter((cell) => regions[cell] === region)));
   const told = listed(differing.map((cell) => `${cellNames[cell]} is ${digits[cell]}`));
   return svg(
     "svg",
     { viewBox: `-6 -6 ${gridSize + 12} ${gridSize + 12}`, role: "img", "aria-label": `Solution ${index + 1}: ${told}` },
     svg("path", { class: "differs", d: border(differing) }),
-    svg("path", { class: "thin", d: cells.map((cell) => outline(cellArea(cell))).join("") }),
-    svg("path", { class: "thick", d: borders.join("") }),
-    ...cells.map((cell) =>
+    svg("path", { class: "thin", d: gridLines }),
+    svg("path", { class: "thick", d: regionWalls }),
+    ...range(cellCount).map((cell) =>
       svg("text", { class: differing.includes(cell) ? "differs" : "", ...centreOf(cellArea(cell)) }, digits[cell]),
     ),
   );

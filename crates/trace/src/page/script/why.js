@@ -1,5 +1,4 @@
 import { button, buttonRow, factRow, note, refill } from "./buttons.js";
-import { drawCauses, linksShown } from "./causes.js";
 import { cageCells, cageOf, groups, groupsOf, nameOf } from "./cover.js";
 import { data } from "./data.js";
 import { html } from "./dom.js";
@@ -23,14 +22,14 @@ export function drawWhy(player) {
       "div",
       { class: "row" },
       html("h2", {}, fact?.claim ?? liveClaim(candidate), html("span", {}, when)),
-      fact && fact.tick !== tick ? button({ id: "visit" }, () => player.seek(fact.tick), "Go to its tick") : "",
-      player.trail.length > 0 ? button({ id: "back" }, () => player.back(), "Back") : "",
-      button({ id: "clear" }, () => player.choose(undefined), "Clear"),
+      fact && fact.tick !== tick ? button({}, () => player.seek(fact.tick), "Go to its tick") : "",
+      player.trail.length > 0 ? button({}, () => player.back(), "Back") : "",
+      button({}, () => player.choose(undefined), "Clear"),
     ),
     ...(fact
-      ? reasoning(fact, choice, player)
+      ? reasoning(fact, player)
       : [html("p", { class: "sentence" }, "It stays live: nothing in this replay decides it.")]),
-    data.crashed.candidates.includes(candidate) ? note("Its actor crashed, and discards all its mail.") : "",
+    data.crashed.includes(candidate) ? note("Its actor crashed, and discards all its mail.") : "",
     ...keyPads(choice, player),
   ]);
 }
@@ -51,26 +50,15 @@ function keyPads(choice, player) {
   return [cellPad(choice, player), ...around.map(([group]) => namesPad(group, choice, player))];
 }
 
-/** @type {(fact: Fact, choice: Choice) => (Node | string)[]} */
-function chainProof(fact, choice) {
+/** @type {(fact: Fact, player: Player) => (Node | string)[]} */
+function reasoning(fact, player) {
   const lines = toldLinks(fact).map(({ text, candidate }) => ({ depth: 0, text, candidates: [candidate] }));
-  if (lines.length === 0) return [];
-  const proof = proofList(lines, (count) => {
-    linksShown.set(choice, count);
-    proof.unfold(count);
-    if (data.grid) drawCauses(choice);
-  });
-  proof.unfold(linksShown.get(choice));
   const marks = `The grid shows the marks that this was proved on: those after tick ${figure(tickBeforeWave(fact))}, when its wave began.`;
-  return [proof.element, note(data.grid ? marks : "")];
-}
-
-/** @type {(fact: Fact, choice: Choice, player: Player) => (Node | string)[]} */
-function reasoning(fact, choice, player) {
   const latestFirst = premisesOf(fact).sort((one, other) => other.tick - one.tick);
   return [
     html("p", { class: "sentence" }, html("b", {}, `${fact.title}: `), `${fact.why}.`),
-    ...chainProof(fact, choice),
+    proofList(lines, player),
+    note(data.grid && lines.length > 0 ? marks : ""),
     factRow("Follow a cause", latestFirst, (premise) => player.follow(premise)),
     note(keyToDrawing(fact)),
   ];

@@ -1,10 +1,10 @@
 import { causesLayer } from "./board.js";
+import { arrowKeymap } from "./controls.js";
 import { byId } from "./dom.js";
 
 const isZoomed = () => byId("frame").classList.contains("zoomed");
 
 export function bindZoom() {
-  byId("zoom").addEventListener("click", toggleZoom);
   let followed = "";
   // Each tick draws the same causes again, and that must not undo a pan.
   new MutationObserver(() => {
@@ -19,18 +19,12 @@ export function toggleZoom() {
   followCause();
 }
 
-/** @returns {import("./controls.js").Keymap} */
-export function panKeys() {
-  if (!isZoomed()) return {};
+export const panKeys = () => (isZoomed() ? arrowKeymap(pan, "Shift+") : {});
+
+/** @type {(down: number, right: number) => void} */
+function pan(down, right) {
   const frame = byId("frame");
-  /** @type {(right: number, down: number) => () => void} */
-  const pan = (right, down) => () => frame.scrollBy((right * frame.clientWidth) / 3, (down * frame.clientHeight) / 3);
-  return {
-    "Shift+ArrowLeft": pan(-1, 0),
-    "Shift+ArrowRight": pan(1, 0),
-    "Shift+ArrowUp": pan(0, -1),
-    "Shift+ArrowDown": pan(0, 1),
-  };
+  frame.scrollBy((right * frame.clientWidth) / 3, (down * frame.clientHeight) / 3);
 }
 
 /** Centres a zoomed grid on the causes, as far as that keeps what they explain in view. */
