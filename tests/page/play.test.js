@@ -120,6 +120,77 @@ test("a sample's format leaves with it, and a player's digits outlast a reload",
     assert.equal(await cell(page, "r1c3").inputValue(), "3");
   }));
 
+/** Types a text, and waits until the server has read it. @type {(page: Page, text: string) => Promise<unknown>} */
+const paste = (page, text) => Promise.all([page.waitForResponse("**/read"), page.fill("#bench-text", text)]);
+
+/** @param {Page} page */
+const cluesOf = (page) =>
+  page.$$eval("#bench-grid input", (inputs) =>
+    inputs.map((input) => /** @type {HTMLInputElement} */ (input).value || ".").join(""),
+  );
+
+const SIXTEEN = readFileSync(puzzle("size-16"), "utf8").slice(0, 256);
+
+test("bad input locks the grid, until it is mended or cleared", () =>
+  withWorkbench(["--size", "4", "12..3..2.14..32."], SIZES.desktop, async (page) => {
+    const first = (/** @type {string} */ state) => page.waitForSelector(`[aria-label=r1c1]:${state}`);
+    await paste(page, "12..3..2.14..32");
+    await first("read-only");
+    await cell(page, "r1c3").press("3");
+    assert.equal(await page.inputValue("#bench-text"), "12..3..2.14..32");
+    await paste(page, "12..3..2.14..32.");
+    await first("read-write");
+    await paste(page, "12..3..2.14..32");
+    await first("read-only");
+    await page.click("#bench-clear");
+    await page.keyboard.type("4");
+    assert.equal(await page.inputValue("#bench-text"), "4...\n....\n....\n....");
+  }));
+
+test("a 16×16 in any alphabet is shown in that of the hints, and its text is kept", async () => {
+  const spelt = (/** @type {string} */ symbols, line = SIXTEEN) =>
+    line.replace(/[^.]/g, (symbol) => symbols[Number.parseInt(symbol, 17) - 1]);
+  const noOnes = SIXTEEN.replaceAll("1", ".");
+  for (const [clues, text, ...flags] of [
+    [SIXTEEN, spelt("0123456789ABCDEF")],
+    [SIXTEEN, spelt("ABCDEFGHIJKLMNOP")],
+    // With no 0 among the clues, only the flag tells the alphabet.
+    [noOnes, spelt("0123456789ABCDEF", noOnes), "--symbols=0-F"],
+  ]) {
+    await withWorkbench(["--size=16", text, ...flags], SIZES.desktop, async (page) => {
+      assert.equal(await cluesOf(page), clues);
+      assert.ok(!(await cell(page, "r1c2").isEditable()));
+      assert.equal(await page.inputValue("#bench-text"), text);
+    });
+  }
+});
+
+test("the grid has the boxes or the regions that a run would have", () =>
+  withWorkbench(["--box=3x2", ".".repeat(36)], SIZES.desktop, async (page) => {
+    assert.match((await cell(page, "r1c2").getAttribute("class")) ?? "", /ends-across/);
+    assert.ok(await cell(page, "r1c2").isEditable());
+    await page.selectOption("#bench-sample", "Jigsaw");
+    await page.waitForSelector("[aria-label=r1c7].ends-across");
+  }));
+
+test("the rules' boxes show the default of the puzzle and the engine, until others are ticked", () =>
+  withWorkbench([], SIZES.desktop, async (page) => {
+    const chains = (/** @type {string} */ state) => page.waitForSelector(`[value=chains]:${state}`);
+    await chains("checked");
+    await page.selectOption("[name=engine]", "rounds");
+    await chains("not(:checked)");
+    await page.selectOption("[name=engine]", "");
+    await chains("checked");
+    await paste(page, SIXTEEN);
+    await chains("not(:checked)");
+    assert.ok(await page.isChecked("[value=jellyfish]"));
+    await page.check("[value=chains]");
+    await paste(page, "12..3..2.14..32.");
+    await runToEnd(page);
+    await open(page);
+    assert.deepEqual([await page.isChecked("[value=chains]"), await page.isChecked("[value=nets]")], [true, false]);
+  }));
+
 test("the player's path guesses where the run did, and a run with faults has none", () => {
   const pageOf = (/** @type {string[]} */ ...args) => sudonet(["trace", "--format=html", "--seed=0", ...args]);
   assert.ok(pageOf(puzzle("demo"), "--rules=singles").includes('"title":"Guess"'));

@@ -44,10 +44,9 @@ impl Settings {
         self.run(&command, &[&FOR_READING, &FOR_VARIANTS, &FOR_SOLVING]).await
     }
 
-    /// A JSON line for each record, with its clues and any variant of its own.
+    /// What `reading.rs` makes of the text.
     pub(super) async fn read(&self) -> Result<Written> {
-        let command = ["solve", "-", "--format=json", "--engine=direct", "--rules=none", "--search=none"];
-        self.run(&command, &[&FOR_READING]).await
+        self.run(&["play", "--read"], &[&FOR_READING, &FOR_VARIANTS]).await
     }
 
     pub(super) async fn hint(&self, progress: &str, level: u8) -> Result<Written> {
@@ -80,11 +79,8 @@ impl Settings {
         if matches!(ended.status.code(), Some(0 | 1)) && !output.is_empty() {
             return Ok(Written { output, warnings });
         }
-        let record = output.lines().filter_map(|line| serde_json::from_str::<serde_json::Value>(line).ok());
-        let invalid = record.filter(|record| record["status"] == "invalid");
-        let errors = invalid.filter_map(|record| for_a_visitor(record["error"].as_str()?));
-        let errors: Vec<String> = if warnings.is_empty() { errors.take(3).collect() } else { warnings };
-        bail!("{}", if errors.is_empty() { format!("the run ended with {}", ended.status) } else { errors.join("\n") })
+        ensure!(!warnings.is_empty(), "the run ended with {}", ended.status);
+        bail!("{}", warnings.join("\n"))
     }
 }
 

@@ -1,6 +1,7 @@
 //! `sudonet play`
 
 mod job;
+mod reading;
 mod runs;
 mod server;
 
@@ -43,10 +44,17 @@ pub(super) struct Play {
     /// Print the address, but do not open a browser
     #[arg(long)]
     no_open: bool,
+
+    /// For the server's own use: describe the text on standard input, and serve nothing
+    #[arg(long, hide = true)]
+    read: bool,
 }
 
 impl Play {
     pub(super) fn run(self, global: Global, geometry: &Geometry) -> Result<Exit> {
+        if self.read {
+            return output::print(reading::of_stdin(global)?.to_string()).map(|()| Exit::Success);
+        }
         let settings = self.settings(global, geometry)?;
         tokio::runtime::Builder::new_current_thread().enable_all().build()?.block_on(async {
             let listener = self.listen().await?;

@@ -1,5 +1,10 @@
-import { ask, find, make, say } from "./parts.js";
-import { field, settings, text } from "./settings.js";
+import { ask, cancel, find, make, say } from "./parts.js";
+import { field, settings, showUsualRules, text } from "./settings.js";
+
+/**
+ * What `reading.rs` answers. The clues are in `SYMBOLS`, as hints are, whatever the text was written in.
+ * @typedef {{side: number, clues: string, regions: number[], holdsMore: boolean, rules: Record<string, string[]>}} Reading
+ */
 
 export const SYMBOLS = "123456789ABCDEFGHIJKLMNOP";
 
@@ -15,15 +20,9 @@ const isTypingClues = () => field("typing").value === "clues";
 
 /** Has the server read the text, as it would for a run, and shows its clues. */
 export async function readText() {
-  const [isCover, typed] = [field("input-format").value === "dlx", text.value.trim()];
-  if (isCover) return build(0, "", true);
-  const side = Number(field("size").value) || 9;
-  if (!typed) return side >= 4 && side <= SYMBOLS.length && build(side, ".".repeat(side * side), false);
-  const answer = await ask("/read", settings(), "");
+  const answer = await ask("/read", { ...settings(), text: text.value.trim() && text.value }, "");
   if (answer) {
-    const { size, puzzle, variant, puzzle_marks } = JSON.parse(answer);
-    const clues = size > 9 ? inUsualSymbols(puzzle) : puzzle;
-    build(size, clues, Boolean(variant || puzzle_marks) || clues !== puzzle);
+    build(JSON.parse(answer));
   } else if (find("#bench-error", HTMLElement).textContent) {
     // A key in the grid would overwrite the text that is yet to be mended.
     board.holdsMore = true;
@@ -31,13 +30,13 @@ export async function readText() {
   }
 }
 
-/** @type {(side: number, clues: string, holdsMore: boolean) => void} */
-function build(side, clues, holdsMore) {
+/** @param {Reading} reading */
+function build({ side, clues, regions, holdsMore, rules }) {
+  showUsualRules(rules);
   const isSame = clues === board.clues.join("");
   Object.assign(board, { side, clues: [...clues], holdsMore });
   if (!isSame) board.digits = [...(sessionStorage.getItem(clues) ?? ".".repeat(clues.length))];
   const focused = cells.findIndex((cell) => cell.matches(":focus"));
-  const regions = regionsOf(side);
   cells = board.clues.map((_, cell) => {
     const [row, column] = [Math.floor(cell / side), cell % side];
     const input = make("input", { ariaLabel: `r${row + 1}c${column + 1}`, autocomplete: "off" });
@@ -54,23 +53,6 @@ function build(side, clues, holdsMore) {
   cells[focused]?.focus();
   drawGrid();
   if (!isSame) element.dispatchEvent(new Event("puzzle"));
-}
-
-/** Hints name digits as 1 to 9 and then A onwards, whatever a large grid was written in. @param {string} line */
-function inUsualSymbols(line) {
-  const own = line.includes("0") ? `0${SYMBOLS}` : /\d/.test(line) ? SYMBOLS : "ABCDEFGHIJKLMNOPQRSTUVWXY";
-  return line.toUpperCase().replace(/[^.]/g, (symbol) => SYMBOLS[own.indexOf(symbol)]);
-}
-
-/** @param {number} side */
-function regionsOf(side) {
-  const map = [...field("regions").value.replace(/\s/g, "")];
-  if (map.length === side * side) return map;
-  let height = Math.floor(Math.sqrt(side));
-  while (side % height) height--;
-  height = Number.parseInt(field("box").value, 10) || height;
-  const box = (/** @type {number} */ cell) => [cell / side / height, ((cell % side) * height) / side].map(Math.floor);
-  return board.clues.map((_, cell) => String(box(cell)));
 }
 
 export function drawGrid() {
@@ -101,6 +83,8 @@ function enter(cell, typed) {
 }
 
 function writeClues() {
+  // The answer to an earlier text would undo this key.
+  cancel();
   const rows = board.clues.join("").match(new RegExp(`.{${board.side}}`, "g")) ?? [];
   text.value = rows.join("\n");
   field("input-format").value = field("symbols").value = "";
@@ -115,8 +99,10 @@ export function clearGrid() {
   element.dispatchEvent(new Event("puzzle"));
   if (!isTypingClues()) return drawGrid();
   field("input-format").value = text.value = "";
+  board.clues.fill(".");
+  board.holdsMore = false;
+  drawGrid();
   readText();
-  say("bench-error", "");
   cells[0]?.focus();
 }
 

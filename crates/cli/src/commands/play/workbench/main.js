@@ -92,7 +92,5 @@ form.addEventListener("submit", (event) => {
   event.preventDefault();
   runAgain();
 });
-// The replay's keys must not act behind the dialog.
-dialog.addEventListener("keydown", (event) => event.stopPropagation());
 dialog.addEventListener("close", cancel);
 window.addEventListener("pagehide", () => dialog.close());

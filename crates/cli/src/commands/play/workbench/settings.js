@@ -10,7 +10,6 @@ const FAMILIES = [
   ["x-wing", "swordfish", "jellyfish"],
   ["chains", "nets", "nested-nets"],
 ];
-const USUAL_RULES = FAMILIES.flat().filter((rule) => rule !== "nested-nets");
 const VARIANTS = ["diagonal", "windoku", "disjoint", "anti-knight", "anti-king", "non-consecutive"];
 const SHARES = ["drop", "duplicate"];
 
@@ -31,6 +30,23 @@ const checkboxes = (name, values, into) =>
 const rules = checkboxes("rule", FAMILIES.flat(), "#bench-rules");
 const variants = checkboxes("variant", VARIANTS, "#bench-variants");
 
+/**
+ * Each engine's default rules for the text that was last read.
+ * @type {Record<string, string[]>}
+ */
+let usualRules = {};
+/** Until the visitor ticks others, the boxes show the default rules, and a run names none. */
+let hasOwnRules = false;
+
+const isUsual = (/** @type {HTMLInputElement} */ box) =>
+  usualRules[field("engine").value || "network"]?.includes(box.value);
+
+/** @param {typeof usualRules} usual */
+export function showUsualRules(usual) {
+  usualRules = usual;
+  if (!hasOwnRules) for (const box of rules) box.checked = isUsual(box);
+}
+
 for (const changed of rules) {
   const family = rules.filter(({ value }) =>
     FAMILIES.some((all) => all.includes(value) && all.includes(changed.value)),
@@ -39,9 +55,14 @@ for (const changed of rules) {
   changed.addEventListener("change", () => {
     for (const box of changed.checked ? family.slice(0, position) : family.slice(position))
       box.checked = changed.checked;
+    hasOwnRules = rules.some((box) => box.checked !== isUsual(box));
   });
 }
-onClick("bench-singles", () => tick(rules, []));
+onClick("bench-singles", () => {
+  hasOwnRules = true;
+  tick(rules, []);
+});
+field("engine").addEventListener("change", () => showUsualRules(usualRules));
 
 /** @type {(boxes: HTMLInputElement[], values: string[]) => void} */
 function tick(boxes, values) {
@@ -58,7 +79,7 @@ export function addCrash(actor) {
 export function settings() {
   const chosen = rules.filter((box) => box.checked).map((box) => box.value);
   /** @type {Settings["flags"]} */
-  const flags = String(chosen) === String(USUAL_RULES) ? [] : [["rules", String(chosen) || "singles"]];
+  const flags = hasOwnRules ? [["rules", String(chosen) || "singles"]] : [];
   for (const [name, entry] of new FormData(form)) {
     const value = String(entry).trim();
     if (!value || name === "rule" || name === "typing") continue;
@@ -86,7 +107,9 @@ export function showPuzzle(puzzle) {
 export function showSettings(all) {
   showPuzzle(all);
   for (const name of ["engine", "seed", "level"]) field(name).value = valuesOf(all, name)[0] ?? "";
-  tick(rules, valuesOf(all, "rules")[0]?.split(",") ?? USUAL_RULES);
+  hasOwnRules = valuesOf(all, "rules").length > 0;
+  if (hasOwnRules) tick(rules, valuesOf(all, "rules")[0].split(","));
+  showUsualRules(usualRules);
   field("search").checked = valuesOf(all, "search").length > 0;
   for (const name of SHARES) field(name).value = "";
   for (const fault of valuesOf(all, "fault")) {
