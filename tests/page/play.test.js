@@ -191,6 +191,26 @@ test("the rules' boxes show the default of the puzzle and the engine, until othe
     assert.deepEqual([await page.isChecked("[value=chains]"), await page.isChecked("[value=nets]")], [true, false]);
   }));
 
+for (const viewport of [
+  { width: 844, height: 390 },
+  { width: 667, height: 375 },
+])
+  test(`on a sideways phone ${viewport.width} wide, no part of the header is cut or under the grid`, () =>
+    withWorkbench([], viewport, async (page) => {
+      await page.click("#bench-close");
+      await press(page, "End");
+      const cut = await page.$$eval("header :is(h1, dt, dd, button, a)", (parts) =>
+        parts.flatMap((part) => {
+          const { left, right, y, height } = part.getBoundingClientRect();
+          const isShown = [left + 2, right - 2].every((x) =>
+            part.contains(document.elementFromPoint(x, y + height / 2)),
+          );
+          return isShown && part.scrollWidth <= Math.ceil(right - left) ? [] : [part.textContent];
+        }),
+      );
+      assert.deepEqual(cut, []);
+    }));
+
 test("the player's path guesses where the run did, and a run with faults has none", () => {
   const pageOf = (/** @type {string[]} */ ...args) => sudonet(["trace", "--format=html", "--seed=0", ...args]);
   assert.ok(pageOf(puzzle("demo"), "--rules=singles").includes('"title":"Guess"'));
