@@ -26,6 +26,9 @@ after(async () => {
 export const puzzle = (name, extension = "txt") =>
   fileURLToPath(new URL(`../../puzzles/${name}.${extension}`, import.meta.url));
 
+/** @type {(name: string, ...more: string[]) => {args: string[]}} */
+export const seeded = (name, ...more) => ({ args: [puzzle(name), "--seed", "0", ...more] });
+
 /** @type {(args: string[], input?: string) => string} */
 export function sudonet(args, input) {
   const { status, stdout, stderr } = spawnSync(binary, args, { input, encoding: "utf8", maxBuffer: 1 << 28 });

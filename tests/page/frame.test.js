@@ -1,12 +1,9 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import axe from "axe-core";
-import { askAbout, press, puzzle, tickOf, withPage } from "./browser.js";
+import { askAbout, press, seeded, tickOf, withPage } from "./browser.js";
 
 /** @import { Page } from "playwright-core" */
-
-/** @type {(name: string, ...more: string[]) => {args: string[]}} */
-const seeded = (name, ...more) => ({ args: [puzzle(name), "--seed", "0", ...more] });
 
 /** @type {(page: Page, selector: string) => Promise<{x: number, y: number, width: number, height: number}>} */
 const boxOf = async (page, selector) => (await page.locator(selector).boundingBox()) ?? assert.fail(`no ${selector}`);

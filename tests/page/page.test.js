@@ -1,9 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { askAbout, gridOf, press, puzzle, sudonet, tickOf, withPage } from "./browser.js";
-
-/** @type {(name: string, ...more: string[]) => {args: string[]}} */
-const seeded = (name, ...more) => ({ args: [puzzle(name), "--seed", "0", ...more] });
+import { askAbout, gridOf, press, puzzle, seeded, sudonet, tickOf, withPage } from "./browser.js";
 
 /** @param {string[]} args */
 const answerTo = (args) => JSON.parse(sudonet(["solve", ...args, "--format", "json"]).split("\n")[0]);

@@ -1,11 +1,8 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { askAbout, gridOf, press, puzzle, withPage } from "./browser.js";
+import { askAbout, gridOf, press, seeded, withPage } from "./browser.js";
 
 /** @import { Page } from "playwright-core" */
-
-/** @param {string} name */
-const seeded = (name) => ({ args: [puzzle(name), "--seed", "0"] });
 
 /**
  * The chips of a proof whose candidates the grid beneath does not show.
