@@ -28,7 +28,7 @@ const STYLES: [&str; 8] = [
 ];
 
 /// Each comes after those that it imports. They become one module, so they share one namespace.
-const MODULES: [&str; 36] = [
+const MODULES: [&str; 35] = [
     include_str!("script/dom.js"),
     include_str!("script/data.js"),
     include_str!("script/shape.js"),
@@ -50,7 +50,6 @@ const MODULES: [&str; 36] = [
     include_str!("script/chart.js"),
     include_str!("script/controls.js"),
     include_str!("script/travel.js"),
-    include_str!("script/mail.js"),
     include_str!("script/verdict.js"),
     include_str!("script/panels.js"),
     include_str!("script/path-board.js"),

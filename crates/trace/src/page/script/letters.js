@@ -1,7 +1,8 @@
-import { button } from "./buttons.js";
+import { button, note, refill } from "./buttons.js";
 import { byId, html } from "./dom.js";
-import { actorName } from "./post.js";
-import { figure } from "./words.js";
+import { actorName, lettersAt, unlistedAt } from "./post.js";
+import { ticks } from "./replay.js";
+import { counted, figure } from "./words.js";
 
 /** @import { Player } from "./player.js" */
 /** @import { Letter } from "./post.js" */
@@ -69,4 +70,18 @@ function letterRow({ tick, from, to, value, tone, reason, fate }, player, dated)
   ];
   const style = dated && tick === player.tick ? { class: "this-tick" } : undefined;
   return html("tr", style, ...cells.map((cell) => html("td", {}, cell)));
+}
+
+/** @param {Player} player */
+export function drawMail(player) {
+  const { tick } = player;
+  const [{ total }, unlisted] = [ticks[tick], unlistedAt(tick)];
+  // Those that changed their receiver tell the story, so they come first.
+  const letters = lettersAt(tick).sort((one, other) => Number(other.fate === "yes") - Number(one.fate === "yes"));
+  const held = unlisted > 0 ? ` This page holds ${figure(total - unlisted)} of them.` : "";
+  /** @param {number} shown */
+  const tally = (shown) => `Showing ${figure(shown)} of ${counted(total, "message")}.${held}`;
+  refill("mail-list", [
+    total > 0 ? letterTable(letters, player, { label: "This tick's messages", first: 6, tally }) : note("None."),
+  ]);
 }

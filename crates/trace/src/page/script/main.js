@@ -6,7 +6,7 @@ import { bindControls, drawPosition, drawView } from "./controls.js";
 import { groups } from "./cover.js";
 import { data } from "./data.js";
 import { byId } from "./dom.js";
-import { drawMail } from "./mail.js";
+import { drawMail } from "./letters.js";
 import { extraCells } from "./pads.js";
 import { buildHeader, drawNow } from "./panels.js";
 import { buildPath, drawPath } from "./path.js";
