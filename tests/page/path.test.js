@@ -72,3 +72,18 @@ for (const rule of ["chains", "nets"]) {
       assert.doesNotMatch(await gridOf(page), /\./);
     }));
 }
+
+test("a chain steps aside while the ticks play, and another choice starts with its whole proof", () =>
+  withPage(seeded("chains"), async (page) => {
+    await askAbout(page, "chains");
+    await page.locator("#why .proof").getByRole("button", { name: "Next" }).click();
+    await press(page, "Home", "Space");
+    assert.equal(await page.locator(".order").count(), 0);
+    await press(page, "Space");
+    assert.deepEqual(await page.locator(".order").allTextContents(), ["if", "a"]);
+    await press(page, "w", "Backspace");
+    assert.equal(await page.locator("#why .links li:visible").count(), 1);
+    await press(page, "Escape");
+    await askAbout(page, "chains");
+    assert.ok((await page.locator("#why .links li:visible").count()) > 1);
+  }));

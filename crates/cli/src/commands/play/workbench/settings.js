@@ -31,10 +31,10 @@ const rules = checkboxes("rule", FAMILIES.flat(), "#bench-rules");
 const variants = checkboxes("variant", VARIANTS, "#bench-variants");
 
 /**
- * Each engine's default rules for the text that was last read.
+ * Each engine's default rules for the text that was last read. Before any is, they are a plain 9×9's on the network.
  * @type {Record<string, string[]>}
  */
-let usualRules = {};
+let usualRules = { network: FAMILIES.flat().filter((rule) => rule !== "nested-nets") };
 /** Until the visitor ticks others, the boxes show the default rules, and a run names none. */
 let hasOwnRules = false;
 
