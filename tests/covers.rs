@@ -102,6 +102,29 @@ fn a_stall_that_needs_search_is_not_laid_on_the_faults_alone() {
 }
 
 #[test]
+fn under_faults_a_step_removes_only_what_was_ruled_out() {
+    let problem = "Ann Bob Mon Tue\nAnn Mon\nBob Mon\nBob Tue\n";
+    let explain = |flags: &str| pipe(problem, &format!("explain - --input-format dlx --rules singles {flags}")).out;
+    assert!(explain("--fault delay").contains("Removes \"Bob Mon\""));
+    let lossy = explain("--fault drop=30%,seed=3");
+    assert!(
+        lossy.contains("is chosen") && lossy.contains("3 candidates live") && !lossy.contains("Removes"),
+        "{lossy}"
+    );
+}
+
+#[test]
+fn a_recorded_chain_names_the_groups_that_make_its_candidates_rivals() {
+    let problem = "A B C | van key\nA van\nA key\nB van\nB key\nC van key\nC\n";
+    let saved = pipe(problem, "trace - --input-format dlx --rules chains --search none --seed 0 -f json").out;
+    let told = pipe(&saved, "explain -").out.split_whitespace().collect::<Vec<_>>().join(" ");
+    assert!(
+        told.contains("Chain:") && told.contains("van takes only one") && told.contains("key takes only one"),
+        "{told}"
+    );
+}
+
+#[test]
 fn options_of_thousands_of_items_are_quick_to_count() {
     let items: String = (0..30_000).map(|item| format!("i{item} ")).collect();
     for engine in ["direct", "network"] {

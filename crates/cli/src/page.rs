@@ -75,5 +75,5 @@ fn step(step: &Step) -> Value {
 fn solutions(path: &Path, replay: &ProblemReplay) -> Option<[String; 2]> {
     let (shape, shown) = (replay.problem.cover().shape()?, replay.solution.as_ref()?);
     let other = path.solutions.iter().flatten().find(|&other| other != shown)?;
-    Some([shown, other].map(|marks| Grid::from_first_marks(shape, marks).to_string()))
+    Some([shown, other].map(|marks| Grid::from_marks(shape, marks).to_string()))
 }

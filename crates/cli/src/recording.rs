@@ -19,6 +19,10 @@ use crate::input::{Input, Item, SNIFF};
 use crate::progress::{Progress, Total};
 use crate::{logging, output};
 
+const MANY_GUESSES: u64 = 300;
+const LONG_ADVICE: &str =
+    "each guess is a whole run to record; `--max-guesses N` or `--timeout TIME` ends the search sooner";
+
 /// What there is to trace.
 pub(crate) enum Subject {
     Problem(Problem, Box<Header>),
@@ -135,7 +139,8 @@ impl Tracer {
         progress: &Arc<Progress>,
         sink: S,
     ) -> Result<(S, Exit)> {
-        let sink = Watched { sink, end: End::default(), progress: Arc::clone(progress), messages: 0 };
+        let advises = !global.quiet && matches!(self, Self::Solving { .. }) && io::stderr().is_terminal();
+        let sink = Watched { sink, end: End::default(), progress: Arc::clone(progress), messages: 0, advises };
         let Watched { sink, end, .. } = match self {
             Self::Reading { name, trace } => {
                 sudonet_trace::read_saved(trace, sink).map_err(|error| anyhow!("{name}: {error}"))?
@@ -159,12 +164,16 @@ struct Watched<S> {
     end: End,
     progress: Arc<Progress>,
     messages: u64,
+    advises: bool,
 }
 
 impl<S: Sink> Sink for Watched<S> {
     fn accept(&mut self, entry: Entry) -> Result<(), sudonet_trace::Error> {
         self.messages += u64::from(matches!(entry, Entry::Message(_)));
         match &entry {
+            Entry::Branch(branch) if branch.branch == MANY_GUESSES && self.advises => {
+                self.progress.aside(|| output::complain(LONG_ADVICE))
+            }
             Entry::End(end) => self.end = end.clone(),
             _ if self.messages.is_multiple_of(1000) => self.progress.reach(0, self.messages, "messages"),
             _ => {}

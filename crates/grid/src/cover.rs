@@ -83,7 +83,7 @@ struct Tables {
     positions: Lists<u32>,
     is_cell: Vec<bool>,
     families: Vec<Family>,
-    layout: OnceLock<Arc<Layout>>,
+    layout: OnceLock<Layout>,
 }
 
 /// A cover, for as long as somebody else holds it.
@@ -197,8 +197,8 @@ impl Cover {
 
     /// What each candidate and group is called in a sentence, and where it is drawn.
     #[doc(hidden)]
-    pub fn layout(&self) -> &Arc<Layout> {
-        self.0.layout.get_or_init(|| Arc::new(Layout::of(self)))
+    pub fn layout(&self) -> &Layout {
+        self.0.layout.get_or_init(|| Layout::of(self))
     }
 
     /// Whether a group is all the digits of one cell.

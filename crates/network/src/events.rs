@@ -114,7 +114,7 @@ pub struct Party<'a> {
 impl<'a> Party<'a> {
     /// The actor, or the runner, at an address.
     pub fn at(address: Address, cover: &'a Cover) -> Self {
-        Self { name: address.name(cover), id: (address != Address::Runner).then(|| address.position(cover)) }
+        Self { name: address.name(cover), id: address.position_in(cover) }
     }
 }
 

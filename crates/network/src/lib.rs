@@ -10,7 +10,7 @@
 //! # #[tokio::main(flavor = "current_thread")]
 //! # async fn main() -> Result<(), Box<dyn std::error::Error>> {
 //! let puzzle: Puzzle = "12..3..2.14..32.".parse()?;
-//! let mut network = Network::spawn(puzzle.shape().cover())?;
+//! let mut network = Network::spawn(&puzzle.cover())?;
 //! let Outcome::Solved(marks) = network.solve(&puzzle.seeds()).await? else { panic!("singles solve this one") };
 //! assert!(puzzle.is_solved_by(&Grid::from_marks(puzzle.shape(), &marks)));
 //! # Ok(())

@@ -45,7 +45,13 @@ impl Address {
         assert!(exists, "the cover has no {self:?} to send to");
     }
 
-    /// Its position in [`Address::all`], which is past the end for the runner.
+    /// Its position in [`Address::all`]. The runner has none.
+    #[doc(hidden)]
+    pub fn position_in(self, cover: &Cover) -> Option<usize> {
+        (self != Self::Runner).then(|| self.position(cover))
+    }
+
+    /// The same, but past the end for the runner.
     #[inline]
     pub(crate) fn position(self, cover: &Cover) -> usize {
         match self {

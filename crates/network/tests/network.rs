@@ -7,7 +7,9 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::sync::{Arc, mpsc};
 use std::task::Poll;
 
-use sudonet_network::grid::{CandidateId, Contradiction, Cover, Grid, Marks, Outcome, Puzzle, Shape};
+use sudonet_network::grid::{
+    CandidateId, Constraint, Contradiction, Cover, Grid, Marks, Outcome, Puzzle, Shape, Variant,
+};
 use sudonet_network::{Address, Delivery, Error, Group, Message, Network, Order, Outbox, SendOnce, Simulator};
 use tokio::runtime::{Builder, Handle};
 use tracing_subscriber::layer::{Context, Layer, SubscriberExt};
@@ -284,4 +286,14 @@ fn mail_posted_after_a_reset_begins_a_run_of_its_own() {
         }
         assert_solves(&puzzle, &simulator.outcome());
     }
+}
+
+#[tokio::test]
+async fn the_marks_of_a_variant_with_more_candidates_make_a_grid() {
+    let plain = puzzle("12..3..2.14..32.");
+    let killer = Variant::new(plain.shape(), [Constraint::Cage(vec![2, 3], Some(7))]).unwrap();
+    let killer = plain.with_variant(&killer).unwrap();
+    assert!(killer.cover().candidates().len() > 64);
+    let mut network = Network::spawn(&killer.cover()).unwrap();
+    assert_solves(&killer, &network.solve(&killer.seeds()).await.unwrap());
 }

@@ -56,7 +56,7 @@ impl Default for Options {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum RuleList {
-    /// All that the engine has, but no chains or nets above 1,000 candidates, which a 9×9 is within.
+    /// All that the engine has, but no chains or nets above 1,000 candidates, or 2,000 in a variant up to 9×9.
     Default,
     /// All that the engine has, but for nested nets.
     All,

@@ -88,7 +88,6 @@ impl ProblemSolver {
 
     /// Applies a plan of faults to every run, and turns search off: a branch that a fault had
     /// stalled or broken would prove nothing.
-    #[doc(hidden)]
     pub fn with_faults(mut self, faults: Faults) -> Result<Self, Unsupported> {
         self.need_network("faults")?;
         self.options.search = Search::None;

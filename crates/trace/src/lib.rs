@@ -57,8 +57,6 @@ pub use replay::{Link, ProblemReplay, Replay, ReplayBuilder};
 pub use saved::is_saved;
 pub use saved::{JsonWriter, read_saved};
 pub use text::{Filter, TextWriter};
-#[doc(hidden)]
-pub use words::Words;
 
 /// The manual's Rust examples run here, since this crate's tests depend on all that they use.
 #[cfg(doctest)]

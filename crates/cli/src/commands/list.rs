@@ -77,7 +77,7 @@ impl Listing {
         match item {
             Item::Sudoku(record) => {
                 let shape = record.puzzle.as_ref().map_or(self.global.shape, |puzzle| puzzle.shape());
-                self.format.write_listed_grid(&mut out, record, number, Grid::from_first_marks(shape, solution))
+                self.format.write_listed_grid(&mut out, record, number, Grid::from_marks(shape, solution))
             }
             Item::Cover(record) => self.format.write_listed_options(&mut out, record, number, solution),
         }

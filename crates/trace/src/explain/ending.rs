@@ -1,16 +1,43 @@
-//! What a budget or a fault had to do with the way a replay ends.
+//! How a replay ends, and what a budget or a fault had to do with that.
 
 use std::collections::{BTreeSet, HashSet};
 
-use sudonet_grid::{counted, list};
+use sudonet_grid::{Contradiction, Layout, counted, list};
 use sudonet_network::{Address, Fault};
 
-use crate::{FaultedMessage, ProblemReplay, Words};
+use crate::words::actor_name;
+use crate::{FaultedMessage, ProblemReplay};
 
 /// How many lost messages are quoted.
 const EXAMPLES: usize = 3;
 
 impl ProblemReplay {
+    /// The recorded status, or else what the facts show. A contradiction that a fault caused proves nothing.
+    #[doc(hidden)]
+    pub fn status(&self) -> &str {
+        match (self.end.status.as_deref(), self.contradiction) {
+            (None | Some("unsolvable"), Some(_)) if self.is_misled() => "faulted",
+            (Some(status), _) => status,
+            (None, Some(_)) if self.facts.iter().any(|fact| fact.guess) => "dead end",
+            (None, Some(_)) => "unsolvable",
+            (None, None) if self.solution.is_some() => "solved",
+            (None, None) => "stalled",
+        }
+    }
+
+    /// What is broken, if anything.
+    #[doc(hidden)]
+    pub fn contradiction_phrase(&self) -> Option<String> {
+        let layout = self.problem.cover().layout();
+        Some(match self.contradiction? {
+            // In a replay, the value that came first need not have been given.
+            Contradiction::Overruled(candidate, _) => {
+                format!("{}, and yet {}", layout.claim(candidate, true), layout.claim(candidate, false))
+            }
+            other => layout.contradiction(other),
+        })
+    }
+
     /// Which budget ran out, if one did.
     #[doc(hidden)]
     pub fn budget_sentence(&self) -> Option<String> {
@@ -25,8 +52,7 @@ impl ProblemReplay {
     }
 
     /// Whether its contradiction rests on a message that was counted twice.
-    #[doc(hidden)]
-    pub fn is_misled(&self) -> bool {
+    pub(super) fn is_misled(&self) -> bool {
         let mut needed: HashSet<_> = self.witnesses().into_iter().collect();
         self.facts.iter().rev().any(|fact| {
             let is_needed = needed.contains(&fact.candidate);
@@ -37,11 +63,12 @@ impl ProblemReplay {
 
     /// What the faults did, then whether they are to blame. Empty if there were none.
     #[doc(hidden)]
-    pub fn fault_sentences(&self, words: &Words) -> Vec<String> {
+    pub fn fault_sentences(&self) -> Vec<String> {
         if self.faults.is_empty() {
             return Vec::from_iter(self.header.faults.as_ref().map(|_| "No fault hit a message.".to_owned()));
         }
-        let subject = words.layout.shape().map_or("problem", |_| "puzzle");
+        let layout = self.problem.cover().layout();
+        let subject = layout.shape().map_or("problem", |_| "puzzle");
         let (missed, miscounts) = (self.missed_news(), self.facts.iter().any(|fact| fact.counted_twice.is_some()));
         let blame = match (self.contradiction, &self.solution) {
             (Some(_), _) if self.is_misled() => {
@@ -53,7 +80,8 @@ impl ProblemReplay {
             }
             (None, Some(_)) => "The network got there in spite of them.".to_owned(),
             (None, None) if !missed.is_empty() => {
-                let mut examples: Vec<String> = missed.iter().take(10 * EXAMPLES).map(|hit| words.fault(hit)).collect();
+                let mut examples: Vec<String> =
+                    missed.iter().take(10 * EXAMPLES).map(|hit| hit.describe(layout)).collect();
                 examples.dedup();
                 // Only a lost value is sure to have mattered.
                 let blame = match missed[0].to {
@@ -74,13 +102,13 @@ impl ProblemReplay {
                     .to_owned()
             }
         };
-        vec![self.fault_totals(words), blame]
+        vec![self.fault_totals(layout), blame]
     }
 
-    fn fault_totals(&self, words: &Words) -> String {
+    fn fault_totals(&self, layout: &Layout) -> String {
         let hits = |fault: Fault| self.faults.iter().filter(move |hit| hit.fault == fault);
         let crashed: BTreeSet<Address> = hits(Fault::Crash).map(|hit| hit.to).collect();
-        let crashed: Vec<String> = crashed.into_iter().map(|actor| words.actor(actor)).collect();
+        let crashed: Vec<String> = crashed.into_iter().map(|actor| actor_name(actor, layout)).collect();
         let kinds = [(Fault::Drop, "dropped"), (Fault::Duplicate, "duplicated"), (Fault::Delay, "delayed")];
         let totals =
             kinds.map(|(fault, done)| (hits(fault).count() as u64, done)).into_iter().filter(|&(count, _)| count > 0);

@@ -81,6 +81,11 @@ impl ProblemReplay {
         self.answer(Question::Whole)
     }
 
+    /// Just the reasons for one candidate's value. An unsolvable problem is explained whole.
+    pub fn explain_candidate(&self, candidate: CandidateId) -> Explanation<'_> {
+        self.answer(Question::Candidate(candidate))
+    }
+
     /// Just the steps that a question needs. An unsolvable problem is explained whole.
     #[doc(hidden)]
     pub fn answer(&self, question: Question) -> Explanation<'_> {

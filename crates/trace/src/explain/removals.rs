@@ -16,6 +16,8 @@ pub(super) fn list(replay: &ProblemReplay, steps: &mut [Step]) {
     let is_own = |group: &GroupId| cover.kind(*group) == GroupKind::Own;
     let by_own: Vec<_> =
         replay.facts.iter().filter(|fact| fact.reason == Reason::Exclusion && fact.bases.iter().any(is_own)).collect();
+    // A fault may have kept a removal from happening.
+    let reached = (!replay.faults.is_empty()).then(|| replay.marks_at(u32::MAX));
     let last = steps.len().saturating_sub(1);
     for (position, step) in steps.iter_mut().enumerate() {
         if let Some(placed) = step.placed {
@@ -27,6 +29,7 @@ pub(super) fn list(replay: &ProblemReplay, steps: &mut [Step]) {
             let confined = open_in(cover, &step.bases, &marks);
             step.removed.extend(open_in(cover, &step.hosts, &marks).iter().filter(|other| !confined.contains(other)));
         }
+        step.removed.retain(|&removed| reached.as_ref().is_none_or(|marks| !marks.is_live(removed)));
         step.removed.sort_unstable();
         step.removed.dedup();
         step.removed.iter().for_each(|&removed| marks.set(removed, false));

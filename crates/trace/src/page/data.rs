@@ -1,4 +1,4 @@
-//! A replay as the JSON that `script/data.js` reads, with every step already in [`Words`].
+//! A replay as the JSON that `script/data.js` reads, with every step already in words.
 
 use std::collections::BTreeSet;
 
@@ -10,7 +10,7 @@ use sudonet_network::{Address, Fault};
 use super::mail::{self, MailRow};
 use super::rows::{FactRow, GroupRow, Tables, TickRow};
 use super::variant::VariantData;
-use crate::{End, Header, ProblemReplay, Words};
+use crate::{End, Header, ProblemReplay};
 
 #[derive(Serialize)]
 #[serde(rename_all = "camelCase")]
@@ -66,8 +66,8 @@ struct Broken {
 
 impl<'a> Data<'a> {
     pub(super) fn of(replay: &'a ProblemReplay, header: &'a Header, extras: &'a Map<String, Value>) -> Self {
-        let (cover, words, mut tables) = (replay.problem.cover(), Words::new(&replay.problem), Tables::default());
-        let layout: &Layout = cover.layout();
+        let (cover, mut tables) = (replay.problem.cover(), Tables::default());
+        let layout = cover.layout();
         let name = |candidate| match layout.combination(candidate) {
             Some((_, digits)) => layout.sum(digits),
             None if let Some((_, digit)) = layout.absence(candidate) => format!("without {}", layout.digit(digit)),
@@ -93,21 +93,23 @@ impl<'a> Data<'a> {
             mail: mail::listed(&replay.ticks, cover, &mut tables),
             peaks: mail::peaks(&replay.ticks, cover),
             tried: (replay.guesses.0.iter())
-                .map(|guess| (guess, words.claim(guess.claim.0, guess.claim.1)))
+                .map(|guess| (guess, layout.claim(guess.claim.0, guess.claim.1)))
                 .map(|(guess, claim)| (guess.depth, claim, guess.outcome.as_deref().unwrap_or("unfinished")))
                 .collect(),
             reasons: Reason::all().map(Reason::name).collect(),
-            groups: cover.groups().map(|group| tables.group(group, cover, &words)).collect(),
-            facts: replay.facts.iter().map(|fact| tables.fact(fact, &words)).collect(),
-            ticks: replay.ticks.iter().zip(1..).map(|(tick, at)| tables.tick(tick, hits_in(at), &words)).collect(),
-            crashed: crashes.filter_map(|hit| mail::position(hit.to, cover)).collect(),
-            contradiction: replay.contradiction.map(|contradiction| Broken {
-                group: contradiction.group().map(GroupId::index),
-                witnesses: tables.candidates(&replay.witnesses()),
-                text: words.contradiction(contradiction),
+            groups: cover.groups().map(|group| tables.group(group, cover, layout)).collect(),
+            facts: replay.facts.iter().map(|fact| tables.fact(fact, layout)).collect(),
+            ticks: replay.ticks.iter().zip(1..).map(|(tick, at)| tables.tick(tick, hits_in(at), layout)).collect(),
+            crashed: crashes.filter_map(|hit| hit.to.position_in(cover)).collect(),
+            contradiction: replay.contradiction.zip(replay.contradiction_phrase()).map(|(contradiction, text)| {
+                Broken {
+                    group: contradiction.group().map(GroupId::index),
+                    witnesses: tables.candidates(&replay.witnesses()),
+                    text,
+                }
             }),
-            status: status(replay),
-            ending: replay.budget_sentence().into_iter().chain(replay.fault_sentences(&words)).collect(),
+            status: replay.status(),
+            ending: replay.budget_sentence().into_iter().chain(replay.fault_sentences()).collect(),
             end: &replay.end,
             tables,
             extras,
@@ -122,16 +124,4 @@ fn grid(layout: &Layout) -> Option<GridData> {
         cells: (0..shape.cells()).map(|cell| layout.cell(cell)).collect(),
         regions: layout.regions(),
     })
-}
-
-/// The recorded status, or else what the facts show. A contradiction that a fault caused proves nothing.
-fn status(replay: &ProblemReplay) -> &str {
-    match (replay.end.status.as_deref(), replay.contradiction) {
-        (None | Some("unsolvable"), Some(_)) if replay.is_misled() => "faulted",
-        (Some(status), _) => status,
-        (None, Some(_)) if replay.facts.iter().any(|fact| fact.guess) => "dead end",
-        (None, Some(_)) => "unsolvable",
-        (None, None) if replay.solution.is_some() => "solved",
-        (None, None) => "stalled",
-    }
 }

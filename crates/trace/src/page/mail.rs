@@ -13,18 +13,9 @@ const LEAST_A_TICK: usize = 4;
 /// Sender, receiver, value, reason, and a place in the `FATES` of `script/post.js`.
 pub(super) type MailRow = (isize, isize, usize, usize, u8);
 
-/// An actor's place among candidates and then groups. The runner has none.
-pub(super) fn position(actor: Address, cover: &Cover) -> Option<usize> {
-    match actor {
-        Address::Candidate(candidate) => Some(candidate.index()),
-        Address::Group(group) => Some(cover.candidates().len() + group.index()),
-        _ => None,
-    }
-}
-
 pub(super) fn listed(ticks: &[Tick], cover: &Cover, tables: &mut Tables) -> Vec<Vec<MailRow>> {
     let (mut room, share) = (MOST_LISTED, (MOST_LISTED / ticks.len().max(1)).max(LEAST_A_TICK));
-    let number = |actor| position(actor, cover).map_or(-1, usize::cast_signed);
+    let number = |actor: Address| actor.position_in(cover).map_or(-1, usize::cast_signed);
     let rows = |tick: &Tick| {
         let letters = &tick.mail.letters[..tick.mail.letters.len().min(room.max(share))];
         room = room.saturating_sub(letters.len());
@@ -46,7 +37,7 @@ pub(super) fn listed(ticks: &[Tick], cover: &Cover, tables: &mut Tables) -> Vec<
 pub(super) fn peaks(ticks: &[Tick], cover: &Cover) -> Vec<u32> {
     let mut peaks = vec![0; Address::all(cover).count()];
     for (&actor, &count) in ticks.iter().flat_map(|tick| &tick.mail.arrivals) {
-        if let Some(position) = position(actor, cover) {
+        if let Some(position) = actor.position_in(cover) {
             peaks[position] = count.max(peaks[position]);
         }
     }

@@ -3,10 +3,10 @@
 use std::collections::BTreeMap;
 
 use serde::Serialize;
-use sudonet_grid::{CandidateId, Cover, GroupId, GroupKind, Meaning, Rung};
+use sudonet_grid::{CandidateId, Cover, GroupId, GroupKind, Layout, Meaning, Rung};
 
 use super::interned::Interned;
-use crate::{Fact, FaultedMessage, Tick, Words};
+use crate::{Fact, FaultedMessage, Tick};
 
 /// How many of one tick's faults are worded. The rest are only counted.
 const MOST_FAULTS_TOLD: usize = 100;
@@ -38,13 +38,13 @@ pub(super) struct Tables {
 }
 
 impl Tables {
-    pub(super) fn group(&mut self, group: GroupId, cover: &Cover, words: &Words) -> GroupRow {
+    pub(super) fn group(&mut self, group: GroupId, cover: &Cover, layout: &Layout) -> GroupRow {
         let kind = match cover.kind(group) {
             GroupKind::Required => 0,
             GroupKind::Optional => 1,
             GroupKind::Own => 2,
         };
-        let (is_cell, place) = match words.layout.meaning(group) {
+        let (is_cell, place) = match layout.meaning(group) {
             Meaning::Cell(_) => (true, None),
             Meaning::Digit { house, cells, digit } => {
                 let cells = self.list(cells.iter().copied());
@@ -52,14 +52,20 @@ impl Tables {
             }
             _ => (false, None),
         };
-        GroupRow(self.texts.add(words.group(group)), kind, self.candidates(cover.members(group)), is_cell.into(), place)
+        GroupRow(
+            self.texts.add(layout.topic(group)),
+            kind,
+            self.candidates(cover.members(group)),
+            is_cell.into(),
+            place,
+        )
     }
 
-    pub(super) fn fact(&mut self, fact: &Fact, words: &Words) -> FactRow {
-        let texts = [words.title(fact), words.claim(fact.candidate, fact.truth), words.reason(fact)];
+    pub(super) fn fact(&mut self, fact: &Fact, layout: &Layout) -> FactRow {
+        let texts = [fact.title(layout), layout.claim(fact.candidate, fact.truth), fact.why(layout)];
         let texts = texts.map(|text| self.texts.add(text));
         let lists = [self.groups(&fact.bases), self.groups(&fact.hosts), self.candidates(&fact.premises)];
-        let mut told = words.links(fact).into_iter().peekable();
+        let mut told = fact.links(layout).into_iter().peekable();
         let chain = fact.chain.iter().map(|link| {
             let text = told.next_if(|&(next, _)| next == link).map(|(_, text)| self.texts.add(text));
             LinkRow(link.candidate.index(), link.truth.into(), link.group.index(), self.candidates(&link.follows), text)
@@ -68,11 +74,11 @@ impl Tables {
         FactRow(candidate, fact.truth.into(), fact.tick, reason, fact.guess.into(), texts, lists, chain.collect())
     }
 
-    pub(super) fn tick(&mut self, tick: &Tick, hits: &[FaultedMessage], words: &Words) -> TickRow {
+    pub(super) fn tick(&mut self, tick: &Tick, hits: &[FaultedMessage], layout: &Layout) -> TickRow {
         let messages = tick.messages.iter().map(|&(reason, count)| (reason.index(), count)).collect();
         let mut faults = BTreeMap::new();
         hits.iter().for_each(|hit| *faults.entry(hit.fault.name()).or_default() += 1);
-        let told = hits.iter().take(MOST_FAULTS_TOLD).map(|hit| self.texts.add(words.fault(hit))).collect();
+        let told = hits.iter().take(MOST_FAULTS_TOLD).map(|hit| self.texts.add(hit.describe(layout))).collect();
         TickRow(messages, tick.heeded, self.groups(&tick.speakers), tick.phase.map(Rung::name), faults, told)
     }
 

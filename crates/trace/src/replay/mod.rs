@@ -28,7 +28,6 @@ pub struct ProblemReplay {
     #[doc(hidden)]
     pub header: Header,
     /// The problem.
-    #[doc(hidden)]
     pub problem: Problem,
     /// What was decided, in order. Each fact comes after its premises.
     #[doc(hidden)]
@@ -43,7 +42,6 @@ pub struct ProblemReplay {
     #[doc(hidden)]
     pub contradiction: Option<Contradiction>,
     /// The solution that the facts come to, checked.
-    #[doc(hidden)]
     pub solution: Option<Marks>,
     /// The verdict and the totals of the whole trace, dead ends included.
     #[doc(hidden)]

@@ -1,4 +1,4 @@
-//! What the demo says about the network. The words for a step come from [`sudonet_trace::Words`].
+//! What the demo says about the network. The words for a step are its [`Fact`]'s own.
 
 use sudonet_grid::{Rung, Shape, counted};
 use sudonet_network::Fault;
@@ -47,7 +47,7 @@ pub(super) fn opening(run: &Run) -> Caption {
          column or box), in which just one candidate is true. None of them sees the grid."
             .to_owned()
     } else {
-        let has_sums = cover.candidates().any(|candidate| run.words.layout.combination(candidate).is_some());
+        let has_sums = cover.candidates().any(|candidate| run.layout().combination(candidate).is_some());
         format!(
             "Each candidate{} has a mailbox. So has each group, in which just one candidate is true{}. \
              None of them sees the whole problem.",
@@ -109,13 +109,13 @@ pub(super) fn step(run: &Run, fact: &Fact, facts: &[Fact]) -> Caption {
         .collect();
     removed.sort_unstable();
     let removes =
-        if removed.is_empty() { String::new() } else { format!(" Removes {}.", run.words.layout.removals(&removed)) };
-    caption(format!("{}:", run.words.title(fact)), format!("{}.{removes}", run.words.reason(fact)))
+        if removed.is_empty() { String::new() } else { format!(" Removes {}.", run.layout().removals(&removed)) };
+    caption(format!("{}:", fact.title(run.layout())), format!("{}.{removes}", fact.why(run.layout())))
 }
 
 pub(super) fn fault(run: &Run, hit: &FaultedMessage) -> Caption {
     let mark = if hit.fault == Fault::Crash { format!(" {} marks where it is.", CRASHED.0) } else { String::new() };
-    caption(format!("The first {}:", hit.fault.name()), format!("{}.{mark}", run.words.fault(hit)))
+    caption(format!("The first {}:", hit.fault.name()), format!("{}.{mark}", hit.describe(run.layout())))
 }
 
 pub(super) fn verdict(run: &Run) -> Caption {
@@ -127,30 +127,28 @@ pub(super) fn verdict(run: &Run) -> Caption {
     };
     let (lead, finding) = finding(run);
     // The blame is the last sentence about faults. It goes first, where it is never left out.
-    let mut faults = replay.fault_sentences(&run.words);
+    let mut faults = replay.fault_sentences();
     let sentences: Vec<String> = faults.pop().into_iter().chain([finding]).chain(faults).chain([cost]).collect();
     caption(lead, sentences.join(" "))
 }
 
 fn finding(run: &Run) -> (&'static str, String) {
-    let (replay, status) = (&run.replay, run.replay.end.status.as_deref());
+    let (replay, status) = (&run.replay, run.replay.status());
     if let Some(budget) = replay.budget_sentence() {
         return ("At the limit.", budget);
     }
-    if let Some(contradiction) = replay.contradiction {
-        let found = format!("A contradiction: {}.", run.words.contradiction(contradiction));
+    if let Some(contradiction) = replay.contradiction_phrase() {
+        let found = format!("A contradiction: {contradiction}.");
         return match (status, replay.facts.iter().any(|fact| fact.guess)) {
-            _ if status == Some("faulted") || replay.is_misled() => ("Faulted.", found),
-            (None, true) => ("A dead end.", found),
+            ("faulted", _) => ("Faulted.", found),
+            ("dead end", _) => ("A dead end.", found),
             (_, true) => ("Unsolvable.", format!("{found} Every other branch fails too.")),
             (_, false) => ("Unsolvable.", found),
         };
     }
     let (result, rest) = (run.shape().map_or("solution", |_| "grid"), remainder(run, u32::MAX));
     match replay.solution {
-        _ if status == Some("multiple") => {
-            ("More than one solution.", "This is the first that search found.".to_owned())
-        }
+        _ if status == "multiple" => ("More than one solution.", "This is the first that search found.".to_owned()),
         Some(_) => ("Solved.", format!("The network is quiet, and its {result} has been checked.")),
         None if replay.faults.is_empty() => ("Stalled.", format!("The rules ran out, with {rest}.")),
         None => ("Stalled.", format!("The network is quiet, with {rest}.")),

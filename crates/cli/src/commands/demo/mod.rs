@@ -45,7 +45,7 @@ const SPEEDS: RangeInclusive<f64> = 0.1..=100.0;
 const EXAMPLES: &str =
     "Solves the puzzle or problem, then replays its messages slowly. When piped, prints a few still frames.
 
-Keys: space pauses, the left and right arrows step, + and - change the speed, q skips to the end.
+Keys: space pauses, the left and right arrows step, + and - change the speed, q quits, leaving the last frame.
 
 Examples:
   sudonet demo

@@ -19,7 +19,7 @@ impl Notes {
     pub(super) fn fit(run: &Run, board: Option<Board>, width: usize, height: usize) -> Self {
         let mut notes = Self::default();
         notes.missing.extend(board.is_some_and(|board| board.hides_regions(run)).then_some("jigsaw"));
-        let Some(variant) = run.words.layout.variant() else { return notes };
+        let Some(variant) = run.layout().variant() else { return notes };
         let is_drawn = |constraint: &Constraint| match constraint {
             Constraint::Cage(cells, sum) => {
                 board.is_some_and(|board| board.has_cages(run))

@@ -2,15 +2,14 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use sudonet_grid::{CandidateId, Cover, GroupKind, Marks, Meaning, Shape, Variant};
+use sudonet_grid::{CandidateId, Cover, GroupKind, Layout, Marks, Meaning, Shape, Variant};
 use sudonet_network::{Address, Fault};
-use sudonet_trace::{ProblemReplay, Words};
+use sudonet_trace::ProblemReplay;
 
 use super::text;
 
 pub(super) struct Run {
     pub(super) replay: ProblemReplay,
-    pub(super) words: Words,
     /// Each cell's box or jigsaw region. Empty if there are none.
     pub(super) regions: Vec<usize>,
     /// The cells and the sum of each cage that can be drawn.
@@ -25,26 +24,30 @@ pub(super) struct Run {
 
 impl Run {
     pub(super) fn new(replay: ProblemReplay) -> Self {
-        let (words, cover) = (Words::new(&replay.problem), replay.problem.cover());
+        let (cover, layout) = (replay.problem.cover(), replay.problem.cover().layout());
         let name_widths = (
-            cover.groups().map(|group| text::width(words.layout.group(group))).max().unwrap_or(0),
-            cover.candidates().map(|candidate| text::width(words.layout.candidate(candidate))).max().unwrap_or(0),
+            cover.groups().map(|group| text::width(layout.group(group))).max().unwrap_or(0),
+            cover.candidates().map(|candidate| text::width(layout.candidate(candidate))).max().unwrap_or(0),
         );
         let discarded = replay.faults.iter().rev().filter(|hit| hit.fault == Fault::Crash);
         let crashes = discarded.map(|hit| (hit.to, hit.tick)).collect();
-        let drawn = words.layout.variant().map(Variant::drawn_cages).unwrap_or_default();
+        let drawn = layout.variant().map(Variant::drawn_cages).unwrap_or_default();
         let cages: Vec<_> = drawn.into_iter().map(|(cells, sum)| (cells.to_vec(), sum)).collect();
         let cells = 0..cover.shape().map_or(0, Shape::cells);
         let cage_of = cells.map(|cell| cages.iter().position(|(cells, _)| cells.contains(&cell))).collect();
-        Self { regions: words.layout.regions(), cages, cage_of, replay, words, name_widths, crashes }
+        Self { regions: layout.regions(), cages, cage_of, replay, name_widths, crashes }
     }
 
     pub(super) fn cover(&self) -> &Cover {
         self.replay.problem.cover()
     }
 
+    pub(super) fn layout(&self) -> &Layout {
+        self.cover().layout()
+    }
+
     pub(super) fn shape(&self) -> Option<Shape> {
-        self.words.layout.shape()
+        self.layout().shape()
     }
 
     pub(super) fn has_optional_groups(&self) -> bool {
@@ -53,7 +56,7 @@ impl Run {
 
     /// Where candidates are on the grid. A way to make a sum is all over its cage.
     pub(super) fn cells_of(&self, candidates: &[CandidateId]) -> BTreeSet<usize> {
-        let (layout, mut found) = (&self.words.layout, BTreeSet::new());
+        let (layout, mut found) = (self.layout(), BTreeSet::new());
         for &candidate in candidates {
             found.extend(layout.locate(candidate).map(|(cell, _)| cell));
             for &group in self.cover().groups_of(candidate) {
@@ -82,8 +85,7 @@ impl Run {
     pub(super) fn progress(&self, marks: &Marks) -> (usize, usize) {
         let (cover, chosen) = (self.cover(), marks.with(Some(true)));
         if let Some(shape) = self.shape() {
-            let cells: BTreeSet<usize> =
-                chosen.filter_map(|chosen| Some(self.words.layout.locate(chosen)?.0)).collect();
+            let cells: BTreeSet<usize> = chosen.filter_map(|chosen| Some(self.layout().locate(chosen)?.0)).collect();
             return (cells.len(), shape.cells());
         }
         let is_required = |group: &_| cover.kind(*group) == GroupKind::Required;

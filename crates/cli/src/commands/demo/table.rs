@@ -81,7 +81,7 @@ impl Table {
         } else if view.scene.groups.contains(&group) {
             canvas.put(x, y, (POINTER, Ink::Strong));
         }
-        let name = view.run.words.layout.group(group);
+        let name = view.run.layout().group(group);
         let name = if view.run.cover().is_optional(group) {
             format!("({})", text::clip(name, self.name_width.saturating_sub(2)))
         } else {
@@ -147,7 +147,7 @@ impl View<'_> {
 
     /// What follows a group's name.
     fn body(&self, group: GroupId, width: usize) -> Vec<(String, Ink)> {
-        let (cover, layout) = (self.run.cover(), &self.run.words.layout);
+        let (cover, layout) = (self.run.cover(), self.run.layout());
         let (members, kind) = (cover.members(group), cover.kind(group));
         let with = |belief| members.iter().copied().filter(move |&member| self.marks.belief(member) == belief);
         let (chosen, live): (Vec<_>, _) = (with(Some(true)).collect(), with(None).count());

@@ -355,7 +355,9 @@ fn each_kind_of_fault_pauses_once_and_the_verdict_blames_it() {
     ] {
         let (run, scenes, _) = play_problem(problem.clone(), &format!("--fault {arguments}"));
         assert_eq!(scenes.iter().filter(|scene| matches!(scene.kind, Kind::Fault(_))).count(), 1);
-        assert!(first(&scenes, Kind::Fault(fault)).caption.text.starts_with(&run.words.fault(&run.replay.faults[0])));
+        assert!(
+            first(&scenes, Kind::Fault(fault)).caption.text.starts_with(&run.replay.faults[0].describe(run.layout()))
+        );
         let verdict = screen(&run, scenes.last().unwrap()).split_whitespace().collect::<Vec<_>>().join(" ");
         let count = format!("faults {} ", sudonet_grid::grouped(run.replay.faults.len() as u64));
         assert!([lead, blame, &count].iter().all(|words| verdict.contains(words)), "{verdict}");
@@ -369,6 +371,7 @@ fn a_guess_may_be_false() {
     let (mut run, ..) = play("--rules singles");
     let guess = run.replay.facts.iter_mut().find(|fact| fact.guess).unwrap();
     guess.truth = false;
-    let claim = format!("supposes that {}.", run.words.claim(guess.candidate, false));
+    let guessed = guess.candidate;
+    let claim = format!("supposes that {}.", run.layout().claim(guessed, false));
     assert!(first(&story::scenes(&run), Kind::Guess).caption.text.ends_with(&claim));
 }
