@@ -11,6 +11,12 @@ fn count_stops_at_its_limit() {
 }
 
 #[test]
+fn ratings_in_json_read_back_without_the_size() {
+    let rated = run("rate --size 6 --format json puzzles/size-6.txt").out;
+    assert_eq!(pipe(&rated, "count").lines(), ["1", "1", "1"]);
+}
+
+#[test]
 fn each_set_of_puzzles_is_what_its_name_says() {
     let rungs = ["singles", "locked", "pairs", "triples", "quads-fish", "chains", "nets", "search", "unsolvable"];
     for (set, word) in

@@ -15,7 +15,7 @@ const MOST_MAP_BYTES: u64 = 1 << 16;
 #[derive(Args, Debug)]
 #[command(next_help_heading = "For every command")]
 pub(crate) struct Geometry {
-    /// The grid's side, from 4 to 25. f-puzzles, Solo ids and killer strings carry their own [default: 9]
+    /// The grid's side, from 4 to 25. f-puzzles, Solo ids, killer strings and records with a `size` carry their own [default: 9]
     #[arg(long, value_name = "N", global = true, value_parser = clap::value_parser!(u8).range(4..=25))]
     size: Option<u8>,
 

@@ -5,8 +5,8 @@ use std::time::Duration;
 
 use anyhow::Result;
 use serde_json::{Value, json};
-use sudonet_coach::{Path, Step};
-use sudonet_grid::{CandidateId, Grid, Problem, Question};
+use sudonet_coach::Step;
+use sudonet_grid::{CandidateId, Grid, Problem, ProblemVerdict, Question};
 use sudonet_runner::{Engine, Options, RuleList, Search, mailbox_bounds};
 use sudonet_trace::ProblemReplay;
 
@@ -34,24 +34,25 @@ pub(crate) fn write(replay: &ProblemReplay, timeout: Option<Duration>, out: impl
     }
     // Beside a run that faults stalled, a path to the solution would mislead.
     let has_path = |problem: &&Problem| header.faults.is_none() && options.has_room_for(problem).is_ok();
-    let told = |problem| coaching::path(problem, Question::Whole, &options).map(|path| (problem, path));
-    let told = on_grid.as_ref().filter(has_path).map(told).transpose()?;
+    let told = on_grid.as_ref().filter(has_path).map(|problem| path(problem, &options));
+    let ambiguous = on_grid.as_ref().filter(|_| replay.status() == "multiple");
     let extras = json!({
         "bounds": bounds,
-        "path": told.as_ref().map(|(problem, told)| path(problem, told)),
-        "solutions": told.and_then(|(_, told)| solutions(&told, replay)),
+        "path": told.transpose()?,
+        "solutions": ambiguous.map(|problem| solutions(problem, replay, &options)).transpose()?,
     });
     Ok(replay.write_page_with(&output::without_nulls(extras), out)?)
 }
 
-fn path(problem: &Problem, path: &Path) -> Value {
+fn path(problem: &Problem, options: &Options) -> Result<Value> {
+    let path = coaching::path(problem, Question::Whole, options)?;
     let (start, layout) = (problem.marks_after_clues(), problem.cover().layout());
     let with = |value| {
         let on_grid = start.with(Some(value)).filter(|&mark| layout.locate(mark).is_some());
         on_grid.map(CandidateId::index).collect::<Vec<_>>()
     };
     let steps: Vec<Value> = path.steps.iter().map(step).collect();
-    json!({"ruledOut": with(false), "clues": with(true), "steps": steps, "ending": path.ending})
+    Ok(json!({"ruledOut": with(false), "clues": with(true), "steps": steps, "ending": path.ending}))
 }
 
 fn step(step: &Step) -> Value {
@@ -71,9 +72,13 @@ fn step(step: &Step) -> Value {
     })
 }
 
-/// The solution that the replay ends in, and another. A trace keeps only the way to its first.
-fn solutions(path: &Path, replay: &ProblemReplay) -> Option<[String; 2]> {
-    let (shape, shown) = (replay.problem.cover().shape()?, replay.solution.as_ref()?);
-    let other = path.solutions.iter().flatten().find(|&other| other != shown)?;
-    Some([shown, other].map(|marks| Grid::from_marks(shape, marks).to_string()))
+/// The solution that the replay ends in, and another. A trace keeps only the way to its first, and the path may run
+/// out of time before it searches.
+fn solutions(problem: &Problem, replay: &ProblemReplay, options: &Options) -> Result<Option<[String; 2]>> {
+    let (verdict, shape) = (coaching::verdict(problem, options)?.verdict, problem.cover().shape());
+    let (ProblemVerdict::Multiple(both), Some(shape), Some(shown)) = (verdict, shape, &replay.solution) else {
+        return Ok(None);
+    };
+    let line = |marks| Grid::from_first_marks(shape, marks).to_string();
+    Ok(both.iter().map(line).find(|other| *other != line(shown)).map(|other| [line(shown), other]))
 }

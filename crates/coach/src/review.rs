@@ -74,8 +74,8 @@ impl Reviewer<'_, '_> {
             self.puzzle.narrowed_to(&all.map(|(cell, digit)| (!is_live(cell, digit)).then_some(false)).collect());
         let answer = (self.search)(&Problem::from(&narrowed))?;
         Ok(match answer.verdict {
-            ProblemVerdict::Solved { solution, unique } => Some((Grid::from_marks(shape, &solution), unique)),
-            ProblemVerdict::Multiple([solution, _]) => Some((Grid::from_marks(shape, &solution), false)),
+            ProblemVerdict::Solved { solution, unique } => Some((Grid::from_first_marks(shape, &solution), unique)),
+            ProblemVerdict::Multiple([solution, _]) => Some((Grid::from_first_marks(shape, &solution), false)),
             ProblemVerdict::Unsolvable(_) => None,
             _ => return Err(Error::Search("a budget ran out before the grid could be checked".into())),
         })

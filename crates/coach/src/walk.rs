@@ -101,7 +101,7 @@ impl Coach<'_> {
         if let Question::Candidate(candidate) = question
             && let Some(step) = walk.in_one_step(candidate)
         {
-            return Path::tell(problem, question, &[step], None, None);
+            return Path::tell(problem, question, &[step], None, false);
         }
         let mut stop = None;
         while !(walk.board.is_over() || is_answered(&walk.board) || stop.is_some()) {
@@ -125,11 +125,8 @@ impl Coach<'_> {
         if question != Question::Hint && (question != Question::Whole || end.broken.is_some()) {
             steps = Replay { is_automatic: prune::unseen_singles, is_done: &is_done }.prune(&start, steps);
         }
-        let solutions = match verdict.map(|answer| answer.verdict) {
-            Some(ProblemVerdict::Multiple(both)) => Some(both),
-            _ => None,
-        };
-        let mut path = Path::tell(problem, question, &steps, stop, solutions)?;
+        let is_ambiguous = verdict.is_some_and(|answer| matches!(answer.verdict, ProblemVerdict::Multiple(_)));
+        let mut path = Path::tell(problem, question, &steps, stop, is_ambiguous)?;
         path.ending.splice(..0, lacked_room.then(|| NO_ROOM.to_owned()));
         Ok(path)
     }

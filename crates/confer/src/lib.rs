@@ -10,7 +10,7 @@
 //! # #[tokio::main(flavor = "current_thread")]
 //! # async fn main() -> Result<(), Box<dyn std::error::Error>> {
 //! let puzzle: Puzzle = "12..3..2.14..32.".parse()?;
-//! let conference = Conference::new(puzzle.shape().cover(), Rules::ALL)?;
+//! let conference = Conference::new(&puzzle.cover(), Rules::ALL)?;
 //! let mut network = conference.spawn()?;
 //! assert!(matches!(conference.solve(&mut network, &puzzle.seeds()).await?, Outcome::Solved(_)));
 //! # Ok(())

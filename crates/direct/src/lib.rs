@@ -4,7 +4,7 @@
 //! use sudonet_grid::{Outcome, Puzzle, Rules};
 //!
 //! let puzzle: Puzzle = "12..3..2.14..32.".parse()?;
-//! let (outcome, _stats) = sudonet_direct::solve(puzzle.shape().cover(), Rules::ALL, &puzzle.seeds());
+//! let (outcome, _stats) = sudonet_direct::solve(&puzzle.cover(), Rules::ALL, &puzzle.seeds());
 //! assert!(matches!(outcome, Outcome::Solved(_)));
 //! # Ok::<(), sudonet_grid::GridError>(())
 //! ```

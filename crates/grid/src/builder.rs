@@ -33,6 +33,7 @@ pub enum CoverError {
     BadFamily(usize),
     /// There are fewer candidates than the cover's grid has.
     #[error("the cover has too few candidates for its grid")]
+    #[doc(hidden)]
     TooFewForGrid,
     /// Seeds were given for another number of candidates.
     #[error("the seeds belong to another cover")]

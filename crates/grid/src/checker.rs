@@ -18,7 +18,10 @@ impl Problem {
             && solution.is_complete()
             && self.seeds().decided().all(|(seed, given)| solution.belief(seed) == Some(given))
             && declared.members.iter().zip(&declared.kinds).all(holds)
-            && declared.variant.iter().all(|variant| variant.is_met_by(&Grid::from_marks(variant.shape(), solution)))
+            && declared
+                .variant
+                .iter()
+                .all(|variant| variant.is_met_by(&Grid::from_first_marks(variant.shape(), solution)))
     }
 }
 

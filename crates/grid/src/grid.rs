@@ -42,13 +42,16 @@ impl Grid {
 
     /// The grid whose filled cells are those with exactly one live candidate.
     ///
-    /// A variant's cover may have more candidates after the shape's, which are passed over.
-    ///
     /// # Panics
-    /// If there are fewer marks than the shape has candidates.
+    /// If the marks belong to another cover than the shape's. For a variant's, use [`Grid::from_first_marks`].
     #[track_caller]
     pub fn from_marks(shape: Shape, marks: &Marks) -> Self {
-        assert!(marks.beliefs().len() >= shape.cells() * shape.side(), "the marks are not of this shape");
+        assert_eq!(marks.beliefs().len(), shape.cells() * shape.side(), "the marks are not of this shape");
+        Self::from_first_marks(shape, marks)
+    }
+
+    /// The same, for any cover on this grid. A variant's may have more candidates, which are passed over.
+    pub fn from_first_marks(shape: Shape, marks: &Marks) -> Self {
         let lone_digit = |cell: usize| {
             let mut live = shape.digits().filter(|&digit| marks.is_live(shape.candidate(cell, digit)));
             live.next().filter(|_| live.next().is_none()).unwrap_or(0)

@@ -26,9 +26,11 @@ pub enum Error {
     Impossible(String),
     /// No full grid meets the variant's rules.
     #[error("no full grid of this size meets these rules")]
+    #[doc(hidden)]
     NoGrid,
     /// Search gave up on finding a full grid that meets the variant's rules.
     #[error("search found no full grid that meets these rules; there may be none")]
+    #[doc(hidden)]
     NoGridFound,
     /// Puzzles that need search were asked for where only the rules prove uniqueness.
     #[error("puzzles that need search are made for plain sudoku up to 9×9 only")]

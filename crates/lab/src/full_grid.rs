@@ -17,7 +17,7 @@ pub(crate) fn searched(blank: &Puzzle, rng: &mut impl Rng) -> Result<Vec<u8>, Er
     let (shape, cover) = (blank.shape(), blank.cover());
     let marks = match sudonet_direct::solve(&cover, Rules::SINGLES, &blank.seeds()).0 {
         Outcome::Stalled(marks) => marks,
-        Outcome::Solved(marks) => return Ok(Grid::from_marks(shape, &marks).cells().to_vec()),
+        Outcome::Solved(marks) => return Ok(Grid::from_first_marks(shape, &marks).cells().to_vec()),
         Outcome::Unsolvable(_) => return Err(Error::NoGrid),
     };
     let mut starts: Vec<_> = marks.with(None).collect();
@@ -35,7 +35,7 @@ pub(crate) fn searched(blank: &Puzzle, rng: &mut impl Rng) -> Result<Vec<u8>, Er
             left -= 1;
             let turn = rng.random::<u32>() as usize;
             if descent.step(|choices| tightest(choices, turn)) {
-                return Ok(Grid::from_marks(shape, &descent.marks()).cells().to_vec());
+                return Ok(Grid::from_first_marks(shape, &descent.marks()).cells().to_vec());
             }
             descent.rotate_choices(turn / 1024);
         }

@@ -9,12 +9,12 @@
 //! | run several configurations side by side | [`Comparison`] |
 //!
 //! ```
-//! use sudonet_grid::{Rung, Shape};
-//! use sudonet_lab::{Generator, Rater};
+//! use sudonet_grid::{Rule, Rung, Shape};
+//! use sudonet_lab::{Generator, Needs, Rater};
 //! use sudonet_runner::Options;
 //!
 //! let options = Options::default().on_fastest_engine(Shape::CLASSIC);
-//! let mut generator = Generator::new(Shape::CLASSIC, &options, "hidden-pair".parse()?)?;
+//! let mut generator = Generator::new(Shape::CLASSIC, &options, Needs::Rule(Rule::HiddenPair))?;
 //! let puzzle = generator.generate(7, 0)?;
 //! assert_eq!(Rater::new(Shape::CLASSIC, &Options::default())?.rate(&puzzle)?.rung, Some(Rung::Pairs));
 //! # Ok::<(), Box<dyn std::error::Error>>(())

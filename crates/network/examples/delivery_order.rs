@@ -25,7 +25,7 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
     println!("{:<14}{:>8}{:>8}{:>8}{:>17}", "order", "sent", "heeded", "depth", "deepest mailbox");
     let mut outcomes = Vec::new();
     for (name, order, picker) in orders {
-        let (mut simulator, (observed, ticks)) = (Simulator::new(puzzle.shape().cover(), order), mpsc::channel());
+        let (mut simulator, (observed, ticks)) = (Simulator::new(&puzzle.cover(), order), mpsc::channel());
         simulator.observe(move |delivery| _ = observed.send(delivery.tick));
         simulator.seed(&puzzle.seeds())?;
         while let Some(pick) = picker.filter(|_| !simulator.pending().is_empty()) {

@@ -22,7 +22,7 @@ fn puzzle(shape: Shape) -> Result<Puzzle, GridError> {
 
 fn nanoseconds_a_message(runtime: &Runtime, puzzle: &Puzzle) -> Result<f64, Box<dyn Error>> {
     runtime.block_on(async {
-        let (mut network, seeds) = (Network::spawn(puzzle.shape().cover())?, puzzle.seeds());
+        let (mut network, seeds) = (Network::spawn(&puzzle.cover())?, puzzle.seeds());
         assert!(matches!(network.solve(&seeds).await?, Outcome::Solved(_)));
         let (started, mut messages) = (Instant::now(), 0);
         while messages < MESSAGES {

@@ -8,7 +8,7 @@ const RUNS: u64 = 100;
 
 fn main() -> Result<(), Box<dyn std::error::Error>> {
     let puzzle: Puzzle = "1..4..87...8.3......4.7..3....1.6.9238...5.6..26.4..1...3.1....71...46.3.65..7.49".parse()?;
-    let mut simulator = Simulator::new(puzzle.shape().cover(), Order::FirstInFirstOut);
+    let mut simulator = Simulator::new(&puzzle.cover(), Order::FirstInFirstOut);
     println!("{:<16}{:>8}{:>9}{:>15}", format!("of {RUNS} runs"), "solved", "stalled", "contradiction");
     let plans =
         [Fault::Drop, Fault::Duplicate].into_iter().flat_map(|fault| [0.001, 0.01, 0.1].map(|share| (fault, share)));

@@ -18,7 +18,7 @@ use crate::Address;
 /// let puzzle: Puzzle = "12..3..2.14..32.".parse()?;
 /// let mut faults = Faults::default();
 /// faults.crashed.push(Address::Candidate(puzzle.shape().candidate(2, 3)));
-/// let mut simulator = Simulator::new(puzzle.shape().cover(), Order::FirstInFirstOut);
+/// let mut simulator = Simulator::new(&puzzle.cover(), Order::FirstInFirstOut);
 /// simulator.inject(faults);
 /// assert!(matches!(simulator.solve(&puzzle.seeds())?, Outcome::Stalled(_)));
 /// # Ok::<(), Box<dyn std::error::Error>>(())

@@ -42,7 +42,7 @@ pub enum Order {
 /// use sudonet_network::{Order, Simulator};
 ///
 /// let puzzle: Puzzle = "12..3..2.14..32.".parse()?;
-/// let mut simulator = Simulator::new(puzzle.shape().cover(), Order::FirstInFirstOut);
+/// let mut simulator = Simulator::new(&puzzle.cover(), Order::FirstInFirstOut);
 /// simulator.seed(&puzzle.seeds())?;
 /// // An order of our own: every `true` overtakes every `false`.
 /// while !simulator.pending().is_empty() {

@@ -295,5 +295,6 @@ async fn the_marks_of_a_variant_with_more_candidates_make_a_grid() {
     let killer = plain.with_variant(&killer).unwrap();
     assert!(killer.cover().candidates().len() > 64);
     let mut network = Network::spawn(&killer.cover()).unwrap();
-    assert_solves(&killer, &network.solve(&killer.seeds()).await.unwrap());
+    let Outcome::Solved(marks) = network.solve(&killer.seeds()).await.unwrap() else { panic!("singles solve it") };
+    assert!(killer.is_solved_by(&Grid::from_first_marks(killer.shape(), &marks)));
 }

@@ -93,7 +93,7 @@ impl Finding<Marks> {
 
     pub(crate) fn on_grid(self, shape: Shape) -> Finding<Grid> {
         let Self { end, solutions, first_two, guesses, stats } = self;
-        let first_two = first_two.map(|found| found.map(|marks| Grid::from_marks(shape, &marks)));
+        let first_two = first_two.map(|found| found.map(|marks| Grid::from_first_marks(shape, &marks)));
         let end = match end {
             End::Stalled(marks) => End::Stalled(marks.first(shape.cells() * shape.side())),
             other => other,

@@ -2,8 +2,8 @@
 //! stalls, and judges.
 //!
 //! ```
-//! use sudonet_grid::{Puzzle, Verdict};
-//! use sudonet_runner::{Options, Solver};
+//! use sudonet_grid::{Puzzle, Rung, Verdict};
+//! use sudonet_runner::{Engine, Options, RuleList, Search, Solver};
 //!
 //! # #[tokio::main(flavor = "current_thread")]
 //! # async fn main() -> Result<(), Box<dyn std::error::Error>> {
@@ -11,6 +11,14 @@
 //! let mut solver = Solver::new(puzzle.shape(), &Options::default())?;
 //! assert!(matches!(solver.solve(&puzzle).await?.verdict, Verdict::Multiple(_)));
 //! assert_eq!(solver.count(&puzzle, 1000).await?.to_string(), "2");
+//!
+//! // The engine, the rules and the search are separate choices.
+//! let (mut on_worlds, mut nested) = (Options::default(), Options::default());
+//! (on_worlds.engine, on_worlds.search) = (Engine::Worlds, Search::Worlds);
+//! nested.rules = RuleList::Only(Rung::NestedNets.rules());
+//! for options in [on_worlds, nested] {
+//!     assert!(matches!(Solver::new(puzzle.shape(), &options)?.solve(&puzzle).await?.verdict, Verdict::Multiple(_)));
+//! }
 //! # Ok(())
 //! # }
 //! ```

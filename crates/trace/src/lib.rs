@@ -12,7 +12,7 @@
 //! let puzzle: Puzzle = "12..3..2.14..32.".parse()?;
 //! let (recorder, recording) = Recorder::start(Header::for_puzzle(&puzzle), ReplayBuilder::default())?;
 //! tracing::subscriber::with_default(tracing_subscriber::registry().with(recorder), || {
-//!     Simulator::new(puzzle.shape().cover(), Order::LockStep(0)).solve(&puzzle.seeds())
+//!     Simulator::new(&puzzle.cover(), Order::LockStep(0)).solve(&puzzle.seeds())
 //! })?;
 //! let replay = recording.finish(None)?.build()?;
 //! assert_eq!(Explanation::whole(&replay).steps.len(), 8);

@@ -11,7 +11,7 @@
 //! # #[tokio::main(flavor = "current_thread")]
 //! # async fn main() -> Result<(), Box<dyn std::error::Error>> {
 //! let puzzles = ["12..3..2.14..32.", "12..3..2.1...32.", "11.............."].map(|line| line.parse::<Puzzle>().unwrap());
-//! let mut worlds = Worlds::spawn(puzzles[0].shape().cover())?;
+//! let mut worlds = Worlds::spawn(&puzzles[0].cover())?;
 //! let outcomes = worlds.solve(&puzzles.each_ref().map(Puzzle::seeds)).await?;
 //! assert!(matches!(outcomes[..], [Outcome::Solved(_), Outcome::Stalled(_), Outcome::Unsolvable(_)]));
 //! # Ok(())

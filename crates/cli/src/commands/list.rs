@@ -47,11 +47,11 @@ impl Listing {
             Ok(problem) => (item.source(), problem),
             Err(invalid) => return Ok(Err(invalid.to_string())),
         };
-        let mut solver =
-            match self.options.has_room_for(&problem).and(ProblemSolver::new(problem.cover(), &self.options)) {
-                Ok(solver) => solver,
-                Err(lacking) => return Ok(Err(format!("{source}: {lacking}"))),
-            };
+        let room = self.options.has_room_for(&problem);
+        let mut solver = match room.and_then(|()| ProblemSolver::new(problem.cover(), &self.options)) {
+            Ok(solver) => solver,
+            Err(lacking) => return Ok(Err(format!("{source}: {lacking}"))),
+        };
         let (mut number, mut written) = (0, Ok(()));
         let write = |solution| {
             number += 1;
@@ -77,7 +77,7 @@ impl Listing {
         match item {
             Item::Sudoku(record) => {
                 let shape = record.puzzle.as_ref().map_or(self.global.shape, |puzzle| puzzle.shape());
-                self.format.write_listed_grid(&mut out, record, number, Grid::from_marks(shape, solution))
+                self.format.write_listed_grid(&mut out, record, number, Grid::from_first_marks(shape, solution))
             }
             Item::Cover(record) => self.format.write_listed_options(&mut out, record, number, solution),
         }

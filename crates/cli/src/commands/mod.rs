@@ -25,12 +25,13 @@ use crate::{logging, output};
 /// The commands, under the README's headings.
 const SECTIONS: [(&str, &[&str]); 3] = [
     ("Watch and inspect the actors", &["demo", "play", "trace", "compare"]),
-    ("For puzzle people", &["solve", "explain", "hint", "count", "rate", "generate"]),
+    ("For puzzle people", &["solve", "explain", "hint", "generate", "rate", "count"]),
     ("For your shell", &["completions"]),
 ];
 
 const EXAMPLES: &str = "Examples:
   sudonet demo                            watch 1,053 tasks solve a puzzle
+  sudonet play                            take a tour of them in a browser
   sudonet trace puzzle.txt --actor r3c5   read one actor's mail
   sudonet solve puzzles.txt               solve every puzzle in a file
   sudonet solve --variant diagonal x.txt  add rules; killers and f-puzzles links need no flag

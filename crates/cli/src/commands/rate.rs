@@ -123,6 +123,7 @@ fn as_json(record: &Record, rating: Option<&Rating>) -> String {
         "candidates": rating.map(|rating| rating.candidates),
         "source": record.source.to_string(),
         "label": record.label.as_deref().map(printable),
+        "size": puzzle.map(|puzzle| puzzle.shape().side()),
         "puzzle": puzzle.map(|puzzle| puzzle.clues().to_string()),
         "puzzle_marks": puzzle.and_then(|puzzle| Some(sudonet_formats::marks_line(puzzle.shape(), puzzle.pencil_marks()?))),
         "variant": puzzle.map(|puzzle| puzzle.variant_names().join(",")).filter(|kinds| !kinds.is_empty()),

@@ -98,7 +98,7 @@ fn solved(steps: &[Step], board: &Board<'_>) -> Vec<String> {
     };
     let mut said = vec![format!("Solved in {}, {how}.", counted(steps.len() as u64, "step"))];
     match board.layout.shape() {
-        Some(shape) => said.push(Grid::from_marks(shape, &board.marks).to_string()),
+        Some(shape) => said.push(Grid::from_first_marks(shape, &board.marks).to_string()),
         None => said.extend(board.marks.live().map(|chosen| board.layout.candidate(chosen).to_owned())),
     }
     said

@@ -26,8 +26,6 @@ pub struct Path {
     pub ending: Vec<String>,
     /// The marks after the last step.
     pub marks: Marks,
-    /// Two solutions, if search found that many.
-    pub solutions: Option<[Marks; 2]>,
     /// Whether it is a whole path to a solution, whose last singles need no listing.
     is_complete: bool,
 }
@@ -86,7 +84,7 @@ impl Path {
         question: Question,
         deductions: &[Deduction],
         stop: Option<Stop>,
-        solutions: Option<[Marks; 2]>,
+        is_ambiguous: bool,
     ) -> Result<Self, Error> {
         let (mut board, mut steps) = (Board::new(problem), Vec::new());
         let start = board.clone();
@@ -111,9 +109,9 @@ impl Path {
         if is_solved && !problem.is_solved_by(&board.marks) {
             return Err(Error::WrongStep);
         }
-        let (status, ending) = ending::of(problem, question, &steps, &board, stop, solutions.is_some());
+        let (status, ending) = ending::of(problem, question, &steps, &board, stop, is_ambiguous);
         let is_complete = is_solved && question == Question::Whole;
-        Ok(Self { steps, status, ending, marks: board.marks, solutions, is_complete })
+        Ok(Self { steps, status, ending, marks: board.marks, is_complete })
     }
 }
 

@@ -99,8 +99,7 @@ impl Format {
 }
 
 fn chosen(cover: &Cover, marks: &Marks) -> Vec<String> {
-    let trues = marks.decided().filter(|&(_, truth)| truth);
-    trues.map(|(option, _)| printable(cover.candidate_name(option)).into_owned()).collect()
+    marks.with(Some(true)).map(|option| printable(cover.candidate_name(option)).into_owned()).collect()
 }
 
 fn listing(cover: &Cover, marks: &Marks) -> String {

@@ -107,7 +107,7 @@ impl Explanation<'_> {
                     (counted(self.steps.len() as u64, "step"), if guessed { "guessing" } else { "no guess" });
                 said.push(format!("Solved in {steps}, with {how}.{}", if guessed { &searched } else { "" }));
                 match layout.shape() {
-                    Some(shape) => said.push(Grid::from_marks(shape, solution).to_string()),
+                    Some(shape) => said.push(Grid::from_first_marks(shape, solution).to_string()),
                     None => said.extend(solution.live().map(|chosen| layout.candidate(chosen).to_owned())),
                 }
             }

@@ -77,7 +77,7 @@ const MODULES: [&str; 35] = [
 /// let puzzle: Puzzle = "12..3..2.14..32.".parse()?;
 /// let (recorder, recording) = Recorder::start(Header::for_puzzle(&puzzle), ReplayBuilder::default())?;
 /// tracing::subscriber::with_default(tracing_subscriber::registry().with(recorder), || {
-///     Simulator::new(puzzle.shape().cover(), Order::LockStep(0)).solve(&puzzle.seeds())
+///     Simulator::new(&puzzle.cover(), Order::LockStep(0)).solve(&puzzle.seeds())
 /// })?;
 /// let mut page = Vec::new();
 /// write_page(&recording.finish(None)?.build()?, &mut page)?;

@@ -31,7 +31,7 @@ impl Replay {
         let puzzle = header.puzzle().filter(is_on_grid);
         let puzzle =
             puzzle.ok_or_else(|| Error::NoReplay("its header has no sudoku; use `build_problem`".to_owned()))?;
-        let solution = general.solution.as_ref().map(|marks| Grid::from_marks(puzzle.shape(), marks));
+        let solution = general.solution.as_ref().map(|marks| Grid::from_first_marks(puzzle.shape(), marks));
         Ok(Self { header: header.clone(), puzzle, contradiction: *contradiction, solution, end: end.clone(), general })
     }
 

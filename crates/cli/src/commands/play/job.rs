@@ -11,6 +11,9 @@ use tokio::io::AsyncWriteExt;
 use tokio::process::Command;
 use tokio::sync::Semaphore;
 
+/// Set for the server's own processes, where `play` describes standard input and serves nothing. A flag would be public.
+pub(super) const IN_SERVER: &str = "SUDONET_IN_SERVER";
+
 /// Search stops here, and still has a run to show.
 const SEARCH_LIMIT: &str = "--timeout=15s";
 /// The process ends here, whatever it is doing.
@@ -46,7 +49,7 @@ impl Settings {
 
     /// What `reading.rs` makes of the text.
     pub(super) async fn read(&self) -> Result<Written> {
-        self.run(&["play", "--read"], &[&FOR_READING, &FOR_VARIANTS]).await
+        self.run(&["play"], &[&FOR_READING, &FOR_VARIANTS]).await
     }
 
     pub(super) async fn hint(&self, progress: &str, level: u8) -> Result<Written> {
@@ -61,7 +64,7 @@ impl Settings {
 
     async fn run(&self, command: &[&str], allowed: &[&[&str]]) -> Result<Written> {
         let mut process = Command::new(std::env::current_exe()?);
-        process.args(command).arg("--quiet").env_remove("RUST_LOG").kill_on_drop(true);
+        process.args(command).arg("--quiet").env(IN_SERVER, "1").env_remove("RUST_LOG").kill_on_drop(true);
         for (name, value) in self.flags.iter().filter(|(name, _)| allowed.concat().contains(&name.as_str())) {
             process.arg(format!("--{name}={}", if name == "regions" { never_a_file(value)? } else { value.clone() }));
         }

@@ -14,7 +14,7 @@ use clap::Args;
 use sudonet_formats::decoded;
 use tokio::net::TcpListener;
 
-use self::job::Settings;
+use self::job::{IN_SERVER, Settings};
 use self::server::{MOST_REQUEST_BYTES, Server};
 use crate::args::Global;
 use crate::exit::Exit;
@@ -44,15 +44,11 @@ pub(super) struct Play {
     /// Print the address, but do not open a browser
     #[arg(long)]
     no_open: bool,
-
-    /// For the server's own use: describe the text on standard input, and serve nothing
-    #[arg(long, hide = true)]
-    read: bool,
 }
 
 impl Play {
     pub(super) fn run(self, global: Global, geometry: &Geometry) -> Result<Exit> {
-        if self.read {
+        if std::env::var_os(IN_SERVER).is_some() {
             return output::print(reading::of_stdin(global)?.to_string()).map(|()| Exit::Success);
         }
         let settings = self.settings(global, geometry)?;
