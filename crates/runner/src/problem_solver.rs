@@ -3,6 +3,7 @@
 use std::convert::Infallible;
 use std::fmt;
 use std::ops::ControlFlow;
+use std::panic::{RefUnwindSafe, UnwindSafe};
 use std::pin::pin;
 use std::sync::Arc;
 use std::time::Instant;
@@ -54,6 +55,10 @@ pub struct ProblemSolver {
     /// Spawned when first needed.
     worlds: Option<Worlds>,
 }
+
+// A network is taken out of the solver while it runs, so a panic leaves none half-way.
+impl UnwindSafe for ProblemSolver {}
+impl RefUnwindSafe for ProblemSolver {}
 
 impl ProblemSolver {
     /// A solver, unless the options ask their engine for something that it lacks.
