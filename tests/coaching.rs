@@ -7,11 +7,19 @@ use serde_json::{Value, json};
 use crate::harness::{first_of, pipe, root, run};
 
 fn names(step: &Value, field: &str) -> Vec<String> {
-    step[field].as_array().unwrap().iter().map(|name| name.as_str().unwrap().to_owned()).collect()
+    step[field]
+        .as_array()
+        .unwrap()
+        .iter()
+        .map(|name| name.as_str().unwrap().to_owned())
+        .collect()
 }
 
 fn solution(puzzle: &str) -> String {
-    run(&format!("solve -f line --engine direct {puzzle}")).out.trim().to_owned()
+    run(&format!("solve -f line --engine direct {puzzle}"))
+        .out
+        .trim()
+        .to_owned()
 }
 
 fn name(cell: usize, digit: char) -> String {
@@ -26,30 +34,55 @@ fn with_digit(grid: &str, cell: usize, digit: char) -> String {
 fn a_path_puts_singles_first_and_removes_only_what_is_live_and_false() {
     let shape = sudonet_grid::Shape::CLASSIC;
     let (cover, mut techniques) = (shape.cover(), HashSet::new());
-    let files =
-        ["chains", "nets"].map(|set| std::fs::read_to_string(root().join(format!("puzzles/{set}.txt"))).unwrap());
+    let files = ["chains", "nets"]
+        .map(|set| std::fs::read_to_string(root().join(format!("puzzles/{set}.txt"))).unwrap());
     for puzzle in files.iter().flat_map(|file| file.lines()) {
-        let trues: HashSet<String> =
-            solution(puzzle).chars().enumerate().map(|(cell, digit)| name(cell, digit)).collect();
+        let trues: HashSet<String> = solution(puzzle)
+            .chars()
+            .enumerate()
+            .map(|(cell, digit)| name(cell, digit))
+            .collect();
         let mut marks = sudonet_grid::Problem::from(&puzzle.parse().unwrap()).marks_after_clues();
         let mut steps = run(&format!("explain {puzzle} -f json")).json();
         assert_eq!(steps.pop().unwrap()["status"], "solved");
         for step in &steps {
-            let open = |group| cover.members(group).iter().filter(|&&member| marks.belief(member).is_none()).count();
-            assert_eq!(cover.groups().any(|group| open(group) == 1), !names(step, "places").is_empty(), "{step}");
+            let open = |group| {
+                cover
+                    .members(group)
+                    .iter()
+                    .filter(|&&member| marks.belief(member).is_none())
+                    .count()
+            };
+            assert_eq!(
+                cover.groups().any(|group| open(group) == 1),
+                !names(step, "places").is_empty(),
+                "{step}"
+            );
             for (field, truth) in [("places", true), ("removes", false)] {
                 for name in names(step, field) {
                     let candidate = cover.find_candidate(&name).unwrap();
-                    assert!(marks.belief(candidate).is_none() && trues.contains(&name) == truth, "{step}");
+                    assert!(
+                        marks.belief(candidate).is_none() && trues.contains(&name) == truth,
+                        "{step}"
+                    );
                     marks.set(candidate, truth);
                 }
             }
             techniques.insert(step["technique"].as_str().unwrap().to_owned());
-            assert!(step["rule"] != "chains" || step["eureka"].as_str().unwrap().contains(" => r"), "{step}");
+            assert!(
+                step["rule"] != "chains" || step["eureka"].as_str().unwrap().contains(" => r"),
+                "{step}"
+            );
         }
         assert!(marks.is_complete());
     }
-    for expected in ["two-string-kite", "xy-wing", "xy-chain", "aic", "forcing-net"] {
+    for expected in [
+        "two-string-kite",
+        "xy-wing",
+        "xy-chain",
+        "aic",
+        "forcing-net",
+    ] {
         assert!(techniques.contains(expected), "{expected}: {techniques:?}");
     }
 }
@@ -57,16 +90,27 @@ fn a_path_puts_singles_first_and_removes_only_what_is_live_and_false() {
 /// Pencil marks in which some cells have only these digits, and a digit has only these places in some rows.
 fn marks(cells: &[(usize, &str)], digit: char, rows: &[(usize, &[usize])]) -> String {
     let is_live = |cell: usize, mark: char| {
-        cells.iter().all(|&(narrowed, digits)| narrowed != cell || digits.contains(mark))
-            && rows.iter().all(|&(row, columns)| row != cell / 9 || mark != digit || columns.contains(&(cell % 9)))
+        cells
+            .iter()
+            .all(|&(narrowed, digits)| narrowed != cell || digits.contains(mark))
+            && rows.iter().all(|&(row, columns)| {
+                row != cell / 9 || mark != digit || columns.contains(&(cell % 9))
+            })
     };
-    (0..81).flat_map(|cell| ('1'..='9').map(move |mark| if is_live(cell, mark) { mark } else { '.' })).collect()
+    (0..81)
+        .flat_map(|cell| ('1'..='9').map(move |mark| if is_live(cell, mark) { mark } else { '.' }))
+        .collect()
 }
 
 #[test]
 fn a_candidate_goes_in_one_step_by_the_name_that_players_use() {
     for (marks, candidate, technique, eureka) in [
-        (marks(&[], '1', &[(0, &[0, 4]), (4, &[0, 5])]), "r2c6#1", "skyscraper", Some("(1)r1c5=r1c1 - (1)r5c1=r5c6")),
+        (
+            marks(&[], '1', &[(0, &[0, 4]), (4, &[0, 5])]),
+            "r2c6#1",
+            "skyscraper",
+            Some("(1)r1c5=r1c1 - (1)r5c1=r5c6"),
+        ),
         (
             marks(&[], '1', &[(0, &[0, 4, 5]), (4, &[0, 4])]),
             "r2c5#1",
@@ -79,18 +123,40 @@ fn a_candidate_goes_in_one_step_by_the_name_that_players_use() {
             "xy-wing",
             Some("(3=2)r5c1 - (2=1)r1c1 - (1=3)r1c5"),
         ),
-        (marks(&[(0, "123"), (4, "13"), (10, "23")], '0', &[]), "r1c2#3", "xyz-wing", None),
+        (
+            marks(&[(0, "123"), (4, "13"), (10, "23")], '0', &[]),
+            "r1c2#3",
+            "xyz-wing",
+            None,
+        ),
         (
             marks(&[(0, "12"), (40, "12")], '1', &[(8, &[0, 4])]),
             "r1c5#2",
             "w-wing",
             Some("(2=1)r5c5 - (1)r9c5=r9c1 - (1=2)r1c1"),
         ),
-        (marks(&[(0, "12"), (4, "12"), (40, "12"), (44, "12")], '0', &[]), "r1c9#1", "naked-pair", None),
-        (marks(&[(0, "12"), (4, "23"), (40, "34"), (44, "45"), (80, "51")], '0', &[]), "r9c1#1", "xy-chain", None),
+        (
+            marks(&[(0, "12"), (4, "12"), (40, "12"), (44, "12")], '0', &[]),
+            "r1c9#1",
+            "naked-pair",
+            None,
+        ),
+        (
+            marks(
+                &[(0, "12"), (4, "23"), (40, "34"), (44, "45"), (80, "51")],
+                '0',
+                &[],
+            ),
+            "r9c1#1",
+            "xy-chain",
+            None,
+        ),
     ] {
         let lines = run(&format!("explain {marks} {candidate} -f json")).json();
-        assert!(lines.len() == 2 && lines[0]["technique"] == technique, "{technique}: {lines:?}");
+        assert!(
+            lines.len() == 2 && lines[0]["technique"] == technique,
+            "{technique}: {lines:?}"
+        );
         assert!(names(&lines[0], "removes").contains(&candidate.to_owned()));
         // A chain may be read from either end.
         let letters = |chain: &str| {
@@ -99,7 +165,9 @@ fn a_candidate_goes_in_one_step_by_the_name_that_players_use() {
             letters
         };
         assert!(
-            eureka.is_none_or(|eureka| letters(lines[0]["eureka"].as_str().unwrap()) == letters(eureka)),
+            eureka.is_none_or(
+                |eureka| letters(lines[0]["eureka"].as_str().unwrap()) == letters(eureka)
+            ),
             "{}",
             lines[0]
         );
@@ -109,16 +177,33 @@ fn a_candidate_goes_in_one_step_by_the_name_that_players_use() {
 #[test]
 fn past_nets_come_nested_nets_and_then_guesses_that_say_how_the_others_fail() {
     let hardest = first_of("search");
-    let [folded, unfolded] = ["", "--unfold"].map(|flag| run(&format!("explain {hardest} {flag}")).out);
+    let [folded, unfolded] =
+        ["", "--unfold"].map(|flag| run(&format!("explain {hardest} {flag}")).out);
     assert!(
         folded.contains("Nested net: suppose that")
             && folded.contains("with no guess")
             && unfolded.len() > folded.len()
     );
-    let guessed = run(&format!("explain {} --rules singles -f json", first_of("chains"))).json();
-    let guess = guessed.iter().find(|step| step["technique"] == "guess").unwrap();
-    assert!(guess["text"].as_str().unwrap().contains(". If r") && guess["rule"].is_null(), "{guess}");
-    assert_eq!(run("explain puzzles/ambiguous.txt -f json").json().last().unwrap()["status"], "multiple");
+    let guessed = run(&format!(
+        "explain {} --rules singles -f json",
+        first_of("chains")
+    ))
+    .json();
+    let guess = guessed
+        .iter()
+        .find(|step| step["technique"] == "guess")
+        .unwrap();
+    assert!(
+        guess["text"].as_str().unwrap().contains(". If r") && guess["rule"].is_null(),
+        "{guess}"
+    );
+    assert_eq!(
+        run("explain puzzles/ambiguous.txt -f json")
+            .json()
+            .last()
+            .unwrap()["status"],
+        "multiple"
+    );
 }
 
 #[test]
@@ -126,7 +211,9 @@ fn a_variants_path_keeps_its_cages_candidates_to_itself() {
     let told = run("explain puzzles/killer.json -f json");
     assert!(
         told.code == 0
-            && told.out.contains("the 16 cage in r1c9 cannot hold 1, 2, 3, 4, 5, 6 or 8, as it can only be 7+9")
+            && told.out.contains(
+                "the 16 cage in r1c9 cannot hold 1, 2, 3, 4, 5, 6 or 8, as it can only be 7+9"
+            )
     );
     assert!(!(0..10).any(|digit| told.out.contains(&format!("cage{digit}"))));
     assert!(
@@ -143,30 +230,57 @@ fn a_hint_checks_the_work_first() {
     let (right, cell) = (full.chars().nth(open).unwrap(), format!("r1c{}", open + 1));
     let wrong = with_digit(&puzzle, open, if right == '9' { '5' } else { '9' });
     let checked = run(&format!("hint {puzzle} {wrong} -f json"));
-    assert!(checked.code == 1 && checked.json()[0]["wrong"] == json!([cell]) && checked.json()[0]["step"].is_null());
+    assert!(
+        checked.code == 1
+            && checked.json()[0]["wrong"] == json!([cell])
+            && checked.json()[0]["step"].is_null()
+    );
     assert!(names(&run(&format!("hint {wrong} -f json")).json()[0], "wrong").contains(&cell));
     let saved = format!("{}+{}", &wrong[..open], &wrong[open..]);
-    assert_eq!(run(&format!("hint {saved} -f json")).json()[0]["wrong"], json!([cell]));
+    assert_eq!(
+        run(&format!("hint {saved} -f json")).json()[0]["wrong"],
+        json!([cell])
+    );
 
-    let stalled =
-        run(&format!("solve {puzzle} -f marks --rules locked,quads,fish --search none")).out.trim().to_owned();
+    let stalled = run(&format!(
+        "solve {puzzle} -f marks --rules locked,quads,fish --search none"
+    ))
+    .out
+    .trim()
+    .to_owned();
     let is_roomy = |cell: &usize| stalled[9 * cell..][..9].matches('.').count() < 7;
     let roomy = (0..81).find(is_roomy).unwrap();
     let digit = full.chars().nth(roomy).unwrap();
     let erased = with_digit(&stalled, 9 * roomy + digit as usize - '1' as usize, '.');
-    assert_eq!(run(&format!("hint {puzzle} {erased} -f json")).json()[0]["erased"], json!([name(roomy, digit)]));
+    assert_eq!(
+        run(&format!("hint {puzzle} {erased} -f json")).json()[0]["erased"],
+        json!([name(roomy, digit)])
+    );
 
-    let [first, second, third] = [1, 2, 3].map(|level| run(&format!("hint {puzzle} {stalled} --level {level}")).out);
+    let [first, second, third] =
+        [1, 2, 3].map(|level| run(&format!("hint {puzzle} {stalled} --level {level}")).out);
     assert_eq!(
         [first, second],
-        ["Grouped two-string kite.\n", "Grouped two-string kite: look at row 1 and column 4.\n"]
+        [
+            "Grouped two-string kite.\n",
+            "Grouped two-string kite: look at row 1 and column 4.\n"
+        ]
     );
-    assert!(third.contains("Removes 9 from r8c3") && third.contains(" 127-9 ") && third.contains("*29"), "{third}");
+    assert!(
+        third.contains("Removes 9 from r8c3") && third.contains(" 127-9 ") && third.contains("*29"),
+        "{third}"
+    );
     let next = run(&format!("hint {puzzle} {stalled} -f marks")).out;
     assert_eq!(next.trim(), with_digit(&stalled, 9 * (7 * 9 + 2) + 8, '.'));
-    assert_eq!(run(&format!("hint {puzzle} {full}")).out, "The grid is complete, and right.\n");
+    assert_eq!(
+        run(&format!("hint {puzzle} {full}")).out,
+        "The grid is complete, and right.\n"
+    );
     let mistaken = run(&format!("hint {puzzle} {wrong} -f marks"));
-    assert!(mistaken.out.is_empty() && mistaken.err.contains(&format!("in {cell} is wrong")), "{mistaken:?}");
+    assert!(
+        mistaken.out.is_empty() && mistaken.err.contains(&format!("in {cell} is wrong")),
+        "{mistaken:?}"
+    );
 }
 
 #[test]
@@ -179,18 +293,34 @@ fn generated_puzzles_have_their_level_and_symmetry() {
         ("diabolical", "diagonal", |row, column| 9 * column + row),
     ];
     for (level, symmetry, image) in cases {
-        let made = run(&format!("generate -n 3 --level {level} --symmetry {symmetry} -f json"));
+        let made = run(&format!(
+            "generate -n 3 --level {level} --symmetry {symmetry} -f json"
+        ));
         let ratings = pipe(&made.out, "rate -f json").json();
-        assert!(ratings.len() == 3 && ratings.iter().all(|rating| rating["level"] == level), "{ratings:?}");
-        for puzzle in ratings.iter().map(|rating| rating["puzzle"].as_str().unwrap().as_bytes()) {
-            assert!((0..81).all(|cell| (puzzle[cell] == b'.') == (puzzle[image(cell / 9, cell % 9)] == b'.')));
+        assert!(
+            ratings.len() == 3 && ratings.iter().all(|rating| rating["level"] == level),
+            "{ratings:?}"
+        );
+        for puzzle in ratings
+            .iter()
+            .map(|rating| rating["puzzle"].as_str().unwrap().as_bytes())
+        {
+            assert!(
+                (0..81)
+                    .all(|cell| (puzzle[cell] == b'.')
+                        == (puzzle[image(cell / 9, cell % 9)] == b'.'))
+            );
         }
     }
     let random = run("generate --seed random -f grid");
-    assert_eq!(run(&format!("generate --{} -f grid", random.err.trim())).out, random.out);
-    for (flags, cause) in
-        [("--size 4 --level hard", "singles solve every 4×4"), ("--size 6 --needs jellyfish", "at least 8")]
-    {
+    assert_eq!(
+        run(&format!("generate --{} -f grid", random.err.trim())).out,
+        random.out
+    );
+    for (flags, cause) in [
+        ("--size 4 --level hard", "singles solve every 4×4"),
+        ("--size 6 --needs jellyfish", "at least 8"),
+    ] {
         let ran = run(&format!("generate {flags}"));
         assert!(ran.code == 1 && ran.err.contains(cause), "{ran:?}");
     }
@@ -200,37 +330,94 @@ fn generated_puzzles_have_their_level_and_symmetry() {
 fn a_booklet_has_each_puzzle_once_and_its_solution_at_the_back() {
     let page = run("generate --size 4 --symmetry rotate-90 -n 200 -f html").out;
     let (front, back) = page.split_once("<h2>Solutions").unwrap();
-    let grids = |html: &str| html.split("aria-label=\"").skip(1).map(|rest| rest[..16].to_owned()).collect::<Vec<_>>();
+    let grids = |html: &str| {
+        html.split("aria-label=\"")
+            .skip(1)
+            .map(|rest| rest[..16].to_owned())
+            .collect::<Vec<_>>()
+    };
     assert_eq!(grids(front).iter().collect::<HashSet<_>>().len(), 200);
-    assert_eq!(pipe(&grids(front).join("\n"), "solve --size 4 -f line --engine direct").lines(), grids(back));
+    assert_eq!(
+        pipe(
+            &grids(front).join("\n"),
+            "solve --size 4 -f line --engine direct"
+        )
+        .lines(),
+        grids(back)
+    );
 }
 
 #[test]
 fn generate_gives_up_on_what_a_small_grid_lacks() {
-    assert!(run("generate --size 6 --needs quads").err.contains("takes a side of at least 8"));
-    assert!(run("generate --size 4 --level medium").err.contains("in 1000 attempts"));
-    assert!(run("generate --level easy --needs naked-single").err.contains("no puzzle that needs that is easy"));
+    assert!(
+        run("generate --size 6 --needs quads")
+            .err
+            .contains("takes a side of at least 8")
+    );
+    assert!(
+        run("generate --size 4 --level medium")
+            .err
+            .contains("in 1000 attempts")
+    );
+    assert!(
+        run("generate --level easy --needs naked-single")
+            .err
+            .contains("no puzzle that needs that is easy")
+    );
 }
 
 #[test]
 fn a_booklet_states_just_the_rules_that_its_puzzles_have() {
     let page = run("generate --size 6 --variant non-consecutive -f html").out;
-    assert!(page.contains("with 1 to 6, once each. Non-consecutive: no neighbours differ by 1.</p>"), "{page}");
-    assert!(run("generate --size 10 -f html").out.contains("with 1, 2, 3, 4, 5, 6, 7, 8, 9 and A, once each."));
+    assert!(
+        page.contains("with 1 to 6, once each. Non-consecutive: no neighbours differ by 1.</p>"),
+        "{page}"
+    );
+    assert!(
+        run("generate --size 10 -f html")
+            .out
+            .contains("with 1, 2, 3, 4, 5, 6, 7, 8, 9 and A, once each.")
+    );
 }
 
 #[test]
 fn a_path_says_when_nested_nets_were_too_large() {
-    assert!(run(&format!("explain {} --search none", ".".repeat(81))).out.contains("Nested nets were left out"));
-    assert!(!run("explain --size 4 ................ --search none").out.contains("Nested nets"));
+    assert!(
+        run(&format!("explain {} --search none", ".".repeat(81)))
+            .out
+            .contains("Nested nets were left out")
+    );
+    assert!(
+        !run("explain --size 4 ................ --search none")
+            .out
+            .contains("Nested nets")
+    );
 }
 
 #[test]
 fn a_guess_answers_for_every_other_digit_of_its_cell_or_house() {
     let puzzles = std::fs::read_to_string(root().join("puzzles/chains.txt")).unwrap();
-    let steps = run(&format!("explain {} --rules locked,pairs -f json", puzzles.lines().nth(2).unwrap())).json();
-    let guess = steps.iter().find(|step| step["technique"] == "guess").unwrap();
+    let steps = run(&format!(
+        "explain {} --rules locked,pairs -f json",
+        puzzles.lines().nth(2).unwrap()
+    ))
+    .json();
+    let guess = steps
+        .iter()
+        .find(|step| step["technique"] == "guess")
+        .unwrap();
     let cell = &guess["places"][0].as_str().unwrap()[..4];
-    let rivals = guess["removes"].as_array().unwrap().iter().filter(|mark| mark.as_str().unwrap().starts_with(cell));
-    assert_eq!(guess["text"].as_str().unwrap().matches(&format!("If {cell} is")).count(), rivals.count());
+    let rivals = guess["removes"]
+        .as_array()
+        .unwrap()
+        .iter()
+        .filter(|mark| mark.as_str().unwrap().starts_with(cell));
+    assert_eq!(
+        guess["text"]
+            .as_str()
+            .unwrap()
+            .matches(&format!("If {cell} is"))
+            .count(),
+        rivals.count()
+    );
 }

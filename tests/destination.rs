@@ -8,7 +8,10 @@ use std::process::Stdio;
 use crate::harness::{command, first_of, run, signal};
 
 fn trace_to(path: &Path) {
-    assert_eq!(run(&format!("trace puzzles/demo.txt -o {}", path.display())).code, 0);
+    assert_eq!(
+        run(&format!("trace puzzles/demo.txt -o {}", path.display())).code,
+        0
+    );
 }
 
 fn holds_trace(path: &Path) -> bool {
@@ -26,7 +29,10 @@ fn the_input_is_kept_under_any_name() {
         for argument in ["", "-", "/dev/stdin", input.to_str().unwrap()] {
             let mut command = command(&format!("trace {argument} -o {}", output.display()));
             let ended = command.stdin(File::open(&input).unwrap()).output().unwrap();
-            assert!(ended.status.code() == Some(2) && String::from_utf8_lossy(&ended.stderr).contains("is the input"));
+            assert!(
+                ended.status.code() == Some(2)
+                    && String::from_utf8_lossy(&ended.stderr).contains("is the input")
+            );
         }
     }
     assert_eq!(fs::read_to_string(input).unwrap(), first_of("singles"));
@@ -35,11 +41,14 @@ fn the_input_is_kept_under_any_name() {
 #[test]
 fn modes_and_links_are_kept() {
     let folder = tempfile::tempdir().unwrap();
-    let [private, twin, link, absent] = ["private", "twin", "link", "absent"].map(|name| folder.path().join(name));
+    let [private, twin, link, absent] =
+        ["private", "twin", "link", "absent"].map(|name| folder.path().join(name));
     fs::write(&private, "old").unwrap();
     fs::set_permissions(&private, Permissions::from_mode(0o600)).unwrap();
     trace_to(&private);
-    assert!(holds_trace(&private) && private.metadata().unwrap().permissions().mode() & 0o777 == 0o600);
+    assert!(
+        holds_trace(&private) && private.metadata().unwrap().permissions().mode() & 0o777 == 0o600
+    );
 
     fs::write(&private, "old").unwrap();
     fs::hard_link(&private, &twin).unwrap();
@@ -57,14 +66,30 @@ fn an_interrupt_leaves_the_old_file_and_no_other() {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("run.jsonl");
     fs::write(&path, "old").unwrap();
-    let arguments = format!("trace --size 25 {} --rules all -o {}", ".".repeat(625), path.display());
+    let arguments = format!(
+        "trace --size 25 {} --rules all -o {}",
+        ".".repeat(625),
+        path.display()
+    );
     let mut child = command(&arguments).stderr(Stdio::null()).spawn().unwrap();
-    let is_growing = || folder.path().read_dir().unwrap().any(|file| file.unwrap().metadata().unwrap().len() > 3);
+    let is_growing = || {
+        folder
+            .path()
+            .read_dir()
+            .unwrap()
+            .any(|file| file.unwrap().metadata().unwrap().len() > 3)
+    };
     while !is_growing() {
         assert!(child.try_wait().unwrap().is_none());
         std::thread::yield_now();
     }
     signal(&child, "TERM");
     assert_eq!(child.wait().unwrap().code(), Some(130));
-    assert_eq!((folder.path().read_dir().unwrap().count(), fs::read_to_string(path).unwrap().as_str()), (1, "old"));
+    assert_eq!(
+        (
+            folder.path().read_dir().unwrap().count(),
+            fs::read_to_string(path).unwrap().as_str()
+        ),
+        (1, "old")
+    );
 }

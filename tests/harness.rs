@@ -12,13 +12,21 @@ pub(crate) fn root() -> PathBuf {
 
 /// The first puzzle of a file in `puzzles/`.
 pub(crate) fn first_of(set: &str) -> String {
-    std::fs::read_to_string(root().join(format!("puzzles/{set}.txt"))).unwrap().lines().next().unwrap().to_owned()
+    std::fs::read_to_string(root().join(format!("puzzles/{set}.txt")))
+        .unwrap()
+        .lines()
+        .next()
+        .unwrap()
+        .to_owned()
 }
 
 /// The binary in the repository's root, with arguments that hold no spaces.
 pub(crate) fn command(arguments: &str) -> Command {
     let mut command = Command::new(BINARY);
-    command.args(arguments.split_whitespace()).current_dir(root()).env_remove("RUST_LOG");
+    command
+        .args(arguments.split_whitespace())
+        .current_dir(root())
+        .env_remove("RUST_LOG");
     command
 }
 
@@ -36,8 +44,13 @@ impl Ran {
             .timeout(Duration::from_secs(120))
             .output()
             .unwrap();
-        let [out, err] = [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
-        Self { out, err, code: output.status.code().expect("it hung, or was killed") }
+        let [out, err] =
+            [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
+        Self {
+            out,
+            err,
+            code: output.status.code().expect("it hung, or was killed"),
+        }
     }
 
     pub(crate) fn lines(&self) -> Vec<&str> {
@@ -45,12 +58,18 @@ impl Ran {
     }
 
     pub(crate) fn json(&self) -> Vec<Value> {
-        self.out.lines().map(|line| serde_json::from_str(line).unwrap()).collect()
+        self.out
+            .lines()
+            .map(|line| serde_json::from_str(line).unwrap())
+            .collect()
     }
 
     #[track_caller]
     pub(crate) fn assert_refused(&self, message: &str) {
-        assert!(self.code == 2 && self.out.is_empty() && self.err.contains(message), "wanted {message:?}: {self:?}");
+        assert!(
+            self.code == 2 && self.out.is_empty() && self.err.contains(message),
+            "wanted {message:?}: {self:?}"
+        );
     }
 }
 
@@ -63,5 +82,11 @@ pub(crate) fn pipe(stdin: &str, arguments: &str) -> Ran {
 }
 
 pub(crate) fn signal(child: &Child, name: &str) {
-    assert!(Command::new("sh").args(["-c", &format!("kill -{name} {}", child.id())]).status().unwrap().success());
+    assert!(
+        Command::new("sh")
+            .args(["-c", &format!("kill -{name} {}", child.id())])
+            .status()
+            .unwrap()
+            .success()
+    );
 }

@@ -11,7 +11,10 @@ use crate::harness::{BINARY, Ran, root};
 
 /// Each command, with the lines shown under it.
 fn examples(page: &str) -> Vec<(&str, Vec<&str>)> {
-    let blocks = page.split("```console\n").skip(1).map(|rest| rest.split("```").next().unwrap());
+    let blocks = page
+        .split("```console\n")
+        .skip(1)
+        .map(|rest| rest.split("```").next().unwrap());
     let mut examples: Vec<(&str, Vec<&str>)> = Vec::new();
     for line in blocks.flat_map(str::lines) {
         match line.strip_prefix("$ ") {
@@ -25,22 +28,39 @@ fn examples(page: &str) -> Vec<(&str, Vec<&str>)> {
 fn matches(shown: &[&str], printed: &[&str]) -> bool {
     match shown.split_first() {
         None => printed.is_empty(),
-        Some((&"...", rest)) => (0..=printed.len()).any(|skipped| matches(rest, &printed[skipped..])),
-        Some((line, rest)) => {
-            printed.first().is_some_and(|first| first.trim_end() == *line && matches(rest, &printed[1..]))
+        Some((&"...", rest)) => {
+            (0..=printed.len()).any(|skipped| matches(rest, &printed[skipped..]))
         }
+        Some((line, rest)) => printed
+            .first()
+            .is_some_and(|first| first.trim_end() == *line && matches(rest, &printed[1..])),
     }
 }
 
 fn check(page: &Path) -> usize {
-    let (text, scratch) = (std::fs::read_to_string(page).unwrap(), tempfile::tempdir().unwrap());
+    let (text, scratch) = (
+        std::fs::read_to_string(page).unwrap(),
+        tempfile::tempdir().unwrap(),
+    );
     symlink(root().join("puzzles"), scratch.path().join("puzzles")).unwrap();
-    let path = format!("{}:{}", Path::new(BINARY).parent().unwrap().display(), std::env::var("PATH").unwrap());
+    let path = format!(
+        "{}:{}",
+        Path::new(BINARY).parent().unwrap().display(),
+        std::env::var("PATH").unwrap()
+    );
     for (line, shown) in examples(&text) {
         let mut shell = Command::new("sh");
-        shell.args(["-c", line]).current_dir(&scratch).env("PATH", &path).env_remove("RUST_LOG");
+        shell
+            .args(["-c", line])
+            .current_dir(&scratch)
+            .env("PATH", &path)
+            .env_remove("RUST_LOG");
         let ran = Ran::of(shell, "");
-        let holds = if shown.is_empty() { ran.code == 0 } else { matches(&shown, &ran.lines()) };
+        let holds = if shown.is_empty() {
+            ran.code == 0
+        } else {
+            matches(&shown, &ran.lines())
+        };
         assert!(holds, "{}: {line}\n{}{}", page.display(), ran.out, ran.err);
     }
     examples(&text).len()
@@ -50,14 +70,22 @@ fn check(page: &Path) -> usize {
 fn the_readme_is_true() {
     assert!(check(&root().join("README.md")) >= 5);
     let readme = std::fs::read_to_string(root().join("README.md")).unwrap();
-    assert!(readme.contains("cargo run --release -- demo"), "tests/tools.rs runs that command");
+    assert!(
+        readme.contains("cargo run --release -- demo"),
+        "tests/tools.rs runs that command"
+    );
 }
 
 #[test]
 fn the_docs_are_true() {
-    let pages = std::fs::read_dir(root().join("docs")).unwrap().map(|entry| entry.unwrap().path());
+    let pages = std::fs::read_dir(root().join("docs"))
+        .unwrap()
+        .map(|entry| entry.unwrap().path());
     assert!(
-        pages.filter(|page| page.extension().is_some_and(|kind| kind == "md")).map(|page| check(&page)).sum::<usize>()
+        pages
+            .filter(|page| page.extension().is_some_and(|kind| kind == "md"))
+            .map(|page| check(&page))
+            .sum::<usize>()
             >= 5
     );
 }

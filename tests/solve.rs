@@ -9,7 +9,12 @@ fn each_verdict_has_its_status_and_exit_code_on_every_engine() {
         for (input, flags, status, code) in [
             (first_of("nets"), "", "solved", 0),
             (full.clone(), "", "solved", 0),
-            (first_of("pairs"), "--rules singles --search none", "stalled", 1),
+            (
+                first_of("pairs"),
+                "--rules singles --search none",
+                "stalled",
+                1,
+            ),
             (first_of("unsolvable"), "", "unsolvable", 1),
             (first_of("ambiguous"), "", "multiple", 1),
             (".".repeat(81), "--rules singles", "multiple", 1),
@@ -18,7 +23,11 @@ fn each_verdict_has_its_status_and_exit_code_on_every_engine() {
             (".".repeat(80), "", "invalid", 2),
         ] {
             let ran = pipe(&input, &format!("solve -f json --engine {engine} {flags}"));
-            assert_eq!((ran.json()[0]["status"].as_str(), ran.code), (Some(status), code), "{engine} {flags} {input}");
+            assert_eq!(
+                (ran.json()[0]["status"].as_str(), ran.code),
+                (Some(status), code),
+                "{engine} {flags} {input}"
+            );
         }
     }
 }
@@ -28,31 +37,52 @@ fn json_counts_messages_and_says_what_was_guessed_and_proved() {
     let puzzle = first_of("singles");
     let plain = &run(&format!("solve -f json --rules singles {puzzle}")).json()[0];
     assert_eq!(plain["messages"], 5832 + puzzle.replace('.', "").len());
-    assert_eq!((&plain["guesses"], &plain["unique"], &plain["candidates"]), (&0.into(), &true.into(), &81.into()));
+    assert_eq!(
+        (&plain["guesses"], &plain["unique"], &plain["candidates"]),
+        (&0.into(), &true.into(), &81.into())
+    );
     let guessed = &run("solve -f json --rules singles --first puzzles/nets.txt").json()[0];
     assert!(guessed["guesses"].as_u64().unwrap() > 0 && guessed["unique"] == false);
-    assert!(run("solve -f line --rules singles puzzles/nets.txt").err.contains("10 solved; 10 needed guessing"));
+    assert!(
+        run("solve -f line --rules singles puzzles/nets.txt")
+            .err
+            .contains("10 solved; 10 needed guessing")
+    );
 }
 
 #[test]
 fn an_unsolvable_puzzle_is_refuted_in_a_players_words() {
-    let errors: Vec<String> =
-        run("solve -f json puzzles/unsolvable.txt").json().iter().map(|it| it["error"].to_string()).collect();
+    let errors: Vec<String> = run("solve -f json puzzles/unsolvable.txt")
+        .json()
+        .iter()
+        .map(|it| it["error"].to_string())
+        .collect();
     assert_eq!(errors[0], "\"clues r1c2 and r1c5 both put 5 in row 1\"");
-    assert!(errors.iter().all(|error| !error.contains("group")), "{errors:?}");
+    assert!(
+        errors.iter().all(|error| !error.contains("group")),
+        "{errors:?}"
+    );
 }
 
 #[test]
 fn a_timeout_is_a_limit() {
-    let ran = pipe(&".".repeat(81), "count --engine network --limit 99999999 --timeout 50ms");
+    let ran = pipe(
+        &".".repeat(81),
+        "count --engine network --limit 99999999 --timeout 50ms",
+    );
     assert_eq!((ran.out.as_str(), ran.code), ("limit\n", 1));
 }
 
 #[test]
 fn every_size_is_solved() {
     for size in [4, 6, 16, 25] {
-        let ran = run(&format!("solve -f line --size {size} puzzles/size-{size}.txt"));
-        assert!(ran.code == 0 && ran.lines().iter().all(|line| line.len() == size * size), "{ran:?}");
+        let ran = run(&format!(
+            "solve -f line --size {size} puzzles/size-{size}.txt"
+        ));
+        assert!(
+            ran.code == 0 && ran.lines().iter().all(|line| line.len() == size * size),
+            "{ran:?}"
+        );
     }
     assert!(run("solve puzzles/size-16.txt").err.contains("--size 16"));
 }
@@ -60,13 +90,22 @@ fn every_size_is_solved() {
 #[test]
 fn a_bad_record_or_file_loses_no_other() {
     let good = first_of("singles");
-    let ran =
-        pipe(&format!("{good}\n{}\n{good}\n", &good[1..]), "solve -f line - absent.txt puzzles puzzles/pairs.txt");
-    assert_eq!((ran.code, ran.lines().len(), ran.lines()[1]), (2, 13, "invalid"));
+    let ran = pipe(
+        &format!("{good}\n{}\n{good}\n", &good[1..]),
+        "solve -f line - absent.txt puzzles puzzles/pairs.txt",
+    );
+    assert_eq!(
+        (ran.code, ran.lines().len(), ran.lines()[1]),
+        (2, 13, "invalid")
+    );
     assert!(
-        ["stdin:2: ", "absent.txt: no such file", "puzzles: is a folder"]
-            .iter()
-            .all(|message| ran.err.contains(message)),
+        [
+            "stdin:2: ",
+            "absent.txt: no such file",
+            "puzzles: is a folder"
+        ]
+        .iter()
+        .all(|message| ran.err.contains(message)),
         "{ran:?}"
     );
 }
@@ -74,8 +113,12 @@ fn a_bad_record_or_file_loses_no_other() {
 #[test]
 fn a_wrong_solution_column_is_a_warning() {
     let solutions = run("solve -f line puzzles/singles.txt").out;
-    let table =
-        |solution: &str| pipe(&format!("puzzle,solution\n{},{solution}\n", first_of("singles")), "solve -f line");
+    let table = |solution: &str| {
+        pipe(
+            &format!("puzzle,solution\n{},{solution}\n", first_of("singles")),
+            "solve -f line",
+        )
+    };
     let (right, wrong) = (table(&solutions[..81]), table(&solutions[82..163]));
     assert_eq!((right.code, wrong.code, &wrong.out), (0, 1, &right.out));
     assert!(wrong.err.contains("warning: stdin:2: "));
@@ -85,7 +128,10 @@ fn a_wrong_solution_column_is_a_warning() {
 fn what_it_prints_it_reads_back() {
     let solutions = run("solve -f line puzzles/pairs.txt").out;
     for format in ["grid", "marks", "json", "csv"] {
-        let stalled = run(&format!("solve -f {format} --rules singles --search none puzzles/pairs.txt")).out;
+        let stalled = run(&format!(
+            "solve -f {format} --rules singles --search none puzzles/pairs.txt"
+        ))
+        .out;
         assert_eq!(pipe(&stalled, "solve -f line").out, solutions, "{format}");
     }
     let mut quoted = command("solve -f line --size 4");
@@ -104,29 +150,74 @@ fn results_keep_their_order_under_any_jobs() {
 
 #[test]
 fn stats_and_logs_go_to_standard_error() {
-    let solve = format!("solve -f line --rules hidden-pair --search fork {}", first_of("hidden-pair"));
+    let solve = format!(
+        "solve -f line --rules hidden-pair --search fork {}",
+        first_of("hidden-pair")
+    );
     let ran = run(&format!("{solve} --stats"));
-    for line in
-        ["tasks", "messages sent", "messages heeded", "deepest mailbox", "set-up time", "solve time", "hidden-pair"]
-    {
-        assert!(ran.err.lines().any(|shown| shown.starts_with(line)), "{line}: {}", ran.err);
+    for line in [
+        "tasks",
+        "messages sent",
+        "messages heeded",
+        "deepest mailbox",
+        "set-up time",
+        "solve time",
+        "hidden-pair",
+    ] {
+        assert!(
+            ran.err.lines().any(|shown| shown.starts_with(line)),
+            "{line}: {}",
+            ran.err
+        );
     }
-    assert!(run(&format!("{solve} --stats --engine rounds")).err.contains("\nrounds "));
-    let figure = |name: &str| ran.err.lines().find_map(|line| line.strip_prefix(name)).unwrap().trim().replace(',', "");
-    let logged = |ran: Ran| ran.err.lines().filter(|line| line.contains(" heeded=")).count().to_string();
-    assert_eq!(logged(run(&format!("{solve} -v"))), figure("messages heeded"));
-    assert_eq!(logged(run(&format!("{solve} -vv"))), figure("messages sent"));
+    assert!(
+        run(&format!("{solve} --stats --engine rounds"))
+            .err
+            .contains("\nrounds ")
+    );
+    let figure = |name: &str| {
+        ran.err
+            .lines()
+            .find_map(|line| line.strip_prefix(name))
+            .unwrap()
+            .trim()
+            .replace(',', "")
+    };
+    let logged = |ran: Ran| {
+        ran.err
+            .lines()
+            .filter(|line| line.contains(" heeded="))
+            .count()
+            .to_string()
+    };
+    assert_eq!(
+        logged(run(&format!("{solve} -v"))),
+        figure("messages heeded")
+    );
+    assert_eq!(
+        logged(run(&format!("{solve} -vv"))),
+        figure("messages sent")
+    );
     let mut from_environment = command(&solve);
     from_environment.env("RUST_LOG", "sudonet::message=trace");
-    assert_eq!(logged(Ran::of(from_environment, "")), figure("messages sent"));
+    assert_eq!(
+        logged(Ran::of(from_environment, "")),
+        figure("messages sent")
+    );
 }
 
 #[test]
 fn a_usage_error_says_what_there_is() {
     for (arguments, message) in [
-        ("solve --engine rounds --rules nets -f csv -", "it has singles,locked,quads"),
+        (
+            "solve --engine rounds --rules nets -f csv -",
+            "it has singles,locked,quads",
+        ),
         ("solve --engine lanes --size 4 -", "size 9 only"),
-        ("solve --engine lanes --search backtrack -", "its own search"),
+        (
+            "solve --engine lanes --search backtrack -",
+            "its own search",
+        ),
         ("solve --rules pears -", "the rules are naked-single"),
         ("solve --size 5 -", "give --regions"),
         ("solve --jobs 0 -", "--jobs"),

@@ -4,8 +4,17 @@ use crate::harness::{first_of, pipe, root, run};
 
 #[test]
 fn count_stops_at_its_limit() {
-    let input = [first_of("singles"), first_of("unsolvable"), ".".repeat(81), ".".repeat(80)].join("\n");
-    assert_eq!(pipe(&input, "count").lines(), ["1", "0", "1000+", "invalid"]);
+    let input = [
+        first_of("singles"),
+        first_of("unsolvable"),
+        ".".repeat(81),
+        ".".repeat(80),
+    ]
+    .join("\n");
+    assert_eq!(
+        pipe(&input, "count").lines(),
+        ["1", "0", "1000+", "invalid"]
+    );
     assert_eq!(run("count --size 4 ................").out, "288\n");
     assert_eq!(run("count --size 4 --limit 5 ................").out, "5+\n");
 }
@@ -18,26 +27,48 @@ fn ratings_in_json_read_back_without_the_size() {
 
 #[test]
 fn each_set_of_puzzles_is_what_its_name_says() {
-    let rungs = ["singles", "locked", "pairs", "triples", "quads-fish", "chains", "nets", "search", "unsolvable"];
-    for (set, word) in
-        rungs.map(|rung| (rung, rung)).into_iter().chain([("ambiguous", "multiple"), ("hidden-pair", "pairs")])
+    let rungs = [
+        "singles",
+        "locked",
+        "pairs",
+        "triples",
+        "quads-fish",
+        "chains",
+        "nets",
+        "search",
+        "unsolvable",
+    ];
+    for (set, word) in rungs
+        .map(|rung| (rung, rung))
+        .into_iter()
+        .chain([("ambiguous", "multiple"), ("hidden-pair", "pairs")])
     {
         let ran = run(&format!("rate puzzles/{set}.txt"));
         assert!(
-            ran.lines().len() >= 3 && ran.lines().iter().all(|line| line.starts_with(&format!("{word} "))),
+            ran.lines().len() >= 3
+                && ran
+                    .lines()
+                    .iter()
+                    .all(|line| line.starts_with(&format!("{word} "))),
             "{ran:?}"
         );
     }
     let rating = &run("rate -f json puzzles/locked.txt").json()[0];
     assert_eq!(
         (&rating["rung"], &rating["clues"]),
-        (&"locked".into(), &first_of("locked").replace('.', "").len().into())
+        (
+            &"locked".into(),
+            &first_of("locked").replace('.', "").len().into()
+        )
     );
 }
 
 #[test]
 fn a_rating_is_accepted_as_a_list_of_rules() {
-    assert_eq!(run("solve puzzles/quads-fish.txt --rules locked,quads-fish --search none").code, 0);
+    assert_eq!(
+        run("solve puzzles/quads-fish.txt --rules locked,quads-fish --search none").code,
+        0
+    );
 }
 
 #[test]
@@ -55,7 +86,10 @@ fn generate_repeats_the_stored_puzzles_under_any_jobs() {
     }
     run("generate --needs none").assert_refused("name a rule");
     let impossible = run("generate --size 6 --needs nets --attempts 2");
-    assert!(impossible.code == 1 && impossible.err.contains("2 attempts"), "{impossible:?}");
+    assert!(
+        impossible.code == 1 && impossible.err.contains("2 attempts"),
+        "{impossible:?}"
+    );
 }
 
 #[test]
@@ -68,19 +102,32 @@ fn compare_has_backtracking_with_and_without_rules() {
         .map(|line| line.split_whitespace().collect())
         .collect();
     assert_eq!(
-        (ran.code, backtracking.iter().map(|row| (row[1], row[4])).collect()),
+        (
+            ran.code,
+            backtracking.iter().map(|row| (row[1], row[4])).collect()
+        ),
         (0, vec![("all", "3/3"), ("singles", "3/3"), ("none", "3/3")])
     );
-    assert_eq!(run("compare puzzles/pairs.txt --rules singles --rules chains --search none").lines().len(), 1 + 5 + 2);
+    assert_eq!(
+        run("compare puzzles/pairs.txt --rules singles --rules chains --search none")
+            .lines()
+            .len(),
+        1 + 5 + 2
+    );
 }
 
 #[test]
 fn the_piped_demo_shows_the_stall_the_pair_and_the_finish() {
     let ran = run("demo");
-    assert_eq!(run("demo puzzles/demo.txt --rules hidden-pair").out, ran.out);
+    assert_eq!(
+        run("demo puzzles/demo.txt --rules hidden-pair").out,
+        ran.out
+    );
     assert!(ran.code == 0 && !ran.out.contains('\x1b'));
     assert!(
-        ["1,053", "stall", "hidden pair", "solved"].iter().all(|words| ran.out.to_lowercase().contains(words)),
+        ["1,053", "stall", "hidden pair", "solved"]
+            .iter()
+            .all(|words| ran.out.to_lowercase().contains(words)),
         "{}",
         ran.out
     );
@@ -89,22 +136,53 @@ fn the_piped_demo_shows_the_stall_the_pair_and_the_finish() {
 #[test]
 fn every_command_has_examples_and_completions() {
     let completions = run("completions bash").out;
-    for name in ["demo", "solve", "trace", "explain", "hint", "count", "rate", "generate", "compare", "completions"] {
-        assert!(run(&format!("{name} --help")).out.contains(&format!("  sudonet {name}")), "{name}");
+    for name in [
+        "demo",
+        "solve",
+        "trace",
+        "explain",
+        "hint",
+        "count",
+        "rate",
+        "generate",
+        "compare",
+        "completions",
+    ] {
+        assert!(
+            run(&format!("{name} --help"))
+                .out
+                .contains(&format!("  sudonet {name}")),
+            "{name}"
+        );
         assert!(completions.contains(&format!("sudonet,{name})")), "{name}");
     }
-    assert_eq!(run("--version").out, format!("sudonet {}\n", env!("CARGO_PKG_VERSION")));
+    assert_eq!(
+        run("--version").out,
+        format!("sudonet {}\n", env!("CARGO_PKG_VERSION"))
+    );
 }
 
 #[test]
 fn help_has_each_command_under_one_heading() {
     let (help, completions) = (run("--help").out, run("completions fish").out);
-    let offered = completions.lines().filter(|line| line.contains("needs_command\" -f -a"));
-    let mut all: Vec<&str> = offered.filter_map(|line| line.split('"').nth(3)).filter(|&name| name != "help").collect();
-    let sections =
-        help.split_once("Watch and inspect the actors:").unwrap().1.split_once("For every command:").unwrap().0;
-    let mut listed: Vec<&str> =
-        sections.lines().filter_map(|line| line.strip_prefix("  ")?.split(' ').next()).collect();
+    let offered = completions
+        .lines()
+        .filter(|line| line.contains("needs_command\" -f -a"));
+    let mut all: Vec<&str> = offered
+        .filter_map(|line| line.split('"').nth(3))
+        .filter(|&name| name != "help")
+        .collect();
+    let sections = help
+        .split_once("Watch and inspect the actors:")
+        .unwrap()
+        .1
+        .split_once("For every command:")
+        .unwrap()
+        .0;
+    let mut listed: Vec<&str> = sections
+        .lines()
+        .filter_map(|line| line.strip_prefix("  ")?.split(' ').next())
+        .collect();
     assert_eq!(listed[..3], ["demo", "play", "trace"]);
     all.sort_unstable();
     listed.sort_unstable();

@@ -9,12 +9,18 @@ const FULL: &str = "1234341221434321";
 /// An empty 4×4 in f-puzzles' JSON, with more keys.
 fn fpuzzles(more: Value) -> Value {
     let mut puzzle = json!({"size": 4, "grid": vec![vec![json!({}); 4]; 4]});
-    puzzle.as_object_mut().unwrap().extend(more.as_object().unwrap().clone());
+    puzzle
+        .as_object_mut()
+        .unwrap()
+        .extend(more.as_object().unwrap().clone());
     puzzle
 }
 
 fn link(puzzle: &Value) -> String {
-    format!("https://www.f-puzzles.com/?load={}", lz_str::compress_to_base64(puzzle.to_string().as_str()))
+    format!(
+        "https://www.f-puzzles.com/?load={}",
+        lz_str::compress_to_base64(puzzle.to_string().as_str())
+    )
 }
 
 #[test]
@@ -35,9 +41,19 @@ fn every_notation_gives_the_same_killer() {
         assert_eq!(pipe(line, "count -").out, "24\n", "{line}");
     }
     let answers = pipe(&lines.join("\n"), "solve -f json -").json();
-    let labels: Vec<_> = answers.iter().map(|answer| answer["label"].as_str().unwrap_or("")).collect();
-    assert_eq!(labels, ["Mine", "Mine", "Mine", "Monday", "", "Mine", "Mine"]);
-    assert!(answers.iter().all(|answer| answer["variant"] == "killer" && answer["size"] == 4));
+    let labels: Vec<_> = answers
+        .iter()
+        .map(|answer| answer["label"].as_str().unwrap_or(""))
+        .collect();
+    assert_eq!(
+        labels,
+        ["Mine", "Mine", "Mine", "Monday", "", "Mine", "Mine"]
+    );
+    assert!(
+        answers
+            .iter()
+            .all(|answer| answer["variant"] == "killer" && answer["size"] == 4)
+    );
 }
 
 #[test]
@@ -47,11 +63,25 @@ fn solo_ids_carry_their_size_boxes_regions_and_cages() {
         ("2x2x:1_2_3_4l", 4, json!("diagonal"), "2"),
         // Each row is a region, so these are the Latin squares.
         ("4j:1_2_3_4l,l____________", 4, json!("jigsaw"), "24"),
-        ("2x2k:1_2_3_4l,l____________,10c10c10c10c", 4, json!("killer"), "12"),
-        ("3x2:1_2_3_4_5_6_3_4_5_6_1_2_5_6_1_2_3_4r", 6, json!("box-3x2"), "144"),
+        (
+            "2x2k:1_2_3_4l,l____________,10c10c10c10c",
+            4,
+            json!("killer"),
+            "12",
+        ),
+        (
+            "3x2:1_2_3_4_5_6_3_4_5_6_1_2_5_6_1_2_3_4r",
+            6,
+            json!("box-3x2"),
+            "144",
+        ),
     ] {
         let answer = &pipe(id, "solve -f json -").json()[0];
-        assert_eq!((&answer["size"], &answer["variant"]), (&json!(size), &variant), "{id}");
+        assert_eq!(
+            (&answer["size"], &answer["variant"]),
+            (&json!(size), &variant),
+            "{id}"
+        );
         assert_eq!(run(&format!("count {id}")).out.trim(), count, "{id}");
     }
 }
@@ -66,31 +96,66 @@ fn bad_variants_are_refused_by_name_and_spoil_no_other() {
             link(&fpuzzles(json!({"arrow": [{}], "sandwichsum": [{}]}))),
             r#"constraints "arrow" and "sandwichsum", which"#,
         ),
-        (link(&fpuzzles(json!({"negative": ["foo"]}))), r#""foo" is a constraint that sudonet lacks"#),
-        (link(&fpuzzles(json!({"odd": [{"cell": "R5C1"}]}))), r#"in "odd", the cell "R5C1" is off the 4×4 grid"#),
-        (link(&fpuzzles(json!({"killercage": [{"cells": ["R1C1"], "value": "<3"}]}))), r#""<3" is not a number"#),
-        (link(&fpuzzles(json!({"size": 26}))), "side is 26, and sudonet has 4 to 25"),
+        (
+            link(&fpuzzles(json!({"negative": ["foo"]}))),
+            r#""foo" is a constraint that sudonet lacks"#,
+        ),
+        (
+            link(&fpuzzles(json!({"odd": [{"cell": "R5C1"}]}))),
+            r#"in "odd", the cell "R5C1" is off the 4×4 grid"#,
+        ),
+        (
+            link(&fpuzzles(
+                json!({"killercage": [{"cells": ["R1C1"], "value": "<3"}]}),
+            )),
+            r#""<3" is not a number"#,
+        ),
+        (
+            link(&fpuzzles(json!({"size": 26}))),
+            "side is 26, and sudonet has 4 to 25",
+        ),
         (link(&wrong_region), "the region at r1c1 has 5 cells, not 4"),
-        (link(&fpuzzles(json!({"title": "a".repeat(2 << 20)}))), "unpacks to more than the limit of 1 MiB"),
+        (
+            link(&fpuzzles(json!({"title": "a".repeat(2 << 20)}))),
+            "unpacks to more than the limit of 1 MiB",
+        ),
         (whole[..whole.len() - 9].to_owned(), "the link is cut short"),
         ("3x3k:zzzc".to_owned(), "cut short before its cages"),
         ("3x3#123456789012345".to_owned(), "random seed"),
         ("3x3::k:768:768".to_owned(), "has 2 cells, not 81"),
         ("1.".repeat(200) + &".".repeat(41), "samurai"),
     ] {
-        let answers = pipe(&format!("{line}\n2x2:1_2_3_4_3_4_1_2_2_1_4_3d\n"), "solve -f json -").json();
-        assert!(answers[0]["error"].as_str().unwrap().contains(cause), "{cause}: {}", answers[0]);
+        let answers = pipe(
+            &format!("{line}\n2x2:1_2_3_4_3_4_1_2_2_1_4_3d\n"),
+            "solve -f json -",
+        )
+        .json();
+        assert!(
+            answers[0]["error"].as_str().unwrap().contains(cause),
+            "{cause}: {}",
+            answers[0]
+        );
         assert_eq!(answers[1]["grid"], FULL);
     }
-    assert!(run("solve -f line https://sudokupad.app/abcdefgh").err.contains("kept on a server"));
-    run("solve --size 7 puzzles/demo.txt").assert_refused("a side of 7 has no boxes; give --regions");
-    run("solve --regions AAABAABBCCDDCCDD puzzles/demo.txt").assert_refused("the region at r1c1 has 5 cells, not 4");
-    run("solve --size 6 --box 2x4 puzzles/demo.txt").assert_refused("--size makes the grid 6×6, but --box");
-    run("solve --variant diagonal --engine lanes puzzles/demo.txt").assert_refused("network, direct and worlds");
+    assert!(
+        run("solve -f line https://sudokupad.app/abcdefgh")
+            .err
+            .contains("kept on a server")
+    );
+    run("solve --size 7 puzzles/demo.txt")
+        .assert_refused("a side of 7 has no boxes; give --regions");
+    run("solve --regions AAABAABBCCDDCCDD puzzles/demo.txt")
+        .assert_refused("the region at r1c1 has 5 cells, not 4");
+    run("solve --size 6 --box 2x4 puzzles/demo.txt")
+        .assert_refused("--size makes the grid 6×6, but --box");
+    run("solve --variant diagonal --engine lanes puzzles/demo.txt")
+        .assert_refused("network, direct and worlds");
     run("solve --variant diagonal puzzles/queens.dlx").assert_refused("DLX text has no grid");
     let ran = run("solve -f line --engine rounds puzzles/killer.json puzzles/demo.txt");
     assert!(
-        ran.lines()[0] == "invalid" && ran.lines()[1].len() == 81 && ran.err.contains("has no variants"),
+        ran.lines()[0] == "invalid"
+            && ran.lines()[1].len() == 81
+            && ran.err.contains("has no variants"),
         "{ran:?}"
     );
 }
@@ -98,7 +163,11 @@ fn bad_variants_are_refused_by_name_and_spoil_no_other() {
 #[test]
 fn a_title_that_names_a_variant_needs_its_flag() {
     let text = "Sudoku X\n1234\n3412\n....\n....\n";
-    assert!(pipe(text, "count --size 4 -").err.contains("names a variant, so give --variant diagonal"));
+    assert!(
+        pipe(text, "count --size 4 -")
+            .err
+            .contains("names a variant, so give --variant diagonal")
+    );
     assert_eq!(pipe(text, "count --size 4 --variant diagonal -").out, "1\n");
     let own_output = pipe(text, "solve -f json --size 4 --variant diagonal -").out;
     assert_eq!(pipe(&own_output, "count --size 4 -").out, "invalid\n");
@@ -110,7 +179,9 @@ fn drawings_and_a_players_digits_get_a_warning() {
     puzzle["grid"][0][0]["value"] = json!(1);
     let ran = pipe(&puzzle.to_string(), "count -");
     assert!(
-        ran.out == "48\n" && ran.err.contains("\"circle\" only draws") && ran.err.contains("1 digit not marked"),
+        ran.out == "48\n"
+            && ran.err.contains("\"circle\" only draws")
+            && ran.err.contains("1 digit not marked"),
         "{ran:?}"
     );
 }
@@ -122,79 +193,165 @@ fn every_command_takes_the_projects_variants() {
         "--regions puzzles/jigsaw.map puzzles/jigsaw.txt",
         "--variant anti-knight puzzles/anti-knight.txt",
     ] {
-        let [network, direct] =
-            ["network", "direct"].map(|engine| run(&format!("solve -f line --search none --engine {engine} {input}")));
-        assert!(network.code == 0 && network.out == direct.out, "{network:?}");
-        assert!(run(&format!("count {input}")).lines().iter().all(|&count| count == "1"));
+        let [network, direct] = ["network", "direct"].map(|engine| {
+            run(&format!(
+                "solve -f line --search none --engine {engine} {input}"
+            ))
+        });
+        assert!(
+            network.code == 0 && network.out == direct.out,
+            "{network:?}"
+        );
+        assert!(
+            run(&format!("count {input}"))
+                .lines()
+                .iter()
+                .all(|&count| count == "1")
+        );
         assert_eq!(run(&format!("rate {input}")).code, 0);
     }
     let picture = run("solve puzzles/everything.json --engine direct").out;
-    assert!(picture.contains("┏") && picture.contains("# Thermometers, from the bulb: r"), "{picture}");
+    assert!(
+        picture.contains("┏") && picture.contains("# Thermometers, from the bulb: r"),
+        "{picture}"
+    );
 }
 
 #[test]
 fn a_saved_variant_is_explained_in_a_players_words() {
     let knight = run("trace --variant anti-knight puzzles/anti-knight.txt -f json --seed 0").out;
-    assert!(pipe(&knight, "explain -").out.replace("\n     ", " ").contains("is a knight's move from the"));
-    let killer = run("trace puzzles/killer.json --rules singles --search none -f json --seed 0").out;
+    assert!(
+        pipe(&knight, "explain -")
+            .out
+            .replace("\n     ", " ")
+            .contains("is a knight's move from the")
+    );
+    let killer =
+        run("trace puzzles/killer.json --rules singles --search none -f json --seed 0").out;
     let told = pipe(&killer, "explain -").out;
-    assert!(told.contains(" cage in r") && told.contains(" cannot hold ") && !told.contains("cage1"), "{told}");
+    assert!(
+        told.contains(" cage in r") && told.contains(" cannot hold ") && !told.contains("cage1"),
+        "{told}"
+    );
 }
 
 #[test]
 fn a_large_cage_stays_small() {
     let cells: Vec<String> = (1..=8).map(|column| format!("R1C{column}")).collect();
-    let puzzle =
-        json!({"size": 16, "grid": vec![vec![json!({}); 16]; 16], "killercage": [{"cells": cells, "value": 68}]});
-    assert_eq!(pipe(&puzzle.to_string(), "solve -f json --search none -").json()[0]["status"], "stalled");
+    let puzzle = json!({"size": 16, "grid": vec![vec![json!({}); 16]; 16], "killercage": [{"cells": cells, "value": 68}]});
+    assert_eq!(
+        pipe(&puzzle.to_string(), "solve -f json --search none -").json()[0]["status"],
+        "stalled"
+    );
 }
 
 #[test]
 fn generated_variants_have_one_solution_and_keep_their_seeds() {
-    assert_eq!(run("generate --size 6 --variant diagonal --seed 1").out.trim(), "...........4..1...63.......15.......");
-    for flags in ["--size 8", "--box 3x2", "--box 1x5", "--size 6 --variant anti-king", "--regions AAABABBBCCCDCDDD"] {
+    assert_eq!(
+        run("generate --size 6 --variant diagonal --seed 1")
+            .out
+            .trim(),
+        "...........4..1...63.......15......."
+    );
+    for flags in [
+        "--size 8",
+        "--box 3x2",
+        "--box 1x5",
+        "--size 6 --variant anti-king",
+        "--regions AAABABBBCCCDCDDD",
+    ] {
         assert_eq!(
-            pipe(&run(&format!("generate -n 2 {flags}")).out, &format!("count {flags} -")).out,
+            pipe(
+                &run(&format!("generate -n 2 {flags}")).out,
+                &format!("count {flags} -")
+            )
+            .out,
             "1\n1\n",
             "{flags}"
         );
     }
     let ran = run("generate --size 4 --variant anti-king");
-    assert!(ran.code == 1 && ran.err.contains("no full grid of this size meets these rules"), "{ran:?}");
+    assert!(
+        ran.code == 1
+            && ran
+                .err
+                .contains("no full grid of this size meets these rules"),
+        "{ran:?}"
+    );
 }
 
 #[test]
 fn rules_typed_by_hand_are_applied_or_refused() {
     let count = |puzzle: Value| pipe(&puzzle.to_string(), "count -").out;
-    assert_eq!(count(fpuzzles(json!({"killercage": [{"cells": ["R1C1", "R1C2"], "sum": 3}]}))), "48\n");
+    assert_eq!(
+        count(fpuzzles(
+            json!({"killercage": [{"cells": ["R1C1", "R1C2"], "sum": 3}]})
+        )),
+        "48\n"
+    );
     assert_eq!(count(fpuzzles(json!({"antiknight": "true"}))), "24\n");
     assert_eq!(count(json!({"size": 4, "antiknight": 1})), "24\n");
-    assert_eq!(count(json!({"size": 4, "grid": vec![[0; 4]; 4], "diagonal+": true})), "48\n");
+    assert_eq!(
+        count(json!({"size": 4, "grid": vec![[0; 4]; 4], "diagonal+": true})),
+        "48\n"
+    );
     assert_eq!(count(fpuzzles(json!({"negative": "xv"}))), "invalid\n");
     let worded = fpuzzles(json!({"ruleset": "Anti-knight rules apply."})).to_string();
-    assert!(pipe(&worded, "count -").err.contains("the ruleset says 'knight'"));
+    assert!(
+        pipe(&worded, "count -")
+            .err
+            .contains("the ruleset says 'knight'")
+    );
 }
 
 #[test]
 fn titles_stay_titles_and_output_keeps_its_rules() {
-    for title in ["Source: https://tinyurl.com/abc", "https://sudokupad.app/abc", "3x3:intermediate", "3x3:puzzle_1"] {
-        assert_eq!(pipe(&format!("{title}\n{FULL}\n"), "count --size 4 -").out, "1\n", "{title}");
+    for title in [
+        "Source: https://tinyurl.com/abc",
+        "https://sudokupad.app/abc",
+        "3x3:intermediate",
+        "3x3:puzzle_1",
+    ] {
+        assert_eq!(
+            pipe(&format!("{title}\n{FULL}\n"), "count --size 4 -").out,
+            "1\n",
+            "{title}"
+        );
     }
-    let table = format!("Title,Author,Link\n\"Dawn, 1\",Me,{}\nDusk,Me,\n", link(&fpuzzles(json!({}))));
+    let table = format!(
+        "Title,Author,Link\n\"Dawn, 1\",Me,{}\nDusk,Me,\n",
+        link(&fpuzzles(json!({})))
+    );
     let answers = pipe(&table, "solve -f json -").json();
-    assert_eq!((&answers[0]["label"], &answers[1]["status"]), (&json!("Dawn, 1"), &json!("invalid")));
-    assert_eq!(pipe(&run("solve -f csv puzzles/killer.json").out, "count -").out, "invalid\n");
+    assert_eq!(
+        (&answers[0]["label"], &answers[1]["status"]),
+        (&json!("Dawn, 1"), &json!("invalid"))
+    );
+    assert_eq!(
+        pipe(&run("solve -f csv puzzles/killer.json").out, "count -").out,
+        "invalid\n"
+    );
     let tall = pipe(&run("generate --box 3x2").out, "solve --box 3x2 -f json -").out;
-    assert_eq!(["--size 6", "--box 3x2"].map(|flag| pipe(&tall, &format!("count {flag} -")).out), ["invalid\n", "1\n"]);
+    assert_eq!(
+        ["--size 6", "--box 3x2"].map(|flag| pipe(&tall, &format!("count {flag} -")).out),
+        ["invalid\n", "1\n"]
+    );
 }
 
 #[test]
 fn a_whole_number_may_have_a_point() {
     let count = |size: f64, sum: f64| {
         let cages = json!([{"cells": ["R1C1", "R1C2"], "value": sum}]);
-        pipe(&fpuzzles(json!({"size": size, "killercage": cages})).to_string(), "count -")
+        pipe(
+            &fpuzzles(json!({"size": size, "killercage": cages})).to_string(),
+            "count -",
+        )
     };
     assert_eq!(count(4.0, 3.0).out, "48\n");
-    assert!(count(4.5, 3.0).err.contains(r#""size" is not a whole number"#));
+    assert!(
+        count(4.5, 3.0)
+            .err
+            .contains(r#""size" is not a whole number"#)
+    );
     assert!(count(4.0, 3.5).err.contains("the value 3.5"));
 }

@@ -24,8 +24,14 @@ fn main() -> anyhow::Result<()> {
 }
 
 fn generate(shape: Shape, rung: Rung, count: u64) -> anyhow::Result<Vec<Puzzle>> {
-    let mut generator = Generator::new(shape, &Options::default().on_fastest_engine(shape), rung.name().parse()?)?;
-    Ok((0..count).map(|position| generator.generate(0, position)).collect::<Result<_, _>>()?)
+    let mut generator = Generator::new(
+        shape,
+        &Options::default().on_fastest_engine(shape),
+        rung.name().parse()?,
+    )?;
+    Ok((0..count)
+        .map(|position| generator.generate(0, position))
+        .collect::<Result<_, _>>()?)
 }
 
 /// Throughput is in messages, to show their cost against the grid's size.
@@ -33,7 +39,11 @@ fn network(criterion: &mut Criterion) -> anyhow::Result<()> {
     let runtime = Builder::new_current_thread().build()?;
     let (_inside, mut group) = (runtime.enter(), criterion.benchmark_group("network"));
     for &shape in &Shape::ALL[2..] {
-        let (cover, side, seeds) = (shape.cover(), shape.side(), generate(shape, Rung::Singles, 1)?[0].seeds());
+        let (cover, side, seeds) = (
+            shape.cover(),
+            shape.side(),
+            generate(shape, Rung::Singles, 1)?[0].seeds(),
+        );
         let mut warm = Network::spawn(cover)?;
         runtime.block_on(warm.solve(&seeds))?;
         group.throughput(Throughput::Elements(warm.stats().messages()));
@@ -48,7 +58,9 @@ fn network(criterion: &mut Criterion) -> anyhow::Result<()> {
             }
             network.shutdown().await
         };
-        group.bench_function(format!("fresh solve/{side}"), |bencher| bencher.iter(|| runtime.block_on(fresh(true))));
+        group.bench_function(format!("fresh solve/{side}"), |bencher| {
+            bencher.iter(|| runtime.block_on(fresh(true)))
+        });
         group.bench_function(format!("set-up and tear-down/{side}"), |bencher| {
             bencher.iter(|| runtime.block_on(fresh(false)))
         });
@@ -61,14 +73,23 @@ fn rungs(criterion: &mut Criterion) -> anyhow::Result<()> {
     let mut group = criterion.benchmark_group("rung");
     group.sample_size(10);
     for &rung in Rung::ALL {
-        let puzzles = generate(Shape::CLASSIC, rung, if rung == Rung::Search { 1 } else { 10 })?;
+        let puzzles = generate(
+            Shape::CLASSIC,
+            rung,
+            if rung == Rung::Search { 1 } else { 10 },
+        )?;
         let puzzles: Vec<&Puzzle> = puzzles.iter().collect();
         group.throughput(Throughput::Elements(puzzles.len() as u64));
-        for &engine in Engine::ALL.iter().filter(|engine| engine.rules().includes(rung.rules())) {
+        for &engine in Engine::ALL
+            .iter()
+            .filter(|engine| engine.rules().includes(rung.rules()))
+        {
             let mut options = Options::default();
             (options.engine, options.rules) = (engine, RuleList::Only(rung.rules()));
             let mut worker = Worker::new(Shape::CLASSIC, &options)?;
-            group.bench_function(format!("{rung}/{engine}"), |bencher| bencher.iter(|| worker.solve_all(&puzzles)));
+            group.bench_function(format!("{rung}/{engine}"), |bencher| {
+                bencher.iter(|| worker.solve_all(&puzzles))
+            });
         }
     }
     Ok(())
@@ -77,19 +98,26 @@ fn rungs(criterion: &mut Criterion) -> anyhow::Result<()> {
 /// Throughput is in records, of text that sudonet itself prints.
 fn reader(criterion: &mut Criterion) -> anyhow::Result<()> {
     let shape = Shape::CLASSIC;
-    let lines: String =
-        generate(shape, Rung::Singles, 1000)?.iter().map(|puzzle| format!("{}\n", puzzle.clues())).collect();
+    let lines: String = generate(shape, Rung::Singles, 1000)?
+        .iter()
+        .map(|puzzle| format!("{}\n", puzzle.clues()))
+        .collect();
     let records = Reader::from_text(&lines, "generated", shape).collect::<Result<Vec<_>, _>>()?;
     let puzzles: Vec<&Puzzle> = records.iter().flat_map(|record| &record.puzzle).collect();
-    let answers = Worker::new(shape, &Options::default().on_fastest_engine(shape))?.solve_all(&puzzles)?;
+    let answers =
+        Worker::new(shape, &Options::default().on_fastest_engine(shape))?.solve_all(&puzzles)?;
     let mut group = criterion.benchmark_group("reader");
     group.throughput(Throughput::Elements(records.len() as u64));
     for &format in Format::ALL {
         let mut text = Vec::from(format.header());
-        records.iter().zip(&answers).for_each(|(record, answer)| format.write(&mut text, record, Some(answer)));
+        records
+            .iter()
+            .zip(&answers)
+            .for_each(|(record, answer)| format.write(&mut text, record, Some(answer)));
         let text = String::from_utf8(text)?;
-        group
-            .bench_function(format.name(), |bencher| bencher.iter(|| Reader::from_text(&text, "bench", shape).count()));
+        group.bench_function(format.name(), |bencher| {
+            bencher.iter(|| Reader::from_text(&text, "bench", shape).count())
+        });
     }
     Ok(())
 }

@@ -107,7 +107,8 @@ impl Solving {
 
     /// The options of a command that shows no message, and so may search on worlds.
     pub(crate) fn unwatched_options(&self) -> Options {
-        let (mut options, is_logged) = (self.options(), LevelFilter::current() >= LevelFilter::DEBUG);
+        let (mut options, is_logged) =
+            (self.options(), LevelFilter::current() >= LevelFilter::DEBUG);
         if options.engine == Engine::Network && self.searching.search.is_none() && !is_logged {
             options.search = Search::Worlds;
         }
@@ -144,7 +145,9 @@ pub(crate) struct Jobs {
 impl Jobs {
     pub(crate) fn get(self) -> NonZeroUsize {
         let asked = self.jobs.and_then(|jobs| NonZeroUsize::new(jobs as usize));
-        asked.or_else(|| std::thread::available_parallelism().ok()).unwrap_or(NonZeroUsize::MIN)
+        asked
+            .or_else(|| std::thread::available_parallelism().ok())
+            .unwrap_or(NonZeroUsize::MIN)
     }
 }
 
@@ -154,7 +157,9 @@ pub(crate) fn engines() -> impl TypedValueParser<Value = Engine> {
 
 /// The help of `--engine`, where only an engine that sends messages will do.
 pub(crate) fn traceable(engine: Arg) -> Arg {
-    engine.help("What applies the rules: network or rounds [default: network]").hide_possible_values(true)
+    engine
+        .help("What applies the rules: network or rounds [default: network]")
+        .hide_possible_values(true)
 }
 
 pub(crate) fn searches() -> impl TypedValueParser<Value = Search> {
@@ -163,9 +168,15 @@ pub(crate) fn searches() -> impl TypedValueParser<Value = Search> {
 
 fn duration(text: &str) -> Result<Duration, String> {
     let units = [("ms", 0.001), ("s", 1.0), ("m", 60.0), ("h", 3600.0)];
-    let (number, scale) =
-        units.iter().find_map(|&(unit, scale)| Some((text.strip_suffix(unit)?, scale))).unwrap_or((text, 1.0));
-    let seconds = number.trim().parse::<f64>().ok().and_then(|number| Duration::try_from_secs_f64(number * scale).ok());
+    let (number, scale) = units
+        .iter()
+        .find_map(|&(unit, scale)| Some((text.strip_suffix(unit)?, scale)))
+        .unwrap_or((text, 1.0));
+    let seconds = number
+        .trim()
+        .parse::<f64>()
+        .ok()
+        .and_then(|number| Duration::try_from_secs_f64(number * scale).ok());
     seconds.ok_or_else(|| "expected a time such as 2, 0.5, 200ms or 3m".to_owned())
 }
 
@@ -178,6 +189,10 @@ mod tests {
         for (text, milliseconds) in [("2", 2000), ("0.5s", 500), ("200ms", 200), ("3m", 180_000)] {
             assert_eq!(duration(text), Ok(Duration::from_millis(milliseconds)));
         }
-        assert!(["-1", "NaN", "1e99", "soon", ""].iter().all(|text| duration(text).is_err()));
+        assert!(
+            ["-1", "NaN", "1e99", "soon", ""]
+                .iter()
+                .all(|text| duration(text).is_err())
+        );
     }
 }

@@ -16,12 +16,15 @@ pub(crate) fn verdict(problem: &Problem, options: &Options) -> Result<ProblemAns
     if options.search != Search::None {
         (quick.rules, quick.search) = (RuleList::Default, Search::Fork);
     }
-    Ok(runtime_for(&quick)?.block_on(ProblemSolver::new(problem.cover(), &quick)?.solve(problem))?)
+    Ok(runtime_for(&quick)?
+        .block_on(ProblemSolver::new(problem.cover(), &quick)?.solve(problem))?)
 }
 
 pub(crate) fn path(problem: &Problem, question: Question, options: &Options) -> Result<Path> {
     options.has_room_for(problem)?;
-    let deadline = options.timeout.and_then(|timeout| Instant::now().checked_add(timeout));
+    let deadline = options
+        .timeout
+        .and_then(|timeout| Instant::now().checked_add(timeout));
     let mut search = |problem: &Problem| {
         let mut rest = options.clone();
         rest.timeout = deadline.map(|deadline| deadline.saturating_duration_since(Instant::now()));
@@ -41,12 +44,20 @@ pub(crate) fn path(problem: &Problem, question: Question, options: &Options) -> 
 pub(crate) fn names(candidates: &[CandidateId], cover: &Cover) -> Value {
     let (layout, mut candidates) = (cover.layout(), candidates.to_vec());
     // A cage's own candidates are not a player's.
-    candidates.retain(|&candidate| layout.variant().is_none() || layout.locate(candidate).is_some());
-    candidates.iter().map(|&candidate| layout.candidate(candidate)).collect()
+    candidates
+        .retain(|&candidate| layout.variant().is_none() || layout.locate(candidate).is_some());
+    candidates
+        .iter()
+        .map(|&candidate| layout.candidate(candidate))
+        .collect()
 }
 
 pub(crate) fn fields(number: usize, step: &Step, cover: &Cover) -> Value {
-    let proof: Vec<String> = step.lines.iter().map(|line| "  ".repeat(line.depth) + &line.text).collect();
+    let proof: Vec<String> = step
+        .lines
+        .iter()
+        .map(|line| "  ".repeat(line.depth) + &line.text)
+        .collect();
     json!({
         "step": number,
         "rule": step.rule.map(|rule| rule.name()),

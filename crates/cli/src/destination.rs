@@ -15,9 +15,14 @@ use crate::output::Stdout;
 const MOST_LINKS: usize = 40;
 
 /// Calls `write` with the file, or with standard output for `-` or no path.
-pub(crate) fn write_to<T>(path: Option<&Path>, write: impl FnOnce(Box<dyn Write + Send>) -> Result<T>) -> Result<T> {
+pub(crate) fn write_to<T>(
+    path: Option<&Path>,
+    write: impl FnOnce(Box<dyn Write + Send>) -> Result<T>,
+) -> Result<T> {
     let path = path.filter(|path| path.as_os_str() != "-" && !is_file(path, Handle::stdout()));
-    let Some(path) = path else { return write(Box::new(Stdout)) };
+    let Some(path) = path else {
+        return write(Box::new(Stdout));
+    };
     let cannot = |what: &str| format!("cannot {what} {}", path.display());
     // Opening it refuses a file that is read-only, which a rename would not.
     let old = match File::options().write(true).open(path) {
@@ -39,13 +44,17 @@ pub(crate) fn write_to<T>(path: Option<&Path>, write: impl FnOnce(Box<dyn Write 
 
 /// Whether a path leads to this very file, under whatever name.
 pub(crate) fn is_file(path: &Path, other: io::Result<Handle>) -> bool {
-    path.is_file() && Handle::from_path(path).is_ok_and(|file| other.is_ok_and(|other| file == other))
+    path.is_file()
+        && Handle::from_path(path).is_ok_and(|file| other.is_ok_and(|other| file == other))
 }
 
 /// Unlike `canonicalize`, this also follows a link to a file that is yet to be made.
 fn behind_links(path: &Path) -> PathBuf {
     let follow = |link: &PathBuf| Some(link.parent()?.join(fs::read_link(link).ok()?));
-    std::iter::successors(Some(path.to_owned()), follow).take(MOST_LINKS).last().unwrap_or_default()
+    std::iter::successors(Some(path.to_owned()), follow)
+        .take(MOST_LINKS)
+        .last()
+        .unwrap_or_default()
 }
 
 /// A file beside the target that goes away on an error or an interrupt.
@@ -57,7 +66,9 @@ fn partial_for(target: &Path, old: Option<&Metadata>) -> io::Result<NamedTempFil
         .make_in(folder, |path| File::create_new(path))?;
     let path = partial.path().to_owned();
     interrupt::on_interrupt(move || _ = fs::remove_file(path));
-    old.map_or(Ok(()), |old| partial.as_file().set_permissions(old.permissions()))?;
+    old.map_or(Ok(()), |old| {
+        partial.as_file().set_permissions(old.permissions())
+    })?;
     Ok(partial)
 }
 

@@ -14,6 +14,10 @@ pub(crate) enum Exit {
 
 impl From<&Verdict> for Exit {
     fn from(verdict: &Verdict) -> Self {
-        if let Verdict::Solved { .. } = verdict { Self::Success } else { Self::Unsolved }
+        if let Verdict::Solved { .. } = verdict {
+            Self::Success
+        } else {
+            Self::Unsolved
+        }
     }
 }

@@ -24,7 +24,13 @@ pub(crate) struct Geometry {
     boxes: Option<Shape>,
 
     /// Rules to add to every puzzle, separated by commas
-    #[arg(long, value_name = "LIST", global = true, value_delimiter = ',', ignore_case = true)]
+    #[arg(
+        long,
+        value_name = "LIST",
+        global = true,
+        value_delimiter = ',',
+        ignore_case = true
+    )]
     variant: Vec<Kind>,
 
     /// Jigsaw regions in place of boxes: one character a cell, equal within a region; or a file of that
@@ -50,15 +56,32 @@ enum Kind {
 impl Geometry {
     /// The shape, and the constraints that every puzzle gets.
     pub(crate) fn resolve(&self) -> Result<(Shape, Vec<Constraint>)> {
-        let (mapped, regions) = self.regions.as_deref().map(regions).transpose().context("--regions")?.unzip();
-        let sides =
-            [("--size", self.size.map(usize::from)), ("--box", self.boxes.map(Shape::side)), ("--regions", mapped)];
-        let mut sides = sides.into_iter().filter_map(|(flag, side)| Some((flag, side?)));
+        let (mapped, regions) = self
+            .regions
+            .as_deref()
+            .map(regions)
+            .transpose()
+            .context("--regions")?
+            .unzip();
+        let sides = [
+            ("--size", self.size.map(usize::from)),
+            ("--box", self.boxes.map(Shape::side)),
+            ("--regions", mapped),
+        ];
+        let mut sides = sides
+            .into_iter()
+            .filter_map(|(flag, side)| Some((flag, side?)));
         let (first, side) = sides.next().unwrap_or(("", Shape::CLASSIC.side()));
         for (flag, other) in sides {
-            ensure!(other == side, "{first} makes the grid {side}×{side}, but {flag} makes it {other}×{other}");
+            ensure!(
+                other == side,
+                "{first} makes the grid {side}×{side}, but {flag} makes it {other}×{other}"
+            );
         }
-        let shape = self.boxes.or(Shape::with_side(side)).or(mapped.and(Shape::with_boxes(1, side)));
+        let shape = self
+            .boxes
+            .or(Shape::with_side(side))
+            .or(mapped.and(Shape::with_boxes(1, side)));
         let shape = shape.with_context(|| {
             format!("a side of {side} has no boxes; give --regions, or --box 1x{side} for a Latin square")
         })?;
@@ -70,7 +93,12 @@ impl Geometry {
             Kind::AntiKing => vec![Constraint::AntiKing],
             Kind::NonConsecutive => vec![Constraint::NoDifference(1)],
         });
-        Ok((shape, Variant::new(shape, regions.into_iter().chain(kinds))?.constraints().to_vec()))
+        Ok((
+            shape,
+            Variant::new(shape, regions.into_iter().chain(kinds))?
+                .constraints()
+                .to_vec(),
+        ))
     }
 
     /// The flags by their long names, with a map of regions in place of its file.
@@ -78,27 +106,38 @@ impl Geometry {
         let variants = self.variant.iter().filter_map(Kind::to_possible_value);
         let flags = [
             ("size", self.size.map(|side| side.to_string())),
-            ("box", self.boxes.map(|shape| format!("{}x{}", shape.box_height(), shape.box_width()))),
+            (
+                "box",
+                self.boxes
+                    .map(|shape| format!("{}x{}", shape.box_height(), shape.box_width())),
+            ),
             ("regions", self.regions.as_deref().map(map).transpose()?),
         ];
-        let flags = flags.into_iter().chain(variants.map(|kind| ("variant", Some(kind.get_name().to_owned()))));
-        Ok(flags.filter_map(|(name, value)| Some((name.to_owned(), value?))).collect())
+        let flags = flags
+            .into_iter()
+            .chain(variants.map(|kind| ("variant", Some(kind.get_name().to_owned()))));
+        Ok(flags
+            .filter_map(|(name, value)| Some((name.to_owned(), value?)))
+            .collect())
     }
 }
 
 fn boxes(text: &str) -> Result<Shape, &'static str> {
-    let sides =
-        text.split_once(['x', 'X', '×']).and_then(|(height, width)| height.parse().ok().zip(width.parse().ok()));
+    let sides = text
+        .split_once(['x', 'X', '×'])
+        .and_then(|(height, width)| height.parse().ok().zip(width.parse().ok()));
     let (height, width) = sides.ok_or("expected a height and a width, such as 2x4")?;
     Shape::with_boxes(height, width).ok_or("a box has from 4 to 25 cells")
 }
 
 fn regions(argument: &str) -> Result<(usize, Constraint)> {
     let path = Path::new(argument);
-    read_regions(&map(argument)?).map_err(|cause| match path.extension().is_some() || argument.contains('/') {
-        _ if path.exists() => anyhow!("{argument}: {cause}"),
-        true => anyhow!("{argument}: no such file"),
-        false => anyhow!(cause),
+    read_regions(&map(argument)?).map_err(|cause| {
+        match path.extension().is_some() || argument.contains('/') {
+            _ if path.exists() => anyhow!("{argument}: {cause}"),
+            true => anyhow!("{argument}: no such file"),
+            false => anyhow!(cause),
+        }
     })
 }
 
@@ -109,7 +148,11 @@ fn map(argument: &str) -> Result<String> {
     }
     let mut map = Vec::new();
     let text = File::open(argument).and_then(|file| decoded(Box::new(file), None));
-    text.and_then(|text| text.take(MOST_MAP_BYTES + 1).read_to_end(&mut map)).with_context(|| argument.to_owned())?;
-    ensure!(map.len() as u64 <= MOST_MAP_BYTES, "{argument}: the map is longer than the limit of 64 KiB");
+    text.and_then(|text| text.take(MOST_MAP_BYTES + 1).read_to_end(&mut map))
+        .with_context(|| argument.to_owned())?;
+    ensure!(
+        map.len() as u64 <= MOST_MAP_BYTES,
+        "{argument}: the map is longer than the limit of 64 KiB"
+    );
     Ok(String::from_utf8_lossy(&map).into_owned())
 }

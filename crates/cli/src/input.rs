@@ -8,8 +8,8 @@ use std::path::{Path, PathBuf};
 use anyhow::{Result, bail};
 use clap::Args;
 use sudonet_formats::{
-    Encoding, InputFormat, Invalid, ProblemRecord, ReadError, ReadOptions, Reader, Record, Source, Symbols, decoded,
-    looks_like_puzzle,
+    Encoding, InputFormat, Invalid, ProblemRecord, ReadError, ReadOptions, Reader, Record, Source,
+    Symbols, decoded, looks_like_puzzle,
 };
 use sudonet_grid::{Constraint, Problem, Shape, Variant, printable};
 
@@ -36,7 +36,11 @@ impl Item {
 
     pub(crate) fn problem(&self) -> Result<Problem, Invalid> {
         match self {
-            Self::Sudoku(record) => record.puzzle.as_ref().map(Problem::from).map_err(Invalid::clone),
+            Self::Sudoku(record) => record
+                .puzzle
+                .as_ref()
+                .map(Problem::from)
+                .map_err(Invalid::clone),
             Self::Cover(record) => record.problem.clone(),
         }
     }
@@ -96,7 +100,9 @@ pub(crate) struct Reading {
 impl Reading {
     /// Refuses symbols that a small grid would not be written in.
     pub(crate) fn admit(self, shape: Shape) -> Result<()> {
-        if shape.side() <= 9 && !matches!(self.symbols, None | Some(Symbols::Usual | Symbols::Numbers)) {
+        if shape.side() <= 9
+            && !matches!(self.symbols, None | Some(Symbols::Usual | Symbols::Numbers))
+        {
             bail!("--symbols is for grids above 9×9; give a larger --size");
         }
         Ok(())
@@ -104,16 +110,30 @@ impl Reading {
 
     /// The rules of an ordinary file, if they are other than plain sudoku's.
     pub(crate) fn variant(self, shape: Shape) -> Option<Variant> {
-        Variant::new(shape, self.added.to_vec()).ok().filter(|_| !self.added.is_empty())
+        Variant::new(shape, self.added.to_vec())
+            .ok()
+            .filter(|_| !self.added.is_empty())
     }
 
     /// The flags, by their long names, that read this input's text in the same way from a pipe.
     pub(crate) fn flags_for(self, input: &Input) -> impl Iterator<Item = (String, String)> {
-        let syntax = if input.is_dlx(self) { Some(Syntax::Dlx) } else { self.input_format };
-        let format = FORMATS.iter().find(|&&(_, known)| Some(known) == syntax).map(|&(name, _)| ("input-format", name));
-        let symbols =
-            SYMBOLS.iter().find(|&&(_, known)| Some(known) == self.symbols).map(|&(name, _)| ("symbols", name));
-        format.into_iter().chain(symbols).map(|(flag, value)| (flag.to_owned(), value.to_owned()))
+        let syntax = if input.is_dlx(self) {
+            Some(Syntax::Dlx)
+        } else {
+            self.input_format
+        };
+        let format = FORMATS
+            .iter()
+            .find(|&&(_, known)| Some(known) == syntax)
+            .map(|&(name, _)| ("input-format", name));
+        let symbols = SYMBOLS
+            .iter()
+            .find(|&&(_, known)| Some(known) == self.symbols)
+            .map(|&(name, _)| ("symbols", name));
+        format
+            .into_iter()
+            .chain(symbols)
+            .map(|(flag, value)| (flag.to_owned(), value.to_owned()))
     }
 
     /// The options for bytes that are yet to be decoded.
@@ -134,7 +154,8 @@ impl Reading {
 }
 
 fn encoding(label: &str) -> Result<Encoding, &'static str> {
-    Encoding::for_label(label).ok_or("expected a label such as utf-8, utf-16le, windows-1251 or shift_jis")
+    Encoding::for_label(label)
+        .ok_or("expected a label such as utf-8, utf-16le, windows-1251 or shift_jis")
 }
 
 #[derive(Clone, Debug)]
@@ -149,15 +170,23 @@ impl Input {
     pub(crate) fn all(arguments: impl IntoIterator<Item = OsString>) -> Result<Vec<Self>> {
         let inputs: Vec<Self> = arguments.into_iter().map(Self::new).collect();
         if inputs.is_empty() && io::stdin().is_terminal() {
-            bail!("no input: give a file, a puzzle, or - to type puzzles; `sudonet demo` needs none");
+            bail!(
+                "no input: give a file, a puzzle, or - to type puzzles; `sudonet demo` needs none"
+            );
         }
-        Ok(if inputs.is_empty() { vec![Self::Stdin] } else { inputs })
+        Ok(if inputs.is_empty() {
+            vec![Self::Stdin]
+        } else {
+            inputs
+        })
     }
 
     pub(crate) fn new(argument: OsString) -> Self {
         match argument.to_str() {
             Some("-") => Self::Stdin,
-            Some(text) if !Path::new(text).exists() && looks_like_puzzle(text) => Self::Text(text.to_owned()),
+            Some(text) if !Path::new(text).exists() && looks_like_puzzle(text) => {
+                Self::Text(text.to_owned())
+            }
             _ => Self::File(argument.into()),
         }
     }
@@ -179,8 +208,10 @@ impl Input {
     }
 
     pub(crate) fn is_dlx(&self, reading: Reading) -> bool {
-        let has_ending =
-            |path: &Path, known: &str| path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case(known));
+        let has_ending = |path: &Path, known: &str| {
+            path.extension()
+                .is_some_and(|ending| ending.eq_ignore_ascii_case(known))
+        };
         match (reading.input_format, self) {
             (None, Self::File(path)) => has_ending(path, "dlx") || has_ending(path, "xc"),
             (format, _) => format == Some(Syntax::Dlx),
@@ -194,7 +225,9 @@ impl Input {
             Self::File(path) if path.is_dir() => Err(ReadError::Folder(self.name())),
             Self::File(path) => match File::open(path) {
                 Ok(file) => Ok(Box::new(file)),
-                Err(error) if error.kind() == io::ErrorKind::NotFound => Err(ReadError::Missing(self.name())),
+                Err(error) if error.kind() == io::ErrorKind::NotFound => {
+                    Err(ReadError::Missing(self.name()))
+                }
                 Err(error) => Err(ReadError::Io(self.name(), error)),
             },
         }
@@ -211,13 +244,19 @@ impl Input {
         let (mut reader, name) = (None, self.name());
         let refused = |cause: &str| Err(ReadError::Io(name.clone(), io::Error::other(cause)));
         // An argument is text already.
-        let options = if let Self::Text(_) = self { reading.options_for_text() } else { reading.options() };
+        let options = if let Self::Text(_) = self {
+            reading.options_for_text()
+        } else {
+            reading.options()
+        };
         let opened = self.bytes().and_then(|bytes| {
             let plain = match (self, self.regular_file()) {
                 _ if self.is_dlx(reading) && !reading.added.is_empty() => {
                     return refused("DLX text has no grid for --variant or --regions");
                 }
-                _ if self.is_dlx(reading) => return ProblemRecord::from_dlx(wrap(bytes), &name, options).map(Some),
+                _ if self.is_dlx(reading) => {
+                    return ProblemRecord::from_dlx(wrap(bytes), &name, options).map(Some);
+                }
                 (Self::Text(text), _) => Reader::from_text(text, &name, shape),
                 (_, Some(path)) if holds_saved_trace(path, reading.encoding) => {
                     return refused("is a saved trace, for `trace`, `explain` or `demo`");
@@ -228,8 +267,15 @@ impl Input {
             reader = Some(plain.with_options(options).with_variants(reading.added));
             Ok(None)
         });
-        let first = opened.transpose().map(|record| record.map(|record| Item::Cover(Box::new(record))));
-        first.into_iter().chain(reader.into_iter().flatten().map(|record| record.map(Item::Sudoku)))
+        let first = opened
+            .transpose()
+            .map(|record| record.map(|record| Item::Cover(Box::new(record))));
+        first.into_iter().chain(
+            reader
+                .into_iter()
+                .flatten()
+                .map(|record| record.map(Item::Sudoku)),
+        )
     }
 }
 

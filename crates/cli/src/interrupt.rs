@@ -43,11 +43,20 @@ fn listen() {
     // `nohup` and a shell's `&` pass a signal on as ignored. Only Linux tells which without `unsafe`;
     // elsewhere SIGHUP is left as it was.
     let status = std::fs::read_to_string("/proc/self/status").unwrap_or_default();
-    let mask = status.lines().find_map(|line| u128::from_str_radix(line.strip_prefix("SigIgn:")?.trim(), 16).ok());
+    let mask = status
+        .lines()
+        .find_map(|line| u128::from_str_radix(line.strip_prefix("SigIgn:")?.trim(), 16).ok());
     let ignored = mask.unwrap_or(1 << (SIGHUP - 1));
-    let wanted = [SIGHUP, SIGINT, SIGTERM].into_iter().filter(|signal| ignored >> (signal - 1) & 1 == 0);
+    let wanted = [SIGHUP, SIGINT, SIGTERM]
+        .into_iter()
+        .filter(|signal| ignored >> (signal - 1) & 1 == 0);
     if let Ok(mut signals) = signal_hook::iterator::Signals::new(wanted) {
-        thread::spawn(move || signals.forever().enumerate().for_each(|(earlier, _)| interrupted(earlier == 0)));
+        thread::spawn(move || {
+            signals
+                .forever()
+                .enumerate()
+                .for_each(|(earlier, _)| interrupted(earlier == 0))
+        });
     }
 }
 

@@ -30,7 +30,9 @@ impl Write for Stdout {
 
 /// Writes whole records.
 pub(crate) fn print(records: impl AsRef<[u8]>) -> Result<()> {
-    Stdout.write_all(records.as_ref()).context("cannot write the output")
+    Stdout
+        .write_all(records.as_ref())
+        .context("cannot write the output")
 }
 
 /// A line on standard error. If that is closed there is nobody to tell.
@@ -43,7 +45,9 @@ pub(crate) fn complain(problem: &str) {
 }
 
 pub(crate) fn without_nulls(object: Value) -> Map<String, Value> {
-    let Value::Object(mut fields) = object else { return Map::new() };
+    let Value::Object(mut fields) = object else {
+        return Map::new();
+    };
     fields.retain(|_, value| !value.is_null());
     fields
 }

@@ -16,25 +16,39 @@ use crate::{coaching, output};
 const PATIENCE: Duration = Duration::from_secs(10);
 
 /// Everything comes from the trace's header, so a saved trace gives the same page as the run did.
-pub(crate) fn write(replay: &ProblemReplay, timeout: Option<Duration>, out: impl Write) -> Result<()> {
+pub(crate) fn write(
+    replay: &ProblemReplay,
+    timeout: Option<Duration>,
+    out: impl Write,
+) -> Result<()> {
     let (header, mut options) = (&replay.header, Options::default());
     // A restored cover has lost its families, which the puzzle's has.
     let on_grid = header.puzzle().as_ref().map(Problem::from);
-    let on_grid = on_grid.filter(|problem| problem.cover().groups().len() == replay.problem.cover().groups().len());
+    let on_grid = on_grid
+        .filter(|problem| problem.cover().groups().len() == replay.problem.cover().groups().len());
     let cover = on_grid.as_ref().unwrap_or(&replay.problem).cover();
-    let rules = header.rules.as_ref().and_then(|rules| rules.parse::<RuleList>().ok());
+    let rules = header
+        .rules
+        .as_ref()
+        .and_then(|rules| rules.parse::<RuleList>().ok());
     let is_network = header.engine.as_deref() == Some(Engine::Network.name());
     // The path has the rules of the run, so it guesses where that did.
     options.rules = rules.unwrap_or(options.rules);
     let used = options.rules_on(cover).ok();
-    let bounds = used.filter(|_| is_network && rules.is_some()).map(|rules| mailbox_bounds(cover, rules));
+    let bounds = used
+        .filter(|_| is_network && rules.is_some())
+        .map(|rules| mailbox_bounds(cover, rules));
     options.timeout = Some(timeout.map_or(PATIENCE, |timeout| timeout.min(PATIENCE)));
     if replay.end.status.as_deref() == Some("stalled") {
         options.search = Search::None;
     }
     // Beside a run that faults stalled, a path to the solution would mislead.
-    let has_path = |problem: &&Problem| header.faults.is_none() && options.has_room_for(problem).is_ok();
-    let told = on_grid.as_ref().filter(has_path).map(|problem| path(problem, &options));
+    let has_path =
+        |problem: &&Problem| header.faults.is_none() && options.has_room_for(problem).is_ok();
+    let told = on_grid
+        .as_ref()
+        .filter(has_path)
+        .map(|problem| path(problem, &options));
     let ambiguous = on_grid.as_ref().filter(|_| replay.status() == "multiple");
     let extras = json!({
         "bounds": bounds,
@@ -48,7 +62,9 @@ fn path(problem: &Problem, options: &Options) -> Result<Value> {
     let path = coaching::path(problem, Question::Whole, options)?;
     let (start, layout) = (problem.marks_after_clues(), problem.cover().layout());
     let with = |value| {
-        let on_grid = start.with(Some(value)).filter(|&mark| layout.locate(mark).is_some());
+        let on_grid = start
+            .with(Some(value))
+            .filter(|&mark| layout.locate(mark).is_some());
         on_grid.map(CandidateId::index).collect::<Vec<_>>()
     };
     let steps: Vec<Value> = path.steps.iter().map(step).collect();
@@ -57,8 +73,14 @@ fn path(problem: &Problem, options: &Options) -> Result<Value> {
 
 fn step(step: &Step) -> Value {
     let numbers = |marks: &[CandidateId]| marks.iter().map(|mark| mark.index()).collect::<Vec<_>>();
-    let arrows = step.arrows.iter().map(|&(from, to, truth)| json!([from.index(), to.index(), truth]));
-    let lines = step.lines.iter().map(|line| json!([line.depth, line.text, line.makes.map(CandidateId::index)]));
+    let arrows = step
+        .arrows
+        .iter()
+        .map(|&(from, to, truth)| json!([from.index(), to.index(), truth]));
+    let lines = step
+        .lines
+        .iter()
+        .map(|line| json!([line.depth, line.text, line.makes.map(CandidateId::index)]));
     json!({
         "title": step.title,
         "text": step.text,
@@ -74,11 +96,24 @@ fn step(step: &Step) -> Value {
 
 /// The solution that the replay ends in, and another. A trace keeps only the way to its first, and the path may run
 /// out of time before it searches.
-fn solutions(problem: &Problem, replay: &ProblemReplay, options: &Options) -> Result<Option<[String; 2]>> {
-    let (verdict, shape) = (coaching::verdict(problem, options)?.verdict, problem.cover().shape());
-    let (ProblemVerdict::Multiple(both), Some(shape), Some(shown)) = (verdict, shape, &replay.solution) else {
+fn solutions(
+    problem: &Problem,
+    replay: &ProblemReplay,
+    options: &Options,
+) -> Result<Option<[String; 2]>> {
+    let (verdict, shape) = (
+        coaching::verdict(problem, options)?.verdict,
+        problem.cover().shape(),
+    );
+    let (ProblemVerdict::Multiple(both), Some(shape), Some(shown)) =
+        (verdict, shape, &replay.solution)
+    else {
         return Ok(None);
     };
     let line = |marks| Grid::from_first_marks(shape, marks).to_string();
-    Ok(both.iter().map(line).find(|other| *other != line(shown)).map(|other| [line(shown), other]))
+    Ok(both
+        .iter()
+        .map(line)
+        .find(|other| *other != line(shown))
+        .map(|other| [line(shown), other]))
 }

@@ -28,7 +28,10 @@ impl Progress {
         let bar = ProgressBar::hidden();
         let (to_clear, to_reveal) = (bar.clone(), bar.clone());
         interrupt::on_interrupt(move || to_clear.finish_and_clear());
-        if wanted && io::stderr().is_terminal() && std::env::var_os("TERM").is_none_or(|name| name != "dumb") {
+        if wanted
+            && io::stderr().is_terminal()
+            && std::env::var_os("TERM").is_none_or(|name| name != "dumb")
+        {
             thread::spawn(move || reveal(&to_reveal, total));
         }
         Self(bar)
@@ -37,7 +40,8 @@ impl Progress {
     /// Moves the bar, and gives the count of `things` beside it.
     pub(crate) fn reach(&self, position: u64, count: u64, things: &str) {
         self.0.set_position(position);
-        self.0.set_message(format!("{} {things}", sudonet_grid::grouped(count)));
+        self.0
+            .set_message(format!("{} {things}", sudonet_grid::grouped(count)));
     }
 
     /// Takes the bar off the screen while something else is written there.
@@ -68,8 +72,11 @@ fn reveal(bar: &ProgressBar, total: Total) {
         Total::Items(count) => Some(count),
         Total::Lines(path) => count_lines(&path).ok(),
     };
-    let template =
-        if length.is_some() { "{wide_bar} {percent}% {msg}, {eta} left" } else { "{spinner} {elapsed} {msg}" };
+    let template = if length.is_some() {
+        "{wide_bar} {percent}% {msg}, {eta} left"
+    } else {
+        "{spinner} {elapsed} {msg}"
+    };
     if let Ok(style) = ProgressStyle::with_template(template)
         && !bar.is_finished()
     {
@@ -87,7 +94,10 @@ struct OneLine;
 
 impl TermLike for OneLine {
     fn width(&self) -> u16 {
-        crossterm::terminal::size().map_or(80, |(columns, _)| columns).max(40) - 5
+        crossterm::terminal::size()
+            .map_or(80, |(columns, _)| columns)
+            .max(40)
+            - 5
     }
 
     fn write_str(&self, text: &str) -> io::Result<()> {

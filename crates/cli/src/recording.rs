@@ -20,19 +20,29 @@ use crate::progress::{Progress, Total};
 use crate::{logging, output};
 
 const MANY_GUESSES: u64 = 300;
-const LONG_ADVICE: &str =
-    "each guess is a whole run to record; `--max-guesses N` or `--timeout TIME` ends the search sooner";
+const LONG_ADVICE: &str = "each guess is a whole run to record; `--max-guesses N` or `--timeout TIME` ends the search sooner";
 
 /// What there is to trace.
 pub(crate) enum Subject {
     Problem(Problem, Box<Header>),
-    Saved { name: String, trace: Box<dyn BufRead> },
+    Saved {
+        name: String,
+        trace: Box<dyn BufRead>,
+    },
 }
 
 /// A subject whose options have been checked.
 pub(crate) enum Tracer {
-    Solving { problem: Problem, header: Box<Header>, solver: Box<ProblemSolver>, options: Options },
-    Reading { name: String, trace: Box<dyn BufRead> },
+    Solving {
+        problem: Problem,
+        header: Box<Header>,
+        solver: Box<ProblemSolver>,
+        options: Options,
+    },
+    Reading {
+        name: String,
+        trace: Box<dyn BufRead>,
+    },
 }
 
 impl Subject {
@@ -42,7 +52,10 @@ impl Subject {
         Self::Problem(puzzle.into(), Box::new(header))
     }
 
-    pub(crate) fn open(argument: Option<OsString>, Global { shape, reading, .. }: Global) -> Result<Self> {
+    pub(crate) fn open(
+        argument: Option<OsString>,
+        Global { shape, reading, .. }: Global,
+    ) -> Result<Self> {
         let input = Input::all(argument)?.remove(0);
         let items = || input.items(shape, reading, |stream| stream);
         if matches!(input, Input::Text(_)) || input.is_dlx(reading) {
@@ -50,75 +63,133 @@ impl Subject {
         }
         let text = decoded(input.bytes()?, reading.encoding).with_context(|| input.name())?;
         let (mut rest, mut start) = (BufReader::new(text), Vec::new());
-        rest.by_ref().take(SNIFF).read_until(b'\n', &mut start).with_context(|| input.name())?;
+        rest.by_ref()
+            .take(SNIFF)
+            .read_until(b'\n', &mut start)
+            .with_context(|| input.name())?;
         if start.starts_with(b"<!DOCTYPE html>\n") {
-            bail!("{} is a page for a browser; a trace to read back is saved as .jsonl", input.name());
+            bail!(
+                "{} is a page for a browser; a trace to read back is saved as .jsonl",
+                input.name()
+            );
         }
         let has_heading = start.starts_with(b"# puzzle ") || start.starts_with(b"# problem of ");
-        if has_heading && rest.fill_buf()?.windows(13).any(|bytes| bytes == b" id tick  fro") {
-            bail!("{} is a trace as text; one to read back is saved as .jsonl", input.name());
+        if has_heading
+            && rest
+                .fill_buf()?
+                .windows(13)
+                .any(|bytes| bytes == b" id tick  fro")
+        {
+            bail!(
+                "{} is a trace as text; one to read back is saved as .jsonl",
+                input.name()
+            );
         }
-        let (is_saved, whole) = (sudonet_trace::is_saved(&start), Cursor::new(start).chain(rest));
+        let (is_saved, whole) = (
+            sudonet_trace::is_saved(&start),
+            Cursor::new(start).chain(rest),
+        );
         if is_saved && !reading.added.is_empty() {
-            bail!("{} is a saved trace, so it is too late for --variant or --regions", input.name())
+            bail!(
+                "{} is a saved trace, so it is too late for --variant or --regions",
+                input.name()
+            )
         } else if is_saved {
-            Ok(Self::Saved { name: input.name(), trace: Box::new(whole) })
+            Ok(Self::Saved {
+                name: input.name(),
+                trace: Box::new(whole),
+            })
         } else if input.regular_file().is_some() {
             Self::first_of(items(), true)
         } else {
             let reader = Reader::new(whole, &input.name(), shape)
                 .with_options(reading.options_for_text())
                 .with_variants(reading.added);
-            Self::first_of(reader.map(|record| record.map(Item::Sudoku)), !io::stdin().is_terminal())
+            Self::first_of(
+                reader.map(|record| record.map(Item::Sudoku)),
+                !io::stdin().is_terminal(),
+            )
         }
     }
 
-    fn first_of(mut items: impl Iterator<Item = Result<Item, ReadError>>, may_read_on: bool) -> Result<Self> {
+    fn first_of(
+        mut items: impl Iterator<Item = Result<Item, ReadError>>,
+        may_read_on: bool,
+    ) -> Result<Self> {
         let item = items.next().context("no puzzle found")??;
-        item.warnings().for_each(|warning| output::complain(&warning));
+        item.warnings()
+            .for_each(|warning| output::complain(&warning));
         let Item::Sudoku(record) = item else {
             let (problem, file) = (item.problem()?, Path::new(item.source().name()).file_name());
             let mut header = Header::for_problem(&problem);
-            header.label = file.map(|name| name.display().to_string()).filter(|name| *name != Input::Stdin.name());
+            header.label = file
+                .map(|name| name.display().to_string())
+                .filter(|name| *name != Input::Stdin.name());
             return Ok(Self::Problem(problem, Box::new(header)));
         };
         let (symbols, puzzle) = (record.symbols(), record.puzzle?);
         if symbols != Symbols::Usual {
             let last = puzzle.shape().side() as u8;
-            let [own, usual] = [symbols, Symbols::Usual].map(|all| format!("{} to {}", all.spell(1), all.spell(last)));
-            output::complain(&format!("a trace names the digits {usual}, in place of {own}"));
+            let [own, usual] = [symbols, Symbols::Usual]
+                .map(|all| format!("{} to {}", all.spell(1), all.spell(last)));
+            output::complain(&format!(
+                "a trace names the digits {usual}, in place of {own}"
+            ));
         }
         if may_read_on && items.next().is_some() {
-            output::complain(&format!("{} holds more than one record; this is the first", record.source.name()));
+            output::complain(&format!(
+                "{} holds more than one record; this is the first",
+                record.source.name()
+            ));
         }
         Ok(Self::of_puzzle(&puzzle, record.label))
     }
 
     /// Refuses options that could not be honoured, before any output file is made.
-    pub(crate) fn admit(self, options: Options, faults: &FaultArgs, were_given: bool) -> Result<Tracer> {
+    pub(crate) fn admit(
+        self,
+        options: Options,
+        faults: &FaultArgs,
+        were_given: bool,
+    ) -> Result<Tracer> {
         match self {
             Self::Saved { name, .. } if were_given || faults.in_words().is_some() => {
                 bail!("{name} is a saved trace, so it is too late for options on how to solve")
             }
             Self::Saved { name, trace } => Ok(Tracer::Reading { name, trace }),
-            Self::Problem(..) if options.engine == Engine::Worlds || options.search == Search::Worlds => {
+            Self::Problem(..)
+                if options.engine == Engine::Worlds || options.search == Search::Worlds =>
+            {
                 bail!(
                     "a message of worlds speaks for thousands of runs, and cannot be replayed; use network, with fork"
                 )
             }
             Self::Problem(..) if !matches!(options.engine, Engine::Network | Engine::Rounds) => {
-                bail!("the {} engine sends no messages to trace; network and rounds do", options.engine)
+                bail!(
+                    "the {} engine sends no messages to trace; network and rounds do",
+                    options.engine
+                )
             }
             Self::Problem(problem, mut header) => {
-                let (cover, mut solver) = (problem.cover(), ProblemSolver::new(problem.cover(), &options)?);
+                let (cover, mut solver) = (
+                    problem.cover(),
+                    ProblemSolver::new(problem.cover(), &options)?,
+                );
                 options.has_room_for(&problem)?;
                 if let Some(plan) = faults.plan(cover, options.simulate)? {
                     solver = solver.with_faults(plan)?;
                 }
-                (header.engine, header.rules) =
-                    (Some(options.engine.to_string()), Some(options.rules_on(cover)?.to_string()));
+                (header.engine, header.rules) = (
+                    Some(options.engine.to_string()),
+                    Some(options.rules_on(cover)?.to_string()),
+                );
                 (header.seed, header.faults) = (options.simulate, faults.in_words());
-                Ok(Tracer::Solving { problem, header, solver: Box::new(solver), options })
+                Ok(Tracer::Solving {
+                    problem,
+                    header,
+                    solver: Box::new(solver),
+                    options,
+                })
             }
         }
     }
@@ -139,22 +210,45 @@ impl Tracer {
         progress: &Arc<Progress>,
         sink: S,
     ) -> Result<(S, Exit)> {
-        let advises = !global.quiet && matches!(self, Self::Solving { .. }) && io::stderr().is_terminal();
-        let sink = Watched { sink, end: End::default(), progress: Arc::clone(progress), messages: 0, advises };
+        let advises =
+            !global.quiet && matches!(self, Self::Solving { .. }) && io::stderr().is_terminal();
+        let sink = Watched {
+            sink,
+            end: End::default(),
+            progress: Arc::clone(progress),
+            messages: 0,
+            advises,
+        };
         let Watched { sink, end, .. } = match self {
-            Self::Reading { name, trace } => {
-                sudonet_trace::read_saved(trace, sink).map_err(|error| anyhow!("{name}: {error}"))?
-            }
-            Self::Solving { problem, header, mut solver, options } => {
-                let ((recorder, recording), runtime) =
-                    (Recorder::start(*header, sink)?, sudonet_lab::runtime_for(&options)?);
-                let subscriber = tracing_subscriber::registry().with(recorder).with(logging::layer(global.verbose));
-                let answer =
-                    tracing::subscriber::with_default(subscriber, || runtime.block_on(solver.solve(&problem)))?;
+            Self::Reading { name, trace } => sudonet_trace::read_saved(trace, sink)
+                .map_err(|error| anyhow!("{name}: {error}"))?,
+            Self::Solving {
+                problem,
+                header,
+                mut solver,
+                options,
+            } => {
+                let ((recorder, recording), runtime) = (
+                    Recorder::start(*header, sink)?,
+                    sudonet_lab::runtime_for(&options)?,
+                );
+                let subscriber = tracing_subscriber::registry()
+                    .with(recorder)
+                    .with(logging::layer(global.verbose));
+                let answer = tracing::subscriber::with_default(subscriber, || {
+                    runtime.block_on(solver.solve(&problem))
+                })?;
                 recording.finish_problem(&answer)?
             }
         };
-        Ok((sink, if end.status.is_none_or(|status| status == "solved") { Exit::Success } else { Exit::Unsolved }))
+        Ok((
+            sink,
+            if end.status.is_none_or(|status| status == "solved") {
+                Exit::Success
+            } else {
+                Exit::Unsolved
+            },
+        ))
     }
 }
 
@@ -175,7 +269,9 @@ impl<S: Sink> Sink for Watched<S> {
                 self.progress.aside(|| output::complain(LONG_ADVICE))
             }
             Entry::End(end) => self.end = end.clone(),
-            _ if self.messages.is_multiple_of(1000) => self.progress.reach(0, self.messages, "messages"),
+            _ if self.messages.is_multiple_of(1000) => {
+                self.progress.reach(0, self.messages, "messages")
+            }
             _ => {}
         }
         self.sink.accept(entry)

@@ -21,7 +21,8 @@ use crate::tally::Tally;
 const WRITE_SIZE: usize = 32 * 1024;
 /// A run is long, and worth a piece of advice, once it has taken this time and several puzzles.
 const LONG_RUN: (Duration, u64) = (Duration::from_secs(2), 4);
-const SUDOKU_ONLY: &str = "this command takes sudoku only; solve, count, trace, explain and demo read DLX text";
+const SUDOKU_ONLY: &str =
+    "this command takes sudoku only; solve, count, trace, explain and demo read DLX text";
 
 /// What one worker does with its records.
 pub(crate) trait Job: Send + 'static {
@@ -68,21 +69,46 @@ pub(crate) struct Stream {
 
 impl Stream {
     pub(crate) fn new(arguments: Vec<OsString>, global: Global, batch: Batch) -> Result<Self> {
-        Ok(Self { inputs: Input::all(arguments)?, global, batch, header: "", advice: None, always_sums_up: false })
+        Ok(Self {
+            inputs: Input::all(arguments)?,
+            global,
+            batch,
+            header: "",
+            advice: None,
+            always_sums_up: false,
+        })
     }
 
-    pub(crate) fn run<J: Job>(self, mut make_job: impl FnMut() -> Result<J, Error>) -> Result<Tally> {
-        let (inputs, Global { shape, reading, quiet, .. }, started) =
-            (self.inputs.clone(), self.global, Instant::now());
+    pub(crate) fn run<J: Job>(
+        self,
+        mut make_job: impl FnMut() -> Result<J, Error>,
+    ) -> Result<Tally> {
+        let (
+            inputs,
+            Global {
+                shape,
+                reading,
+                quiet,
+                ..
+            },
+            started,
+        ) = (self.inputs.clone(), self.global, Instant::now());
         if let Some(variant) = reading.variant(shape) {
-            make_job()?.options().map(|options| options.rules_on(&variant.cover())).transpose()?;
+            make_job()?
+                .options()
+                .map(|options| options.rules_on(&variant.cover()))
+                .transpose()?;
         }
         let read = move |feed: &Feed<Result<Item, ReadError>, Result<Done, Error>>| {
             _ = inputs.iter().all(|input| {
-                input.items(shape, reading, |stream| Box::new(feed.watching(stream))).all(|item| feed.push(item))
+                input
+                    .items(shape, reading, |stream| Box::new(feed.watching(stream)))
+                    .all(|item| feed.push(item))
             });
         };
-        let results = self.batch.start(read, || make_job().map(|mut job| move |chunk| work(&mut job, chunk)))?;
+        let results = self.batch.start(read, || {
+            make_job().map(|mut job| move |chunk| work(&mut job, chunk))
+        })?;
         let tally = self.write(results)?;
         if !quiet && tally.records() > u64::from(!self.always_sums_up) {
             output::remark(&tally.summary(started.elapsed()));
@@ -91,13 +117,24 @@ impl Stream {
     }
 
     fn write(&self, mut results: Results<Result<Done, Error>>) -> Result<Tally> {
-        let is_typed = self.inputs.iter().any(|input| matches!(input, Input::Stdin)) && io::stdin().is_terminal();
+        let is_typed = self
+            .inputs
+            .iter()
+            .any(|input| matches!(input, Input::Stdin))
+            && io::stdin().is_terminal();
         let total = match &self.inputs[..] {
-            [only] => only.regular_file().map_or(Total::Unknown, |path| Total::Lines(path.to_owned())),
+            [only] => only
+                .regular_file()
+                .map_or(Total::Unknown, |path| Total::Lines(path.to_owned())),
             _ => Total::Unknown,
         };
-        let (progress, started) = (Progress::start(total, !self.global.quiet && !is_typed), Instant::now());
-        let mut advice = self.advice.filter(|_| !self.global.quiet && !is_typed && io::stderr().is_terminal());
+        let (progress, started) = (
+            Progress::start(total, !self.global.quiet && !is_typed),
+            Instant::now(),
+        );
+        let mut advice = self
+            .advice
+            .filter(|_| !self.global.quiet && !is_typed && io::stderr().is_terminal());
         let (mut tally, mut unwritten) = (Tally::default(), Vec::from(self.header));
         loop {
             if !unwritten.is_empty() && (unwritten.len() >= WRITE_SIZE || !results.is_ready()) {
@@ -108,15 +145,25 @@ impl Stream {
                 Some(Ok(done)) => done,
                 Some(Err(fault)) => return progress.print(&unwritten).and(Err(fault.into())),
             };
-            unwritten = if unwritten.is_empty() { done.out } else { [unwritten, done.out].concat() };
+            unwritten = if unwritten.is_empty() {
+                done.out
+            } else {
+                [unwritten, done.out].concat()
+            };
             if !done.complaints.is_empty() {
                 progress.print(&std::mem::take(&mut unwritten))?;
-                progress.aside(|| done.complaints.iter().for_each(|complaint| output::complain(complaint)));
+                progress.aside(|| {
+                    done.complaints
+                        .iter()
+                        .for_each(|complaint| output::complain(complaint))
+                });
             }
             advice.take_if(|_| done.has_variants);
             tally.merge(done.tally);
             progress.reach(done.last_line, tally.records(), "done");
-            if let Some(advice) = advice.take_if(|_| started.elapsed() > LONG_RUN.0 && tally.records() > LONG_RUN.1) {
+            if let Some(advice) =
+                advice.take_if(|_| started.elapsed() > LONG_RUN.0 && tally.records() > LONG_RUN.1)
+            {
                 progress.aside(|| output::remark(advice));
             }
         }
@@ -125,9 +172,13 @@ impl Stream {
 
 fn work(job: &mut impl Job, mut chunk: Vec<Result<Item, ReadError>>) -> Result<Done, Error> {
     refuse_unserved(&mut chunk, job.options());
-    let puzzles = chunk
-        .iter()
-        .filter_map(|item| if let Ok(Item::Sudoku(record)) = item { record.puzzle.as_ref().ok() } else { None });
+    let puzzles = chunk.iter().filter_map(|item| {
+        if let Ok(Item::Sudoku(record)) = item {
+            record.puzzle.as_ref().ok()
+        } else {
+            None
+        }
+    });
     let puzzles: Vec<&Puzzle> = puzzles.collect();
     let (mut findings, mut done) = (job.find(&puzzles)?.into_iter(), Done::default());
     done.has_variants = puzzles.iter().any(|puzzle| puzzle.variant().is_some());
@@ -146,7 +197,11 @@ fn work(job: &mut impl Job, mut chunk: Vec<Result<Item, ReadError>>) -> Result<D
                 job.write(record, finding, &mut done);
             }
             Ok(Item::Cover(record)) => {
-                record.problem.as_ref().err().inspect(|invalid| done.count_invalid(job, invalid));
+                record
+                    .problem
+                    .as_ref()
+                    .err()
+                    .inspect(|invalid| done.count_invalid(job, invalid));
                 job.cover(record, &mut done)?;
             }
             Err(unreadable) => {
@@ -162,7 +217,13 @@ fn work(job: &mut impl Job, mut chunk: Vec<Result<Item, ReadError>>) -> Result<D
 fn refuse_unserved(chunk: &mut [Result<Item, ReadError>], options: Option<&Options>) {
     let nests = options.is_some_and(Options::nests);
     let refusal = |problem: &Problem| match options {
-        Some(options) => Some(options.rules_on(problem.cover()).and(options.has_room_for(problem)).err()?.to_string()),
+        Some(options) => Some(
+            options
+                .rules_on(problem.cover())
+                .and(options.has_room_for(problem))
+                .err()?
+                .to_string(),
+        ),
         None => Some(SUDOKU_ONLY.to_owned()),
     };
     // Holding a variant's cover spares the next record from building it again.
@@ -171,13 +232,20 @@ fn refuse_unserved(chunk: &mut [Result<Item, ReadError>], options: Option<&Optio
         match item {
             Item::Sudoku(_) if options.is_none() => {}
             Item::Sudoku(record) => {
-                let doubtful = record.puzzle.as_ref().ok().filter(|puzzle| nests || puzzle.variant().is_some());
-                let refused = doubtful.and_then(|puzzle| refusal(latest.insert(Problem::from(puzzle))));
+                let doubtful = record
+                    .puzzle
+                    .as_ref()
+                    .ok()
+                    .filter(|puzzle| nests || puzzle.variant().is_some());
+                let refused =
+                    doubtful.and_then(|puzzle| refusal(latest.insert(Problem::from(puzzle))));
                 refused.iter().for_each(|cause| record.refuse(cause));
             }
             Item::Cover(record) => {
                 let refused = record.problem.as_ref().ok().and_then(refusal);
-                refused.iter().for_each(|cause| **record = record.refused(cause));
+                refused
+                    .iter()
+                    .for_each(|cause| **record = record.refused(cause));
             }
         }
     }
@@ -186,6 +254,7 @@ fn refuse_unserved(chunk: &mut [Result<Item, ReadError>], options: Option<&Optio
 impl Done {
     fn count_invalid(&mut self, job: &impl Job, invalid: &Invalid) {
         self.tally.count("invalid", 1, Exit::Error);
-        self.complaints.extend((!job.shows_causes()).then(|| invalid.to_string()));
+        self.complaints
+            .extend((!job.shows_causes()).then(|| invalid.to_string()));
     }
 }

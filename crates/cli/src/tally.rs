@@ -31,18 +31,37 @@ impl Tally {
     #[inline]
     pub(crate) fn count_answer(&mut self, answer: Answer) {
         self.count(answer.verdict.status(), 1, Exit::from(&answer.verdict));
-        self.add_costs(Some(u64::from(answer.guesses > 0)), answer.guesses, answer.stats);
+        self.add_costs(
+            Some(u64::from(answer.guesses > 0)),
+            answer.guesses,
+            answer.stats,
+        );
     }
 
     pub(crate) fn count_problem_answer(&mut self, answer: ProblemAnswer) {
         let is_solved = matches!(answer.verdict, ProblemVerdict::Solved { .. });
-        self.count(answer.verdict.status(), 1, if is_solved { Exit::Success } else { Exit::Unsolved });
-        self.add_costs(Some(u64::from(answer.guesses > 0)), answer.guesses, answer.stats);
+        self.count(
+            answer.verdict.status(),
+            1,
+            if is_solved {
+                Exit::Success
+            } else {
+                Exit::Unsolved
+            },
+        );
+        self.add_costs(
+            Some(u64::from(answer.guesses > 0)),
+            answer.guesses,
+            answer.stats,
+        );
     }
 
     pub(crate) fn merge(&mut self, other: Self) {
         self.exit = self.exit.max(other.exit);
-        other.statuses.into_iter().for_each(|(status, records)| self.count(status, records, Exit::Success));
+        other
+            .statuses
+            .into_iter()
+            .for_each(|(status, records)| self.count(status, records, Exit::Success));
         self.add_costs(other.guessed, other.guesses, other.stats);
     }
 
@@ -64,14 +83,21 @@ impl Tally {
     }
 
     pub(crate) fn summary(&self, elapsed: Duration) -> String {
-        let statuses: Vec<String> =
-            self.statuses.iter().map(|&(status, count)| format!("{} {status}", grouped(count))).collect();
+        let statuses: Vec<String> = self
+            .statuses
+            .iter()
+            .map(|&(status, count)| format!("{} {status}", grouped(count)))
+            .collect();
         let guessing = match self.guessed {
             None => String::new(),
             Some(0) => "; no guessing".to_owned(),
             Some(puzzles) => format!("; {} needed guessing", grouped(puzzles)),
         };
-        format!("{} in {elapsed:.1?}: {}{guessing}", counted(self.records(), "puzzle"), statuses.join(", "))
+        format!(
+            "{} in {elapsed:.1?}: {}{guessing}",
+            counted(self.records(), "puzzle"),
+            statuses.join(", ")
+        )
     }
 
     /// The totals over all puzzles, leaving out what the engine does not have.
@@ -90,14 +116,26 @@ impl Tally {
             ("messages heeded", stats.heeded),
             ("deepest mailbox", stats.deepest_mailbox as u64),
         ];
-        counts.into_iter().filter(|&(_, count)| count > 0).for_each(|(name, count)| line(name, grouped(count)));
+        counts
+            .into_iter()
+            .filter(|&(_, count)| count > 0)
+            .for_each(|(name, count)| line(name, grouped(count)));
         line("set-up time", format!("{:.2?}", stats.setup_time));
         line("solve time", format!("{:.2?}", stats.solve_time));
-        _ = writeln!(text, "\n{:<16}{:>12}{:>14}", "rule or reason", "deductions", "messages");
+        _ = writeln!(
+            text,
+            "\n{:<16}{:>12}{:>14}",
+            "rule or reason", "deductions", "messages"
+        );
         for reason in Reason::all() {
             let counts = [stats.deductions_by(reason), stats.messages_for(reason)];
             if counts != [0, 0] {
-                _ = writeln!(text, "{reason:<16}{:>12}{:>14}", grouped(counts[0]), grouped(counts[1]));
+                _ = writeln!(
+                    text,
+                    "{reason:<16}{:>12}{:>14}",
+                    grouped(counts[0]),
+                    grouped(counts[1])
+                );
             }
         }
         if self.guesses > 0 {

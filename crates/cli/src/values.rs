@@ -10,7 +10,11 @@ pub(crate) fn one_of<T: Copy + Send + Sync + 'static>(
     PossibleValuesParser::new(values.iter().map(|&(name, _)| name)).try_map(move |name| {
         // Only a flag that ignores case lets another case get this far.
         let exact = values.iter().find(|(known, _)| *known == name);
-        let found = exact.or_else(|| values.iter().find(|(known, _)| known.eq_ignore_ascii_case(&name)));
+        let found = exact.or_else(|| {
+            values
+                .iter()
+                .find(|(known, _)| known.eq_ignore_ascii_case(&name))
+        });
         found.map(|&(_, value)| value).ok_or("unknown")
     })
 }

@@ -23,19 +23,41 @@ impl<'a> Board<'a> {
         let (cover, marks) = (problem.cover(), problem.marks_after_clues());
         let mut broken = None;
         let count = |group: GroupId| {
-            let count = |belief| cover.members(group).iter().filter(|&&member| marks.belief(member) == belief).count();
+            let count = |belief| {
+                cover
+                    .members(group)
+                    .iter()
+                    .filter(|&&member| marks.belief(member) == belief)
+                    .count()
+            };
             let (open, placed) = (count(None), count(Some(true)));
             if (placed > 1 && !matches!(broken, Some(Contradiction::TwoTrue(..))))
                 || (open + placed == 0 && broken.is_none())
             {
                 broken = Contradiction::in_group(cover, group, &marks).or(broken);
             }
-            open as u32 + if placed == 0 && cover.kind(group) == GroupKind::Required { 0 } else { CONTENT }
+            open as u32
+                + if placed == 0 && cover.kind(group) == GroupKind::Required {
+                    0
+                } else {
+                    CONTENT
+                }
         };
         let choices: Vec<u32> = cover.groups().map(count).collect();
-        let narrowed = cover.groups().filter(|group| choices[group.index()] == 1).collect();
+        let narrowed = cover
+            .groups()
+            .filter(|group| choices[group.index()] == 1)
+            .collect();
         let open_count = marks.with(None).count();
-        Self { cover, layout: cover.layout(), marks, choices, narrowed, open_count, broken }
+        Self {
+            cover,
+            layout: cover.layout(),
+            marks,
+            choices,
+            narrowed,
+            open_count,
+            broken,
+        }
     }
 
     #[inline]
@@ -44,11 +66,17 @@ impl<'a> Board<'a> {
     }
 
     pub(crate) fn open(&self) -> impl Iterator<Item = CandidateId> {
-        self.cover.candidates().filter(|&candidate| self.is_open(candidate))
+        self.cover
+            .candidates()
+            .filter(|&candidate| self.is_open(candidate))
     }
 
     pub(crate) fn open_in(&self, group: GroupId) -> impl Iterator<Item = CandidateId> + Clone {
-        self.cover.members(group).iter().copied().filter(|&member| self.is_open(member))
+        self.cover
+            .members(group)
+            .iter()
+            .copied()
+            .filter(|&member| self.is_open(member))
     }
 
     /// How many candidates a group has to choose from; `None` if it needs none.
@@ -59,20 +87,32 @@ impl<'a> Board<'a> {
 
     /// Each group that is down to one candidate, with that candidate.
     pub(crate) fn singles(&self) -> impl Iterator<Item = (GroupId, CandidateId)> {
-        let lone = self.narrowed.iter().filter(|&&group| self.choices_of(group) == Some(1));
+        let lone = self
+            .narrowed
+            .iter()
+            .filter(|&&group| self.choices_of(group) == Some(1));
         lone.filter_map(|&group| Some((group, self.open_in(group).next()?)))
     }
 
     /// The open candidates that this one would rule out, each once.
     pub(crate) fn rivals(&self, candidate: CandidateId) -> Vec<CandidateId> {
-        let mut rivals: Vec<_> = self.cover.rivals_of(candidate).filter(|&rival| self.is_open(rival)).collect();
+        let mut rivals: Vec<_> = self
+            .cover
+            .rivals_of(candidate)
+            .filter(|&rival| self.is_open(rival))
+            .collect();
         rivals.sort_unstable();
         rivals.dedup();
         rivals
     }
 
     pub(crate) fn are_rivals(&self, one: CandidateId, other: CandidateId) -> bool {
-        one != other && self.cover.groups_of(one).iter().any(|&group| self.cover.holds(group, other))
+        one != other
+            && self
+                .cover
+                .groups_of(one)
+                .iter()
+                .any(|&group| self.cover.holds(group, other))
     }
 
     /// Whether a candidate is one of a cage's, which a player keeps in mind and does not pencil in.
@@ -83,7 +123,10 @@ impl<'a> Board<'a> {
     /// Whether placing a candidate would change no cell's marks.
     pub(crate) fn is_unseen(&self, candidate: CandidateId) -> bool {
         self.is_helper(candidate)
-            && self.cover.rivals_of(candidate).all(|rival| self.is_helper(rival) || !self.is_open(rival))
+            && self
+                .cover
+                .rivals_of(candidate)
+                .all(|rival| self.is_helper(rival) || !self.is_open(rival))
     }
 
     pub(crate) fn is_over(&self) -> bool {
@@ -96,9 +139,15 @@ impl<'a> Board<'a> {
         }
         self.marks.set(candidate, true);
         self.open_count -= 1;
-        self.cover.groups_of(candidate).iter().for_each(|group| self.choices[group.index()] |= CONTENT);
-        self.narrowed.retain(|group| self.choices[group.index()] == 1);
-        self.cover.rivals_of(candidate).for_each(|rival| self.remove(rival));
+        self.cover
+            .groups_of(candidate)
+            .iter()
+            .for_each(|group| self.choices[group.index()] |= CONTENT);
+        self.narrowed
+            .retain(|group| self.choices[group.index()] == 1);
+        self.cover
+            .rivals_of(candidate)
+            .for_each(|rival| self.remove(rival));
     }
 
     #[inline]

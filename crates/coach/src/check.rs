@@ -4,16 +4,32 @@ use sudonet_grid::{CandidateId, Cover, GroupId, GroupKind, Marks};
 
 use crate::proof::{Deduction, Net, Proof};
 
-pub(crate) fn holds(Deduction { placed, removed, proof, .. }: &Deduction, cover: &Cover, marks: &Marks) -> bool {
-    let are_open = placed.iter().chain(removed).all(|&candidate| marks.belief(candidate).is_none());
+pub(crate) fn holds(
+    Deduction {
+        placed,
+        removed,
+        proof,
+        ..
+    }: &Deduction,
+    cover: &Cover,
+    marks: &Marks,
+) -> bool {
+    let are_open = placed
+        .iter()
+        .chain(removed)
+        .all(|&candidate| marks.belief(candidate).is_none());
     are_open
         && match (proof, placed, &removed[..]) {
             (Proof::Single(group), Some(placed), []) => {
                 is_required(cover, *group) && live(cover, *group, marks).eq([*placed])
             }
             (Proof::Guess(..), Some(_), []) | (Proof::Guess(None, _), None, [_]) => true,
-            (Proof::Pattern { bases, hosts }, None, [_, ..]) => pattern_holds(bases, hosts, removed, cover, marks),
-            (Proof::Net(net), None, [_, ..]) => removed.iter().all(|&supposed| net_holds(net, supposed, cover, marks)),
+            (Proof::Pattern { bases, hosts }, None, [_, ..]) => {
+                pattern_holds(bases, hosts, removed, cover, marks)
+            }
+            (Proof::Net(net), None, [_, ..]) => removed
+                .iter()
+                .all(|&supposed| net_holds(net, supposed, cover, marks)),
             (Proof::Nested(steps, emptied), None, &[supposed]) => {
                 nested_holds(steps, *emptied, supposed, cover, marks.clone())
             }
@@ -26,20 +42,36 @@ fn is_required(cover: &Cover, group: GroupId) -> bool {
 }
 
 fn live(cover: &Cover, group: GroupId, marks: &Marks) -> impl Iterator<Item = CandidateId> {
-    cover.members(group).iter().copied().filter(|&member| marks.is_live(member))
+    cover
+        .members(group)
+        .iter()
+        .copied()
+        .filter(|&member| marks.is_live(member))
 }
 
-fn pattern_holds(bases: &[GroupId], hosts: &[GroupId], removed: &[CandidateId], cover: &Cover, marks: &Marks) -> bool {
+fn pattern_holds(
+    bases: &[GroupId],
+    hosts: &[GroupId],
+    removed: &[CandidateId],
+    cover: &Cover,
+    marks: &Marks,
+) -> bool {
     let count = |groups: &[GroupId], candidate| {
-        groups.iter().filter(|&&group| cover.members(group).contains(&candidate)).count()
+        groups
+            .iter()
+            .filter(|&&group| cover.members(group).contains(&candidate))
+            .count()
     };
     let is_confined = |&base: &GroupId| {
         is_required(cover, base)
-            && live(cover, base, marks).all(|member| count(bases, member) == 1 && count(hosts, member) > 0)
+            && live(cover, base, marks)
+                .all(|member| count(bases, member) == 1 && count(hosts, member) > 0)
     };
     bases.len() == hosts.len()
         && bases.iter().all(is_confined)
-        && removed.iter().all(|&loser| count(bases, loser) == 0 && count(hosts, loser) > 0)
+        && removed
+            .iter()
+            .all(|&loser| count(bases, loser) == 0 && count(hosts, loser) > 0)
 }
 
 fn net_holds(net: &Net, supposed: CandidateId, cover: &Cover, marks: &Marks) -> bool {
@@ -54,21 +86,33 @@ fn net_holds(net: &Net, supposed: CandidateId, cover: &Cover, marks: &Marks) -> 
     is_required(cover, net.emptied) && live(cover, net.emptied, &marks).next().is_none()
 }
 
-fn nested_holds(steps: &[Deduction], emptied: GroupId, supposed: CandidateId, cover: &Cover, mut marks: Marks) -> bool {
+fn nested_holds(
+    steps: &[Deduction],
+    emptied: GroupId,
+    supposed: CandidateId,
+    cover: &Cover,
+    mut marks: Marks,
+) -> bool {
     place(supposed, cover, &mut marks);
     for step in steps {
         if matches!(step.proof, Proof::Guess(..)) || !holds(step, cover, &marks) {
             return false;
         }
-        step.placed.into_iter().for_each(|placed| place(placed, cover, &mut marks));
-        step.removed.iter().for_each(|&removed| marks.set(removed, false));
+        step.placed
+            .into_iter()
+            .for_each(|placed| place(placed, cover, &mut marks));
+        step.removed
+            .iter()
+            .for_each(|&removed| marks.set(removed, false));
     }
     is_required(cover, emptied) && live(cover, emptied, &marks).next().is_none()
 }
 
 fn place(candidate: CandidateId, cover: &Cover, marks: &mut Marks) {
     marks.set(candidate, true);
-    cover.rivals_of(candidate).for_each(|rival| marks.set(rival, false));
+    cover
+        .rivals_of(candidate)
+        .for_each(|rival| marks.set(rival, false));
 }
 
 #[cfg(test)]
@@ -82,23 +126,52 @@ mod tests {
     fn a_proof_with_a_gap_is_refused() {
         let problem = Problem::from(&"12..............".parse::<Puzzle>().unwrap());
         let (cover, marks) = (problem.cover(), problem.marks_after_clues());
-        let (group, candidate) = (|name| cover.find_group(name).unwrap(), |name| cover.find_candidate(name).unwrap());
+        let (group, candidate) = (
+            |name| cover.find_group(name).unwrap(),
+            |name| cover.find_candidate(name).unwrap(),
+        );
         let removes = |name, proof| {
-            let deduction =
-                Deduction { placed: None, removed: vec![candidate(name)], proof, technique: Technique::Aic, cost: 0 };
+            let deduction = Deduction {
+                placed: None,
+                removed: vec![candidate(name)],
+                proof,
+                technique: Technique::Aic,
+                cost: 0,
+            };
             holds(&deduction, cover, &marks)
         };
-        let pattern = |base, host| Proof::Pattern { bases: vec![group(base)], hosts: vec![group(host)] };
+        let pattern = |base, host| Proof::Pattern {
+            bases: vec![group(base)],
+            hosts: vec![group(host)],
+        };
         assert!(removes("r2c3#3", pattern("r1#3", "b2#3")));
-        assert!(!removes("r1c3#3", pattern("r1#3", "b2#3")), "it is in the base");
-        assert!(!removes("r3c1#3", pattern("r1#3", "b2#3")), "it is in no host");
-        assert!(!removes("r1c3#3", pattern("r2#3", "b2#3")), "the base is not confined");
+        assert!(
+            !removes("r1c3#3", pattern("r1#3", "b2#3")),
+            "it is in the base"
+        );
+        assert!(
+            !removes("r3c1#3", pattern("r1#3", "b2#3")),
+            "it is in no host"
+        );
+        assert!(
+            !removes("r1c3#3", pattern("r2#3", "b2#3")),
+            "the base is not confined"
+        );
         let net = |links: &[_], emptied| {
-            let links = links.iter().map(|&(within, forced)| (group(within), candidate(forced))).collect();
-            Proof::Net(Net { links, emptied: group(emptied) })
+            let links = links
+                .iter()
+                .map(|&(within, forced)| (group(within), candidate(forced)))
+                .collect();
+            Proof::Net(Net {
+                links,
+                emptied: group(emptied),
+            })
         };
         assert!(removes("r2c3#3", net(&[("r1c3", "r1c3#4")], "r1c4")));
         assert!(!removes("r2c3#3", net(&[], "r1c4")), "a link is missing");
-        assert!(!removes("r3c1#3", net(&[("r1c3", "r1c3#4")], "r1c4")), "nothing forces the link");
+        assert!(
+            !removes("r3c1#3", net(&[("r1c3", "r1c3#4")], "r1c4")),
+            "nothing forces the link"
+        );
     }
 }

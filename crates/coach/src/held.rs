@@ -17,12 +17,26 @@ pub(crate) struct HeldNetwork {
 }
 
 impl HeldNetwork {
-    pub(crate) fn new(problem: &Problem, rules: Rules, seed: u64, deadline: Option<Instant>) -> Result<Self, Error> {
-        let conference = Conference::new(problem.cover(), rules).expect("a group may have any size");
-        let mut simulator = conference.simulator(Order::LockStep(seed)).by_mailbox().until(deadline);
+    pub(crate) fn new(
+        problem: &Problem,
+        rules: Rules,
+        seed: u64,
+        deadline: Option<Instant>,
+    ) -> Result<Self, Error> {
+        let conference =
+            Conference::new(problem.cover(), rules).expect("a group may have any size");
+        let mut simulator = conference
+            .simulator(Order::LockStep(seed))
+            .by_mailbox()
+            .until(deadline);
         simulator.seed(problem.seeds())?;
         let held = vec![[None, None]; problem.cover().candidates().len()];
-        let mut network = Self { conference, simulator, held, phases: 0 };
+        let mut network = Self {
+            conference,
+            simulator,
+            held,
+            phases: 0,
+        };
         network.run();
         Ok(network)
     }
@@ -35,12 +49,16 @@ impl HeldNetwork {
     /// Lets the groups speak by the rules up to a rung.
     pub(crate) fn ask(&mut self, rung: Rung, marks: &Marks) {
         self.phases += 1;
-        self.simulator.announce(&self.conference.phase(self.phases, rung, marks));
+        self.simulator
+            .announce(&self.conference.phase(self.phases, rung, marks));
         self.run();
     }
 
     /// Delivers held verdicts. A value that no group has given is a guess, which the runner gives.
-    pub(crate) fn deliver(&mut self, values: impl Iterator<Item = (CandidateId, bool)>) -> Result<(), Error> {
+    pub(crate) fn deliver(
+        &mut self,
+        values: impl Iterator<Item = (CandidateId, bool)>,
+    ) -> Result<(), Error> {
         for (candidate, truth) in values {
             match self.held[candidate.index()][usize::from(truth)].clone() {
                 Some(verdict) => self.simulator.post(verdict),

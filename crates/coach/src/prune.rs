@@ -30,7 +30,11 @@ impl Replay<'_> {
         for step in steps {
             self.settle(&mut board, None);
             if !(self.is_done)(&board)
-                && step.placed.iter().chain(&step.removed).any(|&candidate| board.is_open(candidate))
+                && step
+                    .placed
+                    .iter()
+                    .chain(&step.removed)
+                    .any(|&candidate| board.is_open(candidate))
             {
                 let before = board.clone();
                 take(step.clone(), &mut board, None);
@@ -62,7 +66,12 @@ impl Replay<'_> {
             if (self.is_done)(&board) {
                 return true;
             }
-            if !step.placed.iter().chain(&step.removed).any(|&candidate| board.is_open(candidate)) {
+            if !step
+                .placed
+                .iter()
+                .chain(&step.removed)
+                .any(|&candidate| board.is_open(candidate))
+            {
                 continue;
             }
             let step = find::widened(step.clone(), &board, &|_| true);
@@ -81,7 +90,11 @@ impl Replay<'_> {
 
     pub(crate) fn settle(&self, board: &mut Board<'_>, mut path: Option<&mut Vec<Deduction>>) {
         while !(self.is_done)(board) {
-            let singles = || board.singles().filter(|&(_, last)| (self.is_automatic)(board, last));
+            let singles = || {
+                board
+                    .singles()
+                    .filter(|&(_, last)| (self.is_automatic)(board, last))
+            };
             // Only a path that will be read needs the easiest first.
             let next = if path.is_some() {
                 singles().min_by_key(|&(group, last)| find::single_cost(board, group, last))
@@ -89,7 +102,8 @@ impl Replay<'_> {
                 singles().next()
             };
             let Some((group, last)) = next else { return };
-            path.iter_mut().for_each(|path| path.push(find::single(board, group, last)));
+            path.iter_mut()
+                .for_each(|path| path.push(find::single(board, group, last)));
             board.place(last);
         }
     }
@@ -110,7 +124,10 @@ pub(crate) fn within(mut deduction: Deduction, board: &Board<'_>) -> Deduction {
     if let Proof::Nested(steps, emptied) = &mut deduction.proof {
         let (mut start, emptied) = (board.clone(), *emptied);
         start.place(deduction.removed[0]);
-        let replay = Replay { is_automatic: |_, _| false, is_done: &|board| board.choices_of(emptied) == Some(0) };
+        let replay = Replay {
+            is_automatic: |_, _| false,
+            is_done: &|board| board.choices_of(emptied) == Some(0),
+        };
         *steps = replay.prune(&start, std::mem::take(steps));
     }
     deduction

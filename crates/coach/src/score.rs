@@ -49,7 +49,10 @@ impl Score {
 
     /// The level that it falls in.
     pub fn level(self) -> Level {
-        LEVELS.iter().rfind(|&&(.., least)| self.0 >= least).map_or(Level::Easy, |&(level, ..)| level)
+        LEVELS
+            .iter()
+            .rfind(|&&(.., least)| self.0 >= least)
+            .map_or(Level::Easy, |&(level, ..)| level)
     }
 }
 
@@ -58,14 +61,23 @@ impl Score {
 pub fn score(problem: &Problem, solution: &Grid, deadline: Option<Instant>) -> Option<Score> {
     let (mut board, mut dearest) = (Board::new(problem), 10);
     let may_fall = |candidate| {
-        problem.cover().layout().locate(candidate).is_none_or(|(cell, digit)| solution.cells()[cell] != digit)
+        problem
+            .cover()
+            .layout()
+            .locate(candidate)
+            .is_none_or(|(cell, digit)| solution.cells()[cell] != digit)
     };
     while !board.is_over() {
-        let singles = board.singles().map(|(group, last)| (find::single_cost(&board, group, last), last));
+        let singles = board
+            .singles()
+            .map(|(group, last)| (find::single_cost(&board, group, last), last));
         let singles: Vec<_> = singles.collect();
         if let Some(&(cost, _)) = singles.iter().min() {
             dearest = cost.max(dearest);
-            singles.iter().filter(|&&(cost, _)| cost <= dearest).for_each(|&(_, last)| board.place(last));
+            singles
+                .iter()
+                .filter(|&&(cost, _)| cost <= dearest)
+                .for_each(|&(_, last)| board.place(last));
             continue;
         }
         let steps = find::cheapest(&board, Rules::ALL, &may_fall, dearest);

@@ -61,18 +61,38 @@ impl Technique {
     }
 
     pub(crate) fn of(net: &Net, supposed: CandidateId, board: &Board<'_>) -> Self {
-        let (groups, chain): (Vec<GroupId>, _) = (net.groups().collect(), net.as_chain(board, supposed));
-        let widths: Vec<u32> = groups.iter().map(|&group| board.choices_of(group).unwrap_or(0)).collect();
-        let (digit, is_linked) = (board.digit(supposed), chain.is_some() && widths.iter().all(|&width| width == 2));
+        let (groups, chain): (Vec<GroupId>, _) =
+            (net.groups().collect(), net.as_chain(board, supposed));
+        let widths: Vec<u32> = groups
+            .iter()
+            .map(|&group| board.choices_of(group).unwrap_or(0))
+            .collect();
+        let (digit, is_linked) = (
+            board.digit(supposed),
+            chain.is_some() && widths.iter().all(|&width| width == 2),
+        );
         let runs: Option<Vec<Run>> = groups
             .iter()
-            .map(|&group| board.house(group).filter(|&(same, _)| Some(same) == digit).map(|(_, run)| run))
+            .map(|&group| {
+                board
+                    .house(group)
+                    .filter(|&(same, _)| Some(same) == digit)
+                    .map(|(_, run)| run)
+            })
             .collect();
-        let digits = |group: GroupId| board.open_in(group).map(|member| board.digit(member)).collect::<Vec<_>>();
+        let digits = |group: GroupId| {
+            board
+                .open_in(group)
+                .map(|member| board.digit(member))
+                .collect::<Vec<_>>()
+        };
         let is_cell = |position: usize| board.cover.is_cell(groups[position]);
         // A variant's rule may tie different digits, and then the plain names do not fit.
         let keeps_digits = chain.iter().all(|sides| {
-            let (near, far) = (sides.iter().map(|[near, _]| near[0]), sides.iter().map(|[_, far]| far[0]));
+            let (near, far) = (
+                sides.iter().map(|[near, _]| near[0]),
+                sides.iter().map(|[_, far]| far[0]),
+            );
             near.chain([supposed])
                 .zip([supposed].into_iter().chain(far))
                 .all(|(one, other)| board.digit(one) == board.digit(other))
@@ -81,34 +101,47 @@ impl Technique {
         match (runs.as_deref(), &widths[..]) {
             (_, [_]) => Self::Rule(Rule::Locked),
             (Some(&[first, second]), _) if let Some(sides) = &chain => {
-                let (is_parallel, has_area) =
-                    (first == second && first != Run::Area, first == Run::Area || second == Run::Area);
+                let (is_parallel, has_area) = (
+                    first == second && first != Run::Area,
+                    first == Run::Area || second == Run::Area,
+                );
                 let is_in_line = |group: &GroupId| {
                     board.house(*group).is_some_and(|(_, run)| run != Run::Area)
                         && board.cover.holds(*group, sides[1][0][0])
                 };
                 let has_base_line = board.cover.groups_of(sides[0][1][0]).iter().any(is_in_line);
-                let has_wide_area =
-                    [first, second].iter().zip(&widths).any(|(&run, &width)| run == Run::Area && width > 2);
+                let has_wide_area = [first, second]
+                    .iter()
+                    .zip(&widths)
+                    .any(|(&run, &width)| run == Run::Area && width > 2);
                 match () {
                     () if is_parallel && has_base_line && is_linked => Self::Skyscraper,
                     () if is_parallel && has_base_line => Self::FinnedXWing,
                     () if !is_parallel && !has_area => Self::TwoStringKite,
-                    () if has_wide_area && first != second && widths.contains(&2) => Self::EmptyRectangle,
+                    () if has_wide_area && first != second && widths.contains(&2) => {
+                        Self::EmptyRectangle
+                    }
                     () => Self::TurbotFish,
                 }
             }
             (Some(_), _) if is_linked => Self::XChain,
             (_, [2, 2, 2]) if is_linked && keeps_digits && are_cells => Self::XyWing,
             (_, [2, 2, 2])
-                if is_linked && keeps_digits && is_cell(0) && is_cell(2) && digits(groups[0]) == digits(groups[2]) =>
+                if is_linked
+                    && keeps_digits
+                    && is_cell(0)
+                    && is_cell(2)
+                    && digits(groups[0]) == digits(groups[2]) =>
             {
                 Self::WWing
             }
             (_, [2, 2, 3])
                 if are_cells
                     && groups.iter().all(|&group| digits(group).contains(&digit))
-                    && net.links.iter().all(|&(_, forced)| board.digit(forced) != digit) =>
+                    && net
+                        .links
+                        .iter()
+                        .all(|&(_, forced)| board.digit(forced) != digit) =>
             {
                 Self::XyzWing
             }
@@ -116,7 +149,9 @@ impl Technique {
                 && keeps_digits
                 && are_cells
                 && groups.len() > 2
-                && groups.iter().all(|&group| digits(group) == digits(groups[0])) =>
+                && groups
+                    .iter()
+                    .all(|&group| digits(group) == digits(groups[0])) =>
             {
                 Self::RemotePair
             }
@@ -134,7 +169,8 @@ impl Board<'_> {
 
     /// A group's digit and the run of its house, if it is a digit's places in a house.
     pub(crate) fn house(&self, group: GroupId) -> Option<(u8, Run)> {
-        let (Meaning::Digit { cells, digit, .. }, side) = (self.layout.meaning(group), self.layout.shape()?.side())
+        let (Meaning::Digit { cells, digit, .. }, side) =
+            (self.layout.meaning(group), self.layout.shape()?.side())
         else {
             return None;
         };

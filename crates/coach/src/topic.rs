@@ -20,14 +20,20 @@ impl Deduction {
         match (&self.proof, self.placed) {
             (Proof::Single(_), Some(placed)) => {
                 let cage = layout.combination(placed).map(|(cage, _)| cage);
-                cage.or_else(|| Some(layout.absence(placed)?.0)).map(Topic::Cage)
+                cage.or_else(|| Some(layout.absence(placed)?.0))
+                    .map(Topic::Cage)
             }
-            (Proof::Pattern { bases, hosts }, _) => match (layout.meaning(bases[0]), layout.meaning(hosts[0])) {
-                (&Meaning::Cell(base), &Meaning::Tie { cell, tie, other, .. }) if base == other => {
-                    Some(Topic::Tie(cell, tie, other))
+            (Proof::Pattern { bases, hosts }, _) => {
+                match (layout.meaning(bases[0]), layout.meaning(hosts[0])) {
+                    (
+                        &Meaning::Cell(base),
+                        &Meaning::Tie {
+                            cell, tie, other, ..
+                        },
+                    ) if base == other => Some(Topic::Tie(cell, tie, other)),
+                    _ => None,
                 }
-                _ => None,
-            },
+            }
             _ => None,
         }
     }
@@ -37,15 +43,31 @@ impl Deduction {
         let topic = self.topic(board).filter(|_| board.broken.is_none())?;
         let is_sibling = |other: &Self| other.topic(board) == Some(topic);
         let Proof::Pattern { bases, .. } = &self.proof else {
-            return board.singles().map(|(group, last)| find::single(board, group, last)).find(is_sibling);
+            return board
+                .singles()
+                .map(|(group, last)| find::single(board, group, last))
+                .find(is_sibling);
         };
         let live: Vec<_> = board.open_in(bases[0]).collect();
         let against = |host| {
-            let (proof, technique) =
-                (Proof::Pattern { bases: bases.clone(), hosts: vec![host] }, Technique::Rule(Rule::Locked));
-            find::widened(Self { placed: None, removed: Vec::new(), proof, technique, cost: self.cost }, board, &|_| {
-                true
-            })
+            let (proof, technique) = (
+                Proof::Pattern {
+                    bases: bases.clone(),
+                    hosts: vec![host],
+                },
+                Technique::Rule(Rule::Locked),
+            );
+            find::widened(
+                Self {
+                    placed: None,
+                    removed: Vec::new(),
+                    proof,
+                    technique,
+                    cost: self.cost,
+                },
+                board,
+                &|_| true,
+            )
         };
         board
             .cover

@@ -4,7 +4,8 @@ use std::time::Instant;
 
 use sudonet_confer::Conference;
 use sudonet_grid::{
-    CandidateId, GroupId, Limit, Marks, Problem, ProblemAnswer, ProblemVerdict, Question, Rule, Rules, Rung,
+    CandidateId, GroupId, Limit, Marks, Problem, ProblemAnswer, ProblemVerdict, Question, Rule,
+    Rules, Rung,
 };
 
 use crate::board::Board;
@@ -19,11 +20,11 @@ const CROSSINGS_PER_STEP: u64 = 20_000;
 const NESTED_TRIED: usize = 6;
 /// The memory that a nested wave may take if nobody asked for one.
 const MOST_SPARE_BYTES: u64 = 400_000_000;
-const NO_ROOM: &str =
-    "Nested nets were left out where they would need over 400 MB; `--rules all,nested-nets` allows 2 GB.";
+const NO_ROOM: &str = "Nested nets were left out where they would need over 400 MB; `--rules all,nested-nets` allows 2 GB.";
 
 /// The runner's verdict on a problem, by search.
-pub type Search<'a> = &'a mut dyn FnMut(&Problem) -> Result<ProblemAnswer, Box<dyn std::error::Error + Send + Sync>>;
+pub type Search<'a> =
+    &'a mut dyn FnMut(&Problem) -> Result<ProblemAnswer, Box<dyn std::error::Error + Send + Sync>>;
 
 /// Why there is no path.
 #[derive(Debug, thiserror::Error)]
@@ -78,8 +79,15 @@ struct Walk<'a, 's> {
 impl Coach<'_> {
     /// The checked steps that answer a question.
     pub fn path(self, problem: &Problem, question: Question) -> Result<Path, Error> {
-        let rules = if self.may_nest { self.rules.with(Rule::NestedNets) } else { self.rules };
-        let (network, start) = (HeldNetwork::new(problem, rules, self.seed, self.deadline)?, Board::new(problem));
+        let rules = if self.may_nest {
+            self.rules.with(Rule::NestedNets)
+        } else {
+            self.rules
+        };
+        let (network, start) = (
+            HeldNetwork::new(problem, rules, self.seed, self.deadline)?,
+            Board::new(problem),
+        );
         let mut walk = Walk {
             coach: self,
             problem,
@@ -94,9 +102,10 @@ impl Coach<'_> {
             Question::Whole => false,
             Question::Group(group) => board.open_in(group).next().is_none(),
             Question::Candidate(candidate) => !board.is_open(candidate),
-            Question::Hint => {
-                board.cover.candidates().any(|any| start.is_open(any) && !board.is_open(any) && !board.is_helper(any))
-            }
+            Question::Hint => board
+                .cover
+                .candidates()
+                .any(|any| start.is_open(any) && !board.is_open(any) && !board.is_helper(any)),
         };
         if let Question::Candidate(candidate) = question
             && let Some(step) = walk.in_one_step(candidate)
@@ -110,24 +119,41 @@ impl Coach<'_> {
                 Err(stopped) => stop = Some(stopped),
             }
         }
-        let Walk { board: end, mut steps, verdict, lacked_room, .. } = walk;
+        let Walk {
+            board: end,
+            mut steps,
+            verdict,
+            lacked_room,
+            ..
+        } = walk;
         let is_done = |board: &Board<'_>| match (end.broken, question) {
             (Some(_), _) => board.broken.is_some(),
             (None, Question::Group(group)) => {
-                board.open_in(group).count() == end.open_in(group).count() && (stop.is_some() || is_answered(board))
+                board.open_in(group).count() == end.open_in(group).count()
+                    && (stop.is_some() || is_answered(board))
             }
             (None, Question::Candidate(_)) if stop.is_none() => is_answered(board),
             _ => board.open_count == end.open_count,
         };
         if question != Question::Hint {
-            steps = Replay { is_automatic: prune::plain_singles, is_done: &is_done }.prune(&start, steps);
+            steps = Replay {
+                is_automatic: prune::plain_singles,
+                is_done: &is_done,
+            }
+            .prune(&start, steps);
         }
         if question != Question::Hint && (question != Question::Whole || end.broken.is_some()) {
-            steps = Replay { is_automatic: prune::unseen_singles, is_done: &is_done }.prune(&start, steps);
+            steps = Replay {
+                is_automatic: prune::unseen_singles,
+                is_done: &is_done,
+            }
+            .prune(&start, steps);
         }
-        let is_ambiguous = verdict.is_some_and(|answer| matches!(answer.verdict, ProblemVerdict::Multiple(_)));
+        let is_ambiguous =
+            verdict.is_some_and(|answer| matches!(answer.verdict, ProblemVerdict::Multiple(_)));
         let mut path = Path::tell(problem, question, &steps, stop, is_ambiguous)?;
-        path.ending.splice(..0, lacked_room.then(|| NO_ROOM.to_owned()));
+        path.ending
+            .splice(..0, lacked_room.then(|| NO_ROOM.to_owned()));
         Ok(path)
     }
 }
@@ -136,14 +162,25 @@ impl Walk<'_, '_> {
     fn take(&mut self, step: Deduction) -> Result<(), Error> {
         let placed = step.placed.into_iter().map(|placed| (placed, true));
         // A group tells a candidate only once, so one whose verdict is held will get no exclusion from it.
-        let mut removed = step.placed.map_or(step.removed.clone(), |placed| self.board.rivals(placed));
+        let mut removed = step
+            .placed
+            .map_or(step.removed.clone(), |placed| self.board.rivals(placed));
         removed.retain(|&loser| step.placed.is_none() || self.network.says(loser, false));
-        self.network.deliver(placed.chain(removed.into_iter().map(|loser| (loser, false))))?;
+        self.network
+            .deliver(placed.chain(removed.into_iter().map(|loser| (loser, false))))?;
         step.apply(&mut self.board);
-        self.since_wave.iter_mut().for_each(|since| *since += u64::from(step.placed.is_none()));
+        self.since_wave
+            .iter_mut()
+            .for_each(|since| *since += u64::from(step.placed.is_none()));
         let sibling = step.sibling(&self.board).filter(|sibling| {
-            sibling.placed.iter().all(|&last| self.network.says(last, true))
-                && sibling.removed.iter().all(|&loser| self.network.says(loser, false))
+            sibling
+                .placed
+                .iter()
+                .all(|&last| self.network.says(last, true))
+                && sibling
+                    .removed
+                    .iter()
+                    .all(|&loser| self.network.says(loser, false))
         });
         self.steps.push(step);
         sibling.map_or(Ok(()), |sibling| self.take(sibling))
@@ -151,7 +188,11 @@ impl Walk<'_, '_> {
 
     fn next(&mut self) -> Result<Result<Deduction, Stop>, Error> {
         let found = self.single(|_| true).or_else(|| self.by_rules(&|_| true));
-        if self.coach.deadline.is_some_and(|deadline| Instant::now() >= deadline) {
+        if self
+            .coach
+            .deadline
+            .is_some_and(|deadline| Instant::now() >= deadline)
+        {
             return Ok(Err(Stop::Limit(Limit::Time)));
         }
         if let Some(step) = found {
@@ -161,14 +202,24 @@ impl Walk<'_, '_> {
         if let (Some(search), None) = (&mut self.coach.search, &self.verdict) {
             self.verdict = Some(search(&stalled)?);
         }
-        self.nested().map_or_else(|| self.guess(), |step| Ok(Ok(step)))
+        self.nested()
+            .map_or_else(|| self.guess(), |step| Ok(Ok(step)))
     }
 
     fn single(&self, is_wanted: impl Fn(&Deduction) -> bool) -> Option<Deduction> {
         let Self { board, network, .. } = self;
-        let decided = board.singles().filter(|&(_, last)| network.says(last, true));
-        let singles = decided.map(|(group, last)| find::single(board, group, last)).filter(is_wanted);
-        singles.min_by_key(|step| (!step.placed.is_some_and(|last| board.is_unseen(last)), step.cost))
+        let decided = board
+            .singles()
+            .filter(|&(_, last)| network.says(last, true));
+        let singles = decided
+            .map(|(group, last)| find::single(board, group, last))
+            .filter(is_wanted);
+        singles.min_by_key(|step| {
+            (
+                !step.placed.is_some_and(|last| board.is_unseen(last)),
+                step.cost,
+            )
+        })
     }
 
     fn in_one_step(&mut self, candidate: CandidateId) -> Option<Deduction> {
@@ -176,16 +227,26 @@ impl Walk<'_, '_> {
             return None;
         }
         let decides = |step: &Deduction| {
-            step.placed.is_some_and(|last| last == candidate || self.board.are_rivals(last, candidate))
+            step.placed
+                .is_some_and(|last| last == candidate || self.board.are_rivals(last, candidate))
         };
-        let step = self.single(decides).or_else(|| self.by_rules(&|loser| loser == candidate))?;
-        Some(find::widened(step, &self.board, &|loser| self.network.says(loser, false)))
+        let step = self
+            .single(decides)
+            .or_else(|| self.by_rules(&|loser| loser == candidate))?;
+        Some(find::widened(step, &self.board, &|loser| {
+            self.network.says(loser, false)
+        }))
     }
 
     /// Patterns are cheap to ask for. A wave is asked for only if no pattern is easier than all that it can give.
     fn by_rules(&mut self, is_wanted: &dyn Fn(CandidateId) -> bool) -> Option<Deduction> {
         let (rules, highest) = (self.coach.rules, |below: Rung| {
-            self.coach.rules.iter().map(Rule::rung).filter(|&rung| rung <= below).max()
+            self.coach
+                .rules
+                .iter()
+                .map(Rule::rung)
+                .filter(|&rung| rung <= below)
+                .max()
         });
         let [patterns, wave] = [Rung::QuadsFish, Rung::Nets].map(highest);
         if let Some(rung) = patterns.filter(|&rung| rung > Rung::Singles) {
@@ -193,9 +254,15 @@ impl Walk<'_, '_> {
         }
         let easiest = self.easiest(rules, is_wanted);
         let hardest = self.steps.iter().map(|step| step.cost).max().unwrap_or(0);
-        let is_fresh = self.since_wave.is_some_and(|since| since <= self.board.cover.crossings() / CROSSINGS_PER_STEP);
+        let is_fresh = self
+            .since_wave
+            .is_some_and(|since| since <= self.board.cover.crossings() / CROSSINGS_PER_STEP);
         match (easiest, wave.filter(|&rung| rung >= Rung::Chains)) {
-            (Some(step), _) if step.cost <= find::EASIEST_WAVE || (is_fresh && step.cost <= hardest) => Some(step),
+            (Some(step), _)
+                if step.cost <= find::EASIEST_WAVE || (is_fresh && step.cost <= hardest) =>
+            {
+                Some(step)
+            }
             (easiest, None) => easiest,
             (_, Some(rung)) => {
                 self.network.ask(rung, &self.board.marks);
@@ -207,28 +274,41 @@ impl Walk<'_, '_> {
 
     /// Of the cheapest, the one that does most, and then the shortest.
     fn easiest(&self, rules: Rules, is_wanted: &dyn Fn(CandidateId) -> bool) -> Option<Deduction> {
-        let (board, has_fallen) = (&self.board, |loser| is_wanted(loser) && self.network.says(loser, false));
+        let (board, has_fallen) = (&self.board, |loser| {
+            is_wanted(loser) && self.network.says(loser, false)
+        });
         let found = find::cheapest(board, rules, &has_fallen, 0)
             .into_iter()
             .map(|step| find::polished(step, board, &has_fallen));
         found.min_by_key(|step| {
             let mut after = board.clone();
             step.apply(&mut after);
-            let links = if let Proof::Net(net) = &step.proof { net.links.len() } else { 0 };
+            let links = if let Proof::Net(net) = &step.proof {
+                net.links.len()
+            } else {
+                0
+            };
             let is_unseen = step.removed.iter().all(|&removed| board.is_helper(removed));
-            Replay { is_automatic: prune::plain_singles, is_done: &|board| board.is_over() }.settle(&mut after, None);
+            Replay {
+                is_automatic: prune::plain_singles,
+                is_done: &|board| board.is_over(),
+            }
+            .settle(&mut after, None);
             (is_unseen, after.open_count, links)
         })
     }
 
     fn nested(&mut self) -> Option<Deduction> {
-        let is_ambiguous =
-            self.verdict.as_ref().is_some_and(|answer| matches!(answer.verdict, ProblemVerdict::Multiple(_)));
+        let is_ambiguous = self
+            .verdict
+            .as_ref()
+            .is_some_and(|answer| matches!(answer.verdict, ProblemVerdict::Multiple(_)));
         if !self.coach.rules.contains(Rule::NestedNets) {
             if !self.coach.may_nest || is_ambiguous {
                 return None;
             }
-            if Conference::nested_wave_bytes(&self.problem_at(&self.board.marks)) > MOST_SPARE_BYTES {
+            if Conference::nested_wave_bytes(&self.problem_at(&self.board.marks)) > MOST_SPARE_BYTES
+            {
                 self.lacked_room = true;
                 return None;
             }
@@ -241,54 +321,108 @@ impl Walk<'_, '_> {
 
     /// Removals from the tightest groups lead soonest to a single.
     fn nested_from_held(&self) -> Option<Deduction> {
-        let (board, is_in_time) =
-            (&self.board, || self.coach.deadline.is_none_or(|deadline| Instant::now() < deadline));
-        let mut fallen: Vec<CandidateId> = board.open().filter(|&loser| self.network.says(loser, false)).collect();
+        let (board, is_in_time) = (&self.board, || {
+            self.coach
+                .deadline
+                .is_none_or(|deadline| Instant::now() < deadline)
+        });
+        let mut fallen: Vec<CandidateId> = board
+            .open()
+            .filter(|&loser| self.network.says(loser, false))
+            .collect();
         fallen.sort_by_cached_key(|&loser| {
-            let mut choices: Vec<u32> =
-                board.cover.groups_of(loser).iter().filter_map(|&group| board.choices_of(group)).collect();
+            let mut choices: Vec<u32> = board
+                .cover
+                .groups_of(loser)
+                .iter()
+                .filter_map(|&group| board.choices_of(group))
+                .collect();
             choices.sort_unstable();
             choices
         });
-        let proved = fallen.into_iter().take_while(|_| is_in_time()).filter_map(|loser| find::nested(board, loser));
-        let length = |step: &Deduction| if let Proof::Nested(steps, _) = &step.proof { steps.len() } else { 0 };
-        proved.take(NESTED_TRIED).map(|step| prune::within(step, board)).min_by_key(length)
+        let proved = fallen
+            .into_iter()
+            .take_while(|_| is_in_time())
+            .filter_map(|loser| find::nested(board, loser));
+        let length = |step: &Deduction| {
+            if let Proof::Nested(steps, _) = &step.proof {
+                steps.len()
+            } else {
+                0
+            }
+        };
+        proved
+            .take(NESTED_TRIED)
+            .map(|step| prune::within(step, board))
+            .min_by_key(length)
     }
 
     /// Takes the choice of the tightest group that search found a solution with, once search has tried the others.
     fn guess(&mut self) -> Result<Result<Deduction, Stop>, Error> {
         let solution = match self.verdict.as_ref().map(|answer| &answer.verdict) {
-            Some(ProblemVerdict::Solved { solution, .. } | ProblemVerdict::Multiple([solution, _])) => {
-                Some(solution.clone())
-            }
+            Some(
+                ProblemVerdict::Solved { solution, .. } | ProblemVerdict::Multiple([solution, _]),
+            ) => Some(solution.clone()),
             Some(ProblemVerdict::Unsolvable(_)) => None,
             Some(&ProblemVerdict::Limit(limit)) => return Ok(Err(Stop::Limit(limit))),
             _ => return Ok(Err(Stop::Stalled)),
         };
         let board = &self.board;
-        let tightness = |group| Some((!board.cover.is_cell(group), board.choices_of(group)?, group));
-        let group = board.cover.groups().filter_map(tightness).min().map(|(.., group)| group);
-        let choices: Vec<CandidateId> =
-            group.map_or_else(|| board.open().take(1).collect(), |group| board.open_in(group).collect());
-        let placed =
-            choices.iter().copied().find(|&choice| solution.as_ref().is_some_and(|solution| solution.is_live(choice)));
+        let tightness =
+            |group| Some((!board.cover.is_cell(group), board.choices_of(group)?, group));
+        let group = board
+            .cover
+            .groups()
+            .filter_map(tightness)
+            .min()
+            .map(|(.., group)| group);
+        let choices: Vec<CandidateId> = group.map_or_else(
+            || board.open().take(1).collect(),
+            |group| board.open_in(group).collect(),
+        );
+        let placed = choices.iter().copied().find(|&choice| {
+            solution
+                .as_ref()
+                .is_some_and(|solution| solution.is_live(choice))
+        });
         let mut others = Vec::new();
-        for &other in choices.iter().filter(|&&other| Some(other) != placed && group.is_some()) {
+        for &other in choices
+            .iter()
+            .filter(|&&other| Some(other) != placed && group.is_some())
+        {
             let mut marks = board.marks.clone();
             marks.set(other, true);
             let supposed = self.problem_at(&marks);
             others.extend(
-                self.coach.search.as_mut().map(|search| search(&supposed)).transpose()?.map(|answer| (other, answer)),
+                self.coach
+                    .search
+                    .as_mut()
+                    .map(|search| search(&supposed))
+                    .transpose()?
+                    .map(|answer| (other, answer)),
             );
         }
         if solution.is_none() {
             return Ok(Err(Stop::Refuted(group, others)));
         }
-        let removed = if placed.is_some() { Vec::new() } else { choices };
-        Ok(Ok(Deduction { placed, removed, proof: Proof::Guess(group, others), technique: Technique::Guess, cost: 0 }))
+        let removed = if placed.is_some() {
+            Vec::new()
+        } else {
+            choices
+        };
+        Ok(Ok(Deduction {
+            placed,
+            removed,
+            proof: Proof::Guess(group, others),
+            technique: Technique::Guess,
+            cost: 0,
+        }))
     }
 
     fn problem_at(&self, marks: &Marks) -> Problem {
-        self.problem.clone().with_seeds(marks.clone()).expect("the marks are of its cover")
+        self.problem
+            .clone()
+            .with_seeds(marks.clone())
+            .expect("the marks are of its cover")
     }
 }

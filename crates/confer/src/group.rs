@@ -30,18 +30,42 @@ impl ConferringGroup {
     pub(crate) fn all(cover: &Cover, rules: Rules) -> Vec<Self> {
         let supposes = rules.contains(Rule::Chains) || rules.contains(Rule::Nets);
         let group = |(group, subsets): (_, Subsets)| {
-            let bases = if rules.contains(Rule::Locked) { Locked::most_heard(cover, group) } else { 0 };
+            let bases = if rules.contains(Rule::Locked) {
+                Locked::most_heard(cover, group)
+            } else {
+                0
+            };
             // Phases are separated by quiet, so only one phase's remarks can wait at a time.
-            let remarks =
-                (bases + subsets.most_heard(cover)).max(if supposes { Wave::most_heard(cover, group) } else { 0 });
+            let remarks = (bases + subsets.most_heard(cover)).max(if supposes {
+                Wave::most_heard(cover, group)
+            } else {
+                0
+            });
             let nests = rules.contains(Rule::NestedNets);
-            let remarks = if nests { remarks.max(NestedWave::most_heard(cover, group)) } else { remarks };
+            let remarks = if nests {
+                remarks.max(NestedWave::most_heard(cover, group))
+            } else {
+                remarks
+            };
             // A report from each candidate, and one start or phase from the runner.
             let mailbox = remarks.saturating_add(cover.members(group).len() + 1);
-            let (members, (locked, wave, nested, own)) = (Members::new(cover, group), Default::default());
-            Self { members, locked, subsets, wave, nested, mailbox, own }
+            let (members, (locked, wave, nested, own)) =
+                (Members::new(cover, group), Default::default());
+            Self {
+                members,
+                locked,
+                subsets,
+                wave,
+                nested,
+                mailbox,
+                own,
+            }
         };
-        cover.groups().zip(Subsets::all(cover, rules)).map(group).collect()
+        cover
+            .groups()
+            .zip(Subsets::all(cover, rules))
+            .map(group)
+            .collect()
     }
 }
 
@@ -49,11 +73,15 @@ impl Group for ConferringGroup {
     type Note = Remark;
 
     fn mailbox(&self) -> usize {
-        self.own.as_ref().map_or(self.mailbox, |own| own.group.bound())
+        self.own
+            .as_ref()
+            .map_or(self.mailbox, |own| own.group.bound())
     }
 
     fn speaks_first(&self) -> bool {
-        self.own.as_ref().map_or(self.members.is_single(), |own| own.group.needs_start())
+        self.own
+            .as_ref()
+            .map_or(self.members.is_single(), |own| own.group.needs_start())
     }
 
     fn receive(&mut self, message: &Message<Remark>, out: &mut Outbox<'_, Remark>) -> bool {
@@ -64,7 +92,9 @@ impl Group for ConferringGroup {
             return false;
         }
         match (message.value(), message.from()) {
-            (&Value::Truth(truth), Address::Candidate(candidate)) => self.members.hear(candidate, truth, out),
+            (&Value::Truth(truth), Address::Candidate(candidate)) => {
+                self.members.hear(candidate, truth, out)
+            }
             (&Value::Note(Remark::Phase(phase)), _) => match Wave::rule_of(phase) {
                 Some(rule) => self.wave.start(phase.number, rule, out),
                 None => {
@@ -75,18 +105,50 @@ impl Group for ConferringGroup {
             (Value::Note(Remark::Within { live }), Address::Group(base)) => {
                 return Locked::hear(base, live, &mut self.members, out);
             }
-            (&Value::Note(Remark::Confined { family, base, live, span }), _) => {
+            (
+                &Value::Note(Remark::Confined {
+                    family,
+                    base,
+                    live,
+                    span,
+                }),
+                _,
+            ) => {
                 return self.subsets.hear(out.cover(), family, base, live, span);
             }
-            (Value::Note(Remark::Supposed { wave, candidate, truth, under }), _) => {
+            (
+                Value::Note(Remark::Supposed {
+                    wave,
+                    candidate,
+                    truth,
+                    under,
+                }),
+                _,
+            ) => {
                 let member = out.cover().position_in(self.members.group, *candidate);
-                return member.is_some_and(|member| self.wave.hear(*wave, member, *truth, under, out));
+                return member
+                    .is_some_and(|member| self.wave.hear(*wave, member, *truth, under, out));
             }
             (Value::Note(Remark::NestedPhase { phase, open }), _) => {
-                NestedWave::join(&mut self.nested, phase.number).start(open, message.id(), &self.members, out);
+                NestedWave::join(&mut self.nested, phase.number).start(
+                    open,
+                    message.id(),
+                    &self.members,
+                    out,
+                );
             }
-            (&Value::Note(Remark::SupposedPairs { wave, candidate, truth, ref under }), _) => {
-                let Some(member) = out.cover().position_in(self.members.group, candidate) else { return false };
+            (
+                &Value::Note(Remark::SupposedPairs {
+                    wave,
+                    candidate,
+                    truth,
+                    ref under,
+                }),
+                _,
+            ) => {
+                let Some(member) = out.cover().position_in(self.members.group, candidate) else {
+                    return false;
+                };
                 NestedWave::join(&mut self.nested, wave).hear(member, truth, under, message.id());
             }
             _ => self.members.place_last(out),
@@ -100,7 +162,9 @@ impl Group for ConferringGroup {
         } else if !self.members.settled {
             self.subsets.deduce(&mut self.members, out);
             self.wave.deduce(&mut self.members, out);
-            self.nested.iter_mut().for_each(|nested| nested.deduce(&mut self.members, out));
+            self.nested
+                .iter_mut()
+                .for_each(|nested| nested.deduce(&mut self.members, out));
         } else {
             self.nested = None;
         }

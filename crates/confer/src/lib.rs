@@ -66,7 +66,11 @@ pub struct GroupTooLarge(String);
 impl Conference {
     /// Prepares the groups of a cover.
     pub fn new(cover: &Cover, rules: Rules) -> Result<Self, GroupTooLarge> {
-        Ok(Self { cover: cover.clone(), rules, groups: ConferringGroup::all(cover, rules) })
+        Ok(Self {
+            cover: cover.clone(),
+            rules,
+            groups: ConferringGroup::all(cover, rules),
+        })
     }
 
     /// Puts groups of your own kind in place of those for which `make_group` gives one.
@@ -75,15 +79,30 @@ impl Conference {
     /// as only they know what they mean.
     #[doc(hidden)]
     #[must_use]
-    pub fn with_own_groups<G: Group<Note = Infallible>>(self, make_group: impl FnMut(GroupId) -> Option<G>) -> Self {
+    pub fn with_own_groups<G: Group<Note = Infallible>>(
+        self,
+        make_group: impl FnMut(GroupId) -> Option<G>,
+    ) -> Self {
         let made: Vec<Option<G>> = self.cover.groups().map(make_group).collect();
-        let cover = self.cover.with_own_groups(|group| made[group.index()].is_some());
+        let cover = self
+            .cover
+            .with_own_groups(|group| made[group.index()].is_some());
         let mut groups = ConferringGroup::all(&cover, self.rules);
         for ((group, earlier), made) in groups.iter_mut().zip(self.groups).zip(made) {
-            group.own =
-                made.map(|made| Box::new(Own { group: Box::new(made), declared: self.cover.clone() })).or(earlier.own);
+            group.own = made
+                .map(|made| {
+                    Box::new(Own {
+                        group: Box::new(made),
+                        declared: self.cover.clone(),
+                    })
+                })
+                .or(earlier.own);
         }
-        Self { cover, groups, rules: self.rules }
+        Self {
+            cover,
+            groups,
+            rules: self.rules,
+        }
     }
 
     /// The cover, with the embedder's own groups marked.
@@ -96,14 +115,18 @@ impl Conference {
     /// and a note for each crossing.
     #[doc(hidden)]
     pub fn wave_bytes(cover: &Cover) -> u64 {
-        cover.links() as u64 * 4 * cover.candidates().len().div_ceil(8) as u64 + cover.crossings() * 128
+        cover.links() as u64 * 4 * cover.candidates().len().div_ceil(8) as u64
+            + cover.crossings() * 128
     }
 
     /// The same for nested nets, whose sets are squares over the candidates that the clues leave open.
     #[doc(hidden)]
     pub fn nested_wave_bytes(problem: &Problem) -> u64 {
         let marks = problem.marks_after_clues();
-        let links: usize = marks.with(None).map(|candidate| problem.cover().groups_of(candidate).len()).sum();
+        let links: usize = marks
+            .with(None)
+            .map(|candidate| problem.cover().groups_of(candidate).len())
+            .sum();
         (links as u64).saturating_mul(4 * squares::bytes(marks.with(None).count()))
     }
 
@@ -115,13 +138,18 @@ impl Conference {
 
     /// The same actors, in the simulator, for [`simulate`](Self::simulate).
     pub fn simulator(&self, order: Order) -> Simulator<ConferringGroup> {
-        Simulator::with_groups(&self.cover, order, |group| self.groups[group.index()].clone())
+        Simulator::with_groups(&self.cover, order, |group| {
+            self.groups[group.index()].clone()
+        })
     }
 
     /// The phases of one run, for announcing them by hand.
     pub fn phases(&self) -> Phases {
-        let needs_no_family =
-            Rules::SINGLES.with(Rule::Locked).with(Rule::Chains).with(Rule::Nets).with(Rule::NestedNets);
+        let needs_no_family = Rules::SINGLES
+            .with(Rule::Locked)
+            .with(Rule::Chains)
+            .with(Rule::Nets)
+            .with(Rule::NestedNets);
         Phases::new(if self.cover.families().is_empty() {
             self.rules.intersection(needs_no_family)
         } else {
@@ -137,7 +165,11 @@ impl Conference {
 
     /// Resets and seeds a network from [`spawn`](Self::spawn), then announces a phase at each
     /// quiet until none rules anything out.
-    pub async fn solve(&self, network: &mut Network<ConferringGroup>, seeds: &Marks) -> Result<Outcome, Error> {
+    pub async fn solve(
+        &self,
+        network: &mut Network<ConferringGroup>,
+        seeds: &Marks,
+    ) -> Result<Outcome, Error> {
         let (mut outcome, mut phases) = (network.solve(seeds).await?, self.phases());
         while let Some(phase) = phases.after(&outcome) {
             network.announce(&phase)?;
@@ -147,7 +179,11 @@ impl Conference {
     }
 
     /// Does what [`solve`](Self::solve) does, in a [`simulator`](Self::simulator).
-    pub fn simulate(&self, simulator: &mut Simulator<ConferringGroup>, seeds: &Marks) -> Result<Outcome, Error> {
+    pub fn simulate(
+        &self,
+        simulator: &mut Simulator<ConferringGroup>,
+        seeds: &Marks,
+    ) -> Result<Outcome, Error> {
         let (mut outcome, mut phases) = (simulator.solve(seeds)?, self.phases());
         while let Some(phase) = phases.after(&outcome) {
             simulator.announce(&phase);

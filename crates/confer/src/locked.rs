@@ -28,9 +28,16 @@ impl Locked {
         if links > MOST_LINKS_SORTED {
             return links / 2;
         }
-        let mut bases: Vec<_> = cover.members(host).iter().flat_map(|&member| cover.groups_of(member)).collect();
+        let mut bases: Vec<_> = cover
+            .members(host)
+            .iter()
+            .flat_map(|&member| cover.groups_of(member))
+            .collect();
         bases.sort_unstable();
-        bases.chunk_by(|one, next| one == next).filter(|shared| shared.len() > 1 && *shared[0] != host).count()
+        bases
+            .chunk_by(|one, next| one == next)
+            .filter(|shared| shared.len() > 1 && *shared[0] != host)
+            .count()
     }
 
     /// As a base: tells each group that holds all its live candidates.
@@ -40,14 +47,22 @@ impl Locked {
         }
         let (cover, all) = (out.cover(), out.members());
         let mut live = SmallVec::<[CandidateId; 16]>::new();
-        members.live.iter().for_each(|member| live.push(all[member]));
+        members
+            .live
+            .iter()
+            .for_each(|member| live.push(all[member]));
         for host in cover.groups_around(members.group, &live) {
             if let Err(place) = self.told.binary_search(&host) {
                 self.told.insert(place, host);
                 out.because(Reason::Rule(Rule::Locked), |heard| {
                     is_false_report(heard) || Remark::of(heard) == Some(&Remark::Phase(phase))
                 });
-                out.note(host, Remark::Within { live: live[..].into() });
+                out.note(
+                    host,
+                    Remark::Within {
+                        live: live[..].into(),
+                    },
+                );
             }
         }
     }
@@ -64,9 +79,14 @@ impl Locked {
         let has_outsiders = members.untold.iter().any(is_outsider);
         if has_outsiders {
             out.because(Reason::Rule(Rule::Locked), |heard| {
-                heard.from() == Address::Group(base) && matches!(Remark::of(heard), Some(Remark::Within { .. }))
+                heard.from() == Address::Group(base)
+                    && matches!(Remark::of(heard), Some(Remark::Within { .. }))
             });
-            out.citing(|| Justification { bases: vec![base], hosts: vec![members.group], candidates: live.to_vec() });
+            out.citing(|| Justification {
+                bases: vec![base],
+                hosts: vec![members.group],
+                candidates: live.to_vec(),
+            });
             members.tell(is_outsider, false, out);
         }
         has_outsiders

@@ -25,16 +25,34 @@ impl Members {
     pub(crate) fn new(cover: &Cover, group: GroupId) -> Self {
         let (live_count, is_required) = (cover.members(group).len(), !cover.is_optional(group));
         let live = Positions::all(live_count);
-        Self { group, is_required, untold: live.clone(), live, live_count, settled: false }
+        Self {
+            group,
+            is_required,
+            untold: live.clone(),
+            live,
+            live_count,
+            settled: false,
+        }
     }
 
     /// Hears a candidate's report, and applies singles.
-    pub(crate) fn hear(&mut self, candidate: CandidateId, truth: bool, out: &mut Outbox<'_, Remark>) {
-        let Some(reporter) = out.cover().position_in(self.group, candidate) else { return };
+    pub(crate) fn hear(
+        &mut self,
+        candidate: CandidateId,
+        truth: bool,
+        out: &mut Outbox<'_, Remark>,
+    ) {
+        let Some(reporter) = out.cover().position_in(self.group, candidate) else {
+            return;
+        };
         self.untold.remove(reporter);
         if truth {
             self.settled = true;
-            self.tell(|_| true, false, out.because(Reason::Exclusion, |heard| heard.truth() == Some(true)));
+            self.tell(
+                |_| true,
+                false,
+                out.because(Reason::Exclusion, |heard| heard.truth() == Some(true)),
+            );
         } else {
             self.live_count -= usize::from(self.live.remove(reporter));
             self.place_last(out);
@@ -44,7 +62,14 @@ impl Members {
     pub(crate) fn place_last(&mut self, out: &mut Outbox<'_, Remark>) {
         if self.is_single() {
             self.settled = true;
-            self.tell(|_| true, true, out.because(Reason::Rule(out.cover().single_in(self.group)), is_false_report));
+            self.tell(
+                |_| true,
+                true,
+                out.because(
+                    Reason::Rule(out.cover().single_in(self.group)),
+                    is_false_report,
+                ),
+            );
         }
     }
 
@@ -54,9 +79,18 @@ impl Members {
 
     /// Tells a value to those at the chosen positions that it could still be news to.
     #[inline]
-    pub(crate) fn tell(&mut self, is_chosen: impl Fn(usize) -> bool, truth: bool, out: &mut Outbox<'_, Remark>) {
+    pub(crate) fn tell(
+        &mut self,
+        is_chosen: impl Fn(usize) -> bool,
+        truth: bool,
+        out: &mut Outbox<'_, Remark>,
+    ) {
         let all = out.members();
-        self.untold.remove_if(|member| is_chosen(member).then(|| out.tell(all[member], truth)).is_some());
+        self.untold.remove_if(|member| {
+            is_chosen(member)
+                .then(|| out.tell(all[member], truth))
+                .is_some()
+        });
     }
 }
 
@@ -66,5 +100,9 @@ pub(crate) fn is_false_report(message: &Message<Remark>) -> bool {
 
 /// The links on which a group can hear from others: one for each other group of each of its candidates.
 pub(crate) fn peer_links(cover: &Cover, group: GroupId) -> usize {
-    cover.members(group).iter().map(|&member| cover.groups_of(member).len() - 1).sum()
+    cover
+        .members(group)
+        .iter()
+        .map(|&member| cover.groups_of(member).len() - 1)
+        .sum()
 }

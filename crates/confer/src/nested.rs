@@ -31,21 +31,40 @@ impl NestedWave {
     /// A peer passes on each pair once at most, for each value of each shared candidate.
     pub(crate) fn most_heard(cover: &Cover, group: GroupId) -> usize {
         let links = peer_links(cover, group);
-        links.saturating_mul(2).saturating_mul(cover.candidates().len().saturating_pow(2))
+        links
+            .saturating_mul(2)
+            .saturating_mul(cover.candidates().len().saturating_pow(2))
     }
 
     /// Waves are separated by quiet, so a new number means that the last wave is over.
     pub(crate) fn join(wave: &mut Option<Box<Self>>, number: u32) -> &mut Self {
         wave.take_if(|wave| wave.number != number);
-        wave.get_or_insert_with(|| Box::new(Self { number, squares: None, mail: Vec::new(), causes: Vec::new() }))
+        wave.get_or_insert_with(|| {
+            Box::new(Self {
+                number,
+                squares: None,
+                mail: Vec::new(),
+                causes: Vec::new(),
+            })
+        })
     }
 
     /// Supposes each of the group's own candidates, in its row and in its column.
-    pub(crate) fn start(&mut self, open: &[CandidateId], id: MessageId, members: &Members, out: &Outbox<'_, Remark>) {
-        let among_open = |member: usize| Some((member, open.binary_search(&out.members()[member]).ok()?));
+    pub(crate) fn start(
+        &mut self,
+        open: &[CandidateId],
+        id: MessageId,
+        members: &Members,
+        out: &Outbox<'_, Remark>,
+    ) {
+        let among_open =
+            |member: usize| Some((member, open.binary_search(&out.members()[member]).ok()?));
         // After a lost report a live member may be decided, and nobody here knows which way.
         let open_members: Option<Vec<_>> = members.live.iter().map(among_open).collect();
-        if let (None, Some(open_members)) = (&self.squares, open_members.filter(|members| !members.is_empty())) {
+        if let (None, Some(open_members)) = (
+            &self.squares,
+            open_members.filter(|members| !members.is_empty()),
+        ) {
             self.squares = Some(Squares::new(open_members, open.len()));
         }
         self.causes.extend((id != 0).then_some(id));
@@ -57,11 +76,15 @@ impl NestedWave {
     }
 
     pub(crate) fn deduce(&mut self, members: &mut Members, out: &mut Outbox<'_, Remark>) {
-        let Some(squares) = &mut self.squares else { return };
+        let Some(squares) = &mut self.squares else {
+            return;
+        };
         let (mail, level) = (&self.mail, Level::new());
         let news = dispatch!(level, _ => squares.apply_singles(mail, members));
         // The causes of each bit would outweigh the wave, so a trace has just those of this turn.
-        out.because(Reason::Rule(Rule::NestedNets), |heard| self.causes.contains(&heard.id()));
+        out.because(Reason::Rule(Rule::NestedNets), |heard| {
+            self.causes.contains(&heard.id())
+        });
         for (slot, news) in news.into_iter().enumerate() {
             let (member, cover) = (squares.member(slot), out.cover());
             if squares.refutes_itself(slot) {
@@ -73,10 +96,20 @@ impl NestedWave {
                 .groups_of(candidate)
                 .iter()
                 .filter(|&&peer| peer != members.group && cover.kind(peer) != GroupKind::Own);
-            for (truth, pairs) in [false, true].into_iter().zip(news).filter(|(_, pairs)| !pairs.is_empty()) {
-                let remark =
-                    Remark::SupposedPairs { wave: self.number, candidate, truth, under: pairs.as_flattened().into() };
-                peers.clone().for_each(|&peer| out.note(peer, remark.clone()));
+            for (truth, pairs) in [false, true]
+                .into_iter()
+                .zip(news)
+                .filter(|(_, pairs)| !pairs.is_empty())
+            {
+                let remark = Remark::SupposedPairs {
+                    wave: self.number,
+                    candidate,
+                    truth,
+                    under: pairs.as_flattened().into(),
+                };
+                peers
+                    .clone()
+                    .for_each(|&peer| out.note(peer, remark.clone()));
             }
         }
         self.mail.clear();

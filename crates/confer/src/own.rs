@@ -59,7 +59,10 @@ impl RefUnwindSafe for Own {}
 
 impl Clone for Own {
     fn clone(&self) -> Self {
-        Self { group: self.group.boxed_clone(), declared: self.declared.clone() }
+        Self {
+            group: self.group.boxed_clone(),
+            declared: self.declared.clone(),
+        }
     }
 }
 

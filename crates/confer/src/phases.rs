@@ -28,17 +28,28 @@ pub struct Phases {
 
 impl Phases {
     pub(crate) fn new(rules: Rules) -> Self {
-        Self { rules, announced: 0, exhausted: Rung::Singles, live: usize::MAX }
+        Self {
+            rules,
+            announced: 0,
+            exhausted: Rung::Singles,
+            live: usize::MAX,
+        }
     }
 
     /// What to announce after a quiet with this outcome; `None` when the run is over.
     pub fn after(&mut self, outcome: &Outcome) -> Option<Remark> {
-        let Outcome::Stalled(marks) = outcome else { return None };
+        let Outcome::Stalled(marks) = outcome else {
+            return None;
+        };
         let live = marks.live().count();
         if live < std::mem::replace(&mut self.live, live) {
             self.exhausted = Rung::Singles;
         }
-        let rung = self.rules.iter().map(|rule| rule.rung()).find(|&rung| rung > self.exhausted)?;
+        let rung = self
+            .rules
+            .iter()
+            .map(|rule| rule.rung())
+            .find(|&rung| rung > self.exhausted)?;
         self.exhausted = rung;
         self.announced += 1;
         Some(announcement(self.announced, rung, self.rules, marks))
@@ -46,7 +57,18 @@ impl Phases {
 }
 
 pub(crate) fn announcement(number: u32, rung: Rung, rules: Rules, marks: &Marks) -> Remark {
-    let phase = Phase { number, rung, rules: rules.intersection(rung.rules()) };
+    let phase = Phase {
+        number,
+        rung,
+        rules: rules.intersection(rung.rules()),
+    };
     let open = marks.with(None);
-    if rung == Rung::NestedNets { Remark::NestedPhase { phase, open: open.collect() } } else { Remark::Phase(phase) }
+    if rung == Rung::NestedNets {
+        Remark::NestedPhase {
+            phase,
+            open: open.collect(),
+        }
+    } else {
+        Remark::Phase(phase)
+    }
 }

@@ -9,7 +9,12 @@ pub(crate) struct Positions(SmallVec<[u64; 1]>);
 
 impl Positions {
     pub(crate) fn all(size: usize) -> Self {
-        Self((0..size).step_by(64).map(|first| u64::MAX >> (64 - (size - first).min(64))).collect())
+        Self(
+            (0..size)
+                .step_by(64)
+                .map(|first| u64::MAX >> (64 - (size - first).min(64)))
+                .collect(),
+        )
     }
 
     #[inline]
@@ -26,7 +31,10 @@ impl Positions {
 
     #[inline]
     pub(crate) fn iter(&self) -> impl Iterator<Item = usize> + Clone {
-        self.0.iter().enumerate().flat_map(|(index, &word)| bits(word).map(move |bit| 64 * index + bit))
+        self.0
+            .iter()
+            .enumerate()
+            .flat_map(|(index, &word)| bits(word).map(move |bit| 64 * index + bit))
     }
 
     /// Removes each for which `takes` says so.

@@ -83,7 +83,12 @@ impl Remark {
 impl Note for Remark {
     fn describe(&self, cover: &Cover) -> String {
         match self {
-            &Self::SupposedPairs { candidate, truth, ref under, .. } => {
+            &Self::SupposedPairs {
+                candidate,
+                truth,
+                ref under,
+                ..
+            } => {
                 format!(
                     "{} {truth} under {} pairs",
                     printable(cover.candidate_name(candidate)),
@@ -92,8 +97,15 @@ impl Note for Remark {
             }
             Self::Phase(phase) | Self::NestedPhase { phase, .. } => format!("phase {}", phase.rung),
             Self::Within { live } => only(cover, live.iter().copied()),
-            &Self::Confined { family, base, live, span } => only(cover, live_members(cover, family, base, live, span)),
-            Self::Supposed { candidate, truth, .. } => {
+            &Self::Confined {
+                family,
+                base,
+                live,
+                span,
+            } => only(cover, live_members(cover, family, base, live, span)),
+            Self::Supposed {
+                candidate, truth, ..
+            } => {
                 format!("{} {truth}", printable(cover.candidate_name(*candidate)))
             }
         }
@@ -101,9 +113,17 @@ impl Note for Remark {
 
     fn as_cause(&self) -> Self {
         match *self {
-            Self::SupposedPairs { wave, candidate, truth, .. } => {
-                Self::SupposedPairs { wave, candidate, truth, under: Arc::default() }
-            }
+            Self::SupposedPairs {
+                wave,
+                candidate,
+                truth,
+                ..
+            } => Self::SupposedPairs {
+                wave,
+                candidate,
+                truth,
+                under: Arc::default(),
+            },
             _ => self.clone(),
         }
     }
@@ -111,16 +131,33 @@ impl Note for Remark {
     fn detail(&self) -> Detail<'_> {
         match self {
             // A square is some 15 kB as text, so a trace has only the count of its pairs.
-            &Self::SupposedPairs { candidate, truth, .. } => {
-                Detail { kind: Kind::Supposed, claim: Some((candidate, truth)), ..Detail::default() }
-            }
-            Self::Phase(phase) | Self::NestedPhase { phase, .. } => {
-                Detail { kind: Kind::Phase, phase: Some(phase.rung), ..Detail::default() }
-            }
-            Self::Within { .. } | Self::Confined { .. } => Detail { kind: Kind::Confined, ..Detail::default() },
-            Self::Supposed { candidate, truth, under, .. } => {
-                Detail { kind: Kind::Supposed, claim: Some((*candidate, *truth)), supposing: Some(under), phase: None }
-            }
+            &Self::SupposedPairs {
+                candidate, truth, ..
+            } => Detail {
+                kind: Kind::Supposed,
+                claim: Some((candidate, truth)),
+                ..Detail::default()
+            },
+            Self::Phase(phase) | Self::NestedPhase { phase, .. } => Detail {
+                kind: Kind::Phase,
+                phase: Some(phase.rung),
+                ..Detail::default()
+            },
+            Self::Within { .. } | Self::Confined { .. } => Detail {
+                kind: Kind::Confined,
+                ..Detail::default()
+            },
+            Self::Supposed {
+                candidate,
+                truth,
+                under,
+                ..
+            } => Detail {
+                kind: Kind::Supposed,
+                claim: Some((*candidate, *truth)),
+                supposing: Some(under),
+                phase: None,
+            },
         }
     }
 }
@@ -134,12 +171,21 @@ pub(crate) fn live_members(
     span: u64,
 ) -> impl Iterator<Item = CandidateId> {
     let family = &cover.families()[family];
-    let members = cover.members(family.bases()[base]).iter().zip(family.hosts_across(base)).enumerate();
-    let is_live =
-        move |position: usize, host: u8| span >> host & 1 == 1 && (position >= 64 || live >> position & 1 == 1);
-    members.filter(move |&(position, (_, &host))| is_live(position, host)).map(|(_, (&member, _))| member)
+    let members = cover
+        .members(family.bases()[base])
+        .iter()
+        .zip(family.hosts_across(base))
+        .enumerate();
+    let is_live = move |position: usize, host: u8| {
+        span >> host & 1 == 1 && (position >= 64 || live >> position & 1 == 1)
+    };
+    members
+        .filter(move |&(position, (_, &host))| is_live(position, host))
+        .map(|(_, (&member, _))| member)
 }
 
 fn only(cover: &Cover, live: impl Iterator<Item = CandidateId>) -> String {
-    live.fold("only".to_owned(), |text, member| text + " " + &printable(cover.candidate_name(member)))
+    live.fold("only".to_owned(), |text, member| {
+        text + " " + &printable(cover.candidate_name(member))
+    })
 }

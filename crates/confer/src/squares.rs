@@ -31,9 +31,12 @@ impl Squares {
     /// Each member is true in its own row and in its own column.
     pub(crate) fn new(members: Vec<(usize, usize)>, open: usize) -> Self {
         let mut columns = vec![[0; 4]; open.div_ceil(256)];
-        (0..open).for_each(|column| columns[column / 256] = or(columns[column / 256], only(column)));
+        (0..open)
+            .for_each(|column| columns[column / 256] = or(columns[column / 256], only(column)));
         let mut known = Vec::with_capacity(open * columns.len() * members.len());
-        for (row, (part, &all)) in (0..open).flat_map(|row| columns.iter().enumerate().map(move |part| (row, part))) {
+        for (row, (part, &all)) in
+            (0..open).flat_map(|row| columns.iter().enumerate().map(move |part| (row, part)))
+        {
             let supposed = |own: usize| {
                 if own == row {
                     all
@@ -45,7 +48,13 @@ impl Squares {
             };
             known.extend(members.iter().map(|&(_, own)| [[0; 4], supposed(own)]));
         }
-        Self { live_count: members.len(), members, known, is_stale: vec![true; open * columns.len()], columns }
+        Self {
+            live_count: members.len(),
+            members,
+            known,
+            is_stale: vec![true; open * columns.len()],
+            columns,
+        }
     }
 
     pub(crate) fn member(&self, slot: usize) -> usize {
@@ -55,7 +64,10 @@ impl Squares {
     /// Whether the member in this slot is false under itself alone.
     pub(crate) fn refutes_itself(&self, slot: usize) -> bool {
         let (_, own) = self.members[slot];
-        !is_empty(and(self.known[(own * self.columns.len() + own / 256) * self.members.len() + slot][0], only(own)))
+        !is_empty(and(
+            self.known[(own * self.columns.len() + own / 256) * self.members.len() + slot][0],
+            only(own),
+        ))
     }
 
     /// Takes in the mail, and returns for each slot the strips that are newly false and newly true.
@@ -67,13 +79,23 @@ impl Squares {
     ) -> Vec<[Vec<Listed>; 2]> {
         let slots = self.members.len();
         for (member, truth, under) in mail {
-            let Ok(slot) = self.members.binary_search_by_key(member, |&(member, _)| member) else { continue };
+            let Ok(slot) = self
+                .members
+                .binary_search_by_key(member, |&(member, _)| member)
+            else {
+                continue;
+            };
             for &[strip, a, b, c, d] in under.as_chunks::<5>().0 {
-                let news = add(&mut self.known[strip as usize * slots + slot][usize::from(*truth)], [a, b, c, d]);
+                let news = add(
+                    &mut self.known[strip as usize * slots + slot][usize::from(*truth)],
+                    [a, b, c, d],
+                );
                 self.is_stale[strip as usize] |= !is_empty(news);
             }
         }
-        let live: Vec<usize> = (0..slots).filter(|&slot| members.live.contains(self.member(slot))).collect();
+        let live: Vec<usize> = (0..slots)
+            .filter(|&slot| members.live.contains(self.member(slot)))
+            .collect();
         if std::mem::replace(&mut self.live_count, live.len()) != live.len() {
             self.is_stale.fill(true);
         }
@@ -90,13 +112,20 @@ impl Squares {
     }
 
     #[inline(always)]
-    fn settle(&mut self, strip: usize, live: &[usize], is_required: bool, news: &mut [[Vec<Listed>; 2]]) {
+    fn settle(
+        &mut self,
+        strip: usize,
+        live: &[usize],
+        is_required: bool,
+        news: &mut [[Vec<Listed>; 2]],
+    ) {
         let (slots, parts) = (self.members.len(), self.columns.len());
         let part = if parts == 1 { 0 } else { strip % parts };
         // Under a pair that makes any other member true, this one is false.
         let others_true = Union::of(&self.known[strip * slots..][..slots], live, 1, [0; 4]);
         for &slot in live {
-            let ([false_under, true_under], (_, own)) = (self.known[strip * slots + slot], self.members[slot]);
+            let ([false_under, true_under], (_, own)) =
+                (self.known[strip * slots + slot], self.members[slot]);
             let false_under = or(false_under, others_true.but_for(true_under));
             if own / 256 != part || is_empty(and(false_under, only(own))) {
                 self.learn(strip, slot, 0, false_under, news);
@@ -112,17 +141,37 @@ impl Squares {
         let others_open = Union::of(&self.known[strip * slots..][..slots], live, 0, ALL);
         for &slot in live.iter().filter(|_| is_required) {
             let is_open = xor(self.known[strip * slots + slot][0], ALL);
-            self.learn(strip, slot, 1, without(self.columns[part], others_open.but_for(is_open)), news);
+            self.learn(
+                strip,
+                slot,
+                1,
+                without(self.columns[part], others_open.but_for(is_open)),
+                news,
+            );
         }
     }
 
     /// Returns whether any of the pairs was news.
     #[inline(always)]
-    fn learn(&mut self, strip: usize, slot: usize, side: usize, pairs: Block, news: &mut [[Vec<Listed>; 2]]) -> bool {
-        let fresh @ [a, b, c, d] = add(&mut self.known[strip * self.members.len() + slot][side], pairs);
+    fn learn(
+        &mut self,
+        strip: usize,
+        slot: usize,
+        side: usize,
+        pairs: Block,
+        news: &mut [[Vec<Listed>; 2]],
+    ) -> bool {
+        let fresh @ [a, b, c, d] = add(
+            &mut self.known[strip * self.members.len() + slot][side],
+            pairs,
+        );
         if !is_empty(fresh) {
             let list = &mut news[slot][side];
-            list.reserve(if list.is_empty() { self.is_stale.len() } else { 1 });
+            list.reserve(if list.is_empty() {
+                self.is_stale.len()
+            } else {
+                1
+            });
             list.push([strip as u64, a, b, c, d]);
         }
         !is_empty(fresh)
@@ -154,7 +203,11 @@ impl Union {
 
 /// How many pairs a message lists.
 pub(crate) fn count_pairs(under: &[u64]) -> u32 {
-    under.chunks(5).flat_map(|listed| &listed[1..]).map(|word| word.count_ones()).sum()
+    under
+        .chunks(5)
+        .flat_map(|listed| &listed[1..])
+        .map(|word| word.count_ones())
+        .sum()
 }
 
 /// The size of one square over this many open candidates.

@@ -61,14 +61,23 @@ impl Subsets {
     /// One for each group, with its roles in the families that the rules use.
     pub(crate) fn all(cover: &Cover, rules: Rules) -> impl Iterator<Item = Self> {
         let mut roles = vec![Roles::default(); cover.groups().len()];
-        for (index, family) in
-            cover.families().iter().enumerate().filter(|(_, family)| largest(rules, family).is_some())
+        for (index, family) in cover
+            .families()
+            .iter()
+            .enumerate()
+            .filter(|(_, family)| largest(rules, family).is_some())
         {
             for (position, base) in family.bases().iter().enumerate() {
-                roles[base.index()].as_base.push(Role { family: index, position });
+                roles[base.index()].as_base.push(Role {
+                    family: index,
+                    position,
+                });
             }
             for (position, host) in family.hosts().iter().enumerate() {
-                roles[host.index()].as_host.push(Role { family: index, position });
+                roles[host.index()].as_host.push(Role {
+                    family: index,
+                    position,
+                });
             }
         }
         roles.into_iter().map(|roles| Self {
@@ -81,7 +90,11 @@ impl Subsets {
 
     /// In one phase, each base of each family announces to a host once at most.
     pub(crate) fn most_heard(&self, cover: &Cover) -> usize {
-        self.roles.as_host.iter().map(|role| cover.families()[role.family].bases().len()).sum()
+        self.roles
+            .as_host
+            .iter()
+            .map(|role| cover.families()[role.family].bases().len())
+            .sum()
     }
 
     /// As a base: announces the live candidates wherever they are few enough, and are news.
@@ -90,14 +103,26 @@ impl Subsets {
         self.said.resize(self.roles.as_base.len(), Said::default());
         for (role, said) in self.roles.as_base.iter().zip(&mut self.said) {
             let family = &out.cover().families()[role.family];
-            let span =
-                members.live.iter().fold(0, |span: u64, member| span | 1 << family.hosts_across(role.position)[member]);
+            let span = members.live.iter().fold(0, |span: u64, member| {
+                span | 1 << family.hosts_across(role.position)[member]
+            });
             let width = span.count_ones() as usize;
-            let Some((size, rule)) = largest(phase.rules, family).filter(|&(size, _)| width <= size) else { continue };
+            let Some((size, rule)) =
+                largest(phase.rules, family).filter(|&(size, _)| width <= size)
+            else {
+                continue;
+            };
             // A narrower base can be part of a fit whose other hosts it does not touch.
-            let audience = if width == size { span } else { u64::MAX >> (64 - family.hosts().len()) };
+            let audience = if width == size {
+                span
+            } else {
+                u64::MAX >> (64 - family.hosts().len())
+            };
             let told = if said.span == span { said.told } else { 0 };
-            *said = Said { span, told: told | audience };
+            *said = Said {
+                span,
+                told: told | audience,
+            };
             out.because(Reason::Rule(rule), |heard| {
                 is_false_report(heard) || Remark::of(heard) == Some(&Remark::Phase(phase))
             });
@@ -116,14 +141,33 @@ impl Subsets {
     }
 
     /// As a host: intersects an announcement with the base's earlier ones.
-    pub(crate) fn hear(&mut self, cover: &Cover, family: usize, base: usize, live: u64, span: u64) -> bool {
-        let Some(role) = self.roles.as_host.iter().position(|role| role.family == family) else { return false };
-        self.heard.resize_with(self.roles.as_host.len(), Heard::default);
+    pub(crate) fn hear(
+        &mut self,
+        cover: &Cover,
+        family: usize,
+        base: usize,
+        live: u64,
+        span: u64,
+    ) -> bool {
+        let Some(role) = self
+            .roles
+            .as_host
+            .iter()
+            .position(|role| role.family == family)
+        else {
+            return false;
+        };
+        self.heard
+            .resize_with(self.roles.as_host.len(), Heard::default);
         let (family, heard) = (&cover.families()[family], &mut self.heard[role]);
         heard.live.resize(family.bases().len(), 0);
         heard.spans.resize(family.bases().len(), 0);
         let before = (heard.live[base], heard.spans[base]);
-        let after = if before.1 == 0 { (live, span) } else { (before.0 & live, before.1 & span) };
+        let after = if before.1 == 0 {
+            (live, span)
+        } else {
+            (before.0 & live, before.1 & span)
+        };
         ((heard.live[base], heard.spans[base]), heard.sought) = (after, 0);
         after != before
     }
@@ -135,24 +179,42 @@ impl Subsets {
             for (size, rule) in self.rules.sizes(family.pattern()) {
                 if size > heard.sought {
                     heard.sought = size;
-                    fits(&heard.spans, size, &mut |fit| rule_out(role, heard, fit, rule, members, out));
+                    fits(&heard.spans, size, &mut |fit| {
+                        rule_out(role, heard, fit, rule, members, out)
+                    });
                 }
             }
         }
     }
 }
 
-fn rule_out(role: Role, heard: &Heard, fit: Fit, rule: Rule, members: &mut Members, out: &mut Outbox<'_, Remark>) {
+fn rule_out(
+    role: Role,
+    heard: &Heard,
+    fit: Fit,
+    rule: Rule,
+    members: &mut Members,
+    out: &mut Outbox<'_, Remark>,
+) {
     let cover = out.cover();
     let family = &cover.families()[role.family];
-    let is_outsider = |member: usize| fit.bases >> family.bases_across(role.position)[member] & 1 == 0;
+    let is_outsider =
+        |member: usize| fit.bases >> family.bases_across(role.position)[member] & 1 == 0;
     if fit.hosts >> role.position & 1 == 0 || !members.untold.iter().any(is_outsider) {
         return;
     }
     out.because(Reason::Rule(rule), |message| {
         matches!(Remark::of(message), Some(&Remark::Confined { family, base, .. }) if family == role.family && fit.bases >> base & 1 == 1)
     });
-    let live_of = |base: usize| live_members(cover, role.family, base, heard.live[base], heard.spans[base]);
+    let live_of = |base: usize| {
+        live_members(
+            cover,
+            role.family,
+            base,
+            heard.live[base],
+            heard.spans[base],
+        )
+    };
     out.citing(|| Justification {
         bases: bits(fit.bases).map(|base| family.bases()[base]).collect(),
         hosts: bits(fit.hosts).map(|host| family.hosts()[host]).collect(),
@@ -163,5 +225,8 @@ fn rule_out(role: Role, heard: &Heard, fit: Fit, rule: Rule, members: &mut Membe
 
 /// The largest N that the rules allow in a family, with its rule.
 fn largest(rules: Rules, family: &Family) -> Option<(usize, Rule)> {
-    rules.sizes(family.pattern()).last().filter(|_| !family.hosts().is_empty())
+    rules
+        .sizes(family.pattern())
+        .last()
+        .filter(|_| !family.hosts().is_empty())
 }

@@ -36,7 +36,10 @@ struct Sets {
 impl Sets {
     fn empty(out: &Outbox<'_, Remark>) -> Self {
         let words_each = out.cover().candidates().len().div_ceil(64);
-        Self { words_each, words: vec![0; out.members().len() * 2 * words_each] }
+        Self {
+            words_each,
+            words: vec![0; out.members().len() * 2 * words_each],
+        }
     }
 
     fn of(&mut self, member: usize, truth: bool) -> &mut [u64] {
@@ -46,7 +49,10 @@ impl Sets {
 
 impl Wave {
     pub(crate) fn rule_of(phase: Phase) -> Option<Rule> {
-        phase.rules.iter().find(|rule| rule.rung() == phase.rung && phase.rung >= Rung::Chains)
+        phase
+            .rules
+            .iter()
+            .find(|rule| rule.rung() == phase.rung && phase.rung >= Rung::Chains)
     }
 
     /// A peer passes on each supposition once at most, for each value of each shared candidate.
@@ -85,21 +91,46 @@ impl Wave {
     /// Waves are separated by quiet, so a new number means that the last wave is over.
     fn join(&mut self, number: u32, out: &Outbox<'_, Remark>) {
         if self.number != number {
-            *self = Self { number, rule: None, known: Sets::empty(out), has_news: false };
+            *self = Self {
+                number,
+                rule: None,
+                known: Sets::empty(out),
+                has_news: false,
+            };
         }
     }
 
     pub(crate) fn deduce(&mut self, members: &mut Members, out: &mut Outbox<'_, Remark>) {
-        let Some(rule) = self.rule.filter(|_| self.has_news) else { return };
+        let Some(rule) = self.rule.filter(|_| self.has_news) else {
+            return;
+        };
         self.has_news = false;
-        let (mut news, live) = (Sets::empty(out), members.live.iter().collect::<SmallVec<[usize; 16]>>());
+        let (mut news, live) = (
+            Sets::empty(out),
+            members.live.iter().collect::<SmallVec<[usize; 16]>>(),
+        );
         // Under a supposition that makes any other member true, this one is false.
-        self.derive(&live, false, &mut news, |true_under| true_under, |any_other_true| any_other_true);
+        self.derive(
+            &live,
+            false,
+            &mut news,
+            |true_under| true_under,
+            |any_other_true| any_other_true,
+        );
         if members.is_required && (rule == Rule::Nets || live.len() == 2) {
             // Under one that leaves no other member open, this one is true.
-            self.derive(&live, true, &mut news, |false_under| !false_under, |any_other_open| !any_other_open);
+            self.derive(
+                &live,
+                true,
+                &mut news,
+                |false_under| !false_under,
+                |any_other_open| !any_other_open,
+            );
         }
-        for (member, truth) in live.iter().flat_map(|&member| [(member, false), (member, true)]) {
+        for (member, truth) in live
+            .iter()
+            .flat_map(|&member| [(member, false), (member, true)])
+        {
             self.pass_on(rule, member, truth, news.of(member, truth), members, out);
         }
     }
@@ -144,19 +175,37 @@ impl Wave {
         }
         let (candidate, group) = (out.members()[member], members.group);
         if !truth && holds(under, candidate) {
-            out.because(Reason::Rule(rule), |heard| self.led_to(heard, candidate, false, |set| holds(set, candidate)));
-            out.citing(|| Justification { bases: vec![group], hosts: Vec::new(), candidates: vec![candidate] });
+            out.because(Reason::Rule(rule), |heard| {
+                self.led_to(heard, candidate, false, |set| holds(set, candidate))
+            });
+            out.citing(|| Justification {
+                bases: vec![group],
+                hosts: Vec::new(),
+                candidates: vec![candidate],
+            });
             // It is passed on even so: the other suppositions must not depend on when this verdict arrives.
             members.tell(|position| position == member, false, out);
         }
         let overlaps = |set: &[u64]| set.iter().zip(under).any(|(a, b)| a & b != 0);
-        out.because(Reason::Rule(rule), |heard| self.led_to(heard, candidate, truth, overlaps));
+        out.because(Reason::Rule(rule), |heard| {
+            self.led_to(heard, candidate, truth, overlaps)
+        });
         let under: Arc<[u64]> = under.into();
         let cover = out.cover();
-        for &peer in
-            cover.groups_of(candidate).iter().filter(|&&peer| peer != group && cover.kind(peer) != GroupKind::Own)
+        for &peer in cover
+            .groups_of(candidate)
+            .iter()
+            .filter(|&&peer| peer != group && cover.kind(peer) != GroupKind::Own)
         {
-            out.note(peer, Remark::Supposed { wave: self.number, candidate, truth, under: Arc::clone(&under) });
+            out.note(
+                peer,
+                Remark::Supposed {
+                    wave: self.number,
+                    candidate,
+                    truth,
+                    under: Arc::clone(&under),
+                },
+            );
         }
     }
 
@@ -170,7 +219,12 @@ impl Wave {
     ) -> bool {
         match Remark::of(heard) {
             Some(Remark::Phase(phase)) => phase.number == self.number,
-            Some(Remark::Supposed { wave, candidate, truth, under }) => {
+            Some(Remark::Supposed {
+                wave,
+                candidate,
+                truth,
+                under,
+            }) => {
                 *wave == self.number && *candidate != derived && (value || *truth) && matter(under)
             }
             _ => value && is_false_report(heard),

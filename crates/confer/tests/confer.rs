@@ -12,26 +12,45 @@ use sudonet_network::{ActorStats, Address, Order, SendOnce};
 /// With a pattern, the first letters are the bases of a family and the second its hosts.
 fn cover(words: &str, family: Option<Pattern>) -> Cover {
     let mut builder = Cover::builder();
-    let candidates: Vec<_> = words.split_whitespace().map(|word| (word, builder.candidate(word))).collect();
+    let candidates: Vec<_> = words
+        .split_whitespace()
+        .map(|word| (word, builder.candidate(word)))
+        .collect();
     let (mut bases, mut hosts) = (Vec::new(), Vec::new());
-    for letter in words.chars().filter(char::is_ascii_alphabetic).collect::<BTreeSet<_>>() {
-        let members = candidates.iter().filter(|(word, _)| word.contains(letter)).map(|&(_, id)| id);
+    for letter in words
+        .chars()
+        .filter(char::is_ascii_alphabetic)
+        .collect::<BTreeSet<_>>()
+    {
+        let members = candidates
+            .iter()
+            .filter(|(word, _)| word.contains(letter))
+            .map(|&(_, id)| id);
         let group = if letter.is_uppercase() {
             builder.group(letter, members)
         } else {
             builder.optional_group(letter, members)
         };
         let is_base = candidates.iter().any(|(word, _)| word.starts_with(letter));
-        if is_base { bases.push(group) } else { hosts.push(group) }
+        if is_base {
+            bases.push(group)
+        } else {
+            hosts.push(group)
+        }
     }
-    family.into_iter().for_each(|pattern| builder.family(pattern, &bases, &hosts));
+    family
+        .into_iter()
+        .for_each(|pattern| builder.family(pattern, &bases, &hosts));
     builder.build().unwrap()
 }
 
 /// The names of what is ruled out, or `None` after a contradiction.
 fn removed(cover: &Cover, outcome: &Outcome) -> Option<String> {
     let marks = outcome.marks()?;
-    let names = cover.candidates().filter(|&id| !marks.is_live(id)).map(|id| cover.candidate_name(id));
+    let names = cover
+        .candidates()
+        .filter(|&id| !marks.is_live(id))
+        .map(|id| cover.candidate_name(id));
     Some(names.collect::<Vec<_>>().join(" "))
 }
 
@@ -40,22 +59,40 @@ fn check(cover: &Cover, rules: Rules, expected: Option<&str>) {
     let (conference, seeds) = (Conference::new(cover, rules).unwrap(), Marks::open(cover));
     let verify = |outcome: Outcome, actors: Vec<(Address, ActorStats)>| {
         assert_eq!(removed(cover, &outcome).as_deref(), expected, "{rules}");
-        assert!(actors.iter().all(|(_, counts)| counts.mailbox_peak <= counts.mailbox_bound), "{rules}: {actors:?}");
+        assert!(
+            actors
+                .iter()
+                .all(|(_, counts)| counts.mailbox_peak <= counts.mailbox_bound),
+            "{rules}: {actors:?}"
+        );
     };
     let seeded = (0..4).flat_map(|seed| [Order::Random(seed), Order::LockStep(seed)]);
     for order in seeded.chain([Order::FirstInFirstOut, Order::LastInFirstOut]) {
-        for mut simulator in [conference.simulator(order), conference.simulator(order).by_mailbox()] {
+        for mut simulator in [
+            conference.simulator(order),
+            conference.simulator(order).by_mailbox(),
+        ] {
             for _ in 0..2 {
-                verify(conference.simulate(&mut simulator, &seeds).unwrap(), simulator.actor_stats().collect());
+                verify(
+                    conference.simulate(&mut simulator, &seeds).unwrap(),
+                    simulator.actor_stats().collect(),
+                );
             }
         }
     }
-    tokio::runtime::Builder::new_multi_thread().worker_threads(2).build().unwrap().block_on(async {
-        let mut network = conference.spawn().unwrap();
-        for _ in 0..2 {
-            verify(conference.solve(&mut network, &seeds).await.unwrap(), network.actor_stats().collect());
-        }
-    });
+    tokio::runtime::Builder::new_multi_thread()
+        .worker_threads(2)
+        .build()
+        .unwrap()
+        .block_on(async {
+            let mut network = conference.spawn().unwrap();
+            for _ in 0..2 {
+                verify(
+                    conference.solve(&mut network, &seeds).await.unwrap(),
+                    network.actor_stats().collect(),
+                );
+            }
+        });
 }
 
 #[test]
@@ -71,25 +108,43 @@ fn each_rule_removes_just_its_candidates_where_all_easier_rules_stall() {
     ];
     for (pattern, [two, three, four]) in [
         (Some(Pattern::Naked), [NakedPair, NakedTriple, NakedQuad]),
-        (Some(Pattern::Hidden), [HiddenPair, HiddenTriple, HiddenQuad]),
+        (
+            Some(Pattern::Hidden),
+            [HiddenPair, HiddenTriple, HiddenQuad],
+        ),
         (Some(Pattern::Fish), [XWing, Swordfish, Jellyfish]),
     ] {
         cases.extend([
             (two, pattern, "Ax Ay Bx By Cx Cy Cu Cv", "Cx Cy"),
             (three, pattern, "Ax Ay By Bz Cx Cz Dx Dz Du Dv", "Dx Dz"),
-            (four, pattern, "Aw Ax Bx By Cy Cz Dw Dx Dy Dz Ew Ez Eu Ev", "Ew Ez"),
+            (
+                four,
+                pattern,
+                "Aw Ax Bx By Cy Cz Dw Dx Dy Dz Ew Ez Eu Ev",
+                "Ew Ez",
+            ),
         ]);
     }
     for (rule, family, words, expected) in cases {
         let cover = cover(words, family);
-        check(&cover, Rules::ALL.iter().filter(|&other| other < rule).collect(), Some(""));
+        check(
+            &cover,
+            Rules::ALL.iter().filter(|&other| other < rule).collect(),
+            Some(""),
+        );
         check(&cover, Rules::SINGLES.with(rule), Some(expected));
         let conference = Conference::new(&cover, Rules::ALL.with(rule)).unwrap();
         let mut simulator = conference.simulator(Order::FirstInFirstOut);
-        conference.simulate(&mut simulator, &Marks::open(&cover)).unwrap();
+        conference
+            .simulate(&mut simulator, &Marks::open(&cover))
+            .unwrap();
         // Dearer rules would find the same, so the count shows that they waited their turn.
         let count = expected.split_whitespace().count() as u64;
-        assert_eq!(simulator.stats().deductions_by(Reason::Rule(rule)), count, "{rule}");
+        assert_eq!(
+            simulator.stats().deductions_by(Reason::Rule(rule)),
+            count,
+            "{rule}"
+        );
     }
 }
 
@@ -110,8 +165,12 @@ fn an_optional_group_forces_nothing_and_a_required_one_can_break() {
 
 /// Whether the guests can all sit, each on one of its own set of chairs that is not yet taken.
 fn can_seat(guests: &[u8], taken: u8) -> bool {
-    let Some((first, rest)) = guests.split_first() else { return true };
-    (0..8).map(|chair| 1 << chair).any(|chair| first & !taken & chair != 0 && can_seat(rest, taken | chair))
+    let Some((first, rest)) = guests.split_first() else {
+        return true;
+    };
+    (0..8)
+        .map(|chair| 1 << chair)
+        .any(|chair| first & !taken & chair != 0 && can_seat(rest, taken | chair))
 }
 
 proptest! {
@@ -143,15 +202,41 @@ fn phases_climb_the_rungs_and_start_again_after_any_progress() {
     // The number of candidates that are out at each quiet, and the rung that is then announced.
     for (cover, rules, out, expected) in [
         (grid, "singles", &[0][..], ""),
-        (grid, "all", &[0; 7], "locked pairs triples quads-fish chains nets"),
-        (grid, "locked,x-wing,nets", &[0, 0, 1, 1, 1, 1], "locked quads-fish locked quads-fish nets"),
-        (no_family, "all,nested-nets", &[0; 5], "locked chains nets nested-nets"),
+        (
+            grid,
+            "all",
+            &[0; 7],
+            "locked pairs triples quads-fish chains nets",
+        ),
+        (
+            grid,
+            "locked,x-wing,nets",
+            &[0, 0, 1, 1, 1, 1],
+            "locked quads-fish locked quads-fish nets",
+        ),
+        (
+            no_family,
+            "all,nested-nets",
+            &[0; 5],
+            "locked chains nets nested-nets",
+        ),
     ] {
-        let mut phases = Conference::new(cover, rules.parse().unwrap()).unwrap().phases();
-        let stall = |out| Outcome::Stalled(cover.candidates().map(|id| (id.index() < out).then_some(false)).collect());
+        let mut phases = Conference::new(cover, rules.parse().unwrap())
+            .unwrap()
+            .phases();
+        let stall = |out| {
+            Outcome::Stalled(
+                cover
+                    .candidates()
+                    .map(|id| (id.index() < out).then_some(false))
+                    .collect(),
+            )
+        };
         let mut rungs = Vec::new();
         for remark in out.iter().filter_map(|&out| phases.after(&stall(out))) {
-            let (Remark::Phase(phase) | Remark::NestedPhase { phase, .. }) = remark else { panic!("{remark:?}") };
+            let (Remark::Phase(phase) | Remark::NestedPhase { phase, .. }) = remark else {
+                panic!("{remark:?}")
+            };
             rungs.push(phase.rung.name());
             assert_eq!(phase.number as usize, rungs.len());
         }
@@ -162,12 +247,20 @@ fn phases_climb_the_rungs_and_start_again_after_any_progress() {
 #[test]
 fn no_rule_runs_without_a_phase_or_reasons_from_an_own_group() {
     let cover = cover("Ax Ax Bx By Bz", None);
-    let (conference, seeds) = (Conference::new(&cover, Rules::ALL).unwrap(), Marks::open(&cover));
-    assert_eq!(conference.simulator(Order::FirstInFirstOut).solve(&seeds), Ok(Outcome::Stalled(seeds.clone())));
+    let (conference, seeds) = (
+        Conference::new(&cover, Rules::ALL).unwrap(),
+        Marks::open(&cover),
+    );
+    assert_eq!(
+        conference.simulator(Order::FirstInFirstOut).solve(&seeds),
+        Ok(Outcome::Stalled(seeds.clone()))
+    );
     for (own, expected) in [("A", ""), ("x", ""), ("y", "Bx")] {
         let make = |group| (cover.group_name(group) == own).then(|| SendOnce::new(&cover, group));
         let conference = conference.clone().with_own_groups(make);
-        let outcome = conference.simulate(&mut conference.simulator(Order::FirstInFirstOut), &seeds).unwrap();
+        let outcome = conference
+            .simulate(&mut conference.simulator(Order::FirstInFirstOut), &seeds)
+            .unwrap();
         assert_eq!(removed(&cover, &outcome).unwrap(), expected, "{own}");
     }
 }
@@ -175,11 +268,22 @@ fn no_rule_runs_without_a_phase_or_reasons_from_an_own_group() {
 #[test]
 fn mailbox_bounds_are_those_of_the_protocol_page() {
     let cover = Shape::CLASSIC.cover();
-    let subsets: Rules = Rules::ALL.iter().filter(|&rule| rule < Rule::Chains).collect();
+    let subsets: Rules = Rules::ALL
+        .iter()
+        .filter(|&rule| rule < Rule::Chains)
+        .collect();
     for (rules, expected) in [(subsets, [37, 31, 25]), (Rules::ALL, [39_376; 3])] {
-        let simulator = Conference::new(cover, rules).unwrap().simulator(Order::FirstInFirstOut);
-        let bound =
-            |name| simulator.actor_stats().find(|(actor, _)| actor.name(cover) == name).unwrap().1.mailbox_bound;
+        let simulator = Conference::new(cover, rules)
+            .unwrap()
+            .simulator(Order::FirstInFirstOut);
+        let bound = |name| {
+            simulator
+                .actor_stats()
+                .find(|(actor, _)| actor.name(cover) == name)
+                .unwrap()
+                .1
+                .mailbox_bound
+        };
         assert_eq!(["r1c1", "r1#1", "b1#1"].map(bound), expected);
         assert_eq!(bound("r1c1#1"), 5);
     }

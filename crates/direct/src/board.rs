@@ -1,6 +1,8 @@
 //! The marks, and what follows from them at once: exclusions and singles.
 
-use sudonet_grid::{CandidateId, Contradiction, Cover, GroupId, GroupKind, Marks, Reason, Rules, bits};
+use sudonet_grid::{
+    CandidateId, Contradiction, Cover, GroupId, GroupKind, Marks, Reason, Rules, bits,
+};
 
 /// Added to the count of a group that has its true candidate.
 const SETTLED: u32 = 1 << 29;
@@ -39,7 +41,10 @@ impl State {
     }
 
     pub(crate) fn close_placed(&mut self, other: &Self) {
-        self.open.iter_mut().zip(&other.placed).for_each(|(open, placed)| *open &= !placed);
+        self.open
+            .iter_mut()
+            .zip(&other.placed)
+            .for_each(|(open, placed)| *open &= !placed);
     }
 
     pub(crate) fn bytes(&self) -> usize {
@@ -47,12 +52,20 @@ impl State {
     }
 
     pub(crate) fn open(&self) -> impl Iterator<Item = CandidateId> {
-        (0..).zip(&self.open).flat_map(|(position, &word)| candidates(position, word))
+        (0..)
+            .zip(&self.open)
+            .flat_map(|(position, &word)| candidates(position, word))
     }
 
-    pub(crate) fn open_in(&self, cover: &Cover, group: GroupId) -> impl Iterator<Item = CandidateId> + Clone {
+    pub(crate) fn open_in(
+        &self,
+        cover: &Cover,
+        group: GroupId,
+    ) -> impl Iterator<Item = CandidateId> + Clone {
         let words = cover.member_words(group).iter();
-        words.flat_map(|&(position, members)| candidates(position, self.open[position as usize] & members))
+        words.flat_map(|&(position, members)| {
+            candidates(position, self.open[position as usize] & members)
+        })
     }
 
     pub(crate) fn marks(&self, cover: &Cover) -> Marks {
@@ -82,18 +95,42 @@ impl<'a> Board<'a> {
         let (mut open, mut placed) = (none.clone(), none.clone());
         for (candidate, belief) in seeds.beliefs() {
             open[candidate.index() / 64] |= u64::from(belief.is_none()) << (candidate.index() % 64);
-            placed[candidate.index() / 64] |= u64::from(belief == Some(true)) << (candidate.index() % 64);
+            placed[candidate.index() / 64] |=
+                u64::from(belief == Some(true)) << (candidate.index() % 64);
         }
         let count = |group| {
-            let live = cover.members(group).iter().filter(|&&member| seeds.is_live(member)).count() as u32;
-            if cover.kind(group) == GroupKind::Required { live } else { live + OPTIONAL }
+            let live = cover
+                .members(group)
+                .iter()
+                .filter(|&&member| seeds.is_live(member))
+                .count() as u32;
+            if cover.kind(group) == GroupKind::Required {
+                live
+            } else {
+                live + OPTIONAL
+            }
         };
         let choices: Vec<u32> = cover.groups().map(count).collect();
-        let narrowed = cover.groups().filter(|group| choices[group.index()] <= 1).collect();
+        let narrowed = cover
+            .groups()
+            .filter(|group| choices[group.index()] <= 1)
+            .collect();
         let to_exclude = seeds.with(Some(true)).collect();
         let mut decided = [0; Reason::COUNT];
         decided[Reason::Clue.index()] = seeds.decided().count() as u64;
-        Self { cover, state: State { open, placed, choices }, rules, decided, to_exclude, narrowed, rivals: none }
+        Self {
+            cover,
+            state: State {
+                open,
+                placed,
+                choices,
+            },
+            rules,
+            decided,
+            to_exclude,
+            narrowed,
+            rivals: none,
+        }
     }
 
     /// Goes back to settled marks, from wherever a contradiction stopped.
@@ -114,7 +151,11 @@ impl<'a> Board<'a> {
             self.state.placed[candidate.index() / 64] |= 1 << (candidate.index() % 64);
             self.to_exclude.push(candidate);
         } else {
-            count_out(self.cover.groups_of(candidate), &mut self.state.choices, &mut self.narrowed);
+            count_out(
+                self.cover.groups_of(candidate),
+                &mut self.state.choices,
+                &mut self.narrowed,
+            );
         }
     }
 
@@ -139,23 +180,36 @@ impl<'a> Board<'a> {
         for &group in cover.groups_of(placed) {
             if self.state.choices[group.index()] & SETTLED != 0 {
                 let mut members = cover.members(group).iter().copied();
-                let other =
-                    members.find(|&other| other != placed && holds(&self.state.placed, other)).unwrap_or(placed);
-                return Err(Contradiction::TwoTrue(group, [other.min(placed), other.max(placed)]));
+                let other = members
+                    .find(|&other| other != placed && holds(&self.state.placed, other))
+                    .unwrap_or(placed);
+                return Err(Contradiction::TwoTrue(
+                    group,
+                    [other.min(placed), other.max(placed)],
+                ));
             }
             self.state.choices[group.index()] |= SETTLED;
         }
         // Marking the losers first takes no branch, where most words have none.
         for &group in cover.groups_of(placed) {
-            cover.member_words(group).iter().for_each(|&(position, members)| self.rivals[position as usize] |= members);
+            cover
+                .member_words(group)
+                .iter()
+                .for_each(|&(position, members)| self.rivals[position as usize] |= members);
         }
         let (mut excluded, mut emptied) = (0, None);
-        for (position, (open, rivals)) in (0..).zip(self.state.open.iter_mut().zip(&mut self.rivals)) {
+        for (position, (open, rivals)) in
+            (0..).zip(self.state.open.iter_mut().zip(&mut self.rivals))
+        {
             let losers = *open & std::mem::take(rivals);
             *open &= !losers;
             for loser in candidates(position, if emptied.is_none() { losers } else { 0 }) {
                 excluded += 1;
-                let is_empty = count_out(cover.groups_of(loser), &mut self.state.choices, &mut self.narrowed);
+                let is_empty = count_out(
+                    cover.groups_of(loser),
+                    &mut self.state.choices,
+                    &mut self.narrowed,
+                );
                 emptied = emptied.or(is_empty.filter(|_| self.rules != Rules::NONE));
             }
         }
@@ -170,7 +224,8 @@ impl<'a> Board<'a> {
             0 => return Err(Contradiction::AllFalse(group)),
             1 if self.rules.contains(single) => {
                 let last = self.state.open_in(self.cover, group).next();
-                last.into_iter().for_each(|last| self.decide(last, true, Reason::Rule(single)));
+                last.into_iter()
+                    .for_each(|last| self.decide(last, true, Reason::Rule(single)));
             }
             _ => {}
         }
@@ -180,7 +235,11 @@ impl<'a> Board<'a> {
 
 /// Takes one from each group's count, and returns a required group that it leaves empty.
 #[inline]
-fn count_out(groups: &[GroupId], choices: &mut [u32], narrowed: &mut Vec<GroupId>) -> Option<GroupId> {
+fn count_out(
+    groups: &[GroupId],
+    choices: &mut [u32],
+    narrowed: &mut Vec<GroupId>,
+) -> Option<GroupId> {
     let mut emptied = None;
     for &group in groups {
         let count = &mut choices[group.index()];

@@ -37,9 +37,20 @@ impl<'a> Descent<'a> {
     /// Starts with one guess on marks at which the rules have stalled. Of the rules it runs only singles.
     pub fn new(cover: &'a Cover, rules: Rules, stalled: &Marks, guess: Guess) -> Self {
         let mut board = Board::new(cover, rules.intersection(Rules::SINGLES), stalled);
-        let levels = vec![Level { tried: guess, untried: board.settle().map_or(Vec::new(), |()| vec![guess]) }];
-        let stride = (board.state.bytes() * board.state.open().count() / SNAPSHOT_BYTES + 1).next_power_of_two();
-        Self { snapshots: vec![board.state.clone()], board, levels, depth: 1, stride, at: Some(0) }
+        let levels = vec![Level {
+            tried: guess,
+            untried: board.settle().map_or(Vec::new(), |()| vec![guess]),
+        }];
+        let stride = (board.state.bytes() * board.state.open().count() / SNAPSHOT_BYTES + 1)
+            .next_power_of_two();
+        Self {
+            snapshots: vec![board.state.clone()],
+            board,
+            levels,
+            depth: 1,
+            stride,
+            at: Some(0),
+        }
     }
 
     /// Whether every choice has been tried.
@@ -54,7 +65,10 @@ impl<'a> Descent<'a> {
     /// group by each one's count of choices; with none, the first open candidate is tried both ways.
     #[inline]
     pub fn step(&mut self, pick: impl Fn(&[u32]) -> Option<GroupId>) -> bool {
-        let Some(guess) = self.levels[..self.depth].last_mut().and_then(|level| level.untried.pop()) else {
+        let Some(guess) = self.levels[..self.depth]
+            .last_mut()
+            .and_then(|level| level.untried.pop())
+        else {
             return false;
         };
         self.go_to(self.depth - 1);
@@ -64,11 +78,18 @@ impl<'a> Descent<'a> {
             return false;
         }
         if self.depth == self.levels.len() {
-            self.levels.push(Level { tried: guess, untried: Vec::new() });
+            self.levels.push(Level {
+                tried: guess,
+                untried: Vec::new(),
+            });
         }
         let (state, untried) = (&self.board.state, &mut self.levels[self.depth].untried);
         match pick(&state.choices) {
-            Some(group) => untried.extend(state.open_in(self.board.cover, group).map(|member| (member, true))),
+            Some(group) => untried.extend(
+                state
+                    .open_in(self.board.cover, group)
+                    .map(|member| (member, true)),
+            ),
             None => match state.open().next() {
                 Some(free) => untried.extend([(free, true), (free, false)]),
                 None => return true,
@@ -97,7 +118,11 @@ impl<'a> Descent<'a> {
     fn go_to(&mut self, level: usize) {
         if self.at.replace(level) != Some(level) {
             self.board.restore(&self.snapshots[level / self.stride]);
-            for &Level { tried: (candidate, truth), .. } in &self.levels[level / self.stride * self.stride..level] {
+            for &Level {
+                tried: (candidate, truth),
+                ..
+            } in &self.levels[level / self.stride * self.stride..level]
+            {
                 self.board.decide(candidate, truth, Reason::Clue);
                 self.board.settle().expect("it stalled here before");
             }
@@ -111,7 +136,9 @@ impl<'a> Descent<'a> {
 
     /// Gives up the untried choice that is nearest the root, with the marks that it is made on.
     pub fn split_off(&mut self) -> Option<(Marks, Guess)> {
-        let level = self.levels[..self.depth].iter().position(|level| !level.untried.is_empty())?;
+        let level = self.levels[..self.depth]
+            .iter()
+            .position(|level| !level.untried.is_empty())?;
         self.go_to(level);
         Some((self.marks(), self.levels[level].untried.remove(0)))
     }

@@ -39,12 +39,27 @@ impl House {
         let digit_groups: Vec<GroupId> = cover.groups().skip(shape.cells()).collect();
         let house = |digits: &[GroupId]| {
             let own_bases = |family: &Family| {
-                let is_own = |base: usize| digits.contains(&family.bases()[base]) || family.hosts() == digits;
-                (0..family.bases().len()).filter(|&base| is_own(base)).fold(0, |own, base| own | 1 << base)
+                let is_own = |base: usize| {
+                    digits.contains(&family.bases()[base]) || family.hosts() == digits
+                };
+                (0..family.bases().len())
+                    .filter(|&base| is_own(base))
+                    .fold(0, |own, base| own | 1 << base)
             };
-            let within = cover.families().iter().filter(|family| family.pattern() != Pattern::Fish);
-            let families = within.map(|family| (family, own_bases(family))).filter(|&(_, own)| own != 0).collect();
-            Self { cover, digits: digits.to_vec(), widest_overlap: shape.box_width(), families }
+            let within = cover
+                .families()
+                .iter()
+                .filter(|family| family.pattern() != Pattern::Fish);
+            let families = within
+                .map(|family| (family, own_bases(family)))
+                .filter(|&(_, own)| own != 0)
+                .collect();
+            Self {
+                cover,
+                digits: digits.to_vec(),
+                widest_overlap: shape.box_width(),
+                families,
+            }
         };
         digit_groups.chunks(shape.side()).map(house).collect()
     }
@@ -56,13 +71,26 @@ impl House {
 
     /// Its hidden singles, its subsets, and its intersections with other houses. Each value of a
     /// candidate is given once at most.
-    pub fn analyse(&self, rules: Rules, belief: impl Fn(CandidateId) -> Option<bool>) -> Vec<Deduction> {
-        let mut found: Vec<Deduction> =
-            self.digits.iter().filter_map(|&group| self.hidden_single(group, &belief)).collect();
+    pub fn analyse(
+        &self,
+        rules: Rules,
+        belief: impl Fn(CandidateId) -> Option<bool>,
+    ) -> Vec<Deduction> {
+        let mut found: Vec<Deduction> = self
+            .digits
+            .iter()
+            .filter_map(|&group| self.hidden_single(group, &belief))
+            .collect();
         let mut live = Vec::with_capacity(self.digits.len());
         for &base in self.digits.iter().filter(|_| rules.contains(Rule::Locked)) {
             live.clear();
-            live.extend(self.cover.members(base).iter().copied().filter(|&member| belief(member) != Some(false)));
+            live.extend(
+                self.cover
+                    .members(base)
+                    .iter()
+                    .copied()
+                    .filter(|&member| belief(member) != Some(false)),
+            );
             // A base with one live candidate is a single, and is left to that rule.
             if !(2..=self.widest_overlap).contains(&live.len()) {
                 continue;
@@ -70,25 +98,50 @@ impl House {
             let losers = locked::outsiders(self.cover, base, &live);
             for (host, candidate) in losers.filter(|&(_, loser)| belief(loser) != Some(false)) {
                 let (bases, hosts) = (vec![base], vec![host]);
-                add(&mut found, Deduction { candidate, truth: false, rule: Rule::Locked, bases, hosts });
+                add(
+                    &mut found,
+                    Deduction {
+                        candidate,
+                        truth: false,
+                        rule: Rule::Locked,
+                        bases,
+                        hosts,
+                    },
+                );
             }
         }
         for &(family, own) in &self.families {
             if rules.sizes(family.pattern()).next().is_none() {
                 continue;
             }
-            let mut spans: Vec<u64> = family.spans(self.cover, |candidate| belief(candidate) != Some(false)).collect();
+            let mut spans: Vec<u64> = family
+                .spans(self.cover, |candidate| belief(candidate) != Some(false))
+                .collect();
             for (base, span) in spans.iter_mut().enumerate() {
-                let live =
-                    self.cover.members(family.bases()[base]).iter().filter(|&&member| belief(member) != Some(false));
+                let live = self
+                    .cover
+                    .members(family.bases()[base])
+                    .iter()
+                    .filter(|&&member| belief(member) != Some(false));
                 *span *= u64::from(own >> base & 1 == 1 && live.count() > 1);
             }
             for (size, rule) in rules.sizes(family.pattern()) {
                 fits(&spans, size, &mut |fit| {
-                    for candidate in outsiders(self.cover, family, fit).filter(|&loser| belief(loser) != Some(false)) {
+                    for candidate in outsiders(self.cover, family, fit)
+                        .filter(|&loser| belief(loser) != Some(false))
+                    {
                         let bases = bits(fit.bases).map(|base| family.bases()[base]).collect();
                         let hosts = bits(fit.hosts).map(|host| family.hosts()[host]).collect();
-                        add(&mut found, Deduction { candidate, truth: false, rule, bases, hosts });
+                        add(
+                            &mut found,
+                            Deduction {
+                                candidate,
+                                truth: false,
+                                rule,
+                                bases,
+                                hosts,
+                            },
+                        );
                     }
                 });
             }
@@ -96,15 +149,34 @@ impl House {
         found
     }
 
-    fn hidden_single(&self, group: GroupId, belief: impl Fn(CandidateId) -> Option<bool>) -> Option<Deduction> {
-        let mut live = self.cover.members(group).iter().filter(|&&member| belief(member) != Some(false));
-        let &candidate = live.next().filter(|&&last| belief(last).is_none() && live.next().is_none())?;
-        Some(Deduction { candidate, truth: true, rule: Rule::HiddenSingle, bases: vec![group], hosts: Vec::new() })
+    fn hidden_single(
+        &self,
+        group: GroupId,
+        belief: impl Fn(CandidateId) -> Option<bool>,
+    ) -> Option<Deduction> {
+        let mut live = self
+            .cover
+            .members(group)
+            .iter()
+            .filter(|&&member| belief(member) != Some(false));
+        let &candidate = live
+            .next()
+            .filter(|&&last| belief(last).is_none() && live.next().is_none())?;
+        Some(Deduction {
+            candidate,
+            truth: true,
+            rule: Rule::HiddenSingle,
+            bases: vec![group],
+            hosts: Vec::new(),
+        })
     }
 }
 
 fn add(found: &mut Vec<Deduction>, new: Deduction) {
-    if !found.iter().any(|known| (known.candidate, known.truth) == (new.candidate, new.truth)) {
+    if !found
+        .iter()
+        .any(|known| (known.candidate, known.truth) == (new.candidate, new.truth))
+    {
         found.push(new);
     }
 }

@@ -29,7 +29,9 @@ mod suppose;
 
 use std::time::Instant;
 
-use sudonet_grid::{CandidateId, Contradiction, Cover, Marks, Outcome, Reason, Rule, Rules, Rung, Stats};
+use sudonet_grid::{
+    CandidateId, Contradiction, Cover, Marks, Outcome, Reason, Rule, Rules, Rung, Stats,
+};
 
 use crate::board::Board;
 
@@ -46,34 +48,59 @@ pub fn solve(cover: &Cover, rules: Rules, seeds: &Marks) -> (Outcome, Stats) {
 
 /// The same, but past the deadline it supposes nothing more, and so may stall early.
 #[doc(hidden)]
-pub fn solve_until(cover: &Cover, rules: Rules, seeds: &Marks, deadline: Option<Instant>) -> (Outcome, Stats) {
-    assert_eq!(seeds.beliefs().len(), cover.candidates().len(), "the seeds belong to another cover");
+pub fn solve_until(
+    cover: &Cover,
+    rules: Rules,
+    seeds: &Marks,
+    deadline: Option<Instant>,
+) -> (Outcome, Stats) {
+    assert_eq!(
+        seeds.beliefs().len(),
+        cover.candidates().len(),
+        "the seeds belong to another cover"
+    );
     let mut board = Board::new(cover, rules, seeds);
     let ended = deduce(&mut board, rules, deadline);
     let mut stats = Stats::default();
     stats.decided = board.decided;
     let outcome = match ended.map(|()| board.state.marks(cover)) {
         Err(contradiction) => Outcome::Unsolvable(contradiction),
-        Ok(marks) if marks.is_complete() => Outcome::judge(cover, seeds, marks, Contradiction::in_group),
+        Ok(marks) if marks.is_complete() => {
+            Outcome::judge(cover, seeds, marks, Contradiction::in_group)
+        }
         Ok(marks) => Outcome::Stalled(marks),
     };
     (outcome, stats)
 }
 
 /// Cheap rules go first: a rung is tried only when all below it find nothing.
-fn deduce(board: &mut Board<'_>, rules: Rules, deadline: Option<Instant>) -> Result<(), Contradiction> {
+fn deduce(
+    board: &mut Board<'_>,
+    rules: Rules,
+    deadline: Option<Instant>,
+) -> Result<(), Contradiction> {
     board.settle()?;
     if Rules::SINGLES.includes(rules) {
         return Ok(());
     }
     let of_rung = |rung: Rung| rules.iter().filter(move |rule| rule.rung() == rung);
     loop {
-        let mut by_rung = Rung::ALL.iter().chain([&Rung::NestedNets]).map(|&rung| -> Vec<(CandidateId, Rule)> {
-            of_rung(rung)
-                .flat_map(|rule| ruled_out_by(board, rule, deadline).into_iter().map(move |loser| (loser, rule)))
-                .collect()
-        });
-        let Some(found) = by_rung.find(|found| !found.is_empty()) else { return Ok(()) };
+        let mut by_rung =
+            Rung::ALL
+                .iter()
+                .chain([&Rung::NestedNets])
+                .map(|&rung| -> Vec<(CandidateId, Rule)> {
+                    of_rung(rung)
+                        .flat_map(|rule| {
+                            ruled_out_by(board, rule, deadline)
+                                .into_iter()
+                                .map(move |loser| (loser, rule))
+                        })
+                        .collect()
+                });
+        let Some(found) = by_rung.find(|found| !found.is_empty()) else {
+            return Ok(());
+        };
         for (candidate, rule) in found {
             board.decide(candidate, false, Reason::Rule(rule));
         }
@@ -88,7 +115,9 @@ fn ruled_out_by(board: &Board<'_>, rule: Rule, deadline: Option<Instant>) -> Vec
         _ if !is_in_time() => Vec::new(),
         Rule::Locked => locked::ruled_out(board, is_in_time),
         Rule::NestedNets => suppose::first_refuted_by_nested_nets(board, is_in_time),
-        Rule::Chains => open.filter(|&candidate| suppose::chain_refutes(board, candidate)).collect(),
+        Rule::Chains => open
+            .filter(|&candidate| suppose::chain_refutes(board, candidate))
+            .collect(),
         Rule::Nets => open.filter(suppose::net_refutes(board)).collect(),
         _ => subsets::ruled_out_by(board, rule),
     }

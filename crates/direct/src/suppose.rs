@@ -16,9 +16,17 @@ pub(crate) fn chain_refutes(Board { cover, state, .. }: &Board<'_>, supposed: Ca
         if std::mem::replace(&mut followed[candidate.index()][usize::from(truth)], true) {
             continue;
         }
-        for &link in cover.groups_of(candidate).iter().filter(|group| truth || state.choices[group.index()] == 2) {
-            to_follow
-                .extend(state.open_in(cover, link).filter(|&other| other != candidate).map(|other| (other, !truth)));
+        for &link in cover
+            .groups_of(candidate)
+            .iter()
+            .filter(|group| truth || state.choices[group.index()] == 2)
+        {
+            to_follow.extend(
+                state
+                    .open_in(cover, link)
+                    .filter(|&other| other != candidate)
+                    .map(|other| (other, !truth)),
+            );
         }
     }
     false
@@ -38,7 +46,10 @@ pub(crate) fn net_refutes(board: &Board<'_>) -> impl FnMut(&CandidateId) -> bool
 /// The candidates that nested nets refute, up to the first whose removal gives a single.
 ///
 /// Each test costs a round of nets, so those found are removed at once, and cheaper rules get their turn.
-pub(crate) fn first_refuted_by_nested_nets(board: &Board<'_>, is_in_time: impl Fn() -> bool) -> Vec<CandidateId> {
+pub(crate) fn first_refuted_by_nested_nets(
+    board: &Board<'_>,
+    is_in_time: impl Fn() -> bool,
+) -> Vec<CandidateId> {
     let (mut rest, mut refuted) = (board.clone(), Vec::new());
     rest.rules = Rules::SINGLES;
     for supposed in board.state.open().take_while(|_| is_in_time()) {
@@ -47,7 +58,9 @@ pub(crate) fn first_refuted_by_nested_nets(board: &Board<'_>, is_in_time: impl F
         if trial.settle().is_err() || nets_break(&mut trial, &is_in_time) {
             refuted.push(supposed);
             rest.decide(supposed, false, Reason::Clue);
-            if rest.settle().is_err() || rest.state.open().count() + refuted.len() < board.state.open().count() {
+            if rest.settle().is_err()
+                || rest.state.open().count() + refuted.len() < board.state.open().count()
+            {
                 break;
             }
         }

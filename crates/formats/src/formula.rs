@@ -9,16 +9,25 @@ pub(crate) fn guard(text: String) -> String {
         return text;
     }
     let parts = text.split_inclusive(';');
-    parts.flat_map(|part| [if is_formula(part) { "'" } else { "" }, part]).collect()
+    parts
+        .flat_map(|part| [if is_formula(part) { "'" } else { "" }, part])
+        .collect()
 }
 
 /// Undoes [`guard`].
 pub(crate) fn unguard(text: &str) -> String {
     let parts = text.split_inclusive(';');
-    parts.map(|part| part.strip_prefix('\'').filter(|rest| is_formula(rest)).unwrap_or(part)).collect()
+    parts
+        .map(|part| {
+            part.strip_prefix('\'')
+                .filter(|rest| is_formula(rest))
+                .unwrap_or(part)
+        })
+        .collect()
 }
 
 fn is_formula(part: &str) -> bool {
     let is_padding = |symbol: char| symbol.is_whitespace() || matches!(symbol, '\'' | '"');
-    part.trim_start_matches(is_padding).starts_with(['=', '+', '-', '@', '＝', '＋', '－', '＠'])
+    part.trim_start_matches(is_padding)
+        .starts_with(['=', '+', '-', '@', '＝', '＋', '－', '＠'])
 }

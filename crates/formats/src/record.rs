@@ -36,7 +36,13 @@ impl Record {
     /// A record for a puzzle that was not read from text.
     #[inline]
     pub fn new(source: Source, puzzle: Puzzle) -> Self {
-        Self { source, label: None, puzzle: Ok(puzzle), solution: None, extras: None }
+        Self {
+            source,
+            label: None,
+            puzzle: Ok(puzzle),
+            solution: None,
+            extras: None,
+        }
     }
 
     /// The same record, to be written in other symbols.
@@ -73,7 +79,9 @@ impl Record {
     #[doc(hidden)]
     #[inline]
     pub fn symbols(&self) -> Symbols {
-        self.extras.as_ref().map_or(Symbols::Usual, |extras| extras.symbols)
+        self.extras
+            .as_ref()
+            .map_or(Symbols::Usual, |extras| extras.symbols)
     }
 
     /// What its author should hear, with the place, about parts of it that have no effect.
@@ -99,8 +107,16 @@ impl Record {
         let puzzle = self.puzzle.as_ref().ok()?;
         match &self.solution {
             Some(grid) if puzzle.is_solved_by(grid) => None,
-            Some(_) => Some(format!("{}: the claimed solution does not solve the puzzle", self.source)),
-            None => self.extras.as_ref()?.bad_solution.as_ref().map(Invalid::to_string),
+            Some(_) => Some(format!(
+                "{}: the claimed solution does not solve the puzzle",
+                self.source
+            )),
+            None => self
+                .extras
+                .as_ref()?
+                .bad_solution
+                .as_ref()
+                .map(Invalid::to_string),
         }
     }
 }
@@ -119,7 +135,11 @@ pub struct ProblemRecord {
 
 impl ProblemRecord {
     pub(crate) fn invalid(source: Source, cause: &str) -> Self {
-        Self { problem: Err(Invalid::new(source.clone(), None, cause)), source, warning: None }
+        Self {
+            problem: Err(Invalid::new(source.clone(), None, cause)),
+            source,
+            warning: None,
+        }
     }
 
     /// The record as one that is invalid, because a tool cannot take it.
@@ -154,13 +174,19 @@ pub struct Source {
 impl Source {
     /// A line, counting from 1, of the input with this name.
     pub fn new(name: &str, line: u64) -> Self {
-        Self { name: printable(name).into(), line }
+        Self {
+            name: printable(name).into(),
+            line,
+        }
     }
 
     /// Another line of the same input. The two share their name.
     #[inline]
     pub fn at(&self, line: u64) -> Self {
-        Self { name: Arc::clone(&self.name), line }
+        Self {
+            name: Arc::clone(&self.name),
+            line,
+        }
     }
 
     /// The input's name.

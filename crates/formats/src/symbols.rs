@@ -30,7 +30,13 @@ impl Symbols {
     /// assert_eq!([Symbols::Hex, Symbols::Letters, Symbols::Numbers].map(|all| all.spell(16)), ["F", "P", "16"]);
     /// ```
     pub fn spell(self, digit: u8) -> String {
-        let hex = || if digit == 1 { '0' } else { Shape::symbol(digit - 1) };
+        let hex = || {
+            if digit == 1 {
+                '0'
+            } else {
+                Shape::symbol(digit - 1)
+            }
+        };
         let letter = || char::from(b'@'.saturating_add(digit));
         match self {
             _ if digit == 0 => '.'.into(),
@@ -46,9 +52,17 @@ impl Symbols {
     /// A grid on one line.
     pub fn line(self, grid: &Grid) -> String {
         if self == Self::Usual {
-            return grid.cells().iter().map(|&digit| Shape::symbol(digit)).collect();
+            return grid
+                .cells()
+                .iter()
+                .map(|&digit| Shape::symbol(digit))
+                .collect();
         }
-        let cells: Vec<String> = grid.cells().iter().map(|&digit| self.spell(digit)).collect();
+        let cells: Vec<String> = grid
+            .cells()
+            .iter()
+            .map(|&digit| self.spell(digit))
+            .collect();
         cells.join(if self == Self::Numbers { " " } else { "" })
     }
 

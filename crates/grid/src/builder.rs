@@ -29,7 +29,9 @@ pub enum CoverError {
     #[error("candidate {0} is in no group")]
     LooseCandidate(String),
     /// The family at this position breaks the terms of [`CoverBuilder::family`].
-    #[error("family {0} is not two partitions of the same candidates into at most 64 groups, with no optional base")]
+    #[error(
+        "family {0} is not two partitions of the same candidates into at most 64 groups, with no optional base"
+    )]
     BadFamily(usize),
     /// There are fewer candidates than the cover's grid has.
     #[error("the cover has too few candidates for its grid")]
@@ -48,8 +50,16 @@ impl CoverBuilder {
     }
 
     /// Adds a group of which exactly one candidate is true. An empty one makes the cover unsolvable.
-    pub fn group(&mut self, name: impl Into<String>, members: impl IntoIterator<Item = CandidateId>) -> GroupId {
-        self.group_of_kind(GroupKind::Required, name.into(), members.into_iter().collect())
+    pub fn group(
+        &mut self,
+        name: impl Into<String>,
+        members: impl IntoIterator<Item = CandidateId>,
+    ) -> GroupId {
+        self.group_of_kind(
+            GroupKind::Required,
+            name.into(),
+            members.into_iter().collect(),
+        )
     }
 
     /// Adds a group of which at most one candidate is true.
@@ -58,11 +68,20 @@ impl CoverBuilder {
         name: impl Into<String>,
         members: impl IntoIterator<Item = CandidateId>,
     ) -> GroupId {
-        self.group_of_kind(GroupKind::Optional, name.into(), members.into_iter().collect())
+        self.group_of_kind(
+            GroupKind::Optional,
+            name.into(),
+            members.into_iter().collect(),
+        )
     }
 
     #[doc(hidden)]
-    pub fn group_of_kind(&mut self, kind: GroupKind, name: String, members: Vec<CandidateId>) -> GroupId {
+    pub fn group_of_kind(
+        &mut self,
+        kind: GroupKind,
+        name: String,
+        members: Vec<CandidateId>,
+    ) -> GroupId {
         self.group_names.push(name);
         self.kinds.push(kind);
         self.members.push(members);
@@ -100,20 +119,27 @@ impl CoverBuilder {
     /// # Ok::<(), sudonet_grid::CoverError>(())
     /// ```
     pub fn family(&mut self, pattern: Pattern, bases: &[GroupId], hosts: &[GroupId]) {
-        self.families.push((pattern, bases.to_vec(), hosts.to_vec()));
+        self.families
+            .push((pattern, bases.to_vec(), hosts.to_vec()));
     }
 
     /// Checks the declarations and derives the wiring tables.
     pub fn build(self) -> Result<Cover, CoverError> {
-        if self.shape.is_some_and(|shape| self.candidate_names.len() < shape.cells() * shape.side()) {
+        if self
+            .shape
+            .is_some_and(|shape| self.candidate_names.len() < shape.cells() * shape.side())
+        {
             return Err(CoverError::TooFewForGrid);
         }
         let groups_of = self.groups_of_each_candidate()?;
-        let is_required = |group: &GroupId| self.kinds.get(group.index()) == Some(&GroupKind::Required);
+        let is_required =
+            |group: &GroupId| self.kinds.get(group.index()) == Some(&GroupKind::Required);
         let families = (self.families.iter().enumerate())
             .map(|(index, (pattern, bases, hosts))| {
                 let family = Family::new(*pattern, bases, hosts, &self.members, &groups_of);
-                family.filter(|_| bases.iter().all(is_required)).ok_or(CoverError::BadFamily(index))
+                family
+                    .filter(|_| bases.iter().all(is_required))
+                    .ok_or(CoverError::BadFamily(index))
             })
             .collect::<Result<_, _>>()?;
         Ok(Cover::new(self, &groups_of, families))
@@ -124,8 +150,9 @@ impl CoverBuilder {
         for (index, members) in self.members.iter().enumerate() {
             let (group, name) = (GroupId::new(index), &self.group_names[index]);
             for member in members {
-                let groups =
-                    groups_of.get_mut(member.index()).ok_or_else(|| CoverError::UnknownCandidate(name.clone()))?;
+                let groups = groups_of
+                    .get_mut(member.index())
+                    .ok_or_else(|| CoverError::UnknownCandidate(name.clone()))?;
                 if groups.last() == Some(&group) {
                     return Err(CoverError::RepeatedCandidate(name.clone()));
                 }
@@ -133,7 +160,9 @@ impl CoverBuilder {
             }
         }
         match groups_of.iter().position(Vec::is_empty) {
-            Some(loose) => Err(CoverError::LooseCandidate(self.candidate_names[loose].clone())),
+            Some(loose) => Err(CoverError::LooseCandidate(
+                self.candidate_names[loose].clone(),
+            )),
             None => Ok(groups_of),
         }
     }
@@ -154,7 +183,10 @@ mod tests {
         let (builder, a, b) = two_candidates();
         for (members, error) in [
             (vec![a, b, a], CoverError::RepeatedCandidate("g".into())),
-            (vec![a, CandidateId::new(7)], CoverError::UnknownCandidate("g".into())),
+            (
+                vec![a, CandidateId::new(7)],
+                CoverError::UnknownCandidate("g".into()),
+            ),
             (vec![a], CoverError::LooseCandidate("b".into())),
         ] {
             let mut builder = builder.clone();
@@ -166,7 +198,8 @@ mod tests {
     #[test]
     fn a_family_must_be_two_partitions_of_the_same_candidates() {
         let (mut builder, a, b) = two_candidates();
-        let [both, only_a, only_b] = [vec![a, b], vec![a], vec![b]].map(|members| builder.group("g", members));
+        let [both, only_a, only_b] =
+            [vec![a, b], vec![a], vec![b]].map(|members| builder.group("g", members));
         for (bases, hosts, valid) in [
             (vec![both], vec![only_a, only_b], true),
             (vec![both], vec![only_a], false),

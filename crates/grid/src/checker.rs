@@ -11,17 +11,22 @@ impl Problem {
     pub fn is_solved_by(&self, solution: &Marks) -> bool {
         let declared = self.cover().declarations();
         let holds = |(members, kind): (&Vec<_>, &GroupKind)| {
-            let trues = members.iter().filter(|&&member| solution.belief(member) == Some(true)).count();
+            let trues = members
+                .iter()
+                .filter(|&&member| solution.belief(member) == Some(true))
+                .count();
             *kind == GroupKind::Own || trues == 1 || (*kind == GroupKind::Optional && trues == 0)
         };
         solution.beliefs().len() == self.seeds().beliefs().len()
             && solution.is_complete()
-            && self.seeds().decided().all(|(seed, given)| solution.belief(seed) == Some(given))
+            && self
+                .seeds()
+                .decided()
+                .all(|(seed, given)| solution.belief(seed) == Some(given))
             && declared.members.iter().zip(&declared.kinds).all(holds)
-            && declared
-                .variant
-                .iter()
-                .all(|variant| variant.is_met_by(&Grid::from_first_marks(variant.shape(), solution)))
+            && declared.variant.iter().all(|variant| {
+                variant.is_met_by(&Grid::from_first_marks(variant.shape(), solution))
+            })
     }
 }
 
@@ -32,13 +37,24 @@ impl Puzzle {
         let shape = self.shape();
         let keeps_clues = || {
             let pairs = self.clues().cells().iter().zip(grid.cells());
-            pairs.fold(true, |kept, (&clue, &digit)| kept & ((clue == 0) | (clue == digit)))
+            pairs.fold(true, |kept, (&clue, &digit)| {
+                kept & ((clue == 0) | (clue == digit))
+            })
         };
-        let keeps_marks =
-            |marks: &Marks| grid.filled().all(|(cell, digit)| marks.is_live(shape.candidate(cell, digit)));
-        let is_valid =
-            || self.variant().map_or_else(|| is_full_and_valid(grid), |variant: &Variant| variant.is_met_by(grid));
-        grid.shape() == shape && is_valid() && keeps_clues() && self.pencil_marks().is_none_or(keeps_marks)
+        let keeps_marks = |marks: &Marks| {
+            grid.filled()
+                .all(|(cell, digit)| marks.is_live(shape.candidate(cell, digit)))
+        };
+        let is_valid = || {
+            self.variant().map_or_else(
+                || is_full_and_valid(grid),
+                |variant: &Variant| variant.is_met_by(grid),
+            )
+        };
+        grid.shape() == shape
+            && is_valid()
+            && keeps_clues()
+            && self.pencil_marks().is_none_or(keeps_marks)
     }
 
     /// The first two clues that put one digit twice in a row, column or box. In a variant, the first
@@ -47,7 +63,9 @@ impl Puzzle {
         if self.variant().is_some() {
             let problem = Problem::from(self);
             let (cover, marks) = (problem.cover(), problem.marks_after_clues());
-            let broken = cover.groups().filter_map(|group| Contradiction::in_group(cover, group, &marks));
+            let broken = cover
+                .groups()
+                .filter_map(|group| Contradiction::in_group(cover, group, &marks));
             // Two clues that clash say more than a group that they leave empty, and a constraint more than a cell.
             let vagueness = |found: &Contradiction| match *found {
                 Contradiction::AllFalse(group) => 1 + u8::from(cover.is_cell(group)),
@@ -57,13 +75,24 @@ impl Puzzle {
         }
         let shape = self.shape();
         let clues: Vec<(usize, u8)> = self.clues().filled().collect();
-        let see_each_other =
-            |a: usize, b: usize| shape.houses_of(a).iter().zip(shape.houses_of(b)).any(|(&a, b)| a == b);
-        clues.iter().enumerate().find_map(|(position, &(cell, digit))| {
-            let &(earlier, _) =
-                clues[..position].iter().find(|&&(other, same)| same == digit && see_each_other(other, cell))?;
-            Some(Flaw::Clash([earlier, cell].map(|cell| shape.candidate(cell, digit))))
-        })
+        let see_each_other = |a: usize, b: usize| {
+            shape
+                .houses_of(a)
+                .iter()
+                .zip(shape.houses_of(b))
+                .any(|(&a, b)| a == b)
+        };
+        clues
+            .iter()
+            .enumerate()
+            .find_map(|(position, &(cell, digit))| {
+                let &(earlier, _) = clues[..position]
+                    .iter()
+                    .find(|&&(other, same)| same == digit && see_each_other(other, cell))?;
+                Some(Flaw::Clash(
+                    [earlier, cell].map(|cell| shape.candidate(cell, digit)),
+                ))
+            })
     }
 }
 
@@ -94,7 +123,10 @@ fn every_house_has_every_digit(cells: &[u8], box_height: usize, box_width: usize
         for box_columns in band_columns[..side].chunks_exact(box_width) {
             valid &= box_columns.iter().fold(0, |seen, column| seen | column) == every_digit;
         }
-        columns[..side].iter_mut().zip(band_columns).for_each(|(column, in_band)| *column |= in_band);
+        columns[..side]
+            .iter_mut()
+            .zip(band_columns)
+            .for_each(|(column, in_band)| *column |= in_band);
     }
     valid && columns[..side].iter().all(|&column| column == every_digit)
 }
@@ -106,8 +138,9 @@ mod tests {
 
     fn patterned(shape: Shape, shift: impl Fn(usize) -> usize) -> Grid {
         let side = shape.side();
-        let cells: Vec<u8> =
-            (0..shape.cells()).map(|cell| ((shift(cell / side) + cell % side) % side + 1) as u8).collect();
+        let cells: Vec<u8> = (0..shape.cells())
+            .map(|cell| ((shift(cell / side) + cell % side) % side + 1) as u8)
+            .collect();
         Grid::new(shape, cells).unwrap()
     }
 
@@ -118,11 +151,20 @@ mod tests {
             let (height, width) = (shape.box_height(), shape.box_width());
             let valid = patterned(shape, |row| row % height * width + row / height);
             assert!(empty.is_solved_by(&valid));
-            assert!(!empty.is_solved_by(&patterned(shape, |row| row)), "only boxes repeat");
-            assert!(!empty.is_solved_by(&patterned(shape, |row| row % height * width)), "only columns repeat");
+            assert!(
+                !empty.is_solved_by(&patterned(shape, |row| row)),
+                "only boxes repeat"
+            );
+            assert!(
+                !empty.is_solved_by(&patterned(shape, |row| row % height * width)),
+                "only columns repeat"
+            );
             let mut swapped = valid.cells().to_vec();
             swapped.swap(0, shape.side());
-            assert!(!empty.is_solved_by(&Grid::new(shape, swapped).unwrap()), "only rows repeat");
+            assert!(
+                !empty.is_solved_by(&Grid::new(shape, swapped).unwrap()),
+                "only rows repeat"
+            );
             assert!(!empty.is_solved_by(empty.clues()));
         }
     }
@@ -130,12 +172,25 @@ mod tests {
     #[test]
     fn a_solution_keeps_clues_and_pencil_marks() {
         let grid: Grid = "1234341221434321".parse().unwrap();
-        assert!(!"2...............".parse::<Puzzle>().unwrap().is_solved_by(&grid));
+        assert!(
+            !"2..............."
+                .parse::<Puzzle>()
+                .unwrap()
+                .is_solved_by(&grid)
+        );
         let mut marks = Marks::open(grid.shape().cover());
         marks.set(grid.shape().candidate(0, 2), false);
-        assert!(Puzzle::from_marks(grid.shape(), &marks).unwrap().is_solved_by(&grid));
+        assert!(
+            Puzzle::from_marks(grid.shape(), &marks)
+                .unwrap()
+                .is_solved_by(&grid)
+        );
         marks.set(grid.shape().candidate(0, 1), false);
-        assert!(!Puzzle::from_marks(grid.shape(), &marks).unwrap().is_solved_by(&grid));
+        assert!(
+            !Puzzle::from_marks(grid.shape(), &marks)
+                .unwrap()
+                .is_solved_by(&grid)
+        );
     }
 
     #[test]
@@ -145,7 +200,11 @@ mod tests {
         builder.group("one", [a, b]);
         builder.optional_group("at most one", [b, c, d]);
         let problem = Problem::new(builder.build().unwrap());
-        let marks = |text: &str| text.chars().map(|mark| (mark != '.').then_some(mark == '1')).collect::<Marks>();
+        let marks = |text: &str| {
+            text.chars()
+                .map(|mark| (mark != '.').then_some(mark == '1'))
+                .collect::<Marks>()
+        };
         for (text, solves) in [
             ("1000", true),
             ("1010", true),
@@ -158,13 +217,21 @@ mod tests {
         ] {
             assert_eq!(problem.is_solved_by(&marks(text)), solves, "{text}");
         }
-        assert!(!problem.with_seeds(marks("..1.")).unwrap().is_solved_by(&marks("1000")));
+        assert!(
+            !problem
+                .with_seeds(marks("..1."))
+                .unwrap()
+                .is_solved_by(&marks("1000"))
+        );
     }
 
     #[test]
     fn clashing_clues_are_named() {
         let puzzle: Puzzle = "3....3..........".parse().unwrap();
-        assert_eq!(puzzle.clash().unwrap().describe(puzzle.shape()), "clues r1c1 and r2c2 both put 3 in box 1");
+        assert_eq!(
+            puzzle.clash().unwrap().describe(puzzle.shape()),
+            "clues r1c1 and r2c2 both put 3 in box 1"
+        );
         assert_eq!("3.....3.........".parse::<Puzzle>().unwrap().clash(), None);
     }
 }

@@ -26,7 +26,11 @@ pub enum GroupKind {
 
 /// Saturates, so that a wild index names nothing, where wrapping would name another.
 const fn narrow(index: usize) -> u32 {
-    if index > u32::MAX as usize { u32::MAX } else { index as u32 }
+    if index > u32::MAX as usize {
+        u32::MAX
+    } else {
+        index as u32
+    }
 }
 
 impl CandidateId {
@@ -97,21 +101,35 @@ impl WeakCover {
 }
 
 impl Cover {
-    pub(crate) fn new(source: CoverBuilder, groups_of: &[Vec<GroupId>], families: Vec<Family>) -> Self {
+    pub(crate) fn new(
+        source: CoverBuilder,
+        groups_of: &[Vec<GroupId>],
+        families: Vec<Family>,
+    ) -> Self {
         let mut positions = vec![Vec::new(); groups_of.len()];
         for members in &source.members {
-            (0..).zip(members).for_each(|(position, member)| positions[member.index()].push(position));
+            (0..)
+                .zip(members)
+                .for_each(|(position, member)| positions[member.index()].push(position));
         }
         let is_cell = |members: &Vec<CandidateId>| {
             source.shape.is_some_and(|shape| {
                 let cell = members.first().map_or(0, |&first| shape.locate(first).0);
                 let is_inside = |&member: &CandidateId| shape.locate(member).0 == cell;
-                cell < shape.cells() && members.len() == shape.side() && members.iter().all(is_inside)
+                cell < shape.cells()
+                    && members.len() == shape.side()
+                    && members.iter().all(is_inside)
             })
         };
         Self(Arc::new(Tables {
             members: Lists::new(&source.members),
-            member_words: Lists::new(&source.members.iter().map(|members| words(members)).collect::<Vec<_>>()),
+            member_words: Lists::new(
+                &source
+                    .members
+                    .iter()
+                    .map(|members| words(members))
+                    .collect::<Vec<_>>(),
+            ),
             groups_of: Lists::new(groups_of),
             positions: Lists::new(&positions),
             is_cell: source.members.iter().map(is_cell).collect(),
@@ -211,8 +229,14 @@ impl Cover {
     /// The candidates that cannot be true along with this one. Some may come twice.
     #[doc(hidden)]
     pub fn rivals_of(&self, candidate: CandidateId) -> impl Iterator<Item = CandidateId> {
-        let groups = self.groups_of(candidate).iter().filter(|&&group| self.kind(group) != GroupKind::Own);
-        groups.flat_map(|&group| self.members(group)).copied().filter(move |&other| other != candidate)
+        let groups = self
+            .groups_of(candidate)
+            .iter()
+            .filter(|&&group| self.kind(group) != GroupKind::Own);
+        groups
+            .flat_map(|&group| self.members(group))
+            .copied()
+            .filter(move |&other| other != candidate)
     }
 
     /// Whether a group holds a candidate.
@@ -254,15 +278,29 @@ impl Cover {
 
     /// The other groups that hold all of `some` members of a base and more, and share at least two with it.
     #[doc(hidden)]
-    pub fn groups_around(&self, base: GroupId, some: &[CandidateId]) -> impl Iterator<Item = GroupId> {
-        let hosts = some.first().map_or(&[][..], |&first| self.groups_of(first)).iter().copied();
+    pub fn groups_around(
+        &self,
+        base: GroupId,
+        some: &[CandidateId],
+    ) -> impl Iterator<Item = GroupId> {
+        let hosts = some
+            .first()
+            .map_or(&[][..], |&first| self.groups_of(first))
+            .iter()
+            .copied();
         hosts.filter(move |&host| {
             let is_in_host = |&member: &CandidateId| self.holds(host, member);
             host != base
                 && self.members(host).len() > some.len()
                 && self.kind(host) != GroupKind::Own
                 && some[1..].iter().rev().all(is_in_host)
-                && (some.len() > 1 || self.members(base).iter().filter(|member| is_in_host(member)).count() > 1)
+                && (some.len() > 1
+                    || self
+                        .members(base)
+                        .iter()
+                        .filter(|member| is_in_host(member))
+                        .count()
+                        > 1)
         })
     }
 
@@ -270,13 +308,22 @@ impl Cover {
     #[doc(hidden)]
     #[must_use]
     pub fn with_own_groups(&self, is_own: impl Fn(GroupId) -> bool) -> Self {
-        if self.groups().all(|group| !is_own(group) || self.kind(group) == GroupKind::Own) {
+        if self
+            .groups()
+            .all(|group| !is_own(group) || self.kind(group) == GroupKind::Own)
+        {
             return self.clone();
         }
         let mut builder = self.to_builder();
-        self.groups().filter(|&group| is_own(group)).for_each(|own| builder.kinds[own.index()] = GroupKind::Own);
-        builder.families.retain(|(_, bases, hosts)| !bases.iter().chain(hosts).any(|&group| is_own(group)));
-        builder.build().expect("it was well formed with more families")
+        self.groups()
+            .filter(|&group| is_own(group))
+            .for_each(|own| builder.kinds[own.index()] = GroupKind::Own);
+        builder
+            .families
+            .retain(|(_, bases, hosts)| !bases.iter().chain(hosts).any(|&group| is_own(group)));
+        builder
+            .build()
+            .expect("it was well formed with more families")
     }
 
     /// The families within which subsets and fish are sought.
@@ -297,7 +344,8 @@ impl Cover {
 
     /// The candidate of this name.
     pub fn find_candidate(&self, name: &str) -> Option<CandidateId> {
-        self.candidates().find(|&candidate| self.candidate_name(candidate) == name)
+        self.candidates()
+            .find(|&candidate| self.candidate_name(candidate) == name)
     }
 
     /// The group of this name.
@@ -308,7 +356,11 @@ impl Cover {
     /// What a group's last live candidate is called: naked in a sudoku cell, else hidden.
     #[doc(hidden)]
     pub fn single_in(&self, group: GroupId) -> Rule {
-        if self.is_cell(group) { Rule::NakedSingle } else { Rule::HiddenSingle }
+        if self.is_cell(group) {
+            Rule::NakedSingle
+        } else {
+            Rule::HiddenSingle
+        }
     }
 }
 
@@ -332,8 +384,15 @@ impl fmt::Debug for Cover {
 fn words(members: &[CandidateId]) -> Vec<(u32, u64)> {
     let mut ids: Vec<u32> = members.iter().map(|member| member.0).collect();
     ids.sort_unstable();
-    let word = |ids: &[u32]| (ids[0] / 64, ids.iter().fold(0, |word, id| word | 1 << (id % 64)));
-    ids.chunk_by(|one, next| one / 64 == next / 64).map(word).collect()
+    let word = |ids: &[u32]| {
+        (
+            ids[0] / 64,
+            ids.iter().fold(0, |word, id| word | 1 << (id % 64)),
+        )
+    };
+    ids.chunk_by(|one, next| one / 64 == next / 64)
+        .map(word)
+        .collect()
 }
 
 /// A list of lists in one allocation, because every message looks one up.
@@ -344,7 +403,10 @@ struct Lists<T> {
 
 impl<T: Copy> Lists<T> {
     fn new(lists: &[Vec<T>]) -> Self {
-        let mut flat = Self { starts: vec![0], items: Vec::new() };
+        let mut flat = Self {
+            starts: vec![0],
+            items: Vec::new(),
+        };
         for list in lists {
             flat.items.extend(list);
             flat.starts.push(flat.items.len() as u32);

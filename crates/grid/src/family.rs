@@ -22,8 +22,16 @@ impl Pattern {
     pub fn sizes(self) -> &'static [(usize, Rule)] {
         match self {
             Self::Locked => &[],
-            Self::Naked => &[(2, Rule::NakedPair), (3, Rule::NakedTriple), (4, Rule::NakedQuad)],
-            Self::Hidden => &[(2, Rule::HiddenPair), (3, Rule::HiddenTriple), (4, Rule::HiddenQuad)],
+            Self::Naked => &[
+                (2, Rule::NakedPair),
+                (3, Rule::NakedTriple),
+                (4, Rule::NakedQuad),
+            ],
+            Self::Hidden => &[
+                (2, Rule::HiddenPair),
+                (3, Rule::HiddenTriple),
+                (4, Rule::HiddenQuad),
+            ],
             Self::Fish => &[(2, Rule::XWing), (3, Rule::Swordfish), (4, Rule::Jellyfish)],
         }
     }
@@ -52,12 +60,22 @@ impl Family {
         groups_of: &[Vec<GroupId>],
     ) -> Option<Self> {
         let the_one_among = |others: &[GroupId], member: &CandidateId| {
-            let mut holders = (0..others.len()).filter(|&other| groups_of[member.index()].contains(&others[other]));
-            holders.next().filter(|_| holders.next().is_none() && others.len() <= 64).map(|other| other as u8)
+            let mut holders = (0..others.len())
+                .filter(|&other| groups_of[member.index()].contains(&others[other]));
+            holders
+                .next()
+                .filter(|_| holders.next().is_none() && others.len() <= 64)
+                .map(|other| other as u8)
         };
         let crossings = |side: &[GroupId], others: &[GroupId]| -> Option<Vec<Vec<u8>>> {
             side.iter()
-                .map(|group| members.get(group.index())?.iter().map(|member| the_one_among(others, member)).collect())
+                .map(|group| {
+                    members
+                        .get(group.index())?
+                        .iter()
+                        .map(|member| the_one_among(others, member))
+                        .collect()
+                })
                 .collect()
         };
         Some(Self {
@@ -91,11 +109,20 @@ impl Family {
 
     /// For each base, the hosts in which it has a candidate that counts.
     #[inline]
-    pub fn spans(&self, cover: &Cover, counts: impl Fn(CandidateId) -> bool) -> impl Iterator<Item = u64> {
-        self.bases.iter().zip(&self.host_of_member).map(move |(&base, hosts)| {
-            let members = cover.members(base).iter().zip(hosts);
-            members.filter(|&(&member, _)| counts(member)).fold(0, |span, (_, &host)| span | 1 << host)
-        })
+    pub fn spans(
+        &self,
+        cover: &Cover,
+        counts: impl Fn(CandidateId) -> bool,
+    ) -> impl Iterator<Item = u64> {
+        self.bases
+            .iter()
+            .zip(&self.host_of_member)
+            .map(move |(&base, hosts)| {
+                let members = cover.members(base).iter().zip(hosts);
+                members
+                    .filter(|&(&member, _)| counts(member))
+                    .fold(0, |span, (_, &host)| span | 1 << host)
+            })
     }
 
     /// For each member of the host at this position, the position of the base that holds it.
@@ -119,7 +146,10 @@ pub struct Fit {
 pub fn fits(spans: &[u64], size: usize, found: &mut impl FnMut(Fit)) {
     fn extend(spans: &[u64], size: u32, first: usize, fit: Fit, found: &mut impl FnMut(Fit)) {
         for (base, &span) in spans.iter().enumerate().skip(first) {
-            let wider = Fit { bases: fit.bases | 1 << base, hosts: fit.hosts | span };
+            let wider = Fit {
+                bases: fit.bases | 1 << base,
+                hosts: fit.hosts | span,
+            };
             if span == 0 || wider.hosts.count_ones() > size {
                 continue;
             }
@@ -154,6 +184,12 @@ mod tests {
         fits(&spans, 2, &mut |fit| found.push(fit));
         assert_eq!(found, []);
         fits(&spans, 3, &mut |fit| found.push(fit));
-        assert_eq!(found, [Fit { bases: 0b10101, hosts: 0b0111 }]);
+        assert_eq!(
+            found,
+            [Fit {
+                bases: 0b10101,
+                hosts: 0b0111
+            }]
+        );
     }
 }

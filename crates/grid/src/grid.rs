@@ -35,7 +35,12 @@ impl Grid {
         // A maximum vectorises, where a search for the first bad cell would not.
         let largest = cells.iter().copied().fold(0, u8::max);
         if usize::from(largest) > shape.side() {
-            return Err(GridError::Cell(cells.iter().take_while(|&&digit| usize::from(digit) <= shape.side()).count()));
+            return Err(GridError::Cell(
+                cells
+                    .iter()
+                    .take_while(|&&digit| usize::from(digit) <= shape.side())
+                    .count(),
+            ));
         }
         Ok(Self { shape, cells })
     }
@@ -46,17 +51,26 @@ impl Grid {
     /// If the marks belong to another cover than the shape's. For a variant's, use [`Grid::from_first_marks`].
     #[track_caller]
     pub fn from_marks(shape: Shape, marks: &Marks) -> Self {
-        assert_eq!(marks.beliefs().len(), shape.cells() * shape.side(), "the marks are not of this shape");
+        assert_eq!(
+            marks.beliefs().len(),
+            shape.cells() * shape.side(),
+            "the marks are not of this shape"
+        );
         Self::from_first_marks(shape, marks)
     }
 
     /// The same, for any cover on this grid. A variant's may have more candidates, which are passed over.
     pub fn from_first_marks(shape: Shape, marks: &Marks) -> Self {
         let lone_digit = |cell: usize| {
-            let mut live = shape.digits().filter(|&digit| marks.is_live(shape.candidate(cell, digit)));
+            let mut live = shape
+                .digits()
+                .filter(|&digit| marks.is_live(shape.candidate(cell, digit)));
             live.next().filter(|_| live.next().is_none()).unwrap_or(0)
         };
-        Self { shape, cells: (0..shape.cells()).map(lone_digit).collect() }
+        Self {
+            shape,
+            cells: (0..shape.cells()).map(lone_digit).collect(),
+        }
     }
 
     /// Its size.
@@ -73,7 +87,11 @@ impl Grid {
 
     /// Each filled cell, with its digit.
     pub fn filled(&self) -> impl Iterator<Item = (usize, u8)> + Clone {
-        self.cells.iter().copied().enumerate().filter(|&(_, digit)| digit != 0)
+        self.cells
+            .iter()
+            .copied()
+            .enumerate()
+            .filter(|&(_, digit)| digit != 0)
     }
 }
 
@@ -90,13 +108,21 @@ impl FromStr for Grid {
             '.' | '0' => Ok(0),
             _ => shape.digit(symbol).ok_or(GridError::Cell(position)),
         };
-        Self::new(shape, line.chars().enumerate().map(cell).collect::<Result<Vec<u8>, _>>()?)
+        Self::new(
+            shape,
+            line.chars()
+                .enumerate()
+                .map(cell)
+                .collect::<Result<Vec<u8>, _>>()?,
+        )
     }
 }
 
 impl fmt::Display for Grid {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.cells.iter().try_for_each(|&digit| f.write_char(Shape::symbol(digit)))
+        self.cells
+            .iter()
+            .try_for_each(|&digit| f.write_char(Shape::symbol(digit)))
     }
 }
 
@@ -112,8 +138,14 @@ mod tests {
 
     #[test]
     fn a_line_reads_back_or_names_its_fault() {
-        assert_eq!("1004.4....4.4..1\n".parse::<Grid>().unwrap().to_string(), "1..4.4....4.4..1");
-        assert_eq!("1..4.4....4.4..1?".parse::<Grid>(), Err(GridError::Length(17)));
+        assert_eq!(
+            "1004.4....4.4..1\n".parse::<Grid>().unwrap().to_string(),
+            "1..4.4....4.4..1"
+        );
+        assert_eq!(
+            "1..4.4....4.4..1?".parse::<Grid>(),
+            Err(GridError::Length(17))
+        );
         assert_eq!("1..5.4....4.4..1".parse::<Grid>(), Err(GridError::Cell(3)));
         assert_eq!("".parse::<Grid>(), Err(GridError::Length(0)));
         assert_eq!(Grid::new(Shape::CLASSIC, [10; 81]), Err(GridError::Cell(0)));

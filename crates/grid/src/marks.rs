@@ -35,23 +35,31 @@ impl Marks {
 
     /// Every candidate, with its truth if it is decided.
     pub fn beliefs(&self) -> impl ExactSizeIterator<Item = (CandidateId, Option<bool>)> + Clone {
-        self.0.iter().enumerate().map(|(index, &belief)| (CandidateId::new(index), belief))
+        self.0
+            .iter()
+            .enumerate()
+            .map(|(index, &belief)| (CandidateId::new(index), belief))
     }
 
     /// The decided candidates, with their truth.
     pub fn decided(&self) -> impl Iterator<Item = (CandidateId, bool)> + Clone {
-        self.beliefs().filter_map(|(candidate, belief)| Some((candidate, belief?)))
+        self.beliefs()
+            .filter_map(|(candidate, belief)| Some((candidate, belief?)))
     }
 
     /// The candidates that are not ruled out.
     pub fn live(&self) -> impl Iterator<Item = CandidateId> + Clone {
-        self.beliefs().filter(|&(_, belief)| belief != Some(false)).map(|(candidate, _)| candidate)
+        self.beliefs()
+            .filter(|&(_, belief)| belief != Some(false))
+            .map(|(candidate, _)| candidate)
     }
 
     /// The candidates that have this value, or with `None` are open.
     #[doc(hidden)]
     pub fn with(&self, wanted: Option<bool>) -> impl Iterator<Item = CandidateId> + Clone {
-        self.beliefs().filter(move |&(_, belief)| belief == wanted).map(|(candidate, _)| candidate)
+        self.beliefs()
+            .filter(move |&(_, belief)| belief == wanted)
+            .map(|(candidate, _)| candidate)
     }
 
     /// The marks of the first candidates, such as a grid's without its cages'.

@@ -38,10 +38,16 @@ impl Outcome {
         judge_group: impl Fn(&Cover, GroupId, &Marks) -> Option<Contradiction>,
     ) -> Self {
         let overruled = || {
-            let (candidate, given) = seeds.decided().find(|&(seed, given)| marks.belief(seed) == Some(!given))?;
+            let (candidate, given) = seeds
+                .decided()
+                .find(|&(seed, given)| marks.belief(seed) == Some(!given))?;
             Some(Contradiction::Overruled(candidate, given))
         };
-        match cover.groups().find_map(|group| judge_group(cover, group, &marks)).or_else(overruled) {
+        match cover
+            .groups()
+            .find_map(|group| judge_group(cover, group, &marks))
+            .or_else(overruled)
+        {
             Some(contradiction) => Self::Unsolvable(contradiction),
             None if marks.is_complete() => Self::Solved(marks),
             None => Self::Stalled(marks),
@@ -63,13 +69,22 @@ impl Contradiction {
     #[inline]
     pub fn in_group(cover: &Cover, group: GroupId, marks: &Marks) -> Option<Self> {
         let members = cover.members(group);
-        let count = |belief: bool| members.iter().filter(|&&member| marks.belief(member) == Some(belief)).count();
+        let count = |belief: bool| {
+            members
+                .iter()
+                .filter(|&&member| marks.belief(member) == Some(belief))
+                .count()
+        };
         let kind = cover.kind(group);
         if kind != GroupKind::Own && count(true) > 1 {
-            let mut trues = members.iter().copied().filter(|&member| marks.belief(member) == Some(true));
+            let mut trues = members
+                .iter()
+                .copied()
+                .filter(|&member| marks.belief(member) == Some(true));
             return Some(Self::TwoTrue(group, [trues.next()?, trues.next()?]));
         }
-        (kind == GroupKind::Required && count(false) == members.len()).then_some(Self::AllFalse(group))
+        (kind == GroupKind::Required && count(false) == members.len())
+            .then_some(Self::AllFalse(group))
     }
 
     /// The group that broke, if it was a group.
@@ -99,12 +114,24 @@ mod tests {
         let cover = builder.build().unwrap();
         let (yes, no) = (Some(true), Some(false));
         let judge = |seeds: [_; 2], end: [_; 2]| {
-            Outcome::judge(&cover, &Marks::from_iter(seeds), Marks::from_iter(end), Contradiction::in_group)
+            Outcome::judge(
+                &cover,
+                &Marks::from_iter(seeds),
+                Marks::from_iter(end),
+                Contradiction::in_group,
+            )
         };
         assert!(matches!(judge([yes, None], [yes, no]), Outcome::Solved(_)));
-        assert!(matches!(judge([None, None], [None, None]), Outcome::Stalled(_)));
+        assert!(matches!(
+            judge([None, None], [None, None]),
+            Outcome::Stalled(_)
+        ));
         for (seeds, end, contradiction) in [
-            ([None, None], [yes, yes], Contradiction::TwoTrue(group, [a, b])),
+            (
+                [None, None],
+                [yes, yes],
+                Contradiction::TwoTrue(group, [a, b]),
+            ),
             ([None, None], [no, no], Contradiction::AllFalse(group)),
             ([yes, yes], [yes, no], Contradiction::Overruled(b, true)),
             ([no, no], [yes, no], Contradiction::Overruled(a, false)),

@@ -23,20 +23,37 @@ impl Rule {
 }
 
 fn capitalised(text: &str) -> String {
-    text.chars().take(1).flat_map(char::to_uppercase).chain(text.chars().skip(1)).collect()
+    text.chars()
+        .take(1)
+        .flat_map(char::to_uppercase)
+        .chain(text.chars().skip(1))
+        .collect()
 }
 
 impl Layout {
     /// What kind of step it is, which in a variant may be the constraint that it rests on.
     pub fn title(&self, reason: Reason, bases: &[GroupId], hosts: &[GroupId]) -> String {
-        let is_plain = |&group: &GroupId| matches!(self.meaning(group), Meaning::Cell(_) | Meaning::Digit { .. });
-        let by_constraint = bases.iter().chain(hosts).find_map(|&group| match self.meaning(group) {
-            Meaning::Cage { .. } | Meaning::CageDigit { .. } | Meaning::CageWays { .. } => Some("Cage"),
-            Meaning::Tie { tie, .. } => Some(tie.title()),
-            _ => None,
-        });
+        let is_plain = |&group: &GroupId| {
+            matches!(
+                self.meaning(group),
+                Meaning::Cell(_) | Meaning::Digit { .. }
+            )
+        };
+        let by_constraint =
+            bases
+                .iter()
+                .chain(hosts)
+                .find_map(|&group| match self.meaning(group) {
+                    Meaning::Cage { .. } | Meaning::CageDigit { .. } | Meaning::CageWays { .. } => {
+                        Some("Cage")
+                    }
+                    Meaning::Tie { tie, .. } => Some(tie.title()),
+                    _ => None,
+                });
         match reason {
-            Reason::Rule(Rule::HiddenSingle | Rule::Locked) if let Some(title) = by_constraint => title.to_owned(),
+            Reason::Rule(Rule::HiddenSingle | Rule::Locked) if let Some(title) = by_constraint => {
+                title.to_owned()
+            }
             Reason::Rule(Rule::HiddenSingle) if !bases.iter().any(is_plain) => "Single".to_owned(),
             Reason::Rule(rule) => rule.title(),
             other => capitalised(other.name()),
@@ -46,21 +63,37 @@ impl Layout {
     /// Candidates that go out, such as `1 and 4 from r1c2`.
     pub fn removals(&self, removed: &[CandidateId]) -> String {
         let mut digits_by_cell: BTreeMap<usize, Vec<&str>> = BTreeMap::new();
-        for (cell, digit) in removed.iter().filter_map(|&candidate| self.locate(candidate)) {
-            digits_by_cell.entry(cell).or_default().push(self.digit(digit));
+        for (cell, digit) in removed
+            .iter()
+            .filter_map(|&candidate| self.locate(candidate))
+        {
+            digits_by_cell
+                .entry(cell)
+                .or_default()
+                .push(self.digit(digit));
         }
         let mut cells_by_digits: BTreeMap<Vec<&str>, Vec<String>> = BTreeMap::new();
         for (cell, digits) in digits_by_cell {
-            cells_by_digits.entry(digits).or_default().push(self.cell(cell));
+            cells_by_digits
+                .entry(digits)
+                .or_default()
+                .push(self.cell(cell));
         }
         let on_grid = cells_by_digits
             .iter()
             .map(|(digits, cells)| format!("{} from {}", list(digits, "and"), list(cells, "and")));
         let (mut ways_by_cage, mut named) = (BTreeMap::<&str, Vec<String>>::new(), Vec::new());
-        for &candidate in removed.iter().filter(|&&candidate| self.locate(candidate).is_none()) {
+        for &candidate in removed
+            .iter()
+            .filter(|&&candidate| self.locate(candidate).is_none())
+        {
             match self.combination(candidate) {
-                Some((cage, digits)) => ways_by_cage.entry(cage).or_default().push(self.sum(digits)),
-                None => named.extend(Some(candidate).filter(|&other| self.absence(other).is_none())),
+                Some((cage, digits)) => {
+                    ways_by_cage.entry(cage).or_default().push(self.sum(digits))
+                }
+                None => {
+                    named.extend(Some(candidate).filter(|&other| self.absence(other).is_none()))
+                }
             }
         }
         let in_cages = ways_by_cage.iter().map(|(cage, ways)| match ways.len() {
@@ -68,18 +101,33 @@ impl Layout {
             count => format!("{count} ways to make {cage}"),
         });
         let named = (!named.is_empty()).then(|| self.candidates(&named, "and"));
-        on_grid.chain(in_cages).chain(named).collect::<Vec<_>>().join("; ")
+        on_grid
+            .chain(in_cages)
+            .chain(named)
+            .collect::<Vec<_>>()
+            .join("; ")
     }
 
     /// Some names, and a count of the rest.
     pub fn candidates(&self, candidates: &[CandidateId], conjunction: &str) -> String {
         // Long names would fill the line.
-        let is_long = candidates.iter().any(|&candidate| self.candidate(candidate).len() > 12);
+        let is_long = candidates
+            .iter()
+            .any(|&candidate| self.candidate(candidate).len() > 12);
         let most = if is_long { MOST_NAMED / 3 } else { MOST_NAMED };
-        let named = if candidates.len() > most + 1 { most } else { candidates.len() };
-        let mut names: Vec<String> = candidates[..named].iter().map(|&candidate| self.mention(candidate)).collect();
-        names
-            .extend((named < candidates.len()).then(|| format!("{} more", grouped((candidates.len() - named) as u64))));
+        let named = if candidates.len() > most + 1 {
+            most
+        } else {
+            candidates.len()
+        };
+        let mut names: Vec<String> = candidates[..named]
+            .iter()
+            .map(|&candidate| self.mention(candidate))
+            .collect();
+        names.extend(
+            (named < candidates.len())
+                .then(|| format!("{} more", grouped((candidates.len() - named) as u64))),
+        );
         list(&names, conjunction)
     }
 
@@ -101,10 +149,20 @@ impl Layout {
         {
             return sentence;
         }
-        let names =
-            |groups: &[GroupId]| list(&groups.iter().map(|&group| self.topic(group)).collect::<Vec<_>>(), "and");
-        let are_cells =
-            |groups: &[GroupId]| groups.iter().all(|&group| matches!(self.meaning(group), Meaning::Cell(_)));
+        let names = |groups: &[GroupId]| {
+            list(
+                &groups
+                    .iter()
+                    .map(|&group| self.topic(group))
+                    .collect::<Vec<_>>(),
+                "and",
+            )
+        };
+        let are_cells = |groups: &[GroupId]| {
+            groups
+                .iter()
+                .all(|&group| matches!(self.meaning(group), Meaning::Cell(_)))
+        };
         let (in_bases, in_hosts) = (names(bases), names(hosts));
         match (self.houses_and_digits(bases), self.houses_and_digits(hosts)) {
             (None, Some([houses, digits])) if are_cells(bases) => {
@@ -114,7 +172,9 @@ impl Layout {
                 "in {houses}, the digits {digits} fit only in {in_hosts}, which leaves those cells no room for other digits"
             ),
             (Some([houses, digit]), Some([hosts, _])) => {
-                format!("in {houses}, the digit {digit} fits only in {hosts}, so it is nowhere else in {hosts}")
+                format!(
+                    "in {houses}, the digit {digit} fits only in {hosts}, so it is nowhere else in {hosts}"
+                )
             }
             _ => format!(
                 "every candidate left for {in_bases} is also in {in_hosts}, which leaves no room there for any other"

@@ -28,13 +28,17 @@ pub struct Problem {
 impl Problem {
     /// A problem in which every candidate is open.
     pub fn new(cover: Cover) -> Self {
-        Self { seeds: Marks::open(&cover), cover }
+        Self {
+            seeds: Marks::open(&cover),
+            cover,
+        }
     }
 
     /// The same cover with these clues and ruled-out marks.
     pub fn with_seeds(self, seeds: Marks) -> Result<Self, CoverError> {
         let fits = seeds.beliefs().len() == self.cover.candidates().len();
-        fits.then_some(Self { seeds, ..self }).ok_or(CoverError::WrongSeeds)
+        fits.then_some(Self { seeds, ..self })
+            .ok_or(CoverError::WrongSeeds)
     }
 
     /// Its candidates and groups.
@@ -53,7 +57,9 @@ impl Problem {
     pub fn marks_after_clues(&self) -> Marks {
         let (Self { cover, seeds }, mut marks) = (self, self.seeds.clone());
         for clue in seeds.with(Some(true)) {
-            let neighbours = cover.rivals_of(clue).filter(|&other| seeds.belief(other).is_none());
+            let neighbours = cover
+                .rivals_of(clue)
+                .filter(|&other| seeds.belief(other).is_none());
             neighbours.for_each(|other| marks.set(other, false));
         }
         marks
@@ -62,7 +68,10 @@ impl Problem {
 
 impl From<&Puzzle> for Problem {
     fn from(puzzle: &Puzzle) -> Self {
-        Self { cover: puzzle.cover(), seeds: puzzle.seeds() }
+        Self {
+            cover: puzzle.cover(),
+            seeds: puzzle.seeds(),
+        }
     }
 }
 
@@ -85,7 +94,12 @@ impl ProblemAnswer {
     /// An answer without statistics.
     #[doc(hidden)]
     pub fn new(verdict: ProblemVerdict, guesses: u64) -> Self {
-        Self { verdict, unproved: None, guesses, stats: None }
+        Self {
+            verdict,
+            unproved: None,
+            guesses,
+            stats: None,
+        }
     }
 }
 

@@ -22,7 +22,10 @@ impl Puzzle {
         }
         let mut marks = marks.clone();
         // A true candidate is the only mark of its cell, whether or not the others say so yet.
-        let trues: Vec<_> = marks.with(Some(true)).map(|placed| shape.locate(placed)).collect();
+        let trues: Vec<_> = marks
+            .with(Some(true))
+            .map(|placed| shape.locate(placed))
+            .collect();
         for (cell, placed) in trues {
             shape
                 .digits()
@@ -33,16 +36,28 @@ impl Puzzle {
         for (cell, digit) in clues.filled() {
             marks.set(shape.candidate(cell, digit), true);
         }
-        Ok(Self { clues, pencil_marks: Some(marks), variant: None })
+        Ok(Self {
+            clues,
+            pencil_marks: Some(marks),
+            variant: None,
+        })
     }
 
     /// The same clues and marks, under a variant's rules and in its boxes.
     pub fn with_variant(self, variant: &Variant) -> Result<Self, VariantError> {
         let sides = [self.shape().side(), variant.shape().side()];
-        let misfit =
-            |_| VariantError(format!("the puzzle is {0}×{0}, but its rules are for {1}×{1}", sides[0], sides[1]));
+        let misfit = |_| {
+            VariantError(format!(
+                "the puzzle is {0}×{0}, but its rules are for {1}×{1}",
+                sides[0], sides[1]
+            ))
+        };
         let clues = Grid::new(variant.shape(), self.clues.cells()).map_err(misfit)?;
-        Ok(Self { clues, variant: Some(variant.clone()), ..self })
+        Ok(Self {
+            clues,
+            variant: Some(variant.clone()),
+            ..self
+        })
     }
 
     /// The same rules, from where these marks of its grid stand.
@@ -51,7 +66,10 @@ impl Puzzle {
     pub fn narrowed_to(&self, marks: &Marks) -> Self {
         let on_grid = marks.first(self.shape().cells() * self.shape().side());
         let plain = Self::from_marks(self.shape(), &on_grid).expect("the marks are of its grid");
-        Self { variant: self.variant.clone(), ..plain }
+        Self {
+            variant: self.variant.clone(),
+            ..plain
+        }
     }
 
     /// Its rules, if they are other than plain sudoku's.
@@ -64,15 +82,25 @@ impl Puzzle {
     /// Each way in which it is not the plain sudoku of its side, such as `killer` or `box-3x2`.
     #[doc(hidden)]
     pub fn variant_names(&self) -> Vec<String> {
-        let (shape, kinds) = (self.shape(), self.variant().map_or(Vec::new(), Variant::kinds));
-        let has_other_boxes = Shape::with_side(shape.side()) != Some(shape) && !kinds.contains(&"jigsaw");
-        let boxes = has_other_boxes.then(|| format!("box-{}x{}", shape.box_height(), shape.box_width()));
-        boxes.into_iter().chain(kinds.into_iter().map(str::to_owned)).collect()
+        let (shape, kinds) = (
+            self.shape(),
+            self.variant().map_or(Vec::new(), Variant::kinds),
+        );
+        let has_other_boxes =
+            Shape::with_side(shape.side()) != Some(shape) && !kinds.contains(&"jigsaw");
+        let boxes =
+            has_other_boxes.then(|| format!("box-{}x{}", shape.box_height(), shape.box_width()));
+        boxes
+            .into_iter()
+            .chain(kinds.into_iter().map(str::to_owned))
+            .collect()
     }
 
     /// The cover that its [`seeds`](Self::seeds) belong to: its variant's, or else its shape's.
     pub fn cover(&self) -> Cover {
-        self.variant.as_ref().map_or_else(|| self.shape().cover().clone(), Variant::cover)
+        self.variant
+            .as_ref()
+            .map_or_else(|| self.shape().cover().clone(), Variant::cover)
     }
 
     /// Its size.
@@ -112,7 +140,11 @@ impl Puzzle {
 impl From<Grid> for Puzzle {
     #[inline]
     fn from(clues: Grid) -> Self {
-        Self { clues, pencil_marks: None, variant: None }
+        Self {
+            clues,
+            pencil_marks: None,
+            variant: None,
+        }
     }
 }
 

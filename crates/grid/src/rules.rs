@@ -88,9 +88,18 @@ const RULES: [(Rule, &str, Rung); 15] = [
 const BUNDLES: [(&str, Rules); 7] = [
     ("all", Rules::ALL),
     ("singles", Rules::SINGLES),
-    ("quads", Rules::NONE.with(Rule::NakedQuad).with(Rule::HiddenQuad)),
-    ("triples", Rules::NONE.with(Rule::NakedTriple).with(Rule::HiddenTriple)),
-    ("pairs", Rules::NONE.with(Rule::NakedPair).with(Rule::HiddenPair)),
+    (
+        "quads",
+        Rules::NONE.with(Rule::NakedQuad).with(Rule::HiddenQuad),
+    ),
+    (
+        "triples",
+        Rules::NONE.with(Rule::NakedTriple).with(Rule::HiddenTriple),
+    ),
+    (
+        "pairs",
+        Rules::NONE.with(Rule::NakedPair).with(Rule::HiddenPair),
+    ),
     ("fish", Rules::NONE.with(Rule::Jellyfish)),
     ("none", Rules::NONE),
 ];
@@ -136,13 +145,25 @@ impl Rung {
 
     /// Its name in ratings.
     pub fn name(self) -> &'static str {
-        ["singles", "locked", "pairs", "triples", "quads-fish", "chains", "nets", "search", "nested-nets"]
-            [self as usize]
+        [
+            "singles",
+            "locked",
+            "pairs",
+            "triples",
+            "quads-fish",
+            "chains",
+            "nets",
+            "search",
+            "nested-nets",
+        ][self as usize]
     }
 
     /// The rules of this rung and all below.
     pub fn rules(self) -> Rules {
-        Rules::EVERY.iter().filter(|rule| rule.rung() <= self).collect()
+        Rules::EVERY
+            .iter()
+            .filter(|rule| rule.rung() <= self)
+            .collect()
     }
 }
 
@@ -205,23 +226,37 @@ impl Rules {
 
     /// Its rules, easiest first.
     pub fn iter(self) -> impl Iterator<Item = Rule> + Clone {
-        RULES.iter().map(|&(rule, ..)| rule).filter(move |&rule| self.contains(rule))
+        RULES
+            .iter()
+            .map(|&(rule, ..)| rule)
+            .filter(move |&rule| self.contains(rule))
     }
 
     /// The pattern's rules that are in the set, each with its N, smallest first.
     #[doc(hidden)]
     pub fn sizes(self, pattern: Pattern) -> impl Iterator<Item = (usize, Rule)> {
-        pattern.sizes().iter().copied().filter(move |&(_, rule)| self.contains(rule))
+        pattern
+            .sizes()
+            .iter()
+            .copied()
+            .filter(move |&(_, rule)| self.contains(rule))
     }
 
     /// The rules that one name stands for, without implied singles.
     pub fn named(name: &str) -> Result<Self, UnknownRule> {
         let found = Self::names().find(|(known, _)| known.eq_ignore_ascii_case(name.trim()));
-        found.map(|(_, rules)| rules).ok_or_else(|| UnknownRule(name.to_owned()))
+        found
+            .map(|(_, rules)| rules)
+            .ok_or_else(|| UnknownRule(name.to_owned()))
     }
 
     fn names() -> impl Iterator<Item = (&'static str, Self)> {
-        BUNDLES.into_iter().chain(RULES.iter().rev().map(|&(rule, name, _)| (name, Self::NONE.with(rule))))
+        BUNDLES.into_iter().chain(
+            RULES
+                .iter()
+                .rev()
+                .map(|&(rule, name, _)| (name, Self::NONE.with(rule))),
+        )
     }
 }
 
@@ -246,9 +281,19 @@ impl FromStr for Rules {
     fn from_str(list: &str) -> Result<Self, UnknownRule> {
         // A rating can be pasted in, and this is the one rung that no rule or list is named after.
         let list = list.replace(Rung::QuadsFish.name(), "quads,fish");
-        let named = list.split(',').map(Self::named).collect::<Result<Vec<_>, _>>()?;
+        let named = list
+            .split(',')
+            .map(Self::named)
+            .collect::<Result<Vec<_>, _>>()?;
         let chooses_singles = named.iter().any(|&rules| Self::SINGLES.includes(rules));
-        Ok(named.into_iter().fold(if chooses_singles { Self::NONE } else { Self::SINGLES }, Self::union))
+        Ok(named.into_iter().fold(
+            if chooses_singles {
+                Self::NONE
+            } else {
+                Self::SINGLES
+            },
+            Self::union,
+        ))
     }
 }
 
@@ -266,7 +311,13 @@ impl fmt::Display for Rules {
             chosen.push((None, "none"));
         }
         chosen.sort_unstable();
-        f.pad(&chosen.iter().map(|&(_, name)| name).collect::<Vec<_>>().join(","))
+        f.pad(
+            &chosen
+                .iter()
+                .map(|&(_, name)| name)
+                .collect::<Vec<_>>()
+                .join(","),
+        )
     }
 }
 
@@ -294,14 +345,22 @@ mod tests {
 
     #[test]
     fn the_table_follows_the_enum() {
-        assert!(RULES.iter().enumerate().all(|(index, &(rule, ..))| rule as usize == index));
+        assert!(
+            RULES
+                .iter()
+                .enumerate()
+                .all(|(index, &(rule, ..))| rule as usize == index)
+        );
     }
 
     #[test]
     fn lists_imply_singles_and_smaller_sizes() {
         for (list, shown) in [
             ("locked, Triples", "singles,locked,triples"),
-            ("swordfish,naked-pair,hidden-pair", "singles,pairs,swordfish"),
+            (
+                "swordfish,naked-pair,hidden-pair",
+                "singles,pairs,swordfish",
+            ),
             ("naked-single,naked-pair", "naked-single,naked-pair"),
             ("none,locked", "none,locked"),
             ("none", "none"),
@@ -310,7 +369,13 @@ mod tests {
         ] {
             assert_eq!(list.parse::<Rules>().unwrap().to_string(), shown);
         }
-        assert!("pears".parse::<Rules>().unwrap_err().to_string().contains("\"pears\"; the rules are naked-single"));
+        assert!(
+            "pears"
+                .parse::<Rules>()
+                .unwrap_err()
+                .to_string()
+                .contains("\"pears\"; the rules are naked-single")
+        );
     }
 
     #[test]

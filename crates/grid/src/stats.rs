@@ -39,7 +39,10 @@ impl Reason {
 
     /// Every reason.
     pub fn all() -> impl Iterator<Item = Self> + Clone {
-        PLAIN.into_iter().map(|(reason, _)| reason).chain(Rules::EVERY.iter().map(Self::Rule))
+        PLAIN
+            .into_iter()
+            .map(|(reason, _)| reason)
+            .chain(Rules::EVERY.iter().map(Self::Rule))
     }
 
     /// Its position in [`Reason::all`].
@@ -110,9 +113,15 @@ impl Stats {
     #[doc(hidden)]
     pub fn shares(&self, count: usize) -> impl Iterator<Item = Self> {
         (0..count as u64).map(move |position| {
-            let share = |whole: u64| whole / count as u64 + u64::from(position < whole % count as u64);
+            let share =
+                |whole: u64| whole / count as u64 + u64::from(position < whole % count as u64);
             let (sent, heeded) = (self.sent.map(share), share(self.heeded));
-            Self { sent, heeded, solve_time: self.solve_time / count as u32, ..self.clone() }
+            Self {
+                sent,
+                heeded,
+                solve_time: self.solve_time / count as u32,
+                ..self.clone()
+            }
         })
     }
 

@@ -21,7 +21,12 @@ impl Answer {
     /// An answer without statistics.
     #[inline]
     pub fn new(verdict: Verdict, guesses: u64) -> Self {
-        Self { verdict, unproved: None, guesses, stats: None }
+        Self {
+            verdict,
+            unproved: None,
+            guesses,
+            stats: None,
+        }
     }
 }
 
@@ -99,6 +104,10 @@ impl Limit {
     /// Its name in output: `guesses` or `time`.
     #[doc(hidden)]
     pub fn name(self) -> &'static str {
-        if self == Self::Time { "time" } else { "guesses" }
+        if self == Self::Time {
+            "time"
+        } else {
+            "guesses"
+        }
     }
 }

@@ -39,14 +39,22 @@ impl Batch {
     /// A batch whose workers take one item at a time.
     pub fn new(jobs: NonZeroUsize) -> Self {
         // The wide window keeps the other workers busy behind a slow puzzle.
-        Self { jobs: jobs.get(), chunk: 1, window: jobs.get().saturating_mul(64) }
+        Self {
+            jobs: jobs.get(),
+            chunk: 1,
+            window: jobs.get().saturating_mul(64),
+        }
     }
 
     /// The same batch, in chunks that suit an engine: thousands of puzzles for `lanes` and `worlds`.
     #[must_use]
     pub fn for_engine(self, engine: Engine) -> Self {
         if matches!(engine, Engine::Lanes | Engine::Worlds) {
-            Self { chunk: 4096, window: self.jobs.saturating_add(2), ..self }
+            Self {
+                chunk: 4096,
+                window: self.jobs.saturating_add(2),
+                ..self
+            }
         } else {
             self
         }
@@ -64,20 +72,36 @@ impl Batch {
         let (order, results) = bounded(self.window);
         for _ in 0..self.jobs {
             let (mut worker, chunks) = (make_worker()?, chunks.clone());
-            spawn("worker", move || _ = chunks.iter().try_for_each(|(chunk, result)| result.send(worker(chunk))))?;
+            spawn("worker", move || {
+                _ = chunks
+                    .iter()
+                    .try_for_each(|(chunk, result)| result.send(worker(chunk)))
+            })?;
         }
-        let feed =
-            Feed(Arc::new(Mutex::new(Feeding { items: Vec::new(), chunk: self.chunk, work, order, open: true })));
+        let feed = Feed(Arc::new(Mutex::new(Feeding {
+            items: Vec::new(),
+            chunk: self.chunk,
+            work,
+            order,
+            open: true,
+        })));
         let reader = spawn("reader", move || {
             read(&feed);
             feed.lock().pass_on();
         })?;
-        Ok(Results { results, awaited: None, reader: Some(reader) })
+        Ok(Results {
+            results,
+            awaited: None,
+            reader: Some(reader),
+        })
     }
 }
 
 fn spawn(name: &str, body: impl FnOnce() + Send + 'static) -> Result<JoinHandle<()>, Error> {
-    thread::Builder::new().name(name.to_owned()).spawn(body).map_err(Error::Start)
+    thread::Builder::new()
+        .name(name.to_owned())
+        .spawn(body)
+        .map_err(Error::Start)
 }
 
 /// The reader's end of a batch.
@@ -108,7 +132,10 @@ impl<T, R> Feed<T, R> {
     /// to the workers. A lone puzzle then never waits for a full chunk.
     #[doc(hidden)]
     pub fn watching<I: Read>(&self, input: I) -> impl Read + use<T, R, I> {
-        Watched { input, feed: Self(Arc::clone(&self.0)) }
+        Watched {
+            input,
+            feed: Self(Arc::clone(&self.0)),
+        }
     }
 
     fn lock(&self) -> MutexGuard<'_, Feeding<T, R>> {
@@ -153,7 +180,9 @@ impl<R> Results<R> {
     #[doc(hidden)]
     pub fn is_ready(&mut self) -> bool {
         self.awaited = self.awaited.take().or_else(|| self.results.try_recv().ok());
-        self.awaited.as_ref().is_some_and(|result| !result.is_empty())
+        self.awaited
+            .as_ref()
+            .is_some_and(|result| !result.is_empty())
     }
 }
 
@@ -164,7 +193,12 @@ impl<R> Iterator for Results<R> {
         match self.awaited.take().or_else(|| self.results.recv().ok()) {
             Some(result) => Some(result.recv().map_err(|_| Error::Panicked)),
             // A reader that panicked must not pass for the end of the input.
-            None => self.reader.take()?.join().is_err().then_some(Err(Error::Panicked)),
+            None => self
+                .reader
+                .take()?
+                .join()
+                .is_err()
+                .then_some(Err(Error::Panicked)),
         }
     }
 }
@@ -175,7 +209,11 @@ mod tests {
 
     use super::*;
 
-    const BATCH: Batch = Batch { jobs: 3, chunk: 2, window: 4 };
+    const BATCH: Batch = Batch {
+        jobs: 3,
+        chunk: 2,
+        window: 4,
+    };
 
     #[test]
     fn behind_a_slow_item_the_reader_waits_and_order_is_kept() {

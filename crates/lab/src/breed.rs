@@ -25,7 +25,10 @@ impl Breeder {
     pub(crate) fn new(shape: Shape) -> Result<Self, Error> {
         let mut options = Options::default();
         (options.rules, options.search) = (RuleList::Only(Rules::SINGLES), Search::None);
-        Ok(Self { blank: blank(shape), singles: Worker::new(shape, &options.on_fastest_engine(shape))? })
+        Ok(Self {
+            blank: blank(shape),
+            singles: Worker::new(shape, &options.on_fastest_engine(shape))?,
+        })
     }
 
     pub(crate) fn breed(
@@ -36,7 +39,9 @@ impl Breeder {
     ) -> Result<Option<Puzzle>, Error> {
         let (mut ranked, mut seen) = (BTreeSet::from([(0, ancestor)]), HashSet::new());
         for _ in 0..GENERATIONS {
-            let Some((_, mut cells)) = ranked.pop_last() else { break };
+            let Some((_, mut cells)) = ranked.pop_last() else {
+                break;
+            };
             thin(prover, &self.blank, &mut cells, None, rng)?;
             let parent = puzzle(&self.blank, &cells);
             if !finishes(Rules::ALL, &parent) {
@@ -46,7 +51,11 @@ impl Breeder {
                 cells[cell] = 0;
                 for neighbour in self.with_one_more_clue(&cells, Count::Exactly(1), Some(prover))? {
                     if seen.insert(neighbour.clone()) {
-                        ranked.insert((self.with_one_more_clue(&neighbour, Count::Stalled, None)?.len(), neighbour));
+                        ranked.insert((
+                            self.with_one_more_clue(&neighbour, Count::Stalled, None)?
+                                .len(),
+                            neighbour,
+                        ));
                     }
                 }
                 cells[cell] = digit;
@@ -69,10 +78,19 @@ impl Breeder {
         else {
             return Ok(Vec::new());
         };
-        let with_clue =
-            |(cell, digit): (usize, u8)| puzzle(blank, &[&cells[..cell], &[digit], &cells[cell + 1..]].concat());
-        let tried: Vec<Puzzle> = marks.with(None).map(|candidate| with_clue(shape.locate(candidate))).collect();
-        let counts = judge.unwrap_or(&mut self.singles).count_all(&tried.iter().collect::<Vec<_>>(), 2)?;
+        let with_clue = |(cell, digit): (usize, u8)| {
+            puzzle(
+                blank,
+                &[&cells[..cell], &[digit], &cells[cell + 1..]].concat(),
+            )
+        };
+        let tried: Vec<Puzzle> = marks
+            .with(None)
+            .map(|candidate| with_clue(shape.locate(candidate)))
+            .collect();
+        let counts = judge
+            .unwrap_or(&mut self.singles)
+            .count_all(&tried.iter().collect::<Vec<_>>(), 2)?;
         Ok(tried
             .iter()
             .zip(counts)

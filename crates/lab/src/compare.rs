@@ -54,7 +54,11 @@ struct Column {
 impl<'a> Comparison<'a> {
     /// A comparison over puzzles of one shape.
     pub fn new(shape: Shape, puzzles: impl IntoIterator<Item = &'a Puzzle>) -> Self {
-        Self { shape, puzzles: puzzles.into_iter().collect(), earlier: Vec::new() }
+        Self {
+            shape,
+            puzzles: puzzles.into_iter().collect(),
+            earlier: Vec::new(),
+        }
     }
 
     /// The rival designs that can serve a shape, with the budgets of `base`.
@@ -62,11 +66,21 @@ impl<'a> Comparison<'a> {
         let (singles, all) = (RuleList::Only(Rules::SINGLES), RuleList::Default);
         let rivals = [
             (Engine::Network, singles, Search::None, Branch::Group),
-            (Engine::Network, RuleList::Only(Rung::Pairs.rules()), Search::None, Branch::Group),
+            (
+                Engine::Network,
+                RuleList::Only(Rung::Pairs.rules()),
+                Search::None,
+                Branch::Group,
+            ),
             (Engine::Network, all, Search::None, Branch::Group),
             (Engine::Network, all, Search::Fork, Branch::Group),
             (Engine::Network, all, Search::Worlds, Branch::Group),
-            (Engine::Network, RuleList::Only(Rung::NestedNets.rules()), Search::None, Branch::Group),
+            (
+                Engine::Network,
+                RuleList::Only(Rung::NestedNets.rules()),
+                Search::None,
+                Branch::Group,
+            ),
             (Engine::Network, singles, Search::Fork, Branch::Cell),
             (Engine::Worlds, all, Search::Worlds, Branch::Group),
             (Engine::Rounds, all, Search::None, Branch::Group),
@@ -74,17 +88,30 @@ impl<'a> Comparison<'a> {
             (Engine::Direct, all, Search::None, Branch::Group),
             (Engine::Direct, all, Search::Backtrack, Branch::Group),
             (Engine::Direct, singles, Search::Backtrack, Branch::Group),
-            (Engine::Direct, RuleList::Only(Rules::NONE), Search::Backtrack, Branch::FirstCell),
+            (
+                Engine::Direct,
+                RuleList::Only(Rules::NONE),
+                Search::Backtrack,
+                Branch::FirstCell,
+            ),
             (Engine::Lanes, all, Search::Fork, Branch::Group),
         ];
         let options = rivals.map(|rival| {
             let mut options = base.clone();
-            (options.engine, options.rules, options.search, options.branch) = rival;
+            (
+                options.engine,
+                options.rules,
+                options.search,
+                options.branch,
+            ) = rival;
             options
         });
         // Above 9×9, most puzzles are too large for nested nets.
         let serves = |rules: Rules| shape.side() <= 9 || !rules.contains(Rule::NestedNets);
-        options.into_iter().filter(|options| options.rules_for(shape).is_ok_and(serves)).collect()
+        options
+            .into_iter()
+            .filter(|options| options.rules_for(shape).is_ok_and(serves))
+            .collect()
     }
 
     /// Runs one configuration. It fails if a verdict cannot be squared with an earlier one.
@@ -99,10 +126,17 @@ impl<'a> Comparison<'a> {
                 .filter(|answer| !matches!(answer.verdict, Verdict::Stalled(_) | Verdict::Limit(_)))
                 .count(),
             guesses: answers.iter().map(|answer| answer.guesses).sum(),
-            messages: answers.iter().filter_map(|answer| answer.stats.as_ref()).map(|stats| stats.messages()).sum(),
+            messages: answers
+                .iter()
+                .filter_map(|answer| answer.stats.as_ref())
+                .map(|stats| stats.messages())
+                .sum(),
         };
         self.admit(Column {
-            name: format!("{} (rules {rules}, search {})", options.engine, options.search),
+            name: format!(
+                "{} (rules {rules}, search {})",
+                options.engine, options.search
+            ),
             rules_alone: (options.search == Search::None).then_some(rules),
             verdicts: answers.into_iter().map(|answer| answer.verdict).collect(),
         })?;
@@ -112,7 +146,8 @@ impl<'a> Comparison<'a> {
     fn admit(&mut self, new: Column) -> Result<(), Error> {
         for old in &self.earlier {
             let same_rules = old.rules_alone.is_some() && old.rules_alone == new.rules_alone;
-            for ((puzzle, one), other) in self.puzzles.iter().zip(&old.verdicts).zip(&new.verdicts) {
+            for ((puzzle, one), other) in self.puzzles.iter().zip(&old.verdicts).zip(&new.verdicts)
+            {
                 if !(allows(one, other, same_rules) && allows(other, one, same_rules)) {
                     return Err(Error::Disagreement {
                         puzzle: puzzle.clues().clone(),
@@ -139,9 +174,10 @@ fn allows(one: &Verdict, other: &Verdict, same_rules: bool) -> bool {
         Verdict::Solved { grid, unique: true } => solutions.iter().all(|solution| solution == grid),
         Verdict::Unsolvable(_) => solutions.is_empty(),
         Verdict::Stalled(_) if same_rules => one == other,
-        Verdict::Stalled(marks) => solutions
-            .iter()
-            .all(|grid| grid.filled().all(|(cell, digit)| marks.is_live(grid.shape().candidate(cell, digit)))),
+        Verdict::Stalled(marks) => solutions.iter().all(|grid| {
+            grid.filled()
+                .all(|(cell, digit)| marks.is_live(grid.shape().candidate(cell, digit)))
+        }),
         _ => true,
     }
 }
@@ -155,11 +191,20 @@ mod tests {
     #[test]
     fn verdicts_that_cannot_both_be_right_fail_loudly() {
         let puzzle: Puzzle = "12..3..2.1...32.".parse().unwrap();
-        let grids = ["1234341221434321", "1243341221344321"].map(|grid| grid.parse::<Grid>().unwrap());
-        let [first, second] = grids.clone().map(|grid| Verdict::Solved { grid, unique: true });
-        let (open, mut narrowed) = (Verdict::Stalled(puzzle.seeds()), Marks::open(puzzle.shape().cover()));
+        let grids =
+            ["1234341221434321", "1243341221344321"].map(|grid| grid.parse::<Grid>().unwrap());
+        let [first, second] = grids
+            .clone()
+            .map(|grid| Verdict::Solved { grid, unique: true });
+        let (open, mut narrowed) = (
+            Verdict::Stalled(puzzle.seeds()),
+            Marks::open(puzzle.shape().cover()),
+        );
         narrowed.set(puzzle.shape().candidate(2, 3), false);
-        let (narrowed, none) = (Verdict::Stalled(narrowed), Verdict::Unsolvable(Flaw::Exhausted(GroupId::new(0))));
+        let (narrowed, none) = (
+            Verdict::Stalled(narrowed),
+            Verdict::Unsolvable(Flaw::Exhausted(GroupId::new(0))),
+        );
         for (one, other, rules_alone, agree) in [
             (&first, &first, None, true),
             (&first, &second, None, false),
@@ -173,10 +218,17 @@ mod tests {
             (&none, &open, Some(Rules::ALL), false),
         ] {
             let mut comparison = Comparison::new(puzzle.shape(), [&puzzle]);
-            let column =
-                |verdict: &Verdict| Column { name: String::new(), rules_alone, verdicts: vec![verdict.clone()] };
+            let column = |verdict: &Verdict| Column {
+                name: String::new(),
+                rules_alone,
+                verdicts: vec![verdict.clone()],
+            };
             comparison.admit(column(one)).unwrap();
-            assert_eq!(comparison.admit(column(other)).is_ok(), agree, "{one:?} and {other:?}");
+            assert_eq!(
+                comparison.admit(column(other)).is_ok(),
+                agree,
+                "{one:?} and {other:?}"
+            );
         }
     }
 }

@@ -17,13 +17,18 @@ pub(crate) fn searched(blank: &Puzzle, rng: &mut impl Rng) -> Result<Vec<u8>, Er
     let (shape, cover) = (blank.shape(), blank.cover());
     let marks = match sudonet_direct::solve(&cover, Rules::SINGLES, &blank.seeds()).0 {
         Outcome::Stalled(marks) => marks,
-        Outcome::Solved(marks) => return Ok(Grid::from_first_marks(shape, &marks).cells().to_vec()),
+        Outcome::Solved(marks) => {
+            return Ok(Grid::from_first_marks(shape, &marks).cells().to_vec());
+        }
         Outcome::Unsolvable(_) => return Err(Error::NoGrid),
     };
     let mut starts: Vec<_> = marks.with(None).collect();
     starts.shuffle(rng);
     // A guess costs more on a larger grid.
-    let (mut patience, mut left) = (FIRST_GUESSES_EACH * shape.cells(), MOST_GUESSES * 81 / shape.cells().max(81));
+    let (mut patience, mut left) = (
+        FIRST_GUESSES_EACH * shape.cells(),
+        MOST_GUESSES * 81 / shape.cells().max(81),
+    );
     let mut refuted = marks.clone();
     for &start in starts.iter().cycle().take(MOST_GUESSES / shape.cells()) {
         let mut descent = Descent::new(&cover, Rules::SINGLES, &marks, (start, true));
@@ -35,7 +40,9 @@ pub(crate) fn searched(blank: &Puzzle, rng: &mut impl Rng) -> Result<Vec<u8>, Er
             left -= 1;
             let turn = rng.random::<u32>() as usize;
             if descent.step(|choices| tightest(choices, turn)) {
-                return Ok(Grid::from_first_marks(shape, &descent.marks()).cells().to_vec());
+                return Ok(Grid::from_first_marks(shape, &descent.marks())
+                    .cells()
+                    .to_vec());
             }
             descent.rotate_choices(turn / 1024);
         }
@@ -52,7 +59,11 @@ pub(crate) fn searched(blank: &Puzzle, rng: &mut impl Rng) -> Result<Vec<u8>, Er
 
 /// One of the groups with the fewest choices.
 fn tightest(choices: &[u32], turn: usize) -> Option<GroupId> {
-    let fewest = choices.iter().copied().min().filter(|&fewest| fewest < NO_CHOICE)?;
+    let fewest = choices
+        .iter()
+        .copied()
+        .min()
+        .filter(|&fewest| fewest < NO_CHOICE)?;
     let mut tied = (0..choices.len()).filter(|&group| choices[group] == fewest);
     tied.nth(turn % tied.clone().count()).map(GroupId::new)
 }
@@ -63,15 +74,30 @@ pub(crate) fn random(shape: Shape, rng: &mut impl Rng) -> Vec<u8> {
     let (side, height, width) = (shape.side(), shape.box_height(), shape.box_width());
     let mut digits: Vec<u8> = shape.digits().collect();
     digits.shuffle(rng);
-    let (rows, columns) = (shuffled_lines(side, height, rng), shuffled_lines(side, width, rng));
+    let (rows, columns) = (
+        shuffled_lines(side, height, rng),
+        shuffled_lines(side, width, rng),
+    );
     let patterned = |cell: usize| {
         let (row, column) = (rows[cell / side], columns[cell % side]);
         digits[(row % height * width + row / height + column) % side]
     };
     let mut cells: Vec<u8> = (0..shape.cells()).map(patterned).collect();
     for _ in 0..2 * shape.cells() {
-        swap_cycle(&mut cells, side, height, |row, column| row * side + column, rng);
-        swap_cycle(&mut cells, side, width, |column, row| row * side + column, rng);
+        swap_cycle(
+            &mut cells,
+            side,
+            height,
+            |row, column| row * side + column,
+            rng,
+        );
+        swap_cycle(
+            &mut cells,
+            side,
+            width,
+            |column, row| row * side + column,
+            rng,
+        );
     }
     cells
 }
@@ -87,13 +113,20 @@ fn shuffled_lines(side: usize, band: usize, rng: &mut impl Rng) -> Vec<usize> {
 
 /// Swaps two lines of one band at one place, then at each place where that repeats a digit. Each
 /// swap stays inside one box and one crossing line, so only the two lines need mending.
-fn swap_cycle(cells: &mut [u8], side: usize, band: usize, at: impl Fn(usize, usize) -> usize, rng: &mut impl Rng) {
+fn swap_cycle(
+    cells: &mut [u8],
+    side: usize,
+    band: usize,
+    at: impl Fn(usize, usize) -> usize,
+    rng: &mut impl Rng,
+) {
     let one = rng.random_range(0..side);
     let other = one - one % band + (one + rng.random_range(1..band)) % band;
     let mut next = Some(rng.random_range(0..side));
     while let Some(place) = next {
         cells.swap(at(one, place), at(other, place));
-        next = (0..side).find(|&twin| twin != place && cells[at(one, twin)] == cells[at(one, place)]);
+        next =
+            (0..side).find(|&twin| twin != place && cells[at(one, twin)] == cells[at(one, place)]);
     }
 }
 
@@ -108,7 +141,11 @@ mod tests {
         let mut rng = ChaCha8Rng::seed_from_u64(1);
         for &shape in Shape::ALL {
             let grids = [(); 3].map(|()| Grid::new(shape, random(shape, &mut rng)).unwrap());
-            assert!(grids.iter().all(|grid| Puzzle::from(grid.clone()).is_solved_by(grid)));
+            assert!(
+                grids
+                    .iter()
+                    .all(|grid| Puzzle::from(grid.clone()).is_solved_by(grid))
+            );
             assert!(grids[0] != grids[1] || grids[0] != grids[2]);
         }
     }

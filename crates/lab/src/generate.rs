@@ -44,7 +44,9 @@ impl Generator {
     /// The same, for puzzles under a variant's rules.
     #[doc(hidden)]
     pub fn for_variant(variant: &Variant, options: &Options, needs: Needs) -> Result<Self, Error> {
-        let blank = blank(variant.shape()).with_variant(variant).expect("they have one shape");
+        let blank = blank(variant.shape())
+            .with_variant(variant)
+            .expect("they have one shape");
         Self::for_blank(blank, options, needs)
     }
 
@@ -52,13 +54,17 @@ impl Generator {
         let (shape, is_plain) = (blank.shape(), blank.variant().is_none());
         let nests = matches!(needs, Needs::Rules(rules) if rules.contains(Rule::NestedNets));
         if nests {
-            return Self::for_blank(blank, options, Needs::Search)
-                .map(|bred| Self { enough: Some(Rung::NestedNets.rules()), ..bred });
+            return Self::for_blank(blank, options, Needs::Search).map(|bred| Self {
+                enough: Some(Rung::NestedNets.rules()),
+                ..bred
+            });
         }
         let (too_few, enough) = needs.bounds()?.unzip();
         let mut proving = Options::default();
-        (proving.engine, proving.rules) =
-            (options.engine, RuleList::Only(Rung::Locked.rules().intersection(options.engine.rules())));
+        (proving.engine, proving.rules) = (
+            options.engine,
+            RuleList::Only(Rung::Locked.rules().intersection(options.engine.rules())),
+        );
         let attempts = match (shape.side(), needs) {
             (..=9, Needs::Search) if is_plain => 50,
             // There are only 288 full grids.
@@ -71,12 +77,15 @@ impl Generator {
                 } else {
                     RuleList::Only(Options::default().rules_on(&blank.cover())?)
                 };
-                (proving.rules, proving.search) = (enough.map_or(usual, RuleList::Only), Search::None);
+                (proving.rules, proving.search) =
+                    (enough.map_or(usual, RuleList::Only), Search::None);
                 proving.rules_on(&blank.cover())?;
                 if side <= 16 { 100 } else { 10 }
             }
         };
-        let breeder = (needs == Needs::Search).then(|| Breeder::new(shape)).transpose()?;
+        let breeder = (needs == Needs::Search)
+            .then(|| Breeder::new(shape))
+            .transpose()?;
         Ok(Self {
             blank,
             needs,
@@ -100,7 +109,8 @@ impl Generator {
     pub fn check(&self) -> Result<(), Error> {
         if self.breeder.is_some() && self.symmetry.is_some() {
             return Err(Error::Impossible(
-                "puzzles that need search are bred clue by clue, which keeps no symmetry".to_owned(),
+                "puzzles that need search are bred clue by clue, which keeps no symmetry"
+                    .to_owned(),
             ));
         }
         self.needs.check(self.level, &self.blank)
@@ -125,14 +135,24 @@ impl Generator {
 
     fn attempt(&mut self, rng: &mut ChaCha8Rng) -> Result<Option<Puzzle>, Error> {
         let mut cells = match self.blank.shape() {
-            shape if shape.has_boxes() && self.blank.variant().is_none() => full_grid::random(shape, rng),
+            shape if shape.has_boxes() && self.blank.variant().is_none() => {
+                full_grid::random(shape, rng)
+            }
             _ => full_grid::searched(&self.blank, rng)?,
         };
         let full = puzzle(&self.blank, &cells);
-        let mut taken = thin(&mut self.prover, &self.blank, &mut cells, self.symmetry, rng)?;
+        let mut taken = thin(
+            &mut self.prover,
+            &self.blank,
+            &mut cells,
+            self.symmetry,
+            rng,
+        )?;
         if let Some(breeder) = &mut self.breeder {
             let bred = breeder.breed(&mut self.prover, cells, rng)?;
-            return Ok(bred.filter(|puzzle| self.enough.is_none_or(|rules| finishes(rules, puzzle))));
+            return Ok(
+                bred.filter(|puzzle| self.enough.is_none_or(|rules| finishes(rules, puzzle)))
+            );
         }
         // A puzzle that is too hard gets clues back until it is right. A clue that makes it too easy is left out
         // again; but a rung's series, which must stay as it is, takes a new grid.
@@ -142,7 +162,9 @@ impl Generator {
             && let Some(returned) = taken.pop()
         {
             let mut fuller = cells.clone();
-            returned.into_iter().for_each(|cell| fuller[cell] = full.clues().cells()[cell]);
+            returned
+                .into_iter()
+                .for_each(|cell| fuller[cell] = full.clues().cells()[cell]);
             match self.hardness(&puzzle(&self.blank, &fuller), &full) {
                 Ordering::Less if persists => {}
                 other => (hardness, cells) = (other, fuller),
@@ -160,7 +182,9 @@ impl Generator {
         match () {
             () if self.too_few.is_some_and(|rules| finishes(rules, puzzle)) => Ordering::Less,
             () if self.enough.is_some_and(|rules| !finishes(rules, puzzle)) => Ordering::Greater,
-            () => self.level.map_or(Ordering::Equal, |wanted| level().cmp(&wanted)),
+            () => self
+                .level
+                .map_or(Ordering::Equal, |wanted| level().cmp(&wanted)),
         }
     }
 }

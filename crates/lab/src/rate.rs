@@ -63,7 +63,11 @@ impl Rater {
         searching.first = false;
         Ok(Self {
             variant_search: Worker::new(shape, &searching)?,
-            ladder: Rung::ALL.iter().copied().map(worker).collect::<Result<_, Error>>()?,
+            ladder: Rung::ALL
+                .iter()
+                .copied()
+                .map(worker)
+                .collect::<Result<_, Error>>()?,
             nested: worker(Rung::NestedNets)?.1,
             timeout: options.timeout,
         })
@@ -75,13 +79,22 @@ impl Rater {
         // Holding a variant's cover spares each rung from building it.
         let problem = Problem::from(puzzle);
         let (shape, started, mut last_stall) = (puzzle.shape(), Instant::now(), None);
-        let time_left = || self.timeout.map(|timeout| timeout.saturating_sub(started.elapsed()));
+        let time_left = || {
+            self.timeout
+                .map(|timeout| timeout.saturating_sub(started.elapsed()))
+        };
         for (tried, worker) in &mut self.ladder {
-            let Verdict::Stalled(marks) = &verdict else { break };
+            let Verdict::Stalled(marks) = &verdict else {
+                break;
+            };
             // Each rung goes on from the marks of the one below, which it would reach anyway.
             let narrowed = (*tried != Rung::Singles).then(|| puzzle.narrowed_to(marks));
             let is_searched_variant = *tried == Rung::Search && puzzle.variant().is_some();
-            let worker = if is_searched_variant { &mut self.variant_search } else { worker };
+            let worker = if is_searched_variant {
+                &mut self.variant_search
+            } else {
+                worker
+            };
             worker.solver.set_timeout(time_left());
             verdict = worker.solve(narrowed.as_ref().unwrap_or(puzzle))?.verdict;
             rung = matches!(verdict, Verdict::Solved { .. }).then_some(*tried);
@@ -99,7 +112,9 @@ impl Rater {
             }
             _ => rung.map(|rung| u8::from(rung != Rung::Singles)),
         };
-        let deadline = self.timeout.and_then(|timeout| started.checked_add(timeout));
+        let deadline = self
+            .timeout
+            .and_then(|timeout| started.checked_add(timeout));
         let score = match (&verdict, rung) {
             (_, Some(Rung::Search)) => Some(Score::beyond_nets(depth == Some(3))),
             (Verdict::Solved { grid, .. }, _) => sudonet_coach::score(&problem, grid, deadline),
@@ -111,7 +126,11 @@ impl Rater {
             depth,
             verdict,
             clues: puzzle.clues().filled().count(),
-            candidates: problem.marks_after_clues().first(shape.cells() * shape.side()).live().count(),
+            candidates: problem
+                .marks_after_clues()
+                .first(shape.cells() * shape.side())
+                .live()
+                .count(),
         })
     }
 }

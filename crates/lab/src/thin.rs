@@ -43,12 +43,15 @@ pub(crate) fn thin(
 ) -> Result<Vec<Vec<usize>>, Error> {
     let images = |first: usize| {
         let next = move |&cell: &usize| {
-            symmetry.map(|symmetry| symmetry.image(cell, blank.shape().side())).filter(|&image| image != first)
+            symmetry
+                .map(|symmetry| symmetry.image(cell, blank.shape().side()))
+                .filter(|&image| image != first)
         };
         std::iter::successors(Some(first), next)
     };
-    let mut order: Vec<usize> =
-        (0..cells.len()).filter(|&cell| cells[cell] != 0 && images(cell).all(|image| image >= cell)).collect();
+    let mut order: Vec<usize> = (0..cells.len())
+        .filter(|&cell| cells[cell] != 0 && images(cell).all(|image| image >= cell))
+        .collect();
     order.shuffle(rng);
     let mut taken = Vec::new();
     for first in order {
@@ -64,14 +67,22 @@ pub(crate) fn thin(
 
 /// These clues, under the rules of a puzzle that has none.
 pub(crate) fn puzzle(blank: &Puzzle, cells: &[u8]) -> Puzzle {
-    let plain = Puzzle::from(Grid::new(blank.shape(), cells).expect("the cells are digits of this shape"));
-    blank.variant().into_iter().fold(plain, |plain, variant| plain.with_variant(variant).expect("they have one shape"))
+    let plain =
+        Puzzle::from(Grid::new(blank.shape(), cells).expect("the cells are digits of this shape"));
+    blank.variant().into_iter().fold(plain, |plain, variant| {
+        plain.with_variant(variant).expect("they have one shape")
+    })
 }
 
 pub(crate) fn blank(shape: Shape) -> Puzzle {
-    Grid::new(shape, vec![0; shape.cells()]).expect("any cell may be open").into()
+    Grid::new(shape, vec![0; shape.cells()])
+        .expect("any cell may be open")
+        .into()
 }
 
 pub(crate) fn finishes(rules: Rules, puzzle: &Puzzle) -> bool {
-    matches!(sudonet_direct::solve(&puzzle.cover(), rules, &puzzle.seeds()).0, Outcome::Solved(_))
+    matches!(
+        sudonet_direct::solve(&puzzle.cover(), rules, &puzzle.seeds()).0,
+        Outcome::Solved(_)
+    )
 }

@@ -32,7 +32,10 @@ pub struct Worker {
 impl Worker {
     /// A worker for puzzles of one shape.
     pub fn new(shape: Shape, options: &Options) -> Result<Self, Error> {
-        Ok(Self { solver: Solver::new(shape, options)?, runtime: runtime_for(options)? })
+        Ok(Self {
+            solver: Solver::new(shape, options)?,
+            runtime: runtime_for(options)?,
+        })
     }
 
     /// A puzzle's checked verdict.
@@ -47,7 +50,9 @@ impl Worker {
 
     /// How many solutions each puzzle has, counting up to `limit`.
     pub fn count_all(&mut self, puzzles: &[&Puzzle], limit: u64) -> Result<Vec<Count>, Error> {
-        Ok(self.runtime.block_on(self.solver.count_all(puzzles, limit))?)
+        Ok(self
+            .runtime
+            .block_on(self.solver.count_all(puzzles, limit))?)
     }
 }
 

@@ -35,17 +35,37 @@ struct Tenant {
 
 /// One finding per puzzle.
 #[inline(always)]
-pub(crate) fn run<S: Simd>(simd: S, scratch: &mut Scratch, puzzles: &[&Puzzle], plan: &Plan) -> Vec<Finding> {
+pub(crate) fn run<S: Simd>(
+    simd: S,
+    scratch: &mut Scratch,
+    puzzles: &[&Puzzle],
+    plan: &Plan,
+) -> Vec<Finding> {
     let mut findings = vec![Finding::NOTHING; puzzles.len()];
     if puzzles.len() < FEWEST_BUSY {
         for (puzzle, finding) in puzzles.iter().zip(&mut findings) {
-            scratch.lone_search.finish(simd, Board::of(simd, puzzle), plan, finding);
+            scratch
+                .lone_search
+                .finish(simd, Board::of(simd, puzzle), plan, finding);
         }
     } else {
         scratch.tenants.resize_with(LANES, Tenant::default);
-        let (words, tenants) = (scratch.words.get_or_insert_with(Words::new), &mut scratch.tenants);
+        let (words, tenants) = (
+            scratch.words.get_or_insert_with(Words::new),
+            &mut scratch.tenants,
+        );
         let (waiting, busy) = (0..puzzles.len(), LaneSet::default());
-        Batch { simd, plan, puzzles, findings: &mut findings, waiting, words, tenants, busy }.run();
+        Batch {
+            simd,
+            plan,
+            puzzles,
+            findings: &mut findings,
+            waiting,
+            words,
+            tenants,
+            busy,
+        }
+        .run();
     }
     findings
 }
@@ -68,7 +88,8 @@ impl<S: Simd> Batch<'_, S> {
     fn run(mut self) {
         self.refill();
         while self.busy.len() >= FEWEST_BUSY {
-            let (quiet, broken) = sweep_until_half_done(self.simd, self.words, self.busy, self.plan.locked);
+            let (quiet, broken) =
+                sweep_until_half_done(self.simd, self.words, self.busy, self.plan.locked);
             for lane in quiet.iter() {
                 self.step(lane, self.words.take(lane), true);
             }
@@ -79,14 +100,20 @@ impl<S: Simd> Batch<'_, S> {
         }
         for lane in self.busy.iter() {
             let Tenant { position, search } = &mut self.tenants[lane];
-            search.finish(self.simd, self.words.take(lane), self.plan, &mut self.findings[*position]);
+            search.finish(
+                self.simd,
+                self.words.take(lane),
+                self.plan,
+                &mut self.findings[*position],
+            );
         }
     }
 
     #[inline(always)]
     fn refill(&mut self) {
         for (lane, position) in self.busy.complement().iter().zip(&mut self.waiting) {
-            self.words.put(lane, &Board::of(self.simd, self.puzzles[position]));
+            self.words
+                .put(lane, &Board::of(self.simd, self.puzzles[position]));
             self.tenants[lane].position = position;
             self.busy.insert(lane);
         }
@@ -113,7 +140,12 @@ impl<S: Simd> Batch<'_, S> {
 /// Stopping for the first of them would transpose too often, and waiting for the last would leave
 /// the others idle.
 #[inline(always)]
-fn sweep_until_half_done<S: Simd>(simd: S, words: &mut Words, busy: LaneSet, locked: bool) -> (LaneSet, LaneSet) {
+fn sweep_until_half_done<S: Simd>(
+    simd: S,
+    words: &mut Words,
+    busy: LaneSet,
+    locked: bool,
+) -> (LaneSet, LaneSet) {
     let busy_word = u32x8::load_array(simd, busy.0);
     let mut broken = u32x8::splat(simd, 0);
     words.transpose(simd);

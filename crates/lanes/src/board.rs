@@ -41,7 +41,10 @@ impl Board {
 
     fn from_marks(marks: &Marks) -> Self {
         let mut board = Self::default();
-        for (cell, digit) in marks.live().map(|candidate| Shape::CLASSIC.locate(candidate)) {
+        for (cell, digit) in marks
+            .live()
+            .map(|candidate| Shape::CLASSIC.locate(candidate))
+        {
             board.0[usize::from(digit) - 1][cell / 27] |= 1 << (cell % 27);
         }
         board

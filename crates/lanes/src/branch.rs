@@ -56,7 +56,9 @@ impl Guess {
         }
         let open = joined(*more_than[1]);
         let (pairs, triples) = (open & !joined(*more_than[2]), open & !joined(*more_than[3]));
-        let tightest = [pairs, triples, open].into_iter().find(|&cells| cells != 0)?;
+        let tightest = [pairs, triples, open]
+            .into_iter()
+            .find(|&cells| cells != 0)?;
         if pairs == 0
             && let Some(guess) = Self::of_two_places(board, open)
         {
@@ -72,7 +74,10 @@ impl Guess {
         for (digit, bands) in board.0.iter().enumerate() {
             digits |= (bands[bit / 32] >> (bit % 32) & 1) << digit;
         }
-        Self { bit, digit: digits.trailing_zeros() as usize }
+        Self {
+            bit,
+            digit: digits.trailing_zeros() as usize,
+        }
     }
 
     /// One of a digit's only two places in a house.
@@ -86,7 +91,11 @@ impl Guess {
             let mut places = 0;
             for house in &HOUSES {
                 let in_house = joined(live) & house;
-                places |= if in_house.count_ones() == 2 { in_house } else { 0 };
+                places |= if in_house.count_ones() == 2 {
+                    in_house
+                } else {
+                    0
+                };
             }
             if places != 0 {
                 best = best.max(Some((busiest(places, open), digit)));
@@ -135,5 +144,10 @@ fn joined([a, b, c, d]: Cells) -> Set {
 
 #[inline(always)]
 fn split(cells: Set) -> Cells {
-    [cells as u32, (cells >> 32) as u32, (cells >> 64) as u32, (cells >> 96) as u32]
+    [
+        cells as u32,
+        (cells >> 32) as u32,
+        (cells >> 64) as u32,
+        (cells >> 96) as u32,
+    ]
 }

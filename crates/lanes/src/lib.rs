@@ -73,7 +73,10 @@ impl Lanes {
     }
 
     fn at(level: Level) -> Self {
-        Self { level, scratch: Scratch::default() }
+        Self {
+            level,
+            scratch: Scratch::default(),
+        }
     }
 
     /// What it runs on: `avx512`, `avx2`, `sse4.2`, `sse2`, `neon`, `simd128` or `portable`.
@@ -116,7 +119,12 @@ impl Lanes {
     /// # Panics
     /// If a puzzle is not 9×9.
     pub fn run(&mut self, puzzles: &[&Puzzle], plan: &Plan) -> Vec<Finding> {
-        assert!(puzzles.iter().all(|puzzle| puzzle.shape() == Shape::CLASSIC), "lanes takes only 9×9 puzzles");
+        assert!(
+            puzzles
+                .iter()
+                .all(|puzzle| puzzle.shape() == Shape::CLASSIC),
+            "lanes takes only 9×9 puzzles"
+        );
         dispatch!(self.level, simd => batch::run(simd, &mut self.scratch, puzzles, plan))
     }
 }
@@ -129,6 +137,8 @@ impl Default for Lanes {
 
 impl fmt::Debug for Lanes {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Lanes").field("instruction_set", &self.instruction_set()).finish_non_exhaustive()
+        f.debug_struct("Lanes")
+            .field("instruction_set", &self.instruction_set())
+            .finish_non_exhaustive()
     }
 }

@@ -23,7 +23,13 @@ pub struct Plan {
 
 impl Default for Plan {
     fn default() -> Self {
-        Self { locked: true, search: true, solution_limit: 2, max_guesses: u64::MAX, timeout: None }
+        Self {
+            locked: true,
+            search: true,
+            solution_limit: 2,
+            max_guesses: u64::MAX,
+            timeout: None,
+        }
     }
 }
 
@@ -44,7 +50,13 @@ pub struct Finding {
 }
 
 impl Finding {
-    pub(crate) const NOTHING: Self = Self { end: End::Exhausted, solutions: 0, first: None, second: None, guesses: 0 };
+    pub(crate) const NOTHING: Self = Self {
+        end: End::Exhausted,
+        solutions: 0,
+        first: None,
+        second: None,
+        guesses: 0,
+    };
 }
 
 /// Why the work on a puzzle ended.

@@ -32,7 +32,11 @@ impl Search {
         plan: &Plan,
         finding: &mut Finding,
     ) -> bool {
-        let guess = if sound { Guess::choose(simd, board) } else { None };
+        let guess = if sound {
+            Guess::choose(simd, board)
+        } else {
+            None
+        };
         if let Some(guess) = guess {
             if !plan.search {
                 return self.end(finding, End::Stalled(board.to_marks()));
@@ -45,7 +49,9 @@ impl Search {
             if sound {
                 record(simd, board, finding);
             }
-            let Some(next) = self.untried.pop() else { return false };
+            let Some(next) = self.untried.pop() else {
+                return false;
+            };
             if sound && finding.solutions >= plan.solution_limit {
                 return self.end(finding, End::Enough);
             }
@@ -60,10 +66,20 @@ impl Search {
 
     /// Takes every remaining step without the lanes.
     #[inline(always)]
-    pub(crate) fn finish<S: Simd>(&mut self, simd: S, mut board: Board, plan: &Plan, finding: &mut Finding) {
-        let deadline = plan.timeout.and_then(|timeout| Instant::now().checked_add(timeout));
+    pub(crate) fn finish<S: Simd>(
+        &mut self,
+        simd: S,
+        mut board: Board,
+        plan: &Plan,
+        finding: &mut Finding,
+    ) {
+        let deadline = plan
+            .timeout
+            .and_then(|timeout| Instant::now().checked_add(timeout));
         loop {
-            if finding.guesses % CLOCK_PERIOD == 1 && deadline.is_some_and(|deadline| Instant::now() >= deadline) {
+            if finding.guesses % CLOCK_PERIOD == 1
+                && deadline.is_some_and(|deadline| Instant::now() >= deadline)
+            {
                 self.end(finding, End::Limit(Limit::Time));
                 return;
             }

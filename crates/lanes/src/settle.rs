@@ -16,7 +16,13 @@ const FIRST_OF_TRIADS: u32 = 0o111_111_111;
 pub(crate) fn settle<S: Simd>(simd: S, board: &mut Board, locked: bool) -> bool {
     simd.vectorize(
         #[inline(always)]
-        || if locked { until_quiet::<S, true>(simd, board) } else { until_quiet::<S, false>(simd, board) },
+        || {
+            if locked {
+                until_quiet::<S, true>(simd, board)
+            } else {
+                until_quiet::<S, false>(simd, board)
+            }
+        },
     )
 }
 
@@ -66,7 +72,11 @@ struct Houses<S: Simd> {
 fn houses<S: Simd, const LOCKED: bool>(cells: u32x4<S>) -> Houses<S> {
     let row = rows(cells);
     // As in a sweep, `locked` does the work of columns and boxes.
-    let [a, b, c] = if LOCKED { [row; 3] } else { [row, columns(cells), boxes(cells)] };
+    let [a, b, c] = if LOCKED {
+        [row; 3]
+    } else {
+        [row, columns(cells), boxes(cells)]
+    };
     Houses {
         some_have_any: a.any | b.any | c.any,
         some_have_many: a.many | b.many | c.many,
@@ -80,7 +90,10 @@ fn houses<S: Simd, const LOCKED: bool>(cells: u32x4<S>) -> Houses<S> {
 fn rows<S: Simd>(cells: u32x4<S>) -> Tally<u32x4<S>> {
     let any = whole_rows(cells);
     // Subtracting 1 from a row that is not empty clears its lowest bit.
-    Tally { any, many: whole_rows(cells & (cells - (any & FIRST_COLUMN))) }
+    Tally {
+        any,
+        many: whole_rows(cells & (cells - (any & FIRST_COLUMN))),
+    }
 }
 
 /// The rows that hold any of `cells`.
@@ -97,16 +110,36 @@ fn whole_rows<S: Simd>(cells: u32x4<S>) -> u32x4<S> {
 #[inline(always)]
 fn columns<S: Simd>(cells: u32x4<S>) -> Tally<u32x4<S>> {
     let here = Tally::of_three(cells, next_row(cells), next_row(next_row(cells)));
-    let next = Tally { any: next_band(here.any), many: next_band(here.many) };
-    Tally::sum(here, next, Tally { any: next_band(next.any), many: next_band(next.many) })
+    let next = Tally {
+        any: next_band(here.any),
+        many: next_band(here.many),
+    };
+    Tally::sum(
+        here,
+        next,
+        Tally {
+            any: next_band(next.any),
+            many: next_band(next.many),
+        },
+    )
 }
 
 /// For each cell, how many of `cells` are in its box.
 #[inline(always)]
 fn boxes<S: Simd>(cells: u32x4<S>) -> Tally<u32x4<S>> {
     let here = Tally::of_three(cells, next_row(cells), next_row(next_row(cells)));
-    let next = Tally { any: next_column(here.any), many: next_column(here.many) };
-    Tally::sum(here, next, Tally { any: next_column(next.any), many: next_column(next.many) })
+    let next = Tally {
+        any: next_column(here.any),
+        many: next_column(here.many),
+    };
+    Tally::sum(
+        here,
+        next,
+        Tally {
+            any: next_column(next.any),
+            many: next_column(next.many),
+        },
+    )
 }
 
 /// Pointing and claiming between rows and boxes, by the argument of `Sweep::locked`.

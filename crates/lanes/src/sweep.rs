@@ -20,7 +20,8 @@ const fn houses(steps: [usize; 4]) -> [House; 9] {
     let mut houses = [[Place::of(0); 9]; 9];
     let mut n = 0;
     while n < 81 {
-        let cell = n / 27 * steps[0] + n / 9 % 3 * steps[1] + n / 3 % 3 * steps[2] + n % 3 * steps[3];
+        let cell =
+            n / 27 * steps[0] + n / 9 % 3 * steps[1] + n / 3 % 3 * steps[2] + n % 3 * steps[3];
         houses[n / 9][n % 9] = Place::of(cell);
         n += 1;
     }
@@ -40,7 +41,11 @@ impl<S: Simd> Sweep<S> {
     /// Runs the rules once over the whole grid.
     #[inline(always)]
     pub(crate) fn run(simd: S, words: &mut Words, locked: bool) -> Self {
-        let mut sweep = Self { simd, changed: u32x8::splat(simd, 0), broken: u32x8::splat(simd, 0) };
+        let mut sweep = Self {
+            simd,
+            changed: u32x8::splat(simd, 0),
+            broken: u32x8::splat(simd, 0),
+        };
         if locked {
             // Columns and boxes need no singles of their own: `locked` carries a true candidate
             // from its row to its box and on to its column, and a last candidate back the other way.
@@ -99,7 +104,12 @@ impl<S: Simd> Sweep<S> {
     ///
     /// Each candidate is also in a crossing group, and is true where that one is no longer open.
     #[inline(always)]
-    fn exclude(&mut self, group: &mut [u32x8<S>; 9], open: u32x8<S>, crossing_open: &[u32x8<S>; 9]) -> u32x8<S> {
+    fn exclude(
+        &mut self,
+        group: &mut [u32x8<S>; 9],
+        open: u32x8<S>,
+        crossing_open: &[u32x8<S>; 9],
+    ) -> u32x8<S> {
         let mut trues = *group;
         for (live, &open) in trues.iter_mut().zip(crossing_open) {
             *live &= !open;
@@ -124,7 +134,9 @@ impl<S: Simd> Sweep<S> {
             let mut live = [[u32x8::splat(simd, 0); 3]; 3];
             for (live, line) in live.iter_mut().zip(lines) {
                 for (live, &[a, b, c]) in live.iter_mut().zip(line.as_chunks().0) {
-                    *live = words.get(simd, a, digit) | words.get(simd, b, digit) | words.get(simd, c, digit);
+                    *live = words.get(simd, a, digit)
+                        | words.get(simd, b, digit)
+                        | words.get(simd, c, digit);
                 }
             }
             for line in 0..3 {

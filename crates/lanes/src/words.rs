@@ -39,7 +39,8 @@ impl LaneSet {
 
     #[inline(always)]
     pub(crate) fn iter(self) -> impl Iterator<Item = usize> {
-        (0..LANES / 32).flat_map(move |part| bits(self.0[part].into()).map(move |bit| 32 * part + bit))
+        (0..LANES / 32)
+            .flat_map(move |part| bits(self.0[part].into()).map(move |bit| 32 * part + bit))
     }
 }
 

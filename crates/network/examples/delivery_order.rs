@@ -11,9 +11,21 @@ use sudonet_network::{Order, Simulator};
 type Picker = fn(&Simulator) -> Option<usize>;
 
 fn main() -> Result<(), Box<dyn std::error::Error>> {
-    let puzzle: Puzzle = "1..4..87...8.3......4.7..3....1.6.9238...5.6..26.4..1...3.1....71...46.3.65..7.49".parse()?;
-    let trues_first: Picker = |simulator| simulator.pending().iter().position(|message| message.truth() == Some(true));
-    let trues_last: Picker = |simulator| simulator.pending().iter().position(|message| message.truth() == Some(false));
+    let puzzle: Puzzle =
+        "1..4..87...8.3......4.7..3....1.6.9238...5.6..26.4..1...3.1....71...46.3.65..7.49"
+            .parse()?;
+    let trues_first: Picker = |simulator| {
+        simulator
+            .pending()
+            .iter()
+            .position(|message| message.truth() == Some(true))
+    };
+    let trues_last: Picker = |simulator| {
+        simulator
+            .pending()
+            .iter()
+            .position(|message| message.truth() == Some(false))
+    };
     let orders = [
         ("oldest first", Order::FirstInFirstOut, None),
         ("newest first", Order::LastInFirstOut, None),
@@ -22,10 +34,14 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
         ("trues first", Order::FirstInFirstOut, Some(trues_first)),
         ("trues last", Order::FirstInFirstOut, Some(trues_last)),
     ];
-    println!("{:<14}{:>8}{:>8}{:>8}{:>17}", "order", "sent", "heeded", "depth", "deepest mailbox");
+    println!(
+        "{:<14}{:>8}{:>8}{:>8}{:>17}",
+        "order", "sent", "heeded", "depth", "deepest mailbox"
+    );
     let mut outcomes = Vec::new();
     for (name, order, picker) in orders {
-        let (mut simulator, (observed, ticks)) = (Simulator::new(&puzzle.cover(), order), mpsc::channel());
+        let (mut simulator, (observed, ticks)) =
+            (Simulator::new(&puzzle.cover(), order), mpsc::channel());
         simulator.observe(move |delivery| _ = observed.send(delivery.tick));
         simulator.seed(&puzzle.seeds())?;
         while let Some(pick) = picker.filter(|_| !simulator.pending().is_empty()) {
@@ -33,7 +49,12 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
         }
         outcomes.push(simulator.quiet());
         let (stats, depth) = (simulator.stats(), ticks.try_iter().max().unwrap_or(0));
-        println!("{name:<14}{:>8}{:>8}{depth:>8}{:>17}", stats.messages(), stats.heeded, stats.deepest_mailbox);
+        println!(
+            "{name:<14}{:>8}{:>8}{depth:>8}{:>17}",
+            stats.messages(),
+            stats.heeded,
+            stats.deepest_mailbox
+        );
     }
     assert!(outcomes.iter().all(|outcome| *outcome == outcomes[0]));
     println!("All {} orders reach the same marks.", outcomes.len());

@@ -14,10 +14,23 @@ const MESSAGES: u64 = 500_000;
 /// A patterned grid with one cell in seven open, which singles finish.
 fn puzzle(shape: Shape) -> Result<Puzzle, GridError> {
     let (side, height, width) = (shape.side(), shape.box_height(), shape.box_width());
-    let digit = |row: usize, column: usize| ((row % height * width + row / height + column) % side + 1) as u8;
-    let clue = |row: usize, column: usize| if (2 * row + column).is_multiple_of(7) { 0 } else { digit(row, column) };
-    Grid::new(shape, (0..shape.cells()).map(|cell| clue(cell / side, cell % side)).collect::<Vec<_>>())
-        .map(Puzzle::from)
+    let digit = |row: usize, column: usize| {
+        ((row % height * width + row / height + column) % side + 1) as u8
+    };
+    let clue = |row: usize, column: usize| {
+        if (2 * row + column).is_multiple_of(7) {
+            0
+        } else {
+            digit(row, column)
+        }
+    };
+    Grid::new(
+        shape,
+        (0..shape.cells())
+            .map(|cell| clue(cell / side, cell % side))
+            .collect::<Vec<_>>(),
+    )
+    .map(Puzzle::from)
 }
 
 fn nanoseconds_a_message(runtime: &Runtime, puzzle: &Puzzle) -> Result<f64, Box<dyn Error>> {
@@ -34,13 +47,24 @@ fn nanoseconds_a_message(runtime: &Runtime, puzzle: &Puzzle) -> Result<f64, Box<
 }
 
 fn main() -> Result<(), Box<dyn Error>> {
-    let mut runtimes = vec![("current thread".to_owned(), Builder::new_current_thread().build()?)];
+    let mut runtimes = vec![(
+        "current thread".to_owned(),
+        Builder::new_current_thread().build()?,
+    )];
     for workers in [1, 2, 4] {
-        runtimes.push((format!("workers: {workers}"), Builder::new_multi_thread().worker_threads(workers).build()?));
+        runtimes.push((
+            format!("workers: {workers}"),
+            Builder::new_multi_thread()
+                .worker_threads(workers)
+                .build()?,
+        ));
     }
     println!(
         "ns a message{}",
-        Shape::ALL.iter().map(|shape| format!("{:>9}", format!("{0}×{0}", shape.side()))).collect::<String>()
+        Shape::ALL
+            .iter()
+            .map(|shape| format!("{:>9}", format!("{0}×{0}", shape.side())))
+            .collect::<String>()
     );
     let mut totals = Vec::new();
     for (name, runtime) in &runtimes {
@@ -48,7 +72,13 @@ fn main() -> Result<(), Box<dyn Error>> {
             .iter()
             .map(|&shape| nanoseconds_a_message(runtime, &puzzle(shape)?))
             .collect::<Result<Vec<_>, _>>()?;
-        println!("{name:<14}{}", &costs.iter().map(|cost| format!("{cost:>9.0}")).collect::<String>()[2..]);
+        println!(
+            "{name:<14}{}",
+            &costs
+                .iter()
+                .map(|cost| format!("{cost:>9.0}"))
+                .collect::<String>()[2..]
+        );
         totals.push((costs.iter().sum::<f64>(), name));
     }
     totals.sort_by(|a, b| a.0.total_cmp(&b.0));

@@ -6,13 +6,21 @@ use sudonet_network::grid::{Grid, Outcome, Puzzle};
 
 #[tokio::main]
 async fn main() -> Result<(), Box<dyn std::error::Error>> {
-    let puzzle: Puzzle = "1..4..87...8.3......4.7..3....1.6.9238...5.6..26.4..1...3.1....71...46.3.65..7.49".parse()?;
+    let puzzle: Puzzle =
+        "1..4..87...8.3......4.7..3....1.6.9238...5.6..26.4..1...3.1....71...46.3.65..7.49"
+            .parse()?;
     let mut network = Network::spawn(&puzzle.cover())?;
     match network.solve(&puzzle.seeds()).await? {
         Outcome::Solved(marks) => println!("{}", Grid::from_first_marks(puzzle.shape(), &marks)),
-        Outcome::Stalled(marks) => println!("stalled with {} candidates live", marks.live().count()),
+        Outcome::Stalled(marks) => {
+            println!("stalled with {} candidates live", marks.live().count())
+        }
         Outcome::Unsolvable(why) => println!("{}", why.describe(&puzzle.cover())),
     }
-    println!("{} tasks sent {} messages", network.stats().tasks, network.stats().messages());
+    println!(
+        "{} tasks sent {} messages",
+        network.stats().tasks,
+        network.stats().messages()
+    );
     Ok(())
 }

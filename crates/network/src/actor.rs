@@ -23,7 +23,8 @@ impl<G: Group> Role<G> {
             Address::Candidate(candidate) => shared.candidates.get(candidate.index()),
             Address::Runner => None,
         };
-        own.cloned().map_or_else(|| Self::Candidate(Candidate::default()), Self::Group)
+        own.cloned()
+            .map_or_else(|| Self::Candidate(Candidate::default()), Self::Group)
     }
 
     #[inline]
@@ -36,7 +37,9 @@ impl<G: Group> Role<G> {
     ) -> bool {
         let out = &mut Outbox::new(cover, message.to(), sends, history);
         match self {
-            Self::Candidate(candidate) => message.truth().is_some_and(|truth| candidate.receive(truth, out)),
+            Self::Candidate(candidate) => message
+                .truth()
+                .is_some_and(|truth| candidate.receive(truth, out)),
             Self::Group(group) => group.receive(message, out),
         }
     }
@@ -53,12 +56,22 @@ pub(crate) struct Actor<G: Group> {
 impl<G: Group> Actor<G> {
     /// An actor that takes up its role with its first mail.
     pub(crate) fn new(address: Address) -> Self {
-        Self { address, role: Role::Candidate(Candidate::default()), run: 0, watch: None }
+        Self {
+            address,
+            role: Role::Candidate(Candidate::default()),
+            run: 0,
+            watch: None,
+        }
     }
 
     /// Handles a batch of mail, and leaves what the handlers send in the empty `sends`.
     #[inline]
-    pub(crate) fn handle(&mut self, shared: &Shared<G>, mail: &[Message<G::Note>], sends: &mut Vec<Message<G::Note>>) {
+    pub(crate) fn handle(
+        &mut self,
+        shared: &Shared<G>,
+        mail: &[Message<G::Note>],
+        sends: &mut Vec<Message<G::Note>>,
+    ) {
         debug_assert!(sends.is_empty() && mail.iter().all(|message| message.to() == self.address));
         self.join_current_run(shared);
         let (cover, row) = (&shared.cover, shared.row(self.address));
@@ -107,7 +120,9 @@ impl<G: Group> Actor<G> {
         if self.run != run {
             self.run = run;
             self.role = Role::initial(shared, self.address);
-            self.watch = shared.watchers().map(|watchers| Box::new(Watch::new(watchers)));
+            self.watch = shared
+                .watchers()
+                .map(|watchers| Box::new(Watch::new(watchers)));
         }
     }
 }

@@ -41,14 +41,25 @@ impl Error {
     /// The error for a task that was cancelled or panicked.
     #[doc(hidden)]
     pub fn from_task(actor: &str, error: JoinError) -> Self {
-        let Ok(panic) = error.try_into_panic() else { return Self::Stopped };
-        let text = panic.downcast_ref::<String>().map(String::as_str).or_else(|| panic.downcast_ref().copied());
-        Self::Panicked { actor: actor.to_owned(), message: text.unwrap_or("no message").to_owned() }
+        let Ok(panic) = error.try_into_panic() else {
+            return Self::Stopped;
+        };
+        let text = panic
+            .downcast_ref::<String>()
+            .map(String::as_str)
+            .or_else(|| panic.downcast_ref().copied());
+        Self::Panicked {
+            actor: actor.to_owned(),
+            message: text.unwrap_or("no message").to_owned(),
+        }
     }
 
     /// The error for a send that found no room.
     #[doc(hidden)]
     pub fn mailbox_full(sender: &str, actor: &str) -> Self {
-        Self::MailboxFull { actor: actor.to_owned(), sender: sender.to_owned() }
+        Self::MailboxFull {
+            actor: actor.to_owned(),
+            sender: sender.to_owned(),
+        }
     }
 }

@@ -81,7 +81,14 @@ pub enum Kind {
 
 impl Kind {
     /// Every kind.
-    pub const ALL: [Self; 6] = [Self::Truth, Self::Start, Self::Phase, Self::Confined, Self::Supposed, Self::Note];
+    pub const ALL: [Self; 6] = [
+        Self::Truth,
+        Self::Start,
+        Self::Phase,
+        Self::Confined,
+        Self::Supposed,
+        Self::Note,
+    ];
 
     /// Its name in events and traces.
     pub fn name(self) -> &'static str {
@@ -114,7 +121,10 @@ pub struct Party<'a> {
 impl<'a> Party<'a> {
     /// The actor, or the runner, at an address.
     pub fn at(address: Address, cover: &'a Cover) -> Self {
-        Self { name: address.name(cover), id: address.position_in(cover) }
+        Self {
+            name: address.name(cover),
+            id: address.position_in(cover),
+        }
     }
 }
 
@@ -179,7 +189,10 @@ impl Log {
 
     /// The origin of a message that nothing caused, and that follows all others so far.
     pub fn fresh_origin(&self) -> Arc<Origin> {
-        Arc::new(Origin { tick: self.latest_tick.load(Relaxed) + 1, ..Origin::default() })
+        Arc::new(Origin {
+            tick: self.latest_tick.load(Relaxed) + 1,
+            ..Origin::default()
+        })
     }
 
     /// Numbers a message that is being sent.
@@ -192,24 +205,49 @@ impl Log {
 
     /// The origin of a message; a blank one if this run did not send it.
     pub fn origin(&self, id: MessageId) -> Arc<Origin> {
-        lock(&self.origins).get((id as usize).wrapping_sub(1)).cloned().unwrap_or_default()
+        lock(&self.origins)
+            .get((id as usize).wrapping_sub(1))
+            .cloned()
+            .unwrap_or_default()
     }
 
     /// Marks a quiet, with the runner's judgement of it.
     pub fn emit_quiet(&self, outcome: &Outcome) {
-        let Some((span, _)) = &*lock(&self.emitting) else { return };
-        let broken = if let Outcome::Unsolvable(found) = outcome { found.group().map(GroupId::index) } else { None };
+        let Some((span, _)) = &*lock(&self.emitting) else {
+            return;
+        };
+        let broken = if let Outcome::Unsolvable(found) = outcome {
+            found.group().map(GroupId::index)
+        } else {
+            None
+        };
         let outcome = outcome_name(outcome);
-        span.in_scope(|| drop(tracing::debug_span!(target: QUIET, parent: span.get(), "quiet", outcome, broken)));
+        span.in_scope(|| {
+            drop(tracing::debug_span!(target: QUIET, parent: span.get(), "quiet", outcome, broken))
+        });
     }
 
     /// Emits the event for a message that was just handled.
     pub fn emit(&self, event: &Event<'_>, origin: &Origin) {
-        let Some((span, count)) = &mut *lock(&self.emitting) else { return };
+        let Some((span, count)) = &mut *lock(&self.emitting) else {
+            return;
+        };
         *count += 1;
         self.latest_tick.fetch_max(event.tick, Relaxed);
-        let (cover, Justification { bases, hosts, candidates }) = (&self.cover, &origin.justification);
-        let Detail { kind, claim, supposing, phase } = event.detail;
+        let (
+            cover,
+            Justification {
+                bases,
+                hosts,
+                candidates,
+            },
+        ) = (&self.cover, &origin.justification);
+        let Detail {
+            kind,
+            claim,
+            supposing,
+            phase,
+        } = event.detail;
         // An event's level is part of its static call site.
         macro_rules! emit_at {
             ($level:expr) => {
@@ -244,7 +282,13 @@ impl Log {
                 )
             };
         }
-        span.in_scope(|| if event.heeded { emit_at!(Level::DEBUG) } else { emit_at!(Level::TRACE) });
+        span.in_scope(|| {
+            if event.heeded {
+                emit_at!(Level::DEBUG)
+            } else {
+                emit_at!(Level::TRACE)
+            }
+        });
     }
 }
 
@@ -255,10 +299,9 @@ fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
 /// A list as one field, or no field if it is empty.
 fn spaced<T, D: Display>(items: &[T], show: impl Fn(&T) -> D) -> Option<impl tracing::Value> {
     let list = move |f: &mut fmt::Formatter<'_>| {
-        items
-            .iter()
-            .enumerate()
-            .try_for_each(|(index, item)| write!(f, "{}{}", if index > 0 { " " } else { "" }, show(item)))
+        items.iter().enumerate().try_for_each(|(index, item)| {
+            write!(f, "{}{}", if index > 0 { " " } else { "" }, show(item))
+        })
     };
     (!items.is_empty()).then(|| display(fmt::from_fn(list)))
 }

@@ -70,7 +70,11 @@ impl Faults {
         }
         let key = [self.seed, link[0] as u64, link[1] as u64, earlier.into()].map(u64::to_le_bytes);
         let mut roll: f64 = ChaCha8Rng::from_seed(key.as_flattened().try_into().ok()?).random();
-        let shares = [(self.drop, Fault::Drop), (self.duplicate, Fault::Duplicate), (self.delay, Fault::Delay)];
+        let shares = [
+            (self.drop, Fault::Drop),
+            (self.duplicate, Fault::Duplicate),
+            (self.delay, Fault::Delay),
+        ];
         shares.into_iter().find_map(|(share, fault)| {
             roll -= share;
             (roll < 0.0).then_some(fault)

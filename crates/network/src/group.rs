@@ -24,7 +24,12 @@ impl SendOnce {
     /// The actor for one group of a cover.
     pub fn new(cover: &Cover, group: GroupId) -> Self {
         let size = cover.members(group).len();
-        Self { size, live: size, spent: false, single: (!cover.is_optional(group)).then(|| cover.single_in(group)) }
+        Self {
+            size,
+            live: size,
+            spent: false,
+            single: (!cover.is_optional(group)).then(|| cover.single_in(group)),
+        }
     }
 
     /// Handles a report or a start, and returns whether it was heeded. It takes any kind of note
@@ -34,9 +39,12 @@ impl SendOnce {
         if self.spent {
             return false;
         }
-        self.live = self.live.saturating_sub(usize::from(message.truth() == Some(false)));
+        self.live = self
+            .live
+            .saturating_sub(usize::from(message.truth() == Some(false)));
         if message.truth() == Some(true) {
-            out.because(Reason::Exclusion, |heard| heard.truth() == Some(true)).tell_all(false);
+            out.because(Reason::Exclusion, |heard| heard.truth() == Some(true))
+                .tell_all(false);
             self.spent = true;
         } else if let (..=1, Some(single)) = (self.live, self.single) {
             out.because(Reason::Rule(single), |_| true).tell_all(true);

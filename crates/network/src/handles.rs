@@ -13,7 +13,9 @@ pub(crate) struct TaskHandles(pub(crate) Vec<(Address, JoinHandle<Error>)>);
 impl TaskHandles {
     /// Joins an actor's task, which has ended or is about to, and returns its fault.
     pub(crate) async fn join(&mut self, actor: Address, cover: &Cover) -> Error {
-        let Some(position) = self.0.iter().position(|&(address, _)| address == actor) else { return Error::Stopped };
+        let Some(position) = self.0.iter().position(|&(address, _)| address == actor) else {
+            return Error::Stopped;
+        };
         // It is removed only afterwards, so that a cancelled call loses nothing.
         let ended = (&mut self.0[position].1).await;
         self.0.remove(position);

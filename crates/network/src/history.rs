@@ -14,18 +14,36 @@ pub(crate) struct History<N> {
 
 impl<N> History<N> {
     pub(crate) fn new(log: Arc<Log>) -> Self {
-        Self { log, heeded: Vec::new(), latest_tick: 0 }
+        Self {
+            log,
+            heeded: Vec::new(),
+            latest_tick: 0,
+        }
     }
 
     /// The origin of a send whose causes are the heeded messages that `is_cause` picks.
     #[cold]
     pub(crate) fn origin(&self, is_cause: impl Fn(&Message<N>) -> bool) -> Origin {
-        let causes = self.heeded.iter().filter(|heard| is_cause(heard)).map(Message::id).collect();
-        Origin { tick: self.latest_tick + 1, causes, ..Origin::default() }
+        let causes = self
+            .heeded
+            .iter()
+            .filter(|heard| is_cause(heard))
+            .map(Message::id)
+            .collect();
+        Origin {
+            tick: self.latest_tick + 1,
+            causes,
+            ..Origin::default()
+        }
     }
 
     /// Runs a handler with the message among the possible causes, where it stays if it was heeded.
-    pub(crate) fn hear(&mut self, message: Message<N>, tick: u32, handle: impl FnOnce(&Self) -> bool) -> bool {
+    pub(crate) fn hear(
+        &mut self,
+        message: Message<N>,
+        tick: u32,
+        handle: impl FnOnce(&Self) -> bool,
+    ) -> bool {
         self.latest_tick = self.latest_tick.max(tick);
         self.heeded.push(message);
         let heeded = handle(self);
@@ -36,7 +54,15 @@ impl<N> History<N> {
     }
 
     pub(crate) fn without_notes(&self) -> History<Infallible> {
-        let heeded = self.heeded.iter().filter_map(Message::without_note).collect();
-        History { log: Arc::clone(&self.log), heeded, latest_tick: self.latest_tick }
+        let heeded = self
+            .heeded
+            .iter()
+            .filter_map(Message::without_note)
+            .collect();
+        History {
+            log: Arc::clone(&self.log),
+            heeded,
+            latest_tick: self.latest_tick,
+        }
     }
 }

@@ -48,14 +48,19 @@ pub(crate) struct Row {
 impl Row {
     #[inline]
     pub(crate) fn count(&self, received: usize, heeded: usize, sent: usize) {
-        for (counter, more) in [(&self.received, received), (&self.heeded, heeded), (&self.sent, sent)] {
+        for (counter, more) in [
+            (&self.received, received),
+            (&self.heeded, heeded),
+            (&self.sent, sent),
+        ] {
             counter.store(counter.load(Relaxed).wrapping_add(more as u32), Relaxed);
         }
     }
 
     #[inline]
     pub(crate) fn saw_depth(&self, depth: usize) {
-        self.mailbox_peak.store(self.mailbox_peak.load(Relaxed).max(depth as u32), Relaxed);
+        self.mailbox_peak
+            .store(self.mailbox_peak.load(Relaxed).max(depth as u32), Relaxed);
     }
 
     #[inline]
@@ -82,7 +87,11 @@ impl Row {
 
 impl Ledger {
     pub(crate) fn new(candidates: usize, groups: usize) -> Self {
-        Self { rows: (0..candidates + groups).map(|_| Row::default()).collect(), candidates, sent: Default::default() }
+        Self {
+            rows: (0..candidates + groups).map(|_| Row::default()).collect(),
+            candidates,
+            sent: Default::default(),
+        }
     }
 
     #[inline]
@@ -98,19 +107,27 @@ impl Ledger {
     }
 
     pub(crate) fn marks(&self) -> Marks {
-        self.rows[..self.candidates].iter().map(Row::belief).collect()
+        self.rows[..self.candidates]
+            .iter()
+            .map(Row::belief)
+            .collect()
     }
 
     pub(crate) fn stats(&self) -> Stats {
         let mut stats = Stats::default();
         stats.tasks = self.rows.len();
         stats.sent = self.sent.each_ref().map(|count| count.load(Relaxed));
-        stats.sent[Reason::Report.index()] +=
-            self.rows[..self.candidates].iter().map(|row| u64::from(row.sent.load(Relaxed))).sum::<u64>();
+        stats.sent[Reason::Report.index()] += self.rows[..self.candidates]
+            .iter()
+            .map(|row| u64::from(row.sent.load(Relaxed)))
+            .sum::<u64>();
         for row in &self.rows {
             stats.heeded += u64::from(row.heeded.load(Relaxed));
-            stats.deepest_mailbox = stats.deepest_mailbox.max(row.mailbox_peak.load(Relaxed) as usize);
-            stats.decided[usize::from(row.believed_for.load(Relaxed))] += u64::from(row.belief().is_some());
+            stats.deepest_mailbox = stats
+                .deepest_mailbox
+                .max(row.mailbox_peak.load(Relaxed) as usize);
+            stats.decided[usize::from(row.believed_for.load(Relaxed))] +=
+                u64::from(row.belief().is_some());
         }
         stats
     }

@@ -22,7 +22,10 @@ pub enum Address {
 impl Address {
     /// Every actor of a cover: the candidates, then the groups.
     pub fn all(cover: &Cover) -> impl Iterator<Item = Self> + use<> {
-        cover.candidates().map(Self::Candidate).chain(cover.groups().map(Self::Group))
+        cover
+            .candidates()
+            .map(Self::Candidate)
+            .chain(cover.groups().map(Self::Group))
     }
 
     /// Its name in the cover, or `runner`.
@@ -90,7 +93,13 @@ pub struct Message<N = Infallible> {
 impl<N> Message<N> {
     #[inline]
     pub(crate) fn new(from: Address, to: Address, value: Value<N>, reason: Reason) -> Self {
-        Self { id: 0, from: Packed::new(from), to: Packed::new(to), value, reason }
+        Self {
+            id: 0,
+            from: Packed::new(from),
+            to: Packed::new(to),
+            value,
+            reason,
+        }
     }
 
     /// The same message among actors with other notes, unless it is a note.
@@ -100,7 +109,13 @@ impl<N> Message<N> {
             Value::Start => Value::Start,
             Value::Note(_) => return None,
         };
-        Some(Message { id: self.id, from: self.from, to: self.to, value, reason: self.reason })
+        Some(Message {
+            id: self.id,
+            from: self.from,
+            to: self.to,
+            value,
+            reason: self.reason,
+        })
     }
 
     /// Its number, or 0 if nothing observes or traces the run.
@@ -144,14 +159,26 @@ impl<N> Message<N> {
 
 impl<N: Note> Message<N> {
     pub(crate) fn as_cause(&self) -> Self {
-        let value = if let Value::Note(note) = &self.value { Value::Note(note.as_cause()) } else { self.value.clone() };
+        let value = if let Value::Note(note) = &self.value {
+            Value::Note(note.as_cause())
+        } else {
+            self.value.clone()
+        };
         Self { value, ..*self }
     }
 }
 
 impl<N: fmt::Debug> fmt::Debug for Message<N> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "#{} {:?} -> {:?}: {:?} ({})", self.id, self.from(), self.to(), self.value, self.reason)
+        write!(
+            f,
+            "#{} {:?} -> {:?}: {:?} ({})",
+            self.id,
+            self.from(),
+            self.to(),
+            self.value,
+            self.reason
+        )
     }
 }
 

@@ -33,7 +33,12 @@ impl Protocol {
             Role::Candidate(candidate) => Some(candidate.truth),
             Role::Group(_) => None,
         });
-        Outcome::judge(self.cover(), &self.seeds, beliefs.collect(), Contradiction::in_group)
+        Outcome::judge(
+            self.cover(),
+            &self.seeds,
+            beliefs.collect(),
+            Contradiction::in_group,
+        )
     }
 }
 
@@ -42,8 +47,14 @@ impl Model for Protocol {
     type Action = usize;
 
     fn init_states(&self) -> Vec<State> {
-        let roles: Vec<_> = Address::all(self.cover()).map(|actor| Role::initial(&self.run.shared, actor)).collect();
-        vec![State { times_spoken: vec![0; roles.len()], roles, pending: self.first_sends.clone() }]
+        let roles: Vec<_> = Address::all(self.cover())
+            .map(|actor| Role::initial(&self.run.shared, actor))
+            .collect();
+        vec![State {
+            times_spoken: vec![0; roles.len()],
+            roles,
+            pending: self.first_sends.clone(),
+        }]
     }
 
     fn actions(&self, state: &State, actions: &mut Vec<usize>) {
@@ -57,7 +68,8 @@ impl Model for Protocol {
         next.roles[actor].receive(self.cover(), &message, &mut sends, None);
         next.times_spoken[actor] += u8::from(!sends.is_empty());
         next.pending.extend(sends);
-        next.pending.sort_by_key(|message| (message.to(), message.from()));
+        next.pending
+            .sort_by_key(|message| (message.to(), message.from()));
         Some(next)
     }
 
@@ -66,10 +78,13 @@ impl Model for Protocol {
             Property::always("no actor sends twice", |_, state: &State| {
                 state.times_spoken.iter().all(|&times| times <= 1)
             }),
-            Property::always("no mailbox exceeds its bound", |model: &Self, state: &State| {
-                let mut mailboxes = state.pending.chunk_by(|a, b| a.to() == b.to());
-                mailboxes.all(|mail| mail.len() <= model.run.shared.mailbox_bound(mail[0].to()))
-            }),
+            Property::always(
+                "no mailbox exceeds its bound",
+                |model: &Self, state: &State| {
+                    let mut mailboxes = state.pending.chunk_by(|a, b| a.to() == b.to());
+                    mailboxes.all(|mail| mail.len() <= model.run.shared.mailbox_bound(mail[0].to()))
+                },
+            ),
             Property::always("quiet has one verdict", |model: &Self, state: &State| {
                 !state.pending.is_empty() || model.outcome(state).marks() == model.expected.as_ref()
             }),
@@ -80,7 +95,9 @@ impl Model for Protocol {
 
 /// Marks as one character a candidate: `1`, `0` or `?`.
 fn marks(text: &str) -> Marks {
-    text.chars().map(|belief| (belief != '?').then_some(belief == '1')).collect()
+    text.chars()
+        .map(|belief| (belief != '?').then_some(belief == '1'))
+        .collect()
 }
 
 /// Checks a cover whose groups are written as letters, and returns the outcomes reached at quiet.
@@ -90,16 +107,30 @@ fn explore(groups: &[&str], seeds: &str, expected: Option<&str>) -> Vec<Outcome>
         builder.candidate(name);
     }
     for &group in groups {
-        builder.group(group, group.bytes().map(|letter| CandidateId::new(usize::from(letter - b'a'))));
+        builder.group(
+            group,
+            group
+                .bytes()
+                .map(|letter| CandidateId::new(usize::from(letter - b'a'))),
+        );
     }
     let cover = builder.build().unwrap();
     let mut run = Run::new(&cover, |group| SendOnce::new(&cover, group));
     let first_sends = run.seed(&marks(seeds)).unwrap();
     let (recorder, visited) = stateright::StateRecorder::new_with_accessor();
-    let protocol = Protocol { run, seeds: marks(seeds), first_sends, expected: expected.map(marks) };
+    let protocol = Protocol {
+        run,
+        seeds: marks(seeds),
+        first_sends,
+        expected: expected.map(marks),
+    };
     let checker = protocol.checker().visitor(recorder).spawn_dfs().join();
     checker.assert_properties();
-    visited().iter().filter(|state| state.pending.is_empty()).map(|state| checker.model().outcome(state)).collect()
+    visited()
+        .iter()
+        .filter(|state| state.pending.is_empty())
+        .map(|state| checker.model().outcome(state))
+        .collect()
 }
 
 #[test]
@@ -141,6 +172,9 @@ fn every_order_finds_a_contradiction_though_not_the_same_one() {
         found.extend(outcomes.into_iter().map(|outcome| format!("{outcome:?}")));
     }
     for kind in ["TwoTrue", "AllFalse", "Overruled"] {
-        assert!(found.iter().any(|outcome| outcome.contains(kind)), "{kind} was never reached");
+        assert!(
+            found.iter().any(|outcome| outcome.contains(kind)),
+            "{kind} was never reached"
+        );
     }
 }

@@ -68,14 +68,34 @@ impl<G: Group> Network<G> {
 
     fn start(cover: &Cover, run: Run<G>) -> Result<Self, Error> {
         let runtime = Handle::try_current().map_err(|_| Error::NoRuntime)?;
-        let channel = |actor| mpsc::channel(run.shared.mailbox_bound(actor).clamp(1, Semaphore::MAX_PERMITS));
+        let channel = |actor| {
+            mpsc::channel(
+                run.shared
+                    .mailbox_bound(actor)
+                    .clamp(1, Semaphore::MAX_PERMITS),
+            )
+        };
         let (senders, mailboxes): (Vec<_>, Vec<_>) = Address::all(cover).map(channel).unzip();
         let wiring = Arc::new(Wiring::new(Arc::clone(&run.shared), senders));
         let spawn = |(address, mailbox)| {
-            (address, runtime.spawn(serve(ExitGuard { wiring: Arc::clone(&wiring), address }, mailbox)))
+            (
+                address,
+                runtime.spawn(serve(
+                    ExitGuard {
+                        wiring: Arc::clone(&wiring),
+                        address,
+                    },
+                    mailbox,
+                )),
+            )
         };
         let tasks = TaskHandles(Address::all(cover).zip(mailboxes).map(spawn).collect());
-        Ok(Self { run, wiring, tasks, fault: None })
+        Ok(Self {
+            run,
+            wiring,
+            tasks,
+            fault: None,
+        })
     }
 
     /// Resets, seeds, and waits for quiet.

@@ -28,7 +28,14 @@ impl<'a, N> Outbox<'a, N> {
         sends: &'a mut Vec<Message<N>>,
         history: Option<&'a History<N>>,
     ) -> Self {
-        Self { cover, sender, sends, reason: Reason::Custom, history, origin: None }
+        Self {
+            cover,
+            sender,
+            sends,
+            reason: Reason::Custom,
+            history,
+            origin: None,
+        }
     }
 
     /// The cover that the network is wired for.
@@ -81,7 +88,9 @@ impl<'a, N> Outbox<'a, N> {
     /// Tells all of this group's candidates one value.
     #[inline]
     pub fn tell_all(&mut self, truth: bool) {
-        self.members().iter().for_each(|&member| self.send(Address::Candidate(member), Value::Truth(truth)));
+        self.members()
+            .iter()
+            .for_each(|&member| self.send(Address::Candidate(member), Value::Truth(truth)));
     }
 
     /// Sends a note to another group.
@@ -102,10 +111,20 @@ impl<'a, N> Outbox<'a, N> {
     where
         N: Clone,
     {
-        let groups =
-            if let Address::Candidate(candidate) = self.sender { self.cover.groups_of(candidate) } else { &[] };
-        groups.iter().for_each(|&group| self.send(Address::Group(group), Value::Note(note.clone())));
-        for (_, &member) in self.members().iter().enumerate().filter(|&(position, _)| is_chosen(position)) {
+        let groups = if let Address::Candidate(candidate) = self.sender {
+            self.cover.groups_of(candidate)
+        } else {
+            &[]
+        };
+        groups
+            .iter()
+            .for_each(|&group| self.send(Address::Group(group), Value::Note(note.clone())));
+        for (_, &member) in self
+            .members()
+            .iter()
+            .enumerate()
+            .filter(|&(position, _)| is_chosen(position))
+        {
             self.send(Address::Candidate(member), Value::Note(note.clone()));
         }
     }
@@ -120,14 +139,17 @@ impl<'a, N> Outbox<'a, N> {
         let (history, mut sends) = (self.history.map(History::without_notes), Vec::new());
         let out = &mut Outbox::new(self.cover, self.sender, &mut sends, history.as_ref());
         let result = handler(message.and_then(Message::without_note).as_ref(), out);
-        self.sends.extend(sends.iter().filter_map(Message::without_note));
+        self.sends
+            .extend(sends.iter().filter_map(Message::without_note));
         result
     }
 
     /// Tells each group of the sending candidate what it believes.
     #[inline]
     pub(crate) fn report(&mut self, truth: bool) {
-        let Address::Candidate(candidate) = self.sender else { return };
+        let Address::Candidate(candidate) = self.sender else {
+            return;
+        };
         self.reason = Reason::Report;
         for &group in self.cover.groups_of(candidate) {
             self.send(Address::Group(group), Value::Truth(truth));
@@ -138,7 +160,9 @@ impl<'a, N> Outbox<'a, N> {
     fn send(&mut self, to: Address, value: Value<N>) {
         let mut message = Message::new(self.sender, to, value, self.reason);
         if let Some(history) = self.history {
-            let origin = self.origin.get_or_insert_with(|| Arc::new(history.origin(|_| true)));
+            let origin = self
+                .origin
+                .get_or_insert_with(|| Arc::new(history.origin(|_| true)));
             message.id = history.log.register(origin);
         }
         self.sends.push(message);

@@ -34,7 +34,12 @@ impl<G: Group> Shared<G> {
 
     #[inline]
     pub(crate) fn watchers(&self) -> Option<Arc<Watchers<G::Note>>> {
-        self.observed.load(Relaxed).then(|| self.watchers.lock().unwrap_or_else(PoisonError::into_inner).clone())?
+        self.observed.load(Relaxed).then(|| {
+            self.watchers
+                .lock()
+                .unwrap_or_else(PoisonError::into_inner)
+                .clone()
+        })?
     }
 
     pub(crate) fn mailbox_bound(&self, actor: Address) -> usize {
@@ -49,7 +54,8 @@ impl<G: Group> Shared<G> {
     }
 
     pub(crate) fn actor_stats(&self) -> impl Iterator<Item = (Address, ActorStats)> {
-        Address::all(&self.cover).map(|actor| (actor, self.row(actor).stats(self.mailbox_bound(actor))))
+        Address::all(&self.cover)
+            .map(|actor| (actor, self.row(actor).stats(self.mailbox_bound(actor))))
     }
 }
 
@@ -69,12 +75,24 @@ type Sends<G> = Vec<Message<<G as Group>::Note>>;
 
 impl<G: Group> Run<G> {
     pub(crate) fn new(cover: &Cover, make_group: impl FnMut(GroupId) -> G) -> Self {
-        Self::with(cover, Box::default(), cover.groups().map(make_group).collect())
+        Self::with(
+            cover,
+            Box::default(),
+            cover.groups().map(make_group).collect(),
+        )
     }
 
     pub(crate) fn with_actors(cover: &Cover, mut make_actor: impl FnMut(Address) -> G) -> Self {
-        let candidates = cover.candidates().map(Address::Candidate).map(&mut make_actor).collect();
-        Self::with(cover, candidates, cover.groups().map(Address::Group).map(make_actor).collect())
+        let candidates = cover
+            .candidates()
+            .map(Address::Candidate)
+            .map(&mut make_actor)
+            .collect();
+        Self::with(
+            cover,
+            candidates,
+            cover.groups().map(Address::Group).map(make_actor).collect(),
+        )
     }
 
     fn with(cover: &Cover, candidates: Box<[G]>, groups: Box<[G]>) -> Self {
@@ -117,7 +135,11 @@ impl<G: Group> Run<G> {
         self.compose(Vec::new())
     }
 
-    pub(crate) fn seed_one(&mut self, candidate: CandidateId, truth: bool) -> Result<Sends<G>, Error> {
+    pub(crate) fn seed_one(
+        &mut self,
+        candidate: CandidateId,
+        truth: bool,
+    ) -> Result<Sends<G>, Error> {
         if candidate.index() >= self.shared.cover.candidates().len() {
             return Err(Error::WrongCover);
         }
@@ -129,7 +151,10 @@ impl<G: Group> Run<G> {
         if marks.beliefs().len() != self.shared.cover.candidates().len() {
             return Err(Error::WrongCover);
         }
-        let sends = marks.decided().filter_map(|(candidate, truth)| self.seed_message(candidate, truth)).collect();
+        let sends = marks
+            .decided()
+            .filter_map(|(candidate, truth)| self.seed_message(candidate, truth))
+            .collect();
         Ok(self.compose(sends))
     }
 
@@ -137,20 +162,33 @@ impl<G: Group> Run<G> {
         self.compose(
             notes
                 .into_iter()
-                .map(|(to, note)| Message::new(Address::Runner, to, Value::Note(note), Reason::Clue))
+                .map(|(to, note)| {
+                    Message::new(Address::Runner, to, Value::Note(note), Reason::Clue)
+                })
                 .collect(),
         )
     }
 
     pub(crate) fn announce(&mut self, note: &G::Note) -> Sends<G> {
-        let to_group =
-            |group| Message::new(Address::Runner, Address::Group(group), Value::Note(note.clone()), Reason::Control);
+        let to_group = |group| {
+            Message::new(
+                Address::Runner,
+                Address::Group(group),
+                Value::Note(note.clone()),
+                Reason::Control,
+            )
+        };
         self.compose(self.shared.cover.groups().map(to_group).collect())
     }
 
     /// Judges what the candidates believe.
     pub(crate) fn outcome(&self) -> Outcome {
-        let Shared { cover, groups, ledger, .. } = &*self.shared;
+        let Shared {
+            cover,
+            groups,
+            ledger,
+            ..
+        } = &*self.shared;
         match self.refused {
             Some(contradiction) => Outcome::Unsolvable(contradiction),
             None => Outcome::judge(cover, &self.seeds, ledger.marks(), |cover, group, marks| {
@@ -162,22 +200,33 @@ impl<G: Group> Run<G> {
     /// Judges it at quiet, and tells the trace.
     pub(crate) fn conclude(&self) -> Outcome {
         let outcome = self.outcome();
-        self.shared.watchers().inspect(|watchers| watchers.log.emit_quiet(&outcome));
+        self.shared
+            .watchers()
+            .inspect(|watchers| watchers.log.emit_quiet(&outcome));
         outcome
     }
 
     fn end_log(&self) {
-        self.shared.watchers().inspect(|watchers| watchers.log.end());
+        self.shared
+            .watchers()
+            .inspect(|watchers| watchers.log.end());
     }
 
     /// A candidate's mailbox has room for one seed, so a repeated one is not sent.
     fn seed_message(&mut self, candidate: CandidateId, truth: bool) -> Option<Message<G::Note>> {
         if let Some(earlier) = self.seeds.belief(candidate) {
-            self.refused = self.refused.or((earlier != truth).then_some(Contradiction::Overruled(candidate, truth)));
+            self.refused = self
+                .refused
+                .or((earlier != truth).then_some(Contradiction::Overruled(candidate, truth)));
             return None;
         }
         self.seeds.set(candidate, truth);
-        Some(Message::new(Address::Runner, Address::Candidate(candidate), Value::Truth(truth), Reason::Clue))
+        Some(Message::new(
+            Address::Runner,
+            Address::Candidate(candidate),
+            Value::Truth(truth),
+            Reason::Clue,
+        ))
     }
 
     /// Begins the run if need be, then numbers and counts what the runner is about to send.
@@ -185,21 +234,41 @@ impl<G: Group> Run<G> {
         let shared = &*self.shared;
         if !std::mem::replace(&mut self.begun, true) {
             let is_own = |group: GroupId| shared.groups[group.index()].is_own();
-            let cover = self.traced_cover.get_or_init(|| shared.cover.with_own_groups(is_own));
+            let cover = self
+                .traced_cover
+                .get_or_init(|| shared.cover.with_own_groups(is_own));
             let (observer, faults) = (self.observer.clone(), self.faults.clone());
             let log = Log::begin(cover, observer.is_some() || faults.is_some());
             shared.observed.store(log.is_some(), Relaxed);
-            *shared.watchers.lock().unwrap_or_else(PoisonError::into_inner) =
-                log.map(|log| Arc::new(Watchers { log: Arc::new(log), observer, faults }));
+            *shared
+                .watchers
+                .lock()
+                .unwrap_or_else(PoisonError::into_inner) = log.map(|log| {
+                Arc::new(Watchers {
+                    log: Arc::new(log),
+                    observer,
+                    faults,
+                })
+            });
             shared.run.fetch_add(1, Relaxed);
-            let eager = shared.cover.groups().filter(|group| shared.groups[group.index()].speaks_first());
-            sends.extend(
-                eager.map(|group| Message::new(Address::Runner, Address::Group(group), Value::Start, Reason::Control)),
-            );
+            let eager = shared
+                .cover
+                .groups()
+                .filter(|group| shared.groups[group.index()].speaks_first());
+            sends.extend(eager.map(|group| {
+                Message::new(
+                    Address::Runner,
+                    Address::Group(group),
+                    Value::Start,
+                    Reason::Control,
+                )
+            }));
         }
         if let Some(watchers) = shared.watchers() {
             let origin = watchers.log.fresh_origin();
-            sends.iter_mut().for_each(|message| message.id = watchers.log.register(&origin));
+            sends
+                .iter_mut()
+                .for_each(|message| message.id = watchers.log.register(&origin));
         }
         shared.ledger.count_sends(&sends);
         sends

@@ -130,12 +130,16 @@ impl<G: Group> Simulator<G> {
     /// Tells a candidate that it is true. A run sends each seed once, so [`post`](Self::post) one
     /// that you took.
     pub fn clue(&mut self, candidate: CandidateId) -> Result<(), Error> {
-        self.run.seed_one(candidate, true).map(|sends| self.enqueue(sends))
+        self.run
+            .seed_one(candidate, true)
+            .map(|sends| self.enqueue(sends))
     }
 
     /// Tells a candidate that it is false.
     pub fn rule_out(&mut self, candidate: CandidateId) -> Result<(), Error> {
-        self.run.seed_one(candidate, false).map(|sends| self.enqueue(sends))
+        self.run
+            .seed_one(candidate, false)
+            .map(|sends| self.enqueue(sends))
     }
 
     /// Tells each decided candidate of the marks its value.
@@ -152,13 +156,19 @@ impl<G: Group> Simulator<G> {
     /// Steps until nothing is pending, then judges the candidates' beliefs.
     pub fn quiet(&mut self) -> Outcome {
         while self.step() {}
-        if self.is_late() { self.outcome() } else { self.run.conclude() }
+        if self.is_late() {
+            self.outcome()
+        } else {
+            self.run.conclude()
+        }
     }
 
     /// Makes the order's next delivery, or in lock-step a whole tick. Returns false at quiet.
     pub fn step(&mut self) -> bool {
         self.begin();
-        let Some(newest) = self.pending.len().checked_sub(1) else { return false };
+        let Some(newest) = self.pending.len().checked_sub(1) else {
+            return false;
+        };
         match self.order {
             Order::FirstInFirstOut => self.deliver(0),
             Order::LastInFirstOut => self.deliver(newest),
@@ -179,7 +189,9 @@ impl<G: Group> Simulator<G> {
 
     /// Delivers the pending message at this position, if there is one.
     pub fn deliver(&mut self, position: usize) {
-        let Some(message) = self.pending.remove(position) else { return };
+        let Some(message) = self.pending.remove(position) else {
+            return;
+        };
         let to = message.to();
         let mut mail = vec![message];
         if self.by_mailbox && *self.depth(to) > 1 {
@@ -256,7 +268,8 @@ impl<G: Group> Simulator<G> {
     }
 
     fn is_late(&self) -> bool {
-        self.deadline.is_some_and(|deadline| Instant::now() >= deadline)
+        self.deadline
+            .is_some_and(|deadline| Instant::now() >= deadline)
     }
 
     fn begin(&mut self) {
@@ -267,7 +280,9 @@ impl<G: Group> Simulator<G> {
     fn tick(&mut self) {
         let mut due = Vec::from(std::mem::take(&mut self.pending));
         due.sort_by_key(Message::to);
-        let mut batches: Vec<_> = due.chunk_by(|a, b| self.by_mailbox && a.to() == b.to()).collect();
+        let mut batches: Vec<_> = due
+            .chunk_by(|a, b| self.by_mailbox && a.to() == b.to())
+            .collect();
         batches.shuffle(&mut self.rng);
         batches.into_iter().for_each(|mail| self.hand_over(mail));
     }

@@ -24,11 +24,22 @@ impl OwnedSpan {
     /// Takes over a span.
     pub fn new(span: Span) -> Self {
         let scope = span.with_subscriber(|(id, subscriber)| {
-            let outer = subscriber.downcast_ref::<Registry>().and_then(|registry| registry.span(id));
+            let outer = subscriber
+                .downcast_ref::<Registry>()
+                .and_then(|registry| registry.span(id));
             // One branch is enough for a filter to match, and a search may be hundreds deep.
-            let outer = outer.iter().flat_map(|span| span.scope()).enumerate().skip(1);
-            let outer = outer.filter(|(depth, span)| *depth == 1 || !span.metadata().target().starts_with("sudonet::"));
-            let mut scope: Vec<Id> = [id.clone()].into_iter().chain(outer.map(|(_, span)| span.id())).collect();
+            let outer = outer
+                .iter()
+                .flat_map(|span| span.scope())
+                .enumerate()
+                .skip(1);
+            let outer = outer.filter(|(depth, span)| {
+                *depth == 1 || !span.metadata().target().starts_with("sudonet::")
+            });
+            let mut scope: Vec<Id> = [id.clone()]
+                .into_iter()
+                .chain(outer.map(|(_, span)| span.id()))
+                .collect();
             scope.reverse();
             scope.into()
         });
@@ -42,7 +53,9 @@ impl OwnedSpan {
 
     /// Calls `work` inside the span, and those around it.
     pub fn in_scope<T>(&self, work: impl FnOnce() -> T) -> T {
-        let (Some(subscriber), Some(scope)) = (self.subscriber(), &self.scope) else { return work() };
+        let (Some(subscriber), Some(scope)) = (self.subscriber(), &self.scope) else {
+            return work();
+        };
         dispatcher::with_default(&subscriber, || {
             scope.iter().for_each(|span| subscriber.enter(span));
             let _entered = Entered(&subscriber, scope);
@@ -57,7 +70,8 @@ impl OwnedSpan {
     }
 
     fn subscriber(&self) -> Option<Dispatch> {
-        self.span.with_subscriber(|(_, subscriber)| subscriber.clone())
+        self.span
+            .with_subscriber(|(_, subscriber)| subscriber.clone())
     }
 }
 

@@ -42,16 +42,30 @@ impl<G: Group> Wiring<G> {
 
     /// Trades `taken` handled messages for what they caused, and sends that.
     #[inline]
-    pub(crate) fn exchange(&self, taken: usize, sends: &mut Vec<Message<G::Note>>) -> Result<(), Error> {
+    pub(crate) fn exchange(
+        &self,
+        taken: usize,
+        sends: &mut Vec<Message<G::Note>>,
+    ) -> Result<(), Error> {
         let change = sends.len().wrapping_sub(taken);
-        if self.in_flight.fetch_add(change, Ordering::AcqRel).wrapping_add(change) == 0 {
+        if self
+            .in_flight
+            .fetch_add(change, Ordering::AcqRel)
+            .wrapping_add(change)
+            == 0
+        {
             self.runner_wakeup.notify_one();
         }
         for message in sends.drain(..) {
             let (cover, to) = (&self.shared.cover, message.to());
             // A closed mailbox means that its task has ended, which the barrier reports.
-            if let Err(TrySendError::Full(unsent)) = self.senders[to.position(cover)].try_send(message) {
-                return Err(Error::mailbox_full(unsent.from().name(cover), to.name(cover)));
+            if let Err(TrySendError::Full(unsent)) =
+                self.senders[to.position(cover)].try_send(message)
+            {
+                return Err(Error::mailbox_full(
+                    unsent.from().name(cover),
+                    to.name(cover),
+                ));
             }
         }
         Ok(())
@@ -85,7 +99,10 @@ impl<G: Group> Drop for ExitGuard<G> {
 }
 
 /// An actor's whole life. It returns only on a fault.
-pub(crate) async fn serve<G: Group>(guard: ExitGuard<G>, mut mailbox: Receiver<Message<G::Note>>) -> Error {
+pub(crate) async fn serve<G: Group>(
+    guard: ExitGuard<G>,
+    mut mailbox: Receiver<Message<G::Note>>,
+) -> Error {
     let (wiring, address) = (&*guard.wiring, guard.address);
     let mut actor = Actor::new(address);
     // Enough for a send-once actor, so that a fresh network does not spend its time growing these.
@@ -103,7 +120,11 @@ pub(crate) async fn serve<G: Group>(guard: ExitGuard<G>, mut mailbox: Receiver<M
 }
 
 /// Takes all that is in the mailbox, once there is any. It may first let the other tasks have a turn.
-fn next_mail<M>(mailbox: &mut Receiver<M>, mail: &mut Vec<M>, mut yields: bool) -> impl Future<Output = usize> {
+fn next_mail<M>(
+    mailbox: &mut Receiver<M>,
+    mail: &mut Vec<M>,
+    mut yields: bool,
+) -> impl Future<Output = usize> {
     poll_fn(move |context| {
         if std::mem::take(&mut yields) {
             context.waker().wake_by_ref();

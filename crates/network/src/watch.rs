@@ -50,8 +50,15 @@ pub(crate) struct Watch<N> {
 
 impl<N: Note> Watch<N> {
     pub(crate) fn new(watchers: Arc<Watchers<N>>) -> Self {
-        let (history, (arrivals, waited, to_requeue)) = (History::new(Arc::clone(&watchers.log)), Default::default());
-        Self { watchers, history, arrivals, waited, to_requeue }
+        let (history, (arrivals, waited, to_requeue)) =
+            (History::new(Arc::clone(&watchers.log)), Default::default());
+        Self {
+            watchers,
+            history,
+            arrivals,
+            waited,
+            to_requeue,
+        }
     }
 
     pub(crate) fn is_delaying(&self) -> bool {
@@ -85,7 +92,11 @@ impl<N: Note> Watch<N> {
         }
         let arrivals = self.arrivals.entry(message.from()).or_default();
         *arrivals += 1;
-        faults.fate(message.to(), [message.from(), message.to()].map(|end| end.position(cover)), *arrivals - 1)
+        faults.fate(
+            message.to(),
+            [message.from(), message.to()].map(|end| end.position(cover)),
+            *arrivals - 1,
+        )
     }
 
     fn hold_back(&mut self, message: &Message<N>) -> bool {
@@ -106,17 +117,44 @@ impl<N: Note> Watch<N> {
     ) -> bool {
         let Watchers { log, observer, .. } = &*self.watchers;
         let origin = log.origin(message.id());
-        let tick = origin.tick + if fault == Some(Fault::Delay) { DELAY } else { 0 };
+        let tick = origin.tick
+            + if fault == Some(Fault::Delay) {
+                DELAY
+            } else {
+                0
+            };
         let arrives = !matches!(fault, Some(Fault::Drop | Fault::Crash));
-        let heeded = arrives && self.history.hear(message.as_cause(), tick, |history| handler(message, history));
+        let heeded = arrives
+            && self.history.hear(message.as_cause(), tick, |history| {
+                handler(message, history)
+            });
         if log.is_traced() {
             let (value, detail) = describe(cover, message);
             let [from, to] = [message.from(), message.to()].map(|end| Party::at(end, cover));
             let (id, reason) = (message.id(), message.reason());
-            log.emit(&Event { id, tick, from, to, value: &value, detail, reason, heeded, fault }, &origin);
+            log.emit(
+                &Event {
+                    id,
+                    tick,
+                    from,
+                    to,
+                    value: &value,
+                    detail,
+                    reason,
+                    heeded,
+                    fault,
+                },
+                &origin,
+            );
         }
         if let Some(observer) = observer {
-            let delivery = Delivery { message: message.clone(), heeded, tick, causes: origin.causes.clone(), fault };
+            let delivery = Delivery {
+                message: message.clone(),
+                heeded,
+                tick,
+                causes: origin.causes.clone(),
+                fault,
+            };
             observer.lock().unwrap_or_else(PoisonError::into_inner)(delivery);
         }
         heeded
@@ -125,10 +163,22 @@ impl<N: Note> Watch<N> {
 
 fn describe<'a, N: Note>(cover: &Cover, message: &'a Message<N>) -> (String, Detail<'a>) {
     match (message.value(), message.from(), message.to()) {
-        (&Value::Truth(truth), Address::Candidate(about), _) | (&Value::Truth(truth), _, Address::Candidate(about)) => {
-            (truth.to_string(), Detail { kind: Kind::Truth, claim: Some((about, truth)), ..Detail::default() })
-        }
+        (&Value::Truth(truth), Address::Candidate(about), _)
+        | (&Value::Truth(truth), _, Address::Candidate(about)) => (
+            truth.to_string(),
+            Detail {
+                kind: Kind::Truth,
+                claim: Some((about, truth)),
+                ..Detail::default()
+            },
+        ),
         (Value::Note(note), ..) => (note.describe(cover), note.detail()),
-        _ => ("start".to_owned(), Detail { kind: Kind::Start, ..Detail::default() }),
+        _ => (
+            "start".to_owned(),
+            Detail {
+                kind: Kind::Start,
+                ..Detail::default()
+            },
+        ),
     }
 }

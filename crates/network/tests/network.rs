@@ -10,13 +10,17 @@ use std::task::Poll;
 use sudonet_network::grid::{
     CandidateId, Constraint, Contradiction, Cover, Grid, Marks, Outcome, Puzzle, Shape, Variant,
 };
-use sudonet_network::{Address, Delivery, Error, Group, Message, Network, Order, Outbox, SendOnce, Simulator};
+use sudonet_network::{
+    Address, Delivery, Error, Group, Message, Network, Order, Outbox, SendOnce, Simulator,
+};
 use tokio::runtime::{Builder, Handle};
 use tracing_subscriber::layer::{Context, Layer, SubscriberExt};
 
 /// The first puzzles of `sudonet generate --needs singles` and `--needs chains`.
-const EASY: &str = "1..4..87...8.3......4.7..3....1.6.9238...5.6..26.4..1...3.1....71...46.3.65..7.49";
-const STALLING: &str = "1..4..87...8.3......4.7..3......6.92.8...5....2.....1...3.1.........46...65..7..9";
+const EASY: &str =
+    "1..4..87...8.3......4.7..3....1.6.9238...5.6..26.4..1...3.1....71...46.3.65..7.49";
+const STALLING: &str =
+    "1..4..87...8.3......4.7..3......6.92.8...5....2.....1...3.1.........46...65..7..9";
 
 fn puzzle(line: &str) -> Puzzle {
     line.parse().unwrap()
@@ -31,7 +35,9 @@ fn contradictory() -> Marks {
 }
 
 fn assert_solves(puzzle: &Puzzle, outcome: &Outcome) {
-    let Outcome::Solved(marks) = outcome else { panic!("not solved: {outcome:?}") };
+    let Outcome::Solved(marks) = outcome else {
+        panic!("not solved: {outcome:?}")
+    };
     assert!(puzzle.is_solved_by(&Grid::from_marks(puzzle.shape(), marks)));
 }
 
@@ -51,14 +57,20 @@ async fn alive_after_aborts() -> usize {
 async fn abandon_after<T>(polls: usize, future: impl Future<Output = T>) -> Option<T> {
     let mut future = pin!(future);
     for _ in 0..polls {
-        if let Poll::Ready(output) = poll_fn(|context| Poll::Ready(future.as_mut().poll(context))).await {
+        if let Poll::Ready(output) =
+            poll_fn(|context| Poll::Ready(future.as_mut().poll(context))).await
+        {
             return Some(output);
         }
         // Unlike `yield_now`, which waits for an idle scheduler, this leaves the run half done.
         let mut woken = false;
         poll_fn(|context| {
             context.waker().wake_by_ref();
-            if std::mem::replace(&mut woken, true) { Poll::Ready(()) } else { Poll::Pending }
+            if std::mem::replace(&mut woken, true) {
+                Poll::Ready(())
+            } else {
+                Poll::Pending
+            }
         })
         .await;
     }
@@ -73,11 +85,21 @@ async fn a_solve_takes_1053_tasks_and_5832_messages_and_its_clues() {
     let (stats, clues) = (network.stats(), puzzle.clues().filled().count() as u64);
     assert_eq!((stats.tasks, stats.messages()), (1053, 5832 + clues));
     for (actor, counts) in network.actor_stats() {
-        let expected = if let Address::Candidate(_) = actor { (4, 5) } else { (9, 9) };
+        let expected = if let Address::Candidate(_) = actor {
+            (4, 5)
+        } else {
+            (9, 9)
+        };
         assert_eq!((counts.sent, counts.mailbox_bound), expected, "{actor:?}");
         assert!((1..=counts.mailbox_bound).contains(&counts.mailbox_peak));
     }
-    assert_eq!(network.actor_stats().map(|(_, counts)| u64::from(counts.received)).sum::<u64>(), stats.messages());
+    assert_eq!(
+        network
+            .actor_stats()
+            .map(|(_, counts)| u64::from(counts.received))
+            .sum::<u64>(),
+        stats.messages()
+    );
     network.shutdown().await.unwrap();
     assert_eq!(alive(), 0);
 }
@@ -85,14 +107,30 @@ async fn a_solve_takes_1053_tasks_and_5832_messages_and_its_clues() {
 #[tokio::test]
 async fn nothing_of_a_contradictory_or_cancelled_run_reaches_the_next() {
     let (easy, mut network) = (puzzle(EASY), Network::spawn(cover()).unwrap());
-    let expected = (network.solve(&easy.seeds()).await.unwrap(), network.stats().messages());
+    let expected = (
+        network.solve(&easy.seeds()).await.unwrap(),
+        network.stats().messages(),
+    );
     let mut cancelled = 0;
     for polls in 0..40 {
-        let before = if polls % 2 == 0 { contradictory() } else { puzzle(STALLING).seeds() };
+        let before = if polls % 2 == 0 {
+            contradictory()
+        } else {
+            puzzle(STALLING).seeds()
+        };
         cancelled += usize::from(abandon_after(polls, network.solve(&before)).await.is_none());
-        assert_eq!((network.solve(&easy.seeds()).await.unwrap(), network.stats().messages()), expected);
+        assert_eq!(
+            (
+                network.solve(&easy.seeds()).await.unwrap(),
+                network.stats().messages()
+            ),
+            expected
+        );
     }
-    assert!((5..40).contains(&cancelled), "both cancelled and finished runs must be reached, not {cancelled}");
+    assert!(
+        (5..40).contains(&cancelled),
+        "both cancelled and finished runs must be reached, not {cancelled}"
+    );
 }
 
 #[tokio::test]
@@ -114,12 +152,22 @@ async fn cancelling_at_any_await_leaves_no_task() {
 
 #[tokio::test(flavor = "multi_thread", worker_threads = 4)]
 async fn several_networks_run_at_once() {
-    let runs = [puzzle(EASY).seeds(), puzzle(STALLING).seeds(), contradictory()].map(|seeds| {
+    let runs = [
+        puzzle(EASY).seeds(),
+        puzzle(STALLING).seeds(),
+        contradictory(),
+    ]
+    .map(|seeds| {
         tokio::spawn(async move {
-            let expected = Simulator::new(cover(), Order::FirstInFirstOut).solve(&seeds).unwrap();
+            let expected = Simulator::new(cover(), Order::FirstInFirstOut)
+                .solve(&seeds)
+                .unwrap();
             let mut network = Network::spawn(cover()).unwrap();
             for _ in 0..20 {
-                assert_eq!(network.solve(&seeds).await.unwrap().marks(), expected.marks());
+                assert_eq!(
+                    network.solve(&seeds).await.unwrap().marks(),
+                    expected.marks()
+                );
             }
         })
     });
@@ -134,13 +182,25 @@ async fn clues_can_come_one_at_a_time_and_twice() {
     let mut live = Vec::new();
     for (clue, _) in puzzle.seeds().decided() {
         (0..9).for_each(|_| network.clue(clue).unwrap());
-        live.push(network.quiet().await.unwrap().marks().unwrap().live().count());
+        live.push(
+            network
+                .quiet()
+                .await
+                .unwrap()
+                .marks()
+                .unwrap()
+                .live()
+                .count(),
+        );
     }
     assert!(live.is_sorted_by(|earlier, later| earlier >= later));
     assert_eq!((live[0], live[live.len() - 1]), (701, 81));
     let (clue, _) = puzzle.seeds().decided().next().unwrap();
     network.rule_out(clue).unwrap();
-    assert_eq!(network.quiet().await.unwrap(), Outcome::Unsolvable(Contradiction::Overruled(clue, false)));
+    assert_eq!(
+        network.quiet().await.unwrap(),
+        Outcome::Unsolvable(Contradiction::Overruled(clue, false))
+    );
 }
 
 #[derive(Clone)]
@@ -171,22 +231,39 @@ impl Group for Faulty {
 
 async fn fault_of(faulty: Faulty) -> Error {
     let broken = cover().find_group("b2#7").unwrap();
-    let group = |group| if group == broken { faulty.clone() } else { Faulty::Sound(SendOnce::new(cover(), group)) };
+    let group = |group| {
+        if group == broken {
+            faulty.clone()
+        } else {
+            Faulty::Sound(SendOnce::new(cover(), group))
+        }
+    };
     let mut network = Network::with_groups(cover(), group).unwrap();
     let fault = network.solve(&puzzle(EASY).seeds()).await.unwrap_err();
-    assert_eq!(network.solve(&puzzle(EASY).seeds()).await.unwrap_err(), fault);
+    assert_eq!(
+        network.solve(&puzzle(EASY).seeds()).await.unwrap_err(),
+        fault
+    );
     assert_eq!(network.shutdown().await.unwrap_err(), fault);
     fault
 }
 
 #[tokio::test(flavor = "multi_thread", worker_threads = 2)]
 async fn a_panicking_actor_is_a_typed_error() {
-    assert_eq!(fault_of(Faulty::Panics).await.to_string(), "b2#7 panicked: on purpose");
+    assert_eq!(
+        fault_of(Faulty::Panics).await.to_string(),
+        "b2#7 panicked: on purpose"
+    );
 }
 
 #[tokio::test]
 async fn mail_for_no_actor_is_its_senders_fault() {
-    assert!(fault_of(Faulty::Misaddresses).await.to_string().starts_with("b2#7 panicked: the cover has no Candidate"));
+    assert!(
+        fault_of(Faulty::Misaddresses)
+            .await
+            .to_string()
+            .starts_with("b2#7 panicked: the cover has no Candidate")
+    );
 }
 
 #[tokio::test]
@@ -202,8 +279,14 @@ fn misuse_is_a_typed_error() {
     let runtime = || Builder::new_current_thread().build().unwrap();
     let mut network = runtime().block_on(async { Network::spawn(cover()).unwrap() });
     assert_eq!(network.clue(CandidateId::new(729)), Err(Error::WrongCover));
-    assert_eq!(network.seed(&puzzle(&".".repeat(16)).seeds()), Err(Error::WrongCover));
-    assert_eq!(runtime().block_on(network.solve(&puzzle(EASY).seeds())), Err(Error::Stopped));
+    assert_eq!(
+        network.seed(&puzzle(&".".repeat(16)).seeds()),
+        Err(Error::WrongCover)
+    );
+    assert_eq!(
+        runtime().block_on(network.solve(&puzzle(EASY).seeds())),
+        Err(Error::Stopped)
+    );
 }
 
 #[tokio::test]
@@ -219,7 +302,11 @@ async fn groups_of_one_and_of_none_need_no_clue() {
         assert_eq!(network.solve(&Marks::open(&cover)).await.unwrap(), solved);
     }
     let none = builder.group("none", []);
-    let outcome = Network::spawn(&builder.build().unwrap()).unwrap().quiet().await.unwrap();
+    let outcome = Network::spawn(&builder.build().unwrap())
+        .unwrap()
+        .quiet()
+        .await
+        .unwrap();
     assert_eq!(outcome, Outcome::Unsolvable(Contradiction::AllFalse(none)));
 }
 
@@ -228,18 +315,33 @@ struct Counter(Arc<AtomicU64>);
 impl<S: tracing::Subscriber> Layer<S> for Counter {
     fn on_event(&self, event: &tracing::Event<'_>, _: Context<'_, S>) {
         let fields = ["id", "from", "to", "value", "causes", "heeded"];
-        assert!(fields.iter().all(|name| event.metadata().fields().field(name).is_some()));
+        assert!(
+            fields
+                .iter()
+                .all(|name| event.metadata().fields().field(name).is_some())
+        );
         self.0.fetch_add(1, Relaxed);
     }
 }
 
 #[test]
 fn a_scoped_subscriber_hears_every_worker_for_just_its_run() {
-    let (runtime, events) = (Builder::new_multi_thread().worker_threads(2).build().unwrap(), Arc::default());
-    let (mut network, seeds) = (runtime.block_on(async { Network::spawn(cover()).unwrap() }), puzzle(EASY).seeds());
+    let (runtime, events) = (
+        Builder::new_multi_thread()
+            .worker_threads(2)
+            .build()
+            .unwrap(),
+        Arc::default(),
+    );
+    let (mut network, seeds) = (
+        runtime.block_on(async { Network::spawn(cover()).unwrap() }),
+        puzzle(EASY).seeds(),
+    );
     let subscriber = tracing_subscriber::registry().with(Counter(Arc::clone(&events)));
     runtime.block_on(network.solve(&seeds)).unwrap();
-    tracing::subscriber::with_default(subscriber, || runtime.block_on(network.solve(&seeds)).unwrap());
+    tracing::subscriber::with_default(subscriber, || {
+        runtime.block_on(network.solve(&seeds)).unwrap()
+    });
     runtime.block_on(network.solve(&seeds)).unwrap();
     assert_eq!(events.load(Relaxed), network.stats().messages());
 }
@@ -247,14 +349,26 @@ fn a_scoped_subscriber_hears_every_worker_for_just_its_run() {
 fn deliveries(order: Order) -> Vec<Delivery> {
     let (mut simulator, (seen, deliveries)) = (Simulator::new(cover(), order), mpsc::channel());
     simulator.observe(move |delivery| seen.send(delivery).unwrap());
-    assert_solves(&puzzle(EASY), &simulator.solve(&puzzle(EASY).seeds()).unwrap());
+    assert_solves(
+        &puzzle(EASY),
+        &simulator.solve(&puzzle(EASY).seeds()).unwrap(),
+    );
     deliveries.try_iter().collect()
 }
 
 #[test]
 fn each_order_is_what_it_says_and_a_seed_repeats() {
-    let ids = |order| deliveries(order).iter().map(|delivery| delivery.message.id()).collect::<Vec<_>>();
-    assert!(ids(Order::FirstInFirstOut).into_iter().eq(1..=5832 + puzzle(EASY).clues().filled().count() as u32));
+    let ids = |order| {
+        deliveries(order)
+            .iter()
+            .map(|delivery| delivery.message.id())
+            .collect::<Vec<_>>()
+    };
+    assert!(
+        ids(Order::FirstInFirstOut)
+            .into_iter()
+            .eq(1..=5832 + puzzle(EASY).clues().filled().count() as u32)
+    );
     let last_first = ids(Order::LastInFirstOut);
     assert_eq!(last_first[1], last_first[0] + 4);
     assert_eq!(ids(Order::Random(1)), ids(Order::Random(1)));
@@ -264,17 +378,25 @@ fn each_order_is_what_it_says_and_a_seed_repeats() {
 
 #[test]
 fn a_lost_message_stalls_the_run_until_it_is_posted_again() {
-    let (puzzle, mut simulator) = (puzzle(EASY), Simulator::new(cover(), Order::FirstInFirstOut));
+    let (puzzle, mut simulator) = (
+        puzzle(EASY),
+        Simulator::new(cover(), Order::FirstInFirstOut),
+    );
     simulator.seed(&puzzle.seeds()).unwrap();
     let delayed: Vec<Message> = (0..5).map(|_| simulator.take(0).unwrap()).collect();
     assert!(matches!(simulator.quiet(), Outcome::Stalled(_)));
-    delayed.into_iter().for_each(|message| simulator.post(message));
+    delayed
+        .into_iter()
+        .for_each(|message| simulator.post(message));
     assert_solves(&puzzle, &simulator.quiet());
 }
 
 #[test]
 fn mail_posted_after_a_reset_begins_a_run_of_its_own() {
-    let (puzzle, mut simulator) = (puzzle(EASY), Simulator::new(cover(), Order::FirstInFirstOut));
+    let (puzzle, mut simulator) = (
+        puzzle(EASY),
+        Simulator::new(cover(), Order::FirstInFirstOut),
+    );
     simulator.seed(&puzzle.seeds()).unwrap();
     let clues: Vec<Message> = std::iter::from_fn(|| simulator.take(0)).collect();
     for _ in 0..2 {
@@ -295,6 +417,8 @@ async fn the_marks_of_a_variant_with_more_candidates_make_a_grid() {
     let killer = plain.with_variant(&killer).unwrap();
     assert!(killer.cover().candidates().len() > 64);
     let mut network = Network::spawn(&killer.cover()).unwrap();
-    let Outcome::Solved(marks) = network.solve(&killer.seeds()).await.unwrap() else { panic!("singles solve it") };
+    let Outcome::Solved(marks) = network.solve(&killer.seeds()).await.unwrap() else {
+        panic!("singles solve it")
+    };
     assert!(killer.is_solved_by(&Grid::from_first_marks(killer.shape(), &marks)));
 }

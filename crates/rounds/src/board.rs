@@ -43,7 +43,10 @@ pub(crate) struct Board {
 
 impl Board {
     pub(crate) fn new() -> Self {
-        Self { cells: [const { AtomicU16::new(Digits::ALL.0) }; _], ruled_out_by: [const { AtomicU32::new(0) }; _] }
+        Self {
+            cells: [const { AtomicU16::new(Digits::ALL.0) }; _],
+            ruled_out_by: [const { AtomicU32::new(0) }; _],
+        }
     }
 
     pub(crate) fn read(&self, cell: usize) -> Digits {
@@ -63,14 +66,22 @@ impl Board {
     pub(crate) fn belief(&self, candidate: CandidateId) -> Option<bool> {
         let (cell, digit) = SHAPE.locate(candidate);
         let digits = self.read(cell);
-        if digits.clear(digit) == digits { Some(false) } else { digits.is_set().then_some(true) }
+        if digits.clear(digit) == digits {
+            Some(false)
+        } else {
+            digits.is_set().then_some(true)
+        }
     }
 
     /// The messages that narrowed these groups.
     pub(crate) fn causes(&self, groups: &[GroupId]) -> Vec<MessageId> {
-        let members = groups.iter().flat_map(|&group| SHAPE.cover().members(group));
-        let mut causes: Vec<_> =
-            members.map(|member| self.ruled_out_by[member.index()].load(Relaxed)).filter(|&id| id != 0).collect();
+        let members = groups
+            .iter()
+            .flat_map(|&group| SHAPE.cover().members(group));
+        let mut causes: Vec<_> = members
+            .map(|member| self.ruled_out_by[member.index()].load(Relaxed))
+            .filter(|&id| id != 0)
+            .collect();
         causes.sort_unstable();
         causes.dedup();
         causes

@@ -37,7 +37,10 @@ use crate::board::Board;
 use crate::mail::Mailboxes;
 
 /// The rules that this engine has: singles, `locked`, and subsets up to `quads`.
-pub const RULES: Rules = Rules::SINGLES.with(Rule::Locked).with(Rule::NakedQuad).with(Rule::HiddenQuad);
+pub const RULES: Rules = Rules::SINGLES
+    .with(Rule::Locked)
+    .with(Rule::NakedQuad)
+    .with(Rule::HiddenQuad);
 
 const SHAPE: Shape = Shape::CLASSIC;
 const CELLS: usize = SHAPE.cells();
@@ -67,7 +70,13 @@ pub async fn solve(rules: Rules, seeds: &Marks) -> Result<(Outcome, Stats), Erro
     let runtime = tokio::runtime::Handle::try_current().map_err(|_| Error::NoRuntime)?;
     let (mailboxes, central, receivers) = Mailboxes::open();
     let (paused, analysed) = (Barrier::new(CELLS + 1), Barrier::new(HOUSES.len() + 1));
-    let shared = Arc::new(Shared { rules, board: Board::new(), mailboxes, paused, analysed });
+    let shared = Arc::new(Shared {
+        rules,
+        board: Board::new(),
+        mailboxes,
+        paused,
+        analysed,
+    });
     let mut monitors = JoinSet::new();
     for (cell, mailbox) in receivers.into_iter().enumerate() {
         monitors.spawn_on(monitor::watch(Arc::clone(&shared), cell, mailbox), &runtime);
@@ -83,6 +92,12 @@ pub async fn solve(rules: Rules, seeds: &Marks) -> Result<(Outcome, Stats), Erro
     monitors.shutdown().await;
     let mut stats = shared.mailboxes.stats();
     (stats.tasks, stats.rounds, stats.setup_time) = (CELLS, rounds, setup_time);
-    let marks = cover.candidates().map(|candidate| shared.board.belief(candidate)).collect();
-    Ok((Outcome::judge(cover, seeds, marks, Contradiction::in_group), stats))
+    let marks = cover
+        .candidates()
+        .map(|candidate| shared.board.belief(candidate))
+        .collect();
+    Ok((
+        Outcome::judge(cover, seeds, marks, Contradiction::in_group),
+        stats,
+    ))
 }

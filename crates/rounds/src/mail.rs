@@ -30,7 +30,10 @@ impl Actor {
     fn party(self) -> Party<'static> {
         match self {
             Self::Runner => Party::at(Address::Runner, SHAPE.cover()),
-            Self::Looper => Party { name: "looper", id: None },
+            Self::Looper => Party {
+                name: "looper",
+                id: None,
+            },
             Self::Monitor(cell) => Party::at(Address::Group(GroupId::new(cell)), SHAPE.cover()),
         }
     }
@@ -56,7 +59,13 @@ pub(crate) struct Message {
 
 impl Message {
     pub(crate) fn new(from: Actor, cell: usize, order: Order, reason: Reason) -> Self {
-        Self { id: 0, from, cell, order, reason }
+        Self {
+            id: 0,
+            from,
+            cell,
+            order,
+            reason,
+        }
     }
 }
 
@@ -77,18 +86,42 @@ impl Mailboxes {
         let (monitors, mailboxes) = (0..CELLS).map(|_| mpsc::channel(MONITOR_MAILBOX)).unzip();
         let log = Log::begin(SHAPE.cover(), false);
         let (sent, decided, heeded, deepest_mailbox) = Default::default();
-        (Self { central, monitors, log, sent, decided, heeded, deepest_mailbox }, looper, mailboxes)
+        (
+            Self {
+                central,
+                monitors,
+                log,
+                sent,
+                decided,
+                heeded,
+                deepest_mailbox,
+            },
+            looper,
+            mailboxes,
+        )
     }
 
     /// A monitor's message goes to the looper, and any other to its monitor. No send waits.
-    pub(crate) fn send(&self, mut message: Message, origin: impl FnOnce() -> Origin) -> Result<(), Error> {
-        message.id = self.log.as_ref().map_or(0, |log| log.register(&Arc::new(origin())));
+    pub(crate) fn send(
+        &self,
+        mut message: Message,
+        origin: impl FnOnce() -> Origin,
+    ) -> Result<(), Error> {
+        message.id = self
+            .log
+            .as_ref()
+            .map_or(0, |log| log.register(&Arc::new(origin())));
         self.sent[message.reason.index()].fetch_add(1, Relaxed);
-        let mailbox = if let Actor::Looper = receiver(&message) { &self.central } else { &self.monitors[message.cell] };
+        let mailbox = if let Actor::Looper = receiver(&message) {
+            &self.central
+        } else {
+            &self.monitors[message.cell]
+        };
         match mailbox.try_send(message) {
-            Err(TrySendError::Full(_)) => {
-                Err(Error::mailbox_full(message.from.party().name, receiver(&message).party().name))
-            }
+            Err(TrySendError::Full(_)) => Err(Error::mailbox_full(
+                message.from.party().name,
+                receiver(&message).party().name,
+            )),
             // A closed mailbox means that its task has ended, which `solve` reports.
             _ => Ok(()),
         }
@@ -96,8 +129,16 @@ impl Mailboxes {
 
     /// The origin of a message that is sent in answer to this one.
     pub(crate) fn answering(&self, message: &Message) -> Origin {
-        let asked = self.log.as_ref().map(|log| log.origin(message.id)).unwrap_or_default();
-        Origin { tick: asked.tick + 1, causes: vec![message.id], justification: asked.justification.clone() }
+        let asked = self
+            .log
+            .as_ref()
+            .map(|log| log.origin(message.id))
+            .unwrap_or_default();
+        Origin {
+            tick: asked.tick + 1,
+            causes: vec![message.id],
+            justification: asked.justification.clone(),
+        }
     }
 
     pub(crate) fn saw_depth(&self, depth: usize) {
@@ -117,26 +158,47 @@ impl Mailboxes {
             Order::Clear(digit) => Some((SHAPE.candidate(message.cell, digit), false)),
             Order::Pause | Order::Analyse(_) => None,
         };
-        let detail = Detail { kind: claim.map_or(Kind::Note, |_| Kind::Truth), claim, ..Detail::default() };
+        let detail = Detail {
+            kind: claim.map_or(Kind::Note, |_| Kind::Truth),
+            claim,
+            ..Detail::default()
+        };
         let (&Message { id, reason, .. }, origin) = (message, log.origin(message.id));
         let [from, to] = [message.from, receiver(message)].map(Actor::party);
         log.emit(
-            &Event { id, tick: origin.tick, from, to, value: message, detail, reason, heeded, fault: None },
+            &Event {
+                id,
+                tick: origin.tick,
+                from,
+                to,
+                value: message,
+                detail,
+                reason,
+                heeded,
+                fault: None,
+            },
             &origin,
         );
     }
 
     pub(crate) fn stats(&self) -> Stats {
         let mut stats = Stats::default();
-        [stats.sent, stats.decided] =
-            [&self.sent, &self.decided].map(|counts| counts.each_ref().map(|count| count.load(Relaxed)));
-        (stats.heeded, stats.deepest_mailbox) = (self.heeded.load(Relaxed), self.deepest_mailbox.load(Relaxed));
+        [stats.sent, stats.decided] = [&self.sent, &self.decided]
+            .map(|counts| counts.each_ref().map(|count| count.load(Relaxed)));
+        (stats.heeded, stats.deepest_mailbox) = (
+            self.heeded.load(Relaxed),
+            self.deepest_mailbox.load(Relaxed),
+        );
         stats
     }
 }
 
 fn receiver(message: &Message) -> Actor {
-    if let Actor::Monitor(_) = message.from { Actor::Looper } else { Actor::Monitor(message.cell) }
+    if let Actor::Monitor(_) = message.from {
+        Actor::Looper
+    } else {
+        Actor::Monitor(message.cell)
+    }
 }
 
 impl fmt::Display for Message {

@@ -13,8 +13,18 @@ use crate::mail::{Actor, Message, Order};
 use crate::{HOUSES, SHAPE, Shared};
 
 /// A monitor's whole life. It returns only on a fault.
-pub(crate) async fn watch(shared: Arc<Shared>, cell: usize, mut mailbox: Receiver<Message>) -> Error {
-    let (monitor, mut mail) = (Monitor { shared: &shared, cell }, Vec::new());
+pub(crate) async fn watch(
+    shared: Arc<Shared>,
+    cell: usize,
+    mut mailbox: Receiver<Message>,
+) -> Error {
+    let (monitor, mut mail) = (
+        Monitor {
+            shared: &shared,
+            cell,
+        },
+        Vec::new(),
+    );
     while mailbox.recv_many(&mut mail, usize::MAX).await > 0 {
         shared.mailboxes.saw_depth(mail.len());
         for message in mail.drain(..) {
@@ -33,7 +43,13 @@ struct Monitor<'a> {
 
 impl Monitor<'_> {
     async fn obey(&self, message: &Message) -> Result<(), Error> {
-        let Shared { board, mailboxes, rules, paused, analysed } = self.shared;
+        let Shared {
+            board,
+            mailboxes,
+            rules,
+            paused,
+            analysed,
+        } = self.shared;
         match message.order {
             Order::Set(digit) => self.change(message, board.read(self.cell).set(digit))?,
             Order::Clear(digit) => self.change(message, board.read(self.cell).clear(digit))?,
@@ -44,7 +60,9 @@ impl Monitor<'_> {
             Order::Analyse(house) => {
                 let found = HOUSES[house].analyse(*rules, |candidate| board.belief(candidate));
                 mailboxes.handled(message, !found.is_empty());
-                found.into_iter().try_for_each(|deduction| self.propose(message, deduction))?;
+                found
+                    .into_iter()
+                    .try_for_each(|deduction| self.propose(message, deduction))?;
                 analysed.wait().await;
             }
         }
@@ -52,7 +70,9 @@ impl Monitor<'_> {
     }
 
     fn change(&self, message: &Message, after: Digits) -> Result<(), Error> {
-        let Shared { board, mailboxes, .. } = self.shared;
+        let Shared {
+            board, mailboxes, ..
+        } = self.shared;
         let before = board.read(self.cell);
         mailboxes.handled(message, after != before);
         if after == before {
@@ -60,14 +80,30 @@ impl Monitor<'_> {
         }
         let lost = board.write(self.cell, after, message.id);
         mailboxes.decided(message.reason, 1);
-        mailboxes.decided(Reason::Exclusion, if let Order::Set(_) = message.order { lost } else { 0 });
+        mailboxes.decided(
+            Reason::Exclusion,
+            if let Order::Set(_) = message.order {
+                lost
+            } else {
+                0
+            },
+        );
         match after.lone() {
             Some(digit) if after.is_set() => self.clear_peers(message, digit),
             Some(digit) => {
-                let (candidate, bases) = (SHAPE.candidate(self.cell, digit), vec![GroupId::new(self.cell)]);
+                let (candidate, bases) = (
+                    SHAPE.candidate(self.cell, digit),
+                    vec![GroupId::new(self.cell)],
+                );
                 self.propose(
                     message,
-                    Deduction { candidate, truth: true, rule: Rule::NakedSingle, bases, hosts: Vec::new() },
+                    Deduction {
+                        candidate,
+                        truth: true,
+                        rule: Rule::NakedSingle,
+                        bases,
+                        hosts: Vec::new(),
+                    },
                 )
             }
             None => Ok(()),
@@ -76,15 +112,24 @@ impl Monitor<'_> {
 
     fn clear_peers(&self, set: &Message, digit: u8) -> Result<(), Error> {
         let (cover, mailboxes) = (SHAPE.cover(), &self.shared.mailboxes);
-        let neighbours =
-            cover.groups_of(SHAPE.candidate(self.cell, digit)).iter().flat_map(|&group| cover.members(group));
+        let neighbours = cover
+            .groups_of(SHAPE.candidate(self.cell, digit))
+            .iter()
+            .flat_map(|&group| cover.members(group));
         let mut cleared = 1u128 << self.cell;
         for (peer, _) in neighbours.map(|&neighbour| SHAPE.locate(neighbour)) {
             if cleared >> peer & 1 == 0 {
                 cleared |= 1 << peer;
-                let message = Message::new(Actor::Monitor(self.cell), peer, Order::Clear(digit), Reason::Exclusion);
-                mailboxes
-                    .send(message, || Origin { justification: Justification::default(), ..mailboxes.answering(set) })?;
+                let message = Message::new(
+                    Actor::Monitor(self.cell),
+                    peer,
+                    Order::Clear(digit),
+                    Reason::Exclusion,
+                );
+                mailboxes.send(message, || Origin {
+                    justification: Justification::default(),
+                    ..mailboxes.answering(set)
+                })?;
             }
         }
         Ok(())
@@ -92,18 +137,44 @@ impl Monitor<'_> {
 
     /// Sends a deduction by way of the looper, even one about this monitor's own cell.
     fn propose(&self, prompt: &Message, deduction: Deduction) -> Result<(), Error> {
-        let (Shared { board, mailboxes, .. }, Deduction { candidate, truth, rule, bases, hosts }) =
-            (self.shared, deduction);
+        let (
+            Shared {
+                board, mailboxes, ..
+            },
+            Deduction {
+                candidate,
+                truth,
+                rule,
+                bases,
+                hosts,
+            },
+        ) = (self.shared, deduction);
         let (cell, digit) = SHAPE.locate(candidate);
-        let order = if truth { Order::Set(digit) } else { Order::Clear(digit) };
-        mailboxes.send(Message::new(Actor::Monitor(self.cell), cell, order, Reason::Rule(rule)), || {
-            let members = bases.iter().flat_map(|&base| SHAPE.cover().members(base)).copied();
-            let candidates = members.filter(|&member| board.belief(member) != Some(false)).collect();
-            Origin {
-                tick: mailboxes.answering(prompt).tick,
-                causes: board.causes(&bases),
-                justification: Justification { bases, hosts, candidates },
-            }
-        })
+        let order = if truth {
+            Order::Set(digit)
+        } else {
+            Order::Clear(digit)
+        };
+        mailboxes.send(
+            Message::new(Actor::Monitor(self.cell), cell, order, Reason::Rule(rule)),
+            || {
+                let members = bases
+                    .iter()
+                    .flat_map(|&base| SHAPE.cover().members(base))
+                    .copied();
+                let candidates = members
+                    .filter(|&member| board.belief(member) != Some(false))
+                    .collect();
+                Origin {
+                    tick: mailboxes.answering(prompt).tick,
+                    causes: board.causes(&bases),
+                    justification: Justification {
+                        bases,
+                        hosts,
+                        candidates,
+                    },
+                }
+            },
+        )
     }
 }

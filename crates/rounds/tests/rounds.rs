@@ -3,13 +3,16 @@
 use std::pin::pin;
 use std::task::{Context, Poll, Waker};
 
-use sudonet_grid::{Contradiction, Cover, Marks, Outcome, Puzzle, Reason, Rule, Rules, Shape, Stats};
+use sudonet_grid::{
+    Contradiction, Cover, Marks, Outcome, Puzzle, Reason, Rule, Rules, Shape, Stats,
+};
 use sudonet_network::Error;
 use sudonet_rounds::{RULES, solve};
 use tokio::runtime::Builder;
 
 /// The demo's puzzle, which needs `locked` and pairs.
-const DEMO: &str = "3.4.6.....1.7...8.........5....25.6...8.4...16..19..42.....6.9.4.3.5.6..1.....8..";
+const DEMO: &str =
+    "3.4.6.....1.7...8.........5....25.6...8.4...16..19..42.....6.9.4.3.5.6..1.....8..";
 
 fn grid() -> &'static Cover {
     Shape::CLASSIC.cover()
@@ -25,17 +28,32 @@ fn marks(text: &str) -> Marks {
             continue;
         };
         let members = ('1'..).zip(grid().members(grid().find_group(group).unwrap()));
-        members.filter(|&(place, _)| !kept.contains(place)).for_each(|(_, &member)| marks.set(member, false));
+        members
+            .filter(|&(place, _)| !kept.contains(place))
+            .for_each(|(_, &member)| marks.set(member, false));
     }
     marks
 }
 
 /// Solves on one thread and on several. The barriers must make them agree, even on the number of rounds.
 fn run(rules: Rules, seeds: &Marks) -> (Outcome, Stats) {
-    let [(outcome, stats), (threaded, threaded_stats)] = [Builder::new_current_thread(), Builder::new_multi_thread()]
-        .map(|mut builder| builder.worker_threads(3).build().unwrap().block_on(solve(rules, seeds)).unwrap());
-    assert_eq!((outcome.marks(), stats.rounds), (threaded.marks(), threaded_stats.rounds));
-    assert_eq!((stats.tasks, stats.messages_for(Reason::Control)), (81, stats.rounds * (81 + 27)));
+    let [(outcome, stats), (threaded, threaded_stats)] =
+        [Builder::new_current_thread(), Builder::new_multi_thread()].map(|mut builder| {
+            builder
+                .worker_threads(3)
+                .build()
+                .unwrap()
+                .block_on(solve(rules, seeds))
+                .unwrap()
+        });
+    assert_eq!(
+        (outcome.marks(), stats.rounds),
+        (threaded.marks(), threaded_stats.rounds)
+    );
+    assert_eq!(
+        (stats.tasks, stats.messages_for(Reason::Control)),
+        (81, stats.rounds * (81 + 27))
+    );
     (outcome, stats)
 }
 
@@ -54,11 +72,23 @@ fn each_rule_acts_in_one_round_where_all_easier_rules_stall() {
     ] {
         let (seeds, rules) = (marks(text), Rules::SINGLES.with(rule));
         let (outcome, stats) = run(RULES.iter().filter(|&other| other < rule).collect(), &seeds);
-        assert_eq!((outcome, stats.rounds), (Outcome::Stalled(seeds.clone()), 1), "{text}");
+        assert_eq!(
+            (outcome, stats.rounds),
+            (Outcome::Stalled(seeds.clone()), 1),
+            "{text}"
+        );
         let (outcome, stats) = run(rules, &seeds);
-        assert_eq!(outcome, sudonet_direct::solve(grid(), rules, &seeds).0, "{text}");
+        assert_eq!(
+            outcome,
+            sudonet_direct::solve(grid(), rules, &seeds).0,
+            "{text}"
+        );
         // Each removal is proposed once and forwarded once, and a second round finds nothing.
-        let counts = (stats.deductions_by(Reason::Rule(rule)), stats.messages_for(Reason::Rule(rule)), stats.rounds);
+        let counts = (
+            stats.deductions_by(Reason::Rule(rule)),
+            stats.messages_for(Reason::Rule(rule)),
+            stats.rounds,
+        );
         assert_eq!(counts, (removed, 2 * removed, 2), "{text}");
     }
 }
@@ -83,35 +113,69 @@ fn singles_are_always_on_and_news_moves_one_step_a_round() {
         ("r1c1#7 r1c5=67 r5c5=56", "r1c1#7 r1c5#6 r5c5#5", 6),
     ] {
         let (outcome, stats) = run(Rules::NONE, &marks(text));
-        let trues = outcome.marks().unwrap().decided().filter(|&(_, truth)| truth);
-        let names: Vec<_> = trues.map(|(candidate, _)| grid().candidate_name(candidate)).collect();
-        assert_eq!((names.join(" ").as_str(), stats.rounds), (placed, rounds), "{text}");
+        let trues = outcome
+            .marks()
+            .unwrap()
+            .decided()
+            .filter(|&(_, truth)| truth);
+        let names: Vec<_> = trues
+            .map(|(candidate, _)| grid().candidate_name(candidate))
+            .collect();
+        assert_eq!(
+            (names.join(" ").as_str(), stats.rounds),
+            (placed, rounds),
+            "{text}"
+        );
         // A cell that is set clears its 20 peers, each by way of the looper.
-        assert_eq!(stats.messages_for(Reason::Exclusion), names.len() as u64 * 20 * 2, "{text}");
+        assert_eq!(
+            stats.messages_for(Reason::Exclusion),
+            names.len() as u64 * 20 * 2,
+            "{text}"
+        );
     }
 }
 
 #[test]
 fn a_puzzle_is_solved_with_a_deduction_for_each_candidate() {
     let puzzle: Puzzle = DEMO.parse().unwrap();
-    assert!(matches!(run(Rules::SINGLES, &puzzle.seeds()).0, Outcome::Stalled(_)));
+    assert!(matches!(
+        run(Rules::SINGLES, &puzzle.seeds()).0,
+        Outcome::Stalled(_)
+    ));
     let (outcome, stats) = run(RULES, &puzzle.seeds());
     assert!(matches!(outcome, Outcome::Solved(_)));
-    let reasons = RULES.iter().map(Reason::Rule).chain([Reason::Clue, Reason::Exclusion]);
-    assert_eq!(reasons.map(|reason| stats.deductions_by(reason)).sum::<u64>(), 729);
+    let reasons = RULES
+        .iter()
+        .map(Reason::Rule)
+        .chain([Reason::Clue, Reason::Exclusion]);
+    assert_eq!(
+        reasons
+            .map(|reason| stats.deductions_by(reason))
+            .sum::<u64>(),
+        729
+    );
 }
 
 #[test]
 fn a_contradiction_ends_the_rounds() {
-    let empty = |name| Outcome::Unsolvable(Contradiction::AllFalse(grid().find_group(name).unwrap()));
-    for (text, group) in [("r5c5=", "r5c5"), ("r2#7=", "r2#7"), ("r1c1#7 r2#7=23", "r2#7"), ("r1c1#7 r1c9#7", "r1c1")] {
+    let empty =
+        |name| Outcome::Unsolvable(Contradiction::AllFalse(grid().find_group(name).unwrap()));
+    for (text, group) in [
+        ("r5c5=", "r5c5"),
+        ("r2#7=", "r2#7"),
+        ("r1c1#7 r2#7=23", "r2#7"),
+        ("r1c1#7 r1c9#7", "r1c1"),
+    ] {
         assert_eq!(run(Rules::SINGLES, &marks(text)).0, empty(group), "{text}");
     }
 }
 
 #[test]
 fn a_round_in_which_every_cell_speaks_fits_the_mailboxes() {
-    let ones: Marks = grid().candidates().map(|id| (Shape::CLASSIC.locate(id).1 == 1).then_some(true)).collect();
+    let ones: Marks = grid()
+        .candidates()
+        .map(|id| (Shape::CLASSIC.locate(id).1 == 1).then_some(true))
+        .collect();
     let (outcome, stats) = run(RULES, &ones);
     assert_eq!((outcome.marks(), stats.deepest_mailbox), (None, 81 * 20));
 }
@@ -120,13 +184,19 @@ fn a_round_in_which_every_cell_speaks_fits_the_mailboxes() {
 fn misuse_is_an_error() {
     for (side, error) in [(4, Error::WrongCover), (9, Error::NoRuntime)] {
         let seeds = Marks::open(Shape::with_side(side).unwrap().cover());
-        assert_eq!(pin!(solve(RULES, &seeds)).poll(&mut Context::from_waker(Waker::noop())), Poll::Ready(Err(error)));
+        assert_eq!(
+            pin!(solve(RULES, &seeds)).poll(&mut Context::from_waker(Waker::noop())),
+            Poll::Ready(Err(error))
+        );
     }
 }
 
 #[tokio::test]
 async fn no_monitor_outlives_a_solve_that_ends_or_is_cancelled() {
-    let (seeds, metrics) = (DEMO.parse::<Puzzle>().unwrap().seeds(), tokio::runtime::Handle::current().metrics());
+    let (seeds, metrics) = (
+        DEMO.parse::<Puzzle>().unwrap().seeds(),
+        tokio::runtime::Handle::current().metrics(),
+    );
     let take_turns = async |turns| {
         for _ in 0..turns {
             tokio::task::yield_now().await;

@@ -30,7 +30,11 @@ impl Group for ExactlyTwo {
         if self.spent {
             return false;
         }
-        *(if message.truth() == Some(true) { &mut self.trues } else { &mut self.falses }) += 1;
+        *(if message.truth() == Some(true) {
+            &mut self.trues
+        } else {
+            &mut self.falses
+        }) += 1;
         self.spent = self.trues == 2 || self.falses == SIDE - 2;
         if self.spent {
             out.tell_all(self.trues < 2);
@@ -39,7 +43,13 @@ impl Group for ExactlyTwo {
     }
 
     fn judge(&self, cover: &Cover, group: GroupId, marks: &Marks) -> Option<Contradiction> {
-        let count = |truth| cover.members(group).iter().filter(|&&star| marks.belief(star) == Some(truth)).count();
+        let count = |truth| {
+            cover
+                .members(group)
+                .iter()
+                .filter(|&&star| marks.belief(star) == Some(truth))
+                .count()
+        };
         (count(true) > 2 || count(false) > SIDE - 2).then_some(Contradiction::Broken(group))
     }
 }
@@ -47,23 +57,39 @@ impl Group for ExactlyTwo {
 #[tokio::main(flavor = "current_thread")]
 async fn main() -> Result<(), Box<dyn std::error::Error>> {
     let mut builder = Cover::builder();
-    let stars: Vec<_> =
-        (0..SIDE * SIDE).map(|at| builder.candidate(format!("r{}c{}", at / SIDE + 1, at % SIDE + 1))).collect();
+    let stars: Vec<_> = (0..SIDE * SIDE)
+        .map(|at| builder.candidate(format!("r{}c{}", at / SIDE + 1, at % SIDE + 1)))
+        .collect();
     let mut lines = Vec::new();
     for line in 0..SIDE {
-        lines.push(builder.group(format!("row {}", line + 1), (0..SIDE).map(|column| stars[line * SIDE + column])));
-        lines.push(builder.group(format!("column {}", line + 1), (0..SIDE).map(|row| stars[row * SIDE + line])));
+        lines.push(builder.group(
+            format!("row {}", line + 1),
+            (0..SIDE).map(|column| stars[line * SIDE + column]),
+        ));
+        lines.push(builder.group(
+            format!("column {}", line + 1),
+            (0..SIDE).map(|row| stars[row * SIDE + line]),
+        ));
     }
     for corner in (0..SIDE * (SIDE - 1)).filter(|corner| corner % SIDE < SIDE - 1) {
-        builder.optional_group(format!("block {corner}"), [0, 1, SIDE, SIDE + 1].map(|step| stars[corner + step]));
+        builder.optional_group(
+            format!("block {corner}"),
+            [0, 1, SIDE, SIDE + 1].map(|step| stars[corner + step]),
+        );
     }
     let problem = Problem::new(builder.build()?);
 
     let solver = ProblemSolver::new(problem.cover(), &Options::default())?;
-    let mut solver = solver.with_own_groups(|group| lines.contains(&group).then(ExactlyTwo::default))?;
+    let mut solver =
+        solver.with_own_groups(|group| lines.contains(&group).then(ExactlyTwo::default))?;
     let draw = |board: Marks| {
         for row in stars.chunks(SIDE) {
-            println!("{}", row.iter().map(|&star| if board.is_live(star) { " *" } else { " ." }).collect::<String>());
+            println!(
+                "{}",
+                row.iter()
+                    .map(|&star| if board.is_live(star) { " *" } else { " ." })
+                    .collect::<String>()
+            );
         }
         println!();
         ControlFlow::Continue(())

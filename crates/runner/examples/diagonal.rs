@@ -10,15 +10,25 @@ async fn main() -> Result<(), Box<dyn std::error::Error>> {
     let shape = Shape::CLASSIC;
     let mut builder = shape.cover().to_builder();
     for digit in shape.digits() {
-        builder.group(format!("falling#{digit}"), (0..9).map(|row| shape.candidate(9 * row + row, digit)));
-        builder.group(format!("rising#{digit}"), (0..9).map(|row| shape.candidate(9 * row + 8 - row, digit)));
+        builder.group(
+            format!("falling#{digit}"),
+            (0..9).map(|row| shape.candidate(9 * row + row, digit)),
+        );
+        builder.group(
+            format!("rising#{digit}"),
+            (0..9).map(|row| shape.candidate(9 * row + 8 - row, digit)),
+        );
     }
     let cover = builder.build()?;
     let mut network = Network::spawn(&cover)?;
 
     // Take clues from a full grid for as long as the network still finishes.
-    let answer = ProblemSolver::new(&cover, &Options::default())?.solve(&Problem::new(cover.clone())).await?;
-    let ProblemVerdict::Multiple([full, _]) = answer.verdict else { return Err("an empty grid has many".into()) };
+    let answer = ProblemSolver::new(&cover, &Options::default())?
+        .solve(&Problem::new(cover.clone()))
+        .await?;
+    let ProblemVerdict::Multiple([full, _]) = answer.verdict else {
+        return Err("an empty grid has many".into());
+    };
     let mut puzzle = Puzzle::from(Grid::from_marks(shape, &full));
     for cell in (0..81).map(|step| step * 31 % 81) {
         let mut cells = puzzle.clues().cells().to_vec();
@@ -36,8 +46,15 @@ async fn main() -> Result<(), Box<dyn std::error::Error>> {
         network.stats().tasks,
         puzzle.clues().filled().count()
     );
-    let plain = Network::spawn(shape.cover())?.solve(&puzzle.seeds()).await?;
-    let Outcome::Stalled(marks) = plain else { return Err("the diagonals were not needed".into()) };
-    println!("Without them, the network stalls with {} candidates live.", marks.live().count());
+    let plain = Network::spawn(shape.cover())?
+        .solve(&puzzle.seeds())
+        .await?;
+    let Outcome::Stalled(marks) = plain else {
+        return Err("the diagonals were not needed".into());
+    };
+    println!(
+        "Without them, the network stalls with {} candidates live.",
+        marks.live().count()
+    );
     Ok(())
 }

@@ -34,11 +34,21 @@ async fn main() -> Result<(), Box<dyn std::error::Error>> {
             found.push(solution);
             ControlFlow::Continue(())
         };
-        ProblemSolver::new(&cover, &Options::default())?.list(&Problem::new(cover.clone()), keep).await?;
+        ProblemSolver::new(&cover, &Options::default())?
+            .list(&Problem::new(cover.clone()), keep)
+            .await?;
         assert_eq!(found.is_empty(), matches!(n % 4, 1 | 2));
-        let example =
-            found.first().map(|marks| marks.live().map(|place| cover.candidate_name(place)).collect::<Vec<_>>());
-        println!("n = {n}: {:>3} arrangements  {}", found.len(), example.unwrap_or_default().join(", "));
+        let example = found.first().map(|marks| {
+            marks
+                .live()
+                .map(|place| cover.candidate_name(place))
+                .collect::<Vec<_>>()
+        });
+        println!(
+            "n = {n}: {:>3} arrangements  {}",
+            found.len(),
+            example.unwrap_or_default().join(", ")
+        );
     }
     println!("There are arrangements just when n leaves 0 or 3 on division by 4.");
     Ok(())

@@ -40,9 +40,15 @@ struct Job<'a> {
 
 impl Breadth<'_> {
     /// A finding for each of the seeds. Runs serve earlier problems first, so few stacks are deep at once.
-    pub(crate) async fn run(&self, worlds: &mut Worlds, seeds: &[&Marks]) -> Result<Vec<Finding<Marks>>, Error> {
-        let (mut jobs, mut stats): (Vec<Job<'_>>, _) =
-            (seeds.iter().map(|&seeds| Job::new(seeds)).collect(), Stats::default());
+    pub(crate) async fn run(
+        &self,
+        worlds: &mut Worlds,
+        seeds: &[&Marks],
+    ) -> Result<Vec<Finding<Marks>>, Error> {
+        let (mut jobs, mut stats): (Vec<Job<'_>>, _) = (
+            seeds.iter().map(|&seeds| Job::new(seeds)).collect(),
+            Stats::default(),
+        );
         let mut unfinished: Vec<usize> = (0..jobs.len()).collect();
         while !unfinished.is_empty() {
             let (started, mut tried, mut shares) = (Instant::now(), Vec::new(), Vec::new());
@@ -55,12 +61,25 @@ impl Breadth<'_> {
                 }
             }
             if !tried.is_empty() {
-                let quiet = worlds.run(&tried.iter().map(|(world, guess)| (world, *guess)).collect::<Vec<_>>()).await?;
+                let quiet = worlds
+                    .run(
+                        &tried
+                            .iter()
+                            .map(|(world, guess)| (world, *guess))
+                            .collect::<Vec<_>>(),
+                    )
+                    .await?;
                 let time_each = started.elapsed() / tried.len() as u32;
                 for (job, share) in shares {
                     jobs[job].time += time_each * share.len() as u32;
                     for position in share {
-                        self.follow(&mut jobs[job], &quiet, position, tried[position].1.is_none()).await;
+                        self.follow(
+                            &mut jobs[job],
+                            &quiet,
+                            position,
+                            tried[position].1.is_none(),
+                        )
+                        .await;
                     }
                 }
                 stats += &quiet.stats;
@@ -74,7 +93,10 @@ impl Breadth<'_> {
         Ok(jobs
             .into_iter()
             .zip(shares)
-            .map(|(job, share)| Finding { stats: Some(Box::new(share)), ..job.finding })
+            .map(|(job, share)| Finding {
+                stats: Some(Box::new(share)),
+                ..job.finding
+            })
             .collect())
     }
 
@@ -83,21 +105,41 @@ impl Breadth<'_> {
         let marks = || quiet.world(position).marks(cover);
         match fate {
             _ if job.finding.solutions >= self.enough => {}
-            Fate::Stalled(_) if self.options.search == Search::None => job.end(End::Stalled(marks())),
+            Fate::Stalled(_) if self.options.search == Search::None => {
+                job.end(End::Stalled(marks()))
+            }
             Fate::Stalled(pair) => {
                 let (world, stacked) = (quiet.world(position), job.untried.len());
-                let choices =
-                    |group| world.choices_in(cover, group).filter(|_| !cover.is_optional(group)).unwrap_or(NO_CHOICE);
-                let by_count = || self.options.branch.pick(cover, &cover.groups().map(choices).collect::<Vec<_>>());
-                let flaw = match pair.filter(|_| self.options.branch == Branch::Group).or_else(by_count) {
+                let choices = |group| {
+                    world
+                        .choices_in(cover, group)
+                        .filter(|_| !cover.is_optional(group))
+                        .unwrap_or(NO_CHOICE)
+                };
+                let by_count = || {
+                    self.options
+                        .branch
+                        .pick(cover, &cover.groups().map(choices).collect::<Vec<_>>())
+                };
+                let flaw = match pair
+                    .filter(|_| self.options.branch == Branch::Group)
+                    .or_else(by_count)
+                {
                     Some(group) => {
-                        job.untried
-                            .extend(world.open_in(cover, group).map(|member| (world.clone(), Some((member, true)))));
+                        job.untried.extend(
+                            world
+                                .open_in(cover, group)
+                                .map(|member| (world.clone(), Some((member, true)))),
+                        );
                         Flaw::Exhausted(group)
                     }
                     None => {
                         let (guesses, flaw) = self.options.branch.guesses(cover, &marks());
-                        job.untried.extend(guesses.into_iter().map(|guess| (world.clone(), Some(guess))));
+                        job.untried.extend(
+                            guesses
+                                .into_iter()
+                                .map(|guess| (world.clone(), Some(guess))),
+                        );
                         flaw
                     }
                 };
@@ -107,13 +149,16 @@ impl Breadth<'_> {
                 }
             }
             Fate::Broken if is_root => {
-                if let Outcome::Unsolvable(found) = Outcome::judge(cover, job.seeds, marks(), Contradiction::in_group) {
+                if let Outcome::Unsolvable(found) =
+                    Outcome::judge(cover, job.seeds, marks(), Contradiction::in_group)
+                {
                     job.end(End::Exhausted(Some(Flaw::Contradiction(found))));
                 }
             }
             Fate::Broken => job.width += WIDTH_PER_END,
             Fate::Solved => {
-                (job.width, job.finding.solutions) = (job.width + WIDTH_PER_END, job.finding.solutions + 1);
+                (job.width, job.finding.solutions) =
+                    (job.width + WIDTH_PER_END, job.finding.solutions + 1);
                 if let Some(slot) = job.finding.first_two.iter_mut().find(|slot| slot.is_none()) {
                     *slot = Some(marks());
                 }
@@ -130,14 +175,30 @@ impl Breadth<'_> {
 
 impl<'a> Job<'a> {
     fn new(seeds: &'a Marks) -> Self {
-        let finding =
-            Finding { end: End::Exhausted(None), solutions: 0, first_two: [None, None], guesses: 0, stats: None };
-        Self { seeds, untried: vec![(World::new(seeds), None)], width: FIRST_WIDTH, time: Duration::ZERO, finding }
+        let finding = Finding {
+            end: End::Exhausted(None),
+            solutions: 0,
+            first_two: [None, None],
+            guesses: 0,
+            stats: None,
+        };
+        Self {
+            seeds,
+            untried: vec![(World::new(seeds), None)],
+            width: FIRST_WIDTH,
+            time: Duration::ZERO,
+            finding,
+        }
     }
 
     /// Its worlds for the next run, the next to try last; none if a budget has run out.
-    fn take(&mut self, options: &Options, room: usize) -> impl Iterator<Item = (World, Option<Guess>)> {
-        let guesses_left = usize::try_from(options.max_guesses - self.finding.guesses).unwrap_or(usize::MAX);
+    fn take(
+        &mut self,
+        options: &Options,
+        room: usize,
+    ) -> impl Iterator<Item = (World, Option<Guess>)> {
+        let guesses_left =
+            usize::try_from(options.max_guesses - self.finding.guesses).unwrap_or(usize::MAX);
         let is_root = matches!(self.untried[..], [(_, None)]);
         if !is_root && options.timeout.is_some_and(|timeout| self.time >= timeout) {
             self.end(End::Limit(Limit::Time));
@@ -145,9 +206,18 @@ impl<'a> Job<'a> {
             self.end(End::Limit(Limit::Guesses));
         }
         // A small budget must go on depth, or it would never reach a solution.
-        let affordable = (guesses_left / self.seeds.beliefs().len().isqrt().max(1).saturating_mul(4)).max(1);
-        let is_deep = self.untried.len().saturating_mul(self.seeds.beliefs().len()) > MOST_STACKED_MARKS;
-        let width = if is_deep && self.width == FIRST_WIDTH { 1 } else { self.width };
+        let affordable =
+            (guesses_left / self.seeds.beliefs().len().isqrt().max(1).saturating_mul(4)).max(1);
+        let is_deep = self
+            .untried
+            .len()
+            .saturating_mul(self.seeds.beliefs().len())
+            > MOST_STACKED_MARKS;
+        let width = if is_deep && self.width == FIRST_WIDTH {
+            1
+        } else {
+            self.width
+        };
         let taken = self.untried.len().min(width).min(room).min(affordable);
         self.finding.guesses += if is_root { 0 } else { taken as u64 };
         self.untried.drain(self.untried.len() - taken..)

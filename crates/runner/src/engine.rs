@@ -41,7 +41,11 @@ pub struct Unsupported {
 
 impl Unsupported {
     pub(crate) fn new(engine: Engine, lacks: &str, has: &str) -> Self {
-        Self { engine, lacks: lacks.to_owned(), has: has.to_owned() }
+        Self {
+            engine,
+            lacks: lacks.to_owned(),
+            has: has.to_owned(),
+        }
     }
 }
 
@@ -71,15 +75,20 @@ impl Options {
         if matches!(engine, Engine::Rounds | Engine::Lanes) && cover != Shape::CLASSIC.cover() {
             return match cover.shape().filter(|shape| shape.cover() == cover) {
                 Some(shape) => {
-                    let boxes = if shape.side() == 9 { " with other boxes" } else { "" };
+                    let boxes = if shape.side() == 9 {
+                        " with other boxes"
+                    } else {
+                        ""
+                    };
                     refuse(
                         format!("size {}{boxes}", shape.side()),
                         "size 9 only, where network and direct have every size",
                     )
                 }
-                None if cover.variant().is_some() => {
-                    refuse("variants".to_owned(), "plain 9×9 only, where network, direct and worlds take any")
-                }
+                None if cover.variant().is_some() => refuse(
+                    "variants".to_owned(),
+                    "plain 9×9 only, where network, direct and worlds take any",
+                ),
                 None => refuse(
                     "problem but plain sudoku".to_owned(),
                     "size 9 only, where network and direct take any cover",
@@ -87,24 +96,42 @@ impl Options {
             };
         }
         if engine == Engine::Lanes
-            && (matches!(self.search, Search::Backtrack | Search::Worlds) || self.branch != Branch::Group)
+            && (matches!(self.search, Search::Backtrack | Search::Worlds)
+                || self.branch != Branch::Group)
         {
-            return refuse("choice of search or branch".to_owned(), "its own search, which `none` turns off");
+            return refuse(
+                "choice of search or branch".to_owned(),
+                "its own search, which `none` turns off",
+            );
         }
         if engine == Engine::Worlds && self.search == Search::Backtrack {
-            return refuse("choice of search".to_owned(), "its own, which `none` turns off");
+            return refuse(
+                "choice of search".to_owned(),
+                "its own, which `none` turns off",
+            );
         }
         let is_actors = matches!(engine, Engine::Network | Engine::Worlds);
         if self.search == Search::Worlds && !is_actors {
-            return refuse("search on worlds".to_owned(), "fork and backtrack, where network has all three");
+            return refuse(
+                "search on worlds".to_owned(),
+                "fork and backtrack, where network has all three",
+            );
         }
         if !is_actors && self.simulate.is_some() {
-            return refuse("simulator".to_owned(), "one way to run, where network also takes a seed");
+            return refuse(
+                "simulator".to_owned(),
+                "one way to run, where network also takes a seed",
+            );
         }
         let (candidates, crossings) = (cover.candidates().len(), cover.crossings());
-        let is_small_variant =
-            cover.variant().is_some_and(|variant| !variant.constraints().is_empty() && variant.shape().side() <= 9);
-        let most = if is_small_variant { MOST_FOR_A_VARIANTS_WAVES } else { MOST_FOR_DEFAULT_WAVES };
+        let is_small_variant = cover.variant().is_some_and(|variant| {
+            !variant.constraints().is_empty() && variant.shape().side() <= 9
+        });
+        let most = if is_small_variant {
+            MOST_FOR_A_VARIANTS_WAVES
+        } else {
+            MOST_FOR_DEFAULT_WAVES
+        };
         let rules = match self.rules {
             RuleList::Default if crossings > MOST_FOR_DEFAULT_LOCKED => Rules::SINGLES,
             RuleList::Default if candidates > most.0 || crossings > most.1 => {
@@ -115,11 +142,19 @@ impl Options {
             RuleList::Only(rules) => rules.union(Rules::SINGLES),
         };
         let supposes = rules.contains(Rule::Chains) || rules.contains(Rule::Nets);
-        if engine == Engine::Network && supposes && Conference::wave_bytes(cover) > MOST_WAVE_BYTES {
+        if engine == Engine::Network && supposes && Conference::wave_bytes(cover) > MOST_WAVE_BYTES
+        {
             let needed = Conference::wave_bytes(cover) as f64 / 1e9;
-            return refuse(format!("room for chains or nets here, which would take {needed:.1} GB"), "a limit of 2 GB");
+            return refuse(
+                format!("room for chains or nets here, which would take {needed:.1} GB"),
+                "a limit of 2 GB",
+            );
         }
-        let has = if engine.rules() == Rules::ALL { Rules::ALL.with(Rule::NestedNets) } else { engine.rules() };
+        let has = if engine.rules() == Rules::ALL {
+            Rules::ALL.with(Rule::NestedNets)
+        } else {
+            engine.rules()
+        };
         match rules.iter().filter(|&rule| !has.contains(rule)).last() {
             Some(rule) => refuse(format!("rule {rule}"), &engine.rules().to_string()),
             None => Ok(rules),
@@ -136,26 +171,47 @@ impl Options {
     /// Refuses a problem whose nested nets would not fit in memory. It goes by the marks after the clues.
     #[doc(hidden)]
     pub fn has_room_for(&self, problem: &Problem) -> Result<(), Unsupported> {
-        let needed = if self.nests() { Conference::nested_wave_bytes(problem) } else { 0 };
+        let needed = if self.nests() {
+            Conference::nested_wave_bytes(problem)
+        } else {
+            0
+        };
         if needed <= MOST_WAVE_BYTES {
             return Ok(());
         }
-        let lacks = format!("room for nested nets here, which would take {:.1} GB", needed as f64 / 1e9);
-        Err(Unsupported::new(self.engine, &lacks, "a limit of 2 GB, so use the direct engine"))
+        let lacks = format!(
+            "room for nested nets here, which would take {:.1} GB",
+            needed as f64 / 1e9
+        );
+        Err(Unsupported::new(
+            self.engine,
+            &lacks,
+            "a limit of 2 GB, so use the direct engine",
+        ))
     }
 
     /// These options, on the fastest engine that has what they ask for.
     #[must_use]
     pub fn on_fastest_engine(&self, shape: Shape) -> Self {
-        let on_lanes = Self { engine: Engine::Lanes, ..self.clone() };
-        let drops_singles = matches!(self.rules, RuleList::Only(rules) if !rules.includes(Rules::SINGLES));
+        let on_lanes = Self {
+            engine: Engine::Lanes,
+            ..self.clone()
+        };
+        let drops_singles =
+            matches!(self.rules, RuleList::Only(rules) if !rules.includes(Rules::SINGLES));
         let serves = !drops_singles && on_lanes.rules_for(shape).is_ok();
         if serves {
             on_lanes
         } else if self.search == Search::Worlds {
-            Self { engine: Engine::Network, ..on_lanes }
+            Self {
+                engine: Engine::Network,
+                ..on_lanes
+            }
         } else {
-            Self { engine: Engine::Direct, ..on_lanes }
+            Self {
+                engine: Engine::Direct,
+                ..on_lanes
+            }
         }
     }
 }
@@ -166,7 +222,12 @@ mod tests {
 
     fn resolve(engine: Engine, side: usize, list: Option<&str>) -> String {
         let rules = list.map_or(RuleList::Default, |list| list.parse().unwrap());
-        let resolved = Options { engine, rules, ..Options::default() }.rules_for(Shape::with_side(side).unwrap());
+        let resolved = Options {
+            engine,
+            rules,
+            ..Options::default()
+        }
+        .rules_for(Shape::with_side(side).unwrap());
         resolved.map_or_else(|error| error.to_string(), |rules| rules.to_string())
     }
 
@@ -180,7 +241,12 @@ mod tests {
             (Engine::Direct, 9, Some("naked-single"), "naked-single"),
             (Engine::Direct, 9, Some("none"), "none"),
             (Engine::Lanes, 9, Some("all"), "singles,locked"),
-            (Engine::Rounds, 9, Some("fish"), "the rounds engine has no rule jellyfish; it has singles,locked,quads"),
+            (
+                Engine::Rounds,
+                9,
+                Some("fish"),
+                "the rounds engine has no rule jellyfish; it has singles,locked,quads",
+            ),
         ] {
             assert_eq!(resolve(engine, side, list), expected);
         }

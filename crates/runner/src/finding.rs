@@ -3,8 +3,8 @@
 use std::fmt;
 
 use sudonet_grid::{
-    Answer, Flaw, Grid, Limit, Marks, Outcome, Problem, ProblemAnswer, ProblemVerdict, Puzzle, Rules, Shape, Stats,
-    Verdict,
+    Answer, Flaw, Grid, Limit, Marks, Outcome, Problem, ProblemAnswer, ProblemVerdict, Puzzle,
+    Rules, Shape, Stats, Verdict,
 };
 
 use crate::{Branch, Error};
@@ -80,7 +80,9 @@ impl Finding<Marks> {
             Judged::Solved(solution, unique) => ProblemVerdict::Solved { solution, unique },
             Judged::Multiple(both) => ProblemVerdict::Multiple(both),
             Judged::Stalled(marks) => ProblemVerdict::Stalled(marks),
-            Judged::Unsolvable(flaw) => ProblemVerdict::Unsolvable(flaw.ok_or(Error::WrongSolution)?),
+            Judged::Unsolvable(flaw) => {
+                ProblemVerdict::Unsolvable(flaw.ok_or(Error::WrongSolution)?)
+            }
             Judged::Limit(limit, found) => {
                 unproved = found;
                 ProblemVerdict::Limit(limit)
@@ -92,13 +94,26 @@ impl Finding<Marks> {
     }
 
     pub(crate) fn on_grid(self, shape: Shape) -> Finding<Grid> {
-        let Self { end, solutions, first_two, guesses, stats } = self;
-        let first_two = first_two.map(|found| found.map(|marks| Grid::from_first_marks(shape, &marks)));
+        let Self {
+            end,
+            solutions,
+            first_two,
+            guesses,
+            stats,
+        } = self;
+        let first_two =
+            first_two.map(|found| found.map(|marks| Grid::from_first_marks(shape, &marks)));
         let end = match end {
             End::Stalled(marks) => End::Stalled(marks.first(shape.cells() * shape.side())),
             other => other,
         };
-        Finding { end, solutions, first_two, guesses, stats }
+        Finding {
+            end,
+            solutions,
+            first_two,
+            guesses,
+            stats,
+        }
     }
 }
 
@@ -110,9 +125,12 @@ impl Finding<Grid> {
             Judged::Solved(grid, unique) => Verdict::Solved { grid, unique },
             Judged::Multiple(both) => Verdict::Multiple(both),
             Judged::Stalled(marks) => Verdict::Stalled(marks),
-            Judged::Unsolvable(flaw) => {
-                Verdict::Unsolvable(puzzle.clash().or(flaw).unwrap_or_else(|| name_flaw(puzzle, rules)))
-            }
+            Judged::Unsolvable(flaw) => Verdict::Unsolvable(
+                puzzle
+                    .clash()
+                    .or(flaw)
+                    .unwrap_or_else(|| name_flaw(puzzle, rules)),
+            ),
             Judged::Limit(limit, found) => {
                 unproved = found;
                 Verdict::Limit(limit)
@@ -131,11 +149,15 @@ impl<S: PartialEq> Finding<S> {
             return Err(Error::WrongSolution);
         }
         Ok(match (self.first_two, self.end) {
-            ([Some(first), Some(second)], _) if first == second => return Err(Error::WrongSolution),
+            ([Some(first), Some(second)], _) if first == second => {
+                return Err(Error::WrongSolution);
+            }
             ([Some(first), Some(second)], _) => Judged::Multiple([first, second]),
             ([found, _], End::Limit(limit)) => Judged::Limit(limit, found),
             (_, End::Stalled(marks)) => Judged::Stalled(marks),
-            ([Some(only), _], end) => Judged::Solved(only, self.guesses == 0 || matches!(end, End::Exhausted(_))),
+            ([Some(only), _], end) => {
+                Judged::Solved(only, self.guesses == 0 || matches!(end, End::Exhausted(_)))
+            }
             (_, End::Exhausted(flaw)) => Judged::Unsolvable(flaw),
             (_, End::Enough) => return Err(Error::WrongSolution),
         })
@@ -175,7 +197,9 @@ impl From<sudonet_lanes::Finding> for Finding<Grid> {
 fn name_flaw(puzzle: &Puzzle, rules: Rules) -> Flaw {
     match sudonet_direct::solve(puzzle.shape().cover(), rules, &puzzle.seeds()).0 {
         Outcome::Unsolvable(contradiction) => Flaw::Contradiction(contradiction),
-        Outcome::Solved(marks) | Outcome::Stalled(marks) => Branch::Group.guesses(puzzle.shape().cover(), &marks).1,
+        Outcome::Solved(marks) | Outcome::Stalled(marks) => {
+            Branch::Group.guesses(puzzle.shape().cover(), &marks).1
+        }
     }
 }
 
@@ -187,10 +211,23 @@ mod tests {
     fn an_engine_that_is_wrong_gets_no_verdict() {
         let puzzle: Puzzle = "1...............".parse().unwrap();
         let (right, wrong) = ("1234341221434321", "1234341221434312");
-        for grids in [[Some(wrong), None], [Some(right), Some(wrong)], [Some(right), Some(right)]] {
+        for grids in [
+            [Some(wrong), None],
+            [Some(right), Some(wrong)],
+            [Some(right), Some(right)],
+        ] {
             let grids = grids.map(|grid| grid.map(|grid| grid.parse::<Grid>().unwrap()));
-            let finding = Finding { end: End::Enough, solutions: 2, first_two: grids, guesses: 1, stats: None };
-            assert_eq!(finding.answer(&puzzle, Rules::ALL), Err(Error::WrongSolution));
+            let finding = Finding {
+                end: End::Enough,
+                solutions: 2,
+                first_two: grids,
+                guesses: 1,
+                stats: None,
+            };
+            assert_eq!(
+                finding.answer(&puzzle, Rules::ALL),
+                Err(Error::WrongSolution)
+            );
         }
     }
 }

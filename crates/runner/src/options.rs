@@ -69,8 +69,14 @@ impl FromStr for RuleList {
 
     fn from_str(list: &str) -> Result<Self, UnknownRule> {
         let rules: Rules = list.parse()?;
-        let says_all = list.split(',').any(|name| Rules::named(name) == Ok(Rules::ALL));
-        Ok(if says_all && rules == Rules::ALL { Self::All } else { Self::Only(rules) })
+        let says_all = list
+            .split(',')
+            .any(|name| Rules::named(name) == Ok(Rules::ALL));
+        Ok(if says_all && rules == Rules::ALL {
+            Self::All
+        } else {
+            Self::Only(rules)
+        })
     }
 }
 

@@ -65,11 +65,21 @@ impl ProblemSolver {
     pub fn new(cover: &Cover, options: &Options) -> Result<Self, Unsupported> {
         let rules = options.rules_on(cover)?;
         if options.engine == Engine::Lanes {
-            let has = "verdicts and counts of plain sudoku only, where network and direct have this";
-            return Err(Unsupported::new(options.engine, "list of solutions, or other problem", has));
+            let has =
+                "verdicts and counts of plain sudoku only, where network and direct have this";
+            return Err(Unsupported::new(
+                options.engine,
+                "list of solutions, or other problem",
+                has,
+            ));
         }
         let propagator = Arc::new(Propagator::new(cover, options, rules));
-        Ok(Self { cover: cover.clone(), options: options.clone(), propagator, worlds: None })
+        Ok(Self {
+            cover: cover.clone(),
+            options: options.clone(),
+            propagator,
+            worlds: None,
+        })
     }
 
     /// Puts groups of your own kind in place of those for which `make_group` gives one.
@@ -88,7 +98,10 @@ impl ProblemSolver {
                 "fork and backtrack",
             ));
         }
-        Ok(Self { propagator: Arc::new(self.propagator.with_own_groups(make_group)), ..self })
+        Ok(Self {
+            propagator: Arc::new(self.propagator.with_own_groups(make_group)),
+            ..self
+        })
     }
 
     /// Applies a plan of faults to every run, and turns search off: a branch that a fault had
@@ -96,7 +109,10 @@ impl ProblemSolver {
     pub fn with_faults(mut self, faults: Faults) -> Result<Self, Unsupported> {
         self.need_network("faults")?;
         self.options.search = Search::None;
-        Ok(Self { propagator: Arc::new(self.propagator.with_faults(faults)), ..self })
+        Ok(Self {
+            propagator: Arc::new(self.propagator.with_faults(faults)),
+            ..self
+        })
     }
 
     /// A problem's checked verdict.
@@ -108,7 +124,9 @@ impl ProblemSolver {
     /// How many solutions a problem has, counting up to `limit`.
     pub async fn count(&mut self, problem: &Problem, limit: u64) -> Result<Count, Error> {
         let finding = self.find(problem, limit.max(1), None).await?;
-        Ok(finding.count(limit).doubted_if(self.propagator.duplicates()))
+        Ok(finding
+            .count(limit)
+            .doubted_if(self.propagator.duplicates()))
     }
 
     /// Calls `take` with each checked solution as it is found, until it breaks. Returns how many it
@@ -133,7 +151,8 @@ impl ProblemSolver {
         problem: &Problem,
         mut take: impl FnMut(Marks) -> ControlFlow<()>,
     ) -> Result<Count, Error> {
-        let ((found, mut solutions), checked) = (mpsc::channel(LISTING_BACKLOG), self.checked_as(problem));
+        let ((found, mut solutions), checked) =
+            (mpsc::channel(LISTING_BACKLOG), self.checked_as(problem));
         let duplicates = self.propagator.duplicates();
         let mut search = pin!(self.find(problem, u64::MAX, Some(found)));
         let (mut finding, mut taken) = (None, 0);
@@ -163,11 +182,19 @@ impl ProblemSolver {
         Ok(self.propagator.shutdown().await?)
     }
 
-    pub(crate) async fn find_all(&mut self, problems: &[Problem], enough: u64) -> Result<Vec<Finding<Marks>>, Error> {
+    pub(crate) async fn find_all(
+        &mut self,
+        problems: &[Problem],
+        enough: u64,
+    ) -> Result<Vec<Finding<Marks>>, Error> {
         if self.options.engine == Engine::Worlds {
-            problems.iter().try_for_each(|problem| self.admit(problem))?;
+            problems
+                .iter()
+                .try_for_each(|problem| self.admit(problem))?;
             let seeds: Vec<&Marks> = problems.iter().map(Problem::seeds).collect();
-            return self.search_worlds(&self.options.clone(), &seeds, enough, None).await;
+            return self
+                .search_worlds(&self.options.clone(), &seeds, enough, None)
+                .await;
         }
         let mut findings = Vec::with_capacity(problems.len());
         for problem in problems {
@@ -185,18 +212,43 @@ impl ProblemSolver {
         self.admit(problem)?;
         let (mut options, started) = (self.options.clone(), Instant::now());
         if options.engine == Engine::Worlds {
-            return Ok(self.search_worlds(&options, &[problem.seeds()], enough, listing.as_ref()).await?.remove(0));
+            return Ok(self
+                .search_worlds(&options, &[problem.seeds()], enough, listing.as_ref())
+                .await?
+                .remove(0));
         }
         if options.search != Search::Worlds {
-            return Ok(search::run(&self.propagator, &options, problem.seeds(), enough, listing).await?);
+            return Ok(
+                search::run(&self.propagator, &options, problem.seeds(), enough, listing).await?,
+            );
         }
         options.search = Search::None;
-        let by_rules = search::run(&self.propagator, &options, problem.seeds(), enough, listing.clone()).await?;
-        let End::Stalled(marks) = &by_rules.end else { return Ok(by_rules) };
-        (options.search, options.timeout) =
-            (Search::Worlds, options.timeout.map(|timeout| timeout.saturating_sub(started.elapsed())));
-        let mut searched = self.search_worlds(&options, &[marks], enough, listing.as_ref()).await?.remove(0);
-        searched.stats.iter_mut().zip(&by_rules.stats).for_each(|(stats, earlier)| **stats += earlier);
+        let by_rules = search::run(
+            &self.propagator,
+            &options,
+            problem.seeds(),
+            enough,
+            listing.clone(),
+        )
+        .await?;
+        let End::Stalled(marks) = &by_rules.end else {
+            return Ok(by_rules);
+        };
+        (options.search, options.timeout) = (
+            Search::Worlds,
+            options
+                .timeout
+                .map(|timeout| timeout.saturating_sub(started.elapsed())),
+        );
+        let mut searched = self
+            .search_worlds(&options, &[marks], enough, listing.as_ref())
+            .await?
+            .remove(0);
+        searched
+            .stats
+            .iter_mut()
+            .zip(&by_rules.stats)
+            .for_each(|(stats, earlier)| **stats += earlier);
         Ok(searched)
     }
 
@@ -213,7 +265,14 @@ impl ProblemSolver {
             (None, Some(seed)) => Worlds::simulated(&self.cover, Order::LockStep(seed)),
             (None, None) => Worlds::spawn(&self.cover)?,
         };
-        let findings = Breadth { cover: &self.cover, options, enough, listing }.run(&mut worlds, seeds).await?;
+        let findings = Breadth {
+            cover: &self.cover,
+            options,
+            enough,
+            listing,
+        }
+        .run(&mut worlds, seeds)
+        .await?;
         self.worlds = Some(worlds);
         Ok(findings)
     }
@@ -230,7 +289,9 @@ impl ProblemSolver {
         match &mut answer.verdict {
             _ if !self.propagator.duplicates() => {}
             ProblemVerdict::Solved { unique, .. } => *unique = false,
-            ProblemVerdict::Unsolvable(Flaw::Contradiction(found)) => answer.verdict = ProblemVerdict::Faulted(*found),
+            ProblemVerdict::Unsolvable(Flaw::Contradiction(found)) => {
+                answer.verdict = ProblemVerdict::Faulted(*found)
+            }
             _ => {}
         }
         Ok(answer)

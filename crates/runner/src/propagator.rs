@@ -47,19 +47,35 @@ impl Propagator {
         }
     }
 
-    pub(crate) fn with_own_groups<G: Group<Note = Infallible>>(&self, make: impl FnMut(GroupId) -> Option<G>) -> Self {
-        let mixed =
-            self.conference.clone().unwrap_or_else(|| conference(&self.cover, self.rules)).with_own_groups(make);
-        Self { cover: mixed.cover().clone(), conference: Some(mixed), has_own_groups: true, ..self.clone() }
+    pub(crate) fn with_own_groups<G: Group<Note = Infallible>>(
+        &self,
+        make: impl FnMut(GroupId) -> Option<G>,
+    ) -> Self {
+        let mixed = self
+            .conference
+            .clone()
+            .unwrap_or_else(|| conference(&self.cover, self.rules))
+            .with_own_groups(make);
+        Self {
+            cover: mixed.cover().clone(),
+            conference: Some(mixed),
+            has_own_groups: true,
+            ..self.clone()
+        }
     }
 
     pub(crate) fn with_faults(&self, faults: Faults) -> Self {
-        Self { faults: Some(faults), ..self.clone() }
+        Self {
+            faults: Some(faults),
+            ..self.clone()
+        }
     }
 
     /// Whether a group may count a message twice. No other fault can make an actor believe a falsehood.
     pub(crate) fn duplicates(&self) -> bool {
-        self.faults.as_ref().is_some_and(|faults| faults.duplicate > 0.0)
+        self.faults
+            .as_ref()
+            .is_some_and(|faults| faults.duplicate > 0.0)
     }
 
     /// An engine that never yields to a timer stops at the deadline, with the marks that it has.
@@ -70,9 +86,19 @@ impl Propagator {
         deadline: Option<Instant>,
     ) -> Result<(Outcome, Stats), Error> {
         let (cover, is_root) = (&self.cover, depth == Depth::Root);
-        let rules = if is_root { self.rules } else { self.rules.intersection(Rules::SINGLES) };
-        let conference = self.conference.as_ref().filter(|_| is_root || self.has_own_groups);
-        debug_assert!(!matches!(self.engine, Engine::Lanes | Engine::Worlds), "they have their own ways in");
+        let rules = if is_root {
+            self.rules
+        } else {
+            self.rules.intersection(Rules::SINGLES)
+        };
+        let conference = self
+            .conference
+            .as_ref()
+            .filter(|_| is_root || self.has_own_groups);
+        debug_assert!(
+            !matches!(self.engine, Engine::Lanes | Engine::Worlds),
+            "they have their own ways in"
+        );
         match (self.engine, conference, self.simulate) {
             (Engine::Direct | Engine::Lanes | Engine::Worlds, ..) => {
                 Ok(sudonet_direct::solve_until(cover, rules, seeds, deadline))
@@ -80,13 +106,21 @@ impl Propagator {
             (Engine::Rounds, ..) => sudonet_rounds::solve(rules, seeds).await,
             (Engine::Network, None, None) => {
                 let spawn = || self.faulted(Network::spawn(cover));
-                self.send_once.lend(spawn, async |network| network.solve(seeds).await).await
+                self.send_once
+                    .lend(spawn, async |network| network.solve(seeds).await)
+                    .await
             }
             (Engine::Network, Some(conference), None) => {
                 let solve = async |network: &mut Network<_>| {
-                    if is_root { conference.solve(network, seeds).await } else { network.solve(seeds).await }
+                    if is_root {
+                        conference.solve(network, seeds).await
+                    } else {
+                        network.solve(seeds).await
+                    }
                 };
-                self.conferring.lend(|| self.faulted(conference.spawn()), solve).await
+                self.conferring
+                    .lend(|| self.faulted(conference.spawn()), solve)
+                    .await
             }
             (Engine::Network, None, Some(order)) => {
                 let mut simulator = self.prepared(Simulator::new(cover, order), deadline);
@@ -94,7 +128,11 @@ impl Propagator {
             }
             (Engine::Network, Some(conference), Some(order)) => {
                 let mut simulator = self.prepared(conference.simulator(order), deadline);
-                let outcome = if is_root { conference.simulate(&mut simulator, seeds) } else { simulator.solve(seeds) };
+                let outcome = if is_root {
+                    conference.simulate(&mut simulator, seeds)
+                } else {
+                    simulator.solve(seeds)
+                };
                 Ok((outcome?, simulator.stats()))
             }
         }
@@ -102,12 +140,20 @@ impl Propagator {
 
     fn faulted<G: Group>(&self, spawned: Result<Network<G>, Error>) -> Result<Network<G>, Error> {
         let mut network = spawned?;
-        self.faults.iter().for_each(|faults| network.inject(faults.clone()));
+        self.faults
+            .iter()
+            .for_each(|faults| network.inject(faults.clone()));
         Ok(network)
     }
 
-    fn prepared<G: Group>(&self, mut simulator: Simulator<G>, deadline: Option<Instant>) -> Simulator<G> {
-        self.faults.iter().for_each(|faults| simulator.inject(faults.clone()));
+    fn prepared<G: Group>(
+        &self,
+        mut simulator: Simulator<G>,
+        deadline: Option<Instant>,
+    ) -> Simulator<G> {
+        self.faults
+            .iter()
+            .for_each(|faults| simulator.inject(faults.clone()));
         simulator.by_mailbox().until(deadline)
     }
 
@@ -122,8 +168,15 @@ impl Propagator {
 pub fn mailbox_bounds(cover: &Cover, rules: Rules) -> Vec<usize> {
     let bound = |(_, stats): (_, ActorStats)| stats.mailbox_bound;
     match Propagator::new(cover, &Options::default(), rules).conference {
-        Some(conference) => conference.simulator(Order::FirstInFirstOut).actor_stats().map(bound).collect(),
-        None => Simulator::new(cover, Order::FirstInFirstOut).actor_stats().map(bound).collect(),
+        Some(conference) => conference
+            .simulator(Order::FirstInFirstOut)
+            .actor_stats()
+            .map(bound)
+            .collect(),
+        None => Simulator::new(cover, Order::FirstInFirstOut)
+            .actor_stats()
+            .map(bound)
+            .collect(),
     }
 }
 

@@ -85,14 +85,23 @@ pub(crate) async fn run(
     listing: Option<mpsc::Sender<Marks>>,
 ) -> Result<Finding<Marks>, Error> {
     let started = Instant::now();
-    let workers = Handle::try_current().map_err(|_| Error::NoRuntime)?.metrics().num_workers();
-    let forks = if options.search == Search::Fork { FORKS_PER_WORKER * workers } else { 0 };
+    let workers = Handle::try_current()
+        .map_err(|_| Error::NoRuntime)?
+        .metrics()
+        .num_workers();
+    let forks = if options.search == Search::Fork {
+        FORKS_PER_WORKER * workers
+    } else {
+        0
+    };
     let AbortOnDrop(tree) = &AbortOnDrop(Arc::new(Tree {
         propagator: Arc::clone(propagator),
         branch: options.branch,
         enough,
         max_guesses: options.max_guesses,
-        deadline: options.timeout.and_then(|timeout| started.checked_add(timeout)),
+        deadline: options
+            .timeout
+            .and_then(|timeout| started.checked_add(timeout)),
         guesses: AtomicU64::new(0),
         is_stopped: AtomicBool::new(false),
         listing,
@@ -103,13 +112,26 @@ pub(crate) async fn run(
     }));
     let work = tree.grow(seeds, options.search);
     let ended = match tree.deadline {
-        Some(deadline) => timeout_at(deadline, work).await.unwrap_or(Ok(End::Limit(Limit::Time))),
+        Some(deadline) => timeout_at(deadline, work)
+            .await
+            .unwrap_or(Ok(End::Limit(Limit::Time))),
         None => work.await,
     };
     tree.abort_all().await?;
-    let Found { solutions, first_two, mut stats, .. } = std::mem::take(&mut *lock(&tree.found));
+    let Found {
+        solutions,
+        first_two,
+        mut stats,
+        ..
+    } = std::mem::take(&mut *lock(&tree.found));
     stats.solve_time = started.elapsed().saturating_sub(stats.setup_time);
-    Ok(Finding { end: ended?, solutions, first_two, guesses: tree.guesses.load(Relaxed), stats: Some(Box::new(stats)) })
+    Ok(Finding {
+        end: ended?,
+        solutions,
+        first_two,
+        guesses: tree.guesses.load(Relaxed),
+        stats: Some(Box::new(stats)),
+    })
 }
 
 impl Tree {
@@ -117,12 +139,17 @@ impl Tree {
         let root = OwnedSpan::new(tracing::debug_span!(target: SEARCH, "branch"));
         let marks = match self.propagate(seeds, Depth::Root, &root).await? {
             Outcome::Solved(_) => return Ok(End::Exhausted(None)),
-            Outcome::Unsolvable(contradiction) => return Ok(End::Exhausted(Some(Flaw::Contradiction(contradiction)))),
+            Outcome::Unsolvable(contradiction) => {
+                return Ok(End::Exhausted(Some(Flaw::Contradiction(contradiction))));
+            }
             Outcome::Stalled(marks) => marks,
         };
         // With no rule at all, an engine does not look for empty groups.
         let cover = &self.propagator.cover;
-        if let Some(contradiction) = cover.groups().find_map(|group| Contradiction::in_group(cover, group, &marks)) {
+        if let Some(contradiction) = cover
+            .groups()
+            .find_map(|group| Contradiction::in_group(cover, group, &marks))
+        {
             return Ok(End::Exhausted(Some(Flaw::Contradiction(contradiction))));
         }
         if self.is_late() {
@@ -135,7 +162,10 @@ impl Tree {
         let tried = self.split(marks, &root, &mut own);
         self.explore(own).await?;
         self.join_all().await?;
-        Ok(lock(&self.found).stop.take().unwrap_or(End::Exhausted(Some(tried))))
+        Ok(lock(&self.found)
+            .stop
+            .take()
+            .unwrap_or(End::Exhausted(Some(tried))))
     }
 
     /// Losers give up at their next guess, which leaves their networks quiet and fit for the pool.
@@ -150,7 +180,14 @@ impl Tree {
             if !self.spend_guess() {
                 break;
             }
-            let (Choice { stalled, guess: (candidate, truth), parent }, cover) = (choice, &self.propagator.cover);
+            let (
+                Choice {
+                    stalled,
+                    guess: (candidate, truth),
+                    parent,
+                },
+                cover,
+            ) = (choice, &self.propagator.cover);
             let mut seeds = Arc::unwrap_or_clone(stalled);
             seeds.set(candidate, truth);
             let (guess, guess_id) = (cover.candidate_name(candidate), candidate.index());
@@ -166,7 +203,14 @@ impl Tree {
         Ok(())
     }
 
-    async fn descend(self: &Arc<Self>, Choice { stalled, guess, parent }: Choice) {
+    async fn descend(
+        self: &Arc<Self>,
+        Choice {
+            stalled,
+            guess,
+            parent,
+        }: Choice,
+    ) {
         let cover = &self.propagator.cover;
         let mut descent = Descent::new(cover, self.propagator.rules, &stalled, guess);
         let mut steps = 0;
@@ -179,7 +223,14 @@ impl Tree {
                 if let Ok(permit) = Arc::clone(&self.forks).try_acquire_owned()
                     && let Some((stalled, guess)) = descent.split_off()
                 {
-                    self.fork(permit, Choice { stalled: Arc::new(stalled), guess, parent: parent.clone() });
+                    self.fork(
+                        permit,
+                        Choice {
+                            stalled: Arc::new(stalled),
+                            guess,
+                            parent: parent.clone(),
+                        },
+                    );
                 }
                 tokio::task::yield_now().await;
             }
@@ -187,9 +238,18 @@ impl Tree {
         lock(&self.found).stats += &descent.stats();
     }
 
-    async fn propagate(&self, seeds: &Marks, depth: Depth, span: &OwnedSpan) -> Result<Outcome, Error> {
-        let (outcome, stats) =
-            span.around(self.propagator.run(seeds, depth, self.deadline.map(Instant::into_std))).await?;
+    async fn propagate(
+        &self,
+        seeds: &Marks,
+        depth: Depth,
+        span: &OwnedSpan,
+    ) -> Result<Outcome, Error> {
+        let (outcome, stats) = span
+            .around(
+                self.propagator
+                    .run(seeds, depth, self.deadline.map(Instant::into_std)),
+            )
+            .await?;
         lock(&self.found).stats += &stats;
         // An engine that was cut short has not stalled.
         if !(matches!(outcome, Outcome::Stalled(_)) && self.is_late()) {
@@ -207,7 +267,11 @@ impl Tree {
         let (guesses, flaw) = self.branch.guesses(&self.propagator.cover, &marks);
         let (stalled, kept) = (Arc::new(marks), own.len());
         for guess in guesses {
-            let choice = Choice { stalled: Arc::clone(&stalled), guess, parent: parent.clone() };
+            let choice = Choice {
+                stalled: Arc::clone(&stalled),
+                guess,
+                parent: parent.clone(),
+            };
             match Arc::clone(&self.forks).try_acquire_owned() {
                 Ok(permit) => self.fork(permit, choice),
                 Err(_) => own.push(choice),
@@ -250,7 +314,8 @@ impl Tree {
     }
 
     fn is_late(&self) -> bool {
-        self.deadline.is_some_and(|deadline| Instant::now() >= deadline)
+        self.deadline
+            .is_some_and(|deadline| Instant::now() >= deadline)
     }
 
     #[inline]
@@ -272,7 +337,9 @@ impl Tree {
     async fn join_all(&self) -> Result<(), Error> {
         let next = || {
             poll_fn(|context| {
-                lock(&self.tasks).as_mut().map_or(Poll::Ready(None), |tasks| tasks.poll_join_next(context))
+                lock(&self.tasks)
+                    .as_mut()
+                    .map_or(Poll::Ready(None), |tasks| tasks.poll_join_next(context))
             })
         };
         while let Some(ended) = next().await {

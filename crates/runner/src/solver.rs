@@ -39,7 +39,13 @@ impl Solver {
             Engine::Lanes => Backend::Lanes(Box::default()),
             _ => Backend::General(Box::new(ProblemSolver::new(shape.cover(), options)?)),
         };
-        Ok(Self { shape, options: options.clone(), rules, backend, varied: None })
+        Ok(Self {
+            shape,
+            options: options.clone(),
+            rules,
+            backend,
+            varied: None,
+        })
     }
 
     /// Shortens the timeout, for work of which this solver does only a part.
@@ -49,7 +55,9 @@ impl Solver {
         if let Backend::General(general) = &mut self.backend {
             general.options.timeout = timeout;
         }
-        self.varied.iter_mut().for_each(|(_, varied)| varied.options.timeout = timeout);
+        self.varied
+            .iter_mut()
+            .for_each(|(_, varied)| varied.options.timeout = timeout);
     }
 
     /// A puzzle's checked verdict.
@@ -60,7 +68,10 @@ impl Solver {
     /// Each puzzle's checked verdict, in order. `lanes` and `worlds` are quickest on a few thousand at once.
     pub async fn solve_all(&mut self, puzzles: &[&Puzzle]) -> Result<Vec<Answer>, Error> {
         let (enough, rules) = (self.options.enough(), self.rules);
-        self.find(puzzles, enough, |finding, puzzle| finding.answer(puzzle, rules)).await
+        self.find(puzzles, enough, |finding, puzzle| {
+            finding.answer(puzzle, rules)
+        })
+        .await
     }
 
     /// How many solutions a puzzle has, counting up to `limit`.
@@ -69,8 +80,13 @@ impl Solver {
     }
 
     /// Each puzzle's count, in order.
-    pub async fn count_all(&mut self, puzzles: &[&Puzzle], limit: u64) -> Result<Vec<Count>, Error> {
-        self.find(puzzles, limit.max(1), |finding, _| Ok(finding.count(limit))).await
+    pub async fn count_all(
+        &mut self,
+        puzzles: &[&Puzzle],
+        limit: u64,
+    ) -> Result<Vec<Count>, Error> {
+        self.find(puzzles, limit.max(1), |finding, _| Ok(finding.count(limit)))
+            .await
     }
 
     /// Stops the warm networks, and waits until their tasks are gone.
@@ -90,7 +106,10 @@ impl Solver {
         enough: u64,
         conclude: impl Fn(Finding<Grid>, &Puzzle) -> Result<T, Error>,
     ) -> Result<Vec<T>, Error> {
-        if puzzles.iter().any(|puzzle| puzzle.shape() != self.shape && puzzle.variant().is_none()) {
+        if puzzles
+            .iter()
+            .any(|puzzle| puzzle.shape() != self.shape && puzzle.variant().is_none())
+        {
             return Err(Error::WrongShape);
         }
         let mut results = Vec::with_capacity(puzzles.len());
@@ -107,7 +126,12 @@ impl Solver {
                 }
             };
             let problems: Vec<Problem> = puzzles.iter().copied().map(Problem::from).collect();
-            for (finding, puzzle) in general.find_all(&problems, enough).await?.into_iter().zip(puzzles) {
+            for (finding, puzzle) in general
+                .find_all(&problems, enough)
+                .await?
+                .into_iter()
+                .zip(puzzles)
+            {
                 results.push(conclude(finding.on_grid(puzzle.shape()), puzzle)?);
             }
         }
@@ -119,7 +143,10 @@ impl Solver {
             Some(warm) => warm,
             None => {
                 let cover = variant.cover();
-                (variant.clone(), Box::new(ProblemSolver::new(&cover, &self.options)?))
+                (
+                    variant.clone(),
+                    Box::new(ProblemSolver::new(&cover, &self.options)?),
+                )
             }
         };
         Ok(&mut self.varied.insert(warm).1)
@@ -138,6 +165,9 @@ fn plan(options: &Options, rules: Rules, enough: u64) -> Plan {
 
 impl fmt::Debug for Solver {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Solver").field("shape", &self.shape).field("options", &self.options).finish_non_exhaustive()
+        f.debug_struct("Solver")
+            .field("shape", &self.shape)
+            .field("options", &self.options)
+            .finish_non_exhaustive()
     }
 }

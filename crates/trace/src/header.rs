@@ -1,7 +1,9 @@
 //! The first entry of a trace, which carries its problem.
 
 use serde::{Deserialize, Serialize};
-use sudonet_grid::{CandidateId, Constraint, Cover, Grid, GroupKind, Marks, Problem, Puzzle, Shape, Variant};
+use sudonet_grid::{
+    CandidateId, Constraint, Cover, Grid, GroupKind, Marks, Problem, Puzzle, Shape, Variant,
+};
 
 pub(crate) const FORMAT: &str = "sudonet-trace";
 /// Raised when an older reader would misread a trace. Older versions must stay readable.
@@ -70,7 +72,8 @@ enum KindName {
 
 impl Default for Header {
     fn default() -> Self {
-        let (puzzle, puzzle_marks, label, engine, rules, seed, faults, problem) = Default::default();
+        let (puzzle, puzzle_marks, label, engine, rules, seed, faults, problem) =
+            Default::default();
         Self {
             format: FORMAT.to_owned(),
             version: VERSION,
@@ -90,32 +93,58 @@ impl Header {
     /// The header for a run on this puzzle.
     pub fn for_puzzle(puzzle: &Puzzle) -> Self {
         let mark = |(candidate, belief)| {
-            Shape::symbol(if belief == Some(false) { 0 } else { puzzle.shape().locate(candidate).1 })
+            Shape::symbol(if belief == Some(false) {
+                0
+            } else {
+                puzzle.shape().locate(candidate).1
+            })
         };
-        let puzzle_marks = puzzle.pencil_marks().map(|marks| marks.beliefs().map(mark).collect());
+        let puzzle_marks = puzzle
+            .pencil_marks()
+            .map(|marks| marks.beliefs().map(mark).collect());
         let (cover, usual) = (puzzle.cover(), Shape::with_side(puzzle.shape().side()));
         let is_plain = usual.is_some_and(|usual| *usual.cover() == cover);
         let problem = (!is_plain).then(|| SavedProblem::of(&cover, &puzzle.seeds()));
-        Self { puzzle: Some(puzzle.clues().to_string()), puzzle_marks, problem, ..Self::default() }
+        Self {
+            puzzle: Some(puzzle.clues().to_string()),
+            puzzle_marks,
+            problem,
+            ..Self::default()
+        }
     }
 
     /// The header for a run on any problem.
     pub fn for_problem(problem: &Problem) -> Self {
-        Self { problem: Some(SavedProblem::of(problem.cover(), problem.seeds())), ..Self::default() }
+        Self {
+            problem: Some(SavedProblem::of(problem.cover(), problem.seeds())),
+            ..Self::default()
+        }
     }
 
     /// The clues, if the header was made for a puzzle.
     pub fn puzzle(&self) -> Option<Puzzle> {
-        let (line, saved) = (self.puzzle.as_ref()?, self.problem.as_ref().filter(|saved| saved.grid.is_some()));
+        let (line, saved) = (
+            self.puzzle.as_ref()?,
+            self.problem.as_ref().filter(|saved| saved.grid.is_some()),
+        );
         let clues: Grid = match saved {
             Some(saved) => {
                 let shape = saved.shape()?;
-                let digit = |symbol| if symbol == '.' { Some(0) } else { shape.digit(symbol) };
+                let digit = |symbol| {
+                    if symbol == '.' {
+                        Some(0)
+                    } else {
+                        shape.digit(symbol)
+                    }
+                };
                 Grid::new(shape, line.chars().map(digit).collect::<Option<Vec<u8>>>()?).ok()?
             }
             None => line.parse().ok()?,
         };
-        let marks = self.puzzle_marks.as_ref().map(|marks| marks.chars().map(|mark| (mark == '.').then_some(false)));
+        let marks = self
+            .puzzle_marks
+            .as_ref()
+            .map(|marks| marks.chars().map(|mark| (mark == '.').then_some(false)));
         let puzzle = match marks {
             Some(marks) => Puzzle::from_marks(clues.shape(), &marks.collect()).ok()?,
             None => clues.into(),
@@ -143,7 +172,11 @@ impl Header {
     /// Takes the cover of the run itself, and keeps the seeds and the grid if they fit it.
     pub(crate) fn adopt(&mut self, cover: &Cover) {
         let claimed = self.problem();
-        if self.problem.is_none() && claimed.as_ref().is_some_and(|claimed| claimed.cover() == cover) {
+        if self.problem.is_none()
+            && claimed
+                .as_ref()
+                .is_some_and(|claimed| claimed.cover() == cover)
+        {
             return;
         }
         let fits = |claimed: &Problem| {
@@ -151,8 +184,13 @@ impl Header {
             is_extended || claimed.seeds().beliefs().len() == cover.candidates().len()
         };
         let claimed = claimed.filter(fits);
-        let given = claimed.iter().flat_map(|claimed| claimed.seeds().beliefs().map(|(_, belief)| belief));
-        let seeds: Marks = given.chain(std::iter::repeat(None)).take(cover.candidates().len()).collect();
+        let given = claimed
+            .iter()
+            .flat_map(|claimed| claimed.seeds().beliefs().map(|(_, belief)| belief));
+        let seeds: Marks = given
+            .chain(std::iter::repeat(None))
+            .take(cover.candidates().len())
+            .collect();
         let mut saved = SavedProblem::of(cover, &seeds);
         match claimed {
             Some(claimed) => saved.grid = saved.grid.or(claimed.cover().shape().map(box_of)),
@@ -167,22 +205,32 @@ impl SavedProblem {
         let group = |group| SavedGroup {
             name: cover.group_name(group).to_owned(),
             kind: cover.kind(group),
-            members: cover.members(group).iter().map(|member| member.index()).collect(),
+            members: cover
+                .members(group)
+                .iter()
+                .map(|member| member.index())
+                .collect(),
         };
         Box::new(Self {
             grid: cover.shape().map(box_of),
-            constraints: cover.variant().map_or(Vec::new(), |variant| variant.constraints().to_vec()),
+            constraints: cover
+                .variant()
+                .map_or(Vec::new(), |variant| variant.constraints().to_vec()),
             seeds: seeds
                 .beliefs()
                 .map(|(_, belief)| belief.map_or('.', |truth| if truth { '1' } else { '0' }))
                 .collect(),
-            candidates: cover.candidates().map(|candidate| cover.candidate_name(candidate).to_owned()).collect(),
+            candidates: cover
+                .candidates()
+                .map(|candidate| cover.candidate_name(candidate).to_owned())
+                .collect(),
             groups: cover.groups().map(group).collect(),
         })
     }
 
     fn shape(&self) -> Option<Shape> {
-        self.grid.and_then(|[height, width]| Shape::with_boxes(height, width))
+        self.grid
+            .and_then(|[height, width]| Shape::with_boxes(height, width))
     }
 
     fn variant(&self) -> Option<Variant> {
@@ -191,16 +239,31 @@ impl SavedProblem {
 
     fn restore(&self) -> Option<Problem> {
         let mut builder = Cover::builder();
-        self.candidates.iter().for_each(|name| _ = builder.candidate(name));
-        for SavedGroup { name, kind, members } in &self.groups {
-            builder.group_of_kind(*kind, name.clone(), members.iter().copied().map(CandidateId::new).collect());
+        self.candidates
+            .iter()
+            .for_each(|name| _ = builder.candidate(name));
+        for SavedGroup {
+            name,
+            kind,
+            members,
+        } in &self.groups
+        {
+            builder.group_of_kind(
+                *kind,
+                name.clone(),
+                members.iter().copied().map(CandidateId::new).collect(),
+            );
         }
         if !self.constraints.is_empty() {
             builder.on_variant(self.variant()?);
         } else if self.grid.is_some() {
             builder.on_grid(self.shape()?);
         }
-        let seeds = self.seeds.chars().map(|seed| (seed != '.').then_some(seed == '1')).collect();
+        let seeds = self
+            .seeds
+            .chars()
+            .map(|seed| (seed != '.').then_some(seed == '1'))
+            .collect();
         Problem::new(builder.build().ok()?).with_seeds(seeds).ok()
     }
 }

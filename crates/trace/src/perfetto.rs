@@ -44,15 +44,31 @@ struct Slice {
 impl<W: Write> PerfettoWriter<W> {
     /// A writer to `out`, which should be buffered.
     pub fn new(out: W) -> Self {
-        Self { out, separator: "", now: 0, arrows: 0, tracks: 0, branches: HashMap::new() }
+        Self {
+            out,
+            separator: "",
+            now: 0,
+            arrows: 0,
+            tracks: 0,
+            branches: HashMap::new(),
+        }
     }
 
     fn message(&mut self, message: &Message) -> io::Result<()> {
-        let (from, to) = message.ids.as_ref().map_or((None, None), |ids| (ids.from, ids.to));
-        let (process, sender) = (process_id(message.branch), self.track(message.branch, from, &message.from)?);
+        let (from, to) = message
+            .ids
+            .as_ref()
+            .map_or((None, None), |ids| (ids.from, ids.to));
+        let (process, sender) = (
+            process_id(message.branch),
+            self.track(message.branch, from, &message.from)?,
+        );
         let slices = &self.branches.entry(message.branch).or_default().slices;
         let causes = message.causes.iter().filter_map(|cause| slices.get(cause));
-        let sent = match causes.filter(|cause| cause.track == sender).max_by_key(|cause| cause.start) {
+        let sent = match causes
+            .filter(|cause| cause.track == sender)
+            .max_by_key(|cause| cause.start)
+        {
             Some(&cause) => cause,
             // The runner handles no message, so its sends need slices of their own.
             None => self.slice(process, sender, "send", "send", Value::Null)?,
@@ -64,7 +80,11 @@ impl<W: Write> PerfettoWriter<W> {
             (details["fault"], name) = (fault.as_str().into(), format!("{fault}: {name}"));
         }
         let handled = self.slice(process, receiver, &message.reason, &name, details)?;
-        self.branches.entry(message.branch).or_default().slices.insert(message.id, handled);
+        self.branches
+            .entry(message.branch)
+            .or_default()
+            .slices
+            .insert(message.id, handled);
         self.arrows += 1;
         let end = |phase: &str, slice: Slice, offset: u64| json!({"ph": phase, "cat": "message", "name": message.reason, "id": self.arrows, "pid": process, "tid": slice.track, "ts": slice.start + offset});
         let (tail, mut head) = (end("s", sent, SLICE - 1), end("f", handled, 1));
@@ -73,13 +93,23 @@ impl<W: Write> PerfettoWriter<W> {
         self.event(&head)
     }
 
-    fn slice(&mut self, process: u64, track: u64, category: &str, name: &str, details: Value) -> io::Result<Slice> {
+    fn slice(
+        &mut self,
+        process: u64,
+        track: u64,
+        category: &str,
+        name: &str,
+        details: Value,
+    ) -> io::Result<Slice> {
         self.now += SLOT;
         let mut slice = json!({"ph": "X", "cat": category, "name": name, "pid": process, "tid": track, "ts": self.now, "dur": SLICE});
         if !details.is_null() {
             slice["args"] = details;
         }
-        self.event(&slice).map(|()| Slice { track, start: self.now })
+        self.event(&slice).map(|()| Slice {
+            track,
+            start: self.now,
+        })
     }
 
     /// Thread ids are unique over all processes, as a real system's are.
@@ -96,7 +126,11 @@ impl<W: Write> PerfettoWriter<W> {
     }
 
     fn event(&mut self, event: &Value) -> io::Result<()> {
-        write!(self.out, "{}{event}", std::mem::replace(&mut self.separator, ",\n"))
+        write!(
+            self.out,
+            "{}{event}",
+            std::mem::replace(&mut self.separator, ",\n")
+        )
     }
 }
 
@@ -113,7 +147,10 @@ impl<W: Write> Sink for PerfettoWriter<W> {
                 let name = format!(
                     "branch {}{}",
                     branch.branch,
-                    branch.guess.map(|guess| format!(", guessing {guess}")).unwrap_or_default()
+                    branch
+                        .guess
+                        .map(|guess| format!(", guessing {guess}"))
+                        .unwrap_or_default()
                 );
                 self.event(&json!({"ph": "M", "name": "process_name", "pid": process_id(branch.branch), "args": {"name": name}}))?;
             }

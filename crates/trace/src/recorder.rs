@@ -44,9 +44,19 @@ struct RunState {
 
 impl Recorder {
     /// Starts the writer thread. The sink gets its header when the first run begins.
-    pub fn start<S: Sink + Send + 'static>(header: Header, sink: S) -> Result<(Self, Recording<S>), Error> {
+    pub fn start<S: Sink + Send + 'static>(
+        header: Header,
+        sink: S,
+    ) -> Result<(Self, Recording<S>), Error> {
         let (writer, recording) = Recording::start(header, sink)?;
-        Ok((Self { writer, branches: AtomicU64::new(0), cover: OnceLock::new() }, recording))
+        Ok((
+            Self {
+                writer,
+                branches: AtomicU64::new(0),
+                cover: OnceLock::new(),
+            },
+            recording,
+        ))
     }
 
     /// A send fails only once the writer has stopped, and [`Recording::finish`] reports why.
@@ -56,10 +66,23 @@ impl Recorder {
 }
 
 impl<S: Subscriber + for<'a> LookupSpan<'a>> Layer<S> for Recorder {
-    fn on_new_span(&self, attributes: &span::Attributes<'_>, id: &span::Id, context: Context<'_, S>) {
+    fn on_new_span(
+        &self,
+        attributes: &span::Attributes<'_>,
+        id: &span::Id,
+        context: Context<'_, S>,
+    ) {
         let target = attributes.metadata().target();
-        let Some(span) = context.span(id).filter(|_| [MESSAGE, QUIET, SEARCH].contains(&target)) else { return };
-        let (parent, mut fields) = (span.parent().and_then(|parent| branch_of(&parent)), Fields::default());
+        let Some(span) = context
+            .span(id)
+            .filter(|_| [MESSAGE, QUIET, SEARCH].contains(&target))
+        else {
+            return;
+        };
+        let (parent, mut fields) = (
+            span.parent().and_then(|parent| branch_of(&parent)),
+            Fields::default(),
+        );
         attributes.record(&mut fields);
         if let Some(outcome) = fields.outcome {
             return self.send(parent.map_or(Item::Starved, |branch| Item::Quiet {
@@ -73,14 +96,30 @@ impl<S: Subscriber + for<'a> LookupSpan<'a>> Layer<S> for Recorder {
                 self.send(Item::Cover(cover.clone()));
                 cover.clone()
             });
-            let state = RunState { has_headers_cover: *first == cover, cover, is_alone: parent.is_none(), events: 0 };
+            let state = RunState {
+                has_headers_cover: *first == cover,
+                cover,
+                is_alone: parent.is_none(),
+                events: 0,
+            };
             span.extensions_mut().replace(state);
         }
         // A run belongs to the branch around it. A network that is used alone gets one of its own.
         let branch = parent.filter(|_| target == MESSAGE).unwrap_or_else(|| {
             let branch = self.branches.fetch_add(1, Relaxed);
-            let Fields { guess, guess_id, message: Message { truth, .. }, .. } = fields;
-            self.send(Item::Branch(Branch { branch, parent, guess, guess_id, truth }));
+            let Fields {
+                guess,
+                guess_id,
+                message: Message { truth, .. },
+                ..
+            } = fields;
+            self.send(Item::Branch(Branch {
+                branch,
+                parent,
+                guess,
+                guess_id,
+                truth,
+            }));
             branch
         });
         span.extensions_mut().replace(BranchNumber(branch));
@@ -90,26 +129,47 @@ impl<S: Subscriber + for<'a> LookupSpan<'a>> Layer<S> for Recorder {
         if ![MESSAGE, SEARCH].contains(&event.metadata().target()) {
             return;
         }
-        let Some((branch, span)) = context.event_span(event).and_then(|span| Some((branch_of(&span)?, span))) else {
+        let Some((branch, span)) = context
+            .event_span(event)
+            .and_then(|span| Some((branch_of(&span)?, span)))
+        else {
             return self.send(Item::Starved);
         };
         let mut fields = Fields::default();
         event.record(&mut fields);
         let item = match fields.outcome.take() {
-            Some(outcome) => Item::BranchEnded { branch, outcome: Some(outcome) },
+            Some(outcome) => Item::BranchEnded {
+                branch,
+                outcome: Some(outcome),
+            },
             None => {
                 let mut extensions = span.extensions_mut();
-                let message = extensions.get_mut::<RunState>().and_then(|run| run.next_message(fields));
-                message.map_or(Item::Starved, |message| Item::Message(Message { branch, ..message }))
+                let message = extensions
+                    .get_mut::<RunState>()
+                    .and_then(|run| run.next_message(fields));
+                message.map_or(Item::Starved, |message| {
+                    Item::Message(Message { branch, ..message })
+                })
             }
         };
         self.send(item);
     }
 
     fn on_close(&self, id: span::Id, context: Context<'_, S>) {
-        let is_alone = |span: &SpanRef<'_, S>| span.extensions().get::<RunState>().is_some_and(|run| run.is_alone);
-        if let Some(branch) = context.span(&id).filter(is_alone).and_then(|span| branch_of(&span)) {
-            self.send(Item::BranchEnded { branch, outcome: None });
+        let is_alone = |span: &SpanRef<'_, S>| {
+            span.extensions()
+                .get::<RunState>()
+                .is_some_and(|run| run.is_alone)
+        };
+        if let Some(branch) = context
+            .span(&id)
+            .filter(is_alone)
+            .and_then(|span| branch_of(&span))
+        {
+            self.send(Item::BranchEnded {
+                branch,
+                outcome: None,
+            });
         }
     }
 }
@@ -120,12 +180,27 @@ fn branch_of<'a, S: LookupSpan<'a>>(span: &SpanRef<'a, S>) -> Option<u64> {
 
 impl RunState {
     /// `None` if an earlier event of the run never came.
-    fn next_message(&mut self, Fields { mut message, ids, sequence, .. }: Fields) -> Option<Message> {
+    fn next_message(
+        &mut self,
+        Fields {
+            mut message,
+            ids,
+            sequence,
+            ..
+        }: Fields,
+    ) -> Option<Message> {
         self.events += 1;
-        let groups = |ids: &[usize]| ids.iter().map(|&id| self.cover.group_name(GroupId::new(id)).to_owned()).collect();
+        let groups = |ids: &[usize]| {
+            ids.iter()
+                .map(|&id| self.cover.group_name(GroupId::new(id)).to_owned())
+                .collect()
+        };
         (message.bases, message.hosts) = (groups(&ids.bases), groups(&ids.hosts));
-        message.candidates =
-            ids.candidates.iter().map(|&id| self.cover.candidate_name(CandidateId::new(id)).to_owned()).collect();
+        message.candidates = ids
+            .candidates
+            .iter()
+            .map(|&id| self.cover.candidate_name(CandidateId::new(id)).to_owned())
+            .collect();
         message.ids = self.has_headers_cover.then_some(ids);
         (sequence == self.events).then_some(message)
     }
@@ -196,5 +271,8 @@ impl Visit for Fields {
 
 /// An event's field cannot be a list.
 fn numbers<T: std::str::FromStr>(spaced: &dyn fmt::Debug) -> Vec<T> {
-    format!("{spaced:?}").split(' ').filter_map(|number| number.parse().ok()).collect()
+    format!("{spaced:?}")
+        .split(' ')
+        .filter_map(|number| number.parse().ok())
+        .collect()
 }

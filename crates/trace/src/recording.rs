@@ -45,8 +45,9 @@ pub(crate) enum Item {
 impl<S: Sink + Send + 'static> Recording<S> {
     pub(crate) fn start(header: Header, sink: S) -> Result<(Sender<Item>, Self), Error> {
         let (writer, items) = bounded(BACKLOG);
-        let thread =
-            thread::Builder::new().name("trace writer".to_owned()).spawn(move || write(header, &items, sink))?;
+        let thread = thread::Builder::new()
+            .name("trace writer".to_owned())
+            .spawn(move || write(header, &items, sink))?;
         Ok((writer.clone(), Self { writer, thread }))
     }
 }
@@ -55,14 +56,38 @@ impl<S> Recording<S> {
     /// Ends the trace, with the verdict if there is one, and returns the sink once it has had
     /// every entry. Call it when the networks are quiet: later events are not part of the trace.
     pub fn finish(self, answer: Option<&Answer>) -> Result<S, Error> {
-        let Some(Answer { verdict, guesses, stats, .. }) = answer else { return self.end(End::default(), true) };
-        let limit = if let Verdict::Limit(limit) = verdict { Some(*limit) } else { None };
+        let Some(Answer {
+            verdict,
+            guesses,
+            stats,
+            ..
+        }) = answer
+        else {
+            return self.end(End::default(), true);
+        };
+        let limit = if let Verdict::Limit(limit) = verdict {
+            Some(*limit)
+        } else {
+            None
+        };
         self.end_with_verdict(verdict.status(), limit, *guesses, stats.as_deref())
     }
 
     /// The same, with the verdict of any problem.
-    pub fn finish_problem(self, ProblemAnswer { verdict, guesses, stats, .. }: &ProblemAnswer) -> Result<S, Error> {
-        let limit = if let ProblemVerdict::Limit(limit) = verdict { Some(*limit) } else { None };
+    pub fn finish_problem(
+        self,
+        ProblemAnswer {
+            verdict,
+            guesses,
+            stats,
+            ..
+        }: &ProblemAnswer,
+    ) -> Result<S, Error> {
+        let limit = if let ProblemVerdict::Limit(limit) = verdict {
+            Some(*limit)
+        } else {
+            None
+        };
         self.end_with_verdict(verdict.status(), limit, *guesses, stats.as_deref())
     }
 
@@ -79,7 +104,10 @@ impl<S> Recording<S> {
             guesses,
             limit: limit.map(|limit| limit.name().to_owned()),
         };
-        self.end(end, stats.is_some_and(|stats| stats.tasks > 0) && limit != Some(Limit::Time))
+        self.end(
+            end,
+            stats.is_some_and(|stats| stats.tasks > 0) && limit != Some(Limit::Time),
+        )
     }
 
     fn end(self, end: End, expects_run: bool) -> Result<S, Error> {
@@ -113,21 +141,39 @@ fn write<S: Sink>(mut header: Header, items: &Receiver<Item>, mut sink: S) -> Re
                 quiets.remove(&message.branch);
                 sink.accept(Entry::Message(message))?;
             }
-            Item::Quiet { branch, outcome, broken } => _ = quiets.insert(branch, (outcome, broken)),
+            Item::Quiet {
+                branch,
+                outcome,
+                broken,
+            } => _ = quiets.insert(branch, (outcome, broken)),
             Item::BranchEnded { branch, outcome } => {
                 let (latest, broken) = quiets.remove(&branch).unzip();
                 if let Some(outcome) = outcome.or(latest) {
-                    sink.accept(Entry::Outcome { branch, outcome, broken: broken.flatten() })?;
+                    sink.accept(Entry::Outcome {
+                        branch,
+                        outcome,
+                        broken: broken.flatten(),
+                    })?;
                 }
             }
             Item::Starved => return Err(Error::Starved),
-            Item::End { expects_run: true, .. } if !saw_run => return Err(Error::Starved),
+            Item::End {
+                expects_run: true, ..
+            } if !saw_run => return Err(Error::Starved),
             Item::End { end, .. } => {
                 // A budget may have ended a run between two of its phases.
-                for (branch, (outcome, broken)) in quiets.into_iter().filter(|_| end.limit.is_none()) {
-                    sink.accept(Entry::Outcome { branch, outcome, broken })?;
+                for (branch, (outcome, broken)) in
+                    quiets.into_iter().filter(|_| end.limit.is_none())
+                {
+                    sink.accept(Entry::Outcome {
+                        branch,
+                        outcome,
+                        broken,
+                    })?;
                 }
-                return sink.accept(Entry::End(End { messages, ..end })).map(|()| sink);
+                return sink
+                    .accept(Entry::End(End { messages, ..end }))
+                    .map(|()| sink);
             }
         }
     }

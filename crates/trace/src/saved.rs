@@ -35,8 +35,14 @@ impl<W: Write> Sink for JsonWriter<W> {
 
 /// Whether a file that starts with these bytes is a saved trace, of any version.
 pub fn is_saved(start: &[u8]) -> bool {
-    let first_line = String::from_utf8_lossy(start.split(|&byte| byte == b'\n').next().unwrap_or_default());
-    first_line.trim_start_matches('\u{feff}').starts_with('{') && first_line.contains(&format!("\"{FORMAT}\""))
+    let first_line = String::from_utf8_lossy(
+        start
+            .split(|&byte| byte == b'\n')
+            .next()
+            .unwrap_or_default(),
+    );
+    first_line.trim_start_matches('\u{feff}').starts_with('{')
+        && first_line.contains(&format!("\"{FORMAT}\""))
 }
 
 /// Gives a sink the entries of a saved trace, as it reads them, and returns it at the end.
@@ -52,8 +58,17 @@ pub fn read_saved<S: Sink>(mut input: impl BufRead, mut sink: S) -> Result<S, Er
     let mut audit = Audit::default();
     loop {
         line.clear();
-        if input.by_ref().take(LONGEST_LINE).read_until(b'\n', &mut line)? == 0 {
-            return if ended { Ok(sink) } else { Err(Error::Truncated(number)) };
+        if input
+            .by_ref()
+            .take(LONGEST_LINE)
+            .read_until(b'\n', &mut line)?
+            == 0
+        {
+            return if ended {
+                Ok(sink)
+            } else {
+                Err(Error::Truncated(number))
+            };
         }
         number += 1;
         if number > 1 && line.trim_ascii().is_empty() {
@@ -65,9 +80,10 @@ pub fn read_saved<S: Sink>(mut input: impl BufRead, mut sink: S) -> Result<S, Er
             entry if matches!(entry, Entry::Header(_)) != (number == 1) => {
                 Some("a trace has one header, on line 1".to_owned())
             }
-            Entry::End(end) if end.messages != messages => {
-                Some(format!("it counts {} messages, but there are {messages}", end.messages))
-            }
+            Entry::End(end) if end.messages != messages => Some(format!(
+                "it counts {} messages, but there are {messages}",
+                end.messages
+            )),
             Entry::Message(message) if message.causes.iter().any(|&cause| cause >= message.id) => {
                 Some("a cause comes after its effect".to_owned())
             }
@@ -96,10 +112,17 @@ fn parse(line: &[u8], number: u64) -> Result<Entry, Error> {
         return Err(Error::Newer(version));
     }
     serde_json::from_slice(json).map_err(|error| match line.last() {
-        _ if line.len() as u64 == LONGEST_LINE => Error::Damaged(number, "it is longer than 64 MiB".to_owned()),
-        Some(b'\n') => {
-            Error::Damaged(number, error.to_string().replace("line 1 column", "column").escape_debug().to_string())
+        _ if line.len() as u64 == LONGEST_LINE => {
+            Error::Damaged(number, "it is longer than 64 MiB".to_owned())
         }
+        Some(b'\n') => Error::Damaged(
+            number,
+            error
+                .to_string()
+                .replace("line 1 column", "column")
+                .escape_debug()
+                .to_string(),
+        ),
         _ => Error::Truncated(number),
     })
 }

@@ -28,11 +28,16 @@ impl Filter {
     fn keeps(&self, message: &Message) -> bool {
         (self.all || message.heeded || message.fault.is_some())
             && (self.actors.is_empty()
+                || self.actors.iter().any(|actor| {
+                    [&message.from, &message.to]
+                        .iter()
+                        .any(|end| end.eq_ignore_ascii_case(actor))
+                }))
+            && (self.reasons.is_empty()
                 || self
-                    .actors
+                    .reasons
                     .iter()
-                    .any(|actor| [&message.from, &message.to].iter().any(|end| end.eq_ignore_ascii_case(actor))))
-            && (self.reasons.is_empty() || self.reasons.iter().any(|reason| reason.name() == message.reason))
+                    .any(|reason| reason.name() == message.reason))
     }
 }
 
@@ -51,16 +56,29 @@ pub struct TextWriter<W> {
 impl<W: Write> TextWriter<W> {
     /// A writer to `out`, which should be buffered.
     pub fn new(out: W, filter: Filter) -> Self {
-        Self { out, filter, cover: None, name_width: 12, branch: 0, shown: 0 }
+        Self {
+            out,
+            filter,
+            cover: None,
+            name_width: 12,
+            branch: 0,
+            shown: 0,
+        }
     }
 
     fn header(&mut self, header: &Header) -> Result<(), Error> {
         if let Some(problem) = header.problem() {
             let cover = problem.cover();
-            let names =
-                || sudonet_network::Address::all(cover).map(|actor| actor.name(cover)).chain(["runner", "looper"]);
-            if let Some(unknown) =
-                self.filter.actors.iter().find(|actor| !names().any(|name| name.eq_ignore_ascii_case(actor)))
+            let names = || {
+                sudonet_network::Address::all(cover)
+                    .map(|actor| actor.name(cover))
+                    .chain(["runner", "looper"])
+            };
+            if let Some(unknown) = self
+                .filter
+                .actors
+                .iter()
+                .find(|actor| !names().any(|name| name.eq_ignore_ascii_case(actor)))
             {
                 return Err(Error::UnknownActor(unknown.clone()));
             }
@@ -83,12 +101,16 @@ impl<W: Write> TextWriter<W> {
             ("seed", &seed),
             ("faults", &header.faults),
         ];
-        let given: Vec<_> =
-            settings.iter().filter_map(|(name, value)| Some(format!("{name} {}", value.as_ref()?))).collect();
+        let given: Vec<_> = settings
+            .iter()
+            .filter_map(|(name, value)| Some(format!("{name} {}", value.as_ref()?)))
+            .collect();
         if !given.is_empty() {
             self.line(&format!("# {}", given.join("; ")))?;
         }
-        self.columns(["id", "tick", "from", "  ", "to", "heeded", "reason", "value", "causes"])
+        self.columns([
+            "id", "tick", "from", "  ", "to", "heeded", "reason", "value", "causes",
+        ])
     }
 
     fn message(&mut self, message: &Message) -> Result<(), Error> {
@@ -96,9 +118,18 @@ impl<W: Write> TextWriter<W> {
             self.line(&format!("# in branch {}", message.branch))?;
         }
         self.shown += 1;
-        let mut why = message.causes.iter().map(u32::to_string).collect::<Vec<_>>().join(" ");
+        let mut why = message
+            .causes
+            .iter()
+            .map(u32::to_string)
+            .collect::<Vec<_>>()
+            .join(" ");
         if !message.hosts.is_empty() {
-            why += &format!("  ({} within {})", listed(&message.bases), listed(&message.hosts));
+            why += &format!(
+                "  ({} within {})",
+                listed(&message.bases),
+                listed(&message.hosts)
+            );
         }
         if message.supposing.is_some() {
             why += &format!("  (supposing {})", self.suppositions(message));
@@ -106,26 +137,50 @@ impl<W: Write> TextWriter<W> {
         if let Some(fault) = &message.fault {
             why += &format!("  [fault: {fault}]");
         }
-        let (id, tick, heeded) =
-            (message.id.to_string(), message.tick.to_string(), if message.heeded { "yes" } else { "no" });
-        self.columns([&id, &tick, &message.from, "->", &message.to, heeded, &message.reason, &message.value, &why])
+        let (id, tick, heeded) = (
+            message.id.to_string(),
+            message.tick.to_string(),
+            if message.heeded { "yes" } else { "no" },
+        );
+        self.columns([
+            &id,
+            &tick,
+            &message.from,
+            "->",
+            &message.to,
+            heeded,
+            &message.reason,
+            &message.value,
+            &why,
+        ])
     }
 
     fn suppositions(&self, message: &Message) -> String {
         let name = |index: usize| match &self.cover {
-            Some(cover) if index < cover.candidates().len() => cover.candidate_name(CandidateId::new(index)).to_owned(),
+            Some(cover) if index < cover.candidates().len() => {
+                cover.candidate_name(CandidateId::new(index)).to_owned()
+            }
             _ => format!("candidate {index}"),
         };
         let words = message.supposed_words().into_iter().enumerate();
-        let mut all = words.flat_map(|(position, word)| bits(word).map(move |bit| 64 * position + bit));
-        let named = all.by_ref().take(SUPPOSITIONS_NAMED).map(name).collect::<Vec<_>>().join(", ");
+        let mut all =
+            words.flat_map(|(position, word)| bits(word).map(move |bit| 64 * position + bit));
+        let named = all
+            .by_ref()
+            .take(SUPPOSITIONS_NAMED)
+            .map(name)
+            .collect::<Vec<_>>()
+            .join(", ");
         match all.count() {
             0 => named,
             more => format!("{named} or {more} more"),
         }
     }
 
-    fn columns(&mut self, [id, tick, from, arrow, to, heeded, reason, value, why]: [&str; 9]) -> Result<(), Error> {
+    fn columns(
+        &mut self,
+        [id, tick, from, arrow, to, heeded, reason, value, why]: [&str; 9],
+    ) -> Result<(), Error> {
         let (name, claim) = (self.name_width, self.name_width + " false".len());
         self.line(format!("{id:>6} {tick:>4}  {from:<name$} {arrow} {to:<name$}  {heeded:<6}  {reason:<13}  {value:<claim$}  {why}").trim_end())
     }
@@ -141,15 +196,36 @@ impl<W: Write> Sink for TextWriter<W> {
         match entry {
             Entry::Header(header) => self.header(&header),
             Entry::Message(message) if self.filter.keeps(&message) => self.message(&message),
-            Entry::Branch(Branch { branch, parent: Some(parent), guess: Some(guess), truth, .. }) => {
-                let guess = if truth == Some(false) { format!("not {guess}") } else { guess };
+            Entry::Branch(Branch {
+                branch,
+                parent: Some(parent),
+                guess: Some(guess),
+                truth,
+                ..
+            }) => {
+                let guess = if truth == Some(false) {
+                    format!("not {guess}")
+                } else {
+                    guess
+                };
                 self.branch = branch;
-                self.line(&format!("# branch {branch} guesses {guess} on the marks of branch {parent}"))
+                self.line(&format!(
+                    "# branch {branch} guesses {guess} on the marks of branch {parent}"
+                ))
             }
-            Entry::Outcome { branch, outcome, .. } => self.line(&format!("# branch {branch} is quiet: {outcome}")),
-            Entry::End(End { messages, status, .. }) => {
-                let status = status.map(|status| format!("{status}; ")).unwrap_or_default();
-                self.line(&format!("# {status}{} of {messages} messages shown", self.shown))?;
+            Entry::Outcome {
+                branch, outcome, ..
+            } => self.line(&format!("# branch {branch} is quiet: {outcome}")),
+            Entry::End(End {
+                messages, status, ..
+            }) => {
+                let status = status
+                    .map(|status| format!("{status}; "))
+                    .unwrap_or_default();
+                self.line(&format!(
+                    "# {status}{} of {messages} messages shown",
+                    self.shown
+                ))?;
                 Ok(self.out.flush()?)
             }
             Entry::Message(_) | Entry::Branch(_) => Ok(()),
@@ -158,5 +234,9 @@ impl<W: Write> Sink for TextWriter<W> {
 }
 
 fn listed(names: &[String]) -> String {
-    names.join(if names.iter().any(|name| name.contains(' ')) { ", " } else { " " })
+    names.join(if names.iter().any(|name| name.contains(' ')) {
+        ", "
+    } else {
+        " "
+    })
 }

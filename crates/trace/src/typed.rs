@@ -33,15 +33,24 @@ pub(crate) struct Typed {
 impl Typed {
     /// Whether it changed what is believed of a candidate, and did not just pass the word on.
     pub(crate) fn decides(&self) -> bool {
-        self.heeded && self.kind == Kind::Truth && self.to != Address::Runner && self.reason != Reason::Report
+        self.heeded
+            && self.kind == Kind::Truth
+            && self.to != Address::Runner
+            && self.reason != Reason::Report
     }
 
     pub(crate) fn supposes(&self, candidate: CandidateId) -> bool {
-        self.supposing.get(candidate.index() / 64).is_some_and(|word| word >> (candidate.index() % 64) & 1 == 1)
+        self.supposing
+            .get(candidate.index() / 64)
+            .is_some_and(|word| word >> (candidate.index() % 64) & 1 == 1)
     }
 
     pub(crate) fn sending_group(&self) -> Option<GroupId> {
-        if let Address::Group(group) = self.from { Some(group) } else { None }
+        if let Address::Group(group) = self.from {
+            Some(group)
+        } else {
+            None
+        }
     }
 }
 
@@ -54,27 +63,54 @@ pub(crate) struct Resolver {
 
 impl Resolver {
     pub(crate) fn new(cover: &Cover, version: u64) -> Self {
-        let positions = || Address::all(cover).map(|actor| actor.name(cover).to_owned()).zip(0..).collect();
-        Self { cover: cover.clone(), positions: (version < 2).then(positions) }
+        let positions = || {
+            Address::all(cover)
+                .map(|actor| actor.name(cover).to_owned())
+                .zip(0..)
+                .collect()
+        };
+        Self {
+            cover: cover.clone(),
+            positions: (version < 2).then(positions),
+        }
     }
 
     pub(crate) fn guess(&self, branch: &Branch) -> Result<Option<CandidateId>, String> {
-        let Some(name) = &branch.guess else { return Ok(None) };
-        self.candidate(branch.guess_id.or(self.position(name)), name).map(Some)
+        let Some(name) = &branch.guess else {
+            return Ok(None);
+        };
+        self.candidate(branch.guess_id.or(self.position(name)), name)
+            .map(Some)
     }
 
     pub(crate) fn message(&self, message: &Message) -> Result<Typed, String> {
-        let migrated = self.positions.as_ref().map(|_| self.ids_of_version_1(message));
-        let ids = migrated.as_ref().or(message.ids.as_ref()).ok_or("it has messages of more than one cover")?;
-        let (from, to) = (self.actor(ids.from, &message.from)?, self.actor(ids.to, &message.to)?);
+        let migrated = self
+            .positions
+            .as_ref()
+            .map(|_| self.ids_of_version_1(message));
+        let ids = migrated
+            .as_ref()
+            .or(message.ids.as_ref())
+            .ok_or("it has messages of more than one cover")?;
+        let (from, to) = (
+            self.actor(ids.from, &message.from)?,
+            self.actor(ids.to, &message.to)?,
+        );
         if let (Address::Candidate(candidate), Address::Group(group))
         | (Address::Group(group), Address::Candidate(candidate)) = (from, to)
             && self.cover.position_in(group, candidate).is_none()
             && message.reason != Reason::Custom.name()
         {
-            return Err(format!("its problem does not join {:?} and {:?}", message.from, message.to));
+            return Err(format!(
+                "its problem does not join {:?} and {:?}",
+                message.from, message.to
+            ));
         }
-        let about = message.about.as_ref().map(|name| self.candidate(ids.about, name)).transpose()?;
+        let about = message
+            .about
+            .as_ref()
+            .map(|name| self.candidate(ids.about, name))
+            .transpose()?;
         let (kind, phase) = match migrated {
             Some(_) => kind_of_version_1(message),
             None => (message.kind.as_str(), message.phase.as_deref()),
@@ -85,7 +121,10 @@ impl Resolver {
             tick: message.tick,
             from,
             to,
-            kind: Kind::ALL.into_iter().find(|known| known.name() == kind).unwrap_or_default(),
+            kind: Kind::ALL
+                .into_iter()
+                .find(|known| known.name() == kind)
+                .unwrap_or_default(),
             value: message.value.clone(),
             heeded: message.heeded,
             reason: Reason::all()
@@ -96,14 +135,28 @@ impl Resolver {
             supposing: message.supposed_words(),
             bases: self.groups(&ids.bases, &message.bases)?,
             hosts: self.groups(&ids.hosts, &message.hosts)?,
-            phase: Rung::ALL.iter().copied().chain([Rung::NestedNets]).find(|rung| Some(rung.name()) == phase),
-            fault: faults.into_iter().find(|fault| Some(fault.name()) == message.fault.as_deref()),
+            phase: Rung::ALL
+                .iter()
+                .copied()
+                .chain([Rung::NestedNets])
+                .find(|rung| Some(rung.name()) == phase),
+            fault: faults
+                .into_iter()
+                .find(|fault| Some(fault.name()) == message.fault.as_deref()),
         })
     }
 
     fn ids_of_version_1(&self, message: &Message) -> Ids {
-        let group = |name: &String| self.position(name)?.checked_sub(self.cover.candidates().len());
-        let groups = |names: &[String]| names.iter().map(|name| group(name).unwrap_or(usize::MAX)).collect();
+        let group = |name: &String| {
+            self.position(name)?
+                .checked_sub(self.cover.candidates().len())
+        };
+        let groups = |names: &[String]| {
+            names
+                .iter()
+                .map(|name| group(name).unwrap_or(usize::MAX))
+                .collect()
+        };
         Ids {
             from: self.position(&message.from),
             to: self.position(&message.to),
@@ -127,17 +180,29 @@ impl Resolver {
     }
 
     fn candidate(&self, id: Option<usize>, name: &str) -> Result<CandidateId, String> {
-        let found = id.filter(|&id| id < self.cover.candidates().len()).map(CandidateId::new);
-        found.filter(|&found| self.cover.candidate_name(found) == name).ok_or_else(|| lacks("candidate", name))
+        let found = id
+            .filter(|&id| id < self.cover.candidates().len())
+            .map(CandidateId::new);
+        found
+            .filter(|&found| self.cover.candidate_name(found) == name)
+            .ok_or_else(|| lacks("candidate", name))
     }
 
     fn group(&self, id: Option<usize>, name: &str) -> Result<GroupId, String> {
-        let found = id.filter(|&id| id < self.cover.groups().len()).map(GroupId::new);
-        found.filter(|&found| self.cover.group_name(found) == name).ok_or_else(|| lacks("actor", name))
+        let found = id
+            .filter(|&id| id < self.cover.groups().len())
+            .map(GroupId::new);
+        found
+            .filter(|&found| self.cover.group_name(found) == name)
+            .ok_or_else(|| lacks("actor", name))
     }
 
     fn groups(&self, ids: &[usize], names: &[String]) -> Result<Vec<GroupId>, String> {
-        names.iter().enumerate().map(|(position, name)| self.group(ids.get(position).copied(), name)).collect()
+        names
+            .iter()
+            .enumerate()
+            .map(|(position, name)| self.group(ids.get(position).copied(), name))
+            .collect()
     }
 }
 

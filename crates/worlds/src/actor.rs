@@ -40,17 +40,33 @@ enum Role {
 }
 
 impl Actor {
-    pub(crate) fn new(cover: &Cover, address: Address, beliefs: &[Beliefs], most_worlds: usize) -> Self {
+    pub(crate) fn new(
+        cover: &Cover,
+        address: Address,
+        beliefs: &[Beliefs],
+        most_worlds: usize,
+    ) -> Self {
         let (role, links) = match address {
-            Address::Candidate(candidate) => {
-                (Role::Candidate(beliefs[candidate.index()].clone()), cover.groups_of(candidate).len())
-            }
-            Address::Group(group) => (Role::Group(Group::new(cover, group)), cover.members(group).len()),
+            Address::Candidate(candidate) => (
+                Role::Candidate(beliefs[candidate.index()].clone()),
+                cover.groups_of(candidate).len(),
+            ),
+            Address::Group(group) => (
+                Role::Group(Group::new(cover, group)),
+                cover.members(group).len(),
+            ),
             _ => unreachable!("the runner is no actor"),
         };
         // A message has at least one world in which its sender had not spoken. The runner sends one more.
         let mailbox = links * most_worlds + 1;
-        Self { role, mailbox, level: Level::new(), mail: Vec::new(), is_done: Vec::new(), unsent: None }
+        Self {
+            role,
+            mailbox,
+            level: Level::new(),
+            mail: Vec::new(),
+            is_done: Vec::new(),
+            unsent: None,
+        }
     }
 }
 
@@ -62,22 +78,34 @@ impl sudonet_network::Group for Actor {
     }
 
     fn receive(&mut self, message: &Message<News>, out: &mut Outbox<'_, News>) -> bool {
-        let Value::Note(news) = message.value() else { return false };
+        let Value::Note(news) = message.value() else {
+            return false;
+        };
         if let (true, Address::Candidate(candidate), Address::Group(group)) =
             (news.is_last, message.from(), message.to())
         {
             self.is_done.resize(out.members().len(), false);
-            out.cover().position_in(group, candidate).into_iter().for_each(|member| self.is_done[member] = true);
+            out.cover()
+                .position_in(group, candidate)
+                .into_iter()
+                .for_each(|member| self.is_done[member] = true);
         }
         self.mail.push(news.clone());
         true
     }
 
     fn drained(&mut self, out: &mut Outbox<'_, News>) {
-        let Some(News { values: first, .. }) = self.mail.first() else { return };
-        let mut room =
-            self.unsent.take().unwrap_or_else(|| std::iter::repeat_n(Values::default(), first.len()).collect());
-        let (answer, mail) = (Arc::get_mut(&mut room).expect("it was never sent"), &self.mail[..]);
+        let Some(News { values: first, .. }) = self.mail.first() else {
+            return;
+        };
+        let mut room = self
+            .unsent
+            .take()
+            .unwrap_or_else(|| std::iter::repeat_n(Values::default(), first.len()).collect());
+        let (answer, mail) = (
+            Arc::get_mut(&mut room).expect("it was never sent"),
+            &self.mail[..],
+        );
         let (has_news, is_last, reason) = match &mut self.role {
             Role::Candidate(beliefs) => {
                 let beliefs = &mut beliefs.lock()[..];
@@ -88,12 +116,21 @@ impl sudonet_network::Group for Actor {
                 )
             }
             // The same message may be a single in other worlds, but most of its bits are exclusions.
-            Role::Group(group) => (dispatch!(self.level, _ => group.hear(mail, answer)), false, Reason::Exclusion),
+            Role::Group(group) => (
+                dispatch!(self.level, _ => group.hear(mail, answer)),
+                false,
+                Reason::Exclusion,
+            ),
         };
         self.mail.clear();
         if has_news {
-            out.because(reason, |_| true)
-                .note_neighbours(&News { values: room, is_last }, |member| self.is_done.get(member) != Some(&true));
+            out.because(reason, |_| true).note_neighbours(
+                &News {
+                    values: room,
+                    is_last,
+                },
+                |member| self.is_done.get(member) != Some(&true),
+            );
         } else {
             self.unsent = Some(room);
         }

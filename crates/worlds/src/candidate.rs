@@ -14,12 +14,17 @@ pub(crate) fn hear(beliefs: &mut [Values], mail: &[News], report: &mut [Values])
             belief.trues = or(belief.trues, without(told[block].trues, belief.falses));
             belief.falses = or(belief.falses, without(told[block].falses, belief.trues));
         }
-        *report = Values { trues: without(belief.trues, before.trues), falses: without(belief.falses, before.falses) };
+        *report = Values {
+            trues: without(belief.trues, before.trues),
+            falses: without(belief.falses, before.falses),
+        };
         any = or(any, or(report.trues, report.falses));
     }
     !is_empty(any)
 }
 
 pub(crate) fn is_decided_everywhere(beliefs: &[Values]) -> bool {
-    beliefs.iter().all(|belief| or(belief.trues, belief.falses) == [u64::MAX; 4])
+    beliefs
+        .iter()
+        .all(|belief| or(belief.trues, belief.falses) == [u64::MAX; 4])
 }

@@ -18,8 +18,15 @@ pub(crate) struct Group {
 
 impl Group {
     pub(crate) fn new(cover: &Cover, group: GroupId) -> Self {
-        let all_but_one = cover.members(group).len().checked_sub(1).filter(|_| !cover.is_optional(group));
-        Self { all_but_one, state: Vec::new() }
+        let all_but_one = cover
+            .members(group)
+            .len()
+            .checked_sub(1)
+            .filter(|_| !cover.is_optional(group));
+        Self {
+            all_but_one,
+            state: Vec::new(),
+        }
     }
 
     /// A group of one has nobody to hear from. The runner starts it with a `false` in every world.
@@ -30,20 +37,40 @@ impl Group {
     /// Counts its mail, and leaves in `answer` the worlds in which it now speaks. Returns whether there are any.
     #[inline(always)]
     pub(crate) fn hear(&mut self, mail: &[News], answer: &mut [Values]) -> bool {
-        let digits = self.all_but_one.map_or(0, |falses| falses.next_power_of_two().ilog2() as usize);
+        let digits = self
+            .all_but_one
+            .map_or(0, |falses| falses.next_power_of_two().ilog2() as usize);
         if self.state.is_empty() {
             self.start(digits, answer.len());
         }
-        let (mut any, may_place) = (NO_WORLD, [if self.all_but_one.is_some() { u64::MAX } else { 0 }; 4]);
-        for (block, (state, answer)) in self.state.chunks_exact_mut(1 + digits).zip(answer).enumerate() {
-            let Some((spent, counter)) = state.split_first_mut() else { break };
+        let (mut any, may_place) = (
+            NO_WORLD,
+            [if self.all_but_one.is_some() {
+                u64::MAX
+            } else {
+                0
+            }; 4],
+        );
+        for (block, (state, answer)) in self
+            .state
+            .chunks_exact_mut(1 + digits)
+            .zip(answer)
+            .enumerate()
+        {
+            let Some((spent, counter)) = state.split_first_mut() else {
+                break;
+            };
             let (mut has_true, mut has_one_left) = (NO_WORLD, NO_WORLD);
-            for News { values: reported, .. } in mail {
+            for News {
+                values: reported, ..
+            } in mail
+            {
                 let mut carry = reported[block].falses;
                 for digit in counter.iter_mut() {
                     (*digit, carry) = (xor(*digit, carry), and(*digit, carry));
                 }
-                (has_true, has_one_left) = (or(has_true, reported[block].trues), or(has_one_left, carry));
+                (has_true, has_one_left) =
+                    (or(has_true, reported[block].trues), or(has_one_left, carry));
             }
             answer.falses = without(has_true, *spent);
             answer.trues = without(and(has_one_left, may_place), or(*spent, has_true));
@@ -55,7 +82,12 @@ impl Group {
 
     fn start(&mut self, digits: usize, blocks: usize) {
         let first = (1 << digits) - self.all_but_one.unwrap_or(1).max(1);
-        let counter = (0..digits).map(|digit| [if first >> digit & 1 == 1 { u64::MAX } else { 0 }; 4]);
-        self.state = [NO_WORLD].into_iter().chain(counter).collect::<Vec<_>>().repeat(blocks);
+        let counter =
+            (0..digits).map(|digit| [if first >> digit & 1 == 1 { u64::MAX } else { 0 }; 4]);
+        self.state = [NO_WORLD]
+            .into_iter()
+            .chain(counter)
+            .collect::<Vec<_>>()
+            .repeat(blocks);
     }
 }

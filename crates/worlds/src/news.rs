@@ -27,7 +27,10 @@ pub(crate) struct News {
 
 impl News {
     pub(crate) fn new(values: Arc<[Values]>) -> Self {
-        Self { values, is_last: false }
+        Self {
+            values,
+            is_last: false,
+        }
     }
 }
 
@@ -37,7 +40,17 @@ impl Note for News {
     }
 
     fn describe(&self, _: &Cover) -> String {
-        let count = |of: fn(&Values) -> Block| self.values.iter().flat_map(of).map(u64::count_ones).sum::<u32>();
-        format!("true in {} worlds, false in {}", count(|values| values.trues), count(|values| values.falses))
+        let count = |of: fn(&Values) -> Block| {
+            self.values
+                .iter()
+                .flat_map(of)
+                .map(u64::count_ones)
+                .sum::<u32>()
+        };
+        format!(
+            "true in {} worlds, false in {}",
+            count(|values| values.trues),
+            count(|values| values.falses)
+        )
     }
 }

@@ -14,15 +14,17 @@ impl World {
     /// The world of some marks.
     pub fn new(marks: &Marks) -> Self {
         let mut words = vec![[0; 2]; marks.beliefs().len().div_ceil(64)];
-        marks.decided().for_each(|(candidate, truth)| decide(&mut words, candidate, truth));
+        marks
+            .decided()
+            .for_each(|(candidate, truth)| decide(&mut words, candidate, truth));
         Self(words.into())
     }
 
     /// Its marks.
     pub fn marks(&self, cover: &Cover) -> Marks {
         let belief = |candidate: CandidateId| {
-            let [is_true, is_false] =
-                self.0[candidate.index() / 64].map(|word| word >> (candidate.index() % 64) & 1 == 1);
+            let [is_true, is_false] = self.0[candidate.index() / 64]
+                .map(|word| word >> (candidate.index() % 64) & 1 == 1);
             (is_true | is_false).then_some(is_true)
         };
         cover.candidates().map(belief).collect()
@@ -30,10 +32,14 @@ impl World {
 
     /// A group's undecided candidates.
     pub fn open_in(&self, cover: &Cover, group: GroupId) -> impl Iterator<Item = CandidateId> {
-        cover.member_words(group).iter().flat_map(|&(position, members)| {
-            let [trues, falses] = self.0[position as usize];
-            bits(members & !trues & !falses).map(move |bit| CandidateId::new(position as usize * 64 + bit))
-        })
+        cover
+            .member_words(group)
+            .iter()
+            .flat_map(|&(position, members)| {
+                let [trues, falses] = self.0[position as usize];
+                bits(members & !trues & !falses)
+                    .map(move |bit| CandidateId::new(position as usize * 64 + bit))
+            })
     }
 
     /// How many candidates a group may choose from; `None` if it has its true one.
@@ -42,7 +48,10 @@ impl World {
         let (mut placed, mut open) = (0, 0);
         for &(position, members) in cover.member_words(group) {
             let [trues, falses] = self.0[position as usize];
-            (placed, open) = (placed | trues & members, open + (members & !falses).count_ones());
+            (placed, open) = (
+                placed | trues & members,
+                open + (members & !falses).count_ones(),
+            );
         }
         (placed == 0).then_some(open)
     }
@@ -55,7 +64,10 @@ fn decide(words: &mut [[u64; 2]], candidate: CandidateId, truth: bool) {
 /// What each candidate is given in the worlds, each of which may have a guess on top of its marks.
 /// A candidate's blocks follow the last one's.
 #[inline(always)]
-pub(crate) fn by_candidate(seeds: &[(&World, Option<(CandidateId, bool)>)], candidates: usize) -> Vec<Values> {
+pub(crate) fn by_candidate(
+    seeds: &[(&World, Option<(CandidateId, bool)>)],
+    candidates: usize,
+) -> Vec<Values> {
     let blocks = seeds.len().div_ceil(BLOCK_WORLDS);
     let mut values = vec![Values::default(); candidates * blocks];
     for (word, worlds) in seeds.chunks(64).enumerate() {
@@ -70,10 +82,17 @@ pub(crate) fn by_candidate(seeds: &[(&World, Option<(CandidateId, bool)>)], cand
                 (block.trues[word % 4], block.falses[word % 4]) = (trues, falses);
             }
         }
-        for (bit, (candidate, truth)) in worlds.iter().enumerate().filter_map(|(bit, &(_, guess))| Some((bit, guess?)))
+        for (bit, (candidate, truth)) in worlds
+            .iter()
+            .enumerate()
+            .filter_map(|(bit, &(_, guess))| Some((bit, guess?)))
         {
             let block = &mut values[candidate.index() * blocks + word / 4];
-            (if truth { &mut block.trues } else { &mut block.falses })[word % 4] |= 1 << bit;
+            (if truth {
+                &mut block.trues
+            } else {
+                &mut block.falses
+            })[word % 4] |= 1 << bit;
         }
     }
     values
@@ -89,7 +108,10 @@ pub(crate) fn by_world(values: &[Values], worlds: usize) -> Vec<[u64; 2]> {
         for word in 0..worlds.div_ceil(64) {
             let mut square = [[0; 2]; 64];
             for (row, own) in square.iter_mut().zip(candidates.chunks_exact(blocks)) {
-                *row = [own[word / 4].trues[word % 4], own[word / 4].falses[word % 4]];
+                *row = [
+                    own[word / 4].trues[word % 4],
+                    own[word / 4].falses[word % 4],
+                ];
             }
             transpose(&mut square);
             for (world, row) in (word * 64..worlds).zip(square) {
@@ -107,7 +129,11 @@ fn transpose(square: &mut [[u64; 2]; 64]) {
         let low_halves = u64::MAX / ((1 << width) + 1);
         for rows in square.chunks_exact_mut(2 * width) {
             let (upper, lower) = rows.split_at_mut(width);
-            for (upper, lower) in upper.as_flattened_mut().iter_mut().zip(lower.as_flattened_mut()) {
+            for (upper, lower) in upper
+                .as_flattened_mut()
+                .iter_mut()
+                .zip(lower.as_flattened_mut())
+            {
                 let differing = (*upper >> width ^ *lower) & low_halves;
                 (*upper, *lower) = (*upper ^ differing << width, *lower ^ differing);
             }

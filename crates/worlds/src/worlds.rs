@@ -36,17 +36,35 @@ impl Worlds {
     /// Spawns the actors of a cover in the current tokio runtime.
     pub fn spawn(cover: &Cover) -> Result<Self, Error> {
         let (beliefs, capacity) = (beliefs(cover), capacity(cover));
-        let network = Network::with_actors(cover, |address| Actor::new(cover, address, &beliefs, capacity))?;
-        Ok(Self { cover: cover.clone(), driver: Driver::Tokio(Box::new(network)), beliefs, capacity })
+        let network = Network::with_actors(cover, |address| {
+            Actor::new(cover, address, &beliefs, capacity)
+        })?;
+        Ok(Self {
+            cover: cover.clone(),
+            driver: Driver::Tokio(Box::new(network)),
+            beliefs,
+            capacity,
+        })
     }
 
     /// The same actors in the simulator, which delivers one message at a time and needs no runtime.
     #[doc(hidden)]
     pub fn simulated(cover: &Cover, order: Order) -> Self {
         let (beliefs, capacity) = (beliefs(cover), capacity(cover));
-        let simulator = Simulator::with_actors(cover, order, |address| Actor::new(cover, address, &beliefs, capacity));
-        let simulator = if let Order::LockStep(_) = order { simulator.by_mailbox() } else { simulator };
-        Self { cover: cover.clone(), driver: Driver::Simulated(Box::new(simulator)), beliefs, capacity }
+        let simulator = Simulator::with_actors(cover, order, |address| {
+            Actor::new(cover, address, &beliefs, capacity)
+        });
+        let simulator = if let Order::LockStep(_) = order {
+            simulator.by_mailbox()
+        } else {
+            simulator
+        };
+        Self {
+            cover: cover.clone(),
+            driver: Driver::Simulated(Box::new(simulator)),
+            beliefs,
+            capacity,
+        }
     }
 
     /// The most worlds in one run: 4,096, or fewer for a large cover.
@@ -57,15 +75,25 @@ impl Worlds {
 
     /// The outcome of singles on each of the seeds, in as few runs as will hold them.
     pub async fn solve(&mut self, seeds: &[Marks]) -> Result<Vec<Outcome>, Error> {
-        if seeds.iter().any(|seeds| seeds.beliefs().len() != self.cover.candidates().len()) {
+        if seeds
+            .iter()
+            .any(|seeds| seeds.beliefs().len() != self.cover.candidates().len())
+        {
             return Err(Error::WrongCover);
         }
         let mut outcomes = Vec::with_capacity(seeds.len());
         for seeds in seeds.chunks(self.capacity()) {
             let worlds: Vec<World> = seeds.iter().map(World::new).collect();
-            let quiet = self.run(&worlds.iter().map(|world| (world, None)).collect::<Vec<_>>()).await?;
+            let quiet = self
+                .run(&worlds.iter().map(|world| (world, None)).collect::<Vec<_>>())
+                .await?;
             outcomes.extend(seeds.iter().enumerate().map(|(position, seeds)| {
-                Outcome::judge(&self.cover, seeds, quiet.world(position).marks(&self.cover), Contradiction::in_group)
+                Outcome::judge(
+                    &self.cover,
+                    seeds,
+                    quiet.world(position).marks(&self.cover),
+                    Contradiction::in_group,
+                )
             }));
         }
         Ok(outcomes)
@@ -73,19 +101,35 @@ impl Worlds {
 
     /// One run, of one world or more and no more than the capacity. Each may have a guess on top of its marks.
     #[doc(hidden)]
-    pub async fn run(&mut self, seeds: &[(&World, Option<(CandidateId, bool)>)]) -> Result<Quiet, Error> {
+    pub async fn run(
+        &mut self,
+        seeds: &[(&World, Option<(CandidateId, bool)>)],
+    ) -> Result<Quiet, Error> {
         match &mut self.driver {
             Driver::Tokio(network) => network.reset().await?,
             Driver::Simulated(simulator) => simulator.reset(),
         }
-        let (level, candidates, blocks) = (Level::new(), self.beliefs.len(), seeds.len().div_ceil(BLOCK_WORLDS));
-        let (mut everywhere, mut unused) = (vec![Values::default(); blocks], vec![Values::default(); blocks]);
+        let (level, candidates, blocks) = (
+            Level::new(),
+            self.beliefs.len(),
+            seeds.len().div_ceil(BLOCK_WORLDS),
+        );
+        let (mut everywhere, mut unused) = (
+            vec![Values::default(); blocks],
+            vec![Values::default(); blocks],
+        );
         for world in 0..blocks * BLOCK_WORLDS {
-            let values = if world < seeds.len() { &mut everywhere } else { &mut unused };
+            let values = if world < seeds.len() {
+                &mut everywhere
+            } else {
+                &mut unused
+            };
             values[world / BLOCK_WORLDS].falses[world / 64 % 4] |= 1 << (world % 64);
         }
         // The bits that are no world start decided, so that a candidate can tell when it has no open one left.
-        self.beliefs.iter().for_each(|beliefs| beliefs.lock().clone_from(&unused));
+        self.beliefs
+            .iter()
+            .for_each(|beliefs| beliefs.lock().clone_from(&unused));
         let given = dispatch!(level, _ => by_candidate(seeds, candidates));
         let notes = self.first_notes(&given, &everywhere);
         let stats: Stats = match &mut self.driver {
@@ -100,7 +144,9 @@ impl Worlds {
             }
         };
         let mut beliefs = Vec::with_capacity(given.len());
-        self.beliefs.iter().for_each(|own| beliefs.extend_from_slice(&own.lock()));
+        self.beliefs
+            .iter()
+            .for_each(|own| beliefs.extend_from_slice(&own.lock()));
         Ok(dispatch!(level, _ => Quiet::judge(&self.cover, &given, &beliefs, seeds.len(), stats)))
     }
 
@@ -125,11 +171,15 @@ impl Worlds {
     /// One message to each candidate that is given anything, and a start to each group of one.
     fn first_notes(&self, given: &[Values], everywhere: &[Values]) -> Vec<(Address, News)> {
         let seeded = self.cover.candidates().zip(given.chunks(everywhere.len()));
-        let seeded = seeded.filter(|(_, values)| values.iter().any(|values| *values != Values::default()));
+        let seeded =
+            seeded.filter(|(_, values)| values.iter().any(|values| *values != Values::default()));
         let (start, eager) = (News::new(everywhere.into()), self.cover.groups());
         let eager = eager.filter(|&group| Group::new(&self.cover, group).speaks_first());
-        let clues = seeded.map(|(candidate, values)| (Address::Candidate(candidate), News::new(values.into())));
-        clues.chain(eager.map(|group| (Address::Group(group), start.clone()))).collect()
+        let clues = seeded
+            .map(|(candidate, values)| (Address::Candidate(candidate), News::new(values.into())));
+        clues
+            .chain(eager.map(|group| (Address::Group(group), start.clone())))
+            .collect()
     }
 }
 
@@ -138,11 +188,14 @@ fn beliefs(cover: &Cover) -> Vec<Beliefs> {
 }
 
 fn capacity(cover: &Cover) -> usize {
-    (MOST_BITS / cover.links().max(1) / BLOCK_WORLDS * BLOCK_WORLDS).clamp(BLOCK_WORLDS, MOST_WORLDS)
+    (MOST_BITS / cover.links().max(1) / BLOCK_WORLDS * BLOCK_WORLDS)
+        .clamp(BLOCK_WORLDS, MOST_WORLDS)
 }
 
 impl fmt::Debug for Worlds {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Worlds").field("cover", &self.cover).finish_non_exhaustive()
+        f.debug_struct("Worlds")
+            .field("cover", &self.cover)
+            .finish_non_exhaustive()
     }
 }

@@ -55,22 +55,44 @@ pub(super) struct Compare {
 }
 
 impl Compare {
-    pub(super) fn run(self, Global { shape, reading, quiet, .. }: Global) -> Result<Exit> {
+    pub(super) fn run(
+        self,
+        Global {
+            shape,
+            reading,
+            quiet,
+            ..
+        }: Global,
+    ) -> Result<Exit> {
         let mut configurations = self.configurations(shape)?;
         // A timeout would slow `lanes` down, and it runs out of guesses within seconds anyway.
-        for options in configurations.iter_mut().filter(|options| options.engine != Engine::Lanes) {
+        for options in configurations
+            .iter_mut()
+            .filter(|options| options.engine != Engine::Lanes)
+        {
             options.timeout.get_or_insert(DEFAULT_TIMEOUT);
         }
         let (puzzles, exit) = read_all(self.inputs, shape, reading)?;
         let mut comparison = Comparison::new(shape, &puzzles);
         let progress = Progress::start(Total::Items(configurations.len() as u64), !quiet);
-        let print = |[engine, rules, search, branch, finished, guesses, messages, time]: [&str; 8]| {
+        let print = |[
+            engine,
+            rules,
+            search,
+            branch,
+            finished,
+            guesses,
+            messages,
+            time,
+        ]: [&str; 8]| {
             let line = format!(
                 "{engine:<8} {rules:<26} {search:<10} {branch:<10} {finished:>13} {guesses:>12} {messages:>14} {time:>9}\n"
             );
             progress.print(line.as_bytes())
         };
-        print(["engine", "rules", "search", "branch", "finished", "guesses", "messages", "time"])?;
+        print([
+            "engine", "rules", "search", "branch", "finished", "guesses", "messages", "time",
+        ])?;
         for (done, options) in (1..).zip(&configurations) {
             let row = match comparison.run(options) {
                 Err(disagreement @ Error::Disagreement { .. }) => {
@@ -84,7 +106,10 @@ impl Compare {
                 (Engine::Lanes | Engine::Worlds, _) => ("its own", "-"),
                 (_, search) => (search.name(), options.branch.name()),
             };
-            let (finished, time) = (format!("{}/{}", row.finished, puzzles.len()), format!("{:.1?}", row.time));
+            let (finished, time) = (
+                format!("{}/{}", row.finished, puzzles.len()),
+                format!("{:.1?}", row.time),
+            );
             print([
                 options.engine.name(),
                 &row.rules.to_string(),
@@ -139,16 +164,29 @@ fn read_all(inputs: Vec<OsString>, shape: Shape, reading: Reading) -> Result<(Ve
     for input in Input::all(inputs)? {
         for item in input.items(shape, reading, |stream| stream) {
             let puzzle = match item {
-                Ok(Item::Sudoku(record)) if record.puzzle.as_ref().is_ok_and(|puzzle| puzzle.variant().is_some()) => {
-                    Err(format!("{}: compare takes plain sudoku of one --size only", record.source))
+                Ok(Item::Sudoku(record))
+                    if record
+                        .puzzle
+                        .as_ref()
+                        .is_ok_and(|puzzle| puzzle.variant().is_some()) =>
+                {
+                    Err(format!(
+                        "{}: compare takes plain sudoku of one --size only",
+                        record.source
+                    ))
                 }
                 Ok(Item::Sudoku(record)) => record.puzzle.map_err(|invalid| invalid.to_string()),
-                Ok(Item::Cover(record)) => Err(format!("{}: compare takes sudoku only", record.source)),
+                Ok(Item::Cover(record)) => {
+                    Err(format!("{}: compare takes sudoku only", record.source))
+                }
                 Err(unreadable) => Err(unreadable.to_string()),
             };
             match puzzle {
                 Ok(_) if puzzles.len() == most => {
-                    bail!("compare takes at most {} puzzles of this size; give it a sample", grouped(most as u64))
+                    bail!(
+                        "compare takes at most {} puzzles of this size; give it a sample",
+                        grouped(most as u64)
+                    )
                 }
                 Ok(puzzle) => puzzles.push(puzzle),
                 Err(problem) => {

@@ -14,7 +14,8 @@ use crate::args::{Global, Jobs, Solving};
 use crate::exit::Exit;
 use crate::stream::{Done, Job, Stream};
 
-const EXAMPLES: &str = "Prints one line a puzzle: a number, or one like 1000+ at the limit. Any count exits with 0.
+const EXAMPLES: &str =
+    "Prints one line a puzzle: a number, or one like 1000+ at the limit. Any count exits with 0.
 If a budget runs out or search is off, the line is `limit` or `stalled`, which exit with 1.
 
 Examples:
@@ -46,10 +47,22 @@ impl Count {
     pub(super) fn run(self, global: Global) -> Result<Exit> {
         let (shape, for_covers) = (global.shape, self.solving.options_for_many_solutions());
         let is_settled = self.solving.engine.is_some() || !global.reading.added.is_empty();
-        let options = if is_settled { for_covers.clone() } else { for_covers.on_fastest_engine(shape) };
+        let options = if is_settled {
+            for_covers.clone()
+        } else {
+            for_covers.on_fastest_engine(shape)
+        };
         let counter = || {
-            let (worker, for_variants) = (Worker::new(shape, &options)?, Worker::new(shape, &for_covers)?);
-            Ok(Counter { worker, for_variants, for_covers: for_covers.clone(), limit: self.limit })
+            let (worker, for_variants) = (
+                Worker::new(shape, &options)?,
+                Worker::new(shape, &for_covers)?,
+            );
+            Ok(Counter {
+                worker,
+                for_variants,
+                for_covers: for_covers.clone(),
+                limit: self.limit,
+            })
         };
         let batch = Batch::new(self.jobs.get()).for_engine(options.engine);
         Ok(Stream::new(self.inputs, global, batch)?.run(counter)?.exit)
@@ -72,7 +85,12 @@ impl Job for Counter {
 
     fn find(&mut self, puzzles: &[&Puzzle]) -> Result<Vec<Solutions>, Error> {
         let has_variants = puzzles.iter().any(|puzzle| puzzle.variant().is_some());
-        if has_variants { &mut self.for_variants } else { &mut self.worker }.count_all(puzzles, self.limit)
+        if has_variants {
+            &mut self.for_variants
+        } else {
+            &mut self.worker
+        }
+        .count_all(puzzles, self.limit)
     }
 
     fn write(&self, _: &Record, solutions: Option<Solutions>, done: &mut Done) {
@@ -90,10 +108,14 @@ impl Job for Counter {
 }
 
 fn write_count(solutions: Option<Solutions>, done: &mut Done) {
-    let Some(solutions) = solutions else { return done.out.extend(b"invalid\n") };
+    let Some(solutions) = solutions else {
+        return done.out.extend(b"invalid\n");
+    };
     _ = writeln!(done.out, "{solutions}");
     match solutions {
-        Solutions::Exactly(_) | Solutions::AtLeast(_) => done.tally.count("counted", 1, Exit::Success),
+        Solutions::Exactly(_) | Solutions::AtLeast(_) => {
+            done.tally.count("counted", 1, Exit::Success)
+        }
         _ => done.tally.count("unfinished", 1, Exit::Unsolved),
     }
 }

@@ -71,12 +71,20 @@ enum Format {
 impl Explain {
     pub(super) fn run(mut self, global: Global) -> Result<Exit> {
         // A lone cell asks about standard input.
-        let lone = self.input.as_ref().and_then(|input| input.to_str()).filter(|_| self.cell.is_none() && !self.hint);
-        if let Some(name) = lone.filter(|name| !Path::new(name).exists() && about(global.shape.cover(), name).is_ok()) {
+        let lone = self
+            .input
+            .as_ref()
+            .and_then(|input| input.to_str())
+            .filter(|_| self.cell.is_none() && !self.hint);
+        if let Some(name) = lone
+            .filter(|name| !Path::new(name).exists() && about(global.shape.cover(), name).is_ok())
+        {
             (self.cell, self.input) = (Some(name.to_owned()), None);
         }
         let mut options = self.solving.options();
-        options.simulate = self.seed.or((options.engine == Engine::Network).then_some(0));
+        options.simulate = self
+            .seed
+            .or((options.engine == Engine::Network).then_some(0));
         let were_given = self.seed.is_some() || self.solving != Solving::default();
         let subject = Subject::open(self.input.take(), global)?;
         if let Subject::Problem(problem, _) = &subject {
@@ -85,41 +93,74 @@ impl Explain {
                 return self.coach(problem, question, &options);
             }
         }
-        let (replay, exit) = subject.admit(options, &self.faults, were_given)?.replay(global)?;
+        let (replay, exit) = subject
+            .admit(options, &self.faults, were_given)?
+            .replay(global)?;
         let explanation = replay.answer(self.question(replay.problem.cover())?);
-        let text =
-            if self.format == Format::Json { recorded_json(&explanation, &replay) } else { explanation.to_string() };
+        let text = if self.format == Format::Json {
+            recorded_json(&explanation, &replay)
+        } else {
+            explanation.to_string()
+        };
         output::print(text).map(|()| exit)
     }
 
     fn question(&self, cover: &Cover) -> Result<Question> {
-        let unnamed = if self.hint { Question::Hint } else { Question::Whole };
-        self.cell.as_ref().map_or(Ok(unnamed), |name| about(cover, name))
+        let unnamed = if self.hint {
+            Question::Hint
+        } else {
+            Question::Whole
+        };
+        self.cell
+            .as_ref()
+            .map_or(Ok(unnamed), |name| about(cover, name))
     }
 
     fn coach(&self, problem: &Problem, question: Question, options: &Options) -> Result<Exit> {
         // A path that stops on the way does not show the verdict, and in an unsolvable puzzle it would mislead.
-        let verdict = (question != Question::Whole).then(|| coaching::verdict(problem, options)).transpose()?;
-        let verdict =
-            verdict.map(|answer| answer.verdict).filter(|verdict| !matches!(verdict, ProblemVerdict::Unsolvable(_)));
-        let path = coaching::path(problem, if verdict.is_some() { question } else { Question::Whole }, options)?;
+        let verdict = (question != Question::Whole)
+            .then(|| coaching::verdict(problem, options))
+            .transpose()?;
+        let verdict = verdict
+            .map(|answer| answer.verdict)
+            .filter(|verdict| !matches!(verdict, ProblemVerdict::Unsolvable(_)));
+        let path = coaching::path(
+            problem,
+            if verdict.is_some() {
+                question
+            } else {
+                Question::Whole
+            },
+            options,
+        )?;
         let status = verdict.map_or(path.status, |verdict| verdict.status());
-        let steps = (1..).zip(&path.steps).map(|(number, step)| coaching::fields(number, step, problem.cover()));
+        let steps = (1..)
+            .zip(&path.steps)
+            .map(|(number, step)| coaching::fields(number, step, problem.cover()));
         output::print(match self.format {
             Format::Json => json_lines(steps, Some(status), &path.ending),
             Format::Text if self.unfold => format!("{path:#}"),
             Format::Text => path.to_string(),
         })?;
-        Ok(if status == "solved" { Exit::Success } else { Exit::Unsolved })
+        Ok(if status == "solved" {
+            Exit::Success
+        } else {
+            Exit::Unsolved
+        })
     }
 }
 
 fn about(cover: &Cover, name: &str) -> Result<Question> {
-    match (find_actor(cover, name), cover.shape().map(|shape| shape.side())) {
+    match (
+        find_actor(cover, name),
+        cover.shape().map(|shape| shape.side()),
+    ) {
         (Ok(Address::Group(group)), _) => Ok(Question::Group(group)),
         (Ok(Address::Candidate(candidate)), _) => Ok(Question::Candidate(candidate)),
         (_, Some(side)) => {
-            bail!("there is no cell {name:?}; the cells are r1c1 to r{side}c{side}, and a candidate is as r1c1#2")
+            bail!(
+                "there is no cell {name:?}; the cells are r1c1 to r{side}c{side}, and a candidate is as r1c1#2"
+            )
         }
         (_, None) => bail!("there is no item {name:?}"),
     }
@@ -127,25 +168,35 @@ fn about(cover: &Cover, name: &str) -> Result<Question> {
 
 fn recorded_json(explanation: &Explanation<'_>, replay: &ProblemReplay) -> String {
     let ((texts, ending), cover) = (explanation.sentences(), replay.problem.cover());
-    let steps = (1..).zip(&explanation.steps).zip(texts).map(|((number, step), text)| {
-        let technique = match step.rule {
-            Some(Rule::Chains) => Technique::Aic,
-            Some(Rule::Nets) => Technique::ForcingNet,
-            Some(Rule::NestedNets) => Technique::NestedNet,
-            rule => rule.map_or(Technique::Guess, Technique::Rule),
-        };
-        json!({
-            "step": number,
-            "rule": step.rule.map(Rule::name),
-            "technique": technique.names().0,
-            "places": names(step.placed.as_slice(), cover),
-            "removes": names(&step.removed, cover),
-            "text": format!("{}: {text}", technique.names().1),
-        })
-    });
+    let steps = (1..)
+        .zip(&explanation.steps)
+        .zip(texts)
+        .map(|((number, step), text)| {
+            let technique = match step.rule {
+                Some(Rule::Chains) => Technique::Aic,
+                Some(Rule::Nets) => Technique::ForcingNet,
+                Some(Rule::NestedNets) => Technique::NestedNet,
+                rule => rule.map_or(Technique::Guess, Technique::Rule),
+            };
+            json!({
+                "step": number,
+                "rule": step.rule.map(Rule::name),
+                "technique": technique.names().0,
+                "places": names(step.placed.as_slice(), cover),
+                "removes": names(&step.removed, cover),
+                "text": format!("{}: {text}", technique.names().1),
+            })
+        });
     json_lines(steps, replay.end.status.as_deref(), &ending)
 }
 
-fn json_lines(steps: impl Iterator<Item = Value>, status: Option<&str>, ending: &[String]) -> String {
-    steps.chain([json!({"status": status, "text": ending.join("\n")})]).map(output::json_line).collect()
+fn json_lines(
+    steps: impl Iterator<Item = Value>,
+    status: Option<&str>,
+    ending: &[String],
+) -> String {
+    steps
+        .chain([json!({"status": status, "text": ending.join("\n")})])
+        .map(output::json_line)
+        .collect()
 }

@@ -102,13 +102,23 @@ fn seed(text: &str) -> Result<Seed, &'static str> {
     if text == "random" {
         Ok(Seed::Random)
     } else {
-        text.parse().map(Seed::Given).map_err(|_| "expected a whole number, or random")
+        text.parse()
+            .map(Seed::Given)
+            .map_err(|_| "expected a whole number, or random")
     }
 }
 
 impl Generate {
     pub(super) fn run(self, global: Global) -> Result<Exit> {
-        let (Global { shape, reading, quiet, .. }, Self { count, format, .. }) = (global, &self);
+        let (
+            Global {
+                shape,
+                reading,
+                quiet,
+                ..
+            },
+            Self { count, format, .. },
+        ) = (global, &self);
         let (count, format) = (*count, *format);
         ensure!(
             format != Format::Html || count <= MOST_IN_BOOKLET,
@@ -126,20 +136,37 @@ impl Generate {
         let make_worker = || {
             let (mut generator, mut options) = (self.generator(global)?, Options::default());
             options.engine = Engine::Direct;
-            let mut rater =
-                matches!(format, Format::Json | Format::Html).then(|| Rater::new(shape, &options)).transpose()?;
+            let mut rater = matches!(format, Format::Json | Format::Html)
+                .then(|| Rater::new(shape, &options))
+                .transpose()?;
             Ok(move |positions: Vec<u64>| {
                 generator.check()?;
                 let puzzle = generator.generate(seed, positions[0])?;
-                Ok((rater.as_mut().map(|rater| rater.rate(&puzzle)).transpose()?, puzzle))
+                Ok((
+                    rater
+                        .as_mut()
+                        .map(|rater| rater.rate(&puzzle))
+                        .transpose()?,
+                    puzzle,
+                ))
             })
         };
         // A booklet reads on past its repeats.
-        let positions = if format == Format::Html && count > 0 { u64::MAX } else { count };
-        let read = move |feed: &Feed<u64, _>| _ = (0..positions).all(|position| feed.push(position));
-        let (results, progress) =
-            (Batch::new(self.jobs.get()).start(read, make_worker)?, Progress::start(Total::Items(count), !quiet));
-        let symbols = reading.symbols.filter(|_| shape.side() > 9).unwrap_or_default();
+        let positions = if format == Format::Html && count > 0 {
+            u64::MAX
+        } else {
+            count
+        };
+        let read =
+            move |feed: &Feed<u64, _>| _ = (0..positions).all(|position| feed.push(position));
+        let (results, progress) = (
+            Batch::new(self.jobs.get()).start(read, make_worker)?,
+            Progress::start(Total::Items(count), !quiet),
+        );
+        let symbols = reading
+            .symbols
+            .filter(|_| shape.side() > 9)
+            .unwrap_or_default();
         let (mut entries, mut seen, mut repeats, mut made) = (Vec::new(), HashSet::new(), 0, 0);
         for result in results {
             let (rating, puzzle): (Option<Rating>, Puzzle) = match result.flatten() {
@@ -148,19 +175,37 @@ impl Generate {
             };
             if format == Format::Html && !seen.insert(puzzle.clues().clone()) {
                 repeats += 1;
-                ensure!(repeats < MOST_REPEATS, "only {made} different puzzles of this kind turned up");
+                ensure!(
+                    repeats < MOST_REPEATS,
+                    "only {made} different puzzles of this kind turned up"
+                );
                 continue;
             }
             (made, repeats) = (made + 1, 0);
             match rating.map(|rating| (rating.verdict, rating.score)) {
-                Some((Verdict::Solved { grid, .. }, score)) if format == Format::Html => {
-                    entries.push(Entry { puzzle, solution: grid, score })
-                }
-                Some((Verdict::Solved { grid, .. }, score)) => {
-                    progress.print(as_json(&Entry { puzzle, solution: grid, score }, seed, made, symbols).as_bytes())?
-                }
+                Some((Verdict::Solved { grid, .. }, score)) if format == Format::Html => entries
+                    .push(Entry {
+                        puzzle,
+                        solution: grid,
+                        score,
+                    }),
+                Some((Verdict::Solved { grid, .. }, score)) => progress.print(
+                    as_json(
+                        &Entry {
+                            puzzle,
+                            solution: grid,
+                            score,
+                        },
+                        seed,
+                        made,
+                        symbols,
+                    )
+                    .as_bytes(),
+                )?,
                 Some(_) => return Err(anyhow!(sudonet_runner::Error::WrongSolution)),
-                None if format == Format::Grid => progress.print(&as_grid(puzzle, seed, made, symbols))?,
+                None if format == Format::Grid => {
+                    progress.print(&as_grid(puzzle, seed, made, symbols))?
+                }
                 None => progress.print(format!("{}\n", symbols.line(puzzle.clues())).as_bytes())?,
             }
             progress.reach(made, made, "done");
@@ -168,18 +213,28 @@ impl Generate {
                 break;
             }
         }
-        progress.print(booklet::html(&entries, seed, &|digit| symbols.spell(digit)).as_bytes()).map(|()| Exit::Success)
+        progress
+            .print(booklet::html(&entries, seed, &|digit| symbols.spell(digit)).as_bytes())
+            .map(|()| Exit::Success)
     }
 
     fn generator(&self, Global { shape, reading, .. }: Global) -> Result<Generator, Error> {
-        let (mut options, variant, needs) =
-            (Options::default().on_fastest_engine(shape), reading.variant(shape), self.needs.unwrap_or_default());
-        options.engine = self.engine.or(variant.as_ref().map(|_| Engine::Direct)).unwrap_or(options.engine);
+        let (mut options, variant, needs) = (
+            Options::default().on_fastest_engine(shape),
+            reading.variant(shape),
+            self.needs.unwrap_or_default(),
+        );
+        options.engine = self
+            .engine
+            .or(variant.as_ref().map(|_| Engine::Direct))
+            .unwrap_or(options.engine);
         let mut generator = match &variant {
             Some(variant) => Generator::for_variant(variant, &options, needs)?,
             None => Generator::new(shape, &options, needs)?,
         };
-        self.attempts.into_iter().for_each(|attempts| generator.limit_attempts(attempts));
+        self.attempts
+            .into_iter()
+            .for_each(|attempts| generator.limit_attempts(attempts));
         (generator.level, generator.symmetry) = (self.level, self.symmetry);
         Ok(generator)
     }
@@ -197,12 +252,24 @@ fn give_up(fault: Error, shape: Shape, progress: &Progress) -> Result<Exit> {
 }
 
 fn as_grid(puzzle: Puzzle, seed: u64, number: u64, symbols: Symbols) -> Vec<u8> {
-    let (mut out, record) = (Vec::new(), Record::new(Source::new(&format!("seed {seed}"), number), puzzle));
+    let (mut out, record) = (
+        Vec::new(),
+        Record::new(Source::new(&format!("seed {seed}"), number), puzzle),
+    );
     sudonet_formats::Format::Grid.write(&mut out, &record.spelt(symbols), None);
     out
 }
 
-fn as_json(Entry { puzzle, solution, score }: &Entry, seed: u64, number: u64, symbols: Symbols) -> String {
+fn as_json(
+    Entry {
+        puzzle,
+        solution,
+        score,
+    }: &Entry,
+    seed: u64,
+    number: u64,
+    symbols: Symbols,
+) -> String {
     output::json_line(json!({
         "puzzle": symbols.line(puzzle.clues()),
         "solution": symbols.line(solution),

@@ -15,10 +15,10 @@ use crate::exit::Exit;
 use crate::input::{Input, Item, Reading};
 use crate::{coaching, output};
 
-const GOING_ON: &str =
-    "# For the step after this, take it in your own marks, or give back what `--format marks` writes.\n";
+const GOING_ON: &str = "# For the step after this, take it in your own marks, or give back what `--format marks` writes.\n";
 
-const EXAMPLES: &str = "It first checks your work. If that is wrong it says where, gives no step, and exits with 1.
+const EXAMPLES: &str =
+    "It first checks your work. If that is wrong it says where, gives no step, and exits with 1.
 
 Examples:
   sudonet hint puzzle.txt
@@ -67,24 +67,46 @@ struct Game {
 }
 
 impl Hint {
-    pub(super) fn run(self, Global { shape, mut reading, .. }: Global) -> Result<Exit> {
+    pub(super) fn run(
+        self,
+        Global {
+            shape, mut reading, ..
+        }: Global,
+    ) -> Result<Exit> {
         let mut game = Game::of(&first_record(self.puzzle.clone(), shape, reading)?)?;
         if self.progress.is_some() {
-            let variant = game.set.variant().map(|variant| variant.constraints().to_vec().leak() as &[_]);
+            let variant = game
+                .set
+                .variant()
+                .map(|variant| variant.constraints().to_vec().leak() as &[_]);
             reading.added = variant.unwrap_or_default();
-            game.go_on_to(&Game::of(&first_record(self.progress.clone(), game.set.shape(), reading)?)?)?;
+            game.go_on_to(&Game::of(&first_record(
+                self.progress.clone(),
+                game.set.shape(),
+                reading,
+            )?)?)?;
         }
         let mut options = self.guessing.options();
         options.rules = self.rules.unwrap_or(options.rules);
-        let mistakes = review(&game.set, &game.digits, game.marks.as_ref(), &mut |problem| {
-            Ok(coaching::verdict(problem, &options)?)
-        })?;
+        let mistakes = review(
+            &game.set,
+            &game.digits,
+            game.marks.as_ref(),
+            &mut |problem| Ok(coaching::verdict(problem, &options)?),
+        )?;
         if mistakes.sentences.is_empty() {
             return self.give_step(&game.position(), &options);
         }
-        let wrong: Vec<String> = mistakes.wrong.iter().map(|&cell| game.set.shape().cell_name(cell)).collect();
+        let wrong: Vec<String> = mistakes
+            .wrong
+            .iter()
+            .map(|&cell| game.set.shape().cell_name(cell))
+            .collect();
         let erased = coaching::names(&mistakes.erased, game.set.shape().cover());
-        self.give_no_step(&mistakes.sentences, json!({"wrong": wrong, "erased": erased}))?;
+        self.give_no_step(
+            &mistakes.sentences,
+            json!({"wrong": wrong, "erased": erased}),
+        )?;
         Ok(Exit::Unsolved)
     }
 
@@ -102,11 +124,28 @@ impl Hint {
 
     fn give_step(&self, position: &Puzzle, options: &Options) -> Result<Exit> {
         let problem = Problem::from(position);
-        let Path { steps, ending, status, marks, .. } = coaching::path(&problem, Question::Hint, options)?;
-        let Some(step) = steps.iter().find(|step| step.placed.is_some() || !step.removed.is_empty()) else {
-            let said = if status == "solved" { vec!["The grid is complete, and right.".to_owned()] } else { ending };
+        let Path {
+            steps,
+            ending,
+            status,
+            marks,
+            ..
+        } = coaching::path(&problem, Question::Hint, options)?;
+        let Some(step) = steps
+            .iter()
+            .find(|step| step.placed.is_some() || !step.removed.is_empty())
+        else {
+            let said = if status == "solved" {
+                vec!["The grid is complete, and right.".to_owned()]
+            } else {
+                ending
+            };
             self.give_no_step(&said, json!({"wrong": [], "erased": [], "status": status}))?;
-            return Ok(if status == "solved" { Exit::Success } else { Exit::Unsolved });
+            return Ok(if status == "solved" {
+                Exit::Success
+            } else {
+                Exit::Unsolved
+            });
         };
         let brief = if self.level == 1 {
             format!("{}.", step.title)
@@ -125,19 +164,40 @@ impl Hint {
                 output::json_line(fields)
             }
             (Format::Marks, _) => {
-                marks_line(position.shape(), &marks.first(position.shape().cover().candidates().len())) + "\n"
+                marks_line(
+                    position.shape(),
+                    &marks.first(position.shape().cover().candidates().len()),
+                ) + "\n"
             }
             (Format::Text, 1 | 2) => brief + "\n",
             (Format::Text, _) => {
-                let cells: Vec<usize> = step.evidence.iter().map(|&mark| position.shape().locate(mark).0).collect();
+                let cells: Vec<usize> = step
+                    .evidence
+                    .iter()
+                    .map(|&mark| position.shape().locate(mark).0)
+                    .collect();
                 let (struck, key) = match step.placed {
                     Some(_) => (&[][..], "* marks the cell."),
-                    None if cells.is_empty() => (&step.removed[..], "- is before each mark that goes."),
-                    None => (&step.removed[..], "* marks the step's cells, and - each mark that goes."),
+                    None if cells.is_empty() => {
+                        (&step.removed[..], "- is before each mark that goes.")
+                    }
+                    None => (
+                        &step.removed[..],
+                        "* marks the step's cells, and - each mark that goes.",
+                    ),
                 };
-                let picture = marked_up(position, &problem.marks_after_clues(), &cells, struck, Symbols::Usual);
+                let picture = marked_up(
+                    position,
+                    &problem.marks_after_clues(),
+                    &cells,
+                    struck,
+                    Symbols::Usual,
+                );
                 // Steps that touch only a cage's combinations may come first.
-                format!("{}\n{picture}# {key}\n{GOING_ON}", steps.iter().map(ToString::to_string).collect::<String>())
+                format!(
+                    "{}\n{picture}# {key}\n{GOING_ON}",
+                    steps.iter().map(ToString::to_string).collect::<String>()
+                )
             }
         };
         output::print(text).map(|()| Exit::Success)
@@ -151,12 +211,20 @@ fn first_record(argument: Option<OsString>, shape: Shape, reading: Reading) -> R
         bail!("hint takes sudoku only; `explain --hint` reads DLX text");
     };
     if !matches!(input, Input::Stdin) && items.next().is_some() {
-        output::complain(&format!("{} holds more than one record; this is the first", input.name()));
+        output::complain(&format!(
+            "{} holds more than one record; this is the first",
+            input.name()
+        ));
     }
-    let about_rules = record.warnings().iter().filter(|warning| !warning.contains("a player's"));
+    let about_rules = record
+        .warnings()
+        .iter()
+        .filter(|warning| !warning.contains("a player's"));
     about_rules.for_each(|warning| output::complain(&format!("warning: {warning}")));
     if record.symbols() != Symbols::Usual {
-        output::complain("a hint names the digits 1 to 9 and then A onwards, in place of the puzzle's own");
+        output::complain(
+            "a hint names the digits 1 to 9 and then A onwards, in place of the puzzle's own",
+        );
     }
     Ok(record)
 }
@@ -165,35 +233,64 @@ impl Game {
     fn of(record: &Record) -> Result<Self> {
         let puzzle = record.puzzle.clone()?;
         let Some(position) = record.position() else {
-            return Ok(Self { digits: puzzle.clues().clone(), marks: puzzle.pencil_marks().cloned(), set: puzzle });
+            return Ok(Self {
+                digits: puzzle.clues().clone(),
+                marks: puzzle.pencil_marks().cloned(),
+                set: puzzle,
+            });
         };
-        let digits =
-            position.givens.cells().iter().zip(position.entries.cells()).map(|(&given, &entry)| given.max(entry));
+        let digits = position
+            .givens
+            .cells()
+            .iter()
+            .zip(position.entries.cells())
+            .map(|(&given, &entry)| given.max(entry));
         let digits = Grid::new(puzzle.shape(), digits.collect::<Vec<_>>())?;
         let givens = Puzzle::from(position.givens.clone());
         // In f-puzzles a setter may give marks too, and the record's puzzle is then as it was set.
         let set = if puzzle.variant().is_some()
             && puzzle.pencil_marks() != position.marks.as_ref()
-            && position.entries.filled().all(|(cell, _)| puzzle.clues().cells()[cell] == 0)
+            && position
+                .entries
+                .filled()
+                .all(|(cell, _)| puzzle.clues().cells()[cell] == 0)
         {
             puzzle
         } else {
-            puzzle.variant().into_iter().try_fold(givens, Puzzle::with_variant)?
+            puzzle
+                .variant()
+                .into_iter()
+                .try_fold(givens, Puzzle::with_variant)?
         };
-        Ok(Self { set, digits, marks: position.marks.clone() })
+        Ok(Self {
+            set,
+            digits,
+            marks: position.marks.clone(),
+        })
     }
 
     fn go_on_to(&mut self, progress: &Self) -> Result<()> {
         let sides = [&self.set, &progress.set].map(|puzzle| puzzle.shape().side());
-        ensure!(sides[0] == sides[1], "the puzzle is {0}×{0}, but your grid is {1}×{1}", sides[0], sides[1]);
-        (self.digits, self.marks) = (Grid::new(self.set.shape(), progress.digits.cells())?, progress.marks.clone());
+        ensure!(
+            sides[0] == sides[1],
+            "the puzzle is {0}×{0}, but your grid is {1}×{1}",
+            sides[0],
+            sides[1]
+        );
+        (self.digits, self.marks) = (
+            Grid::new(self.set.shape(), progress.digits.cells())?,
+            progress.marks.clone(),
+        );
         Ok(())
     }
 
     /// The puzzle, narrowed to the player's digits and marks.
     fn position(&self) -> Puzzle {
         let (shape, mut marks) = (self.set.shape(), self.set.seeds());
-        self.marks.iter().flat_map(|own| own.with(Some(false))).for_each(|erased| marks.set(erased, false));
+        self.marks
+            .iter()
+            .flat_map(|own| own.with(Some(false)))
+            .for_each(|erased| marks.set(erased, false));
         self.set
             .clues()
             .filled()

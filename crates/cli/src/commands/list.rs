@@ -23,11 +23,22 @@ pub(super) struct Listing {
 impl Listing {
     /// Takes one record at a time, since each solution is written as soon as it is found.
     pub(super) fn run(&self, inputs: &[Input]) -> Result<Exit> {
-        let (Global { shape, reading, quiet, .. }, mut exit) = (self.global, Exit::Success);
+        let (
+            Global {
+                shape,
+                reading,
+                quiet,
+                ..
+            },
+            mut exit,
+        ) = (self.global, Exit::Success);
         ProblemSolver::new(shape.cover(), &self.options)?;
         let progress = Progress::start(Total::Unknown, !quiet);
         output::print(self.format.header())?;
-        for item in inputs.iter().flat_map(|input| input.items(shape, reading, |stream| stream)) {
+        for item in inputs
+            .iter()
+            .flat_map(|input| input.items(shape, reading, |stream| stream))
+        {
             let listed = match item {
                 Ok(item) => self.list(&item, &progress)?,
                 Err(unreadable) => Err(unreadable.to_string()),
@@ -42,22 +53,28 @@ impl Listing {
 
     /// The inner error is one record's, after which the others go on.
     fn list(&self, item: &Item, progress: &Progress) -> Result<Result<Exit, String>> {
-        item.warnings().for_each(|warning| output::complain(&warning));
+        item.warnings()
+            .for_each(|warning| output::complain(&warning));
         let (source, problem) = match item.problem() {
             Ok(problem) => (item.source(), problem),
             Err(invalid) => return Ok(Err(invalid.to_string())),
         };
         let room = self.options.has_room_for(&problem);
-        let mut solver = match room.and_then(|()| ProblemSolver::new(problem.cover(), &self.options)) {
-            Ok(solver) => solver,
-            Err(lacking) => return Ok(Err(format!("{source}: {lacking}"))),
-        };
+        let mut solver =
+            match room.and_then(|()| ProblemSolver::new(problem.cover(), &self.options)) {
+                Ok(solver) => solver,
+                Err(lacking) => return Ok(Err(format!("{source}: {lacking}"))),
+            };
         let (mut number, mut written) = (0, Ok(()));
         let write = |solution| {
             number += 1;
             written = progress.print(&self.text(item, number, &solution));
             progress.reach(0, number, "solutions");
-            if written.is_ok() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+            if written.is_ok() {
+                ControlFlow::Continue(())
+            } else {
+                ControlFlow::Break(())
+            }
         };
         let count = runtime_for(&self.options)?.block_on(solver.list(&problem, write))?;
         written?;
@@ -67,19 +84,38 @@ impl Listing {
             _ => (" before a budget ran out; there may be more", false),
         };
         if !self.global.quiet || !is_whole {
-            progress.aside(|| output::remark(&format!("{source}: {}{ending}", counted(number, "solution"))));
+            progress.aside(|| {
+                output::remark(&format!(
+                    "{source}: {}{ending}",
+                    counted(number, "solution")
+                ))
+            });
         }
-        Ok(Ok(if is_whole && number > 0 { Exit::Success } else { Exit::Unsolved }))
+        Ok(Ok(if is_whole && number > 0 {
+            Exit::Success
+        } else {
+            Exit::Unsolved
+        }))
     }
 
     fn text(&self, item: &Item, number: u64, solution: &Marks) -> Vec<u8> {
         let mut out = Vec::new();
         match item {
             Item::Sudoku(record) => {
-                let shape = record.puzzle.as_ref().map_or(self.global.shape, |puzzle| puzzle.shape());
-                self.format.write_listed_grid(&mut out, record, number, Grid::from_first_marks(shape, solution))
+                let shape = record
+                    .puzzle
+                    .as_ref()
+                    .map_or(self.global.shape, |puzzle| puzzle.shape());
+                self.format.write_listed_grid(
+                    &mut out,
+                    record,
+                    number,
+                    Grid::from_first_marks(shape, solution),
+                )
             }
-            Item::Cover(record) => self.format.write_listed_options(&mut out, record, number, solution),
+            Item::Cover(record) => self
+                .format
+                .write_listed_options(&mut out, record, number, solution),
         }
         out
     }

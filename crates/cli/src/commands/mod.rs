@@ -24,8 +24,14 @@ use crate::{logging, output};
 
 /// The commands, under the README's headings.
 const SECTIONS: [(&str, &[&str]); 3] = [
-    ("Watch and inspect the actors", &["demo", "play", "trace", "compare"]),
-    ("For puzzle people", &["solve", "explain", "hint", "generate", "rate", "count"]),
+    (
+        "Watch and inspect the actors",
+        &["demo", "play", "trace", "compare"],
+    ),
+    (
+        "For puzzle people",
+        &["solve", "explain", "hint", "generate", "rate", "count"],
+    ),
     ("For your shell", &["completions"]),
 ];
 
@@ -96,11 +102,17 @@ enum Command {
 fn help_template() -> String {
     let commands = Command::augment_subcommands(clap::Command::default());
     let line = |name: &&str| {
-        let about = commands.find_subcommand(name).and_then(clap::Command::get_about);
+        let about = commands
+            .find_subcommand(name)
+            .and_then(clap::Command::get_about);
         format!("  {name:<11}  {}\n", about.cloned().unwrap_or_default())
     };
-    let sections =
-        SECTIONS.map(|(heading, names)| format!("{heading}:\n{}\n", String::from_iter(names.iter().map(line))));
+    let sections = SECTIONS.map(|(heading, names)| {
+        format!(
+            "{heading}:\n{}\n",
+            String::from_iter(names.iter().map(line))
+        )
+    });
     format!(
         "{{about}}\n\n{{usage-heading}} {{usage}}\n\n{}For every command:\n{{options}}{{after-help}}",
         sections.concat()

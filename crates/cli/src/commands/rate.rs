@@ -57,10 +57,19 @@ enum Format {
 
 impl Rate {
     pub(super) fn run(self, global: Global) -> Result<Exit> {
-        let (mut options, stream) =
-            (self.searching.options(), Stream::new(self.inputs, global, Batch::new(self.jobs.get()))?);
+        let (mut options, stream) = (
+            self.searching.options(),
+            Stream::new(self.inputs, global, Batch::new(self.jobs.get()))?,
+        );
         options.engine = self.engine;
-        Ok(stream.run(|| Ok(Judge { rater: Rater::new(global.shape, &options)?, format: self.format }))?.exit)
+        Ok(stream
+            .run(|| {
+                Ok(Judge {
+                    rater: Rater::new(global.shape, &options)?,
+                    format: self.format,
+                })
+            })?
+            .exit)
     }
 }
 
@@ -77,7 +86,10 @@ impl Job for Judge {
     }
 
     fn find(&mut self, puzzles: &[&Puzzle]) -> Result<Vec<Rating>, Error> {
-        puzzles.iter().map(|puzzle| self.rater.rate(puzzle)).collect()
+        puzzles
+            .iter()
+            .map(|puzzle| self.rater.rate(puzzle))
+            .collect()
     }
 
     fn write(&self, record: &Record, rating: Option<Rating>, done: &mut Done) {
@@ -93,29 +105,46 @@ impl Job for Judge {
                     rating.candidates
                 );
                 let depth = rating.depth.map(|depth| format!("  depth {depth}"));
-                let score = rating.score.map(|score| format!("  score {score:>4}  {}", score.level()));
-                format!("{}{}{}", line.trim_end(), depth.unwrap_or_default(), score.unwrap_or_default())
+                let score = rating
+                    .score
+                    .map(|score| format!("  score {score:>4}  {}", score.level()));
+                format!(
+                    "{}{}{}",
+                    line.trim_end(),
+                    depth.unwrap_or_default(),
+                    score.unwrap_or_default()
+                )
             }
         };
         _ = writeln!(done.out, "{}", line.trim_end());
-        rating.into_iter().for_each(|rating| done.tally.count(word(&rating), 1, Exit::from(&rating.verdict)));
+        rating.into_iter().for_each(|rating| {
+            done.tally
+                .count(word(&rating), 1, Exit::from(&rating.verdict))
+        });
     }
 
     fn cover(&mut self, refused: &ProblemRecord, done: &mut Done) -> Result<(), Error> {
         match self.format {
             Format::Line => done.out.extend(b"invalid\n"),
-            Format::Json => sudonet_formats::Format::Json.write_problem(&mut done.out, refused, None),
+            Format::Json => {
+                sudonet_formats::Format::Json.write_problem(&mut done.out, refused, None)
+            }
         }
         Ok(())
     }
 }
 
 fn word(rating: &Rating) -> &'static str {
-    rating.rung.map_or(rating.verdict.status(), |rung| rung.name())
+    rating
+        .rung
+        .map_or(rating.verdict.status(), |rung| rung.name())
 }
 
 fn as_json(record: &Record, rating: Option<&Rating>) -> String {
-    let (puzzle, score) = (record.puzzle.as_ref().ok(), rating.and_then(|rating| rating.score));
+    let (puzzle, score) = (
+        record.puzzle.as_ref().ok(),
+        rating.and_then(|rating| rating.score),
+    );
     output::json_line(json!({
         "status": rating.map_or("invalid", |rating| rating.verdict.status()),
         "rung": rating.and_then(|rating| rating.rung).map(|rung| rung.name()),

@@ -30,7 +30,8 @@ const EXAMPLES: &str = "Examples:
   sudonet solve --all queens.dlx --format line
   sudonet solve --engine lanes --format line < million.txt";
 
-const ADVICE: &str = "note: `--engine lanes` gives the same verdicts, and is far quicker on a file like this";
+const ADVICE: &str =
+    "note: `--engine lanes` gives the same verdicts, and is far quicker on a file like this";
 
 #[derive(Args)]
 #[command(after_help = EXAMPLES)]
@@ -65,10 +66,18 @@ pub(super) struct Solve {
 impl Solve {
     pub(super) fn run(self, global: Global) -> Result<Exit> {
         let shape = global.shape;
-        let (mut options, format, started) = (self.solving.unwatched_options(), self.format, Instant::now());
+        let (mut options, format, started) = (
+            self.solving.unwatched_options(),
+            self.format,
+            Instant::now(),
+        );
         if self.all {
-            return Listing { format, options: self.solving.options_for_many_solutions(), global }
-                .run(&Input::all(self.inputs)?);
+            return Listing {
+                format,
+                options: self.solving.options_for_many_solutions(),
+                global,
+            }
+            .run(&Input::all(self.inputs)?);
         }
         options.first = self.first;
         let lanes_would_do = shape == Shape::CLASSIC
@@ -79,8 +88,13 @@ impl Solve {
         (stream.header, stream.advice) = (format.header(), lanes_would_do.then_some(ADVICE));
         // A lone result speaks for itself, unless its format cannot say whether it was guessed.
         stream.always_sums_up = matches!(format, Format::Line | Format::Marks);
-        let tally =
-            stream.run(|| Ok(Solver { worker: Worker::new(shape, &options)?, options: options.clone(), format }))?;
+        let tally = stream.run(|| {
+            Ok(Solver {
+                worker: Worker::new(shape, &options)?,
+                options: options.clone(),
+                format,
+            })
+        })?;
         if self.stats {
             output::remark(tally.statistics(started.elapsed()).trim_end());
         }
@@ -111,9 +125,14 @@ impl Job for Solver {
         if let Some(grid) = answer.as_ref().and_then(|answer| answer.unproved.as_ref())
             && matches!(self.format, Format::Line | Format::Marks)
         {
-            done.complaints.push(format!("{}: found {grid}, but did not prove it unique", record.source));
+            done.complaints.push(format!(
+                "{}: found {grid}, but did not prove it unique",
+                record.source
+            ));
         }
-        answer.into_iter().for_each(|answer| done.tally.count_answer(answer));
+        answer
+            .into_iter()
+            .for_each(|answer| done.tally.count_answer(answer));
         if let Some(warning) = record.solution_warning() {
             done.complaints.push(format!("warning: {warning}"));
             done.tally.exit = done.tally.exit.max(Exit::Unsolved);
@@ -127,10 +146,13 @@ impl Job for Solver {
         };
         let mut solver = ProblemSolver::new(problem.cover(), &self.options)?;
         let answer = runtime_for(&self.options)?.block_on(solver.solve(problem))?;
-        self.format.write_problem(&mut done.out, record, Some(&answer));
+        self.format
+            .write_problem(&mut done.out, record, Some(&answer));
         if answer.unproved.is_some() && matches!(self.format, Format::Line | Format::Marks) {
-            done.complaints
-                .push(format!("{}: found a solution, but did not prove it unique; --first gives it", record.source));
+            done.complaints.push(format!(
+                "{}: found a solution, but did not prove it unique; --first gives it",
+                record.source
+            ));
         }
         done.tally.count_problem_answer(answer);
         Ok(())

@@ -53,7 +53,11 @@ pub(super) struct Trace {
     all: bool,
 
     /// Only messages from or to this actor, such as r3c5#7, r3c5 or b2#7; may be repeated
-    #[arg(long = "actor", value_name = "NAME", help_heading = "Filters for the text format")]
+    #[arg(
+        long = "actor",
+        value_name = "NAME",
+        help_heading = "Filters for the text format"
+    )]
     actors: Vec<String>,
 
     /// Only messages of this rule, or for a clue, report, exclusion or control; may be repeated
@@ -81,16 +85,26 @@ enum Format {
 
 impl Trace {
     pub(super) fn run(self, global: Global) -> Result<Exit> {
-        let format = self.format.unwrap_or_else(|| Format::of_file(self.output.as_deref()));
+        let format = self
+            .format
+            .unwrap_or_else(|| Format::of_file(self.output.as_deref()));
         if format != Format::Text && !(self.actors.is_empty() && self.reasons.is_empty()) {
             bail!("--actor and --rule filter the text format only; the others need every message");
         }
-        let is_input = |path: &&PathBuf| match self.input.as_ref().filter(|input| *input != "-").map(Path::new) {
+        let is_input = |path: &&PathBuf| match self
+            .input
+            .as_ref()
+            .filter(|input| *input != "-")
+            .map(Path::new)
+        {
             Some(input) => input.is_file() && destination::is_file(path, Handle::from_path(input)),
             None => destination::is_file(path, Handle::stdin()),
         };
         if let Some(path) = self.output.as_ref().filter(is_input) {
-            bail!("{} is the input; writing to it would destroy it", path.display());
+            bail!(
+                "{} is the input; writing to it would destroy it",
+                path.display()
+            );
         }
         let mut options = self.solving.options();
         options.simulate = self.seed;
@@ -98,18 +112,35 @@ impl Trace {
         let were_given = self.seed.is_some() || self.solving != Solving::default();
         let tracer = Subject::open(self.input, global)?.admit(options, &self.faults, were_given)?;
         let mut filter = Filter::default();
-        (filter.all, filter.actors, filter.reasons) = (self.all, self.actors, self.reasons.concat());
-        let fills_screen = self.output.as_ref().is_none_or(|path| path == "-") && io::stdout().is_terminal();
-        let progress = Arc::new(Progress::start(Total::Unknown, !global.quiet && !fills_screen));
+        (filter.all, filter.actors, filter.reasons) =
+            (self.all, self.actors, self.reasons.concat());
+        let fills_screen =
+            self.output.as_ref().is_none_or(|path| path == "-") && io::stdout().is_terminal();
+        let progress = Arc::new(Progress::start(
+            Total::Unknown,
+            !global.quiet && !fills_screen,
+        ));
         destination::write_to(self.output.as_deref(), |out| {
             let advise = (!global.quiet).then(|| Arc::clone(&progress));
-            let out = BufWriter::with_capacity(1 << 16, Metered { out, written: 0, advise });
+            let out = BufWriter::with_capacity(
+                1 << 16,
+                Metered {
+                    out,
+                    written: 0,
+                    advise,
+                },
+            );
             Ok(match format {
-                Format::Text => tracer.trace(global, &progress, TextWriter::new(out, filter))?.1,
+                Format::Text => {
+                    tracer
+                        .trace(global, &progress, TextWriter::new(out, filter))?
+                        .1
+                }
                 Format::Json => tracer.trace(global, &progress, JsonWriter::new(out))?.1,
                 Format::Perfetto => tracer.trace(global, &progress, PerfettoWriter::new(out))?.1,
                 Format::Html => {
-                    let (builder, exit) = tracer.trace(global, &progress, ReplayBuilder::default())?;
+                    let (builder, exit) =
+                        tracer.trace(global, &progress, ReplayBuilder::default())?;
                     page::write(&builder.build_problem()?, timeout, out)?;
                     exit
                 }
@@ -130,7 +161,9 @@ impl<W: Write> Write for Metered<W> {
         if let Some(progress) = self.advise.take_if(|_| self.written > LARGE) {
             progress.aside(|| output::complain(LARGE_ADVICE));
         }
-        self.out.write(bytes).inspect(|&count| self.written += count as u64)
+        self.out
+            .write(bytes)
+            .inspect(|&count| self.written += count as u64)
     }
 
     fn flush(&mut self) -> io::Result<()> {

@@ -47,18 +47,31 @@ impl<'a> Links<'a> {
     pub(super) fn new(board: &'a Board<'a>) -> Self {
         let (cover, mut effects) = (board.cover, Vec::new());
         let (candidates, groups) = (cover.candidates().len(), cover.groups().len());
-        let open_in: Vec<Vec<CandidateId>> = cover.groups().map(|group| board.open_in(group).collect()).collect();
-        let (mut stretches, mut seen, mut own) = (vec![0..0; candidates], vec![None; candidates], vec![None; groups]);
+        let open_in: Vec<Vec<CandidateId>> = cover
+            .groups()
+            .map(|group| board.open_in(group).collect())
+            .collect();
+        let (mut stretches, mut seen, mut own) = (
+            vec![0..0; candidates],
+            vec![None; candidates],
+            vec![None; groups],
+        );
         for candidate in board.open() {
             let (start, mark) = (effects.len(), Some(candidate));
             seen[candidate.index()] = mark;
-            cover.groups_of(candidate).iter().for_each(|group| own[group.index()] = mark);
-            for &loser in cover.groups_of(candidate).iter().flat_map(|group| &open_in[group.index()]) {
+            cover
+                .groups_of(candidate)
+                .iter()
+                .for_each(|group| own[group.index()] = mark);
+            for &loser in cover
+                .groups_of(candidate)
+                .iter()
+                .flat_map(|group| &open_in[group.index()])
+            {
                 if std::mem::replace(&mut seen[loser.index()], mark) != mark {
-                    let others = cover
-                        .groups_of(loser)
-                        .iter()
-                        .filter(|&&group| own[group.index()] != mark && board.choices_of(group).is_some());
+                    let others = cover.groups_of(loser).iter().filter(|&&group| {
+                        own[group.index()] != mark && board.choices_of(group).is_some()
+                    });
                     effects.extend(others.map(|&group| Effect { loser, group }));
                 }
             }
@@ -75,7 +88,13 @@ impl<'a> Links<'a> {
             trues: vec![0; candidates],
             losses: vec![(0, 0, 0); groups],
         };
-        Self { board, stretches, effects, digits: cover.groups().map(digit).collect(), scratch }
+        Self {
+            board,
+            stretches,
+            effects,
+            digits: cover.groups().map(digit).collect(),
+            scratch,
+        }
     }
 
     /// What a true candidate takes from the groups that a proof about `supposed` may use.
@@ -86,10 +105,18 @@ impl<'a> Links<'a> {
         through: Through,
         supposed: CandidateId,
     ) -> impl Iterator<Item = Effect> + Clone {
-        let digit = if through == Through::Cells { Some(0) } else { self.board.digit(supposed) };
-        let is_usable =
-            move |effect: &Effect| through == Through::Any || Some(self.digits[effect.group.index()]) == digit;
-        self.effects[self.stretches[forced.index()].clone()].iter().copied().filter(is_usable)
+        let digit = if through == Through::Cells {
+            Some(0)
+        } else {
+            self.board.digit(supposed)
+        };
+        let is_usable = move |effect: &Effect| {
+            through == Through::Any || Some(self.digits[effect.group.index()]) == digit
+        };
+        self.effects[self.stretches[forced.index()].clone()]
+            .iter()
+            .copied()
+            .filter(is_usable)
     }
 
     /// Runs one search with the scratch room to itself.
@@ -118,7 +145,11 @@ impl Scratch {
     #[inline]
     pub(super) fn lose(&mut self, group: GroupId) -> u32 {
         let losses = &mut self.losses[group.index()];
-        *losses = if losses.0 == self.turn { (self.turn, losses.1 + 1, losses.2) } else { (self.turn, 1, 0) };
+        *losses = if losses.0 == self.turn {
+            (self.turn, losses.1 + 1, losses.2)
+        } else {
+            (self.turn, 1, 0)
+        };
         losses.1
     }
 }

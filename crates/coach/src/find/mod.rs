@@ -97,32 +97,47 @@ pub(crate) fn cheapest(
             if rules.contains(rule) {
                 found.extend(patterns::all(board, rule, least, wanted));
             }
-        } else if rules.contains(Rule::Nets) || (rules.contains(Rule::Chains) && !matches!(kind, Kind::Net(_))) {
+        } else if rules.contains(Rule::Nets)
+            || (rules.contains(Rule::Chains) && !matches!(kind, Kind::Net(_)))
+        {
             let links = links.get_or_insert_with(|| Links::new(board));
             for supposed in board.open().filter(|&candidate| wanted(candidate)) {
-                let is_allowed = |net: &Net| rules.contains(Rule::Nets) || net.rule(board, supposed) == Rule::Chains;
+                let is_allowed = |net: &Net| {
+                    rules.contains(Rule::Nets) || net.rule(board, supposed) == Rule::Chains
+                };
                 let proved = match kind {
                     Kind::Seen => shapes::seen(links, supposed).map(|net| (least, net)),
                     Kind::TwoHouses => shapes::two_houses(links, supposed, &is_allowed),
                     Kind::Wing => shapes::wing(links, supposed, &is_allowed),
-                    Kind::Chain(through) => chains::shortest(links, supposed, through, least..=most, enough == 0),
+                    Kind::Chain(through) => {
+                        chains::shortest(links, supposed, through, least..=most, enough == 0)
+                    }
                     Kind::Net(through) => nets::smallest(links, supposed, through, least, most),
                     Kind::Pattern(_) => None,
                 };
-                if let Some((cost, net)) = proved.filter(|(_, net)| !matches!(kind, Kind::Seen) || is_allowed(net)) {
+                if let Some((cost, net)) =
+                    proved.filter(|(_, net)| !matches!(kind, Kind::Seen) || is_allowed(net))
+                {
                     most = most.min(cost.max(enough));
                     found.push(net.against(supposed, cost));
                 }
             }
         }
-        most = found.iter().map(|deduction| deduction.cost.max(enough)).fold(most, u8::min);
+        most = found
+            .iter()
+            .map(|deduction| deduction.cost.max(enough))
+            .fold(most, u8::min);
     }
     found.retain(|deduction| deduction.cost <= most);
     found
 }
 
 /// Shortens a net, names it, and lets it remove all that it can of those `wanted`.
-pub(crate) fn polished(mut deduction: Deduction, board: &Board<'_>, wanted: &dyn Fn(CandidateId) -> bool) -> Deduction {
+pub(crate) fn polished(
+    mut deduction: Deduction,
+    board: &Board<'_>,
+    wanted: &dyn Fn(CandidateId) -> bool,
+) -> Deduction {
     if let (Proof::Net(net), Some(&supposed)) = (&mut deduction.proof, deduction.removed.first()) {
         // A chain could often be cut short by its own earlier links, but a player reads it more easily whole.
         if net.rule(board, supposed) != Rule::Chains || !net.is_simple(board) {
@@ -134,11 +149,17 @@ pub(crate) fn polished(mut deduction: Deduction, board: &Board<'_>, wanted: &dyn
 }
 
 /// Makes a deduction remove all that its proof does on these marks, of those `wanted`.
-pub(crate) fn widened(mut deduction: Deduction, board: &Board<'_>, wanted: &dyn Fn(CandidateId) -> bool) -> Deduction {
+pub(crate) fn widened(
+    mut deduction: Deduction,
+    board: &Board<'_>,
+    wanted: &dyn Fn(CandidateId) -> bool,
+) -> Deduction {
     deduction.removed.retain(|&removed| board.is_open(removed));
     match (&deduction.proof, deduction.removed.first()) {
         (Proof::Net(net), Some(&supposed)) => deduction.removed = net.reach(board, supposed),
-        (Proof::Pattern { bases, hosts }, _) => deduction.removed = patterns::outsiders(board, bases, hosts),
+        (Proof::Pattern { bases, hosts }, _) => {
+            deduction.removed = patterns::outsiders(board, bases, hosts)
+        }
         _ => {}
     }
     deduction.removed.retain(|&removed| wanted(removed));
@@ -147,5 +168,8 @@ pub(crate) fn widened(mut deduction: Deduction, board: &Board<'_>, wanted: &dyn 
 
 /// What length adds to a cost: a tenth for each of 4, 6, 8, 12, 16, 24 and so on that it passes.
 fn for_length(nodes: u32) -> u8 {
-    (1..16).flat_map(|power| [2 << power, 3 << power]).take_while(|&mark| nodes > mark).count() as u8
+    (1..16)
+        .flat_map(|power| [2 << power, 3 << power])
+        .take_while(|&mark| nodes > mark)
+        .count() as u8
 }

@@ -14,7 +14,10 @@ pub(crate) fn nested(board: &Board<'_>, supposed: CandidateId) -> Option<Deducti
     trial.place(supposed);
     let mut round: Vec<Deduction> = Vec::new();
     while trial.broken.is_none() {
-        let last = trial.singles().next().map(|(group, last)| single(&trial, group, last));
+        let last = trial
+            .singles()
+            .next()
+            .map(|(group, last)| single(&trial, group, last));
         // A placement may spoil the proofs that were found before it.
         if last.is_some() {
             round.clear();
@@ -30,7 +33,13 @@ pub(crate) fn nested(board: &Board<'_>, supposed: CandidateId) -> Option<Deducti
     }
     let emptied = trial.broken.and_then(Contradiction::group)?;
     let (removed, proof) = (vec![supposed], Proof::Nested(steps, emptied));
-    Some(Deduction { placed: None, removed, proof, technique: Technique::NestedNet, cost: NESTED_COST })
+    Some(Deduction {
+        placed: None,
+        removed,
+        proof,
+        technique: Technique::NestedNet,
+        cost: NESTED_COST,
+    })
 }
 
 fn smallest_last(board: &Board<'_>) -> Vec<Deduction> {

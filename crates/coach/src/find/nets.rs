@@ -21,7 +21,11 @@ pub(super) fn smallest(
     least: u8,
     most: u8,
 ) -> Option<(u8, Net)> {
-    let cost = |size: u32| least.saturating_add((6.0 * (size.max(2) as f32 / 2.0).log2()) as u8).min(MOST);
+    let cost = |size: u32| {
+        least
+            .saturating_add((6.0 * (size.max(2) as f32 / 2.0).log2()) as u8)
+            .min(MOST)
+    };
     links.with_scratch(|links, scratch| {
         let (board, mut taken, mut touched) = (links.board, Vec::<Link>::new(), Vec::new());
         let (mut waiting, mut best) = (vec![(0, (None, supposed))], None::<(u32, GroupId)>);
@@ -37,7 +41,11 @@ pub(super) fn smallest(
                 taken.push(link);
                 for effect in links.effects(link.1, through, supposed) {
                     let first = &mut scratch.falses[effect.loser.index()];
-                    *first = if first.0 == scratch.turn { *first } else { (scratch.turn, position) };
+                    *first = if first.0 == scratch.turn {
+                        *first
+                    } else {
+                        (scratch.turn, position)
+                    };
                     if first.1 == position {
                         scratch.lose(effect.group);
                         touched.push(effect.group);
@@ -50,7 +58,9 @@ pub(super) fn smallest(
                 let (_, lost, took) = &mut scratch.losses[group.index()];
                 *took = took.saturating_add(size).min(u32::MAX / 2);
                 match (board.choices[group.index()] - *lost, *took + 1) {
-                    (0, size) if best.is_none_or(|(best, _)| size < best) => best = Some((size, group)),
+                    (0, size) if best.is_none_or(|(best, _)| size < best) => {
+                        best = Some((size, group))
+                    }
                     (1, size) => waiting.extend(
                         board
                             .open_in(group)
@@ -62,15 +72,29 @@ pub(super) fn smallest(
             }
         }
         let (size, emptied) = best.filter(|&(size, _)| cost(size) <= most)?;
-        Some((cost(size), Net { links: behind(emptied, &taken, links, scratch), emptied }))
+        Some((
+            cost(size),
+            Net {
+                links: behind(emptied, &taken, links, scratch),
+                emptied,
+            },
+        ))
     })
 }
 
 /// The links that a group's emptiness rests on, in the order in which they were taken.
-fn behind(emptied: GroupId, taken: &[Link], links: &Links<'_>, scratch: &Scratch) -> Vec<(GroupId, CandidateId)> {
+fn behind(
+    emptied: GroupId,
+    taken: &[Link],
+    links: &Links<'_>,
+    scratch: &Scratch,
+) -> Vec<(GroupId, CandidateId)> {
     let mut is_needed = vec![false; taken.len()];
     let need = |is_needed: &mut [bool], group: GroupId, forced: Option<CandidateId>| {
-        let losers = links.board.open_in(group).filter(|&member| Some(member) != forced);
+        let losers = links
+            .board
+            .open_in(group)
+            .filter(|&member| Some(member) != forced);
         losers.for_each(|loser| is_needed[scratch.falses[loser.index()].1 as usize] = true);
     };
     need(&mut is_needed, emptied, None);

@@ -1,6 +1,8 @@
 //! What a path comes to.
 
-use sudonet_grid::{CandidateId, Grid, Limit, Problem, ProblemAnswer, ProblemVerdict, Question, counted, list};
+use sudonet_grid::{
+    CandidateId, Grid, Limit, Problem, ProblemAnswer, ProblemVerdict, Question, counted, list,
+};
 
 use super::Step;
 use super::chain::short;
@@ -17,15 +19,34 @@ pub(super) fn of(
     stop: Option<Stop>,
     is_ambiguous: bool,
 ) -> (&'static str, Vec<String>) {
-    let (layout, subject) = (board.layout, board.layout.shape().map_or("problem", |_| "puzzle"));
+    let (layout, subject) = (
+        board.layout,
+        board.layout.shape().map_or("problem", |_| "puzzle"),
+    );
     let no_solution = format!("The {subject} has no solution.");
-    let choices = |group| list(&board.open_in(group).map(|open| short(open, board)).collect::<Vec<_>>(), "or");
+    let choices = |group| {
+        list(
+            &board
+                .open_in(group)
+                .map(|open| short(open, board))
+                .collect::<Vec<_>>(),
+            "or",
+        )
+    };
     let (status, mut said) = match (board.broken, stop, question) {
         (Some(broken), ..) => {
-            return ("unsolvable", vec![format!("Contradiction: {}.", layout.contradiction(broken)), no_solution]);
+            return (
+                "unsolvable",
+                vec![
+                    format!("Contradiction: {}.", layout.contradiction(broken)),
+                    no_solution,
+                ],
+            );
         }
         (_, Some(Stop::Refuted(group, tried)), _) => {
-            let every = group.map_or(String::new(), |group| format!(" for {}", layout.topic(group)));
+            let every = group.map_or(String::new(), |group| {
+                format!(" for {}", layout.topic(group))
+            });
             let failure = format!(
                 "No rule makes progress, and search finds that every choice{every} fails.{}",
                 alternatives(&tried, board)
@@ -33,21 +54,52 @@ pub(super) fn of(
             return ("unsolvable", vec![failure, no_solution]);
         }
         (_, Some(Stop::Limit(limit)), _) => {
-            let budget = if limit == Limit::Time { "The time" } else { "The budget of guesses" };
-            ("limit", vec![format!("{budget} ran out before there was a verdict.")])
+            let budget = if limit == Limit::Time {
+                "The time"
+            } else {
+                "The budget of guesses"
+            };
+            (
+                "limit",
+                vec![format!("{budget} ran out before there was a verdict.")],
+            )
         }
-        (_, Some(Stop::Stalled), Question::Group(group)) => {
-            ("stalled", vec![format!("The rules stall with {} still open: {}.", layout.topic(group), choices(group))])
-        }
-        (_, Some(Stop::Stalled), Question::Candidate(open)) => {
-            ("stalled", vec![format!("The rules stall with {} still open.", short(open, board))])
-        }
+        (_, Some(Stop::Stalled), Question::Group(group)) => (
+            "stalled",
+            vec![format!(
+                "The rules stall with {} still open: {}.",
+                layout.topic(group),
+                choices(group)
+            )],
+        ),
+        (_, Some(Stop::Stalled), Question::Candidate(open)) => (
+            "stalled",
+            vec![format!(
+                "The rules stall with {} still open.",
+                short(open, board)
+            )],
+        ),
         (_, Some(Stop::Stalled), _) => {
-            let live = board.marks.live().filter(|&live| !board.is_helper(live)).count();
-            ("stalled", vec![format!("The rules stall with {} live.", counted(live as u64, "candidate"))])
+            let live = board
+                .marks
+                .live()
+                .filter(|&live| !board.is_helper(live))
+                .count();
+            (
+                "stalled",
+                vec![format!(
+                    "The rules stall with {} live.",
+                    counted(live as u64, "candidate")
+                )],
+            )
         }
         (.., Question::Group(group)) => {
-            let chosen = board.cover.members(group).iter().copied().find(|&member| board.marks.is_live(member));
+            let chosen = board
+                .cover
+                .members(group)
+                .iter()
+                .copied()
+                .find(|&member| board.marks.is_live(member));
             (
                 "open",
                 vec![chosen.map_or_else(
@@ -56,28 +108,49 @@ pub(super) fn of(
                 )],
             )
         }
-        (.., Question::Candidate(candidate)) => ("open", vec![value(candidate, problem, steps, board)]),
+        (.., Question::Candidate(candidate)) => {
+            ("open", vec![value(candidate, problem, steps, board)])
+        }
         (.., Question::Hint) if !steps.is_empty() => ("open", Vec::new()),
         _ => ("solved", solved(steps, board)),
     };
     if is_ambiguous && status != "limit" {
-        said.push(format!("The {subject} has more than one solution; guesses lead to just one of them."));
+        said.push(format!(
+            "The {subject} has more than one solution; guesses lead to just one of them."
+        ));
         return ("multiple", said);
     }
-    (if status == "open" && board.open_count == 0 { "solved" } else { status }, said)
+    (
+        if status == "open" && board.open_count == 0 {
+            "solved"
+        } else {
+            status
+        },
+        said,
+    )
 }
 
 /// A decided candidate's value, with the reason if no step gives it.
 fn value(candidate: CandidateId, problem: &Problem, steps: &[Step], board: &Board<'_>) -> String {
     let (cover, seeds, truth) = (board.cover, problem.seeds(), board.marks.is_live(candidate));
     let claim = board.layout.claim(candidate, truth);
-    let clue_in =
-        |&group| cover.members(group).iter().find(|&&clue| seeds.belief(clue) == Some(true)).map(|&clue| (group, clue));
+    let clue_in = |&group| {
+        cover
+            .members(group)
+            .iter()
+            .find(|&&clue| seeds.belief(clue) == Some(true))
+            .map(|&clue| (group, clue))
+    };
     match cover.groups_of(candidate).iter().find_map(clue_in) {
-        _ if steps.iter().any(|step| step.technique == Technique::Guess) => format!("On this way, {claim}."),
+        _ if steps.iter().any(|step| step.technique == Technique::Guess) => {
+            format!("On this way, {claim}.")
+        }
         _ if !steps.is_empty() => format!("So {claim}."),
         Some(_) if truth => format!("{claim}: it is a clue."),
-        Some((group, clue)) => format!("{claim}: {}.", board.layout.exclusion(group, clue, candidate)),
+        Some((group, clue)) => format!(
+            "{claim}: {}.",
+            board.layout.exclusion(group, clue, candidate)
+        ),
         None => format!("{claim}: it is ruled out from the start."),
     }
 }
@@ -89,17 +162,31 @@ fn solved(steps: &[Step], board: &Board<'_>) -> Vec<String> {
             board.layout.shape().map_or("choice", |_| "cell")
         )];
     }
-    let guesses = steps.iter().filter(|step| step.technique == Technique::Guess).count();
+    let guesses = steps
+        .iter()
+        .filter(|step| step.technique == Technique::Guess)
+        .count();
     let beyond = steps.iter().filter(|step| step.brief.is_none()).count();
     let how = match (beyond, guesses) {
         (0, _) => "all of them singles".to_owned(),
         (_, 0) => format!("{beyond} beyond singles, with no guess"),
-        _ => format!("{beyond} beyond singles, with {}", counted(guesses as u64, "guess")),
+        _ => format!(
+            "{beyond} beyond singles, with {}",
+            counted(guesses as u64, "guess")
+        ),
     };
-    let mut said = vec![format!("Solved in {}, {how}.", counted(steps.len() as u64, "step"))];
+    let mut said = vec![format!(
+        "Solved in {}, {how}.",
+        counted(steps.len() as u64, "step")
+    )];
     match board.layout.shape() {
         Some(shape) => said.push(Grid::from_first_marks(shape, &board.marks).to_string()),
-        None => said.extend(board.marks.live().map(|chosen| board.layout.candidate(chosen).to_owned())),
+        None => said.extend(
+            board
+                .marks
+                .live()
+                .map(|chosen| board.layout.candidate(chosen).to_owned()),
+        ),
     }
     said
 }
@@ -109,15 +196,27 @@ pub(super) fn alternatives(tried: &[(CandidateId, ProblemAnswer)], board: &Board
     const MOST_TOLD: usize = 8;
     let fate = |(other, answer): &(CandidateId, ProblemAnswer)| {
         let fate = match (&answer.verdict, answer.guesses) {
-            (&ProblemVerdict::Unsolvable(flaw), 0) => format!("the rules go on until {}", board.layout.flaw(flaw)),
-            (ProblemVerdict::Unsolvable(_), guesses) => {
-                format!("every way on fails, as search shows in {}", counted(guesses, "guess"))
+            (&ProblemVerdict::Unsolvable(flaw), 0) => {
+                format!("the rules go on until {}", board.layout.flaw(flaw))
             }
-            (ProblemVerdict::Solved { .. } | ProblemVerdict::Multiple(_), _) => "there is another solution".to_owned(),
+            (ProblemVerdict::Unsolvable(_), guesses) => {
+                format!(
+                    "every way on fails, as search shows in {}",
+                    counted(guesses, "guess")
+                )
+            }
+            (ProblemVerdict::Solved { .. } | ProblemVerdict::Multiple(_), _) => {
+                "there is another solution".to_owned()
+            }
             _ => "search ran out of budget".to_owned(),
         };
         format!(" If {}, {fate}.", board.layout.claim(*other, true))
     };
     let rest = tried.len().saturating_sub(MOST_TOLD);
-    tried.iter().take(MOST_TOLD).map(fate).chain((rest > 0).then(|| format!(" Search tried {rest} more."))).collect()
+    tried
+        .iter()
+        .take(MOST_TOLD)
+        .map(fate)
+        .chain((rest > 0).then(|| format!(" Search tried {rest} more.")))
+        .collect()
 }

@@ -74,7 +74,11 @@ pub struct Line {
 
 impl Line {
     fn note(text: String) -> Self {
-        Self { depth: 0, text, makes: None }
+        Self {
+            depth: 0,
+            text,
+            makes: None,
+        }
     }
 }
 
@@ -89,7 +93,8 @@ impl Path {
         let (mut board, mut steps) = (Board::new(problem), Vec::new());
         let start = board.clone();
         let are_one = |one: &Deduction, next: &Deduction| {
-            one.topic(&start).is_some_and(|first| Some(first) == next.topic(&start))
+            one.topic(&start)
+                .is_some_and(|first| Some(first) == next.topic(&start))
         };
         for together in deductions.chunk_by(are_one) {
             let before = board.clone();
@@ -100,10 +105,9 @@ impl Path {
                 deduction.apply(&mut board);
             }
             let step = Step::of(together, &before, &board);
-            steps.extend(
-                Some(step)
-                    .filter(|step| step.placed.is_some() || !step.removed.is_empty() || together[0].placed.is_none()),
-            );
+            steps.extend(Some(step).filter(|step| {
+                step.placed.is_some() || !step.removed.is_empty() || together[0].placed.is_none()
+            }));
         }
         let is_solved = board.open_count == 0 && board.broken.is_none();
         if is_solved && !problem.is_solved_by(&board.marks) {
@@ -111,16 +115,27 @@ impl Path {
         }
         let (status, ending) = ending::of(problem, question, &steps, &board, stop, is_ambiguous);
         let is_complete = is_solved && question == Question::Whole;
-        Ok(Self { steps, status, ending, marks: board.marks, is_complete })
+        Ok(Self {
+            steps,
+            status,
+            ending,
+            marks: board.marks,
+            is_complete,
+        })
     }
 }
 
 impl Step {
     fn of(together: &[Deduction], board: &Board<'_>, after: &Board<'_>) -> Self {
         let (first, layout) = (&together[0], board.layout);
-        let gone: Vec<CandidateId> = board.open().filter(|&candidate| !after.marks.is_live(candidate)).collect();
+        let gone: Vec<CandidateId> = board
+            .open()
+            .filter(|&candidate| !after.marks.is_live(candidate))
+            .collect();
         let groups: Vec<GroupId> = match &first.proof {
-            &Proof::Single(group) | &Proof::Nested(_, group) | &Proof::Guess(Some(group), _) => vec![group],
+            &Proof::Single(group) | &Proof::Nested(_, group) | &Proof::Guess(Some(group), _) => {
+                vec![group]
+            }
             Proof::Pattern { bases, .. } => bases.clone(),
             Proof::Net(net) => net.groups().collect(),
             Proof::Guess(None, _) => Vec::new(),
@@ -130,7 +145,11 @@ impl Step {
             technique: first.technique,
             title: first.technique.names().1,
             placed: first.placed.filter(|&placed| !board.is_helper(placed)),
-            removed: gone.iter().copied().filter(|&removed| !board.is_helper(removed)).collect(),
+            removed: gone
+                .iter()
+                .copied()
+                .filter(|&removed| !board.is_helper(removed))
+                .collect(),
             evidence: groups
                 .iter()
                 .flat_map(|&group| board.open_in(group))
@@ -144,7 +163,9 @@ impl Step {
             brief: None,
         };
         let removes = |removed: &[CandidateId]| match (layout.removals(removed), removed) {
-            (removals, &[absence, ..]) if removals.is_empty() => format!("So {}.", layout.claim(absence, false)),
+            (removals, &[absence, ..]) if removals.is_empty() => {
+                format!("So {}.", layout.claim(absence, false))
+            }
             (removals, _) => format!("Removes {removals}."),
         };
         let topic = first.topic(board);
@@ -156,28 +177,49 @@ impl Step {
             (&Proof::Single(group), Some(placed), None) => {
                 step.title = layout.title(Reason::Rule(board.cover.single_in(group)), &groups, &[]);
                 step.brief = Some(brief(group, placed, board));
-                let dead = board.cover.members(group).iter().copied().filter(|&member| member != placed);
+                let dead = board
+                    .cover
+                    .members(group)
+                    .iter()
+                    .copied()
+                    .filter(|&member| member != placed);
                 let placed_so_far: Vec<_> = board.marks.with(Some(true)).collect();
-                step.lines = chain::ties(&placed_so_far, dead, board).into_iter().map(Line::note).collect();
-                format!("{}, {}.", layout.claim(placed, true), layout.last_in(group, placed))
+                step.lines = chain::ties(&placed_so_far, dead, board)
+                    .into_iter()
+                    .map(Line::note)
+                    .collect();
+                format!(
+                    "{}, {}.",
+                    layout.claim(placed, true),
+                    layout.last_in(group, placed)
+                )
             }
             (Proof::Pattern { bases, hosts }, _, topic) => {
-                step.title =
-                    first.rule(board).map_or(step.title, |rule| layout.title(Reason::Rule(rule), bases, hosts));
+                step.title = first.rule(board).map_or(step.title, |rule| {
+                    layout.title(Reason::Rule(rule), bases, hosts)
+                });
                 let reason = match (topic, layout.meaning(bases[0])) {
                     (Some(Topic::Tie(cell, tie, other)), _) => {
-                        let (cell, other, left) =
-                            (layout.cell(cell), layout.cell(other), Vec::from_iter(board.open_in(bases[0])));
+                        let (cell, other, left) = (
+                            layout.cell(cell),
+                            layout.cell(other),
+                            Vec::from_iter(board.open_in(bases[0])),
+                        );
                         let limit = match left.len() {
                             ..=4 => format!("{other} can only be {}", digits(&left, board)),
-                            _ => format!("no digit left in {other} goes with {}", digits(&gone, board)),
+                            _ => format!(
+                                "no digit left in {other} goes with {}",
+                                digits(&gone, board)
+                            ),
                         };
                         format!("{}, and {limit}", tie.between(&cell, &other))
                     }
                     (_, Meaning::CageDigit { cage, .. }) if let Some(ways) = ways(cage, board) => {
                         format!(
                             "{cage} can only be {ways}. So {}",
-                            layout.pattern(bases, hosts).replacen(cage.as_str(), "it", 1)
+                            layout
+                                .pattern(bases, hosts)
+                                .replacen(cage.as_str(), "it", 1)
                         )
                     }
                     _ => layout.pattern(bases, hosts),
@@ -185,29 +227,51 @@ impl Step {
                 format!("{reason}. {}", removes(&gone))
             }
             (Proof::Net(net), ..) => {
-                let told = chain::tell(net, first, board).unwrap_or_else(|| tree::tell(net, &first.removed, board));
+                let told = chain::tell(net, first, board)
+                    .unwrap_or_else(|| tree::tell(net, &first.removed, board));
                 (step.eureka, step.lines, step.arrows) = (told.eureka, told.lines, told.arrows);
-                step.arrows.retain(|&(from, to, _)| !board.is_helper(from) && !board.is_helper(to));
+                step.arrows
+                    .retain(|&(from, to, _)| !board.is_helper(from) && !board.is_helper(to));
                 if step.rule == Some(Rule::Nets)
-                    && matches!(first.technique, Technique::TwoStringKite | Technique::TurbotFish)
+                    && matches!(
+                        first.technique,
+                        Technique::TwoStringKite | Technique::TurbotFish
+                    )
                 {
                     step.title = format!("Grouped {}", step.title.to_lowercase());
                 }
                 format!("{} {}", told.text, removes(&first.removed))
             }
             (Proof::Nested(inner, emptied), ..) => {
-                (step.evidence, step.lines) = (Vec::new(), tree::nested(inner, first.removed[0], *emptied, board));
-                format!("{} {}", tree::folded(inner, first.removed[0], *emptied, board), removes(&first.removed))
+                (step.evidence, step.lines) = (
+                    Vec::new(),
+                    tree::nested(inner, first.removed[0], *emptied, board),
+                );
+                format!(
+                    "{} {}",
+                    tree::folded(inner, first.removed[0], *emptied, board),
+                    removes(&first.removed)
+                )
             }
             (Proof::Guess(_, others), placed, _) => {
-                let chosen =
-                    placed.map_or_else(|| layout.claim(first.removed[0], false), |placed| layout.claim(placed, true));
-                format!("no rule makes progress, so try that {chosen}.{}", ending::alternatives(others, board))
+                let chosen = placed.map_or_else(
+                    || layout.claim(first.removed[0], false),
+                    |placed| layout.claim(placed, true),
+                );
+                format!(
+                    "no rule makes progress, so try that {chosen}.{}",
+                    ending::alternatives(others, board)
+                )
             }
             (Proof::Single(_), ..) => String::new(),
         };
-        if matches!(first.technique, Technique::ForcingNet | Technique::NestedNet) {
-            let start = layout.locate(first.removed[0]).map_or(step.place, |(cell, _)| layout.cell(cell));
+        if matches!(
+            first.technique,
+            Technique::ForcingNet | Technique::NestedNet
+        ) {
+            let start = layout
+                .locate(first.removed[0])
+                .map_or(step.place, |(cell, _)| layout.cell(cell));
             step.place = format!("starting from {start}");
         }
         step
@@ -216,14 +280,19 @@ impl Step {
 
 /// The ways that are left to make a cage's sum, and the digits that have just gone from it.
 fn cage_sentence(cage: &str, removed: &[CandidateId], after: &Board<'_>) -> String {
-    let why = ways(cage, after)
-        .map_or("no way left to make its sum has one".to_owned(), |ways| format!("it can only be {ways}"));
+    let why = ways(cage, after).map_or("no way left to make its sum has one".to_owned(), |ways| {
+        format!("it can only be {ways}")
+    });
     format!("{cage} cannot hold {}, as {why}.", digits(removed, after))
 }
 
 /// Such as `6+9 or 7+8`, unless they are too many to read.
 fn ways(cage: &str, board: &Board<'_>) -> Option<String> {
-    let ways = board.marks.live().filter_map(|way| board.layout.combination(way)).filter(|&(same, _)| same == cage);
+    let ways = board
+        .marks
+        .live()
+        .filter_map(|way| board.layout.combination(way))
+        .filter(|&(same, _)| same == cage);
     let ways: Vec<String> = ways.map(|(_, digits)| board.layout.sum(digits)).collect();
     (1..=8).contains(&ways.len()).then(|| list(&ways, "or"))
 }
@@ -231,7 +300,13 @@ fn ways(cage: &str, board: &Board<'_>) -> Option<String> {
 /// Such as `1, 4 or 7`.
 fn digits(marks: &[CandidateId], board: &Board<'_>) -> String {
     let digits: BTreeSet<u8> = marks.iter().filter_map(|&mark| board.digit(mark)).collect();
-    list(&digits.into_iter().map(|digit| board.layout.digit(digit)).collect::<Vec<_>>(), "or")
+    list(
+        &digits
+            .into_iter()
+            .map(|digit| board.layout.digit(digit))
+            .collect::<Vec<_>>(),
+        "or",
+    )
 }
 
 /// Such as `r3c5=7 (box 2)`, or `r3c5=7` if it is the cell's last digit.

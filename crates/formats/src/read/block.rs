@@ -33,7 +33,8 @@ impl Block {
 
     /// Whether a row of dashes is a rule, because the rows here use another blank.
     pub(super) fn is_ruled_by(&self, row: &Row, shape: Shape) -> bool {
-        self.blank.is_some_and(|blank| row.dashes(shape).is_some_and(|stroke| stroke != blank))
+        self.blank
+            .is_some_and(|blank| row.dashes(shape).is_some_and(|stroke| stroke != blank))
     }
 
     /// Takes a row. Returns the rows before the last gap, if those since are a grid without them.
@@ -41,7 +42,11 @@ impl Block {
         self.learn_blank(&row, shape);
         self.drop_column_numbers(&row, shape);
         if self.height() == 0 {
-            *self = Self { first_line: row.line, blank: self.blank, ..Self::default() };
+            *self = Self {
+                first_line: row.line,
+                blank: self.blank,
+                ..Self::default()
+            };
         } else if self.gap > 0 {
             self.widest_gap = self.widest_gap.max(mem::take(&mut self.gap));
             (self.gaps, self.band) = (self.gaps + 1, 0);
@@ -52,7 +57,13 @@ impl Block {
             return None;
         }
         let rows = self.rows.split_off(self.rows.len() - self.band);
-        let grid = Self { first_line: rows[0].line, rows, band: self.band, blank: self.blank, ..Self::default() };
+        let grid = Self {
+            first_line: rows[0].line,
+            rows,
+            band: self.band,
+            blank: self.blank,
+            ..Self::default()
+        };
         Some(mem::replace(self, grid))
     }
 
@@ -60,7 +71,8 @@ impl Block {
         if self.blank.is_none() && row.dashes(shape).is_none() && !row.counts_up(shape) {
             self.blank = row.blank(shape);
             if let Some(blank) = self.blank {
-                self.rows.retain(|row| row.dashes(shape).is_none_or(|stroke| stroke == blank));
+                self.rows
+                    .retain(|row| row.dashes(shape).is_none_or(|stroke| stroke == blank));
             }
         }
     }

@@ -38,7 +38,8 @@ pub(super) fn is_cell_like(symbol: char, shape: Shape) -> bool {
 
 /// Whether a word is pencil marks, bare or with a forum's annotations: `19`, `*19`, `a19`, `59-1`.
 pub(super) fn is_marks(word: &str) -> bool {
-    regex!("^[-*#^@%&$~]*[a-qs-zA-QS-Z]{0,2}(?:[-*#^@%&$~]*[1-9]+[a-zA-Z]?)+[-*#^@%&$~]*$").is_match(word)
+    regex!("^[-*#^@%&$~]*[a-qs-zA-QS-Z]{0,2}(?:[-*#^@%&$~]*[1-9]+[a-zA-Z]?)+[-*#^@%&$~]*$")
+        .is_match(word)
 }
 
 /// A run of symbols as one word for each cell. `+5`, a player's entry, is one cell.
@@ -56,11 +57,21 @@ pub(super) struct Notation {
 
 impl Notation {
     pub(super) fn of(words: &[&str], shape: Shape) -> Self {
-        let symbols = if is_large(shape) { guess_symbols(words, shape) } else { Symbols::Usual };
+        let symbols = if is_large(shape) {
+            guess_symbols(words, shape)
+        } else {
+            Symbols::Usual
+        };
         let singles = words.iter().filter_map(|word| word.parse::<char>().ok());
         let mut others = singles.filter(|&symbol| symbols.digit(symbol, shape).is_none());
-        let other = others.next().filter(|&first| others.all(|other| other == first));
-        Self { shape, symbols, other }
+        let other = others
+            .next()
+            .filter(|&first| others.all(|other| other == first));
+        Self {
+            shape,
+            symbols,
+            other,
+        }
     }
 
     /// What a word means: a symbol, a number, pencil marks, or a space or nothing for a blank.
@@ -68,15 +79,24 @@ impl Notation {
         if let Some(digit) = self.digit(word) {
             return Some(Cell::Given(digit));
         }
-        if let Some(digit) = word.strip_prefix(['+', 'u']).and_then(|entry| self.digit(entry)) {
+        if let Some(digit) = word
+            .strip_prefix(['+', 'u'])
+            .and_then(|entry| self.digit(entry))
+        {
             return Some(Cell::Entry(digit));
         }
         match word {
             _ if self.blank(word).is_some() => Some(Cell::Open),
-            _ if word.contains('/') && word.starts_with('{') => self.marks(word.trim_matches(['{', '}']).split('/')),
-            _ if word.starts_with('{') => self.marks(split(word.trim_matches(['{', '}'])).into_iter()),
+            _ if word.contains('/') && word.starts_with('{') => {
+                self.marks(word.trim_matches(['{', '}']).split('/'))
+            }
+            _ if word.starts_with('{') => {
+                self.marks(split(word.trim_matches(['{', '}'])).into_iter())
+            }
             // A struck mark is still a mark: the strike is the poster's next step.
-            _ if !is_large(self.shape) && is_marks(word) => self.marks(word.matches(char::is_numeric)),
+            _ if !is_large(self.shape) && is_marks(word) => {
+                self.marks(word.matches(char::is_numeric))
+            }
             _ => None,
         }
     }
@@ -85,12 +105,19 @@ impl Notation {
         match word.parse::<char>() {
             Ok(symbol) => self.symbols.digit(symbol, self.shape),
             Err(_) if self.symbols != Symbols::Numbers || word.starts_with('+') => None,
-            Err(_) => word.parse().ok().filter(|&digit| self.shape.digits().any(|known| known == digit)),
+            Err(_) => word
+                .parse()
+                .ok()
+                .filter(|&digit| self.shape.digits().any(|known| known == digit)),
         }
     }
 
     fn marks<'a>(&self, mut words: impl Iterator<Item = &'a str>) -> Option<Cell> {
-        let add = |set: u32, word| self.digit(word).map(|digit| set | 1 << digit).filter(|&more| more != set);
+        let add = |set: u32, word| {
+            self.digit(word)
+                .map(|digit| set | 1 << digit)
+                .filter(|&more| more != set)
+        };
         words.try_fold(0, add).map(Cell::Marks)
     }
 
@@ -118,20 +145,44 @@ fn blank_name(kind: char) -> String {
 
 /// Keeps to 1–G unless a symbol rules that out. A 0 is a digit where there are too few to be the blanks.
 fn guess_symbols(words: &[&str], shape: Shape) -> Symbols {
-    let count =
-        |test: &dyn Fn(char) -> bool| words.iter().flat_map(|word| word.chars()).filter(|&symbol| test(symbol)).count();
+    let count = |test: &dyn Fn(char) -> bool| {
+        words
+            .iter()
+            .flat_map(|word| word.chars())
+            .filter(|&symbol| test(symbol))
+            .count()
+    };
     let is_letter = |symbol| Symbols::Letters.digit(symbol, shape).is_some();
-    let numbers = words.iter().filter(|word| word.len() > 1 && (word.parse::<u8>().is_ok() || word.contains('/')));
+    let numbers = words
+        .iter()
+        .filter(|word| word.len() > 1 && (word.parse::<u8>().is_ok() || word.contains('/')));
     let has_late_letter = count(&|symbol| is_letter(symbol) && shape.digit(symbol).is_none()) > 0;
-    let has_last = count(&|symbol| shape.digit(symbol).is_some_and(|digit| usize::from(digit) == shape.side())) > 0;
+    let has_last = count(&|symbol| {
+        shape
+            .digit(symbol)
+            .is_some_and(|digit| usize::from(digit) == shape.side())
+    }) > 0;
     let zeros = count(&|symbol| symbol == '0');
     let is_lower = count(&|symbol| is_letter(symbol) && symbol.is_lowercase()) > 0;
     if numbers.count() > count(&|symbol| is_letter(symbol) && shape.digit(symbol).is_some()) {
         Symbols::Numbers
-    } else if has_late_letter && count(&|symbol| matches!(symbol, '1'..='9')) < count(&is_letter) / 8 + 1 {
-        if is_lower { Symbols::LowerLetters } else { Symbols::Letters }
-    } else if zeros > 0 && !has_last && (zeros <= shape.side() || count(&|symbol| symbol == '{') > 0) {
-        if is_lower { Symbols::LowerHex } else { Symbols::Hex }
+    } else if has_late_letter
+        && count(&|symbol| matches!(symbol, '1'..='9')) < count(&is_letter) / 8 + 1
+    {
+        if is_lower {
+            Symbols::LowerLetters
+        } else {
+            Symbols::Letters
+        }
+    } else if zeros > 0
+        && !has_last
+        && (zeros <= shape.side() || count(&|symbol| symbol == '{') > 0)
+    {
+        if is_lower {
+            Symbols::LowerHex
+        } else {
+            Symbols::Hex
+        }
     } else {
         Symbols::Usual
     }
@@ -145,26 +196,48 @@ pub(super) fn are_cells(words: &[&str], shape: Shape) -> bool {
 
 /// Reads one word for each cell, and refuses a mix of notations, which is how a slip shows.
 /// `place` gives a fault the line and column of the word with this index.
-pub(super) fn read(words: &[&str], shape: Shape, place: impl Fn(usize, Fault) -> Fault) -> Result<Parsed, Fault> {
+pub(super) fn read(
+    words: &[&str],
+    shape: Shape,
+    place: impl Fn(usize, Fault) -> Fault,
+) -> Result<Parsed, Fault> {
     let mut notation = Notation::of(words, shape);
     // A letter may be the blank. An unknown sign may mean more than that, and is refused.
     notation.other.take_if(|other| !other.is_alphabetic());
-    let fault = |cell: usize, what: String| place(cell, Fault::new(format!("{} holds {what}", shape.cell_name(cell))));
+    let fault = |cell: usize, what: String| {
+        place(
+            cell,
+            Fault::new(format!("{} holds {what}", shape.cell_name(cell))),
+        )
+    };
     let stranger = |cell: usize| {
         let [first, last] = [1, shape.side() as u8].map(|digit| notation.symbols.spell(digit));
-        fault(cell, format!("'{:.30}', which is neither a digit from {first} to {last} nor a blank", words[cell]))
+        fault(
+            cell,
+            format!(
+                "'{:.30}', which is neither a digit from {first} to {last} nor a blank",
+                words[cell]
+            ),
+        )
     };
     // Above 9×9, a 0 beside another blank may be a digit.
     let is_usual = |kind| matches!(kind, '.' | '0' | EMPTY) && !is_large(shape);
     let (mut cells, mut first_blank) = (Vec::new(), None);
     for (index, word) in words.iter().enumerate() {
         cells.push(notation.cell(word).ok_or_else(|| stranger(index))?);
-        if let Some(kind) = (cells[index] == Cell::Open).then(|| notation.blank(word)).flatten() {
+        if let Some(kind) = (cells[index] == Cell::Open)
+            .then(|| notation.blank(word))
+            .flatten()
+        {
             let first = *first_blank.get_or_insert(kind);
             if first != kind && !(is_usual(first) && is_usual(kind)) {
                 return Err(fault(
                     index,
-                    format!("{}, but earlier blanks are {}", blank_name(kind), blank_name(first)),
+                    format!(
+                        "{}, but earlier blanks are {}",
+                        blank_name(kind),
+                        blank_name(first)
+                    ),
                 ));
             }
         }

@@ -21,12 +21,21 @@ impl ProblemRecord {
     /// assert_eq!(record.problem?.cover().candidates().len(), 3);
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
-    pub fn from_dlx(text: impl Read + Send + 'static, source: &str, options: ReadOptions) -> Result<Self, ReadError> {
+    pub fn from_dlx(
+        text: impl Read + Send + 'static,
+        source: &str,
+        options: ReadOptions,
+    ) -> Result<Self, ReadError> {
         let (mut input, source) = (Input::new(Box::new(text)), Source::new(source, 1));
         input.encoding = options.encoding;
         let (mut matrix, mut bytes) = (None::<Matrix>, 0);
-        while let Some((number, line)) = next_line(&mut input, &mut bytes).map_err(|stop| stop.finish(&source))? {
-            let words: Vec<&str> = line.split_whitespace().take_while(|word| !word.starts_with("//")).collect();
+        while let Some((number, line)) =
+            next_line(&mut input, &mut bytes).map_err(|stop| stop.finish(&source))?
+        {
+            let words: Vec<&str> = line
+                .split_whitespace()
+                .take_while(|word| !word.starts_with("//"))
+                .collect();
             let read = match &mut matrix {
                 _ if words.first().is_none_or(|first| first.starts_with('|')) => Ok(()),
                 None => Matrix::with_items(&words, number).map(|items| matrix = Some(items)),
@@ -36,7 +45,9 @@ impl ProblemRecord {
                 return Ok(Self::invalid(source.at(number), &cause));
             }
         }
-        Ok(matrix.ok_or_else(|| ReadError::NoPuzzle(source.name().to_owned()))?.finish(&source))
+        Ok(matrix
+            .ok_or_else(|| ReadError::NoPuzzle(source.name().to_owned()))?
+            .finish(&source))
     }
 }
 
@@ -49,10 +60,17 @@ fn next_line(input: &mut Input, bytes: &mut usize) -> Result<Option<(u64, String
     if *bytes > limits::DLX_BYTES {
         return Err(Stop::Limit(
             number,
-            format!("the problem is longer than the limit of {} MiB", limits::DLX_BYTES >> 20),
+            format!(
+                "the problem is longer than the limit of {} MiB",
+                limits::DLX_BYTES >> 20
+            ),
         ));
     }
-    if is_binary(line) { Err(Stop::Binary) } else { Ok(Some((number, decode(line).into_owned()))) }
+    if is_binary(line) {
+        Err(Stop::Binary)
+    } else {
+        Ok(Some((number, decode(line).into_owned())))
+    }
 }
 
 #[derive(Default)]
@@ -69,18 +87,43 @@ struct Matrix {
 
 impl Matrix {
     fn with_items(words: &[&str], line: u64) -> Result<Self, String> {
-        let required = words.iter().position(|&word| word == "|").unwrap_or(words.len());
-        let mut matrix = Self { items_line: line, required, ..Self::default() };
-        for (_, &item) in words.iter().enumerate().filter(|&(position, _)| position != required) {
-            let is_multiplicity = item.split_once('|').is_some_and(|(bounds, _)| bounds.starts_with(char::is_numeric));
+        let required = words
+            .iter()
+            .position(|&word| word == "|")
+            .unwrap_or(words.len());
+        let mut matrix = Self {
+            items_line: line,
+            required,
+            ..Self::default()
+        };
+        for (_, &item) in words
+            .iter()
+            .enumerate()
+            .filter(|&(position, _)| position != required)
+        {
+            let is_multiplicity = item
+                .split_once('|')
+                .is_some_and(|(bounds, _)| bounds.starts_with(char::is_numeric));
             match item {
                 "|" => return Err("the line of items has a second '|'".to_owned()),
-                _ if is_multiplicity => return Err(format!("'{item:.40}' has a multiplicity, which sudonet lacks")),
-                _ if item.contains('|') => return Err(format!("'{item:.40}' holds a '|'; put spaces around it")),
-                _ if item.contains(':') => {
-                    return Err(format!("'{item:.40}' holds a ':', which is for colours, and sudonet lacks those"));
+                _ if is_multiplicity => {
+                    return Err(format!(
+                        "'{item:.40}' has a multiplicity, which sudonet lacks"
+                    ));
                 }
-                _ if matrix.positions.insert(item.to_owned(), matrix.items.len()).is_some() => {
+                _ if item.contains('|') => {
+                    return Err(format!("'{item:.40}' holds a '|'; put spaces around it"));
+                }
+                _ if item.contains(':') => {
+                    return Err(format!(
+                        "'{item:.40}' holds a ':', which is for colours, and sudonet lacks those"
+                    ));
+                }
+                _ if matrix
+                    .positions
+                    .insert(item.to_owned(), matrix.items.len())
+                    .is_some() =>
+                {
                     return Err(format!("the item '{item:.40}' is listed twice"));
                 }
                 _ => matrix.items.push((item.to_owned(), Vec::new())),
@@ -92,13 +135,23 @@ impl Matrix {
     fn add_option(&mut self, words: &[&str], line: u64) -> Result<(), String> {
         let (option, mut is_needed) = (CandidateId::new(self.options.len()), false);
         if self.options.len() == limits::DLX_OPTIONS {
-            return Err(format!("the problem has more than the limit of {} options", limits::DLX_OPTIONS));
+            return Err(format!(
+                "the problem has more than the limit of {} options",
+                limits::DLX_OPTIONS
+            ));
         }
         for &item in words {
             let position = match self.positions.get(item) {
                 Some(&position) => position,
-                None if item.contains(':') => return Err(format!("'{item:.40}' has a colour, which sudonet lacks")),
-                None => return Err(format!("'{item:.40}' is not among the items on line {}", self.items_line)),
+                None if item.contains(':') => {
+                    return Err(format!("'{item:.40}' has a colour, which sudonet lacks"));
+                }
+                None => {
+                    return Err(format!(
+                        "'{item:.40}' is not among the items on line {}",
+                        self.items_line
+                    ));
+                }
             };
             let options = &mut self.items[position].1;
             if options.last() == Some(&option) {
@@ -114,7 +167,9 @@ impl Matrix {
 
     fn finish(self, source: &Source) -> ProblemRecord {
         let mut builder = Cover::builder();
-        self.options.into_iter().for_each(|option| _ = builder.candidate(option));
+        self.options
+            .into_iter()
+            .for_each(|option| _ = builder.candidate(option));
         for (position, (item, options)) in self.items.into_iter().enumerate() {
             if position < self.required {
                 builder.group(item, options)
@@ -125,15 +180,29 @@ impl Matrix {
         let problem = builder.build().and_then(|cover| {
             // Knuth's programs never choose such an option, and their counts are the published ones.
             let mut seeds = Marks::open(&cover);
-            self.needless.iter().for_each(|&(option, _)| seeds.set(option, false));
+            self.needless
+                .iter()
+                .for_each(|&(option, _)| seeds.set(option, false));
             Problem::new(cover).with_seeds(seeds)
         });
         let warning = self.needless.split_first().map(|(&(_, line), rest)| {
-            let others = if rest.is_empty() { String::new() } else { format!(", nor are {} more like it", rest.len()) };
-            format!("{}: the option has only optional items, so it is never chosen{others}", source.at(line))
+            let others = if rest.is_empty() {
+                String::new()
+            } else {
+                format!(", nor are {} more like it", rest.len())
+            };
+            format!(
+                "{}: the option has only optional items, so it is never chosen{others}",
+                source.at(line)
+            )
         });
         let source = source.at(self.items_line);
-        let problem = problem.map_err(|error| Invalid::new(source.clone(), None, &error.to_string()));
-        ProblemRecord { source, problem, warning }
+        let problem =
+            problem.map_err(|error| Invalid::new(source.clone(), None, &error.to_string()));
+        ProblemRecord {
+            source,
+            problem,
+            warning,
+        }
     }
 }

@@ -24,12 +24,20 @@ pub(super) struct Draft {
 
 impl Draft {
     pub(super) fn new(line: u64, puzzle: Result<Parsed, Fault>) -> Self {
-        Self { line, label: None, puzzle, solution: None }
+        Self {
+            line,
+            label: None,
+            puzzle,
+            solution: None,
+        }
     }
 
     /// A record whose notation has its own title, which a line above does not replace.
     pub(super) fn self_titled(line: u64, mut puzzle: Result<Parsed, Fault>) -> Self {
-        Self { label: puzzle.as_mut().ok().and_then(|parsed| parsed.title.take()), ..Self::new(line, puzzle) }
+        Self {
+            label: puzzle.as_mut().ok().and_then(|parsed| parsed.title.take()),
+            ..Self::new(line, puzzle)
+        }
     }
 
     pub(super) fn invalid(line: u64, cause: impl Into<String>) -> Self {
@@ -37,35 +45,65 @@ impl Draft {
     }
 
     /// If what was taken for the puzzle is the solution of another field, makes that field the puzzle.
-    pub(super) fn prefer_unsolved(mut self, fields: impl Iterator<Item = Result<Parsed, Fault>>) -> Self {
+    pub(super) fn prefer_unsolved(
+        mut self,
+        fields: impl Iterator<Item = Result<Parsed, Fault>>,
+    ) -> Self {
         if let Ok(full) = &self.puzzle
             && full.is_full()
-            && let Some(unsolved) = fields.flatten().find(|field| !field.is_full() && field.is_solved_by(full.clues()))
+            && let Some(unsolved) = fields
+                .flatten()
+                .find(|field| !field.is_full() && field.is_solved_by(full.clues()))
         {
-            self.solution.get_or_insert(mem::replace(&mut self.puzzle, Ok(unsolved)));
+            self.solution
+                .get_or_insert(mem::replace(&mut self.puzzle, Ok(unsolved)));
         }
         self
     }
 
-    pub(super) fn finish(mut self, input: &Source, asked: Option<Symbols>, admission: &Admission) -> Record {
-        let invalid =
-            |fault: Fault| Invalid::new(input.at(fault.line.unwrap_or(self.line)), fault.column, &fault.cause);
+    pub(super) fn finish(
+        mut self,
+        input: &Source,
+        asked: Option<Symbols>,
+        admission: &Admission,
+    ) -> Record {
+        let invalid = |fault: Fault| {
+            Invalid::new(
+                input.at(fault.line.unwrap_or(self.line)),
+                fault.column,
+                &fault.cause,
+            )
+        };
         let mut extras = Extras::default();
         if let Ok(parsed) = &mut self.puzzle {
             if is_large(parsed.shape()) {
                 // A solution shows every symbol, so it settles what the clues leave in doubt.
-                let claimed = self.solution.iter().flatten().map(|claim| claim.symbols).next();
-                claimed.or(asked).into_iter().for_each(|symbols| parsed.reread(symbols));
+                let claimed = self
+                    .solution
+                    .iter()
+                    .flatten()
+                    .map(|claim| claim.symbols)
+                    .next();
+                claimed
+                    .or(asked)
+                    .into_iter()
+                    .for_each(|symbols| parsed.reread(symbols));
                 // Scripts count on one character a cell, so numbers are written only on request.
                 let own = Some(parsed.symbols).filter(|&own| own != Symbols::Numbers);
                 extras.symbols = asked.or(own).unwrap_or_default();
             }
             extras.position = parsed.position.take();
-            extras.warnings =
-                parsed.warnings.iter().map(|warning| format!("{}: {warning}", input.at(self.line))).collect();
+            extras.warnings = parsed
+                .warnings
+                .iter()
+                .map(|warning| format!("{}: {warning}", input.at(self.line)))
+                .collect();
             self.label = self.label.or(parsed.title.take());
         }
-        let puzzle = self.puzzle.and_then(|parsed| admission.admit(parsed)).map(|parsed| parsed.puzzle);
+        let puzzle = self
+            .puzzle
+            .and_then(|parsed| admission.admit(parsed))
+            .map(|parsed| parsed.puzzle);
         let claim = self.solution.map(full_grid);
         extras.bad_solution = claim.clone().and_then(Result::err).map(invalid);
         Record {
@@ -79,7 +117,8 @@ impl Draft {
 }
 
 fn tidy_label(label: &str) -> Option<String> {
-    Some(label.trim().chars().take(limits::LABEL).collect::<String>()).filter(|label| !label.is_empty())
+    Some(label.trim().chars().take(limits::LABEL).collect::<String>())
+        .filter(|label| !label.is_empty())
 }
 
 fn full_grid(claim: Result<Parsed, Fault>) -> Result<Grid, Fault> {
@@ -92,7 +131,10 @@ fn full_grid(claim: Result<Parsed, Fault>) -> Result<Grid, Fault> {
     })?;
     match claim.shape().cells() - claim.clues().filled().count() {
         0 => Ok(claim.clues().clone()),
-        open => Err(Fault::new(format!("the claimed solution leaves {} open", counted(open, "cell")))),
+        open => Err(Fault::new(format!(
+            "the claimed solution leaves {} open",
+            counted(open, "cell")
+        ))),
     }
 }
 
@@ -107,15 +149,25 @@ pub(super) struct Fault {
 
 impl Fault {
     pub(super) fn new(cause: impl Into<String>) -> Self {
-        Self { line: None, column: None, cause: cause.into() }
+        Self {
+            line: None,
+            column: None,
+            cause: cause.into(),
+        }
     }
 
     pub(super) fn on_line(self, line: u64) -> Self {
-        Self { line: Some(line), ..self }
+        Self {
+            line: Some(line),
+            ..self
+        }
     }
 
     pub(super) fn in_column(self, column: usize) -> Self {
-        Self { column: Some(column), ..self }
+        Self {
+            column: Some(column),
+            ..self
+        }
     }
 
     /// Forgets a place that was counted within a field, not within the input.
@@ -140,11 +192,23 @@ pub(super) enum Stop {
 
 impl Stop {
     pub(super) fn too_long(line: u64, what: &str) -> Self {
-        Self::Limit(line, format!("{what} is longer than the limit of {} MiB", limits::BYTES >> 20))
+        Self::Limit(
+            line,
+            format!(
+                "{what} is longer than the limit of {} MiB",
+                limits::BYTES >> 20
+            ),
+        )
     }
 
     pub(super) fn too_deep(line: u64, what: &str) -> Self {
-        Self::Limit(line, format!("{what} is nested deeper than the limit of {} levels", limits::NESTING))
+        Self::Limit(
+            line,
+            format!(
+                "{what} is nested deeper than the limit of {} levels",
+                limits::NESTING
+            ),
+        )
     }
 
     pub(super) fn finish(self, input: &Source) -> ReadError {
@@ -152,7 +216,9 @@ impl Stop {
             Self::Io(error) => ReadError::Io(input.name().to_owned(), error),
             Self::Binary => ReadError::Binary(input.name().to_owned()),
             Self::Limit(line, cause) => ReadError::Limit(input.at(line), cause),
-            Self::Syntax(line, cause) => ReadError::Syntax(input.at(line), crate::printable(&cause).into_owned()),
+            Self::Syntax(line, cause) => {
+                ReadError::Syntax(input.at(line), crate::printable(&cause).into_owned())
+            }
         }
     }
 }

@@ -30,17 +30,41 @@ pub(super) const PUZZLE: &[&str] = &[
 
 pub(super) const LINK: &[&str] = &["link", "url", "fpuzzles"];
 
-pub(super) const SOLUTION: &[&str] = &["solution", "solutions", "solutionstring", "answer", "answers"];
+pub(super) const SOLUTION: &[&str] = &[
+    "solution",
+    "solutions",
+    "solutionstring",
+    "answer",
+    "answers",
+];
 
 pub(super) const LABEL: &[&str] = &["label", "title", "name", "id", "puzzleid"];
 
-pub(super) const HISTORY: &[&str] = &["history", "undo", "redo", "undostack", "redostack", "moves", "steps", "states"];
+pub(super) const HISTORY: &[&str] = &[
+    "history",
+    "undo",
+    "redo",
+    "undostack",
+    "redostack",
+    "moves",
+    "steps",
+    "states",
+];
 
 /// The keys of an object for one cell.
 pub(super) const DIGIT: &[&str] = &["value", "val", "digit", "number", "num", "v"];
 pub(super) const ROW: &[&str] = &["row", "rowindex", "r", "y"];
 pub(super) const COLUMN: &[&str] = &["column", "col", "colindex", "columnindex", "c", "x"];
-pub(super) const GIVEN: &[&str] = &["given", "fixed", "clue", "initial", "original", "readonly", "locked", "prefilled"];
+pub(super) const GIVEN: &[&str] = &[
+    "given",
+    "fixed",
+    "clue",
+    "initial",
+    "original",
+    "readonly",
+    "locked",
+    "prefilled",
+];
 pub(super) const EDITABLE: &[&str] = &["editable", "userinput", "userentered"];
 
 /// What `--format line` and `--format marks` print for a record that has no grid.
@@ -48,7 +72,10 @@ pub(super) const STATUSES: &[&str] = &["stalled", "unsolvable", "multiple", "lim
 
 /// Whether a name is a known one, in any case and with any punctuation.
 pub(super) fn is_called(name: &str, known: &str) -> bool {
-    name.chars().filter(|symbol| symbol.is_alphanumeric()).map(|symbol| symbol.to_ascii_lowercase()).eq(known.chars())
+    name.chars()
+        .filter(|symbol| symbol.is_alphanumeric())
+        .map(|symbol| symbol.to_ascii_lowercase())
+        .eq(known.chars())
 }
 
 pub(super) fn is_among(name: &str, names: &[&str]) -> bool {
@@ -56,8 +83,14 @@ pub(super) fn is_among(name: &str, names: &[&str]) -> bool {
 }
 
 /// The values under any of these names, best first.
-pub(super) fn named<'a>(object: &'a Map<String, Value>, names: &[&str]) -> impl Iterator<Item = &'a Value> {
-    names.iter().filter_map(|known| object.iter().find(|(key, _)| is_called(key, known))).map(|(_, value)| value)
+pub(super) fn named<'a>(
+    object: &'a Map<String, Value>,
+    names: &[&str],
+) -> impl Iterator<Item = &'a Value> {
+    names
+        .iter()
+        .filter_map(|known| object.iter().find(|(key, _)| is_called(key, known)))
+        .map(|(_, value)| value)
 }
 
 pub(super) fn first_named<'a>(object: &'a Map<String, Value>, names: &[&str]) -> Option<&'a Value> {
@@ -67,11 +100,18 @@ pub(super) fn first_named<'a>(object: &'a Map<String, Value>, names: &[&str]) ->
 /// The shape to read a record in: that of its `size` field, if its puzzle fits that and not the one asked for.
 /// Other programs use `size` for a box's side or a count of cells, so it is believed no further.
 pub(super) fn shape(size: Option<usize>, asked: Shape, fits: impl Fn(Shape) -> bool) -> Shape {
-    let stated = size.filter(|&side| side != asked.side()).and_then(Shape::with_side);
-    stated.filter(|&stated| !fits(asked) && fits(stated)).unwrap_or(asked)
+    let stated = size
+        .filter(|&side| side != asked.side())
+        .and_then(Shape::with_side);
+    stated
+        .filter(|&stated| !fits(asked) && fits(stated))
+        .unwrap_or(asked)
 }
 
 /// The fault of a record that sudonet wrote as `invalid`.
 pub(super) fn still_invalid(error: Option<&str>) -> Fault {
-    Fault::new(format!("the record is marked invalid ({})", error.unwrap_or("no cause given")))
+    Fault::new(format!(
+        "the record is marked invalid ({})",
+        error.unwrap_or("no cause given")
+    ))
 }

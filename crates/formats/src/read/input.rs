@@ -33,7 +33,16 @@ pub(super) struct Input {
 
 impl Input {
     pub(super) fn new(stream: Box<dyn Read + Send>) -> Self {
-        Self { stream, encoding: None, buffer: Vec::new(), start: 0, end: 0, ended: false, line: 1, after_cr: false }
+        Self {
+            stream,
+            encoding: None,
+            buffer: Vec::new(),
+            start: 0,
+            end: 0,
+            ended: false,
+            line: 1,
+            after_cr: false,
+        }
     }
 
     pub(super) fn line_number(&self) -> u64 {
@@ -87,7 +96,11 @@ impl Input {
         let length = self.line_length(limits::BYTES + 1)?;
         if length > limits::BYTES {
             let binary = is_binary(&self.buffered()[..length]);
-            return Err(if binary { Stop::Binary } else { Stop::too_long(self.line, "the line") });
+            return Err(if binary {
+                Stop::Binary
+            } else {
+                Stop::too_long(self.line, "the line")
+            });
         }
         let start = self.start;
         self.after_cr = self.buffered().get(length) == Some(&b'\r');
@@ -117,7 +130,10 @@ impl Input {
     fn fill(&mut self) -> io::Result<bool> {
         if self.buffer.is_empty() {
             self.buffer.resize(BUFFER, 0);
-            self.stream = decoded(mem::replace(&mut self.stream, Box::new(io::empty())), self.encoding)?;
+            self.stream = decoded(
+                mem::replace(&mut self.stream, Box::new(io::empty())),
+                self.encoding,
+            )?;
         }
         if self.start > 0 {
             self.buffer.copy_within(self.start..self.end, 0);
@@ -143,7 +159,10 @@ impl Input {
 
 /// Turns UTF-16, or the encoding given, into UTF-8 and drops a byte order mark.
 /// No record is as short as the four bytes it waits for.
-pub fn decoded(mut stream: Box<dyn Read + Send>, encoding: Option<Encoding>) -> io::Result<Box<dyn Read + Send>> {
+pub fn decoded(
+    mut stream: Box<dyn Read + Send>,
+    encoding: Option<Encoding>,
+) -> io::Result<Box<dyn Read + Send>> {
     let mut first = Vec::new();
     if stream.by_ref().take(4).read_to_end(&mut first)? < 4 {
         // A terminal would wait for more, were it asked again.
@@ -155,18 +174,29 @@ pub fn decoded(mut stream: Box<dyn Read + Send>, encoding: Option<Encoding>) -> 
         _ => None,
     };
     let mut builder = DecodeReaderBytesBuilder::new();
-    builder.encoding(encoding.map(|given| given.0).or(unmarked)).utf8_passthru(true).strip_bom(true);
+    builder
+        .encoding(encoding.map(|given| given.0).or(unmarked))
+        .utf8_passthru(true)
+        .strip_bom(true);
     Ok(Box::new(builder.build(Cursor::new(first).chain(stream))))
 }
 
 /// Whether bytes hold a NUL, or several control characters that no text file has a use for.
 pub(super) fn is_binary(bytes: &[u8]) -> bool {
-    bytes.contains(&0) || bytes.iter().filter(|byte| matches!(byte, 1..=6 | 14..=25 | 28..=31)).count() > 3
+    bytes.contains(&0)
+        || bytes
+            .iter()
+            .filter(|byte| matches!(byte, 1..=6 | 14..=25 | 28..=31))
+            .count()
+            > 3
 }
 
 /// Reads UTF-8, or else Latin-1. Drops invisible characters and narrows full-width ones.
 pub(super) fn decode(bytes: &[u8]) -> Cow<'_, str> {
-    let text = str::from_utf8(bytes).map_or_else(|_| WINDOWS_1252.decode_without_bom_handling(bytes).0, Cow::Borrowed);
+    let text = str::from_utf8(bytes).map_or_else(
+        |_| WINDOWS_1252.decode_without_bom_handling(bytes).0,
+        Cow::Borrowed,
+    );
     if text.is_ascii() && !text.ends_with('\x1a') {
         return text;
     }

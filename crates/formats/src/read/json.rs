@@ -21,7 +21,10 @@ const CUT_SHORT: &str = "it is cut short";
 
 /// Whether the beginning of a line opens JSON, rather than a section or a row in brackets.
 pub(super) fn opens(head: &[u8]) -> bool {
-    let mut marks = head.iter().copied().filter(|byte| !byte.is_ascii_whitespace());
+    let mut marks = head
+        .iter()
+        .copied()
+        .filter(|byte| !byte.is_ascii_whitespace());
     let brackets = marks.clone().take_while(|&byte| byte == b'[').count();
     match (brackets, marks.nth(brackets)) {
         (0, Some(b'{')) => matches!(marks.next(), None | Some(b'"')),
@@ -57,16 +60,26 @@ struct Container {
 
 impl Json {
     pub(super) fn new(shape: Shape) -> Self {
-        Self { shape, open: Vec::new(), held: 0, line: 0 }
+        Self {
+            shape,
+            open: Vec::new(),
+            held: 0,
+            line: 0,
+        }
     }
 
     /// Reads one token, and says whether there may be more.
     pub(super) fn step(&mut self, input: &mut Input, out: &mut Drafts) -> Result<bool, Stop> {
-        while input.peek()?.is_some_and(|byte| byte.is_ascii_whitespace() || b",:;\x1a".contains(&byte)) {
+        while input
+            .peek()?
+            .is_some_and(|byte| byte.is_ascii_whitespace() || b",:;\x1a".contains(&byte))
+        {
             input.advance(1);
         }
         let line = input.line_number();
-        let Some(first) = input.peek()? else { return self.end(out) };
+        let Some(first) = input.peek()? else {
+            return self.end(out);
+        };
         // Each token also costs its bookkeeping.
         self.held += 4;
         if matches!(first, b'[' | b'{' | b']' | b'}') {
@@ -84,8 +97,15 @@ impl Json {
             }
         }
         self.line = line;
-        match self.open.iter().find(|container| !container.has_streamed).or(self.open.last()) {
-            Some(record) if self.held > limits::BYTES => Err(Stop::too_long(record.line, "the JSON record")),
+        match self
+            .open
+            .iter()
+            .find(|container| !container.has_streamed)
+            .or(self.open.last())
+        {
+            Some(record) if self.held > limits::BYTES => {
+                Err(Stop::too_long(record.line, "the JSON record"))
+            }
             _ => Ok(true),
         }
     }
@@ -93,29 +113,53 @@ impl Json {
     fn begin(&mut self, is_object: bool, line: u64, out: &mut Drafts) -> Result<(), Stop> {
         if is_object && self.is_line_cut_short(line) {
             (0..self.open.len()).for_each(|_| self.close(Some(CUT_SHORT), out));
-        } else if is_object && self.open.last().is_some_and(|inner| inner.is_object && inner.key().is_none()) {
+        } else if is_object
+            && self
+                .open
+                .last()
+                .is_some_and(|inner| inner.is_object && inner.key().is_none())
+        {
             self.close(Some(CUT_SHORT), out);
         }
         if self.open.len() == limits::NESTING {
             return Err(Stop::too_deep(self.open[0].line, "the JSON record"));
         }
-        let is_detail = self.open.last().is_some_and(|outer| outer.is_detail || outer.awaits_details());
-        self.open.push(Container { line, is_object, is_detail, held_outside: self.held, ..Container::default() });
+        let is_detail = self
+            .open
+            .last()
+            .is_some_and(|outer| outer.is_detail || outer.awaits_details());
+        self.open.push(Container {
+            line,
+            is_object,
+            is_detail,
+            held_outside: self.held,
+            ..Container::default()
+        });
         Ok(())
     }
 
     /// Whether an object that opens a line follows a line of JSON Lines that was left open.
     fn is_line_cut_short(&self, line: u64) -> bool {
-        let (Some(outer), Some(inner)) = (self.open.first(), self.open.last()) else { return false };
+        let (Some(outer), Some(inner)) = (self.open.first(), self.open.last()) else {
+            return false;
+        };
         let follows_plain_value =
             matches!(inner.parts.last(), Some((_, last)) if !matches!(last, Ok(Value::Object(_))));
         outer.is_object && outer.line == self.line && line > self.line && follows_plain_value
     }
 
     fn close(&mut self, fault: Option<&str>, out: &mut Drafts) {
-        let Some(container) = self.open.pop() else { return };
-        let (line, has_streamed, held_outside) = (container.line, container.has_streamed, container.held_outside);
-        let value = container.into_value().and_then(|value| fault.map_or(Ok(value), |fault| Err(fault.to_owned())));
+        let Some(container) = self.open.pop() else {
+            return;
+        };
+        let (line, has_streamed, held_outside) = (
+            container.line,
+            container.has_streamed,
+            container.held_outside,
+        );
+        let value = container
+            .into_value()
+            .and_then(|value| fault.map_or(Ok(value), |fault| Err(fault.to_owned())));
         if !has_streamed {
             return self.add(line, value, out);
         }
@@ -146,20 +190,29 @@ impl Json {
             json_value::read(value, line, shape, &mut found);
             value.get("puzzle").is_some() || found.iter().any(|draft| draft.puzzle.is_ok())
         };
-        let shows_list = |value: &Value| json_value::is_record(value, shape) && (is_outermost || holds_puzzle(value));
+        let shows_list = |value: &Value| {
+            json_value::is_record(value, shape) && (is_outermost || holds_puzzle(value))
+        };
         let streams = !inner.is_object
-            && (inner.has_streamed || ((is_long || !inner.is_detail) && value.as_ref().is_ok_and(shows_list)));
+            && (inner.has_streamed
+                || ((is_long || !inner.is_detail) && value.as_ref().is_ok_and(shows_list)));
         inner.parts.push((line, value));
         if streams {
             (inner.has_streamed, self.held) = (true, inner.held_outside);
-            inner.parts.drain(..).for_each(|(line, value)| read(&value, line, shape, out));
+            inner
+                .parts
+                .drain(..)
+                .for_each(|(line, value)| read(&value, line, shape, out));
         }
     }
 
     fn end(&mut self, out: &mut Drafts) -> Result<bool, Stop> {
         while let Some(inner) = self.open.last() {
             if inner.has_streamed && !inner.is_object {
-                return Err(Stop::Syntax(inner.line, "the JSON list is never closed".to_owned()));
+                return Err(Stop::Syntax(
+                    inner.line,
+                    "the JSON list is never closed".to_owned(),
+                ));
             }
             self.close(Some(CUT_SHORT), out);
         }
@@ -170,7 +223,10 @@ impl Json {
 impl Container {
     /// The key that awaits its value.
     fn key(&self) -> Option<&Parsed> {
-        self.parts.last().filter(|_| self.is_object && self.parts.len() % 2 == 1).map(|(_, key)| key)
+        self.parts
+            .last()
+            .filter(|_| self.is_object && self.parts.len() % 2 == 1)
+            .map(|(_, key)| key)
     }
 
     fn awaits_details(&self) -> bool {
@@ -178,7 +234,11 @@ impl Container {
     }
 
     fn into_value(self) -> Parsed {
-        let mut parts = self.parts.into_iter().map(|(_, part)| part).collect::<Result<Vec<_>, _>>()?;
+        let mut parts = self
+            .parts
+            .into_iter()
+            .map(|(_, part)| part)
+            .collect::<Result<Vec<_>, _>>()?;
         if !self.is_object {
             return Ok(Value::Array(parts));
         }
@@ -186,7 +246,11 @@ impl Container {
             [Value::String(key), value] => Ok((mem::take(key), value.take())),
             _ => Err("a key or a value is missing".to_owned()),
         };
-        parts.chunks_mut(2).map(member).collect::<Result<Map<_, _>, _>>().map(Value::Object)
+        parts
+            .chunks_mut(2)
+            .map(member)
+            .collect::<Result<Map<_, _>, _>>()
+            .map(Value::Object)
     }
 }
 
@@ -194,7 +258,9 @@ impl Container {
 fn take_token(input: &mut Input, first: u8, is_outermost: bool) -> Result<String, Stop> {
     let is_word = !matches!(first, b'"' | b'#' | b'/') && !is_outermost;
     let (mut bytes, mut is_escaped) = (Vec::new(), false);
-    while let Some(byte) = input.peek()?.filter(|byte| !(b"\r\n".contains(byte) || (is_word && b",:]}".contains(byte))))
+    while let Some(byte) = input
+        .peek()?
+        .filter(|byte| !(b"\r\n".contains(byte) || (is_word && b",:]}".contains(byte))))
     {
         input.advance(1);
         bytes.push(byte);
@@ -215,7 +281,8 @@ fn scalar(token: &str) -> Parsed {
         return Ok(token.trim_end().into());
     }
     // The error's line and column count from the start of the token, not of the input.
-    serde_json::from_str(token).map_err(|error| error.to_string().split(" at line ").take(1).collect())
+    serde_json::from_str(token)
+        .map_err(|error| error.to_string().split(" at line ").take(1).collect())
 }
 
 fn read(value: &Parsed, line: u64, shape: Shape, out: &mut Drafts) {

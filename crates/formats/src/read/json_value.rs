@@ -16,7 +16,9 @@ use super::{beside, json_cell, whole};
 /// Whether an element of an array is a record, rather than a row or a cell of one.
 pub(super) fn is_record(value: &Value, shape: Shape) -> bool {
     let holds_puzzle = |(key, value): (&String, &Value)| {
-        value.is_object() || is_record(value, shape) || (value.is_string() && is_among(key, fields::PUZZLE))
+        value.is_object()
+            || is_record(value, shape)
+            || (value.is_string() && is_among(key, fields::PUZZLE))
     };
     match value.as_object() {
         Some(object) => !json_cell::is_cell(object) || object.iter().any(holds_puzzle),
@@ -28,20 +30,27 @@ pub(super) fn is_record(value: &Value, shape: Shape) -> bool {
 fn weight(value: &Value, shape: Shape) -> usize {
     match value {
         Value::Array(parts) => parts.iter().map(|part| weight(part, shape).max(1)).sum(),
-        Value::String(text) => text.chars().filter(|&symbol| is_cell_like(symbol, shape)).count(),
+        Value::String(text) => text
+            .chars()
+            .filter(|&symbol| is_cell_like(symbol, shape))
+            .count(),
         _ => 1,
     }
 }
 
 fn as_list(value: &Value, shape: Shape) -> Option<&Vec<Value>> {
-    value.as_array().filter(|parts| parts.iter().any(|part| is_record(part, shape)))
+    value
+        .as_array()
+        .filter(|parts| parts.iter().any(|part| is_record(part, shape)))
 }
 
 /// Reads a value that stands in the place of a record, so that it yields at least one.
 /// Says whether it held anything like a puzzle.
 pub(super) fn read(value: &Value, line: u64, shape: Shape, out: &mut Drafts) -> bool {
     if let Some(list) = as_list(value, shape) {
-        return list.iter().fold(false, |found, element| read(element, line, shape, out) | found);
+        return list.iter().fold(false, |found, element| {
+            read(element, line, shape, out) | found
+        });
     }
     let Some(object) = value.as_object() else {
         out.push_back(Draft::new(line, puzzle(value, shape)));
@@ -61,32 +70,69 @@ pub(super) fn read(value: &Value, line: u64, shape: Shape, out: &mut Drafts) -> 
 
 /// Reads the puzzles that an object holds, if any, however deep.
 pub(super) fn search(value: &Value, line: u64, shape: Shape, out: &mut Drafts) {
-    let Some(object) = value.as_object() else { return };
+    let Some(object) = value.as_object() else {
+        return;
+    };
     if fpuzzles::is_puzzle(object) {
         let puzzle = fpuzzles::read(object);
-        let solution = puzzle.as_ref().ok().and_then(|parsed| solution(object, parsed.shape()));
-        return out.push_back(Draft { line, label: label(object), puzzle, solution });
+        let solution = puzzle
+            .as_ref()
+            .ok()
+            .and_then(|parsed| solution(object, parsed.shape()));
+        return out.push_back(Draft {
+            line,
+            label: label(object),
+            puzzle,
+            solution,
+        });
     }
-    let size = object.get("size").and_then(|size| size.as_u64()?.try_into().ok());
-    let shape = fields::shape(size, shape, |shape| named_puzzle(object, shape).is_some_and(|found| found.is_ok()));
+    let size = object
+        .get("size")
+        .and_then(|size| size.as_u64()?.try_into().ok());
+    let shape = fields::shape(size, shape, |shape| {
+        named_puzzle(object, shape).is_some_and(|found| found.is_ok())
+    });
     if let Some(found) = named_puzzle(object, shape) {
-        let others = object.iter().filter(|(key, _)| !is_among(key, fields::PUZZLE));
-        let mut others =
-            others.map(|(key, value)| (key, value.as_str().map_or_else(|| value.to_string(), str::to_owned)));
-        let found = found
-            .and_then(|parsed| others.try_fold(parsed, |parsed, (key, text)| beside::with_field(parsed, key, &text)));
-        let draft = Draft { line, label: label(object), puzzle: found, solution: solution(object, shape) };
-        return out.push_back(draft.prefer_unsolved(object.values().map(|value| puzzle(value, shape))));
+        let others = object
+            .iter()
+            .filter(|(key, _)| !is_among(key, fields::PUZZLE));
+        let mut others = others.map(|(key, value)| {
+            (
+                key,
+                value
+                    .as_str()
+                    .map_or_else(|| value.to_string(), str::to_owned),
+            )
+        });
+        let found = found.and_then(|parsed| {
+            others.try_fold(parsed, |parsed, (key, text)| {
+                beside::with_field(parsed, key, &text)
+            })
+        });
+        let draft = Draft {
+            line,
+            label: label(object),
+            puzzle: found,
+            solution: solution(object, shape),
+        };
+        return out
+            .push_back(draft.prefer_unsolved(object.values().map(|value| puzzle(value, shape))));
     }
     let before = out.len();
-    for (key, value) in object.iter().filter(|(key, _)| !is_among(key, fields::SOLUTION)) {
+    for (key, value) in object
+        .iter()
+        .filter(|(key, _)| !is_among(key, fields::SOLUTION))
+    {
         let start = out.len();
         if value.is_object() || as_list(value, shape).is_some() {
             if !read(value, line, shape, out) {
                 out.truncate(start);
             }
         } else if is_grid(value, shape) {
-            out.push_back(Draft { label: Some(key.clone()), ..Draft::new(line, puzzle(value, shape)) });
+            out.push_back(Draft {
+                label: Some(key.clone()),
+                ..Draft::new(line, puzzle(value, shape))
+            });
         }
     }
     // An only puzzle owns the label and solution that stand around it.
@@ -110,10 +156,16 @@ fn is_grid(value: &Value, shape: Shape) -> bool {
 /// Whether a value is a number, quoted or not, that cannot be a grid with a cell or two astray.
 fn is_id(value: &Value, shape: Shape) -> bool {
     let is_no_grid = |text: &str| {
-        let is_mostly_blank = 2 * text.len() > shape.cells().max(60) && 3 * text.matches('0').count() > text.len();
+        let is_mostly_blank =
+            2 * text.len() > shape.cells().max(60) && 3 * text.matches('0').count() > text.len();
         let is_near = is_mostly_blank || text.len().abs_diff(shape.cells()) <= shape.cells() / 8;
-        let fits = is_near && text.chars().all(|symbol| symbol == '0' || shape.digit(symbol).is_some());
-        text.bytes().all(|byte| byte.is_ascii_digit()) && !fits && (text.len() < 30 || whole::shape_of(text).is_none())
+        let fits = is_near
+            && text
+                .chars()
+                .all(|symbol| symbol == '0' || shape.digit(symbol).is_some());
+        text.bytes().all(|byte| byte.is_ascii_digit())
+            && !fits
+            && (text.len() < 30 || whole::shape_of(text).is_none())
     };
     value.is_u64() || value.as_str().is_some_and(is_no_grid)
 }
@@ -121,8 +173,13 @@ fn is_id(value: &Value, shape: Shape) -> bool {
 /// Whether a string is a puzzle cut short, or with an unknown blank. A UUID or a hash has several kinds of letter.
 fn is_damaged(text: &str, shape: Shape) -> bool {
     let mut strangers = text.chars().filter(|&symbol| !is_cell_like(symbol, shape));
-    let is_one_kind = strangers.next().is_none_or(|first| strangers.all(|other| other == first));
-    text.len() > 24 && is_one_kind && !text.contains([' ', '/']) && whole::find_damaged(text, 0, shape).is_some()
+    let is_one_kind = strangers
+        .next()
+        .is_none_or(|first| strangers.all(|other| other == first));
+    text.len() > 24
+        && is_one_kind
+        && !text.contains([' ', '/'])
+        && whole::find_damaged(text, 0, shape).is_some()
 }
 
 fn named_puzzle(object: &Map<String, Value>, shape: Shape) -> Option<Result<Parsed, Fault>> {
@@ -132,15 +189,22 @@ fn named_puzzle(object: &Map<String, Value>, shape: Shape) -> Option<Result<Pars
         return Some(Err(fields::still_invalid(text(object, "error"))));
     }
     // A `puzzle` that is a number only names the puzzle.
-    let value = values().find(|value| !is_id(value, shape)).or_else(|| values().find(|value| !value.is_u64()))?;
+    let value = values()
+        .find(|value| !is_id(value, shape))
+        .or_else(|| values().find(|value| !value.is_u64()))?;
     (!value.is_object() && as_list(value, shape).is_none()).then(|| puzzle(value, shape))
 }
 
 fn solution(object: &Map<String, Value>, shape: Shape) -> Option<Result<Parsed, Fault>> {
-    let is_claim = |value: &&Value| !value.is_null() && !value.is_u64() && value.as_str() != Some("");
-    let claim =
-        named(object, fields::SOLUTION).find(is_claim).filter(|_| text(object, "status") != Some("multiple"))?;
-    Some(puzzle(as_list(claim, shape).map_or(claim, |list| &list[0]), shape))
+    let is_claim =
+        |value: &&Value| !value.is_null() && !value.is_u64() && value.as_str() != Some("");
+    let claim = named(object, fields::SOLUTION)
+        .find(is_claim)
+        .filter(|_| text(object, "status") != Some("multiple"))?;
+    Some(puzzle(
+        as_list(claim, shape).map_or(claim, |list| &list[0]),
+        shape,
+    ))
 }
 
 fn text<'a>(object: &'a Map<String, Value>, key: &str) -> Option<&'a str> {
@@ -157,10 +221,15 @@ fn label(object: &Map<String, Value>) -> Option<String> {
 
 /// Reads a string, an array of cells or an array of rows.
 fn puzzle(value: &Value, shape: Shape) -> Result<Parsed, Fault> {
-    let is_row = |part: &Value| part.is_array() || part.as_str().is_some_and(|text| text.chars().count() > 3);
+    let is_row = |part: &Value| {
+        part.is_array() || part.as_str().is_some_and(|text| text.chars().count() > 3)
+    };
     let row = |part: &Value| {
         let cells = match part {
-            Value::Array(cells) => Words { words: cells.iter().map(json_cell::word).collect(), ..Words::default() },
+            Value::Array(cells) => Words {
+                words: cells.iter().map(json_cell::word).collect(),
+                ..Words::default()
+            },
             _ => Words::of(&json_cell::word(part).text, shape),
         };
         Row { line: 0, cells }

@@ -104,7 +104,10 @@ impl Reader {
         let name = printable(&path.to_string_lossy()).into_owned();
         match File::open(path) {
             _ if path.is_dir() => Err(ReadError::Folder(name)),
-            Ok(file) => Ok(Self { is_live: !path.is_file(), ..Self::new(file, &name, shape) }),
+            Ok(file) => Ok(Self {
+                is_live: !path.is_file(),
+                ..Self::new(file, &name, shape)
+            }),
             Err(error) if error.kind() == io::ErrorKind::NotFound => Err(ReadError::Missing(name)),
             Err(error) => Err(ReadError::Io(name, error)),
         }
@@ -112,14 +115,18 @@ impl Reader {
 
     /// Reads text, such as a puzzle that was quoted on the command line.
     pub fn from_text(text: &str, source: &str, shape: Shape) -> Self {
-        Self { is_live: false, ..Self::new(Cursor::new(text.to_owned()), source, shape) }
+        Self {
+            is_live: false,
+            ..Self::new(Cursor::new(text.to_owned()), source, shape)
+        }
     }
 
     /// Overrules its guesses. Call it before the first record is read.
     #[doc(hidden)]
     #[must_use]
     pub fn with_options(mut self, options: ReadOptions) -> Self {
-        (self.options, self.input.encoding, self.text.format) = (options, options.encoding, options.format);
+        (self.options, self.input.encoding, self.text.format) =
+            (options, options.encoding, options.format);
         self.enter(options.format);
         self
     }
@@ -140,7 +147,10 @@ impl Reader {
     #[doc(hidden)]
     #[must_use]
     pub fn with_variants(self, added: &[Constraint]) -> Self {
-        Self { admission: Admission::new(self.shape, Some(added)), ..self }
+        Self {
+            admission: Admission::new(self.shape, Some(added)),
+            ..self
+        }
     }
 
     /// Reads a little further. Most records go through `drafts`; one that is returned has skipped them.
@@ -165,7 +175,8 @@ impl Reader {
             return Ok(None);
         };
         let is_text = matches!(self.layout, Layout::Text);
-        let may_open = matches!(first, b'{' | b'[' | b'<' | b' ' | b'\t') && self.options.format.is_none();
+        let may_open =
+            matches!(first, b'{' | b'[' | b'<' | b' ' | b'\t') && self.options.format.is_none();
         if is_text && may_open && self.enter_document()? {
             return Ok(None);
         }
@@ -183,7 +194,8 @@ impl Reader {
             self.push_line(&line, number)?;
         } else if self.found {
             self.text.finish(&mut self.drafts);
-            self.drafts.push_back(Draft::invalid(number, "the line holds binary data"));
+            self.drafts
+                .push_back(Draft::invalid(number, "the line holds binary data"));
         } else {
             return Err(Stop::Binary);
         }
@@ -197,7 +209,9 @@ impl Reader {
     fn enter_document(&mut self) -> Result<bool, Stop> {
         let head = self.input.head()?;
         let is_xml = !self.found && xml::opens(head);
-        let format = json::opens(head).then_some(InputFormat::Json).or(is_xml.then_some(InputFormat::Xml));
+        let format = json::opens(head)
+            .then_some(InputFormat::Json)
+            .or(is_xml.then_some(InputFormat::Xml));
         Ok(!self.text.is_in_grid() && self.enter(format))
     }
 
@@ -231,9 +245,15 @@ impl Reader {
             self.layout = Layout::Text;
             self.text.push(line, number, &mut self.drafts);
         } else if matches!(self.layout, Layout::Table(_)) {
-            self.drafts.push_back(Draft::invalid(number, "the row does not fit the table's header"));
+            self.drafts.push_back(Draft::invalid(
+                number,
+                "the row does not fit the table's header",
+            ));
         } else if !line.trim().is_empty() && !line::is_comment(line) {
-            return Err(Stop::Syntax(number, "a table starts with a header such as `id,puzzle`".to_owned()));
+            return Err(Stop::Syntax(
+                number,
+                "a table starts with a header such as `id,puzzle`".to_owned(),
+            ));
         }
         Ok(())
     }
@@ -250,7 +270,9 @@ impl Reader {
         }
         let is_empty = !self.found && self.drafts.is_empty();
         let no_puzzle = || is_empty.then(|| ReadError::NoPuzzle(self.source.name().to_owned()));
-        self.error = stop.map(|stop| stop.finish(&self.source)).or_else(no_puzzle);
+        self.error = stop
+            .map(|stop| stop.finish(&self.source))
+            .or_else(no_puzzle);
     }
 }
 
@@ -261,7 +283,8 @@ impl Iterator for Reader {
         let record = loop {
             let has_ended = matches!(self.layout, Layout::Ended);
             // The puzzle of an .sdk file waits for its `[State]`, unless the writer may be waiting too.
-            let is_held = self.text.is_sdk && !has_ended && !(self.is_live && self.input.is_drained());
+            let is_held =
+                self.text.is_sdk && !has_ended && !(self.is_live && self.input.is_drained());
             if self.drafts.len() > usize::from(is_held)
                 && let Some(draft) = self.drafts.pop_front()
             {
@@ -300,7 +323,8 @@ impl fmt::Debug for Reader {
 /// ```
 pub fn looks_like_puzzle(argument: &str) -> bool {
     let argument = argument.trim();
-    let holds_puzzle = |&shape: &Shape| whole::find(argument, 1, shape).is_some_and(|draft| draft.puzzle.is_ok());
+    let holds_puzzle =
+        |&shape: &Shape| whole::find(argument, 1, shape).is_some_and(|draft| draft.puzzle.is_ok());
     if argument.contains('\n')
         || argument.contains("://")
         || json::opens(argument.as_bytes())
@@ -312,19 +336,37 @@ pub fn looks_like_puzzle(argument: &str) -> bool {
 }
 
 fn has_extension(argument: &str) -> bool {
-    let Some((_, last)) = argument.rsplit_once('.').filter(|_| argument.len() < 200) else { return false };
-    last.len() >= 2 && last.bytes().all(|byte| byte.is_ascii_alphabetic()) && last.contains(|s| s != 'x' && s != 'X')
+    let Some((_, last)) = argument.rsplit_once('.').filter(|_| argument.len() < 200) else {
+        return false;
+    };
+    last.len() >= 2
+        && last.bytes().all(|byte| byte.is_ascii_alphabetic())
+        && last.contains(|s| s != 'x' && s != 'X')
 }
 
 /// A short argument must be 4×4 cells or have a run of dots, lest a date pass for a puzzle.
 fn is_mostly_cells(argument: &str) -> bool {
-    let symbols = || argument.chars().filter(|&symbol| !words::is_separator(symbol));
+    let symbols = || {
+        argument
+            .chars()
+            .filter(|&symbol| !words::is_separator(symbol))
+    };
     let length = symbols().count();
-    let shape = if length > 200 { Shape::ALL[Shape::ALL.len() - 1] } else { Shape::CLASSIC };
-    let cells = symbols().filter(|&symbol| cells::is_cell_like(symbol, shape)).count();
+    let shape = if length > 200 {
+        Shape::ALL[Shape::ALL.len() - 1]
+    } else {
+        Shape::CLASSIC
+    };
+    let cells = symbols()
+        .filter(|&symbol| cells::is_cell_like(symbol, shape))
+        .count();
     match length {
         ..9 => false,
-        9..24 => cells == length && (argument.contains("..") || symbols().all(|symbol| symbol <= '4' && symbol != '-')),
+        9..24 => {
+            cells == length
+                && (argument.contains("..")
+                    || symbols().all(|symbol| symbol <= '4' && symbol != '-'))
+        }
         _ => 5 * cells >= 4 * length,
     }
 }

@@ -40,15 +40,28 @@ pub(super) struct Parsed {
 }
 
 impl Parsed {
-    pub(super) fn from_cells(cells: &[Cell], shape: Shape, symbols: Symbols) -> Result<Self, Fault> {
+    pub(super) fn from_cells(
+        cells: &[Cell],
+        shape: Shape,
+        symbols: Symbols,
+    ) -> Result<Self, Fault> {
         let position = position(cells, shape)?;
-        let placed = position.givens.cells().iter().zip(position.entries.cells()).map(|(given, entry)| given + entry);
+        let placed = position
+            .givens
+            .cells()
+            .iter()
+            .zip(position.entries.cells())
+            .map(|(given, entry)| given + entry);
         let puzzle = match &position.marks {
             Some(marks) => Puzzle::from_marks(shape, marks)?,
             None => Grid::new(shape, placed.collect::<Vec<_>>())?.into(),
         };
         let is_played = position.entries.filled().next().is_some();
-        Ok(Self { symbols, position: is_played.then_some(position), ..puzzle.into() })
+        Ok(Self {
+            symbols,
+            position: is_played.then_some(position),
+            ..puzzle.into()
+        })
     }
 
     pub(super) fn named_by(mut self, text: &str) -> Self {
@@ -64,14 +77,22 @@ impl Parsed {
     pub(super) fn position(&mut self) -> &mut Position {
         let (shape, givens) = (self.shape(), self.puzzle.clues());
         let empty = || Grid::from_marks(shape, &Marks::open(shape.cover()));
-        self.position.get_or_insert_with(|| Position { givens: givens.clone(), entries: empty(), marks: None })
+        self.position.get_or_insert_with(|| Position {
+            givens: givens.clone(),
+            entries: empty(),
+            marks: None,
+        })
     }
 
     /// Rules out every candidate that fails a test of its cell and digit.
     pub(super) fn keep_marks(&mut self, keep: impl Fn(usize, u8) -> bool) {
         let (shape, clues, seeds) = (self.shape(), self.clues().cells(), self.seeds());
-        let is_live = |cell, digit| [0, digit].contains(&clues[cell]) && seeds.is_live(shape.candidate(cell, digit));
-        let marks = marks(shape, |cell, digit| is_live(cell, digit) && keep(cell, digit));
+        let is_live = |cell, digit| {
+            [0, digit].contains(&clues[cell]) && seeds.is_live(shape.candidate(cell, digit))
+        };
+        let marks = marks(shape, |cell, digit| {
+            is_live(cell, digit) && keep(cell, digit)
+        });
         self.position().marks = Some(marks.clone());
         self.puzzle = self.puzzle.narrowed_to(&marks);
     }
@@ -82,9 +103,18 @@ impl Parsed {
             && self.variant().is_none()
             && self.pencil_marks().is_none()
             && self.position.is_none();
-        let reread = |&digit| if digit == 0 { Some(0) } else { symbols.digit(Shape::symbol(digit), self.shape()) };
+        let reread = |&digit| {
+            if digit == 0 {
+                Some(0)
+            } else {
+                symbols.digit(Shape::symbol(digit), self.shape())
+            }
+        };
         let digits: Option<Vec<u8>> = self.clues().cells().iter().map(reread).collect();
-        if let Some(grid) = digits.filter(|_| is_in_doubt).and_then(|digits| Grid::new(self.shape(), digits).ok()) {
+        if let Some(grid) = digits
+            .filter(|_| is_in_doubt)
+            .and_then(|digits| Grid::new(self.shape(), digits).ok())
+        {
             (self.puzzle, self.symbols) = (grid.into(), symbols);
         }
     }
@@ -94,22 +124,44 @@ pub(super) fn position(cells: &[Cell], shape: Shape) -> Result<Position, Fault> 
     let grid = |pick: fn(&Cell) -> u8| Grid::new(shape, cells.iter().map(pick).collect::<Vec<_>>());
     let has_marks = cells.iter().any(|cell| matches!(cell, Cell::Marks(_)));
     Ok(Position {
-        givens: grid(|cell| if let Cell::Given(digit) = cell { *digit } else { 0 })?,
-        entries: grid(|cell| if let Cell::Entry(digit) = cell { *digit } else { 0 })?,
+        givens: grid(|cell| {
+            if let Cell::Given(digit) = cell {
+                *digit
+            } else {
+                0
+            }
+        })?,
+        entries: grid(|cell| {
+            if let Cell::Entry(digit) = cell {
+                *digit
+            } else {
+                0
+            }
+        })?,
         marks: has_marks.then(|| marks(shape, |cell, digit| cells[cell].allows(digit))),
     })
 }
 
 /// The pencil marks in which the candidates that pass a test are live.
 pub(super) fn marks(shape: Shape, is_live: impl Fn(usize, u8) -> bool) -> Marks {
-    let candidates = (0..shape.cells()).flat_map(|cell| shape.digits().map(move |digit| (cell, digit)));
-    candidates.map(|(cell, digit)| (!is_live(cell, digit)).then_some(false)).collect()
+    let candidates =
+        (0..shape.cells()).flat_map(|cell| shape.digits().map(move |digit| (cell, digit)));
+    candidates
+        .map(|(cell, digit)| (!is_live(cell, digit)).then_some(false))
+        .collect()
 }
 
 impl From<Puzzle> for Parsed {
     fn from(puzzle: Puzzle) -> Self {
         let (symbols, position, title, warnings, named) = Default::default();
-        Self { puzzle, symbols, position, title, warnings, named }
+        Self {
+            puzzle,
+            symbols,
+            position,
+            title,
+            warnings,
+            named,
+        }
     }
 }
 

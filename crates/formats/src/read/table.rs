@@ -37,51 +37,92 @@ impl Table {
     /// The table that a line is the header of.
     pub(super) fn under(line: &str, shape: Shape) -> Option<Self> {
         let is_name = |name: &str| {
-            ((4..30).contains(&name.len()) && is_among(name, fields::PUZZLE)) || is_among(name, fields::LINK)
+            ((4..30).contains(&name.len()) && is_among(name, fields::PUZZLE))
+                || is_among(name, fields::LINK)
         };
         if is_comment(line) || !line.split([',', ';', '\t', '|']).any(is_name) {
             return None;
         }
-        let delimiter = b"|\t;,".iter().max_by_key(|&&delimiter| line.matches(char::from(delimiter)).count())?;
-        let mut parser =
-            ReaderBuilder::new().delimiter(*delimiter).has_headers(false).flexible(true).from_reader(Cursor::default());
+        let delimiter = b"|\t;,"
+            .iter()
+            .max_by_key(|&&delimiter| line.matches(char::from(delimiter)).count())?;
+        let mut parser = ReaderBuilder::new()
+            .delimiter(*delimiter)
+            .has_headers(false)
+            .flexible(true)
+            .from_reader(Cursor::default());
         let header = split(&mut parser, line)?;
         let columns = |names: &[&str]| -> Vec<usize> {
-            names.iter().filter_map(|known| header.iter().position(|name| is_called(name, known))).collect()
+            names
+                .iter()
+                .filter_map(|known| header.iter().position(|name| is_called(name, known)))
+                .collect()
         };
-        let (mut puzzle, label, solution) =
-            (columns(fields::PUZZLE), columns(fields::LABEL), columns(fields::SOLUTION));
+        let (mut puzzle, label, solution) = (
+            columns(fields::PUZZLE),
+            columns(fields::LABEL),
+            columns(fields::SOLUTION),
+        );
         // Beside other columns, a link may only say where a puzzle came from.
         if puzzle.is_empty()
-            && columns(fields::LINK).len() + label.len() + columns(&["author", "setter", "date"]).len() == header.len()
+            && columns(fields::LINK).len()
+                + label.len()
+                + columns(&["author", "setter", "date"]).len()
+                == header.len()
         {
             puzzle = columns(fields::LINK);
         }
         let names = header.iter().filter(|name| !name.is_empty()).count();
-        let is_cells = |name: &String| name.bytes().filter(|byte| matches!(byte, b'0'..=b'9' | b'.')).count() > 4;
+        let is_cells = |name: &String| {
+            name.bytes()
+                .filter(|byte| matches!(byte, b'0'..=b'9' | b'.'))
+                .count()
+                > 4
+        };
         if names < 2 || puzzle.is_empty() || header.iter().any(is_cells) {
             return None;
         }
-        let is_plain = !(label.is_empty() && solution.is_empty()) || (names == header.len() && !line.contains(", "));
+        let is_plain = !(label.is_empty() && solution.is_empty())
+            || (names == header.len() && !line.contains(", "));
         let (confirmed, open, open_line) = (false, String::new(), 0);
-        Some(Self { shape, parser, header, puzzle, label, solution, is_plain, confirmed, open, open_line })
+        Some(Self {
+            shape,
+            parser,
+            header,
+            puzzle,
+            label,
+            solution,
+            is_plain,
+            confirmed,
+            open,
+            open_line,
+        })
     }
 
     /// The table that a line starts in place of this one. A bad row labelled "Sudoku" starts none.
     pub(super) fn successor(&self, line: &str) -> Option<Self> {
-        if self.is_inside_quotes() || (self.confirmed && line.contains(|symbol: char| symbol.is_ascii_digit())) {
+        if self.is_inside_quotes()
+            || (self.confirmed && line.contains(|symbol: char| symbol.is_ascii_digit()))
+        {
             return None;
         }
-        Self::under(line, self.shape).filter(|next| !self.confirmed || next.label.len() + next.solution.len() > 0)
+        Self::under(line, self.shape)
+            .filter(|next| !self.confirmed || next.label.len() + next.solution.len() > 0)
     }
 
     /// Takes a line, unless it shows that this was no table after all.
     pub(super) fn push(&mut self, line: &str, number: u64, out: &mut Drafts) -> bool {
-        let Some(row) = self.complete_row(line, number, out) else { return true };
-        let is_filler = row.iter().all(|field| field.chars().all(|symbol| "-:+=".contains(symbol)));
+        let Some(row) = self.complete_row(line, number, out) else {
+            return true;
+        };
+        let is_filler = row
+            .iter()
+            .all(|field| field.chars().all(|symbol| "-:+=".contains(symbol)));
         if is_filler || row == self.header || (is_comment(line) && !self.fits(&row)) {
             // Under a mere title, empty fields may be the first row of a spreadsheet's grid.
-            return self.confirmed || row.len() < self.shape.side() || row.iter().any(|field| !field.is_empty());
+            return self.confirmed
+                || row.len() < self.shape.side()
+                || row.iter().any(|field| !field.is_empty());
         }
         self.confirmed |= self.fits(&row);
         if self.confirmed {
@@ -93,8 +134,8 @@ impl Table {
     /// The row that ends with this line, unless a quoted field goes on.
     fn complete_row(&mut self, line: &str, number: u64, out: &mut Drafts) -> Option<Vec<String>> {
         if self.is_inside_quotes() {
-            let is_too_big =
-                self.open.len() + line.len() > limits::BYTES || number - self.open_line >= limits::ROW_LINES;
+            let is_too_big = self.open.len() + line.len() > limits::BYTES
+                || number - self.open_line >= limits::ROW_LINES;
             if is_too_big || self.is_whole_row(line) {
                 self.finish(out);
             }
@@ -122,19 +163,24 @@ impl Table {
     /// Whether a row has the header's columns, and is neither a spreadsheet's grid nor a puzzle in another column.
     fn fits(&self, row: &[String]) -> bool {
         let is_long = |field: &String| field.len() >= self.shape.cells().min(30) - 2;
-        let is_elsewhere = || row.iter().any(|field| is_long(field) && whole::shape_of(field).is_some());
+        let is_elsewhere = || {
+            row.iter()
+                .any(|field| is_long(field) && whole::shape_of(field).is_some())
+        };
         let is_bad_row = || {
             self.is_plain
                 && row.iter().any(|field| field.len() > 3)
                 && (first(row, &self.puzzle).is_none() || !is_elsewhere())
         };
-        row.len() == self.header.len() && (self.puzzle.iter().any(|&column| is_long(&row[column])) || is_bad_row())
+        row.len() == self.header.len()
+            && (self.puzzle.iter().any(|&column| is_long(&row[column])) || is_bad_row())
     }
 
     /// Whether a line is a good row on its own, so that an open quote before it was a slip.
     fn is_whole_row(&mut self, line: &str) -> bool {
         line.matches('"').count().is_multiple_of(2)
-            && split(&mut self.parser, line).is_some_and(|row| self.fits(&row) && self.read(&row).puzzle.is_ok())
+            && split(&mut self.parser, line)
+                .is_some_and(|row| self.fits(&row) && self.read(&row).puzzle.is_ok())
     }
 
     /// The columns that may hold this row's puzzle. `grid` beside an empty `puzzle` is no puzzle.
@@ -148,31 +194,49 @@ impl Table {
     }
 
     fn field<'a>(&self, row: &'a [String], name: &str) -> Option<&'a str> {
-        first(row, &[self.header.iter().position(|heading| is_called(heading, name))?])
+        first(
+            row,
+            &[self
+                .header
+                .iter()
+                .position(|heading| is_called(heading, name))?],
+        )
     }
 
     fn read(&self, row: &[String]) -> Draft {
         let (status, columns) = (self.field(row, "status"), self.puzzle_columns(row));
-        let (cells, size) = (first(row, columns), self.field(row, "size").and_then(|size| size.parse().ok()));
-        let shape = fields::shape(size, self.shape, |shape| read_field(cells.unwrap_or(""), shape).is_ok());
+        let (cells, size) = (
+            first(row, columns),
+            self.field(row, "size").and_then(|size| size.parse().ok()),
+        );
+        let shape = fields::shape(size, self.shape, |shape| {
+            read_field(cells.unwrap_or(""), shape).is_ok()
+        });
         let puzzle = match cells {
-            None if status == Some("invalid") => Err(fields::still_invalid(self.field(row, "error"))),
+            None if status == Some("invalid") => {
+                Err(fields::still_invalid(self.field(row, "error")))
+            }
             field => read_field(field.unwrap_or(""), shape),
         };
         // In a row with a field too few or too many, the solution may have moved to the puzzle's column.
         let is_full = puzzle.as_ref().is_ok_and(|puzzle| puzzle.is_full());
         let puzzle = match row.len() == self.header.len() || (puzzle.is_ok() && !is_full) {
             true => puzzle,
-            false => {
-                Err(Fault::new(format!("the header has {} fields, and this row {}", self.header.len(), row.len())))
-            }
+            false => Err(Fault::new(format!(
+                "the header has {} fields, and this row {}",
+                self.header.len(),
+                row.len()
+            ))),
         };
-        let with_field = |parsed, (name, field): (&String, &String)| beside::with_field(parsed, name, field);
-        let solution = first(row, &self.solution).filter(|field| status != Some("multiple") && !is_number(field));
+        let with_field =
+            |parsed, (name, field): (&String, &String)| beside::with_field(parsed, name, field);
+        let solution = first(row, &self.solution)
+            .filter(|field| status != Some("multiple") && !is_number(field));
         Draft {
             line: self.open_line,
             label: first(row, &self.label).map(formula::unguard),
-            puzzle: puzzle.and_then(|parsed| self.header.iter().zip(row).try_fold(parsed, with_field)),
+            puzzle: puzzle
+                .and_then(|parsed| self.header.iter().zip(row).try_fold(parsed, with_field)),
             solution: solution.map(|field| read_field(field, shape)),
         }
         .prefer_unsolved(row.iter().map(|field| read_field(field, shape)))
@@ -186,7 +250,11 @@ fn is_number(field: &str) -> bool {
 
 /// The first of these columns that is not empty.
 fn first<'a>(row: &'a [String], columns: &[usize]) -> Option<&'a str> {
-    columns.iter().filter_map(|&column| row.get(column)).map(String::as_str).find(|field| !field.is_empty())
+    columns
+        .iter()
+        .filter_map(|&column| row.get(column))
+        .map(String::as_str)
+        .find(|field| !field.is_empty())
 }
 
 /// The trimmed fields of a row, unless it ends inside quotes.
@@ -197,6 +265,12 @@ fn split(parser: &mut Parser, row: &str) -> Option<Vec<String>> {
     // No line of text has a NUL, so only an open quote reaches this one.
     *parser.get_mut().get_mut() = format!("{row}\n\0");
     parser.seek_raw(SeekFrom::Start(0), Position::new()).ok()?;
-    let fields: Vec<String> = parser.records().next()?.ok()?.iter().map(|field| field.trim().to_owned()).collect();
+    let fields: Vec<String> = parser
+        .records()
+        .next()?
+        .ok()?
+        .iter()
+        .map(|field| field.trim().to_owned())
+        .collect();
     Some(fields).filter(|fields| !fields.iter().any(|field| field.ends_with('\0')))
 }

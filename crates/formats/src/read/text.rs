@@ -44,9 +44,29 @@ const SKIPPED_SECTIONS: &[&str] = &["state", "pencilmarks", "colours", "colors",
 
 impl Text {
     pub(super) fn new(shape: Shape) -> Self {
-        let (format, block, title, row_like_title, fragment, is_sdk, state, rows_to_skip, follows_link) =
-            Default::default();
-        Self { shape, format, block, title, row_like_title, fragment, is_sdk, state, rows_to_skip, follows_link }
+        let (
+            format,
+            block,
+            title,
+            row_like_title,
+            fragment,
+            is_sdk,
+            state,
+            rows_to_skip,
+            follows_link,
+        ) = Default::default();
+        Self {
+            shape,
+            format,
+            block,
+            title,
+            row_like_title,
+            fragment,
+            is_sdk,
+            state,
+            rows_to_skip,
+            follows_link,
+        }
     }
 
     /// Whether a line with a puzzle and nothing else would be a record, and change nothing here.
@@ -66,17 +86,26 @@ impl Text {
 
     pub(super) fn push(&mut self, line: &str, number: u64, out: &mut Drafts) {
         // A forum quotes a post line by line, and its code tags may touch a frame.
-        let line = line.trim_start_matches("> ").trim_start_matches("[code]").trim_end_matches("[/code]");
+        let line = line
+            .trim_start_matches("> ")
+            .trim_start_matches("[code]")
+            .trim_end_matches("[/code]");
         let kind = match (classify(line, number, self.shape), self.format) {
             (Line::Row(_) | Line::Title(_) | Line::Section(_), Some(InputFormat::Line)) => {
-                Line::Whole(Draft::new(number, whole::from_symbols(line.trim(), self.shape)))
+                Line::Whole(Draft::new(
+                    number,
+                    whole::from_symbols(line.trim(), self.shape),
+                ))
             }
-            (Line::Whole(_), Some(InputFormat::Grid)) => Line::Whole(Draft::invalid(number, "the line is not a row")),
+            (Line::Whole(_), Some(InputFormat::Grid)) => {
+                Line::Whole(Draft::invalid(number, "the line is not a row"))
+            }
             (kind, _) => kind,
         };
         let is_lost_link = self.follows_link && whole::is_link(line) && !line.trim().contains(' ');
         if !matches!(kind, Line::Gap | Line::Comment) {
-            self.follows_link = is_lost_link || (matches!(kind, Line::Whole(_)) && whole::is_link(line));
+            self.follows_link =
+                is_lost_link || (matches!(kind, Line::Whole(_)) && whole::is_link(line));
         }
         match kind {
             Line::Section(name) => self.enter_section(name, out),
@@ -87,7 +116,10 @@ impl Text {
             }
             _ if self.rows_to_skip > 0 => self.skip(line, 1, out),
             Line::Title(_) if is_lost_link => {
-                out.push_back(Draft::invalid(number, variant::link::without_puzzle(line, self.shape.cells())));
+                out.push_back(Draft::invalid(
+                    number,
+                    variant::link::without_puzzle(line, self.shape.cells()),
+                ));
             }
             Line::Comment if !self.is_in_grid() => self.end_block(out),
             Line::Gap | Line::Comment => self.push_gap(out),
@@ -98,7 +130,9 @@ impl Text {
             Line::Row(row) => self.push_row(row, out),
             Line::Title(title) => {
                 self.push_title(title, number, out);
-                let is_row = |gap: char| line.starts_with(gap) && line.matches(gap).count() + 1 == self.shape.side();
+                let is_row = |gap: char| {
+                    line.starts_with(gap) && line.matches(gap).count() + 1 == self.shape.side()
+                };
                 self.row_like_title = [',', ';', '\t'].into_iter().any(is_row).then_some(number);
             }
             Line::Whole(draft) => {
@@ -110,8 +144,14 @@ impl Text {
 
     /// A link that stands over no puzzle was meant as one.
     pub(super) fn lone_link(&self) -> Option<Draft> {
-        let link = self.title.as_deref().filter(|title| title.contains("://") && !title.contains(' '))?;
-        Some(Draft::invalid(1, variant::link::without_puzzle(link, self.shape.cells())))
+        let link = self
+            .title
+            .as_deref()
+            .filter(|title| title.contains("://") && !title.contains(' '))?;
+        Some(Draft::invalid(
+            1,
+            variant::link::without_puzzle(link, self.shape.cells()),
+        ))
     }
 
     /// Ends whatever is open.
@@ -124,7 +164,8 @@ impl Text {
     pub(super) fn release(&mut self, out: &mut Drafts) {
         let (rows, side) = (&self.block.rows, self.shape.side());
         let is_whole = !rows.is_empty() && rows.len().is_multiple_of(side);
-        let may_have_spacers = || rows[0].is_empty() || (self.block.height() > side && rows.iter().any(Row::is_empty));
+        let may_have_spacers =
+            || rows[0].is_empty() || (self.block.height() > side && rows.iter().any(Row::is_empty));
         if is_whole && !may_have_spacers() && rows::misfit(rows, self.shape).is_none() {
             let rows = mem::take(&mut self.block.rows);
             self.block.released += rows.len();
@@ -147,27 +188,47 @@ impl Text {
     /// Passes over rows of a section that holds no puzzle. Those of `[State]` give the last record its entries.
     fn skip(&mut self, line: &str, rows: usize, out: &mut Drafts) {
         self.rows_to_skip -= rows;
-        self.state.iter_mut().for_each(|state| state.extend([line, "\n"]));
+        self.state
+            .iter_mut()
+            .for_each(|state| state.extend([line, "\n"]));
         if let Some(state) = self.state.take_if(|_| self.rows_to_skip == 0)
-            && let (Ok(state), Some(Draft { puzzle: Ok(parsed), .. })) =
-                (read_field(&state, self.shape), out.back_mut())
+            && let (
+                Ok(state),
+                Some(Draft {
+                    puzzle: Ok(parsed), ..
+                }),
+            ) = (read_field(&state, self.shape), out.back_mut())
         {
             let cells = parsed.clues().cells().iter().zip(state.clues().cells());
-            let changed = cells.clone().position(|(&given, &now)| given != 0 && now != 0 && given != now);
-            let entries: Vec<u8> = cells.map(|(&given, &now)| if given == 0 { now } else { 0 }).collect();
-            parsed.warnings.extend(
-                changed
-                    .map(|cell| format!("[State] changes the given in {}, which is kept", self.shape.cell_name(cell))),
-            );
-            Grid::new(self.shape, entries).into_iter().for_each(|entries| parsed.position().entries = entries);
+            let changed = cells
+                .clone()
+                .position(|(&given, &now)| given != 0 && now != 0 && given != now);
+            let entries: Vec<u8> = cells
+                .map(|(&given, &now)| if given == 0 { now } else { 0 })
+                .collect();
+            parsed.warnings.extend(changed.map(|cell| {
+                format!(
+                    "[State] changes the given in {}, which is kept",
+                    self.shape.cell_name(cell)
+                )
+            }));
+            Grid::new(self.shape, entries)
+                .into_iter()
+                .for_each(|entries| parsed.position().entries = entries);
         }
     }
 
     /// Gives a record the title above it, which may name rules that make it another puzzle.
     fn titled(&mut self, draft: Draft) -> Draft {
         let title = self.title.take();
-        let puzzle = draft.puzzle.map(|parsed| title.as_deref().into_iter().fold(parsed, Parsed::named_by));
-        Draft { label: draft.label.or(title), puzzle, ..draft }
+        let puzzle = draft
+            .puzzle
+            .map(|parsed| title.as_deref().into_iter().fold(parsed, Parsed::named_by));
+        Draft {
+            label: draft.label.or(title),
+            puzzle,
+            ..draft
+        }
     }
 
     fn push_gap(&mut self, out: &mut Drafts) {
@@ -193,9 +254,14 @@ impl Text {
         let is_first_piece = self.fragment.is_none() && height + 1 < self.shape.side();
         self.finish(out);
         if is_first_piece && out.len() > before {
-            self.fragment = out.pop_back().map(|draft| Fragment { draft, height, title_line: number });
-        } else if let Some(Draft { puzzle: Err(fault), .. }) =
-            out.back_mut().filter(|_| height + 1 == self.shape.side())
+            self.fragment = out.pop_back().map(|draft| Fragment {
+                draft,
+                height,
+                title_line: number,
+            });
+        } else if let Some(Draft {
+            puzzle: Err(fault), ..
+        }) = out.back_mut().filter(|_| height + 1 == self.shape.side())
         {
             fault.cause += &format!("; '{title:.30}' on line {number} was taken for a title");
         }
@@ -207,12 +273,23 @@ impl Text {
         self.read_block(block, out);
     }
 
-    fn read_block(&mut self, Block { mut rows, released, first_line, .. }: Block, out: &mut Drafts) {
+    fn read_block(
+        &mut self,
+        Block {
+            mut rows,
+            released,
+            first_line,
+            ..
+        }: Block,
+        out: &mut Drafts,
+    ) {
         let (shape, side) = (self.shape, self.shape.side());
         if released == 0 && rows.len() == side + 1 && rows[0].is_index(shape) {
             rows.remove(0);
         }
-        let has_other_blank = rows.iter().any(|row| row.dashes(shape).is_none() && row.blank(shape).is_some());
+        let has_other_blank = rows
+            .iter()
+            .any(|row| row.dashes(shape).is_none() && row.blank(shape).is_some());
         if !rows.len().is_multiple_of(side) && !has_other_blank {
             rows.retain(|row| row.dashes(shape).is_none());
         }
@@ -236,9 +313,17 @@ impl Text {
 
     fn read_grids(&mut self, rows: &[Row], out: &mut Drafts) {
         let side = self.shape.side();
-        if let Some(Fragment { mut draft, height, title_line }) = self.fragment.take() {
+        if let Some(Fragment {
+            mut draft,
+            height,
+            title_line,
+        }) = self.fragment.take()
+        {
             if height + 1 + rows.len() == side {
-                draft.puzzle = Err(Fault::new(format!("row {} is not a row of cells", height + 1)).on_line(title_line));
+                draft.puzzle = Err(
+                    Fault::new(format!("row {} is not a row of cells", height + 1))
+                        .on_line(title_line),
+                );
                 self.title = None;
                 return out.push_back(draft);
             }
@@ -247,15 +332,18 @@ impl Text {
         let divides = rows.len().is_multiple_of(side) && rows::misfit(rows, self.shape).is_none();
         for grid in rows.chunks(if divides { side } else { rows.len() }) {
             let mut puzzle = rows::read(grid, self.shape);
-            if let (Err(fault), Some(title), true) = (&mut puzzle, &self.title, grid.len() + 1 == side) {
+            if let (Err(fault), Some(title), true) =
+                (&mut puzzle, &self.title, grid.len() + 1 == side)
+            {
                 fault.cause += &format!("; '{title:.30}' above it was taken for its title");
             }
             if let (Some(line), Some(title)) = (self.row_like_title.take(), &self.title)
                 && line + 1 == grid[0].line
                 && (grid.len() + 1 == side || grid[grid.len() - 1].is_empty())
             {
-                let cause =
-                    format!("'{title:.30}' is in a cell of row 1; if it is a title, put it in the first column");
+                let cause = format!(
+                    "'{title:.30}' is in a cell of row 1; if it is a title, put it in the first column"
+                );
                 puzzle = Err(Fault::new(cause).on_line(line));
             }
             out.push_back(self.titled(Draft::new(grid[0].line, puzzle)));
@@ -266,7 +354,10 @@ impl Text {
 /// Reads a field of a table, or a string of JSON or XML, that must hold one puzzle in any layout.
 pub(super) fn read_field(field: &str, shape: Shape) -> Result<Parsed, Fault> {
     // Spreadsheets keep leading zeros in 'text and in ="text".
-    let bare = field.trim().trim_start_matches(['\'', '=']).trim_matches('"');
+    let bare = field
+        .trim()
+        .trim_start_matches(['\'', '='])
+        .trim_matches('"');
     if bare.is_empty() {
         return Err(Fault::new("the puzzle is empty"));
     }
@@ -283,7 +374,9 @@ pub(super) fn read_field(field: &str, shape: Shape) -> Result<Parsed, Fault> {
         return whole::from_symbols(bare, shape).map_err(Fault::unplaced);
     }
     let (mut text, mut drafts) = (Text::new(shape), Drafts::new());
-    field.lines().for_each(|line| text.push(line, 1, &mut drafts));
+    field
+        .lines()
+        .for_each(|line| text.push(line, 1, &mut drafts));
     text.finish(&mut drafts);
     match (drafts.pop_front(), drafts.len()) {
         (Some(draft), 0) => draft.puzzle.map_err(Fault::unplaced),

@@ -29,9 +29,18 @@ pub(super) struct Xml {
 
 impl Xml {
     pub(super) fn new(input: Input, shape: Shape) -> Self {
-        let mut parser = Reader::from_reader(Metered { input, piece: Cursor::default(), taken: 0 });
+        let mut parser = Reader::from_reader(Metered {
+            input,
+            piece: Cursor::default(),
+            taken: 0,
+        });
         parser.config_mut().allow_dangling_amp = true;
-        Self { shape, parser, event: Vec::new(), depth: 0 }
+        Self {
+            shape,
+            parser,
+            event: Vec::new(),
+            depth: 0,
+        }
     }
 
     /// Reads one tag or text, and says whether there may be more.
@@ -39,21 +48,33 @@ impl Xml {
         let line = self.parser.get_ref().input.line_number();
         self.parser.get_mut().taken = 0;
         self.event.clear();
-        let event = self.parser.read_event_into(&mut self.event).map_err(|error| match error {
-            _ if self.parser.get_ref().taken > limits::BYTES => Stop::too_long(line, "the XML tag or text"),
-            quick_xml::Error::Io(error) => Stop::Io(io::Error::new(error.kind(), error)),
-            error => Stop::Syntax(line, format!("broken XML: {error}")),
-        })?;
+        let event = self
+            .parser
+            .read_event_into(&mut self.event)
+            .map_err(|error| match error {
+                _ if self.parser.get_ref().taken > limits::BYTES => {
+                    Stop::too_long(line, "the XML tag or text")
+                }
+                quick_xml::Error::Io(error) => Stop::Io(io::Error::new(error.kind(), error)),
+                error => Stop::Syntax(line, format!("broken XML: {error}")),
+            })?;
         match &event {
-            Event::Start(_) if self.depth == limits::NESTING => return Err(Stop::too_deep(line, "the XML")),
+            Event::Start(_) if self.depth == limits::NESTING => {
+                return Err(Stop::too_deep(line, "the XML"));
+            }
             Event::Start(_) => self.depth += 1,
             Event::End(_) => self.depth = self.depth.saturating_sub(1),
             Event::Eof if self.depth > 0 => {
-                return Err(Stop::Syntax(line, "the XML ends before its closing tag".into()));
+                return Err(Stop::Syntax(
+                    line,
+                    "the XML ends before its closing tag".into(),
+                ));
             }
             Event::Eof => return Ok(false),
             // A tag that lost its `<` would otherwise be skipped as text.
-            Event::Text(text) if text.contains("data=\"") => out.push_back(Draft::invalid(line, "broken XML tag")),
+            Event::Text(text) if text.contains("data=\"") => {
+                out.push_back(Draft::invalid(line, "broken XML tag"))
+            }
             _ => {}
         }
         if let Event::Start(tag) | Event::Empty(tag) = &event {
@@ -66,7 +87,10 @@ impl Xml {
 fn game(tag: &BytesStart, line: u64, shape: Shape) -> Option<Draft> {
     let attribute = |name: &str| {
         let value = tag.try_get_attribute(name).ok()??.value;
-        Some(quick_xml::escape::unescape(&value).map_or_else(|_| value.to_string(), |plain| plain.into_owned()))
+        Some(
+            quick_xml::escape::unescape(&value)
+                .map_or_else(|_| value.to_string(), |plain| plain.into_owned()),
+        )
     };
     let puzzle = match attribute("data") {
         _ if tag.local_name().as_ref() != "game" => return None,
@@ -76,7 +100,10 @@ fn game(tag: &BytesStart, line: u64, shape: Shape) -> Option<Draft> {
         Some(data) => read_field(&data, shape),
         None => Err(Fault::new("the game has no data attribute")),
     };
-    Some(Draft { label: attribute("name").or_else(|| attribute("id")), ..Draft::new(line, puzzle) })
+    Some(Draft {
+        label: attribute("name").or_else(|| attribute("id")),
+        ..Draft::new(line, puzzle)
+    })
 }
 
 /// The app's own export: a version, then for each cell its digit, its notes, perhaps more, and 1 if it can be edited.
@@ -84,7 +111,10 @@ fn saved_game(data: &str, shape: Shape) -> Result<Parsed, Fault> {
     if shape != Shape::CLASSIC {
         return Err(other_size(9));
     }
-    let fields: Vec<&str> = data.split(['|', ' ', '\n', '\r']).filter(|field| !field.is_empty()).collect();
+    let fields: Vec<&str> = data
+        .split(['|', ' ', '\n', '\r'])
+        .filter(|field| !field.is_empty())
+        .collect();
     let (is_listed, width, fields) = match &fields[..] {
         ["version:", version @ ("1" | "2" | "3"), rest @ ..] => (*version == "1", 3, rest),
         ["version:", "4", rest @ ..] => (false, 4, rest),
@@ -92,24 +122,46 @@ fn saved_game(data: &str, shape: Shape) -> Result<Parsed, Fault> {
         _ => return Err(Fault::new("the saved game is not of version 1 to 5")),
     };
     if fields.len() != 81 * width {
-        return Err(Fault::new(format!("the saved game has {} fields, not {}", fields.len(), 81 * width)));
+        return Err(Fault::new(format!(
+            "the saved game has {} fields, not {}",
+            fields.len(),
+            81 * width
+        )));
     }
     let read = |(index, cell): (usize, &[&str])| {
         let notes = match is_listed {
-            true => cell[1].chars().filter_map(|note| shape.digit(note)).fold(0, |set, digit| set | 1 << digit),
+            true => cell[1]
+                .chars()
+                .filter_map(|note| shape.digit(note))
+                .fold(0, |set, digit| set | 1 << digit),
             false => u32::from(cell[1].parse::<u16>().unwrap_or(0)) << 1,
         };
         match (cell[0].parse::<u8>(), cell[width - 1]) {
-            (Ok(0), "0" | "1") => Ok(if notes == 0 { Cell::Open } else { Cell::Marks(notes) }),
+            (Ok(0), "0" | "1") => Ok(if notes == 0 {
+                Cell::Open
+            } else {
+                Cell::Marks(notes)
+            }),
             (Ok(digit @ 1..=9), "0") => Ok(Cell::Given(digit)),
             (Ok(digit @ 1..=9), "1") => Ok(Cell::Entry(digit)),
-            _ => Err(Fault::new(format!("{} is saved as '{:.30}'", shape.cell_name(index), cell.join("|")))),
+            _ => Err(Fault::new(format!(
+                "{} is saved as '{:.30}'",
+                shape.cell_name(index),
+                cell.join("|")
+            ))),
         }
     };
-    let cells = fields.chunks(width).enumerate().map(read).collect::<Result<Vec<_>, _>>()?;
+    let cells = fields
+        .chunks(width)
+        .enumerate()
+        .map(read)
+        .collect::<Result<Vec<_>, _>>()?;
     let position = parsed::position(&cells, shape)?;
     let puzzle = Puzzle::from(position.givens.clone());
-    Ok(Parsed { position: Some(position), ..puzzle.into() })
+    Ok(Parsed {
+        position: Some(position),
+        ..puzzle.into()
+    })
 }
 
 /// Feeds the parser UTF-8, and fails once one event has taken too many bytes, since it would buffer them all.

@@ -27,23 +27,42 @@ impl Fields {
     }
 
     pub(super) fn add(&mut self, name: &'static str, value: impl Into<Value>) {
-        self.0.extend(Some((name, value.into())).filter(|(_, value)| !value.is_null()));
+        self.0
+            .extend(Some((name, value.into())).filter(|(_, value)| !value.is_null()));
     }
 
     pub(super) fn add_costs(&mut self, guesses: u64, stats: Option<&Stats>) {
         self.add("guesses", guesses);
-        self.add("messages", stats.map(Stats::messages).filter(|&messages| messages > 0));
+        self.add(
+            "messages",
+            stats.map(Stats::messages).filter(|&messages| messages > 0),
+        );
     }
 
     /// Appends a row under [`Format::Csv`], and otherwise a line of JSON.
     pub(super) fn write(mut self, format: Format, out: &mut Vec<u8>) {
-        static COLUMNS: LazyLock<Vec<&str>> = LazyLock::new(|| CSV_HEADER.trim_end().split(',').collect());
+        static COLUMNS: LazyLock<Vec<&str>> =
+            LazyLock::new(|| CSV_HEADER.trim_end().split(',').collect());
         if format == Format::Csv {
-            let mut take = |column| Some(self.0.swap_remove(self.0.iter().position(|&(name, _)| name == column)?).1);
-            let row = COLUMNS.iter().map(|&column| take(column).map(csv_text).unwrap_or_default());
-            csv::WriterBuilder::new().buffer_capacity(512).from_writer(out).write_record(row).expect(INFALLIBLE);
+            let mut take = |column| {
+                Some(
+                    self.0
+                        .swap_remove(self.0.iter().position(|&(name, _)| name == column)?)
+                        .1,
+                )
+            };
+            let row = COLUMNS
+                .iter()
+                .map(|&column| take(column).map(csv_text).unwrap_or_default());
+            csv::WriterBuilder::new()
+                .buffer_capacity(512)
+                .from_writer(out)
+                .write_record(row)
+                .expect(INFALLIBLE);
         } else {
-            serde_json::Serializer::new(&mut *out).collect_map(self.0).expect(INFALLIBLE);
+            serde_json::Serializer::new(&mut *out)
+                .collect_map(self.0)
+                .expect(INFALLIBLE);
             out.push(b'\n');
         }
     }
@@ -62,8 +81,16 @@ pub(super) fn of(status: &str, record: &Record, answer: Option<&Answer>) -> Fiel
     let (shape, symbols) = (puzzle.shape(), record.symbols());
     fields.add("size", shape.side());
     fields.add("puzzle", symbols.line(puzzle.clues()));
-    fields.add("puzzle_marks", puzzle.pencil_marks().map(|marks| spelling::marks(shape, marks, symbols)));
-    fields.add("variant", Some(puzzle.variant_names().join(",")).filter(|names| !names.is_empty()));
+    fields.add(
+        "puzzle_marks",
+        puzzle
+            .pencil_marks()
+            .map(|marks| spelling::marks(shape, marks, symbols)),
+    );
+    fields.add(
+        "variant",
+        Some(puzzle.variant_names().join(",")).filter(|names| !names.is_empty()),
+    );
     let Some(answer) = answer else { return fields };
     let solved = match &answer.verdict {
         Verdict::Solved { grid, unique } => Some((grid, *unique)),
@@ -81,7 +108,12 @@ pub(super) fn of(status: &str, record: &Record, answer: Option<&Answer>) -> Fiel
             fields.add("marks", spelling::marks(shape, marks, symbols));
         }
         Verdict::Multiple(both) => {
-            fields.add("solutions", both.iter().map(|grid| symbols.line(grid)).collect::<Value>());
+            fields.add(
+                "solutions",
+                both.iter()
+                    .map(|grid| symbols.line(grid))
+                    .collect::<Value>(),
+            );
             fields.add("differences", differences(both));
         }
         Verdict::Limit(limit) => fields.add("limit", limit.name()),
@@ -97,7 +129,11 @@ pub(super) fn of(status: &str, record: &Record, answer: Option<&Answer>) -> Fiel
 fn csv_text(value: Value) -> String {
     match value {
         Value::String(text) => formula::guard(text),
-        Value::Array(items) => items.into_iter().map(csv_text).collect::<Vec<_>>().join(" "),
+        Value::Array(items) => items
+            .into_iter()
+            .map(csv_text)
+            .collect::<Vec<_>>()
+            .join(" "),
         plain => plain.to_string(),
     }
 }

@@ -54,7 +54,11 @@ impl Format {
 
     /// What goes before the first record, with its line break. Only CSV has anything.
     pub fn header(self) -> &'static str {
-        if self == Self::Csv { fields::CSV_HEADER } else { "" }
+        if self == Self::Csv {
+            fields::CSV_HEADER
+        } else {
+            ""
+        }
     }
 
     /// Appends one whole record, with its line break. An invalid record has no answer.
@@ -74,10 +78,18 @@ impl Format {
         let symbols = record.symbols();
         match (self, answer.map(|answer| &answer.verdict), &record.puzzle) {
             (Self::Grid, ..) => picture::write(out, record, answer),
-            (Self::Json | Self::Csv, ..) => return fields::of(status(answer), record, answer).write(self, out),
-            (Self::Line, Some(Verdict::Solved { grid, .. }), _) if symbols == Symbols::Usual => push_grid(out, grid),
-            (Self::Line, Some(Verdict::Solved { grid, .. }), _) => out.extend(symbols.line(grid).bytes()),
-            (Self::Marks, Some(Verdict::Solved { grid, .. }), _) => push_solved_marks(out, grid, symbols),
+            (Self::Json | Self::Csv, ..) => {
+                return fields::of(status(answer), record, answer).write(self, out);
+            }
+            (Self::Line, Some(Verdict::Solved { grid, .. }), _) if symbols == Symbols::Usual => {
+                push_grid(out, grid)
+            }
+            (Self::Line, Some(Verdict::Solved { grid, .. }), _) => {
+                out.extend(symbols.line(grid).bytes())
+            }
+            (Self::Marks, Some(Verdict::Solved { grid, .. }), _) => {
+                push_solved_marks(out, grid, symbols)
+            }
             (Self::Marks, Some(Verdict::Stalled(marks)), Ok(puzzle)) => {
                 out.extend(spelling::marks(puzzle.shape(), marks, symbols).bytes());
             }
@@ -97,9 +109,17 @@ impl Format {
                 fields.write(self, out);
             }
             Self::Grid => out.extend(picture::listed(record, number, &grid).bytes()),
-            Self::Line | Self::Marks => {
-                self.write(out, record, Some(&Answer::new(Verdict::Solved { grid, unique: false }, 0)))
-            }
+            Self::Line | Self::Marks => self.write(
+                out,
+                record,
+                Some(&Answer::new(
+                    Verdict::Solved {
+                        grid,
+                        unique: false,
+                    },
+                    0,
+                )),
+            ),
         }
     }
 }
@@ -108,7 +128,11 @@ impl FromStr for Format {
     type Err = UnknownFormat;
 
     fn from_str(name: &str) -> Result<Self, UnknownFormat> {
-        Self::ALL.iter().copied().find(|format| format.name() == name).ok_or_else(|| UnknownFormat(name.to_owned()))
+        Self::ALL
+            .iter()
+            .copied()
+            .find(|format| format.name() == name)
+            .ok_or_else(|| UnknownFormat(name.to_owned()))
     }
 }
 
@@ -130,11 +154,19 @@ impl fmt::Display for Format {
 /// ```
 pub fn marks_line(shape: Shape, marks: &Marks) -> String {
     let beliefs = marks.beliefs().zip(shape.digits().cycle());
-    beliefs.map(|((_, belief), digit)| char::from(symbol(if belief == Some(false) { 0 } else { digit }))).collect()
+    beliefs
+        .map(|((_, belief), digit)| {
+            char::from(symbol(if belief == Some(false) { 0 } else { digit }))
+        })
+        .collect()
 }
 
 fn push_solved_marks(out: &mut Vec<u8>, grid: &Grid, symbols: Symbols) {
-    let is_live = |placed| grid.shape().digits().map(move |digit| Some(digit == placed));
+    let is_live = |placed| {
+        grid.shape()
+            .digits()
+            .map(move |digit| Some(digit == placed))
+    };
     let marks: Marks = grid.cells().iter().copied().flat_map(is_live).collect();
     out.extend(spelling::marks(grid.shape(), &marks, symbols).bytes());
 }
@@ -160,8 +192,15 @@ fn status(answer: Option<&Answer>) -> &'static str {
 
 /// The names of the cells in which two grids differ.
 fn differences([first, second]: &[Grid; 2]) -> Vec<String> {
-    let cells = first.cells().iter().zip(second.cells()).enumerate().filter(|(_, (one, other))| one != other);
-    cells.map(|(cell, _)| first.shape().cell_name(cell)).collect()
+    let cells = first
+        .cells()
+        .iter()
+        .zip(second.cells())
+        .enumerate()
+        .filter(|(_, (one, other))| one != other);
+    cells
+        .map(|(cell, _)| first.shape().cell_name(cell))
+        .collect()
 }
 
 #[cfg(test)]

@@ -16,8 +16,15 @@ pub(super) fn write(out: &mut Vec<u8>, record: &Record, answer: Option<&Answer>)
 }
 
 pub(super) fn listed(record: &Record, number: u64, grid: &Grid) -> String {
-    let picture = record.puzzle.iter().map(|puzzle| grid_frame(puzzle, grid, record.symbols()));
-    format!("# {}: solution {number}\n{}\n", name(record), picture.collect::<String>())
+    let picture = record
+        .puzzle
+        .iter()
+        .map(|puzzle| grid_frame(puzzle, grid, record.symbols()));
+    format!(
+        "# {}: solution {number}\n{}\n",
+        name(record),
+        picture.collect::<String>()
+    )
 }
 
 fn name(record: &Record) -> String {
@@ -30,17 +37,29 @@ fn name(record: &Record) -> String {
 fn describe(puzzle: &Puzzle, answer: &Answer, symbols: Symbols) -> String {
     let guessing = guessing(answer.guesses);
     let (caption, picture) = match (&answer.verdict, &answer.unproved) {
-        (Verdict::Solved { grid, unique }, _) => (solved(&guessing, *unique), grid_frame(puzzle, grid, symbols)),
-        (Verdict::Stalled(marks), _) => (stalled(&guessing, marks), marks_frame(puzzle, marks, symbols)),
+        (Verdict::Solved { grid, unique }, _) => (
+            solved(&guessing, *unique),
+            grid_frame(puzzle, grid, symbols),
+        ),
+        (Verdict::Stalled(marks), _) => (
+            stalled(&guessing, marks),
+            marks_frame(puzzle, marks, symbols),
+        ),
         (Verdict::Multiple(both), _) => (multiple(&guessing), compare(puzzle, both, symbols)),
         (Verdict::Unsolvable(flaw), _) => {
             let cause = spelling::flaw(*flaw, puzzle, symbols);
-            (format!("unsolvable, shown {guessing}\n# {cause}"), puzzle_frame(puzzle, symbols))
+            (
+                format!("unsolvable, shown {guessing}\n# {cause}"),
+                puzzle_frame(puzzle, symbols),
+            )
         }
-        (Verdict::Limit(budget), Some(grid)) => {
-            (format!("{}\n{UNPROVED}", limit(&guessing, *budget)), grid_frame(puzzle, grid, symbols))
+        (Verdict::Limit(budget), Some(grid)) => (
+            format!("{}\n{UNPROVED}", limit(&guessing, *budget)),
+            grid_frame(puzzle, grid, symbols),
+        ),
+        (Verdict::Limit(budget), None) => {
+            (limit(&guessing, *budget), puzzle_frame(puzzle, symbols))
         }
-        (Verdict::Limit(budget), None) => (limit(&guessing, *budget), puzzle_frame(puzzle, symbols)),
         (verdict, _) => (format!("{} {guessing}", verdict.status()), String::new()),
     };
     format!("{caption}\n{picture}")
@@ -59,12 +78,19 @@ pub(super) fn guessing(guesses: u64) -> String {
 pub(super) fn solved(guessing: &str, is_unique: bool) -> String {
     format!(
         "solved {guessing}; {}",
-        if is_unique { "the solution is unique" } else { "not checked for other solutions" }
+        if is_unique {
+            "the solution is unique"
+        } else {
+            "not checked for other solutions"
+        }
     )
 }
 
 pub(super) fn stalled(guessing: &str, marks: &Marks) -> String {
-    format!("stalled {guessing}; {} candidates are live", marks.live().count())
+    format!(
+        "stalled {guessing}; {} candidates are live",
+        marks.live().count()
+    )
 }
 
 pub(super) fn multiple(guessing: &str) -> String {
@@ -74,14 +100,28 @@ pub(super) fn multiple(guessing: &str) -> String {
 pub(super) fn limit(guessing: &str, budget: Limit) -> String {
     format!(
         "limit reached {guessing}; {}",
-        if budget == Limit::Time { "the time ran out" } else { "no further guess is allowed" }
+        if budget == Limit::Time {
+            "the time ran out"
+        } else {
+            "no further guess is allowed"
+        }
     )
 }
 
 fn compare(puzzle: &Puzzle, both: &[Grid; 2], symbols: Symbols) -> String {
-    let ([first, second], cells) = (both.each_ref().map(|grid| grid_frame(puzzle, grid, symbols)), differences(both));
-    let names: String = cells.chunks(12).map(|names| format!("# {}\n", names.join(" "))).collect();
-    format!("{first}# The second differs in {} cells:\n{names}{second}", cells.len())
+    let ([first, second], cells) = (
+        both.each_ref()
+            .map(|grid| grid_frame(puzzle, grid, symbols)),
+        differences(both),
+    );
+    let names: String = cells
+        .chunks(12)
+        .map(|names| format!("# {}\n", names.join(" ")))
+        .collect();
+    format!(
+        "{first}# The second differs in {} cells:\n{names}{second}",
+        cells.len()
+    )
 }
 
 fn puzzle_frame(puzzle: &Puzzle, symbols: Symbols) -> String {
@@ -92,11 +132,21 @@ fn puzzle_frame(puzzle: &Puzzle, symbols: Symbols) -> String {
 }
 
 fn grid_frame(puzzle: &Puzzle, grid: &Grid, symbols: Symbols) -> String {
-    frame(puzzle, &grid.cells().iter().map(|&digit| symbols.spell(digit)).collect::<Vec<_>>())
+    frame(
+        puzzle,
+        &grid
+            .cells()
+            .iter()
+            .map(|&digit| symbols.spell(digit))
+            .collect::<Vec<_>>(),
+    )
 }
 
 fn marks_frame(puzzle: &Puzzle, marks: &Marks, symbols: Symbols) -> String {
-    frame(puzzle, &spelling::marks_cells(puzzle.shape(), marks, symbols))
+    frame(
+        puzzle,
+        &spelling::marks_cells(puzzle.shape(), marks, symbols),
+    )
 }
 
 /// Pencil marks with a star on each of some cells, and some marks struck, as forums write them: `*19` and `59-1`.
@@ -114,25 +164,56 @@ pub fn marked_up(
     for (cell, digit) in struck.iter().map(|&mark| shape.locate(mark)) {
         cells[cell] += &format!("-{}", symbols.spell(digit));
     }
-    let star = |(cell, word): (usize, String)| if starred.contains(&cell) { format!("*{word}") } else { word };
-    frame(puzzle, &cells.into_iter().enumerate().map(star).collect::<Vec<_>>())
+    let star = |(cell, word): (usize, String)| {
+        if starred.contains(&cell) {
+            format!("*{word}")
+        } else {
+            word
+        }
+    };
+    frame(
+        puzzle,
+        &cells.into_iter().enumerate().map(star).collect::<Vec<_>>(),
+    )
 }
 
 /// Draws the boxes around cells, each column as wide as its widest cell.
 fn frame(puzzle: &Puzzle, cells: &[String]) -> String {
     let (shape, side) = (puzzle.shape(), puzzle.shape().side());
-    if let Some(variant) = puzzle.variant().filter(|variant| walls::are_needed(variant)) {
+    if let Some(variant) = puzzle
+        .variant()
+        .filter(|variant| walls::are_needed(variant))
+    {
         return walls::frame(variant, cells) + &walls::other_rules(variant);
     }
-    let widest = |column| cells.iter().skip(column).step_by(side).map(String::len).max().unwrap_or(0);
+    let widest = |column| {
+        cells
+            .iter()
+            .skip(column)
+            .step_by(side)
+            .map(String::len)
+            .max()
+            .unwrap_or(0)
+    };
     let widths: Vec<usize> = (0..side).map(widest).collect();
-    let stroke = |widths: &[usize]| "-".repeat(widths.iter().sum::<usize>() + widths.len() + 1) + "+";
-    let rule = format!("+{}\n", widths.chunks(shape.box_width()).map(stroke).collect::<String>());
+    let stroke =
+        |widths: &[usize]| "-".repeat(widths.iter().sum::<usize>() + widths.len() + 1) + "+";
+    let rule = format!(
+        "+{}\n",
+        widths
+            .chunks(shape.box_width())
+            .map(stroke)
+            .collect::<String>()
+    );
     let mut text = rule.clone();
     for band in cells.chunks(side * shape.box_height()) {
         for row in band.chunks(side) {
             for (column, (cell, width)) in row.iter().zip(&widths).enumerate() {
-                text += if column % shape.box_width() == 0 { "| " } else { "" };
+                text += if column % shape.box_width() == 0 {
+                    "| "
+                } else {
+                    ""
+                };
                 text += cell;
                 text.extend(std::iter::repeat_n(' ', width + 1 - cell.len()));
             }

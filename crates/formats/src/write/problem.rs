@@ -12,34 +12,70 @@ const BETWEEN_OPTIONS: &str = " | ";
 impl Format {
     /// Appends a problem's whole record, with its line break. An invalid record has no answer.
     #[doc(hidden)]
-    pub fn write_problem(self, out: &mut Vec<u8>, record: &ProblemRecord, answer: Option<&ProblemAnswer>) {
-        let mut fields =
-            Fields::opening(answer.map_or("invalid", |answer| answer.verdict.status()), &record.source, None);
+    pub fn write_problem(
+        self,
+        out: &mut Vec<u8>,
+        record: &ProblemRecord,
+        answer: Option<&ProblemAnswer>,
+    ) {
+        let mut fields = Fields::opening(
+            answer.map_or("invalid", |answer| answer.verdict.status()),
+            &record.source,
+            None,
+        );
         let (Ok(problem), Some(answer)) = (&record.problem, answer) else {
-            let cause = record.problem.as_ref().err().map(ToString::to_string).unwrap_or_default();
+            let cause = record
+                .problem
+                .as_ref()
+                .err()
+                .map(ToString::to_string)
+                .unwrap_or_default();
             fields.add("error", cause.as_str());
-            return self.push(out, fields, format!("# {}: invalid\n# {cause}\n", record.source), "invalid");
+            return self.push(
+                out,
+                fields,
+                format!("# {}: invalid\n# {cause}\n", record.source),
+                "invalid",
+            );
         };
         let (cover, verdict) = (problem.cover(), &answer.verdict);
-        let (mut line, guessing) = (verdict.status().to_owned(), picture::guessing(answer.guesses));
+        let (mut line, guessing) = (
+            verdict.status().to_owned(),
+            picture::guessing(answer.guesses),
+        );
         let text = match verdict {
             ProblemVerdict::Solved { solution, unique } => {
                 self.add_options(&mut fields, cover, &[solution]);
                 fields.add("unique", *unique);
                 line = self.one_line(cover, solution);
-                format!("{}\n{}", picture::solved(&guessing, *unique), listing(cover, solution))
+                format!(
+                    "{}\n{}",
+                    picture::solved(&guessing, *unique),
+                    listing(cover, solution)
+                )
             }
             ProblemVerdict::Stalled(marks) => {
                 self.add_options(&mut fields, cover, &[marks]);
                 fields.add("candidates", marks.live().count());
                 fields.add("marks", live_line(marks));
-                line = if self == Self::Marks { live_line(marks) } else { line };
-                format!("{}\n{}", picture::stalled(&guessing, marks), listing(cover, marks))
+                line = if self == Self::Marks {
+                    live_line(marks)
+                } else {
+                    line
+                };
+                format!(
+                    "{}\n{}",
+                    picture::stalled(&guessing, marks),
+                    listing(cover, marks)
+                )
             }
             ProblemVerdict::Multiple(both) => {
                 self.add_options(&mut fields, cover, &both.each_ref());
                 let [first, second] = both.each_ref().map(|solution| listing(cover, solution));
-                format!("{}\n{first}# The second:\n{second}", picture::multiple(&guessing))
+                format!(
+                    "{}\n{first}# The second:\n{second}",
+                    picture::multiple(&guessing)
+                )
             }
             ProblemVerdict::Limit(limit) => {
                 let mut text = picture::limit(&guessing, *limit) + "\n";
@@ -64,12 +100,24 @@ impl Format {
 
     /// Appends one of all the solutions of a problem. They count from 1.
     #[doc(hidden)]
-    pub fn write_listed_options(self, out: &mut Vec<u8>, record: &ProblemRecord, number: u64, solution: &Marks) {
-        let Ok(cover) = record.problem.as_ref().map(|problem| problem.cover()) else { return };
+    pub fn write_listed_options(
+        self,
+        out: &mut Vec<u8>,
+        record: &ProblemRecord,
+        number: u64,
+        solution: &Marks,
+    ) {
+        let Ok(cover) = record.problem.as_ref().map(|problem| problem.cover()) else {
+            return;
+        };
         let mut fields = Fields::opening("solved", &record.source, None);
         self.add_options(&mut fields, cover, &[solution]);
         fields.add("number", number);
-        let text = format!("# {}: solution {number}\n{}", record.source, listing(cover, solution));
+        let text = format!(
+            "# {}: solution {number}\n{}",
+            record.source,
+            listing(cover, solution)
+        );
         self.push(out, fields, text, &self.one_line(cover, solution));
     }
 
@@ -77,16 +125,29 @@ impl Format {
     fn add_options(self, fields: &mut Fields, cover: &Cover, solutions: &[&Marks]) {
         match solutions {
             _ if self == Self::Csv => {
-                let lines: Vec<String> = solutions.iter().map(|solution| self.one_line(cover, solution)).collect();
+                let lines: Vec<String> = solutions
+                    .iter()
+                    .map(|solution| self.one_line(cover, solution))
+                    .collect();
                 fields.add("solutions", lines.join(" || "));
             }
             [only] => fields.add("options", chosen(cover, only)),
-            _ => fields.add("solutions", solutions.iter().map(|solution| chosen(cover, solution)).collect::<Vec<_>>()),
+            _ => fields.add(
+                "solutions",
+                solutions
+                    .iter()
+                    .map(|solution| chosen(cover, solution))
+                    .collect::<Vec<_>>(),
+            ),
         }
     }
 
     fn one_line(self, cover: &Cover, solution: &Marks) -> String {
-        if self == Self::Marks { live_line(solution) } else { chosen(cover, solution).join(BETWEEN_OPTIONS) }
+        if self == Self::Marks {
+            live_line(solution)
+        } else {
+            chosen(cover, solution).join(BETWEEN_OPTIONS)
+        }
     }
 
     fn push(self, out: &mut Vec<u8>, fields: Fields, text: String, line: &str) {
@@ -99,14 +160,23 @@ impl Format {
 }
 
 fn chosen(cover: &Cover, marks: &Marks) -> Vec<String> {
-    marks.with(Some(true)).map(|option| printable(cover.candidate_name(option)).into_owned()).collect()
+    marks
+        .with(Some(true))
+        .map(|option| printable(cover.candidate_name(option)).into_owned())
+        .collect()
 }
 
 fn listing(cover: &Cover, marks: &Marks) -> String {
-    chosen(cover, marks).into_iter().map(|option| option + "\n").collect()
+    chosen(cover, marks)
+        .into_iter()
+        .map(|option| option + "\n")
+        .collect()
 }
 
 /// A `1` for each live option, and a dot for each other.
 fn live_line(marks: &Marks) -> String {
-    marks.beliefs().map(|(_, belief)| if belief == Some(false) { '.' } else { '1' }).collect()
+    marks
+        .beliefs()
+        .map(|(_, belief)| if belief == Some(false) { '.' } else { '1' })
+        .collect()
 }

@@ -16,14 +16,24 @@ fn boxes(rows: &Rows, cell_gap: &str, [left, bar, right]: [&str; 3], rule: &str)
     fn thirds<T>(items: &[T]) -> [&[T]; 3] {
         [&items[..3], &items[3..6], &items[6..]]
     }
-    let line = |row: &Vec<String>| format!("{left}{}{right}\n", thirds(row).map(|part| part.join(cell_gap)).join(bar));
-    thirds(rows).map(|band| band.iter().map(line).collect::<String>()).join(&format!("{rule}\n"))
+    let line = |row: &Vec<String>| {
+        format!(
+            "{left}{}{right}\n",
+            thirds(row).map(|part| part.join(cell_gap)).join(bar)
+        )
+    };
+    thirds(rows)
+        .map(|band| band.iter().map(line).collect::<String>())
+        .join(&format!("{rule}\n"))
 }
 
 const RULE: &str = "+-------+-------+-------+";
 
 fn framed(rows: &Rows) -> String {
-    format!("{RULE}\n{}{RULE}\n", boxes(rows, " ", ["| ", " | ", " |"], RULE))
+    format!(
+        "{RULE}\n{}{RULE}\n",
+        boxes(rows, " ", ["| ", " | ", " |"], RULE)
+    )
 }
 
 /// What opens the file, its blank, and how it writes a record.
@@ -31,32 +41,64 @@ type Layout = (&'static str, &'static str, fn(&Rows) -> String);
 
 const LAYOUTS: &[Layout] = &[
     ("", ".", |rows| rows.concat().concat() + "\n"),
-    ("", "0", |rows| format!("17 {} 2.5\n", rows.concat().concat())),
+    ("", "0", |rows| {
+        format!("17 {} 2.5\n", rows.concat().concat())
+    }),
     ("", "0", |rows| rows.concat().join(",") + "\n"),
     ("", ".", |rows| lines(rows, "").replace('\n', " ") + "\n"),
-    ("", "0", |rows| format!("https://example.org/?p={}&level=1\n", rows.concat().concat())),
-    ("", ".", |rows| format!("{},{SOLUTION}\n", rows.concat().concat())),
-    ("solution,puzzle\n", "0", |rows| format!("{SOLUTION},{}\n", rows.concat().concat())),
+    ("", "0", |rows| {
+        format!(
+            "https://example.org/?p={}&level=1\n",
+            rows.concat().concat()
+        )
+    }),
+    ("", ".", |rows| {
+        format!("{},{SOLUTION}\n", rows.concat().concat())
+    }),
+    ("solution,puzzle\n", "0", |rows| {
+        format!("{SOLUTION},{}\n", rows.concat().concat())
+    }),
     ("", "0", |rows| format!("Grid 01\n{}", lines(rows, ""))),
     ("", ".", |rows| lines(rows, "") + "\n"),
     ("", "-", |rows| lines(rows, "") + "\n"),
     ("", "0", |rows| lines(rows, " ") + "=====\n"),
-    ("", "", |rows| format!("Sheet,,,,,,,,\n{}", lines(rows, ","))),
+    ("", "", |rows| {
+        format!("Sheet,,,,,,,,\n{}", lines(rows, ","))
+    }),
     ("", "", |rows| lines(rows, "\t") + "\n"),
     ("", ".", |rows| lines(rows, "|") + "\n"),
     ("", ".", |rows| boxes(rows, " ", ["", "  ", ""], "") + "\n"),
-    ("", ".", |rows| boxes(rows, "", ["", "|", ""], "-----------") + "\n"),
+    ("", ".", |rows| {
+        boxes(rows, "", ["", "|", ""], "-----------") + "\n"
+    }),
     ("", ".", framed),
     ("", " ", framed),
-    ("", ".", |rows| format!("  1 2 3   4 5 6   7 8 9\n{}", framed(rows))),
-    ("", "0", |rows| format!("[[{}]]\n", lines(rows, ",").trim_end().replace('\n', "],["))),
-    ("", ".", |rows| format!("{{\"puzzle\":\"{}\"}}\n", rows.concat().concat())),
-    ("", "0", |rows| format!("<game data=\"{}\"/>\n", rows.concat().concat())),
+    ("", ".", |rows| {
+        format!("  1 2 3   4 5 6   7 8 9\n{}", framed(rows))
+    }),
+    ("", "0", |rows| {
+        format!("[[{}]]\n", lines(rows, ",").trim_end().replace('\n', "],["))
+    }),
+    ("", ".", |rows| {
+        format!("{{\"puzzle\":\"{}\"}}\n", rows.concat().concat())
+    }),
+    ("", "0", |rows| {
+        format!("<game data=\"{}\"/>\n", rows.concat().concat())
+    }),
 ];
 
 fn cells(grid: &Grid, blank: &str) -> Rows {
-    let cell = |&digit: &u8| if digit == 0 { blank.to_owned() } else { digit.to_string() };
-    grid.cells().chunks(9).map(|row| row.iter().map(cell).collect()).collect()
+    let cell = |&digit: &u8| {
+        if digit == 0 {
+            blank.to_owned()
+        } else {
+            digit.to_string()
+        }
+    };
+    grid.cells()
+        .chunks(9)
+        .map(|row| row.iter().map(cell).collect())
+        .collect()
 }
 
 proptest! {

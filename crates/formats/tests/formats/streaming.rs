@@ -17,18 +17,27 @@ pub(crate) struct Trickle {
 
 impl Trickle {
     pub(crate) fn ending(bytes: impl Into<Vec<u8>>) -> Self {
-        Self { bytes: bytes.into().into(), ends: true }
+        Self {
+            bytes: bytes.into().into(),
+            ends: true,
+        }
     }
 
     /// Like a pipe whose writer waits for an answer: to read on would hang.
     fn waiting(bytes: impl Into<Vec<u8>>) -> Self {
-        Self { ends: false, ..Self::ending(bytes) }
+        Self {
+            ends: false,
+            ..Self::ending(bytes)
+        }
     }
 }
 
 impl Read for Trickle {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        assert!(self.ends || !self.bytes.is_empty(), "read past a finished record");
+        assert!(
+            self.ends || !self.bytes.is_empty(),
+            "read past a finished record"
+        );
         self.bytes.read(&mut buffer[..1])
     }
 }
@@ -38,12 +47,22 @@ struct Endless(std::iter::Cycle<std::vec::IntoIter<u8>>);
 
 impl Read for Endless {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        Ok(buffer.iter_mut().zip(&mut self.0).map(|(slot, byte)| *slot = byte).count())
+        Ok(buffer
+            .iter_mut()
+            .zip(&mut self.0)
+            .map(|(slot, byte)| *slot = byte)
+            .count())
     }
 }
 
 fn endless(opening: &'static str, repeated: &str) -> Reader {
-    Reader::new(opening.as_bytes().chain(Endless(Vec::from(repeated).into_iter().cycle())), "in", Shape::CLASSIC)
+    Reader::new(
+        opening
+            .as_bytes()
+            .chain(Endless(Vec::from(repeated).into_iter().cycle())),
+        "in",
+        Shape::CLASSIC,
+    )
 }
 
 #[test]
@@ -58,7 +77,10 @@ fn a_finished_record_is_yielded_without_reading_on() {
         format!("<opensudoku>\n<game data=\"{PUZZLE}\"/>"),
         rows(PUZZLE),
     ] {
-        let record = Reader::new(Trickle::waiting(text.as_str()), "in", Shape::CLASSIC).next().unwrap().unwrap();
+        let record = Reader::new(Trickle::waiting(text.as_str()), "in", Shape::CLASSIC)
+            .next()
+            .unwrap()
+            .unwrap();
         assert_eq!(spelled(&record.puzzle.unwrap()), PUZZLE, "{text}");
     }
 }
@@ -66,7 +88,10 @@ fn a_finished_record_is_yielded_without_reading_on() {
 #[test]
 fn a_reader_moves_to_another_thread() {
     let reader = Reader::from_text(PUZZLE, "in", Shape::CLASSIC);
-    assert_eq!(std::thread::spawn(|| outcomes(reader)).join().unwrap(), [PUZZLE]);
+    assert_eq!(
+        std::thread::spawn(|| outcomes(reader)).join().unwrap(),
+        [PUZZLE]
+    );
 }
 
 #[test]
@@ -74,8 +99,18 @@ fn a_tenth_row_that_comes_late_takes_its_grid_back() {
     let text = rows(PUZZLE) + "..3......\n";
     let message = "in:10: the 10 rows from line 1 on do not divide into grids of 9, \
                    so what was read from them is not to be trusted";
-    assert_eq!(outcomes(Reader::new(Trickle::ending(text.as_str()), "in", Shape::CLASSIC)), [PUZZLE, message]);
-    assert_eq!(read(&text, Shape::CLASSIC), ["in:1: the grid has 10 rows, not 9"]);
+    assert_eq!(
+        outcomes(Reader::new(
+            Trickle::ending(text.as_str()),
+            "in",
+            Shape::CLASSIC
+        )),
+        [PUZZLE, message]
+    );
+    assert_eq!(
+        read(&text, Shape::CLASSIC),
+        ["in:1: the grid has 10 rows, not 9"]
+    );
 }
 
 #[test]
@@ -86,12 +121,18 @@ fn endless_lists_stream() {
         ("id,puzzle\n", format!("1,{PUZZLE}\n")),
         ("[", format!("\"{PUZZLE}\",")),
         ("{\"puzzles\":[", format!("{{\"puzzle\":\"{PUZZLE}\"}},")),
-        ("{\"a\":{\"n\":2,\"any key\":[", format!("{{\"start\":\"{PUZZLE}\"}},")),
+        (
+            "{\"a\":{\"n\":2,\"any key\":[",
+            format!("{{\"start\":\"{PUZZLE}\"}},"),
+        ),
         ("<opensudoku>", format!("<game data=\"{PUZZLE}\"/>")),
     ] {
         // This many are more than the limit on one record.
         let mut records = endless(opening, &repeated).take(15_000);
-        assert!(records.all(|record| record.unwrap().puzzle.is_ok()), "{opening}{repeated}");
+        assert!(
+            records.all(|record| record.unwrap().puzzle.is_ok()),
+            "{opening}{repeated}"
+        );
     }
 }
 
@@ -99,12 +140,36 @@ fn endless_lists_stream() {
 fn endless_records_are_refused() {
     for (opening, repeated, message) in [
         ("", "1", "in:1: the line is longer than the limit of 1 MiB"),
-        ("", "\0", "in: holds binary data, not text; unpack it, or export it as text or CSV"),
-        ("{\"puzzle\":\"", "1", "in:1: the JSON record is longer than the limit of 1 MiB"),
-        ("[\n", "0,\n", "in:1: the JSON record is longer than the limit of 1 MiB"),
-        ("", "[", "in:1: the JSON record is nested deeper than the limit of 32 levels"),
-        ("<opensudoku>", "text\n", "in:1: the XML tag or text is longer than the limit of 1 MiB"),
-        ("<opensudoku>", "<a>", "in:1: the XML is nested deeper than the limit of 32 levels"),
+        (
+            "",
+            "\0",
+            "in: holds binary data, not text; unpack it, or export it as text or CSV",
+        ),
+        (
+            "{\"puzzle\":\"",
+            "1",
+            "in:1: the JSON record is longer than the limit of 1 MiB",
+        ),
+        (
+            "[\n",
+            "0,\n",
+            "in:1: the JSON record is longer than the limit of 1 MiB",
+        ),
+        (
+            "",
+            "[",
+            "in:1: the JSON record is nested deeper than the limit of 32 levels",
+        ),
+        (
+            "<opensudoku>",
+            "text\n",
+            "in:1: the XML tag or text is longer than the limit of 1 MiB",
+        ),
+        (
+            "<opensudoku>",
+            "<a>",
+            "in:1: the XML is nested deeper than the limit of 32 levels",
+        ),
     ] {
         assert_eq!(outcomes(endless(opening, repeated)), [message]);
     }
@@ -114,14 +179,23 @@ fn endless_records_are_refused() {
 fn debris() -> impl Strategy<Value = Vec<u8>> {
     let marks = "\n\n\r ,\t|\"{}[]:é#0".chars().map(String::from);
     let words = "1..4~12..5..8.~,,,,~---------~1 2 3 4 5 6 7 8 9~puzzle~\"puzzles\":[~<game data=~<opensudoku>~/>";
-    let pieces = words.split('~').chain([PUZZLE, SOLUTION]).map(String::from).chain(marks).map(Vec::from);
+    let pieces = words
+        .split('~')
+        .chain([PUZZLE, SOLUTION])
+        .map(String::from)
+        .chain(marks)
+        .map(Vec::from);
     let byte = any::<[u8; 1]>().prop_map(Vec::from);
     let piece = prop_oneof![9 => prop::sample::select(pieces.collect::<Vec<_>>()), 1 => byte];
-    prop_oneof![any::<Vec<u8>>(), prop::collection::vec(piece, 0..60).prop_map(|pieces| pieces.concat())]
+    prop_oneof![
+        any::<Vec<u8>>(),
+        prop::collection::vec(piece, 0..60).prop_map(|pieces| pieces.concat())
+    ]
 }
 
 /// Lines for the fast path, lines that just miss it, and lines that change what the next one means.
-const LINES: &str = r"[0-9.]{81}|[.0]{81}|[0-9.]{40}[ -~][0-9.]{40}|[0-9.]{9}|Title|\[(Puzzle|State)\]|";
+const LINES: &str =
+    r"[0-9.]{81}|[.0]{81}|[0-9.]{40}[ -~][0-9.]{40}|[0-9.]{9}|Title|\[(Puzzle|State)\]|";
 
 proptest! {
     #![proptest_config(seeded(2000))]

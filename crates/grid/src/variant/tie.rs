@@ -99,19 +99,34 @@ impl Tie {
             Self::Higher => format!("{cell} must be higher than {other} on their thermometer"),
             Self::Lower => format!("{cell} must be lower than {other} on their thermometer"),
             Self::Equal => format!("{cell} must match {other} on their palindrome"),
-            Self::Whisper(gap) => format!("{cell} must be at least {gap} away from {other} on their whisper line"),
+            Self::Whisper(gap) => {
+                format!("{cell} must be at least {gap} away from {other} on their whisper line")
+            }
             Self::Difference(difference) => {
                 format!("{cell} must be {difference} away from {other} across their white dot")
             }
-            Self::Ratio(2) => format!("{cell} must be double or half {other} across their black dot"),
-            Self::Ratio(ratio) => format!("{cell} must be in a ratio of {ratio} with {other} across their black dot"),
-            Self::Sum(sum) => {
-                format!("{cell} must make {sum} with {other} across their {}", if sum == 5 { 'V' } else { 'X' })
+            Self::Ratio(2) => {
+                format!("{cell} must be double or half {other} across their black dot")
             }
-            Self::NoDifference(1) => format!("{cell} cannot be consecutive with {other} next to it"),
-            Self::NoDifference(difference) => format!("{cell} cannot be {difference} away from {other} without a dot"),
+            Self::Ratio(ratio) => {
+                format!("{cell} must be in a ratio of {ratio} with {other} across their black dot")
+            }
+            Self::Sum(sum) => {
+                format!(
+                    "{cell} must make {sum} with {other} across their {}",
+                    if sum == 5 { 'V' } else { 'X' }
+                )
+            }
+            Self::NoDifference(1) => {
+                format!("{cell} cannot be consecutive with {other} next to it")
+            }
+            Self::NoDifference(difference) => {
+                format!("{cell} cannot be {difference} away from {other} without a dot")
+            }
             Self::NoRatio(2) => format!("{cell} cannot be double or half {other} without a dot"),
-            Self::NoRatio(ratio) => format!("{cell} cannot be in a ratio of {ratio} with {other} without a dot"),
+            Self::NoRatio(ratio) => {
+                format!("{cell} cannot be in a ratio of {ratio} with {other} without a dot")
+            }
             Self::NoXv => format!("{cell} cannot make 5 or 10 with {other} without a V or an X"),
         }
     }

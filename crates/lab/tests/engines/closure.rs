@@ -10,7 +10,12 @@ use sudonet_runner::{Engine, Search};
 use crate::fixtures::{Case, cases, generate, options, rule_sets, runtime, seeded};
 
 fn orders(seed: u64) -> [Order; 4] {
-    [Order::FirstInFirstOut, Order::LastInFirstOut, Order::Random(seed), Order::LockStep(seed)]
+    [
+        Order::FirstInFirstOut,
+        Order::LastInFirstOut,
+        Order::Random(seed),
+        Order::LockStep(seed),
+    ]
 }
 
 /// What `direct` reaches, once it is seen to keep every true candidate.
@@ -18,7 +23,12 @@ fn reference(case: &Case, rules: Rules) -> Outcome {
     let shape = case.puzzle.shape();
     let (outcome, _) = sudonet_direct::solve(shape.cover(), rules, &case.puzzle.seeds());
     for (cell, digit) in case.solution.iter().flat_map(|solution| solution.filled()) {
-        assert!(outcome.marks().unwrap().is_live(shape.candidate(cell, digit)));
+        assert!(
+            outcome
+                .marks()
+                .unwrap()
+                .is_live(shape.candidate(cell, digit))
+        );
     }
     assert!(case.solution.is_some() || !matches!(outcome, Outcome::Solved(_)));
     outcome
@@ -26,7 +36,10 @@ fn reference(case: &Case, rules: Rules) -> Outcome {
 
 fn assert_within_bounds(actors: impl Iterator<Item = (Address, ActorStats)>) {
     for (actor, counts) in actors {
-        assert!(counts.mailbox_peak <= counts.mailbox_bound, "{actor:?}: {counts:?}");
+        assert!(
+            counts.mailbox_peak <= counts.mailbox_bound,
+            "{actor:?}: {counts:?}"
+        );
         if let Address::Candidate(_) = actor {
             assert!(
                 matches!((counts.sent, counts.heeded), (0, 0) | (4, 1)) && counts.received <= 5,
@@ -88,14 +101,21 @@ proptest! {
 
 #[test]
 fn every_rule_is_reached_by_messages() {
-    let puzzles: Vec<_> = (0..40).map(|seed| generate(9, Some("chains"), seed)).collect();
+    let puzzles: Vec<_> = (0..40)
+        .map(|seed| generate(9, Some("chains"), seed))
+        .collect();
     for rule in Rules::ALL.iter() {
         let rules = Rules::SINGLES.with(rule);
         let conference = Conference::new(Shape::CLASSIC.cover(), rules).unwrap();
         let mut simulator = conference.simulator(Order::Random(1));
         let reached = puzzles.iter().any(|puzzle| {
-            let outcome = conference.simulate(&mut simulator, &puzzle.seeds()).unwrap();
-            assert_eq!(outcome, sudonet_direct::solve(Shape::CLASSIC.cover(), rules, &puzzle.seeds()).0);
+            let outcome = conference
+                .simulate(&mut simulator, &puzzle.seeds())
+                .unwrap();
+            assert_eq!(
+                outcome,
+                sudonet_direct::solve(Shape::CLASSIC.cover(), rules, &puzzle.seeds()).0
+            );
             simulator.stats().deductions_by(Reason::Rule(rule)) > 0
         });
         assert!(reached, "{rule} never deduced anything");
@@ -104,7 +124,18 @@ fn every_rule_is_reached_by_messages() {
 
 #[test]
 fn a_wave_shares_its_messages_among_the_suppositions() {
-    let mut worker = Worker::new(Shape::CLASSIC, &options(Engine::Network, Rules::ALL, Search::None)).unwrap();
-    let messages = |seed| worker.solve(&generate(9, Some("nets"), seed)).unwrap().stats.unwrap().messages();
+    let mut worker = Worker::new(
+        Shape::CLASSIC,
+        &options(Engine::Network, Rules::ALL, Search::None),
+    )
+    .unwrap();
+    let messages = |seed| {
+        worker
+            .solve(&generate(9, Some("nets"), seed))
+            .unwrap()
+            .stats
+            .unwrap()
+            .messages()
+    };
     assert!((0..5).map(messages).sum::<u64>() <= 5 * 60_000);
 }

@@ -6,12 +6,25 @@ use sudonet_runner::{Engine, Options, RuleList, Search};
 use tokio::runtime::{Builder, Runtime};
 
 pub(crate) fn seeded(cases: u32) -> Config {
-    Config { cases, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default() }
+    Config {
+        cases,
+        rng_seed: RngSeed::Fixed(1),
+        failure_persistence: None,
+        ..Config::default()
+    }
 }
 
 pub(crate) fn runtime(workers: usize) -> Runtime {
-    let mut builder = if workers == 0 { Builder::new_current_thread() } else { Builder::new_multi_thread() };
-    builder.worker_threads(workers.max(1)).enable_time().build().unwrap()
+    let mut builder = if workers == 0 {
+        Builder::new_current_thread()
+    } else {
+        Builder::new_multi_thread()
+    };
+    builder
+        .worker_threads(workers.max(1))
+        .enable_time()
+        .build()
+        .unwrap()
 }
 
 pub(crate) fn options(engine: Engine, rules: Rules, search: Search) -> Options {
@@ -21,13 +34,23 @@ pub(crate) fn options(engine: Engine, rules: Rules, search: Search) -> Options {
 }
 
 pub(crate) fn generate(side: usize, needs: Option<&str>, seed: u64) -> Puzzle {
-    let (shape, needs) = (Shape::with_side(side).unwrap(), needs.map(|needs| needs.parse().unwrap()));
+    let (shape, needs) = (
+        Shape::with_side(side).unwrap(),
+        needs.map(|needs| needs.parse().unwrap()),
+    );
     let options = Options::default().on_fastest_engine(shape);
-    Generator::new(shape, &options, needs.unwrap_or_default()).unwrap().generate(seed, 0).unwrap()
+    Generator::new(shape, &options, needs.unwrap_or_default())
+        .unwrap()
+        .generate(seed, 0)
+        .unwrap()
 }
 
 pub(crate) fn solution(puzzle: &Puzzle) -> Grid {
-    let mut worker = Worker::new(puzzle.shape(), &options(Engine::Direct, Rules::SINGLES, Search::Backtrack)).unwrap();
+    let mut worker = Worker::new(
+        puzzle.shape(),
+        &options(Engine::Direct, Rules::SINGLES, Search::Backtrack),
+    )
+    .unwrap();
     match worker.solve(puzzle).unwrap().verdict {
         Verdict::Solved { grid, unique: true } => grid,
         other => panic!("{puzzle:?} is {other:?}"),
@@ -42,24 +65,41 @@ pub(crate) fn edited(puzzle: &Puzzle, edit: impl FnOnce(&mut [u8])) -> Puzzle {
 
 /// A generated puzzle has no clue to spare, so it has several solutions without its first.
 pub(crate) fn ambiguous(puzzle: &Puzzle) -> Puzzle {
-    edited(puzzle, |cells| *cells.iter_mut().find(|digit| **digit != 0).unwrap() = 0)
+    edited(puzzle, |cells| {
+        *cells.iter_mut().find(|digit| **digit != 0).unwrap() = 0
+    })
 }
 
 /// One more clue, which is wrong but clashes with no other.
 pub(crate) fn contradictory(puzzle: &Puzzle, choice: usize) -> Puzzle {
     let (shape, solution) = (puzzle.shape(), solution(puzzle));
-    let marks = sudonet_direct::solve(shape.cover(), Rules::NONE, &puzzle.seeds()).0.marks().unwrap().clone();
-    let wrong: Vec<_> =
-        marks.live().map(|live| shape.locate(live)).filter(|&(cell, digit)| solution.cells()[cell] != digit).collect();
+    let marks = sudonet_direct::solve(shape.cover(), Rules::NONE, &puzzle.seeds())
+        .0
+        .marks()
+        .unwrap()
+        .clone();
+    let wrong: Vec<_> = marks
+        .live()
+        .map(|live| shape.locate(live))
+        .filter(|&(cell, digit)| solution.cells()[cell] != digit)
+        .collect();
     let (cell, digit) = wrong[choice % wrong.len()];
     edited(puzzle, |cells| cells[cell] = digit)
 }
 
 /// Some false candidates ruled out beforehand, whose seeds then race the network.
 fn pencilled(puzzle: &Puzzle, every: usize) -> Puzzle {
-    let (shape, solution, mut marks): (_, _, Marks) = (puzzle.shape(), solution(puzzle), puzzle.seeds());
-    let is_false = |&candidate: &CandidateId| solution.cells()[shape.locate(candidate).0] != shape.locate(candidate).1;
-    shape.cover().candidates().filter(is_false).step_by(every).for_each(|candidate| marks.set(candidate, false));
+    let (shape, solution, mut marks): (_, _, Marks) =
+        (puzzle.shape(), solution(puzzle), puzzle.seeds());
+    let is_false = |&candidate: &CandidateId| {
+        solution.cells()[shape.locate(candidate).0] != shape.locate(candidate).1
+    };
+    shape
+        .cover()
+        .candidates()
+        .filter(is_false)
+        .step_by(every)
+        .for_each(|candidate| marks.set(candidate, false));
     Puzzle::from_marks(shape, &marks).unwrap()
 }
 
@@ -73,22 +113,39 @@ pub(crate) struct Case {
 /// Puzzles with one, several and no solutions, and with pencil marks. Most 9×9 ones defeat singles.
 pub(crate) fn cases(sides: &'static [usize]) -> impl Strategy<Value = Case> {
     let needs = prop::sample::select(&[None, Some("pairs"), Some("chains"), Some("nets")]);
-    (prop::sample::select(sides), needs, any::<u64>(), 0..4, 0..500usize).prop_map(
-        |(side, needs, seed, kind, choice)| {
+    (
+        prop::sample::select(sides),
+        needs,
+        any::<u64>(),
+        0..4,
+        0..500usize,
+    )
+        .prop_map(|(side, needs, seed, kind, choice)| {
             let puzzle = generate(side, needs.filter(|_| side == 9), seed);
             let solution = Some(solution(&puzzle));
             match kind {
                 0 => Case { puzzle, solution },
-                1 => Case { puzzle: ambiguous(&puzzle), solution },
-                2 => Case { puzzle: pencilled(&puzzle, 2 + choice % 40), solution },
-                _ => Case { puzzle: contradictory(&puzzle, choice), solution: None },
+                1 => Case {
+                    puzzle: ambiguous(&puzzle),
+                    solution,
+                },
+                2 => Case {
+                    puzzle: pencilled(&puzzle, 2 + choice % 40),
+                    solution,
+                },
+                _ => Case {
+                    puzzle: contradictory(&puzzle, choice),
+                    solution: None,
+                },
             }
-        },
-    )
+        })
 }
 
 /// Singles, with all other rules or any few.
 pub(crate) fn rule_sets() -> impl Strategy<Value = Rules> {
     let some = prop::sample::subsequence(Rules::ALL.iter().collect::<Vec<Rule>>(), 0..4);
-    prop_oneof![Just(Rules::ALL), some.prop_map(|rules| Rules::SINGLES.union(rules.into_iter().collect()))]
+    prop_oneof![
+        Just(Rules::ALL),
+        some.prop_map(|rules| Rules::SINGLES.union(rules.into_iter().collect()))
+    ]
 }

@@ -8,7 +8,13 @@ use crate::fixtures::{contradictory, generate, options, runtime};
 /// Resident memory in kB, where the system tells.
 fn resident() -> Option<u64> {
     let status = std::fs::read_to_string("/proc/self/status").ok()?;
-    status.lines().find_map(|line| line.strip_prefix("VmRSS:")?.trim().strip_suffix(" kB")?.parse().ok())
+    status.lines().find_map(|line| {
+        line.strip_prefix("VmRSS:")?
+            .trim()
+            .strip_suffix(" kB")?
+            .parse()
+            .ok()
+    })
 }
 
 /// Returns the resident memory after each tenth of the solves.
@@ -22,7 +28,11 @@ fn soak(solves: usize) -> Vec<u64> {
         ]
     };
     let puzzles: Vec<_> = (0..20).flat_map(mixed).collect();
-    let mut solver = Solver::new(Shape::CLASSIC, &options(Engine::Network, Rules::SINGLES, Search::None)).unwrap();
+    let mut solver = Solver::new(
+        Shape::CLASSIC,
+        &options(Engine::Network, Rules::SINGLES, Search::None),
+    )
+    .unwrap();
     let (runtime, mut memory) = (runtime(4), Vec::new());
     for (done, (puzzle, status)) in (1..=solves).zip(puzzles.iter().cycle()) {
         let verdict = runtime.block_on(solver.solve(puzzle)).unwrap().verdict;
@@ -30,7 +40,9 @@ fn soak(solves: usize) -> Vec<u64> {
         if let Verdict::Stalled(marks) = verdict {
             assert_eq!(
                 Some(&marks),
-                sudonet_direct::solve(Shape::CLASSIC.cover(), Rules::SINGLES, &puzzle.seeds()).0.marks()
+                sudonet_direct::solve(Shape::CLASSIC.cover(), Rules::SINGLES, &puzzle.seeds())
+                    .0
+                    .marks()
             );
         }
         memory.extend((done % (solves / 10) == 0).then(resident).flatten());
@@ -50,5 +62,9 @@ fn a_short_soak_has_no_hang_and_no_wrong_verdict() {
 fn a_long_soak_has_flat_memory() {
     let memory = soak(20_000);
     println!("resident kB after each 2,000 solves: {memory:?}");
-    assert!(memory.iter().all(|&later| later <= memory[0] + memory[0] / 5));
+    assert!(
+        memory
+            .iter()
+            .all(|&later| later <= memory[0] + memory[0] / 5)
+    );
 }

@@ -33,15 +33,35 @@ fn a_puzzle_that_needs_a_rule_stalls_with_the_rest_of_its_rung_and_finishes_with
         ("hidden-single", "naked-single"),
     ] {
         let puzzle = generate(9, Some(rule), 2);
-        let run = |list: &str| sudonet_direct::solve(Shape::CLASSIC.cover(), list.parse().unwrap(), &puzzle.seeds()).0;
-        assert!(matches!((run(rest), run(&format!("{rest},{rule}"))), (Outcome::Stalled(_), Outcome::Solved(_))));
+        let run = |list: &str| {
+            sudonet_direct::solve(
+                Shape::CLASSIC.cover(),
+                list.parse().unwrap(),
+                &puzzle.seeds(),
+            )
+            .0
+        };
+        assert!(matches!(
+            (run(rest), run(&format!("{rest},{rule}"))),
+            (Outcome::Stalled(_), Outcome::Solved(_))
+        ));
     }
 }
 
 #[test]
 fn a_rating_counts_clues_and_the_candidates_after_them() {
-    let rating = rater(Engine::Direct).rate(&format!("{:.<81}", "7").parse().unwrap()).unwrap();
-    assert_eq!((rating.rung, rating.verdict.status(), rating.clues, rating.candidates), (None, "multiple", 1, 701));
+    let rating = rater(Engine::Direct)
+        .rate(&format!("{:.<81}", "7").parse().unwrap())
+        .unwrap();
+    assert_eq!(
+        (
+            rating.rung,
+            rating.verdict.status(),
+            rating.clues,
+            rating.candidates
+        ),
+        (None, "multiple", 1, 701)
+    );
 }
 
 proptest! {
@@ -72,7 +92,10 @@ proptest! {
 fn a_seed_gives_the_same_puzzle_on_every_engine() {
     let make = |engine, position| {
         let options = options(engine, Rules::SINGLES, Search::Fork);
-        Generator::new(Shape::CLASSIC, &options, Needs::Anything).unwrap().generate(9, position).unwrap()
+        Generator::new(Shape::CLASSIC, &options, Needs::Anything)
+            .unwrap()
+            .generate(9, position)
+            .unwrap()
     };
     let puzzle = make(Engine::Lanes, 0);
     assert!(puzzle.is_solved_by(&solution(&puzzle)));
@@ -84,8 +107,12 @@ fn a_seed_gives_the_same_puzzle_on_every_engine() {
 fn an_impossible_wish_ends_within_its_attempts() {
     let shape = Shape::with_side(4).unwrap();
     for needs in ["nets", "search"] {
-        let mut generator =
-            Generator::new(shape, &Options::default().on_fastest_engine(shape), needs.parse().unwrap()).unwrap();
+        let mut generator = Generator::new(
+            shape,
+            &Options::default().on_fastest_engine(shape),
+            needs.parse().unwrap(),
+        )
+        .unwrap();
         generator.limit_attempts(3);
         assert!(matches!(generator.generate(0, 0), Err(Error::NotFound(3))));
     }
@@ -94,7 +121,12 @@ fn an_impossible_wish_ends_within_its_attempts() {
 #[test]
 fn the_rivals_agree() {
     let pairs = generate(9, Some("pairs"), 1);
-    let puzzles: [Puzzle; 4] = [generate(9, Some("singles"), 1), ambiguous(&pairs), contradictory(&pairs, 1), pairs];
+    let puzzles: [Puzzle; 4] = [
+        generate(9, Some("singles"), 1),
+        ambiguous(&pairs),
+        contradictory(&pairs, 1),
+        pairs,
+    ];
     let mut budget = Options::default();
     budget.max_guesses = 2000;
     let mut comparison = Comparison::new(Shape::CLASSIC, &puzzles);
@@ -102,8 +134,17 @@ fn the_rivals_agree() {
         let row = comparison.run(&options).unwrap();
         let searches = options.search != Search::None;
         // With no rules, the budget runs out.
-        assert_eq!((row.finished == 4, row.guesses > 0), (searches && row.rules != Rules::NONE, searches));
-        assert_eq!(row.messages > 0, matches!(options.engine, Engine::Network | Engine::Rounds | Engine::Worlds));
+        assert_eq!(
+            (row.finished == 4, row.guesses > 0),
+            (searches && row.rules != Rules::NONE, searches)
+        );
+        assert_eq!(
+            row.messages > 0,
+            matches!(
+                options.engine,
+                Engine::Network | Engine::Rounds | Engine::Worlds
+            )
+        );
     }
 }
 
@@ -113,9 +154,13 @@ fn solvers_and_their_tools_may_be_used_inside_catch_unwind() {
         std::panic::catch_unwind(|| _ = &made).is_ok()
     }
     let (shape, options) = (Shape::CLASSIC, Options::default());
-    assert!(lent(sudonet_confer::Conference::new(shape.cover(), sudonet_grid::Rules::ALL).unwrap()));
+    assert!(lent(
+        sudonet_confer::Conference::new(shape.cover(), sudonet_grid::Rules::ALL).unwrap()
+    ));
     assert!(lent(sudonet_runner::Solver::new(shape, &options).unwrap()));
     assert!(lent(sudonet_lab::Worker::new(shape, &options).unwrap()));
     assert!(lent(Rater::new(shape, &options).unwrap()));
-    assert!(lent(Generator::new(shape, &options, Needs::Anything).unwrap()));
+    assert!(lent(
+        Generator::new(shape, &options, Needs::Anything).unwrap()
+    ));
 }

@@ -23,23 +23,44 @@ fn engines() -> Vec<Lanes> {
     #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
     let lesser = {
         let best = Level::new();
-        [best.as_avx2().map(Level::Avx2), best.as_sse4_2().map(Level::Sse4_2), best.as_sse2().map(Level::Sse2)]
+        [
+            best.as_avx2().map(Level::Avx2),
+            best.as_sse4_2().map(Level::Sse4_2),
+            best.as_sse2().map(Level::Sse2),
+        ]
     };
     #[cfg(not(any(target_arch = "x86", target_arch = "x86_64")))]
     let lesser: [Option<Level>; 0] = [];
-    lesser.into_iter().flatten().map(Lanes::at).chain([Lanes::new(), Lanes::portable()]).collect()
+    lesser
+        .into_iter()
+        .flatten()
+        .map(Lanes::at)
+        .chain([Lanes::new(), Lanes::portable()])
+        .collect()
 }
 
 /// The findings, once every instruction set has given the same, both in lanes and on lone boards.
 fn findings(puzzles: &[Puzzle], plan: &Plan) -> Vec<Finding> {
-    let batch: Vec<&Puzzle> = puzzles.iter().cycle().take(puzzles.len().max(FEWEST_BUSY)).collect();
+    let batch: Vec<&Puzzle> = puzzles
+        .iter()
+        .cycle()
+        .take(puzzles.len().max(FEWEST_BUSY))
+        .collect();
     let mut expected = Lanes::new().run(&batch, plan);
     for mut lanes in engines() {
         for size in [batch.len(), 100, 1] {
-            let found: Vec<Finding> = batch.chunks(size).flat_map(|part| lanes.run(part, plan)).collect();
+            let found: Vec<Finding> = batch
+                .chunks(size)
+                .flat_map(|part| lanes.run(part, plan))
+                .collect();
             assert_eq!(found.len(), batch.len());
             for ((found, expected), puzzle) in found.iter().zip(&expected).zip(&batch) {
-                assert_eq!(found, expected, "{} in batches of {size} on {lanes:?}", puzzle.clues());
+                assert_eq!(
+                    found,
+                    expected,
+                    "{} in batches of {size} on {lanes:?}",
+                    puzzle.clues()
+                );
             }
         }
     }
@@ -56,33 +77,70 @@ fn summary(puzzle: &Puzzle, plan: &Plan) -> (End, u64, u64) {
 fn without_search_the_marks_are_the_closure_of_the_rules() {
     for locked in [false, true] {
         let (mut refuted, mut solved, mut stalled) = (0, 0, 0);
-        for (puzzle, found) in MIXED.iter().zip(findings(&MIXED, &Plan { locked, search: false, ..Plan::default() })) {
+        for (puzzle, found) in MIXED.iter().zip(findings(
+            &MIXED,
+            &Plan {
+                locked,
+                search: false,
+                ..Plan::default()
+            },
+        )) {
             let (kind, expected) = match naive::closure(puzzle.seeds(), locked) {
                 None => (&mut refuted, Finding::NOTHING),
                 Some(marks) if marks.is_complete() => {
                     let first = Some(Grid::from_marks(Shape::CLASSIC, &marks));
-                    (&mut solved, Finding { solutions: 1, first, ..Finding::NOTHING })
+                    (
+                        &mut solved,
+                        Finding {
+                            solutions: 1,
+                            first,
+                            ..Finding::NOTHING
+                        },
+                    )
                 }
-                Some(marks) => (&mut stalled, Finding { end: End::Stalled(marks), ..Finding::NOTHING }),
+                Some(marks) => (
+                    &mut stalled,
+                    Finding {
+                        end: End::Stalled(marks),
+                        ..Finding::NOTHING
+                    },
+                ),
             };
             assert_eq!(found, expected, "{}", puzzle.clues());
             *kind += 1;
         }
-        assert!(refuted > 20 && solved > 20 && stalled > 20, "{refuted}, {solved}, {stalled}");
+        assert!(
+            refuted > 20 && solved > 20 && stalled > 20,
+            "{refuted}, {solved}, {stalled}"
+        );
     }
 }
 
 #[test]
 fn search_counts_solutions_and_guesses_only_when_the_rules_stall() {
     let solution_limit = 4;
-    let counts: Vec<u64> = MIXED.iter().map(|puzzle| naive::count(puzzle.seeds(), solution_limit)).collect();
+    let counts: Vec<u64> = MIXED
+        .iter()
+        .map(|puzzle| naive::count(puzzle.seeds(), solution_limit))
+        .collect();
     assert!((0..=solution_limit).all(|count| counts.contains(&count)));
     for locked in [false, true] {
-        let found = findings(&MIXED, &Plan { locked, solution_limit, ..Plan::default() });
+        let found = findings(
+            &MIXED,
+            &Plan {
+                locked,
+                solution_limit,
+                ..Plan::default()
+            },
+        );
         for ((puzzle, found), &count) in MIXED.iter().zip(found).zip(&counts) {
             assert_eq!(found.solutions, count, "{}", puzzle.clues());
-            assert!(found.end == End::Exhausted || (found.end == End::Enough && count == solution_limit));
-            let stalls = naive::closure(puzzle.seeds(), locked).is_some_and(|marks| !marks.is_complete());
+            assert!(
+                found.end == End::Exhausted
+                    || (found.end == End::Enough && count == solution_limit)
+            );
+            let stalls =
+                naive::closure(puzzle.seeds(), locked).is_some_and(|marks| !marks.is_complete());
             assert_eq!(found.guesses > 0, stalls);
             let mut grids: Vec<Grid> = found.first.into_iter().chain(found.second).collect();
             grids.dedup();
@@ -94,22 +152,50 @@ fn search_counts_solutions_and_guesses_only_when_the_rules_stall() {
 
 #[test]
 fn contradictions_need_no_guess() {
-    let twice = |other: usize| with_clues((0..81).map(|cell| u8::from(cell == 0 || cell == other)).collect::<Vec<_>>());
+    let twice = |other: usize| {
+        with_clues(
+            (0..81)
+                .map(|cell| u8::from(cell == 0 || cell == other))
+                .collect::<Vec<_>>(),
+        )
+    };
     let contradictions = [
         ("twice in a row", twice(8)),
         ("twice in a column", twice(72)),
         ("twice in a box", twice(10)),
         ("everywhere", with_clues([9; 81])),
         ("a cell without marks", with_marks(|cell, _| cell != 80)),
-        ("a row without a digit", with_marks(|cell, digit| digit != 9 || cell / 9 != 4)),
-        ("a column without a digit", with_marks(|cell, digit| digit != 9 || cell % 9 != 4)),
-        ("a box without a digit", with_marks(|cell, digit| digit != 9 || cell / 27 != 2 || cell % 9 < 6)),
-        ("two digits with one place", with_marks(|cell, digit| digit > 2 || cell >= 8)),
+        (
+            "a row without a digit",
+            with_marks(|cell, digit| digit != 9 || cell / 9 != 4),
+        ),
+        (
+            "a column without a digit",
+            with_marks(|cell, digit| digit != 9 || cell % 9 != 4),
+        ),
+        (
+            "a box without a digit",
+            with_marks(|cell, digit| digit != 9 || cell / 27 != 2 || cell % 9 < 6),
+        ),
+        (
+            "two digits with one place",
+            with_marks(|cell, digit| digit > 2 || cell >= 8),
+        ),
         ("no marks", with_marks(|_, _| false)),
     ];
     for (name, puzzle) in contradictions {
         for locked in [false, true] {
-            assert_eq!(summary(&puzzle, &Plan { locked, ..Plan::default() }), (End::Exhausted, 0, 0), "{name}");
+            assert_eq!(
+                summary(
+                    &puzzle,
+                    &Plan {
+                        locked,
+                        ..Plan::default()
+                    }
+                ),
+                (End::Exhausted, 0, 0),
+                "{name}"
+            );
         }
     }
 }
@@ -117,15 +203,30 @@ fn contradictions_need_no_guess() {
 #[test]
 fn a_full_grid_is_its_own_only_solution_whatever_the_budgets() {
     let full = with_clues(full_grid(&mut Rng::with_seed(2)));
-    let plan = Plan { solution_limit: 1, max_guesses: 0, timeout: Some(Duration::ZERO), ..Plan::default() };
-    let expected = Finding { solutions: 1, first: Some(full.clues().clone()), ..Finding::NOTHING };
+    let plan = Plan {
+        solution_limit: 1,
+        max_guesses: 0,
+        timeout: Some(Duration::ZERO),
+        ..Plan::default()
+    };
+    let expected = Finding {
+        solutions: 1,
+        first: Some(full.clues().clone()),
+        ..Finding::NOTHING
+    };
     assert_eq!(findings(&[full], &plan), [expected]);
 }
 
 #[test]
 fn the_solution_limit_is_enough() {
     for (solution_limit, expected) in [(0, 1), (1, 1), (2, 2), (50, 50)] {
-        let (end, solutions, _) = summary(&with_clues([0; 81]), &Plan { solution_limit, ..Plan::default() });
+        let (end, solutions, _) = summary(
+            &with_clues([0; 81]),
+            &Plan {
+                solution_limit,
+                ..Plan::default()
+            },
+        );
         assert_eq!((end, solutions), (End::Enough, expected));
     }
 }
@@ -134,12 +235,28 @@ fn the_solution_limit_is_enough() {
 fn each_puzzle_may_use_exactly_its_guesses() {
     let unlimited = findings(&MIXED, &Plan::default());
     for max_guesses in [0, 1, 4] {
-        assert!(unlimited.iter().any(|finding| finding.guesses > max_guesses));
-        for (found, unlimited) in findings(&MIXED, &Plan { max_guesses, ..Plan::default() }).iter().zip(&unlimited) {
+        assert!(
+            unlimited
+                .iter()
+                .any(|finding| finding.guesses > max_guesses)
+        );
+        for (found, unlimited) in findings(
+            &MIXED,
+            &Plan {
+                max_guesses,
+                ..Plan::default()
+            },
+        )
+        .iter()
+        .zip(&unlimited)
+        {
             if unlimited.guesses <= max_guesses {
                 assert_eq!(found, unlimited);
             } else {
-                assert_eq!((&found.end, found.guesses), (&End::Limit(Limit::Guesses), max_guesses));
+                assert_eq!(
+                    (&found.end, found.guesses),
+                    (&End::Limit(Limit::Guesses), max_guesses)
+                );
             }
         }
     }
@@ -147,18 +264,36 @@ fn each_puzzle_may_use_exactly_its_guesses() {
 
 #[test]
 fn a_timeout_ends_a_search_and_changes_nothing_else() {
-    let timed = |timeout| Plan { timeout: Some(timeout), ..Plan::default() };
+    let timed = |timeout| Plan {
+        timeout: Some(timeout),
+        ..Plan::default()
+    };
     let empty = with_clues([0; 81]);
-    assert_eq!(summary(&empty, &timed(Duration::ZERO)), (End::Limit(Limit::Time), 0, 1));
-    let endless = Plan { solution_limit: u64::MAX, max_guesses: u64::MAX, ..timed(Duration::from_millis(2)) };
-    assert_eq!(Lanes::new().run(&[&empty], &endless)[0].end, End::Limit(Limit::Time));
-    assert_eq!(findings(&MIXED, &timed(Duration::MAX)), findings(&MIXED, &Plan::default()));
+    assert_eq!(
+        summary(&empty, &timed(Duration::ZERO)),
+        (End::Limit(Limit::Time), 0, 1)
+    );
+    let endless = Plan {
+        solution_limit: u64::MAX,
+        max_guesses: u64::MAX,
+        ..timed(Duration::from_millis(2))
+    };
+    assert_eq!(
+        Lanes::new().run(&[&empty], &endless)[0].end,
+        End::Limit(Limit::Time)
+    );
+    assert_eq!(
+        findings(&MIXED, &timed(Duration::MAX)),
+        findings(&MIXED, &Plan::default())
+    );
 }
 
 #[test]
 fn three_digits_with_two_places_are_refuted_at_once_in_an_open_grid() {
     for kind in 0..3 {
-        let house: Vec<usize> = (0..81).filter(|&cell| Shape::CLASSIC.houses_of(cell)[kind] == 4).collect();
+        let house: Vec<usize> = (0..81)
+            .filter(|&cell| Shape::CLASSIC.houses_of(cell)[kind] == 4)
+            .collect();
         let puzzle = with_marks(|cell, digit| digit < 7 || !house[1..8].contains(&cell));
         assert_eq!(summary(&puzzle, &Plan::default()), (End::Exhausted, 0, 2));
     }
@@ -168,8 +303,14 @@ fn three_digits_with_two_places_are_refuted_at_once_in_an_open_grid() {
 fn sparse_grids_do_not_lose_the_search() {
     let rng = &mut Rng::with_seed(3);
     let puzzles: Vec<Puzzle> = (0..20_000).map(|_| scattered(rng, 17)).collect();
-    let plan = Plan { max_guesses: 50_000, ..Plan::default() };
-    for (puzzle, found) in puzzles.iter().zip(Lanes::new().run(&Vec::from_iter(&puzzles), &plan)) {
+    let plan = Plan {
+        max_guesses: 50_000,
+        ..Plan::default()
+    };
+    for (puzzle, found) in puzzles
+        .iter()
+        .zip(Lanes::new().run(&Vec::from_iter(&puzzles), &plan))
+    {
         assert!(!matches!(found.end, End::Limit(_)), "{}", puzzle.clues());
     }
 }
@@ -177,7 +318,12 @@ fn sparse_grids_do_not_lose_the_search() {
 #[test]
 fn an_engine_moves_to_a_worker_and_takes_an_empty_batch() {
     let mut lanes = Lanes::new();
-    assert_eq!(std::thread::spawn(move || lanes.run(&[], &Plan::default())).join().unwrap(), []);
+    assert_eq!(
+        std::thread::spawn(move || lanes.run(&[], &Plan::default()))
+            .join()
+            .unwrap(),
+        []
+    );
 }
 
 #[test]

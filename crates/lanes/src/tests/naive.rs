@@ -3,7 +3,13 @@
 use sudonet_grid::{CandidateId, GroupId, Marks, Shape};
 
 fn live_in(marks: &Marks, group: GroupId) -> Vec<CandidateId> {
-    Shape::CLASSIC.cover().members(group).iter().copied().filter(|&member| marks.is_live(member)).collect()
+    Shape::CLASSIC
+        .cover()
+        .members(group)
+        .iter()
+        .copied()
+        .filter(|&member| marks.is_live(member))
+        .collect()
 }
 
 /// The marks at quiet, or none at a contradiction.
@@ -13,7 +19,10 @@ pub(super) fn closure(mut marks: Marks, locked: bool) -> Option<Marks> {
         let before = marks.clone();
         for group in cover.groups() {
             let mut live = live_in(&marks, group);
-            if let Some(&placed) = live.iter().find(|&&member| marks.belief(member) == Some(true)) {
+            if let Some(&placed) = live
+                .iter()
+                .find(|&&member| marks.belief(member) == Some(true))
+            {
                 live = vec![placed];
             }
             let first = *live.first()?;
@@ -23,9 +32,15 @@ pub(super) fn closure(mut marks: Marks, locked: bool) -> Option<Marks> {
                 continue;
             }
             // Any group that holds all of these has no room for another.
-            let holds_all = |host: &&GroupId| live.iter().all(|member| cover.members(**host).contains(member));
+            let holds_all = |host: &&GroupId| {
+                live.iter()
+                    .all(|member| cover.members(**host).contains(member))
+            };
             let hosts = cover.groups_of(first).iter().filter(holds_all);
-            for &other in hosts.flat_map(|&host| cover.members(host)).filter(|other| !live.contains(other)) {
+            for &other in hosts
+                .flat_map(|&host| cover.members(host))
+                .filter(|other| !live.contains(other))
+            {
                 if marks.belief(other) == Some(true) {
                     return None;
                 }
@@ -40,12 +55,23 @@ pub(super) fn closure(mut marks: Marks, locked: bool) -> Option<Marks> {
 
 /// How many solutions there are, up to a limit.
 pub(super) fn count(marks: Marks, limit: u64) -> u64 {
-    let Some(marks) = closure(marks, false) else { return 0 };
-    let groups = Shape::CLASSIC.cover().groups().map(|group| live_in(&marks, group));
-    let Some(choices) = groups.filter(|live| live.len() > 1).min_by_key(Vec::len) else { return 1 };
+    let Some(marks) = closure(marks, false) else {
+        return 0;
+    };
+    let groups = Shape::CLASSIC
+        .cover()
+        .groups()
+        .map(|group| live_in(&marks, group));
+    let Some(choices) = groups.filter(|live| live.len() > 1).min_by_key(Vec::len) else {
+        return 1;
+    };
     choices.into_iter().fold(0, |found, choice| {
         let mut marks = marks.clone();
         marks.set(choice, true);
-        if found < limit { found + count(marks, limit - found) } else { found }
+        if found < limit {
+            found + count(marks, limit - found)
+        } else {
+            found
+        }
     })
 }

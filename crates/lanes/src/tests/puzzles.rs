@@ -13,8 +13,13 @@ pub(super) fn with_clues(cells: impl Into<Box<[u8]>>) -> Puzzle {
 
 /// The puzzle in which the candidates are live for whose cell and digit this is true.
 pub(super) fn with_marks(mut is_live: impl FnMut(usize, u8) -> bool) -> Puzzle {
-    let candidates = SHAPE.cover().candidates().map(|candidate| SHAPE.locate(candidate));
-    let marks: Marks = candidates.map(|(cell, digit)| (!is_live(cell, digit)).then_some(false)).collect();
+    let candidates = SHAPE
+        .cover()
+        .candidates()
+        .map(|candidate| SHAPE.locate(candidate));
+    let marks: Marks = candidates
+        .map(|(cell, digit)| (!is_live(cell, digit)).then_some(false))
+        .collect();
     Puzzle::from_marks(SHAPE, &marks).unwrap()
 }
 
@@ -36,7 +41,11 @@ pub(super) fn scattered(rng: &mut Rng, clues: usize) -> Puzzle {
 pub(super) fn full_grid(rng: &mut Rng) -> Vec<u8> {
     let mut lanes = Lanes::new();
     loop {
-        if let Some(grid) = lanes.run(&[&scattered(rng, 11)], &Plan::default()).remove(0).first {
+        if let Some(grid) = lanes
+            .run(&[&scattered(rng, 11)], &Plan::default())
+            .remove(0)
+            .first
+        {
             return grid.cells().to_vec();
         }
     }
@@ -66,7 +75,12 @@ pub(super) fn mixed(count: usize) -> Vec<Puzzle> {
             cells[rng.usize(..81)] = rng.u8(0..=9);
             with_clues(cells)
         }
-        3 => with_clues(full_grid(rng).into_iter().map(|digit| digit * u8::from(rng.bool())).collect::<Vec<_>>()),
+        3 => with_clues(
+            full_grid(rng)
+                .into_iter()
+                .map(|digit| digit * u8::from(rng.bool()))
+                .collect::<Vec<_>>(),
+        ),
         4 => {
             let (grid, percent) = (full_grid(rng), rng.u8(25..50));
             with_marks(|cell, digit| grid[cell] == digit || rng.u8(..100) < percent)

@@ -16,8 +16,14 @@ fn closure(problem: &Problem, rules: &str, seed: u64) -> Outcome {
         sudonet_direct::solve(problem.cover(), rules, problem.seeds()).0,
     );
     let mut simulator = conference.simulator(Order::Random(seed));
-    let simulated = conference.simulate(&mut simulator, problem.seeds()).unwrap();
-    assert!(simulator.actor_stats().all(|(_, counts)| counts.mailbox_peak <= counts.mailbox_bound));
+    let simulated = conference
+        .simulate(&mut simulator, problem.seeds())
+        .unwrap();
+    assert!(
+        simulator
+            .actor_stats()
+            .all(|(_, counts)| counts.mailbox_peak <= counts.mailbox_bound)
+    );
     assert_eq!(simulated.marks(), direct.marks(), "{rules}");
     direct
 }
@@ -39,11 +45,15 @@ proptest! {
 fn nested_nets_go_where_nets_stall() {
     // Four pigeons do not fit three holes, but one supposition is too few to show it; five need three.
     for (pigeons, is_refuted) in [(4, true), (5, false)] {
-        let options: Vec<u32> =
-            (0..pigeons * (pigeons - 1)).map(|at| 1 << (at % pigeons) | 1 << (pigeons + at / pigeons)).collect();
+        let options: Vec<u32> = (0..pigeons * (pigeons - 1))
+            .map(|at| 1 << (at % pigeons) | 1 << (pigeons + at / pigeons))
+            .collect();
         let problem = problem(2 * pigeons - 1, pigeons, &options);
         assert!(matches!(closure(&problem, "nets", 0), Outcome::Stalled(_)));
-        assert_eq!(matches!(closure(&problem, "nested-nets", 0), Outcome::Unsolvable(_)), is_refuted);
+        assert_eq!(
+            matches!(closure(&problem, "nested-nets", 0), Outcome::Unsolvable(_)),
+            is_refuted
+        );
     }
 }
 
@@ -53,7 +63,10 @@ fn locked_needs_no_family_and_groups_have_any_size() {
     let options = [vec![0b011; 150], vec![0b110; 150], vec![0b100]].concat();
     let problem = problem(3, 3, &options);
     let live = |rules| closure(&problem, rules, 0).marks().unwrap().live().count();
-    assert_eq!([live("singles"), live("locked"), live("nets")], [301, 151, 151]);
+    assert_eq!(
+        [live("singles"), live("locked"), live("nets")],
+        [301, 151, 151]
+    );
 }
 
 #[test]
@@ -61,11 +74,27 @@ fn a_family_may_have_large_groups() {
     // Guests 0 and 1 take only chairs 0 and 1, each in any of 70 ways.
     let mut builder = Cover::builder();
     let seats = [2, 2, 4, 4].map(|chairs| {
-        (0..chairs).map(|_| (0..70).map(|_| builder.candidate("way")).collect::<Vec<_>>()).collect::<Vec<_>>()
+        (0..chairs)
+            .map(|_| {
+                (0..70)
+                    .map(|_| builder.candidate("way"))
+                    .collect::<Vec<_>>()
+            })
+            .collect::<Vec<_>>()
     });
-    let guests = seats.each_ref().map(|guest| builder.group("guest", guest.concat()));
-    let chairs = [0, 1, 2, 3]
-        .map(|chair| builder.group("chair", seats.iter().filter_map(|guest| guest.get(chair)).flatten().copied()));
+    let guests = seats
+        .each_ref()
+        .map(|guest| builder.group("guest", guest.concat()));
+    let chairs = [0, 1, 2, 3].map(|chair| {
+        builder.group(
+            "chair",
+            seats
+                .iter()
+                .filter_map(|guest| guest.get(chair))
+                .flatten()
+                .copied(),
+        )
+    });
     builder.family(Pattern::Naked, &guests, &chairs);
     let outcome = closure(&Problem::new(builder.build().unwrap()), "pairs", 0);
     assert_eq!(outcome.marks().unwrap().live().count(), 8 * 70);
@@ -86,7 +115,10 @@ impl Group for Even {
     }
 
     fn receive(&mut self, message: &Message, out: &mut Outbox<'_>) -> bool {
-        (self.heard, self.is_odd) = (self.heard + 1, self.is_odd ^ (message.truth() == Some(true)));
+        (self.heard, self.is_odd) = (
+            self.heard + 1,
+            self.is_odd ^ (message.truth() == Some(true)),
+        );
         if self.heard == 2 {
             out.tell_all(self.is_odd);
         }
@@ -94,8 +126,15 @@ impl Group for Even {
     }
 
     fn judge(&self, cover: &Cover, group: GroupId, marks: &Marks) -> Option<Contradiction> {
-        let beliefs: Option<Vec<bool>> = cover.members(group).iter().map(|&member| marks.belief(member)).collect();
-        beliefs?.into_iter().fold(false, |odd, truth| odd ^ truth).then_some(Contradiction::Broken(group))
+        let beliefs: Option<Vec<bool>> = cover
+            .members(group)
+            .iter()
+            .map(|&member| marks.belief(member))
+            .collect();
+        beliefs?
+            .into_iter()
+            .fold(false, |odd, truth| odd ^ truth)
+            .then_some(Contradiction::Broken(group))
     }
 }
 

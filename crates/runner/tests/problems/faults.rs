@@ -25,14 +25,22 @@ fn a_fault_never_gives_a_wrong_verdict() {
         let mut options = options(Engine::Network, rules, Search::Fork);
         options.simulate = (seed % 4 < 2).then_some(seed);
         let mut crash = Faults::default();
-        crash.crashed.push(Address::Candidate(problem.cover().find_candidate("r1c2#3").unwrap()));
+        crash.crashed.push(Address::Candidate(
+            problem.cover().find_candidate("r1c2#3").unwrap(),
+        ));
         for (name, faults) in [
             ("drop", plan(seed, 0.3, 0.0, 0.0)),
             ("duplicate", plan(seed, 0.0, 0.2, 0.0)),
             ("delay", plan(seed, 0.0, 0.0, 0.5)),
             ("crash", crash),
         ] {
-            let answer = block_on(solver(&problem, &options).with_faults(faults).unwrap().solve(&problem)).unwrap();
+            let answer = block_on(
+                solver(&problem, &options)
+                    .with_faults(faults)
+                    .unwrap()
+                    .solve(&problem),
+            )
+            .unwrap();
             assert!(
                 !matches!(answer.verdict, ProblemVerdict::Solved { unique, .. } if unique == (name == "duplicate"))
             );
@@ -57,11 +65,14 @@ async fn both_drivers_fault_the_same_links() {
     let (problem, (sent, hit)) = (sudoku(), mpsc::channel());
     let observer = move |delivery: Delivery| {
         if delivery.fault == Some(Fault::Delay) {
-            sent.send((delivery.message.from(), delivery.message.to())).unwrap();
+            sent.send((delivery.message.from(), delivery.message.to()))
+                .unwrap();
         }
     };
-    let (mut network, mut simulator) =
-        (Network::spawn(problem.cover()).unwrap(), Simulator::new(problem.cover(), Order::Random(1)));
+    let (mut network, mut simulator) = (
+        Network::spawn(problem.cover()).unwrap(),
+        Simulator::new(problem.cover(), Order::Random(1)),
+    );
     network.observe(observer.clone());
     network.inject(plan(5, 0.0, 0.0, 0.1));
     network.solve(problem.seeds()).await.unwrap();
@@ -69,6 +80,8 @@ async fn both_drivers_fault_the_same_links() {
     simulator.observe(observer);
     simulator.inject(plan(5, 0.0, 0.0, 0.1));
     simulator.solve(problem.seeds()).unwrap();
-    assert!((500..700).contains(&on_tokio.len()) && on_tokio == BTreeSet::from_iter(hit.try_iter()));
+    assert!(
+        (500..700).contains(&on_tokio.len()) && on_tokio == BTreeSet::from_iter(hit.try_iter())
+    );
     assert_eq!(network.stats().messages(), simulator.stats().messages());
 }

@@ -4,11 +4,20 @@ use sudonet_grid::{CandidateId, Cover, Marks, Problem};
 use sudonet_runner::{Engine, Options, ProblemSolver, Search};
 
 pub(crate) fn seeded(cases: u32) -> ProptestConfig {
-    ProptestConfig { cases, rng_seed: RngSeed::Fixed(12), failure_persistence: None, ..ProptestConfig::default() }
+    ProptestConfig {
+        cases,
+        rng_seed: RngSeed::Fixed(12),
+        failure_persistence: None,
+        ..ProptestConfig::default()
+    }
 }
 
 pub(crate) fn block_on<T>(future: impl Future<Output = T>) -> T {
-    tokio::runtime::Builder::new_current_thread().enable_time().build().unwrap().block_on(future)
+    tokio::runtime::Builder::new_current_thread()
+        .enable_time()
+        .build()
+        .unwrap()
+        .block_on(future)
 }
 
 pub(crate) fn options(engine: Engine, rules: &str, search: Search) -> Options {
@@ -24,9 +33,15 @@ pub(crate) fn solver(problem: &Problem, options: &Options) -> ProblemSolver {
 /// Each option is a bit set of items, of which the first `required` are not optional. All names are alike.
 pub(crate) fn problem(items: usize, required: usize, options: &[u32]) -> Problem {
     let mut builder = Cover::builder();
-    let ids: Vec<_> = options.iter().map(|_| builder.candidate("an option")).collect();
+    let ids: Vec<_> = options
+        .iter()
+        .map(|_| builder.candidate("an option"))
+        .collect();
     for item in 0..items {
-        let members = ids.iter().copied().filter(|id| options[id.index()] >> item & 1 == 1);
+        let members = ids
+            .iter()
+            .copied()
+            .filter(|id| options[id.index()] >> item & 1 == 1);
         if item < required {
             builder.group("an item", members)
         } else {
@@ -38,24 +53,40 @@ pub(crate) fn problem(items: usize, required: usize, options: &[u32]) -> Problem
 
 /// Up to `most` options of one to three items.
 pub(crate) fn problems(items: usize, most: usize) -> impl Strategy<Value = Problem> {
-    let option =
-        prop::collection::vec(0..items, 1..=3).prop_map(|picked| picked.iter().fold(0, |set, item| set | 1 << item));
-    (items / 2..=items, prop::collection::vec(option, most / 2..=most))
+    let option = prop::collection::vec(0..items, 1..=3)
+        .prop_map(|picked| picked.iter().fold(0, |set, item| set | 1 << item));
+    (
+        items / 2..=items,
+        prop::collection::vec(option, most / 2..=most),
+    )
         .prop_map(move |(required, options)| problem(items, required, &options))
 }
 
 /// Tries every subset.
 pub(crate) fn all_solutions(problem: &Problem) -> Vec<Marks> {
     let count = problem.cover().candidates().len();
-    let subset = |set: u32| (0..count).map(|candidate| Some(set >> candidate & 1 == 1)).collect();
-    (0..1 << count).map(subset).filter(|marks| problem.is_solved_by(marks)).collect()
+    let subset = |set: u32| {
+        (0..count)
+            .map(|candidate| Some(set >> candidate & 1 == 1))
+            .collect()
+    };
+    (0..1 << count)
+        .map(subset)
+        .filter(|marks| problem.is_solved_by(marks))
+        .collect()
 }
 
 pub(crate) fn queens(side: usize) -> Problem {
     let mut builder = Cover::builder();
-    let squares: Vec<CandidateId> = (0..side * side).map(|square| builder.candidate(square.to_string())).collect();
+    let squares: Vec<CandidateId> = (0..side * side)
+        .map(|square| builder.candidate(square.to_string()))
+        .collect();
     let on = |line: &dyn Fn(usize, usize) -> bool| -> Vec<_> {
-        squares.iter().copied().filter(|square| line(square.index() % side, square.index() / side)).collect()
+        squares
+            .iter()
+            .copied()
+            .filter(|square| line(square.index() % side, square.index() / side))
+            .collect()
     };
     for line in 0..side {
         builder.group("rank", on(&|_, y| y == line));

@@ -42,7 +42,9 @@ proptest! {
 #[tokio::test(flavor = "multi_thread", worker_threads = 3)]
 async fn forks_share_a_large_search_and_lose_nothing() {
     let problem = queens(10);
-    let count = solver(&problem, &options(Engine::Direct, "singles", Search::Fork)).count(&problem, u64::MAX).await;
+    let count = solver(&problem, &options(Engine::Direct, "singles", Search::Fork))
+        .count(&problem, u64::MAX)
+        .await;
     assert_eq!(count, Ok(Count::Exactly(724)));
 }
 
@@ -53,11 +55,18 @@ fn budgets_are_exact_and_a_listing_can_stop() {
         let mut options = options(engine, "singles", Search::Fork);
         options.max_guesses = 7;
         let answer = block_on(solver(&problem, &options).solve(&problem)).unwrap();
-        assert_eq!((answer.verdict, answer.guesses), (ProblemVerdict::Limit(Limit::Guesses), 7));
+        assert_eq!(
+            (answer.verdict, answer.guesses),
+            (ProblemVerdict::Limit(Limit::Guesses), 7)
+        );
         (options.max_guesses, options.timeout) = (u64::MAX, Some(Duration::from_millis(20)));
-        assert_eq!(block_on(solver(&problem, &options).count(&problem, u64::MAX)), Ok(Count::Limit(Limit::Time)));
+        assert_eq!(
+            block_on(solver(&problem, &options).count(&problem, u64::MAX)),
+            Ok(Count::Limit(Limit::Time))
+        );
         options.timeout = None;
-        let listed = block_on(solver(&problem, &options).list(&problem, |_| ControlFlow::Break(())));
+        let listed =
+            block_on(solver(&problem, &options).list(&problem, |_| ControlFlow::Break(())));
         assert_eq!(listed, Ok(Count::AtLeast(1)));
     }
 }
@@ -69,9 +78,17 @@ async fn a_cancelled_count_leaves_no_task() {
         let mut options = options(engine, "singles", Search::Fork);
         options.max_guesses = u64::MAX;
         let mut solver = solver(&problem, &options);
-        assert!(tokio::time::timeout(Duration::from_millis(20), solver.count(&problem, u64::MAX)).await.is_err());
+        assert!(
+            tokio::time::timeout(Duration::from_millis(20), solver.count(&problem, u64::MAX))
+                .await
+                .is_err()
+        );
         solver.shutdown().await.unwrap();
-        while tokio::runtime::Handle::current().metrics().num_alive_tasks() > 0 {
+        while tokio::runtime::Handle::current()
+            .metrics()
+            .num_alive_tasks()
+            > 0
+        {
             tokio::task::yield_now().await;
         }
     }
@@ -81,13 +98,19 @@ async fn a_cancelled_count_leaves_no_task() {
 fn what_cannot_be_served_is_refused() {
     let (problem, other) = (queens(4), queens(5));
     for engine in [Engine::Rounds, Engine::Lanes] {
-        let refusal = ProblemSolver::new(problem.cover(), &options(engine, "singles", Search::Fork)).unwrap_err();
+        let refusal =
+            ProblemSolver::new(problem.cover(), &options(engine, "singles", Search::Fork))
+                .unwrap_err();
         assert!(refusal.to_string().contains("network and direct"));
     }
     let mut solver = solver(&problem, &options(Engine::Direct, "all", Search::Fork));
-    assert_eq!(block_on(solver.solve(&other)), Err(Error::Engine(sudonet_network::Error::WrongCover)));
+    assert_eq!(
+        block_on(solver.solve(&other)),
+        Err(Error::Engine(sudonet_network::Error::WrongCover))
+    );
     let huge = crate::fixtures::problem(4, 4, &[0b1111; 40_000]);
-    let refusal = ProblemSolver::new(huge.cover(), &options(Engine::Network, "all", Search::Fork)).unwrap_err();
+    let refusal = ProblemSolver::new(huge.cover(), &options(Engine::Network, "all", Search::Fork))
+        .unwrap_err();
     assert!(refusal.to_string().contains("3.3 GB"), "{refusal}");
 }
 
@@ -99,12 +122,24 @@ fn a_deep_search_replays_from_its_few_snapshots() {
         let pair = ["heads", "tails"].map(|side| builder.candidate(side));
         builder.group("coin", pair);
     }
-    let (problem, mut found) = (sudonet_grid::Problem::new(builder.build().unwrap()), HashSet::new());
+    let (problem, mut found) = (
+        sudonet_grid::Problem::new(builder.build().unwrap()),
+        HashSet::new(),
+    );
     let take = |solution| {
-        if found.insert(solution) && found.len() < 40 { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+        if found.insert(solution) && found.len() < 40 {
+            ControlFlow::Continue(())
+        } else {
+            ControlFlow::Break(())
+        }
     };
-    let listed =
-        block_on(solver(&problem, &options(Engine::Direct, "singles", Search::Backtrack)).list(&problem, take));
+    let listed = block_on(
+        solver(
+            &problem,
+            &options(Engine::Direct, "singles", Search::Backtrack),
+        )
+        .list(&problem, take),
+    );
     assert_eq!((listed, found.len()), (Ok(Count::AtLeast(40)), 40));
 }
 
@@ -117,11 +152,18 @@ fn puzzles_that_share_their_runs_keep_their_own_verdicts_and_budgets() {
         Puzzle::from(Grid::new(shape, cells).unwrap())
     };
     // More than one run of worlds holds.
-    let puzzles: Vec<Puzzle> = (include_str!("../../../../puzzles/chains.txt").lines().take(6))
-        .flat_map(|line| (0..810).map(move |change| changed(line, change / 10, (change % 10) as u8)))
-        .collect();
+    let puzzles: Vec<Puzzle> = (include_str!("../../../../puzzles/chains.txt")
+        .lines()
+        .take(6))
+    .flat_map(|line| (0..810).map(move |change| changed(line, change / 10, (change % 10) as u8)))
+    .collect();
     let solve_all = |options: &Options| {
-        block_on(Solver::new(shape, options).unwrap().solve_all(&puzzles.iter().collect::<Vec<_>>())).unwrap()
+        block_on(
+            Solver::new(shape, options)
+                .unwrap()
+                .solve_all(&puzzles.iter().collect::<Vec<_>>()),
+        )
+        .unwrap()
     };
     let expected = solve_all(&options(Engine::Direct, "singles", Search::Backtrack));
     let mut options = options(Engine::Worlds, "singles", Search::Worlds);
@@ -131,7 +173,10 @@ fn puzzles_that_share_their_runs_keep_their_own_verdicts_and_budgets() {
     for ((answer, expected), cut) in answers.iter().zip(&expected).zip(&cut) {
         assert_eq!(answer.verdict.status(), expected.verdict.status());
         if answer.verdict.status() != "multiple" {
-            assert_eq!((answer.guesses, cut.guesses), (expected.guesses, expected.guesses.min(4)));
+            assert_eq!(
+                (answer.guesses, cut.guesses),
+                (expected.guesses, expected.guesses.min(4))
+            );
             assert_eq!(cut.verdict.status() == "limit", expected.guesses > 4);
         }
     }

@@ -13,14 +13,22 @@ fn shape() -> Shape {
 fn latin_squares() -> Vec<Grid> {
     let extend = |squares: Vec<Vec<u8>>, cell: usize| {
         let fits = move |cells: &[u8], digit: u8| {
-            (0..cell).all(|other| cells[other] != digit || (other / 4 != cell / 4 && other % 4 != cell % 4))
+            (0..cell).all(|other| {
+                cells[other] != digit || (other / 4 != cell / 4 && other % 4 != cell % 4)
+            })
         };
         let longer = squares.iter().flat_map(|cells| {
-            (1..=4).filter(move |&digit| fits(cells, digit)).map(move |digit| [&cells[..], &[digit]].concat())
+            (1..=4)
+                .filter(move |&digit| fits(cells, digit))
+                .map(move |digit| [&cells[..], &[digit]].concat())
         });
         longer.collect()
     };
-    (0..16).fold(vec![Vec::new()], extend).into_iter().map(|cells| Grid::new(shape(), cells).unwrap()).collect()
+    (0..16)
+        .fold(vec![Vec::new()], extend)
+        .into_iter()
+        .map(|cells| Grid::new(shape(), cells).unwrap())
+        .collect()
 }
 
 fn constraints() -> impl Strategy<Value = Constraint> {
@@ -31,11 +39,20 @@ fn constraints() -> impl Strategy<Value = Constraint> {
     };
     let both = || {
         (0..4usize, 0..3usize, any::<bool>()).prop_map(|(line, place, is_row)| {
-            if is_row { [4 * line + place + 1, 4 * line + place] } else { [4 * place + line, 4 * place + line + 4] }
+            if is_row {
+                [4 * line + place + 1, 4 * line + place]
+            } else {
+                [4 * place + line, 4 * place + line + 4]
+            }
         })
     };
     let whole = vec![
-        Constraint::Regions(vec![vec![0, 1, 2, 4], vec![3, 5, 6, 7], vec![8, 9, 10, 12], vec![11, 13, 14, 15]]),
+        Constraint::Regions(vec![
+            vec![0, 1, 2, 4],
+            vec![3, 5, 6, 7],
+            vec![8, 9, 10, 12],
+            vec![11, 13, 14, 15],
+        ]),
         Constraint::Regions(Vec::new()),
         Constraint::FallingDiagonal,
         Constraint::RisingDiagonal,
@@ -90,15 +107,45 @@ fn what_the_clues_alone_break_is_named() {
             Constraint::Cage(vec![5, 1], Some(9)),
             "no 2 different digits can make the 9 cage in r1c2",
         ),
-        ("4...............", Constraint::Cage(vec![0, 1], Some(3)), "the 3 cage in r1c1"),
-        ("2...............", Constraint::Odd(0), "r1c1 must be odd, but no odd digit is left for it"),
-        ("1.....1.........", Constraint::AntiKnight, "r1c1 is 1, but r1c1 is a knight's move from the 1 in r2c3"),
-        ("1..............1", Constraint::FallingDiagonal, "the falling diagonal has 1 twice, in r1c1 and r4c4"),
+        (
+            "4...............",
+            Constraint::Cage(vec![0, 1], Some(3)),
+            "the 3 cage in r1c1",
+        ),
+        (
+            "2...............",
+            Constraint::Odd(0),
+            "r1c1 must be odd, but no odd digit is left for it",
+        ),
+        (
+            "1.....1.........",
+            Constraint::AntiKnight,
+            "r1c1 is 1, but r1c1 is a knight's move from the 1 in r2c3",
+        ),
+        (
+            "1..............1",
+            Constraint::FallingDiagonal,
+            "the falling diagonal has 1 twice, in r1c1 and r4c4",
+        ),
     ] {
-        let puzzle =
-            line.parse::<Puzzle>().unwrap().with_variant(&Variant::new(shape(), [constraint]).unwrap()).unwrap();
-        let answer = block_on(async { Solver::new(shape(), &Options::default()).unwrap().solve(&puzzle).await });
-        let Verdict::Unsolvable(found) = answer.unwrap().verdict else { panic!("{flaw}") };
-        assert!(found.describe_in(&puzzle.cover()).contains(flaw), "{}", found.describe_in(&puzzle.cover()));
+        let puzzle = line
+            .parse::<Puzzle>()
+            .unwrap()
+            .with_variant(&Variant::new(shape(), [constraint]).unwrap())
+            .unwrap();
+        let answer = block_on(async {
+            Solver::new(shape(), &Options::default())
+                .unwrap()
+                .solve(&puzzle)
+                .await
+        });
+        let Verdict::Unsolvable(found) = answer.unwrap().verdict else {
+            panic!("{flaw}")
+        };
+        assert!(
+            found.describe_in(&puzzle.cover()).contains(flaw),
+            "{}",
+            found.describe_in(&puzzle.cover())
+        );
     }
 }

@@ -32,7 +32,11 @@ impl ProblemReplay {
         Some(match self.contradiction? {
             // In a replay, the value that came first need not have been given.
             Contradiction::Overruled(candidate, _) => {
-                format!("{}, and yet {}", layout.claim(candidate, true), layout.claim(candidate, false))
+                format!(
+                    "{}, and yet {}",
+                    layout.claim(candidate, true),
+                    layout.claim(candidate, false)
+                )
             }
             other => layout.contradiction(other),
         })
@@ -46,9 +50,13 @@ impl ProblemReplay {
             Some(_) => "The budget of guesses",
             None => "A budget",
         };
-        let unfinished =
-            if self.solution.is_some() { "this solution was proved the only one" } else { "there was a verdict" };
-        (self.end.status.as_deref() == Some("limit")).then(|| format!("{budget} ran out before {unfinished}."))
+        let unfinished = if self.solution.is_some() {
+            "this solution was proved the only one"
+        } else {
+            "there was a verdict"
+        };
+        (self.end.status.as_deref() == Some("limit"))
+            .then(|| format!("{budget} ran out before {unfinished}."))
     }
 
     /// Whether its contradiction rests on a message that was counted twice.
@@ -65,11 +73,19 @@ impl ProblemReplay {
     #[doc(hidden)]
     pub fn fault_sentences(&self) -> Vec<String> {
         if self.faults.is_empty() {
-            return Vec::from_iter(self.header.faults.as_ref().map(|_| "No fault hit a message.".to_owned()));
+            return Vec::from_iter(
+                self.header
+                    .faults
+                    .as_ref()
+                    .map(|_| "No fault hit a message.".to_owned()),
+            );
         }
         let layout = self.problem.cover().layout();
         let subject = layout.shape().map_or("problem", |_| "puzzle");
-        let (missed, miscounts) = (self.missed_news(), self.facts.iter().any(|fact| fact.counted_twice.is_some()));
+        let (missed, miscounts) = (
+            self.missed_news(),
+            self.facts.iter().any(|fact| fact.counted_twice.is_some()),
+        );
         let blame = match (self.contradiction, &self.solution) {
             (Some(_), _) if self.is_misled() => {
                 format!("A duplicated message is to blame, not the {subject}: the contradiction proves nothing.")
@@ -108,12 +124,22 @@ impl ProblemReplay {
     fn fault_totals(&self, layout: &Layout) -> String {
         let hits = |fault: Fault| self.faults.iter().filter(move |hit| hit.fault == fault);
         let crashed: BTreeSet<Address> = hits(Fault::Crash).map(|hit| hit.to).collect();
-        let crashed: Vec<String> = crashed.into_iter().map(|actor| actor_name(actor, layout)).collect();
-        let kinds = [(Fault::Drop, "dropped"), (Fault::Duplicate, "duplicated"), (Fault::Delay, "delayed")];
-        let totals =
-            kinds.map(|(fault, done)| (hits(fault).count() as u64, done)).into_iter().filter(|&(count, _)| count > 0);
-        let mut parts: Vec<String> =
-            totals.map(|(count, done)| format!("{done} {}", counted(count, "message"))).collect();
+        let crashed: Vec<String> = crashed
+            .into_iter()
+            .map(|actor| actor_name(actor, layout))
+            .collect();
+        let kinds = [
+            (Fault::Drop, "dropped"),
+            (Fault::Duplicate, "duplicated"),
+            (Fault::Delay, "delayed"),
+        ];
+        let totals = kinds
+            .map(|(fault, done)| (hits(fault).count() as u64, done))
+            .into_iter()
+            .filter(|&(count, _)| count > 0);
+        let mut parts: Vec<String> = totals
+            .map(|(count, done)| format!("{done} {}", counted(count, "message")))
+            .collect();
         parts.extend((!crashed.is_empty()).then(|| format!("crashed {}", list(&crashed, "and"))));
         format!("Faults {}.", list(&parts, "and"))
     }
@@ -121,7 +147,12 @@ impl ProblemReplay {
     /// The lost messages whose receivers could still have used them, values before notes.
     fn missed_news(&self) -> Vec<&FaultedMessage> {
         let (cover, marks) = (self.problem.cover(), self.marks_at(u32::MAX));
-        let is_open = |group| cover.members(group).iter().any(|&member| marks.belief(member).is_none());
+        let is_open = |group| {
+            cover
+                .members(group)
+                .iter()
+                .any(|&member| marks.belief(member).is_none())
+        };
         let open_groups: Vec<bool> = cover.groups().map(is_open).collect();
         let is_missed = |hit: &&FaultedMessage| match hit.to {
             _ if !matches!(hit.fault, Fault::Drop | Fault::Crash) => false,
@@ -130,7 +161,12 @@ impl ProblemReplay {
             _ => false,
         };
         let mut missed: Vec<_> = self.faults.iter().filter(is_missed).collect();
-        missed.sort_by_key(|hit| (!matches!(hit.to, Address::Candidate(_)), hit.claim.is_none()));
+        missed.sort_by_key(|hit| {
+            (
+                !matches!(hit.to, Address::Candidate(_)),
+                hit.claim.is_none(),
+            )
+        });
         missed
     }
 }

@@ -65,7 +65,9 @@ impl<'a> Explanation<'a> {
         let cover = replay.general.problem.cover();
         let groups = cover.groups_of(replay.puzzle.shape().candidate(cell, 1));
         let cell = groups.iter().copied().find(|&group| cover.is_cell(group));
-        replay.general.answer(cell.map_or(Question::Whole, Question::Group))
+        replay
+            .general
+            .answer(cell.map_or(Question::Whole, Question::Group))
     }
 
     /// Just the next step, by the easiest rule that needs no other step first. An unsolvable
@@ -89,15 +91,28 @@ impl ProblemReplay {
     /// Just the steps that a question needs. An unsolvable problem is explained whole.
     #[doc(hidden)]
     pub fn answer(&self, question: Question) -> Explanation<'_> {
-        let question = if self.contradiction.is_some() { Question::Whole } else { question };
+        let question = if self.contradiction.is_some() {
+            Question::Whole
+        } else {
+            question
+        };
         let draft = Draft::of(self);
         let grounds = draft.grounds_of(&match question {
             Question::Whole => self.witnesses(),
             Question::Group(group) => {
-                let (members, marks) = (self.problem.cover().members(group), self.marks_at(u32::MAX));
-                let placed =
-                    Vec::from_iter(members.iter().copied().filter(|&member| marks.belief(member) == Some(true)));
-                if placed.is_empty() { members.to_vec() } else { placed }
+                let (members, marks) =
+                    (self.problem.cover().members(group), self.marks_at(u32::MAX));
+                let placed = Vec::from_iter(
+                    members
+                        .iter()
+                        .copied()
+                        .filter(|&member| marks.belief(member) == Some(true)),
+                );
+                if placed.is_empty() {
+                    members.to_vec()
+                } else {
+                    placed
+                }
             }
             Question::Candidate(candidate) => vec![candidate],
             Question::Hint => Vec::new(),
@@ -109,10 +124,15 @@ impl ProblemReplay {
         };
         let (mut needed, steps) = (grounds.steps.clone(), draft.steps.iter().enumerate());
         if question == Question::Whole {
-            needed.extend(steps.filter(|(_, step)| is_wanted(step)).map(|(position, _)| position));
+            needed.extend(
+                steps
+                    .filter(|(_, step)| is_wanted(step))
+                    .map(|(position, _)| position),
+            );
         } else if question == Question::Hint {
             let ready = steps.filter(|(_, step)| step.grounds.steps.is_empty());
-            let easiest = ready.min_by_key(|(_, step)| (step.fact.guess, step.rule, step.chain.len()));
+            let easiest =
+                ready.min_by_key(|(_, step)| (step.fact.guess, step.rule, step.chain.len()));
             needed.extend(easiest.map(|(position, _)| position));
         }
         draft.prune(self, question, needed, grounds)
@@ -131,8 +151,14 @@ impl Draft {
     fn of(replay: &ProblemReplay) -> Self {
         let mut draft = Self::default();
         for fact in &replay.facts {
-            let grounds = draft.overtaken(fact, replay.problem.cover()).unwrap_or_else(|| draft.add(fact));
-            draft.source.entry(fact.candidate).or_default().extend(&grounds);
+            let grounds = draft
+                .overtaken(fact, replay.problem.cover())
+                .unwrap_or_else(|| draft.add(fact));
+            draft
+                .source
+                .entry(fact.candidate)
+                .or_default()
+                .extend(&grounds);
         }
         draft
     }
@@ -145,10 +171,20 @@ impl Draft {
         }
         let groups = cover.groups_of(fact.candidate);
         let excludes = |placed: CandidateId| {
-            placed != fact.candidate && cover.groups_of(placed).iter().any(|group| groups.contains(group))
+            placed != fact.candidate
+                && cover
+                    .groups_of(placed)
+                    .iter()
+                    .any(|group| groups.contains(group))
         };
-        let placement = self.steps.iter().position(|step| step.placed.is_some_and(excludes))?;
-        Some(Grounds { steps: [placement].into(), ..Grounds::default() })
+        let placement = self
+            .steps
+            .iter()
+            .position(|step| step.placed.is_some_and(excludes))?;
+        Some(Grounds {
+            steps: [placement].into(),
+            ..Grounds::default()
+        })
     }
 
     /// Returns what a later step must cite in order to use this fact.
@@ -163,24 +199,33 @@ impl Draft {
             Reason::Rule(rule) => Some(rule),
             // A guess is made within the branch of the one before it.
             Reason::Clue if fact.guess => {
-                grounds.steps.extend(self.steps.iter().rposition(|step| step.fact.guess));
+                grounds
+                    .steps
+                    .extend(self.steps.iter().rposition(|step| step.fact.guess));
                 None
             }
-            Reason::Clue => return Grounds { given: [fact.candidate].into(), ..Grounds::default() },
+            Reason::Clue => {
+                return Grounds {
+                    given: [fact.candidate].into(),
+                    ..Grounds::default()
+                };
+            }
             Reason::Custom => None,
             // An exclusion is part of the placement that it follows from.
             _ => return grounds,
         };
         // Each host of a pattern makes its own removals, but a player sees one pattern.
         let is_same = |step: &Step| (&step.bases, &step.hosts) == (&fact.bases, &fact.hosts);
-        let is_same_answer = |step: &Step| is_same(step) && !step.fact.truth && step.fact.premises == fact.premises;
+        let is_same_answer =
+            |step: &Step| is_same(step) && !step.fact.truth && step.fact.premises == fact.premises;
         let earlier = match fact.reason {
             Reason::Custom if !fact.truth => self.steps.iter().rposition(is_same_answer),
             _ if !fact.hosts.is_empty() => self.steps.iter().rposition(is_same),
             _ => None,
         };
         let position = earlier.unwrap_or_else(|| {
-            let (bases, hosts, chain) = (fact.bases.clone(), fact.hosts.clone(), fact.chain.clone());
+            let (bases, hosts, chain) =
+                (fact.bases.clone(), fact.hosts.clone(), fact.chain.clone());
             self.steps.push(Step {
                 rule,
                 placed: fact.truth.then_some(fact.candidate),
@@ -193,13 +238,21 @@ impl Draft {
             });
             self.steps.len() - 1
         });
-        self.steps[position].removed.extend((!fact.truth).then_some(fact.candidate));
-        Grounds { steps: [position].into(), ..Grounds::default() }
+        self.steps[position]
+            .removed
+            .extend((!fact.truth).then_some(fact.candidate));
+        Grounds {
+            steps: [position].into(),
+            ..Grounds::default()
+        }
     }
 
     fn grounds_of(&self, candidates: &[CandidateId]) -> Grounds {
         let mut grounds = Grounds::default();
-        candidates.iter().filter_map(|candidate| self.source.get(candidate)).for_each(|source| grounds.extend(source));
+        candidates
+            .iter()
+            .filter_map(|candidate| self.source.get(candidate))
+            .for_each(|source| grounds.extend(source));
         grounds
     }
 
@@ -218,13 +271,27 @@ impl Draft {
         }
         let needed = Vec::from_iter(needed);
         let renumber = |grounds: &mut Grounds| {
-            grounds.steps = grounds.steps.iter().map(|&old| needed.partition_point(|&kept| kept < old)).collect()
+            grounds.steps = grounds
+                .steps
+                .iter()
+                .map(|&old| needed.partition_point(|&kept| kept < old))
+                .collect()
         };
-        let mut steps: Vec<Step> = needed.iter().map(|&position| self.steps[position].clone()).collect();
-        steps.iter_mut().for_each(|step| renumber(&mut step.grounds));
+        let mut steps: Vec<Step> = needed
+            .iter()
+            .map(|&position| self.steps[position].clone())
+            .collect();
+        steps
+            .iter_mut()
+            .for_each(|step| renumber(&mut step.grounds));
         removals::list(replay, &mut steps);
         renumber(&mut grounds);
-        Explanation { steps, replay, question, grounds }
+        Explanation {
+            steps,
+            replay,
+            question,
+            grounds,
+        }
     }
 }
 

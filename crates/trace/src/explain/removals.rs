@@ -14,29 +14,50 @@ pub(super) fn list(replay: &ProblemReplay, steps: &mut [Step]) {
     let (cover, mut marks) = (replay.problem.cover(), replay.problem.marks_after_clues());
     // What an embedder's own group excludes is known only from its messages.
     let is_own = |group: &GroupId| cover.kind(*group) == GroupKind::Own;
-    let by_own: Vec<_> =
-        replay.facts.iter().filter(|fact| fact.reason == Reason::Exclusion && fact.bases.iter().any(is_own)).collect();
+    let by_own: Vec<_> = replay
+        .facts
+        .iter()
+        .filter(|fact| fact.reason == Reason::Exclusion && fact.bases.iter().any(is_own))
+        .collect();
     // A fault may have kept a removal from happening.
     let reached = (!replay.faults.is_empty()).then(|| replay.marks_at(u32::MAX));
     let last = steps.len().saturating_sub(1);
     for (position, step) in steps.iter_mut().enumerate() {
         if let Some(placed) = step.placed {
             marks.set(placed, true);
-            let recorded = by_own.iter().filter(|fact| fact.premises == [placed]).map(|fact| fact.candidate);
-            step.removed =
-                cover.rivals_of(placed).chain(recorded).filter(|&rival| marks.belief(rival).is_none()).collect();
+            let recorded = by_own
+                .iter()
+                .filter(|fact| fact.premises == [placed])
+                .map(|fact| fact.candidate);
+            step.removed = cover
+                .rivals_of(placed)
+                .chain(recorded)
+                .filter(|&rival| marks.belief(rival).is_none())
+                .collect();
         } else if position == last && !step.hosts.is_empty() {
             let confined = open_in(cover, &step.bases, &marks);
-            step.removed.extend(open_in(cover, &step.hosts, &marks).iter().filter(|other| !confined.contains(other)));
+            step.removed.extend(
+                open_in(cover, &step.hosts, &marks)
+                    .iter()
+                    .filter(|other| !confined.contains(other)),
+            );
         }
-        step.removed.retain(|&removed| reached.as_ref().is_none_or(|marks| !marks.is_live(removed)));
+        step.removed
+            .retain(|&removed| reached.as_ref().is_none_or(|marks| !marks.is_live(removed)));
         step.removed.sort_unstable();
         step.removed.dedup();
-        step.removed.iter().for_each(|&removed| marks.set(removed, false));
+        step.removed
+            .iter()
+            .for_each(|&removed| marks.set(removed, false));
     }
 }
 
 fn open_in(cover: &Cover, groups: &[GroupId], marks: &Marks) -> Vec<CandidateId> {
-    let members = groups.iter().flat_map(|&group| cover.members(group)).copied();
-    members.filter(|&member| marks.belief(member).is_none()).collect()
+    let members = groups
+        .iter()
+        .flat_map(|&group| cover.members(group))
+        .copied();
+    members
+        .filter(|&member| marks.belief(member).is_none())
+        .collect()
 }

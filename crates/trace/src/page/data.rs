@@ -65,18 +65,29 @@ struct Broken {
 }
 
 impl<'a> Data<'a> {
-    pub(super) fn of(replay: &'a ProblemReplay, header: &'a Header, extras: &'a Map<String, Value>) -> Self {
+    pub(super) fn of(
+        replay: &'a ProblemReplay,
+        header: &'a Header,
+        extras: &'a Map<String, Value>,
+    ) -> Self {
         let (cover, mut tables) = (replay.problem.cover(), Tables::default());
         let layout = cover.layout();
         let name = |candidate| match layout.combination(candidate) {
             Some((_, digits)) => layout.sum(digits),
-            None if let Some((_, digit)) = layout.absence(candidate) => format!("without {}", layout.digit(digit)),
+            None if let Some((_, digit)) = layout.absence(candidate) => {
+                format!("without {}", layout.digit(digit))
+            }
             None => layout.candidate(candidate).to_owned(),
         };
-        let off_grid = cover.candidates().filter(|&candidate| layout.locate(candidate).is_none());
-        let on_grid = layout.shape().map_or(0, |shape| shape.cells() * shape.side());
+        let off_grid = cover
+            .candidates()
+            .filter(|&candidate| layout.locate(candidate).is_none());
+        let on_grid = layout
+            .shape()
+            .map_or(0, |shape| shape.cells() * shape.side());
         let hits_in = |tick: u32| {
-            let [start, end] = [tick, tick + 1].map(|tick| replay.faults.partition_point(|hit| hit.tick < tick));
+            let [start, end] =
+                [tick, tick + 1].map(|tick| replay.faults.partition_point(|hit| hit.tick < tick));
             &replay.faults[start..end]
         };
         let crashes = replay.faults.iter().filter(|hit| hit.fault == Fault::Crash);
@@ -88,28 +99,55 @@ impl<'a> Data<'a> {
             fault_plan: header.faults.as_deref(),
             grid: grid(layout),
             variant: VariantData::of(cover, layout),
-            actors: Address::all(cover).skip(on_grid).map(|actor| actor.name(cover)).collect(),
+            actors: Address::all(cover)
+                .skip(on_grid)
+                .map(|actor| actor.name(cover))
+                .collect(),
             names: off_grid.map(name).collect(),
             mail: mail::listed(&replay.ticks, cover, &mut tables),
             peaks: mail::peaks(&replay.ticks, cover),
             tried: (replay.guesses.0.iter())
                 .map(|guess| (guess, layout.claim(guess.claim.0, guess.claim.1)))
-                .map(|(guess, claim)| (guess.depth, claim, guess.outcome.as_deref().unwrap_or("unfinished")))
+                .map(|(guess, claim)| {
+                    (
+                        guess.depth,
+                        claim,
+                        guess.outcome.as_deref().unwrap_or("unfinished"),
+                    )
+                })
                 .collect(),
             reasons: Reason::all().map(Reason::name).collect(),
-            groups: cover.groups().map(|group| tables.group(group, cover, layout)).collect(),
-            facts: replay.facts.iter().map(|fact| tables.fact(fact, layout)).collect(),
-            ticks: replay.ticks.iter().zip(1..).map(|(tick, at)| tables.tick(tick, hits_in(at), layout)).collect(),
-            crashed: crashes.filter_map(|hit| hit.to.position_in(cover)).collect(),
-            contradiction: replay.contradiction.zip(replay.contradiction_phrase()).map(|(contradiction, text)| {
-                Broken {
+            groups: cover
+                .groups()
+                .map(|group| tables.group(group, cover, layout))
+                .collect(),
+            facts: replay
+                .facts
+                .iter()
+                .map(|fact| tables.fact(fact, layout))
+                .collect(),
+            ticks: replay
+                .ticks
+                .iter()
+                .zip(1..)
+                .map(|(tick, at)| tables.tick(tick, hits_in(at), layout))
+                .collect(),
+            crashed: crashes
+                .filter_map(|hit| hit.to.position_in(cover))
+                .collect(),
+            contradiction: replay.contradiction.zip(replay.contradiction_phrase()).map(
+                |(contradiction, text)| Broken {
                     group: contradiction.group().map(GroupId::index),
                     witnesses: tables.candidates(&replay.witnesses()),
                     text,
-                }
-            }),
+                },
+            ),
             status: replay.status(),
-            ending: replay.budget_sentence().into_iter().chain(replay.fault_sentences()).collect(),
+            ending: replay
+                .budget_sentence()
+                .into_iter()
+                .chain(replay.fault_sentences())
+                .collect(),
             end: &replay.end,
             tables,
             extras,

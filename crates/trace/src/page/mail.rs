@@ -14,7 +14,10 @@ const LEAST_A_TICK: usize = 4;
 pub(super) type MailRow = (isize, isize, usize, usize, u8);
 
 pub(super) fn listed(ticks: &[Tick], cover: &Cover, tables: &mut Tables) -> Vec<Vec<MailRow>> {
-    let (mut room, share) = (MOST_LISTED, (MOST_LISTED / ticks.len().max(1)).max(LEAST_A_TICK));
+    let (mut room, share) = (
+        MOST_LISTED,
+        (MOST_LISTED / ticks.len().max(1)).max(LEAST_A_TICK),
+    );
     let number = |actor: Address| actor.position_in(cover).map_or(-1, usize::cast_signed);
     let rows = |tick: &Tick| {
         let letters = &tick.mail.letters[..tick.mail.letters.len().min(room.max(share))];
@@ -26,7 +29,13 @@ pub(super) fn listed(ticks: &[Tick], cover: &Cover, tables: &mut Tables) -> Vec<
                 Some(Fault::Crash) => 3,
                 _ => letter.heeded.into(),
             };
-            (number(letter.from), number(letter.to), value, letter.reason.index(), fate)
+            (
+                number(letter.from),
+                number(letter.to),
+                value,
+                letter.reason.index(),
+                fate,
+            )
         });
         rows.collect()
     };

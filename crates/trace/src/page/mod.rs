@@ -101,21 +101,41 @@ impl ProblemReplay {
     }
 }
 
-fn write(replay: &ProblemReplay, header: &Header, extras: &Map<String, Value>, mut out: impl Write) -> io::Result<()> {
+fn write(
+    replay: &ProblemReplay,
+    header: &Header,
+    extras: &Map<String, Value>,
+    mut out: impl Write,
+) -> io::Result<()> {
     // Only the template is searched, so nothing in the replay can pass for one of its tags.
-    let (head, rest) = TEMPLATE.split_once(STYLE_TAG).expect("the template links its style");
-    let (body, tail) = rest.split_once(SCRIPT_TAG).expect("the template loads its script");
+    let (head, rest) = TEMPLATE
+        .split_once(STYLE_TAG)
+        .expect("the template links its style");
+    let (body, tail) = rest
+        .split_once(SCRIPT_TAG)
+        .expect("the template loads its script");
     // Without a `<`, no title can end the script element or open a comment in it.
-    let json = serde_json::to_string(&data::Data::of(replay, header, extras))?.replace('<', r"\u003c");
+    let json =
+        serde_json::to_string(&data::Data::of(replay, header, extras))?.replace('<', r"\u003c");
     write!(out, "{head}<style>\n{}</style>{body}", STYLES.join("\n"))?;
-    writeln!(out, r#"<script type="application/json" id="replay">{json}</script>"#)?;
-    write!(out, "<script type=\"module\">\n{}</script>{tail}", MODULES.map(without_imports).concat())?;
+    writeln!(
+        out,
+        r#"<script type="application/json" id="replay">{json}</script>"#
+    )?;
+    write!(
+        out,
+        "<script type=\"module\">\n{}</script>{tail}",
+        MODULES.map(without_imports).concat()
+    )?;
     out.flush()
 }
 
 /// A module's imports come first, and are for the linters: in the page it has nothing to load.
 fn without_imports(mut module: &str) -> &str {
-    while let Some((_, rest)) = module.strip_prefix("import ").and_then(|import| import.split_once(';')) {
+    while let Some((_, rest)) = module
+        .strip_prefix("import ")
+        .and_then(|import| import.split_once(';'))
+    {
         module = rest.trim_start();
     }
     module

@@ -17,7 +17,16 @@ pub(super) struct GroupRow(usize, u8, usize, u8, Option<(usize, u8)>);
 
 /// Candidate, truth, tick, reason and guess; title, claim and why; bases, hosts and premises; chain.
 #[derive(Serialize)]
-pub(super) struct FactRow(usize, u8, u32, usize, u8, [usize; 3], [usize; 3], Vec<LinkRow>);
+pub(super) struct FactRow(
+    usize,
+    u8,
+    u32,
+    usize,
+    u8,
+    [usize; 3],
+    [usize; 3],
+    Vec<LinkRow>,
+);
 
 /// Candidate, truth, group, what it follows, and its words if it is worth telling.
 #[derive(Serialize)]
@@ -25,7 +34,14 @@ struct LinkRow(usize, u8, usize, usize, Option<usize>);
 
 /// Messages by reason, how many were heeded, speakers, phase, faults by kind, and their words.
 #[derive(Serialize)]
-pub(super) struct TickRow(Vec<(usize, u32)>, u32, usize, Option<&'static str>, BTreeMap<&'static str, u32>, Vec<usize>);
+pub(super) struct TickRow(
+    Vec<(usize, u32)>,
+    u32,
+    usize,
+    Option<&'static str>,
+    BTreeMap<&'static str, u32>,
+    Vec<usize>,
+);
 
 /// What the rows refer to.
 #[derive(Default, Serialize)]
@@ -46,9 +62,16 @@ impl Tables {
         };
         let (is_cell, place) = match layout.meaning(group) {
             Meaning::Cell(_) => (true, None),
-            Meaning::Digit { house, cells, digit } => {
+            Meaning::Digit {
+                house,
+                cells,
+                digit,
+            } => {
                 let cells = self.list(cells.iter().copied());
-                (false, Some((self.houses.add((house.clone(), cells)), digit - 1)))
+                (
+                    false,
+                    Some((self.houses.add((house.clone(), cells)), digit - 1)),
+                )
             }
             _ => (false, None),
         };
@@ -62,24 +85,70 @@ impl Tables {
     }
 
     pub(super) fn fact(&mut self, fact: &Fact, layout: &Layout) -> FactRow {
-        let texts = [fact.title(layout), layout.claim(fact.candidate, fact.truth), fact.why(layout)];
+        let texts = [
+            fact.title(layout),
+            layout.claim(fact.candidate, fact.truth),
+            fact.why(layout),
+        ];
         let texts = texts.map(|text| self.texts.add(text));
-        let lists = [self.groups(&fact.bases), self.groups(&fact.hosts), self.candidates(&fact.premises)];
+        let lists = [
+            self.groups(&fact.bases),
+            self.groups(&fact.hosts),
+            self.candidates(&fact.premises),
+        ];
         let mut told = fact.links(layout).into_iter().peekable();
         let chain = fact.chain.iter().map(|link| {
-            let text = told.next_if(|&(next, _)| next == link).map(|(_, text)| self.texts.add(text));
-            LinkRow(link.candidate.index(), link.truth.into(), link.group.index(), self.candidates(&link.follows), text)
+            let text = told
+                .next_if(|&(next, _)| next == link)
+                .map(|(_, text)| self.texts.add(text));
+            LinkRow(
+                link.candidate.index(),
+                link.truth.into(),
+                link.group.index(),
+                self.candidates(&link.follows),
+                text,
+            )
         });
         let (candidate, reason) = (fact.candidate.index(), fact.reason.index());
-        FactRow(candidate, fact.truth.into(), fact.tick, reason, fact.guess.into(), texts, lists, chain.collect())
+        FactRow(
+            candidate,
+            fact.truth.into(),
+            fact.tick,
+            reason,
+            fact.guess.into(),
+            texts,
+            lists,
+            chain.collect(),
+        )
     }
 
-    pub(super) fn tick(&mut self, tick: &Tick, hits: &[FaultedMessage], layout: &Layout) -> TickRow {
-        let messages = tick.messages.iter().map(|&(reason, count)| (reason.index(), count)).collect();
+    pub(super) fn tick(
+        &mut self,
+        tick: &Tick,
+        hits: &[FaultedMessage],
+        layout: &Layout,
+    ) -> TickRow {
+        let messages = tick
+            .messages
+            .iter()
+            .map(|&(reason, count)| (reason.index(), count))
+            .collect();
         let mut faults = BTreeMap::new();
-        hits.iter().for_each(|hit| *faults.entry(hit.fault.name()).or_default() += 1);
-        let told = hits.iter().take(MOST_FAULTS_TOLD).map(|hit| self.texts.add(hit.describe(layout))).collect();
-        TickRow(messages, tick.heeded, self.groups(&tick.speakers), tick.phase.map(Rung::name), faults, told)
+        hits.iter()
+            .for_each(|hit| *faults.entry(hit.fault.name()).or_default() += 1);
+        let told = hits
+            .iter()
+            .take(MOST_FAULTS_TOLD)
+            .map(|hit| self.texts.add(hit.describe(layout)))
+            .collect();
+        TickRow(
+            messages,
+            tick.heeded,
+            self.groups(&tick.speakers),
+            tick.phase.map(Rung::name),
+            faults,
+            told,
+        )
     }
 
     pub(super) fn candidates(&mut self, ids: &[CandidateId]) -> usize {
@@ -91,7 +160,9 @@ impl Tables {
     }
 
     fn list(&mut self, numbers: impl Iterator<Item = usize>) -> usize {
-        let gaps = numbers.scan(0, |last, number| Some(number as isize - std::mem::replace(last, number as isize)));
+        let gaps = numbers.scan(0, |last, number| {
+            Some(number as isize - std::mem::replace(last, number as isize))
+        });
         self.lists.add(gaps.collect())
     }
 }

@@ -14,15 +14,23 @@ pub(super) struct VariantData<'a> {
 
 impl<'a> VariantData<'a> {
     pub(super) fn of(cover: &Cover, layout: &'a Layout) -> Option<Self> {
-        let variant = layout.variant().filter(|variant| !variant.constraints().is_empty())?;
+        let variant = layout
+            .variant()
+            .filter(|variant| !variant.constraints().is_empty())?;
         let shape = variant.shape();
-        let cages = cover.groups().filter_map(|group| match layout.meaning(group) {
-            Meaning::Cage { cells, .. } => Some((group.index(), cells.as_slice())),
-            _ => None,
-        });
+        let cages = cover
+            .groups()
+            .filter_map(|group| match layout.meaning(group) {
+                Meaning::Cage { cells, .. } => Some((group.index(), cells.as_slice())),
+                _ => None,
+            });
         let is_unusual = |one: &Constraint| matches!(one, Constraint::Whisper(_, gap) if usize::from(*gap) != shape.side().div_ceil(2));
         Some(Self {
-            constraints: variant.constraints().iter().filter(|one| is_drawn(one, shape)).collect(),
+            constraints: variant
+                .constraints()
+                .iter()
+                .filter(|one| is_drawn(one, shape))
+                .collect(),
             listing: variant.listing(|one| !is_drawn(one, shape) || is_unusual(one)),
             cages: cages.collect(),
         })
@@ -35,7 +43,10 @@ fn is_drawn(constraint: &Constraint, shape: Shape) -> bool {
     let side = shape.side();
     match *constraint {
         // A sign needs an edge to sit on.
-        WhiteDot([one, other], _) | BlackDot([one, other], _) | X([one, other]) | V([one, other]) => {
+        WhiteDot([one, other], _)
+        | BlackDot([one, other], _)
+        | X([one, other])
+        | V([one, other]) => {
             (one / side).abs_diff(other / side) + (one % side).abs_diff(other % side) == 1
         }
         Regions(_) | FallingDiagonal | RisingDiagonal | Windoku | ExtraRegion(_) | Cage(..) => true,

@@ -19,11 +19,19 @@ pub(super) fn behind(
     heeded: &HashMap<u32, &Typed>,
     cover: &Cover,
 ) -> Option<(Vec<Link>, Vec<CandidateId>)> {
-    let mut proof = Proof { supposed, cover, links: Vec::new(), position: HashMap::new() };
+    let mut proof = Proof {
+        supposed,
+        cover,
+        links: Vec::new(),
+        position: HashMap::new(),
+    };
     for message in ancestors(verdict, supposed, heeded).into_values() {
         let Some(claim) = message.claim else { continue };
-        let reports =
-            message.causes.iter().filter_map(|cause| heeded.get(cause)).filter(|cause| cause.reason == Reason::Report);
+        let reports = message
+            .causes
+            .iter()
+            .filter_map(|cause| heeded.get(cause))
+            .filter(|cause| cause.reason == Reason::Report);
         let dead = reports.filter_map(|report| Some(report.claim?.0)).collect();
         if let Some(clash) = proof.add(claim, message.sending_group()?, dead) {
             return Some(proof.leading_to(clash));
@@ -41,7 +49,10 @@ fn ancestors<'a>(
     let (mut found, mut to_visit) = (BTreeMap::new(), vec![verdict]);
     while let Some(message) = to_visit.pop() {
         if found.insert(message.id, message).is_none() {
-            let causes = message.causes.iter().filter_map(|cause| heeded.get(cause).copied());
+            let causes = message
+                .causes
+                .iter()
+                .filter_map(|cause| heeded.get(cause).copied());
             to_visit.extend(causes.filter(|cause| cause.supposes(supposed)));
         }
     }
@@ -62,11 +73,21 @@ impl Proof<'_> {
     }
 
     /// Returns the candidate that now has both values, if there is one.
-    fn add(&mut self, (candidate, truth): Claim, group: GroupId, dead: Vec<CandidateId>) -> Option<CandidateId> {
+    fn add(
+        &mut self,
+        (candidate, truth): Claim,
+        group: GroupId,
+        dead: Vec<CandidateId>,
+    ) -> Option<CandidateId> {
         if self.holds((candidate, truth)) {
             return None;
         }
-        let others = self.cover.members(group).iter().copied().filter(|&other| other != candidate);
+        let others = self
+            .cover
+            .members(group)
+            .iter()
+            .copied()
+            .filter(|&other| other != candidate);
         let follows: Vec<CandidateId> = if truth {
             others.filter(|other| !dead.contains(other)).collect()
         } else {
@@ -77,14 +98,26 @@ impl Proof<'_> {
             ]
         };
         // A group sends no message to itself, so what it worked out for itself is added here.
-        if truth && let Some(clash) = follows.iter().find_map(|&other| self.add((other, false), group, Vec::new())) {
+        if truth
+            && let Some(clash) = follows
+                .iter()
+                .find_map(|&other| self.add((other, false), group, Vec::new()))
+        {
             return Some(clash);
         }
         if !follows.iter().all(|&other| self.holds((other, !truth))) {
             return None;
         }
         self.position.insert((candidate, truth), self.links.len());
-        self.links.push((Link { candidate, truth, group, follows }, dead));
+        self.links.push((
+            Link {
+                candidate,
+                truth,
+                group,
+                follows,
+            },
+            dead,
+        ));
         self.holds((candidate, !truth)).then_some(candidate)
     }
 

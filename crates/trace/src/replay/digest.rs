@@ -29,31 +29,61 @@ impl Digest {
         is_news: impl Fn(CandidateId) -> bool,
     ) -> Result<Self, Error> {
         // Only those that were heeded can be causes.
-        let heeded: HashMap<u32, &Typed> =
-            messages.iter().filter(|message| message.heeded).map(|message| (message.id, message)).collect();
-        let (mut digest, has_faults) = (Self::default(), messages.iter().any(|message| message.fault.is_some()));
+        let heeded: HashMap<u32, &Typed> = messages
+            .iter()
+            .filter(|message| message.heeded)
+            .map(|message| (message.id, message))
+            .collect();
+        let (mut digest, has_faults) = (
+            Self::default(),
+            messages.iter().any(|message| message.fault.is_some()),
+        );
         for message in messages {
             if message.tick == 0 || message.tick as usize > MOST_TICKS_EACH * messages.len() {
-                return Err(Error::NoReplay(format!("message {} has an impossible tick", message.id)));
+                return Err(Error::NoReplay(format!(
+                    "message {} has an impossible tick",
+                    message.id
+                )));
             }
             digest.count(message);
-            let Some((candidate, truth)) = message.claim else { continue };
+            let Some((candidate, truth)) = message.claim else {
+                continue;
+            };
             // A clue that came second was ignored, but it was given all the same.
             let is_clue = message.reason == Reason::Clue;
             let has_arrived = matches!(message.fault, None | Some(Fault::Delay));
-            if !if is_clue { has_arrived && is_news(candidate) } else { message.decides() } {
+            if !if is_clue {
+                has_arrived && is_news(candidate)
+            } else {
+                message.decides()
+            } {
                 continue;
             }
-            let (guess, bases, hosts) = (is_clue && is_branch, message.bases.clone(), message.hosts.clone());
-            let mut fact = Fact { guess, bases, hosts, ..Fact::new(candidate, truth, message.tick, message.reason) };
+            let (guess, bases, hosts) = (
+                is_clue && is_branch,
+                message.bases.clone(),
+                message.hosts.clone(),
+            );
+            let mut fact = Fact {
+                guess,
+                bases,
+                hosts,
+                ..Fact::new(candidate, truth, message.tick, message.reason)
+            };
             if let Reason::Rule(Rule::Chains | Rule::Nets) = fact.reason {
                 // Groups that missed reports disagree on what is live, and may leave a gap in the links.
-                let proof = chain::behind(message, candidate, &heeded, cover).or(has_faults.then(Default::default));
-                let gap =
-                    || Error::NoReplay(format!("the causes of message {} do not refute its supposition", message.id));
+                let proof = chain::behind(message, candidate, &heeded, cover)
+                    .or(has_faults.then(Default::default));
+                let gap = || {
+                    Error::NoReplay(format!(
+                        "the causes of message {} do not refute its supposition",
+                        message.id
+                    ))
+                };
                 (fact.chain, fact.premises) = proof.ok_or_else(gap)?;
             } else if fact.reason == Reason::Rule(Rule::NestedNets) {
-                fact.bases.extend(message.sending_group().filter(|_| message.bases.is_empty()));
+                fact.bases
+                    .extend(message.sending_group().filter(|_| message.bases.is_empty()));
             } else {
                 add_grounds(&mut fact, message, &heeded, cover);
             }
@@ -72,26 +102,52 @@ impl Digest {
     }
 
     fn count(&mut self, message: &Typed) {
-        let &Typed { tick, from, to, reason, heeded, claim, .. } = message;
-        self.faults.extend(message.fault.map(|fault| FaultedMessage { fault, tick, from, to, reason, claim }));
-        self.ticks.resize_with(self.ticks.len().max(tick as usize), Tick::default);
+        let &Typed {
+            tick,
+            from,
+            to,
+            reason,
+            heeded,
+            claim,
+            ..
+        } = message;
+        self.faults
+            .extend(message.fault.map(|fault| FaultedMessage {
+                fault,
+                tick,
+                from,
+                to,
+                reason,
+                claim,
+            }));
+        self.ticks
+            .resize_with(self.ticks.len().max(tick as usize), Tick::default);
         let tick = &mut self.ticks[tick as usize - 1];
-        match tick.messages.iter_mut().find(|(counted, _)| *counted == reason) {
+        match tick
+            .messages
+            .iter_mut()
+            .find(|(counted, _)| *counted == reason)
+        {
             Some((_, count)) => *count += 1,
             None => tick.messages.push((reason, 1)),
         }
         tick.heeded += u32::from(heeded);
         tick.mail.add(message);
         tick.speakers.extend(message.sending_group());
-        tick.phase = tick.phase.or(message.phase.filter(|_| message.fault != Some(Fault::Delay)));
+        tick.phase = tick.phase.or(message
+            .phase
+            .filter(|_| message.fault != Some(Fault::Delay)));
     }
 }
 
 /// Follows a message's causes back to those that decided candidates.
 fn add_grounds(fact: &mut Fact, message: &Typed, heeded: &HashMap<u32, &Typed>, cover: &Cover) {
-    let (mut premises, mut seen, mut to_visit) = (BTreeSet::new(), HashSet::new(), message.causes.clone());
+    let (mut premises, mut seen, mut to_visit) =
+        (BTreeSet::new(), HashSet::new(), message.causes.clone());
     while let Some(id) = to_visit.pop() {
-        let Some(cause) = heeded.get(&id).filter(|_| seen.insert(id)) else { continue };
+        let Some(cause) = heeded.get(&id).filter(|_| seen.insert(id)) else {
+            continue;
+        };
         let about = cause.claim.map(|(candidate, _)| candidate);
         if cause.decides() {
             premises.extend(about);
@@ -103,7 +159,9 @@ fn add_grounds(fact: &mut Fact, message: &Typed, heeded: &HashMap<u32, &Typed>, 
     }
     fact.premises = premises.into_iter().collect();
     if fact.bases.is_empty() {
-        let group = message.sending_group().or_else(|| shared_group(fact, cover));
+        let group = message
+            .sending_group()
+            .or_else(|| shared_group(fact, cover));
         fact.bases.extend(group);
     }
     // A group that keeps a set of its live candidates is not misled by a copy.
@@ -116,5 +174,9 @@ fn add_grounds(fact: &mut Fact, message: &Typed, heeded: &HashMap<u32, &Typed>, 
 /// The looper forwards an exclusion without saying which group it is about.
 fn shared_group(fact: &Fact, cover: &Cover) -> Option<GroupId> {
     let theirs = cover.groups_of(*fact.premises.first()?);
-    cover.groups_of(fact.candidate).iter().copied().find(|group| theirs.contains(group))
+    cover
+        .groups_of(fact.candidate)
+        .iter()
+        .copied()
+        .find(|group| theirs.contains(group))
 }

@@ -25,11 +25,25 @@ impl Guesses {
         if all.len() == MOST_KEPT {
             return;
         }
-        let parent = all.iter().position(|earlier| Some(earlier.branch) == branch.parent);
+        let parent = all
+            .iter()
+            .position(|earlier| Some(earlier.branch) == branch.parent);
         let (first, depth) = parent.map_or((0, 0), |parent| (parent + 1, all[parent].depth + 1));
-        let place = first + all[first..].iter().take_while(|earlier| earlier.depth >= depth).count();
+        let place = first
+            + all[first..]
+                .iter()
+                .take_while(|earlier| earlier.depth >= depth)
+                .count();
         let claim = (candidate, branch.truth != Some(false));
-        all.insert(place, Guess { depth, claim, outcome: None, branch: branch.branch });
+        all.insert(
+            place,
+            Guess {
+                depth,
+                claim,
+                outcome: None,
+                branch: branch.branch,
+            },
+        );
     }
 
     pub(super) fn end(&mut self, branch: u64, outcome: &str) {

@@ -33,7 +33,15 @@ pub(crate) struct Mail {
 
 impl Mail {
     pub(super) fn add(&mut self, message: &Typed) {
-        let &Typed { from, to, reason, heeded, kind, fault, .. } = message;
+        let &Typed {
+            from,
+            to,
+            reason,
+            heeded,
+            kind,
+            fault,
+            ..
+        } = message;
         *self.arrivals.entry(to).or_default() += u32::from(fault != Some(Fault::Drop));
         let is_finding = matches!(kind, Kind::Truth | Kind::Confined);
         let has_room = if is_finding {
@@ -43,7 +51,14 @@ impl Mail {
         };
         if has_room {
             self.notes += usize::from(!is_finding);
-            self.letters.push(Letter { from, to, value: message.value.clone(), reason, heeded, fault });
+            self.letters.push(Letter {
+                from,
+                to,
+                value: message.value.clone(),
+                reason,
+                heeded,
+                fault,
+            });
         }
     }
 }

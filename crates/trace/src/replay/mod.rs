@@ -97,7 +97,18 @@ pub struct Fact {
 impl Fact {
     fn new(candidate: CandidateId, truth: bool, tick: u32, reason: Reason) -> Self {
         let (guess, bases, hosts, premises, chain, counted_twice) = Default::default();
-        Self { candidate, truth, tick, reason, guess, bases, hosts, premises, chain, counted_twice }
+        Self {
+            candidate,
+            truth,
+            tick,
+            reason,
+            guess,
+            bases,
+            hosts,
+            premises,
+            chain,
+            counted_twice,
+        }
     }
 }
 

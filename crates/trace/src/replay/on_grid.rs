@@ -26,13 +26,29 @@ pub struct Replay {
 
 impl Replay {
     pub(super) fn of(general: ProblemReplay) -> Result<Self, Error> {
-        let ProblemReplay { header, contradiction, end, .. } = &general;
+        let ProblemReplay {
+            header,
+            contradiction,
+            end,
+            ..
+        } = &general;
         let is_on_grid = |puzzle: &Puzzle| general.problem.cover().shape() == Some(puzzle.shape());
         let puzzle = header.puzzle().filter(is_on_grid);
-        let puzzle =
-            puzzle.ok_or_else(|| Error::NoReplay("its header has no sudoku; use `build_problem`".to_owned()))?;
-        let solution = general.solution.as_ref().map(|marks| Grid::from_first_marks(puzzle.shape(), marks));
-        Ok(Self { header: header.clone(), puzzle, contradiction: *contradiction, solution, end: end.clone(), general })
+        let puzzle = puzzle.ok_or_else(|| {
+            Error::NoReplay("its header has no sudoku; use `build_problem`".to_owned())
+        })?;
+        let solution = general
+            .solution
+            .as_ref()
+            .map(|marks| Grid::from_first_marks(puzzle.shape(), marks));
+        Ok(Self {
+            header: header.clone(),
+            puzzle,
+            contradiction: *contradiction,
+            solution,
+            end: end.clone(),
+            general,
+        })
     }
 
     /// The marks once this tick is over; 0 is before the clues.

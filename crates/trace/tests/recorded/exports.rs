@@ -6,7 +6,8 @@ use serde_json::Value;
 use sudonet_grid::{Reason, Rule, Rules, Rung};
 use sudonet_runner::RuleList;
 use sudonet_trace::{
-    Entry, Error, Explanation, Filter, JsonWriter, PerfettoWriter, ReplayBuilder, TextWriter, is_saved, read_saved,
+    Entry, Error, Explanation, Filter, JsonWriter, PerfettoWriter, ReplayBuilder, TextWriter,
+    is_saved, read_saved,
 };
 
 use crate::fixtures::{Driver, feed, generate, messages, record};
@@ -23,7 +24,13 @@ fn saved(entries: &[Entry]) -> String {
 fn text(entries: &[Entry], filter: Filter) -> Vec<String> {
     let mut bytes = Vec::new();
     feed(entries, TextWriter::new(&mut bytes, filter));
-    String::from_utf8(bytes).unwrap().lines().filter(|line| !line.starts_with('#')).skip(1).map(str::to_owned).collect()
+    String::from_utf8(bytes)
+        .unwrap()
+        .lines()
+        .filter(|line| !line.starts_with('#'))
+        .skip(1)
+        .map(str::to_owned)
+        .collect()
 }
 
 #[test]
@@ -42,18 +49,43 @@ fn a_version_1_trace_opens_whole() {
     assert_eq!(entries.len(), VERSION_1.lines().count());
     assert!(messages(&entries).any(|message| message.supposing.is_some()));
     let replay = feed(&entries, ReplayBuilder::default()).build().unwrap();
-    assert!(replay.solution.is_some() && Explanation::whole(&replay).steps.iter().any(|step| step.rule.is_none()));
+    assert!(
+        replay.solution.is_some()
+            && Explanation::whole(&replay)
+                .steps
+                .iter()
+                .any(|step| step.rule.is_none())
+    );
 }
 
 #[test]
 fn a_trace_that_is_cut_newer_or_damaged_says_so() {
     let error = |text: &str| read_saved(text.as_bytes(), Vec::new()).unwrap_err();
     let lines: Vec<&str> = VERSION_1.lines().collect();
-    assert!(matches!(error(&(lines[..20].join("\n") + "\n")), Error::Truncated(20)));
-    assert!(matches!(error(&(lines[..20].join("\n") + "\n{\"ty")), Error::Truncated(21)));
-    assert!(matches!(error(r#"{"format":"sudonet-trace","version":3,"all":"new"}"#), Error::Newer(3)));
-    assert!(matches!(error(&[&lines[..5], &lines[6..]].concat().join("\n")), Error::Damaged(..)));
-    assert!(matches!(error(&[&lines[..5], &["nonsense"], &lines[5..]].concat().join("\n")), Error::Damaged(6, _)));
+    assert!(matches!(
+        error(&(lines[..20].join("\n") + "\n")),
+        Error::Truncated(20)
+    ));
+    assert!(matches!(
+        error(&(lines[..20].join("\n") + "\n{\"ty")),
+        Error::Truncated(21)
+    ));
+    assert!(matches!(
+        error(r#"{"format":"sudonet-trace","version":3,"all":"new"}"#),
+        Error::Newer(3)
+    ));
+    assert!(matches!(
+        error(&[&lines[..5], &lines[6..]].concat().join("\n")),
+        Error::Damaged(..)
+    ));
+    assert!(matches!(
+        error(
+            &[&lines[..5], &["nonsense"], &lines[5..]]
+                .concat()
+                .join("\n")
+        ),
+        Error::Damaged(6, _)
+    ));
     assert!(matches!(error(&VERSION_1.repeat(2)), Error::Damaged(..)));
 }
 
@@ -72,9 +104,16 @@ fn an_altered_trace_never_panics_and_never_yields_a_wrong_grid() {
     for (position, (from, to)) in (0..lines.len()).step_by(5).zip(swaps.iter().cycle()) {
         let mut altered = lines.clone();
         altered[position] = altered[position].replace(from, to);
-        match read_saved(altered.join("\n").as_bytes(), ReplayBuilder::default()).and_then(ReplayBuilder::build) {
+        match read_saved(altered.join("\n").as_bytes(), ReplayBuilder::default())
+            .and_then(ReplayBuilder::build)
+        {
             Ok(replay) => {
-                assert!(replay.solution.iter().all(|grid| replay.puzzle.is_solved_by(grid)));
+                assert!(
+                    replay
+                        .solution
+                        .iter()
+                        .all(|grid| replay.puzzle.is_solved_by(grid))
+                );
                 assert!(!Explanation::whole(&replay).to_string().is_empty());
             }
             Err(_) => refused += 1,
@@ -85,17 +124,34 @@ fn an_altered_trace_never_panics_and_never_yields_a_wrong_grid() {
 
 #[test]
 fn text_is_aligned_and_filtered() {
-    let entries = record(&generate(9, Rung::Locked, 1), RuleList::All, Driver::Simulator(0)).0;
+    let entries = record(
+        &generate(9, Rung::Locked, 1),
+        RuleList::All,
+        Driver::Simulator(0),
+    )
+    .0;
     let mut filter = Filter::default();
     let heeded = text(&entries, filter.clone());
-    assert_eq!(heeded.len(), messages(&entries).filter(|message| message.heeded).count());
-    assert!(heeded.iter().all(|line| line.find("->") == heeded[0].find("->")));
+    assert_eq!(
+        heeded.len(),
+        messages(&entries).filter(|message| message.heeded).count()
+    );
+    assert!(
+        heeded
+            .iter()
+            .all(|line| line.find("->") == heeded[0].find("->"))
+    );
     filter.all = true;
-    assert_eq!(text(&entries, filter.clone()).len(), messages(&entries).count());
+    assert_eq!(
+        text(&entries, filter.clone()).len(),
+        messages(&entries).count()
+    );
     filter.reasons = vec![Reason::Rule(Rule::Locked)];
     assert_eq!(
         text(&entries, filter.clone()).len(),
-        messages(&entries).filter(|message| message.reason == "locked").count()
+        messages(&entries)
+            .filter(|message| message.reason == "locked")
+            .count()
     );
     (filter.reasons, filter.actors) = (vec![Reason::Report], vec!["r3c5#7".to_owned()]);
     assert_eq!(text(&entries, filter).len(), 4);
@@ -104,14 +160,23 @@ fn text_is_aligned_and_filtered() {
 #[test]
 fn perfetto_gets_a_slice_and_an_arrow_for_each_message() {
     for driver in [Driver::Tokio(2), Driver::Rounds] {
-        let entries = record(&generate(9, Rung::Locked, 1), RuleList::Only(Rules::SINGLES), driver).0;
+        let entries = record(
+            &generate(9, Rung::Locked, 1),
+            RuleList::Only(Rules::SINGLES),
+            driver,
+        )
+        .0;
         let mut bytes = Vec::new();
         feed(&entries, PerfettoWriter::new(&mut bytes));
         let document: Value = serde_json::from_slice(&bytes).unwrap();
         let number = |event: &Value, field: &str| event[field].as_u64().unwrap();
         let (mut named, mut tails, mut heads, mut handled) = (HashSet::new(), HashMap::new(), 0, 0);
         let mut slices: HashMap<_, Vec<_>> = HashMap::new();
-        for event in document["traceEvents"].as_array().unwrap().iter().filter(|event| event["name"] != "process_name")
+        for event in document["traceEvents"]
+            .as_array()
+            .unwrap()
+            .iter()
+            .filter(|event| event["name"] != "process_name")
         {
             let track = (number(event, "pid"), number(event, "tid"));
             // Only slices that are already written count.
@@ -132,7 +197,11 @@ fn perfetto_gets_a_slice_and_an_arrow_for_each_message() {
                         .or_default()
                         .push(number(event, "ts")..number(event, "ts") + number(event, "dur"));
                 }
-                "s" => assert!(tails.insert(number(event, "id"), (event, enclosing())).is_none()),
+                "s" => assert!(
+                    tails
+                        .insert(number(event, "id"), (event, enclosing()))
+                        .is_none()
+                ),
                 "f" => {
                     let (tail, sent) = &tails[&number(event, "id")];
                     assert_eq!(
@@ -145,7 +214,18 @@ fn perfetto_gets_a_slice_and_an_arrow_for_each_message() {
                 other => panic!("{other}"),
             }
         }
-        assert_eq!([handled, tails.len(), heads], [messages(&entries).count(); 3]);
-        assert!(named.iter().map(|&(process, _)| process).collect::<HashSet<_>>().len() > 1, "branches are kept apart");
+        assert_eq!(
+            [handled, tails.len(), heads],
+            [messages(&entries).count(); 3]
+        );
+        assert!(
+            named
+                .iter()
+                .map(|&(process, _)| process)
+                .collect::<HashSet<_>>()
+                .len()
+                > 1,
+            "branches are kept apart"
+        );
     }
 }

@@ -12,18 +12,30 @@ pub(crate) enum Driver {
     Rounds,
 }
 
-pub(crate) const DRIVERS: [Driver; 4] = [Driver::Simulator(1), Driver::Tokio(0), Driver::Tokio(3), Driver::Rounds];
+pub(crate) const DRIVERS: [Driver; 4] = [
+    Driver::Simulator(1),
+    Driver::Tokio(0),
+    Driver::Tokio(3),
+    Driver::Rounds,
+];
 
 pub(crate) fn generate(side: usize, rung: Rung, seed: u64) -> Puzzle {
     let shape = Shape::with_side(side).unwrap();
     let options = Options::default().on_fastest_engine(shape);
-    Generator::new(shape, &options, rung.name().parse().unwrap()).unwrap().generate(seed, 0).unwrap()
+    Generator::new(shape, &options, rung.name().parse().unwrap())
+        .unwrap()
+        .generate(seed, 0)
+        .unwrap()
 }
 
 /// A puzzle for each rung, with rules that make it need that rung.
 pub(crate) fn every_rung(seed: u64) -> impl Iterator<Item = (Rung, Puzzle, RuleList)> {
     Rung::ALL.iter().map(move |&rung| match rung {
-        Rung::Search => (rung, generate(9, Rung::Chains, seed), RuleList::Only(Rules::SINGLES)),
+        Rung::Search => (
+            rung,
+            generate(9, Rung::Chains, seed),
+            RuleList::Only(Rules::SINGLES),
+        ),
         _ => (rung, generate(9, rung, seed), RuleList::All),
     })
 }
@@ -35,8 +47,11 @@ pub(crate) fn with_clue(puzzle: &Puzzle, cell: usize, digit: u8) -> Puzzle {
 }
 
 pub(crate) fn record(puzzle: &Puzzle, rules: RuleList, driver: Driver) -> (Vec<Entry>, Answer) {
-    let (mut options, mut header, mut runtime) =
-        (Options::default(), Header::for_puzzle(puzzle), tokio::runtime::Builder::new_current_thread());
+    let (mut options, mut header, mut runtime) = (
+        Options::default(),
+        Header::for_puzzle(puzzle),
+        tokio::runtime::Builder::new_current_thread(),
+    );
     options.rules = rules;
     match driver {
         Driver::Simulator(seed) => options.simulate = Some(seed),
@@ -48,22 +63,37 @@ pub(crate) fn record(puzzle: &Puzzle, rules: RuleList, driver: Driver) -> (Vec<E
         }
     }
     header.engine = Some(options.engine.to_string());
-    let (mut solver, runtime) = (Solver::new(puzzle.shape(), &options).unwrap(), runtime.build().unwrap());
+    let (mut solver, runtime) = (
+        Solver::new(puzzle.shape(), &options).unwrap(),
+        runtime.build().unwrap(),
+    );
     let (recorder, recording) = Recorder::start(header, Vec::new()).unwrap();
     let subscriber = tracing_subscriber::registry().with(recorder);
-    let answer = tracing::subscriber::with_default(subscriber, || runtime.block_on(solver.solve(puzzle))).unwrap();
+    let answer =
+        tracing::subscriber::with_default(subscriber, || runtime.block_on(solver.solve(puzzle)))
+            .unwrap();
     (recording.finish(Some(&answer)).unwrap(), answer)
 }
 
 pub(crate) fn feed<S: Sink>(entries: &[Entry], mut sink: S) -> S {
-    entries.iter().for_each(|entry| sink.accept(entry.clone()).unwrap());
+    entries
+        .iter()
+        .for_each(|entry| sink.accept(entry.clone()).unwrap());
     sink
 }
 
 pub(crate) fn replay(puzzle: &Puzzle, rules: RuleList, driver: Driver) -> Replay {
-    feed(&record(puzzle, rules, driver).0, ReplayBuilder::default()).build().unwrap()
+    feed(&record(puzzle, rules, driver).0, ReplayBuilder::default())
+        .build()
+        .unwrap()
 }
 
 pub(crate) fn messages(entries: &[Entry]) -> impl Iterator<Item = &Message> {
-    entries.iter().filter_map(|entry| if let Entry::Message(message) = entry { Some(message) } else { None })
+    entries.iter().filter_map(|entry| {
+        if let Entry::Message(message) = entry {
+            Some(message)
+        } else {
+            None
+        }
+    })
 }

@@ -4,7 +4,8 @@ use sudonet_grid::{Cover, Grid, Marks, Outcome, Problem, Puzzle, Rung, Shape};
 use sudonet_network::{Faults, Network, Order, Simulator};
 use sudonet_runner::{Options, ProblemSolver};
 use sudonet_trace::{
-    Entry, Error, Explanation, Header, JsonWriter, PerfettoWriter, ProblemReplay, Recorder, ReplayBuilder, read_saved,
+    Entry, Error, Explanation, Header, JsonWriter, PerfettoWriter, ProblemReplay, Recorder,
+    ReplayBuilder, read_saved,
 };
 use tracing::Instrument;
 use tracing::instrument::WithSubscriber;
@@ -26,50 +27,104 @@ fn recorded(header: Header, run: impl FnOnce()) -> Vec<Entry> {
 fn replay(entries: &[Entry]) -> ProblemReplay {
     let mut saved = Vec::new();
     feed(entries, JsonWriter::new(&mut saved));
-    read_saved(&saved[..], ReplayBuilder::default()).unwrap().build_problem().unwrap()
+    read_saved(&saved[..], ReplayBuilder::default())
+        .unwrap()
+        .build_problem()
+        .unwrap()
 }
 
 fn solved(problem: &Problem, options: &Options, faults: Option<Faults>) -> Vec<Entry> {
     let (recorder, recording) = Recorder::start(Header::for_problem(problem), Vec::new()).unwrap();
     let solver = ProblemSolver::new(problem.cover(), options).unwrap();
-    let mut solver = if let Some(faults) = faults { solver.with_faults(faults).unwrap() } else { solver };
-    let runtime = tokio::runtime::Builder::new_current_thread().build().unwrap();
-    let answer = runtime.block_on(solver.solve(problem).with_subscriber(registry().with(recorder))).unwrap();
+    let mut solver = if let Some(faults) = faults {
+        solver.with_faults(faults).unwrap()
+    } else {
+        solver
+    };
+    let runtime = tokio::runtime::Builder::new_current_thread()
+        .build()
+        .unwrap();
+    let answer = runtime
+        .block_on(
+            solver
+                .solve(problem)
+                .with_subscriber(registry().with(recorder)),
+        )
+        .unwrap();
     recording.finish_problem(&answer).unwrap()
 }
 
 fn told(replay: &ProblemReplay) -> String {
-    replay.explain().to_string().split_whitespace().collect::<Vec<_>>().join(" ")
+    replay
+        .explain()
+        .to_string()
+        .split_whitespace()
+        .collect::<Vec<_>>()
+        .join(" ")
 }
 
 /// A 4×4 cover of rows, columns and these further houses.
 fn with_houses(houses: &[(&str, [usize; 4])]) -> Cover {
     let (shape, mut builder) = (Shape::with_side(4).unwrap(), Cover::builder());
     let plain = shape.cover();
-    plain.candidates().for_each(|candidate| _ = builder.candidate(plain.candidate_name(candidate)));
-    plain.groups().take(48).for_each(|group| _ = builder.group(plain.group_name(group), plain.members(group).to_vec()));
-    for ((name, cells), digit) in houses.iter().flat_map(|house| shape.digits().map(move |digit| (house, digit))) {
-        builder.group(format!("{name}#{digit}"), cells.map(|cell| shape.candidate(cell, digit)));
+    plain
+        .candidates()
+        .for_each(|candidate| _ = builder.candidate(plain.candidate_name(candidate)));
+    plain.groups().take(48).for_each(|group| {
+        _ = builder.group(plain.group_name(group), plain.members(group).to_vec())
+    });
+    for ((name, cells), digit) in houses
+        .iter()
+        .flat_map(|house| shape.digits().map(move |digit| (house, digit)))
+    {
+        builder.group(
+            format!("{name}#{digit}"),
+            cells.map(|cell| shape.candidate(cell, digit)),
+        );
     }
     builder.build().unwrap()
 }
 
 #[test]
 fn a_jigsaw_under_a_plain_header_is_told_in_its_own_regions() {
-    let regions = [("b1", [0, 1, 2, 4]), ("b2", [3, 5, 6, 7]), ("b3", [8, 9, 10, 12]), ("b4", [11, 13, 14, 15])];
-    let (cover, puzzle) = (with_houses(&regions), "123..1...4.2..4.".parse::<Puzzle>().unwrap());
+    let regions = [
+        ("b1", [0, 1, 2, 4]),
+        ("b2", [3, 5, 6, 7]),
+        ("b3", [8, 9, 10, 12]),
+        ("b4", [11, 13, 14, 15]),
+    ];
+    let (cover, puzzle) = (
+        with_houses(&regions),
+        "123..1...4.2..4.".parse::<Puzzle>().unwrap(),
+    );
     let entries = recorded(Header::for_puzzle(&puzzle), || {
-        assert!(matches!(Simulator::new(&cover, Order::LockStep(0)).solve(&puzzle.seeds()), Ok(Outcome::Solved(_))));
+        assert!(matches!(
+            Simulator::new(&cover, Order::LockStep(0)).solve(&puzzle.seeds()),
+            Ok(Outcome::Solved(_))
+        ));
     });
     let on_grid = feed(&entries, ReplayBuilder::default()).build().unwrap();
-    assert_eq!(on_grid.solution.as_ref().map(Grid::to_string).as_deref(), Some("1234412334122341"));
-    assert!(Explanation::whole(&on_grid).to_string().contains("Solved in 9 steps"));
-    assert_eq!(replay(&entries).problem.cover().layout().regions()[..8], [0, 0, 0, 1, 0, 1, 1, 1]);
+    assert_eq!(
+        on_grid.solution.as_ref().map(Grid::to_string).as_deref(),
+        Some("1234412334122341")
+    );
+    assert!(
+        Explanation::whole(&on_grid)
+            .to_string()
+            .contains("Solved in 9 steps")
+    );
+    assert_eq!(
+        replay(&entries).problem.cover().layout().regions()[..8],
+        [0, 0, 0, 1, 0, 1, 1, 1]
+    );
 
     // The same messages, as version 1 saved them: under the header of a plain sudoku.
     let mut saved = Vec::new();
     feed(&entries[1..], JsonWriter::new(&mut saved));
-    let header = format!(r#"{{"type":"header","format":"sudonet-trace","version":1,"puzzle":"{}"}}"#, puzzle.clues());
+    let header = format!(
+        r#"{{"type":"header","format":"sudonet-trace","version":1,"puzzle":"{}"}}"#,
+        puzzle.clues()
+    );
     let old = format!("{header}\n{}", String::from_utf8(saved).unwrap());
     for (text, cause) in [
         (old.clone(), "does not join"),
@@ -81,7 +136,9 @@ fn a_jigsaw_under_a_plain_header_is_told_in_its_own_regions() {
             "has no actor",
         ),
     ] {
-        let refusal = read_saved(text.as_bytes(), Vec::new()).unwrap_err().to_string();
+        let refusal = read_saved(text.as_bytes(), Vec::new())
+            .unwrap_err()
+            .to_string();
         assert!(refusal.contains(cause), "{refusal}");
     }
 }
@@ -90,19 +147,31 @@ fn a_jigsaw_under_a_plain_header_is_told_in_its_own_regions() {
 fn a_diagonal_goes_by_its_name() {
     let shape = Shape::with_side(4).unwrap();
     let mut builder = shape.cover().to_builder();
-    builder.group("the diagonal#4", [0, 5, 10, 15].map(|cell| shape.candidate(cell, 4)));
-    let (cover, puzzle) = (builder.build().unwrap(), "1....2....3.....".parse::<Puzzle>().unwrap());
-    let entries =
-        recorded(Header::for_puzzle(&puzzle), || _ = Simulator::new(&cover, Order::LockStep(0)).solve(&puzzle.seeds()));
-    assert!(told(&replay(&entries)).contains("r4c4 is 4, the only place left for 4 in the diagonal."));
+    builder.group(
+        "the diagonal#4",
+        [0, 5, 10, 15].map(|cell| shape.candidate(cell, 4)),
+    );
+    let (cover, puzzle) = (
+        builder.build().unwrap(),
+        "1....2....3.....".parse::<Puzzle>().unwrap(),
+    );
+    let entries = recorded(Header::for_puzzle(&puzzle), || {
+        _ = Simulator::new(&cover, Order::LockStep(0)).solve(&puzzle.seeds())
+    });
+    assert!(
+        told(&replay(&entries)).contains("r4c4 is 4, the only place left for 4 in the diagonal.")
+    );
 }
 
 /// Three guests for three chairs, under names that repeat and hold spaces.
 fn seating() -> Problem {
     let mut builder = Cover::builder();
-    let seats = [0, 1, 2].map(|_| [0, 1, 2].map(|chair| builder.candidate(format!("a guest on chair {chair}"))));
+    let seats = [0, 1, 2]
+        .map(|_| [0, 1, 2].map(|chair| builder.candidate(format!("a guest on chair {chair}"))));
     (0..3).for_each(|guest| _ = builder.group("a guest", seats[guest]));
-    (0..3).for_each(|chair| _ = builder.group(format!("chair {chair}"), seats.map(|seat| seat[chair])));
+    (0..3).for_each(|chair| {
+        _ = builder.group(format!("chair {chair}"), seats.map(|seat| seat[chair]))
+    });
     Problem::new(builder.build().unwrap())
 }
 
@@ -120,20 +189,34 @@ fn names_may_repeat_and_hold_spaces() {
     );
     let mut perfetto = Vec::new();
     feed(
-        &entries[..entries.iter().position(|entry| matches!(entry, Entry::Outcome { .. })).unwrap()],
+        &entries[..entries
+            .iter()
+            .position(|entry| matches!(entry, Entry::Outcome { .. }))
+            .unwrap()],
         PerfettoWriter::new(&mut perfetto),
     );
-    assert_eq!(String::from_utf8(perfetto).unwrap().matches(r#""args":{"name":"a guest"}"#).count(), 3);
+    assert_eq!(
+        String::from_utf8(perfetto)
+            .unwrap()
+            .matches(r#""args":{"name":"a guest"}"#)
+            .count(),
+        3
+    );
 }
 
 #[test]
 fn an_embedders_own_search_is_followed() {
     let problem = seating();
     let entries = recorded(Header::default(), || {
-        let (mut simulator, mut untried) =
-            (Simulator::new(problem.cover(), Order::FirstInFirstOut), vec![Marks::open(problem.cover())]);
+        let (mut simulator, mut untried) = (
+            Simulator::new(problem.cover(), Order::FirstInFirstOut),
+            vec![Marks::open(problem.cover())],
+        );
         while let Outcome::Stalled(marks) = simulator.solve(&untried.pop().unwrap()).unwrap() {
-            let (open, _) = marks.beliefs().find(|(_, belief)| belief.is_none()).unwrap();
+            let (open, _) = marks
+                .beliefs()
+                .find(|(_, belief)| belief.is_none())
+                .unwrap();
             untried.extend([true, false].map(|truth| {
                 let mut guess = marks.clone();
                 guess.set(open, truth);
@@ -143,7 +226,12 @@ fn an_embedders_own_search_is_followed() {
     });
     let replay = replay(&entries);
     assert!(problem.is_solved_by(replay.solution.as_ref().unwrap()));
-    assert_eq!(told(&replay).matches("is not chosen").count(), 3, "{}", told(&replay));
+    assert_eq!(
+        told(&replay).matches("is not chosen").count(),
+        3,
+        "{}",
+        told(&replay)
+    );
 }
 
 #[test]
@@ -152,7 +240,8 @@ fn a_version_2_trace_opens_whole() {
     assert_eq!(entries.len(), VERSION_2.lines().count());
     assert!(messages(&entries).any(|message| message.fault.is_some()));
     assert!(
-        told(&replay(&entries)).contains("Solved in 3 steps, with no guess. baker mon-am tue-am cook mon-pm tue-pm")
+        told(&replay(&entries))
+            .contains("Solved in 3 steps, with no guess. baker mon-am tue-am cook mon-pm tue-pm")
     );
 }
 
@@ -161,52 +250,112 @@ fn the_explanation_blames_the_fault() {
     let plain = Problem::from(&generate(9, Rung::Singles, 1));
     let hard = Problem::from(&generate(9, Rung::Nets, 1));
     for (problem, rules, [drop, duplicate, delay], blame) in [
-        (&plain, "singles", [0.3, 0.0, 0.0], "Blame the faults, not the puzzle"),
-        (&plain, "singles", [0.0, 0.2, 0.0], "A duplicated message is to blame, not the puzzle"),
+        (
+            &plain,
+            "singles",
+            [0.3, 0.0, 0.0],
+            "Blame the faults, not the puzzle",
+        ),
+        (
+            &plain,
+            "singles",
+            [0.0, 0.2, 0.0],
+            "A duplicated message is to blame, not the puzzle",
+        ),
         (&hard, "all", [0.0, 0.1, 0.2], "got there in spite of them"),
-        (&hard, "singles", [0.0, 0.0, 0.2], "The faults are not to blame"),
-        (&hard, "all", [0.1, 0.0, 0.0], "Blame the faults, not the puzzle"),
+        (
+            &hard,
+            "singles",
+            [0.0, 0.0, 0.2],
+            "The faults are not to blame",
+        ),
+        (
+            &hard,
+            "all",
+            [0.1, 0.0, 0.0],
+            "Blame the faults, not the puzzle",
+        ),
     ] {
         for simulate in [None, Some(1)] {
             let (mut options, mut faults) = (Options::default(), Faults::default());
             (options.rules, options.simulate) = (rules.parse().unwrap(), simulate);
             (faults.drop, faults.duplicate, faults.delay) = (drop, duplicate, delay);
             let text = told(&replay(&solved(problem, &options, Some(faults))));
-            assert!(text.contains(blame) && !text.contains("no solution"), "{blame}: {text}");
+            assert!(
+                text.contains(blame) && !text.contains("no solution"),
+                "{blame}: {text}"
+            );
         }
     }
 }
 
 async fn under_filter(directives: &str) -> Result<Vec<Entry>, Error> {
-    let (problem, mut options) = (Problem::from(&"12..3..2.1...32.".parse::<Puzzle>().unwrap()), Options::default());
+    let (problem, mut options) = (
+        Problem::from(&"12..3..2.1...32.".parse::<Puzzle>().unwrap()),
+        Options::default(),
+    );
     options.rules = "singles".parse().unwrap();
     let (recorder, recording) = Recorder::start(Header::for_problem(&problem), Vec::new()).unwrap();
     let mut solver = ProblemSolver::new(problem.cover(), &options).unwrap();
     let work = async {
-        let inner = async { solver.solve(&problem).instrument(tracing::info_span!("inner")).await };
+        let inner = async {
+            solver
+                .solve(&problem)
+                .instrument(tracing::info_span!("inner"))
+                .await
+        };
         inner.instrument(tracing::info_span!("experiment")).await
     };
-    let answer = work.with_subscriber(registry().with(recorder.with_filter(EnvFilter::new(directives)))).await.unwrap();
+    let answer = work
+        .with_subscriber(registry().with(recorder.with_filter(EnvFilter::new(directives))))
+        .await
+        .unwrap();
     let entries = recording.finish_problem(&answer)?;
-    assert_eq!(messages(&entries).count() as u64, answer.stats.unwrap().messages());
+    assert_eq!(
+        messages(&entries).count() as u64,
+        answer.stats.unwrap().messages()
+    );
     Ok(entries)
 }
 
 #[tokio::test(flavor = "multi_thread")]
 async fn a_span_filter_gets_every_event_and_a_starved_recorder_says_so() {
-    for directives in ["[experiment]=trace", "[inner]=trace", "sudonet=trace", "sudonet::message=trace"] {
+    for directives in [
+        "[experiment]=trace",
+        "[inner]=trace",
+        "sudonet=trace",
+        "sudonet::message=trace",
+    ] {
         assert!(under_filter(directives).await.is_ok(), "{directives}");
     }
-    for directives in ["debug", "info", "sudonet::search=trace", "[other]=trace", "[experiment]=debug"] {
-        assert!(matches!(under_filter(directives).await, Err(Error::Starved)), "{directives}");
+    for directives in [
+        "debug",
+        "info",
+        "sudonet::search=trace",
+        "[other]=trace",
+        "[experiment]=debug",
+    ] {
+        assert!(
+            matches!(under_filter(directives).await, Err(Error::Starved)),
+            "{directives}"
+        );
     }
 }
 
 #[tokio::test]
 async fn a_run_lets_go_of_the_callers_span_when_it_ends() {
-    let (problem, (recorder, recording)) = (seating(), Recorder::start(Header::default(), Vec::new()).unwrap());
+    let (problem, (recorder, recording)) = (
+        seating(),
+        Recorder::start(Header::default(), Vec::new()).unwrap(),
+    );
     let mut network = Network::spawn(problem.cover()).unwrap();
-    network.solve(problem.seeds()).with_subscriber(registry().with(recorder)).await.unwrap();
+    network
+        .solve(problem.seeds())
+        .with_subscriber(registry().with(recorder))
+        .await
+        .unwrap();
     network.reset().await.unwrap();
-    assert!(matches!(&recording.finish(None).unwrap()[2], Entry::Outcome { outcome, .. } if outcome == "stalled"));
+    assert!(
+        matches!(&recording.finish(None).unwrap()[2], Entry::Outcome { outcome, .. } if outcome == "stalled")
+    );
 }

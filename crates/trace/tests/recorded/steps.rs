@@ -17,15 +17,27 @@ struct Player {
 impl Player {
     fn after(puzzle: &Puzzle, steps: &[Step]) -> Self {
         let (cover, seeds) = (puzzle.shape().cover(), puzzle.seeds());
-        let mut player = Self { cover, live: seeds.live().collect(), placed: BTreeSet::new() };
-        seeds.decided().filter(|&(_, truth)| truth).for_each(|(clue, _)| player.place(clue));
+        let mut player = Self {
+            cover,
+            live: seeds.live().collect(),
+            placed: BTreeSet::new(),
+        };
+        seeds
+            .decided()
+            .filter(|&(_, truth)| truth)
+            .for_each(|(clue, _)| player.place(clue));
         steps.iter().for_each(|step| player.follow(step));
         player
     }
 
     fn place(&mut self, candidate: CandidateId) {
         self.placed.insert(candidate);
-        for &other in self.cover.groups_of(candidate).iter().flat_map(|&group| self.cover.members(group)) {
+        for &other in self
+            .cover
+            .groups_of(candidate)
+            .iter()
+            .flat_map(|&group| self.cover.members(group))
+        {
             if other != candidate {
                 self.live.remove(&other);
             }
@@ -47,22 +59,42 @@ impl Player {
         match step.rule {
             None => {}
             Some(single @ (Rule::NakedSingle | Rule::HiddenSingle)) => {
-                assert_eq!(self.rivals(step.bases[0], step.placed.unwrap()), [], "{step:?}");
-                assert_eq!(self.cover.group_name(step.bases[0]).contains('#'), single == Rule::HiddenSingle);
+                assert_eq!(
+                    self.rivals(step.bases[0], step.placed.unwrap()),
+                    [],
+                    "{step:?}"
+                );
+                assert_eq!(
+                    self.cover.group_name(step.bases[0]).contains('#'),
+                    single == Rule::HiddenSingle
+                );
             }
             Some(rule @ (Rule::Chains | Rule::Nets)) => self.check_chain(rule, step),
             Some(rule) => self.check_pattern(rule, step),
         }
         if let Some(placed) = step.placed.filter(|_| !self.is_stuck()) {
-            let rivals = self.cover.groups_of(placed).iter().flat_map(|&group| self.rivals(group, placed));
-            let open: BTreeSet<_> = rivals.filter(|rival| !self.placed.contains(rival)).collect();
+            let rivals = self
+                .cover
+                .groups_of(placed)
+                .iter()
+                .flat_map(|&group| self.rivals(group, placed));
+            let open: BTreeSet<_> = rivals
+                .filter(|rival| !self.placed.contains(rival))
+                .collect();
             assert!(open.iter().eq(&step.removed), "{open:?} for {step:?}");
         }
         match step.placed {
             Some(placed) => self.place(placed),
-            None => self.live.retain(|candidate| !step.removed.contains(candidate)),
+            None => self
+                .live
+                .retain(|candidate| !step.removed.contains(candidate)),
         }
-        assert!(step.removed.iter().all(|removed| !self.live.contains(removed)), "{step:?}");
+        assert!(
+            step.removed
+                .iter()
+                .all(|removed| !self.live.contains(removed)),
+            "{step:?}"
+        );
     }
 
     fn check_pattern(&self, rule: Rule, step: &Step) {
@@ -73,14 +105,33 @@ impl Player {
             _ => 4,
         };
         let union = |groups: &[GroupId]| -> BTreeSet<_> {
-            groups.iter().flat_map(|&group| self.cover.members(group)).collect()
+            groups
+                .iter()
+                .flat_map(|&group| self.cover.members(group))
+                .collect()
         };
-        let (bases, hosts, side) = (union(&step.bases), union(&step.hosts), self.cover.members(step.bases[0]).len());
-        assert_eq!((step.bases.len(), step.hosts.len(), bases.len()), (size, size, size * side), "{step:?}");
-        assert!(bases.iter().all(|member| hosts.contains(member) || !self.live.contains(member)), "{step:?}");
+        let (bases, hosts, side) = (
+            union(&step.bases),
+            union(&step.hosts),
+            self.cover.members(step.bases[0]).len(),
+        );
+        assert_eq!(
+            (step.bases.len(), step.hosts.len(), bases.len()),
+            (size, size, size * side),
+            "{step:?}"
+        );
+        assert!(
+            bases
+                .iter()
+                .all(|member| hosts.contains(member) || !self.live.contains(member)),
+            "{step:?}"
+        );
         assert!(
             !step.removed.is_empty()
-                && step.removed.iter().all(|removed| hosts.contains(removed) && !bases.contains(removed))
+                && step
+                    .removed
+                    .iter()
+                    .all(|removed| hosts.contains(removed) && !bases.contains(removed))
         );
     }
 
@@ -89,7 +140,9 @@ impl Player {
         for link in &step.chain {
             let rivals = self.rivals(link.group, link.candidate);
             let follows = if link.truth {
-                rivals.iter().all(|&rival| supposed.contains(&(rival, false)))
+                rivals
+                    .iter()
+                    .all(|&rival| supposed.contains(&(rival, false)))
                     && (rule == Rule::Nets || rivals.len() <= 1)
             } else {
                 self.cover
@@ -102,16 +155,20 @@ impl Player {
         }
         assert!(
             step.removed.len() == 1
-                && supposed.iter().any(|&(candidate, truth)| supposed.contains(&(candidate, !truth)))
+                && supposed
+                    .iter()
+                    .any(|&(candidate, truth)| supposed.contains(&(candidate, !truth)))
         );
     }
 
     fn is_stuck(&self) -> bool {
         !self.placed.is_subset(&self.live)
-            || self
-                .cover
-                .groups()
-                .any(|group| self.cover.members(group).iter().all(|member| !self.live.contains(member)))
+            || self.cover.groups().any(|group| {
+                self.cover
+                    .members(group)
+                    .iter()
+                    .all(|member| !self.live.contains(member))
+            })
     }
 }
 
@@ -122,18 +179,37 @@ fn every_step_follows_from_those_before() {
             let replay = replay(&puzzle, rules, driver);
             let steps = Explanation::whole(&replay).steps;
             let player = Player::after(&puzzle, &steps);
-            assert!(player.placed.len() == 81 && !player.is_stuck(), "{rung} on {driver:?}");
-            let hardest = steps.iter().map(|step| step.rule.map_or(Rung::Search, Rule::rung)).max();
-            assert!(hardest == Some(rung) || matches!(driver, Driver::Rounds), "{hardest:?} for {rung} on {driver:?}");
+            assert!(
+                player.placed.len() == 81 && !player.is_stuck(),
+                "{rung} on {driver:?}"
+            );
+            let hardest = steps
+                .iter()
+                .map(|step| step.rule.map_or(Rung::Search, Rule::rung))
+                .max();
+            assert!(
+                hardest == Some(rung) || matches!(driver, Driver::Rounds),
+                "{hardest:?} for {rung} on {driver:?}"
+            );
             for cell in (0..81).step_by(10) {
                 let reasons = Explanation::cell(&replay, cell).steps;
-                let placed = puzzle.shape().candidate(cell, replay.solution.as_ref().unwrap().cells()[cell]);
+                let placed = puzzle
+                    .shape()
+                    .candidate(cell, replay.solution.as_ref().unwrap().cells()[cell]);
                 assert!(Player::after(&puzzle, &reasons).placed.contains(&placed));
                 let guesses = |steps: &[Step]| -> Vec<_> {
-                    steps.iter().filter(|step| step.rule.is_none()).map(|step| step.placed).collect()
+                    steps
+                        .iter()
+                        .filter(|step| step.rule.is_none())
+                        .map(|step| step.placed)
+                        .collect()
                 };
                 assert!(guesses(&steps).starts_with(&guesses(&reasons)));
-                assert!(reasons.last().is_none_or(|last| last.placed == Some(placed)));
+                assert!(
+                    reasons
+                        .last()
+                        .is_none_or(|last| last.placed == Some(placed))
+                );
             }
         }
     }
@@ -143,33 +219,75 @@ fn every_step_follows_from_those_before() {
 fn an_unsolvable_puzzle_is_explained_up_to_its_contradiction() {
     let (mut guessed, mut reasoned) = (0, 0);
     let puzzle = generate(9, Rung::Nets, 1);
-    let solution = replay(&puzzle, RuleList::All, Driver::Tokio(0)).solution.unwrap();
+    let solution = replay(&puzzle, RuleList::All, Driver::Tokio(0))
+        .solution
+        .unwrap();
     let (stall, _) = sudonet_direct::solve(puzzle.shape().cover(), Rules::SINGLES, &puzzle.seeds());
-    let live = stall.marks().unwrap().live().map(|live| puzzle.shape().locate(live));
+    let live = stall
+        .marks()
+        .unwrap()
+        .live()
+        .map(|live| puzzle.shape().locate(live));
     // Wrong clues that singles cannot see through at once, and one that clashes.
     let (clue, digit) = puzzle.clues().filled().next().unwrap();
-    let wrong_clues =
-        live.filter(|&(cell, digit)| solution.cells()[cell] != digit).step_by(5).chain([(clue + 9, digit)]);
+    let wrong_clues = live
+        .filter(|&(cell, digit)| solution.cells()[cell] != digit)
+        .step_by(5)
+        .chain([(clue + 9, digit)]);
     for (case, (cell, digit)) in wrong_clues.enumerate() {
-        let (wrong, driver) = (with_clue(&puzzle, cell, digit), DRIVERS[case % DRIVERS.len()]);
-        let replay = replay(&wrong, if case % 3 == 0 { RuleList::All } else { RuleList::Only(Rules::SINGLES) }, driver);
-        assert!(wrong.seeds().decided().all(|(clue, _)| replay.facts.iter().any(|fact| fact.candidate == clue)));
+        let (wrong, driver) = (
+            with_clue(&puzzle, cell, digit),
+            DRIVERS[case % DRIVERS.len()],
+        );
+        let replay = replay(
+            &wrong,
+            if case % 3 == 0 {
+                RuleList::All
+            } else {
+                RuleList::Only(Rules::SINGLES)
+            },
+            driver,
+        );
+        assert!(
+            wrong
+                .seeds()
+                .decided()
+                .all(|(clue, _)| replay.facts.iter().any(|fact| fact.candidate == clue))
+        );
         let explanation = Explanation::whole(&replay);
-        assert!(Player::after(&wrong, &explanation.steps).is_stuck(), "{wrong:?} on {driver:?}");
-        let (text, guesses) = (explanation.to_string(), explanation.steps.iter().any(|step| step.rule.is_none()));
-        assert!(text.contains("Contradiction: ") && text.contains("Guess: ") == guesses, "{text}");
+        assert!(
+            Player::after(&wrong, &explanation.steps).is_stuck(),
+            "{wrong:?} on {driver:?}"
+        );
+        let (text, guesses) = (
+            explanation.to_string(),
+            explanation.steps.iter().any(|step| step.rule.is_none()),
+        );
+        assert!(
+            text.contains("Contradiction: ") && text.contains("Guess: ") == guesses,
+            "{text}"
+        );
         guessed += usize::from(guesses);
         reasoned += usize::from(!guesses && !explanation.steps.is_empty());
     }
-    assert!(guessed > 0 && reasoned > 0, "{guessed} with guesses, {reasoned} without");
+    assert!(
+        guessed > 0 && reasoned > 0,
+        "{guessed} with guesses, {reasoned} without"
+    );
 }
 
 #[test]
 fn a_hint_is_one_step_by_the_easiest_rule_that_makes_progress() {
-    for (rung, puzzle, _) in every_rung(3).filter(|&(rung, ..)| rung > Rung::Singles && rung < Rung::Search) {
+    for (rung, puzzle, _) in
+        every_rung(3).filter(|&(rung, ..)| rung > Rung::Singles && rung < Rung::Search)
+    {
         // The position in which the rung below has run out.
         let whole = replay(&puzzle, RuleList::All, Driver::Simulator(0));
-        let turn = whole.ticks.iter().position(|tick| tick.phase == Some(rung)).unwrap();
+        let turn = whole
+            .ticks
+            .iter()
+            .position(|tick| tick.phase == Some(rung))
+            .unwrap();
         let marks: Marks = whole.marks_at(turn as u32);
         for (position, expected) in [
             (Puzzle::from_marks(puzzle.shape(), &marks).unwrap(), rung),
@@ -177,7 +295,13 @@ fn a_hint_is_one_step_by_the_easiest_rule_that_makes_progress() {
         ] {
             let replay = replay(&position, RuleList::All, Driver::Simulator(0));
             let steps = Explanation::hint(&replay).steps;
-            assert_eq!(steps.iter().map(|step| step.rule.unwrap().rung()).collect::<Vec<_>>(), [expected]);
+            assert_eq!(
+                steps
+                    .iter()
+                    .map(|step| step.rule.unwrap().rung())
+                    .collect::<Vec<_>>(),
+                [expected]
+            );
             Player::after(&position, &steps);
         }
     }
@@ -188,6 +312,11 @@ fn other_sizes_are_explained_too() {
     for side in [4, 6, 16] {
         let puzzle = generate(side, Rung::Singles, 1);
         let replay = replay(&puzzle, RuleList::Default, Driver::Simulator(0));
-        assert_eq!(Player::after(&puzzle, &Explanation::whole(&replay).steps).placed.len(), side * side);
+        assert_eq!(
+            Player::after(&puzzle, &Explanation::whole(&replay).steps)
+                .placed
+                .len(),
+            side * side
+        );
     }
 }

@@ -42,11 +42,21 @@ impl Board {
             let (row, column) = (cell / shape.side(), cell % shape.side());
             (row - row % shape.box_height()) * shape.side() + column - column % shape.box_width()
         };
-        let has_boxes = !regions.is_empty() && (0..shape.cells()).all(|cell| regions[cell] == regions[corner(cell)]);
-        let roomy = [(2 * across + 1, shape.side().div_ceil(across), true), (5, 1, true)];
+        let has_boxes = !regions.is_empty()
+            && (0..shape.cells()).all(|cell| regions[cell] == regions[corner(cell)]);
+        let roomy = [
+            (2 * across + 1, shape.side().div_ceil(across), true),
+            (5, 1, true),
+        ];
         let needs_lines = !run.cages.is_empty() || !has_boxes;
-        let ruled = [3, 2, 1].map(|width| (width, 1, true)).into_iter().filter(move |_| needs_lines);
-        let sizes = roomy.into_iter().chain(ruled).chain([5, 3, 2, 1].map(|width| (width, 1, false)));
+        let ruled = [3, 2, 1]
+            .map(|width| (width, 1, true))
+            .into_iter()
+            .filter(move |_| needs_lines);
+        let sizes = roomy
+            .into_iter()
+            .chain(ruled)
+            .chain([5, 3, 2, 1].map(|width| (width, 1, false)));
         sizes.map(move |(cell_width, cell_height, is_ruled)| Self {
             shape,
             cell_width,
@@ -80,12 +90,20 @@ impl Board {
 
     /// Whether it draws cages, which takes room for each sum on the wall above a cell.
     pub(super) fn has_cages(self, run: &Run) -> bool {
-        let fits = |sum: u32| sum.checked_ilog10().is_none_or(|log| (log as usize) < self.cell_width);
-        self.is_ruled && !run.cages.is_empty() && run.cages.iter().all(|(_, sum)| sum.is_none_or(fits))
+        let fits = |sum: u32| {
+            sum.checked_ilog10()
+                .is_none_or(|log| (log as usize) < self.cell_width)
+        };
+        self.is_ruled
+            && !run.cages.is_empty()
+            && run.cages.iter().all(|(_, sum)| sum.is_none_or(fits))
     }
 
     fn corner_of(self, cell: usize) -> (usize, usize) {
-        (self.left_of(cell % self.shape.side()), self.top_of(cell / self.shape.side()))
+        (
+            self.left_of(cell % self.shape.side()),
+            self.top_of(cell / self.shape.side()),
+        )
     }
 
     fn left_of(self, column: usize) -> usize {
@@ -114,7 +132,14 @@ impl Board {
         let (pointed, crashed) = (run.cells_of(&scene.spotlight), run.cells_of(&crashed));
         for cell in 0..self.shape.cells() {
             let (x, y) = self.corner_of(cell);
-            let view = CellView { run, shape: self.shape, cell, marks: &marks, news, spotlight: &scene.spotlight };
+            let view = CellView {
+                run,
+                shape: self.shape,
+                cell,
+                marks: &marks,
+                news,
+                spotlight: &scene.spotlight,
+            };
             self.draw_cell(canvas, x, top + y, &view);
             for (cells, sign) in [(&pointed, (POINTER, Ink::Strong)), (&crashed, CRASHED)] {
                 if cells.contains(&cell) {
@@ -127,10 +152,15 @@ impl Board {
     /// Heavy lines part regions. Light ones part cages if there are any, as in `solve`, and otherwise cells.
     fn draw_lines(self, canvas: &mut Canvas, top: usize, run: &Run) {
         let (side, has_cages) = (self.shape.side(), self.has_cages(run));
-        let regions = if self.hides_regions(run) { &[][..] } else { &run.regions };
+        let regions = if self.hides_regions(run) {
+            &[][..]
+        } else {
+            &run.regions
+        };
         // Rows and columns count from 1 here, so that the outside is all round.
         let cell = |(row, column): (usize, usize)| {
-            ((1..=side).contains(&row) && (1..=side).contains(&column)).then(|| (row - 1) * side + column - 1)
+            ((1..=side).contains(&row) && (1..=side).contains(&column))
+                .then(|| (row - 1) * side + column - 1)
         };
         let region = |place| cell(place).map(|cell| regions.get(cell));
         let cage = |place| run.cage_of[cell(place).filter(|_| has_cages)?];
@@ -142,9 +172,13 @@ impl Board {
         for y in 0..self.height() {
             // The rows on either side of a character are the same one, unless it is on a line.
             let above = (0..=side).filter(|&row| self.top_of(row) <= y).count();
-            let below = above + usize::from(self.top_of(above) == y + 1 && self.is_line_above(above));
+            let below =
+                above + usize::from(self.top_of(above) == y + 1 && self.is_line_above(above));
             for x in 0..self.width() {
-                let (left, right) = (x.div_ceil(self.cell_width + 1), x / (self.cell_width + 1) + 1);
+                let (left, right) = (
+                    x.div_ceil(self.cell_width + 1),
+                    x / (self.cell_width + 1) + 1,
+                );
                 let arms = [
                     between((above, left), (above, right)),
                     between((above, right), (below, right)),
@@ -152,13 +186,25 @@ impl Board {
                     between((above, left), (below, left)),
                 ];
                 // Where a cage goes on into another region, the heavy line is dashed.
-                let is_in_cage = cage((above, left)).is_some() && cage((above, left)) == cage((below, right));
+                let is_in_cage =
+                    cage((above, left)).is_some() && cage((above, left)) == cage((below, right));
                 let symbol = match junction(arms) {
                     '━' if is_in_cage && left == right => '╍',
                     '┃' if is_in_cage && above == below => '╏',
                     symbol => symbol,
                 };
-                canvas.put(x, top + y, (symbol, if symbol == ' ' { Ink::Plain } else { Ink::Faint }));
+                canvas.put(
+                    x,
+                    top + y,
+                    (
+                        symbol,
+                        if symbol == ' ' {
+                            Ink::Plain
+                        } else {
+                            Ink::Faint
+                        },
+                    ),
+                );
             }
         }
         for (cells, sum) in run.cages.iter().filter(|_| has_cages) {
@@ -183,14 +229,21 @@ impl Board {
             None if self.is_full() => {
                 for (digit, ink) in view.shown() {
                     let (position, across) = (usize::from(digit) - 1, marks_across(self.shape));
-                    canvas.put(x + 1 + 2 * (position % across), y + position / across, view.mark(digit, ink));
+                    canvas.put(
+                        x + 1 + 2 * (position % across),
+                        y + position / across,
+                        view.mark(digit, ink),
+                    );
                 }
                 return;
             }
             None => view.in_one_line(self.cell_width),
         };
         let start = x + (self.cell_width - glyphs.len()) / 2;
-        glyphs.into_iter().enumerate().for_each(|(offset, glyph)| canvas.put(start + offset, middle, glyph));
+        glyphs
+            .into_iter()
+            .enumerate()
+            .for_each(|(offset, glyph)| canvas.put(start + offset, middle, glyph));
     }
 }
 
@@ -206,7 +259,9 @@ struct CellView<'a> {
 
 impl CellView<'_> {
     fn candidates(&self) -> impl Iterator<Item = CandidateId> {
-        self.shape.digits().map(|digit| self.shape.candidate(self.cell, digit))
+        self.shape
+            .digits()
+            .map(|digit| self.shape.candidate(self.cell, digit))
     }
 
     fn is_news(&self, candidate: CandidateId) -> bool {
@@ -215,10 +270,17 @@ impl CellView<'_> {
 
     /// The cell's digit, or a cross if none is left for it.
     fn settled(&self) -> Option<Glyph> {
-        let Some(placed) = self.candidates().find(|&candidate| self.marks.belief(candidate) == Some(true)) else {
+        let Some(placed) = self
+            .candidates()
+            .find(|&candidate| self.marks.belief(candidate) == Some(true))
+        else {
             return self.shown().is_empty().then_some(('×', Ink::Spotlit));
         };
-        let ink = Ink::of_true(self.spotlight.contains(&placed), self.run.is_given(placed), self.is_news(placed));
+        let ink = Ink::of_true(
+            self.spotlight.contains(&placed),
+            self.run.is_given(placed),
+            self.is_news(placed),
+        );
         Some((Shape::symbol(self.shape.locate(placed).1), ink))
     }
 
@@ -254,18 +316,31 @@ impl CellView<'_> {
         let shown = self.shown();
         let has = |wanted: Ink| shown.iter().any(|&(_, ink)| ink == wanted);
         if shown.len() <= width && (self.has_small_digits() || has(Ink::Spotlit)) {
-            return shown.iter().map(|&(digit, ink)| self.mark(digit, ink)).collect();
+            return shown
+                .iter()
+                .map(|&(digit, ink)| self.mark(digit, ink))
+                .collect();
         }
-        let ink = [Ink::Spotlit, Ink::GoingOut].into_iter().find(|&ink| has(ink)).unwrap_or(Ink::Plain);
+        let ink = [Ink::Spotlit, Ink::GoingOut]
+            .into_iter()
+            .find(|&ink| has(ink))
+            .unwrap_or(Ink::Plain);
         let across = marks_across(self.shape).max(self.shape.side().div_ceil(BRAILLE_DOTS.len()));
         let mut patterns = vec![BRAILLE_BLANK; across.div_ceil(2)];
         if patterns.len() > width {
             return vec![('·', ink)];
         }
         for (digit, _) in shown.into_iter().filter(|&(_, ink)| ink != Ink::GoingOut) {
-            let (row, column) = ((usize::from(digit) - 1) / across, (usize::from(digit) - 1) % across);
+            let (row, column) = (
+                (usize::from(digit) - 1) / across,
+                (usize::from(digit) - 1) % across,
+            );
             patterns[column / 2] |= BRAILLE_DOTS[row][column % 2];
         }
-        patterns.into_iter().filter_map(char::from_u32).map(|dots| (dots, ink)).collect()
+        patterns
+            .into_iter()
+            .filter_map(char::from_u32)
+            .map(|dots| (dots, ink))
+            .collect()
     }
 }

@@ -68,7 +68,9 @@ pub(super) struct Canvas {
 
 impl Canvas {
     pub(super) fn new(width: usize, height: usize) -> Self {
-        Self { rows: vec![vec![(" ".to_owned(), Ink::Plain); width]; height] }
+        Self {
+            rows: vec![vec![(" ".to_owned(), Ink::Plain); width]; height],
+        }
     }
 
     pub(super) fn put(&mut self, x: usize, y: usize, (symbol, ink): Glyph) {
@@ -77,10 +79,16 @@ impl Canvas {
 
     /// Returns the column after the text.
     pub(super) fn write(&mut self, mut x: usize, y: usize, text: &str, ink: Ink) -> usize {
-        let (row, mut latest) = (self.rows.get_mut(y).map_or(&mut [][..], Vec::as_mut_slice), None);
+        let (row, mut latest) = (
+            self.rows.get_mut(y).map_or(&mut [][..], Vec::as_mut_slice),
+            None,
+        );
         for (symbol, width) in text::measured(text) {
             if width > 0 {
-                latest = row.get_mut(x..x + width).map(|columns| columns.fill((String::new(), ink))).map(|()| x);
+                latest = row
+                    .get_mut(x..x + width)
+                    .map(|columns| columns.fill((String::new(), ink)))
+                    .map(|()| x);
             }
             if let Some(column) = latest {
                 row[column].0.push(symbol);
@@ -93,10 +101,17 @@ impl Canvas {
     /// Each row, without its trailing blanks.
     pub(super) fn lines(&self, palette: Palette) -> Vec<String> {
         let line = |row: &Vec<(String, Ink)>| {
-            let used = row.iter().rposition(|(text, ink)| text != " " || *ink != Ink::Plain).map_or(0, |last| last + 1);
+            let used = row
+                .iter()
+                .rposition(|(text, ink)| text != " " || *ink != Ink::Plain)
+                .map_or(0, |last| last + 1);
             let runs = row[..used].chunk_by(|one, next| one.1 == next.1);
             runs.map(|run| {
-                run[0].1.style(palette).apply(String::from_iter(run.iter().map(|(text, _)| &**text))).to_string()
+                run[0]
+                    .1
+                    .style(palette)
+                    .apply(String::from_iter(run.iter().map(|(text, _)| &**text)))
+                    .to_string()
             })
             .collect()
         };

@@ -15,18 +15,32 @@ pub(super) struct Caption {
 }
 
 fn caption(lead: impl Into<String>, text: impl Into<String>) -> Caption {
-    Caption { lead: lead.into(), text: text.into() }
+    Caption {
+        lead: lead.into(),
+        text: text.into(),
+    }
 }
 
 /// The grid, if the engine had a monitor for each of its cells.
 fn in_rounds(run: &Run) -> Option<Shape> {
-    run.shape().filter(|_| run.replay.header.engine.as_deref() == Some("rounds"))
+    run.shape()
+        .filter(|_| run.replay.header.engine.as_deref() == Some("rounds"))
 }
 
 /// Who ran, such as `1,053 tokio tasks`.
 pub(super) fn actors(run: &Run) -> String {
-    let count = in_rounds(run).map_or(run.cover().candidates().len() + run.cover().groups().len(), Shape::cells);
-    counted(count as u64, if run.replay.header.seed.is_some() { "simulated actor" } else { "tokio task" })
+    let count = in_rounds(run).map_or(
+        run.cover().candidates().len() + run.cover().groups().len(),
+        Shape::cells,
+    );
+    counted(
+        count as u64,
+        if run.replay.header.seed.is_some() {
+            "simulated actor"
+        } else {
+            "tokio task"
+        },
+    )
 }
 
 /// What they are.
@@ -34,8 +48,15 @@ pub(super) fn roles(run: &Run) -> String {
     if in_rounds(run).is_some() {
         return "a monitor for each cell".to_owned();
     }
-    let (candidates, groups) = (run.cover().candidates().len() as u64, run.cover().groups().len() as u64);
-    format!("{} and {}", counted(candidates, "candidate"), counted(groups, "group"))
+    let (candidates, groups) = (
+        run.cover().candidates().len() as u64,
+        run.cover().groups().len() as u64,
+    );
+    format!(
+        "{} and {}",
+        counted(candidates, "candidate"),
+        counted(groups, "group")
+    )
 }
 
 pub(super) fn opening(run: &Run) -> Caption {
@@ -47,12 +68,22 @@ pub(super) fn opening(run: &Run) -> Caption {
          column or box), in which just one candidate is true. None of them sees the grid."
             .to_owned()
     } else {
-        let has_sums = cover.candidates().any(|candidate| run.layout().combination(candidate).is_some());
+        let has_sums = cover
+            .candidates()
+            .any(|candidate| run.layout().combination(candidate).is_some());
         format!(
             "Each candidate{} has a mailbox. So has each group, in which just one candidate is true{}. \
              None of them sees the whole problem.",
-            if has_sums { " (a digit in a cell, or a way to make a cage's sum)" } else { "" },
-            if run.has_optional_groups() { " (at most one, if the group is optional)" } else { "" }
+            if has_sums {
+                " (a digit in a cell, or a way to make a cage's sum)"
+            } else {
+                ""
+            },
+            if run.has_optional_groups() {
+                " (at most one, if the group is optional)"
+            } else {
+                ""
+            }
         )
     };
     caption(format!("{}.", actors(run)), text)
@@ -60,10 +91,25 @@ pub(super) fn opening(run: &Run) -> Caption {
 
 pub(super) fn clues(run: &Run) -> Caption {
     let given = |wanted| run.replay.problem.seeds().with(Some(wanted)).count() as u64;
-    let (clue, mark) = if run.shape().is_some() { ("clue", "mark") } else { ("given choice", "candidate") };
-    let receiver = if in_rounds(run).is_some() { "monitor" } else { "candidate" };
-    let marks = if given(false) > 0 { format!(" So is each {mark} that is ruled out.") } else { String::new() };
-    caption(format!("{}.", counted(given(true), clue)), format!("Each is one message to one {receiver}.{marks}"))
+    let (clue, mark) = if run.shape().is_some() {
+        ("clue", "mark")
+    } else {
+        ("given choice", "candidate")
+    };
+    let receiver = if in_rounds(run).is_some() {
+        "monitor"
+    } else {
+        "candidate"
+    };
+    let marks = if given(false) > 0 {
+        format!(" So is each {mark} that is ruled out.")
+    } else {
+        String::new()
+    };
+    caption(
+        format!("{}.", counted(given(true), clue)),
+        format!("Each is one message to one {receiver}.{marks}"),
+    )
 }
 
 pub(super) fn singles(run: &Run) -> Caption {
@@ -73,33 +119,50 @@ pub(super) fn singles(run: &Run) -> Caption {
         format!(
             "A true candidate tells its groups, and they rule out their others. A {}group with one live candidate \
              left makes it true.",
-            if run.has_optional_groups() { "required " } else { "" }
+            if run.has_optional_groups() {
+                "required "
+            } else {
+                ""
+            }
         )
     };
     caption("Messages fall like dominoes.", text)
 }
 
 pub(super) fn stall(run: &Run, tick: u32) -> Caption {
-    let who = if in_rounds(run).is_some() { "The rules" } else { "Singles" };
-    caption(format!("{who} stall."), format!("The network is quiet, with {}.", remainder(run, tick)))
+    let who = if in_rounds(run).is_some() {
+        "The rules"
+    } else {
+        "Singles"
+    };
+    caption(
+        format!("{who} stall."),
+        format!("The network is quiet, with {}.", remainder(run, tick)),
+    )
 }
 
 pub(super) fn conferring(phase: Rung) -> Caption {
     let text = match phase {
-        Rung::Chains | Rung::Nets => "They suppose each live candidate true, and pass on what follows.",
+        Rung::Chains | Rung::Nets => {
+            "They suppose each live candidate true, and pass on what follows."
+        }
         _ => "Those with few live candidates tell each other which are left.",
     };
     caption(format!("The groups confer: {phase}."), text)
 }
 
 pub(super) fn dominoes_again() -> Caption {
-    caption("The dominoes fall again.", "Singles carry on from what the groups ruled out.")
+    caption(
+        "The dominoes fall again.",
+        "Singles carry on from what the groups ruled out.",
+    )
 }
 
 /// A fact, and what its step rules out among the facts of that tick.
 pub(super) fn step(run: &Run, fact: &Fact, facts: &[Fact]) -> Caption {
     let is_same_step = |other: &&Fact| {
-        *other == fact || (!fact.hosts.is_empty() && other.bases == fact.bases && other.hosts == fact.hosts)
+        *other == fact
+            || (!fact.hosts.is_empty() && other.bases == fact.bases && other.hosts == fact.hosts)
     };
     let mut removed: Vec<_> = facts
         .iter()
@@ -108,14 +171,27 @@ pub(super) fn step(run: &Run, fact: &Fact, facts: &[Fact]) -> Caption {
         .map(|fact| fact.candidate)
         .collect();
     removed.sort_unstable();
-    let removes =
-        if removed.is_empty() { String::new() } else { format!(" Removes {}.", run.layout().removals(&removed)) };
-    caption(format!("{}:", fact.title(run.layout())), format!("{}.{removes}", fact.why(run.layout())))
+    let removes = if removed.is_empty() {
+        String::new()
+    } else {
+        format!(" Removes {}.", run.layout().removals(&removed))
+    };
+    caption(
+        format!("{}:", fact.title(run.layout())),
+        format!("{}.{removes}", fact.why(run.layout())),
+    )
 }
 
 pub(super) fn fault(run: &Run, hit: &FaultedMessage) -> Caption {
-    let mark = if hit.fault == Fault::Crash { format!(" {} marks where it is.", CRASHED.0) } else { String::new() };
-    caption(format!("The first {}:", hit.fault.name()), format!("{}.{mark}", hit.describe(run.layout())))
+    let mark = if hit.fault == Fault::Crash {
+        format!(" {} marks where it is.", CRASHED.0)
+    } else {
+        String::new()
+    };
+    caption(
+        format!("The first {}:", hit.fault.name()),
+        format!("{}.{mark}", hit.describe(run.layout())),
+    )
 }
 
 pub(super) fn verdict(run: &Run) -> Caption {
@@ -123,12 +199,21 @@ pub(super) fn verdict(run: &Run) -> Caption {
     let cost = match replay.end.guesses {
         0 => format!("{} sent {messages}, with no guess.", actors(run)),
         1 => format!("With 1 guess, it took {messages} in all."),
-        guesses => format!("With {}, it took {messages} in all branches.", counted(guesses, "guess")),
+        guesses => format!(
+            "With {}, it took {messages} in all branches.",
+            counted(guesses, "guess")
+        ),
     };
     let (lead, finding) = finding(run);
     // The blame is the last sentence about faults. It goes first, where it is never left out.
     let mut faults = replay.fault_sentences();
-    let sentences: Vec<String> = faults.pop().into_iter().chain([finding]).chain(faults).chain([cost]).collect();
+    let sentences: Vec<String> = faults
+        .pop()
+        .into_iter()
+        .chain([finding])
+        .chain(faults)
+        .chain([cost])
+        .collect();
     caption(lead, sentences.join(" "))
 }
 
@@ -142,15 +227,29 @@ fn finding(run: &Run) -> (&'static str, String) {
         return match (status, replay.facts.iter().any(|fact| fact.guess)) {
             ("faulted", _) => ("Faulted.", found),
             ("dead end", _) => ("A dead end.", found),
-            (_, true) => ("Unsolvable.", format!("{found} Every other branch fails too.")),
+            (_, true) => (
+                "Unsolvable.",
+                format!("{found} Every other branch fails too."),
+            ),
             (_, false) => ("Unsolvable.", found),
         };
     }
-    let (result, rest) = (run.shape().map_or("solution", |_| "grid"), remainder(run, u32::MAX));
+    let (result, rest) = (
+        run.shape().map_or("solution", |_| "grid"),
+        remainder(run, u32::MAX),
+    );
     match replay.solution {
-        _ if status == "multiple" => ("More than one solution.", "This is the first that search found.".to_owned()),
-        Some(_) => ("Solved.", format!("The network is quiet, and its {result} has been checked.")),
-        None if replay.faults.is_empty() => ("Stalled.", format!("The rules ran out, with {rest}.")),
+        _ if status == "multiple" => (
+            "More than one solution.",
+            "This is the first that search found.".to_owned(),
+        ),
+        Some(_) => (
+            "Solved.",
+            format!("The network is quiet, and its {result} has been checked."),
+        ),
+        None if replay.faults.is_empty() => {
+            ("Stalled.", format!("The rules ran out, with {rest}."))
+        }
         None => ("Stalled.", format!("The network is quiet, with {rest}.")),
     }
 }
@@ -158,6 +257,12 @@ fn finding(run: &Run) -> (&'static str, String) {
 fn remainder(run: &Run, tick: u32) -> String {
     let marks = run.replay.marks_at(tick);
     let (done, total) = run.progress(&marks);
-    let open = counted((total - done) as u64, run.shape().map_or("required group", |_| "cell"));
-    format!("{open} open and {} live", counted(marks.live().count() as u64, "candidate"))
+    let open = counted(
+        (total - done) as u64,
+        run.shape().map_or("required group", |_| "cell"),
+    );
+    format!(
+        "{open} open and {} live",
+        counted(marks.live().count() as u64, "candidate")
+    )
 }

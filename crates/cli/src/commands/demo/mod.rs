@@ -37,7 +37,8 @@ use crate::recording::Subject;
 
 /// Singles get part of the way, and one
 /// hidden pair is enough for them to finish.
-pub(super) const PUZZLE: &str = "3.4.6.....1.7...8.........5....25.6...8.4...16..19..42.....6.9.4.3.5.6..1.....8..";
+pub(super) const PUZZLE: &str =
+    "3.4.6.....1.7...8.........5....25.6...8.4...16..19..42.....6.9.4.3.5.6..1.....8..";
 const RULES: Rules = Rules::SINGLES.with(Rule::HiddenPair);
 
 const SPEEDS: RangeInclusive<f64> = 0.1..=100.0;
@@ -105,17 +106,27 @@ fn record(
         }
         None if global.shape != Shape::CLASSIC => {
             let side = global.shape.side();
-            bail!("the built-in puzzle is 9×9; try `sudonet generate --size {side} | sudonet demo --size {side} -`")
+            bail!(
+                "the built-in puzzle is 9×9; try `sudonet generate --size {side} | sudonet demo --size {side} -`"
+            )
         }
         None => {
             options.rules = solving.rules.unwrap_or(RuleList::Only(RULES));
             Subject::of_puzzle(&PUZZLE.parse()?, None)
         }
     };
-    subject.admit(options, faults, *solving != Solving::default())?.replay(global)
+    subject
+        .admit(options, faults, *solving != Solving::default())?
+        .replay(global)
 }
 
 fn speed(text: &str) -> Result<f64, String> {
     let speed = text.parse().ok().filter(|speed| SPEEDS.contains(speed));
-    speed.ok_or_else(|| format!("expected a number from {} to {}", SPEEDS.start(), SPEEDS.end()))
+    speed.ok_or_else(|| {
+        format!(
+            "expected a number from {} to {}",
+            SPEEDS.start(),
+            SPEEDS.end()
+        )
+    })
 }

@@ -50,7 +50,10 @@ pub(super) struct Counts {
 
 impl Counts {
     pub(super) fn at(run: &Run, tick: u32) -> Self {
-        let (ticks, marks) = (&run.replay.ticks[..tick as usize], run.replay.marks_at(tick));
+        let (ticks, marks) = (
+            &run.replay.ticks[..tick as usize],
+            run.replay.marks_at(tick),
+        );
         let (done, total) = run.progress(&marks);
         Self {
             sent: ticks.iter().map(sent_in).sum(),
@@ -58,16 +61,29 @@ impl Counts {
             live: marks.live().count(),
             done,
             total,
-            faults: run.has_faults().then(|| run.replay.faults.partition_point(|hit| hit.tick <= tick) as u64),
+            faults: run
+                .has_faults()
+                .then(|| run.replay.faults.partition_point(|hit| hit.tick <= tick) as u64),
         }
     }
 }
 
 pub(super) fn in_one_line(run: &Run, tick: u32) -> String {
-    let Counts { sent, heeded, live, done, faults, .. } = Counts::at(run, tick);
-    let faults = faults.map(|count| format!("{}, ", counted(count, "fault"))).unwrap_or_default();
-    let ([sent, heeded, live], how) =
-        ([sent, heeded, live as u64].map(grouped), run.shape().map_or("covered", |_| "placed"));
+    let Counts {
+        sent,
+        heeded,
+        live,
+        done,
+        faults,
+        ..
+    } = Counts::at(run, tick);
+    let faults = faults
+        .map(|count| format!("{}, ", counted(count, "fault")))
+        .unwrap_or_default();
+    let ([sent, heeded, live], how) = (
+        [sent, heeded, live as u64].map(grouped),
+        run.shape().map_or("covered", |_| "placed"),
+    );
     format!("tick {tick}: {faults}{sent} sent, {heeded} heeded, {live} live, {done} {how}")
 }
 
@@ -78,12 +94,20 @@ pub(super) fn draw(canvas: &mut Canvas, x: usize, y: usize, run: &Run, tick: u32
         ("messages sent", grouped(counts.sent)),
         ("heeded", grouped(counts.heeded)),
         ("live candidates", grouped(counts.live as u64)),
-        (run.shape().map_or("groups covered", |_| "cells placed"), format!("{}/{}", counts.done, counts.total)),
+        (
+            run.shape().map_or("groups covered", |_| "cells placed"),
+            format!("{}/{}", counts.done, counts.total),
+        ),
     ];
     let faults = counts.faults.map(|count| ("faults", grouped(count)));
     for (row, (label, value)) in rows.iter().chain(&faults).enumerate() {
         canvas.write(x, y + row, label, Ink::Plain);
-        canvas.write(x + WIDTH.saturating_sub(value.len() + 1), y + row, &format!(" {value}"), Ink::Strong);
+        canvas.write(
+            x + WIDTH.saturating_sub(value.len() + 1),
+            y + row,
+            &format!(" {value}"),
+            Ink::Strong,
+        );
     }
     draw_chart(canvas, x, y + rows.len() + 1, &replay.ticks, tick as usize);
     canvas.write(x, y + HEIGHT - 1, "messages over time", Ink::Faint);
@@ -93,10 +117,18 @@ pub(super) fn draw(canvas: &mut Canvas, x: usize, y: usize, run: &Run, tick: u32
 fn draw_chart(canvas: &mut Canvas, x: usize, y: usize, ticks: &[Tick], now: usize) {
     let span = |column: usize| {
         let start = column * ticks.len() / WIDTH;
-        start..((column + 1) * ticks.len() / WIDTH).max(start + 1).min(ticks.len())
+        start
+            ..((column + 1) * ticks.len() / WIDTH)
+                .max(start + 1)
+                .min(ticks.len())
     };
-    let rate = |column: usize| ticks[span(column)].iter().map(sent_in).sum::<u64>() / span(column).len().max(1) as u64;
-    let (peak, steps) = ((0..WIDTH).map(rate).max().unwrap_or(0).max(1), BARS.len() - 1);
+    let rate = |column: usize| {
+        ticks[span(column)].iter().map(sent_in).sum::<u64>() / span(column).len().max(1) as u64
+    };
+    let (peak, steps) = (
+        (0..WIDTH).map(rate).max().unwrap_or(0).max(1),
+        BARS.len() - 1,
+    );
     for column in (0..WIDTH).filter(|&column| span(column).start < now) {
         let level = (rate(column) * (CHART_HEIGHT * steps) as u64).div_ceil(peak) as usize;
         for row in 0..CHART_HEIGHT {
@@ -122,5 +154,8 @@ pub(super) fn draw_legend(canvas: &mut Canvas, x: usize, y: usize, keys: &[Key],
 }
 
 fn sent_in(tick: &Tick) -> u64 {
-    tick.messages.iter().map(|&(_, count)| u64::from(count)).sum()
+    tick.messages
+        .iter()
+        .map(|&(_, count)| u64::from(count))
+        .sum()
 }

@@ -34,14 +34,17 @@ pub(super) fn play(mut screen: Screen, run: &Run, scenes: &[Scene], speed: f64) 
     if ending.context("cannot use the terminal")? == Ending::Interrupted {
         process::exit(interrupt::EXIT_CODE);
     }
-    scenes.last().map_or(Ok(()), |verdict| output::print(frame::draw(run, verdict, window(), "").text(palette)))
+    scenes.last().map_or(Ok(()), |verdict| {
+        output::print(frame::draw(run, verdict, window(), "").text(palette))
+    })
 }
 
 fn watch(screen: &mut Screen, run: &Run, mut playhead: Playhead<'_>) -> io::Result<Ending> {
     let mut then = Instant::now();
     while let Some(scene) = playhead.scene() {
         screen.show(&frame::draw(run, scene, window(), &playhead.footer()))?;
-        let has_event = playhead.is_paused || event::poll(playhead.time_left().max(SHORTEST_FRAME))?;
+        let has_event =
+            playhead.is_paused || event::poll(playhead.time_left().max(SHORTEST_FRAME))?;
         let event = has_event.then(event::read).transpose()?;
         playhead.advance(std::mem::replace(&mut then, Instant::now()).elapsed());
         match event {
@@ -59,8 +62,10 @@ fn watch(screen: &mut Screen, run: &Run, mut playhead: Playhead<'_>) -> io::Resu
 
 /// The last column stays empty, because terminals disagree on where the cursor is after it.
 fn window() -> (usize, usize) {
-    let (columns, rows) =
-        terminal::size().ok().filter(|&(columns, rows)| columns > 0 && rows > 0).unwrap_or(STANDARD_WINDOW);
+    let (columns, rows) = terminal::size()
+        .ok()
+        .filter(|&(columns, rows)| columns > 0 && rows > 0)
+        .unwrap_or(STANDARD_WINDOW);
     (usize::from(columns) - 1, usize::from(rows))
 }
 
@@ -82,7 +87,13 @@ pub(super) struct Playhead<'a> {
 
 impl<'a> Playhead<'a> {
     pub(super) fn new(scenes: &'a [Scene], speed: f64) -> Self {
-        Self { scenes, position: 0, spent: Duration::ZERO, speed, is_paused: false }
+        Self {
+            scenes,
+            position: 0,
+            spent: Duration::ZERO,
+            speed,
+            is_paused: false,
+        }
     }
 
     pub(super) fn scene(&self) -> Option<&'a Scene> {
@@ -94,7 +105,10 @@ impl<'a> Playhead<'a> {
             return;
         }
         self.spent += elapsed.mul_f64(self.speed);
-        while let Some(rest) = self.scene().and_then(|scene| self.spent.checked_sub(scene.hold)) {
+        while let Some(rest) = self
+            .scene()
+            .and_then(|scene| self.spent.checked_sub(scene.hold))
+        {
             (self.position, self.spent) = (self.position + 1, rest);
         }
     }
@@ -102,7 +116,9 @@ impl<'a> Playhead<'a> {
     pub(super) fn press(&mut self, key: KeyEvent) -> Option<Ending> {
         match key.code {
             // In raw mode Ctrl-C is a key, not a signal.
-            KeyCode::Char('c') if key.modifiers.contains(KeyModifiers::CONTROL) => return Some(Ending::Interrupted),
+            KeyCode::Char('c') if key.modifiers.contains(KeyModifiers::CONTROL) => {
+                return Some(Ending::Interrupted);
+            }
             KeyCode::Char('q' | 'Q') | KeyCode::Esc => return Some(Ending::Done),
             KeyCode::Char(' ') => self.is_paused = !self.is_paused,
             KeyCode::Right | KeyCode::Char('l') => self.step_to(self.position + 1),
@@ -115,11 +131,14 @@ impl<'a> Playhead<'a> {
     }
 
     fn step_to(&mut self, position: usize) {
-        (self.position, self.spent, self.is_paused) = (position.min(self.scenes.len() - 1), Duration::ZERO, true);
+        (self.position, self.spent, self.is_paused) =
+            (position.min(self.scenes.len() - 1), Duration::ZERO, true);
     }
 
     fn time_left(&self) -> Duration {
-        self.scene().map_or(Duration::ZERO, |scene| scene.hold.saturating_sub(self.spent).div_f64(self.speed))
+        self.scene().map_or(Duration::ZERO, |scene| {
+            scene.hold.saturating_sub(self.spent).div_f64(self.speed)
+        })
     }
 
     fn footer(&self) -> String {
@@ -154,8 +173,17 @@ impl Screen {
         terminal::enable_raw_mode().ok()?;
         IS_TAKEN.store(true, Ordering::SeqCst);
         let in_colour = env::var_os("NO_COLOR").is_none_or(|value| value.is_empty());
-        let screen = Self { palette: if in_colour { Palette::Colour } else { Palette::Monochrome }, shown: Vec::new() };
-        execute!(io::stdout(), terminal::EnterAlternateScreen, Hide).ok().map(|()| screen)
+        let screen = Self {
+            palette: if in_colour {
+                Palette::Colour
+            } else {
+                Palette::Monochrome
+            },
+            shown: Vec::new(),
+        };
+        execute!(io::stdout(), terminal::EnterAlternateScreen, Hide)
+            .ok()
+            .map(|()| screen)
     }
 
     fn show(&mut self, canvas: &Canvas) -> io::Result<()> {
@@ -165,8 +193,17 @@ impl Screen {
             self.shown.clear();
             queue!(update, Clear(ClearType::All))?;
         }
-        for (row, line) in lines.iter().enumerate().filter(|&(row, line)| self.shown.get(row) != Some(line)) {
-            queue!(update, MoveTo(0, row as u16), Print(line), Clear(ClearType::UntilNewLine))?;
+        for (row, line) in lines
+            .iter()
+            .enumerate()
+            .filter(|&(row, line)| self.shown.get(row) != Some(line))
+        {
+            queue!(
+                update,
+                MoveTo(0, row as u16),
+                Print(line),
+                Clear(ClearType::UntilNewLine)
+            )?;
         }
         queue!(update, EndSynchronizedUpdate)?;
         self.shown = lines;

@@ -26,16 +26,43 @@ impl Run {
     pub(super) fn new(replay: ProblemReplay) -> Self {
         let (cover, layout) = (replay.problem.cover(), replay.problem.cover().layout());
         let name_widths = (
-            cover.groups().map(|group| text::width(layout.group(group))).max().unwrap_or(0),
-            cover.candidates().map(|candidate| text::width(layout.candidate(candidate))).max().unwrap_or(0),
+            cover
+                .groups()
+                .map(|group| text::width(layout.group(group)))
+                .max()
+                .unwrap_or(0),
+            cover
+                .candidates()
+                .map(|candidate| text::width(layout.candidate(candidate)))
+                .max()
+                .unwrap_or(0),
         );
-        let discarded = replay.faults.iter().rev().filter(|hit| hit.fault == Fault::Crash);
+        let discarded = replay
+            .faults
+            .iter()
+            .rev()
+            .filter(|hit| hit.fault == Fault::Crash);
         let crashes = discarded.map(|hit| (hit.to, hit.tick)).collect();
-        let drawn = layout.variant().map(Variant::drawn_cages).unwrap_or_default();
-        let cages: Vec<_> = drawn.into_iter().map(|(cells, sum)| (cells.to_vec(), sum)).collect();
+        let drawn = layout
+            .variant()
+            .map(Variant::drawn_cages)
+            .unwrap_or_default();
+        let cages: Vec<_> = drawn
+            .into_iter()
+            .map(|(cells, sum)| (cells.to_vec(), sum))
+            .collect();
         let cells = 0..cover.shape().map_or(0, Shape::cells);
-        let cage_of = cells.map(|cell| cages.iter().position(|(cells, _)| cells.contains(&cell))).collect();
-        Self { regions: layout.regions(), cages, cage_of, replay, name_widths, crashes }
+        let cage_of = cells
+            .map(|cell| cages.iter().position(|(cells, _)| cells.contains(&cell)))
+            .collect();
+        Self {
+            regions: layout.regions(),
+            cages,
+            cage_of,
+            replay,
+            name_widths,
+            crashes,
+        }
     }
 
     pub(super) fn cover(&self) -> &Cover {
@@ -51,7 +78,9 @@ impl Run {
     }
 
     pub(super) fn has_optional_groups(&self) -> bool {
-        self.cover().groups().any(|group| self.cover().is_optional(group))
+        self.cover()
+            .groups()
+            .any(|group| self.cover().is_optional(group))
     }
 
     /// Where candidates are on the grid. A way to make a sum is all over its cage.
@@ -78,19 +107,27 @@ impl Run {
 
     /// The actors that are seen to have crashed once a tick is over.
     pub(super) fn crashed(&self, tick: u32) -> impl Iterator<Item = Address> {
-        self.crashes.iter().filter(move |&(_, &since)| since <= tick).map(|(&actor, _)| actor)
+        self.crashes
+            .iter()
+            .filter(move |&(_, &since)| since <= tick)
+            .map(|(&actor, _)| actor)
     }
 
     /// How many cells have a true candidate, and how many there are. With no grid, required groups.
     pub(super) fn progress(&self, marks: &Marks) -> (usize, usize) {
         let (cover, chosen) = (self.cover(), marks.with(Some(true)));
         if let Some(shape) = self.shape() {
-            let cells: BTreeSet<usize> = chosen.filter_map(|chosen| Some(self.layout().locate(chosen)?.0)).collect();
+            let cells: BTreeSet<usize> = chosen
+                .filter_map(|chosen| Some(self.layout().locate(chosen)?.0))
+                .collect();
             return (cells.len(), shape.cells());
         }
         let is_required = |group: &_| cover.kind(*group) == GroupKind::Required;
-        let covered: BTreeSet<_> =
-            chosen.flat_map(|chosen| cover.groups_of(chosen)).copied().filter(is_required).collect();
+        let covered: BTreeSet<_> = chosen
+            .flat_map(|chosen| cover.groups_of(chosen))
+            .copied()
+            .filter(is_required)
+            .collect();
         (covered.len(), cover.groups().filter(is_required).count())
     }
 }

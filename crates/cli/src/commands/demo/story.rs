@@ -63,7 +63,12 @@ impl Scene {
 
 /// The scenes in order, from the opening to the verdict.
 pub(super) fn scenes(run: &Run) -> Vec<Scene> {
-    let mut story = Story { run, scenes: Vec::new(), running: captions::singles(run), has_deduced: false };
+    let mut story = Story {
+        run,
+        scenes: Vec::new(),
+        running: captions::singles(run),
+        has_deduced: false,
+    };
     let (replay, last_tick) = (&run.replay, run.replay.ticks.len() as u32);
     story.add(Kind::Opening, 0, captions::opening(run));
     (1..=last_tick).for_each(|tick| story.tell(tick));
@@ -73,7 +78,10 @@ pub(super) fn scenes(run: &Run) -> Vec<Scene> {
         Some(Contradiction::Overruled(candidate, _)) => run.cover().groups_of(candidate).to_vec(),
         other => other.and_then(Contradiction::group).into_iter().collect(),
     };
-    let (ticks, pauses) = story.scenes.iter_mut().partition(|scene| scene.kind == Kind::Tick);
+    let (ticks, pauses) = story
+        .scenes
+        .iter_mut()
+        .partition(|scene| scene.kind == Kind::Tick);
     [ticks, pauses].into_iter().for_each(fit_budget);
     story.scenes
 }
@@ -90,20 +98,31 @@ struct Story<'a> {
 impl Story<'_> {
     fn tell(&mut self, tick: u32) {
         let (run, facts) = (self.run, facts_of(&self.run.replay, tick));
-        let (phase, guess) = (run.replay.ticks[tick as usize - 1].phase, facts.iter().find(|fact| fact.guess));
+        let (phase, guess) = (
+            run.replay.ticks[tick as usize - 1].phase,
+            facts.iter().find(|fact| fact.guess),
+        );
         if (phase.is_some() || guess.is_some()) && !self.has_shown(Kind::Stall) {
             self.add(Kind::Stall, tick - 1, captions::stall(run, tick - 1));
         }
         self.follow(phase, guess, facts);
         let before = self.scenes.len();
-        if facts.iter().any(|fact| fact.reason == Reason::Clue && !fact.guess) && !self.has_shown(Kind::Clues) {
+        if facts
+            .iter()
+            .any(|fact| fact.reason == Reason::Clue && !fact.guess)
+            && !self.has_shown(Kind::Clues)
+        {
             self.add(Kind::Clues, tick, captions::clues(run));
         }
         self.tell_faults(tick);
         let miscount = facts.iter().find(|fact| fact.counted_twice.is_some());
-        let steps =
-            guess.map(|fact| (Kind::Guess, fact)).into_iter().chain(miscount.map(|fact| (Kind::Miscount, fact)));
-        for (kind, fact) in steps.chain(deductions(facts).map(|(rule, fact)| (Kind::Deduction(rule), fact))) {
+        let steps = guess
+            .map(|fact| (Kind::Guess, fact))
+            .into_iter()
+            .chain(miscount.map(|fact| (Kind::Miscount, fact)));
+        for (kind, fact) in
+            steps.chain(deductions(facts).map(|(rule, fact)| (Kind::Deduction(rule), fact)))
+        {
             if !self.has_shown(kind) {
                 let scene = self.add(kind, tick, captions::step(run, fact, facts));
                 scene.spotlight = pattern(&run.replay, fact);
@@ -115,21 +134,33 @@ impl Story<'_> {
             }
         }
         if self.scenes.len() == before {
-            self.add(Kind::Tick, tick, self.running.clone()).hold =
-                if facts.is_empty() { IDLE_TICK } else { BUSY_TICK };
+            self.add(Kind::Tick, tick, self.running.clone()).hold = if facts.is_empty() {
+                IDLE_TICK
+            } else {
+                BUSY_TICK
+            };
         }
     }
 
     fn tell_faults(&mut self, tick: u32) {
         let (run, faults) = (self.run, &self.run.replay.faults);
-        for hit in faults[faults.partition_point(|hit| hit.tick < tick)..].iter().take_while(|hit| hit.tick == tick) {
+        for hit in faults[faults.partition_point(|hit| hit.tick < tick)..]
+            .iter()
+            .take_while(|hit| hit.tick == tick)
+        {
             if !self.has_shown(Kind::Fault(hit.fault)) {
                 let scene = self.add(Kind::Fault(hit.fault), tick, captions::fault(run, hit));
                 scene.groups = groups_at(run, hit.to);
-                scene.spotlight.extend([hit.from, hit.to].into_iter().filter_map(|actor| match actor {
-                    Address::Candidate(candidate) => Some(candidate),
-                    _ => None,
-                }));
+                scene
+                    .spotlight
+                    .extend(
+                        [hit.from, hit.to]
+                            .into_iter()
+                            .filter_map(|actor| match actor {
+                                Address::Candidate(candidate) => Some(candidate),
+                                _ => None,
+                            }),
+                    );
             }
         }
     }
@@ -154,7 +185,14 @@ impl Story<'_> {
             _ => READING,
         };
         let position = self.scenes.len();
-        self.scenes.push(Scene { kind, tick, caption, spotlight: Vec::new(), groups: Vec::new(), hold });
+        self.scenes.push(Scene {
+            kind,
+            tick,
+            caption,
+            spotlight: Vec::new(),
+            groups: Vec::new(),
+            hold,
+        });
         &mut self.scenes[position]
     }
 
@@ -189,14 +227,25 @@ fn pattern(replay: &ProblemReplay, fact: &Fact) -> Vec<CandidateId> {
             .collect();
     }
     let (cover, marks) = (replay.problem.cover(), replay.marks_at(fact.tick - 1));
-    let [bases, hosts] = [&fact.bases, &fact.hosts]
-        .map(|groups| groups.iter().flat_map(|&group| cover.members(group)).copied().collect::<BTreeSet<_>>());
-    bases.intersection(&hosts).copied().filter(|&candidate| marks.is_live(candidate)).collect()
+    let [bases, hosts] = [&fact.bases, &fact.hosts].map(|groups| {
+        groups
+            .iter()
+            .flat_map(|&group| cover.members(group))
+            .copied()
+            .collect::<BTreeSet<_>>()
+    });
+    bases
+        .intersection(&hosts)
+        .copied()
+        .filter(|&candidate| marks.is_live(candidate))
+        .collect()
 }
 
 fn fit_budget(scenes: Vec<&mut Scene>) {
     let wanted: Duration = scenes.iter().map(|scene| scene.hold).sum();
     if wanted > BUDGET {
-        scenes.into_iter().for_each(|scene| scene.hold = scene.hold.mul_f64(BUDGET.div_duration_f64(wanted)));
+        scenes
+            .into_iter()
+            .for_each(|scene| scene.hold = scene.hold.mul_f64(BUDGET.div_duration_f64(wanted)));
     }
 }

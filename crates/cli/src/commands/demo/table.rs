@@ -35,15 +35,27 @@ impl Table {
     pub(super) fn fit(run: &Run, width: usize, height: usize) -> Self {
         let groups = run.cover().groups().len();
         let brackets = if run.has_optional_groups() { 2 } else { 0 };
-        let (name, body) =
-            ((run.name_widths.0 + brackets).min(WIDEST_PART), run.name_widths.1.clamp(NARROWEST_BAR, WIDEST_PART));
+        let (name, body) = (
+            (run.name_widths.0 + brackets).min(WIDEST_PART),
+            run.name_widths.1.clamp(NARROWEST_BAR, WIDEST_PART),
+        );
         let most_columns = (width / (MARGINS + name + body).min(NARROW_COLUMN)).max(1);
         let columns = groups.div_ceil(height.max(1)).clamp(1, most_columns);
-        let rows = if groups > columns * height { height.saturating_sub(1) } else { groups.div_ceil(columns) };
+        let rows = if groups > columns * height {
+            height.saturating_sub(1)
+        } else {
+            groups.div_ceil(columns)
+        };
         let room = (width / columns).saturating_sub(MARGINS);
         let name_width = name.min((room / 2).max(room.saturating_sub(body)));
         let height = height.min(groups.div_ceil(columns));
-        Self { height, columns, rows, name_width, body_width: body.min(room - name_width) }
+        Self {
+            height,
+            columns,
+            rows,
+            name_width,
+            body_width: body.min(room - name_width),
+        }
     }
 
     pub(super) fn width(self) -> usize {
@@ -56,9 +68,20 @@ impl Table {
         let view = View {
             run,
             scene,
-            news: scene.news(&run.replay).iter().map(|fact| fact.candidate).collect(),
-            crashed: run.crashed(scene.tick).flat_map(|actor| groups_at(run, actor)).collect(),
-            largest: cover.groups().map(|group| cover.members(group).len()).max().unwrap_or(0),
+            news: scene
+                .news(&run.replay)
+                .iter()
+                .map(|fact| fact.candidate)
+                .collect(),
+            crashed: run
+                .crashed(scene.tick)
+                .flat_map(|actor| groups_at(run, actor))
+                .collect(),
+            largest: cover
+                .groups()
+                .map(|group| cover.members(group).len())
+                .max()
+                .unwrap_or(0),
             marks,
         };
         let shown = view.most_eventful(self.columns * self.rows);
@@ -71,7 +94,12 @@ impl Table {
         }
         if shown.len() < cover.groups().len() {
             let hidden = counted((cover.groups().len() - shown.len()) as u64, "more group");
-            canvas.write(0, top + self.rows, &text::clip(&format!(" {hidden} off screen"), self.width()), Ink::Faint);
+            canvas.write(
+                0,
+                top + self.rows,
+                &text::clip(&format!(" {hidden} off screen"), self.width()),
+                Ink::Faint,
+            );
         }
     }
 
@@ -122,13 +150,21 @@ impl View<'_> {
     fn most_eventful(&self, count: usize) -> Vec<GroupId> {
         let cover = self.run.cover();
         let mut latest = vec![(0, false); cover.groups().len()];
-        for fact in self.run.replay.facts.iter().filter(|fact| fact.tick <= self.scene.tick) {
+        for fact in self
+            .run
+            .replay
+            .facts
+            .iter()
+            .filter(|fact| fact.tick <= self.scene.tick)
+        {
             let groups = cover.groups_of(fact.candidate);
             let (groups, tick) = match self.scene.kind {
                 Kind::Verdict => (&groups[..groups.len().min(fact.truth.into())], 0),
                 _ => (groups, fact.tick),
             };
-            groups.iter().for_each(|group| latest[group.index()] = latest[group.index()].max((tick, fact.truth)));
+            groups.iter().for_each(|group| {
+                latest[group.index()] = latest[group.index()].max((tick, fact.truth))
+            });
         }
         let mut groups: Vec<GroupId> = cover.groups().collect();
         groups.sort_by_cached_key(|group| {
@@ -149,21 +185,36 @@ impl View<'_> {
     fn body(&self, group: GroupId, width: usize) -> Vec<(String, Ink)> {
         let (cover, layout) = (self.run.cover(), self.run.layout());
         let (members, kind) = (cover.members(group), cover.kind(group));
-        let with = |belief| members.iter().copied().filter(move |&member| self.marks.belief(member) == belief);
+        let with = |belief| {
+            members
+                .iter()
+                .copied()
+                .filter(move |&member| self.marks.belief(member) == belief)
+        };
         let (chosen, live): (Vec<_>, _) = (with(Some(true)).collect(), with(None).count());
-        let going = with(Some(false)).filter(|member| self.news.contains(member)).count();
+        let going = with(Some(false))
+            .filter(|member| self.news.contains(member))
+            .count();
         match chosen[..] {
             [one] => vec![(layout.candidate(one).to_owned(), self.ink(one))],
-            [_, _, ..] if kind == GroupKind::Own => vec![(format!("{} chosen", chosen.len()), Ink::Placed)],
+            [_, _, ..] if kind == GroupKind::Own => {
+                vec![(format!("{} chosen", chosen.len()), Ink::Placed)]
+            }
             [_, _, ..] => vec![(format!("× {} chosen", chosen.len()), Ink::Spotlit)],
-            [] if live == 0 && kind == GroupKind::Required => vec![("× none left".to_owned(), Ink::Spotlit)],
+            [] if live == 0 && kind == GroupKind::Required => {
+                vec![("× none left".to_owned(), Ink::Spotlit)]
+            }
             [] if live + going == 0 => vec![("empty".to_owned(), Ink::Faint)],
             [] => self.bar([live, live + going, members.len()], width),
         }
     }
 
     fn ink(&self, chosen: CandidateId) -> Ink {
-        Ink::of_true(self.scene.spotlight.contains(&chosen), self.run.is_given(chosen), self.news.contains(&chosen))
+        Ink::of_true(
+            self.scene.spotlight.contains(&chosen),
+            self.run.is_given(chosen),
+            self.news.contains(&chosen),
+        )
     }
 
     /// `ends` counts the live members, then with those going out, then all. Each has a mark if there is room.

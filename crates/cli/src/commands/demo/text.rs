@@ -7,7 +7,12 @@ use unicode_width::UnicodeWidthChar;
 /// an emoji with a joiner, a variation selector or a skin tone, so those are left out.
 pub(super) fn measured(text: &str) -> impl Iterator<Item = (char, usize)> {
     text.chars()
-        .filter(|symbol| !matches!(symbol, '\u{ad}' | '\u{200d}' | '\u{fe0e}' | '\u{fe0f}' | '\u{1f3fb}'..='\u{1f3ff}'))
+        .filter(|symbol| {
+            !matches!(
+                symbol,
+                '\u{ad}' | '\u{200d}' | '\u{fe0e}' | '\u{fe0f}' | '\u{1f3fb}'..='\u{1f3ff}'
+            )
+        })
         .filter_map(|symbol| Some((symbol, symbol.width()?)))
 }
 
@@ -25,13 +30,18 @@ pub(super) fn clip(text: &str, most: usize) -> String {
         used += width;
         used < most
     });
-    kept.map(|(symbol, _)| symbol).chain((most > 0).then_some('…')).collect()
+    kept.map(|(symbol, _)| symbol)
+        .chain((most > 0).then_some('…'))
+        .collect()
 }
 
 /// Breaks text between words, into at most `most` lines. What does not fit is left out in whole
 /// sentences, but the first `kept` bytes are cut only by an ellipsis.
 pub(super) fn wrap(text: &str, kept: usize, columns: usize, most: usize) -> Vec<String> {
-    let ends = text.rmatch_indices(". ").map(|(stop, _)| stop + 1).filter(|&end| end > kept);
+    let ends = text
+        .rmatch_indices(". ")
+        .map(|(stop, _)| stop + 1)
+        .filter(|&end| end > kept);
     let mut lines = Vec::new();
     for end in [text.len()].into_iter().chain(ends) {
         lines = lines_of(&text[..end], columns);
@@ -47,7 +57,13 @@ pub(super) fn wrap(text: &str, kept: usize, columns: usize, most: usize) -> Vec<
 }
 
 fn lines_of(text: &str, columns: usize) -> Vec<String> {
-    let drawn: String = measured(text).filter(|&(_, width)| width <= columns).map(|(symbol, _)| symbol).collect();
+    let drawn: String = measured(text)
+        .filter(|&(_, width)| width <= columns)
+        .map(|(symbol, _)| symbol)
+        .collect();
     let options = Options::new(columns).word_splitter(WordSplitter::NoHyphenation);
-    textwrap::wrap(&drawn, options).into_iter().map(String::from).collect()
+    textwrap::wrap(&drawn, options)
+        .into_iter()
+        .map(String::from)
+        .collect()
 }

@@ -44,7 +44,8 @@ impl Settings {
     pub(super) async fn trace(&self) -> Result<Written> {
         let limit = (!sudonet_trace::is_saved(self.text.as_bytes())).then_some(SEARCH_LIMIT);
         let command = [&["trace", "-", "--format=html"], limit.as_slice()].concat();
-        self.run(&command, &[&FOR_READING, &FOR_VARIANTS, &FOR_SOLVING]).await
+        self.run(&command, &[&FOR_READING, &FOR_VARIANTS, &FOR_SOLVING])
+            .await
     }
 
     /// What `reading.rs` makes of the text.
@@ -53,30 +54,69 @@ impl Settings {
     }
 
     pub(super) async fn hint(&self, progress: &str, level: u8) -> Result<Written> {
-        let command =
-            ["hint", "-", &never_a_file(progress)?, "--format=json", &format!("--level={level}"), SEARCH_LIMIT];
+        let command = [
+            "hint",
+            "-",
+            &never_a_file(progress)?,
+            "--format=json",
+            &format!("--level={level}"),
+            SEARCH_LIMIT,
+        ];
         self.run(&command, &[&["size", "box"], &FOR_VARIANTS]).await
     }
 
     pub(super) async fn generate(&self) -> Result<Written> {
-        self.run(&["generate", "--seed=random", "--jobs=1"], &[&["size", "box", "level"], &FOR_VARIANTS]).await
+        self.run(
+            &["generate", "--seed=random", "--jobs=1"],
+            &[&["size", "box", "level"], &FOR_VARIANTS],
+        )
+        .await
     }
 
     async fn run(&self, command: &[&str], allowed: &[&[&str]]) -> Result<Written> {
         let mut process = Command::new(std::env::current_exe()?);
-        process.args(command).arg("--quiet").env(IN_SERVER, "1").env_remove("RUST_LOG").kill_on_drop(true);
-        for (name, value) in self.flags.iter().filter(|(name, _)| allowed.concat().contains(&name.as_str())) {
-            process.arg(format!("--{name}={}", if name == "regions" { never_a_file(value)? } else { value.clone() }));
+        process
+            .args(command)
+            .arg("--quiet")
+            .env(IN_SERVER, "1")
+            .env_remove("RUST_LOG")
+            .kill_on_drop(true);
+        for (name, value) in self
+            .flags
+            .iter()
+            .filter(|(name, _)| allowed.concat().contains(&name.as_str()))
+        {
+            process.arg(format!(
+                "--{name}={}",
+                if name == "regions" {
+                    never_a_file(value)?
+                } else {
+                    value.clone()
+                }
+            ));
         }
-        let _turn = TURNS.try_acquire().context("three runs are under way already; try again when one is over")?;
-        let mut child = process.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn()?;
+        let _turn = TURNS
+            .try_acquire()
+            .context("three runs are under way already; try again when one is over")?;
+        let mut child = process
+            .stdin(Stdio::piped())
+            .stdout(Stdio::piped())
+            .stderr(Stdio::piped())
+            .spawn()?;
         let mut input = child.stdin.take().context("the run has no input")?;
         // A command may rightly end before it has read everything.
         let feed = async move { _ = input.write_all(self.text.as_bytes()).await };
-        let both = tokio::time::timeout(TIME_LIMIT, async { tokio::join!(feed, child.wait_with_output()).1 });
-        let Ok(ended) = both.await else { bail!("stopped at the limit of {} seconds", TIME_LIMIT.as_secs()) };
+        let both = tokio::time::timeout(TIME_LIMIT, async {
+            tokio::join!(feed, child.wait_with_output()).1
+        });
+        let Ok(ended) = both.await else {
+            bail!("stopped at the limit of {} seconds", TIME_LIMIT.as_secs())
+        };
         let ended = ended?;
-        let (output, said) = (String::from_utf8(ended.stdout)?, String::from_utf8_lossy(&ended.stderr));
+        let (output, said) = (
+            String::from_utf8(ended.stdout)?,
+            String::from_utf8_lossy(&ended.stderr),
+        );
         let warnings = Vec::from_iter(said.lines().filter_map(for_a_visitor));
         // 1 is the exit code of every verdict but `solved`.
         if matches!(ended.status.code(), Some(0 | 1)) && !output.is_empty() {
@@ -89,15 +129,26 @@ impl Settings {
 
 /// A line of standard error, without what only a terminal's user needs.
 fn for_a_visitor(line: &str) -> Option<String> {
-    let line = line.trim().trim_start_matches("sudonet: ").trim_start_matches("error: ");
-    let line = line.replace("stdin: ", "").replace("stdin:", "line ").replace("stdin holds", "the text holds");
     let line = line
-        .replace("no puzzle found", "no puzzle found; for DLX text, choose dlx under \"Size, variants and format\"");
+        .trim()
+        .trim_start_matches("sudonet: ")
+        .trim_start_matches("error: ");
+    let line = line
+        .replace("stdin: ", "")
+        .replace("stdin:", "line ")
+        .replace("stdin holds", "the text holds");
+    let line = line.replace(
+        "no puzzle found",
+        "no puzzle found; for DLX text, choose dlx under \"Size, variants and format\"",
+    );
     (!line.is_empty() && !line.starts_with("For more information")).then_some(line)
 }
 
 /// Some arguments are read as a file if there is one of that name. No file's name is like what this returns.
 fn never_a_file(cells: &str) -> Result<String> {
-    ensure!(!cells.contains(['/', '\\']), "expected a letter or a digit for each cell, but found a slash");
+    ensure!(
+        !cells.contains(['/', '\\']),
+        "expected a letter or a digit for each cell, but found a slash"
+    );
     Ok(format!("{cells}\n"))
 }

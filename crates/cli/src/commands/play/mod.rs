@@ -52,43 +52,67 @@ impl Play {
             return output::print(reading::of_stdin(global)?.to_string()).map(|()| Exit::Success);
         }
         let settings = self.settings(global, geometry)?;
-        tokio::runtime::Builder::new_current_thread().enable_all().build()?.block_on(async {
-            let listener = self.listen().await?;
-            let address = listener.local_addr()?;
-            let server = Server::starting_with(settings, address.port()).await?;
-            output::print(format!("http://{address}/\n"))?;
-            if !global.quiet {
-                output::remark("Open that address in a browser. Ctrl-C stops the server.");
-            }
-            if !self.no_open && open::that_detached(format!("http://{address}/")).is_err() {
-                output::complain("no browser could be opened from here");
-            }
-            axum::serve(listener, server.routes()).await?;
-            Ok(Exit::Success)
-        })
+        tokio::runtime::Builder::new_current_thread()
+            .enable_all()
+            .build()?
+            .block_on(async {
+                let listener = self.listen().await?;
+                let address = listener.local_addr()?;
+                let server = Server::starting_with(settings, address.port()).await?;
+                output::print(format!("http://{address}/\n"))?;
+                if !global.quiet {
+                    output::remark("Open that address in a browser. Ctrl-C stops the server.");
+                }
+                if !self.no_open && open::that_detached(format!("http://{address}/")).is_err() {
+                    output::complain("no browser could be opened from here");
+                }
+                axum::serve(listener, server.routes()).await?;
+                Ok(Exit::Success)
+            })
     }
 
     fn settings(&self, global: Global, geometry: &Geometry) -> Result<Settings> {
         let mut flags = geometry.flags()?;
         let Some(input) = self.input.clone().map(Input::new) else {
-            ensure!(flags.is_empty(), "the built-in puzzle is a plain 9×9; give an INPUT for these flags");
-            return Ok(Settings { text: super::demo::PUZZLE.to_owned(), flags });
+            ensure!(
+                flags.is_empty(),
+                "the built-in puzzle is a plain 9×9; give an INPUT for these flags"
+            );
+            return Ok(Settings {
+                text: super::demo::PUZZLE.to_owned(),
+                flags,
+            });
         };
         // The rest of a request is the flags, and the quoting of the text.
         let (mut text, most) = (Vec::new(), MOST_REQUEST_BYTES / 2);
         let stream = decoded(input.bytes()?, global.reading.encoding);
-        stream.and_then(|stream| stream.take(most as u64 + 1).read_to_end(&mut text)).with_context(|| input.name())?;
-        ensure!(text.len() <= most, "{} is over play's limit of 1 MB; `trace -o x.html` has none", input.name());
+        stream
+            .and_then(|stream| stream.take(most as u64 + 1).read_to_end(&mut text))
+            .with_context(|| input.name())?;
+        ensure!(
+            text.len() <= most,
+            "{} is over play's limit of 1 MB; `trace -o x.html` has none",
+            input.name()
+        );
         flags.extend(global.reading.flags_for(&input));
-        Ok(Settings { text: String::from_utf8_lossy(&text).into_owned(), flags })
+        Ok(Settings {
+            text: String::from_utf8_lossy(&text).into_owned(),
+            flags,
+        })
     }
 
     async fn listen(&self) -> Result<TcpListener> {
-        let (port, bind) = (self.port.unwrap_or(USUAL_PORT), |port| TcpListener::bind((Ipv4Addr::LOCALHOST, port)));
+        let (port, bind) = (self.port.unwrap_or(USUAL_PORT), |port| {
+            TcpListener::bind((Ipv4Addr::LOCALHOST, port))
+        });
         match bind(port).await {
-            Err(error) if error.kind() == ErrorKind::AddrInUse && self.port.is_none() => Ok(bind(0).await?),
+            Err(error) if error.kind() == ErrorKind::AddrInUse && self.port.is_none() => {
+                Ok(bind(0).await?)
+            }
             Err(error) if error.kind() == ErrorKind::AddrInUse => {
-                bail!("port {port} is in use; give another --port, or --port 0 for any that is free")
+                bail!(
+                    "port {port} is in use; give another --port, or --port 0 for any that is free"
+                )
             }
             bound => bound.with_context(|| format!("cannot listen on port {port}")),
         }

@@ -27,7 +27,11 @@ pub(super) struct Runs(VecDeque<Arc<Run>>);
 
 impl Run {
     pub(super) fn new(settings: Settings, written: Written) -> Self {
-        Self { id: format!("{:x}", RandomState::new().hash_one(())), settings, written }
+        Self {
+            id: format!("{:x}", RandomState::new().hash_one(())),
+            settings,
+            written,
+        }
     }
 
     /// The page just as `trace -o` writes it.
@@ -37,9 +41,12 @@ impl Run {
 
     /// That page with the workbench, which may talk to this server.
     pub(super) fn served_page(&self) -> String {
-        let page = self.saved_page().replacen("script-src ", "connect-src 'self'; script-src 'self' ", 1);
+        let page =
+            self.saved_page()
+                .replacen("script-src ", "connect-src 'self'; script-src 'self' ", 1);
         let (body, tail) = page.rsplit_once("</body>").unwrap_or((&page, ""));
-        let run = json!({"id": self.id, "settings": self.settings, "warnings": self.written.warnings});
+        let run =
+            json!({"id": self.id, "settings": self.settings, "warnings": self.written.warnings});
         // Without a `<`, no puzzle's text can end the script element.
         let data = format!(r#"{{"run":{run},"samples":{SAMPLES}}}"#).replace('<', r"\u003c");
         format!(

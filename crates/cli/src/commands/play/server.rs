@@ -45,23 +45,39 @@ struct HintWanted {
 impl Server {
     pub(super) async fn starting_with(settings: Settings, port: u16) -> Result<Self> {
         let written = settings.trace().await?;
-        Ok(Self { port, first: Arc::new(Run::new(settings, written)), runs: Mutex::default() })
+        Ok(Self {
+            port,
+            first: Arc::new(Run::new(settings, written)),
+            runs: Mutex::default(),
+        })
     }
 
     /// A handler is dropped when its page goes away, and that ends its job.
     pub(super) fn routes(self) -> Router {
         let server = Arc::new(self);
         Router::new()
-            .route("/", get(async |server: Shared| Html(server.first.served_page())))
+            .route(
+                "/",
+                get(async |server: Shared| Html(server.first.served_page())),
+            )
             .route("/run/{id}", get(page))
             .route("/run/{id}/saved", get(saved))
             .route("/workbench/{name}", get(script))
             .route("/run", post(run))
-            .route("/read", post(async |Json(settings): Json<Settings>| first_line(settings.read().await)))
-            .route("/generate", post(async |Json(settings): Json<Settings>| first_line(settings.generate().await)))
+            .route(
+                "/read",
+                post(async |Json(settings): Json<Settings>| first_line(settings.read().await)),
+            )
+            .route(
+                "/generate",
+                post(async |Json(settings): Json<Settings>| first_line(settings.generate().await)),
+            )
             .route("/hint", post(hint))
             .layer(DefaultBodyLimit::max(MOST_REQUEST_BYTES))
-            .layer(middleware::from_fn_with_state(Arc::clone(&server), refuse_strangers))
+            .layer(middleware::from_fn_with_state(
+                Arc::clone(&server),
+                refuse_strangers,
+            ))
             .with_state(server)
     }
 
@@ -71,7 +87,9 @@ impl Server {
 
     fn find(&self, id: &str) -> Result<Arc<Run>, (StatusCode, Html<&'static str>)> {
         let first = (self.first.id == id).then(|| Arc::clone(&self.first));
-        first.or_else(|| self.runs().find(id)).ok_or((StatusCode::NOT_FOUND, Html(GONE)))
+        first
+            .or_else(|| self.runs().find(id))
+            .ok_or((StatusCode::NOT_FOUND, Html(GONE)))
     }
 
     fn is_own(&self, host: &str) -> bool {
@@ -83,14 +101,32 @@ impl Server {
 /// Another site's page gives itself away by its `Origin`, or by its `Host` if it has pointed its own name here.
 async fn refuse_strangers(server: Shared, request: Request, next: Next) -> Response {
     let is_own = |value: &HeaderValue, scheme| {
-        value.to_str().ok().and_then(|value| value.strip_prefix(scheme)).is_some_and(|host| server.is_own(host))
+        value
+            .to_str()
+            .ok()
+            .and_then(|value| value.strip_prefix(scheme))
+            .is_some_and(|host| server.is_own(host))
     };
-    let (host, origin) = (request.headers().get(header::HOST), request.headers().get(header::ORIGIN));
-    if !host.is_some_and(|host| is_own(host, "")) || origin.is_some_and(|origin| !is_own(origin, "http://")) {
-        let words = format!("sudonet answers only its own page, at http://127.0.0.1:{}/", server.port);
+    let (host, origin) = (
+        request.headers().get(header::HOST),
+        request.headers().get(header::ORIGIN),
+    );
+    if !host.is_some_and(|host| is_own(host, ""))
+        || origin.is_some_and(|origin| !is_own(origin, "http://"))
+    {
+        let words = format!(
+            "sudonet answers only its own page, at http://127.0.0.1:{}/",
+            server.port
+        );
         return (StatusCode::FORBIDDEN, words).into_response();
     }
-    ([(header::X_FRAME_OPTIONS, "DENY"), (header::X_CONTENT_TYPE_OPTIONS, "nosniff")], next.run(request).await)
+    (
+        [
+            (header::X_FRAME_OPTIONS, "DENY"),
+            (header::X_CONTENT_TYPE_OPTIONS, "nosniff"),
+        ],
+        next.run(request).await,
+    )
         .into_response()
 }
 
@@ -99,13 +135,20 @@ async fn page(server: Shared, Path(id): Path<String>) -> impl IntoResponse {
 }
 
 async fn saved(server: Shared, Path(id): Path<String>) -> impl IntoResponse {
-    let as_file = [(header::CONTENT_DISPOSITION, r#"attachment; filename="sudonet-run.html""#)];
-    server.find(&id).map(|run| (as_file, Html(run.saved_page().to_owned())))
+    let as_file = [(
+        header::CONTENT_DISPOSITION,
+        r#"attachment; filename="sudonet-run.html""#,
+    )];
+    server
+        .find(&id)
+        .map(|run| (as_file, Html(run.saved_page().to_owned())))
 }
 
 async fn script(Path(name): Path<String>) -> impl IntoResponse {
     let found = SCRIPTS.into_iter().find(|&(known, _)| known == name);
-    found.map(|(_, source)| ([(header::CONTENT_TYPE, "text/javascript")], source)).ok_or(StatusCode::NOT_FOUND)
+    found
+        .map(|(_, source)| ([(header::CONTENT_TYPE, "text/javascript")], source))
+        .ok_or(StatusCode::NOT_FOUND)
 }
 
 /// Answers with the new run's address.
@@ -123,7 +166,9 @@ async fn hint(Json(wanted): Json<HintWanted>) -> impl IntoResponse {
 }
 
 fn first_line(written: Result<Written>) -> Result<String, (StatusCode, String)> {
-    written.map(|written| written.output.lines().take(1).collect()).map_err(refusal)
+    written
+        .map(|written| written.output.lines().take(1).collect())
+        .map_err(refusal)
 }
 
 fn refusal(error: anyhow::Error) -> (StatusCode, String) {

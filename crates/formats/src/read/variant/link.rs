@@ -16,7 +16,10 @@ pub(super) fn find(line: &str) -> Option<(Range<usize>, Result<Parsed, Fault>)> 
     );
     let damaged = regex!(r"(?i-u)https?://[!-~]*(?:f-puzzles\.com/\?load=|[/=]fpuz)[!-~]*");
     let Some(found) = link.captures(line) else {
-        return Some((damaged.find(line)?.range(), Err(Fault::new("the link is cut short or damaged"))));
+        return Some((
+            damaged.find(line)?.range(),
+            Err(Fault::new("the link is cut short or damaged")),
+        ));
     };
     let (whole, packed) = (found.get(0)?.range(), found.get(1)?);
     match read(packed.as_str()) {
@@ -29,10 +32,14 @@ pub(super) fn find(line: &str) -> Option<(Range<usize>, Result<Parsed, Fault>)> 
 
 fn read(packed: &str) -> Result<Parsed, Fault> {
     // lz-string's form for addresses has `-` and `$` in place of `/` and `=`.
-    let packed = percent_decode_str(packed).decode_utf8_lossy().replace(' ', "+").replace('-', "/").replace('$', "=");
+    let packed = percent_decode_str(packed)
+        .decode_utf8_lossy()
+        .replace(' ', "+")
+        .replace('-', "/")
+        .replace('$', "=");
     let json = lz::unpack(&packed, limits::BYTES).map_err(Fault::new)?;
-    let object =
-        serde_json::from_str(&json).map_err(|error| Fault::new(format!("the link holds broken JSON: {error}")))?;
+    let object = serde_json::from_str(&json)
+        .map_err(|error| Fault::new(format!("the link holds broken JSON: {error}")))?;
     fpuzzles::read(&object)
 }
 

@@ -8,15 +8,27 @@ const CUT_SHORT: &str = "the link is cut short";
 const DAMAGED: &str = "the link is damaged, and does not unpack";
 
 pub(super) fn unpack(packed: &str, most_units: usize) -> Result<String, String> {
-    let sextets = packed.trim_end_matches('=').bytes().map(|symbol| ALPHABET.iter().position(|&known| known == symbol));
+    let sextets = packed
+        .trim_end_matches('=')
+        .bytes()
+        .map(|symbol| ALPHABET.iter().position(|&known| known == symbol));
     let sextets: Vec<usize> = sextets.collect::<Option<_>>().ok_or(DAMAGED)?;
-    let mut bits = sextets.into_iter().flat_map(|sextet| (0..6).rev().map(move |bit| sextet >> bit & 1));
-    let mut read =
-        |width: u32| (0..width).try_fold(0, |number, bit| Some(number | bits.next()? << bit)).ok_or(CUT_SHORT);
+    let mut bits = sextets
+        .into_iter()
+        .flat_map(|sextet| (0..6).rev().map(move |bit| sextet >> bit & 1));
+    let mut read = |width: u32| {
+        (0..width)
+            .try_fold(0, |number, bit| Some(number | bits.next()? << bit))
+            .ok_or(CUT_SHORT)
+    };
     // Codes 0 to 2 are a byte, a wide character and the end. Each later one is a stretch of the text so far.
-    let (mut text, mut stretches, mut previous) = (Vec::<u16>::new(), Vec::<Range<usize>>::new(), None::<usize>);
+    let (mut text, mut stretches, mut previous) =
+        (Vec::<u16>::new(), Vec::<Range<usize>>::new(), None::<usize>);
     loop {
-        let (start, largest) = (text.len(), 2 + stretches.len() + usize::from(previous.is_some()));
+        let (start, largest) = (
+            text.len(),
+            2 + stretches.len() + usize::from(previous.is_some()),
+        );
         // The last stretch, with the character that is about to follow it.
         let pending = previous.map(|from| from..start + 1);
         match read(largest.ilog2() + 1)? {
@@ -26,7 +38,11 @@ pub(super) fn unpack(packed: &str, most_units: usize) -> Result<String, String> 
                 stretches.push(start..start + 1);
             }
             code if code <= largest => {
-                let stretch = stretches.get(code - 3).cloned().or(pending.clone()).ok_or(DAMAGED)?;
+                let stretch = stretches
+                    .get(code - 3)
+                    .cloned()
+                    .or(pending.clone())
+                    .ok_or(DAMAGED)?;
                 stretch.for_each(|unit| text.push(text[unit]));
             }
             _ => return Err(DAMAGED.to_owned()),
@@ -34,7 +50,10 @@ pub(super) fn unpack(packed: &str, most_units: usize) -> Result<String, String> 
         stretches.extend(pending);
         previous = Some(start);
         if text.len() > most_units {
-            return Err(format!("the link unpacks to more than the limit of {} MiB", most_units >> 20));
+            return Err(format!(
+                "the link unpacks to more than the limit of {} MiB",
+                most_units >> 20
+            ));
         }
     }
 }

@@ -17,21 +17,31 @@ use super::parsed::Parsed;
 pub(super) fn find(line: &str) -> Option<Result<Parsed, Fault>> {
     let (place, read) = locate(line)?;
     let is_padding = |symbol: char| symbol.is_whitespace() || ",;:=|#\"'`<>()[].".contains(symbol);
-    let beside = [&line[..place.start], &line[place.end..]]
-        .map(|text| text.replace("[url]", "").replace("[url=", "").replace("[/url]", ""));
+    let beside = [&line[..place.start], &line[place.end..]].map(|text| {
+        text.replace("[url]", "")
+            .replace("[url=", "")
+            .replace("[/url]", "")
+    });
     let beside = beside.each_ref().map(|text| text.trim_matches(is_padding));
     if beside.iter().any(|text| locate(text).is_some()) {
-        return Some(Err(Fault::new("the line holds more than one puzzle; put one on each line")));
+        return Some(Err(Fault::new(
+            "the line holds more than one puzzle; put one on each line",
+        )));
     }
     let title = Some(beside.join(" ").trim().to_owned()).filter(|title| !title.is_empty());
-    Some(read.map(|parsed| Parsed { title: title.or(parsed.title), ..parsed }))
+    Some(read.map(|parsed| Parsed {
+        title: title.or(parsed.title),
+        ..parsed
+    }))
 }
 
 fn locate(line: &str) -> Option<(Range<usize>, Result<Parsed, Fault>)> {
     if !line.contains(':') && !line.contains("N4Ig") && !line.contains('#') {
         return None;
     }
-    link::find(line).or_else(|| killer::find(line)).or_else(|| solo::find(line))
+    link::find(line)
+        .or_else(|| killer::find(line))
+        .or_else(|| solo::find(line))
 }
 
 impl Parsed {
@@ -43,11 +53,18 @@ impl Parsed {
 }
 
 fn size_fault(height: usize, width: usize) -> Fault {
-    Fault::new(format!("the grid's side is {}, and sudonet has 4 to 25", height.saturating_mul(width)))
+    Fault::new(format!(
+        "the grid's side is {}, and sudonet has 4 to 25",
+        height.saturating_mul(width)
+    ))
 }
 
 fn digit_fault(cell: usize, held: &str, shape: Shape) -> Fault {
-    Fault::new(format!("{} holds {held:.20}, but the digits are 1 to {}", shape.cell_name(cell), shape.side()))
+    Fault::new(format!(
+        "{} holds {held:.20}, but the digits are 1 to {}",
+        shape.cell_name(cell),
+        shape.side()
+    ))
 }
 
 impl From<VariantError> for Fault {
@@ -65,17 +82,24 @@ pub(super) struct Admission {
 
 impl Admission {
     pub(super) fn new(shape: Shape, added: Option<&[Constraint]>) -> Self {
-        Self { shape, added: added.map(|added| (added.to_vec(), Variant::new(shape, added.to_vec()))) }
+        Self {
+            shape,
+            added: added.map(|added| (added.to_vec(), Variant::new(shape, added.to_vec()))),
+        }
     }
 
     /// Whether a plain puzzle goes through as it is.
     #[inline]
     pub(super) fn adds_nothing(&self) -> bool {
-        self.added.as_ref().is_none_or(|(added, _)| added.is_empty())
+        self.added
+            .as_ref()
+            .is_none_or(|(added, _)| added.is_empty())
     }
 
     pub(super) fn admit(&self, mut parsed: Parsed) -> Result<Parsed, Fault> {
-        let own = parsed.variant().map_or(Vec::new(), |own| own.constraints().to_vec());
+        let own = parsed
+            .variant()
+            .map_or(Vec::new(), |own| own.constraints().to_vec());
         let is_plain = own.is_empty() && parsed.shape() == self.shape;
         let is_other_size = parsed.shape().side() != self.shape.side();
         let is_map = |added: &Constraint| matches!(added, Constraint::Regions(_));
@@ -95,8 +119,16 @@ impl Admission {
                 )));
             }
         };
-        let kinds = if parsed.named.is_empty() { Vec::new() } else { parsed.variant_names() };
-        match parsed.named.iter().find(|named| !kinds.contains(&named.kind)) {
+        let kinds = if parsed.named.is_empty() {
+            Vec::new()
+        } else {
+            parsed.variant_names()
+        };
+        match parsed
+            .named
+            .iter()
+            .find(|named| !kinds.contains(&named.kind))
+        {
             Some(missing) => Err(missing.fault()),
             None => Ok(parsed),
         }
@@ -112,9 +144,15 @@ fn without_variant(puzzle: Puzzle) -> Result<Puzzle, Fault> {
 }
 
 /// Cells that share a key, in the order of their first cells.
-pub(crate) fn cells_by_key<K: PartialEq>(keys: impl IntoIterator<Item = Option<K>>) -> Vec<Vec<usize>> {
+pub(crate) fn cells_by_key<K: PartialEq>(
+    keys: impl IntoIterator<Item = Option<K>>,
+) -> Vec<Vec<usize>> {
     let mut sets: Vec<(K, Vec<usize>)> = Vec::new();
-    for (cell, key) in keys.into_iter().enumerate().filter_map(|(cell, key)| Some((cell, key?))) {
+    for (cell, key) in keys
+        .into_iter()
+        .enumerate()
+        .filter_map(|(cell, key)| Some((cell, key?)))
+    {
         match sets.iter_mut().find(|(known, _)| *known == key) {
             Some((_, cells)) => cells.push(cell),
             None => sets.push((key, vec![cell])),

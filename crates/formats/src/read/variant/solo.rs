@@ -13,18 +13,23 @@ pub(super) fn find(line: &str) -> Option<(Range<usize>, Result<Parsed, Fault>)> 
          (?::([0-9_]*[a-z_][0-9a-z_]*(?:,[a-z_]+)*(?:,[0-9a-z_]*[a-z_][0-9a-z_]*)?)|#[0-9]{6,})"
     );
     let found = id.captures(line)?;
-    let (whole, part) =
-        (found.get(0)?, |number| found.get(number).map_or(String::new(), |part| part.as_str().to_lowercase()));
+    let (whole, part) = (found.get(0)?, |number| {
+        found
+            .get(number)
+            .map_or(String::new(), |part| part.as_str().to_lowercase())
+    });
     // `9x9:easy` is a title, and `9x9:x53xx…` a labelled line of cells.
-    let is_label =
-        line[whole.end()..].starts_with('.') || (part(1) == part(2) && part(1).parse().is_ok_and(|side: u8| side > 5));
+    let is_label = line[whole.end()..].starts_with('.')
+        || (part(1) == part(2) && part(1).parse().is_ok_and(|side: u8| side > 5));
     let read = match found.get(5) {
         Some(_) => read([part(1), part(2)], &(part(3) + &part(4)), &part(5)),
-        None => {
-            Err(Fault::new("this is a random seed of Solo, which holds no puzzle; copy the id from Game, Specific"))
-        }
+        None => Err(Fault::new(
+            "this is a random seed of Solo, which holds no puzzle; copy the id from Game, Specific",
+        )),
     };
-    let is_word = (1..24).contains(&part(5).len()) && !part(5).contains(',') && (part(3) + &part(4)).is_empty();
+    let is_word = (1..24).contains(&part(5).len())
+        && !part(5).contains(',')
+        && (part(3) + &part(4)).is_empty();
     (!is_label && (read.is_ok() || !is_word)).then_some((whole.range(), read))
 }
 
@@ -38,12 +43,19 @@ fn read(boxes: [String; 2], flags: &str, description: &str) -> Result<Parsed, Fa
     };
     let shape = shape.ok_or_else(|| size_fault(height, width))?;
     let mut parts = description.split(',');
-    let mut next =
-        |what: &str| parts.next().ok_or_else(|| Fault::new(format!("the Solo id is cut short before its {what}")));
+    let mut next = |what: &str| {
+        parts
+            .next()
+            .ok_or_else(|| Fault::new(format!("the Solo id is cut short before its {what}")))
+    };
     let clues = numbers(next("clues")?, "clues", shape)?;
     let mut constraints = Vec::new();
     if is_jigsaw {
-        constraints.push(Constraint::Regions(areas(next("regions")?, "regions", shape)?));
+        constraints.push(Constraint::Regions(areas(
+            next("regions")?,
+            "regions",
+            shape,
+        )?));
     }
     if flags.contains('x') {
         constraints.extend([Constraint::FallingDiagonal, Constraint::RisingDiagonal]);
@@ -54,34 +66,48 @@ fn read(boxes: [String; 2], flags: &str, description: &str) -> Result<Parsed, Fa
         for cells in cages {
             let mut written = cells.iter().map(|&cell| sums[cell]).filter(|&sum| sum > 0);
             let (sum, None) = (written.next(), written.next()) else {
-                return Err(Fault::new(format!("the cage in {} has two sums", shape.cell_name(cells[0]))));
+                return Err(Fault::new(format!(
+                    "the cage in {} has two sums",
+                    shape.cell_name(cells[0])
+                )));
             };
             constraints.push(Constraint::Cage(cells, sum));
         }
     }
     if next("").is_ok() {
-        return Err(Fault::new("the Solo id has more parts than its parameters call for"));
+        return Err(Fault::new(
+            "the Solo id has more parts than its parameters call for",
+        ));
     }
     if let Some(cell) = clues.iter().position(|&clue| clue as usize > side) {
         return Err(digit_fault(cell, &clues[cell].to_string(), shape));
     }
-    let clues = Grid::new(shape, clues.into_iter().map(|clue| clue as u8).collect::<Vec<_>>())?;
+    let clues = Grid::new(
+        shape,
+        clues.into_iter().map(|clue| clue as u8).collect::<Vec<_>>(),
+    )?;
     Parsed::from(Puzzle::from(clues)).under(constraints)
 }
 
 /// A number for each cell. A letter is that many blanks, and `_` parts two numbers.
 fn numbers(text: &str, what: &str, shape: Shape) -> Result<Vec<u32>, Fault> {
-    let cells = regex!("[a-z]|[0-9]+").find_iter(text).flat_map(|token| match token.as_str().as_bytes()[0] {
-        letter @ b'a'..=b'z' => std::iter::repeat_n(0, usize::from(letter - b'a') + 1),
-        _ => std::iter::repeat_n(token.as_str().parse().unwrap_or(u32::MAX), 1),
+    let cells = regex!("[a-z]|[0-9]+").find_iter(text).flat_map(|token| {
+        match token.as_str().as_bytes()[0] {
+            letter @ b'a'..=b'z' => std::iter::repeat_n(0, usize::from(letter - b'a') + 1),
+            _ => std::iter::repeat_n(token.as_str().parse().unwrap_or(u32::MAX), 1),
+        }
     });
     let cells: Vec<u32> = cells.take(2 * shape.cells()).collect();
     match cells.len() {
         count if count == shape.cells() => Ok(cells),
-        count if count < shape.cells() => {
-            Err(Fault::new(format!("the Solo id's {what} are cut short at {count} of {} cells", shape.cells())))
-        }
-        _ => Err(Fault::new(format!("the Solo id's {what} run on past {} cells", shape.cells()))),
+        count if count < shape.cells() => Err(Fault::new(format!(
+            "the Solo id's {what} are cut short at {count} of {} cells",
+            shape.cells()
+        ))),
+        _ => Err(Fault::new(format!(
+            "the Solo id's {what} run on past {} cells",
+            shape.cells()
+        ))),
     }
 }
 
@@ -95,14 +121,22 @@ fn areas(text: &str, what: &str, shape: Shape) -> Result<Vec<Vec<usize>>, Fault>
     });
     let is_open: Vec<bool> = is_open.take(edges + 2).collect();
     if is_open.len() != edges + 1 || text.contains(char::is_numeric) {
-        return Err(Fault::new(format!("the walls of the Solo id's {what} do not fit a {side}×{side} grid")));
+        return Err(Fault::new(format!(
+            "the walls of the Solo id's {what} do not fit a {side}×{side} grid"
+        )));
     }
     let mut area: Vec<usize> = (0..shape.cells()).collect();
     for edge in (0..edges).filter(|&edge| is_open[edge]) {
         let (line, place) = (edge / (side - 1), edge % (side - 1));
-        let (cell, step) = if line < side { (line * side + place, 1) } else { (place * side + line - side, side) };
+        let (cell, step) = if line < side {
+            (line * side + place, 1)
+        } else {
+            (place * side + line - side, side)
+        };
         let (kept, merged) = (area[cell], area[cell + step]);
-        area.iter_mut().filter(|area| **area == merged).for_each(|area| *area = kept);
+        area.iter_mut()
+            .filter(|area| **area == merged)
+            .for_each(|area| *area = kept);
     }
     Ok(cells_by_key(area.into_iter().map(Some)))
 }
