@@ -15,6 +15,8 @@ pub struct Row {
     pub rules: Rules,
     /// The puzzles that it found solved, unsolvable or ambiguous.
     pub finished: usize,
+    /// The puzzles on which a budget ran out.
+    pub over_budget: usize,
     /// Its guesses.
     pub guesses: u64,
     /// Its messages.
@@ -124,6 +126,10 @@ impl<'a> Comparison<'a> {
             finished: answers
                 .iter()
                 .filter(|answer| !matches!(answer.verdict, Verdict::Stalled(_) | Verdict::Limit(_)))
+                .count(),
+            over_budget: answers
+                .iter()
+                .filter(|answer| matches!(answer.verdict, Verdict::Limit(_)))
                 .count(),
             guesses: answers.iter().map(|answer| answer.guesses).sum(),
             messages: answers

@@ -25,6 +25,7 @@ const EXAMPLES: &str =
     "With none of --engine, --rules, --search and --branch, it runs a standard set of rivals. Otherwise
 it runs every combination of those given. Each runs on one thread, and all but lanes have a default
 --timeout of 5 seconds a puzzle. If two disagree about a puzzle, it says how and exits with 1.
+It also exits with 1, after the whole table, if a budget ran out.
 It takes up to 250,000 puzzles at 9×9, and fewer of the larger sizes.
 
 Examples:
@@ -72,7 +73,7 @@ impl Compare {
         {
             options.timeout.get_or_insert(DEFAULT_TIMEOUT);
         }
-        let (puzzles, exit) = read_all(self.inputs, shape, reading)?;
+        let (puzzles, mut exit) = read_all(self.inputs, shape, reading)?;
         let mut comparison = Comparison::new(shape, &puzzles);
         let progress = Progress::start(Total::Items(configurations.len() as u64), !quiet);
         let print = |[
@@ -101,6 +102,9 @@ impl Compare {
                 }
                 row => row?,
             };
+            if row.over_budget > 0 {
+                exit = exit.max(Exit::Unsolved);
+            }
             let (search, branch) = match (options.engine, options.search) {
                 (_, Search::None) => ("none", "-"),
                 (Engine::Lanes | Engine::Worlds, _) => ("its own", "-"),

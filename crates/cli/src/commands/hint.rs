@@ -1,13 +1,14 @@
 //! `sudonet hint`
 
 use std::ffi::OsString;
+use std::time::Instant;
 
 use anyhow::{Context, Result, bail, ensure};
 use clap::{Args, ValueEnum};
 use serde_json::{Value, json};
-use sudonet_coach::{Path, review};
+use sudonet_coach::{Path, Review, review};
 use sudonet_formats::{Record, Symbols, marked_up, marks_line};
-use sudonet_grid::{Grid, Marks, Problem, Puzzle, Question, Shape};
+use sudonet_grid::{Grid, Marks, Problem, ProblemVerdict, Puzzle, Question, Shape};
 use sudonet_runner::{Options, RuleList};
 
 use crate::args::{Global, Guessing};
@@ -88,12 +89,13 @@ impl Hint {
         }
         let mut options = self.guessing.options();
         options.rules = self.rules.unwrap_or(options.rules);
-        let mistakes = review(
-            &game.set,
-            &game.digits,
-            game.marks.as_ref(),
-            &mut |problem| Ok(coaching::verdict(problem, &options)?),
-        )?;
+        let Some(mistakes) = game.check(&mut options)? else {
+            self.give_no_step(
+                &["A budget ran out before the grid could be checked.".to_owned()],
+                json!({"wrong": [], "erased": [], "status": "limit"}),
+            )?;
+            return Ok(Exit::Unsolved);
+        };
         if mistakes.sentences.is_empty() {
             return self.give_step(&game.position(), &options);
         }
@@ -267,6 +269,25 @@ impl Game {
             digits,
             marks: position.marks.clone(),
         })
+    }
+
+    /// The player's mistakes, or `None` if a budget ran out first. Its searches all share one
+    /// timeout, and leave the rest of it in `options`.
+    fn check(&self, options: &mut Options) -> Result<Option<Review>> {
+        let mut ran_out = false;
+        let mut search = |problem: &Problem| {
+            let started = Instant::now();
+            let answer = coaching::verdict(problem, options)?;
+            if let Some(timeout) = &mut options.timeout {
+                *timeout = timeout.saturating_sub(started.elapsed());
+            }
+            ran_out = matches!(answer.verdict, ProblemVerdict::Limit(_));
+            Ok(answer)
+        };
+        match review(&self.set, &self.digits, self.marks.as_ref(), &mut search) {
+            Err(_) if ran_out => Ok(None),
+            reviewed => Ok(Some(reviewed?)),
+        }
     }
 
     fn go_on_to(&mut self, progress: &Self) -> Result<()> {
