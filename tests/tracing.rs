@@ -1,5 +1,7 @@
 //! `trace` and `explain`.
 
+use serde_json::{Value, json};
+
 use crate::harness::{Ran, command, first_of, pipe, run};
 
 #[test]
@@ -168,4 +170,174 @@ fn a_trace_with_one_value_flipped_contradicts_itself() {
     }
     let denied = saved.replace(r#""status":"solved""#, r#""status":"unsolvable""#);
     pipe(&denied, "explain -").assert_refused("contradicts itself");
+}
+
+#[test]
+fn no_edit_of_the_end_record_is_believed() {
+    let search = first_of("search");
+    let solution = run(&format!("solve -f line {search}")).out;
+    let open = search.find('.').unwrap();
+    let wrong = if &solution[open..=open] == "1" {
+        "2"
+    } else {
+        "1"
+    };
+    let broken = search.replacen('.', wrong, 1);
+    let runs = [
+        ("solved", "--size 4 12..3..2.14..32.".to_owned()),
+        ("solved", format!("{} --rules singles", first_of("pairs"))),
+        ("multiple", "--size 4 12..3..2.1...32.".to_owned()),
+        (
+            "multiple",
+            format!(
+                "{} --engine rounds",
+                first_of("singles").replacen(|cell| cell != '.', ".", 8)
+            ),
+        ),
+        ("unsolvable", "--size 4 11..3..2.1...32.".to_owned()),
+        ("unsolvable", format!("{broken} --rules singles")),
+        (
+            "stalled",
+            "--size 4 12..3..2.1...32. --search none".to_owned(),
+        ),
+        (
+            "limit",
+            "--size 4 12..3..2.1...32. --max-guesses 1".to_owned(),
+        ),
+        (
+            "faulted",
+            "puzzles/demo.txt --rules singles --fault duplicate=10% --seed 0".to_owned(),
+        ),
+    ];
+    let statuses = [
+        "solved",
+        "multiple",
+        "unsolvable",
+        "stalled",
+        "limit",
+        "faulted",
+        "won",
+    ];
+    for (status, arguments) in runs {
+        let saved = run(&format!("trace -q -f json {arguments}")).out;
+        let (events, end) = saved.trim_end().rsplit_once('\n').unwrap();
+        let end: Value = serde_json::from_str(end).unwrap();
+        assert_eq!(end["status"], status, "{arguments}");
+        let read_with = |end: &Value| pipe(&format!("{events}\n{end}\n"), "trace - --rule clue");
+        assert_eq!(
+            read_with(&end).code,
+            i32::from(status != "solved"),
+            "{arguments}"
+        );
+
+        let mut edits = Vec::new();
+        for other in statuses.into_iter().filter(|&other| other != status) {
+            let mut edited = end.clone();
+            edited["status"] = other.into();
+            edited["limit"] = Value::Null;
+            edits.push(edited);
+        }
+        for count in ["guesses", "messages"] {
+            let mut edited = end.clone();
+            edited[count] = (end[count].as_u64().unwrap() + 1).into();
+            edits.push(edited);
+        }
+        if !["stalled", "limit"].contains(&status) {
+            let mut edited = end.clone();
+            edited["status"] = "limit".into();
+            edited["limit"] = "time".into();
+            edits.push(edited);
+        }
+        for edited in edits {
+            assert_eq!(read_with(&edited).code, 2, "{arguments}: {edited}");
+        }
+    }
+}
+
+#[test]
+fn an_outcome_that_is_edited_to_fit_is_not_believed_either() {
+    let saved = run("trace --size 4 12..3..2.1...32. -f json").out;
+    let edited = saved
+        .replacen(r#""outcome":"solved""#, r#""outcome":"unsolvable""#, 1)
+        .replace(r#""status":"multiple""#, r#""status":"solved""#);
+    for arguments in ["explain -", "demo -", "trace - -f html"] {
+        pipe(&edited, arguments).assert_refused("its messages do not show");
+    }
+}
+
+#[test]
+fn no_text_of_a_user_steers_any_view_of_a_trace() {
+    let steering = [
+        '\u{202e}', '\u{2066}', '\u{200f}', '\u{9b}', '\u{7f}', '\u{1b}',
+    ];
+    let text = format!("a{}z", String::from_iter(steering));
+    let titled = json!({"title": text, "puzzle": first_of("singles")}).to_string();
+    let cover = format!("{text} b c\n{text} b\nb c\nc\n{text} c\n");
+    let saved_cover = pipe(&cover, "trace - --input-format dlx -f json").out;
+    let saved = run("trace puzzles/demo.txt --rules singles --fault drop=20% -f json").out;
+    let (header, events) = saved.split_once('\n').unwrap();
+    let mut header: Value = serde_json::from_str(header).unwrap();
+    for field in ["label", "engine", "rules", "faults"] {
+        header[field] = text.as_str().into();
+    }
+    let edited = format!("{header}\n{events}");
+    for (input, flags) in [
+        (&titled, ""),
+        (&cover, "--input-format dlx"),
+        (&saved_cover, ""),
+        (&edited, ""),
+    ] {
+        for view in [
+            "trace",
+            "trace -f json",
+            "trace -f html",
+            "trace -f perfetto",
+            "-v trace",
+            "explain",
+            "explain -f json",
+            "demo",
+        ] {
+            let ran = pipe(input, &format!("{view} - {flags}"));
+            assert!(ran.code < 2, "{view} {flags}: {}", ran.err);
+            assert!(!ran.out.contains(steering), "{view} {flags}");
+            assert!(!ran.err.contains(steering), "{view} {flags}");
+            // These are decoded before they are shown.
+            if view.ends_with("html") || view.ends_with("perfetto") {
+                assert!(!ran.out.contains("\\u202e") && !ran.out.contains("\\u001b"));
+            }
+        }
+    }
+}
+
+#[test]
+fn a_budget_that_runs_out_exits_with_1() {
+    let puzzle = first_of("search");
+    for budget in ["--timeout 0", "--max-guesses 0"] {
+        for command in [
+            "solve",
+            "solve --all",
+            "count",
+            "compare --engine direct",
+            "explain --rules singles",
+            "explain --hint",
+            "hint",
+            "trace --rules singles",
+            "demo --rules singles",
+        ] {
+            let ran = run(&format!("{command} {puzzle} {budget}"));
+            assert_eq!(ran.code, 1, "{command} {budget}: {}", ran.err);
+        }
+        let hint = run(&format!("hint {puzzle} {budget} -f json"));
+        assert_eq!(hint.json()[0]["status"], "limit");
+    }
+}
+
+#[test]
+fn a_lost_clue_that_is_overruled_bears_out_the_verdict() {
+    let arguments = "--size 4 11..3..2.1...32. --rules locked --fault drop=20% --seed 3";
+    let saved = run(&format!("trace {arguments} -f json")).out;
+    for view in ["trace -", "trace - -f html", "explain -", "demo -"] {
+        let ran = pipe(&saved, view);
+        assert_eq!(ran.code, 1, "{view}: {}", ran.err);
+    }
 }

@@ -214,12 +214,12 @@ impl Tracer {
             !global.quiet && matches!(self, Self::Solving { .. }) && io::stderr().is_terminal();
         let sink = Watched {
             sink,
-            end: End::default(),
+            exit: Exit::Unsolved,
             progress: Arc::clone(progress),
             messages: 0,
             advises,
         };
-        let Watched { sink, end, .. } = match self {
+        let Watched { sink, exit, .. } = match self {
             Self::Reading { name, trace } => sudonet_trace::read_saved(trace, sink)
                 .map_err(|error| anyhow!("{name}: {error}"))?,
             Self::Solving {
@@ -241,21 +241,14 @@ impl Tracer {
                 recording.finish_problem(&answer)?
             }
         };
-        Ok((
-            sink,
-            if end.status.is_none_or(|status| status == "solved") {
-                Exit::Success
-            } else {
-                Exit::Unsolved
-            },
-        ))
+        Ok((sink, exit))
     }
 }
 
-/// A sink whose progress is shown, and the end that it was given.
+/// A sink whose progress is shown, and the exit code that its trace calls for.
 struct Watched<S> {
     sink: S,
-    end: End,
+    exit: Exit,
     progress: Arc<Progress>,
     messages: u64,
     advises: bool,
@@ -268,7 +261,12 @@ impl<S: Sink> Sink for Watched<S> {
             Entry::Branch(branch) if branch.branch == MANY_GUESSES && self.advises => {
                 self.progress.aside(|| output::complain(LONG_ADVICE))
             }
-            Entry::End(end) => self.end = end.clone(),
+            // A program may save a trace with no verdict, which its branches then stand in for.
+            Entry::Outcome { outcome, .. } if outcome == "solved" => self.exit = Exit::Success,
+            Entry::End(End {
+                status: Some(status),
+                ..
+            }) if status != "solved" => self.exit = Exit::Unsolved,
             _ if self.messages.is_multiple_of(1000) => {
                 self.progress.reach(0, self.messages, "messages")
             }

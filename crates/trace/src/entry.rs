@@ -176,4 +176,7 @@ pub struct End {
     #[doc(hidden)]
     #[serde(skip_serializing_if = "Option::is_none")]
     pub limit: Option<String>,
+    /// `false` if the verdict is `solved`, but does not claim that there is no other solution.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(crate) unique: Option<bool>,
 }

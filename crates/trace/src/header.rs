@@ -3,6 +3,7 @@
 use serde::{Deserialize, Serialize};
 use sudonet_grid::{
     CandidateId, Constraint, Cover, Grid, GroupKind, Marks, Problem, Puzzle, Shape, Variant,
+    printable,
 };
 
 pub(crate) const FORMAT: &str = "sudonet-trace";
@@ -161,6 +162,19 @@ impl Header {
         match &self.problem {
             Some(saved) => saved.restore(),
             None => self.puzzle().as_ref().map(Problem::from),
+        }
+    }
+
+    /// Makes its free text safe to show, since a saved trace may have come from anyone.
+    pub(crate) fn make_printable(&mut self) {
+        let fields = [
+            &mut self.label,
+            &mut self.engine,
+            &mut self.rules,
+            &mut self.faults,
+        ];
+        for text in fields.into_iter().flatten() {
+            *text = printable(text).into_owned();
         }
     }
 

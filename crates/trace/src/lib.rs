@@ -32,6 +32,7 @@ mod entry;
 mod error;
 mod explain;
 mod header;
+mod json;
 mod page;
 mod perfetto;
 mod recorder;

@@ -9,6 +9,7 @@ use std::io::{self, Write};
 
 use serde_json::{Value, json};
 
+use crate::json::{self, Controls};
 use crate::{Entry, Error, Message, Sink};
 
 /// Microseconds from one slice to the next, and the length of each.
@@ -126,11 +127,9 @@ impl<W: Write> PerfettoWriter<W> {
     }
 
     fn event(&mut self, event: &Value) -> io::Result<()> {
-        write!(
-            self.out,
-            "{}{event}",
-            std::mem::replace(&mut self.separator, ",\n")
-        )
+        self.out.write_all(self.separator.as_bytes())?;
+        self.separator = ",\n";
+        json::write(&mut self.out, event, Controls::Replaced)
     }
 }
 

@@ -70,7 +70,14 @@ impl<S> Recording<S> {
         } else {
             None
         };
-        self.end_with_verdict(verdict.status(), limit, *guesses, stats.as_deref())
+        let is_unproved = matches!(verdict, Verdict::Solved { unique: false, .. });
+        self.end_with_verdict(
+            verdict.status(),
+            is_unproved,
+            limit,
+            *guesses,
+            stats.as_deref(),
+        )
     }
 
     /// The same, with the verdict of any problem.
@@ -88,12 +95,20 @@ impl<S> Recording<S> {
         } else {
             None
         };
-        self.end_with_verdict(verdict.status(), limit, *guesses, stats.as_deref())
+        let is_unproved = matches!(verdict, ProblemVerdict::Solved { unique: false, .. });
+        self.end_with_verdict(
+            verdict.status(),
+            is_unproved,
+            limit,
+            *guesses,
+            stats.as_deref(),
+        )
     }
 
     fn end_with_verdict(
         self,
         status: &str,
+        is_unproved: bool,
         limit: Option<Limit>,
         guesses: u64,
         stats: Option<&Stats>,
@@ -103,6 +118,7 @@ impl<S> Recording<S> {
             status: Some(status.to_owned()),
             guesses,
             limit: limit.map(|limit| limit.name().to_owned()),
+            unique: is_unproved.then_some(false),
         };
         self.end(
             end,

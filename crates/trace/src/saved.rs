@@ -1,11 +1,12 @@
 //! Saved traces: JSON Lines, from a versioned header to an end record.
 
-use std::io::{self, BufRead, Read, Write};
+use std::io::{BufRead, Read, Write};
 
 use serde::Deserialize;
 
 use crate::audit::Audit;
 use crate::header::{FORMAT, VERSION};
+use crate::json::{self, Controls};
 use crate::{Entry, Error, Sink};
 
 /// Far above the longest real line, a header with the largest problem that a file may hold.
@@ -24,7 +25,7 @@ impl<W: Write> JsonWriter<W> {
 
 impl<W: Write> Sink for JsonWriter<W> {
     fn accept(&mut self, entry: Entry) -> Result<(), Error> {
-        serde_json::to_writer(&mut self.0, &entry).map_err(io::Error::from)?;
+        json::write(&mut self.0, &entry, Controls::Escaped)?;
         self.0.write_all(b"\n")?;
         if let Entry::End(_) = entry {
             self.0.flush()?;

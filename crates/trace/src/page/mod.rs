@@ -10,6 +10,7 @@ use std::io::{self, Write};
 
 use serde_json::{Map, Value};
 
+use crate::json::{self, Controls};
 use crate::{Header, ProblemReplay, Replay};
 
 const TEMPLATE: &str = include_str!("page.html");
@@ -114,9 +115,14 @@ fn write(
     let (body, tail) = rest
         .split_once(SCRIPT_TAG)
         .expect("the template loads its script");
+    let mut bytes = Vec::new();
+    json::write(
+        &mut bytes,
+        &data::Data::of(replay, header, extras),
+        Controls::Replaced,
+    )?;
     // Without a `<`, no title can end the script element or open a comment in it.
-    let json =
-        serde_json::to_string(&data::Data::of(replay, header, extras))?.replace('<', r"\u003c");
+    let json = String::from_utf8_lossy(&bytes).replace('<', r"\u003c");
     write!(out, "{head}<style>\n{}</style>{body}", STYLES.join("\n"))?;
     writeln!(
         out,

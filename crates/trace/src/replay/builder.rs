@@ -56,7 +56,8 @@ impl Sink for ReplayBuilder {
             _ => {}
         }
         match entry {
-            Entry::Header(header) => {
+            Entry::Header(mut header) => {
+                header.make_printable();
                 let problem = header
                     .problem()
                     .ok_or_else(|| Error::NoReplay("it does not say what was run".to_owned()))?;

@@ -156,7 +156,8 @@ impl Story {
         replay.contradiction = replay
             .contradiction
             .or_else(empty)
-            .or(broken.map(Contradiction::Broken));
+            .or(broken.map(Contradiction::Broken))
+            .or_else(|| overruled_clue(&replay.faults, &marks));
         if replay.contradiction.is_none() && marks.is_complete() {
             if !replay.problem.is_solved_by(&marks) {
                 return Err(Error::Inconsistent(
@@ -177,4 +178,14 @@ impl Story {
             None => Ok(replay),
         }
     }
+}
+
+/// A candidate whose clue a fault took away may be brought to believe the opposite.
+fn overruled_clue(faults: &[FaultedMessage], marks: &Marks) -> Option<Contradiction> {
+    let (candidate, given) = faults
+        .iter()
+        .filter(|hit| hit.reason == Reason::Clue)
+        .filter_map(|hit| hit.claim)
+        .find(|&(candidate, given)| marks.belief(candidate) == Some(!given))?;
+    Some(Contradiction::Overruled(candidate, given))
 }

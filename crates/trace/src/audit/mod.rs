@@ -1,20 +1,28 @@
-//! Holds each message of a saved trace to its problem and to the others, so that an altered value
-//! is not retold as fact.
+//! Holds each message of a saved trace to its problem and to the others, and its verdict to its
+//! messages, so that an altered value is not retold as fact.
+
+mod run;
+mod tree;
+mod verdict;
 
 use std::collections::HashMap;
 
-use sudonet_grid::{CandidateId, Reason, Rule};
+use sudonet_grid::{CandidateId, GroupKind, Problem, Reason, Rule};
 use sudonet_network::Address;
 use sudonet_network::events::Kind;
 
+use self::tree::Tree;
 use crate::typed::{Resolver, Typed};
-use crate::{Entry, Error, Message};
+use crate::{Entry, Error, Header, Message};
 
 #[derive(Default)]
 pub(crate) struct Audit {
     /// Absent if the trace does not say what was run, as one of version 1 may not.
     resolver: Option<Resolver>,
-    is_version_1: bool,
+    header: Header,
+    /// Whether a program's own code, which a trace does not hold, may have judged its groups.
+    may_have_own_judges: bool,
+    tree: Tree,
     /// For each open branch, the value that each candidate heeded.
     beliefs: HashMap<u64, HashMap<CandidateId, bool>>,
 }
@@ -30,20 +38,47 @@ impl Audit {
                 ));
             }
             (Entry::Header(header), _) => {
-                self.resolver = header
-                    .problem()
+                let problem = header.problem();
+                self.resolver = problem
+                    .as_ref()
                     .map(|problem| Resolver::new(problem.cover(), header.version));
-                self.is_version_1 = header.version < 2;
+                self.may_have_own_judges =
+                    header.engine.is_none() || problem.as_ref().is_some_and(has_own_groups);
+                self.tree = Tree::new(problem, header.engine.as_deref() == Some("rounds"));
+                self.header = header.clone();
+            }
+            (Entry::Branch(branch), resolver) => {
+                let guess = resolver
+                    .as_ref()
+                    .and_then(|resolver| resolver.guess(branch).ok()?);
+                self.tree.begin(branch, guess);
             }
             (Entry::Message(message), Some(resolver))
-                if self.is_version_1 || message.ids.is_some() =>
+                if self.header.version < 2 || message.ids.is_some() =>
             {
-                let checked = resolver
-                    .message(message)
-                    .and_then(|typed| self.check_message(message, &typed));
-                checked.map_err(|fault| Error::Inconsistent(format!("on line {line}, {fault}")))?;
+                let at_line = |fault| Error::Inconsistent(format!("on line {line}, {fault}"));
+                let typed = resolver.message(message).map_err(at_line)?;
+                self.check_message(message, &typed).map_err(at_line)?;
+                self.tree.hear(message.branch, &typed);
             }
-            (Entry::Outcome { branch, .. }, _) => _ = self.beliefs.remove(branch),
+            (
+                Entry::Outcome {
+                    branch,
+                    outcome,
+                    broken,
+                },
+                _,
+            ) => {
+                self.beliefs.remove(branch);
+                let is_broken = broken.is_some() && self.may_have_own_judges;
+                self.tree.end(*branch, outcome, is_broken);
+            }
+            (Entry::End(end), _) => {
+                self.tree
+                    .evidence
+                    .check(end, &self.header)
+                    .map_err(Error::Inconsistent)?;
+            }
             _ => {}
         }
         Ok(())
@@ -78,6 +113,13 @@ impl Audit {
         }
         Ok(())
     }
+}
+
+fn has_own_groups(problem: &Problem) -> bool {
+    let cover = problem.cover();
+    cover
+        .groups()
+        .any(|group| cover.kind(group) == GroupKind::Own)
 }
 
 /// Singles only place, and exclusions and the other rules only rule out.

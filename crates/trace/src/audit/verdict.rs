@@ -1,0 +1,115 @@
+//! Holds a trace's end record to what its branches show.
+
+use sudonet_grid::counted;
+
+use crate::{End, Header};
+
+#[derive(Default)]
+pub(super) struct Evidence {
+    /// The branches with no parent. Only a program's own search makes several.
+    pub(super) roots: u64,
+    /// The branches with one.
+    pub(super) guesses: u64,
+    /// The branches with no outcome.
+    pub(super) unfinished: u64,
+    /// The solved branches, less any that repeats the first solution.
+    pub(super) solutions: u64,
+    /// Whether every guess was followed to a solution or a contradiction.
+    pub(super) is_exhausted: bool,
+    pub(super) has_stall: bool,
+    /// Whether search went on from a stall with no messages, which cannot show what was left to try.
+    pub(super) has_silent_stall: bool,
+    pub(super) has_duplicate: bool,
+    /// The first outcome that its own messages do not bear out, in words.
+    pub(super) false_outcome: Option<String>,
+}
+
+impl Evidence {
+    pub(super) fn check(&self, end: &End, header: &Header) -> Result<(), String> {
+        let Some(status) = end.status.as_deref() else {
+            if end.guesses > 0 || end.limit.is_some() {
+                return Err("its end record has a verdict's totals, but no verdict".to_owned());
+            }
+            return Ok(());
+        };
+        if self.roots <= 1 {
+            if let Some(fault) = &self.false_outcome {
+                return Err(fault.clone());
+            }
+            if end.guesses != self.guesses {
+                return Err(format!(
+                    "its end record gives {} as the number of guesses, but it holds {}",
+                    end.guesses, self.guesses
+                ));
+            }
+        }
+        if !self.bears_out(status, end, header) {
+            return Err(format!(
+                "its end record says {status:?}, but its messages lead to {}",
+                self.in_words()
+            ));
+        }
+        if !self.bears_out_budget(status, end, header) {
+            return Err(format!(
+                "its end record says {status:?}, which does not fit the budget that it names"
+            ));
+        }
+        Ok(())
+    }
+
+    fn bears_out(&self, status: &str, end: &End, header: &Header) -> bool {
+        if self.roots > 1 {
+            return match status {
+                "solved" => self.solutions >= 1,
+                "multiple" => self.solutions >= 2,
+                "stalled" => self.has_stall,
+                other => matches!(other, "unsolvable" | "faulted" | "limit"),
+            };
+        }
+        // The command line names the engine and the rules, and any faults. A program need not, and
+        // may have asked for a first solution only, which early versions did not note.
+        let is_described = header.engine.is_some() && header.rules.is_some();
+        let plans_duplicates = header
+            .faults
+            .as_ref()
+            .is_some_and(|plan| plan.contains("duplicate"));
+        let tried_all = self.is_exhausted || self.has_silent_stall;
+        let is_refuted = tried_all && self.solutions == 0;
+        match status {
+            "solved" if end.unique == Some(false) => self.solutions >= 1,
+            "solved" => self.solutions == 1 && (tried_all || !is_described),
+            "multiple" => self.solutions >= 2,
+            "unsolvable" => is_refuted && !self.has_duplicate,
+            "faulted" => is_refuted && (self.has_duplicate || plans_duplicates || !is_described),
+            "stalled" => self.has_stall && self.guesses == 0,
+            // On several threads, the timer can fire just as the last branch ends.
+            "limit" if end.limit.as_deref() == Some("time") && !is_described => true,
+            "limit" => !self.is_exhausted && self.solutions < 2,
+            _ => false,
+        }
+    }
+
+    fn bears_out_budget(&self, status: &str, end: &End, header: &Header) -> bool {
+        match (status, end.limit.as_deref()) {
+            ("limit", Some("time")) => true,
+            // Only the clock cuts a run short.
+            ("limit", Some("guesses")) => self.unfinished == 0,
+            ("limit", None) => header.version < 2,
+            (_, budget) => budget.is_none(),
+        }
+    }
+
+    fn in_words(&self) -> String {
+        match self.solutions {
+            0 if self.is_exhausted && self.has_duplicate => {
+                "a contradiction, after a duplicated message".to_owned()
+            }
+            0 if self.is_exhausted => "a contradiction".to_owned(),
+            0 if self.has_stall && self.guesses == 0 => "a stall".to_owned(),
+            0 => "an unfinished search".to_owned(),
+            1 if self.is_exhausted => "exactly one solution".to_owned(),
+            1 => "one solution, in an unfinished search".to_owned(),
+            several => counted(several, "solution"),
+        }
+    }
+}
