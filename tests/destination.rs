@@ -1,11 +1,12 @@
-//! What `trace -o` does to the files that are there.
+//! What `trace -o`, and a redirection, do to the files that are there.
 
 use std::fs::{self, File, Permissions};
 use std::os::unix::fs::{PermissionsExt, symlink};
+use std::os::unix::process::ExitStatusExt;
 use std::path::Path;
 use std::process::Stdio;
 
-use crate::harness::{command, first_of, run, signal};
+use crate::harness::{command, first_of, root, run, signal};
 
 fn trace_to(path: &Path) {
     assert_eq!(
@@ -36,6 +37,50 @@ fn the_input_is_kept_under_any_name() {
         }
     }
     assert_eq!(fs::read_to_string(input).unwrap(), first_of("singles"));
+}
+
+#[test]
+fn no_file_that_a_command_reads_is_its_output() {
+    let folder = tempfile::tempdir().unwrap();
+    let [read, link] = ["read", "link"].map(|name| folder.path().join(name));
+    let text = fs::read_to_string(root().join("puzzles/jigsaw.map")).unwrap();
+    fs::write(&read, &text).unwrap();
+    symlink(&read, &link).unwrap();
+    let appending = || File::options().append(true).open(&link).unwrap();
+    for arguments in [
+        "solve puzzles/demo.txt {} -f csv",
+        "solve --all {}",
+        "--regions {} solve puzzles/demo.txt",
+        "count {}",
+        "rate {}",
+        "compare {}",
+        "explain {}",
+        "demo {}",
+        "trace {}",
+        "hint {}",
+        "hint puzzles/demo.txt {} -f marks",
+        "generate --regions {}",
+    ] {
+        let arguments = arguments.replace("{}", read.to_str().unwrap());
+        let ended = command(&arguments).stdout(appending()).output().unwrap();
+        let said = String::from_utf8(ended.stderr).unwrap();
+        assert!(
+            said.contains("standard output is the input"),
+            "{arguments}: {said}"
+        );
+        assert_eq!(ended.status.code(), Some(2));
+    }
+    let mut from_stdin = command("solve");
+    from_stdin
+        .stdin(File::open(&read).unwrap())
+        .stdout(appending());
+    assert_eq!(from_stdin.output().unwrap().status.code(), Some(2));
+    for flags in ["trace --regions {}", "--regions {} trace"] {
+        let flags = flags.replace("{}", read.to_str().unwrap());
+        run(&format!("{flags} puzzles/demo.txt -o {}", link.display()))
+            .assert_refused("is the input");
+    }
+    assert_eq!(fs::read_to_string(read).unwrap(), text);
 }
 
 #[test]
@@ -84,7 +129,7 @@ fn an_interrupt_leaves_the_old_file_and_no_other() {
         std::thread::yield_now();
     }
     signal(&child, "TERM");
-    assert_eq!(child.wait().unwrap().code(), Some(130));
+    assert_eq!(child.wait().unwrap().signal(), Some(15));
     assert_eq!(
         (
             folder.path().read_dir().unwrap().count(),

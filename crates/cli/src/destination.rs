@@ -8,8 +8,8 @@ use anyhow::{Context, Result};
 use same_file::Handle;
 use tempfile::NamedTempFile;
 
-use crate::interrupt;
-use crate::output::Stdout;
+use crate::output::{self, Stdout};
+use crate::{interrupt, pipe};
 
 /// As many as Linux follows.
 const MOST_LINKS: usize = 40;
@@ -19,7 +19,7 @@ pub(crate) fn write_to<T>(
     path: Option<&Path>,
     write: impl FnOnce(Box<dyn Write + Send>) -> Result<T>,
 ) -> Result<T> {
-    let path = path.filter(|path| path.as_os_str() != "-" && !is_file(path, Handle::stdout()));
+    let path = path.filter(|path| path.as_os_str() != "-" && !is_stdout(path));
     let Some(path) = path else {
         return write(Box::new(Stdout));
     };
@@ -31,21 +31,41 @@ pub(crate) fn write_to<T>(
     };
     let old = match old {
         // A device or a pipe has nothing to lose, and must stay what it is.
-        Some(device) if !path.is_file() => return write(Box::new(device)),
+        Some(device) if !path.is_file() => return write(Box::new(Device(device))),
         old => old.map(|file| file.metadata()).transpose()?,
     };
     let target = behind_links(path);
     let partial = partial_for(&target, old.as_ref()).with_context(|| cannot("create"))?;
     let value = write(Box::new(partial.as_file().try_clone()?))?;
-    let _whole = interrupt::defer();
+    let _files = interrupt::while_changing_files();
     replace(&target, partial, old.as_ref()).with_context(|| cannot("replace"))?;
     Ok(value)
 }
 
-/// Whether a path leads to this very file, under whatever name.
-pub(crate) fn is_file(path: &Path, other: io::Result<Handle>) -> bool {
-    path.is_file()
-        && Handle::from_path(path).is_ok_and(|file| other.is_ok_and(|other| file == other))
+/// A device or a named pipe, whose reader sees each write at once.
+struct Device(File);
+
+impl Write for Device {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        let is_pipe = pipe::is_pipe(&self.0);
+        output::write_whole(&mut self.0, bytes, is_pipe)?;
+        Ok(bytes.len())
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        Ok(())
+    }
+}
+
+/// Whether a path leads to the file that standard output goes to, under whatever name.
+fn is_stdout(path: &Path) -> bool {
+    if !path.is_file() {
+        return false;
+    }
+    match (Handle::from_path(path), Handle::stdout()) {
+        (Ok(file), Ok(stdout)) => file == stdout,
+        _ => false,
+    }
 }
 
 /// Unlike `canonicalize`, this also follows a link to a file that is yet to be made.
@@ -59,6 +79,7 @@ fn behind_links(path: &Path) -> PathBuf {
 
 /// A file beside the target that goes away on an error or an interrupt.
 fn partial_for(target: &Path, old: Option<&Metadata>) -> io::Result<NamedTempFile> {
+    let _files = interrupt::while_changing_files();
     let folder = target.parent().unwrap_or(Path::new(""));
     let partial = tempfile::Builder::new()
         .prefix(".sudonet")

@@ -11,7 +11,9 @@ mod input;
 mod interrupt;
 mod logging;
 mod output;
+mod overwrite;
 mod page;
+mod pipe;
 mod progress;
 mod recording;
 mod stream;
@@ -20,8 +22,10 @@ mod values;
 
 use std::process::ExitCode;
 
-use clap::Parser;
+use anyhow::Result;
+use clap::{CommandFactory, FromArgMatches};
 
+use crate::commands::Cli;
 use crate::exit::Exit;
 
 /// A network's set-up is mostly small allocations, and a batch frees on one thread what it
@@ -30,9 +34,19 @@ use crate::exit::Exit;
 static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
 
 fn main() -> ExitCode {
-    let exit = commands::run(commands::Cli::parse()).unwrap_or_else(|error| {
+    let ended = run();
+    interrupt::give_way();
+    let exit = ended.unwrap_or_else(|error| {
         output::complain(&format!("{error:#}"));
         Exit::Error
     });
     ExitCode::from(exit as u8)
+}
+
+fn run() -> Result<Exit> {
+    let matches = Cli::command().get_matches();
+    overwrite::refuse(&matches)?;
+    interrupt::listen();
+    commands::end_with_server();
+    commands::run(Cli::from_arg_matches(&matches)?)
 }

@@ -2,12 +2,17 @@
 
 use std::io::{self, Write};
 use std::process;
+use std::sync::LazyLock;
 
 use anyhow::{Context, Result};
+use same_file::Handle;
 use serde_json::{Map, Value};
 use sudonet_grid::printable;
 
-use crate::interrupt;
+use crate::{interrupt, pipe};
+
+static IS_PIPED: LazyLock<bool> =
+    LazyLock::new(|| Handle::stdout().is_ok_and(|stdout| pipe::is_pipe(stdout.as_file())));
 
 /// Standard output, except that a closed pipe ends the run at once and quietly: whoever closed it
 /// has all that they wanted, and a search might go on for hours.
@@ -15,10 +20,11 @@ pub(crate) struct Stdout;
 
 impl Write for Stdout {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        let _whole = interrupt::defer();
-        let mut stdout = io::stdout().lock();
-        match stdout.write_all(bytes).and_then(|()| stdout.flush()) {
-            Err(error) if error.kind() == io::ErrorKind::BrokenPipe => process::exit(0),
+        match write_whole(&mut io::stdout(), bytes, *IS_PIPED) {
+            Err(error) if error.kind() == io::ErrorKind::BrokenPipe => {
+                interrupt::give_way();
+                process::exit(0)
+            }
             written => written.map(|()| bytes.len()),
         }
     }
@@ -26,6 +32,17 @@ impl Write for Stdout {
     fn flush(&mut self) -> io::Result<()> {
         Ok(())
     }
+}
+
+/// Writes bytes that an interrupt should not cut short.
+pub(crate) fn write_whole(out: &mut impl Write, bytes: &[u8], is_pipe: bool) -> io::Result<()> {
+    let _writing = interrupt::while_writing();
+    if is_pipe {
+        pipe::write_lines(out, bytes)?;
+    } else {
+        out.write_all(bytes)?;
+    }
+    out.flush()
 }
 
 /// Writes whole records.

@@ -1,19 +1,19 @@
 //! `sudonet trace`
 
 use std::ffi::{OsStr, OsString};
-use std::io::{self, BufWriter, IsTerminal, Write};
+use std::io::{self, IsTerminal, Write};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use anyhow::{Result, bail};
 use clap::{Args, ValueEnum};
-use same_file::Handle;
 use sudonet_grid::{Reason, Rules};
 use sudonet_trace::{Filter, JsonWriter, PerfettoWriter, ReplayBuilder, TextWriter};
 
 use crate::args::{self, Global, Solving};
 use crate::exit::Exit;
 use crate::faults::FaultArgs;
+use crate::pipe::LineBuffer;
 use crate::progress::{Progress, Total};
 use crate::recording::Subject;
 use crate::{destination, output, page};
@@ -91,21 +91,6 @@ impl Trace {
         if format != Format::Text && !(self.actors.is_empty() && self.reasons.is_empty()) {
             bail!("--actor and --rule filter the text format only; the others need every message");
         }
-        let is_input = |path: &&PathBuf| match self
-            .input
-            .as_ref()
-            .filter(|input| *input != "-")
-            .map(Path::new)
-        {
-            Some(input) => input.is_file() && destination::is_file(path, Handle::from_path(input)),
-            None => destination::is_file(path, Handle::stdin()),
-        };
-        if let Some(path) = self.output.as_ref().filter(is_input) {
-            bail!(
-                "{} is the input; writing to it would destroy it",
-                path.display()
-            );
-        }
         let mut options = self.solving.options();
         options.simulate = self.seed;
         let timeout = options.timeout;
@@ -122,14 +107,11 @@ impl Trace {
         ));
         destination::write_to(self.output.as_deref(), |out| {
             let advise = (!global.quiet).then(|| Arc::clone(&progress));
-            let out = BufWriter::with_capacity(
-                1 << 16,
-                Metered {
-                    out,
-                    written: 0,
-                    advise,
-                },
-            );
+            let out = LineBuffer::new(Metered {
+                out,
+                written: 0,
+                advise,
+            });
             Ok(match format {
                 Format::Text => {
                     tracer

@@ -3,7 +3,7 @@
 use std::io::{self, IsTerminal, Write};
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, Instant};
-use std::{env, panic, process};
+use std::{env, panic};
 
 use anyhow::{Context, Result};
 use crossterm::cursor::{Hide, MoveTo, Show};
@@ -32,7 +32,7 @@ pub(super) fn play(mut screen: Screen, run: &Run, scenes: &[Scene], speed: f64) 
     let palette = screen.palette;
     drop(screen);
     if ending.context("cannot use the terminal")? == Ending::Interrupted {
-        process::exit(interrupt::EXIT_CODE);
+        interrupt::pass_on_ctrl_c();
     }
     scenes.last().map_or(Ok(()), |verdict| {
         output::print(frame::draw(run, verdict, window(), "").text(palette))
@@ -225,7 +225,8 @@ impl Drop for Screen {
 /// If this fails the terminal is gone, and there is nobody to tell.
 fn restore() {
     if IS_TAKEN.swap(false, Ordering::SeqCst) {
-        _ = execute!(io::stdout(), Show, terminal::LeaveAlternateScreen);
+        // The mode comes first, since a write to a terminal that has stalled never returns.
         _ = terminal::disable_raw_mode();
+        _ = execute!(io::stdout(), Show, terminal::LeaveAlternateScreen);
     }
 }

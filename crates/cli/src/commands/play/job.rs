@@ -3,7 +3,6 @@
 //! Each gets a process of its own, so that ending it ends all of its work and frees all of its memory.
 
 use std::process::Stdio;
-use std::time::Duration;
 
 use anyhow::{Context, Result, bail, ensure};
 use serde::{Deserialize, Serialize};
@@ -11,13 +10,10 @@ use tokio::io::AsyncWriteExt;
 use tokio::process::Command;
 use tokio::sync::Semaphore;
 
-/// Set for the server's own processes, where `play` describes standard input and serves nothing. A flag would be public.
-pub(super) const IN_SERVER: &str = "SUDONET_IN_SERVER";
+use super::leash::{IN_SERVER, TIME_LIMIT, out_of_time};
 
 /// Search stops here, and still has a run to show.
 const SEARCH_LIMIT: &str = "--timeout=15s";
-/// The process ends here, whatever it is doing.
-const TIME_LIMIT: Duration = Duration::from_secs(40);
 
 static TURNS: Semaphore = Semaphore::const_new(3);
 
@@ -78,7 +74,7 @@ impl Settings {
         process
             .args(command)
             .arg("--quiet")
-            .env(IN_SERVER, "1")
+            .env(IN_SERVER, std::process::id().to_string())
             .env_remove("RUST_LOG")
             .kill_on_drop(true);
         for (name, value) in self
@@ -110,7 +106,7 @@ impl Settings {
             tokio::join!(feed, child.wait_with_output()).1
         });
         let Ok(ended) = both.await else {
-            bail!("stopped at the limit of {} seconds", TIME_LIMIT.as_secs())
+            bail!(out_of_time())
         };
         let ended = ended?;
         let (output, said) = (

@@ -1,6 +1,7 @@
 //! `sudonet play`
 
 mod job;
+mod leash;
 mod reading;
 mod runs;
 mod server;
@@ -8,19 +9,23 @@ mod server;
 use std::ffi::OsString;
 use std::io::{ErrorKind, Read};
 use std::net::Ipv4Addr;
+use std::sync::mpsc;
 
 use anyhow::{Context, Result, bail, ensure};
 use clap::Args;
 use sudonet_formats::decoded;
 use tokio::net::TcpListener;
+use tokio::sync::oneshot;
 
-use self::job::{IN_SERVER, Settings};
+use self::job::Settings;
+use self::leash::IN_SERVER;
+pub(crate) use self::leash::end_with_server;
 use self::server::{MOST_REQUEST_BYTES, Server};
 use crate::args::Global;
 use crate::exit::Exit;
 use crate::geometry::Geometry;
 use crate::input::Input;
-use crate::output;
+use crate::{interrupt, output};
 
 const USUAL_PORT: u16 = 7290;
 
@@ -52,23 +57,39 @@ impl Play {
             return output::print(reading::of_stdin(global)?.to_string()).map(|()| Exit::Success);
         }
         let settings = self.settings(global, geometry)?;
-        tokio::runtime::Builder::new_current_thread()
+        let runtime = tokio::runtime::Builder::new_current_thread()
             .enable_all()
-            .build()?
-            .block_on(async {
-                let listener = self.listen().await?;
-                let address = listener.local_addr()?;
-                let server = Server::starting_with(settings, address.port()).await?;
-                output::print(format!("http://{address}/\n"))?;
-                if !global.quiet {
-                    output::remark("Open that address in a browser. Ctrl-C stops the server.");
-                }
-                if !self.no_open && open::that_detached(format!("http://{address}/")).is_err() {
-                    output::complain("no browser could be opened from here");
-                }
-                axum::serve(listener, server.routes()).await?;
-                Ok(Exit::Success)
-            })
+            .build()?;
+        let (stop, stopped) = oneshot::channel();
+        let (jobs_ended, wait_for_jobs) = mpsc::channel();
+        interrupt::on_interrupt(move || {
+            _ = stop.send(());
+            _ = wait_for_jobs.recv();
+        });
+        let served = runtime.block_on(async {
+            tokio::select! {
+                served = self.serve(settings, global.quiet) => served,
+                _ = stopped => Ok(()),
+            }
+        });
+        // This drops every handler, and each kills its job.
+        drop(runtime);
+        _ = jobs_ended.send(());
+        served.map(|()| Exit::Success)
+    }
+
+    async fn serve(&self, settings: Settings, quiet: bool) -> Result<()> {
+        let listener = self.listen().await?;
+        let address = listener.local_addr()?;
+        let server = Server::starting_with(settings, address.port()).await?;
+        output::print(format!("http://{address}/\n"))?;
+        if !quiet {
+            output::remark("Open that address in a browser. Ctrl-C stops the server.");
+        }
+        if !self.no_open && open::that_detached(format!("http://{address}/")).is_err() {
+            output::complain("no browser could be opened from here");
+        }
+        Ok(axum::serve(listener, server.routes()).await?)
     }
 
     fn settings(&self, global: Global, geometry: &Geometry) -> Result<Settings> {

@@ -4,11 +4,16 @@ use std::collections::VecDeque;
 use std::hash::{BuildHasher, RandomState};
 use std::sync::Arc;
 
+use anyhow::{Result, ensure};
 use serde_json::json;
+use sudonet_grid::printable;
 
 use super::job::{Settings, Written};
 
 const MOST_BYTES_KEPT: usize = 128 << 20;
+
+/// What an allocator may round a small block up by.
+const SLACK: usize = 16;
 
 const WORKBENCH: &str = include_str!("workbench/workbench.html");
 const STYLE: &str = include_str!("workbench/workbench.css");
@@ -21,12 +26,16 @@ pub(super) struct Run {
     written: Written,
 }
 
-/// Oldest first.
-#[derive(Default)]
-pub(super) struct Runs(VecDeque<Arc<Run>>);
+pub(super) struct Runs {
+    /// Oldest first.
+    kept: VecDeque<Arc<Run>>,
+    bytes: usize,
+    most_bytes: usize,
+}
 
 impl Run {
-    pub(super) fn new(settings: Settings, written: Written) -> Self {
+    pub(super) fn new(settings: Settings, mut written: Written) -> Self {
+        written.output.shrink_to_fit();
         Self {
             id: format!("{:x}", RandomState::new().hash_one(())),
             settings,
@@ -47,28 +56,110 @@ impl Run {
         let (body, tail) = page.rsplit_once("</body>").unwrap_or((&page, ""));
         let run =
             json!({"id": self.id, "settings": self.settings, "warnings": self.written.warnings});
-        // Without a `<`, no puzzle's text can end the script element.
-        let data = format!(r#"{{"run":{run},"samples":{SAMPLES}}}"#).replace('<', r"\u003c");
+        let data = format!(
+            r#"{{"run":{},"samples":{SAMPLES}}}"#,
+            escaped(&run.to_string())
+        );
         format!(
             r#"{body}<style>{STYLE}</style>{WORKBENCH}<script type="application/json" id="bench-data">{data}</script></body>{tail}"#
         )
     }
 
+    /// All the memory that it holds. A flag with no text in it still takes room.
     fn bytes(&self) -> usize {
-        self.settings.text.len() + self.written.output.len()
+        let Settings { text, flags } = &self.settings;
+        let Written { output, warnings } = &self.written;
+        let mut bytes = size_of::<Self>();
+        bytes += flags.capacity() * size_of::<(String, String)>();
+        bytes += warnings.capacity() * size_of::<String>();
+        for (name, value) in flags {
+            bytes += name.capacity() + value.capacity() + 2 * SLACK;
+        }
+        for string in [&self.id, text, output].into_iter().chain(warnings) {
+            bytes += string.capacity() + SLACK;
+        }
+        bytes
     }
 }
 
-impl Runs {
-    pub(super) fn keep(&mut self, run: Run) {
-        let mut bytes = run.bytes() + self.0.iter().map(|kept| kept.bytes()).sum::<usize>();
-        while let Some(oldest) = self.0.pop_front_if(|_| bytes > MOST_BYTES_KEPT) {
-            bytes -= oldest.bytes();
+/// The same JSON, with no `<` to end a script element, and no raw control or mark of direction.
+fn escaped(json: &str) -> String {
+    let mut safe = String::with_capacity(json.len());
+    for (original, shown) in json.chars().zip(printable(json).chars()) {
+        if original == '<' || original != shown {
+            safe += &format!("\\u{:04x}", u32::from(original));
+        } else {
+            safe.push(original);
         }
-        self.0.push_back(Arc::new(run));
+    }
+    safe
+}
+
+impl Runs {
+    /// The first run is kept for good, and takes its share of the room.
+    pub(super) fn beside(first: &Run) -> Self {
+        Self {
+            kept: VecDeque::new(),
+            bytes: 0,
+            most_bytes: MOST_BYTES_KEPT.saturating_sub(first.bytes()),
+        }
+    }
+
+    pub(super) fn keep(&mut self, run: Run) -> Result<()> {
+        let bytes = run.bytes();
+        ensure!(
+            bytes <= self.most_bytes,
+            "this run does not fit in play's limit of 128 MB; `trace -o x.html` has none"
+        );
+        self.bytes += bytes;
+        while self.bytes > self.most_bytes
+            && let Some(oldest) = self.kept.pop_front()
+        {
+            self.bytes -= oldest.bytes();
+        }
+        self.kept.push_back(Arc::new(run));
+        Ok(())
     }
 
     pub(super) fn find(&self, id: &str) -> Option<Arc<Run>> {
-        self.0.iter().find(|run| run.id == id).cloned()
+        self.kept.iter().find(|run| run.id == id).cloned()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn run_with(flags: Vec<(String, String)>, warnings: Vec<String>) -> Run {
+        let text = "<\u{202e}".to_owned();
+        let output = String::new();
+        Run::new(Settings { text, flags }, Written { output, warnings })
+    }
+
+    #[test]
+    fn flags_and_warnings_count_towards_the_limit() {
+        let long = || String::with_capacity(MOST_BYTES_KEPT / 3);
+        let kinds: [&dyn Fn() -> Run; 4] = [
+            &|| run_with(vec![(long(), String::new())], Vec::new()),
+            &|| run_with(vec![(String::new(), long())], Vec::new()),
+            &|| run_with(vec![Default::default(); 600_000], Vec::new()),
+            &|| run_with(Vec::new(), vec![long()]),
+        ];
+        for make in kinds {
+            let mut runs = Runs::beside(&make());
+            for _ in 0..3 {
+                runs.keep(make()).unwrap();
+            }
+            assert_eq!(runs.kept.len(), 1);
+            let too_large = run_with(Vec::new(), vec![long(), long(), long()]);
+            assert!(runs.keep(too_large).is_err());
+            assert_eq!(runs.kept.len(), 1);
+        }
+    }
+
+    #[test]
+    fn the_typed_text_is_escaped_in_the_page() {
+        let page = run_with(Vec::new(), Vec::new()).served_page();
+        assert!(page.contains(r#""text":"\u003c\u202e""#));
     }
 }

@@ -45,10 +45,11 @@ struct HintWanted {
 impl Server {
     pub(super) async fn starting_with(settings: Settings, port: u16) -> Result<Self> {
         let written = settings.trace().await?;
+        let first = Arc::new(Run::new(settings, written));
         Ok(Self {
             port,
-            first: Arc::new(Run::new(settings, written)),
-            runs: Mutex::default(),
+            runs: Mutex::new(Runs::beside(&first)),
+            first,
         })
     }
 
@@ -152,13 +153,15 @@ async fn script(Path(name): Path<String>) -> impl IntoResponse {
 }
 
 /// Answers with the new run's address.
-async fn run(server: Shared, Json(settings): Json<Settings>) -> impl IntoResponse {
-    settings.trace().await.map_err(refusal).map(|written| {
-        let run = Run::new(settings, written);
-        let address = format!("/run/{}", run.id);
-        server.runs().keep(run);
-        address
-    })
+async fn run(
+    server: Shared,
+    Json(settings): Json<Settings>,
+) -> Result<String, (StatusCode, String)> {
+    let written = settings.trace().await.map_err(refusal)?;
+    let run = Run::new(settings, written);
+    let address = format!("/run/{}", run.id);
+    server.runs().keep(run).map_err(refusal)?;
+    Ok(address)
 }
 
 async fn hint(Json(wanted): Json<HintWanted>) -> impl IntoResponse {
