@@ -174,28 +174,22 @@ fn a_trace_with_one_value_flipped_contradicts_itself() {
 
 #[test]
 fn no_edit_of_the_end_record_is_believed() {
-    let search = first_of("search");
-    let solution = run(&format!("solve -f line {search}")).out;
-    let open = search.find('.').unwrap();
-    let wrong = if &solution[open..=open] == "1" {
-        "2"
-    } else {
-        "1"
+    let folder = tempfile::tempdir().unwrap();
+    let cover = |name: &str, text: &str| {
+        let path = folder.path().join(name);
+        std::fs::write(&path, text).unwrap();
+        format!("{} --rules singles", path.display())
     };
-    let broken = search.replacen('.', wrong, 1);
+    // Singles stall on both of these, so their verdicts rest on guesses.
+    let triangle = cover("triangle.dlx", "a b c\na b\nb c\na c\n");
+    let mended = cover("mended.dlx", "a b c\na b\nb c\na c\nc\n");
     let runs = [
         ("solved", "--size 4 12..3..2.14..32.".to_owned()),
-        ("solved", format!("{} --rules singles", first_of("pairs"))),
+        ("solved", mended),
+        ("solved", format!("{} --engine rounds", first_of("singles"))),
         ("multiple", "--size 4 12..3..2.1...32.".to_owned()),
-        (
-            "multiple",
-            format!(
-                "{} --engine rounds",
-                first_of("singles").replacen(|cell| cell != '.', ".", 8)
-            ),
-        ),
         ("unsolvable", "--size 4 11..3..2.1...32.".to_owned()),
-        ("unsolvable", format!("{broken} --rules singles")),
+        ("unsolvable", triangle),
         (
             "stalled",
             "--size 4 12..3..2.1...32. --search none".to_owned(),

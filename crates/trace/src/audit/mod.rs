@@ -44,7 +44,7 @@ impl Audit {
                     .map(|problem| Resolver::new(problem.cover(), header.version));
                 self.may_have_own_judges =
                     header.engine.is_none() || problem.as_ref().is_some_and(has_own_groups);
-                self.tree = Tree::new(problem, header.engine.as_deref() == Some("rounds"));
+                self.tree = Tree::new(problem, header.engine.as_deref());
                 self.header = header.clone();
             }
             (Entry::Branch(branch), resolver) => {

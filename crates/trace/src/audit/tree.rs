@@ -15,6 +15,8 @@ pub(super) struct Tree {
     /// Absent if the trace does not say what was run.
     problem: Option<Problem>,
     is_rounds: bool,
+    /// Whether the engine is known to decide nothing without a message.
+    always_speaks: bool,
     /// The branches that may still have a solution in them that search has not found.
     open: HashMap<u64, Node>,
     first_solution: Option<Marks>,
@@ -25,7 +27,8 @@ pub(super) struct Tree {
 struct Node {
     parent: Option<u64>,
     guess: Option<(CandidateId, bool)>,
-    /// Absent until a message comes. `direct` sends none, so its outcomes are taken on trust.
+    /// Absent until a message comes, if the engine may be `direct`. That sends none, so its
+    /// outcomes are taken on trust.
     run: Option<Run>,
     has_stalled: bool,
     /// The guesses under it that have been followed to their ends.
@@ -33,10 +36,11 @@ struct Node {
 }
 
 impl Tree {
-    pub(super) fn new(problem: Option<Problem>, is_rounds: bool) -> Self {
+    pub(super) fn new(problem: Option<Problem>, engine: Option<&str>) -> Self {
         Self {
+            is_rounds: engine == Some("rounds"),
+            always_speaks: problem.is_some() && matches!(engine, Some("network" | "rounds")),
             problem,
-            is_rounds,
             ..Self::default()
         }
     }
@@ -49,6 +53,7 @@ impl Tree {
         let node = Node {
             parent: branch.parent,
             guess: guess.map(|candidate| (candidate, branch.truth != Some(false))),
+            run: self.always_speaks.then(Run::default),
             ..Node::default()
         };
         self.evidence.unfinished += 1;
