@@ -3,6 +3,18 @@
 use crate::harness::{first_of, pipe, root, run};
 
 #[test]
+fn rules_that_few_grids_meet_still_give_a_series() {
+    for flags in [
+        "--variant anti-knight,diagonal",
+        "--variant anti-knight,anti-king,non-consecutive",
+    ] {
+        let made = run(&format!("generate -n 2 {flags}"));
+        assert_eq!(made.code, 0, "{made:?}");
+        assert_eq!(pipe(&made.out, &format!("count {flags} -")).out, "1\n1\n");
+    }
+}
+
+#[test]
 fn count_stops_at_its_limit() {
     let input = [
         first_of("singles"),

@@ -29,7 +29,7 @@ pub enum Error {
     #[doc(hidden)]
     NoGrid,
     /// Search gave up on finding a full grid that meets the variant's rules.
-    #[error("search found no full grid that meets these rules; there may be none")]
+    #[error("search gave up before it found a full grid that meets these rules")]
     #[doc(hidden)]
     NoGridFound,
     /// Puzzles that need search were asked for where only the rules prove uniqueness.

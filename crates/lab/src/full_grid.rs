@@ -5,15 +5,29 @@ use rand::{Rng, RngExt};
 use sudonet_direct::descent::{Descent, NO_CHOICE};
 use sudonet_grid::{Grid, GroupId, Outcome, Puzzle, Rules, Shape};
 
-use crate::Error;
+use crate::{Error, learned};
 
-/// The guesses of the first try at a variant's grid, for each cell, and of all the tries together.
+/// The guesses of the first try at a variant's grid, for each cell.
 const FIRST_GUESSES_EACH: usize = 4;
+/// The guesses of all the tries together: before the SAT solver's turn, and after it.
+const QUICK_GUESSES: usize = 100_000;
 const MOST_GUESSES: usize = 20_000_000;
 
-/// Searches for a grid that meets a variant's rules. An unlucky start can take for ever, so it starts
-/// again, each time with a little more patience.
+/// A grid that meets a variant's rules. Plain search is quickest where such grids abound, and a SAT
+/// solver where they are rare. On a large grid, patience may still succeed where both have failed.
 pub(crate) fn searched(blank: &Puzzle, rng: &mut impl Rng) -> Result<Vec<u8>, Error> {
+    let mut found = by_guessing(blank, QUICK_GUESSES, rng);
+    if let Err(Error::NoGridFound) = found {
+        found = learned::grid(blank, rng);
+    }
+    if let Err(Error::NoGridFound) = found {
+        found = by_guessing(blank, MOST_GUESSES, rng);
+    }
+    found
+}
+
+/// An unlucky start can take for ever, so it starts again, each time with a little more patience.
+fn by_guessing(blank: &Puzzle, most_guesses: usize, rng: &mut impl Rng) -> Result<Vec<u8>, Error> {
     let (shape, cover) = (blank.shape(), blank.cover());
     let marks = match sudonet_direct::solve(&cover, Rules::SINGLES, &blank.seeds()).0 {
         Outcome::Stalled(marks) => marks,
@@ -27,10 +41,10 @@ pub(crate) fn searched(blank: &Puzzle, rng: &mut impl Rng) -> Result<Vec<u8>, Er
     // A guess costs more on a larger grid.
     let (mut patience, mut left) = (
         FIRST_GUESSES_EACH * shape.cells(),
-        MOST_GUESSES * 81 / shape.cells().max(81),
+        most_guesses * 81 / shape.cells().max(81),
     );
     let mut refuted = marks.clone();
-    for &start in starts.iter().cycle().take(MOST_GUESSES / shape.cells()) {
+    for &start in starts.iter().cycle().take(most_guesses) {
         let mut descent = Descent::new(&cover, Rules::SINGLES, &marks, (start, true));
         for _ in 0..patience.min(left) {
             if descent.is_done() {

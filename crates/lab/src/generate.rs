@@ -121,25 +121,45 @@ impl Generator {
         if self.check().is_err() {
             return Err(Error::NotFound(self.attempts));
         }
-        // Otherwise one seed would give every level the same grids.
-        let salt = self.level.map_or(0, |level| (level as u64 + 1) << 56);
-        let mut rng = ChaCha8Rng::seed_from_u64(seed ^ salt);
-        rng.set_stream(position);
+        let mut rng = self.rng(seed, position);
         for _ in 0..self.attempts {
-            if let Some(puzzle) = self.attempt(&mut rng)? {
+            let cells = self.full_grid(seed, &mut rng)?;
+            if let Some(puzzle) = self.attempt(cells, &mut rng)? {
                 return Ok(puzzle);
             }
         }
         Err(Error::NotFound(self.attempts))
     }
 
-    fn attempt(&mut self, rng: &mut ChaCha8Rng) -> Result<Option<Puzzle>, Error> {
-        let mut cells = match self.blank.shape() {
-            shape if shape.has_boxes() && self.blank.variant().is_none() => {
-                full_grid::random(shape, rng)
+    fn rng(&self, seed: u64, position: u64) -> ChaCha8Rng {
+        // Otherwise one seed would give every level the same grids.
+        let salt = self.level.map_or(0, |level| (level as u64 + 1) << 56);
+        let mut rng = ChaCha8Rng::seed_from_u64(seed ^ salt);
+        rng.set_stream(position);
+        rng
+    }
+
+    fn full_grid(&self, seed: u64, rng: &mut ChaCha8Rng) -> Result<Vec<u8>, Error> {
+        let shape = self.blank.shape();
+        if shape.has_boxes() && self.blank.variant().is_none() {
+            return Ok(full_grid::random(shape, rng));
+        }
+        let mut first_rng = self.rng(seed, 0);
+        let is_first = *rng == first_rng;
+        match full_grid::searched(&self.blank, rng) {
+            // An unlucky search takes the series' first grid, so a series that starts can go on.
+            Err(Error::NoGridFound) if !is_first => {
+                full_grid::searched(&self.blank, &mut first_rng)
             }
-            _ => full_grid::searched(&self.blank, rng)?,
-        };
+            found => found,
+        }
+    }
+
+    fn attempt(
+        &mut self,
+        mut cells: Vec<u8>,
+        rng: &mut ChaCha8Rng,
+    ) -> Result<Option<Puzzle>, Error> {
         let full = puzzle(&self.blank, &cells);
         let mut taken = thin(
             &mut self.prover,

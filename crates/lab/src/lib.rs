@@ -26,6 +26,7 @@ mod compare;
 mod error;
 mod full_grid;
 mod generate;
+mod learned;
 mod needs;
 mod rate;
 mod thin;

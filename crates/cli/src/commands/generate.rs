@@ -244,7 +244,8 @@ fn give_up(fault: Error, shape: Shape, progress: &Progress) -> Result<Exit> {
     let advice = match fault {
         Error::NotFound(_) if shape.side() < 9 => "; try more --attempts, or a larger --size",
         Error::NotFound(_) => "; try more --attempts, or another --seed",
-        Error::NoGrid | Error::NoGridFound | Error::Impossible(_) => "",
+        Error::NoGridFound => "; try another --seed",
+        Error::NoGrid | Error::Impossible(_) => "",
         _ => return Err(anyhow!(fault)),
     };
     progress.aside(|| output::complain(&format!("{fault}{advice}")));

@@ -1,0 +1,125 @@
+//! A full grid for rules that few grids meet, from a SAT solver.
+//!
+//! Plain search meets the same dead end again and again. This one learns from each, so it finds
+//! rare grids, and can often show that there is none.
+
+use batsat::{Callbacks, ClauseKind, Lit, Solver, SolverInterface, SolverOpts, lbool};
+use rand::Rng;
+use rand::seq::SliceRandom;
+use sudonet_grid::{CandidateId, Constraint, Cover, Grid, Marks, Puzzle};
+
+use crate::Error;
+
+/// The dead ends that the solver may meet at 9×9. Each costs more on a larger grid.
+const MOST_DEAD_ENDS: usize = 500_000;
+
+/// Stops the solver by a count, where a clock would make a seed's puzzles differ between machines.
+struct Budget {
+    dead_ends_left: usize,
+}
+
+impl Callbacks for Budget {
+    fn on_new_clause(&mut self, _: &[Lit], kind: ClauseKind) {
+        if matches!(kind, ClauseKind::Learnt) {
+            self.dead_ends_left = self.dead_ends_left.saturating_sub(1);
+        }
+    }
+
+    fn stop(&self) -> bool {
+        self.dead_ends_left == 0
+    }
+}
+
+/// A grid that meets the rules of a puzzle with no clue.
+pub(crate) fn grid(blank: &Puzzle, rng: &mut impl Rng) -> Result<Vec<u8>, Error> {
+    let shape = blank.shape();
+    let cover = blank.cover();
+    let budget = Budget {
+        dead_ends_left: MOST_DEAD_ENDS * 81 / shape.cells().max(81),
+    };
+    let mut solver = Solver::new(SolverOpts::default(), budget);
+    // The solver has no chance of its own, so the order of its variables picks the grid.
+    let mut is_true: Vec<Lit> = cover
+        .candidates()
+        .map(|_| Lit::new(solver.new_var(lbool::UNDEF, true), true))
+        .collect();
+    is_true.shuffle(rng);
+    add_groups(&mut solver, &cover, &is_true);
+    for (candidate, truth) in blank.seeds().decided() {
+        let given = is_true[candidate.index()];
+        solver.add_clause_reuse(&mut vec![if truth { given } else { !given }]);
+    }
+    if treats_digits_alike(blank) {
+        for candidate in any_middle_row(blank, rng) {
+            solver.add_clause_reuse(&mut vec![is_true[candidate.index()]]);
+        }
+    }
+    let answer = solver.solve_limited(&[]);
+    if answer == lbool::FALSE {
+        return Err(Error::NoGrid);
+    }
+    if answer != lbool::TRUE {
+        return Err(Error::NoGridFound);
+    }
+    let marks: Marks = is_true
+        .iter()
+        .map(|&candidate| Some(solver.value_lit(candidate) == lbool::TRUE))
+        .collect();
+    let grid = Grid::from_first_marks(shape, &marks);
+    if !blank.is_solved_by(&grid) {
+        return Err(sudonet_runner::Error::WrongSolution.into());
+    }
+    Ok(grid.cells().to_vec())
+}
+
+/// No two of a group are true, and one is unless the group is optional.
+fn add_groups(solver: &mut Solver<Budget>, cover: &Cover, is_true: &[Lit]) {
+    for group in cover.groups() {
+        let mut members: Vec<Lit> = cover
+            .members(group)
+            .iter()
+            .map(|member| is_true[member.index()])
+            .collect();
+        for (position, &one) in members.iter().enumerate() {
+            for &other in &members[..position] {
+                solver.add_clause_reuse(&mut vec![!one, !other]);
+            }
+        }
+        if !cover.is_optional(group) {
+            solver.add_clause_reuse(&mut members);
+        }
+    }
+}
+
+/// Whether swapping two digits everywhere keeps any grid within the rules.
+fn treats_digits_alike(blank: &Puzzle) -> bool {
+    let only_forbids_repeats = |constraint: &Constraint| {
+        matches!(
+            constraint,
+            Constraint::Regions(_)
+                | Constraint::FallingDiagonal
+                | Constraint::RisingDiagonal
+                | Constraint::Windoku
+                | Constraint::Disjoint
+                | Constraint::ExtraRegion(_)
+                | Constraint::AntiKnight
+                | Constraint::AntiKing
+        )
+    };
+    blank
+        .variant()
+        .is_none_or(|variant| variant.constraints().iter().all(only_forbids_repeats))
+}
+
+/// Where digits are alike, any grid can be renamed to have any one row. Fixing a row spares the
+/// solver from refuting each renaming in turn.
+fn any_middle_row(blank: &Puzzle, rng: &mut impl Rng) -> Vec<CandidateId> {
+    let shape = blank.shape();
+    let mut digits: Vec<u8> = shape.digits().collect();
+    digits.shuffle(rng);
+    let first_cell = shape.side() / 2 * shape.side();
+    (first_cell..)
+        .zip(digits)
+        .map(|(cell, digit)| shape.candidate(cell, digit))
+        .collect()
+}
