@@ -8,7 +8,7 @@ use anyhow::Result;
 use sudonet_formats::{Invalid, ProblemRecord, ReadError, Record};
 use sudonet_grid::{Problem, Puzzle};
 use sudonet_lab::{Batch, Error, Feed, Results};
-use sudonet_runner::Options;
+use sudonet_runner::{Engine, Options};
 
 use crate::args::Global;
 use crate::exit::Exit;
@@ -99,11 +99,17 @@ impl Stream {
                 .map(|options| options.rules_on(&variant.cover()))
                 .transpose()?;
         }
+        let engine = make_job()?
+            .options()
+            .map_or(Engine::Direct, |options| options.engine);
         let read = move |feed: &Feed<Result<Item, ReadError>, Result<Done, Error>>| {
             _ = inputs.iter().all(|input| {
                 input
                     .items(shape, reading, |stream| Box::new(feed.watching(stream)))
-                    .all(|item| feed.push(item))
+                    .all(|item| {
+                        let bytes = bytes_for(&item, engine);
+                        feed.push_heavy(item, bytes)
+                    })
             });
         };
         let results = self.batch.start(read, || {
@@ -167,6 +173,17 @@ impl Stream {
                 progress.aside(|| output::remark(advice));
             }
         }
+    }
+}
+
+/// The memory that a record's work needs, if it can be much.
+fn bytes_for(item: &Result<Item, ReadError>, engine: Engine) -> u64 {
+    match item {
+        Ok(Item::Cover(record)) => record
+            .problem
+            .as_ref()
+            .map_or(0, |problem| engine.bytes_for(problem.cover())),
+        _ => 0,
     }
 }
 

@@ -3,10 +3,11 @@
 //! The runner picks where to guess, and keeps the budgets. Through [`solve`](crate::solve) each guess
 //! would cost a pass over the whole cover, many times the work of the guess itself.
 
-use sudonet_grid::{CandidateId, Cover, GroupId, Marks, Reason, Rules, Stats};
+use sudonet_grid::{CandidateId, Cover, GroupId, Marks, Reason, Rule, Rules, Stats};
 
 pub use crate::board::NO_CHOICE;
 use crate::board::{Board, State};
+use crate::shortcut::Shortcut;
 
 /// A candidate, and the value to try for it.
 pub type Guess = (CandidateId, bool);
@@ -25,6 +26,8 @@ pub struct Descent<'a> {
     stride: usize,
     /// The level whose stalled marks the board holds, if any.
     at: Option<usize>,
+    /// One for each level, if the cover is one that gains by them; otherwise none.
+    shortcuts: Vec<Shortcut>,
 }
 
 struct Level {
@@ -43,7 +46,12 @@ impl<'a> Descent<'a> {
         }];
         let stride = (board.state.bytes() * board.state.open().count() / SNAPSHOT_BYTES + 1)
             .next_power_of_two();
+        let mut shortcuts = Vec::new();
+        if Shortcut::serves(cover, rules) {
+            shortcuts.push(Shortcut::START);
+        }
         Self {
+            shortcuts,
             snapshots: vec![board.state.clone()],
             board,
             levels,
@@ -73,6 +81,7 @@ impl<'a> Descent<'a> {
         };
         self.go_to(self.depth - 1);
         (self.levels[self.depth - 1].tried, self.at) = (guess, None);
+        let singles_before = self.singles();
         self.board.decide(guess.0, guess.1, Reason::Clue);
         if self.board.settle().is_err() {
             return false;
@@ -83,8 +92,13 @@ impl<'a> Descent<'a> {
                 untried: Vec::new(),
             });
         }
+        let picked = if self.shortcuts.is_empty() {
+            pick(&self.board.state.choices)
+        } else {
+            self.pick_by_shortcut(guess.0, singles_before, pick)
+        };
         let (state, untried) = (&self.board.state, &mut self.levels[self.depth].untried);
-        match pick(&state.choices) {
+        match picked {
             Some(group) => untried.extend(
                 state
                     .open_in(self.board.cover, group)
@@ -104,6 +118,33 @@ impl<'a> Descent<'a> {
         }
         (self.at, self.depth) = (Some(self.depth), self.depth + 1);
         false
+    }
+
+    /// How many singles it has placed, on a cover with no cells.
+    #[inline]
+    fn singles(&self) -> u64 {
+        self.board.decided[Reason::Rule(Rule::HiddenSingle).index()]
+    }
+
+    /// Picks for the level below the latest guess, by what was known at the guess's own.
+    #[cold]
+    fn pick_by_shortcut(
+        &mut self,
+        guess: CandidateId,
+        singles_before: u64,
+        pick: impl Fn(&[u32]) -> Option<GroupId>,
+    ) -> Option<GroupId> {
+        let choices = &self.board.state.choices;
+        let mut shortcut = self.shortcuts[self.depth - 1];
+        if self.singles() == singles_before {
+            shortcut.after_guess(self.board.cover, guess, choices);
+        } else {
+            shortcut.after_singles();
+        }
+        let picked = shortcut.pick(choices, pick);
+        self.shortcuts.truncate(self.depth);
+        self.shortcuts.push(shortcut);
+        picked
     }
 
     /// Changes which of the deepest untried choices comes next, for a search that wants a random solution.

@@ -15,7 +15,7 @@
 //! | locked candidates | `locked.rs` |
 //! | subsets and fish | `subsets.rs` |
 //! | chains, nets and nested nets | `suppose.rs` |
-//! | singles after each guess of a search | `descent.rs` |
+//! | singles after each guess of a search | `descent.rs`, `shortcut.rs` |
 //! | the share of one row, column or box, for the `rounds` engine | `house.rs` |
 
 mod board;
@@ -24,6 +24,7 @@ pub mod descent;
 #[doc(hidden)]
 pub mod house;
 mod locked;
+mod shortcut;
 mod subsets;
 mod suppose;
 

@@ -4,6 +4,7 @@
 //! chunk, and its receiver goes to the writer, who thus gets the results in input order. That
 //! queue of receivers is bounded, so behind one slow puzzle the reader waits and nothing grows.
 
+use std::collections::VecDeque;
 use std::io::{self, Read};
 use std::num::NonZeroUsize;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
@@ -13,6 +14,11 @@ use crossbeam_channel::{Receiver, Sender, bounded};
 use sudonet_runner::Engine;
 
 use crate::Error;
+
+/// The memory that the heavy items of a batch may need between them.
+const MOST_BYTES: u64 = 1_000_000_000;
+/// An item that needs less than this is not worth weighing.
+const LEAST_HEAVY_BYTES: u64 = 1_000_000;
 
 /// How a stream of items is shared among threads.
 ///
@@ -68,14 +74,18 @@ impl Batch {
         read: impl FnOnce(&Feed<T, R>) + Send + 'static,
         mut make_worker: impl FnMut() -> Result<W, Error>,
     ) -> Result<Results<R>, Error> {
-        let (work, chunks) = bounded::<(Vec<T>, Sender<R>)>(self.window);
+        let (work, chunks) = bounded::<Chunk<T, R>>(self.window);
         let (order, results) = bounded(self.window);
         for _ in 0..self.jobs {
             let (mut worker, chunks) = (make_worker()?, chunks.clone());
             spawn("worker", move || {
-                _ = chunks
-                    .iter()
-                    .try_for_each(|(chunk, result)| result.send(worker(chunk)))
+                for chunk in &chunks {
+                    if chunk.result.send(worker(chunk.items)).is_err() {
+                        break;
+                    }
+                }
+                // Nobody wants results now, but the reader may be waiting for these chunks to go.
+                for _unwanted in &chunks {}
             })?;
         }
         let feed = Feed(Arc::new(Mutex::new(Feeding {
@@ -84,6 +94,8 @@ impl Batch {
             work,
             order,
             open: true,
+            heavy: VecDeque::new(),
+            leases: Vec::new(),
         })));
         let reader = spawn("reader", move || {
             read(&feed);
@@ -110,10 +122,26 @@ pub struct Feed<T, R>(Arc<Mutex<Feeding<T, R>>>);
 struct Feeding<T, R> {
     items: Vec<T>,
     chunk: usize,
-    work: Sender<(Vec<T>, Sender<R>)>,
+    work: Sender<Chunk<T, R>>,
     order: Sender<Receiver<R>>,
     /// False once nobody is waiting for results.
     open: bool,
+    /// The heavy items that may still be in memory, oldest first.
+    heavy: VecDeque<Heavy>,
+    /// The leases of those among `items`.
+    leases: Vec<Sender<()>>,
+}
+
+struct Chunk<T, R> {
+    items: Vec<T>,
+    result: Sender<R>,
+    /// Nothing is sent on these. They close when the chunk is dropped, even by a panic.
+    _leases: Vec<Sender<()>>,
+}
+
+struct Heavy {
+    bytes: u64,
+    lease: Receiver<()>,
 }
 
 impl<T, R> Feed<T, R> {
@@ -126,6 +154,29 @@ impl<T, R> Feed<T, R> {
             feeding.pass_on();
         }
         feeding.open
+    }
+
+    /// Adds an item whose work needs about this much memory. It first waits until the items that
+    /// are under way leave room for it in 1 GB, so that more jobs or more items do not need more.
+    ///
+    /// ```
+    /// # use std::num::NonZeroUsize;
+    /// use sudonet_lab::{Batch, Feed};
+    ///
+    /// let read = |feed: &Feed<&str, usize>| {
+    ///     feed.push_heavy("first", 800_000_000);
+    ///     feed.push_heavy("once the first is done", 800_000_000);
+    /// };
+    /// let batch = Batch::new(NonZeroUsize::MIN);
+    /// let results = batch.start(read, || Ok(|chunk: Vec<&str>| chunk.len()))?;
+    /// assert_eq!(results.count(), 2);
+    /// # Ok::<(), sudonet_lab::Error>(())
+    /// ```
+    pub fn push_heavy(&self, item: T, bytes: u64) -> bool {
+        if bytes >= LEAST_HEAVY_BYTES {
+            self.lock().reserve(bytes);
+        }
+        self.push(item)
     }
 
     /// Wraps a pipe or terminal so that, before each read that might wait, the items so far go
@@ -144,12 +195,33 @@ impl<T, R> Feed<T, R> {
 }
 
 impl<T, R> Feeding<T, R> {
+    /// Waits for room, and takes it for the next item. One that is too heavy for any room goes
+    /// alone.
+    fn reserve(&mut self, bytes: u64) {
+        let mut held: u64 = self.heavy.iter().map(|heavy| heavy.bytes).sum();
+        while held.saturating_add(bytes) > MOST_BYTES
+            && let Some(oldest) = self.heavy.pop_front()
+        {
+            // It may not have left for the workers yet.
+            self.pass_on();
+            _ = oldest.lease.recv();
+            held -= oldest.bytes;
+        }
+        let (holder, lease) = bounded(0);
+        self.leases.push(holder);
+        self.heavy.push_back(Heavy { bytes, lease });
+    }
+
     fn pass_on(&mut self) {
         if !self.items.is_empty() {
             let (result, awaited) = bounded(1);
             let next = Vec::with_capacity(self.items.len());
-            let chunk = std::mem::replace(&mut self.items, next);
-            self.open = self.order.send(awaited).is_ok() && self.work.send((chunk, result)).is_ok();
+            let chunk = Chunk {
+                items: std::mem::replace(&mut self.items, next),
+                result,
+                _leases: std::mem::take(&mut self.leases),
+            };
+            self.open = self.order.send(awaited).is_ok() && self.work.send(chunk).is_ok();
         }
     }
 }
@@ -237,6 +309,27 @@ mod tests {
         assert!(read.load(SeqCst) <= (BATCH.window + 1) * BATCH.chunk);
         drop(release);
         assert!(results.unwrap().flat_map(Result::unwrap).eq(0..100));
+    }
+
+    #[test]
+    fn heavy_items_take_turns() {
+        let done = Arc::new(AtomicUsize::new(0));
+        let done_so_far = Arc::clone(&done);
+        let read = move |feed: &Feed<usize, usize>| {
+            for item in 0..20 {
+                feed.push_heavy(item, MOST_BYTES / 2 + 1);
+                assert!(done_so_far.load(SeqCst) >= item);
+            }
+        };
+        let results = BATCH.start(read, || {
+            let done = Arc::clone(&done);
+            Ok(move |chunk: Vec<usize>| {
+                done.fetch_add(chunk.len(), SeqCst);
+                chunk.len()
+            })
+        });
+        let sizes: Vec<usize> = results.unwrap().map(Result::unwrap).collect();
+        assert_eq!(sizes, [1; 20]);
     }
 
     #[test]

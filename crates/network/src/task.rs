@@ -106,7 +106,9 @@ pub(crate) async fn serve<G: Group>(
     let (wiring, address) = (&*guard.wiring, guard.address);
     let mut actor = Actor::new(address);
     // Enough for a send-once actor, so that a fresh network does not spend its time growing these.
-    let room = mailbox.max_capacity().min(32);
+    // A larger bound is seldom reached, and says little about the room that is needed.
+    let bound = mailbox.max_capacity();
+    let room = if bound <= 32 { bound } else { 0 };
     let (mut mail, mut sends) = (Vec::with_capacity(room), Vec::with_capacity(room));
     while next_mail(&mut mailbox, &mut mail, actor.is_delaying()).await > 0 {
         wiring.shared.row(address).saw_depth(mail.len());

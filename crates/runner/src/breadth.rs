@@ -6,12 +6,13 @@
 use std::time::{Duration, Instant};
 
 use sudonet_direct::descent::{Guess, NO_CHOICE};
-use sudonet_grid::{Contradiction, Cover, Flaw, Limit, Marks, Outcome, Stats};
+use sudonet_grid::{Contradiction, Cover, Flaw, GroupId, Limit, Marks, Outcome, Stats};
 use sudonet_network::Error;
 use sudonet_worlds::{Fate, Quiet, World, Worlds};
 use tokio::sync::mpsc;
 
 use crate::finding::{End, Finding};
+use crate::plunge::{self, Untried};
 use crate::{Branch, Options, Search};
 
 /// The worlds that a problem may have in one run: at first, and for each branch that has ended.
@@ -30,12 +31,22 @@ pub(crate) struct Breadth<'a> {
 /// One problem's search.
 struct Job<'a> {
     seeds: &'a Marks,
-    /// Only the root has no guess.
-    untried: Vec<(World, Option<Guess>)>,
+    untried: Vec<Untried>,
     width: usize,
+    /// The runs in a row whose deepest world has stalled.
+    calm_runs: u32,
     /// Its share of the runs so far.
     time: Duration,
     finding: Finding<Marks>,
+}
+
+/// Where a world of a run lies in its problem's search.
+#[derive(Clone, Copy, PartialEq)]
+enum Place {
+    Root,
+    /// The one that depth-first search would have tried.
+    Deepest,
+    Beside,
 }
 
 impl Breadth<'_> {
@@ -61,25 +72,28 @@ impl Breadth<'_> {
                 }
             }
             if !tried.is_empty() {
-                let quiet = worlds
-                    .run(
-                        &tried
-                            .iter()
-                            .map(|(world, guess)| (world, *guess))
-                            .collect::<Vec<_>>(),
-                    )
-                    .await?;
+                let seeds: Vec<_> = tried.iter().map(|(world, guess)| (world, *guess)).collect();
+                let run = worlds.run(&seeds);
+                let quiet = match self.time_left(&jobs) {
+                    Some(left) => tokio::time::timeout(left, run).await.ok(),
+                    None => Some(run.await),
+                };
+                let Some(quiet) = quiet.transpose()? else {
+                    jobs[0].end(End::Limit(Limit::Time));
+                    break;
+                };
                 let time_each = started.elapsed() / tried.len() as u32;
                 for (job, share) in shares {
                     jobs[job].time += time_each * share.len() as u32;
+                    let deepest = share.end - 1;
                     for position in share {
-                        self.follow(
-                            &mut jobs[job],
-                            &quiet,
-                            position,
-                            tried[position].1.is_none(),
-                        )
-                        .await;
+                        let job = &mut jobs[job];
+                        let place = match tried[position].1 {
+                            None => Place::Root,
+                            Some(_) if position == deepest => Place::Deepest,
+                            Some(_) => Place::Beside,
+                        };
+                        self.follow(job, &quiet, position, place).await;
                     }
                 }
                 stats += &quiet.stats;
@@ -100,52 +114,39 @@ impl Breadth<'_> {
             .collect())
     }
 
-    async fn follow(&self, job: &mut Job<'_>, quiet: &Quiet, position: usize, is_root: bool) {
-        let (cover, fate) = (self.cover, quiet.fates[position]);
+    /// How long a run may take, if it serves one problem. One run of a large cover takes seconds.
+    fn time_left(&self, jobs: &[Job<'_>]) -> Option<Duration> {
+        match jobs {
+            [only] => Some(self.options.timeout?.saturating_sub(only.time)),
+            _ => None,
+        }
+    }
+
+    async fn follow(&self, job: &mut Job<'_>, quiet: &Quiet, position: usize, place: Place) {
+        let cover = self.cover;
+        let fate = quiet.fates[position];
+        let is_root = place == Place::Root;
         let marks = || quiet.world(position).marks(cover);
+        if place == Place::Deepest {
+            job.calm_runs = match fate {
+                Fate::Stalled(_) => job.calm_runs + 1,
+                _ => 0,
+            };
+        }
         match fate {
             _ if job.finding.solutions >= self.enough => {}
             Fate::Stalled(_) if self.options.search == Search::None => {
                 job.end(End::Stalled(marks()))
             }
             Fate::Stalled(pair) => {
-                let (world, stacked) = (quiet.world(position), job.untried.len());
-                let choices = |group| {
-                    world
-                        .choices_in(cover, group)
-                        .filter(|_| !cover.is_optional(group))
-                        .unwrap_or(NO_CHOICE)
-                };
-                let by_count = || {
-                    self.options
-                        .branch
-                        .pick(cover, &cover.groups().map(choices).collect::<Vec<_>>())
-                };
-                let flaw = match pair
-                    .filter(|_| self.options.branch == Branch::Group)
-                    .or_else(by_count)
-                {
-                    Some(group) => {
-                        job.untried.extend(
-                            world
-                                .open_in(cover, group)
-                                .map(|member| (world.clone(), Some((member, true)))),
-                        );
-                        Flaw::Exhausted(group)
+                let world = quiet.world(position);
+                let group = self.pick(&world, pair);
+                let has_plunged = place == Place::Deepest && self.plunge(job, &world, group);
+                if !has_plunged {
+                    let flaw = self.split(job, &world, group);
+                    if is_root {
+                        job.finding.end = End::Exhausted(Some(flaw));
                     }
-                    None => {
-                        let (guesses, flaw) = self.options.branch.guesses(cover, &marks());
-                        job.untried.extend(
-                            guesses
-                                .into_iter()
-                                .map(|guess| (world.clone(), Some(guess))),
-                        );
-                        flaw
-                    }
-                };
-                job.untried[stacked..].reverse();
-                if is_root {
-                    job.finding.end = End::Exhausted(Some(flaw));
                 }
             }
             Fate::Broken if is_root => {
@@ -171,6 +172,54 @@ impl Breadth<'_> {
             }
         }
     }
+
+    /// The group to guess in, given the first with two choices. `None` if no group needs a guess.
+    fn pick(&self, world: &World, pair: Option<GroupId>) -> Option<GroupId> {
+        let cover = self.cover;
+        if pair.is_some() && self.options.branch == Branch::Group {
+            return pair;
+        }
+        let choices = |group| {
+            world
+                .choices_in(cover, group)
+                .filter(|_| !cover.is_optional(group))
+                .unwrap_or(NO_CHOICE)
+        };
+        let choices: Vec<u32> = cover.groups().map(choices).collect();
+        self.options.branch.pick(cover, &choices)
+    }
+
+    /// Stacks a world for each choice, the first on top. Returns the flaw, should they all fail.
+    fn split(&self, job: &mut Job<'_>, world: &World, group: Option<GroupId>) -> Flaw {
+        let cover = self.cover;
+        let (guesses, flaw) = match group {
+            Some(group) => {
+                let members = world.open_in(cover, group).map(|member| (member, true));
+                (members.collect(), Flaw::Exhausted(group))
+            }
+            None => self.options.branch.guesses(cover, &world.marks(cover)),
+        };
+        for guess in guesses.into_iter().rev() {
+            job.untried.push(Untried::new(world.clone(), Some(guess)));
+        }
+        flaw
+    }
+
+    /// Stacks the worlds of several guesses at once, if it is time to. Returns whether it did.
+    fn plunge(&self, job: &mut Job<'_>, world: &World, group: Option<GroupId>) -> bool {
+        let most = plunge::reach(self.cover, job.calm_runs).min(job.guesses_left(self.options));
+        if most < 2 {
+            return false;
+        }
+        let guesses = plunge::choose(self.cover, world, group, most);
+        if guesses.len() < 2 {
+            return false;
+        }
+        // The last guess is counted when its world is tried.
+        job.finding.guesses += guesses.len() as u64 - 1;
+        job.untried.extend(plunge::worlds(world, guesses));
+        true
+    }
 }
 
 impl<'a> Job<'a> {
@@ -184,7 +233,8 @@ impl<'a> Job<'a> {
         };
         Self {
             seeds,
-            untried: vec![(World::new(seeds), None)],
+            untried: vec![Untried::new(World::new(seeds), None)],
+            calm_runs: 0,
             width: FIRST_WIDTH,
             time: Duration::ZERO,
             finding,
@@ -197,9 +247,8 @@ impl<'a> Job<'a> {
         options: &Options,
         room: usize,
     ) -> impl Iterator<Item = (World, Option<Guess>)> {
-        let guesses_left =
-            usize::try_from(options.max_guesses - self.finding.guesses).unwrap_or(usize::MAX);
-        let is_root = matches!(self.untried[..], [(_, None)]);
+        let guesses_left = self.guesses_left(options);
+        let is_root = matches!(self.untried[..], [Untried { guess: None, .. }]);
         if !is_root && options.timeout.is_some_and(|timeout| self.time >= timeout) {
             self.end(End::Limit(Limit::Time));
         } else if !is_root && guesses_left == 0 {
@@ -220,7 +269,13 @@ impl<'a> Job<'a> {
         };
         let taken = self.untried.len().min(width).min(room).min(affordable);
         self.finding.guesses += if is_root { 0 } else { taken as u64 };
-        self.untried.drain(self.untried.len() - taken..)
+        self.untried
+            .drain(self.untried.len() - taken..)
+            .map(|untried| (untried.world(), untried.guess))
+    }
+
+    fn guesses_left(&self, options: &Options) -> usize {
+        usize::try_from(options.max_guesses - self.finding.guesses).unwrap_or(usize::MAX)
     }
 
     fn end(&mut self, end: End) {

@@ -13,6 +13,8 @@ const MOST_FOR_A_VARIANTS_WAVES: (usize, u64) = (2000, 2_000_000);
 const MOST_FOR_DEFAULT_LOCKED: u64 = 20_000_000;
 /// The memory that a wave may need.
 const MOST_WAVE_BYTES: u64 = 2_000_000_000;
+/// The memory that a network's tasks and their messages may need.
+const MOST_NETWORK_BYTES: u64 = 1_000_000_000;
 
 /// What applies the rules.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -57,6 +59,26 @@ impl Engine {
             Self::Rounds => sudonet_rounds::RULES,
             Self::Worlds => Rules::SINGLES,
             Self::Lanes => Rung::Locked.rules(),
+        }
+    }
+
+    /// About how many bytes it needs to solve a cover, not counting waves of chains or nets.
+    ///
+    /// ```
+    /// use sudonet_grid::Shape;
+    /// use sudonet_runner::Engine;
+    ///
+    /// let cover = Shape::CLASSIC.cover();
+    /// assert!(Engine::Direct.bytes_for(cover) < Engine::Network.bytes_for(cover));
+    /// ```
+    pub fn bytes_for(self, cover: &Cover) -> u64 {
+        let actors = (cover.candidates().len() + cover.groups().len()) as u64;
+        let links = cover.links() as u64;
+        // Measured: a task with its mailbox, and a link's messages; or else just the cover's
+        // tables.
+        match self {
+            Self::Network | Self::Worlds => 3500 * actors + 300 * links,
+            Self::Rounds | Self::Direct | Self::Lanes => 400 * actors + 50 * links,
         }
     }
 }
@@ -168,9 +190,19 @@ impl Options {
             && matches!(self.rules, RuleList::Only(rules) if rules.contains(Rule::NestedNets))
     }
 
-    /// Refuses a problem whose nested nets would not fit in memory. It goes by the marks after the clues.
+    /// Refuses a problem whose network or nested nets would not fit in memory. For those it goes by
+    /// the marks after the clues.
     #[doc(hidden)]
     pub fn has_room_for(&self, problem: &Problem) -> Result<(), Unsupported> {
+        let for_tasks = self.engine.bytes_for(problem.cover());
+        if self.engine != Engine::Direct && for_tasks > MOST_NETWORK_BYTES {
+            let lacks = format!(
+                "room for this problem, which would take {:.1} GB",
+                (for_tasks as f64 / 1e8).ceil() / 10.0
+            );
+            let has = "a limit of 1 GB, so solve it on the direct engine";
+            return Err(Unsupported::new(self.engine, &lacks, has));
+        }
         let needed = if self.nests() {
             Conference::nested_wave_bytes(problem)
         } else {

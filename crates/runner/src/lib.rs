@@ -30,7 +30,7 @@
 //! | the choices, and which go together | `options.rs`, `engine.rs` |
 //! | every engine as "marks in, outcome out" | `propagator.rs` |
 //! | fork and backtrack | `search.rs`, `branch.rs` |
-//! | search on worlds | `breadth.rs` |
+//! | search on worlds | `breadth.rs`, `plunge.rs` |
 //! | from what was found to a checked verdict | `finding.rs` |
 
 mod branch;
@@ -39,6 +39,7 @@ mod engine;
 mod error;
 mod finding;
 mod options;
+mod plunge;
 mod problem_solver;
 mod propagator;
 mod search;

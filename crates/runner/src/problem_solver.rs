@@ -20,6 +20,8 @@ use crate::{Count, Engine, Error, Options, Search, Unsupported, search};
 
 /// The solutions that search may be ahead of whoever lists them.
 const LISTING_BACKLOG: usize = 64;
+/// A network that takes more memory than this is not kept warm beside the one that searches.
+const MOST_IDLE_BYTES: u64 = 100_000_000;
 
 /// Solves problems that share one cover, in the caller's tokio runtime.
 ///
@@ -234,6 +236,9 @@ impl ProblemSolver {
         let End::Stalled(marks) = &by_rules.end else {
             return Ok(by_rules);
         };
+        if Engine::Network.bytes_for(&self.cover) > MOST_IDLE_BYTES {
+            self.propagator.shutdown().await?;
+        }
         (options.search, options.timeout) = (
             Search::Worlds,
             options

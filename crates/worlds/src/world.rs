@@ -20,6 +20,16 @@ impl World {
         Self(words.into())
     }
 
+    /// The same world, with some open candidates made true.
+    #[must_use]
+    pub fn with_true(&self, candidates: &[CandidateId]) -> Self {
+        let mut words = self.0.to_vec();
+        for &candidate in candidates {
+            decide(&mut words, candidate, true);
+        }
+        Self(words.into())
+    }
+
     /// Its marks.
     pub fn marks(&self, cover: &Cover) -> Marks {
         let belief = |candidate: CandidateId| {

@@ -3,5 +3,6 @@
 mod closure;
 mod faults;
 mod fixtures;
+mod plunge;
 mod search;
 mod variants;
