@@ -53,6 +53,77 @@ fn compare_refuses_more_puzzles_than_it_can_hold() {
         .assert_refused("at most 250,000 puzzles");
 }
 
+/// DLX text in which each item has this many options of its own.
+fn independent(items: usize, options_each: usize) -> String {
+    let names: Vec<String> = (0..items).map(|item| format!("i{item}")).collect();
+    names.join(" ") + "\n" + &(names.join("\n") + "\n").repeat(options_each)
+}
+
+#[test]
+fn a_network_too_large_for_memory_is_refused_for_direct() {
+    let wide = "a b c d e f g h i j\n".repeat(200_001);
+    for arguments in ["solve -f json", "count --engine worlds", "explain", "trace"] {
+        let ran = pipe(&wide, &format!("{arguments} --input-format dlx -"));
+        assert!(
+            ran.code == 2 && ran.err.contains("solve it on the direct engine"),
+            "{arguments}: {ran:?}"
+        );
+    }
+    let ran = pipe(&wide, "solve -f json --engine direct --input-format dlx -");
+    assert_eq!(ran.json()[0]["status"], "multiple");
+}
+
+#[test]
+fn a_guess_among_thousands_of_choices_tries_only_a_few() {
+    let ran = pipe(
+        &"a\n".repeat(20_001),
+        "explain -f json --input-format dlx -",
+    );
+    let said = ran.json();
+    let guess = said[0]["text"].as_str().unwrap();
+    assert_eq!(guess.matches("there is another solution").count(), 8);
+    assert!(
+        guess.ends_with("That leaves 19,991 other choices."),
+        "{guess}"
+    );
+    assert_eq!(said[1]["status"], "multiple");
+}
+
+#[test]
+fn a_path_of_mere_guesses_is_cut_short_and_one_of_singles_is_not() {
+    let said = pipe(&independent(500, 2), "explain -f json --input-format dlx -").json();
+    assert_eq!(said.len(), 201);
+    assert_eq!(said[200]["status"], "multiple");
+    assert!(
+        said[200]["text"]
+            .as_str()
+            .unwrap()
+            .contains("after 200 guesses")
+    );
+
+    let said = pipe(
+        &independent(5000, 1),
+        "explain -f json --input-format dlx -",
+    )
+    .json();
+    assert_eq!(said.len(), 5001);
+    assert_eq!(said[5000]["status"], "solved");
+}
+
+#[test]
+fn hundreds_of_patterns_are_each_a_step() {
+    let mut items = String::new();
+    let mut options = String::new();
+    for pair in 0..600 {
+        items += &format!("a{pair} b{pair} ");
+        options += &format!("a{pair} b{pair}\na{pair} b{pair}\nb{pair}\n");
+    }
+    let arguments = "explain -f json --search none --input-format dlx -";
+    let said = pipe(&format!("{items}\n{options}"), arguments).json();
+    assert_eq!(said.len(), 601);
+    assert!(said[..600].iter().all(|step| step["rule"] == "locked"));
+}
+
 #[test]
 fn a_large_trace_says_how_to_get_less() {
     let arguments = format!(

@@ -1,9 +1,13 @@
 //! A player's marks. A placement rubs out its rivals, and nothing else follows by itself.
 
+use std::collections::VecDeque;
+
 use sudonet_grid::{CandidateId, Contradiction, Cover, GroupId, GroupKind, Layout, Marks, Problem};
 
 /// Added to the count of a group that needs no more: it has its true candidate, or may go without.
 const CONTENT: u32 = 1 << 30;
+/// The longest list of narrowed groups that each placement clears of all the settled ones.
+const MOST_SWEPT: usize = 256;
 
 #[derive(Clone)]
 pub(crate) struct Board<'a> {
@@ -13,7 +17,7 @@ pub(crate) struct Board<'a> {
     /// Each group's count of live candidates.
     pub(crate) choices: Vec<u32>,
     /// The groups that have come down to one, in that order. Some have been settled since.
-    narrowed: Vec<GroupId>,
+    narrowed: VecDeque<GroupId>,
     pub(crate) open_count: usize,
     pub(crate) broken: Option<Contradiction>,
 }
@@ -94,6 +98,11 @@ impl<'a> Board<'a> {
         lone.filter_map(|&group| Some((group, self.open_in(group).next()?)))
     }
 
+    /// With no grid, no single is easier to see than another, so the first will do.
+    pub(crate) fn are_singles_alike(&self) -> bool {
+        self.cover.shape().is_none()
+    }
+
     /// The open candidates that this one would rule out, each once.
     pub(crate) fn rivals(&self, candidate: CandidateId) -> Vec<CandidateId> {
         let mut rivals: Vec<_> = self
@@ -143,11 +152,22 @@ impl<'a> Board<'a> {
             .groups_of(candidate)
             .iter()
             .for_each(|group| self.choices[group.index()] |= CONTENT);
-        self.narrowed
-            .retain(|group| self.choices[group.index()] == 1);
+        self.forget_settled();
         self.cover
             .rivals_of(candidate)
             .for_each(|rival| self.remove(rival));
+    }
+
+    /// A long list is cleared only at its front, so that a placement does not cost a pass over it.
+    fn forget_settled(&mut self) {
+        let is_single = |group: &GroupId| self.choices[group.index()] == 1;
+        if self.narrowed.len() <= MOST_SWEPT {
+            self.narrowed.retain(is_single);
+        } else {
+            while self.narrowed.front().is_some_and(|group| !is_single(group)) {
+                self.narrowed.pop_front();
+            }
+        }
     }
 
     #[inline]
@@ -161,7 +181,7 @@ impl<'a> Board<'a> {
             self.choices[group.index()] -= 1;
             match self.choices[group.index()] {
                 0 => _ = self.broken.get_or_insert(Contradiction::AllFalse(group)),
-                1 => self.narrowed.push(group),
+                1 => self.narrowed.push_back(group),
                 _ => {}
             }
         }

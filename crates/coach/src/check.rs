@@ -59,7 +59,7 @@ fn pattern_holds(
     let count = |groups: &[GroupId], candidate| {
         groups
             .iter()
-            .filter(|&&group| cover.members(group).contains(&candidate))
+            .filter(|&&group| cover.groups_of(candidate).contains(&group))
             .count()
     };
     let is_confined = |&base: &GroupId| {

@@ -72,16 +72,37 @@ impl HeldNetwork {
 
     fn run(&mut self) {
         while self.simulator.step() {
-            for position in (0..self.simulator.pending().len()).rev() {
-                let message = &self.simulator.pending()[position];
-                if let (Address::Candidate(candidate), Reason::Rule(_), Some(truth)) =
-                    (message.to(), message.reason(), message.truth())
-                {
-                    let verdict = self.simulator.take(position);
-                    let held = &mut self.held[candidate.index()][usize::from(truth)];
-                    *held = held.take().or(verdict);
-                }
+            if self
+                .simulator
+                .pending()
+                .iter()
+                .any(|message| verdict(message).is_some())
+            {
+                self.hold_verdicts();
             }
         }
+    }
+
+    /// Goes once round the queue, since taking from its middle would move all the rest each time.
+    fn hold_verdicts(&mut self) {
+        for _ in 0..self.simulator.pending().len() {
+            let Some(message) = self.simulator.take(0) else {
+                return;
+            };
+            match verdict(&message) {
+                Some((candidate, truth)) => {
+                    self.held[candidate.index()][usize::from(truth)].get_or_insert(message);
+                }
+                None => self.simulator.post(message),
+            }
+        }
+    }
+}
+
+/// The candidate and its value, if a group is telling it one by a rule.
+fn verdict(message: &Message<Remark>) -> Option<(CandidateId, bool)> {
+    match (message.to(), message.reason()) {
+        (Address::Candidate(candidate), Reason::Rule(_)) => Some((candidate, message.truth()?)),
+        _ => None,
     }
 }

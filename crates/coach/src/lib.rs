@@ -10,7 +10,7 @@
 //! |---|---|
 //! | the network, at a player's pace | `held.rs` |
 //! | marks, and the proofs on them | `board.rs`, `proof.rs`, `find/`, `technique.rs`, `check.rs` |
-//! | from step to step, and dropping those that were not needed | `walk.rs`, `topic.rs`, `prune.rs` |
+//! | from step to step, and dropping those that were not needed | `walk/`, `topic.rs`, `prune.rs` |
 //! | sentences, Eureka notation and trees | `tell/` |
 //! | the hardest step that cannot be avoided | `score.rs` |
 //! | a player's mistakes | `review.rs` |

@@ -2,6 +2,7 @@
 
 use std::ffi::OsString;
 use std::path::Path;
+use std::time::Instant;
 
 use anyhow::{Result, bail};
 use clap::{Args, ValueEnum};
@@ -117,6 +118,8 @@ impl Explain {
     }
 
     fn coach(&self, problem: &Problem, question: Question, options: &Options) -> Result<Exit> {
+        options.has_room_for(problem)?;
+        let started = Instant::now();
         // A path that stops on the way does not show the verdict, and in an unsolvable puzzle it would mislead.
         let verdict = (question != Question::Whole)
             .then(|| coaching::verdict(problem, options))
@@ -124,6 +127,10 @@ impl Explain {
         let verdict = verdict
             .map(|answer| answer.verdict)
             .filter(|verdict| !matches!(verdict, ProblemVerdict::Unsolvable(_)));
+        let mut rest = options.clone();
+        rest.timeout = options
+            .timeout
+            .map(|timeout| timeout.saturating_sub(started.elapsed()));
         let path = coaching::path(
             problem,
             if verdict.is_some() {
@@ -131,7 +138,7 @@ impl Explain {
             } else {
                 Question::Whole
             },
-            options,
+            &rest,
         )?;
         let status = verdict.map_or(path.status, |verdict| verdict.status());
         let steps = (1..)

@@ -49,7 +49,11 @@ pub(super) fn of(
             });
             let failure = format!(
                 "No rule makes progress, and search finds that every choice{every} fails.{}",
-                alternatives(&tried, board)
+                alternatives(
+                    &tried,
+                    group.map_or(0, |group| board.open_in(group).count()),
+                    board
+                )
             );
             return ("unsolvable", vec![failure, no_solution]);
         }
@@ -64,6 +68,12 @@ pub(super) fn of(
                 vec![format!("{budget} ran out before there was a verdict.")],
             )
         }
+        (_, Some(Stop::Long(guesses)), _) => (
+            "stalled",
+            vec![format!(
+                "The path ends here, after {guesses} guesses; `solve` gives whole solutions."
+            )],
+        ),
         (_, Some(Stop::Stalled), Question::Group(group)) => (
             "stalled",
             vec![format!(
@@ -191,9 +201,13 @@ fn solved(steps: &[Step], board: &Board<'_>) -> Vec<String> {
     said
 }
 
-/// A sentence on what search made of each other choice, with a space before it.
-pub(super) fn alternatives(tried: &[(CandidateId, ProblemAnswer)], board: &Board<'_>) -> String {
-    const MOST_TOLD: usize = 8;
+/// A sentence on what search made of each choice that it tried, out of so many `others`, with a
+/// space before it.
+pub(super) fn alternatives(
+    tried: &[(CandidateId, ProblemAnswer)],
+    others: usize,
+    board: &Board<'_>,
+) -> String {
     let fate = |(other, answer): &(CandidateId, ProblemAnswer)| {
         let fate = match (&answer.verdict, answer.guesses) {
             (&ProblemVerdict::Unsolvable(flaw), 0) => {
@@ -212,11 +226,10 @@ pub(super) fn alternatives(tried: &[(CandidateId, ProblemAnswer)], board: &Board
         };
         format!(" If {}, {fate}.", board.layout.claim(*other, true))
     };
-    let rest = tried.len().saturating_sub(MOST_TOLD);
-    tried
-        .iter()
-        .take(MOST_TOLD)
-        .map(fate)
-        .chain((rest > 0).then(|| format!(" Search tried {rest} more.")))
-        .collect()
+    let mut said: String = tried.iter().map(fate).collect();
+    if others > tried.len() && !tried.is_empty() {
+        let rest = (others - tried.len()) as u64;
+        said += &format!(" That leaves {}.", counted(rest, "other choice"));
+    }
+    said
 }

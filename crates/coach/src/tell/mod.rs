@@ -96,8 +96,10 @@ impl Path {
             one.topic(&start)
                 .is_some_and(|first| Some(first) == next.topic(&start))
         };
+        // It follows one step behind, as a copy for each step would cost a pass over the whole
+        // cover.
+        let mut before = board.clone();
         for together in deductions.chunk_by(are_one) {
-            let before = board.clone();
             for deduction in together {
                 if !check::holds(deduction, board.cover, &board.marks) {
                     return Err(Error::WrongStep);
@@ -105,6 +107,9 @@ impl Path {
                 deduction.apply(&mut board);
             }
             let step = Step::of(together, &before, &board);
+            for deduction in together {
+                deduction.apply(&mut before);
+            }
             steps.extend(Some(step).filter(|step| {
                 step.placed.is_some() || !step.removed.is_empty() || together[0].placed.is_none()
             }));
@@ -128,10 +133,16 @@ impl Path {
 impl Step {
     fn of(together: &[Deduction], board: &Board<'_>, after: &Board<'_>) -> Self {
         let (first, layout) = (&together[0], board.layout);
-        let gone: Vec<CandidateId> = board
-            .open()
-            .filter(|&candidate| !after.marks.is_live(candidate))
-            .collect();
+        let mut gone = Vec::new();
+        for deduction in together {
+            gone.extend(&deduction.removed);
+            if let Some(placed) = deduction.placed {
+                gone.extend(board.rivals(placed));
+            }
+        }
+        gone.retain(|&loser| board.is_open(loser) && !after.marks.is_live(loser));
+        gone.sort_unstable();
+        gone.dedup();
         let groups: Vec<GroupId> = match &first.proof {
             &Proof::Single(group) | &Proof::Nested(_, group) | &Proof::Guess(Some(group), _) => {
                 vec![group]
@@ -183,11 +194,13 @@ impl Step {
                     .iter()
                     .copied()
                     .filter(|&member| member != placed);
-                let placed_so_far: Vec<_> = board.marks.with(Some(true)).collect();
-                step.lines = chain::ties(&placed_so_far, dead, board)
-                    .into_iter()
-                    .map(Line::note)
-                    .collect();
+                if layout.variant().is_some() {
+                    let placed_so_far: Vec<_> = board.marks.with(Some(true)).collect();
+                    step.lines = chain::ties(&placed_so_far, dead, board)
+                        .into_iter()
+                        .map(Line::note)
+                        .collect();
+                }
                 format!(
                     "{}, {}.",
                     layout.claim(placed, true),
@@ -253,14 +266,15 @@ impl Step {
                     removes(&first.removed)
                 )
             }
-            (Proof::Guess(_, others), placed, _) => {
+            (Proof::Guess(group, tried), placed, _) => {
+                let others = group.map_or(0, |group| board.open_in(group).count() - 1);
                 let chosen = placed.map_or_else(
                     || layout.claim(first.removed[0], false),
                     |placed| layout.claim(placed, true),
                 );
                 format!(
                     "no rule makes progress, so try that {chosen}.{}",
-                    ending::alternatives(others, board)
+                    ending::alternatives(tried, others, board)
                 )
             }
             (Proof::Single(_), ..) => String::new(),

@@ -145,6 +145,8 @@ struct Draft {
     steps: Vec<Step>,
     /// The step or the clue that decided each candidate; both, for one that got both values.
     source: HashMap<CandidateId, Grounds>,
+    /// The step of each pattern, by its bases and hosts.
+    patterns: HashMap<[Vec<GroupId>; 2], usize>,
 }
 
 impl Draft {
@@ -218,10 +220,10 @@ impl Draft {
         let is_same = |step: &Step| (&step.bases, &step.hosts) == (&fact.bases, &fact.hosts);
         let is_same_answer =
             |step: &Step| is_same(step) && !step.fact.truth && step.fact.premises == fact.premises;
+        let pattern = [fact.bases.clone(), fact.hosts.clone()];
         let earlier = match fact.reason {
             Reason::Custom if !fact.truth => self.steps.iter().rposition(is_same_answer),
-            _ if !fact.hosts.is_empty() => self.steps.iter().rposition(is_same),
-            _ => None,
+            _ => self.patterns.get(&pattern).copied(),
         };
         let position = earlier.unwrap_or_else(|| {
             let (bases, hosts, chain) =
@@ -238,6 +240,9 @@ impl Draft {
             });
             self.steps.len() - 1
         });
+        if !fact.hosts.is_empty() {
+            self.patterns.insert(pattern, position);
+        }
         self.steps[position]
             .removed
             .extend((!fact.truth).then_some(fact.candidate));

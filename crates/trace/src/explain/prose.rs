@@ -182,6 +182,7 @@ impl Explanation<'_> {
 
     /// A player sees why a row or a box rules a digit out, but must be told where a variant's rule did.
     fn ties(&self, step: &Step, layout: &Layout) -> Option<String> {
+        layout.variant()?;
         let is_tie = |group: &GroupId| matches!(layout.meaning(*group), Meaning::Tie { .. });
         let premises =
             self.replay.facts.iter().filter(|fact| {

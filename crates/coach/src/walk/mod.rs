@@ -1,5 +1,8 @@
 //! From step to step: asks the network what falls, and takes the easiest.
 
+mod guess;
+
+use std::collections::VecDeque;
 use std::time::Instant;
 
 use sudonet_confer::Conference;
@@ -12,7 +15,7 @@ use crate::board::Board;
 use crate::held::HeldNetwork;
 use crate::proof::{Deduction, Proof};
 use crate::prune::{self, Replay};
-use crate::{Path, Technique, find};
+use crate::{Path, find};
 
 /// A wave is asked for again after a step for each so many of the cover's crossings, which is what it costs.
 const CROSSINGS_PER_STEP: u64 = 20_000;
@@ -20,6 +23,8 @@ const CROSSINGS_PER_STEP: u64 = 20_000;
 const NESTED_TRIED: usize = 6;
 /// The memory that a nested wave may take if nobody asked for one.
 const MOST_SPARE_BYTES: u64 = 400_000_000;
+/// With no grid to bound them, more patterns than this are taken as they come, and not compared.
+const MOST_COMPARED: usize = 64;
 const NO_ROOM: &str = "Nested nets were left out where they would need over 400 MB; `--rules all,nested-nets` allows 2 GB.";
 
 /// The runner's verdict on a problem, by search.
@@ -57,7 +62,9 @@ pub struct Coach<'a> {
 /// Why a walk stopped short of an answer and of a contradiction.
 pub(crate) enum Stop {
     Stalled,
-    /// Search refuted each candidate of this group.
+    /// The path to one of several solutions was cut short after this many guesses.
+    Long(usize),
+    /// Search refuted every candidate of this group, and the first few one by one.
     Refuted(Option<GroupId>, Vec<(CandidateId, ProblemAnswer)>),
     Limit(Limit),
 }
@@ -74,6 +81,12 @@ struct Walk<'a, 's> {
     verdict: Option<ProblemAnswer>,
     /// Whether nested nets were ever left out for their size.
     lacked_room: bool,
+    /// Patterns that were found together, and have yet to be taken.
+    queued: VecDeque<Deduction>,
+    /// How many of the steps are guesses.
+    guesses: usize,
+    /// The guesses that search has made in trying their other choices.
+    guesses_aside: u64,
 }
 
 impl Coach<'_> {
@@ -88,6 +101,7 @@ impl Coach<'_> {
             HeldNetwork::new(problem, rules, self.seed, self.deadline)?,
             Board::new(problem),
         );
+        let deadline = self.deadline;
         let mut walk = Walk {
             coach: self,
             problem,
@@ -97,6 +111,9 @@ impl Coach<'_> {
             since_wave: None,
             verdict: None,
             lacked_room: false,
+            queued: VecDeque::new(),
+            guesses: 0,
+            guesses_aside: 0,
         };
         let is_answered = |board: &Board<'_>| match question {
             Question::Whole => false,
@@ -140,14 +157,14 @@ impl Coach<'_> {
                 is_automatic: prune::plain_singles,
                 is_done: &is_done,
             }
-            .prune(&start, steps);
+            .prune(&start, steps, deadline);
         }
         if question != Question::Hint && (question != Question::Whole || end.broken.is_some()) {
             steps = Replay {
                 is_automatic: prune::unseen_singles,
                 is_done: &is_done,
             }
-            .prune(&start, steps);
+            .prune(&start, steps, deadline);
         }
         let is_ambiguous =
             verdict.is_some_and(|answer| matches!(answer.verdict, ProblemVerdict::Multiple(_)));
@@ -187,12 +204,11 @@ impl Walk<'_, '_> {
     }
 
     fn next(&mut self) -> Result<Result<Deduction, Stop>, Error> {
-        let found = self.single(|_| true).or_else(|| self.by_rules(&|_| true));
-        if self
-            .coach
-            .deadline
-            .is_some_and(|deadline| Instant::now() >= deadline)
-        {
+        let found = self
+            .single(|_| true)
+            .or_else(|| self.next_queued())
+            .or_else(|| self.by_rules(&|_| true));
+        if self.is_late() {
             return Ok(Err(Stop::Limit(Limit::Time)));
         }
         if let Some(step) = found {
@@ -211,15 +227,29 @@ impl Walk<'_, '_> {
         let decided = board
             .singles()
             .filter(|&(_, last)| network.says(last, true));
-        let singles = decided
+        let mut singles = decided
             .map(|(group, last)| find::single(board, group, last))
             .filter(is_wanted);
+        if board.are_singles_alike() {
+            return singles.next();
+        }
         singles.min_by_key(|step| {
             (
                 !step.placed.is_some_and(|last| board.is_unseen(last)),
                 step.cost,
             )
         })
+    }
+
+    /// The next pattern of the queue that still removes anything.
+    fn next_queued(&mut self) -> Option<Deduction> {
+        while let Some(step) = self.queued.pop_front() {
+            let step = find::widened(step, &self.board, &|loser| self.network.says(loser, false));
+            if !step.removed.is_empty() {
+                return Some(step);
+            }
+        }
+        None
     }
 
     fn in_one_step(&mut self, candidate: CandidateId) -> Option<Deduction> {
@@ -273,12 +303,27 @@ impl Walk<'_, '_> {
     }
 
     /// Of the cheapest, the one that does most, and then the shortest.
-    fn easiest(&self, rules: Rules, is_wanted: &dyn Fn(CandidateId) -> bool) -> Option<Deduction> {
-        let (board, has_fallen) = (&self.board, |loser| {
-            is_wanted(loser) && self.network.says(loser, false)
-        });
-        let found = find::cheapest(board, rules, &has_fallen, 0)
+    fn easiest(
+        &mut self,
+        rules: Rules,
+        is_wanted: &dyn Fn(CandidateId) -> bool,
+    ) -> Option<Deduction> {
+        let board = &self.board;
+        let has_fallen = |loser| is_wanted(loser) && self.network.says(loser, false);
+        // Once time is up, no more proofs are sought.
+        let is_sought = |loser| has_fallen(loser) && !self.is_late();
+        let found = find::cheapest(board, rules, &is_sought, 0);
+        let is_pattern = |step: &Deduction| matches!(step.proof, Proof::Pattern { .. });
+        if board.cover.shape().is_none()
+            && found.len() > MOST_COMPARED
+            && found.iter().all(is_pattern)
+        {
+            self.queued = found.into();
+            return self.queued.pop_front();
+        }
+        let found = found
             .into_iter()
+            .take_while(|_| !self.is_late())
             .map(|step| find::polished(step, board, &has_fallen));
         found.min_by_key(|step| {
             let mut after = board.clone();
@@ -298,13 +343,15 @@ impl Walk<'_, '_> {
         })
     }
 
-    fn nested(&mut self) -> Option<Deduction> {
-        let is_ambiguous = self
-            .verdict
+    fn is_ambiguous(&self) -> bool {
+        self.verdict
             .as_ref()
-            .is_some_and(|answer| matches!(answer.verdict, ProblemVerdict::Multiple(_)));
+            .is_some_and(|answer| matches!(answer.verdict, ProblemVerdict::Multiple(_)))
+    }
+
+    fn nested(&mut self) -> Option<Deduction> {
         if !self.coach.rules.contains(Rule::NestedNets) {
-            if !self.coach.may_nest || is_ambiguous {
+            if !self.coach.may_nest || self.is_ambiguous() {
                 return None;
             }
             if Conference::nested_wave_bytes(&self.problem_at(&self.board.marks)) > MOST_SPARE_BYTES
@@ -321,11 +368,7 @@ impl Walk<'_, '_> {
 
     /// Removals from the tightest groups lead soonest to a single.
     fn nested_from_held(&self) -> Option<Deduction> {
-        let (board, is_in_time) = (&self.board, || {
-            self.coach
-                .deadline
-                .is_none_or(|deadline| Instant::now() < deadline)
-        });
+        let board = &self.board;
         let mut fallen: Vec<CandidateId> = board
             .open()
             .filter(|&loser| self.network.says(loser, false))
@@ -342,7 +385,7 @@ impl Walk<'_, '_> {
         });
         let proved = fallen
             .into_iter()
-            .take_while(|_| is_in_time())
+            .take_while(|_| !self.is_late())
             .filter_map(|loser| find::nested(board, loser));
         let length = |step: &Deduction| {
             if let Proof::Nested(steps, _) = &step.proof {
@@ -357,66 +400,10 @@ impl Walk<'_, '_> {
             .min_by_key(length)
     }
 
-    /// Takes the choice of the tightest group that search found a solution with, once search has tried the others.
-    fn guess(&mut self) -> Result<Result<Deduction, Stop>, Error> {
-        let solution = match self.verdict.as_ref().map(|answer| &answer.verdict) {
-            Some(
-                ProblemVerdict::Solved { solution, .. } | ProblemVerdict::Multiple([solution, _]),
-            ) => Some(solution.clone()),
-            Some(ProblemVerdict::Unsolvable(_)) => None,
-            Some(&ProblemVerdict::Limit(limit)) => return Ok(Err(Stop::Limit(limit))),
-            _ => return Ok(Err(Stop::Stalled)),
-        };
-        let board = &self.board;
-        let tightness =
-            |group| Some((!board.cover.is_cell(group), board.choices_of(group)?, group));
-        let group = board
-            .cover
-            .groups()
-            .filter_map(tightness)
-            .min()
-            .map(|(.., group)| group);
-        let choices: Vec<CandidateId> = group.map_or_else(
-            || board.open().take(1).collect(),
-            |group| board.open_in(group).collect(),
-        );
-        let placed = choices.iter().copied().find(|&choice| {
-            solution
-                .as_ref()
-                .is_some_and(|solution| solution.is_live(choice))
-        });
-        let mut others = Vec::new();
-        for &other in choices
-            .iter()
-            .filter(|&&other| Some(other) != placed && group.is_some())
-        {
-            let mut marks = board.marks.clone();
-            marks.set(other, true);
-            let supposed = self.problem_at(&marks);
-            others.extend(
-                self.coach
-                    .search
-                    .as_mut()
-                    .map(|search| search(&supposed))
-                    .transpose()?
-                    .map(|answer| (other, answer)),
-            );
-        }
-        if solution.is_none() {
-            return Ok(Err(Stop::Refuted(group, others)));
-        }
-        let removed = if placed.is_some() {
-            Vec::new()
-        } else {
-            choices
-        };
-        Ok(Ok(Deduction {
-            placed,
-            removed,
-            proof: Proof::Guess(group, others),
-            technique: Technique::Guess,
-            cost: 0,
-        }))
+    fn is_late(&self) -> bool {
+        self.coach
+            .deadline
+            .is_some_and(|deadline| Instant::now() >= deadline)
     }
 
     fn problem_at(&self, marks: &Marks) -> Problem {
