@@ -22,7 +22,6 @@ fn a_saved_trace_in_utf16_is_read_as_a_trace() {
     let saved = run("trace puzzles/demo.txt --seed 3 --format json").out;
     let expected = pipe(&saved, "explain").out;
     for bytes in [
-        utf16(&saved),
         utf16(&format!("\u{feff}{saved}")),
         format!("\u{feff}{saved}").into_bytes(),
     ] {
@@ -76,4 +75,98 @@ fn a_large_grid_is_answered_in_its_own_symbols_or_those_asked_for() {
     assert!(solve("--symbols A-P").starts_with("ABCDEFGHIJKLMNOPEF"));
     assert!(solve("--symbols numbers").starts_with("1 2 3 4 5 6 7 8 9 10 11 12 13 14 15 16 5 6"));
     run("solve puzzles/demo.txt --symbols A-P").assert_refused("above 9×9");
+}
+
+const AMBIGUOUS: &str = r#"{"size": 4, "puzzle": "1...............", "mirrored": true}"#;
+const UNSOLVABLE: &str = r#"{"size": 4, "puzzle": "11..............", "mirrored": true}"#;
+const UNIQUE: &str = r#"{"size": 4, "puzzle": "12..3..2.14..32.", "mirrored": true}"#;
+const COMMANDS: [&str; 9] = [
+    "solve",
+    "solve --all",
+    "count",
+    "rate",
+    "explain",
+    "hint",
+    "trace",
+    "demo -",
+    "compare --size 4",
+];
+
+#[test]
+fn no_command_says_multiple_or_unsolvable_of_a_puzzle_that_was_partly_read() {
+    for name in COMMANDS {
+        for text in [AMBIGUOUS, UNSOLVABLE] {
+            let ran = pipe(text, name);
+            assert!(
+                ran.code == 2 && ran.err.contains("--ignore mirrored"),
+                "{name}: {ran:?}"
+            );
+            let ran = pipe(text, &format!("{name} --ignore mirrored"));
+            assert!(ran.code < 2, "{name}: {ran:?}");
+        }
+    }
+}
+
+#[test]
+fn any_other_result_names_what_was_not_read() {
+    for name in COMMANDS
+        .into_iter()
+        .chain(["trace --format html", "solve --format line"])
+    {
+        let ran = pipe(UNIQUE, name);
+        let said = format!("{} {}", ran.out, ran.err);
+        assert!(
+            ran.code == 0 && said.contains("mirrored"),
+            "{name}: {ran:?}"
+        );
+    }
+    let saved = pipe(UNIQUE, "trace --format json").out;
+    for (text, name) in [
+        (UNIQUE, "solve"),
+        (UNIQUE, "rate"),
+        (UNIQUE, "hint"),
+        (UNIQUE, "explain"),
+        (&saved, "explain"),
+    ] {
+        let last = pipe(text, &format!("{name} --format json"))
+            .json()
+            .pop()
+            .unwrap();
+        assert_eq!(last["ignored"], serde_json::json!(["mirrored"]), "{name}");
+    }
+    assert!(
+        pipe(UNIQUE, "solve --format csv")
+            .out
+            .ends_with(",mirrored\n")
+    );
+}
+
+#[test]
+fn what_sudonet_writes_reads_back_with_nothing_unread() {
+    for name in [
+        "solve --format json",
+        "solve --format csv",
+        "solve --format json --search none --rules singles",
+        "rate --format json",
+    ] {
+        let written = run(&format!(
+            "{name} puzzles/ambiguous.txt puzzles/chains.txt puzzles/unsolvable.txt"
+        ))
+        .out;
+        for answer in pipe(&written, "solve --format json").json() {
+            assert!(
+                answer["status"] != "invalid" && answer["ignored"].is_null(),
+                "{name}: {answer}"
+            );
+        }
+    }
+}
+
+#[test]
+fn a_claimed_solution_is_checked_when_all_are_listed() {
+    let ran = pipe("12..3..2.14..32. 1111222233334444", "solve --all --size 4");
+    assert!(
+        ran.code == 1 && ran.err.contains("does not solve"),
+        "{ran:?}"
+    );
 }

@@ -93,8 +93,8 @@ fn bad_variants_are_refused_by_name_and_spoil_no_other() {
     wrong_region["grid"][0][0]["region"] = json!(1);
     for (line, cause) in [
         (
-            link(&fpuzzles(json!({"arrow": [{}], "sandwichsum": [{}]}))),
-            r#"constraints "arrow" and "sandwichsum", which"#,
+            link(&fpuzzles(json!({"arrow": [{"cells": ["R1C1"]}]}))),
+            r#""arrow" names a rule that sudonet lacks"#,
         ),
         (
             link(&fpuzzles(json!({"negative": ["foo"]}))),
@@ -174,14 +174,12 @@ fn a_title_that_names_a_variant_needs_its_flag() {
 }
 
 #[test]
-fn drawings_and_a_players_digits_get_a_warning() {
+fn a_players_digits_get_a_warning() {
     let mut puzzle = fpuzzles(json!({"diagonal+": true, "circle": [{"cells": ["R1C1"]}]}));
     puzzle["grid"][0][0]["value"] = json!(1);
-    let ran = pipe(&puzzle.to_string(), "count -");
+    let ran = pipe(&puzzle.to_string(), "count --ignore circle -");
     assert!(
-        ran.out == "48\n"
-            && ran.err.contains("\"circle\" only draws")
-            && ran.err.contains("1 digit not marked"),
+        ran.out == "48\n" && ran.err.contains("1 digit not marked"),
         "{ran:?}"
     );
 }
@@ -297,11 +295,7 @@ fn rules_typed_by_hand_are_applied_or_refused() {
     );
     assert_eq!(count(fpuzzles(json!({"negative": "xv"}))), "invalid\n");
     let worded = fpuzzles(json!({"ruleset": "Anti-knight rules apply."})).to_string();
-    assert!(
-        pipe(&worded, "count -")
-            .err
-            .contains("the ruleset says 'knight'")
-    );
+    assert!(pipe(&worded, "count -").err.contains("--ignore ruleset"));
 }
 
 #[test]

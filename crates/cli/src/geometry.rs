@@ -36,6 +36,10 @@ pub(crate) struct Geometry {
     /// Jigsaw regions in place of boxes: one character a cell, equal within a region; or a file of that
     #[arg(long, value_name = "MAP", global = true)]
     regions: Option<String>,
+
+    /// A part of a record that sudonet does not read, and that you know is no rule; or all. May be repeated
+    #[arg(long, value_name = "NAME", global = true)]
+    pub(crate) ignore: Vec<String>,
 }
 
 #[derive(Clone, Copy, Debug, ValueEnum)]
@@ -116,6 +120,11 @@ impl Geometry {
         let flags = flags
             .into_iter()
             .chain(variants.map(|kind| ("variant", Some(kind.get_name().to_owned()))));
+        let flags = flags.chain(
+            self.ignore
+                .iter()
+                .map(|name| ("ignore", Some(name.clone()))),
+        );
         Ok(flags
             .filter_map(|(name, value)| Some((name.to_owned(), value?)))
             .collect())
@@ -147,7 +156,7 @@ fn map(argument: &str) -> Result<String> {
         return Ok(argument.to_owned());
     }
     let mut map = Vec::new();
-    let text = File::open(argument).and_then(|file| decoded(Box::new(file), None));
+    let text = File::open(argument).map(|file| decoded(Box::new(file), None));
     text.and_then(|text| text.take(MOST_MAP_BYTES + 1).read_to_end(&mut map))
         .with_context(|| argument.to_owned())?;
     ensure!(

@@ -80,11 +80,11 @@ const SYMBOLS: [(&str, Symbols); 6] = [
 
 #[derive(Args, Clone, Copy, Debug)]
 pub(crate) struct Reading {
-    /// The input's layout [default: dlx for a .dlx or .xc file, otherwise told from its content]
+    /// The input's layout [default: dlx for a .dlx, .xc or .xcc file, otherwise told from its content]
     #[arg(long, value_name = "LAYOUT", global = true, value_parser = one_of(FORMATS))]
     input_format: Option<Syntax>,
 
-    /// The input's encoding, such as utf-16le or shift_jis [default: UTF-8, UTF-16 or Latin-1]
+    /// The input's encoding, such as windows-1252 or shift_jis [default: that of its byte order mark, or else UTF-8]
     #[arg(long, value_name = "LABEL", global = true, value_parser = encoding)]
     pub(crate) encoding: Option<Encoding>,
 
@@ -95,6 +95,10 @@ pub(crate) struct Reading {
     /// The constraints of `--variant` and `--regions`.
     #[arg(skip)]
     pub(crate) added: &'static [Constraint],
+
+    /// The values of `--ignore`.
+    #[arg(skip)]
+    pub(crate) ignore: &'static [String],
 }
 
 impl Reading {
@@ -213,7 +217,9 @@ impl Input {
                 .is_some_and(|ending| ending.eq_ignore_ascii_case(known))
         };
         match (reading.input_format, self) {
-            (None, Self::File(path)) => has_ending(path, "dlx") || has_ending(path, "xc"),
+            (None, Self::File(path)) => ["dlx", "xc", "xcc"]
+                .iter()
+                .any(|known| has_ending(path, known)),
             (format, _) => format == Some(Syntax::Dlx),
         }
     }
@@ -264,7 +270,12 @@ impl Input {
                 (_, Some(path)) => Reader::open(path, shape)?,
                 (_, None) => Reader::new(wrap(bytes), &name, shape),
             };
-            reader = Some(plain.with_options(options).with_variants(reading.added));
+            reader = Some(
+                plain
+                    .with_options(options)
+                    .with_variants(reading.added)
+                    .ignoring(reading.ignore),
+            );
             Ok(None)
         });
         let first = opened
@@ -281,7 +292,7 @@ impl Input {
 
 fn holds_saved_trace(path: &Path, encoding: Option<Encoding>) -> bool {
     let mut start = Vec::new();
-    let text = File::open(path).and_then(|file| decoded(Box::new(file), encoding));
+    let text = File::open(path).map(|file| decoded(Box::new(file), encoding));
     let read = text.and_then(|text| BufReader::new(text.take(SNIFF)).read_until(b'\n', &mut start));
     read.is_ok() && sudonet_trace::is_saved(&start)
 }

@@ -13,6 +13,7 @@ mod logging;
 mod output;
 mod overwrite;
 mod page;
+mod partly_read;
 mod pipe;
 mod progress;
 mod recording;

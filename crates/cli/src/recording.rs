@@ -17,7 +17,7 @@ use crate::exit::Exit;
 use crate::faults::FaultArgs;
 use crate::input::{Input, Item, SNIFF};
 use crate::progress::{Progress, Total};
-use crate::{logging, output};
+use crate::{logging, output, partly_read};
 
 const MANY_GUESSES: u64 = 300;
 const LONG_ADVICE: &str = "each guess is a whole run to record; `--max-guesses N` or `--timeout TIME` ends the search sooner";
@@ -55,13 +55,14 @@ impl Subject {
     pub(crate) fn open(
         argument: Option<OsString>,
         Global { shape, reading, .. }: Global,
+        options: &Options,
     ) -> Result<Self> {
         let input = Input::all(argument)?.remove(0);
         let items = || input.items(shape, reading, |stream| stream);
         if matches!(input, Input::Text(_)) || input.is_dlx(reading) {
-            return Self::first_of(items(), true);
+            return Self::first_of(items(), true, options);
         }
-        let text = decoded(input.bytes()?, reading.encoding).with_context(|| input.name())?;
+        let text = decoded(input.bytes()?, reading.encoding);
         let (mut rest, mut start) = (BufReader::new(text), Vec::new());
         rest.by_ref()
             .take(SNIFF)
@@ -100,14 +101,16 @@ impl Subject {
                 trace: Box::new(whole),
             })
         } else if input.regular_file().is_some() {
-            Self::first_of(items(), true)
+            Self::first_of(items(), true, options)
         } else {
             let reader = Reader::new(whole, &input.name(), shape)
                 .with_options(reading.options_for_text())
-                .with_variants(reading.added);
+                .with_variants(reading.added)
+                .ignoring(reading.ignore);
             Self::first_of(
                 reader.map(|record| record.map(Item::Sudoku)),
                 !io::stdin().is_terminal(),
+                options,
             )
         }
     }
@@ -115,6 +118,7 @@ impl Subject {
     fn first_of(
         mut items: impl Iterator<Item = Result<Item, ReadError>>,
         may_read_on: bool,
+        options: &Options,
     ) -> Result<Self> {
         let item = items.next().context("no puzzle found")??;
         item.warnings()
@@ -127,7 +131,11 @@ impl Subject {
                 .filter(|name| *name != Input::Stdin.name());
             return Ok(Self::Problem(problem, Box::new(header)));
         };
-        let (symbols, puzzle) = (record.symbols(), record.puzzle?);
+        if let Some(invalid) = partly_read::refusal(&record, options)? {
+            bail!(invalid);
+        }
+        let symbols = record.symbols();
+        let puzzle = record.puzzle.clone()?;
         if symbols != Symbols::Usual {
             let last = puzzle.shape().side() as u8;
             let [own, usual] = [symbols, Symbols::Usual]
@@ -142,7 +150,10 @@ impl Subject {
                 record.source.name()
             ));
         }
-        Ok(Self::of_puzzle(&puzzle, record.label))
+        let mut header = Header::for_puzzle(&puzzle);
+        header.ignored = record.ignored().into_iter().map(str::to_owned).collect();
+        header.label = record.label;
+        Ok(Self::Problem(Problem::from(&puzzle), Box::new(header)))
     }
 
     /// Refuses options that could not be honoured, before any output file is made.

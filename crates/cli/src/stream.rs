@@ -14,6 +14,7 @@ use crate::args::Global;
 use crate::exit::Exit;
 use crate::input::{Input, Item};
 use crate::output;
+use crate::partly_read::{Caveat, Told};
 use crate::progress::{Progress, Total};
 use crate::tally::Tally;
 
@@ -33,6 +34,14 @@ pub(crate) trait Job: Send + 'static {
 
     fn find(&mut self, puzzles: &[&Puzzle]) -> Result<Vec<Self::Finding>, Error>;
 
+    /// Whether a finding says that its puzzle does not have just one solution.
+    fn denies_one_solution(finding: &Self::Finding) -> bool;
+
+    /// Whether its results name the parts that were not read. If not, standard error does.
+    fn shows_ignored(&self) -> bool {
+        false
+    }
+
     /// Writes and counts one record. One that is invalid has no finding, and is already counted.
     fn write(&self, record: &Record, finding: Option<Self::Finding>, done: &mut Done);
 
@@ -51,6 +60,7 @@ pub(crate) struct Done {
     pub(crate) out: Vec<u8>,
     pub(crate) complaints: Vec<String>,
     pub(crate) tally: Tally,
+    caveats: Vec<Caveat>,
     last_line: u64,
     has_variants: bool,
 }
@@ -142,15 +152,19 @@ impl Stream {
             .advice
             .filter(|_| !self.global.quiet && !is_typed && io::stderr().is_terminal());
         let (mut tally, mut unwritten) = (Tally::default(), Vec::from(self.header));
+        let mut told = Told::default();
         loop {
             if !unwritten.is_empty() && (unwritten.len() >= WRITE_SIZE || !results.is_ready()) {
                 progress.print(&std::mem::take(&mut unwritten))?;
             }
-            let done = match results.next().map(Result::flatten) {
+            let mut done = match results.next().map(Result::flatten) {
                 None => return Ok(tally),
                 Some(Ok(done)) => done,
                 Some(Err(fault)) => return progress.print(&unwritten).and(Err(fault.into())),
             };
+            for caveat in done.caveats {
+                done.complaints.extend(told.once(caveat));
+            }
             unwritten = if unwritten.is_empty() {
                 done.out
             } else {
@@ -187,7 +201,7 @@ fn bytes_for(item: &Result<Item, ReadError>, engine: Engine) -> u64 {
     }
 }
 
-fn work(job: &mut impl Job, mut chunk: Vec<Result<Item, ReadError>>) -> Result<Done, Error> {
+fn work<J: Job>(job: &mut J, mut chunk: Vec<Result<Item, ReadError>>) -> Result<Done, Error> {
     refuse_unserved(&mut chunk, job.options());
     let puzzles = chunk.iter().filter_map(|item| {
         if let Ok(Item::Sudoku(record)) = item {
@@ -200,16 +214,24 @@ fn work(job: &mut impl Job, mut chunk: Vec<Result<Item, ReadError>>) -> Result<D
     let (mut findings, mut done) = (job.find(&puzzles)?.into_iter(), Done::default());
     done.has_variants = puzzles.iter().any(|puzzle| puzzle.variant().is_some());
     done.out.reserve(chunk.len() * 82);
-    for item in &chunk {
+    for item in &mut chunk {
         done.complaints.extend(item.iter().flat_map(Item::warnings));
         match item {
             Ok(Item::Sudoku(record)) => {
-                let finding = record
-                    .puzzle
-                    .as_ref()
-                    .inspect_err(|invalid| done.count_invalid(job, invalid))
-                    .ok()
-                    .and_then(|_| findings.next());
+                let mut finding = if record.puzzle.is_ok() {
+                    findings.next()
+                } else {
+                    None
+                };
+                if finding.as_ref().is_some_and(J::denies_one_solution) && record.withhold_verdict()
+                {
+                    finding = None;
+                }
+                match &record.puzzle {
+                    Err(invalid) => done.count_invalid(job, invalid),
+                    Ok(_) if !job.shows_ignored() => done.caveats.extend(Caveat::of(record)),
+                    Ok(_) => {}
+                }
                 done.last_line = record.source.line();
                 job.write(record, finding, &mut done);
             }

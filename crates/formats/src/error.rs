@@ -4,6 +4,9 @@ use std::io;
 
 use crate::Source;
 
+pub(crate) const NOT_UTF8: &str =
+    "the text is not UTF-8, so name its code page with --encoding, such as windows-1252";
+
 /// Why an input cannot be read any further. A bad record is not one: see [`Invalid`](crate::Invalid).
 #[derive(Debug, thiserror::Error)]
 #[non_exhaustive]
@@ -18,11 +21,17 @@ pub enum ReadError {
     #[error("{0}: {1}")]
     Io(String, io::Error),
     /// The named input is not text.
-    #[error("{0}: holds binary data, not text; unpack it, or export it as text or CSV")]
+    #[error(
+        "{0}: holds binary data, not text; unpack it, or export it as text or CSV. \
+         If it is UTF-16 with no byte order mark, give --encoding utf-16le or utf-16be"
+    )]
     Binary(String),
     /// The named input ended without a record.
     #[error("{0}: no puzzle found")]
     NoPuzzle(String),
+    /// The named input ended without a record, and is not UTF-8.
+    #[error("{0}: no puzzle found; {NOT_UTF8}")]
+    Undecoded(String),
     /// A line or record is too big, or too deeply nested, to look for its end.
     #[error("{0}: {1}")]
     Limit(Source, String),

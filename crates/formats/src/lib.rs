@@ -32,11 +32,13 @@ mod read;
 mod record;
 mod regions;
 mod symbols;
+mod unread;
 mod write;
 
 pub use error::ReadError;
 pub use read::Reader;
 pub use record::{Invalid, Record, Source};
+
 pub use write::{Format, UnknownFormat, marks_line};
 #[doc(hidden)]
 pub use {

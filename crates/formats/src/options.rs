@@ -8,7 +8,7 @@ use crate::Symbols;
 pub struct ReadOptions {
     /// The layout.
     pub format: Option<InputFormat>,
-    /// The encoding of the bytes.
+    /// The encoding of bytes that have no byte order mark. `None` is UTF-8.
     pub encoding: Option<Encoding>,
     /// The symbols that results are written in, above 9×9. A puzzle that leaves its own in doubt is read in them too.
     pub symbols: Option<Symbols>,

@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use sudonet_grid::{Grid, Marks, Problem, Puzzle};
 
+use crate::unread::{self, Unread};
 use crate::{Symbols, printable};
 
 /// One puzzle of an input, or what is wrong with the text in its place.
@@ -30,6 +31,7 @@ pub(crate) struct Extras {
     pub position: Option<Position>,
     pub symbols: Symbols,
     pub warnings: Vec<String>,
+    pub unread: Vec<Unread>,
 }
 
 impl Record {
@@ -57,6 +59,53 @@ impl Record {
     #[doc(hidden)]
     pub fn refuse(&mut self, cause: &str) {
         self.puzzle = Err(Invalid::new(self.source.clone(), None, cause));
+    }
+
+    /// The names of its parts that were not read. A result holds only for the rules that were.
+    ///
+    /// ```
+    /// use sudonet_formats::Reader;
+    /// use sudonet_grid::Shape;
+    ///
+    /// let text = r#"{"puzzle": "1..4............", "date": "2026-03-14", "mirrored": true}"#;
+    /// let shape = Shape::with_side(4).unwrap();
+    /// let record = Reader::from_text(text, "a.json", shape).next().unwrap()?;
+    /// assert_eq!(record.ignored(), ["mirrored"]);
+    /// assert!(record.unless_one_solution().is_some());
+    /// # Ok::<(), sudonet_formats::ReadError>(())
+    /// ```
+    #[inline]
+    pub fn ignored(&self) -> Vec<&str> {
+        self.unread()
+            .iter()
+            .map(|part| part.name.as_str())
+            .collect()
+    }
+
+    /// Makes it invalid if a part that was not read may be the rule that its puzzle lacks, and says
+    /// whether it did. Call it on finding that the puzzle does not have just one solution.
+    pub fn withhold_verdict(&mut self) -> bool {
+        let Some(invalid) = self.unless_one_solution() else {
+            return false;
+        };
+        self.puzzle = Err(invalid);
+        true
+    }
+
+    /// The error to give in place of `multiple`, `unsolvable` or any count but 1, if a part that
+    /// was not read may be the rule that the puzzle lacks.
+    #[inline]
+    pub fn unless_one_solution(&self) -> Option<Invalid> {
+        if self.unread().is_empty() {
+            return None;
+        }
+        let cause = unread::objection(self.unread())?;
+        Some(Invalid::new(self.source.clone(), None, &cause))
+    }
+
+    #[inline]
+    fn unread(&self) -> &[Unread] {
+        self.extras.as_ref().map_or(&[], |extras| &extras.unread)
     }
 
     /// The givens apart from the player's work, if the input tells them apart.

@@ -22,6 +22,7 @@
 #[doc(hidden)]
 pub mod block;
 mod builder;
+mod caveat;
 mod checker;
 mod cover;
 mod family;
@@ -42,6 +43,7 @@ mod variant;
 mod verdict;
 
 pub use builder::{CoverBuilder, CoverError};
+pub use caveat::caveat;
 #[doc(hidden)]
 pub use cover::GroupKind;
 pub use cover::{CandidateId, Cover, GroupId};

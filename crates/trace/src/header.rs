@@ -36,6 +36,9 @@ pub struct Header {
     #[doc(hidden)]
     #[serde(skip_serializing_if = "Option::is_none")]
     pub faults: Option<String>,
+    /// The parts of the puzzle's file that were not read.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub ignored: Vec<String>,
     /// Absent for a plain sudoku, which `puzzle` says all of.
     #[serde(skip_serializing_if = "Option::is_none")]
     problem: Option<Box<SavedProblem>>,
@@ -85,6 +88,7 @@ impl Default for Header {
             rules,
             seed,
             faults,
+            ignored: Vec::new(),
             problem,
         }
     }

@@ -108,6 +108,9 @@ impl<W: Write> TextWriter<W> {
         if !given.is_empty() {
             self.line(&format!("# {}", given.join("; ")))?;
         }
+        if let Some(caveat) = sudonet_grid::caveat(&header.ignored) {
+            self.line(&format!("# {caveat}"))?;
+        }
         self.columns([
             "id", "tick", "from", "  ", "to", "heeded", "reason", "value", "causes",
         ])

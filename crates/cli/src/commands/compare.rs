@@ -13,6 +13,7 @@ use crate::args::{Global, Guessing, engines, searches};
 use crate::exit::Exit;
 use crate::input::{Input, Item, Reading};
 use crate::output;
+use crate::partly_read::{self, Caveat, Told};
 use crate::progress::{Progress, Total};
 
 /// Backtracking with no rules can take minutes on one sparse puzzle.
@@ -73,7 +74,7 @@ impl Compare {
         {
             options.timeout.get_or_insert(DEFAULT_TIMEOUT);
         }
-        let (puzzles, mut exit) = read_all(self.inputs, shape, reading)?;
+        let (puzzles, mut exit) = read_all(self.inputs, shape, reading, &self.guessing.options())?;
         let mut comparison = Comparison::new(shape, &puzzles);
         let progress = Progress::start(Total::Items(configurations.len() as u64), !quiet);
         let print = |[
@@ -162,7 +163,13 @@ fn given_or<'a, T>(given: &'a [T], default: &'a [T]) -> &'a [T] {
 }
 
 /// The puzzles that can be read. The rest are reported, and set the exit code.
-fn read_all(inputs: Vec<OsString>, shape: Shape, reading: Reading) -> Result<(Vec<Puzzle>, Exit)> {
+fn read_all(
+    inputs: Vec<OsString>,
+    shape: Shape,
+    reading: Reading,
+    options: &Options,
+) -> Result<(Vec<Puzzle>, Exit)> {
+    let mut told = Told::default();
     let (mut puzzles, mut exit) = (Vec::new(), Exit::Success);
     let most = (MOST_CANDIDATES / shape.cover().candidates().len()).min(250_000);
     for input in Input::all(inputs)? {
@@ -179,7 +186,16 @@ fn read_all(inputs: Vec<OsString>, shape: Shape, reading: Reading) -> Result<(Ve
                         record.source
                     ))
                 }
-                Ok(Item::Sudoku(record)) => record.puzzle.map_err(|invalid| invalid.to_string()),
+                Ok(Item::Sudoku(mut record)) => {
+                    if let Some(invalid) = partly_read::refusal(&record, options)? {
+                        record.puzzle = Err(invalid);
+                    } else if let Some(warning) =
+                        Caveat::of(&record).and_then(|caveat| told.once(caveat))
+                    {
+                        output::complain(&warning);
+                    }
+                    record.puzzle.map_err(|invalid| invalid.to_string())
+                }
                 Ok(Item::Cover(record)) => {
                     Err(format!("{}: compare takes sudoku only", record.source))
                 }

@@ -93,6 +93,14 @@ impl Job for Counter {
         .count_all(puzzles, self.limit)
     }
 
+    fn denies_one_solution(solutions: &Solutions) -> bool {
+        match *solutions {
+            Solutions::Exactly(count) => count != 1,
+            Solutions::AtLeast(_) => true,
+            _ => false,
+        }
+    }
+
     fn write(&self, _: &Record, solutions: Option<Solutions>, done: &mut Done) {
         write_count(solutions, done);
     }

@@ -8,7 +8,7 @@ use anyhow::{Result, bail};
 use clap::{Args, ValueEnum};
 use serde_json::{Value, json};
 use sudonet_coach::Technique;
-use sudonet_grid::{Cover, Problem, ProblemVerdict, Question, Rule};
+use sudonet_grid::{Cover, Problem, ProblemVerdict, Question, Rule, caveat};
 use sudonet_network::Address;
 use sudonet_runner::{Engine, Options};
 use sudonet_trace::{Explanation, ProblemReplay};
@@ -87,11 +87,11 @@ impl Explain {
             .seed
             .or((options.engine == Engine::Network).then_some(0));
         let were_given = self.seed.is_some() || self.solving != Solving::default();
-        let subject = Subject::open(self.input.take(), global)?;
-        if let Subject::Problem(problem, _) = &subject {
+        let subject = Subject::open(self.input.take(), global, &options)?;
+        if let Subject::Problem(problem, header) = &subject {
             let question = self.question(problem.cover())?;
             if options.engine == Engine::Network && self.faults.in_words().is_none() {
-                return self.coach(problem, question, &options);
+                return self.coach(problem, question, &options, &header.ignored);
             }
         }
         let (replay, exit) = subject
@@ -117,7 +117,13 @@ impl Explain {
             .map_or(Ok(unnamed), |name| about(cover, name))
     }
 
-    fn coach(&self, problem: &Problem, question: Question, options: &Options) -> Result<Exit> {
+    fn coach(
+        &self,
+        problem: &Problem,
+        question: Question,
+        options: &Options,
+        ignored: &[String],
+    ) -> Result<Exit> {
         options.has_room_for(problem)?;
         let started = Instant::now();
         // A path that stops on the way does not show the verdict, and in an unsolvable puzzle it would mislead.
@@ -131,7 +137,7 @@ impl Explain {
         rest.timeout = options
             .timeout
             .map(|timeout| timeout.saturating_sub(started.elapsed()));
-        let path = coaching::path(
+        let mut path = coaching::path(
             problem,
             if verdict.is_some() {
                 question
@@ -140,12 +146,13 @@ impl Explain {
             },
             &rest,
         )?;
+        path.ending.extend(caveat(ignored));
         let status = verdict.map_or(path.status, |verdict| verdict.status());
         let steps = (1..)
             .zip(&path.steps)
             .map(|(number, step)| coaching::fields(number, step, problem.cover()));
         output::print(match self.format {
-            Format::Json => json_lines(steps, Some(status), &path.ending),
+            Format::Json => json_lines(steps, Some(status), &path.ending, ignored),
             Format::Text if self.unfold => format!("{path:#}"),
             Format::Text => path.to_string(),
         })?;
@@ -194,16 +201,23 @@ fn recorded_json(explanation: &Explanation<'_>, replay: &ProblemReplay) -> Strin
                 "text": format!("{}: {text}", technique.names().1),
             })
         });
-    json_lines(steps, replay.end.status.as_deref(), &ending)
+    json_lines(
+        steps,
+        replay.end.status.as_deref(),
+        &ending,
+        &replay.header.ignored,
+    )
 }
 
 fn json_lines(
     steps: impl Iterator<Item = Value>,
     status: Option<&str>,
     ending: &[String],
+    ignored: &[String],
 ) -> String {
+    let ignored = Some(ignored).filter(|names| !names.is_empty());
     steps
-        .chain([json!({"status": status, "text": ending.join("\n")})])
+        .chain([json!({"status": status, "text": ending.join("\n"), "ignored": ignored})])
         .map(output::json_line)
         .collect()
 }

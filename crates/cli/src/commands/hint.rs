@@ -8,13 +8,13 @@ use clap::{Args, ValueEnum};
 use serde_json::{Value, json};
 use sudonet_coach::{Path, Review, review};
 use sudonet_formats::{Record, Symbols, marked_up, marks_line};
-use sudonet_grid::{Grid, Marks, Problem, ProblemVerdict, Puzzle, Question, Shape};
+use sudonet_grid::{Grid, Marks, Problem, ProblemVerdict, Puzzle, Question, Shape, caveat};
 use sudonet_runner::{Options, RuleList};
 
 use crate::args::{Global, Guessing};
 use crate::exit::Exit;
 use crate::input::{Input, Item, Reading};
-use crate::{coaching, output};
+use crate::{coaching, output, partly_read};
 
 const GOING_ON: &str = "# For the step after this, take it in your own marks, or give back what `--format marks` writes.\n";
 
@@ -50,6 +50,10 @@ pub(super) struct Hint {
 
     #[command(flatten)]
     guessing: Guessing,
+
+    /// The parts of the puzzle's record that were not read.
+    #[arg(skip)]
+    ignored: Vec<String>,
 }
 
 #[derive(Clone, Copy, ValueEnum)]
@@ -69,12 +73,25 @@ struct Game {
 
 impl Hint {
     pub(super) fn run(
-        self,
+        mut self,
         Global {
             shape, mut reading, ..
         }: Global,
     ) -> Result<Exit> {
-        let mut game = Game::of(&first_record(self.puzzle.clone(), shape, reading)?)?;
+        let mut options = self.guessing.options();
+        options.rules = self.rules.unwrap_or(options.rules);
+        let mut record = first_record(self.puzzle.clone(), shape, reading)?;
+        let mut game = Game::of(&record)?;
+        // A player's mistakes say nothing about a missing rule, so only the puzzle as set is tested.
+        record.puzzle = Ok(game.set.clone());
+        if let Some(invalid) = partly_read::refusal(&record, &options)? {
+            bail!(invalid);
+        }
+        self.ignored = record.ignored().into_iter().map(str::to_owned).collect();
+        if let Some(caveat) = caveat(&self.ignored).filter(|_| !matches!(self.format, Format::Json))
+        {
+            output::complain(&caveat);
+        }
         if self.progress.is_some() {
             let variant = game
                 .set
@@ -87,8 +104,6 @@ impl Hint {
                 reading,
             )?)?)?;
         }
-        let mut options = self.guessing.options();
-        options.rules = self.rules.unwrap_or(options.rules);
         let Some(mistakes) = game.check(&mut options)? else {
             self.give_no_step(
                 &["A budget ran out before the grid could be checked.".to_owned()],
@@ -112,11 +127,18 @@ impl Hint {
         Ok(Exit::Unsolved)
     }
 
+    fn json_line(&self, mut fields: Value) -> String {
+        if !self.ignored.is_empty() {
+            fields["ignored"] = json!(self.ignored);
+        }
+        output::json_line(fields)
+    }
+
     fn give_no_step(&self, sentences: &[String], mut fields: Value) -> Result<()> {
         let prose = textwrap::fill(&sentences.join("\n"), 100);
         fields["text"] = sentences.join(" ").into();
         match self.format {
-            Format::Json => output::print(output::json_line(fields))?,
+            Format::Json => output::print(self.json_line(fields))?,
             Format::Text => output::print(prose + "\n")?,
             // The output is somebody's next file of marks.
             Format::Marks => output::remark(&prose),
@@ -163,7 +185,7 @@ impl Hint {
                     fields = json!({"step": 1, "rule": rule, "technique": technique, "where": place, "text": brief});
                 }
                 (fields["wrong"], fields["erased"]) = (json!([]), json!([]));
-                output::json_line(fields)
+                self.json_line(fields)
             }
             (Format::Marks, _) => {
                 marks_line(

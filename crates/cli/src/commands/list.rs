@@ -3,7 +3,7 @@
 use std::ops::ControlFlow;
 
 use anyhow::Result;
-use sudonet_formats::Format;
+use sudonet_formats::{Format, Record};
 use sudonet_grid::{Grid, Marks, counted};
 use sudonet_lab::runtime_for;
 use sudonet_runner::{Count, Options, ProblemSolver};
@@ -12,6 +12,7 @@ use crate::args::Global;
 use crate::exit::Exit;
 use crate::input::{Input, Item};
 use crate::output;
+use crate::partly_read::{self, Caveat, Told};
 use crate::progress::{Progress, Total};
 
 pub(super) struct Listing {
@@ -35,12 +36,18 @@ impl Listing {
         ProblemSolver::new(shape.cover(), &self.options)?;
         let progress = Progress::start(Total::Unknown, !quiet);
         output::print(self.format.header())?;
+        let mut told = Told::default();
         for item in inputs
             .iter()
             .flat_map(|input| input.items(shape, reading, |stream| stream))
         {
             let listed = match item {
-                Ok(item) => self.list(&item, &progress)?,
+                Ok(mut item) => {
+                    if let Item::Sudoku(record) = &mut item {
+                        self.check_record(record, &mut told, &mut exit)?;
+                    }
+                    self.list(&item, &progress)?
+                }
                 Err(unreadable) => Err(unreadable.to_string()),
             };
             exit = exit.max(listed.unwrap_or_else(|cause| {
@@ -51,13 +58,37 @@ impl Listing {
         Ok(exit)
     }
 
+    /// Makes a record invalid if it is only partly read, and warns of what its results do not show.
+    fn check_record(&self, record: &mut Record, told: &mut Told, exit: &mut Exit) -> Result<()> {
+        if let Some(invalid) = partly_read::refusal(record, &self.options)? {
+            record.puzzle = Err(invalid);
+        } else if matches!(self.format, Format::Line | Format::Marks)
+            && let Some(warning) = Caveat::of(record).and_then(|caveat| told.once(caveat))
+        {
+            output::complain(&warning);
+        }
+        if let Some(warning) = record.solution_warning() {
+            output::complain(&format!("warning: {warning}"));
+            *exit = (*exit).max(Exit::Unsolved);
+        }
+        Ok(())
+    }
+
     /// The inner error is one record's, after which the others go on.
     fn list(&self, item: &Item, progress: &Progress) -> Result<Result<Exit, String>> {
         item.warnings()
             .for_each(|warning| output::complain(&warning));
         let (source, problem) = match item.problem() {
             Ok(problem) => (item.source(), problem),
-            Err(invalid) => return Ok(Err(invalid.to_string())),
+            Err(invalid) => {
+                let mut out = Vec::new();
+                match item {
+                    Item::Sudoku(record) => self.format.write(&mut out, record, None),
+                    Item::Cover(record) => self.format.write_problem(&mut out, record, None),
+                }
+                progress.print(&out)?;
+                return Ok(Err(invalid.to_string()));
+            }
         };
         let room = self.options.has_room_for(&problem);
         let mut solver =

@@ -124,6 +124,7 @@ impl Cli {
     fn resolve(mut self) -> Result<(Command, Global, Geometry)> {
         let (shape, added) = self.geometry.resolve()?;
         (self.global.shape, self.global.reading.added) = (shape, added.leak());
+        self.global.reading.ignore = self.geometry.ignore.clone().leak();
         self.global.reading.admit(shape)?;
         Ok((self.command, self.global, self.geometry))
     }

@@ -7,7 +7,7 @@ use anyhow::Result;
 use clap::{Args, ValueEnum};
 use serde_json::json;
 use sudonet_formats::{ProblemRecord, Record};
-use sudonet_grid::{Puzzle, printable};
+use sudonet_grid::{Puzzle, Verdict, printable};
 use sudonet_lab::{Batch, Error, Rater, Rating};
 use sudonet_runner::{Engine, Options};
 
@@ -92,6 +92,17 @@ impl Job for Judge {
             .collect()
     }
 
+    fn denies_one_solution(rating: &Rating) -> bool {
+        matches!(
+            rating.verdict,
+            Verdict::Multiple(_) | Verdict::Unsolvable(_)
+        )
+    }
+
+    fn shows_ignored(&self) -> bool {
+        matches!(self.format, Format::Json)
+    }
+
     fn write(&self, record: &Record, rating: Option<Rating>, done: &mut Done) {
         let line = match (self.format, &rating) {
             (Format::Json, _) => as_json(record, rating.as_ref()),
@@ -159,6 +170,7 @@ fn as_json(record: &Record, rating: Option<&Rating>) -> String {
         "depth": rating.and_then(|rating| rating.depth),
         "score": score.map(|score| score.value()),
         "level": score.map(|score| score.level().name()),
+        "ignored": puzzle.map(|_| record.ignored()).filter(|names| !names.is_empty()),
         "error": record.puzzle.as_ref().err().map(ToString::to_string),
     }))
 }

@@ -7,7 +7,7 @@ use std::time::Instant;
 use anyhow::Result;
 use clap::Args;
 use sudonet_formats::{Format, ProblemRecord, Record};
-use sudonet_grid::{Answer, Puzzle, Shape};
+use sudonet_grid::{Answer, Puzzle, Shape, Verdict};
 use sudonet_lab::{Batch, Error, Worker, runtime_for};
 use sudonet_runner::{Engine, Options, ProblemSolver, Search};
 
@@ -117,6 +117,19 @@ impl Job for Solver {
 
     fn find(&mut self, puzzles: &[&Puzzle]) -> Result<Vec<Answer>, Error> {
         self.worker.solve_all(puzzles)
+    }
+
+    #[inline]
+    fn denies_one_solution(answer: &Answer) -> bool {
+        matches!(
+            answer.verdict,
+            Verdict::Multiple(_) | Verdict::Unsolvable(_)
+        )
+    }
+
+    #[inline]
+    fn shows_ignored(&self) -> bool {
+        !matches!(self.format, Format::Line | Format::Marks)
     }
 
     #[inline]

@@ -95,7 +95,11 @@ impl Trace {
         options.simulate = self.seed;
         let timeout = options.timeout;
         let were_given = self.seed.is_some() || self.solving != Solving::default();
-        let tracer = Subject::open(self.input, global)?.admit(options, &self.faults, were_given)?;
+        let tracer = Subject::open(self.input, global, &options)?.admit(
+            options,
+            &self.faults,
+            were_given,
+        )?;
         let mut filter = Filter::default();
         (filter.all, filter.actors, filter.reasons) =
             (self.all, self.actors, self.reasons.concat());

@@ -7,176 +7,18 @@ use sudonet_grid::Shape;
 
 use super::cells::is_large;
 use super::draft::Fault;
+use super::named::{Named, split_remark};
+use super::notes::claim;
 use super::parsed::Parsed;
-use super::variant::fpuzzles;
 
 /// Each is a cell and a digit.
 type Candidates = HashSet<(usize, u8)>;
-
-/// How a variant's name starts, its kind of constraint, and how a user gives that.
-const NAMES: &[(&str, &str, Option<&str>)] = &[
-    (
-        "antiknight",
-        "anti-knight",
-        Some("give --variant anti-knight"),
-    ),
-    ("antiking", "anti-king", Some("give --variant anti-king")),
-    (
-        "nonconsecutive",
-        "non-consecutive",
-        Some("give --variant non-consecutive"),
-    ),
-    ("windoku", "windoku", Some("give --variant windoku")),
-    ("hyper", "windoku", Some("give --variant windoku")),
-    ("disjoint", "disjoint", Some("give --variant disjoint")),
-    ("diagonal", "diagonal", Some("give --variant diagonal")),
-    ("xsudoku", "diagonal", Some("give --variant diagonal")),
-    ("sudokux", "diagonal", Some("give --variant diagonal")),
-    ("jigsaw", "jigsaw", Some("give its regions with --regions")),
-    (
-        "irregular",
-        "jigsaw",
-        Some("give its regions with --regions"),
-    ),
-    (
-        "killer",
-        "killer",
-        Some("its cages must come in f-puzzles' JSON, a Solo id or a killer string"),
-    ),
-    ("thermo", "thermometer", IN_FPUZZLES),
-    ("kropki", "kropki", IN_FPUZZLES),
-    ("palindrome", "palindrome", IN_FPUZZLES),
-    ("whisper", "whispers", IN_FPUZZLES),
-    ("xv", "xv", IN_FPUZZLES),
-    ("oddeven", "odd-even", IN_FPUZZLES),
-    ("extraregion", "extra-region", IN_FPUZZLES),
-    ("arrow", "arrow", None),
-    ("sandwich", "sandwich", None),
-    ("samurai", "samurai", None),
-];
-const IN_FPUZZLES: Option<&str> = Some("its constraints must come in f-puzzles' JSON or link");
-
-/// A variant that text beside a puzzle names. The puzzle is refused unless it has that kind of constraint.
-#[derive(Clone)]
-pub(super) struct Named {
-    name: String,
-    pub kind: String,
-    advice: Option<&'static str>,
-}
-
-impl Named {
-    pub(super) fn in_text(text: &str) -> Option<Self> {
-        // Only a variant's name, or one with `sudoku`. `killer` alone may be a level.
-        let variant = regex!(
-            "(?i-u)^[ \t,;:|(\\[]*(?:anti[-_ ]?(?:knight|king)|non[-_ ]?consecutive|windoku|jigsaw|kropki|thermo\
-             |diagonals?)(?: [0-9]+)?[ \t,;:|)\\]]*$|\\b(?:sudoku[-_ ]?x|(?:x|hyper|killer|arrow|sandwich\
-             |samurai|irregular|jigsaw|diagonal|anti[-_ ]?(?:knight|king)|non[-_ ]?consecutive|thermo|kropki|xv)\
-             [-_ ]?sudoku)\\b"
-        );
-        Self::called(variant.find(split_remark(text).0)?.as_str())
-    }
-
-    fn called(name: &str) -> Option<Self> {
-        if name.starts_with("box-") {
-            return Some(Self {
-                name: name.to_owned(),
-                kind: name.to_owned(),
-                advice: Some("give that --box"),
-            });
-        }
-        let name = name.trim_matches(|symbol: char| !symbol.is_alphabetic());
-        let letters = name.to_lowercase().replace(['-', '_', ' '], "");
-        let is_name = |&&(start, kind, _): &&(&str, &str, _)| {
-            letters == kind.replace('-', "")
-                || letters
-                    .strip_prefix(start)
-                    .is_some_and(|rest| matches!(rest, "" | "s" | "sudoku"))
-        };
-        let &(_, kind, advice) = NAMES.iter().find(is_name)?;
-        Some(Self {
-            name: name.to_owned(),
-            kind: kind.to_owned(),
-            advice,
-        })
-    }
-
-    pub(super) fn fault(&self) -> Fault {
-        let what = self
-            .advice
-            .map_or("a rule that sudonet lacks".to_owned(), |advice| {
-                format!("a variant, so {advice}")
-            });
-        Fault::new(format!(
-            "'{:.40}' names {what}; if it is only a remark, put '# ' before it",
-            self.name
-        ))
-    }
-}
-
-/// Text, and the remark that a `#` opens in it.
-fn split_remark(text: &str) -> (&str, &str) {
-    text.split_at(
-        text.find(" #")
-            .or(text.find("\t#"))
-            .or(text.find("# "))
-            .unwrap_or(text.len()),
-    )
-}
-
-/// The fault of text that opens by saying what a cell holds or cannot hold. Further in, that is prose.
-pub(super) fn claim(text: &str) -> Option<Fault> {
-    let claim = regex!(
-        "(?i-u)^[ \t,;:|(\\[]*(?:(?:-|no |not )[0-9]+(?: in | at |@| )?r[0-9]+c[0-9]+\
-         |[a-z][0-9]+ *<> *[0-9]+|r[0-9]+c[0-9]+ *(?:=|<>|!=|-|#|is not) *[0-9]+\
-         |(?:del|deleted|deletions|removed|elim[a-z]*)[ :=]+[1-9]{3}\\b)"
-    );
-    let found = claim.find(text)?.as_str().trim();
-    Some(Fault::new(format!(
-        "'{found:.40}' changes a puzzle; a deletion goes after a one-line puzzle, as r1c6<>4, and a remark after '# '"
-    )))
-}
-
-/// Takes note of a column or a key that names a variant, and refuses one that holds deletions or constraints.
-pub(super) fn with_field(mut parsed: Parsed, name: &str, value: &str) -> Result<Parsed, Fault> {
-    let unread = regex!(
-        "(?i-u)^(?:(?:deleted|deletions|eliminated|eliminations|removed)[-_ ]?(?:candidates|marks)?\
-         |(?:killer[-_ ]?)?cages|killercage|thermo(?:meter)?s?|arrows?)$"
-    );
-    let switch = regex!("(?i-u)^(?:diagonals?|anti[-_ ]?(?:knight|king)|non[-_ ]?consecutive)$");
-    match name {
-        _ if matches!(
-            value,
-            "" | "0" | "no" | "false" | "FALSE" | "null" | "[]" | "{}"
-        ) => {}
-        _ if unread.is_match(name) => {
-            return Err(Fault::new(format!(
-                "the field '{name}' changes the puzzle, and sudonet does not read it"
-            )));
-        }
-        _ if switch.is_match(name) => parsed.named.extend(Named::called(name)),
-        _ if name.eq_ignore_ascii_case("variant") => parsed
-            .named
-            .extend(value.split(',').filter_map(Named::called)),
-        _ if fpuzzles::is_rule(name, value)
-            && (value.starts_with("[{") || name.ends_with(['+', '-'])) =>
-        {
-            return Err(Fault::new(format!(
-                "the field '{name}' changes the puzzle, and is read only in f-puzzles' JSON"
-            )));
-        }
-        _ if regex!("(?i-u)^(?:type|kind|rules|constraints)$").is_match(name) => {
-            parsed.named.extend(Named::in_text(value))
-        }
-        _ => {}
-    }
-    Ok(parsed)
-}
 
 /// Applies the deletions before and after a one-line puzzle, and returns the text that is left for its label.
 pub(super) fn apply(parsed: &mut Parsed, before: &str, after: &str) -> Result<[String; 2], Fault> {
     let (shape, is_library) = (
         parsed.shape(),
-        regex!("^ *:[0-9]{4}(?:-[0-9a-z]+)?:[^:]*:$").is_match(before),
+        regex!("^ *:[0-9]{4,5}(?:-[0-9a-z]+)?:[^:]*:$").is_match(before),
     );
     let (after, remark) = split_remark(after);
     let (mut deleted, mut rest_of_line) = hodoku_deletions(after, is_library, shape)?;
@@ -223,9 +65,12 @@ pub(super) fn apply(parsed: &mut Parsed, before: &str, after: &str) -> Result<[S
     {
         return Err(fault);
     }
-    parsed
-        .named
-        .extend(rest.iter().filter_map(|text| Named::in_text(text)));
+    for text in &rest {
+        match Named::in_link(text.trim()) {
+            Some(named) if text.contains("://") => parsed.notes.name(named),
+            _ => parsed.notes.title(text),
+        }
+    }
     if !deleted.is_empty() {
         parsed.keep_marks(|cell, digit| !deleted.contains(&(cell, digit)));
     }

@@ -67,6 +67,8 @@ impl Notation {
         let other = others
             .next()
             .filter(|&first| others.all(|other| other == first));
+        // Bytes that did not decode all look alike, though they were a word.
+        let other = other.filter(|&other| other != char::REPLACEMENT_CHARACTER);
         Self {
             shape,
             symbols,

@@ -6,8 +6,9 @@ use std::io::Read;
 use sudonet_grid::{CandidateId, Cover, Marks, Problem};
 
 use super::draft::Stop;
-use super::input::{Input, decode, is_binary};
+use super::input::{Input, is_binary};
 use super::limits;
+use crate::error::NOT_UTF8;
 use crate::{Invalid, ProblemRecord, ReadError, ReadOptions, Source};
 
 impl ProblemRecord {
@@ -67,10 +68,22 @@ fn next_line(input: &mut Input, bytes: &mut usize) -> Result<Option<(u64, String
         ));
     }
     if is_binary(line) {
-        Err(Stop::Binary)
-    } else {
-        Ok(Some((number, decode(line).into_owned())))
+        return Err(Stop::Binary);
     }
+    let line = line.to_vec();
+    let text = input.text(&line, number);
+    // Items are told apart by their names, which would all look alike.
+    if input.undecoded_line.is_some() && !is_only_in_comment(&text) {
+        return Err(Stop::Syntax(number, NOT_UTF8.to_owned()));
+    }
+    input.undecoded_line = None;
+    Ok(Some((number, text)))
+}
+
+/// Whether all that did not decode in a line is in its comment.
+fn is_only_in_comment(line: &str) -> bool {
+    let before_comment = line.split("//").next().unwrap_or_default();
+    line.trim_start().starts_with('|') || !before_comment.contains(char::REPLACEMENT_CHARACTER)
 }
 
 #[derive(Default)]

@@ -7,6 +7,7 @@ use sudonet_grid::{Grid, GridError};
 
 use super::cells::is_large;
 use super::limits;
+use super::notes::Notes;
 use super::parsed::Parsed;
 use super::variant::Admission;
 use crate::record::Extras;
@@ -44,6 +45,16 @@ impl Draft {
         Self::new(line, Err(Fault::new(cause)))
     }
 
+    /// Takes what the text or fields around it say.
+    pub(super) fn note(&mut self, notes: &Notes) {
+        match (&mut self.puzzle, &notes.fault) {
+            (Ok(parsed), _) => parsed.notes.extend(notes),
+            // A killer's grid of sums is no sudoku, and its map of cages says why.
+            (Err(fault), Some(cause)) => *fault = cause.clone(),
+            (Err(_), None) => {}
+        }
+    }
+
     /// If what was taken for the puzzle is the solution of another field, makes that field the puzzle.
     pub(super) fn prefer_unsolved(
         mut self,
@@ -76,6 +87,15 @@ impl Draft {
         };
         let mut extras = Extras::default();
         if let Ok(parsed) = &mut self.puzzle {
+            if let Some(claim) = parsed.solution.take() {
+                self.solution.get_or_insert(*claim);
+            }
+            // Editors write a solution of blanks until they have one.
+            self.solution.take_if(|claim| {
+                claim
+                    .as_ref()
+                    .is_ok_and(|claim| claim.clues().filled().next().is_none())
+            });
             if is_large(parsed.shape()) {
                 // A solution shows every symbol, so it settles what the clues leave in doubt.
                 let claimed = self
@@ -100,10 +120,11 @@ impl Draft {
                 .collect();
             self.label = self.label.or(parsed.title.take());
         }
-        let puzzle = self
-            .puzzle
-            .and_then(|parsed| admission.admit(parsed))
-            .map(|parsed| parsed.puzzle);
+        let mut puzzle = self.puzzle.and_then(|parsed| admission.admit(parsed));
+        if let Ok(parsed) = &mut puzzle {
+            extras.unread = mem::take(&mut parsed.notes.unread);
+        }
+        let puzzle = puzzle.map(|parsed| parsed.puzzle);
         let claim = self.solution.map(full_grid);
         extras.bad_solution = claim.clone().and_then(Result::err).map(invalid);
         Record {
@@ -180,6 +201,14 @@ impl From<GridError> for Fault {
     fn from(error: GridError) -> Self {
         Self::new(error.to_string())
     }
+}
+
+/// Where a parser of JSON or XML is, after a step.
+pub(super) enum Progress {
+    Within,
+    /// What follows may be in another notation.
+    BetweenDocuments,
+    Ended,
 }
 
 /// What ends an input.

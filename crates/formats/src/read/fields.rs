@@ -34,13 +34,60 @@ pub(super) const SOLUTION: &[&str] = &[
     "solution",
     "solutions",
     "solutionstring",
+    "solvedboard",
     "answer",
     "answers",
 ];
 
 pub(super) const LABEL: &[&str] = &["label", "title", "name", "id", "puzzleid"];
 
-pub(super) const HISTORY: &[&str] = &[
+/// Who made a puzzle, and how. "Killer" is a level here, and "diagonal" a symmetry.
+pub(super) const ABOUT: &[&str] = &[
+    "author",
+    "setter",
+    "source",
+    "publisher",
+    "copyright",
+    "date",
+    "version",
+    "url",
+    "link",
+    "difficulty",
+    "level",
+    "rating",
+    "symmetry",
+];
+
+/// Fields whose text can only be about the rules.
+pub(super) const RULES: &[&str] = &[
+    "rule",
+    "rules",
+    "ruleset",
+    "constraint",
+    "constraints",
+    "variant",
+    "variants",
+];
+
+/// Fields whose map takes the place of the boxes.
+pub(super) const REGIONS: &[&str] = &[
+    "regions",
+    "region",
+    "regionmap",
+    "map",
+    "jigsaw",
+    "boxes",
+    "blocks",
+    "areas",
+    "zones",
+    "layout",
+    "shape",
+];
+
+/// What sudonet itself writes beside a `status`, apart from numbers and short texts.
+pub(super) const OWN: &[&str] = &["grid", "marks", "unique", "differences", "error", "ignored"];
+
+const HISTORY: &[&str] = &[
     "history",
     "undo",
     "redo",
@@ -51,10 +98,28 @@ pub(super) const HISTORY: &[&str] = &[
     "states",
 ];
 
+/// How a key for a game in progress starts.
+const GAME: &[&str] = &["save", "current", "progress", "state", "user", "player"];
+
 /// The keys of an object for one cell.
 pub(super) const DIGIT: &[&str] = &["value", "val", "digit", "number", "num", "v"];
 pub(super) const ROW: &[&str] = &["row", "rowindex", "r", "y"];
 pub(super) const COLUMN: &[&str] = &["column", "col", "colindex", "columnindex", "c", "x"];
+pub(super) const PLACE: &[&str] = &["position", "pos", "coordinates"];
+pub(super) const PLAYERS_MARKS: &[&str] = &[
+    "candidates",
+    "notes",
+    "earmarks",
+    "marks",
+    "pencilmarks",
+    "centerpencilmarks",
+    "cornerpencilmarks",
+    "highlight",
+    "highlightarray",
+    "solution",
+    "id",
+    "index",
+];
 pub(super) const GIVEN: &[&str] = &[
     "given",
     "fixed",
@@ -76,6 +141,27 @@ pub(super) fn is_called(name: &str, known: &str) -> bool {
         .filter(|symbol| symbol.is_alphanumeric())
         .map(|symbol| symbol.to_ascii_lowercase())
         .eq(known.chars())
+}
+
+/// A name in lower case and without punctuation, as the lists here have it.
+pub(super) fn letters(name: &str) -> String {
+    let letters = name.chars().filter(|symbol| symbol.is_alphanumeric());
+    letters.map(|symbol| symbol.to_ascii_lowercase()).collect()
+}
+
+/// Whether a key holds what has been done to a puzzle: its solution, or a history of moves.
+pub(super) fn is_players_work(key: &str) -> bool {
+    is_among(key, SOLUTION) || is_among(key, HISTORY)
+}
+
+/// Whether a key may hold a saved game. Only its digits can tell for sure.
+pub(super) fn is_game(key: &str) -> bool {
+    let name = letters(key);
+    is_players_work(key) || GAME.iter().any(|start| name.starts_with(start))
+}
+
+pub(super) fn is_status(text: &str) -> bool {
+    text == "solved" || STATUSES.contains(&text)
 }
 
 pub(super) fn is_among(name: &str, names: &[&str]) -> bool {

@@ -1,10 +1,9 @@
 //! Decodes bytes, and hands them out by the line or by the byte, reading no more than it must.
 
 use std::borrow::Cow;
-use std::io::{self, Cursor, Read};
+use std::io::{self, Read};
 use std::mem;
 
-use encoding_rs::{UTF_16BE, UTF_16LE, WINDOWS_1252};
 use encoding_rs_io::DecodeReaderBytesBuilder;
 use memchr::memchr2;
 
@@ -20,6 +19,10 @@ const HEAD: usize = 256;
 pub(super) struct Input {
     stream: Box<dyn Read + Send>,
     pub encoding: Option<Encoding>,
+    /// Whether the writer may be waiting for an answer before it sends more.
+    pub is_live: bool,
+    /// The first line that was not UTF-8.
+    pub undecoded_line: Option<u64>,
     /// `buffer[start..end]` is decoded and not yet taken.
     buffer: Vec<u8>,
     start: usize,
@@ -36,6 +39,8 @@ impl Input {
         Self {
             stream,
             encoding: None,
+            is_live: true,
+            undecoded_line: None,
             buffer: Vec::new(),
             start: 0,
             end: 0,
@@ -56,6 +61,47 @@ impl Input {
     /// Whether the next line has yet to begin arriving.
     pub(super) fn is_drained(&self) -> bool {
         self.start == self.end || (self.after_cr && self.buffered() == b"\n")
+    }
+
+    /// Whether reading a line could wait for a writer that is itself waiting for an answer.
+    #[inline]
+    pub(super) fn may_wait(&self) -> bool {
+        let rest = self
+            .buffered()
+            .get(usize::from(self.after_cr)..)
+            .unwrap_or_default();
+        self.is_live && memchr2(b'\n', b'\r', rest).is_none()
+    }
+
+    /// The line that has been started, which stays untaken, and the first mark after it. No writer
+    /// is kept waiting for that mark.
+    pub(super) fn line_and_next_mark(&mut self) -> io::Result<(&[u8], Option<u8>)> {
+        let length = self.line_length(limits::BYTES)?;
+        let next_mark = |input: &Self| {
+            let mut rest = input.buffered()[length..].iter().copied().take(HEAD);
+            rest.find(|byte| !byte.is_ascii_whitespace())
+        };
+        if next_mark(self).is_none() && !self.is_live {
+            self.fill()?;
+        }
+        Ok((&self.buffered()[..length], next_mark(self)))
+    }
+
+    /// Turns bytes from this line into text. Drops invisible characters, and narrows full-width ones.
+    pub(super) fn text(&mut self, bytes: &[u8], line: u64) -> String {
+        let text = String::from_utf8_lossy(bytes);
+        if let Cow::Owned(_) = text {
+            self.undecoded_line.get_or_insert(line);
+        }
+        if text.is_ascii() && !text.ends_with('\x1a') {
+            return text.into_owned();
+        }
+        let plain = |symbol: char| match symbol {
+            '\u{feff}' | '\u{200b}' | '\u{2060}' | '\x1a' => None,
+            '０'..='９' | '．' => char::from_u32(u32::from(symbol) - 0xfee0),
+            _ => Some(symbol),
+        };
+        text.chars().filter_map(plain).collect()
     }
 
     #[inline]
@@ -133,7 +179,7 @@ impl Input {
             self.stream = decoded(
                 mem::replace(&mut self.stream, Box::new(io::empty())),
                 self.encoding,
-            )?;
+            );
         }
         if self.start > 0 {
             self.buffer.copy_within(self.start..self.end, 0);
@@ -157,28 +203,16 @@ impl Input {
     }
 }
 
-/// Turns UTF-16, or the encoding given, into UTF-8 and drops a byte order mark.
-/// No record is as short as the four bytes it waits for.
-pub fn decoded(
-    mut stream: Box<dyn Read + Send>,
-    encoding: Option<Encoding>,
-) -> io::Result<Box<dyn Read + Send>> {
-    let mut first = Vec::new();
-    if stream.by_ref().take(4).read_to_end(&mut first)? < 4 {
-        // A terminal would wait for more, were it asked again.
-        stream = Box::new(io::empty());
-    }
-    let unmarked = match first[..] {
-        [b'\t'..=b'~', 0, b'\t'..=b'~', 0] => Some(UTF_16LE),
-        [0, b'\t'..=b'~', 0, b'\t'..=b'~'] => Some(UTF_16BE),
-        _ => None,
-    };
-    let mut builder = DecodeReaderBytesBuilder::new();
-    builder
-        .encoding(encoding.map(|given| given.0).or(unmarked))
+/// The stream as UTF-8. Its encoding is that of its byte order mark, or else the one given, or else
+/// UTF-8 already.
+pub fn decoded(stream: Box<dyn Read + Send>, encoding: Option<Encoding>) -> Box<dyn Read + Send> {
+    let decoder = DecodeReaderBytesBuilder::new()
+        .encoding(encoding.map(|given| given.0))
+        .bom_override(true)
         .utf8_passthru(true)
-        .strip_bom(true);
-    Ok(Box::new(builder.build(Cursor::new(first).chain(stream))))
+        .strip_bom(true)
+        .build(stream);
+    Box::new(decoder)
 }
 
 /// Whether bytes hold a NUL, or several control characters that no text file has a use for.
@@ -189,21 +223,4 @@ pub(super) fn is_binary(bytes: &[u8]) -> bool {
             .filter(|byte| matches!(byte, 1..=6 | 14..=25 | 28..=31))
             .count()
             > 3
-}
-
-/// Reads UTF-8, or else Latin-1. Drops invisible characters and narrows full-width ones.
-pub(super) fn decode(bytes: &[u8]) -> Cow<'_, str> {
-    let text = str::from_utf8(bytes).map_or_else(
-        |_| WINDOWS_1252.decode_without_bom_handling(bytes).0,
-        Cow::Borrowed,
-    );
-    if text.is_ascii() && !text.ends_with('\x1a') {
-        return text;
-    }
-    let plain = |symbol: char| match symbol {
-        '\u{feff}' | '\u{200b}' | '\u{2060}' | '\x1a' => None,
-        '０'..='９' | '．' => char::from_u32(u32::from(symbol) - 0xfee0),
-        _ => Some(symbol),
-    };
-    text.chars().filter_map(plain).collect()
 }

@@ -5,15 +5,15 @@ use sudonet_grid::Shape;
 
 use super::draft::Fault;
 use super::fields::{self, first_named};
+use super::notes::Notes;
+use super::values;
 use super::words::Word;
 
 /// Whether an object has the fields of a cell. An empty cell may have none.
 pub(super) fn is_cell(object: &Map<String, Value>) -> bool {
     let is_small =
         |value: &Value| !value.is_array() && value.as_str().is_none_or(|text| text.len() <= 2);
-    let has_place = || {
-        first_named(object, fields::ROW).is_some() && first_named(object, fields::COLUMN).is_some()
-    };
+    let has_place = || place(object).is_some();
     object.is_empty() || first_named(object, fields::DIGIT).map_or_else(has_place, is_small)
 }
 
@@ -25,7 +25,7 @@ pub(super) fn word(value: &Value) -> Word {
             let says = |names: &[&str], truth: bool| {
                 let mut flags = cell
                     .iter()
-                    .filter(|(_, flag)| **flag == truth || **flag == u8::from(truth));
+                    .filter(|(_, flag)| values::switch(flag) == Some(truth));
                 flags.any(|(key, _)| fields::is_among(key.trim_start_matches("is"), names))
             };
             let is_entry = says(fields::GIVEN, false) || says(fields::EDITABLE, true);
@@ -41,10 +41,7 @@ pub(super) fn word(value: &Value) -> Word {
 
 /// The cells of a flat list in reading order. Those that name their places may be in any order.
 pub(super) fn words(cells: &[Value], shape: Shape) -> Result<Vec<Word>, Fault> {
-    let place = |cell: &Value| {
-        let number = |names| usize::try_from(first_named(cell.as_object()?, names)?.as_u64()?).ok();
-        Some([number(fields::ROW)?, number(fields::COLUMN)?])
-    };
+    let place = |cell: &Value| place(cell.as_object()?);
     let Some(places) = cells
         .iter()
         .map(place)
@@ -80,4 +77,65 @@ pub(super) fn words(cells: &[Value], shape: Shape) -> Result<Vec<Word>, Fault> {
         .into_iter()
         .map(|word| word.unwrap_or_else(|| Word::field("", 0)))
         .collect())
+}
+
+/// The row and column that a cell names.
+fn place(cell: &Map<String, Value>) -> Option<[usize; 2]> {
+    let [row, column] = match first_named(cell, fields::PLACE).and_then(Value::as_array) {
+        Some(pair) => <&[Value; 2]>::try_from(pair.as_slice()).ok()?.each_ref(),
+        None => [
+            first_named(cell, fields::ROW)?,
+            first_named(cell, fields::COLUMN)?,
+        ],
+    };
+    Some([
+        values::whole_number(row)? as usize,
+        values::whole_number(column)? as usize,
+    ])
+}
+
+/// Whether a value lists cells that each give their place and their digit, however few.
+pub(super) fn is_placed_list(value: &Value) -> bool {
+    let is_placed = |cell: &Value| {
+        cell.as_object()
+            .is_some_and(|cell| place(cell).is_some() && first_named(cell, fields::DIGIT).is_some())
+    };
+    value
+        .as_array()
+        .is_some_and(|cells| !cells.is_empty() && cells.iter().all(is_placed))
+}
+
+/// Leaves unread each field of a grid's cells that is set, and is neither a digit, a place, a
+/// player's mark nor one of `also_read`. In a cell, even a number or a word may be a rule.
+pub(super) fn note_unknown_fields(cells: &Value, also_read: &[&str], notes: &mut Notes) {
+    const KNOWN: [&[&str]; 7] = [
+        fields::DIGIT,
+        fields::ROW,
+        fields::COLUMN,
+        fields::PLACE,
+        fields::GIVEN,
+        fields::EDITABLE,
+        fields::PLAYERS_MARKS,
+    ];
+    match cells {
+        Value::Array(items) => {
+            for item in items {
+                note_unknown_fields(item, also_read, notes);
+            }
+        }
+        Value::Object(cell) => {
+            for (key, value) in cell {
+                let name = fields::letters(key);
+                let name = name.strip_prefix("is").unwrap_or(&name);
+                // `c` is a column if it is a number, and otherwise f-puzzles' colour.
+                let is_colour = name == "c" && values::number(value).is_none();
+                let is_known =
+                    also_read.contains(&name) || KNOWN.iter().any(|names| names.contains(&name));
+                if (is_colour || !is_known) && !values::is_empty(value) {
+                    notes.leave_unread(key);
+                }
+            }
+        }
+        _ => {}
+    }
 }

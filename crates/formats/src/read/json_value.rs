@@ -6,12 +6,15 @@ use sudonet_grid::Shape;
 use super::cells::is_cell_like;
 use super::draft::{Draft, Drafts, Fault};
 use super::fields::{self, is_among, named};
+use super::map::Map as CellMap;
+use super::named::CAGES_ADVICE;
+use super::notes::Notes;
 use super::parsed::Parsed;
 use super::rows::{self, Row};
 use super::text::read_field;
 use super::variant::fpuzzles;
 use super::words::Words;
-use super::{beside, json_cell, whole};
+use super::{json_cell, values, whole};
 
 /// Whether an element of an array is a record, rather than a row or a cell of one.
 pub(super) fn is_record(value: &Value, shape: Shape) -> bool {
@@ -62,78 +65,124 @@ pub(super) fn read(value: &Value, line: u64, shape: Shape, out: &mut Drafts) -> 
     if !found {
         out.push_back(Draft {
             label: label(object),
-            ..Draft::invalid(line, "the JSON object has no \"puzzle\" field")
+            ..Draft::invalid(line, without_puzzle(object))
         });
     }
     found
 }
 
+fn without_puzzle(object: &Map<String, Value>) -> String {
+    let cause = "the JSON object has no \"puzzle\" field";
+    let is_cage = object.values().any(Value::is_number) && object.values().any(Value::is_array);
+    if is_cage && object.len() <= 3 {
+        format!("{cause}; if it is a cage, {CAGES_ADVICE}")
+    } else {
+        cause.to_owned()
+    }
+}
+
 /// Reads the puzzles that an object holds, if any, however deep.
-pub(super) fn search(value: &Value, line: u64, shape: Shape, out: &mut Drafts) {
+fn search(value: &Value, line: u64, shape: Shape, out: &mut Drafts) {
+    let mut found = Drafts::new();
+    search_rest(value, line, shape, &mut found);
+    out.append(&mut found);
+}
+
+/// The same for an object whose lists of puzzles have already been read into `out`.
+pub(super) fn search_rest(value: &Value, line: u64, shape: Shape, out: &mut Drafts) {
     let Some(object) = value.as_object() else {
         return;
     };
     if fpuzzles::is_puzzle(object) {
-        let puzzle = fpuzzles::read(object);
-        let solution = puzzle
-            .as_ref()
-            .ok()
-            .and_then(|parsed| solution(object, parsed.shape()));
         return out.push_back(Draft {
-            line,
             label: label(object),
-            puzzle,
-            solution,
+            ..Draft::new(line, fpuzzles::read(object))
         });
     }
-    let size = object
-        .get("size")
-        .and_then(|size| size.as_u64()?.try_into().ok());
-    let shape = fields::shape(size, shape, |shape| {
-        named_puzzle(object, shape).is_some_and(|found| found.is_ok())
-    });
-    if let Some(found) = named_puzzle(object, shape) {
-        let others = object
-            .iter()
-            .filter(|(key, _)| !is_among(key, fields::PUZZLE));
-        let mut others = others.map(|(key, value)| {
-            (
-                key,
-                value
-                    .as_str()
-                    .map_or_else(|| value.to_string(), str::to_owned),
-            )
-        });
-        let found = found.and_then(|parsed| {
-            others.try_fold(parsed, |parsed, (key, text)| {
-                beside::with_field(parsed, key, &text)
-            })
-        });
-        let draft = Draft {
-            line,
-            label: label(object),
-            puzzle: found,
-            solution: solution(object, shape),
-        };
-        return out
-            .push_back(draft.prefer_unsolved(object.values().map(|value| puzzle(value, shape))));
+    let shape = stated_shape(object, shape);
+    match named_puzzle(object, shape) {
+        Some((key, found)) => out.push_back(record(object, key, found, line, shape)),
+        None => search_members(object, line, shape, out),
     }
-    let before = out.len();
-    for (key, value) in object
-        .iter()
-        .filter(|(key, _)| !is_among(key, fields::SOLUTION))
-    {
-        let start = out.len();
-        if value.is_object() || as_list(value, shape).is_some() {
-            if !read(value, line, shape, out) {
-                out.truncate(start);
-            }
-        } else if is_grid(value, shape) {
-            out.push_back(Draft {
-                label: Some(key.clone()),
-                ..Draft::new(line, puzzle(value, shape))
-            });
+}
+
+/// The shape of an object's `size`, if its puzzle fits that and not the one asked for.
+fn stated_shape(object: &Map<String, Value>, asked: Shape) -> Shape {
+    let size = fields::first_named(object, &["size"]).and_then(values::whole_number);
+    let fits = |shape| match named_puzzle(object, shape) {
+        Some((_, found)) => found.is_ok(),
+        None => object
+            .values()
+            .any(|value| is_grid(value, shape) && puzzle(value, shape).is_ok()),
+    };
+    fields::shape(size.map(|size| size as usize), asked, fits)
+}
+
+/// The record of an object that has its puzzle under a usual key.
+fn record(
+    object: &Map<String, Value>,
+    puzzle_key: &str,
+    found: Result<Parsed, Fault>,
+    line: u64,
+    shape: Shape,
+) -> Draft {
+    let draft = Draft {
+        line,
+        label: label(object),
+        puzzle: found,
+        solution: solution(object, shape),
+    };
+    let mut draft = draft.prefer_unsolved(object.values().map(|value| puzzle(value, shape)));
+    let Ok(board) = &draft.puzzle else {
+        return draft;
+    };
+    let is_own = text(object, "status").is_some_and(fields::is_status);
+    let mut notes = Notes::default();
+    for (key, value) in object {
+        let is_taken = key == puzzle_key
+            || fields::is_players_work(key)
+            || (is_own && fields::OWN.contains(&key.as_str()));
+        let is_own_clues = is_own && key == "puzzle";
+        if !is_taken && !is_own_clues && !is_game(value, board, shape) {
+            notes.field(key, value, board.shape());
         }
+    }
+    draft.note(&notes);
+    draft
+}
+
+/// Whether a value is this board with digits added.
+fn is_game(value: &Value, board: &Parsed, shape: Shape) -> bool {
+    is_grid(value, shape) && puzzle(value, shape).is_ok_and(|game| game.continues(board))
+}
+
+/// Reads the puzzles under an object's own keys, and tells each what the other members say.
+fn search_members(object: &Map<String, Value>, line: u64, shape: Shape, out: &mut Drafts) {
+    let before = out.len();
+    let mut notes = Notes::default();
+    let mut games = Drafts::new();
+    let mut bare_grids = 0;
+    for (key, value) in object {
+        let found = puzzles_under(key, value, line, shape);
+        if found.is_empty() {
+            notes.field(key, value, shape);
+        }
+        let is_bare =
+            is_grid(value, shape) && as_list(value, shape).is_none() && !value.is_object();
+        bare_grids += usize::from(is_bare);
+        // Past a few grids side by side, the object is a collection and not one game.
+        let may_be_game = |draft: &Draft| {
+            fields::is_game(key)
+                || (is_bare && bare_grids <= 3 && !is_copy(draft, out) && is_game_of(draft, out))
+        };
+        let (saved, boards): (Drafts, Drafts) = found.into_iter().partition(may_be_game);
+        games.extend(saved);
+        out.extend(boards);
+    }
+    games.retain(|game| !is_game_of(game, out));
+    out.extend(games);
+    for draft in out.iter_mut().skip(before) {
+        draft.note(&notes);
     }
     // An only puzzle owns the label and solution that stand around it.
     if out.len() == before + 1 {
@@ -143,13 +192,66 @@ pub(super) fn search(value: &Value, line: u64, shape: Shape, out: &mut Drafts) {
     }
 }
 
+fn is_copy(draft: &Draft, others: &Drafts) -> bool {
+    let mut others = others.iter().filter_map(|other| other.puzzle.as_ref().ok());
+    draft
+        .puzzle
+        .as_ref()
+        .is_ok_and(|parsed| others.any(|other| other.puzzle == parsed.puzzle))
+}
+
+/// Whether a record is one of these boards with a player's digits in it.
+fn is_game_of(game: &Draft, boards: &Drafts) -> bool {
+    let mut boards = boards.iter().filter_map(|board| board.puzzle.as_ref().ok());
+    game.puzzle
+        .as_ref()
+        .is_ok_and(|game| boards.any(|board| game.continues(board)))
+}
+
+/// The records under a key that is not one of the usual ones for a puzzle.
+fn puzzles_under(key: &str, value: &Value, line: u64, shape: Shape) -> Drafts {
+    let mut found = Drafts::new();
+    if is_among(key, fields::SOLUTION) || CellMap::of_value(value, shape).is_some() {
+        return found;
+    }
+    if value.is_object() || as_list(value, shape).is_some() {
+        if !read(value, line, shape, &mut found) {
+            found.clear();
+        }
+    } else if is_grid(value, shape) {
+        found.push_back(Draft {
+            label: Some(key.to_owned()),
+            ..Draft::new(line, puzzle(value, shape))
+        });
+    }
+    let mut notes = Notes::default();
+    notes.title(key);
+    for draft in &mut found {
+        draft.note(&notes);
+    }
+    found
+}
+
+/// What a member of an object says about the puzzles that are listed under its other keys.
+pub(super) fn notes_beside_puzzles(key: &str, value: &Value, shape: Shape) -> Notes {
+    let mut notes = Notes::default();
+    if puzzles_under(key, value, 0, shape).is_empty() {
+        notes.field(key, value, shape);
+    }
+    notes
+}
+
 /// Whether a value under an unknown key was meant as a puzzle.
 fn is_grid(value: &Value, shape: Shape) -> bool {
     let is_mostly_cells = |text: &str| 2 * weight(value, shape) > text.chars().count();
+    let is_other_size = || {
+        let rows = value.as_array().map_or(0, Vec::len);
+        rows >= 4 && rows * rows == weight(value, shape) && value[0].is_string()
+    };
     match value.as_str() {
         Some(_) if is_id(value, shape) => false,
         Some(text) => (is_record(value, shape) && is_mostly_cells(text)) || is_damaged(text, shape),
-        None => is_record(value, shape),
+        None => is_record(value, shape) || json_cell::is_placed_list(value) || is_other_size(),
     }
 }
 
@@ -182,22 +284,35 @@ fn is_damaged(text: &str, shape: Shape) -> bool {
         && whole::find_damaged(text, 0, shape).is_some()
 }
 
-fn named_puzzle(object: &Map<String, Value>, shape: Shape) -> Option<Result<Parsed, Fault>> {
+/// The puzzle under the best of the usual keys, and that key.
+fn named_puzzle(
+    object: &Map<String, Value>,
+    shape: Shape,
+) -> Option<(&str, Result<Parsed, Fault>)> {
     let size = format!("{0}x{0}", shape.side());
-    let values = || named(object, fields::PUZZLE).filter(|value| value.as_str() != Some(&size));
-    if values().next().is_none() && text(object, "status") == Some("invalid") {
-        return Some(Err(fields::still_invalid(text(object, "error"))));
+    let members = || {
+        let named = |known: &&str| object.iter().find(|(key, _)| fields::is_called(key, known));
+        fields::PUZZLE
+            .iter()
+            .filter_map(named)
+            .filter(|(_, value)| value.as_str() != Some(&size))
+    };
+    if members().next().is_none() && text(object, "status") == Some("invalid") {
+        return Some(("error", Err(fields::still_invalid(text(object, "error")))));
     }
     // A `puzzle` that is a number only names the puzzle.
-    let value = values()
-        .find(|value| !is_id(value, shape))
-        .or_else(|| values().find(|value| !value.is_u64()))?;
-    (!value.is_object() && as_list(value, shape).is_none()).then(|| puzzle(value, shape))
+    let (key, value) = members()
+        .find(|(_, value)| !is_id(value, shape))
+        .or_else(|| members().find(|(_, value)| !value.is_u64()))?;
+    if value.is_object() || as_list(value, shape).is_some() {
+        return None;
+    }
+    Some((key, puzzle(value, shape)))
 }
 
 fn solution(object: &Map<String, Value>, shape: Shape) -> Option<Result<Parsed, Fault>> {
     let is_claim =
-        |value: &&Value| !value.is_null() && !value.is_u64() && value.as_str() != Some("");
+        |value: &&Value| !values::is_empty(value) && !value.is_u64() && !value.is_boolean();
     let claim = named(object, fields::SOLUTION)
         .find(is_claim)
         .filter(|_| text(object, "status") != Some("multiple"))?;
@@ -234,13 +349,15 @@ fn puzzle(value: &Value, shape: Shape) -> Result<Parsed, Fault> {
         };
         Row { line: 0, cells }
     };
-    match value {
+    let parsed = match value {
         Value::String(text) => read_field(text, shape),
         Value::Array(parts) if parts.iter().any(is_row) => {
             rows::read(&parts.iter().map(row).collect::<Vec<_>>(), shape)
         }
         Value::Array(cells) => whole::from_cells(&json_cell::words(cells, shape)?, shape),
         _ => Err(Fault::new("the puzzle is neither a string nor an array")),
-    }
-    .map_err(Fault::unplaced)
+    };
+    let mut parsed = parsed.map_err(Fault::unplaced)?;
+    json_cell::note_unknown_fields(value, &[], &mut parsed.notes);
+    Ok(parsed)
 }

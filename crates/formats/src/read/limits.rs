@@ -21,3 +21,9 @@ pub(super) const ROW_LINES: u64 = 200;
 /// Bytes of DLX text, and its options. Each option becomes a task.
 pub(super) const DLX_BYTES: usize = 8 << 20;
 pub(super) const DLX_OPTIONS: usize = 200_000;
+
+/// Records of JSON or XML held back to see what the rest of the document says about them.
+pub(super) const HELD_RECORDS: usize = 10_000;
+
+/// Unread parts of one record that are listed by name.
+pub(super) const UNREAD_PARTS: usize = 32;

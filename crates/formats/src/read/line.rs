@@ -7,7 +7,7 @@ use super::cells::{blank, is_cell, is_cell_like, is_large};
 use super::draft::Draft;
 use super::rows::Row;
 use super::words::{self, Words, has_bad_cells, is_bar, is_separator};
-use super::{beside, fields, limits, variant, whole};
+use super::{fields, foreign, limits, notes, variant, whole};
 
 #[expect(clippy::large_enum_variant, reason = "a line is taken apart at once")]
 pub(super) enum Line<'a> {
@@ -36,6 +36,12 @@ pub(super) fn classify(line: &str, number: u64, shape: Shape) -> Line<'_> {
             .then(|| whole::find(line, number, shape))
             .flatten()
             .map_or(Line::Comment, Line::Whole)
+    } else if foreign::is_rest_of_save(trimmed) {
+        Line::Comment
+    } else if let Some((word, fault)) = foreign::in_line(trimmed) {
+        // Beside a puzzle, a link only says where it came from.
+        let beside = whole::find(&line.replacen(word, "", 1), number, shape);
+        Line::Whole(beside.unwrap_or_else(|| Draft::new(number, Err(fault))))
     } else if let Some(carried) = variant::find(trimmed) {
         let plain = || whole::find(line, number, shape).filter(|draft| draft.puzzle.is_ok());
         Line::Whole(
@@ -101,7 +107,7 @@ fn classify_words(line: &str, number: u64, shape: Shape) -> Line<'_> {
         is_dense(&words, shape)
             .then(|| Draft::invalid(number, "the line mixes cells with other text"))
     };
-    let claim = || beside::claim(line).map(|fault| Draft::new(number, Err(fault)));
+    let claim = || notes::claim(line).map(|fault| Draft::new(number, Err(fault)));
     let title =
         line.trim_matches(|symbol: char| symbol.is_whitespace() || ",;:\"=*-".contains(symbol));
     whole::find_damaged(line, number, shape)
@@ -160,6 +166,7 @@ fn is_remark(text: &str, is_framed: bool, shape: Shape) -> bool {
     };
     let says_something = || {
         text.starts_with(['<', '←'])
+            || text.contains("\u{fffd}\u{fffd}")
             || text
                 .split(|symbol: char| !symbol.is_alphabetic())
                 .any(is_word)
@@ -168,7 +175,7 @@ fn is_remark(text: &str, is_framed: bool, shape: Shape) -> bool {
         && (is_framed || !text.starts_with(|first: char| first.is_numeric() || first == '.'))
         && !text.contains(is_bar_of_frame)
         && text.matches(char::is_numeric).count() < shape.side()
-        && (says_something() || beside::claim(text).is_some())
+        && (says_something() || notes::claim(text).is_some())
 }
 
 fn is_bar_of_frame(symbol: char) -> bool {

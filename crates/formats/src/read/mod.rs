@@ -6,16 +6,24 @@ mod cells;
 mod dlx;
 mod draft;
 mod fields;
+mod foreign;
 mod input;
 mod json;
 mod json_cell;
+mod json_line;
 mod json_value;
 mod limits;
 mod line;
+mod map;
+mod map_lines;
+mod named;
+mod notes;
 mod parsed;
 mod rows;
+mod scopes;
 mod table;
 mod text;
+mod values;
 mod variant;
 mod whole;
 mod words;
@@ -26,17 +34,18 @@ use std::io::{self, Cursor, Read};
 use std::path::Path;
 use std::{fmt, mem};
 
-use sudonet_grid::{Constraint, Shape};
+use sudonet_grid::{Constraint, Puzzle, Shape};
 
-use self::draft::{Draft, Drafts, Stop};
+use self::draft::{Draft, Drafts, Progress, Stop};
 use self::input::Input;
 pub use self::input::decoded;
 use self::json::Json;
+pub(crate) use self::map::cells_by_key;
 use self::table::Table;
 use self::text::Text;
 use self::variant::Admission;
-pub(crate) use self::variant::cells_by_key;
 use self::xml::Xml;
+use crate::error::NOT_UTF8;
 use crate::{InputFormat, ReadError, ReadOptions, Record, Source, printable};
 
 /// The records of one input, in order, in bounded memory.
@@ -60,13 +69,16 @@ pub struct Reader {
     options: ReadOptions,
     admission: Admission,
     input: Input,
-    /// Whether the input may be waiting for an answer before it sends more.
-    is_live: bool,
+
     layout: Layout,
     text: Text,
     drafts: Drafts,
+    /// A bare line of cells and its number, which waits after `drafts` to see if a map follows it.
+    plain: Option<(u64, Puzzle)>,
     /// Whether there has been a record.
     found: bool,
+    /// Whether a record has said that the input is not UTF-8.
+    has_advised_encoding: bool,
     /// What ended the input, to be yielded after the records before it.
     error: Option<ReadError>,
 }
@@ -74,7 +86,7 @@ pub struct Reader {
 enum Layout {
     Text,
     Table(Box<Table>),
-    Json(Json),
+    Json(Box<Json>),
     Xml(Box<Xml>),
     Ended,
 }
@@ -90,11 +102,13 @@ impl Reader {
             options: ReadOptions::default(),
             admission: Admission::new(shape, None),
             input: Input::new(Box::new(input)),
-            is_live: true,
+
             layout: Layout::Text,
             text: Text::new(shape),
             drafts: Drafts::new(),
+            plain: None,
             found: false,
+            has_advised_encoding: false,
             error: None,
         }
     }
@@ -104,10 +118,11 @@ impl Reader {
         let name = printable(&path.to_string_lossy()).into_owned();
         match File::open(path) {
             _ if path.is_dir() => Err(ReadError::Folder(name)),
-            Ok(file) => Ok(Self {
-                is_live: !path.is_file(),
-                ..Self::new(file, &name, shape)
-            }),
+            Ok(file) => {
+                let mut reader = Self::new(file, &name, shape);
+                reader.input.is_live = !path.is_file();
+                Ok(reader)
+            }
             Err(error) if error.kind() == io::ErrorKind::NotFound => Err(ReadError::Missing(name)),
             Err(error) => Err(ReadError::Io(name, error)),
         }
@@ -115,18 +130,18 @@ impl Reader {
 
     /// Reads text, such as a puzzle that was quoted on the command line.
     pub fn from_text(text: &str, source: &str, shape: Shape) -> Self {
-        Self {
-            is_live: false,
-            ..Self::new(Cursor::new(text.to_owned()), source, shape)
-        }
+        let mut reader = Self::new(Cursor::new(text.to_owned()), source, shape);
+        reader.input.is_live = false;
+        reader
     }
 
     /// Overrules its guesses. Call it before the first record is read.
     #[doc(hidden)]
     #[must_use]
     pub fn with_options(mut self, options: ReadOptions) -> Self {
-        (self.options, self.input.encoding, self.text.format) =
-            (options, options.encoding, options.format);
+        self.options = options;
+        self.input.encoding = options.encoding;
+        self.text.format = options.format;
         self.enter(options.format);
         self
     }
@@ -146,24 +161,35 @@ impl Reader {
     /// ```
     #[doc(hidden)]
     #[must_use]
-    pub fn with_variants(self, added: &[Constraint]) -> Self {
-        Self {
-            admission: Admission::new(self.shape, Some(added)),
-            ..self
-        }
+    pub fn with_variants(mut self, added: &[Constraint]) -> Self {
+        let ignore = mem::take(&mut self.admission.ignore);
+        self.admission = Admission::new(self.shape, Some(added));
+        self.ignoring(&ignore)
+    }
+
+    /// Passes over the unread parts with these names, or over every one for `all`. They are still
+    /// in [`Record::ignored`], but no longer stand in the way of any verdict.
+    #[must_use]
+    pub fn ignoring(mut self, names: &[String]) -> Self {
+        self.admission.ignore = names.to_vec();
+        self
     }
 
     /// Reads a little further. Most records go through `drafts`; one that is returned has skipped them.
     #[inline]
     fn step(&mut self) -> Result<Option<Record>, Stop> {
-        let more = match &mut self.layout {
+        let progress = match &mut self.layout {
             Layout::Text | Layout::Table(_) => return self.step_line(),
             Layout::Json(json) => json.step(&mut self.input, &mut self.drafts)?,
             Layout::Xml(xml) => xml.step(&mut self.drafts)?,
-            Layout::Ended => false,
+            Layout::Ended => Progress::Ended,
         };
-        if !more {
-            self.end(None);
+        match progress {
+            Progress::Ended => self.end(None),
+            Progress::BetweenDocuments if self.options.format.is_none() => {
+                self.leave_layout(Layout::Text)
+            }
+            Progress::BetweenDocuments | Progress::Within => {}
         }
         Ok(None)
     }
@@ -174,58 +200,93 @@ impl Reader {
             self.end(None);
             return Ok(None);
         };
-        let is_text = matches!(self.layout, Layout::Text);
-        let may_open =
-            matches!(first, b'{' | b'[' | b'<' | b' ' | b'\t') && self.options.format.is_none();
-        if is_text && may_open && self.enter_document()? {
+        let may_open = matches!(first, b'{' | b'[' | b'<' | b' ' | b'\t' | b'i')
+            && self.options.format.is_none();
+        if may_open && self.enter_document()? {
             return Ok(None);
         }
         let number = self.input.line_number();
         let bytes = self.input.take_line()?;
-        if is_text
+        if matches!(self.layout, Layout::Text)
             && self.text.is_idle()
             && self.admission.adds_nothing()
             && let Some(puzzle) = whole::plain(bytes, self.shape)
+            && !map::may_be_one(&puzzle)
         {
-            return Ok(Some(Record::new(self.source.at(number), puzzle)));
+            let earlier = self.plain.replace((number, puzzle));
+            return Ok(earlier.map(|(number, puzzle)| Record::new(self.source.at(number), puzzle)));
         }
-        if !input::is_binary(bytes) {
-            let line = input::decode(bytes).into_owned();
+        let bytes = bytes.to_vec();
+        self.draft_plain();
+        if !input::is_binary(&bytes) {
+            let line = self.input.text(&bytes, number);
+            self.text.follows_record = self.found;
             self.push_line(&line, number)?;
-        } else if self.found {
+        } else if self.found || !self.drafts.is_empty() {
             self.text.finish(&mut self.drafts);
             self.drafts
                 .push_back(Draft::invalid(number, "the line holds binary data"));
         } else {
             return Err(Stop::Binary);
         }
-        if self.is_live && self.input.is_drained() {
+        if self.input.is_live && self.input.is_drained() {
             self.text.release(&mut self.drafts);
         }
         Ok(None)
     }
 
-    /// Hands the rest of the input to the JSON or XML parser, if the next line is for one of them.
-    fn enter_document(&mut self) -> Result<bool, Stop> {
-        let head = self.input.head()?;
-        let is_xml = !self.found && xml::opens(head);
-        let format = json::opens(head)
-            .then_some(InputFormat::Json)
-            .or(is_xml.then_some(InputFormat::Xml));
-        Ok(!self.text.is_in_grid() && self.enter(format))
+    /// Puts the waiting line of cells among the drafts, where later lines can add to it.
+    fn draft_plain(&mut self) {
+        if let Some((number, puzzle)) = self.plain.take() {
+            self.drafts.push_back(Draft::new(number, Ok(puzzle.into())));
+        }
     }
 
-    fn enter(&mut self, format: Option<InputFormat>) -> bool {
-        self.layout = match format {
-            Some(InputFormat::Json) => Layout::Json(Json::new(self.shape)),
+    /// Hands the input to the JSON or XML parser, if the next line is for one of them.
+    fn enter_document(&mut self) -> Result<bool, Stop> {
+        let head = self.input.head()?;
+        let callback = json::callback_length(head);
+        let format = match &self.layout {
+            Layout::Table(table) if table.is_inside_quotes() || !head.starts_with(b"{\"") => {
+                return Ok(false);
+            }
+            _ if callback > 0 || json::opens(head) => InputFormat::Json,
+            _ if xml::opens(head) => InputFormat::Xml,
+            _ => return Ok(false),
+        };
+        self.draft_plain();
+        self.text.give_up_map(&mut self.drafts);
+        if self.text.is_in_grid() {
+            return Ok(false);
+        }
+        self.input.advance(callback);
+        self.enter(Some(format));
+        Ok(true)
+    }
+
+    fn enter(&mut self, format: Option<InputFormat>) {
+        self.text.finish(&mut self.drafts);
+        let above = self.text.take_notes();
+        match format {
+            Some(InputFormat::Json) => {
+                self.layout = Layout::Json(Box::new(Json::new(self.shape, above)))
+            }
             Some(InputFormat::Xml) => {
                 let input = mem::replace(&mut self.input, Input::new(Box::new(io::empty())));
-                Layout::Xml(Box::new(Xml::new(input, self.shape)))
+                self.layout = Layout::Xml(Box::new(Xml::new(input, self.shape, above)));
             }
-            _ => return false,
-        };
-        self.text.finish(&mut self.drafts);
-        true
+            _ => {}
+        }
+    }
+
+    /// Takes back from a parser whatever it still holds.
+    fn leave_layout(&mut self, next: Layout) {
+        match mem::replace(&mut self.layout, next) {
+            Layout::Table(mut table) => table.finish(&mut self.drafts),
+            Layout::Json(mut json) => json.release(&mut self.drafts),
+            Layout::Xml(xml) => self.input = xml.finish(&mut self.drafts),
+            Layout::Text | Layout::Ended => {}
+        }
     }
 
     fn push_line(&mut self, line: &str, number: u64) -> Result<(), Stop> {
@@ -235,14 +296,18 @@ impl Reader {
             _ if self.options.format.is_some() && !must_be_table => None,
             _ => Table::under(line, self.shape),
         };
-        if let Some(table) = header {
+        if let Some(mut table) = header {
             self.text.finish(&mut self.drafts);
+            table.above = self.text.take_notes();
             self.layout = Layout::Table(Box::new(table));
         } else if let Layout::Table(table) = &mut self.layout
             && table.push(line, number, &mut self.drafts)
         {
         } else if !must_be_table {
-            self.layout = Layout::Text;
+            if let Layout::Table(table) = mem::replace(&mut self.layout, Layout::Text) {
+                // What looked like a header was only a title.
+                self.text.above = table.above;
+            }
             self.text.push(line, number, &mut self.drafts);
         } else if matches!(self.layout, Layout::Table(_)) {
             self.drafts.push_back(Draft::invalid(
@@ -259,20 +324,53 @@ impl Reader {
     }
 
     fn end(&mut self, stop: Option<Stop>) {
-        if let Layout::Table(mut table) = mem::replace(&mut self.layout, Layout::Ended) {
-            table.finish(&mut self.drafts);
-        }
+        self.draft_plain();
+        self.leave_layout(Layout::Ended);
         if !matches!(stop, Some(Stop::Binary)) {
-            self.text.finish(&mut self.drafts);
+            self.text.end(&mut self.drafts);
         }
-        if !self.found && self.drafts.is_empty() && stop.is_none() {
-            self.drafts.extend(self.text.lone_link());
+        if let Some(stop) = stop {
+            self.error = Some(stop.finish(&self.source));
+        } else if !self.found && self.drafts.is_empty() {
+            let name = self.source.name().to_owned();
+            match self.text.lone_link() {
+                Some(draft) => self.drafts.push_back(draft),
+                None if self.input.undecoded_line.is_some() => {
+                    self.error = Some(ReadError::Undecoded(name))
+                }
+                None => self.error = Some(ReadError::NoPuzzle(name)),
+            }
         }
-        let is_empty = !self.found && self.drafts.is_empty();
-        let no_puzzle = || is_empty.then(|| ReadError::NoPuzzle(self.source.name().to_owned()));
-        self.error = stop
-            .map(|stop| stop.finish(&self.source))
-            .or_else(no_puzzle);
+    }
+
+    /// The next record that no later line can change. The last one of a text waits for a map or a
+    /// saved game below it, unless the writer may be waiting too.
+    #[inline]
+    fn take_ready(&mut self) -> Option<Record> {
+        if self.drafts.is_empty() {
+            let (number, puzzle) = self.plain.take_if(|_| self.input.may_wait())?;
+            return Some(Record::new(self.source.at(number), puzzle));
+        }
+        let is_held = self.drafts.len() == 1
+            && self.plain.is_none()
+            && matches!(self.layout, Layout::Text)
+            && !self.input.may_wait();
+        if is_held {
+            return None;
+        }
+        let draft = self.drafts.pop_front()?;
+        let mut record = draft.finish(&self.source, self.options.symbols, &self.admission);
+        self.advise_encoding(&mut record);
+        Some(record)
+    }
+
+    fn advise_encoding(&mut self, record: &mut Record) {
+        if let Some(line) = self.input.undecoded_line
+            && !mem::replace(&mut self.has_advised_encoding, true)
+        {
+            let warning = format!("{}: {NOT_UTF8}", self.source.at(line));
+            record.extras.get_or_insert_default().warnings.push(warning);
+        }
     }
 }
 
@@ -281,16 +379,10 @@ impl Iterator for Reader {
 
     fn next(&mut self) -> Option<Self::Item> {
         let record = loop {
-            let has_ended = matches!(self.layout, Layout::Ended);
-            // The puzzle of an .sdk file waits for its `[State]`, unless the writer may be waiting too.
-            let is_held =
-                self.text.is_sdk && !has_ended && !(self.is_live && self.input.is_drained());
-            if self.drafts.len() > usize::from(is_held)
-                && let Some(draft) = self.drafts.pop_front()
-            {
-                break draft.finish(&self.source, self.options.symbols, &self.admission);
+            if let Some(record) = self.take_ready() {
+                break record;
             }
-            if has_ended {
+            if matches!(self.layout, Layout::Ended) {
                 return self.error.take().map(Err);
             }
             match self.step() {
@@ -328,6 +420,7 @@ pub fn looks_like_puzzle(argument: &str) -> bool {
     if argument.contains('\n')
         || argument.contains("://")
         || json::opens(argument.as_bytes())
+        || foreign::in_word(argument).is_some()
         || (!has_extension(argument) && variant::find(argument).is_some())
     {
         return true;

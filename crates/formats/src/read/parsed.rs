@@ -4,8 +4,8 @@ use std::ops::Deref;
 
 use sudonet_grid::{Grid, Marks, Puzzle, Shape};
 
-use super::beside::Named;
 use super::draft::Fault;
+use super::notes::Notes;
 use crate::{Position, Symbols};
 
 #[derive(Clone, Copy, PartialEq)]
@@ -35,8 +35,9 @@ pub(super) struct Parsed {
     pub position: Option<Position>,
     pub title: Option<String>,
     pub warnings: Vec<String>,
-    /// The variants that the text around it says that it is.
-    pub named: Vec<Named>,
+    pub notes: Notes,
+    /// The solution that a link claims for it.
+    pub solution: Option<Box<Result<Parsed, Fault>>>,
 }
 
 impl Parsed {
@@ -64,9 +65,15 @@ impl Parsed {
         })
     }
 
-    pub(super) fn named_by(mut self, text: &str) -> Self {
-        self.named.extend(Named::in_text(text));
-        self
+    /// Whether this is another puzzle with digits added: a game in progress, or its solution.
+    pub(super) fn continues(&self, board: &Self) -> bool {
+        let digits = self.clues().cells();
+        self.shape() == board.shape()
+            && self.pencil_marks().is_none()
+            && board
+                .clues()
+                .filled()
+                .all(|(cell, given)| digits[cell] == given)
     }
 
     pub(super) fn is_full(&self) -> bool {
@@ -153,14 +160,14 @@ pub(super) fn marks(shape: Shape, is_live: impl Fn(usize, u8) -> bool) -> Marks 
 
 impl From<Puzzle> for Parsed {
     fn from(puzzle: Puzzle) -> Self {
-        let (symbols, position, title, warnings, named) = Default::default();
         Self {
             puzzle,
-            symbols,
-            position,
-            title,
-            warnings,
-            named,
+            symbols: Symbols::default(),
+            position: None,
+            title: None,
+            warnings: Vec::new(),
+            notes: Notes::default(),
+            solution: None,
         }
     }
 }

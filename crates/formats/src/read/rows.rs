@@ -7,7 +7,7 @@ use super::draft::{Fault, counted};
 use super::parsed::Parsed;
 use super::whole::other_size;
 use super::words::{Word, Words};
-use super::{beside, whole};
+use super::{notes, whole};
 
 #[derive(Clone)]
 pub(super) struct Row {
@@ -231,7 +231,7 @@ pub(super) fn read(rows: &[Row], shape: Shape) -> Result<Parsed, Fault> {
             .cells
             .remark
             .as_ref()
-            .and_then(|text| beside::claim(text))
+            .and_then(|text| notes::claim(text))
         {
             return Err(fault.on_line(row.line));
         }
@@ -249,13 +249,20 @@ pub(super) fn read(rows: &[Row], shape: Shape) -> Result<Parsed, Fault> {
             cells.extend(parts);
         }
     }
-    let parsed = cells::read(&cells, shape, |cell, fault| {
+    let mut parsed = cells::read(&cells, shape, |cell, fault| {
         fault.on_line(places[cell].0).in_column(places[cell].1)
     })?;
-    Ok(rows
+    let remarks: Vec<&str> = rows
         .iter()
         .filter_map(|row| row.cells.remark.as_deref())
-        .fold(parsed, Parsed::named_by))
+        .collect();
+    for remark in &remarks {
+        parsed.notes.title(remark);
+    }
+    if remarks.len() == rows.len() {
+        parsed.notes.leave_unread(notes::TEXT);
+    }
+    Ok(parsed)
 }
 
 fn wrong_height(rows: &[Row], shape: Shape) -> Fault {

@@ -9,8 +9,10 @@ use sudonet_grid::Shape;
 use super::draft::{Draft, Drafts, Fault};
 use super::fields::{self, is_among, is_called};
 use super::line::is_comment;
+use super::notes::Notes;
+use super::parsed::Parsed;
 use super::text::read_field;
-use super::{beside, limits, whole};
+use super::{limits, values, whole};
 use crate::formula;
 
 /// It is given one row at a time, so that a quote which is never closed spoils no other.
@@ -20,6 +22,8 @@ pub(super) struct Table {
     shape: Shape,
     parser: Parser,
     header: Vec<String>,
+    /// What the lines above the header say about every row.
+    pub above: Notes,
     /// The columns that each may be in, best first.
     puzzle: Vec<usize>,
     label: Vec<usize>,
@@ -84,7 +88,7 @@ impl Table {
         }
         let is_plain = !(label.is_empty() && solution.is_empty())
             || (names == header.len() && !line.contains(", "));
-        let (confirmed, open, open_line) = (false, String::new(), 0);
+
         Some(Self {
             shape,
             parser,
@@ -93,9 +97,10 @@ impl Table {
             label,
             solution,
             is_plain,
-            confirmed,
-            open,
-            open_line,
+            above: Notes::default(),
+            confirmed: false,
+            open: String::new(),
+            open_line: 0,
         })
     }
 
@@ -126,9 +131,24 @@ impl Table {
         }
         self.confirmed |= self.fits(&row);
         if self.confirmed {
-            out.push_back(self.read(&row));
+            out.push_back(
+                self.in_other_notation(line, &row)
+                    .unwrap_or_else(|| self.read(&row)),
+            );
         }
         self.confirmed
+    }
+
+    /// The record on a line that is no row of this table, but a puzzle of its own.
+    fn in_other_notation(&self, line: &str, row: &[String]) -> Option<Draft> {
+        let is_row =
+            row.len() > 1 && (row.len() == self.header.len() || self.read(row).puzzle.is_ok());
+        if is_row {
+            return None;
+        }
+        let parsed = read_field(line, self.shape).ok()?;
+        let stands_alone = row.len() == 1 || parsed.variant().is_some();
+        (stands_alone && !parsed.is_full()).then(|| Draft::self_titled(self.open_line, Ok(parsed)))
     }
 
     /// The row that ends with this line, unless a quoted field goes on.
@@ -156,7 +176,7 @@ impl Table {
         }
     }
 
-    fn is_inside_quotes(&self) -> bool {
+    pub(super) fn is_inside_quotes(&self) -> bool {
         !self.open.is_empty()
     }
 
@@ -228,18 +248,56 @@ impl Table {
                 row.len()
             ))),
         };
-        let with_field =
-            |parsed, (name, field): (&String, &String)| beside::with_field(parsed, name, field);
+
         let solution = first(row, &self.solution)
             .filter(|field| status != Some("multiple") && !is_number(field));
-        Draft {
+        let draft = Draft {
             line: self.open_line,
             label: first(row, &self.label).map(formula::unguard),
-            puzzle: puzzle
-                .and_then(|parsed| self.header.iter().zip(row).try_fold(parsed, with_field)),
+            puzzle,
             solution: solution.map(|field| read_field(field, shape)),
+        };
+        let mut draft = draft.prefer_unsolved(row.iter().map(|field| read_field(field, shape)));
+        if let Ok(parsed) = &draft.puzzle {
+            let notes = self.notes(row, columns, parsed);
+            draft.note(&notes);
         }
-        .prefer_unsolved(row.iter().map(|field| read_field(field, shape)))
+        draft
+    }
+
+    /// What a row's other columns say about its puzzle.
+    fn notes(&self, row: &[String], puzzle_columns: &[usize], puzzle: &Parsed) -> Notes {
+        let shape = puzzle.shape();
+        let is_own = self.field(row, "status").is_some_and(fields::is_status);
+        let mut notes = self.above.clone();
+        for (column, field) in row.iter().enumerate() {
+            let heading = self.header.get(column).map_or("", String::as_str);
+            let is_taken = puzzle_columns.contains(&column)
+                || self.solution.contains(&column)
+                || (is_own && fields::OWN.contains(&heading));
+            if is_taken || field.is_empty() {
+                continue;
+            }
+            if is_called(heading, &fields::letters(&self.header[puzzle_columns[0]])) {
+                notes.refuse(Fault::new(format!(
+                    "the column \"{heading}\" is given twice"
+                )));
+            }
+            let is_game = field.len() >= shape.cells()
+                && read_field(field, shape).is_ok_and(|game| game.continues(puzzle));
+            if is_game {
+                continue;
+            }
+            match heading {
+                "" => notes.field(
+                    &format!("column{}", column + 1),
+                    &values::of_text(field),
+                    shape,
+                ),
+                _ => notes.field(heading, &values::of_text(field), shape),
+            }
+        }
+        notes
     }
 }
 

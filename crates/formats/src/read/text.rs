@@ -7,16 +7,29 @@ use sudonet_grid::{Grid, Shape};
 use super::block::Block;
 use super::draft::{Draft, Drafts, Fault};
 use super::line::{Line, classify};
+use super::map::Map;
+use super::map_lines::{MapLines, Piece};
+use super::notes::Notes;
 use super::parsed::Parsed;
 use super::rows::{self, Row};
 use super::words::is_separator;
-use super::{fields, limits, variant, whole};
+use super::{fields, foreign, limits, variant, whole};
 use crate::InputFormat;
 
 pub(super) struct Text {
     shape: Shape,
     pub format: Option<InputFormat>,
+    maps: MapLines,
     block: Block,
+    /// What the lines since the last record say about the next.
+    pub above: Notes,
+    /// What the last title still says, until there is another.
+    carried_over: Notes,
+    /// The line of a map that waits for its grid. Maps stand above if the first one does.
+    leading_map: Option<u64>,
+    maps_lead: bool,
+    /// Whether the reader has yielded a record.
+    pub follows_record: bool,
     /// The label of the next record.
     title: Option<String>,
     /// The title's line, if it could be a spreadsheet's row with text in a cell after the first.
@@ -44,28 +57,23 @@ const SKIPPED_SECTIONS: &[&str] = &["state", "pencilmarks", "colours", "colors",
 
 impl Text {
     pub(super) fn new(shape: Shape) -> Self {
-        let (
-            format,
-            block,
-            title,
-            row_like_title,
-            fragment,
-            is_sdk,
-            state,
-            rows_to_skip,
-            follows_link,
-        ) = Default::default();
         Self {
             shape,
-            format,
-            block,
-            title,
-            row_like_title,
-            fragment,
-            is_sdk,
-            state,
-            rows_to_skip,
-            follows_link,
+            format: None,
+            maps: MapLines::default(),
+            block: Block::default(),
+            above: Notes::default(),
+            carried_over: Notes::default(),
+            leading_map: None,
+            maps_lead: false,
+            follows_record: false,
+            title: None,
+            row_like_title: None,
+            fragment: None,
+            is_sdk: false,
+            state: None,
+            rows_to_skip: 0,
+            follows_link: false,
         }
     }
 
@@ -73,7 +81,11 @@ impl Text {
     #[inline]
     pub(super) fn is_idle(&self) -> bool {
         self.block.height() == 0
+            && self.maps.is_idle()
             && self.title.is_none()
+            && self.leading_map.is_none()
+            && self.above.is_empty()
+            && self.carried_over.is_empty()
             && self.fragment.is_none()
             && !self.is_sdk
             && matches!(self.format, None | Some(InputFormat::Line))
@@ -90,6 +102,67 @@ impl Text {
             .trim_start_matches("> ")
             .trim_start_matches("[code]")
             .trim_end_matches("[/code]");
+        if !self.maps.fits(line, self.shape) {
+            self.give_up_map(out);
+        }
+        if self.is_in_grid() || self.rows_to_skip > 0 {
+            return self.push_line(line, number, out);
+        }
+        let pieces = self.maps.push(line, number, self.shape);
+        // The walls of a Solo id, or a foreign link, may look like a map.
+        let is_taken_apart = pieces.len() == 2 && matches!(pieces[1], Piece::Map { .. });
+        if is_taken_apart && (variant::find(line).is_some() || foreign::in_line(line).is_some()) {
+            return self.push_line(line, number, out);
+        }
+        self.push_pieces(pieces, out);
+    }
+
+    /// Reads the lines that were waiting to be a map as what else they are.
+    pub(super) fn give_up_map(&mut self, out: &mut Drafts) {
+        let pieces = self.maps.give_up();
+        self.push_pieces(pieces, out);
+    }
+
+    fn push_pieces(&mut self, pieces: Vec<Piece>, out: &mut Drafts) {
+        for piece in pieces {
+            match piece {
+                Piece::Line { number, text } => self.push_line(&text, number, out),
+                Piece::Map { number, map } => self.push_map(map, number, out),
+                Piece::ParityPuzzle { number } => {
+                    self.finish(out);
+                    let mut draft = self.titled(Draft::invalid(number, ""));
+                    draft.note(&map_notes(Map::Parity, number));
+                    out.push_back(draft);
+                }
+            }
+        }
+    }
+
+    /// Gives a map to the grid beside or above it. In an input that opens with a map, it goes to
+    /// the grid below.
+    fn push_map(&mut self, map: Map, number: u64, out: &mut Drafts) {
+        self.finish(out);
+        let notes = map_notes(map, number);
+        let is_beside = out.back().is_some_and(|draft| draft.line == number);
+        self.maps_lead |= out.is_empty() && !self.follows_record;
+        if self.maps_lead && !is_beside {
+            self.above.extend(&notes);
+            self.leading_map = Some(number);
+            return;
+        }
+        // A line such as "Regions:" was the map's title.
+        self.title = None;
+        self.above = Notes::default();
+        match out.back_mut() {
+            Some(draft) => draft.note(&notes),
+            None => out.push_back(Draft::invalid(
+                number,
+                "this map of regions or cages came too late, so the result above it is not to be trusted",
+            )),
+        }
+    }
+
+    fn push_line(&mut self, line: &str, number: u64, out: &mut Drafts) {
         let kind = match (classify(line, number, self.shape), self.format) {
             (Line::Row(_) | Line::Title(_) | Line::Section(_), Some(InputFormat::Line)) => {
                 Line::Whole(Draft::new(
@@ -154,8 +227,30 @@ impl Text {
         ))
     }
 
+    /// Ends the text. Lines that stand over no record, such as rules in words, are about the last.
+    pub(super) fn end(&mut self, out: &mut Drafts) {
+        self.finish(out);
+        if let Some(number) = self.leading_map.take() {
+            out.push_back(Draft::invalid(
+                number,
+                "this is a map of regions or cages, with no grid",
+            ));
+        } else if let Some(last) = out.back_mut() {
+            last.note(&self.above);
+        }
+    }
+
+    /// What the lines so far say about the next record, which is in another notation.
+    pub(super) fn take_notes(&mut self) -> Notes {
+        self.title = None;
+        self.leading_map = None;
+        self.carried_over = Notes::default();
+        mem::take(&mut self.above)
+    }
+
     /// Ends whatever is open.
     pub(super) fn finish(&mut self, out: &mut Drafts) {
+        self.give_up_map(out);
         self.end_block(out);
         out.extend(self.fragment.take().map(|fragment| fragment.draft));
     }
@@ -163,7 +258,7 @@ impl Text {
     /// Yields the open block if it is whole grids so far. Should a stray row follow, its record says so.
     pub(super) fn release(&mut self, out: &mut Drafts) {
         let (rows, side) = (&self.block.rows, self.shape.side());
-        let is_whole = !rows.is_empty() && rows.len().is_multiple_of(side);
+        let is_whole = self.maps.is_idle() && !rows.is_empty() && rows.len().is_multiple_of(side);
         let may_have_spacers =
             || rows[0].is_empty() || (self.block.height() > side && rows.iter().any(Row::is_empty));
         if is_whole && !may_have_spacers() && rows::misfit(rows, self.shape).is_none() {
@@ -181,7 +276,7 @@ impl Text {
         } else if self.is_sdk && fields::is_among(name, SKIPPED_SECTIONS) {
             self.rows_to_skip = self.shape.side();
         } else {
-            self.title = Some(name.to_owned());
+            self.set_title(name);
         }
     }
 
@@ -219,16 +314,22 @@ impl Text {
     }
 
     /// Gives a record the title above it, which may name rules that make it another puzzle.
-    fn titled(&mut self, draft: Draft) -> Draft {
+    fn titled(&mut self, mut draft: Draft) -> Draft {
         let title = self.title.take();
-        let puzzle = draft
-            .puzzle
-            .map(|parsed| title.as_deref().into_iter().fold(parsed, Parsed::named_by));
-        Draft {
-            label: draft.label.or(title),
-            puzzle,
-            ..draft
+        if title.is_some() {
+            self.carried_over = self.above.carried_over();
+        } else {
+            draft.note(&self.carried_over);
         }
+        draft.note(&mem::take(&mut self.above));
+        self.leading_map = None;
+        draft.label = draft.label.or(title);
+        draft
+    }
+
+    fn set_title(&mut self, title: &str) {
+        self.above.title(title);
+        self.title = (!fields::is_among(title, fields::PUZZLE)).then(|| title.to_owned());
     }
 
     fn push_gap(&mut self, out: &mut Drafts) {
@@ -265,7 +366,7 @@ impl Text {
         {
             fault.cause += &format!("; '{title:.30}' on line {number} was taken for a title");
         }
-        self.title = (!fields::is_among(title, fields::PUZZLE)).then(|| title.to_owned());
+        self.set_title(title);
     }
 
     fn end_block(&mut self, out: &mut Drafts) {
@@ -351,6 +452,12 @@ impl Text {
     }
 }
 
+fn map_notes(map: Map, line: u64) -> Notes {
+    let mut notes = Notes::default();
+    notes.map(map, &format!("on line {line}"));
+    notes
+}
+
 /// Reads a field of a table, or a string of JSON or XML, that must hold one puzzle in any layout.
 pub(super) fn read_field(field: &str, shape: Shape) -> Result<Parsed, Fault> {
     // Spreadsheets keep leading zeros in 'text and in ="text".
@@ -367,17 +474,21 @@ pub(super) fn read_field(field: &str, shape: Shape) -> Result<Parsed, Fault> {
     if let Some(puzzle) = whole::plain(bare.as_bytes(), shape) {
         return Ok(puzzle.into());
     }
+    if let Some(fault) = foreign::in_word(bare) {
+        return Err(fault);
+    }
     if let Some(Ok(carried)) = variant::find(bare).filter(|_| !bare.contains('\n')) {
         return Ok(carried);
     }
-    if !bare.contains(is_separator) {
+    let may_have_map = bare.len() == 2 * shape.cells();
+    if !bare.contains(is_separator) && !may_have_map {
         return whole::from_symbols(bare, shape).map_err(Fault::unplaced);
     }
     let (mut text, mut drafts) = (Text::new(shape), Drafts::new());
-    field
-        .lines()
-        .for_each(|line| text.push(line, 1, &mut drafts));
-    text.finish(&mut drafts);
+    for line in field.lines() {
+        text.push(line, 1, &mut drafts);
+    }
+    text.end(&mut drafts);
     match (drafts.pop_front(), drafts.len()) {
         (Some(draft), 0) => draft.puzzle.map_err(Fault::unplaced),
         (Some(_), more) => Err(Fault::new(format!("the puzzle is in {} pieces", more + 1))),

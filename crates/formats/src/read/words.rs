@@ -151,8 +151,9 @@ pub(super) fn is_nothing(text: &str) -> bool {
 /// The length of `Row 1:`, `board =`, `np.array(`, `r1` or a lone letter at the start of a line.
 fn label_length(line: &str, shape: Shape) -> usize {
     let code = regex!(r"^([ \t]*[a-zA-Z](?:[^\[0-9]*[0-9]){0,3}[^\[0-9]*[(=])[ \t]*\[");
-    let with_colon =
-        regex!(r"^([ \t]*(?:[a-zA-Z\x{aa}-\x{2000}\x{3040}-\x{d7ff}][^:=]*|[^:= \t][^:=]?)[:=])");
+    let with_colon = regex!(
+        r"^([ \t]*(?:[a-zA-Z\x{aa}-\x{2000}\x{3040}-\x{d7ff}\x{fffd}][^:=]*|[^:= \t][^:=]?)[:=])"
+    );
     let with_letter = regex!(r"^[ \t]*(?:[rR][0-9]{1,2}|([a-zA-Z]))[ |!¦│┃║]");
     let end = |pattern: &Regex| Some(pattern.captures(line)?.get(1)?.end());
     let named = || end(with_colon).filter(|&end| !line[end..].contains(&line[end - 1..end]));

@@ -10,7 +10,7 @@ use super::{Format, differences, spelling};
 use crate::{Record, Source, formula, printable};
 
 pub(super) const CSV_HEADER: &str = "status,source,label,size,puzzle,puzzle_marks,grid,candidates,marks,unique,\
-                                     solutions,differences,limit,guesses,messages,error,variant\n";
+                                     solutions,differences,limit,guesses,messages,error,variant,ignored\n";
 
 const INFALLIBLE: &str = "plain values always serialise, and a vector takes every byte";
 
@@ -90,6 +90,10 @@ pub(super) fn of(status: &str, record: &Record, answer: Option<&Answer>) -> Fiel
     fields.add(
         "variant",
         Some(puzzle.variant_names().join(",")).filter(|names| !names.is_empty()),
+    );
+    fields.add(
+        "ignored",
+        Some(record.ignored()).filter(|names| !names.is_empty()),
     );
     let Some(answer) = answer else { return fields };
     let solved = match &answer.verdict {

@@ -1,6 +1,6 @@
 //! Captions and framed grids, for people. Captions are comments, so that all of it reads back.
 
-use sudonet_grid::{Answer, CandidateId, Grid, Limit, Marks, Puzzle, Verdict};
+use sudonet_grid::{Answer, CandidateId, Grid, Limit, Marks, Puzzle, Verdict, caveat};
 
 use super::{differences, spelling, walls};
 use crate::{Record, Symbols, printable};
@@ -8,7 +8,7 @@ use crate::{Record, Symbols, printable};
 pub(super) fn write(out: &mut Vec<u8>, record: &Record, answer: Option<&Answer>) {
     let (name, symbols) = (name(record), record.symbols());
     let text = match (&record.puzzle, answer) {
-        (Ok(puzzle), Some(answer)) => format!("# {name}: {}", describe(puzzle, answer, symbols)),
+        (Ok(puzzle), Some(answer)) => format!("# {name}: {}", describe(record, puzzle, answer)),
         (Ok(puzzle), None) => format!("# {name}\n{}", puzzle_frame(puzzle, symbols)),
         (Err(invalid), _) => format!("# {name}: invalid\n# {invalid}\n"),
     };
@@ -21,8 +21,9 @@ pub(super) fn listed(record: &Record, number: u64, grid: &Grid) -> String {
         .iter()
         .map(|puzzle| grid_frame(puzzle, grid, record.symbols()));
     format!(
-        "# {}: solution {number}\n{}\n",
+        "# {}: solution {number}\n{}{}\n",
         name(record),
+        caveat_line(record),
         picture.collect::<String>()
     )
 }
@@ -34,7 +35,13 @@ fn name(record: &Record) -> String {
     }
 }
 
-fn describe(puzzle: &Puzzle, answer: &Answer, symbols: Symbols) -> String {
+/// The line of a caption that names what was not read, if anything.
+fn caveat_line(record: &Record) -> String {
+    caveat(&record.ignored()).map_or_else(String::new, |caveat| format!("# {caveat}\n"))
+}
+
+fn describe(record: &Record, puzzle: &Puzzle, answer: &Answer) -> String {
+    let symbols = record.symbols();
     let guessing = guessing(answer.guesses);
     let (caption, picture) = match (&answer.verdict, &answer.unproved) {
         (Verdict::Solved { grid, unique }, _) => (
@@ -62,7 +69,7 @@ fn describe(puzzle: &Puzzle, answer: &Answer, symbols: Symbols) -> String {
         }
         (verdict, _) => (format!("{} {guessing}", verdict.status()), String::new()),
     };
-    format!("{caption}\n{picture}")
+    format!("{caption}\n{}{picture}", caveat_line(record))
 }
 
 pub(super) const UNPROVED: &str = "# This solution was found, but not proved unique.";

@@ -63,7 +63,7 @@ fn what_cannot_be_read_is_refused_with_its_cause() {
         (" r1c3,r1c4<>3", "lists cells"),
         (" Anti-Knight", "'Anti-Knight' names a variant"),
         (",diagonal", "'diagonal' names a variant"),
-        (&format!(" {}", "AAABBBCCC".repeat(9)), "second field"),
+        (&format!(" {}", "AAABBBCCC".repeat(9)), "the map on line 1"),
         (&" 12".repeat(81), "second field"),
     ] {
         let found = read(&format!("{PUZZLE}{rest}\n{PUZZLE}"), Shape::CLASSIC);

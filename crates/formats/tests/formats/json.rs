@@ -103,7 +103,7 @@ fn a_broken_element_spoils_no_other_under_any_key() {
         &[
             "in:2: broken JSON: expected value",
             PUZZLE,
-            "in:4: broken JSON: EOF while parsing a string",
+            "in:4: broken JSON: it is cut short",
             PUZZLE,
         ],
     );

@@ -4,7 +4,9 @@ mod beside;
 mod damage;
 mod fixtures;
 mod json;
+mod maps;
 mod messages;
+mod mixed;
 mod notations;
 mod options;
 mod output;
@@ -12,6 +14,7 @@ mod positions;
 mod sheets;
 mod streaming;
 mod symbols;
+mod unread;
 
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;

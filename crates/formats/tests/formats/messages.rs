@@ -136,10 +136,7 @@ fn a_bad_field_is_invalid_in_its_place() {
         );
     }
     for (line, message) in [
-        (
-            "{\"puzzle\":\"12..",
-            "in:2: broken JSON: EOF while parsing a string",
-        ),
+        ("{\"puzzle\":\"12..", "in:2: broken JSON: it is cut short"),
         ("{\"id\":2,", "in:2: broken JSON: it is cut short"),
         ("{\"puzzle\":[1,2,", "in:2: broken JSON: it is cut short"),
         ("{\"id\":oops}", "in:2: broken JSON: expected value"),
@@ -274,7 +271,9 @@ fn an_input_without_puzzles_gets_a_plain_message() {
     check("Dear diary,\n\nnothing today.\n", &["in: no puzzle found"]);
     check(
         "PK\x03\x04\0\0",
-        &["in: holds binary data, not text; unpack it, or export it as text or CSV"],
+        &[
+            "in: holds binary data, not text; unpack it, or export it as text or CSV. If it is UTF-16 with no byte order mark, give --encoding utf-16le or utf-16be",
+        ],
     );
     let open = |path: &str| {
         Reader::open(Path::new(path), Shape::CLASSIC)

@@ -121,7 +121,7 @@ fn the_other_formats_print_what_they_promise() {
     assert_eq!(small(Format::Line, solved(true), 0), "1234341221434321\n");
     assert_eq!(small(Format::Line, multiple(), 0), "multiple\n");
     assert!(small(Format::Marks, solved(true), 0).starts_with("1....2....3....4..3."));
-    let row = "solved,in:3,one,4,1..4.4....4.4..1,,1234341221434321,16,,true,,,,0,,,\n";
+    let row = "solved,in:3,one,4,1..4.4....4.4..1,,1234341221434321,16,,true,,,,0,,,,\n";
     assert_eq!(
         small(Format::Csv, solved(true), 0),
         format!("{}{row}", Format::Csv.header())
@@ -203,7 +203,7 @@ fn a_limit_shows_the_solution_that_it_could_not_prove_unique() {
             r#""grid":"1234341221434321","candidates":16,"unique":false,"limit":"guesses""#
         )
     );
-    assert!(write(Format::Csv).ends_with(",1234341221434321,16,,false,,,guesses,1,,,\n"));
+    assert!(write(Format::Csv).ends_with(",1234341221434321,16,,false,,,guesses,1,,,,\n"));
 }
 
 #[test]

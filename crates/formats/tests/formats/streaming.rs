@@ -143,7 +143,7 @@ fn endless_records_are_refused() {
         (
             "",
             "\0",
-            "in: holds binary data, not text; unpack it, or export it as text or CSV",
+            "in: holds binary data, not text; unpack it, or export it as text or CSV. If it is UTF-16 with no byte order mark, give --encoding utf-16le or utf-16be",
         ),
         (
             "{\"puzzle\":\"",

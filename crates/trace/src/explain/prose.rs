@@ -177,6 +177,7 @@ impl Explanation<'_> {
         }
         said.extend(replay.budget_sentence());
         said.extend(replay.fault_sentences());
+        said.extend(sudonet_grid::caveat(&replay.header.ignored));
         said
     }
 

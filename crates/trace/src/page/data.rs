@@ -147,6 +147,7 @@ impl<'a> Data<'a> {
                 .budget_sentence()
                 .into_iter()
                 .chain(replay.fault_sentences())
+                .chain(sudonet_grid::caveat(&header.ignored))
                 .collect(),
             end: &replay.end,
             tables,

@@ -211,6 +211,7 @@ pub(super) fn verdict(run: &Run) -> Caption {
         .pop()
         .into_iter()
         .chain([finding])
+        .chain(sudonet_grid::caveat(&replay.header.ignored))
         .chain(faults)
         .chain([cost])
         .collect();

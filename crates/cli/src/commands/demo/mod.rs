@@ -98,7 +98,7 @@ fn record(
 ) -> Result<(ProblemReplay, Exit)> {
     let mut options = solving.options();
     let subject = match input {
-        Some(_) => Subject::open(input, global)?,
+        Some(_) => Subject::open(input, global, &options)?,
         None if !global.reading.added.is_empty() => {
             bail!(
                 "the built-in puzzle is plain; pipe `sudonet generate` into `sudonet demo -`, with the same flags on both"

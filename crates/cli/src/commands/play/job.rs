@@ -19,7 +19,7 @@ static TURNS: Semaphore = Semaphore::const_new(3);
 
 /// The flags that a visitor may set. None of them names a file to write.
 const FOR_READING: [&str; 4] = ["size", "box", "input-format", "symbols"];
-const FOR_VARIANTS: [&str; 2] = ["variant", "regions"];
+const FOR_VARIANTS: [&str; 3] = ["variant", "regions", "ignore"];
 const FOR_SOLVING: [&str; 5] = ["rules", "engine", "search", "seed", "fault"];
 
 /// A puzzle as it was typed, and flags by their long names.

@@ -108,7 +108,8 @@ impl Play {
         let (mut text, most) = (Vec::new(), MOST_REQUEST_BYTES / 2);
         let stream = decoded(input.bytes()?, global.reading.encoding);
         stream
-            .and_then(|stream| stream.take(most as u64 + 1).read_to_end(&mut text))
+            .take(most as u64 + 1)
+            .read_to_end(&mut text)
             .with_context(|| input.name())?;
         ensure!(
             text.len() <= most,

@@ -1,54 +1,38 @@
 //! f-puzzles' JSON: a grid of cells, and a key for each kind of constraint.
 
-use std::collections::BTreeSet;
+use std::collections::HashSet;
 
-use regex::regex;
 use serde_json::{Map, Value};
-use sudonet_grid::{Constraint, Puzzle, Shape, list};
+use sudonet_grid::{Constraint, Puzzle, Shape};
 
 use super::super::draft::counted;
-use super::super::fields;
+use super::super::notes::Notes;
 use super::super::parsed::{self, Cell};
+use super::super::values::{self, is_blank, whole_number as number};
+use super::super::words::Word;
+use super::super::{fields, json_cell, whole};
+use super::fpuzzles_rules::{self as rules, items};
 use super::{Fault, Parsed, cells_by_key, digit_fault, size_fault};
 
 type Object = Map<String, Value>;
 
-const DRAWINGS: &[&str] = &[
-    "text",
-    "line",
-    "circle",
-    "rectangle",
-    "cage",
-    "fogofwar",
-    "foglight",
-];
-/// The puzzle itself, and the settings of editors.
+/// The puzzle itself, the settings of editors, and fog, which only hides clues from a player.
 const NOT_RULES: &[&str] = &[
+    "size",
     "grid",
-    "solution",
     "disabledlogic",
     "truecandidatesoptions",
     "highlightconflicts",
-    "metadata",
-    "tags",
+    "fogofwar",
+    "foglight",
 ];
-
-/// Whether a key is one that f-puzzles or its extensions keep a rule under, and is not switched off.
-pub(in super::super) fn is_rule(key: &str, value: &str) -> bool {
-    let rule = regex!(
-        "(?i-u)^(?:diagonal[+-]|antiknight|antiking|disjointgroups|nonconsecutive|negative|extraregion|odd|even|xv\
-         |killercage|thermometer|palindrome|whispers|difference|ratio|arrow|sandwichsum|littlekillersum|quadruple\
-         |betweenline|clone|renban|regionsumline|entropicline|slowthermometer)$"
-    );
-    rule.is_match(key)
-        && !matches!(
-            value.trim_matches('"'),
-            "" | "0" | "false" | "null" | "[]" | "{}"
-        )
-}
+const DRAWINGS: &[&str] = &["text", "line", "circle", "rectangle", "cage"];
 
 /// Whether an object has a size, and rules or a grid of cells in f-puzzles' own keys.
 pub(in super::super) fn is_puzzle(object: &Object) -> bool {
+    if !object.contains_key("size") {
+        return false;
+    }
     let cells = items(object.get("grid"))
         .filter_map(Value::as_array)
         .flatten();
@@ -56,12 +40,11 @@ pub(in super::super) fn is_puzzle(object: &Object) -> bool {
         .clone()
         .filter_map(Value::as_object)
         .flat_map(Map::keys);
-    let has_rules = || {
-        object
-            .iter()
-            .any(|(key, value)| is_rule(key, &value.to_string()))
-    };
-    let has_no_cells = || fields::named(object, fields::PUZZLE).next().is_none();
+    let has_rules = object
+        .iter()
+        .any(|(key, value)| rules::is_key(key) && !values::is_empty(value));
+    let has_grid = cells.clone().next().is_some();
+    let has_other_cells = fields::named(object, fields::PUZZLE).next().is_some();
     let is_foreign = |key: &String| {
         let is_in = |names| fields::is_among(key.trim_start_matches("is"), names);
         key != "value"
@@ -70,108 +53,86 @@ pub(in super::super) fn is_puzzle(object: &Object) -> bool {
                 .into_iter()
                 .any(is_in)
     };
-    object.contains_key("size")
-        && (cells.clone().any(Value::is_object)
-            || ((cells.clone().next().is_some() || has_no_cells()) && has_rules()))
+    (cells.clone().any(Value::is_object) || (has_rules && (has_grid || !has_other_cells)))
         && !keys.any(is_foreign)
 }
 
 pub(in super::super) fn read(object: &Object) -> Result<Parsed, Fault> {
-    let side = object
-        .get("size")
-        .and_then(number)
-        .ok_or_else(|| Fault::new("the puzzle's \"size\" is not a whole number"))?
-        as usize;
+    let side = object.get("size").and_then(number);
+    let side =
+        side.ok_or_else(|| Fault::new("the puzzle's \"size\" is not a whole number"))? as usize;
     let shape = Shape::with_side(side)
         .or(Shape::with_boxes(1, side))
         .ok_or_else(|| size_fault(1, side))?;
     let cells = cells(object, shape)?;
-    let (mut constraints, mut lacking, mut drawn) =
-        (regions(&cells, shape)?, Vec::new(), Vec::new());
-    for (key, value) in object
-        .iter()
-        .filter(|(key, value)| is_set(value) || is_rule(key, &value.to_string()))
-    {
-        match key.to_ascii_lowercase().as_str() {
-            name if NOT_RULES.contains(&name) => {}
-            name if DRAWINGS.contains(&name) => {
-                drawn.extend((!only_shows_whispers(value, object)).then(|| format!("{key:?}")))
-            }
-            name => {
-                match of_key(name, value, object, shape)
-                    .map_err(|cause| Fault::new(format!("in {key:?}, {cause}")))?
-                {
-                    Some(more) => constraints.extend(more),
-                    None => lacking.push(format!("{key:?}")),
-                }
-            }
+    let mut constraints = regions(&cells, shape)?;
+    let mut notes = Notes::default();
+    for (key, value) in object {
+        let name = key.to_ascii_lowercase();
+        if values::is_empty(value) || NOT_RULES.contains(&name.as_str()) {
+            continue;
+        }
+        if rules::is_key(&name) {
+            let read = rules::read(&name, value, object, shape, &mut notes);
+            constraints.extend(read.map_err(|cause| Fault::new(format!("in {key:?}, {cause}")))?);
+        } else if !DRAWINGS.contains(&name.as_str()) {
+            notes.field(key, value, shape);
+        } else if !only_repeats_rules(value, object) {
+            notes.leave_unread(key);
         }
     }
-    if !lacking.is_empty() {
-        let plural = if lacking.len() == 1 { "" } else { "s" };
-        return Err(Fault::new(format!(
-            "the puzzle has the constraint{plural} {}, which sudonet lacks",
-            list(&lacking, "and")
-        )));
+    if let Some(grid) = object.get("grid") {
+        json_cell::note_unknown_fields(grid, &["region", "givenpencilmarks"], &mut notes);
     }
     // A plain grid that marks nothing as given was written by a script, not saved from a game.
-    let is_bare = constraints.is_empty() && !cells.iter().any(|cell| cell["given"] == true);
+    let is_bare = constraints.is_empty() && !cells.iter().any(|cell| is_given(cell) == Some(true));
     let mut parsed = digits(&cells, shape, is_bare)?.under(constraints)?;
     parsed.title = fields::named(object, fields::LABEL)
         .find_map(Value::as_str)
         .map(str::to_owned);
-    if !drawn.is_empty() {
-        parsed.warnings.push(format!(
-            "{} only draws on the grid; any rule that it stands for is not applied",
-            list(&drawn, "or")
-        ));
-    }
-    let rule_word =
-        regex!("(?i-u)knight|king's|arrow|sandwich|renban|cage|thermo|whisper|palindrom");
-    let (ruleset, kinds) = (
-        object.get("ruleset").and_then(Value::as_str),
-        parsed.variant_names().join(" "),
-    );
-    let is_applied = |word: &str| kinds.contains(&word.replace("cage", "killer").replace("'s", ""));
-    let mut worded = rule_word
-        .find_iter(ruleset.unwrap_or_default())
-        .map(|word| word.as_str().to_lowercase());
-    if let Some(word) = worded.find(|word| !is_applied(word)) {
-        parsed.warnings.push(format!(
-            "the ruleset says '{word}', but no constraint does; rules in words are not applied"
-        ));
-    }
+    parsed.notes = notes;
+    parsed.solution = solution(object, shape).map(Box::new);
     Ok(parsed)
 }
 
-fn is_set(value: &Value) -> bool {
-    *value == true
-        || value.as_array().is_some_and(|items| !items.is_empty())
-        || value.as_object().is_some_and(|fields| !fields.is_empty())
-}
-
-/// An editor draws each whisper as a line too.
-fn only_shows_whispers(drawings: &Value, object: &Object) -> bool {
-    let is_whisper = |line: &Value| {
-        items(object.get("whispers")).any(|whisper| whisper["lines"] == line["lines"])
+/// Whether drawings only show fog, or rules that have keys of their own. An editor draws each
+/// whisper as a line too.
+fn only_repeats_rules(drawings: &Value, object: &Object) -> bool {
+    let whispers: HashSet<&Value> = items(object.get("whispers"))
+        .map(|whisper| &whisper["lines"])
+        .collect();
+    let repeats = |drawing: &Value| {
+        whispers.contains(&drawing["lines"])
+            || !values::is_empty(&drawing["fromConstraint"])
+            || !values::is_empty(&drawing["isNewConstraint"])
+            || matches!(drawing["value"].as_str(), Some("FOW" | "FOGLIGHT"))
     };
-    drawings.is_array() && items(Some(drawings)).all(is_whisper)
+    drawings.is_array() && items(Some(drawings)).all(repeats)
 }
 
-fn items(list: Option<&Value>) -> impl Iterator<Item = &Value> + Clone {
-    list.and_then(Value::as_array).into_iter().flatten()
+/// The solution that the setter claims: a text, a list of digits, or a list of rows.
+fn solution(object: &Object, shape: Shape) -> Option<Result<Parsed, Fault>> {
+    let claim = fields::named(object, fields::SOLUTION).find(|claim| !values::is_empty(claim))?;
+    let mut words: Vec<Word> = Vec::new();
+    match claim {
+        Value::String(text) => {
+            return Some(whole::from_symbols(text.trim(), shape).map_err(Fault::unplaced));
+        }
+        Value::Array(parts) => {
+            for part in parts {
+                match part {
+                    Value::Array(row) => words.extend(row.iter().map(json_cell::word)),
+                    cell => words.push(json_cell::word(cell)),
+                }
+            }
+        }
+        _ => return None,
+    }
+    Some(whole::from_words(&words, shape).map_err(Fault::unplaced))
 }
 
-fn number(value: &Value) -> Option<u32> {
-    // Some writers of JSON give every number a point.
-    let number = value
-        .as_f64()
-        .or_else(|| value.as_str()?.trim().parse().ok())?;
-    Some(number as u32).filter(|&whole| f64::from(whole) == number)
-}
-
-fn is_blank(value: &Value) -> bool {
-    value.is_null() || value.as_str().is_some_and(|text| text.trim().is_empty())
+fn is_given(cell: &Value) -> Option<bool> {
+    values::switch(&cell["given"])
 }
 
 fn cells(object: &Object, shape: Shape) -> Result<Vec<&Value>, Fault> {
@@ -216,8 +177,7 @@ fn digits(cells: &[&Value], shape: Shape, is_bare: bool) -> Result<Parsed, Fault
         } else {
             cell
         };
-        let is_given =
-            cell["given"] == true || !cell.is_object() || (is_bare && cell["given"] != false);
+        let is_given = !cell.is_object() || is_given(cell).unwrap_or(is_bare);
         played.push(match marks(index, "centerPencilMarks")? {
             0 if is_blank(value) || number(value) == Some(0) => Cell::Open,
             set if is_blank(value) => Cell::Marks(set),
@@ -244,12 +204,12 @@ fn digits(cells: &[&Value], shape: Shape, is_bare: bool) -> Result<Parsed, Fault
     Ok(parsed)
 }
 
-/// A cell is in its box unless it names a region, or `null` for none.
+/// A cell is in its box unless it names a region, or `null` or -1 for none.
 fn regions(cells: &[&Value], shape: Shape) -> Result<Vec<Constraint>, Fault> {
     let usual = |cell: usize| Some(shape.houses_of(cell)[2]);
     let region = |(cell, fields): (usize, &&Value)| match fields.get("region") {
         None => Ok(usual(cell)),
-        Some(Value::Null) => Ok(None),
+        Some(none) if none.is_null() || values::number(none) == Some(-1.0) => Ok(None),
         Some(named) => number(named)
             .map(|region| Some(region as usize))
             .ok_or_else(|| {
@@ -271,131 +231,4 @@ fn regions(cells: &[&Value], shape: Shape) -> Result<Vec<Constraint>, Fault> {
     Ok(Vec::from_iter(
         (regions != boxes).then_some(Constraint::Regions(regions)),
     ))
-}
-
-/// The constraints under one key; `None` if sudonet lacks them.
-fn of_key(
-    key: &str,
-    value: &Value,
-    object: &Object,
-    shape: Shape,
-) -> Result<Option<Vec<Constraint>>, String> {
-    let each = |make: &dyn Fn(&Value) -> Result<Vec<Constraint>, String>| match value.as_array() {
-        Some(list) => Ok(Some(
-            list.iter()
-                .map(make)
-                .collect::<Result<Vec<_>, _>>()?
-                .concat(),
-        )),
-        None => Err("a list is expected".to_owned()),
-    };
-    let cells = |names: &Value| match names.as_array().filter(|names| !names.is_empty()) {
-        Some(names) => names
-            .iter()
-            .map(|name| cell(name, shape))
-            .collect::<Result<Vec<_>, _>>(),
-        None => Err("an item has no cells".to_owned()),
-    };
-    let lines =
-        |item: &Value, make: &dyn Fn(Vec<usize>) -> Constraint| match item["lines"].as_array() {
-            Some(lines) => lines.iter().map(|line| cells(line).map(make)).collect(),
-            None => Err("an item has no \"lines\"".to_owned()),
-        };
-    let both = |item: &Value| {
-        <[usize; 2]>::try_from(cells(&item["cells"])?)
-            .map_err(|cells| format!("an item has {}, not 2", counted(cells.len(), "cell")))
-    };
-    let amount = |item: &Value| match item.get("sum").unwrap_or(&item["value"]) {
-        blank if is_blank(blank) => Ok(None),
-        given => number(given)
-            .map(Some)
-            .ok_or_else(|| format!("the value {:.20} is not a number", given.to_string())),
-    };
-    let small = |item: &Value, usual: usize| {
-        Ok::<_, String>(
-            amount(item)?
-                .unwrap_or(usual as u32)
-                .try_into()
-                .unwrap_or(u8::MAX),
-        )
-    };
-    // A negative dot covers each value that the puzzle's dots of that colour have.
-    let values = |colour: &str, usual: usize| {
-        let used = items(object.get(colour))
-            .map(|dot| small(dot, usual))
-            .collect::<Result<BTreeSet<u8>, _>>()?;
-        Ok::<_, String>(if used.is_empty() {
-            [usual as u8].into()
-        } else {
-            used
-        })
-    };
-    let one = |constraint: Constraint| Ok(Some(vec![constraint]));
-    match key {
-        "diagonal+" => one(Constraint::RisingDiagonal),
-        "diagonal-" => one(Constraint::FallingDiagonal),
-        "antiknight" => one(Constraint::AntiKnight),
-        "antiking" => one(Constraint::AntiKing),
-        "disjointgroups" => one(Constraint::Disjoint),
-        "nonconsecutive" => one(Constraint::NoDifference(1)),
-        "extraregion" => each(&|item| Ok(vec![Constraint::ExtraRegion(cells(&item["cells"])?)])),
-        "killercage" => each(&|item| {
-            Ok(vec![Constraint::Cage(
-                cells(&item["cells"])?,
-                amount(item)?,
-            )])
-        }),
-        "thermometer" => each(&|item| lines(item, &Constraint::Thermometer)),
-        "palindrome" => each(&|item| lines(item, &Constraint::Palindrome)),
-        "whispers" => each(&|item| {
-            small(item, shape.side().div_ceil(2))
-                .and_then(|gap| lines(item, &|line| Constraint::Whisper(line, gap)))
-        }),
-        "difference" => each(&|item| Ok(vec![Constraint::WhiteDot(both(item)?, small(item, 1)?)])),
-        "ratio" => each(&|item| Ok(vec![Constraint::BlackDot(both(item)?, small(item, 2)?)])),
-        "odd" => each(&|item| Ok(vec![Constraint::Odd(cell(&item["cell"], shape)?)])),
-        "even" => each(&|item| Ok(vec![Constraint::Even(cell(&item["cell"], shape)?)])),
-        "xv" => each(&|item| match item["value"].as_str() {
-            Some("X" | "x") => Ok(vec![Constraint::X(both(item)?)]),
-            Some("V" | "v") => Ok(vec![Constraint::V(both(item)?)]),
-            _ => Err(format!(
-                "the value {:.20} is neither X nor V",
-                item["value"].to_string()
-            )),
-        }),
-        "negative" => each(&|item| match item.as_str() {
-            Some("xv") => Ok(vec![Constraint::NoXv]),
-            Some("ratio") => Ok(values("ratio", 2)?
-                .into_iter()
-                .map(Constraint::NoRatio)
-                .collect()),
-            Some("difference") => Ok(values("difference", 1)?
-                .into_iter()
-                .map(Constraint::NoDifference)
-                .collect()),
-            _ => Err(format!(
-                "{:.30} is a constraint that sudonet lacks",
-                item.to_string()
-            )),
-        }),
-        _ => Ok(None),
-    }
-}
-
-fn cell(name: &Value, shape: Shape) -> Result<usize, String> {
-    let (side, shown) = (shape.side(), name.to_string());
-    let found = name
-        .as_str()
-        .and_then(|name| regex!("^ *[rR]([0-9]+)[cC]([0-9]+) *$").captures(name))
-        .ok_or_else(|| format!("{shown:.20} is not a cell such as R1C1"))?;
-    match found
-        .extract()
-        .1
-        .map(|line| line.parse().ok().filter(|line| (1..=side).contains(line)))
-    {
-        [Some(row), Some(column)] => Ok((row - 1) * side + column - 1),
-        _ => Err(format!(
-            "the cell {shown:.20} is off the {side}×{side} grid"
-        )),
-    }
 }

@@ -1,6 +1,7 @@
 //! The notations that carry their own size and rules, and the rules that a caller adds to every puzzle.
 
 pub(super) mod fpuzzles;
+mod fpuzzles_rules;
 mod killer;
 pub(super) mod link;
 mod lz;
@@ -11,6 +12,8 @@ use std::ops::Range;
 use sudonet_grid::{Constraint, Puzzle, Shape, Variant, VariantError};
 
 use super::draft::Fault;
+use super::map::cells_by_key;
+use super::notes::TEXT;
 use super::parsed::Parsed;
 
 /// The puzzle of a line that has a link, a Solo game id or a killer string. Other words on it are its title.
@@ -29,14 +32,17 @@ pub(super) fn find(line: &str) -> Option<Result<Parsed, Fault>> {
         )));
     }
     let title = Some(beside.join(" ").trim().to_owned()).filter(|title| !title.is_empty());
-    Some(read.map(|parsed| Parsed {
-        title: title.or(parsed.title),
-        ..parsed
+    Some(read.map(|mut parsed| {
+        if let Some(title) = title {
+            parsed.notes.title(&title);
+            parsed.title = Some(title);
+        }
+        parsed
     }))
 }
 
 fn locate(line: &str) -> Option<(Range<usize>, Result<Parsed, Fault>)> {
-    if !line.contains(':') && !line.contains("N4Ig") && !line.contains('#') {
+    if !line.contains(':') && !line.contains("N4") && !line.contains('#') {
         return None;
     }
     link::find(line)
@@ -78,6 +84,8 @@ pub(super) struct Admission {
     shape: Shape,
     /// The rules that every puzzle gets; `None` for a caller that knows only plain sudoku of its own size.
     added: Option<(Vec<Constraint>, Result<Variant, VariantError>)>,
+    /// The unread parts to pass over, as `--ignore` names them.
+    pub ignore: Vec<String>,
 }
 
 impl Admission {
@@ -85,6 +93,7 @@ impl Admission {
         Self {
             shape,
             added: added.map(|added| (added.to_vec(), Variant::new(shape, added.to_vec()))),
+            ignore: Vec::new(),
         }
     }
 
@@ -97,9 +106,13 @@ impl Admission {
     }
 
     pub(super) fn admit(&self, mut parsed: Parsed) -> Result<Parsed, Fault> {
-        let own = parsed
+        if let Some(fault) = parsed.notes.fault.take() {
+            return Err(fault);
+        }
+        let mut own = parsed
             .variant()
             .map_or(Vec::new(), |own| own.constraints().to_vec());
+        own.extend(parsed.notes.regions.take());
         let is_plain = own.is_empty() && parsed.shape() == self.shape;
         let is_other_size = parsed.shape().side() != self.shape.side();
         let is_map = |added: &Constraint| matches!(added, Constraint::Regions(_));
@@ -119,20 +132,26 @@ impl Admission {
                 )));
             }
         };
-        let kinds = if parsed.named.is_empty() {
-            Vec::new()
-        } else {
-            parsed.variant_names()
-        };
-        match parsed
-            .named
-            .iter()
-            .find(|named| !kinds.contains(&named.kind))
-        {
-            Some(missing) => Err(missing.fault()),
-            None => Ok(parsed),
+        hold_to_names(&mut parsed)?;
+        for part in &mut parsed.notes.unread {
+            part.is_ignored = self.ignore.iter().any(|value| part.is_covered_by(value));
         }
+        Ok(parsed)
     }
+}
+
+/// Refuses a puzzle that lacks the rule of a variant that it is said to be.
+fn hold_to_names(parsed: &mut Parsed) -> Result<(), Fault> {
+    for named in std::mem::take(&mut parsed.notes.named) {
+        if named.is_among(&parsed.variant_names()) {
+            continue;
+        }
+        if !named.is_carried_over {
+            return Err(named.fault());
+        }
+        parsed.notes.leave_unread(TEXT);
+    }
+    Ok(())
 }
 
 fn without_variant(puzzle: Puzzle) -> Result<Puzzle, Fault> {
@@ -141,22 +160,4 @@ fn without_variant(puzzle: Puzzle) -> Result<Puzzle, Fault> {
         (_, Some(marks)) => Puzzle::from_marks(puzzle.shape(), marks)?,
         (_, None) => puzzle.clues().clone().into(),
     })
-}
-
-/// Cells that share a key, in the order of their first cells.
-pub(crate) fn cells_by_key<K: PartialEq>(
-    keys: impl IntoIterator<Item = Option<K>>,
-) -> Vec<Vec<usize>> {
-    let mut sets: Vec<(K, Vec<usize>)> = Vec::new();
-    for (cell, key) in keys
-        .into_iter()
-        .enumerate()
-        .filter_map(|(cell, key)| Some((cell, key?)))
-    {
-        match sets.iter_mut().find(|(known, _)| *known == key) {
-            Some((_, cells)) => cells.push(cell),
-            None => sets.push((key, vec![cell])),
-        }
-    }
-    sets.into_iter().map(|(_, cells)| cells).collect()
 }

@@ -10,7 +10,7 @@ use super::{Fault, Parsed, cells_by_key, digit_fault, size_fault};
 pub(super) fn find(line: &str) -> Option<(Range<usize>, Result<Parsed, Fault>)> {
     let id = regex!(
         "(?i-u)\\b([0-9]{1,2})(?:x([0-9]{1,2})|(j))((?:[jxka]|r[0-9]|md?[0-9]|d[tbiaeu])*)\
-         (?::([0-9_]*[a-z_][0-9a-z_]*(?:,[a-z_]+)*(?:,[0-9a-z_]*[a-z_][0-9a-z_]*)?)|#[0-9]{6,})"
+         (?::([0-9_]*[a-z_][0-9a-z_]*(?:,[a-z_]+)*(?:,[0-9a-z_]*[a-z_][0-9a-z_]*)?|[0-9]$)|#[0-9]{6,})"
     );
     let found = id.captures(line)?;
     let (whole, part) = (found.get(0)?, |number| {
@@ -27,7 +27,9 @@ pub(super) fn find(line: &str) -> Option<(Range<usize>, Result<Parsed, Fault>)> 
             "this is a random seed of Solo, which holds no puzzle; copy the id from Game, Specific",
         )),
     };
+    // In an id that is cut short, only a `z` has another letter after it.
     let is_word = (1..24).contains(&part(5).len())
+        && regex!("[a-y][a-z]").is_match(&part(5))
         && !part(5).contains(',')
         && (part(3) + &part(4)).is_empty();
     (!is_label && (read.is_ok() || !is_word)).then_some((whole.range(), read))

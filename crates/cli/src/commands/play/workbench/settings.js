@@ -95,11 +95,12 @@ export function showPuzzle(puzzle) {
   text.value = puzzle.text;
   for (const name of ["size", "box", "input-format", "symbols", "regions"])
     field(name).value = valuesOf(puzzle, name)[0] ?? "";
+  field("ignore").value = valuesOf(puzzle, "ignore").join(",");
   tick(variants, valuesOf(puzzle, "variant"));
   find("#bench-crashed", HTMLElement).replaceChildren();
   // What changes the puzzle's meaning is never out of sight.
   find("#bench-shape", HTMLDetailsElement).open = puzzle.flags.some(([name]) =>
-    ["input-format", "variant", "regions"].includes(name),
+    ["input-format", "variant", "regions", "ignore"].includes(name),
   );
 }
 

@@ -1,0 +1,61 @@
+//! What the commands do about a record that has parts which were not read.
+
+use std::collections::HashSet;
+
+use anyhow::Result;
+use sudonet_formats::{Invalid, Record, Source};
+use sudonet_grid::{Problem, ProblemVerdict, caveat};
+use sudonet_runner::Options;
+
+use crate::coaching;
+
+/// Why a record is invalid, if a part of it was not read and the rest has several solutions or
+/// none. The verdict is found beforehand, for a command that writes as it goes.
+pub(crate) fn refusal(record: &Record, options: &Options) -> Result<Option<Invalid>> {
+    let (Ok(puzzle), Some(invalid)) = (&record.puzzle, record.unless_one_solution()) else {
+        return Ok(None);
+    };
+    let answer = coaching::verdict(&Problem::from(puzzle), options)?;
+    Ok(match answer.verdict {
+        ProblemVerdict::Multiple(_) | ProblemVerdict::Unsolvable(_) => Some(invalid),
+        _ => None,
+    })
+}
+
+/// A warning for a result whose format has no room to name the unread parts.
+pub(crate) struct Caveat {
+    source: Source,
+    sentence: String,
+}
+
+impl Caveat {
+    /// None is needed for parts that the user has passed over.
+    #[inline]
+    pub(crate) fn of(record: &Record) -> Option<Self> {
+        record.unless_one_solution()?;
+        Some(Self {
+            source: record.source.clone(),
+            sentence: caveat(&record.ignored())?,
+        })
+    }
+}
+
+/// The warnings that have been given, so that a million records with the same key get one.
+#[derive(Default)]
+pub(crate) struct Told(HashSet<String>);
+
+impl Told {
+    const MOST_KEPT: usize = 1000;
+
+    pub(crate) fn once(&mut self, Caveat { source, sentence }: Caveat) -> Option<String> {
+        if self.0.contains(&sentence) {
+            return None;
+        }
+        if self.0.len() == Self::MOST_KEPT {
+            self.0.clear();
+        }
+        let warning = format!("warning: {source}, and any later record like it: {sentence}");
+        self.0.insert(sentence);
+        Some(warning)
+    }
+}

@@ -1,0 +1,273 @@
+//! Each part of a record is harmless, makes it invalid, or is unread, in every notation alike.
+
+use serde_json::{Value, json};
+use sudonet_formats::{Reader, Record};
+use sudonet_grid::Shape;
+
+use crate::{PUZZLE, SOLUTION, rows};
+
+fn records(text: &str) -> Vec<Record> {
+    let reader = Reader::from_text(text, "in", Shape::CLASSIC).with_variants(&[]);
+    reader.map(Result::unwrap).collect()
+}
+
+/// The error of each record, or else the names of its unread parts.
+fn outcomes(text: &str) -> Vec<String> {
+    let outcome = |record: &Record| match &record.puzzle {
+        Ok(_) => record.ignored().join(" "),
+        Err(invalid) => format!("invalid: {invalid}"),
+    };
+    records(text).iter().map(outcome).collect()
+}
+
+fn fpuzzle(more: Value) -> Value {
+    let mut puzzle = json!({"size": 4, "grid": vec![vec![json!({}); 4]; 4]});
+    puzzle["grid"][0][0] = json!({"value": 1, "given": true});
+    for (key, value) in more.as_object().unwrap() {
+        puzzle[key] = value.clone();
+    }
+    puzzle
+}
+
+/// One field beside a puzzle, in each place where a notation can have it.
+fn with_field(key: &str, value: &Value) -> Vec<String> {
+    let text = value.as_str().map_or(value.to_string(), str::to_owned);
+    let in_xml = text.replace('"', "&quot;");
+    let in_csv = text.replace('"', "\"\"");
+    vec![
+        json!({"puzzle": PUZZLE, key: value}).to_string(),
+        json!({"start": PUZZLE, key: value}).to_string(),
+        json!({key: value, "data": {"puzzle": PUZZLE}}).to_string(),
+        json!({key: value, "puzzles": [{"puzzle": PUZZLE}]}).to_string(),
+        json!({"puzzles": [PUZZLE], key: value}).to_string(),
+        fpuzzle(json!({key: value})).to_string(),
+        link(&fpuzzle(json!({key: value})).to_string()),
+        format!("puzzle,{key}\n{PUZZLE},\"{in_csv}\""),
+        format!(r#"<game data="{PUZZLE}" {key}="{in_xml}"/>"#),
+        format!(r#"<sudokus {key}="{in_xml}"><sudoku data="{PUZZLE}"/></sudokus>"#),
+    ]
+}
+
+fn link(json: &str) -> String {
+    format!(
+        "https://f-puzzles.com/?load={}",
+        lz_str::compress_to_base64(json)
+    )
+}
+
+#[test]
+fn numbers_dates_names_and_switches_that_are_off_are_harmless() {
+    for (key, value) in [
+        ("seconds", json!(61.5)),
+        ("made", json!("2026-03-14T10:00:00Z")),
+        (
+            "author",
+            json!("The Killer Sudoku Club of Greater Manchester and its many friends"),
+        ),
+        ("difficulty", json!("Killer")),
+        ("symmetry", json!("diagonal")),
+        ("comment", json!("quite hard")),
+        ("rules", json!("Normal sudoku rules apply.")),
+        ("variant", json!("classic")),
+        ("antiknight", json!("no")),
+        ("antiking", json!(0.0)),
+        ("cages", json!([])),
+        ("meta", json!({"author": "Ann", "notes": null})),
+    ] {
+        for text in with_field(key, &value) {
+            assert_eq!(outcomes(&text), [""], "{text}");
+        }
+    }
+}
+
+#[test]
+fn any_other_list_object_switch_or_sentence_is_unread() {
+    for (key, value) in [
+        ("bothCorners", json!(true)),
+        ("mirrored", json!("Yes")),
+        ("tags", json!(["daily"])),
+        ("sums", json!({"a": 8})),
+        ("rules", json!("Mind the gap.")),
+        ("variant", json!("toroidal")),
+        ("extra", json!("Equal digits never touch.")),
+        ("dots", json!("r1c1-r1c2")),
+    ] {
+        for text in with_field(key, &value) {
+            assert_eq!(outcomes(&text), [key], "{text}");
+        }
+    }
+}
+
+#[test]
+fn a_variants_name_in_a_title_a_key_or_a_value_is_invalid() {
+    for (key, value) in [
+        ("title", json!("Sudoku X")),
+        ("name", json!("Monday's killer sudoku")),
+        ("type", json!("Killer9x9")),
+        ("windoku", json!(1)),
+        ("constraints", json!(["diagonal"])),
+        ("options", json!({"anti_knight": true})),
+        ("Rules", json!([{"Name": "AntiKing"}])),
+    ] {
+        for text in with_field(key, &value) {
+            assert!(
+                matches!(&outcomes(&text)[..], [one] if one.contains(" names a variant")),
+                "{text}"
+            );
+        }
+    }
+}
+
+#[test]
+fn a_key_given_twice_is_invalid() {
+    let twice = fpuzzle(json!({"odd": []}))
+        .to_string()
+        .replace("\"odd\"", "\"odd\":[],\"odd\"");
+    for text in [
+        link(&twice),
+        twice,
+        format!("puzzle,puzzle\n{PUZZLE},{PUZZLE}"),
+        format!(r#"<game data="{PUZZLE}" data="{PUZZLE}"/>"#),
+    ] {
+        assert!(outcomes(&text)[0].contains("given twice"), "{text}");
+    }
+}
+
+#[test]
+fn drawings_and_the_fields_of_cells_cages_and_elements_are_unread() {
+    let mut with_parity = fpuzzle(json!({}));
+    with_parity["grid"][1][1] = json!({"parity": "Even"});
+    let cage = json!({"cells": ["R1C1", "R1C2"], "total": 3});
+    for (text, name) in [
+        (with_parity.to_string(), "parity"),
+        (fpuzzle(json!({"killercage": [cage]})).to_string(), "total"),
+        (
+            fpuzzle(json!({"circle": [{"cells": ["R1C1"]}]})).to_string(),
+            "circle",
+        ),
+        (
+            json!({"puzzle": PUZZLE, "boxes": false}).to_string(),
+            "boxes",
+        ),
+        (
+            format!(r#"<sudokus><sudoku data="{PUZZLE}"/><dot at="3"/></sudokus>"#),
+            "dot",
+        ),
+        (rows(PUZZLE).replace('\n', "   left\n"), "text"),
+        (
+            format!("Equal digits never touch.\nMonday\n{PUZZLE}"),
+            "text",
+        ),
+        (
+            format!("{}\nEqual digits never touch.", rows(PUZZLE)),
+            "text",
+        ),
+    ] {
+        assert_eq!(outcomes(&text), [name], "{text}");
+    }
+}
+
+#[test]
+fn a_title_that_names_a_variant_casts_doubt_on_the_untitled_records_below() {
+    let found = outcomes(&format!(
+        "Sudoku X\n{PUZZLE}\n{PUZZLE}\nPlain\n{PUZZLE}\n{PUZZLE}"
+    ));
+    assert!(found[0].contains("names a variant"));
+    assert_eq!(found[1..], ["text", "", ""]);
+}
+
+#[test]
+fn a_rule_after_more_puzzles_than_can_wait_is_an_error() {
+    let found = outcomes(&json!({"puzzles": vec![PUZZLE; 10_001], "mirrored": true}).to_string());
+    assert_eq!(found.len(), 10_002);
+    assert!(found[10_001].contains("not to be trusted"));
+}
+
+#[test]
+fn ignoring_a_part_lifts_the_objection_and_keeps_the_name() {
+    let text = json!({"puzzle": PUZZLE, "a": true, "b": [1]}).to_string();
+    for (names, is_lifted) in [
+        ("", false),
+        ("a", false),
+        ("A b", true),
+        ("a,b", true),
+        ("all", true),
+    ] {
+        let names: Vec<String> = names.split(' ').map(str::to_owned).collect();
+        let mut reader = Reader::from_text(&text, "in", Shape::CLASSIC).ignoring(&names);
+        let record = reader.next().unwrap().unwrap();
+        assert_eq!(record.ignored(), ["a", "b"]);
+        assert_eq!(
+            record.unless_one_solution().is_none(),
+            is_lifted,
+            "{names:?}"
+        );
+    }
+}
+
+#[test]
+fn values_are_read_as_editors_write_them() {
+    let pair = json!(["R1C1", "R1C2"]);
+    let puzzle = |more: Value| records(&fpuzzle(more).to_string()).remove(0);
+    for (written, meant) in [
+        (json!({"antiking": "true"}), json!({"antiking": true})),
+        (json!({"antiking": 1}), json!({"antiking": true})),
+        (
+            json!({"killercage": [{"cells": pair, "value": "0"}]}),
+            json!({"killercage": [{"cells": pair}]}),
+        ),
+        (
+            json!({"killercage": [{"cells": pair, "value": 3, "sum": null}]}),
+            json!({"killercage": [{"cells": pair, "value": "3"}]}),
+        ),
+        (json!({"xv": [{"cells": pair}]}), json!({})),
+        (
+            json!({"negative": ["foglight"], "fogofwar": ["R1C1"]}),
+            json!({}),
+        ),
+        (json!({"solution": vec![0; 16]}), json!({})),
+        (json!({"solution": ".".repeat(16)}), json!({})),
+    ] {
+        assert_eq!(puzzle(written.clone()), puzzle(meant), "{written}");
+    }
+    let with_rule = fpuzzle(json!({"antiking": true})).to_string();
+    for given in ["1", "\"true\""] {
+        let text = with_rule.replace("\"given\":true", &format!("\"given\":{given}"));
+        assert_eq!(records(&text), records(&with_rule));
+    }
+    let with_region = |region: &str| {
+        records(
+            &with_rule
+                .replace("{}", &format!("{{\"region\":{region}}}"))
+                .replace("\"given\"", &format!("\"region\":{region},\"given\"")),
+        )
+    };
+    assert!(with_region("-1")[0].puzzle.is_ok());
+    assert_eq!(with_region("-1"), with_region("null"));
+}
+
+#[test]
+fn a_links_solution_is_checked() {
+    let wrong = link(&fpuzzle(json!({"solution": vec![1; 16]})).to_string());
+    let warning = records(&wrong)[0].solution_warning().unwrap();
+    assert!(warning.contains("does not solve"), "{warning}");
+}
+
+#[test]
+fn a_saved_game_beside_its_board_is_no_second_puzzle() {
+    let game = format!("{}{}", &SOLUTION[..9], &PUZZLE[9..]);
+    for document in [
+        json!({"start": PUZZLE, "now": game}),
+        json!({"puzzle": PUZZLE, "state": game}),
+        json!({"boards": [{"initialBoard": PUZZLE}], "savedGames": [{"currentBoard": game}]}),
+        json!({"savedGames": [{"currentBoard": game}], "boards": [{"initialBoard": PUZZLE}]}),
+    ] {
+        assert_eq!(
+            crate::read(&document.to_string(), Shape::CLASSIC),
+            [PUZZLE],
+            "{document}"
+        );
+    }
+    let alone = json!({"savedGames": [{"currentBoard": game}]});
+    assert_eq!(crate::read(&alone.to_string(), Shape::CLASSIC), [game]);
+}
