@@ -88,10 +88,9 @@ pub(super) fn read(
         constraints.extend(read_item(&Item { fields, shape })?);
         // Here even a switch that is off may change the rule, as `unique` does in a cage.
         for (field, value) in fields.as_object().into_iter().flatten() {
-            if !ITEM_FIELDS.contains(&field.as_str())
-                && !values::is_blank(value)
-                && !(field == "unique" && *value == true)
-            {
+            let is_usual = field == "unique" && *value == true;
+            let is_read = is_usual || ITEM_FIELDS.contains(&field.as_str());
+            if !is_read && !values::is_blank(value) {
                 notes.leave_unread(field);
             }
         }
