@@ -43,7 +43,7 @@ mod wave;
 use std::convert::Infallible;
 
 use sudonet_grid::{Cover, GroupId, Marks, Outcome, Problem, Rule, Rules, Rung};
-use sudonet_network::{Error, Group, Network, Order, Simulator};
+use sudonet_network::{Error, Group, Network, Order, Runner, Simulator};
 
 use crate::own::Own;
 pub use group::ConferringGroup;
@@ -141,6 +141,14 @@ impl Conference {
         Simulator::with_groups(&self.cover, order, |group| {
             self.groups[group.index()].clone()
         })
+    }
+
+    /// The runner of one run on a transport of your own, which also makes the actors. At each
+    /// quiet it gives the next phase, until none rules anything out.
+    pub fn runner(&self) -> Runner<ConferringGroup> {
+        let mut phases = self.phases();
+        Runner::with_groups(&self.cover, |group| self.groups[group.index()].clone())
+            .with_phases(move |outcome| phases.after(outcome))
     }
 
     /// The phases of one run, for announcing them by hand.

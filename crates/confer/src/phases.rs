@@ -6,6 +6,7 @@ use crate::Remark;
 
 /// Tells every group that it may speak once by the rules of one rung. It says nothing of the grid.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub struct Phase {
     /// Counts the phases of a run from 1.

@@ -10,6 +10,7 @@ use crate::{Phase, squares};
 
 /// A note to a conferring group.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub enum Remark {
     /// From the runner: it is this rung's turn.
@@ -159,6 +160,19 @@ impl Note for Remark {
                 phase: None,
             },
         }
+    }
+}
+
+#[cfg(feature = "serde")]
+impl sudonet_network::WireNote for Remark {
+    type Form = Self;
+
+    fn to_wire(&self) -> Self {
+        self.clone()
+    }
+
+    fn from_wire(form: Self) -> Option<Self> {
+        Some(form)
     }
 }
 

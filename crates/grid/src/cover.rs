@@ -7,10 +7,12 @@ use crate::{CoverBuilder, Family, Layout, Rule, Shape, Variant};
 
 /// One yes/no question of a cover. In sudoku: does this cell hold this digit?
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct CandidateId(u32);
 
 /// A set of candidates of which exactly one is true or, if it is optional, at most one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct GroupId(u32);
 
 /// What a group asks of its candidates.

@@ -7,6 +7,7 @@ use crate::{CandidateId, Cover};
 /// A candidate is *live* unless it is ruled out. Methods that take an id panic if the cover has
 /// no such id.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Marks(Box<[Option<bool>]>);
 
 impl Marks {

@@ -7,6 +7,7 @@ use crate::Pattern;
 
 /// One way to deduce, ordered from easiest to hardest.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub enum Rule {
     /// A cell has one live candidate.
@@ -43,6 +44,7 @@ pub enum Rule {
 
 /// A level of difficulty. Each includes the rules of those below.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub enum Rung {
     /// Naked and hidden singles.
@@ -180,6 +182,7 @@ impl Rung {
 /// # Ok::<(), sudonet_grid::UnknownRule>(())
 /// ```
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Rules(u32);
 
 impl Rules {

@@ -8,6 +8,7 @@ use crate::{Rule, Rules};
 
 /// Why a message was sent, or a candidate decided.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub enum Reason {
     /// The runner gave it: a clue, a pencil mark, or the marks that a branch starts from.

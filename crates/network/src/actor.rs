@@ -1,14 +1,47 @@
-//! Hands mail to a candidate's or a group's handler, in the same way for both drivers.
+//! One actor as a plain value: a message goes in, and messages come out.
 
-use std::sync::atomic::Ordering::Relaxed;
+use std::fmt;
+use std::hash::{Hash, Hasher};
+use std::sync::Arc;
 
-use sudonet_grid::Cover;
+use sudonet_grid::{Cover, GroupId, Reason};
 
 use crate::candidate::Candidate;
 use crate::history::History;
-use crate::run::Shared;
-use crate::watch::Watch;
-use crate::{Address, Group, Message, Outbox};
+use crate::watch::{Watch, WatchSlot};
+use crate::{Address, Group, Message, Outbox, SendOnce};
+
+/// A candidate or a group, with no task, channel, clock or IO. Whoever holds it carries its mail.
+///
+/// [`Network`](crate::Network) puts each on a tokio task, and [`Simulator`](crate::Simulator) keeps
+/// them in a list. For a transport of your own, take them from a [`Runner`](crate::Runner).
+///
+/// ```
+/// use sudonet_network::grid::{Reason, Shape};
+/// use sudonet_network::{Actor, Address, Message, Value};
+///
+/// let shape = Shape::CLASSIC;
+/// let address = Address::Candidate(shape.candidate(0, 7));
+/// let mut actor = Actor::new(shape.cover(), address);
+///
+/// let clue = Message::new(Address::Runner, address, Value::Truth(true), Reason::Clue);
+/// // It tells its cell, its row, its column and its box, and never speaks again.
+/// assert_eq!(actor.handle(&clue).len(), 4);
+/// assert_eq!(actor.belief(), Some(true));
+/// assert!(actor.handle(&clue).is_empty());
+/// ```
+///
+/// A clone is a snapshot, and a new actor is one that has restarted. Two are equal if they have the
+/// same address and state, so a model checker can explore them.
+#[derive(Clone)]
+pub struct Actor<G: Group = SendOnce> {
+    cover: Cover,
+    address: Address,
+    role: Role<G>,
+    /// The reason of the message that a candidate believed, for the statistics.
+    believed_for: Reason,
+    watching: Watching<G::Note>,
+}
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum Role<G> {
@@ -16,19 +49,200 @@ pub(crate) enum Role<G> {
     Group(G),
 }
 
-impl<G: Group> Role<G> {
-    pub(crate) fn initial(shared: &Shared<G>, address: Address) -> Self {
-        let own = match address {
-            Address::Group(group) => shared.groups.get(group.index()),
-            Address::Candidate(candidate) => shared.candidates.get(candidate.index()),
-            Address::Runner => None,
+/// Whether anything observes, traces or meddles with an actor's run.
+#[derive(Clone)]
+enum Watching<N> {
+    No,
+    /// The actor was made before its run began, and the slot will tell.
+    NotKnownYet(WatchSlot<N>),
+    Yes(Box<Watch<N>>),
+}
+
+/// What an actor did with a batch of mail.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Handled {
+    /// How many of the messages changed it.
+    pub heeded: usize,
+    /// How many a plan of [`Faults`](crate::Faults) delayed. They are the last of its sends.
+    pub put_back: usize,
+}
+
+impl Actor {
+    /// The send-once actor at an address of a cover. Nothing watches it.
+    ///
+    /// # Panics
+    /// If the cover has no such actor.
+    pub fn new(cover: &Cover, address: Address) -> Self {
+        Self::with_group(cover, address, |group| SendOnce::new(cover, group))
+    }
+}
+
+impl<G: Group> Actor<G> {
+    /// The actor at an address, among groups of your own kind. A candidate needs no group, and
+    /// then `make_group` is not called.
+    ///
+    /// # Panics
+    /// If the cover has no such actor.
+    pub fn with_group(
+        cover: &Cover,
+        address: Address,
+        make_group: impl FnOnce(GroupId) -> G,
+    ) -> Self {
+        address.assert_in(cover);
+        let role = match address {
+            Address::Group(group) => Role::Group(make_group(group)),
+            _ => Role::Candidate(Candidate::default()),
         };
-        own.cloned()
-            .map_or_else(|| Self::Candidate(Candidate::default()), Self::Group)
+        Self::in_role(cover, address, role)
+    }
+
+    pub(crate) fn in_role(cover: &Cover, address: Address, role: Role<G>) -> Self {
+        Self {
+            cover: cover.clone(),
+            address,
+            role,
+            believed_for: Reason::Clue,
+            watching: Watching::No,
+        }
+    }
+
+    /// Forgets its state and takes this one, in the run of `slot` if that may be watched.
+    #[inline]
+    pub(crate) fn restart(&mut self, role: Role<G>, slot: Option<WatchSlot<G::Note>>) {
+        self.role = role;
+        self.watch_by(slot);
     }
 
     #[inline]
-    pub(crate) fn receive(
+    pub(crate) fn watch_by(&mut self, slot: Option<WatchSlot<G::Note>>) {
+        self.watching = slot.map_or(Watching::No, Watching::NotKnownYet);
+    }
+
+    /// Where its mail is sent.
+    pub fn address(&self) -> Address {
+        self.address
+    }
+
+    /// What a candidate believes. An open candidate, and any group, has no belief.
+    #[inline]
+    pub fn belief(&self) -> Option<bool> {
+        match &self.role {
+            Role::Candidate(candidate) => candidate.truth,
+            Role::Group(_) => None,
+        }
+    }
+
+    /// A group's state.
+    #[inline]
+    pub fn group(&self) -> Option<&G> {
+        match &self.role {
+            Role::Candidate(_) => None,
+            Role::Group(group) => Some(group),
+        }
+    }
+
+    /// The most messages that can ever wait for it. With that much room, no send has to wait.
+    pub fn mailbox(&self) -> usize {
+        match (&self.role, self.address) {
+            (Role::Group(group), _) => group.mailbox(),
+            (_, Address::Candidate(candidate)) => Candidate::mailbox(&self.cover, candidate),
+            _ => 0,
+        }
+    }
+
+    /// Handles one message, and returns what it sends in answer.
+    ///
+    /// # Panics
+    /// If the message is for another actor.
+    #[must_use = "the messages go nowhere unless you send them"]
+    pub fn handle(&mut self, message: &Message<G::Note>) -> Vec<Message<G::Note>> {
+        let mut sends = Vec::new();
+        self.handle_all(std::slice::from_ref(message), &mut sends);
+        sends
+    }
+
+    /// Handles a whole mailbox, and adds what it sends to `sends`. A conferring group answers all
+    /// of its mail at once, so it sends less this way than one message at a time.
+    ///
+    /// # Panics
+    /// If a message is for another actor.
+    #[inline]
+    pub fn handle_all(
+        &mut self,
+        mail: &[Message<G::Note>],
+        sends: &mut Vec<Message<G::Note>>,
+    ) -> Handled {
+        if !matches!(self.watching, Watching::No) {
+            return self.handle_watched(mail, sends);
+        }
+        let mut handled = Handled::default();
+        for message in mail {
+            assert!(message.to() == self.address, "{WRONG_RECEIVER}");
+            if self.role.receive(&self.cover, message, sends, None) {
+                handled.heeded += 1;
+                self.believed_for = message.reason();
+            }
+        }
+        self.role.drained(&self.cover, self.address, sends, None);
+        handled
+    }
+
+    /// The same steps, with each message passing through the watch on its way.
+    #[cold]
+    fn handle_watched(
+        &mut self,
+        mail: &[Message<G::Note>],
+        sends: &mut Vec<Message<G::Note>>,
+    ) -> Handled {
+        if let Watching::NotKnownYet(slot) = &self.watching {
+            self.watching = match slot.get() {
+                Some(Some(watchers)) => Watching::Yes(Box::new(Watch::new(Arc::clone(watchers)))),
+                // Mail from before the run began is not part of it.
+                Some(None) | None => Watching::No,
+            };
+        }
+        let Watching::Yes(watch) = &mut self.watching else {
+            return self.handle_all(mail, sends);
+        };
+        let earlier_sends = sends.len();
+        let mut handled = Handled::default();
+        for message in mail {
+            assert!(message.to() == self.address, "{WRONG_RECEIVER}");
+            let is_heeded = watch.deliver(&self.cover, message, |message, history| {
+                self.role
+                    .receive(&self.cover, message, sends, Some(history))
+            });
+            if is_heeded {
+                handled.heeded += 1;
+                self.believed_for = message.reason();
+            }
+        }
+        self.role
+            .drained(&self.cover, self.address, sends, Some(&watch.history));
+        watch.end_turn(self.address.position(&self.cover), &sends[earlier_sends..]);
+        handled.put_back = watch.put_back(sends);
+        handled
+    }
+
+    #[inline]
+    pub(crate) fn believed_for(&self) -> Reason {
+        self.believed_for
+    }
+
+    /// Whether it has put delayed mail back, which is no delay unless others get a turn first.
+    #[inline]
+    pub(crate) fn is_delaying(&self) -> bool {
+        matches!(&self.watching, Watching::Yes(watch) if watch.is_delaying())
+    }
+}
+
+const WRONG_RECEIVER: &str = "an actor was handed a message for another";
+
+impl<G: Group> Role<G> {
+    /// Returns whether the message was heeded.
+    #[inline]
+    fn receive(
         &mut self,
         cover: &Cover,
         message: &Message<G::Note>,
@@ -36,93 +250,46 @@ impl<G: Group> Role<G> {
         history: Option<&History<G::Note>>,
     ) -> bool {
         let out = &mut Outbox::new(cover, message.to(), sends, history);
-        match self {
-            Self::Candidate(candidate) => message
-                .truth()
-                .is_some_and(|truth| candidate.receive(truth, out)),
-            Self::Group(group) => group.receive(message, out),
-        }
-    }
-}
-
-pub(crate) struct Actor<G: Group> {
-    address: Address,
-    role: Role<G>,
-    /// The run that `role` belongs to.
-    run: u64,
-    watch: Option<Box<Watch<G::Note>>>,
-}
-
-impl<G: Group> Actor<G> {
-    /// An actor that takes up its role with its first mail.
-    pub(crate) fn new(address: Address) -> Self {
-        Self {
-            address,
-            role: Role::Candidate(Candidate::default()),
-            run: 0,
-            watch: None,
+        match (self, message.truth()) {
+            (Self::Candidate(candidate), Some(truth)) => candidate.receive(truth, out),
+            (Self::Candidate(_), None) => false,
+            (Self::Group(group), _) => group.receive(message, out),
         }
     }
 
-    /// Handles a batch of mail, and leaves what the handlers send in the empty `sends`.
     #[inline]
-    pub(crate) fn handle(
+    fn drained(
         &mut self,
-        shared: &Shared<G>,
-        mail: &[Message<G::Note>],
+        cover: &Cover,
+        address: Address,
         sends: &mut Vec<Message<G::Note>>,
+        history: Option<&History<G::Note>>,
     ) {
-        debug_assert!(sends.is_empty() && mail.iter().all(|message| message.to() == self.address));
-        self.join_current_run(shared);
-        let (cover, row) = (&shared.cover, shared.row(self.address));
-        let mut heeded = 0;
-        for message in mail {
-            let changed = match &mut self.watch {
-                None => self.role.receive(cover, message, sends, None),
-                Some(watch) => watch.deliver(cover, message, |message, history| {
-                    self.role.receive(cover, message, sends, Some(history))
-                }),
-            };
-            if changed && let Role::Candidate(Candidate { truth: Some(truth) }) = self.role {
-                row.believe(truth, message.reason());
-            }
-            heeded += usize::from(changed);
+        if let Self::Group(group) = self {
+            group.drained(&mut Outbox::new(cover, address, sends, history));
         }
-        if let Role::Group(group) = &mut self.role {
-            group.drained(&mut Outbox::new(
-                cover,
-                self.address,
-                sends,
-                self.watch.as_ref().map(|watch| &watch.history),
-            ));
-            if let Address::Group(_) = self.address {
-                shared.ledger.count_sends(sends);
-            }
-        }
-        let sent = sends.len();
-        if let Some(watch) = &mut self.watch {
-            sends.append(&mut watch.to_requeue);
-        }
-        row.count(mail.len() - (sends.len() - sent), heeded, sent);
     }
+}
 
-    /// Whether it has put delayed mail back, which is no delay unless others get a turn first.
-    #[inline]
-    pub(crate) fn is_delaying(&self) -> bool {
-        self.watch.as_ref().is_some_and(|watch| watch.is_delaying())
+impl<G: Group + PartialEq> PartialEq for Actor<G> {
+    fn eq(&self, other: &Self) -> bool {
+        self.address == other.address && self.role == other.role
     }
+}
 
-    /// A new run begins only at quiet, so all mail belongs to the current one, and an actor can
-    /// forget the last run when it next wakes. A reset therefore costs no message.
-    #[inline]
-    fn join_current_run(&mut self, shared: &Shared<G>) {
-        let run = shared.run.load(Relaxed);
-        if self.run != run {
-            self.run = run;
-            self.role = Role::initial(shared, self.address);
-            self.watch = shared
-                .watchers()
-                .map(|watchers| Box::new(Watch::new(watchers)));
-        }
+impl<G: Group + Eq> Eq for Actor<G> {}
+
+impl<G: Group + Hash> Hash for Actor<G> {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        self.address.hash(state);
+        self.role.hash(state);
+    }
+}
+
+impl<G: Group + fmt::Debug> fmt::Debug for Actor<G> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_tuple(self.address.name(&self.cover))
+            .field(&self.role)
+            .finish()
     }
 }

@@ -14,6 +14,9 @@ pub enum Error {
     /// A clue, or marks, named candidates that the cover does not have.
     #[error("the clue or marks belong to another cover")]
     WrongCover,
+    /// A plan of faults has a share that is no probability.
+    #[error("the shares of a plan of faults must each be from 0 to 1, and add up to at most 1")]
+    BadFaults,
     /// A send found no room, so a group broke the protocol or understated its bound.
     #[error("the mailbox of {actor} is full, so {sender} cannot send to it")]
     #[non_exhaustive]

@@ -9,24 +9,37 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use sudonet_grid::{CandidateId, Cover, GroupId, Outcome, Reason, Rung};
 use tracing::Level;
 use tracing::field::display;
+use tracing::subscriber::NoSubscriber;
 
 pub use crate::span::OwnedSpan;
 use crate::{Address, Fault, MessageId};
 
 /// The target of the `run` span, and of the event for each message.
 pub const MESSAGE: &str = "sudonet::message";
-/// The target of the empty span that marks each quiet. It is no event, so that every event of a
-/// network is a message.
+/// The target of the empty span that marks each quiet, and of an event for each message that had
+/// not arrived by then. Unless mail is lost, every event of a network is a delivery.
 pub const QUIET: &str = "sudonet::quiet";
 /// The target of the runner's `branch` spans, and of the event that ends each.
 pub const SEARCH: &str = "sudonet::search";
 
 thread_local! {
-    static BEGINNING: RefCell<Option<Cover>> = const { RefCell::new(None) };
+    static BEGINNING: RefCell<Option<(Cover, Schedule)>> = const { RefCell::new(None) };
 }
 
-/// The cover of the `run` span that this thread is making. A span's fields could carry it only as text.
-pub fn cover_of_new_run() -> Option<Cover> {
+/// What carries the messages of a run.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Schedule {
+    /// Tasks and channels.
+    Tokio,
+    /// A [`Simulator`](crate::Simulator).
+    Simulator,
+    /// Whoever holds the [`Runner`](crate::Runner).
+    OwnTransport,
+}
+
+/// The cover and schedule of the `run` span that this thread is making. A span's fields could carry
+/// them only as text.
+pub fn new_run() -> Option<(Cover, Schedule)> {
     BEGINNING.with_borrow(Clone::clone)
 }
 
@@ -162,12 +175,14 @@ pub struct Log {
 
 impl Log {
     /// A log for a new run, if a subscriber is listening or `needed_anyway`.
-    pub fn begin(cover: &Cover, needed_anyway: bool) -> Option<Self> {
+    pub fn begin(cover: &Cover, schedule: Schedule, needed_anyway: bool) -> Option<Self> {
         static RUNS: AtomicU64 = AtomicU64::new(1);
-        BEGINNING.set(Some(cover.clone()));
+        BEGINNING.set(Some((cover.clone(), schedule)));
         let span = tracing::debug_span!(target: MESSAGE, "run", id = RUNS.fetch_add(1, Relaxed));
         BEGINNING.set(None);
-        let is_traced = span.id().is_some();
+        // Once any subscriber has wanted this span, `tracing` makes it even where there is none.
+        let is_traced =
+            span.with_subscriber(|(_, subscriber)| !subscriber.is::<NoSubscriber>()) == Some(true);
         (is_traced || needed_anyway).then(|| Self {
             cover: cover.clone(),
             is_traced,
@@ -229,6 +244,15 @@ impl Log {
 
     /// Emits the event for a message that was just handled.
     pub fn emit(&self, event: &Event<'_>, origin: &Origin) {
+        self.emit_event(event, origin, true);
+    }
+
+    /// Emits the event for a message that had not arrived by the latest quiet. It may yet arrive.
+    pub(crate) fn emit_missed(&self, event: &Event<'_>, origin: &Origin) {
+        self.emit_event(event, origin, false);
+    }
+
+    fn emit_event(&self, event: &Event<'_>, origin: &Origin, has_arrived: bool) {
         let Some((span, count)) = &mut *lock(&self.emitting) else {
             return;
         };
@@ -248,11 +272,11 @@ impl Log {
             supposing,
             phase,
         } = event.detail;
-        // An event's level is part of its static call site.
+        // An event's target and level are part of its static call site.
         macro_rules! emit_at {
-            ($level:expr) => {
+            ($target:expr, $level:expr) => {
                 tracing::event!(
-                    target: MESSAGE,
+                    target: $target,
                     parent: span.get(),
                     $level,
                     id = event.id,
@@ -283,16 +307,18 @@ impl Log {
             };
         }
         span.in_scope(|| {
-            if event.heeded {
-                emit_at!(Level::DEBUG)
+            if !has_arrived {
+                emit_at!(QUIET, Level::DEBUG);
+            } else if event.heeded {
+                emit_at!(MESSAGE, Level::DEBUG);
             } else {
-                emit_at!(Level::TRACE)
+                emit_at!(MESSAGE, Level::TRACE);
             }
         });
     }
 }
 
-fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+pub(crate) fn lock<T: ?Sized>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
     mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
 

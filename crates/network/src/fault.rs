@@ -3,7 +3,7 @@
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
-use crate::Address;
+use crate::{Address, Error};
 
 /// A seeded plan of faults, for [`Network::inject`](crate::Network::inject) or
 /// [`Simulator::inject`](crate::Simulator::inject). Start from `Faults::default()`, which has none.
@@ -44,25 +44,59 @@ pub struct Faults {
 pub enum Fault {
     /// Its receiver never saw it.
     Drop,
-    /// It is a second copy of the message before it.
+    /// It is a copy of a message that had arrived already.
     Duplicate,
     /// It was held back.
     Delay,
     /// Its receiver has crashed.
     Crash,
+    /// No actor of the run sent it: it was made by hand, or comes from another run.
+    Forge,
+    /// Its receiver had forgotten earlier mail, because it was restarted or put back to a snapshot.
+    Restart,
 }
 
 /// How many turns of its receiver a delayed message waits.
 pub(crate) const DELAY: u32 = 8;
 
 impl Fault {
-    /// Its name in traces: `drop`, `duplicate`, `delay` or `crash`.
+    /// Every fault.
+    pub const ALL: [Self; 6] = [
+        Self::Drop,
+        Self::Duplicate,
+        Self::Delay,
+        Self::Crash,
+        Self::Forge,
+        Self::Restart,
+    ];
+
+    /// Its name in traces: `drop`, `duplicate`, `delay`, `crash`, `forge` or `restart`.
     pub fn name(self) -> &'static str {
-        ["drop", "duplicate", "delay", "crash"][self as usize]
+        match self {
+            Self::Drop => "drop",
+            Self::Duplicate => "duplicate",
+            Self::Delay => "delay",
+            Self::Crash => "crash",
+            Self::Forge => "forge",
+            Self::Restart => "restart",
+        }
     }
 }
 
 impl Faults {
+    /// Fails unless each share is from 0 to 1. A message has one fate, so their sum must be too.
+    /// A run with a plan that fails this cannot be seeded.
+    pub fn check(&self) -> Result<(), Error> {
+        let shares = [self.drop, self.duplicate, self.delay];
+        // Shares such as 0.1, 0.2 and 0.7 add up to a hair over 1.
+        let is_sum_allowed = shares.iter().sum::<f64>() <= 1.0 + 1e-9;
+        if is_sum_allowed && shares.iter().all(|share| (0.0..=1.0).contains(share)) {
+            Ok(())
+        } else {
+            Err(Error::BadFaults)
+        }
+    }
+
     /// The fate of a link's message, after `earlier` others. The link is its ends' positions.
     pub(crate) fn fate(&self, to: Address, link: [usize; 2], earlier: u32) -> Option<Fault> {
         if self.crashed.contains(&to) {

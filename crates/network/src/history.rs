@@ -6,6 +6,7 @@ use std::sync::Arc;
 use crate::Message;
 use crate::events::{Log, Origin};
 
+#[derive(Clone)]
 pub(crate) struct History<N> {
     pub(crate) log: Arc<Log>,
     heeded: Vec<Message<N>>,
@@ -19,6 +20,11 @@ impl<N> History<N> {
             heeded: Vec::new(),
             latest_tick: 0,
         }
+    }
+
+    /// How many messages the actor remembers.
+    pub(crate) fn len(&self) -> usize {
+        self.heeded.len()
     }
 
     /// The origin of a send whose causes are the heeded messages that `is_cause` picks.

@@ -22,20 +22,24 @@
 //! | To | Use | Source |
 //! |---|---|---|
 //! | read the protocol | [`SendOnce`] | `candidate.rs`, `group.rs` |
+//! | hold one actor, and carry its mail yourself | [`Actor`], [`Runner`], [`Message`] | `actor.rs`, `runner.rs` |
 //! | run it on tokio | [`Network`] | `network.rs`, `task.rs`, `handles.rs` |
 //! | run it step by step | [`Simulator`], [`Order`] | `simulator.rs` |
-//! | watch it | [`Delivery`], [`ActorStats`], or a `tracing` subscriber | `watch.rs`, `events.rs` |
+//! | watch it | [`Delivery`], [`ActorStats`], or a `tracing` subscriber | `watch.rs`, `tracking.rs`, `events.rs` |
 //! | break it on purpose | [`Faults`] | `fault.rs` |
 //! | add a kind of group | [`Group`], [`Outbox`] | `behaviour.rs`, `outbox.rs` |
 //!
-//! The actors are plain state machines. Both drivers run them through `actor.rs`, and both play
-//! the runner's part through `run.rs`. The crate installs no subscriber and prints nothing; it
-//! emits one event per message under the target `sudonet::message`, at `DEBUG` if the receiver
-//! heeded it and at `TRACE` if not.
+//! An [`Actor`] and a [`Runner`] are plain values with no IO. [`Network`] and [`Simulator`] are two
+//! ways to carry their mail, and `stage.rs` has the counting that those two share. With the `serde`
+//! feature, messages can be serialised.
+//!
+//! The crate installs no subscriber and prints nothing. It emits one event per message under the
+//! target `sudonet::message`, at `DEBUG` if the receiver heeded it and at `TRACE` if not.
 
 mod actor;
 mod behaviour;
 mod candidate;
+mod cast;
 mod error;
 #[doc(hidden)]
 pub mod events;
@@ -49,12 +53,17 @@ mod message;
 mod model_check;
 mod network;
 mod outbox;
-mod run;
+mod runner;
 mod simulator;
 mod span;
+mod stage;
 mod task;
+mod tracking;
 mod watch;
+#[cfg(feature = "serde")]
+mod wire;
 
+pub use actor::{Actor, Handled};
 pub use behaviour::{Group, Note};
 pub use error::Error;
 pub use fault::{Fault, Faults};
@@ -63,6 +72,9 @@ pub use ledger::ActorStats;
 pub use message::{Address, Message, MessageId, Value};
 pub use network::Network;
 pub use outbox::Outbox;
+pub use runner::{Next, Runner};
 pub use simulator::{Order, Simulator};
 pub use sudonet_grid as grid;
 pub use watch::Delivery;
+#[cfg(feature = "serde")]
+pub use wire::WireNote;

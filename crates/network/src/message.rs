@@ -9,6 +9,7 @@ use crate::Note;
 
 /// Who sends or receives a message.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub enum Address {
     /// The caller, which seeds clues and waits at the barrier. It has no mailbox.
@@ -34,6 +35,35 @@ impl Address {
             Self::Runner => "runner",
             Self::Candidate(candidate) => cover.candidate_name(candidate),
             Self::Group(group) => cover.group_name(group),
+        }
+    }
+
+    /// Its place in [`Address::all`], for a table with an entry for each actor.
+    ///
+    /// # Panics
+    /// If the cover has no such actor. The runner is none.
+    #[inline]
+    pub fn index(self, cover: &Cover) -> usize {
+        self.assert_in(cover);
+        self.position(cover)
+    }
+
+    /// The actors that it is wired to: a candidate's groups, or a group's candidates.
+    pub fn neighbours(self, cover: &Cover) -> Vec<Self> {
+        match self {
+            Self::Runner => Vec::new(),
+            Self::Candidate(candidate) => cover
+                .groups_of(candidate)
+                .iter()
+                .copied()
+                .map(Self::Group)
+                .collect(),
+            Self::Group(group) => cover
+                .members(group)
+                .iter()
+                .copied()
+                .map(Self::Candidate)
+                .collect(),
         }
     }
 
@@ -81,6 +111,9 @@ pub enum Value<N = Infallible> {
 pub type MessageId = u32;
 
 /// One value on its way from one actor to another.
+///
+/// With the `serde` feature it can be serialised, for another process of the same program. That
+/// form may change between releases, and a receiver trusts that it names actors of its cover.
 #[derive(Clone, PartialEq, Eq, Hash)]
 pub struct Message<N = Infallible> {
     pub(crate) id: MessageId,
@@ -91,8 +124,10 @@ pub struct Message<N = Infallible> {
 }
 
 impl<N> Message<N> {
+    /// A message made by hand, or rebuilt from a wire format of your own. It has no id: a watched
+    /// run knows it by its ends and its value.
     #[inline]
-    pub(crate) fn new(from: Address, to: Address, value: Value<N>, reason: Reason) -> Self {
+    pub fn new(from: Address, to: Address, value: Value<N>, reason: Reason) -> Self {
         Self {
             id: 0,
             from: Packed::new(from),

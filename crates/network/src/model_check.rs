@@ -3,13 +3,10 @@
 use stateright::{Checker, Model, Property};
 use sudonet_grid::{CandidateId, Contradiction, Cover, Marks, Outcome};
 
-use crate::actor::Role;
-use crate::run::Run;
-use crate::{Address, Message, SendOnce};
+use crate::{Actor, Message, Runner};
 
 struct Protocol {
-    run: Run<SendOnce>,
-    seeds: Marks,
+    runner: Runner,
     first_sends: Vec<Message>,
     /// The marks at quiet, or `None` for unsolvable.
     expected: Option<Marks>,
@@ -17,28 +14,15 @@ struct Protocol {
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 struct State {
-    roles: Vec<Role<SendOnce>>,
+    actors: Vec<Actor>,
     /// Sorted, so that states which differ only in the order of their mail are one.
     pending: Vec<Message>,
     times_spoken: Vec<u8>,
 }
 
 impl Protocol {
-    fn cover(&self) -> &Cover {
-        &self.run.shared.cover
-    }
-
     fn outcome(&self, state: &State) -> Outcome {
-        let beliefs = state.roles.iter().filter_map(|role| match role {
-            Role::Candidate(candidate) => Some(candidate.truth),
-            Role::Group(_) => None,
-        });
-        Outcome::judge(
-            self.cover(),
-            &self.seeds,
-            beliefs.collect(),
-            Contradiction::in_group,
-        )
+        self.runner.judge(self.runner.beliefs(&state.actors))
     }
 }
 
@@ -47,12 +31,10 @@ impl Model for Protocol {
     type Action = usize;
 
     fn init_states(&self) -> Vec<State> {
-        let roles: Vec<_> = Address::all(self.cover())
-            .map(|actor| Role::initial(&self.run.shared, actor))
-            .collect();
+        let actors = self.runner.actors();
         vec![State {
-            times_spoken: vec![0; roles.len()],
-            roles,
+            times_spoken: vec![0; actors.len()],
+            actors,
             pending: self.first_sends.clone(),
         }]
     }
@@ -62,10 +44,10 @@ impl Model for Protocol {
     }
 
     fn next_state(&self, state: &State, position: usize) -> Option<State> {
-        let (mut next, mut sends) = (state.clone(), Vec::new());
+        let mut next = state.clone();
         let message = next.pending.remove(position);
-        let actor = message.to().position(self.cover());
-        next.roles[actor].receive(self.cover(), &message, &mut sends, None);
+        let actor = message.to().index(self.runner.cover());
+        let sends = next.actors[actor].handle(&message);
         next.times_spoken[actor] += u8::from(!sends.is_empty());
         next.pending.extend(sends);
         next.pending
@@ -82,7 +64,10 @@ impl Model for Protocol {
                 "no mailbox exceeds its bound",
                 |model: &Self, state: &State| {
                     let mut mailboxes = state.pending.chunk_by(|a, b| a.to() == b.to());
-                    mailboxes.all(|mail| mail.len() <= model.run.shared.mailbox_bound(mail[0].to()))
+                    mailboxes.all(|mail| {
+                        mail.len()
+                            <= state.actors[mail[0].to().index(model.runner.cover())].mailbox()
+                    })
                 },
             ),
             Property::always("quiet has one verdict", |model: &Self, state: &State| {
@@ -115,12 +100,11 @@ fn explore(groups: &[&str], seeds: &str, expected: Option<&str>) -> Vec<Outcome>
         );
     }
     let cover = builder.build().unwrap();
-    let mut run = Run::new(&cover, |group| SendOnce::new(&cover, group));
-    let first_sends = run.seed(&marks(seeds)).unwrap();
+    let mut runner = Runner::new(&cover);
+    let first_sends = runner.seed(&marks(seeds)).unwrap();
     let (recorder, visited) = stateright::StateRecorder::new_with_accessor();
     let protocol = Protocol {
-        run,
-        seeds: marks(seeds),
+        runner,
         first_sends,
         expected: expected.map(marks),
     };

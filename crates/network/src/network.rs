@@ -7,10 +7,12 @@ use sudonet_grid::{CandidateId, Cover, GroupId, Marks, Outcome, Stats};
 use tokio::runtime::Handle;
 use tokio::sync::{Semaphore, mpsc};
 
+use crate::cast::Cast;
+use crate::events::Schedule;
 use crate::handles::TaskHandles;
-use crate::run::Run;
+use crate::stage::Stage;
 use crate::task::{ExitGuard, Wiring, serve};
-use crate::{ActorStats, Address, Delivery, Error, Faults, Group, Message, SendOnce};
+use crate::{ActorStats, Address, Delivery, Error, Faults, Group, Message, Runner, SendOnce};
 
 /// One task per candidate and per group, in the caller's runtime.
 ///
@@ -34,7 +36,7 @@ use crate::{ActorStats, Address, Delivery, Error, Faults, Group, Message, SendOn
 /// # }
 /// ```
 pub struct Network<G: Group = SendOnce> {
-    run: Run<G>,
+    runner: Runner<G>,
     wiring: Arc<Wiring<G>>,
     tasks: TaskHandles,
     fault: Option<Error>,
@@ -50,50 +52,44 @@ impl Network {
 impl<G: Group> Network<G> {
     /// Spawns a network whose groups are of your own kind; [`Group`] has an example.
     pub fn with_groups(cover: &Cover, make_group: impl FnMut(GroupId) -> G) -> Result<Self, Error> {
-        Self::start(cover, Run::new(cover, make_group))
+        Self::start(Cast::with_groups(cover, make_group))
     }
 
     /// Spawns a network in which the groups' kind plays the candidates too, and keeps their beliefs.
     #[doc(hidden)]
     pub fn with_actors(cover: &Cover, make_actor: impl FnMut(Address) -> G) -> Result<Self, Error> {
-        Self::start(cover, Run::with_actors(cover, make_actor))
+        Self::start(Cast::with_actors(cover, make_actor))
     }
 
     /// Sends each note to its actor, as a clue.
     #[doc(hidden)]
     pub fn seed_with_notes(&mut self, notes: Vec<(Address, G::Note)>) -> Result<(), Error> {
-        let sends = self.run.seed_with_notes(notes);
+        let sends = self.runner.seed_with_notes(notes);
         self.send(sends)
     }
 
-    fn start(cover: &Cover, run: Run<G>) -> Result<Self, Error> {
+    fn start(cast: Cast<G>) -> Result<Self, Error> {
         let runtime = Handle::try_current().map_err(|_| Error::NoRuntime)?;
+        let runner = Runner::of(cast, Schedule::Tokio);
         let channel = |actor| {
-            mpsc::channel(
-                run.shared
-                    .mailbox_bound(actor)
-                    .clamp(1, Semaphore::MAX_PERMITS),
-            )
+            let bound = runner.cast().mailbox(actor);
+            mpsc::channel(bound.clamp(1, Semaphore::MAX_PERMITS))
         };
-        let (senders, mailboxes): (Vec<_>, Vec<_>) = Address::all(cover).map(channel).unzip();
-        let wiring = Arc::new(Wiring::new(Arc::clone(&run.shared), senders));
-        let spawn = |(address, mailbox)| {
-            (
+        let (senders, mailboxes): (Vec<_>, Vec<_>) =
+            Address::all(runner.cover()).map(channel).unzip();
+        let wiring = Arc::new(Wiring::new(Stage::for_runner(&runner), senders));
+        let mut tasks = Vec::with_capacity(mailboxes.len());
+        for (address, mailbox) in Address::all(runner.cover()).zip(mailboxes) {
+            let guard = ExitGuard {
+                wiring: Arc::clone(&wiring),
                 address,
-                runtime.spawn(serve(
-                    ExitGuard {
-                        wiring: Arc::clone(&wiring),
-                        address,
-                    },
-                    mailbox,
-                )),
-            )
-        };
-        let tasks = TaskHandles(Address::all(cover).zip(mailboxes).map(spawn).collect());
+            };
+            tasks.push((address, runtime.spawn(serve(guard, mailbox))));
+        }
         Ok(Self {
-            run,
+            runner,
             wiring,
-            tasks,
+            tasks: TaskHandles(tasks),
             fault: None,
         })
     }
@@ -107,40 +103,40 @@ impl<G: Group> Network<G> {
 
     /// Tells a candidate that it is true.
     pub fn clue(&mut self, candidate: CandidateId) -> Result<(), Error> {
-        let sends = self.run.seed_one(candidate, true)?;
+        let sends = self.runner.tell(candidate, true)?;
         self.send(sends)
     }
 
     /// Tells a candidate that it is false.
     pub fn rule_out(&mut self, candidate: CandidateId) -> Result<(), Error> {
-        let sends = self.run.seed_one(candidate, false)?;
+        let sends = self.runner.tell(candidate, false)?;
         self.send(sends)
     }
 
     /// Tells each decided candidate of the marks its value.
     pub fn seed(&mut self, marks: &Marks) -> Result<(), Error> {
-        let sends = self.run.seed(marks)?;
+        let sends = self.runner.seed(marks)?;
         self.send(sends)
     }
 
     /// Sends one note to every group.
     pub fn announce(&mut self, note: &G::Note) -> Result<(), Error> {
-        let sends = self.run.announce(note);
+        let sends = self.runner.announce(note);
         self.send(sends)
     }
 
     /// The join barrier: waits until no message is in flight, then judges the candidates' beliefs.
     pub async fn quiet(&mut self) -> Result<Outcome, Error> {
-        let starts = self.run.begin();
+        let starts = self.runner.begin();
         self.send(starts)?;
         self.barrier().await?;
-        Ok(self.run.conclude())
+        Ok(self.runner.conclude(self.wiring.stage.ledger.marks()))
     }
 
     /// Lets any messages in flight land, then forgets the run. The tasks stay, warm.
     pub async fn reset(&mut self) -> Result<(), Error> {
         self.barrier().await?;
-        self.run.reset();
+        self.wiring.stage.reset(&mut self.runner);
         Ok(())
     }
 
@@ -163,33 +159,35 @@ impl<G: Group> Network<G> {
     /// # }
     /// ```
     pub fn observe(&mut self, observer: impl FnMut(Delivery<G::Note>) + Send + 'static) {
-        self.run.observe(observer);
+        self.runner.observe(observer);
     }
 
     /// Applies a plan of faults to the runs that begin from now on, in place of any earlier plan.
+    /// One that fails [`Faults::check`] makes seeding fail.
     pub fn inject(&mut self, faults: Faults) {
-        self.run.faults = Some(faults);
+        self.runner.inject(faults);
     }
 
     /// The counts of the current run. They are exact at quiet.
     pub fn stats(&self) -> Stats {
-        self.run.shared.ledger.stats()
+        self.wiring.stage.ledger.stats()
     }
 
     /// Each actor's counts in the current run. They are exact at quiet.
     pub fn actor_stats(&self) -> impl Iterator<Item = (Address, ActorStats)> {
-        self.run.shared.actor_stats()
+        self.wiring.stage.actor_stats()
     }
 
     /// Stops every task and waits until it is gone. Reports a fault, even one not yet seen.
     pub async fn shutdown(self) -> Result<(), Error> {
-        let unseen = self.tasks.abort_and_join(&self.run.shared.cover).await;
+        let unseen = self.tasks.abort_and_join(self.runner.cover()).await;
         self.fault.or(unseen).map_or(Ok(()), Err)
     }
 
     /// All of `sends` count as in flight before the first one leaves, or quiet could come early.
     fn send(&mut self, mut sends: Vec<Message<G::Note>>) -> Result<(), Error> {
         self.healthy()?;
+        self.wiring.stage.before_runner_sends(&self.runner, &sends);
         self.fault = self.wiring.exchange(0, &mut sends).err();
         self.healthy()
     }
@@ -197,7 +195,7 @@ impl<G: Group> Network<G> {
     async fn barrier(&mut self) -> Result<(), Error> {
         self.healthy()?;
         if let Err(lost) = self.wiring.quiet().await {
-            self.fault = Some(self.tasks.join(lost, &self.run.shared.cover).await);
+            self.fault = Some(self.tasks.join(lost, self.runner.cover()).await);
         }
         self.healthy()
     }

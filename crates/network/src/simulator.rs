@@ -9,9 +9,10 @@ use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 use sudonet_grid::{CandidateId, Cover, GroupId, Marks, Outcome, Stats};
 
-use crate::actor::Actor;
-use crate::run::Run;
-use crate::{ActorStats, Address, Delivery, Error, Faults, Group, Message, SendOnce};
+use crate::cast::Cast;
+use crate::events::Schedule;
+use crate::stage::{Seat, Stage};
+use crate::{ActorStats, Address, Delivery, Error, Faults, Group, Message, Runner, SendOnce};
 
 /// Which pending message a [`Simulator`] delivers next.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -30,8 +31,9 @@ pub enum Order {
 /// Runs the actors without tokio. The same calls always give the same messages.
 ///
 /// Pending messages are yours to meddle with: [`take`](Self::take) one to lose it,
-/// [`post`](Self::post) it later to delay it, or post a clone to duplicate it. Mailboxes do not
-/// overflow here; compare their peaks with their bounds in [`actor_stats`](Self::actor_stats).
+/// [`post`](Self::post) it later to delay it, or post a clone to duplicate it. A trace marks each
+/// as a fault. Mailboxes do not overflow here;
+/// compare their peaks with their bounds in [`actor_stats`](Self::actor_stats).
 /// A handler's panic unwinds to the caller.
 ///
 /// A *run* begins with the first call that sends or steps, and lasts until [`reset`](Self::reset).
@@ -53,8 +55,9 @@ pub enum Order {
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 pub struct Simulator<G: Group = SendOnce> {
-    run: Run<G>,
-    actors: Vec<Actor<G>>,
+    runner: Runner<G>,
+    stage: Stage<G>,
+    seats: Vec<Seat<G>>,
     pending: VecDeque<Message<G::Note>>,
     /// How many of the pending messages wait for each actor.
     depths: Vec<usize>,
@@ -74,28 +77,30 @@ impl Simulator {
 impl<G: Group> Simulator<G> {
     /// Simulates a network whose groups are of your own kind.
     pub fn with_groups(cover: &Cover, order: Order, make_group: impl FnMut(GroupId) -> G) -> Self {
-        Self::start(cover, order, Run::new(cover, make_group))
+        Self::start(order, Cast::with_groups(cover, make_group))
     }
 
     /// Simulates a network in which the groups' kind plays the candidates too.
     #[doc(hidden)]
     pub fn with_actors(cover: &Cover, order: Order, make_actor: impl FnMut(Address) -> G) -> Self {
-        Self::start(cover, order, Run::with_actors(cover, make_actor))
+        Self::start(order, Cast::with_actors(cover, make_actor))
     }
 
     /// Sends each note to its actor, as a clue.
     #[doc(hidden)]
     pub fn seed_with_notes(&mut self, notes: Vec<(Address, G::Note)>) {
-        let sends = self.run.seed_with_notes(notes);
-        self.enqueue(sends);
+        let sends = self.runner.seed_with_notes(notes);
+        self.send_for_runner(sends);
     }
 
-    fn start(cover: &Cover, order: Order, run: Run<G>) -> Self {
-        let actors: Vec<_> = Address::all(cover).map(Actor::new).collect();
-        let depths = vec![0; actors.len()];
+    fn start(order: Order, cast: Cast<G>) -> Self {
+        let runner = Runner::of(cast, Schedule::Simulator);
+        let seats: Vec<_> = Address::all(runner.cover()).map(Seat::new).collect();
+        let depths = vec![0; seats.len()];
         Self {
-            run,
-            actors,
+            stage: Stage::for_runner(&runner),
+            runner,
+            seats,
             pending: VecDeque::new(),
             depths,
             order,
@@ -130,36 +135,41 @@ impl<G: Group> Simulator<G> {
     /// Tells a candidate that it is true. A run sends each seed once, so [`post`](Self::post) one
     /// that you took.
     pub fn clue(&mut self, candidate: CandidateId) -> Result<(), Error> {
-        self.run
-            .seed_one(candidate, true)
-            .map(|sends| self.enqueue(sends))
+        let sends = self.runner.tell(candidate, true)?;
+        self.send_for_runner(sends);
+        Ok(())
     }
 
     /// Tells a candidate that it is false.
     pub fn rule_out(&mut self, candidate: CandidateId) -> Result<(), Error> {
-        self.run
-            .seed_one(candidate, false)
-            .map(|sends| self.enqueue(sends))
+        let sends = self.runner.tell(candidate, false)?;
+        self.send_for_runner(sends);
+        Ok(())
     }
 
     /// Tells each decided candidate of the marks its value.
     pub fn seed(&mut self, marks: &Marks) -> Result<(), Error> {
-        self.run.seed(marks).map(|sends| self.enqueue(sends))
+        let sends = self.runner.seed(marks)?;
+        self.send_for_runner(sends);
+        Ok(())
     }
 
     /// Sends one note to every group.
     pub fn announce(&mut self, note: &G::Note) {
-        let sends = self.run.announce(note);
-        self.enqueue(sends);
+        let sends = self.runner.announce(note);
+        self.send_for_runner(sends);
     }
 
     /// Steps until nothing is pending, then judges the candidates' beliefs.
     pub fn quiet(&mut self) -> Outcome {
-        while self.step() {}
+        self.begin();
+        while !self.pending.is_empty() {
+            self.step();
+        }
         if self.is_late() {
             self.outcome()
         } else {
-            self.run.conclude()
+            self.runner.conclude(self.stage.ledger.marks())
         }
     }
 
@@ -167,6 +177,7 @@ impl<G: Group> Simulator<G> {
     pub fn step(&mut self) -> bool {
         self.begin();
         let Some(newest) = self.pending.len().checked_sub(1) else {
+            self.tell_of_lost_mail();
             return false;
         };
         match self.order {
@@ -226,16 +237,16 @@ impl<G: Group> Simulator<G> {
     /// Adds a message to the end of those pending.
     ///
     /// # Panics
-    /// If its receiver is not an actor of this cover.
+    /// If its receiver is not an actor of this cover. In a watched run, its sender must be too.
     pub fn post(&mut self, message: Message<G::Note>) {
-        message.to().assert_in(&self.run.shared.cover);
+        message.to().assert_in(self.runner.cover());
         self.begin();
         self.enqueue(vec![message]);
     }
 
     /// Judges what the candidates believe at this moment, quiet or not.
     pub fn outcome(&self) -> Outcome {
-        self.run.outcome()
+        self.runner.judge(self.stage.ledger.marks())
     }
 
     /// Discards what is pending, forgets the run, and starts the order's seed again.
@@ -243,28 +254,29 @@ impl<G: Group> Simulator<G> {
         self.pending.clear();
         self.depths.fill(0);
         self.rng = self.order.rng();
-        self.run.reset();
+        self.stage.reset(&mut self.runner);
     }
 
     /// Calls `observer` with every message of the runs that begin from now on, in place of any
     /// earlier observer.
     pub fn observe(&mut self, observer: impl FnMut(Delivery<G::Note>) + Send + 'static) {
-        self.run.observe(observer);
+        self.runner.observe(observer);
     }
 
     /// Applies a plan of faults to the runs that begin from now on, in place of any earlier plan.
+    /// One that fails [`Faults::check`] makes seeding fail.
     pub fn inject(&mut self, faults: Faults) {
-        self.run.faults = Some(faults);
+        self.runner.inject(faults);
     }
 
     /// The counts of the current run.
     pub fn stats(&self) -> Stats {
-        self.run.shared.ledger.stats()
+        self.stage.ledger.stats()
     }
 
     /// Each actor's counts in the current run.
     pub fn actor_stats(&self) -> impl Iterator<Item = (Address, ActorStats)> {
-        self.run.shared.actor_stats()
+        self.stage.actor_stats()
     }
 
     fn is_late(&self) -> bool {
@@ -273,8 +285,28 @@ impl<G: Group> Simulator<G> {
     }
 
     fn begin(&mut self) {
-        let starts = self.run.begin();
-        self.enqueue(starts);
+        if self.runner.has_begun() {
+            return;
+        }
+        let starts = self.runner.begin();
+        self.send_for_runner(starts);
+    }
+
+    fn send_for_runner(&mut self, sends: Vec<Message<G::Note>>) {
+        self.stage.before_runner_sends(&self.runner, &sends);
+        self.enqueue(sends);
+    }
+
+    /// Someone who only steps never asks for a quiet, and the trace must still learn of lost mail.
+    fn tell_of_lost_mail(&self) {
+        if self
+            .runner
+            .watchers()
+            .is_some_and(|watchers| watchers.has_mail_in_flight())
+            && !self.is_late()
+        {
+            self.runner.conclude(self.stage.ledger.marks());
+        }
     }
 
     fn tick(&mut self) {
@@ -294,7 +326,7 @@ impl<G: Group> Simulator<G> {
             return;
         }
         let mut sends = Vec::new();
-        self.actors[to.position(&self.run.shared.cover)].handle(&self.run.shared, mail, &mut sends);
+        self.seats[to.position(self.runner.cover())].handle(&self.stage, mail, &mut sends);
         self.enqueue(sends);
     }
 
@@ -303,13 +335,13 @@ impl<G: Group> Simulator<G> {
             let depth = self.depth(message.to());
             *depth += 1;
             let depth = *depth;
-            self.run.shared.row(message.to()).saw_depth(depth);
+            self.stage.row(message.to()).saw_depth(depth);
             self.pending.push_back(message);
         }
     }
 
     fn depth(&mut self, actor: Address) -> &mut usize {
-        &mut self.depths[actor.position(&self.run.shared.cover)]
+        &mut self.depths[actor.position(self.runner.cover())]
     }
 }
 

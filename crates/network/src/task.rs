@@ -12,13 +12,12 @@ use std::task::Poll;
 use tokio::sync::Notify;
 use tokio::sync::mpsc::{Receiver, Sender, error::TrySendError};
 
-use crate::actor::Actor;
-use crate::run::Shared;
+use crate::stage::{Seat, Stage};
 use crate::{Address, Error, Group, Message};
 
 /// The channels between the actors.
 pub(crate) struct Wiring<G: Group> {
-    pub(crate) shared: Arc<Shared<G>>,
+    pub(crate) stage: Stage<G>,
     /// A sender for each actor. Every task holds this table, so no mailbox closes by itself, and
     /// the tasks end only by being aborted.
     senders: Box<[Sender<Message<G::Note>>]>,
@@ -30,9 +29,9 @@ pub(crate) struct Wiring<G: Group> {
 }
 
 impl<G: Group> Wiring<G> {
-    pub(crate) fn new(shared: Arc<Shared<G>>, senders: Vec<Sender<Message<G::Note>>>) -> Self {
+    pub(crate) fn new(stage: Stage<G>, senders: Vec<Sender<Message<G::Note>>>) -> Self {
         Self {
-            shared,
+            stage,
             senders: senders.into(),
             in_flight: AtomicUsize::new(0),
             lost: OnceLock::new(),
@@ -57,7 +56,7 @@ impl<G: Group> Wiring<G> {
             self.runner_wakeup.notify_one();
         }
         for message in sends.drain(..) {
-            let (cover, to) = (&self.shared.cover, message.to());
+            let (cover, to) = (&self.stage.cast.cover, message.to());
             // A closed mailbox means that its task has ended, which the barrier reports.
             if let Err(TrySendError::Full(unsent)) =
                 self.senders[to.position(cover)].try_send(message)
@@ -104,15 +103,15 @@ pub(crate) async fn serve<G: Group>(
     mut mailbox: Receiver<Message<G::Note>>,
 ) -> Error {
     let (wiring, address) = (&*guard.wiring, guard.address);
-    let mut actor = Actor::new(address);
+    let mut seat = Seat::new(address);
     // Enough for a send-once actor, so that a fresh network does not spend its time growing these.
     // A larger bound is seldom reached, and says little about the room that is needed.
     let bound = mailbox.max_capacity();
     let room = if bound <= 32 { bound } else { 0 };
     let (mut mail, mut sends) = (Vec::with_capacity(room), Vec::with_capacity(room));
-    while next_mail(&mut mailbox, &mut mail, actor.is_delaying()).await > 0 {
-        wiring.shared.row(address).saw_depth(mail.len());
-        actor.handle(&wiring.shared, &mail, &mut sends);
+    while next_mail(&mut mailbox, &mut mail, seat.is_delaying()).await > 0 {
+        wiring.stage.row(address).saw_depth(mail.len());
+        seat.handle(&wiring.stage, &mail, &mut sends);
         if let Err(fault) = wiring.exchange(mail.len(), &mut sends) {
             return fault;
         }

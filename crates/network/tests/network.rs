@@ -422,3 +422,23 @@ async fn the_marks_of_a_variant_with_more_candidates_make_a_grid() {
     };
     assert!(killer.is_solved_by(&Grid::from_first_marks(killer.shape(), &marks)));
 }
+
+#[test]
+fn a_plan_of_faults_whose_shares_are_no_probabilities_is_refused() {
+    let cover = Shape::CLASSIC.cover();
+    for (drop, delay, is_allowed) in [
+        (1.0, 0.0, true),
+        (1.5, 0.0, false),
+        (-0.1, 0.0, false),
+        (f64::NAN, 0.0, false),
+        (0.6, 0.6, false),
+    ] {
+        let mut faults = Faults::default();
+        faults.drop = drop;
+        faults.delay = delay;
+        let mut simulator = Simulator::new(cover, Order::FirstInFirstOut);
+        simulator.inject(faults);
+        let refusal = simulator.solve(&Marks::open(cover)).err();
+        assert_eq!(refusal, (!is_allowed).then_some(Error::BadFaults));
+    }
+}

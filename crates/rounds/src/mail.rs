@@ -5,7 +5,7 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, AtomicUsize, Ordering::Relaxed};
 
 use sudonet_grid::{GroupId, Reason, Shape, Stats};
-use sudonet_network::events::{Detail, Event, Kind, Log, Origin, Party};
+use sudonet_network::events::{Detail, Event, Kind, Log, Origin, Party, Schedule};
 use sudonet_network::{Address, Error, MessageId};
 use tokio::sync::mpsc::{self, Receiver, Sender, error::TrySendError};
 
@@ -84,7 +84,7 @@ impl Mailboxes {
     pub(crate) fn open() -> (Self, Receiver<Message>, Vec<Receiver<Message>>) {
         let (central, looper) = mpsc::channel(CENTRAL_MAILBOX);
         let (monitors, mailboxes) = (0..CELLS).map(|_| mpsc::channel(MONITOR_MAILBOX)).unzip();
-        let log = Log::begin(SHAPE.cover(), false);
+        let log = Log::begin(SHAPE.cover(), Schedule::Tokio, false);
         let (sent, decided, heeded, deepest_mailbox) = Default::default();
         (
             Self {

@@ -110,6 +110,13 @@ impl ProblemSolver {
     /// stalled or broken would prove nothing.
     pub fn with_faults(mut self, faults: Faults) -> Result<Self, Unsupported> {
         self.need_network("faults")?;
+        if faults.check().is_err() {
+            return Err(Unsupported::new(
+                self.options.engine,
+                "faults with such shares",
+                "shares from 0 to 1 that add up to at most 1",
+            ));
+        }
         self.options.search = Search::None;
         Ok(Self {
             propagator: Arc::new(self.propagator.with_faults(faults)),

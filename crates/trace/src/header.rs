@@ -5,6 +5,7 @@ use sudonet_grid::{
     CandidateId, Constraint, Cover, Grid, GroupKind, Marks, Problem, Puzzle, Shape, Variant,
     printable,
 };
+use sudonet_network::events::Schedule;
 
 pub(crate) const FORMAT: &str = "sudonet-trace";
 /// Raised when an older reader would misread a trace. Older versions must stay readable.
@@ -32,6 +33,9 @@ pub struct Header {
     /// The simulator's seed, if it was not run on tokio.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub seed: Option<u64>,
+    /// What carried the messages, in words. Absent for a seed, and for tokio on one thread.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub schedule: Option<String>,
     /// The plan of faults, in words.
     #[doc(hidden)]
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -88,6 +92,7 @@ impl Default for Header {
             rules,
             seed,
             faults,
+            schedule: None,
             ignored: Vec::new(),
             problem,
         }
@@ -185,6 +190,17 @@ impl Header {
     /// Whether it says what was run, but in a form that cannot be read.
     pub(crate) fn is_damaged(&self) -> bool {
         (self.problem.is_some() || self.puzzle.is_some()) && self.problem().is_none()
+    }
+
+    /// Names the schedule of the run itself, unless the header does already.
+    pub(crate) fn adopt_schedule(&mut self, schedule: Schedule) {
+        let words = match schedule {
+            Schedule::Tokio => return,
+            Schedule::Simulator if self.seed.is_some() => return,
+            Schedule::Simulator => "simulator",
+            Schedule::OwnTransport => "own transport",
+        };
+        self.schedule.get_or_insert_with(|| words.to_owned());
     }
 
     /// Takes the cover of the run itself, and keeps the seeds and the grid if they fit it.

@@ -6,7 +6,7 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use crossbeam_channel::Sender;
 use sudonet_grid::{CandidateId, Cover, GroupId};
-use sudonet_network::events::{MESSAGE, QUIET, SEARCH, cover_of_new_run};
+use sudonet_network::events::{MESSAGE, QUIET, SEARCH, new_run};
 use tracing::field::{Field, Visit};
 use tracing::{Event, Subscriber, span};
 use tracing_subscriber::layer::{Context, Layer};
@@ -91,9 +91,9 @@ impl<S: Subscriber + for<'a> LookupSpan<'a>> Layer<S> for Recorder {
                 broken: fields.broken,
             }));
         }
-        if let Some(cover) = cover_of_new_run() {
+        if let Some((cover, schedule)) = new_run() {
             let first = self.cover.get_or_init(|| {
-                self.send(Item::Cover(cover.clone()));
+                self.send(Item::FirstRun(cover.clone(), schedule));
                 cover.clone()
             });
             let state = RunState {
@@ -126,7 +126,8 @@ impl<S: Subscriber + for<'a> LookupSpan<'a>> Layer<S> for Recorder {
     }
 
     fn on_event(&self, event: &Event<'_>, context: Context<'_, S>) {
-        if ![MESSAGE, SEARCH].contains(&event.metadata().target()) {
+        let target = event.metadata().target();
+        if ![MESSAGE, QUIET, SEARCH].contains(&target) {
             return;
         }
         let Some((branch, span)) = context
@@ -147,9 +148,11 @@ impl<S: Subscriber + for<'a> LookupSpan<'a>> Layer<S> for Recorder {
                 let message = extensions
                     .get_mut::<RunState>()
                     .and_then(|run| run.next_message(fields));
-                message.map_or(Item::Starved, |message| {
-                    Item::Message(Message { branch, ..message })
-                })
+                match message {
+                    None => Item::Starved,
+                    Some(message) if target == QUIET => Item::Missed(Message { branch, ..message }),
+                    Some(message) => Item::Message(Message { branch, ..message }),
+                }
             }
         };
         self.send(item);

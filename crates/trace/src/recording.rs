@@ -5,6 +5,7 @@ use std::thread::{self, JoinHandle};
 
 use crossbeam_channel::{Receiver, Sender, bounded};
 use sudonet_grid::{Answer, Cover, Limit, ProblemAnswer, ProblemVerdict, Stats, Verdict};
+use sudonet_network::events::Schedule;
 
 use crate::{Branch, End, Entry, Error, Header, Message, Sink};
 
@@ -20,10 +21,11 @@ pub struct Recording<S> {
 
 #[expect(clippy::large_enum_variant, reason = "nearly every item is a message")]
 pub(crate) enum Item {
-    /// The first run's cover.
-    Cover(Cover),
+    FirstRun(Cover, Schedule),
     Branch(Branch),
     Message(Message),
+    /// A message that had not arrived by the quiet just before. It is lost if the run ends there.
+    Missed(Message),
     Quiet {
         branch: u64,
         outcome: String,
@@ -137,8 +139,9 @@ fn write<S: Sink>(mut header: Header, items: &Receiver<Item>, mut sink: S) -> Re
     let mut early = Vec::new();
     for item in items {
         let is_branch = matches!(item, Item::Branch(_));
-        if let Item::Cover(cover) = &item {
+        if let Item::FirstRun(cover, schedule) = &item {
             header.adopt(cover);
+            header.adopt_schedule(*schedule);
         }
         early.push(item);
         if !is_branch {
@@ -146,52 +149,108 @@ fn write<S: Sink>(mut header: Header, items: &Receiver<Item>, mut sink: S) -> Re
         }
     }
     sink.accept(Entry::Header(header))?;
-    let (mut messages, mut saw_run, mut quiets) = (0, false, BTreeMap::new());
+    let mut writer = Writer {
+        sink,
+        messages: 0,
+        saw_run: false,
+        quiets: BTreeMap::new(),
+    };
     for item in early.into_iter().chain(items) {
-        saw_run |= matches!(item, Item::Message(_) | Item::Quiet { .. });
+        if let Item::End { end, expects_run } = item {
+            return writer.end(end, expects_run);
+        }
+        writer.take(item)?;
+    }
+    Ok(writer.sink)
+}
+
+struct Writer<S> {
+    sink: S,
+    messages: u64,
+    saw_run: bool,
+    /// The quiet that each open branch is at. Only its last one is written.
+    quiets: BTreeMap<u64, Quiet>,
+}
+
+struct Quiet {
+    outcome: String,
+    broken: Option<usize>,
+    missed: Vec<Message>,
+}
+
+impl<S: Sink> Writer<S> {
+    fn take(&mut self, item: Item) -> Result<(), Error> {
         match item {
-            Item::Cover(_) => {}
-            Item::Branch(branch) => sink.accept(Entry::Branch(branch))?,
+            Item::FirstRun(..) | Item::End { .. } => {}
+            Item::Branch(branch) => self.sink.accept(Entry::Branch(branch))?,
             Item::Message(message) => {
-                messages += 1;
-                quiets.remove(&message.branch);
-                sink.accept(Entry::Message(message))?;
+                self.saw_run = true;
+                self.quiets.remove(&message.branch);
+                self.write_message(message)?;
             }
             Item::Quiet {
                 branch,
                 outcome,
                 broken,
-            } => _ = quiets.insert(branch, (outcome, broken)),
-            Item::BranchEnded { branch, outcome } => {
-                let (latest, broken) = quiets.remove(&branch).unzip();
-                if let Some(outcome) = outcome.or(latest) {
-                    sink.accept(Entry::Outcome {
-                        branch,
-                        outcome,
-                        broken: broken.flatten(),
-                    })?;
-                }
-            }
-            Item::Starved => return Err(Error::Starved),
-            Item::End {
-                expects_run: true, ..
-            } if !saw_run => return Err(Error::Starved),
-            Item::End { end, .. } => {
-                // A budget may have ended a run between two of its phases.
-                for (branch, (outcome, broken)) in
-                    quiets.into_iter().filter(|_| end.limit.is_none())
-                {
-                    sink.accept(Entry::Outcome {
-                        branch,
+            } => {
+                self.saw_run = true;
+                self.quiets.insert(
+                    branch,
+                    Quiet {
                         outcome,
                         broken,
-                    })?;
-                }
-                return sink
-                    .accept(Entry::End(End { messages, ..end }))
-                    .map(|()| sink);
+                        missed: Vec::new(),
+                    },
+                );
             }
+            Item::Missed(message) => {
+                if let Some(quiet) = self.quiets.get_mut(&message.branch) {
+                    quiet.missed.push(message);
+                }
+            }
+            Item::BranchEnded { branch, outcome } => self.end_branch(branch, outcome)?,
+            Item::Starved => return Err(Error::Starved),
+        }
+        Ok(())
+    }
+
+    fn write_message(&mut self, message: Message) -> Result<(), Error> {
+        self.messages += 1;
+        self.sink.accept(Entry::Message(message))
+    }
+
+    /// With no outcome given, that of the branch's latest quiet stands.
+    fn end_branch(&mut self, branch: u64, mut outcome: Option<String>) -> Result<(), Error> {
+        let mut broken = None;
+        if let Some(quiet) = self.quiets.remove(&branch) {
+            for message in quiet.missed {
+                self.write_message(message)?;
+            }
+            outcome.get_or_insert(quiet.outcome);
+            broken = quiet.broken;
+        }
+        match outcome {
+            Some(outcome) => self.sink.accept(Entry::Outcome {
+                branch,
+                outcome,
+                broken,
+            }),
+            None => Ok(()),
         }
     }
-    Ok(sink)
+
+    fn end(mut self, mut end: End, expects_run: bool) -> Result<S, Error> {
+        if expects_run && !self.saw_run {
+            return Err(Error::Starved);
+        }
+        // A budget may have ended a run between two of its phases.
+        if end.limit.is_none() {
+            while let Some(&branch) = self.quiets.keys().next() {
+                self.end_branch(branch, None)?;
+            }
+        }
+        end.messages = self.messages;
+        self.sink.accept(Entry::End(end))?;
+        Ok(self.sink)
+    }
 }

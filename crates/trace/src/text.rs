@@ -99,6 +99,7 @@ impl<W: Write> TextWriter<W> {
             ("engine", &header.engine),
             ("rules", &header.rules),
             ("seed", &seed),
+            ("schedule", &header.schedule),
             ("faults", &header.faults),
         ];
         let given: Vec<_> = settings

@@ -115,7 +115,7 @@ impl Resolver {
             Some(_) => kind_of_version_1(message),
             None => (message.kind.as_str(), message.phase.as_deref()),
         };
-        let faults = [Fault::Drop, Fault::Duplicate, Fault::Delay, Fault::Crash];
+        let faults = Fault::ALL;
         Ok(Typed {
             id: message.id,
             tick: message.tick,

@@ -127,6 +127,8 @@ impl FaultedMessage {
             Fault::Drop => format!("{to} never got {message}"),
             Fault::Duplicate => format!("{to} got {message} twice"),
             Fault::Delay => format!("{to} got {message} late"),
+            Fault::Forge => format!("{to} got {message}, which was never sent"),
+            Fault::Restart => format!("{to} got {message} after it had lost its memory"),
             _ => format!("{to} had crashed, and discarded {message}"),
         }
     }

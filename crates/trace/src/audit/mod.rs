@@ -8,8 +8,8 @@ mod verdict;
 use std::collections::HashMap;
 
 use sudonet_grid::{CandidateId, GroupKind, Problem, Reason, Rule};
-use sudonet_network::Address;
 use sudonet_network::events::Kind;
+use sudonet_network::{Address, Fault};
 
 use self::tree::Tree;
 use crate::typed::{Resolver, Typed};
@@ -58,6 +58,10 @@ impl Audit {
             {
                 let at_line = |fault| Error::Inconsistent(format!("on line {line}, {fault}"));
                 let typed = resolver.message(message).map_err(at_line)?;
+                // A restarted actor may change its mind.
+                if typed.fault == Some(Fault::Restart) {
+                    self.beliefs.remove(&message.branch);
+                }
                 self.check_message(message, &typed).map_err(at_line)?;
                 self.tree.hear(message.branch, &typed);
             }
@@ -94,7 +98,9 @@ impl Audit {
                 message.value
             ));
         }
-        if typed.kind == Kind::Truth && only_value_of(typed.reason) == Some(!truth) {
+        // A forged message may say anything.
+        let is_genuine = typed.fault != Some(Fault::Forge);
+        if is_genuine && typed.kind == Kind::Truth && only_value_of(typed.reason) == Some(!truth) {
             return Err(format!(
                 "{} is given as the reason that {name:?} is {truth}",
                 typed.reason
@@ -103,7 +109,8 @@ impl Audit {
         let beliefs = self.beliefs.entry(message.branch).or_default();
         if typed.heeded && typed.to == Address::Candidate(candidate) {
             beliefs.insert(candidate, truth);
-        } else if typed.from == Address::Candidate(candidate)
+        } else if is_genuine
+            && typed.from == Address::Candidate(candidate)
             && beliefs.get(&candidate) == Some(&!truth)
         {
             return Err(format!(

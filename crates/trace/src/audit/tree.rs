@@ -61,7 +61,10 @@ impl Tree {
     }
 
     pub(super) fn hear(&mut self, branch: u64, message: &Typed) {
-        self.evidence.has_duplicate |= message.fault == Some(Fault::Duplicate);
+        self.evidence.has_duplicate |= matches!(
+            message.fault,
+            Some(Fault::Duplicate | Fault::Forge | Fault::Restart)
+        );
         if let Some(problem) = &self.problem
             && let Some(node) = self.open.get_mut(&branch)
         {

@@ -59,8 +59,19 @@ impl ProblemReplay {
             .then(|| format!("{budget} ran out before {unfinished}."))
     }
 
-    /// Whether its contradiction rests on a message that was counted twice.
+    /// Whether a message was forged or an actor lost its memory. After that, an actor may believe
+    /// anything.
+    fn is_tampered_with(&self) -> bool {
+        self.faults
+            .iter()
+            .any(|hit| matches!(hit.fault, Fault::Forge | Fault::Restart))
+    }
+
+    /// Whether its contradiction may rest on a fault, such as a message that was counted twice.
     pub(super) fn is_misled(&self) -> bool {
+        if self.is_tampered_with() {
+            return true;
+        }
         let mut needed: HashSet<_> = self.witnesses().into_iter().collect();
         self.facts.iter().rev().any(|fact| {
             let is_needed = needed.contains(&fact.candidate);
@@ -87,6 +98,12 @@ impl ProblemReplay {
             self.facts.iter().any(|fact| fact.counted_twice.is_some()),
         );
         let blame = match (self.contradiction, &self.solution) {
+            (_, Some(_)) if self.is_tampered_with() => {
+                "The solution is checked, but after such faults it may not be the only one.".to_owned()
+            }
+            (_, None) if self.is_tampered_with() => {
+                format!("After such faults an actor may believe anything, so this says nothing about the {subject}.")
+            }
             (Some(_), _) if self.is_misled() => {
                 format!("A duplicated message is to blame, not the {subject}: the contradiction proves nothing.")
             }
@@ -132,6 +149,7 @@ impl ProblemReplay {
             (Fault::Drop, "dropped"),
             (Fault::Duplicate, "duplicated"),
             (Fault::Delay, "delayed"),
+            (Fault::Forge, "forged"),
         ];
         let totals = kinds
             .map(|(fault, done)| (hits(fault).count() as u64, done))
@@ -141,6 +159,13 @@ impl ProblemReplay {
             .map(|(count, done)| format!("{done} {}", counted(count, "message")))
             .collect();
         parts.extend((!crashed.is_empty()).then(|| format!("crashed {}", list(&crashed, "and"))));
+        let restarted: BTreeSet<Address> = hits(Fault::Restart).map(|hit| hit.to).collect();
+        if !restarted.is_empty() {
+            parts.push(format!(
+                "restarted {}",
+                counted(restarted.len() as u64, "actor")
+            ));
+        }
         format!("Faults {}.", list(&parts, "and"))
     }
 

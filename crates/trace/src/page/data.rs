@@ -20,6 +20,7 @@ pub(super) struct Data<'a> {
     rules: Option<&'a str>,
     /// As text, because a script's numbers have only 53 bits.
     seed: Option<String>,
+    schedule: Option<&'a str>,
     fault_plan: Option<&'a str>,
     grid: Option<GridData>,
     variant: Option<VariantData<'a>>,
@@ -96,6 +97,7 @@ impl<'a> Data<'a> {
             engine: header.engine.as_deref(),
             rules: header.rules.as_deref(),
             seed: header.seed.map(|seed| seed.to_string()),
+            schedule: header.schedule.as_deref(),
             fault_plan: header.faults.as_deref(),
             grid: grid(layout),
             variant: VariantData::of(cover, layout),

@@ -51,7 +51,7 @@ impl Digest {
             };
             // A clue that came second was ignored, but it was given all the same.
             let is_clue = message.reason == Reason::Clue;
-            let has_arrived = matches!(message.fault, None | Some(Fault::Delay));
+            let has_arrived = matches!(message.fault, None | Some(Fault::Delay | Fault::Forge));
             if !if is_clue {
                 has_arrived && is_news(candidate)
             } else {

@@ -6,7 +6,7 @@ import { counted, figure } from "./words.js";
 /** Beyond this, ticks share a bar, which shows the busiest of them. */
 const MOST_BARS = 360;
 const PLAIN_REASONS = ["clue", "control", "report", "exclusion"];
-const FAULTS = ["drop", "duplicate", "delay", "crash"];
+const FAULTS = ["drop", "duplicate", "delay", "crash", "forge", "restart"];
 
 // A lane for each rule, named at its side, needs no colour to tell rules apart.
 const lanes = [

@@ -30,6 +30,7 @@ import { byId } from "./dom.js";
  * @property {string | null} engine
  * @property {string | null} rules
  * @property {string | null} seed
+ * @property {string | null} schedule
  * @property {string | null} faultPlan
  * @property {{boxWidth: number, symbols: string, cells: string[], regions: number[]} | null} grid
  * @property {{constraints: (string | object)[], listing: string[], cages: [number, number[]][]} | null} variant

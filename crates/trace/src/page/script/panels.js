@@ -14,7 +14,7 @@ export function buildHeader() {
   const title = data.label || (data.grid ? `${side}×${side} ${data.variant ? "variant " : ""}sudoku` : size);
   document.title = `${title} · sudonet replay`;
   byId("title").textContent = title;
-  const schedule = data.seed === null ? "tokio" : `seed ${data.seed}`;
+  const schedule = data.seed === null ? (data.schedule ?? "tokio") : `seed ${data.seed}`;
   const about = {
     engine: data.engine,
     rules: data.rules,

@@ -1,0 +1,139 @@
+//! What the two built-in drivers add to an actor and a runner: counts, and one run after another on
+//! the same actors.
+
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
+use std::sync::{Arc, Mutex};
+
+use crate::cast::Cast;
+use crate::events::lock;
+use crate::ledger::{Ledger, Row};
+use crate::watch::WatchSlot;
+use crate::{Actor, ActorStats, Address, Group, Message, Runner};
+
+/// What a driver's runner and actors share. None of it tells an actor anything about the puzzle.
+pub(crate) struct Stage<G: Group> {
+    pub(crate) cast: Arc<Cast<G>>,
+    pub(crate) ledger: Ledger,
+    /// Counts runs from 1. It changes only at quiet, and the run's first message publishes it.
+    run: AtomicU64,
+    /// Whether the current run has been opened here.
+    is_open: AtomicBool,
+    /// Whether `slot` holds anything, so that a run that nobody watches never takes its lock.
+    is_watched: AtomicBool,
+    slot: Mutex<Option<WatchSlot<G::Note>>>,
+}
+
+impl<G: Group> Stage<G> {
+    pub(crate) fn for_runner(runner: &Runner<G>) -> Self {
+        let cover = runner.cover();
+        Self {
+            cast: Arc::clone(runner.cast()),
+            ledger: Ledger::new(cover.candidates().len(), cover.groups().len()),
+            run: AtomicU64::new(0),
+            is_open: AtomicBool::new(false),
+            is_watched: AtomicBool::new(false),
+            slot: Mutex::new(None),
+        }
+    }
+
+    /// Counts what the runner is about to send. Its first messages open a new run.
+    pub(crate) fn before_runner_sends(&self, runner: &Runner<G>, sends: &[Message<G::Note>]) {
+        if !self.is_open.swap(true, Relaxed) {
+            let slot = runner.watched_slot();
+            self.is_watched.store(slot.is_some(), Relaxed);
+            *lock(&self.slot) = slot;
+            self.run.fetch_add(1, Relaxed);
+        }
+        self.ledger.count_sends(sends);
+    }
+
+    /// Forgets the run. Nothing may be in flight.
+    pub(crate) fn reset(&self, runner: &mut Runner<G>) {
+        if self.is_open.swap(false, Relaxed) {
+            runner.reset();
+            self.ledger.clear();
+        }
+    }
+
+    #[inline]
+    pub(crate) fn row(&self, actor: Address) -> &Row {
+        &self.ledger.rows()[actor.position(&self.cast.cover)]
+    }
+
+    pub(crate) fn actor_stats(&self) -> impl Iterator<Item = (Address, ActorStats)> {
+        let stats = |actor| (actor, self.row(actor).stats(self.cast.mailbox(actor)));
+        Address::all(&self.cast.cover).map(stats)
+    }
+
+    #[inline]
+    fn slot(&self) -> Option<WatchSlot<G::Note>> {
+        if self.is_watched.load(Relaxed) {
+            lock(&self.slot).clone()
+        } else {
+            None
+        }
+    }
+}
+
+/// An actor's place on the stage, which outlasts each run.
+pub(crate) struct Seat<G: Group> {
+    address: Address,
+    /// Made with its first mail, so that an actor that gets none costs nothing.
+    actor: Option<Actor<G>>,
+    /// The run that the actor's state belongs to.
+    run: u64,
+}
+
+impl<G: Group> Seat<G> {
+    pub(crate) fn new(address: Address) -> Self {
+        Self {
+            address,
+            actor: None,
+            run: 0,
+        }
+    }
+
+    /// Hands the actor its mail, leaves what it sends in the empty `sends`, and keeps the counts.
+    #[inline]
+    pub(crate) fn handle(
+        &mut self,
+        stage: &Stage<G>,
+        mail: &[Message<G::Note>],
+        sends: &mut Vec<Message<G::Note>>,
+    ) {
+        let row = stage.row(self.address);
+        let actor = self.actor_in_current_run(stage);
+        let handled = actor.handle_all(mail, sends);
+        if handled.heeded > 0
+            && let Some(truth) = actor.belief()
+        {
+            row.believe(truth, actor.believed_for());
+        }
+        let sent = sends.len() - handled.put_back;
+        if let Address::Group(_) = self.address {
+            stage.ledger.count_sends(&sends[..sent]);
+        }
+        row.count(mail.len() - handled.put_back, handled.heeded, sent);
+    }
+
+    #[inline]
+    pub(crate) fn is_delaying(&self) -> bool {
+        self.actor.as_ref().is_some_and(Actor::is_delaying)
+    }
+
+    /// A new run begins only at quiet, so all mail belongs to the current one, and an actor can
+    /// forget the last run when it next wakes. A reset therefore costs no message.
+    #[inline]
+    fn actor_in_current_run(&mut self, stage: &Stage<G>) -> &mut Actor<G> {
+        let run = stage.run.load(Relaxed);
+        let is_stale = std::mem::replace(&mut self.run, run) != run;
+        if is_stale && let Some(actor) = &mut self.actor {
+            actor.restart(stage.cast.role(self.address), stage.slot());
+        }
+        self.actor.get_or_insert_with(|| {
+            let mut actor = stage.cast.actor(self.address);
+            actor.watch_by(stage.slot());
+            actor
+        })
+    }
+}

@@ -1,0 +1,163 @@
+//! Follows each message of a watched run from its sender to its receiver, to learn what a transport
+//! did with it. Nobody has to own up to a fault: it shows in what arrives.
+
+use std::collections::HashMap;
+
+use sudonet_grid::Cover;
+
+use crate::{Address, Message, MessageId, Note, Value};
+
+/// What a message that has arrived turns out to be.
+pub(crate) enum Arrival {
+    /// The one with this id, for the first time.
+    First(MessageId),
+    /// The same, but the runner has seen a quiet without it.
+    Late(MessageId),
+    /// A copy of this one.
+    Again(MessageId),
+    /// No actor of this run sent it.
+    Forged,
+}
+
+pub(crate) struct Tracking<N> {
+    /// Each message that was sent, by its id. Ids that are given to copies have none.
+    sent: Vec<Option<Sent<N>>>,
+    in_flight: usize,
+    /// The ids on each link, for messages that arrive without theirs. It is filled only on demand.
+    links: HashMap<(Address, Address), Vec<MessageId>>,
+    /// The ids that are not yet in `links`.
+    unlinked: Vec<MessageId>,
+    /// How many messages each actor remembered after its last turn, by its position.
+    remembered: Vec<usize>,
+}
+
+struct Sent<N> {
+    message: Message<N>,
+    state: State,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum State {
+    InFlight,
+    /// It was still in flight at a quiet.
+    Missed,
+    Arrived,
+}
+
+impl<N: Note> Tracking<N> {
+    pub(crate) fn new(cover: &Cover) -> Self {
+        Self {
+            sent: Vec::new(),
+            in_flight: 0,
+            links: HashMap::new(),
+            unlinked: Vec::new(),
+            remembered: vec![0; Address::all(cover).count()],
+        }
+    }
+
+    pub(crate) fn sent(&mut self, sends: &[Message<N>]) {
+        for message in sends {
+            let id = message.id() as usize;
+            if self.sent.len() <= id {
+                self.sent.resize_with(id + 1, || None);
+            }
+            self.sent[id] = Some(Sent {
+                message: message.as_cause(),
+                state: State::InFlight,
+            });
+            self.unlinked.push(message.id());
+        }
+        self.in_flight += sends.len();
+    }
+
+    pub(crate) fn arrived(&mut self, message: &Message<N>, cover: &Cover) -> Arrival {
+        let Some(id) = self.identify(message, cover) else {
+            return Arrival::Forged;
+        };
+        let Some(sent) = &mut self.sent[id as usize] else {
+            return Arrival::Forged;
+        };
+        let state = std::mem::replace(&mut sent.state, State::Arrived);
+        if state != State::Arrived {
+            self.in_flight -= 1;
+        }
+        match state {
+            State::InFlight => Arrival::First(id),
+            State::Missed => Arrival::Late(id),
+            State::Arrived => Arrival::Again(id),
+        }
+    }
+
+    /// Takes note of how many messages an actor remembers, and says whether it has forgotten any.
+    pub(crate) fn has_forgotten(&mut self, position: usize, remembered: usize) -> bool {
+        remembered < std::mem::replace(&mut self.remembered[position], remembered)
+    }
+
+    pub(crate) fn has_mail_in_flight(&self) -> bool {
+        self.in_flight > 0
+    }
+
+    /// The messages that a quiet has come without.
+    pub(crate) fn missed(&mut self) -> Vec<Message<N>> {
+        let mut missed = Vec::new();
+        if !self.has_mail_in_flight() {
+            return missed;
+        }
+        for sent in self.sent.iter_mut().flatten() {
+            if sent.state != State::Arrived {
+                sent.state = State::Missed;
+                missed.push(sent.message.clone());
+            }
+        }
+        missed
+    }
+
+    /// The id of the sent message that this one is. Its own id may be 0, if the transport has a
+    /// wire format of its own, or may be from another run.
+    fn identify(&mut self, message: &Message<N>, cover: &Cover) -> Option<MessageId> {
+        if self
+            .get(message.id())
+            .is_some_and(|sent| looks_alike(&sent.message, message))
+        {
+            return Some(message.id());
+        }
+        self.link_new_messages();
+        let says_the_same = |sent: &&Sent<N>| match (sent.message.value(), message.value()) {
+            (Value::Note(note), Value::Note(other)) => {
+                note.describe(cover) == other.as_cause().describe(cover)
+            }
+            _ => looks_alike(&sent.message, message),
+        };
+        let on_link = self.links.get(&(message.from(), message.to()))?;
+        let mut on_link = on_link.iter().filter_map(|&id| self.get(id));
+        let mut in_flight = on_link.clone().filter(|sent| sent.state != State::Arrived);
+        let sent = in_flight
+            .find(says_the_same)
+            .or_else(|| on_link.find(says_the_same))?;
+        Some(sent.message.id())
+    }
+
+    fn link_new_messages(&mut self) {
+        for id in std::mem::take(&mut self.unlinked) {
+            if let Some(Sent { message, .. }) = &self.sent[id as usize] {
+                self.links
+                    .entry((message.from(), message.to()))
+                    .or_default()
+                    .push(id);
+            }
+        }
+    }
+
+    fn get(&self, id: MessageId) -> Option<&Sent<N>> {
+        self.sent.get(id as usize)?.as_ref()
+    }
+}
+
+/// Whether two messages are alike in all but the contents of a note.
+fn looks_alike<N>(one: &Message<N>, other: &Message<N>) -> bool {
+    let is_note = |message: &Message<N>| matches!(message.value(), Value::Note(_));
+    one.from() == other.from()
+        && one.to() == other.to()
+        && one.truth() == other.truth()
+        && is_note(one) == is_note(other)
+}
