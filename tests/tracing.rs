@@ -1,5 +1,7 @@
 //! `trace` and `explain`.
 
+use std::collections::{BTreeSet, HashSet};
+
 use serde_json::{Value, json};
 
 use crate::harness::{Ran, command, first_of, pipe, run};
@@ -11,6 +13,8 @@ fn a_saved_trace_gives_what_the_run_itself_gives() {
     for arguments in [
         "trace",
         "trace --all --actor r3c5",
+        "trace --message 900 --causes",
+        "trace --message 1 --effects",
         "trace -f perfetto",
         "trace -f html",
         "trace -f json",
@@ -43,6 +47,7 @@ fn a_saved_trace_gives_what_the_run_itself_gives() {
         .assert_refused("saved as .jsonl");
     }
     pipe(&saved, "trace - --rules singles").assert_refused("saved trace");
+    pipe(&saved, "trace - --workers 2").assert_refused("saved trace");
 }
 
 #[test]
@@ -105,6 +110,22 @@ fn what_cannot_be_traced_is_refused() {
         ("trace {} --actor r0c0", "no actor is called"),
         ("trace {} --rule pears", "no rule is called"),
         ("trace {} -f json --actor r1c1", "text format only"),
+        (
+            "trace {} --message 0",
+            "branch 0 has no message 0; its ids run from 1 to",
+        ),
+        ("trace {} --message 99999 --causes", "no message 99999"),
+        ("trace {} --message 1 --in-branch 1", "there is no branch 1"),
+        ("trace {} --message 1 -f json", "text format only"),
+        (
+            "trace {} --message 1 --causes --effects",
+            "cannot be used with",
+        ),
+        ("trace {} --message 1 --actor r1c1", "cannot be used with"),
+        ("trace {} --causes", "--message"),
+        ("trace {} --in-branch 0", "--message"),
+        ("trace {} --workers 0", "1..=256"),
+        ("trace {} --workers 2 --seed 1", "cannot be used with"),
         ("trace absent.txt", "no such file"),
     ] {
         run(&arguments.replace("{}", &puzzle)).assert_refused(message);
@@ -333,5 +354,102 @@ fn a_lost_clue_that_is_overruled_bears_out_the_verdict() {
     for view in ["trace -", "trace - -f html", "explain -", "demo -"] {
         let ran = pipe(&saved, view);
         assert_eq!(ran.code, 1, "{view}: {}", ran.err);
+    }
+}
+
+/// The id of each message that has a row in a tree.
+fn ids_in_tree(tree: &str) -> Vec<u64> {
+    let mut ids = Vec::new();
+    for row in tree.lines().filter(|line| line.contains(" -> ")) {
+        let label = row.trim_start_matches(['│', '├', '└', ' ']);
+        ids.push(label.split(' ').next().unwrap().parse().unwrap());
+    }
+    ids.sort_unstable();
+    ids
+}
+
+fn causes_of(message: &Value) -> Vec<u64> {
+    let causes = message["causes"].as_array().into_iter().flatten();
+    causes.map(|cause| cause.as_u64().unwrap()).collect()
+}
+
+#[test]
+fn a_tree_has_each_relative_once_and_none_from_another_branch() {
+    for (arguments, branch) in [
+        ("--rules hidden-pair --seed 0", 0),
+        ("--rules singles --seed 0", 0),
+        ("--rules singles --seed 0", 1),
+        ("--rules hidden-pair --fault delay=20% --seed 0", 0),
+        ("--engine rounds", 0),
+    ] {
+        let saved = run(&format!("trace puzzles/demo.txt {arguments} -f json"));
+        let mut messages = saved.json();
+        messages.retain(|entry| entry["type"] == "message" && entry["branch"] == branch);
+        let id_of = |message: &Value| message["id"].as_u64().unwrap();
+        messages.sort_by_key(id_of);
+
+        let last = id_of(messages.last().unwrap());
+        let mut causes = BTreeSet::from([last]);
+        for message in messages.iter().rev() {
+            if causes.contains(&id_of(message)) {
+                causes.extend(causes_of(message));
+            }
+        }
+        let first = *causes.first().unwrap();
+        let mut effects = BTreeSet::from([first]);
+        for message in &messages {
+            if causes_of(message).iter().any(|id| effects.contains(id)) {
+                effects.insert(id_of(message));
+            }
+        }
+        for (question, wanted) in [
+            (format!("{last}"), BTreeSet::from([last])),
+            (format!("{last} --causes"), causes),
+            (format!("{first} --effects"), effects),
+        ] {
+            let question = format!("trace - --in-branch {branch} --message {question}");
+            let tree = pipe(&saved.out, &question);
+            assert_eq!(
+                ids_in_tree(&tree.out),
+                Vec::from_iter(wanted),
+                "{arguments}: {question}"
+            );
+        }
+    }
+}
+
+#[test]
+fn workers_race_to_the_same_answer_and_one_thread_does_not() {
+    let alone = "trace puzzles/demo.txt --rules hidden-pair -f json";
+    assert!(run(alone).out == run(alone).out);
+
+    let mut traces = HashSet::new();
+    for _ in 0..20 {
+        let raced = run(&format!("{alone} --workers 4"));
+        assert_eq!(raced.code, 0, "{}", raced.err);
+        assert_eq!(raced.json()[0]["schedule"], "tokio, 4 workers");
+        traces.insert(raced.out);
+        if traces.len() > 1 {
+            break;
+        }
+    }
+    assert!(traces.len() > 1, "twenty runs took the same order");
+}
+
+#[test]
+fn a_trace_from_several_workers_can_be_read_back() {
+    for arguments in [
+        "--rules all",
+        "--rules singles",
+        "--engine rounds",
+        "--fault delay",
+        "--timeout 60",
+    ] {
+        let saved = run(&format!(
+            "trace puzzles/demo.txt --workers 3 -f json {arguments}"
+        ));
+        assert_eq!(saved.code, 0, "{arguments}: {}", saved.err);
+        let explained = pipe(&saved.out, "explain -");
+        assert_eq!(explained.code, 0, "{arguments}: {}", explained.err);
     }
 }

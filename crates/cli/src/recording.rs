@@ -7,9 +7,10 @@ use std::sync::Arc;
 
 use anyhow::{Context, Result, anyhow, bail};
 use sudonet_formats::{ReadError, Reader, Symbols, decoded};
-use sudonet_grid::{Problem, Puzzle};
+use sudonet_grid::{Problem, Puzzle, counted};
 use sudonet_runner::{Engine, Options, ProblemSolver, Search};
 use sudonet_trace::{End, Entry, Header, ProblemReplay, Recorder, ReplayBuilder, Sink};
+use tokio::runtime::{Builder, Runtime};
 use tracing_subscriber::layer::SubscriberExt;
 
 use crate::args::Global;
@@ -38,6 +39,8 @@ pub(crate) enum Tracer {
         header: Box<Header>,
         solver: Box<ProblemSolver>,
         options: Options,
+        /// The threads of a multi-thread runtime, if the run is to have one.
+        workers: Option<usize>,
     },
     Reading {
         name: String,
@@ -200,6 +203,7 @@ impl Subject {
                     header,
                     solver: Box::new(solver),
                     options,
+                    workers: None,
                 })
             }
         }
@@ -207,6 +211,17 @@ impl Subject {
 }
 
 impl Tracer {
+    /// Makes the actors run on this many threads.
+    pub(crate) fn race_on(&mut self, threads: usize) {
+        if let Self::Solving {
+            workers, header, ..
+        } = self
+        {
+            *workers = Some(threads);
+            header.schedule = Some(format!("tokio, {}", counted(threads as u64, "worker")));
+        }
+    }
+
     /// The replay, and the verdict's exit code.
     pub(crate) fn replay(self, global: Global) -> Result<(ProblemReplay, Exit)> {
         let progress = Arc::new(Progress::start(Total::Unknown, !global.quiet));
@@ -238,11 +253,13 @@ impl Tracer {
                 header,
                 mut solver,
                 options,
+                workers,
             } => {
-                let ((recorder, recording), runtime) = (
-                    Recorder::start(*header, sink)?,
-                    sudonet_lab::runtime_for(&options)?,
-                );
+                let runtime = match workers {
+                    Some(workers) => racing_runtime(workers)?,
+                    None => sudonet_lab::runtime_for(&options)?,
+                };
+                let (recorder, recording) = Recorder::start(*header, sink)?;
                 let subscriber = tracing_subscriber::registry()
                     .with(recorder)
                     .with(logging::layer(global.verbose));
@@ -254,6 +271,14 @@ impl Tracer {
         };
         Ok((sink, exit))
     }
+}
+
+fn racing_runtime(workers: usize) -> Result<Runtime> {
+    Builder::new_multi_thread()
+        .worker_threads(workers)
+        .enable_time()
+        .build()
+        .context("cannot start the workers")
 }
 
 /// A sink whose progress is shown, and the exit code that its trace calls for.

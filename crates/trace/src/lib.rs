@@ -24,6 +24,7 @@
 //! | the entries themselves | `Vec<Entry>` | `entry.rs`, `header.rs`, `recorder.rs` |
 //! | a saved trace | [`JsonWriter`] | `saved.rs` |
 //! | a line for each message | [`TextWriter`] | `text.rs` |
+//! | one message, with its causes or effects | [`LineageWriter`] | `lineage.rs` |
 //! | a Perfetto timeline | [`PerfettoWriter`] | `perfetto.rs` |
 //! | a [`ProblemReplay`], for an [`Explanation`] or a page | [`ReplayBuilder`] | `replay/`, `words.rs`, `explain/`, `page/` |
 
@@ -33,6 +34,7 @@ mod error;
 mod explain;
 mod header;
 mod json;
+mod lineage;
 mod page;
 mod perfetto;
 mod recorder;
@@ -47,6 +49,7 @@ pub use entry::{Branch, End, Entry, Message, Sink};
 pub use error::Error;
 pub use explain::{Explanation, Step};
 pub use header::Header;
+pub use lineage::{LineageWriter, Relatives};
 pub use page::write_page;
 pub use perfetto::PerfettoWriter;
 pub use recorder::Recorder;

@@ -48,6 +48,8 @@ pub struct TextWriter<W> {
     filter: Filter,
     cover: Option<Cover>,
     name_width: usize,
+    /// The width of the first column, if it holds a tree of ids.
+    tree_width: Option<usize>,
     /// The branch of the last line, since the lines of forked branches may interleave.
     branch: u64,
     shown: u64,
@@ -61,9 +63,15 @@ impl<W: Write> TextWriter<W> {
             filter,
             cover: None,
             name_width: 12,
+            tree_width: None,
             branch: 0,
             shown: 0,
         }
+    }
+
+    /// Sets the ids flush left, in a column this wide.
+    pub(crate) fn make_room_for_tree(&mut self, width: usize) {
+        self.tree_width = Some(width.max("id".len()));
     }
 
     fn header(&mut self, header: &Header) -> Result<(), Error> {
@@ -83,7 +91,8 @@ impl<W: Write> TextWriter<W> {
                 return Err(Error::UnknownActor(unknown.clone()));
             }
             let widest = names().map(|name| name.chars().count()).max().unwrap_or(0);
-            (self.cover, self.name_width) = (Some(cover.clone()), widest.min(WIDEST_NAME));
+            self.cover = Some(cover.clone());
+            self.name_width = widest.min(WIDEST_NAME);
             match header.puzzle() {
                 Some(puzzle) => self.line(&format!("# puzzle {}", puzzle.clues()))?,
                 None => self.line(&format!(
@@ -117,7 +126,8 @@ impl<W: Write> TextWriter<W> {
         ])
     }
 
-    fn message(&mut self, message: &Message) -> Result<(), Error> {
+    /// Writes a message, with `label` in the column of ids.
+    pub(crate) fn message(&mut self, label: &str, message: &Message) -> Result<(), Error> {
         if std::mem::replace(&mut self.branch, message.branch) != message.branch {
             self.line(&format!("# in branch {}", message.branch))?;
         }
@@ -141,13 +151,10 @@ impl<W: Write> TextWriter<W> {
         if let Some(fault) = &message.fault {
             why += &format!("  [fault: {fault}]");
         }
-        let (id, tick, heeded) = (
-            message.id.to_string(),
-            message.tick.to_string(),
-            if message.heeded { "yes" } else { "no" },
-        );
+        let tick = message.tick.to_string();
+        let heeded = if message.heeded { "yes" } else { "no" };
         self.columns([
-            &id,
+            label,
             &tick,
             &message.from,
             "->",
@@ -185,12 +192,20 @@ impl<W: Write> TextWriter<W> {
         &mut self,
         [id, tick, from, arrow, to, heeded, reason, value, why]: [&str; 9],
     ) -> Result<(), Error> {
-        let (name, claim) = (self.name_width, self.name_width + " false".len());
-        self.line(format!("{id:>6} {tick:>4}  {from:<name$} {arrow} {to:<name$}  {heeded:<6}  {reason:<13}  {value:<claim$}  {why}").trim_end())
+        let name = self.name_width;
+        let claim = self.name_width + " false".len();
+        let id = match self.tree_width {
+            Some(width) => format!("{id:<width$}"),
+            None => format!("{id:>6}"),
+        };
+        let route = format!("{from:<name$} {arrow} {to:<name$}");
+        let line =
+            format!("{id} {tick:>4}  {route}  {heeded:<6}  {reason:<13}  {value:<claim$}  {why}");
+        self.line(line.trim_end())
     }
 
     /// Any text may have come from a file, so none may reach a terminal as an escape.
-    fn line(&mut self, text: &str) -> Result<(), Error> {
+    pub(crate) fn line(&mut self, text: &str) -> Result<(), Error> {
         Ok(writeln!(self.out, "{}", printable(text))?)
     }
 }
@@ -199,7 +214,9 @@ impl<W: Write> Sink for TextWriter<W> {
     fn accept(&mut self, entry: Entry) -> Result<(), Error> {
         match entry {
             Entry::Header(header) => self.header(&header),
-            Entry::Message(message) if self.filter.keeps(&message) => self.message(&message),
+            Entry::Message(message) if self.filter.keeps(&message) => {
+                self.message(&message.id.to_string(), &message)
+            }
             Entry::Branch(Branch {
                 branch,
                 parent: Some(parent),

@@ -6,9 +6,11 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use anyhow::{Result, bail};
-use clap::{Args, ValueEnum};
+use clap::{ArgGroup, Args, ValueEnum, value_parser};
 use sudonet_grid::{Reason, Rules};
-use sudonet_trace::{Filter, JsonWriter, PerfettoWriter, ReplayBuilder, TextWriter};
+use sudonet_trace::{
+    Filter, JsonWriter, LineageWriter, PerfettoWriter, Relatives, ReplayBuilder, TextWriter,
+};
 
 use crate::args::{self, Global, Solving};
 use crate::exit::Exit;
@@ -23,15 +25,23 @@ const LARGE_ADVICE: &str = "the trace has passed 100 MB, and is still growing. F
                             `--max-guesses N` or fewer `--rules`; `--format html` keeps only the way to the verdict, \
                             and `--actor` or `--rule` filter the text format";
 
+/// Far more than it takes to race, and few enough threads for any system.
+const MOST_WORKERS: i64 = 256;
+
+const ONE_MESSAGE: &str = "One message, in the text format";
+
 const EXAMPLES: &str = "Examples:
   sudonet trace --size 4 12..3..2.14..32. --seed 1
   sudonet trace puzzle.txt --actor r3c5#7 --all
+  sudonet trace puzzle.txt --seed 1 --message 900 --causes
+  sudonet trace puzzle.txt --workers 4
   sudonet trace puzzle.txt --format json -o run.jsonl
   sudonet trace puzzle.txt --fault drop=20% --fault crash=b2#7
   sudonet trace run.jsonl --format html -o replay.html";
 
 #[derive(Args)]
 #[command(after_help = EXAMPLES, mut_arg("engine", args::traceable))]
+#[command(group(ArgGroup::new("about_message").args(["in_branch", "causes", "effects"]).multiple(true).requires("message")))]
 pub(super) struct Trace {
     /// A puzzle, a file that starts with one, DLX text, a saved trace, or - for standard input
     input: Option<OsString>,
@@ -48,6 +58,10 @@ pub(super) struct Trace {
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
 
+    /// Run tokio on this many threads, so that the actors race. Without it, one thread takes them in the same order every time
+    #[arg(long, value_name = "N", conflicts_with = "seed", value_parser = value_parser!(u16).range(1..=MOST_WORKERS))]
+    workers: Option<u16>,
+
     /// Show the messages that changed nothing, too
     #[arg(long, help_heading = "Filters for the text format")]
     all: bool,
@@ -63,6 +77,22 @@ pub(super) struct Trace {
     /// Only messages of this rule, or for a clue, report, exclusion or control; may be repeated
     #[arg(long = "rule", value_name = "RULE", help_heading = "Filters for the text format", value_parser = reasons, value_delimiter = ',')]
     reasons: Vec<Vec<Reason>>,
+
+    /// Show only the message with this id
+    #[arg(long, value_name = "N", conflicts_with_all = ["actors", "reasons"], help_heading = ONE_MESSAGE)]
+    message: Option<u32>,
+
+    /// The branch of a search that the message is in, since each has its own ids [default: 0]
+    #[arg(long, value_name = "B", help_heading = ONE_MESSAGE)]
+    in_branch: Option<u64>,
+
+    /// Show the whole tree of messages that led to it
+    #[arg(long, conflicts_with = "effects", help_heading = ONE_MESSAGE)]
+    causes: bool,
+
+    /// Show the whole tree of messages that it led to
+    #[arg(long, help_heading = ONE_MESSAGE)]
+    effects: bool,
 
     #[command(flatten)]
     solving: Solving,
@@ -84,6 +114,16 @@ enum Format {
 }
 
 impl Trace {
+    fn relatives(&self) -> Relatives {
+        if self.causes {
+            Relatives::Causes
+        } else if self.effects {
+            Relatives::Effects
+        } else {
+            Relatives::None
+        }
+    }
+
     pub(super) fn run(self, global: Global) -> Result<Exit> {
         let format = self
             .format
@@ -91,18 +131,24 @@ impl Trace {
         if format != Format::Text && !(self.actors.is_empty() && self.reasons.is_empty()) {
             bail!("--actor and --rule filter the text format only; the others need every message");
         }
+        if format != Format::Text && self.message.is_some() {
+            bail!("--message is for the text format only; the others need every message");
+        }
+        let relatives = self.relatives();
         let mut options = self.solving.options();
         options.simulate = self.seed;
         let timeout = options.timeout;
-        let were_given = self.seed.is_some() || self.solving != Solving::default();
-        let tracer = Subject::open(self.input, global, &options)?.admit(
-            options,
-            &self.faults,
-            were_given,
-        )?;
+        let has_schedule = self.seed.is_some() || self.workers.is_some();
+        let were_given = has_schedule || self.solving != Solving::default();
+        let subject = Subject::open(self.input, global, &options)?;
+        let mut tracer = subject.admit(options, &self.faults, were_given)?;
+        if let Some(workers) = self.workers {
+            tracer.race_on(workers.into());
+        }
         let mut filter = Filter::default();
-        (filter.all, filter.actors, filter.reasons) =
-            (self.all, self.actors, self.reasons.concat());
+        filter.all = self.all;
+        filter.actors = self.actors;
+        filter.reasons = self.reasons.concat();
         let fills_screen =
             self.output.as_ref().is_none_or(|path| path == "-") && io::stdout().is_terminal();
         let progress = Arc::new(Progress::start(
@@ -117,6 +163,11 @@ impl Trace {
                 advise,
             });
             Ok(match format {
+                Format::Text if let Some(id) = self.message => {
+                    let branch = self.in_branch.unwrap_or(0);
+                    let writer = LineageWriter::new(out, branch, id, relatives);
+                    tracer.trace(global, &progress, writer)?.1
+                }
                 Format::Text => {
                     tracer
                         .trace(global, &progress, TextWriter::new(out, filter))?
