@@ -247,6 +247,10 @@ fn no_edit_of_the_end_record_is_believed() {
 
         let mut edits = Vec::new();
         for other in statuses.into_iter().filter(|&other| other != status) {
+            // That is just what a search for a first solution saves, and its solution is there.
+            if status == "limit" && other == "solved" {
+                continue;
+            }
             let mut edited = end.clone();
             edited["status"] = other.into();
             edited["limit"] = Value::Null;

@@ -53,6 +53,8 @@ pub struct TextWriter<W> {
     /// The branch of the last line, since the lines of forked branches may interleave.
     branch: u64,
     shown: u64,
+    /// Whether a branch has come to a solution or a contradiction.
+    has_result: bool,
 }
 
 impl<W: Write> TextWriter<W> {
@@ -66,6 +68,7 @@ impl<W: Write> TextWriter<W> {
             tree_width: None,
             branch: 0,
             shown: 0,
+            has_result: false,
         }
     }
 
@@ -236,13 +239,20 @@ impl<W: Write> Sink for TextWriter<W> {
             }
             Entry::Outcome {
                 branch, outcome, ..
-            } => self.line(&format!("# branch {branch} is quiet: {outcome}")),
+            } => {
+                self.has_result |= outcome != "stalled";
+                self.line(&format!("# branch {branch} is quiet: {outcome}"))
+            }
             Entry::End(End {
                 messages, status, ..
             }) => {
-                let status = status
-                    .map(|status| format!("{status}; "))
-                    .unwrap_or_default();
+                let status = match status.as_deref() {
+                    None => String::new(),
+                    Some("solved" | "multiple" | "unsolvable") if !self.has_result => {
+                        "no event shows the verdict; ".to_owned()
+                    }
+                    Some(status) => format!("{status}; "),
+                };
                 self.line(&format!(
                     "# {status}{} of {messages} messages shown",
                     self.shown

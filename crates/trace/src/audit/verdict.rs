@@ -32,16 +32,19 @@ impl Evidence {
             }
             return Ok(());
         };
-        if self.roots <= 1 {
-            if let Some(fault) = &self.false_outcome {
-                return Err(fault.clone());
-            }
-            if end.guesses != self.guesses {
-                return Err(format!(
-                    "its end record gives {} as the number of guesses, but it holds {}",
-                    end.guesses, self.guesses
-                ));
-            }
+        if self.roots <= 1
+            && let Some(fault) = &self.false_outcome
+        {
+            return Err(fault.clone());
+        }
+        if self.lacks_search(status, end) {
+            return Ok(());
+        }
+        if self.roots <= 1 && end.guesses != self.guesses {
+            return Err(format!(
+                "its end record gives {} as the number of guesses, but it holds {}",
+                end.guesses, self.guesses
+            ));
         }
         if !self.bears_out(status, end, header) {
             return Err(format!(
@@ -57,6 +60,17 @@ impl Evidence {
         Ok(())
     }
 
+    /// Whether the verdict was reached where no event is sent: on `lanes`, or in a search on
+    /// `worlds`. Nothing can contradict it then, and no view tells it as fact.
+    fn lacks_search(&self, status: &str, end: &End) -> bool {
+        let stops_at_stall = self.has_stall && self.guesses == 0 && end.guesses > 0;
+        match status {
+            "solved" | "multiple" | "unsolvable" | "limit" => self.roots == 0 || stops_at_stall,
+            "stalled" => self.roots == 0,
+            _ => false,
+        }
+    }
+
     fn bears_out(&self, status: &str, end: &End, header: &Header) -> bool {
         if self.roots > 1 {
             return match status {
@@ -66,8 +80,7 @@ impl Evidence {
                 other => matches!(other, "unsolvable" | "faulted" | "limit"),
             };
         }
-        // The command line names the engine and the rules, and any faults. A program need not, and
-        // may have asked for a first solution only, which early versions did not note.
+        // The command line names the engine and the rules, and any faults. A program need not.
         let is_described = header.engine.is_some() && header.rules.is_some();
         let plans_duplicates = header
             .faults
@@ -77,7 +90,8 @@ impl Evidence {
         let is_refuted = tried_all && self.solutions == 0;
         match status {
             "solved" if end.unique == Some(false) => self.solutions >= 1,
-            "solved" => self.solutions == 1 && (tried_all || !is_described),
+            // Early versions did not note that a search stopped at its first solution.
+            "solved" => self.solutions == 1,
             "multiple" => self.solutions >= 2,
             "unsolvable" => is_refuted && !self.has_duplicate,
             "faulted" => is_refuted && (self.has_duplicate || plans_duplicates || !is_described),

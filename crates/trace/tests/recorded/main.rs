@@ -5,3 +5,4 @@ mod exports;
 mod fixtures;
 mod problems;
 mod steps;
+mod verdicts;
