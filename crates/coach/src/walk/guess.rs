@@ -14,6 +14,9 @@ const MOST_TRIED: usize = 8;
 const MOST_GUESSES_ASIDE: u64 = 50_000;
 /// With no grid to bound it, a path to one of several solutions ends after this many guesses.
 const MOST_GUESSES: usize = 200;
+/// After each guess every group is asked again, so a large cover gets fewer guesses: they may come
+/// to this many candidates in all.
+const MOST_CANDIDATES_ASKED: usize = 4_000_000;
 
 impl Walk<'_, '_> {
     /// Takes the choice of the tightest group that search found a solution with, once search has
@@ -28,7 +31,9 @@ impl Walk<'_, '_> {
             _ => return Ok(Err(Stop::Stalled)),
         };
         let board = &self.board;
-        if self.is_ambiguous() && board.cover.shape().is_none() && self.guesses == MOST_GUESSES {
+        let asked = self.guesses * board.cover.candidates().len();
+        let is_long = self.guesses == MOST_GUESSES || asked >= MOST_CANDIDATES_ASKED;
+        if self.is_ambiguous() && board.cover.shape().is_none() && is_long {
             return Ok(Err(Stop::Long(self.guesses)));
         }
         self.guesses += 1;
