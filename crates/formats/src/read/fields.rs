@@ -42,9 +42,15 @@ pub(super) const SOLUTION: &[&str] = &[
 pub(super) const LABEL: &[&str] = &["label", "title", "name", "id", "puzzleid"];
 
 /// Who made a puzzle, and how. "Killer" is a level here, and "diagonal" a symmetry.
-pub(super) const ABOUT: &[&str] = &[
+const ABOUT: &[&str] = &[
     "author",
     "setter",
+    "editor",
+    "creator",
+    "constructor",
+    "user",
+    "username",
+    "player",
     "source",
     "publisher",
     "copyright",
@@ -55,7 +61,9 @@ pub(super) const ABOUT: &[&str] = &[
     "difficulty",
     "level",
     "rating",
-    "symmetry",
+    "grade",
+    "tier",
+    "sym",
 ];
 
 /// Fields whose text can only be about the rules.
@@ -147,6 +155,12 @@ pub(super) fn is_called(name: &str, known: &str) -> bool {
 pub(super) fn letters(name: &str) -> String {
     let letters = name.chars().filter(|symbol| symbol.is_alphanumeric());
     letters.map(|symbol| symbol.to_ascii_lowercase()).collect()
+}
+
+/// Whether a key says who made a puzzle, or how.
+pub(super) fn is_about(key: &str) -> bool {
+    let name = letters(key);
+    ABOUT.contains(&name.as_str()) || name.contains("symmetr") || name.contains("difficulty")
 }
 
 /// Whether a key holds what has been done to a puzzle: its solution, or a history of moves.

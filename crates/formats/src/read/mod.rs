@@ -21,6 +21,7 @@ mod notes;
 mod parsed;
 mod rows;
 mod scopes;
+mod stray;
 mod table;
 mod text;
 mod values;
@@ -344,7 +345,8 @@ impl Reader {
     }
 
     /// The next record that no later line can change. The last one of a text waits for a map or a
-    /// saved game below it, unless the writer may be waiting too.
+    /// saved game below it, unless the writer may be waiting too. Rules below it are its own if no
+    /// other record follows, so then it always waits.
     #[inline]
     fn take_ready(&mut self) -> Option<Record> {
         if self.drafts.is_empty() {
@@ -354,7 +356,7 @@ impl Reader {
         let is_held = self.drafts.len() == 1
             && self.plain.is_none()
             && matches!(self.layout, Layout::Text)
-            && !self.input.may_wait();
+            && !(self.input.may_wait() && self.text.above.is_empty());
         if is_held {
             return None;
         }

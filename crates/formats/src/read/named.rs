@@ -3,7 +3,10 @@
 use regex::regex;
 
 use super::draft::Fault;
-use super::fields::letters;
+use super::fields::{self, letters};
+
+/// How far into a title a name is looked for.
+const MOST_WORDS: usize = 30;
 
 /// Where a name is sure to mean a variant. Each place includes those after it.
 #[derive(Clone, Copy, PartialEq, PartialOrd)]
@@ -88,12 +91,12 @@ pub(super) struct Named {
     field: Option<String>,
     kind: String,
     remedy: Remedy,
-    /// Whether it was said of an earlier record, and so may not hold for this one.
-    pub is_carried_over: bool,
+    /// Whether it may not hold: it was said of an earlier record, or only in passing.
+    pub is_doubtful: bool,
 }
 
 impl Named {
-    /// The variant that a title is the name of, or that it names beside the word "sudoku".
+    /// The variant that a title is the name of, names beside the word "sudoku", or mentions.
     pub(super) fn in_title(title: &str) -> Option<Self> {
         let title = split_remark(title).0;
         let alone = regex!(
@@ -104,7 +107,37 @@ impl Named {
         {
             return Some(named);
         }
-        Self::beside_sudoku(title)
+        Self::beside_sudoku(title).or_else(|| Self::mentioned(title))
+    }
+
+    /// A name among other words, as in "Anti-knight, by Ann" or "variant: killer".
+    fn mentioned(title: &str) -> Option<Self> {
+        let words: Vec<&str> = title
+            .split(|symbol: char| !symbol.is_ascii_alphabetic())
+            .filter(|word| word.len() > 1)
+            .take(MOST_WORDS)
+            .collect();
+        let has_any = |known: &[&str]| words.iter().any(|word| fields::is_among(word, known));
+        let place = if has_any(&["sudoku", "variant", "type"]) {
+            Place::Field
+        } else {
+            Place::Title
+        };
+        let alone = words.iter().find_map(|word| Self::called(word, place));
+        let in_two_words = || {
+            words
+                .windows(2)
+                .find_map(|pair| Self::called(&pair.join("-"), place))
+        };
+        let mut named = alone.or_else(in_two_words)?;
+        // Neither "symmetry: diagonal" nor "diagonal: false" gives a rule.
+        if has_any(&["no", "not", "false", "off"])
+            || words.iter().any(|word| fields::is_about(word))
+        {
+            return None;
+        }
+        named.is_doubtful = true;
+        Some(named)
     }
 
     fn beside_sudoku(text: &str) -> Option<Self> {
@@ -124,7 +157,16 @@ impl Named {
         } else {
             Place::Field
         };
-        Some(Self::called(key, place)?.under(key))
+        // `isDiagonal` and `has_cages` are switches for the rules that they end in.
+        let name = regex!("(?i-u)^(?:is|has|use)").replace(key, "");
+        let named = Self::called(key, place).or_else(|| Self::called(&name, place))?;
+        Some(
+            Self {
+                spelling: key.to_owned(),
+                ..named
+            }
+            .under(key),
+        )
     }
 
     /// The variants that a field's text lists, such as `killer,box-3x2` or `Killer9x9`.
@@ -135,10 +177,17 @@ impl Named {
             let name = regex!("[-_ ]?[0-9]+x[0-9]+$").replace(item, "");
             if regex!("^box-[0-9]+x[0-9]+$").is_match(item) {
                 found.push(Self::new(item, item, Remedy::BoxFlag));
-            } else if let Some(named) = Self::called(&name, Place::Field) {
+            } else if name.eq_ignore_ascii_case("x") && fields::is_among(key, &["type", "variant"])
+            {
+                found.push(Self::new(item, "diagonal", Remedy::VariantFlag));
+            } else if let Some(mut named) = Self::called(&name, Place::Field) {
+                // Under `category` or `theme`, "Killer" and "Arrow" may mean anything.
+                let gives_kind =
+                    regex!("(?i-u)type|variant|kind|mode|rule|constraint").is_match(key);
+                named.is_doubtful = !gives_kind && !letters(item).contains("sudoku");
                 found.push(named);
             } else {
-                found.extend(Self::beside_sudoku(item));
+                found.extend(Self::in_title(item));
             }
         }
         found.into_iter().map(|named| named.under(key)).collect()
@@ -174,7 +223,7 @@ impl Named {
             field: None,
             kind: kind.to_owned(),
             remedy,
-            is_carried_over: false,
+            is_doubtful: false,
         }
     }
 
@@ -184,7 +233,7 @@ impl Named {
     }
 
     pub(super) fn is_same_kind(&self, other: &Self) -> bool {
-        self.kind == other.kind && self.is_carried_over == other.is_carried_over
+        self.kind == other.kind && self.is_doubtful == other.is_doubtful
     }
 
     /// Whether a puzzle with these kinds of constraint has the rule.
@@ -194,6 +243,11 @@ impl Named {
         kinds
             .iter()
             .any(|kind| *kind == self.kind || is_drawn(kind))
+    }
+
+    /// The key or column that it was under, unless it was in a title.
+    pub(super) fn field(&self) -> Option<&str> {
+        self.field.as_deref()
     }
 
     pub(super) fn fault(&self) -> Fault {

@@ -57,7 +57,7 @@ impl Notes {
     pub(super) fn carried_over(&self) -> Self {
         let mut named = self.named.clone();
         for named in &mut named {
-            named.is_carried_over = true;
+            named.is_doubtful = true;
         }
         Self {
             named,
@@ -116,7 +116,8 @@ impl Notes {
         if let Some(named) = Named::in_title(text) {
             self.name(named);
         }
-        if speaks_of_rules(split_remark(text).0) {
+        let text = split_remark(text).0;
+        if speaks_of_rules(text) || describes_cells(text) {
             self.leave_unread(TEXT);
         }
     }
@@ -155,7 +156,7 @@ impl Notes {
     /// Looks for variants' names in a value, however deep. `field` is its outermost key.
     fn find_names(&mut self, field: &str, key: &str, value: &Value) {
         let name = letters(key);
-        if values::is_empty(value) || fields::ABOUT.contains(&name.as_str()) {
+        if values::is_empty(value) || fields::is_about(key) {
             return;
         }
         if let Some(named) = Named::in_key(key, value.is_array()) {
@@ -194,7 +195,7 @@ fn is_switched_off(members: &serde_json::Map<String, Value>) -> bool {
 
 /// Whether a value that is set cannot be a rule: a number, a date, a name or a short text.
 fn is_harmless(name: &str, value: &Value, shape: Shape) -> bool {
-    let is_about = |name: &str| fields::ABOUT.contains(&name) || fields::LABEL.contains(&name);
+    let is_about = |name: &str| fields::is_about(name) || fields::LABEL.contains(&name);
     match value {
         Value::Array(items) => items.iter().all(is_ipuz_sudoku),
         Value::Object(members) => members.iter().all(|(key, member)| {
@@ -202,8 +203,10 @@ fn is_harmless(name: &str, value: &Value, shape: Shape) -> bool {
             values::is_empty(member) || (is_about(&name) && is_harmless(&name, member, shape))
         }),
         _ if values::worded_switch(value).is_some() => false,
-        // Elsewhere a 1 is a number, but `antibishop` can only be a switch.
-        _ if name.starts_with("anti") => false,
+        // Elsewhere a 1 is a number, but under `antibishop` or `knight` it can only be a switch.
+        _ if values::switch(value).is_some() && regex!("^anti|^king|knight").is_match(name) => {
+            false
+        }
         Value::String(_) if is_about(name) => true,
         Value::String(text) if fields::RULES.contains(&name) => {
             let named = Named::in_value(name, text);
@@ -244,7 +247,30 @@ fn is_long(text: &str) -> bool {
 /// Whether a text is a sentence about what may stand in the grid, and not a name.
 fn speaks_of_rules(text: &str) -> bool {
     let subject = regex!("(?i-u)\\b(?:digits?|cells?|numbers|rules?|must|cannot)\\b");
-    text.split_whitespace().nth(3).is_some() && subject.is_match(text) && !is_plain_sudoku(text)
+    let is_sentence = text.split_whitespace().nth(3).is_some() && subject.is_match(text);
+    let has_term = regex!("(?i-u) (?:constraint|neighbou?rs)\\b").is_match(text);
+    (is_sentence || has_term) && !is_plain_sudoku(text)
+}
+
+/// Whether a line is a constraint on some cells, or what is left of a map on one line.
+pub(super) fn describes_cells(text: &str) -> bool {
+    let is_map = |word: &str| {
+        let pairs = word
+            .as_bytes()
+            .windows(2)
+            .filter(|pair| pair[0] == pair[1] && pair[0].is_ascii_alphabetic());
+        word.len() >= 30 && 3 * pairs.count() >= word.len()
+    };
+    lists_cells(text) || text.split_whitespace().any(is_map)
+}
+
+/// Whether a line is cells with at most a word and a number, as a cage or a line is typed.
+fn lists_cells(text: &str) -> bool {
+    let list = regex!(
+        "(?i-u)^[ \t]*(?:[a-z]+[ :=]+)?(?:[0-9]+[ :=]+)?\
+         (?:[(\\[]*(?:r[0-9]+c[0-9]+|[a-i][1-9]|[0-9], ?[0-9])[-+<>,; )\\]]*){2,}(?:[ :=]+[0-9]+)? *$"
+    );
+    list.is_match(text)
 }
 
 /// Whether a text only says that there is nothing to add to the usual rules.
@@ -253,7 +279,22 @@ fn is_plain_sudoku(text: &str) -> bool {
         "(?i-u)^ *(?:rules: *)?(?:normal|standard|classic|regular|plain|default|vanilla|sudoku)\
          (?: ?[0-9]+x[0-9]+)?(?: sudoku)?(?: rules)?(?: apply)?[. ]*$"
     );
-    plain.is_match(text.trim())
+    plain.is_match(text.trim()) || states_usual_rules(text)
+}
+
+/// Whether a sentence is about rows and columns, and has no word that the usual rules do without.
+fn states_usual_rules(text: &str) -> bool {
+    const WORDS: &str = "fill place in into the grid so such that each every row column and box \
+        block contains contain has must all of digits numbers from to through exactly once 1 9 3x3";
+    let mut words = text
+        .split([' ', ',', '.', '-'])
+        .filter(|word| !word.is_empty());
+    let is_usual = |word: &str| {
+        WORDS
+            .split(' ')
+            .any(|usual| usual.eq_ignore_ascii_case(word))
+    };
+    text.contains("row") && text.contains("column") && words.all(is_usual)
 }
 
 /// The fault of a field such as `deleted: 416`, which reads as a claim about a cell.

@@ -9,12 +9,14 @@ use super::draft::{Draft, Drafts, Fault};
 use super::line::{Line, classify};
 use super::map::Map;
 use super::map_lines::{MapLines, Piece};
-use super::notes::Notes;
+use super::notes::{self, Notes};
 use super::parsed::Parsed;
 use super::rows::{self, Row};
+use super::stray::{Stray, StrayRows};
 use super::words::is_separator;
 use super::{fields, foreign, limits, variant, whole};
 use crate::InputFormat;
+use crate::error::NOT_UTF8;
 
 pub(super) struct Text {
     shape: Shape,
@@ -25,6 +27,9 @@ pub(super) struct Text {
     pub above: Notes,
     /// What the last title still says, until there is another.
     carried_over: Notes,
+    /// What the lines above a title say. They head every record below, until there are others.
+    heading: Notes,
+    strays: StrayRows,
     /// The line of a map that waits for its grid. Maps stand above if the first one does.
     leading_map: Option<u64>,
     maps_lead: bool,
@@ -64,6 +69,8 @@ impl Text {
             block: Block::default(),
             above: Notes::default(),
             carried_over: Notes::default(),
+            heading: Notes::default(),
+            strays: StrayRows::default(),
             leading_map: None,
             maps_lead: false,
             follows_record: false,
@@ -86,6 +93,8 @@ impl Text {
             && self.leading_map.is_none()
             && self.above.is_empty()
             && self.carried_over.is_empty()
+            && self.heading.is_empty()
+            && !self.maps_lead
             && self.fragment.is_none()
             && !self.is_sdk
             && matches!(self.format, None | Some(InputFormat::Line))
@@ -207,6 +216,13 @@ impl Text {
                     line.starts_with(gap) && line.matches(gap).count() + 1 == self.shape.side()
                 };
                 self.row_like_title = [',', ';', '\t'].into_iter().any(is_row).then_some(number);
+                match self.strays.push(line, number, self.shape) {
+                    Some(Stray::Map) => self.push_map(Map::Areas, self.strays.first_line, out),
+                    Some(Stray::Undecoded) => {
+                        out.push_back(Draft::invalid(self.strays.first_line, NOT_UTF8))
+                    }
+                    None => {}
+                }
             }
             Line::Whole(draft) => {
                 self.finish(out);
@@ -245,6 +261,7 @@ impl Text {
         self.title = None;
         self.leading_map = None;
         self.carried_over = Notes::default();
+        self.heading = Notes::default();
         mem::take(&mut self.above)
     }
 
@@ -321,13 +338,22 @@ impl Text {
         } else {
             draft.note(&self.carried_over);
         }
+        draft.note(&self.heading);
+        // One map at the top may be meant for every grid.
+        if self.maps_lead && self.leading_map.is_none() {
+            self.above.leave_unread("map");
+        }
         draft.note(&mem::take(&mut self.above));
         self.leading_map = None;
+        self.strays.clear();
         draft.label = draft.label.or(title);
         draft
     }
 
     fn set_title(&mut self, title: &str) {
+        if self.title.is_some() {
+            self.heading = self.above.carried_over();
+        }
         self.above.title(title);
         self.title = (!fields::is_among(title, fields::PUZZLE)).then(|| title.to_owned());
     }
@@ -365,6 +391,14 @@ impl Text {
         }) = out.back_mut().filter(|_| height + 1 == self.shape.side())
         {
             fault.cause += &format!("; '{title:.30}' on line {number} was taken for a title");
+        }
+        // Cages are listed below their grid as often as above it.
+        if let Some(last) = out.back_mut()
+            && notes::describes_cells(title)
+        {
+            let mut notes = Notes::default();
+            notes.leave_unread(notes::TEXT);
+            last.note(&notes);
         }
         self.set_title(title);
     }

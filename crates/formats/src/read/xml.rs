@@ -138,9 +138,7 @@ impl Xml {
         let attributes = attributes(tag);
         let has_data = attributes.iter().flatten().any(|(key, _)| key == "data");
         let is_game = name == "game" || (name == "sudoku" && (has_data || attributes.is_err()));
-        let is_plain = |key: &str| {
-            fields::is_among(key, fields::ABOUT) || fields::is_among(key, fields::LABEL)
-        };
+        let is_plain = |key: &str| fields::is_about(key) || fields::is_among(key, fields::LABEL);
         let is_object =
             name != "folder" && attributes.iter().flatten().any(|(key, _)| !is_plain(key));
         self.open.push(Element { name, is_object });
@@ -194,11 +192,18 @@ impl Xml {
                 .held
                 .push_back(Draft::invalid(line, "broken XML tag"));
         }
-        if let Some(element) = self.open.last().filter(|_| !self.is_foreign) {
-            let mut notes = Notes::default();
-            notes.field(&element.name, &values::of_text(text.trim()), self.shape);
-            self.scopes.note(self.open.len(), &notes, line);
+        let Some(element) = self.open.last() else {
+            return;
+        };
+        // OpenSudoku has no variants, so what a collection says of itself is no rule.
+        let is_blurb = self.open[0].name == "opensudoku"
+            && fields::is_among(&element.name, &["description", "comment"]);
+        if self.is_foreign || is_blurb {
+            return;
         }
+        let mut notes = Notes::default();
+        notes.field(&element.name, &values::of_text(text.trim()), self.shape);
+        self.scopes.note(self.open.len(), &notes, line);
     }
 }
 

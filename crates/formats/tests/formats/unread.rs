@@ -66,6 +66,10 @@ fn numbers_dates_names_and_switches_that_are_off_are_harmless() {
         ),
         ("difficulty", json!("Killer")),
         ("symmetry", json!("diagonal")),
+        ("symmetryType", json!("diagonal")),
+        ("grade", json!("Killer")),
+        ("user", json!("arrow")),
+        ("antiquity", json!(3)),
         ("comment", json!("quite hard")),
         ("rules", json!("Normal sudoku rules apply.")),
         ("variant", json!("classic")),
@@ -84,6 +88,10 @@ fn numbers_dates_names_and_switches_that_are_off_are_harmless() {
 fn any_other_list_object_switch_or_sentence_is_unread() {
     for (key, value) in [
         ("bothCorners", json!(true)),
+        ("knight", json!(1)),
+        ("category", json!("Killer")),
+        ("note", json!("Both diagonals too")),
+        ("comment", json!("Knight move constraint")),
         ("mirrored", json!("Yes")),
         ("tags", json!(["daily"])),
         ("sums", json!({"a": 8})),
@@ -105,6 +113,8 @@ fn a_variants_name_in_a_title_a_key_or_a_value_is_invalid() {
         ("name", json!("Monday's killer sudoku")),
         ("type", json!("Killer9x9")),
         ("windoku", json!(1)),
+        ("isDiagonal", json!(1)),
+        ("type", json!("X")),
         ("constraints", json!(["diagonal"])),
         ("options", json!({"anti_knight": true})),
         ("Rules", json!([{"Name": "AntiKing"}])),
@@ -270,4 +280,82 @@ fn a_saved_game_beside_its_board_is_no_second_puzzle() {
     }
     let alone = json!({"savedGames": [{"currentBoard": game}]});
     assert_eq!(crate::read(&alone.to_string(), Shape::CLASSIC), [game]);
+}
+
+#[test]
+fn a_line_that_mentions_a_variant_or_lists_cells_is_unread() {
+    for (line, unread) in [
+        ("Anti-Knight puzzle by Ann", "text"),
+        ("Sudoku 12 (diagonal)", "text"),
+        ("Sudoku Killer", "text"),
+        ("variant: killer", "text"),
+        ("diagonal: true", "text"),
+        ("15: r1c1 r1c2", "text"),
+        ("cage 15 0,0 0,1", "text"),
+        ("line r1c1-r1c2-r1c3", "text"),
+        ("diagonal: false", ""),
+        ("Symmetry: diagonal", ""),
+        ("Killer", ""),
+        ("r1c1 < r1c2", "text"),
+        ("AAABBBBCCAAABBCCCCADABBBECCADDDEEEFCDDDEEEFFF", "text"),
+        (
+            "Fill in the grid so that every row, column and box contains the digits 1 to 9.",
+            "",
+        ),
+        ("Naked pair in r1c1,r1c2", ""),
+    ] {
+        for text in [
+            format!("{line}\n{}", rows(PUZZLE)),
+            format!("{PUZZLE}\n{line}"),
+        ] {
+            assert_eq!(outcomes(&text), [unread], "{text}");
+        }
+    }
+    let between = format!("{PUZZLE}\n15: r1c1 r1c2\n\n{PUZZLE}");
+    assert_eq!(outcomes(&between), ["text", "text"]);
+}
+
+#[test]
+fn rules_below_the_last_grid_of_a_pipe_are_its_own() {
+    for puzzle in [rows(PUZZLE), PUZZLE.to_owned()] {
+        let text = format!("{puzzle}\nEqual digits never touch.\n");
+        let mut reader = Reader::new(std::io::Cursor::new(text), "in", Shape::CLASSIC);
+        assert_eq!(reader.next().unwrap().unwrap().ignored(), ["text"]);
+    }
+}
+
+#[test]
+fn the_description_of_an_opensudoku_collection_is_harmless() {
+    let description =
+        "<description>Every cell of these can be found by singles alone.</description>";
+    let text = format!(r#"<opensudoku>{description}<game data="{PUZZLE}"/></opensudoku>"#);
+    assert_eq!(outcomes(&text), [""]);
+}
+
+#[test]
+fn a_heading_above_the_titles_casts_doubt_on_every_record() {
+    let text =
+        format!("Equal digits never touch.\n\nPuzzle 1\n{PUZZLE}\nPuzzle 2\n{PUZZLE}\n{PUZZLE}");
+    assert_eq!(outcomes(&text), ["text"; 3]);
+}
+
+#[test]
+fn a_map_that_is_cut_short_makes_its_grid_invalid() {
+    let text = format!(
+        "{}\n\nAAABBBBCC\nAAABBCCC\nADABBBECC\nADDDEEEFC\n\n{PUZZLE}",
+        rows(PUZZLE)
+    );
+    let found = outcomes(&text);
+    assert!(found[0].contains("regions that do not fit"), "{found:?}");
+    assert_eq!(found[1..], [""]);
+}
+
+#[test]
+fn a_grid_whose_blanks_do_not_decode_is_invalid_in_its_place() {
+    let lost = "??3?2?6??\n?????????\n??1??64??\n"
+        .repeat(3)
+        .replace('?', "\u{fffd}");
+    let found = outcomes(&format!("{PUZZLE}\nSecond\n{lost}\nThird\n{PUZZLE}"));
+    assert_eq!(found.len(), 3, "{found:?}");
+    assert!(found[1].contains("--encoding"), "{found:?}");
 }

@@ -146,10 +146,10 @@ fn hold_to_names(parsed: &mut Parsed) -> Result<(), Fault> {
         if named.is_among(&parsed.variant_names()) {
             continue;
         }
-        if !named.is_carried_over {
+        if !named.is_doubtful {
             return Err(named.fault());
         }
-        parsed.notes.leave_unread(TEXT);
+        parsed.notes.leave_unread(named.field().unwrap_or(TEXT));
     }
     Ok(())
 }
