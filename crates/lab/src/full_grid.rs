@@ -12,6 +12,8 @@ const FIRST_GUESSES_EACH: usize = 4;
 /// The guesses of all the tries together: before the SAT solver's turn, and after it.
 const QUICK_GUESSES: usize = 100_000;
 const MOST_GUESSES: usize = 20_000_000;
+/// Each guess looks at every group, and rules about neighbours add tens of thousands of those.
+const MOST_GROUPS_SEEN: u64 = 10_000_000_000;
 
 /// A grid that meets a variant's rules. Plain search is quickest where such grids abound, and a SAT
 /// solver where they are rare. On a large grid, patience may still succeed where both have failed.
@@ -38,11 +40,11 @@ fn by_guessing(blank: &Puzzle, most_guesses: usize, rng: &mut impl Rng) -> Resul
     };
     let mut starts: Vec<_> = marks.with(None).collect();
     starts.shuffle(rng);
+    let mut patience = FIRST_GUESSES_EACH * shape.cells();
     // A guess costs more on a larger grid.
-    let (mut patience, mut left) = (
-        FIRST_GUESSES_EACH * shape.cells(),
-        most_guesses * 81 / shape.cells().max(81),
-    );
+    let for_size = most_guesses * 81 / shape.cells().max(81);
+    let for_rules = MOST_GROUPS_SEEN / cover.groups().len() as u64;
+    let mut left = for_size.min(for_rules as usize);
     let mut refuted = marks.clone();
     for &start in starts.iter().cycle().take(most_guesses) {
         let mut descent = Descent::new(&cover, Rules::SINGLES, &marks, (start, true));

@@ -12,6 +12,8 @@ use crate::Error;
 
 /// The dead ends that the solver may meet at 9×9. Each costs more on a larger grid.
 const MOST_DEAD_ENDS: usize = 500_000;
+/// Each also costs more under many rules, so dead ends times groups may come to no more than this.
+const MOST_WORK: usize = 2_000_000_000;
 
 /// Stops the solver by a count, where a clock would make a seed's puzzles differ between machines.
 struct Budget {
@@ -34,8 +36,9 @@ impl Callbacks for Budget {
 pub(crate) fn grid(blank: &Puzzle, rng: &mut impl Rng) -> Result<Vec<u8>, Error> {
     let shape = blank.shape();
     let cover = blank.cover();
+    let for_size = MOST_DEAD_ENDS * 81 / shape.cells().max(81);
     let budget = Budget {
-        dead_ends_left: MOST_DEAD_ENDS * 81 / shape.cells().max(81),
+        dead_ends_left: for_size.min(MOST_WORK / cover.groups().len()),
     };
     let mut solver = Solver::new(SolverOpts::default(), budget);
     // The solver has no chance of its own, so the order of its variables picks the grid.
