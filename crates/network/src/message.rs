@@ -120,7 +120,7 @@ pub struct Message<N = Infallible> {
     from: Packed,
     to: Packed,
     value: Value<N>,
-    reason: Reason,
+    pub(crate) reason: Reason,
 }
 
 impl<N> Message<N> {

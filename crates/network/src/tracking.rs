@@ -9,12 +9,12 @@ use crate::{Address, Message, MessageId, Note, Value};
 
 /// What a message that has arrived turns out to be.
 pub(crate) enum Arrival {
-    /// The one with this id, for the first time.
-    First(MessageId),
+    /// One that was sent, for the first time.
+    First,
     /// The same, but the runner has seen a quiet without it.
-    Late(MessageId),
-    /// A copy of this one.
-    Again(MessageId),
+    Late,
+    /// A copy of one that has arrived.
+    Again,
     /// No actor of this run sent it.
     Forged,
 }
@@ -70,21 +70,24 @@ impl<N: Note> Tracking<N> {
         self.in_flight += sends.len();
     }
 
-    pub(crate) fn arrived(&mut self, message: &Message<N>, cover: &Cover) -> Arrival {
+    /// Also gives the message back the id and reason that it was sent with, which a wire may lose.
+    pub(crate) fn arrived(&mut self, message: &mut Message<N>, cover: &Cover) -> Arrival {
         let Some(id) = self.identify(message, cover) else {
             return Arrival::Forged;
         };
         let Some(sent) = &mut self.sent[id as usize] else {
             return Arrival::Forged;
         };
+        message.id = id;
+        message.reason = sent.message.reason;
         let state = std::mem::replace(&mut sent.state, State::Arrived);
         if state != State::Arrived {
             self.in_flight -= 1;
         }
         match state {
-            State::InFlight => Arrival::First(id),
-            State::Missed => Arrival::Late(id),
-            State::Arrived => Arrival::Again(id),
+            State::InFlight => Arrival::First,
+            State::Missed => Arrival::Late,
+            State::Arrived => Arrival::Again,
         }
     }
 

@@ -102,18 +102,12 @@ impl<N: Note> Watchers<N> {
         let Some(tracking) = &self.tracking else {
             return (message, None);
         };
-        let arrival = lock(tracking).arrived(&message, cover);
+        let arrival = lock(tracking).arrived(&mut message, cover);
         let fault = match arrival {
-            Arrival::First(id) => {
-                message.id = id;
-                None
-            }
-            Arrival::Late(id) => {
-                message.id = id;
-                Some(Fault::Delay)
-            }
-            Arrival::Again(id) => {
-                message.id = self.log.register(&self.log.origin(id));
+            Arrival::First => None,
+            Arrival::Late => Some(Fault::Delay),
+            Arrival::Again => {
+                message.id = self.log.register(&self.log.origin(message.id));
                 Some(Fault::Duplicate)
             }
             Arrival::Forged => {
@@ -189,6 +183,9 @@ impl<N: Note> Watch<N> {
             return self.hand_over(cover, message, Some(Fault::Delay), &mut handler);
         }
         let (message, mut in_transport) = self.watchers.identify(cover, message);
+        if in_transport == Some(Fault::Forge) {
+            return self.hand_over(cover, &message, in_transport, &mut handler);
+        }
         if self.has_forgotten(message.to().position(cover)) {
             in_transport = Some(Fault::Restart);
         }

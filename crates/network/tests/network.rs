@@ -11,7 +11,7 @@ use sudonet_network::grid::{
     CandidateId, Constraint, Contradiction, Cover, Grid, Marks, Outcome, Puzzle, Shape, Variant,
 };
 use sudonet_network::{
-    Address, Delivery, Error, Group, Message, Network, Order, Outbox, SendOnce, Simulator,
+    Address, Delivery, Error, Faults, Group, Message, Network, Order, Outbox, SendOnce, Simulator,
 };
 use tokio::runtime::{Builder, Handle};
 use tracing_subscriber::layer::{Context, Layer, SubscriberExt};

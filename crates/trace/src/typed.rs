@@ -100,6 +100,7 @@ impl Resolver {
         | (Address::Group(group), Address::Candidate(candidate)) = (from, to)
             && self.cover.position_in(group, candidate).is_none()
             && message.reason != Reason::Custom.name()
+            && message.fault.as_deref() != Some(Fault::Forge.name())
         {
             return Err(format!(
                 "its problem does not join {:?} and {:?}",

@@ -23,6 +23,8 @@ pub(crate) struct Audit {
     /// Whether a program's own code, which a trace does not hold, may have judged its groups.
     may_have_own_judges: bool,
     tree: Tree,
+    /// Whether an actor has lost its memory, after which it may change its mind.
+    has_restart: bool,
     /// For each open branch, the value that each candidate heeded.
     beliefs: HashMap<u64, HashMap<CandidateId, bool>>,
 }
@@ -58,10 +60,7 @@ impl Audit {
             {
                 let at_line = |fault| Error::Inconsistent(format!("on line {line}, {fault}"));
                 let typed = resolver.message(message).map_err(at_line)?;
-                // A restarted actor may change its mind.
-                if typed.fault == Some(Fault::Restart) {
-                    self.beliefs.remove(&message.branch);
-                }
+                self.has_restart |= typed.fault == Some(Fault::Restart);
                 self.check_message(message, &typed).map_err(at_line)?;
                 self.tree.hear(message.branch, &typed);
             }
@@ -110,6 +109,7 @@ impl Audit {
         if typed.heeded && typed.to == Address::Candidate(candidate) {
             beliefs.insert(candidate, truth);
         } else if is_genuine
+            && !self.has_restart
             && typed.from == Address::Candidate(candidate)
             && beliefs.get(&candidate) == Some(&!truth)
         {

@@ -5,4 +5,5 @@ mod exports;
 mod fixtures;
 mod problems;
 mod steps;
+mod transports;
 mod verdicts;
