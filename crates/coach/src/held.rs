@@ -23,8 +23,7 @@ impl HeldNetwork {
         seed: u64,
         deadline: Option<Instant>,
     ) -> Result<Self, Error> {
-        let conference =
-            Conference::new(problem.cover(), rules).expect("a group may have any size");
+        let conference = Conference::new(problem.cover(), rules);
         let mut simulator = conference
             .simulator(Order::LockStep(seed))
             .by_mailbox()

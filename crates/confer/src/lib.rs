@@ -10,7 +10,7 @@
 //! # #[tokio::main(flavor = "current_thread")]
 //! # async fn main() -> Result<(), Box<dyn std::error::Error>> {
 //! let puzzle: Puzzle = "12..3..2.14..32.".parse()?;
-//! let conference = Conference::new(&puzzle.cover(), Rules::ALL)?;
+//! let conference = Conference::new(&puzzle.cover(), Rules::ALL);
 //! let mut network = conference.spawn()?;
 //! assert!(matches!(conference.solve(&mut network, &puzzle.seeds()).await?, Outcome::Solved(_)));
 //! # Ok(())
@@ -58,19 +58,14 @@ pub struct Conference {
     groups: Vec<ConferringGroup>,
 }
 
-/// Never returned, since a group may have any number of candidates.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("group {0} is too large")]
-pub struct GroupTooLarge(String);
-
 impl Conference {
     /// Prepares the groups of a cover.
-    pub fn new(cover: &Cover, rules: Rules) -> Result<Self, GroupTooLarge> {
-        Ok(Self {
+    pub fn new(cover: &Cover, rules: Rules) -> Self {
+        Self {
             cover: cover.clone(),
             rules,
             groups: ConferringGroup::all(cover, rules),
-        })
+        }
     }
 
     /// Puts groups of your own kind in place of those for which `make_group` gives one.

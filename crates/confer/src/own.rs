@@ -2,7 +2,6 @@
 
 use std::convert::Infallible;
 use std::fmt;
-use std::panic::{RefUnwindSafe, UnwindSafe};
 
 use sudonet_grid::{Contradiction, Cover, GroupId, Marks};
 use sudonet_network::{Group, Message, Outbox};
@@ -52,10 +51,6 @@ pub(crate) struct Own {
     /// The cover as the embedder declared it, which is what its judge expects.
     pub(crate) declared: Cover,
 }
-
-// Each run works on a clone, so a panic leaves a conference's own groups as they were.
-impl UnwindSafe for Own {}
-impl RefUnwindSafe for Own {}
 
 impl Clone for Own {
     fn clone(&self) -> Self {

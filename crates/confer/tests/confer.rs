@@ -56,7 +56,7 @@ fn removed(cover: &Cover, outcome: &Outcome) -> Option<String> {
 
 /// Runs every schedule twice on the same actors. All must remove just these, within the mailboxes' bounds.
 fn check(cover: &Cover, rules: Rules, expected: Option<&str>) {
-    let (conference, seeds) = (Conference::new(cover, rules).unwrap(), Marks::open(cover));
+    let (conference, seeds) = (Conference::new(cover, rules), Marks::open(cover));
     let verify = |outcome: Outcome, actors: Vec<(Address, ActorStats)>| {
         assert_eq!(removed(cover, &outcome).as_deref(), expected, "{rules}");
         assert!(
@@ -133,7 +133,7 @@ fn each_rule_removes_just_its_candidates_where_all_easier_rules_stall() {
             Some(""),
         );
         check(&cover, Rules::SINGLES.with(rule), Some(expected));
-        let conference = Conference::new(&cover, Rules::ALL.with(rule)).unwrap();
+        let conference = Conference::new(&cover, Rules::ALL.with(rule));
         let mut simulator = conference.simulator(Order::FirstInFirstOut);
         conference
             .simulate(&mut simulator, &Marks::open(&cover))
@@ -221,9 +221,7 @@ fn phases_climb_the_rungs_and_start_again_after_any_progress() {
             "locked chains nets nested-nets",
         ),
     ] {
-        let mut phases = Conference::new(cover, rules.parse().unwrap())
-            .unwrap()
-            .phases();
+        let mut phases = Conference::new(cover, rules.parse().unwrap()).phases();
         let stall = |out| {
             Outcome::Stalled(
                 cover
@@ -247,10 +245,7 @@ fn phases_climb_the_rungs_and_start_again_after_any_progress() {
 #[test]
 fn no_rule_runs_without_a_phase_or_reasons_from_an_own_group() {
     let cover = cover("Ax Ax Bx By Bz", None);
-    let (conference, seeds) = (
-        Conference::new(&cover, Rules::ALL).unwrap(),
-        Marks::open(&cover),
-    );
+    let (conference, seeds) = (Conference::new(&cover, Rules::ALL), Marks::open(&cover));
     assert_eq!(
         conference.simulator(Order::FirstInFirstOut).solve(&seeds),
         Ok(Outcome::Stalled(seeds.clone()))
@@ -273,9 +268,7 @@ fn mailbox_bounds_are_those_of_the_protocol_page() {
         .filter(|&rule| rule < Rule::Chains)
         .collect();
     for (rules, expected) in [(subsets, [37, 31, 25]), (Rules::ALL, [39_376; 3])] {
-        let simulator = Conference::new(cover, rules)
-            .unwrap()
-            .simulator(Order::FirstInFirstOut);
+        let simulator = Conference::new(cover, rules).simulator(Order::FirstInFirstOut);
         let bound = |name| {
             simulator
                 .actor_stats()

@@ -24,7 +24,7 @@ type Half = HashMap<Address, Actor<ConferringGroup>>;
 fn main() -> Result<(), Box<dyn Error>> {
     let puzzle: Puzzle = PUZZLE.parse()?;
     let rules = Rules::SINGLES.with(Rule::HiddenPair);
-    let runner = Conference::new(&puzzle.cover(), rules)?.runner();
+    let runner = Conference::new(&puzzle.cover(), rules).runner();
 
     // The parent keeps the actors at even places, and the child those at odd ones.
     let is_child = std::env::args().any(|argument| argument == "child");

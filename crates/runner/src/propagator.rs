@@ -40,7 +40,7 @@ impl Propagator {
             rules,
             simulate: options.simulate.map(Order::LockStep),
             faults: None,
-            conference: confers.then(|| conference(cover, rules)),
+            conference: confers.then(|| Conference::new(cover, rules)),
             has_own_groups: false,
             send_once: Pool::new(),
             conferring: Pool::new(),
@@ -54,7 +54,7 @@ impl Propagator {
         let mixed = self
             .conference
             .clone()
-            .unwrap_or_else(|| conference(&self.cover, self.rules))
+            .unwrap_or_else(|| Conference::new(&self.cover, self.rules))
             .with_own_groups(make);
         Self {
             cover: mixed.cover().clone(),
@@ -178,10 +178,6 @@ pub fn mailbox_bounds(cover: &Cover, rules: Rules) -> Vec<usize> {
             .map(bound)
             .collect(),
     }
-}
-
-fn conference(cover: &Cover, rules: Rules) -> Conference {
-    Conference::new(cover, rules).expect("a group may have any size")
 }
 
 /// Warm networks that nobody is using. A clone has none.

@@ -70,7 +70,7 @@ proptest! {
     #[test]
     fn conferring_ends_as_direct_does(case in cases(&[4, 6, 9, 9]), rules in rule_sets(), seed: u64) {
         let (seeds, expected) = (case.puzzle.seeds(), reference(&case, rules));
-        let conference = Conference::new(case.puzzle.shape().cover(), rules)?;
+        let conference = Conference::new(case.puzzle.shape().cover(), rules);
         runtime(seed as usize % 3).block_on(async {
             let mut network = conference.spawn().unwrap();
             assert_eq!(conference.solve(&mut network, &seeds).await.unwrap().marks(), expected.marks());
@@ -106,7 +106,7 @@ fn every_rule_is_reached_by_messages() {
         .collect();
     for rule in Rules::ALL.iter() {
         let rules = Rules::SINGLES.with(rule);
-        let conference = Conference::new(Shape::CLASSIC.cover(), rules).unwrap();
+        let conference = Conference::new(Shape::CLASSIC.cover(), rules);
         let mut simulator = conference.simulator(Order::Random(1));
         let reached = puzzles.iter().any(|puzzle| {
             let outcome = conference

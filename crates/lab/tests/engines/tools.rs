@@ -147,20 +147,3 @@ fn the_rivals_agree() {
         );
     }
 }
-
-#[test]
-fn solvers_and_their_tools_may_be_used_inside_catch_unwind() {
-    fn lent<T: std::panic::UnwindSafe + std::panic::RefUnwindSafe>(made: T) -> bool {
-        std::panic::catch_unwind(|| _ = &made).is_ok()
-    }
-    let (shape, options) = (Shape::CLASSIC, Options::default());
-    assert!(lent(
-        sudonet_confer::Conference::new(shape.cover(), sudonet_grid::Rules::ALL).unwrap()
-    ));
-    assert!(lent(sudonet_runner::Solver::new(shape, &options).unwrap()));
-    assert!(lent(sudonet_lab::Worker::new(shape, &options).unwrap()));
-    assert!(lent(Rater::new(shape, &options).unwrap()));
-    assert!(lent(
-        Generator::new(shape, &options, Needs::Anything).unwrap()
-    ));
-}

@@ -12,7 +12,7 @@ use crate::fixtures::*;
 fn closure(problem: &Problem, rules: &str, seed: u64) -> Outcome {
     let rules: Rules = rules.parse().unwrap();
     let (conference, direct) = (
-        Conference::new(problem.cover(), rules).unwrap(),
+        Conference::new(problem.cover(), rules),
         sudonet_direct::solve(problem.cover(), rules, problem.seeds()).0,
     );
     let mut simulator = conference.simulator(Order::Random(seed));

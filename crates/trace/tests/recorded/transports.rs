@@ -80,7 +80,7 @@ fn a_run_on_a_queue_is_explained_whether_or_not_its_wire_keeps_the_ids() {
         .trim()
         .parse()
         .unwrap();
-    let conference = Conference::new(&puzzle.cover(), Rules::ALL).unwrap();
+    let conference = Conference::new(&puzzle.cover(), Rules::ALL);
     let through_json = |message| {
         serde_json::from_value(serde_json::to_value::<Message<_>>(message).unwrap()).unwrap()
     };
@@ -168,7 +168,7 @@ fn no_meddling_makes_a_trace_that_will_not_open_or_that_blames_the_puzzle() {
     let puzzle = puzzle();
     let cover = puzzle.cover();
     let everyone: Vec<Address> = Address::all(&cover).collect();
-    let conference = Conference::new(&cover, Rules::ALL).unwrap();
+    let conference = Conference::new(&cover, Rules::ALL);
     let mut reached = Vec::new();
     for seed in 0..200 {
         let replay = record(&puzzle, || match seed % 2 {
