@@ -4,6 +4,7 @@ mod budgets;
 mod coaching;
 mod covers;
 mod destination;
+mod experiments;
 mod hardest;
 mod harness;
 #[cfg(unix)]

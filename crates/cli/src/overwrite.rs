@@ -94,7 +94,7 @@ mod tests {
             for argument in command.get_positionals() {
                 let id = argument.get_id().as_str();
                 assert!(
-                    READ.contains(&id) || ["cell", "shell"].contains(&id),
+                    READ.contains(&id) || ["cell", "name", "shell"].contains(&id),
                     "{id}"
                 );
             }

@@ -4,6 +4,7 @@ mod booklet;
 mod compare;
 mod count;
 mod demo;
+mod experiment;
 mod explain;
 mod generate;
 mod hint;
@@ -27,7 +28,7 @@ use crate::{logging, output};
 const SECTIONS: [(&str, &[&str]); 3] = [
     (
         "Watch and inspect the actors",
-        &["demo", "play", "trace", "compare"],
+        &["demo", "play", "trace", "experiment", "compare"],
     ),
     (
         "For puzzle people",
@@ -40,6 +41,7 @@ const EXAMPLES: &str = "Examples:
   sudonet demo                            watch 1,053 tasks solve a puzzle
   sudonet play                            take a tour of them in a browser
   sudonet trace puzzle.txt --actor r3c5   read one actor's mail
+  sudonet experiment mailboxes            shrink their mailboxes until they deadlock
   sudonet solve puzzles.txt               solve every puzzle in a file
   sudonet solve --variant diagonal x.txt  add rules; killers and f-puzzles links need no flag
   sudonet count queens.dlx                count the solutions of any exact cover
@@ -77,6 +79,8 @@ enum Command {
     Demo(demo::Demo),
     /// Record every message of one solve
     Trace(trace::Trace),
+    /// Try small mailboxes, slow links, lost mail, crashes and ways to detect the end
+    Experiment(experiment::Experimenting),
     /// Run engines, rules and searches side by side
     Compare(compare::Compare),
     /// Give each puzzle its verdict
@@ -140,6 +144,7 @@ pub(crate) fn run(cli: Cli) -> Result<Exit> {
         Command::Play(play) => play.run(global, &geometry),
         Command::Solve(solve) => solve.run(global),
         Command::Trace(trace) => trace.run(global),
+        Command::Experiment(experiment) => experiment.run(global),
         Command::Explain(explain) => explain.run(global),
         Command::Hint(hint) => hint.run(global),
         Command::Count(count) => count.run(global),
