@@ -1,7 +1,7 @@
 //! Explores every delivery order of the real handlers on small covers.
 
 use stateright::{Checker, Model, Property};
-use sudonet_grid::{CandidateId, Contradiction, Cover, Marks, Outcome};
+use sudonet_grid::{CandidateId, Cover, Marks, Outcome};
 
 use crate::{Actor, Message, Runner};
 

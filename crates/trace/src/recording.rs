@@ -19,7 +19,6 @@ pub struct Recording<S> {
     thread: JoinHandle<Result<S, Error>>,
 }
 
-#[expect(clippy::large_enum_variant, reason = "nearly every item is a message")]
 pub(crate) enum Item {
     FirstRun(Cover, Schedule),
     Branch(Branch),
