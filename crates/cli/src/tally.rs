@@ -30,7 +30,11 @@ impl Tally {
 
     #[inline]
     pub(crate) fn count_answer(&mut self, answer: Answer) {
-        self.count(answer.verdict.status(), 1, Exit::from(&answer.verdict));
+        self.count(
+            answer.verdict.status().name(),
+            1,
+            Exit::from(&answer.verdict),
+        );
         self.add_costs(
             Some(u64::from(answer.guesses > 0)),
             answer.guesses,
@@ -41,7 +45,7 @@ impl Tally {
     pub(crate) fn count_problem_answer(&mut self, answer: ProblemAnswer) {
         let is_solved = matches!(answer.verdict, ProblemVerdict::Solved { .. });
         self.count(
-            answer.verdict.status(),
+            answer.verdict.status().name(),
             1,
             if is_solved {
                 Exit::Success

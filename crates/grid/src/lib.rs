@@ -39,6 +39,7 @@ mod question;
 mod rules;
 mod shape;
 mod stats;
+mod status;
 mod variant;
 mod verdict;
 
@@ -66,6 +67,7 @@ pub use question::Question;
 pub use rules::{Rule, Rules, Rung, UnknownRule};
 pub use shape::Shape;
 pub use stats::{Reason, Stats};
+pub use status::Status;
 #[doc(hidden)]
 pub use variant::Tie;
 pub use variant::{Constraint, Variant, VariantError};

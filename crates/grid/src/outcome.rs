@@ -1,6 +1,6 @@
 //! Judges the marks that an engine ends with.
 
-use crate::{CandidateId, Cover, GroupId, GroupKind, Marks};
+use crate::{CandidateId, Cover, GroupId, GroupKind, Marks, Status};
 
 /// Where an engine ends when its rules run out. These three are all that there can be.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -51,6 +51,15 @@ impl Outcome {
             Some(contradiction) => Self::Unsolvable(contradiction),
             None if marks.is_complete() => Self::Solved(marks),
             None => Self::Stalled(marks),
+        }
+    }
+
+    /// How the run ended, in one word.
+    pub fn status(&self) -> Status {
+        match self {
+            Self::Solved(_) => Status::Solved,
+            Self::Stalled(_) => Status::Stalled,
+            Self::Unsolvable(_) => Status::Unsolvable,
         }
     }
 

@@ -1,6 +1,6 @@
 //! Any exact cover with its seeds, and what is finally said of it.
 
-use crate::{Contradiction, Cover, CoverError, Flaw, Limit, Marks, Puzzle, Stats};
+use crate::{Contradiction, Cover, CoverError, Flaw, Limit, Marks, Puzzle, Stats, Status};
 
 /// What every tool takes: a cover, the seeds that a solve starts from, and how both are put to people.
 ///
@@ -127,15 +127,15 @@ pub enum ProblemVerdict {
 }
 
 impl ProblemVerdict {
-    /// Its name in output: `solved`, `stalled`, `unsolvable`, `multiple`, `limit` or `faulted`.
-    pub fn status(&self) -> &'static str {
+    /// How the solve ended, in one word.
+    pub fn status(&self) -> Status {
         match self {
-            Self::Solved { .. } => "solved",
-            Self::Stalled(_) => "stalled",
-            Self::Unsolvable(_) => "unsolvable",
-            Self::Multiple(_) => "multiple",
-            Self::Limit(_) => "limit",
-            Self::Faulted(_) => "faulted",
+            Self::Solved { .. } => Status::Solved,
+            Self::Stalled(_) => Status::Stalled,
+            Self::Unsolvable(_) => Status::Unsolvable,
+            Self::Multiple(_) => Status::Multiple,
+            Self::Limit(_) => Status::Limit,
+            Self::Faulted(_) => Status::Faulted,
         }
     }
 }

@@ -1,6 +1,6 @@
 //! What is finally said of a puzzle.
 
-use crate::{CandidateId, Contradiction, Cover, Grid, GroupId, Marks, Shape, Stats};
+use crate::{CandidateId, Contradiction, Cover, Grid, GroupId, Marks, Shape, Stats, Status};
 
 /// A puzzle's verdict, and what it took.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -52,14 +52,14 @@ pub enum Verdict {
 }
 
 impl Verdict {
-    /// Its name in output: `solved`, `stalled`, `unsolvable`, `multiple` or `limit`.
-    pub fn status(&self) -> &'static str {
+    /// How the solve ended, in one word.
+    pub fn status(&self) -> Status {
         match self {
-            Self::Solved { .. } => "solved",
-            Self::Stalled(_) => "stalled",
-            Self::Unsolvable(_) => "unsolvable",
-            Self::Multiple(_) => "multiple",
-            Self::Limit(_) => "limit",
+            Self::Solved { .. } => Status::Solved,
+            Self::Stalled(_) => Status::Stalled,
+            Self::Unsolvable(_) => Status::Unsolvable,
+            Self::Multiple(_) => Status::Multiple,
+            Self::Limit(_) => Status::Limit,
         }
     }
 }

@@ -73,7 +73,7 @@ impl<S> Recording<S> {
         };
         let is_unproved = matches!(verdict, Verdict::Solved { unique: false, .. });
         self.end_with_verdict(
-            verdict.status(),
+            verdict.status().name(),
             is_unproved,
             limit,
             *guesses,
@@ -98,7 +98,7 @@ impl<S> Recording<S> {
         };
         let is_unproved = matches!(verdict, ProblemVerdict::Solved { unique: false, .. });
         self.end_with_verdict(
-            verdict.status(),
+            verdict.status().name(),
             is_unproved,
             limit,
             *guesses,

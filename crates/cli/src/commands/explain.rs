@@ -147,7 +147,7 @@ impl Explain {
             &rest,
         )?;
         path.ending.extend(caveat(ignored));
-        let status = verdict.map_or(path.status, |verdict| verdict.status());
+        let status = verdict.map_or(path.status, |verdict| verdict.status().name());
         let steps = (1..)
             .zip(&path.steps)
             .map(|(number, step)| coaching::fields(number, step, problem.cover()));

@@ -148,7 +148,7 @@ impl Job for Judge {
 fn word(rating: &Rating) -> &'static str {
     rating
         .rung
-        .map_or(rating.verdict.status(), |rung| rung.name())
+        .map_or(rating.verdict.status().name(), |rung| rung.name())
 }
 
 fn as_json(record: &Record, rating: Option<&Rating>) -> String {
@@ -157,7 +157,7 @@ fn as_json(record: &Record, rating: Option<&Rating>) -> String {
         rating.and_then(|rating| rating.score),
     );
     output::json_line(json!({
-        "status": rating.map_or("invalid", |rating| rating.verdict.status()),
+        "status": rating.map_or("invalid", |rating| rating.verdict.status().name()),
         "rung": rating.and_then(|rating| rating.rung).map(|rung| rung.name()),
         "clues": rating.map(|rating| rating.clues),
         "candidates": rating.map(|rating| rating.candidates),

@@ -187,7 +187,7 @@ fn symbol(digit: u8) -> u8 {
 }
 
 fn status(answer: Option<&Answer>) -> &'static str {
-    answer.map_or("invalid", |answer| answer.verdict.status())
+    answer.map_or("invalid", |answer| answer.verdict.status().name())
 }
 
 /// The names of the cells in which two grids differ.

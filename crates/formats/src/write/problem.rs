@@ -19,7 +19,7 @@ impl Format {
         answer: Option<&ProblemAnswer>,
     ) {
         let mut fields = Fields::opening(
-            answer.map_or("invalid", |answer| answer.verdict.status()),
+            answer.map_or("invalid", |answer| answer.verdict.status().name()),
             &record.source,
             None,
         );
@@ -40,7 +40,7 @@ impl Format {
         };
         let (cover, verdict) = (problem.cover(), &answer.verdict);
         let (mut line, guessing) = (
-            verdict.status().to_owned(),
+            verdict.status().name().to_owned(),
             picture::guessing(answer.guesses),
         );
         let text = match verdict {

@@ -56,7 +56,7 @@ fn a_rating_counts_clues_and_the_candidates_after_them() {
     assert_eq!(
         (
             rating.rung,
-            rating.verdict.status(),
+            rating.verdict.status().name(),
             rating.clues,
             rating.candidates
         ),
