@@ -242,3 +242,21 @@ fn options_of_thousands_of_items_are_quick_to_count() {
         assert_eq!(ran.out, "2\n");
     }
 }
+
+#[test]
+fn the_demo_tells_a_problem_with_no_grid_in_its_own_terms() {
+    let stills = run("demo puzzles/queens.dlx").out.replace('\n', " ");
+    for words in [
+        "64 candidates and 46 groups",
+        "16 required groups open",
+        " rank1 ",
+        "(rising2)",
+        "8 ■■■■■■■■",
+        "16/16",
+    ] {
+        assert!(stills.contains(words), "{words}\n{stills}");
+    }
+    for word in ["cell", "digit", "grid", "clue"] {
+        assert!(!stills.contains(word), "{word}\n{stills}");
+    }
+}

@@ -457,3 +457,11 @@ fn a_trace_from_several_workers_can_be_read_back() {
         assert_eq!(explained.code, 0, "{arguments}: {}", explained.err);
     }
 }
+
+#[test]
+fn the_demo_refuses_a_nonsensical_speed() {
+    assert_eq!(run("demo --speed 0.5").code, 0);
+    for speed in ["0", "-1", "NaN", "inf", "1e9", "fast", ""] {
+        run(&format!("demo --speed={speed}")).assert_refused("from 0.1 to 100");
+    }
+}

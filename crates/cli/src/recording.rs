@@ -224,9 +224,18 @@ impl Tracer {
 
     /// The replay, and the verdict's exit code.
     pub(crate) fn replay(self, global: Global) -> Result<(ProblemReplay, Exit)> {
-        let progress = Arc::new(Progress::start(Total::Unknown, !global.quiet));
-        let (builder, exit) = self.trace(global, &progress, ReplayBuilder::default())?;
+        let (builder, exit) = self.collect(global, ReplayBuilder::default())?;
         Ok((builder.build_problem()?, exit))
+    }
+
+    /// The same as [`trace`](Self::trace), for a sink that prints nothing meanwhile.
+    pub(crate) fn collect<S: Sink + Send + 'static>(
+        self,
+        global: Global,
+        sink: S,
+    ) -> Result<(S, Exit)> {
+        let progress = Arc::new(Progress::start(Total::Unknown, !global.quiet));
+        self.trace(global, &progress, sink)
     }
 
     /// Gives the sink the whole trace, and returns it with the verdict's exit code.

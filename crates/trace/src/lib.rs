@@ -25,14 +25,16 @@
 //! | a saved trace | [`JsonWriter`] | `saved.rs` |
 //! | a line for each message | [`TextWriter`] | `text.rs` |
 //! | one message, with its causes or effects | [`LineageWriter`] | `lineage.rs` |
+//! | the first messages after one clue | any; show its entries to a [`TrailFinder`] | `trail.rs` |
 //! | a Perfetto timeline | [`PerfettoWriter`] | `perfetto.rs` |
-//! | a [`ProblemReplay`], for an [`Explanation`] or a page | [`ReplayBuilder`] | `replay/`, `words.rs`, `explain/`, `page/` |
+//! | a [`ProblemReplay`], for an [`Explanation`] or a page | [`ReplayBuilder`] | `replay/`, `in_flight.rs`, `words.rs`, `explain/`, `page/` |
 
 mod audit;
 mod entry;
 mod error;
 mod explain;
 mod header;
+mod in_flight;
 mod json;
 mod lineage;
 mod page;
@@ -42,6 +44,7 @@ mod recording;
 mod replay;
 mod saved;
 mod text;
+mod trail;
 mod typed;
 mod words;
 
@@ -49,6 +52,7 @@ pub use entry::{Branch, End, Entry, Message, Sink};
 pub use error::Error;
 pub use explain::{Explanation, Step};
 pub use header::Header;
+pub use in_flight::Envelope;
 pub use lineage::{LineageWriter, Relatives};
 pub use page::write_page;
 pub use perfetto::PerfettoWriter;
@@ -61,6 +65,7 @@ pub use replay::{Link, ProblemReplay, Replay, ReplayBuilder};
 pub use saved::is_saved;
 pub use saved::{JsonWriter, read_saved};
 pub use text::{Filter, TextWriter};
+pub use trail::{Hop, TrailFinder};
 
 /// The manual's Rust examples run here, since this crate's tests depend on all that they use.
 #[cfg(doctest)]

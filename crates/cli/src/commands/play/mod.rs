@@ -100,7 +100,7 @@ impl Play {
                 "the built-in puzzle is a plain 9×9; give an INPUT for these flags"
             );
             return Ok(Settings {
-                text: super::demo::PUZZLE.to_owned(),
+                text: sudonet_demo::PUZZLE.to_owned(),
                 flags,
             });
         };

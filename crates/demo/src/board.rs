@@ -1,0 +1,291 @@
+//! The grid and its lines, at several sizes.
+
+use sudonet_formats::junction;
+use sudonet_grid::Shape;
+
+use crate::cell::{CellView, marks_across};
+use crate::ink::{CRASHED, Glyph, Ink, POINTER};
+use crate::run::Run;
+use crate::scene::{Kind, Scene};
+use crate::surface::{Size, Surface};
+use crate::variant::{Figure, cells_of};
+
+/// The weights of line that [`junction`] knows.
+const NO_LINE: u8 = 0;
+const LIGHT: u8 = 1;
+const HEAVY: u8 = 2;
+
+/// One way to draw the grid.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Board {
+    shape: Shape,
+    cell: Size,
+    /// Whether there is room for lines between cells, as well as between boxes.
+    is_ruled: bool,
+    /// Whether the regions are the usual boxes. Others can be drawn only on a ruled board.
+    has_boxes: bool,
+}
+
+impl Board {
+    /// Every way, roomiest first.
+    pub(crate) fn all(shape: Shape, figure: &Figure) -> Vec<Self> {
+        let has_boxes = are_boxes(shape, &figure.regions);
+        let ruled = |width, height| Self {
+            shape,
+            cell: Size::new(width, height),
+            is_ruled: true,
+            has_boxes,
+        };
+        let across = marks_across(shape);
+        let mut boards = vec![
+            ruled(2 * across + 1, shape.side().div_ceil(across)),
+            ruled(5, 1),
+        ];
+        if !has_boxes || !figure.outlines.is_empty() {
+            // These lines are part of the puzzle, so the cells get narrower before the lines go.
+            for width in [3, 2, 1] {
+                boards.push(ruled(width, 1));
+            }
+        }
+        for width in [5, 3, 2, 1] {
+            boards.push(Self {
+                is_ruled: false,
+                ..ruled(width, 1)
+            });
+        }
+        boards
+    }
+
+    pub(crate) fn size(self) -> Size {
+        let side = self.shape.side();
+        Size::new(self.left_of(side), self.top_of(side))
+    }
+
+    /// Whether each mark has a place of its own in its cell.
+    pub(crate) fn is_full(self) -> bool {
+        self.cell.height > 1
+    }
+
+    /// Whether a cell has room for a few marks.
+    pub(crate) fn is_roomy(self) -> bool {
+        self.cell.width >= 3
+    }
+
+    pub(crate) fn hides_regions(self, figure: &Figure) -> bool {
+        !self.is_ruled && !self.has_boxes && !figure.regions.is_empty()
+    }
+
+    /// Whether it draws the outlines, which takes room for each label on the wall above a cell.
+    pub(crate) fn has_outlines(self, figure: &Figure) -> bool {
+        let mut labels = figure.outlines.iter().filter_map(|it| it.label.as_ref());
+        let labels_fit = labels.all(|label| label.len() <= self.cell.width);
+        self.is_ruled && !figure.outlines.is_empty() && labels_fit
+    }
+
+    fn left_of(self, column: usize) -> usize {
+        1 + column * (self.cell.width + 1)
+    }
+
+    fn top_of(self, row: usize) -> usize {
+        let rows_between_lines = if self.is_ruled {
+            1
+        } else if self.has_boxes {
+            self.shape.box_height()
+        } else {
+            self.shape.side()
+        };
+        1 + row * self.cell.height + row / rows_between_lines
+    }
+
+    fn is_line_above(self, row: usize) -> bool {
+        row == 0 || self.top_of(row) > self.top_of(row - 1) + self.cell.height
+    }
+
+    /// Draws at the left edge, from row `top` down.
+    pub(crate) fn draw(self, surface: &mut Surface, top: usize, run: &Run, scene: &Scene) {
+        self.draw_lines(surface, top, &run.figure);
+        if self.has_outlines(&run.figure) {
+            self.draw_labels(surface, top, &run.figure);
+        }
+        let marks = run.replay.marks_at(scene.tick);
+        let news = scene.news(run);
+        let pointed = match scene.kind {
+            // A group that gets a message shows as all of its cells.
+            Kind::Hop(hop) if !run.has_monitors() => run.candidates_at(hop.to),
+            _ => scene.spotlight.clone(),
+        };
+        let pointed = cells_of(run.cover(), &pointed);
+        let crashed = run
+            .crashed(scene.tick)
+            .flat_map(|actor| run.candidates_at(actor));
+        let crashed = cells_of(run.cover(), &crashed.collect::<Vec<_>>());
+
+        for cell in 0..self.shape.cells() {
+            let x = self.left_of(cell % self.shape.side());
+            let y = top + self.top_of(cell / self.shape.side());
+            let view = CellView {
+                run,
+                shape: self.shape,
+                cell,
+                marks: &marks,
+                news: &news,
+                spotlight: &scene.spotlight,
+            };
+            self.draw_cell(surface, x, y, &view);
+            if crashed.contains(&cell) {
+                surface.put(x - 1, self.middle_of(y), CRASHED);
+            } else if pointed.contains(&cell) {
+                surface.put(x - 1, self.middle_of(y), POINTER);
+            }
+        }
+    }
+
+    fn middle_of(self, cell_top: usize) -> usize {
+        cell_top + (self.cell.height - 1) / 2
+    }
+
+    fn draw_lines(self, surface: &mut Surface, top: usize, figure: &Figure) {
+        let walls = Walls {
+            board: self,
+            figure,
+            has_regions: !self.hides_regions(figure),
+            has_outlines: self.has_outlines(figure),
+        };
+        let size = self.size();
+        for y in 0..size.height {
+            // The rows on either side of a character are the same one, unless it is on a line.
+            let rows = 0..=self.shape.side();
+            let above = rows.filter(|&row| self.top_of(row) <= y).count();
+            let is_on_line = self.top_of(above) == y + 1 && self.is_line_above(above);
+            let below = if is_on_line { above + 1 } else { above };
+            for x in 0..size.width {
+                let left = x.div_ceil(self.cell.width + 1);
+                let right = x / (self.cell.width + 1) + 1;
+                let symbol = walls.symbol(above, below, left, right);
+                if symbol != ' ' {
+                    surface.put(x, top + y, Glyph::new(symbol, Ink::Faint));
+                }
+            }
+        }
+    }
+
+    fn draw_labels(self, surface: &mut Surface, top: usize, figure: &Figure) {
+        for outline in &figure.outlines {
+            if let Some(label) = &outline.label
+                && let Some(first) = outline.cells.iter().min()
+            {
+                let x = self.left_of(first % self.shape.side());
+                let y = top + self.top_of(first / self.shape.side());
+                surface.write(x, y - 1, label, Ink::Plain);
+            }
+        }
+    }
+
+    fn draw_cell(self, surface: &mut Surface, x: usize, y: usize, view: &CellView<'_>) {
+        let glyphs = match view.settled() {
+            Some(digit)
+                if self.is_roomy() && matches!(digit.ink, Ink::JustPlaced | Ink::Spotlit) =>
+            {
+                let padding = Glyph::new(' ', digit.ink);
+                vec![padding, digit, padding]
+            }
+            Some(digit) => vec![digit],
+            None if self.is_full() => return self.draw_block_of_marks(surface, x, y, view),
+            None => view.in_one_line(self.cell.width),
+        };
+        let start = x + (self.cell.width - glyphs.len()) / 2;
+        for (offset, glyph) in glyphs.into_iter().enumerate() {
+            surface.put(start + offset, self.middle_of(y), glyph);
+        }
+    }
+
+    fn draw_block_of_marks(self, surface: &mut Surface, x: usize, y: usize, view: &CellView<'_>) {
+        let across = marks_across(self.shape);
+        for mark in view.shown() {
+            let position = usize::from(mark.digit) - 1;
+            let row = position / across;
+            let column = position % across;
+            surface.put(x + 1 + 2 * column, y + row, view.glyph(mark));
+        }
+    }
+}
+
+fn are_boxes(shape: Shape, regions: &[usize]) -> bool {
+    let corner_of_box = |cell: usize| {
+        let row = cell / shape.side();
+        let column = cell % shape.side();
+        let top = row - row % shape.box_height();
+        let left = column - column % shape.box_width();
+        top * shape.side() + left
+    };
+    let is_with_its_corner = |cell: usize| regions[cell] == regions[corner_of_box(cell)];
+    !regions.is_empty() && (0..shape.cells()).all(is_with_its_corner)
+}
+
+/// The lines between cells. Heavy ones part regions. Light ones part outlines if there are any, as
+/// in `solve`, and otherwise cells.
+struct Walls<'a> {
+    board: Board,
+    figure: &'a Figure,
+    has_regions: bool,
+    has_outlines: bool,
+}
+
+impl Walls<'_> {
+    /// The character between these rows and columns. They count from 1, so that there is an
+    /// outside all round the grid.
+    fn symbol(&self, above: usize, below: usize, left: usize, right: usize) -> char {
+        let top_left = self.cell_at(above, left);
+        let top_right = self.cell_at(above, right);
+        let bottom_left = self.cell_at(below, left);
+        let bottom_right = self.cell_at(below, right);
+        let symbol = junction([
+            self.weight(top_left, top_right),
+            self.weight(top_right, bottom_right),
+            self.weight(bottom_left, bottom_right),
+            self.weight(top_left, bottom_left),
+        ]);
+        // Where an outline goes on into another region, the heavy line is dashed.
+        let outline = self.outline(top_left);
+        let is_in_outline = outline.is_some() && outline == self.outline(bottom_right);
+        match symbol {
+            '━' if is_in_outline && left == right => '╍',
+            '┃' if is_in_outline && above == below => '╏',
+            _ => symbol,
+        }
+    }
+
+    fn cell_at(&self, row: usize, column: usize) -> Option<usize> {
+        let side = self.board.shape.side();
+        if (1..=side).contains(&row) && (1..=side).contains(&column) {
+            return Some((row - 1) * side + column - 1);
+        }
+        None
+    }
+
+    fn outline(&self, cell: Option<usize>) -> Option<usize> {
+        if !self.has_outlines {
+            return None;
+        }
+        self.figure.outline_of[cell?]
+    }
+
+    fn weight(&self, one: Option<usize>, other: Option<usize>) -> u8 {
+        if one == other {
+            return NO_LINE;
+        }
+        let (Some(first), Some(second)) = (one, other) else {
+            return HEAVY;
+        };
+        let regions = &self.figure.regions;
+        if self.has_regions && regions.get(first) != regions.get(second) {
+            return HEAVY;
+        }
+        let is_parted = if self.has_outlines {
+            self.outline(one) != self.outline(other)
+        } else {
+            self.board.is_ruled
+        };
+        if is_parted { LIGHT } else { NO_LINE }
+    }
+}
