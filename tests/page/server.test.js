@@ -32,7 +32,7 @@ test("the server refuses a foreign Host or Origin, a large request and any file"
     for (const foreign of ["http://other.example", "null", "http://127.0.0.1:1"])
       assert.equal(await statusOf(address, { Origin: foreign }), 403);
     assert.equal((await post(`${address}run`, { text: ".".repeat(2e6), flags: [] })).status, 413);
-    for (const path of ["package.json", "workbench/..%2Fmod.rs", "run/0"])
+    for (const path of ["package.json", "workbench/..%2Flib.rs", "run/0"])
       assert.equal(await statusOf(address + path, {}), 404);
     const map = fileURLToPath(new URL("../../puzzles/jigsaw.map", import.meta.url));
     const withFile = await post(`${address}run`, { text: ".".repeat(81), flags: [["regions", map]] });

@@ -21,3 +21,9 @@ impl From<&Verdict> for Exit {
         }
     }
 }
+
+/// The error of a command that was properly asked, but could not find what was wanted. It ends the
+/// run with [`Exit::Unsolved`].
+#[derive(Debug, thiserror::Error)]
+#[error("{0}")]
+pub(crate) struct GaveUp(pub(crate) String);

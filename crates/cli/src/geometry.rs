@@ -8,6 +8,7 @@ use anyhow::{Context, Result, anyhow, ensure};
 use clap::{Args, ValueEnum};
 use sudonet_formats::{decoded, read_regions};
 use sudonet_grid::{Constraint, Shape, Variant};
+use sudonet_play::Flag;
 
 /// Far more than a map of 25×25 cells takes.
 const MOST_MAP_BYTES: u64 = 1 << 16;
@@ -106,28 +107,25 @@ impl Geometry {
     }
 
     /// The flags by their long names, with a map of regions in place of its file.
-    pub(crate) fn flags(&self) -> Result<Vec<(String, String)>> {
-        let variants = self.variant.iter().filter_map(Kind::to_possible_value);
-        let flags = [
-            ("size", self.size.map(|side| side.to_string())),
-            (
-                "box",
-                self.boxes
-                    .map(|shape| format!("{}x{}", shape.box_height(), shape.box_width())),
-            ),
-            ("regions", self.regions.as_deref().map(map).transpose()?),
-        ];
-        let flags = flags
-            .into_iter()
-            .chain(variants.map(|kind| ("variant", Some(kind.get_name().to_owned()))));
-        let flags = flags.chain(
-            self.ignore
-                .iter()
-                .map(|name| ("ignore", Some(name.clone()))),
-        );
-        Ok(flags
-            .filter_map(|(name, value)| Some((name.to_owned(), value?)))
-            .collect())
+    pub(crate) fn flags(&self) -> Result<Vec<Flag>> {
+        let mut flags = Vec::new();
+        if let Some(side) = self.size {
+            flags.push(Flag::new("size", side.to_string()));
+        }
+        if let Some(shape) = self.boxes {
+            let sides = format!("{}x{}", shape.box_height(), shape.box_width());
+            flags.push(Flag::new("box", sides));
+        }
+        if let Some(argument) = &self.regions {
+            flags.push(Flag::new("regions", map(argument)?));
+        }
+        for kind in self.variant.iter().filter_map(Kind::to_possible_value) {
+            flags.push(Flag::new("variant", kind.get_name()));
+        }
+        for name in &self.ignore {
+            flags.push(Flag::new("ignore", name));
+        }
+        Ok(flags)
     }
 }
 

@@ -12,6 +12,7 @@ use sudonet_formats::{
     Symbols, decoded, looks_like_puzzle,
 };
 use sudonet_grid::{Constraint, Problem, Shape, Variant, printable};
+use sudonet_play::Flag;
 
 use crate::values::one_of;
 
@@ -120,24 +121,24 @@ impl Reading {
     }
 
     /// The flags, by their long names, that read this input's text in the same way from a pipe.
-    pub(crate) fn flags_for(self, input: &Input) -> impl Iterator<Item = (String, String)> {
+    pub(crate) fn flags_for(self, input: &Input) -> Vec<Flag> {
         let syntax = if input.is_dlx(self) {
             Some(Syntax::Dlx)
         } else {
             self.input_format
         };
-        let format = FORMATS
-            .iter()
-            .find(|&&(_, known)| Some(known) == syntax)
-            .map(|&(name, _)| ("input-format", name));
-        let symbols = SYMBOLS
-            .iter()
-            .find(|&&(_, known)| Some(known) == self.symbols)
-            .map(|&(name, _)| ("symbols", name));
-        format
-            .into_iter()
-            .chain(symbols)
-            .map(|(flag, value)| (flag.to_owned(), value.to_owned()))
+        let mut flags = Vec::new();
+        for (name, known) in FORMATS {
+            if syntax == Some(known) {
+                flags.push(Flag::new("input-format", name));
+            }
+        }
+        for (name, known) in SYMBOLS {
+            if self.symbols == Some(known) {
+                flags.push(Flag::new("symbols", name));
+            }
+        }
+        flags
     }
 
     /// The options for bytes that are yet to be decoded.

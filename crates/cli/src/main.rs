@@ -9,6 +9,7 @@ mod faults;
 mod geometry;
 mod input;
 mod interrupt;
+mod job;
 mod logging;
 mod output;
 mod overwrite;
@@ -27,7 +28,7 @@ use anyhow::Result;
 use clap::{CommandFactory, FromArgMatches};
 
 use crate::commands::Cli;
-use crate::exit::Exit;
+use crate::exit::{Exit, GaveUp};
 
 /// A network's set-up is mostly small allocations, and a batch frees on one thread what it
 /// allocated on another.
@@ -37,17 +38,27 @@ static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
 fn main() -> ExitCode {
     let ended = run();
     interrupt::give_way();
-    let exit = ended.unwrap_or_else(|error| {
+    if job::is_job() {
+        job::report_end(&ended);
+    } else if let Err(error) = &ended {
         output::complain(&format!("{error:#}"));
-        Exit::Error
-    });
+    }
+    let exit = match ended {
+        Ok(exit) => exit,
+        Err(error) if error.is::<GaveUp>() => Exit::Unsolved,
+        Err(_) => Exit::Error,
+    };
     ExitCode::from(exit as u8)
 }
 
 fn run() -> Result<Exit> {
-    let matches = Cli::command().get_matches();
+    let matches = match Cli::command().try_get_matches() {
+        Ok(matches) => matches,
+        Err(usage) if job::is_job() => return Err(usage.into()),
+        Err(usage) => usage.exit(),
+    };
     overwrite::refuse(&matches)?;
     interrupt::listen();
-    commands::end_with_server();
+    job::end_with_server();
     commands::run(Cli::from_arg_matches(&matches)?)
 }

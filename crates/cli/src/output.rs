@@ -9,7 +9,7 @@ use same_file::Handle;
 use serde_json::{Map, Value};
 use sudonet_grid::printable;
 
-use crate::{interrupt, pipe};
+use crate::{interrupt, job, pipe};
 
 static IS_PIPED: LazyLock<bool> =
     LazyLock::new(|| Handle::stdout().is_ok_and(|stdout| pipe::is_pipe(stdout.as_file())));
@@ -57,8 +57,13 @@ pub(crate) fn remark(line: &str) {
     _ = io::stderr().write_all(format!("{line}\n").as_bytes());
 }
 
+/// Tells the user of a problem. It may quote the input, so it is made safe for a terminal first.
 pub(crate) fn complain(problem: &str) {
-    remark(&format!("sudonet: {}", printable(problem)));
+    if job::is_job() {
+        job::report_warning(problem);
+    } else {
+        remark(&format!("sudonet: {}", printable(problem)));
+    }
 }
 
 pub(crate) fn without_nulls(object: Value) -> Map<String, Value> {

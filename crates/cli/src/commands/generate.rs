@@ -14,7 +14,7 @@ use sudonet_runner::{Engine, Options};
 
 use super::booklet::{self, Entry};
 use crate::args::{Global, Jobs, engines};
-use crate::exit::Exit;
+use crate::exit::{Exit, GaveUp};
 use crate::output;
 use crate::progress::{Progress, Total};
 use crate::values::one_of;
@@ -171,7 +171,7 @@ impl Generate {
         for result in results {
             let (rating, puzzle): (Option<Rating>, Puzzle) = match result.flatten() {
                 Ok(made) => made,
-                Err(fault) => return give_up(fault, shape, &progress),
+                Err(fault) => return give_up(fault, shape),
             };
             if format == Format::Html && !seen.insert(puzzle.clues().clone()) {
                 repeats += 1;
@@ -240,7 +240,7 @@ impl Generate {
     }
 }
 
-fn give_up(fault: Error, shape: Shape, progress: &Progress) -> Result<Exit> {
+fn give_up(fault: Error, shape: Shape) -> Result<Exit> {
     let advice = match fault {
         Error::NotFound(_) if shape.side() < 9 => "; try more --attempts, or a larger --size",
         Error::NotFound(_) => "; try more --attempts, or another --seed",
@@ -248,8 +248,7 @@ fn give_up(fault: Error, shape: Shape, progress: &Progress) -> Result<Exit> {
         Error::NoGrid | Error::Impossible(_) => "",
         _ => return Err(anyhow!(fault)),
     };
-    progress.aside(|| output::complain(&format!("{fault}{advice}")));
-    Ok(Exit::Unsolved)
+    Err(GaveUp(format!("{fault}{advice}")).into())
 }
 
 fn as_grid(puzzle: Puzzle, seed: u64, number: u64, symbols: Symbols) -> Vec<u8> {

@@ -18,7 +18,6 @@ use anyhow::Result;
 use clap::{CommandFactory, Parser, Subcommand};
 use tracing_subscriber::layer::SubscriberExt;
 
-pub(crate) use self::play::end_with_server;
 use crate::args::Global;
 use crate::exit::Exit;
 use crate::geometry::Geometry;

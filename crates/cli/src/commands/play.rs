@@ -1,33 +1,20 @@
 //! `sudonet play`
 
-mod job;
-mod leash;
-mod reading;
-mod runs;
-mod server;
-
 use std::ffi::OsString;
-use std::io::{ErrorKind, Read};
-use std::net::Ipv4Addr;
+use std::io::{self, BufRead, Read};
 use std::sync::mpsc;
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Context, Result, ensure};
 use clap::Args;
 use sudonet_formats::decoded;
-use tokio::net::TcpListener;
+use sudonet_play::{MOST_TEXT_BYTES, Reading, Server, Settings};
 use tokio::sync::oneshot;
 
-use self::job::Settings;
-use self::leash::IN_SERVER;
-pub(crate) use self::leash::end_with_server;
-use self::server::{MOST_REQUEST_BYTES, Server};
 use crate::args::Global;
 use crate::exit::Exit;
 use crate::geometry::Geometry;
-use crate::input::Input;
-use crate::{interrupt, output};
-
-const USUAL_PORT: u16 = 7290;
+use crate::input::{Input, Item};
+use crate::{interrupt, job, output};
 
 const EXAMPLES: &str = "It serves this machine only, until you press Ctrl-C.
 
@@ -39,7 +26,8 @@ Examples:
 #[derive(Args)]
 #[command(after_help = EXAMPLES)]
 pub(super) struct Play {
-    /// A puzzle, a file that starts with one, DLX text, or - for standard input [default: a built-in puzzle]
+    /// A puzzle, a file that starts with one, DLX text, or - for standard input [default: a
+    /// built-in puzzle]
     input: Option<OsString>,
 
     /// The port on 127.0.0.1; 0 takes any that is free [default: 7290, or any if that is busy]
@@ -53,13 +41,16 @@ pub(super) struct Play {
 
 impl Play {
     pub(super) fn run(self, global: Global, geometry: &Geometry) -> Result<Exit> {
-        if std::env::var_os(IN_SERVER).is_some() {
-            return output::print(reading::of_stdin(global)?.to_string()).map(|()| Exit::Success);
+        if job::is_job() {
+            output::print(serde_json::to_string(&read_stdin(global)?)?)?;
+            return Ok(Exit::Success);
         }
         let settings = self.settings(global, geometry)?;
         let runtime = tokio::runtime::Builder::new_current_thread()
             .enable_all()
             .build()?;
+
+        // An interrupt stops the server, and lets the process die only once the jobs have.
         let (stop, stopped) = oneshot::channel();
         let (jobs_ended, wait_for_jobs) = mpsc::channel();
         interrupt::on_interrupt(move || {
@@ -75,68 +66,65 @@ impl Play {
         // This drops every handler, and each kills its job.
         drop(runtime);
         _ = jobs_ended.send(());
-        served.map(|()| Exit::Success)
+        served?;
+        Ok(Exit::Success)
     }
 
     async fn serve(&self, settings: Settings, quiet: bool) -> Result<()> {
-        let listener = self.listen().await?;
-        let address = listener.local_addr()?;
-        let server = Server::starting_with(settings, address.port()).await?;
-        output::print(format!("http://{address}/\n"))?;
+        let server = Server::start(std::env::current_exe()?, settings, self.port).await?;
+        output::print(server.url() + "\n")?;
         if !quiet {
             output::remark("Open that address in a browser. Ctrl-C stops the server.");
         }
-        if !self.no_open && open::that_detached(format!("http://{address}/")).is_err() {
+        if !self.no_open && open::that_detached(server.url()).is_err() {
             output::complain("no browser could be opened from here");
         }
-        Ok(axum::serve(listener, server.routes()).await?)
+        Ok(server.serve().await?)
     }
 
     fn settings(&self, global: Global, geometry: &Geometry) -> Result<Settings> {
         let mut flags = geometry.flags()?;
-        let Some(input) = self.input.clone().map(Input::new) else {
+        let Some(argument) = &self.input else {
             ensure!(
                 flags.is_empty(),
                 "the built-in puzzle is a plain 9×9; give an INPUT for these flags"
             );
-            return Ok(Settings {
-                text: sudonet_demo::PUZZLE.to_owned(),
-                flags,
-            });
+            let text = sudonet_demo::PUZZLE.to_owned();
+            return Ok(Settings { text, flags });
         };
-        // The rest of a request is the flags, and the quoting of the text.
-        let (mut text, most) = (Vec::new(), MOST_REQUEST_BYTES / 2);
-        let stream = decoded(input.bytes()?, global.reading.encoding);
-        stream
-            .take(most as u64 + 1)
-            .read_to_end(&mut text)
+        let input = Input::new(argument.clone());
+        let mut bytes = Vec::new();
+        decoded(input.bytes()?, global.reading.encoding)
+            .take(MOST_TEXT_BYTES as u64 + 1)
+            .read_to_end(&mut bytes)
             .with_context(|| input.name())?;
         ensure!(
-            text.len() <= most,
+            bytes.len() <= MOST_TEXT_BYTES,
             "{} is over play's limit of 1 MB; `trace -o x.html` has none",
             input.name()
         );
         flags.extend(global.reading.flags_for(&input));
-        Ok(Settings {
-            text: String::from_utf8_lossy(&text).into_owned(),
-            flags,
-        })
+        let text = String::from_utf8_lossy(&bytes).into_owned();
+        Ok(Settings { text, flags })
     }
+}
 
-    async fn listen(&self) -> Result<TcpListener> {
-        let (port, bind) = (self.port.unwrap_or(USUAL_PORT), |port| {
-            TcpListener::bind((Ipv4Addr::LOCALHOST, port))
-        });
-        match bind(port).await {
-            Err(error) if error.kind() == ErrorKind::AddrInUse && self.port.is_none() => {
-                Ok(bind(0).await?)
-            }
-            Err(error) if error.kind() == ErrorKind::AddrInUse => {
-                bail!(
-                    "port {port} is in use; give another --port, or --port 0 for any that is free"
-                )
-            }
-            bound => bound.with_context(|| format!("cannot listen on port {port}")),
-        }
+/// The first record of standard input, for the workbench to draw.
+fn read_stdin(global: Global) -> Result<Reading> {
+    let Global { shape, reading, .. } = global;
+    if io::stdin().lock().fill_buf()?.is_empty() {
+        return Ok(Reading::empty(shape, reading.variant(shape).as_ref())?);
     }
+    let mut items = Input::Stdin.items(shape, reading, |stream| stream);
+    let record = match items.next().context("no puzzle found")?? {
+        Item::Sudoku(record) => record,
+        Item::Cover(record) => return Ok(Reading::of_cover(record.problem?.cover())?),
+    };
+    let symbols = record.symbols();
+    Ok(Reading::of_puzzle(
+        &record.puzzle?,
+        symbols,
+        shape,
+        reading.added,
+    )?)
 }

@@ -4,11 +4,12 @@ use std::collections::VecDeque;
 use std::hash::{BuildHasher, RandomState};
 use std::sync::Arc;
 
-use anyhow::{Result, ensure};
 use serde_json::json;
 use sudonet_grid::printable;
 
-use super::job::{Settings, Written};
+use crate::error::Error;
+use crate::job::Written;
+use crate::settings::{Flag, Settings};
 
 const MOST_BYTES_KEPT: usize = 128 << 20;
 
@@ -19,14 +20,14 @@ const WORKBENCH: &str = include_str!("workbench/workbench.html");
 const STYLE: &str = include_str!("workbench/workbench.css");
 const SAMPLES: &str = include_str!("workbench/samples.json");
 
-pub(super) struct Run {
+pub(crate) struct Run {
     /// It differs from one server to the next, so that an old link never shows another run.
-    pub(super) id: String,
+    pub(crate) id: String,
     settings: Settings,
     written: Written,
 }
 
-pub(super) struct Runs {
+pub(crate) struct Runs {
     /// Oldest first.
     kept: VecDeque<Arc<Run>>,
     bytes: usize,
@@ -34,7 +35,7 @@ pub(super) struct Runs {
 }
 
 impl Run {
-    pub(super) fn new(settings: Settings, mut written: Written) -> Self {
+    pub(crate) fn new(settings: Settings, mut written: Written) -> Self {
         written.output.shrink_to_fit();
         Self {
             id: format!("{:x}", RandomState::new().hash_one(())),
@@ -44,25 +45,25 @@ impl Run {
     }
 
     /// The page just as `trace -o` writes it.
-    pub(super) fn saved_page(&self) -> &str {
+    pub(crate) fn saved_page(&self) -> &str {
         &self.written.output
     }
 
     /// That page with the workbench, which may talk to this server.
-    pub(super) fn served_page(&self) -> String {
+    pub(crate) fn served_page(&self) -> String {
         let page =
             self.saved_page()
                 .replacen("script-src ", "connect-src 'self'; script-src 'self' ", 1);
         let (body, tail) = page.rsplit_once("</body>").unwrap_or((&page, ""));
-        let run =
-            json!({"id": self.id, "settings": self.settings, "warnings": self.written.warnings});
-        let data = format!(
-            r#"{{"run":{},"samples":{SAMPLES}}}"#,
-            escaped(&run.to_string())
-        );
-        format!(
-            r#"{body}<style>{STYLE}</style>{WORKBENCH}<script type="application/json" id="bench-data">{data}</script></body>{tail}"#
-        )
+        let run = json!({
+            "id": self.id,
+            "settings": self.settings,
+            "warnings": self.written.warnings,
+        });
+        let run = escaped(&run.to_string());
+        let data = format!(r#"{{"run":{run},"samples":{SAMPLES}}}"#);
+        let script = format!(r#"<script type="application/json" id="bench-data">{data}</script>"#);
+        format!("{body}<style>{STYLE}</style>{WORKBENCH}{script}</body>{tail}")
     }
 
     /// All the memory that it holds. A flag with no text in it still takes room.
@@ -70,9 +71,9 @@ impl Run {
         let Settings { text, flags } = &self.settings;
         let Written { output, warnings } = &self.written;
         let mut bytes = size_of::<Self>();
-        bytes += flags.capacity() * size_of::<(String, String)>();
+        bytes += flags.capacity() * size_of::<Flag>();
         bytes += warnings.capacity() * size_of::<String>();
-        for (name, value) in flags {
+        for Flag { name, value } in flags {
             bytes += name.capacity() + value.capacity() + 2 * SLACK;
         }
         for string in [&self.id, text, output].into_iter().chain(warnings) {
@@ -82,7 +83,8 @@ impl Run {
     }
 }
 
-/// The same JSON, with no `<` to end a script element, and no raw control or mark of direction.
+/// The same JSON, made safe inside a script element. It escapes `<`, which could end the element,
+/// and any character that is not printable.
 fn escaped(json: &str) -> String {
     let mut safe = String::with_capacity(json.len());
     for (original, shown) in json.chars().zip(printable(json).chars()) {
@@ -97,7 +99,7 @@ fn escaped(json: &str) -> String {
 
 impl Runs {
     /// The first run is kept for good, and takes its share of the room.
-    pub(super) fn beside(first: &Run) -> Self {
+    pub(crate) fn beside(first: &Run) -> Self {
         Self {
             kept: VecDeque::new(),
             bytes: 0,
@@ -105,12 +107,12 @@ impl Runs {
         }
     }
 
-    pub(super) fn keep(&mut self, run: Run) -> Result<()> {
+    /// Keeps a run, and forgets the oldest ones to make room.
+    pub(crate) fn keep(&mut self, run: Run) -> Result<(), Error> {
         let bytes = run.bytes();
-        ensure!(
-            bytes <= self.most_bytes,
-            "this run does not fit in play's limit of 128 MB; `trace -o x.html` has none"
-        );
+        if bytes > self.most_bytes {
+            return Err(Error::TooLarge);
+        }
         self.bytes += bytes;
         while self.bytes > self.most_bytes
             && let Some(oldest) = self.kept.pop_front()
@@ -121,7 +123,7 @@ impl Runs {
         Ok(())
     }
 
-    pub(super) fn find(&self, id: &str) -> Option<Arc<Run>> {
+    pub(crate) fn find(&self, id: &str) -> Option<Arc<Run>> {
         self.kept.iter().find(|run| run.id == id).cloned()
     }
 }
@@ -130,7 +132,7 @@ impl Runs {
 mod tests {
     use super::*;
 
-    fn run_with(flags: Vec<(String, String)>, warnings: Vec<String>) -> Run {
+    fn run_with(flags: Vec<Flag>, warnings: Vec<String>) -> Run {
         let text = "<\u{202e}".to_owned();
         let output = String::new();
         Run::new(Settings { text, flags }, Written { output, warnings })
@@ -140,9 +142,9 @@ mod tests {
     fn flags_and_warnings_count_towards_the_limit() {
         let long = || String::with_capacity(MOST_BYTES_KEPT / 3);
         let kinds: [&dyn Fn() -> Run; 4] = [
-            &|| run_with(vec![(long(), String::new())], Vec::new()),
-            &|| run_with(vec![(String::new(), long())], Vec::new()),
-            &|| run_with(vec![Default::default(); 600_000], Vec::new()),
+            &|| run_with(vec![Flag::from([long(), String::new()])], Vec::new()),
+            &|| run_with(vec![Flag::from([String::new(), long()])], Vec::new()),
+            &|| run_with(vec![Flag::default(); 600_000], Vec::new()),
             &|| run_with(Vec::new(), vec![long()]),
         ];
         for make in kinds {

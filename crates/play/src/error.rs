@@ -1,0 +1,50 @@
+//! What can go wrong in the server.
+
+use std::io;
+use std::process::ExitStatus;
+
+use crate::report::Failure;
+
+/// Why the server could not start, or could not answer a request.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum Error {
+    /// Another program has the port that was asked for.
+    #[error("port {0} is in use; give another --port, or --port 0 for any that is free")]
+    PortInUse(u16),
+    /// The system refused this port for another reason.
+    #[error("cannot listen on port {0}")]
+    Listen(u16, #[source] io::Error),
+    /// As many jobs are running as the server allows.
+    #[error("three runs are under way already; try again when one is over")]
+    Busy,
+    /// Text that should hold only cells looks like a path.
+    #[error("expected a letter or a digit for each cell, but found a slash")]
+    Slash,
+    /// A job reported that it failed.
+    #[error("{}{failure}", each_on_a_line(.warnings))]
+    Failed {
+        /// What it had warned of until then.
+        warnings: Vec<String>,
+        /// Why it failed.
+        failure: Failure,
+    },
+    /// A job ended without saying why.
+    #[error("the run ended with {0}")]
+    Crashed(ExitStatus),
+    /// A run needs more memory than all the kept runs may have together.
+    #[error("this run does not fit in play's limit of 128 MB; `trace -o x.html` has none")]
+    TooLarge,
+    /// The system failed to run a job or to serve.
+    #[error(transparent)]
+    Io(#[from] io::Error),
+}
+
+fn each_on_a_line(warnings: &[String]) -> String {
+    let mut lines = String::new();
+    for warning in warnings {
+        lines.push_str(warning);
+        lines.push('\n');
+    }
+    lines
+}

@@ -1,0 +1,32 @@
+//! The server behind `sudonet play`: a replay page, with a workbench for trying other puzzles.
+//!
+//! The server solves nothing itself. For each request it starts a *job*, which is the `sudonet`
+//! binary in a process of its own. Ending that process ends all of its work, and frees its memory.
+//!
+//! | File | Holds |
+//! |---|---|
+//! | `server.rs` | [`Server`]: what each address answers, and who may ask |
+//! | `runs.rs` | the latest runs, and the page that shows one |
+//! | `settings.rs` | [`Settings`]: the puzzle and the flags that a visitor has chosen |
+//! | `job.rs` | how the server starts a job, and waits for it |
+//! | `report.rs` | [`Report`]: how a job tells the server of its warnings and its end |
+//! | `leash.rs` | [`Leash`]: how a job knows that it is one, and when it must stop |
+//! | `reading.rs` | [`Reading`]: what the workbench shows of a text before it is run |
+//! | `error.rs` | [`Error`] |
+//! | `workbench/` | the form, its scripts and its sample puzzles |
+
+mod error;
+mod job;
+mod leash;
+mod reading;
+mod report;
+mod runs;
+mod server;
+mod settings;
+
+pub use error::Error;
+pub use leash::Leash;
+pub use reading::Reading;
+pub use report::{Failure, Report};
+pub use server::Server;
+pub use settings::{Flag, MOST_TEXT_BYTES, Settings};
