@@ -8,8 +8,8 @@ use std::path::{Path, PathBuf};
 use anyhow::{Result, bail};
 use clap::Args;
 use sudonet_formats::{
-    Encoding, InputFormat, Invalid, ProblemRecord, ReadError, ReadOptions, Reader, Record, Source,
-    Symbols, decoded, looks_like_puzzle,
+    Encoding, InputFormat, Invalid, ReadError, ReadOptions, Reader, Record, Source, Symbols,
+    decoded, looks_like_puzzle, read_dlx,
 };
 use sudonet_grid::{Constraint, Problem, Shape, Variant, printable};
 use sudonet_play::Flag;
@@ -24,7 +24,7 @@ pub(crate) type Stream = Box<dyn Read + Send>;
 /// One record of an input.
 pub(crate) enum Item {
     Sudoku(Record),
-    Cover(Box<ProblemRecord>),
+    Cover(Box<Record<Problem>>),
 }
 
 impl Item {
@@ -42,14 +42,14 @@ impl Item {
                 .as_ref()
                 .map(Problem::from)
                 .map_err(Invalid::clone),
-            Self::Cover(record) => record.problem.clone(),
+            Self::Cover(record) => record.puzzle.clone(),
         }
     }
 
     pub(crate) fn warnings(&self) -> impl Iterator<Item = String> {
         let warnings = match self {
             Self::Sudoku(record) => record.warnings(),
-            Self::Cover(record) => record.warning.as_slice(),
+            Self::Cover(record) => record.warnings(),
         };
         warnings.iter().map(|warning| format!("warning: {warning}"))
     }
@@ -262,7 +262,7 @@ impl Input {
                     return refused("DLX text has no grid for --variant or --regions");
                 }
                 _ if self.is_dlx(reading) => {
-                    return ProblemRecord::from_dlx(wrap(bytes), &name, options).map(Some);
+                    return read_dlx(wrap(bytes), &name, options).map(Some);
                 }
                 (Self::Text(text), _) => Reader::from_text(text, &name, shape),
                 (_, Some(path)) if holds_saved_trace(path, reading.encoding) => {
@@ -274,7 +274,7 @@ impl Input {
             reader = Some(
                 plain
                     .with_options(options)
-                    .with_variants(reading.added)
+                    .with_constraints(reading.added)
                     .ignoring(reading.ignore),
             );
             Ok(None)

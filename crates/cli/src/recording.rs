@@ -108,7 +108,7 @@ impl Subject {
         } else {
             let reader = Reader::new(whole, &input.name(), shape)
                 .with_options(reading.options_for_text())
-                .with_variants(reading.added)
+                .with_constraints(reading.added)
                 .ignoring(reading.ignore);
             Self::first_of(
                 reader.map(|record| record.map(Item::Sudoku)),

@@ -5,7 +5,7 @@ use std::io::{self, IsTerminal};
 use std::time::{Duration, Instant};
 
 use anyhow::Result;
-use sudonet_formats::{Invalid, ProblemRecord, ReadError, Record};
+use sudonet_formats::{Invalid, ReadError, Record};
 use sudonet_grid::{Problem, Puzzle};
 use sudonet_lab::{Batch, Error, Feed, Results};
 use sudonet_runner::{Engine, Options};
@@ -46,7 +46,7 @@ pub(crate) trait Job: Send + 'static {
     fn write(&self, record: &Record, finding: Option<Self::Finding>, done: &mut Done);
 
     /// Works on a record that has no grid, and writes and counts it. One that is invalid is already counted.
-    fn cover(&mut self, record: &ProblemRecord, done: &mut Done) -> Result<(), Error>;
+    fn cover(&mut self, record: &Record<Problem>, done: &mut Done) -> Result<(), Error>;
 
     /// Whether the user sees an invalid record's cause among the results.
     fn shows_causes(&self) -> bool {
@@ -194,7 +194,7 @@ impl Stream {
 fn bytes_for(item: &Result<Item, ReadError>, engine: Engine) -> u64 {
     match item {
         Ok(Item::Cover(record)) => record
-            .problem
+            .puzzle
             .as_ref()
             .map_or(0, |problem| engine.bytes_for(problem.cover())),
         _ => 0,
@@ -237,7 +237,7 @@ fn work<J: Job>(job: &mut J, mut chunk: Vec<Result<Item, ReadError>>) -> Result<
             }
             Ok(Item::Cover(record)) => {
                 record
-                    .problem
+                    .puzzle
                     .as_ref()
                     .err()
                     .inspect(|invalid| done.count_invalid(job, invalid));
@@ -281,10 +281,8 @@ fn refuse_unserved(chunk: &mut [Result<Item, ReadError>], options: Option<&Optio
                 refused.iter().for_each(|cause| record.refuse(cause));
             }
             Item::Cover(record) => {
-                let refused = record.problem.as_ref().ok().and_then(refusal);
-                refused
-                    .iter()
-                    .for_each(|cause| **record = record.refused(cause));
+                let refused = record.puzzle.as_ref().ok().and_then(refusal);
+                refused.iter().for_each(|cause| record.refuse(cause));
             }
         }
     }

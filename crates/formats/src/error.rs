@@ -2,10 +2,7 @@
 
 use std::io;
 
-use crate::Source;
-
-pub(crate) const NOT_UTF8: &str =
-    "the text is not UTF-8, so name its code page with --encoding, such as windows-1252";
+use crate::record::{NOT_UTF8, Source};
 
 /// Why an input cannot be read any further. A bad record is not one: see [`Invalid`](crate::Invalid).
 #[derive(Debug, thiserror::Error)]

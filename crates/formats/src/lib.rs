@@ -32,25 +32,15 @@ mod read;
 mod record;
 mod regions;
 mod symbols;
-mod unread;
+
 mod write;
 
 pub use error::ReadError;
-pub use read::Reader;
-pub use record::{Invalid, Record, Source};
-
-pub use write::{Format, UnknownFormat, marks_line};
-#[doc(hidden)]
-pub use {
-    options::{Encoding, InputFormat, ReadOptions},
-    read::{decoded, looks_like_puzzle},
-    record::{Position, ProblemRecord},
-    regions::read_regions,
-    symbols::Symbols,
-    write::{junction, marked_up},
-};
-
-/// Text that is safe to show on one line of a terminal.
-pub fn printable(text: &str) -> std::borrow::Cow<'_, str> {
-    sudonet_grid::printable(text)
-}
+pub use options::{Encoding, InputFormat, ReadOptions};
+pub use read::{Reader, decoded, looks_like_puzzle, read_dlx};
+pub use record::{Invalid, Position, Record, Source, Warning, WarningKind};
+pub use regions::read_regions;
+pub use sudonet_grid::printable;
+pub use symbols::Symbols;
+pub use write::{Format, UnknownFormat, Writable, marks_line};
+pub use write::{junction, marked_up};

@@ -5,7 +5,6 @@ use sudonet_grid::{Constraint, Shape, Variant};
 use crate::read::cells_by_key;
 
 /// The side of a map's grid, and its regions. A map has one character a cell, equal within a region, or one word.
-#[doc(hidden)]
 pub fn read_regions(map: &str) -> Result<(usize, Constraint), String> {
     let is_gap = |symbol: char| symbol.is_whitespace() || ",;|\"".contains(symbol);
     let is_map = |line: &&str| {

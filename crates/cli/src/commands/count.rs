@@ -5,7 +5,7 @@ use std::io::Write;
 
 use anyhow::Result;
 use clap::Args;
-use sudonet_formats::{ProblemRecord, Record};
+use sudonet_formats::Record;
 use sudonet_grid::{Problem, Puzzle};
 use sudonet_lab::{Batch, Error, Worker, runtime_for};
 use sudonet_runner::{Count as Solutions, Options, ProblemSolver};
@@ -105,12 +105,12 @@ impl Job for Counter {
         write_count(solutions, done);
     }
 
-    fn cover(&mut self, record: &ProblemRecord, done: &mut Done) -> Result<(), Error> {
+    fn cover(&mut self, record: &Record<Problem>, done: &mut Done) -> Result<(), Error> {
         let count = |problem: &Problem| -> Result<_, Error> {
             let mut solver = ProblemSolver::new(problem.cover(), &self.for_covers)?;
             Ok(runtime_for(&self.for_covers)?.block_on(solver.count(problem, self.limit))?)
         };
-        write_count(record.problem.as_ref().ok().map(count).transpose()?, done);
+        write_count(record.puzzle.as_ref().ok().map(count).transpose()?, done);
         Ok(())
     }
 }

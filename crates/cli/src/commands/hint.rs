@@ -7,7 +7,7 @@ use anyhow::{Context, Result, bail, ensure};
 use clap::{Args, ValueEnum};
 use serde_json::{Value, json};
 use sudonet_coach::{Path, Review, review};
-use sudonet_formats::{Record, Symbols, marked_up, marks_line};
+use sudonet_formats::{Record, Symbols, WarningKind, marked_up, marks_line};
 use sudonet_grid::{Grid, Marks, Problem, ProblemVerdict, Puzzle, Question, Shape, caveat};
 use sudonet_runner::{Options, RuleList};
 
@@ -243,7 +243,7 @@ fn first_record(argument: Option<OsString>, shape: Shape, reading: Reading) -> R
     let about_rules = record
         .warnings()
         .iter()
-        .filter(|warning| !warning.contains("a player's"));
+        .filter(|warning| !matches!(warning.kind, WarningKind::EntriesLeftOut(_)));
     about_rules.for_each(|warning| output::complain(&format!("warning: {warning}")));
     if record.symbols() != Symbols::Usual {
         output::complain(

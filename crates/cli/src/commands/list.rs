@@ -4,7 +4,7 @@ use std::ops::ControlFlow;
 
 use anyhow::Result;
 use sudonet_formats::{Format, Record};
-use sudonet_grid::{Grid, Marks, counted};
+use sudonet_grid::{Marks, counted};
 use sudonet_lab::runtime_for;
 use sudonet_runner::{Count, Options, ProblemSolver};
 
@@ -84,7 +84,7 @@ impl Listing {
                 let mut out = Vec::new();
                 match item {
                     Item::Sudoku(record) => self.format.write(&mut out, record, None),
-                    Item::Cover(record) => self.format.write_problem(&mut out, record, None),
+                    Item::Cover(record) => self.format.write(&mut out, record, None),
                 }
                 progress.print(&out)?;
                 return Ok(Err(invalid.to_string()));
@@ -132,21 +132,8 @@ impl Listing {
     fn text(&self, item: &Item, number: u64, solution: &Marks) -> Vec<u8> {
         let mut out = Vec::new();
         match item {
-            Item::Sudoku(record) => {
-                let shape = record
-                    .puzzle
-                    .as_ref()
-                    .map_or(self.global.shape, |puzzle| puzzle.shape());
-                self.format.write_listed_grid(
-                    &mut out,
-                    record,
-                    number,
-                    Grid::from_first_marks(shape, solution),
-                )
-            }
-            Item::Cover(record) => self
-                .format
-                .write_listed_options(&mut out, record, number, solution),
+            Item::Sudoku(record) => self.format.write_listed(&mut out, record, number, solution),
+            Item::Cover(record) => self.format.write_listed(&mut out, record, number, solution),
         }
         out
     }

@@ -118,7 +118,7 @@ fn read_stdin(global: Global) -> Result<Reading> {
     let mut items = Input::Stdin.items(shape, reading, |stream| stream);
     let record = match items.next().context("no puzzle found")?? {
         Item::Sudoku(record) => record,
-        Item::Cover(record) => return Ok(Reading::of_cover(record.problem?.cover())?),
+        Item::Cover(record) => return Ok(Reading::of_cover(record.puzzle?.cover())?),
     };
     let symbols = record.symbols();
     Ok(Reading::of_puzzle(

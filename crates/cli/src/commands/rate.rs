@@ -6,8 +6,8 @@ use std::io::Write;
 use anyhow::Result;
 use clap::{Args, ValueEnum};
 use serde_json::json;
-use sudonet_formats::{ProblemRecord, Record};
-use sudonet_grid::{Puzzle, Verdict, printable};
+use sudonet_formats::Record;
+use sudonet_grid::{Problem, Puzzle, Verdict, printable};
 use sudonet_lab::{Batch, Error, Rater, Rating};
 use sudonet_runner::{Engine, Options};
 
@@ -134,12 +134,10 @@ impl Job for Judge {
         });
     }
 
-    fn cover(&mut self, refused: &ProblemRecord, done: &mut Done) -> Result<(), Error> {
+    fn cover(&mut self, refused: &Record<Problem>, done: &mut Done) -> Result<(), Error> {
         match self.format {
             Format::Line => done.out.extend(b"invalid\n"),
-            Format::Json => {
-                sudonet_formats::Format::Json.write_problem(&mut done.out, refused, None)
-            }
+            Format::Json => sudonet_formats::Format::Json.write(&mut done.out, refused, None),
         }
         Ok(())
     }

@@ -6,8 +6,8 @@ use std::time::Instant;
 
 use anyhow::Result;
 use clap::Args;
-use sudonet_formats::{Format, ProblemRecord, Record};
-use sudonet_grid::{Answer, Puzzle, Shape, Verdict};
+use sudonet_formats::{Format, Record};
+use sudonet_grid::{Answer, Problem, Puzzle, Shape, Verdict};
 use sudonet_lab::{Batch, Error, Worker, runtime_for};
 use sudonet_runner::{Engine, Options, ProblemSolver, Search};
 
@@ -152,15 +152,14 @@ impl Job for Solver {
         }
     }
 
-    fn cover(&mut self, record: &ProblemRecord, done: &mut Done) -> Result<(), Error> {
-        let Ok(problem) = &record.problem else {
-            self.format.write_problem(&mut done.out, record, None);
+    fn cover(&mut self, record: &Record<Problem>, done: &mut Done) -> Result<(), Error> {
+        let Ok(problem) = &record.puzzle else {
+            self.format.write(&mut done.out, record, None);
             return Ok(());
         };
         let mut solver = ProblemSolver::new(problem.cover(), &self.options)?;
         let answer = runtime_for(&self.options)?.block_on(solver.solve(problem))?;
-        self.format
-            .write_problem(&mut done.out, record, Some(&answer));
+        self.format.write(&mut done.out, record, Some(&answer));
         if answer.unproved.is_some() && matches!(self.format, Format::Line | Format::Marks) {
             done.complaints.push(format!(
                 "{}: found a solution, but did not prove it unique; --first gives it",

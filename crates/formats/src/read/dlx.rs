@@ -8,48 +8,46 @@ use sudonet_grid::{CandidateId, Cover, Marks, Problem};
 use super::draft::Stop;
 use super::input::{Input, is_binary};
 use super::limits;
-use crate::error::NOT_UTF8;
-use crate::{Invalid, ProblemRecord, ReadError, ReadOptions, Source};
+use crate::record::NOT_UTF8;
+use crate::{ReadError, ReadOptions, Record, Source, WarningKind};
 
-impl ProblemRecord {
-    /// Reads DLX text, in which an item is a group and an option is a candidate.
-    ///
-    /// ```
-    /// use sudonet_formats::{ProblemRecord, ReadOptions};
-    ///
-    /// let text = "morning evening | car\nmorning car\nevening car\nevening\n";
-    /// let record = ProblemRecord::from_dlx(text.as_bytes(), "shifts.dlx", ReadOptions::default())?;
-    /// assert_eq!(record.problem?.cover().candidates().len(), 3);
-    /// # Ok::<(), Box<dyn std::error::Error>>(())
-    /// ```
-    pub fn from_dlx(
-        text: impl Read + Send + 'static,
-        source: &str,
-        options: ReadOptions,
-    ) -> Result<Self, ReadError> {
-        let (mut input, source) = (Input::new(Box::new(text)), Source::new(source, 1));
-        input.encoding = options.encoding;
-        let (mut matrix, mut bytes) = (None::<Matrix>, 0);
-        while let Some((number, line)) =
-            next_line(&mut input, &mut bytes).map_err(|stop| stop.finish(&source))?
-        {
-            let words: Vec<&str> = line
-                .split_whitespace()
-                .take_while(|word| !word.starts_with("//"))
-                .collect();
-            let read = match &mut matrix {
-                _ if words.first().is_none_or(|first| first.starts_with('|')) => Ok(()),
-                None => Matrix::with_items(&words, number).map(|items| matrix = Some(items)),
-                Some(matrix) => matrix.add_option(&words, number),
-            };
-            if let Err(cause) = read {
-                return Ok(Self::invalid(source.at(number), &cause));
-            }
+/// Reads DLX text, in which an item is a group and an option is a candidate.
+///
+/// ```
+/// use sudonet_formats::{ReadOptions, read_dlx};
+///
+/// let text = "morning evening | car\nmorning car\nevening car\nevening\n";
+/// let record = read_dlx(text.as_bytes(), "shifts.dlx", ReadOptions::default())?;
+/// assert_eq!(record.puzzle?.cover().candidates().len(), 3);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+pub fn read_dlx(
+    text: impl Read + Send + 'static,
+    source: &str,
+    options: ReadOptions,
+) -> Result<Record<Problem>, ReadError> {
+    let (mut input, source) = (Input::new(Box::new(text)), Source::new(source, 1));
+    input.encoding = options.encoding;
+    let (mut matrix, mut bytes) = (None::<Matrix>, 0);
+    while let Some((number, line)) =
+        next_line(&mut input, &mut bytes).map_err(|stop| stop.finish(&source))?
+    {
+        let words: Vec<&str> = line
+            .split_whitespace()
+            .take_while(|word| !word.starts_with("//"))
+            .collect();
+        let read = match &mut matrix {
+            _ if words.first().is_none_or(|first| first.starts_with('|')) => Ok(()),
+            None => Matrix::with_items(&words, number).map(|items| matrix = Some(items)),
+            Some(matrix) => matrix.add_option(&words, number),
+        };
+        if let Err(cause) = read {
+            return Ok(Record::invalid(source.at(number), &cause));
         }
-        Ok(matrix
-            .ok_or_else(|| ReadError::NoPuzzle(source.name().to_owned()))?
-            .finish(&source))
     }
+    Ok(matrix
+        .ok_or_else(|| ReadError::NoPuzzle(source.name().to_owned()))?
+        .finish(&source))
 }
 
 fn next_line(input: &mut Input, bytes: &mut usize) -> Result<Option<(u64, String)>, Stop> {
@@ -178,7 +176,7 @@ impl Matrix {
         Ok(())
     }
 
-    fn finish(self, source: &Source) -> ProblemRecord {
+    fn finish(self, source: &Source) -> Record<Problem> {
         let mut builder = Cover::builder();
         self.options
             .into_iter()
@@ -198,24 +196,17 @@ impl Matrix {
                 .for_each(|&(option, _)| seeds.set(option, false));
             Problem::new(cover).with_seeds(seeds)
         });
-        let warning = self.needless.split_first().map(|(&(_, line), rest)| {
-            let others = if rest.is_empty() {
-                String::new()
-            } else {
-                format!(", nor are {} more like it", rest.len())
-            };
-            format!(
-                "{}: the option has only optional items, so it is never chosen{others}",
-                source.at(line)
-            )
-        });
-        let source = source.at(self.items_line);
-        let problem =
-            problem.map_err(|error| Invalid::new(source.clone(), None, &error.to_string()));
-        ProblemRecord {
-            source,
-            problem,
-            warning,
+        let start = source.at(self.items_line);
+        let mut record = match problem {
+            Ok(problem) => Record::new(start, problem),
+            Err(error) => Record::invalid(start, &error.to_string()),
+        };
+        if let Some(&(_, line)) = self.needless.first() {
+            record.warn(
+                source.at(line),
+                WarningKind::NeedlessOptions(self.needless.len()),
+            );
         }
+        record
     }
 }

@@ -116,7 +116,10 @@ impl Draft {
             extras.warnings = parsed
                 .warnings
                 .iter()
-                .map(|warning| format!("{}: {warning}", input.at(self.line)))
+                .map(|warning| crate::Warning {
+                    source: input.at(self.line),
+                    kind: warning.clone(),
+                })
                 .collect();
             self.label = self.label.or(parsed.title.take());
         }

@@ -37,6 +37,7 @@ use std::{fmt, mem};
 
 use sudonet_grid::{Constraint, Puzzle, Shape};
 
+pub use self::dlx::read_dlx;
 use self::draft::{Draft, Drafts, Progress, Stop};
 use self::input::Input;
 pub use self::input::decoded;
@@ -46,8 +47,7 @@ use self::table::Table;
 use self::text::Text;
 use self::variant::Admission;
 use self::xml::Xml;
-use crate::error::NOT_UTF8;
-use crate::{InputFormat, ReadError, ReadOptions, Record, Source, printable};
+use crate::{InputFormat, ReadError, ReadOptions, Record, Source, WarningKind, printable};
 
 /// The records of one input, in order, in bounded memory.
 ///
@@ -101,7 +101,7 @@ impl Reader {
             source: Source::new(source, 1),
             shape,
             options: ReadOptions::default(),
-            admission: Admission::new(shape, None),
+            admission: Admission::new(shape, &[]),
             input: Input::new(Box::new(input)),
 
             layout: Layout::Text,
@@ -137,7 +137,6 @@ impl Reader {
     }
 
     /// Overrules its guesses. Call it before the first record is read.
-    #[doc(hidden)]
     #[must_use]
     pub fn with_options(mut self, options: ReadOptions) -> Self {
         self.options = options;
@@ -147,24 +146,21 @@ impl Reader {
         self
     }
 
-    /// Takes variants too, and adds these constraints to every puzzle. f-puzzles' JSON and links, Solo's game ids
-    /// and killer strings carry their own rules and size. Without this call they are invalid records, so that no
-    /// caller solves one as plain sudoku.
+    /// Adds these constraints to every puzzle, beside any that its own text has.
     ///
     /// ```
     /// use sudonet_formats::Reader;
     /// use sudonet_grid::{Constraint, Shape};
     ///
-    /// let mut reader = Reader::from_text("2x2x:1n2", "solo", Shape::CLASSIC).with_variants(&[Constraint::AntiKing]);
+    /// let mut reader = Reader::from_text("2x2x:1n2", "solo", Shape::CLASSIC).with_constraints(&[Constraint::AntiKing]);
     /// let puzzle = reader.next().unwrap()?.puzzle?;
     /// assert_eq!((puzzle.shape().side(), puzzle.variant().unwrap().constraints().len()), (4, 3));
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
-    #[doc(hidden)]
     #[must_use]
-    pub fn with_variants(mut self, added: &[Constraint]) -> Self {
+    pub fn with_constraints(mut self, added: &[Constraint]) -> Self {
         let ignore = mem::take(&mut self.admission.ignore);
-        self.admission = Admission::new(self.shape, Some(added));
+        self.admission = Admission::new(self.shape, added);
         self.ignoring(&ignore)
     }
 
@@ -370,8 +366,7 @@ impl Reader {
         if let Some(line) = self.input.undecoded_line
             && !mem::replace(&mut self.has_advised_encoding, true)
         {
-            let warning = format!("{}: {NOT_UTF8}", self.source.at(line));
-            record.extras.get_or_insert_default().warnings.push(warning);
+            record.warn(self.source.at(line), WarningKind::NotUtf8);
         }
     }
 }

@@ -10,7 +10,7 @@ use super::fields::{self, letters};
 use super::map::Map;
 use super::named::{CAGES_ADVICE, Named, split_remark};
 use super::{limits, values};
-use crate::unread::Unread;
+use crate::record::unread::Unread;
 
 /// The name under which a line of text is unread.
 pub(super) const TEXT: &str = "text";

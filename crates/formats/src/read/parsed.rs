@@ -6,7 +6,7 @@ use sudonet_grid::{Grid, Marks, Puzzle, Shape};
 
 use super::draft::Fault;
 use super::notes::Notes;
-use crate::{Position, Symbols};
+use crate::{Position, Symbols, WarningKind};
 
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Cell {
@@ -34,7 +34,7 @@ pub(super) struct Parsed {
     pub symbols: Symbols,
     pub position: Option<Position>,
     pub title: Option<String>,
-    pub warnings: Vec<String>,
+    pub warnings: Vec<WarningKind>,
     pub notes: Notes,
     /// The solution that a link claims for it.
     pub solution: Option<Box<Result<Parsed, Fault>>>,

@@ -16,7 +16,7 @@ use super::stray::{Stray, StrayRows};
 use super::words::is_separator;
 use super::{fields, foreign, limits, variant, whole};
 use crate::InputFormat;
-use crate::error::NOT_UTF8;
+use crate::record::NOT_UTF8;
 
 pub(super) struct Text {
     shape: Shape,
@@ -318,12 +318,9 @@ impl Text {
             let entries: Vec<u8> = cells
                 .map(|(&given, &now)| if given == 0 { now } else { 0 })
                 .collect();
-            parsed.warnings.extend(changed.map(|cell| {
-                format!(
-                    "[State] changes the given in {}, which is kept",
-                    self.shape.cell_name(cell)
-                )
-            }));
+            parsed.warnings.extend(
+                changed.map(|cell| crate::WarningKind::GivenChanged(self.shape.cell_name(cell))),
+            );
             Grid::new(self.shape, entries)
                 .into_iter()
                 .for_each(|entries| parsed.position().entries = entries);

@@ -1,16 +1,15 @@
-//! JSON and CSV, which carry the same fields in the same order.
-
-use std::sync::LazyLock;
+//! JSON and CSV, which carry the same fields.
 
 use serde::Serializer;
 use serde_json::Value;
-use sudonet_grid::{Answer, Grid, Stats, Verdict};
+use sudonet_grid::{Stats, printable};
 
-use super::{Format, differences, spelling};
-use crate::{Record, Source, formula, printable};
+use super::format::{CSV_HEADER, Format};
+use crate::formula;
+use crate::record::Record;
 
-pub(super) const CSV_HEADER: &str = "status,source,label,size,puzzle,puzzle_marks,grid,candidates,marks,unique,\
-                                     solutions,differences,limit,guesses,messages,error,variant,ignored\n";
+/// The status of a record that has no answer.
+pub(super) const INVALID: &str = "invalid";
 
 const INFALLIBLE: &str = "plain values always serialise, and a vector takes every byte";
 
@@ -18,126 +17,72 @@ const INFALLIBLE: &str = "plain values always serialise, and a vector takes ever
 pub(super) struct Fields(Vec<(&'static str, Value)>);
 
 impl Fields {
-    pub(super) fn opening(status: &str, source: &Source, label: Option<&str>) -> Self {
+    /// The fields that every record starts with. For an invalid record, they are all that it has.
+    pub(super) fn opening<P>(status: &str, record: &Record<P>) -> Self {
         let mut fields = Self(Vec::with_capacity(12));
         fields.add("status", status);
-        fields.add("source", source.to_string());
-        fields.add("label", label.map(printable));
+        fields.add("source", record.source.to_string());
+        if let Some(label) = &record.label {
+            fields.add("label", printable(label));
+        }
+        if let Err(invalid) = &record.puzzle {
+            fields.add("error", invalid.to_string());
+        }
         fields
     }
 
     pub(super) fn add(&mut self, name: &'static str, value: impl Into<Value>) {
-        self.0
-            .extend(Some((name, value.into())).filter(|(_, value)| !value.is_null()));
+        self.0.push((name, value.into()));
     }
 
     pub(super) fn add_costs(&mut self, guesses: u64, stats: Option<&Stats>) {
         self.add("guesses", guesses);
-        self.add(
-            "messages",
-            stats.map(Stats::messages).filter(|&messages| messages > 0),
-        );
+        let messages = stats.map_or(0, Stats::messages);
+        if messages > 0 {
+            self.add("messages", messages);
+        }
     }
 
     /// Appends a row under [`Format::Csv`], and otherwise a line of JSON.
-    pub(super) fn write(mut self, format: Format, out: &mut Vec<u8>) {
-        static COLUMNS: LazyLock<Vec<&str>> =
-            LazyLock::new(|| CSV_HEADER.trim_end().split(',').collect());
+    pub(super) fn write(self, format: Format, out: &mut Vec<u8>) {
         if format == Format::Csv {
-            let mut take = |column| {
-                Some(
-                    self.0
-                        .swap_remove(self.0.iter().position(|&(name, _)| name == column)?)
-                        .1,
-                )
-            };
-            let row = COLUMNS
-                .iter()
-                .map(|&column| take(column).map(csv_text).unwrap_or_default());
-            csv::WriterBuilder::new()
-                .buffer_capacity(512)
-                .from_writer(out)
-                .write_record(row)
-                .expect(INFALLIBLE);
+            self.write_row(out);
         } else {
-            serde_json::Serializer::new(&mut *out)
-                .collect_map(self.0)
-                .expect(INFALLIBLE);
-            out.push(b'\n');
+            self.write_object(out);
         }
     }
-}
 
-/// The fields of a sudoku's record. With no answer, they end with its puzzle.
-pub(super) fn of(status: &str, record: &Record, answer: Option<&Answer>) -> Fields {
-    let mut fields = Fields::opening(status, &record.source, record.label.as_deref());
-    let puzzle = match &record.puzzle {
-        Ok(puzzle) => puzzle,
-        Err(invalid) => {
-            fields.add("error", invalid.to_string());
-            return fields;
-        }
-    };
-    let (shape, symbols) = (puzzle.shape(), record.symbols());
-    fields.add("size", shape.side());
-    fields.add("puzzle", symbols.line(puzzle.clues()));
-    fields.add(
-        "puzzle_marks",
-        puzzle
-            .pencil_marks()
-            .map(|marks| spelling::marks(shape, marks, symbols)),
-    );
-    fields.add(
-        "variant",
-        Some(puzzle.variant_names().join(",")).filter(|names| !names.is_empty()),
-    );
-    fields.add(
-        "ignored",
-        Some(record.ignored()).filter(|names| !names.is_empty()),
-    );
-    let Some(answer) = answer else { return fields };
-    let solved = match &answer.verdict {
-        Verdict::Solved { grid, unique } => Some((grid, *unique)),
-        _ => answer.unproved.as_ref().map(|grid| (grid, false)),
-    };
-    if let Some((grid, unique)) = solved {
-        fields.add("grid", symbols.line(grid));
-        fields.add("candidates", shape.cells());
-        fields.add("unique", unique);
+    fn write_row(mut self, out: &mut Vec<u8>) {
+        let columns = CSV_HEADER.trim_end().split(',');
+        let row = columns.map(|column| self.take_text(column));
+        let mut writer = csv::WriterBuilder::new()
+            .buffer_capacity(512)
+            .from_writer(out);
+        writer.write_record(row).expect(INFALLIBLE);
     }
-    match &answer.verdict {
-        Verdict::Stalled(marks) => {
-            fields.add("grid", symbols.line(&Grid::from_marks(shape, marks)));
-            fields.add("candidates", marks.live().count());
-            fields.add("marks", spelling::marks(shape, marks, symbols));
-        }
-        Verdict::Multiple(both) => {
-            fields.add(
-                "solutions",
-                both.iter()
-                    .map(|grid| symbols.line(grid))
-                    .collect::<Value>(),
-            );
-            fields.add("differences", differences(both));
-        }
-        Verdict::Limit(limit) => fields.add("limit", limit.name()),
-        _ => {}
+
+    fn take_text(&mut self, column: &str) -> String {
+        let Some(index) = self.0.iter().position(|&(name, _)| name == column) else {
+            return String::new();
+        };
+        let (_, value) = self.0.swap_remove(index);
+        csv_text(value)
     }
-    fields.add_costs(answer.guesses, answer.stats.as_deref());
-    if let Verdict::Unsolvable(flaw) = answer.verdict {
-        fields.add("error", spelling::flaw(flaw, puzzle, symbols));
+
+    fn write_object(self, out: &mut Vec<u8>) {
+        let mut serializer = serde_json::Serializer::new(&mut *out);
+        serializer.collect_map(self.0).expect(INFALLIBLE);
+        out.push(b'\n');
     }
-    fields
 }
 
 fn csv_text(value: Value) -> String {
     match value {
         Value::String(text) => formula::guard(text),
-        Value::Array(items) => items
-            .into_iter()
-            .map(csv_text)
-            .collect::<Vec<_>>()
-            .join(" "),
+        Value::Array(items) => {
+            let texts: Vec<String> = items.into_iter().map(csv_text).collect();
+            texts.join(" ")
+        }
         plain => plain.to_string(),
     }
 }

@@ -2,7 +2,8 @@
 
 use sudonet_grid::{Answer, CandidateId, Grid, Limit, Marks, Puzzle, Verdict, caveat};
 
-use super::{differences, spelling, walls};
+use super::spelling::{self, differences};
+use super::walls;
 use crate::{Record, Symbols, printable};
 
 pub(super) fn write(out: &mut Vec<u8>, record: &Record, answer: Option<&Answer>) {

@@ -1,164 +1,192 @@
 //! The results of a problem that has no grid, as lists of its options.
 
-use sudonet_grid::{Cover, Marks, ProblemAnswer, ProblemVerdict};
+use sudonet_grid::{Cover, Marks, Problem, ProblemAnswer, ProblemVerdict, printable};
 
-use super::fields::Fields;
-use super::{Format, picture};
-use crate::{ProblemRecord, printable};
+use super::fields::{Fields, INVALID};
+use super::format::Format;
+use super::picture;
+use super::writable::Writable;
+use crate::record::Record;
 
-/// Parts the options of a solution on one line. No item of DLX text can hold its bar.
+/// Separates the options of a solution on one line. No item of DLX text can hold a bar.
 const BETWEEN_OPTIONS: &str = " | ";
 
-impl Format {
-    /// Appends a problem's whole record, with its line break. An invalid record has no answer.
-    #[doc(hidden)]
-    pub fn write_problem(
-        self,
+/// Separates two solutions in one field of CSV.
+const BETWEEN_SOLUTIONS: &str = " || ";
+
+impl Writable for Problem {
+    type Answer = ProblemAnswer;
+
+    fn write(
+        format: Format,
         out: &mut Vec<u8>,
-        record: &ProblemRecord,
+        record: &Record<Self>,
         answer: Option<&ProblemAnswer>,
     ) {
-        let mut fields = Fields::opening(
-            answer.map_or("invalid", |answer| answer.verdict.status().name()),
-            &record.source,
-            None,
-        );
-        let (Ok(problem), Some(answer)) = (&record.problem, answer) else {
-            let cause = record
-                .problem
-                .as_ref()
-                .err()
-                .map(ToString::to_string)
-                .unwrap_or_default();
-            fields.add("error", cause.as_str());
-            return self.push(
-                out,
-                fields,
-                format!("# {}: invalid\n# {cause}\n", record.source),
-                "invalid",
-            );
+        let (Ok(problem), Some(answer)) = (&record.puzzle, answer) else {
+            return write_invalid(format, out, record);
         };
-        let (cover, verdict) = (problem.cover(), &answer.verdict);
-        let (mut line, guessing) = (
-            verdict.status().name().to_owned(),
-            picture::guessing(answer.guesses),
-        );
-        let text = match verdict {
-            ProblemVerdict::Solved { solution, unique } => {
-                self.add_options(&mut fields, cover, &[solution]);
-                fields.add("unique", *unique);
-                line = self.one_line(cover, solution);
-                format!(
-                    "{}\n{}",
-                    picture::solved(&guessing, *unique),
-                    listing(cover, solution)
-                )
+        let cover = problem.cover();
+        match format {
+            Format::Json | Format::Csv => {
+                let mut fields = Fields::opening(answer.verdict.status().name(), record);
+                add_answer(&mut fields, format, cover, answer);
+                fields.write(format, out);
             }
-            ProblemVerdict::Stalled(marks) => {
-                self.add_options(&mut fields, cover, &[marks]);
-                fields.add("candidates", marks.live().count());
-                fields.add("marks", live_line(marks));
-                line = if self == Self::Marks {
-                    live_line(marks)
-                } else {
-                    line
-                };
-                format!(
-                    "{}\n{}",
-                    picture::stalled(&guessing, marks),
-                    listing(cover, marks)
-                )
+            Format::Grid => {
+                let text = format!("# {}: {}", record.source, describe(cover, answer));
+                push_line(out, &text);
             }
-            ProblemVerdict::Multiple(both) => {
-                self.add_options(&mut fields, cover, &both.each_ref());
-                let [first, second] = both.each_ref().map(|solution| listing(cover, solution));
-                format!(
-                    "{}\n{first}# The second:\n{second}",
-                    picture::multiple(&guessing)
-                )
-            }
-            ProblemVerdict::Limit(limit) => {
-                let mut text = picture::limit(&guessing, *limit) + "\n";
-                if let Some(found) = &answer.unproved {
-                    self.add_options(&mut fields, cover, &[found]);
-                    fields.add("unique", false);
-                    text += &format!("{}\n{}", picture::UNPROVED, listing(cover, found));
+            Format::Line | Format::Marks => match &answer.verdict {
+                ProblemVerdict::Solved { solution, .. } => {
+                    push_line(out, &one_line(format, cover, solution));
                 }
-                fields.add("limit", limit.name());
-                text
-            }
-            ProblemVerdict::Unsolvable(flaw) => {
-                let cause = printable(&flaw.describe_in(cover)).into_owned();
-                fields.add("error", cause.as_str());
-                format!("unsolvable, shown {guessing}\n# {cause}\n")
-            }
-            other => format!("{} {guessing}\n", other.status()),
-        };
-        fields.add_costs(answer.guesses, answer.stats.as_deref());
-        self.push(out, fields, format!("# {}: {text}", record.source), &line);
+                ProblemVerdict::Stalled(marks) if format == Format::Marks => {
+                    push_line(out, &live_line(marks));
+                }
+                verdict => push_line(out, verdict.status().name()),
+            },
+        }
     }
 
-    /// Appends one of all the solutions of a problem. They count from 1.
-    #[doc(hidden)]
-    pub fn write_listed_options(
-        self,
+    fn write_listed(
+        format: Format,
         out: &mut Vec<u8>,
-        record: &ProblemRecord,
+        record: &Record<Self>,
         number: u64,
         solution: &Marks,
     ) {
-        let Ok(cover) = record.problem.as_ref().map(|problem| problem.cover()) else {
+        let Ok(problem) = &record.puzzle else {
             return;
         };
-        let mut fields = Fields::opening("solved", &record.source, None);
-        self.add_options(&mut fields, cover, &[solution]);
-        fields.add("number", number);
-        let text = format!(
-            "# {}: solution {number}\n{}",
-            record.source,
-            listing(cover, solution)
-        );
-        self.push(out, fields, text, &self.one_line(cover, solution));
-    }
-
-    /// Adds the options of one solution, or of two. CSV has the columns of a sudoku, so there both go in one.
-    fn add_options(self, fields: &mut Fields, cover: &Cover, solutions: &[&Marks]) {
-        match solutions {
-            _ if self == Self::Csv => {
-                let lines: Vec<String> = solutions
-                    .iter()
-                    .map(|solution| self.one_line(cover, solution))
-                    .collect();
-                fields.add("solutions", lines.join(" || "));
+        let cover = problem.cover();
+        match format {
+            Format::Json | Format::Csv => {
+                let mut fields = Fields::opening("solved", record);
+                add_options(&mut fields, format, cover, &[solution]);
+                fields.add("number", number);
+                fields.write(format, out);
             }
-            [only] => fields.add("options", chosen(cover, only)),
-            _ => fields.add(
-                "solutions",
-                solutions
-                    .iter()
-                    .map(|solution| chosen(cover, solution))
-                    .collect::<Vec<_>>(),
-            ),
-        }
-    }
-
-    fn one_line(self, cover: &Cover, solution: &Marks) -> String {
-        if self == Self::Marks {
-            live_line(solution)
-        } else {
-            chosen(cover, solution).join(BETWEEN_OPTIONS)
-        }
-    }
-
-    fn push(self, out: &mut Vec<u8>, fields: Fields, text: String, line: &str) {
-        match self {
-            Self::Json | Self::Csv => fields.write(self, out),
-            Self::Grid => out.extend((text + "\n").bytes()),
-            Self::Line | Self::Marks => out.extend(line.bytes().chain([b'\n'])),
+            Format::Grid => {
+                let options = listing(cover, solution);
+                push_line(
+                    out,
+                    &format!("# {}: solution {number}\n{options}", record.source),
+                );
+            }
+            Format::Line | Format::Marks => push_line(out, &one_line(format, cover, solution)),
         }
     }
 }
 
+fn write_invalid(format: Format, out: &mut Vec<u8>, record: &Record<Problem>) {
+    match format {
+        Format::Json | Format::Csv => Fields::opening(INVALID, record).write(format, out),
+        Format::Grid => {
+            push_line(out, &format!("# {}: {INVALID}", record.source));
+            if let Err(invalid) = &record.puzzle {
+                push_line(out, &format!("# {invalid}"));
+            }
+            out.push(b'\n');
+        }
+        Format::Line | Format::Marks => push_line(out, INVALID),
+    }
+}
+
+fn push_line(out: &mut Vec<u8>, text: &str) {
+    out.extend_from_slice(text.as_bytes());
+    out.push(b'\n');
+}
+
+/// A caption for people, and below it the chosen options.
+fn describe(cover: &Cover, answer: &ProblemAnswer) -> String {
+    let guessing = picture::guessing(answer.guesses);
+    match &answer.verdict {
+        ProblemVerdict::Solved { solution, unique } => {
+            let caption = picture::solved(&guessing, *unique);
+            format!("{caption}\n{}", listing(cover, solution))
+        }
+        ProblemVerdict::Stalled(marks) => {
+            let caption = picture::stalled(&guessing, marks);
+            format!("{caption}\n{}", listing(cover, marks))
+        }
+        ProblemVerdict::Multiple(both) => {
+            let caption = picture::multiple(&guessing);
+            let first = listing(cover, &both[0]);
+            let second = listing(cover, &both[1]);
+            format!("{caption}\n{first}# The second:\n{second}")
+        }
+        ProblemVerdict::Limit(limit) => {
+            let mut text = picture::limit(&guessing, *limit) + "\n";
+            if let Some(found) = &answer.unproved {
+                text += &format!("{}\n{}", picture::UNPROVED, listing(cover, found));
+            }
+            text
+        }
+        ProblemVerdict::Unsolvable(flaw) => {
+            let cause = flaw.describe_in(cover);
+            format!("unsolvable, shown {guessing}\n# {}\n", printable(&cause))
+        }
+        other => format!("{} {guessing}\n", other.status()),
+    }
+}
+
+fn add_answer(fields: &mut Fields, format: Format, cover: &Cover, answer: &ProblemAnswer) {
+    match &answer.verdict {
+        ProblemVerdict::Solved { solution, unique } => {
+            add_options(fields, format, cover, &[solution]);
+            fields.add("unique", *unique);
+        }
+        ProblemVerdict::Stalled(marks) => {
+            add_options(fields, format, cover, &[marks]);
+            fields.add("candidates", marks.live().count());
+            fields.add("marks", live_line(marks));
+        }
+        ProblemVerdict::Multiple(both) => add_options(fields, format, cover, &both.each_ref()),
+        ProblemVerdict::Limit(limit) => {
+            if let Some(found) = &answer.unproved {
+                add_options(fields, format, cover, &[found]);
+                fields.add("unique", false);
+            }
+            fields.add("limit", limit.name());
+        }
+        ProblemVerdict::Unsolvable(flaw) => {
+            fields.add("error", printable(&flaw.describe_in(cover)))
+        }
+        _ => {}
+    }
+    fields.add_costs(answer.guesses, answer.stats.as_deref());
+}
+
+/// Adds the options of one solution, or of two.
+fn add_options(fields: &mut Fields, format: Format, cover: &Cover, solutions: &[&Marks]) {
+    let mut lists: Vec<Vec<String>> = solutions
+        .iter()
+        .map(|solution| chosen(cover, solution))
+        .collect();
+    if format == Format::Csv {
+        // CSV has the columns of a sudoku, and none for options.
+        let lines: Vec<String> = lists
+            .iter()
+            .map(|list| list.join(BETWEEN_OPTIONS))
+            .collect();
+        fields.add("solutions", lines.join(BETWEEN_SOLUTIONS));
+    } else if lists.len() == 1 {
+        fields.add("options", lists.remove(0));
+    } else {
+        fields.add("solutions", lists);
+    }
+}
+
+fn one_line(format: Format, cover: &Cover, solution: &Marks) -> String {
+    if format == Format::Marks {
+        live_line(solution)
+    } else {
+        chosen(cover, solution).join(BETWEEN_OPTIONS)
+    }
+}
+
+/// The names of the options that are chosen.
 fn chosen(cover: &Cover, marks: &Marks) -> Vec<String> {
     marks
         .with(Some(true))
@@ -166,11 +194,14 @@ fn chosen(cover: &Cover, marks: &Marks) -> Vec<String> {
         .collect()
 }
 
+/// The chosen options, each on its own line.
 fn listing(cover: &Cover, marks: &Marks) -> String {
-    chosen(cover, marks)
-        .into_iter()
-        .map(|option| option + "\n")
-        .collect()
+    let mut text = String::new();
+    for option in chosen(cover, marks) {
+        text.push_str(&option);
+        text.push('\n');
+    }
+    text
 }
 
 /// A `1` for each live option, and a dot for each other.

@@ -14,7 +14,7 @@ const CAGES: &str =
     "aabbccddefghhiijjefgkkllmmnooppqqrrnssttuuvvwxxyyzzAAwBBCCDDEEFGGHHIIJJFKKLLMMNNF";
 
 fn puzzles(text: &str) -> Vec<Result<Puzzle, String>> {
-    let reader = Reader::from_text(text, "in", Shape::CLASSIC).with_variants(&[]);
+    let reader = Reader::from_text(text, "in", Shape::CLASSIC);
     reader
         .map(|record| {
             record

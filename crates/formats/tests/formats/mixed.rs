@@ -11,7 +11,7 @@ use crate::{PUZZLE, only, outcomes, read};
 const SOLO: &str = "2x2x:1n2";
 
 fn read_variants(text: &str) -> Vec<String> {
-    outcomes(Reader::from_text(text, "in", Shape::CLASSIC).with_variants(&[]))
+    outcomes(Reader::from_text(text, "in", Shape::CLASSIC))
 }
 
 #[test]
@@ -161,7 +161,7 @@ fn a_label_that_does_not_decode_costs_no_puzzle_and_gets_one_warning() {
             .flat_map(|record| record.warnings())
             .collect();
         assert!(
-            matches!(&warnings[..], [one] if one.contains("--encoding")),
+            matches!(&warnings[..], [one] if one.kind == sudonet_formats::WarningKind::NotUtf8),
             "{warnings:?}"
         );
     }

@@ -226,7 +226,7 @@ fn an_invalid_record_reads_back_as_invalid() {
 
 /// As the binary reads, when it is given no size.
 fn read_any_size(text: &str) -> Vec<String> {
-    outcomes(Reader::from_text(text, "in", Shape::CLASSIC).with_variants(&[]))
+    outcomes(Reader::from_text(text, "in", Shape::CLASSIC))
 }
 
 #[test]
@@ -260,7 +260,7 @@ fn a_size_field_counts_only_where_it_fits_the_puzzle() {
         ["in:1: this looks like a 4×4 puzzle; read it with --size 4"]
     );
     let rows = Constraint::Regions((0..9).map(|row| (9 * row..9 * row + 9).collect()).collect());
-    let found = outcomes(Reader::from_text(&json, "in", Shape::CLASSIC).with_variants(&[rows]));
+    let found = outcomes(Reader::from_text(&json, "in", Shape::CLASSIC).with_constraints(&[rows]));
     assert_eq!(
         found,
         ["in:1: the puzzle is 4×4, but its rules are for 9×9"]

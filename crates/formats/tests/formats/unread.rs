@@ -7,7 +7,7 @@ use sudonet_grid::Shape;
 use crate::{PUZZLE, SOLUTION, rows};
 
 fn records(text: &str) -> Vec<Record> {
-    let reader = Reader::from_text(text, "in", Shape::CLASSIC).with_variants(&[]);
+    let reader = Reader::from_text(text, "in", Shape::CLASSIC);
     reader.map(Result::unwrap).collect()
 }
 

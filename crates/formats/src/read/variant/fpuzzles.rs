@@ -195,10 +195,9 @@ fn digits(cells: &[&Value], shape: Shape, is_bare: bool) -> Result<Parsed, Fault
     }
     let entries = position.entries.filled().count();
     if entries > 0 {
-        parsed.warnings.push(format!(
-            "{} not marked \"given\", so taken for a player's and left out",
-            counted(entries, "digit")
-        ));
+        parsed
+            .warnings
+            .push(crate::WarningKind::EntriesLeftOut(entries as u64));
     }
     parsed.position = (entries > 0 || position.marks.is_some()).then_some(position);
     Ok(parsed)

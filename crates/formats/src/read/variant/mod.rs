@@ -82,17 +82,20 @@ impl From<VariantError> for Fault {
 /// Which puzzles a reader yields.
 pub(super) struct Admission {
     shape: Shape,
-    /// The rules that every puzzle gets; `None` for a caller that knows only plain sudoku of its own size.
-    added: Option<(Vec<Constraint>, Result<Variant, VariantError>)>,
+    /// The rules that every puzzle gets.
+    added: Vec<Constraint>,
+    /// Those rules as one variant, which all plain puzzles of the reader's shape share.
+    shared: Result<Variant, VariantError>,
     /// The unread parts to pass over, as `--ignore` names them.
     pub ignore: Vec<String>,
 }
 
 impl Admission {
-    pub(super) fn new(shape: Shape, added: Option<&[Constraint]>) -> Self {
+    pub(super) fn new(shape: Shape, added: &[Constraint]) -> Self {
         Self {
             shape,
-            added: added.map(|added| (added.to_vec(), Variant::new(shape, added.to_vec()))),
+            added: added.to_vec(),
+            shared: Variant::new(shape, added.to_vec()),
             ignore: Vec::new(),
         }
     }
@@ -100,9 +103,7 @@ impl Admission {
     /// Whether a plain puzzle goes through as it is.
     #[inline]
     pub(super) fn adds_nothing(&self) -> bool {
-        self.added
-            .as_ref()
-            .is_none_or(|(added, _)| added.is_empty())
+        self.added.is_empty()
     }
 
     pub(super) fn admit(&self, mut parsed: Parsed) -> Result<Parsed, Fault> {
@@ -116,20 +117,18 @@ impl Admission {
         let is_plain = own.is_empty() && parsed.shape() == self.shape;
         let is_other_size = parsed.shape().side() != self.shape.side();
         let is_map = |added: &Constraint| matches!(added, Constraint::Regions(_));
-        parsed.puzzle = match &self.added {
+        parsed.puzzle = match &self.shared {
             _ if is_plain && self.adds_nothing() => without_variant(parsed.puzzle)?,
-            Some((_, shared)) if is_plain => parsed.puzzle.with_variant(&shared.clone()?)?,
+            shared if is_plain => parsed.puzzle.with_variant(&shared.clone()?)?,
             // A map fits one size only, and this error names both.
-            Some((added, Ok(shared))) if is_other_size && added.iter().any(is_map) => {
+            Ok(shared) if is_other_size && self.added.iter().any(is_map) => {
                 parsed.puzzle.with_variant(shared)?
             }
-            Some((added, _)) => parsed.clone().under([own, added.clone()].concat())?.puzzle,
-            None if own.is_empty() => return Err(super::whole::other_size(parsed.shape().side())),
-            None => {
-                return Err(Fault::new(format!(
-                    "the puzzle is a {} variant, and this reader takes none",
-                    own[0].kind()
-                )));
+            _ => {
+                parsed
+                    .clone()
+                    .under([own, self.added.clone()].concat())?
+                    .puzzle
             }
         };
         hold_to_names(&mut parsed)?;

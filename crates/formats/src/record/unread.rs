@@ -4,9 +4,7 @@
 //! what it understands, and the record keeps the names of the rest. A variant without its rules
 //! nearly always has several solutions or none, so those two verdicts are withheld.
 
-use sudonet_grid::list;
-
-use crate::printable;
+use sudonet_grid::{list, printable};
 
 /// The value of `--ignore` that passes over every part.
 const EVERY_PART: &str = "all";
@@ -38,18 +36,18 @@ impl Unread {
 
 /// Why a verdict is withheld, if the user has not passed over every unread part.
 pub(crate) fn objection(unread: &[Unread]) -> Option<String> {
-    let open = unread.iter().filter(|part| !part.is_ignored);
-    let names: Vec<&str> = open.map(|part| part.name.as_str()).collect();
+    let mut names = Vec::new();
+    for part in unread {
+        if !part.is_ignored {
+            names.push(part.name.as_str());
+        }
+    }
     let advice = match names[..] {
         [] => return None,
-        [name]
-            if name
-                .chars()
-                .all(|symbol| symbol.is_alphanumeric() || symbol == '_') =>
-        {
-            format!("it is no rule, `--ignore {name}` passes over it")
-        }
-        [name] => format!("it is no rule, `--ignore '{name}'` passes over it"),
+        [name] => format!(
+            "it is no rule, `--ignore {}` passes over it",
+            for_shell(name)
+        ),
         _ => "they are no rules, `--ignore NAME` passes over one, and `--ignore all` over all"
             .to_owned(),
     };
@@ -58,4 +56,14 @@ pub(crate) fn objection(unread: &[Unread]) -> Option<String> {
         "sudonet does not read {}, and the rest does not have just one solution; if {advice}",
         list(&quoted, "and")
     ))
+}
+
+/// A name, in quotes if a shell would not take it as one word.
+fn for_shell(name: &str) -> String {
+    let is_plain = |symbol: char| symbol.is_alphanumeric() || symbol == '_';
+    if name.chars().all(is_plain) {
+        name.to_owned()
+    } else {
+        format!("'{name}'")
+    }
 }

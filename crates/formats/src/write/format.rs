@@ -1,0 +1,72 @@
+//! The output formats, and their names.
+
+use std::fmt;
+use std::str::FromStr;
+
+use sudonet_grid::printable;
+
+/// The columns of CSV. JSON uses the same names.
+pub(super) const CSV_HEADER: &str = "status,source,label,size,puzzle,puzzle_marks,grid,\
+    candidates,marks,unique,solutions,differences,limit,guesses,messages,error,variant,ignored\n";
+
+/// How results are written. It parses from, and displays as, its name in lower case.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Format {
+    /// A caption and a framed grid, for people.
+    #[default]
+    Grid,
+    /// One line: the solved grid, or the status.
+    Line,
+    /// One line: the marks of a solved or stalled puzzle, as [`marks_line`](crate::marks_line)
+    /// writes them, or the status.
+    Marks,
+    /// One JSON object a line.
+    Json,
+    /// One row of a table.
+    Csv,
+}
+
+/// A name that is not a [`Format`].
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("unknown format '{}'; the formats are grid, line, marks, json and csv", printable(.0))]
+pub struct UnknownFormat(String);
+
+impl Format {
+    /// Every format.
+    pub const ALL: &[Self] = &[Self::Grid, Self::Line, Self::Marks, Self::Json, Self::Csv];
+
+    /// Its name on the command line.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Grid => "grid",
+            Self::Line => "line",
+            Self::Marks => "marks",
+            Self::Json => "json",
+            Self::Csv => "csv",
+        }
+    }
+
+    /// What goes before the first record, with its line break. Only CSV has anything.
+    pub fn header(self) -> &'static str {
+        if self == Self::Csv { CSV_HEADER } else { "" }
+    }
+}
+
+impl FromStr for Format {
+    type Err = UnknownFormat;
+
+    fn from_str(name: &str) -> Result<Self, UnknownFormat> {
+        Self::ALL
+            .iter()
+            .copied()
+            .find(|format| format.name() == name)
+            .ok_or_else(|| UnknownFormat(name.to_owned()))
+    }
+}
+
+impl fmt::Display for Format {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(self.name())
+    }
+}
