@@ -93,6 +93,10 @@ impl<G: Group> Seat<G> {
         }
     }
 
+    pub(crate) fn address(&self) -> Address {
+        self.address
+    }
+
     /// Hands the actor its mail, leaves what it sends in the empty `sends`, and keeps the counts.
     #[inline]
     pub(crate) fn handle(

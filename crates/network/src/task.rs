@@ -6,8 +6,8 @@
 
 use std::future::poll_fn;
 use std::sync::atomic::{AtomicUsize, Ordering};
-use std::sync::{Arc, OnceLock};
-use std::task::Poll;
+use std::sync::{Arc, Mutex, OnceLock};
+use std::task::{Context, Poll, ready};
 
 use tokio::sync::Notify;
 use tokio::sync::mpsc::{Receiver, Sender, error::TrySendError};
@@ -26,6 +26,24 @@ pub(crate) struct Wiring<G: Group> {
     lost: OnceLock<Address>,
     /// Tells the runner that the network has gone quiet, or lost an actor.
     runner_wakeup: Notify,
+    /// Lent to one task at a time, and empty between turns. It stays in the processor's cache,
+    /// which a desk for each task would not.
+    desk: Mutex<Desk<G::Note>>,
+}
+
+/// Room for the mail and the sends of one turn.
+struct Desk<N> {
+    mail: Vec<Message<N>>,
+    sends: Vec<Message<N>>,
+}
+
+impl<N> Desk<N> {
+    fn new() -> Self {
+        Self {
+            mail: Vec::new(),
+            sends: Vec::new(),
+        }
+    }
 }
 
 impl<G: Group> Wiring<G> {
@@ -36,6 +54,7 @@ impl<G: Group> Wiring<G> {
             in_flight: AtomicUsize::new(0),
             lost: OnceLock::new(),
             runner_wakeup: Notify::new(),
+            desk: Mutex::new(Desk::new()),
         }
     }
 
@@ -47,16 +66,13 @@ impl<G: Group> Wiring<G> {
         sends: &mut Vec<Message<G::Note>>,
     ) -> Result<(), Error> {
         let change = sends.len().wrapping_sub(taken);
-        if self
-            .in_flight
-            .fetch_add(change, Ordering::AcqRel)
-            .wrapping_add(change)
-            == 0
-        {
+        let before = self.in_flight.fetch_add(change, Ordering::AcqRel);
+        if before.wrapping_add(change) == 0 {
             self.runner_wakeup.notify_one();
         }
+        let cover = &self.stage.cast.cover;
         for message in sends.drain(..) {
-            let (cover, to) = (&self.stage.cast.cover, message.to());
+            let to = message.to();
             // A closed mailbox means that its task has ended, which the barrier reports.
             if let Err(TrySendError::Full(unsent)) =
                 self.senders[to.position(cover)].try_send(message)
@@ -98,39 +114,45 @@ impl<G: Group> Drop for ExitGuard<G> {
 }
 
 /// An actor's whole life. It returns only on a fault.
-pub(crate) async fn serve<G: Group>(
+pub(crate) fn serve<G: Group>(
     guard: ExitGuard<G>,
     mut mailbox: Receiver<Message<G::Note>>,
-) -> Error {
-    let (wiring, address) = (&*guard.wiring, guard.address);
-    let mut seat = Seat::new(address);
-    // Enough for a send-once actor, so that a fresh network does not spend its time growing these.
-    // A larger bound is seldom reached, and says little about the room that is needed.
-    let bound = mailbox.max_capacity();
-    let room = if bound <= 32 { bound } else { 0 };
-    let (mut mail, mut sends) = (Vec::with_capacity(room), Vec::with_capacity(room));
-    while next_mail(&mut mailbox, &mut mail, seat.is_delaying()).await > 0 {
-        wiring.stage.row(address).saw_depth(mail.len());
-        seat.handle(&wiring.stage, &mail, &mut sends);
-        if let Err(fault) = wiring.exchange(mail.len(), &mut sends) {
-            return fault;
-        }
-        mail.clear();
-    }
-    Error::Stopped
+) -> impl Future<Output = Error> {
+    let mut seat = Seat::new(guard.address);
+    poll_fn(move |context| {
+        let wiring = &*guard.wiring;
+        // If a task on another thread has the desk, this one does not wait for it.
+        let mut shared = wiring.desk.try_lock();
+        let mut spare = Desk::new();
+        let desk = shared.as_deref_mut().unwrap_or(&mut spare);
+        take_turns(wiring, &mut seat, &mut mailbox, desk, context)
+    })
 }
 
-/// Takes all that is in the mailbox, once there is any. It may first let the other tasks have a turn.
-fn next_mail<M>(
-    mailbox: &mut Receiver<M>,
-    mail: &mut Vec<M>,
-    mut yields: bool,
-) -> impl Future<Output = usize> {
-    poll_fn(move |context| {
-        if std::mem::take(&mut yields) {
+/// Takes all that is in the mailbox, handles it and sends the answers, until the mailbox is empty.
+#[inline]
+fn take_turns<G: Group>(
+    wiring: &Wiring<G>,
+    seat: &mut Seat<G>,
+    mailbox: &mut Receiver<Message<G::Note>>,
+    desk: &mut Desk<G::Note>,
+    context: &mut Context<'_>,
+) -> Poll<Error> {
+    loop {
+        let taken = ready!(mailbox.poll_recv_many(context, &mut desk.mail, usize::MAX));
+        if taken == 0 {
+            return Poll::Ready(Error::Stopped);
+        }
+        wiring.stage.row(seat.address()).saw_depth(taken);
+        seat.handle(&wiring.stage, &desk.mail, &mut desk.sends);
+        desk.mail.clear();
+        if let Err(fault) = wiring.exchange(taken, &mut desk.sends) {
+            return Poll::Ready(fault);
+        }
+        if seat.is_delaying() {
+            // Mail that was put back is late only if the other tasks get a turn first.
             context.waker().wake_by_ref();
             return Poll::Pending;
         }
-        mailbox.poll_recv_many(context, mail, usize::MAX)
-    })
+    }
 }
