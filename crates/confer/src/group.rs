@@ -1,5 +1,7 @@
 //! The conferring group: hears everything in its mailbox, then says what follows.
 
+use std::sync::Arc;
+
 use sudonet_grid::{Contradiction, Cover, GroupId, Marks, Rule, Rules};
 use sudonet_network::{Address, Group, Message, Outbox, Value};
 
@@ -8,7 +10,7 @@ use crate::locked::Locked;
 use crate::members::Members;
 use crate::nested::NestedWave;
 use crate::own::Own;
-use crate::subsets::Subsets;
+use crate::subsets::{Roles, Subsets};
 use crate::wave::Wave;
 
 /// A group that knows which of its candidates are live, and confers with other groups.
@@ -17,56 +19,124 @@ use crate::wave::Wave;
 #[derive(Clone, Debug)]
 pub struct ConferringGroup {
     members: Members,
-    locked: Locked,
-    subsets: Subsets,
-    wave: Wave,
-    nested: Option<Box<NestedWave>>,
+    /// Made with the first remark. Singles finish most groups before that, and a small actor is
+    /// quick to wake and to restart.
+    talks: Option<Box<Talks>>,
+    /// Every group's roles, of which it reads only its own.
+    roles: Arc<[Arc<Roles>]>,
     mailbox: usize,
     /// The embedder's group that takes this one's place, and gets all its mail.
     pub(crate) own: Option<Box<Own>>,
 }
 
+/// What a group has said and heard under the rules beyond singles.
+#[derive(Clone, Debug)]
+struct Talks {
+    locked: Locked,
+    subsets: Subsets,
+    wave: Wave,
+    nested: Option<Box<NestedWave>>,
+}
+
 impl ConferringGroup {
     pub(crate) fn all(cover: &Cover, rules: Rules) -> Vec<Self> {
-        let supposes = rules.contains(Rule::Chains) || rules.contains(Rule::Nets);
-        let group = |(group, subsets): (_, Subsets)| {
-            let bases = if rules.contains(Rule::Locked) {
-                Locked::most_heard(cover, group)
-            } else {
-                0
-            };
-            // Phases are separated by quiet, so only one phase's remarks can wait at a time.
-            let remarks = (bases + subsets.most_heard(cover)).max(if supposes {
-                Wave::most_heard(cover, group)
-            } else {
-                0
-            });
-            let nests = rules.contains(Rule::NestedNets);
-            let remarks = if nests {
-                remarks.max(NestedWave::most_heard(cover, group))
-            } else {
-                remarks
-            };
-            // A report from each candidate, and one start or phase from the runner.
-            let mailbox = remarks.saturating_add(cover.members(group).len() + 1);
-            let (members, (locked, wave, nested, own)) =
-                (Members::new(cover, group), Default::default());
+        let roles = Roles::all(cover, rules);
+        let new_group = |group: GroupId| {
+            let remarks = most_remarks(cover, rules, group, &roles[group.index()]);
             Self {
-                members,
-                locked,
-                subsets,
-                wave,
-                nested,
-                mailbox,
-                own,
+                members: Members::new(cover, group),
+                talks: None,
+                roles: Arc::clone(&roles),
+                // A report from each candidate, and one start or phase from the runner.
+                mailbox: remarks.saturating_add(cover.members(group).len() + 1),
+                own: None,
             }
         };
-        cover
-            .groups()
-            .zip(Subsets::all(cover, rules))
-            .map(group)
-            .collect()
+        cover.groups().map(new_group).collect()
     }
+
+    /// Returns whether the remark was heeded.
+    fn hear_remark(
+        &mut self,
+        remark: &Remark,
+        message: &Message<Remark>,
+        out: &mut Outbox<'_, Remark>,
+    ) -> bool {
+        let members = &mut self.members;
+        let talks = self.talks.get_or_insert_with(|| {
+            Box::new(Talks {
+                locked: Locked::default(),
+                subsets: Subsets::new(Arc::clone(&self.roles[members.group.index()])),
+                wave: Wave::default(),
+                nested: None,
+            })
+        });
+        match *remark {
+            Remark::Phase(phase) => {
+                if let Some(rule) = Wave::rule_of(phase) {
+                    talks.wave.start(phase.number, rule, out);
+                } else {
+                    talks.locked.start(phase, members, out);
+                    talks.subsets.start(phase, members, out);
+                }
+                true
+            }
+            Remark::Within { ref live } => match message.from() {
+                Address::Group(base) => Locked::hear(base, live, members, out),
+                _ => false,
+            },
+            Remark::Confined {
+                family,
+                base,
+                live,
+                span,
+            } => talks.subsets.hear(out.cover(), family, base, live, span),
+            Remark::Supposed {
+                wave,
+                candidate,
+                truth,
+                ref under,
+            } => {
+                let Some(member) = out.cover().position_in(members.group, candidate) else {
+                    return false;
+                };
+                talks.wave.hear(wave, member, truth, under, out)
+            }
+            Remark::NestedPhase { phase, ref open } => {
+                let nested = NestedWave::join(&mut talks.nested, phase.number);
+                nested.start(open, message.id(), members, out);
+                true
+            }
+            Remark::SupposedPairs {
+                wave,
+                candidate,
+                truth,
+                ref under,
+            } => {
+                let Some(member) = out.cover().position_in(members.group, candidate) else {
+                    return false;
+                };
+                let nested = NestedWave::join(&mut talks.nested, wave);
+                nested.hear(member, truth, under, message.id());
+                true
+            }
+        }
+    }
+}
+
+/// Phases are separated by quiet, so only one phase's remarks can wait at a time.
+fn most_remarks(cover: &Cover, rules: Rules, group: GroupId, roles: &Roles) -> usize {
+    let mut most = roles.most_heard(cover);
+    if rules.contains(Rule::Locked) {
+        most += Locked::most_heard(cover, group);
+    }
+    if rules.contains(Rule::Chains) || rules.contains(Rule::Nets) {
+        most = most.max(Wave::most_heard(cover, group));
+    }
+    if rules.contains(Rule::NestedNets) {
+        most = most.max(NestedWave::most_heard(cover, group));
+    }
+    most
 }
 
 impl Group for ConferringGroup {
@@ -84,6 +154,7 @@ impl Group for ConferringGroup {
             .map_or(self.members.is_single(), |own| own.group.needs_start())
     }
 
+    #[inline]
     fn receive(&mut self, message: &Message<Remark>, out: &mut Outbox<'_, Remark>) -> bool {
         if let Some(own) = &mut self.own {
             return own.group.hear(Some(message), out);
@@ -95,78 +166,24 @@ impl Group for ConferringGroup {
             (&Value::Truth(truth), Address::Candidate(candidate)) => {
                 self.members.hear(candidate, truth, out)
             }
-            (&Value::Note(Remark::Phase(phase)), _) => match Wave::rule_of(phase) {
-                Some(rule) => self.wave.start(phase.number, rule, out),
-                None => {
-                    self.locked.start(phase, &self.members, out);
-                    self.subsets.start(phase, &self.members, out);
-                }
-            },
-            (Value::Note(Remark::Within { live }), Address::Group(base)) => {
-                return Locked::hear(base, live, &mut self.members, out);
-            }
-            (
-                &Value::Note(Remark::Confined {
-                    family,
-                    base,
-                    live,
-                    span,
-                }),
-                _,
-            ) => {
-                return self.subsets.hear(out.cover(), family, base, live, span);
-            }
-            (
-                Value::Note(Remark::Supposed {
-                    wave,
-                    candidate,
-                    truth,
-                    under,
-                }),
-                _,
-            ) => {
-                let member = out.cover().position_in(self.members.group, *candidate);
-                return member
-                    .is_some_and(|member| self.wave.hear(*wave, member, *truth, under, out));
-            }
-            (Value::Note(Remark::NestedPhase { phase, open }), _) => {
-                NestedWave::join(&mut self.nested, phase.number).start(
-                    open,
-                    message.id(),
-                    &self.members,
-                    out,
-                );
-            }
-            (
-                &Value::Note(Remark::SupposedPairs {
-                    wave,
-                    candidate,
-                    truth,
-                    ref under,
-                }),
-                _,
-            ) => {
-                let Some(member) = out.cover().position_in(self.members.group, candidate) else {
-                    return false;
-                };
-                NestedWave::join(&mut self.nested, wave).hear(member, truth, under, message.id());
-            }
+            (Value::Note(remark), _) => return self.hear_remark(remark, message, out),
             _ => self.members.place_last(out),
         }
         true
     }
 
+    #[inline]
     fn drained(&mut self, out: &mut Outbox<'_, Remark>) {
         if let Some(own) = &mut self.own {
             own.group.hear(None, out);
-        } else if !self.members.settled {
-            self.subsets.deduce(&mut self.members, out);
-            self.wave.deduce(&mut self.members, out);
-            self.nested
-                .iter_mut()
-                .for_each(|nested| nested.deduce(&mut self.members, out));
-        } else {
-            self.nested = None;
+        } else if self.members.settled {
+            self.talks = None;
+        } else if let Some(talks) = &mut self.talks {
+            talks.subsets.deduce(&mut self.members, out);
+            talks.wave.deduce(&mut self.members, out);
+            if let Some(nested) = &mut talks.nested {
+                nested.deduce(&mut self.members, out);
+            }
         }
     }
 

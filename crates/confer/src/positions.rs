@@ -1,37 +1,59 @@
 //! A set of a group's candidates, by their positions in the group.
 
-use smallvec::SmallVec;
 use sudonet_grid::bits;
 
-/// A sudoku's group fits one word, so that a new run allocates nothing for it.
 #[derive(Clone, Debug)]
-pub(crate) struct Positions(SmallVec<[u64; 1]>);
+pub(crate) enum Positions {
+    /// A sudoku's group fits one word, so that a new run allocates nothing for it.
+    Few(u64),
+    Many(Box<[u64]>),
+}
 
 impl Positions {
     pub(crate) fn all(size: usize) -> Self {
-        Self(
-            (0..size)
-                .step_by(64)
-                .map(|first| u64::MAX >> (64 - (size - first).min(64)))
-                .collect(),
-        )
+        let mut words = Vec::new();
+        for first in (0..size).step_by(64) {
+            let in_word = (size - first).min(64);
+            words.push(u64::MAX >> (64 - in_word));
+        }
+        match words[..] {
+            [only] => Self::Few(only),
+            _ => Self::Many(words.into()),
+        }
+    }
+
+    #[inline]
+    fn words(&self) -> &[u64] {
+        match self {
+            Self::Few(word) => std::slice::from_ref(word),
+            Self::Many(words) => words,
+        }
+    }
+
+    #[inline]
+    fn words_mut(&mut self) -> &mut [u64] {
+        match self {
+            Self::Few(word) => std::slice::from_mut(word),
+            Self::Many(words) => words,
+        }
     }
 
     #[inline]
     pub(crate) fn contains(&self, position: usize) -> bool {
-        self.0[position / 64] >> (position % 64) & 1 == 1
+        self.words()[position / 64] >> (position % 64) & 1 == 1
     }
 
     /// Returns whether it was there.
     #[inline]
     pub(crate) fn remove(&mut self, position: usize) -> bool {
-        let (word, bit) = (&mut self.0[position / 64], 1 << (position % 64));
-        std::mem::replace(word, *word & !bit) & bit != 0
+        let was_there = self.contains(position);
+        self.words_mut()[position / 64] &= !(1 << (position % 64));
+        was_there
     }
 
     #[inline]
     pub(crate) fn iter(&self) -> impl Iterator<Item = usize> + Clone {
-        self.0
+        self.words()
             .iter()
             .enumerate()
             .flat_map(|(index, &word)| bits(word).map(move |bit| 64 * index + bit))
@@ -40,13 +62,17 @@ impl Positions {
     /// Removes each for which `takes` says so.
     #[inline]
     pub(crate) fn remove_if(&mut self, mut takes: impl FnMut(usize) -> bool) {
-        for (index, word) in self.0.iter_mut().enumerate() {
-            bits(*word).for_each(|bit| *word &= !(u64::from(takes(64 * index + bit)) << bit));
+        for (index, word) in self.words_mut().iter_mut().enumerate() {
+            for bit in bits(*word) {
+                if takes(64 * index + bit) {
+                    *word &= !(1 << bit);
+                }
+            }
         }
     }
 
     /// The first 64 positions.
     pub(crate) fn first_word(&self) -> u64 {
-        self.0.first().copied().unwrap_or(0)
+        self.words().first().copied().unwrap_or(0)
     }
 }

@@ -24,8 +24,9 @@ struct Role {
     position: usize,
 }
 
+/// One group's roles in the families that the rules use.
 #[derive(Clone, Debug, Default)]
-struct Roles {
+pub(crate) struct Roles {
     as_base: Vec<Role>,
     as_host: Vec<Role>,
 }
@@ -57,10 +58,10 @@ struct Heard {
     sought: usize,
 }
 
-impl Subsets {
-    /// One for each group, with its roles in the families that the rules use.
-    pub(crate) fn all(cover: &Cover, rules: Rules) -> impl Iterator<Item = Self> {
-        let mut roles = vec![Roles::default(); cover.groups().len()];
+impl Roles {
+    /// Those of each group.
+    pub(crate) fn all(cover: &Cover, rules: Rules) -> Arc<[Arc<Self>]> {
+        let mut roles = vec![Self::default(); cover.groups().len()];
         for (index, family) in cover
             .families()
             .iter()
@@ -80,21 +81,26 @@ impl Subsets {
                 });
             }
         }
-        roles.into_iter().map(|roles| Self {
-            roles: roles.into(),
-            rules: Rules::NONE,
-            said: Vec::new(),
-            heard: Vec::new(),
-        })
+        roles.into_iter().map(Arc::new).collect()
     }
 
     /// In one phase, each base of each family announces to a host once at most.
     pub(crate) fn most_heard(&self, cover: &Cover) -> usize {
-        self.roles
-            .as_host
+        self.as_host
             .iter()
             .map(|role| cover.families()[role.family].bases().len())
             .sum()
+    }
+}
+
+impl Subsets {
+    pub(crate) fn new(roles: Arc<Roles>) -> Self {
+        Self {
+            roles,
+            rules: Rules::NONE,
+            said: Vec::new(),
+            heard: Vec::new(),
+        }
     }
 
     /// As a base: announces the live candidates wherever they are few enough, and are news.

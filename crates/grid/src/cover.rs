@@ -267,6 +267,11 @@ impl Cover {
     #[doc(hidden)]
     #[inline]
     pub fn position_in(&self, group: GroupId, candidate: CandidateId) -> Option<usize> {
+        // A short list is quicker to read through than two more tables are to fetch.
+        let members = self.members(group);
+        if members.len() <= 16 {
+            return members.iter().position(|&member| member == candidate);
+        }
         let link = self.groups_of(candidate).binary_search(&group).ok()?;
         Some(self.0.positions.get(candidate.index())[link] as usize)
     }
