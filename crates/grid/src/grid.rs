@@ -61,15 +61,10 @@ impl Grid {
 
     /// The same, for any cover on this grid. A variant's may have more candidates, which are passed over.
     pub fn from_first_marks(shape: Shape, marks: &Marks) -> Self {
-        let lone_digit = |cell: usize| {
-            let mut live = shape
-                .digits()
-                .filter(|&digit| marks.is_live(shape.candidate(cell, digit)));
-            live.next().filter(|_| live.next().is_none()).unwrap_or(0)
-        };
+        let on_grid = &marks.as_slice()[..shape.cells() * shape.side()];
         Self {
             shape,
-            cells: (0..shape.cells()).map(lone_digit).collect(),
+            cells: on_grid.chunks_exact(shape.side()).map(lone_digit).collect(),
         }
     }
 
@@ -93,6 +88,20 @@ impl Grid {
             .enumerate()
             .filter(|&(_, digit)| digit != 0)
     }
+}
+
+/// The digit of a cell's only live candidate, or else 0.
+///
+/// It adds where it could branch, since the processor cannot guess which digit is live.
+fn lone_digit(cell: &[Option<bool>]) -> u8 {
+    let mut live = 0;
+    let mut sum_of_digits = 0;
+    for (index, &belief) in cell.iter().enumerate() {
+        let is_live = usize::from(belief != Some(false));
+        live += is_live;
+        sum_of_digits += is_live * (index + 1);
+    }
+    if live == 1 { sum_of_digits as u8 } else { 0 }
 }
 
 impl FromStr for Grid {

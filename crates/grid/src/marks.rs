@@ -42,6 +42,12 @@ impl Marks {
             .map(|(index, &belief)| (CandidateId::new(index), belief))
     }
 
+    /// Every candidate's belief, at its [index](CandidateId::index).
+    #[inline]
+    pub fn as_slice(&self) -> &[Option<bool>] {
+        &self.0
+    }
+
     /// The decided candidates, with their truth.
     pub fn decided(&self) -> impl Iterator<Item = (CandidateId, bool)> + Clone {
         self.beliefs()

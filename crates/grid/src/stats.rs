@@ -113,16 +113,20 @@ impl Stats {
     /// Splits the counts and times evenly, for problems that shared their runs. The shares add up to the whole.
     #[doc(hidden)]
     pub fn shares(&self, count: usize) -> impl Iterator<Item = Self> {
+        let parts = count.max(1) as u64;
+        let mut least = self.clone();
+        least.sent = self.sent.map(|whole| whole / parts);
+        least.heeded /= parts;
+        least.solve_time /= parts as u32;
+        let sent_left_over = self.sent.map(|whole| whole % parts);
+        let heeded_left_over = self.heeded % parts;
         (0..count as u64).map(move |position| {
-            let share =
-                |whole: u64| whole / count as u64 + u64::from(position < whole % count as u64);
-            let (sent, heeded) = (self.sent.map(share), share(self.heeded));
-            Self {
-                sent,
-                heeded,
-                solve_time: self.solve_time / count as u32,
-                ..self.clone()
+            let mut share = least.clone();
+            for (sent, &left_over) in share.sent.iter_mut().zip(&sent_left_over) {
+                *sent += u64::from(position < left_over);
             }
+            share.heeded += u64::from(position < heeded_left_over);
+            share
         })
     }
 

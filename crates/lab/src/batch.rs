@@ -55,14 +55,15 @@ impl Batch {
     /// The same batch, in chunks that suit an engine: thousands of puzzles for `lanes` and `worlds`.
     #[must_use]
     pub fn for_engine(self, engine: Engine) -> Self {
-        if matches!(engine, Engine::Lanes | Engine::Worlds) {
-            Self {
-                chunk: 4096,
-                window: self.jobs.saturating_add(2),
-                ..self
-            }
-        } else {
-            self
+        let chunk = match engine {
+            Engine::Lanes => 4096,
+            Engine::Worlds => 8192,
+            _ => return self,
+        };
+        Self {
+            chunk,
+            window: self.jobs.saturating_add(2),
+            ..self
         }
     }
 

@@ -5,6 +5,10 @@ use sudonet_grid::{Cover, GroupId};
 
 use crate::news::{NO_WORLD, News, Values};
 
+/// Every counter has at least these digits, which are all that a group of nine needs. A fixed number
+/// of them can stay in registers while the mail is counted.
+const LOW_DIGITS: usize = 3;
+
 /// On a `true` it sends `false` to all its candidates. When all but one have said `false` it sends
 /// `true` to all, unless it is optional.
 #[derive(Clone, Debug)]
@@ -37,57 +41,62 @@ impl Group {
     /// Counts its mail, and leaves in `answer` the worlds in which it now speaks. Returns whether there are any.
     #[inline(always)]
     pub(crate) fn hear(&mut self, mail: &[News], answer: &mut [Values]) -> bool {
-        let digits = self
-            .all_but_one
-            .map_or(0, |falses| falses.next_power_of_two().ilog2() as usize);
+        let range = self.all_but_one.unwrap_or(1).next_power_of_two();
+        let digits = LOW_DIGITS.max(range.ilog2() as usize);
         if self.state.is_empty() {
             self.start(digits, answer.len());
         }
-        let (mut any, may_place) = (
-            NO_WORLD,
-            [if self.all_but_one.is_some() {
-                u64::MAX
-            } else {
-                0
-            }; 4],
-        );
-        for (block, (state, answer)) in self
-            .state
-            .chunks_exact_mut(1 + digits)
-            .zip(answer)
-            .enumerate()
-        {
-            let Some((spent, counter)) = state.split_first_mut() else {
-                break;
+        let may_place = everywhere_if(self.all_but_one.is_some());
+        let mut any = NO_WORLD;
+        let states = self.state.chunks_exact_mut(1 + digits);
+        for (block, (state, answer)) in states.zip(answer).enumerate() {
+            let [spent, ones, twos, fours, high_digits @ ..] = state else {
+                unreachable!("a counter has its low digits");
             };
-            let (mut has_true, mut has_one_left) = (NO_WORLD, NO_WORLD);
-            for News {
-                values: reported, ..
-            } in mail
-            {
-                let mut carry = reported[block].falses;
-                for digit in counter.iter_mut() {
-                    (*digit, carry) = (xor(*digit, carry), and(*digit, carry));
-                }
-                (has_true, has_one_left) =
-                    (or(has_true, reported[block].trues), or(has_one_left, carry));
+            let mut low_digits = [*ones, *twos, *fours];
+            let mut has_true = NO_WORLD;
+            let mut has_one_left = NO_WORLD;
+            for news in mail {
+                let reported = news.values[block];
+                let carry = add(&mut low_digits, reported.falses);
+                let overflow = add(high_digits, carry);
+                has_one_left = or(has_one_left, overflow);
+                has_true = or(has_true, reported.trues);
             }
-            answer.falses = without(has_true, *spent);
-            answer.trues = without(and(has_one_left, may_place), or(*spent, has_true));
-            *spent = or(*spent, or(answer.trues, answer.falses));
-            any = or(any, or(answer.trues, answer.falses));
+            [*ones, *twos, *fours] = low_digits;
+
+            let falses = without(has_true, *spent);
+            let trues = without(and(has_one_left, may_place), or(*spent, has_true));
+            *answer = Values { trues, falses };
+            *spent = or(*spent, or(trues, falses));
+            any = or(any, or(trues, falses));
         }
         !is_empty(any)
     }
 
     fn start(&mut self, digits: usize, blocks: usize) {
-        let first = (1 << digits) - self.all_but_one.unwrap_or(1).max(1);
-        let counter =
-            (0..digits).map(|digit| [if first >> digit & 1 == 1 { u64::MAX } else { 0 }; 4]);
-        self.state = [NO_WORLD]
-            .into_iter()
-            .chain(counter)
-            .collect::<Vec<_>>()
-            .repeat(blocks);
+        let first_count = (1 << digits) - self.all_but_one.unwrap_or(1).max(1);
+        let mut state = vec![NO_WORLD];
+        for digit in 0..digits {
+            state.push(everywhere_if(first_count >> digit & 1 == 1));
+        }
+        self.state = state.repeat(blocks);
     }
+}
+
+/// Adds one to a counter in some worlds. Returns those in which it overflows.
+#[inline(always)]
+fn add(digits: &mut [Block], worlds: Block) -> Block {
+    let mut carry = worlds;
+    for digit in digits {
+        let before = *digit;
+        *digit = xor(before, carry);
+        carry = and(before, carry);
+    }
+    carry
+}
+
+#[inline(always)]
+fn everywhere_if(condition: bool) -> Block {
+    if condition { [u64::MAX; 4] } else { NO_WORLD }
 }

@@ -23,7 +23,7 @@
 //! | the protocol | `candidate.rs`, `group.rs` |
 //! | what they say, and how a driver runs them | `news.rs`, `actor.rs` |
 //! | the runner's part: seeds in, and a judgement of each world out | `worlds.rs`, `quiet.rs` |
-//! | one world's marks, and the turn from those to a bit in each candidate | `world.rs` |
+//! | one world's marks, and the turn from those to a bit in each candidate | `world.rs`, `packing.rs` |
 
 // A function gets the processor's vector instructions only by being inlined into `dispatch!`. Hence
 // `#[inline(always)]` on all that loops over words.
@@ -32,6 +32,7 @@ mod actor;
 mod candidate;
 mod group;
 mod news;
+mod packing;
 mod quiet;
 mod world;
 mod worlds;

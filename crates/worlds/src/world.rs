@@ -5,6 +5,7 @@ use std::sync::Arc;
 use sudonet_grid::{CandidateId, Cover, GroupId, Marks, bits};
 
 use crate::news::{BLOCK_WORLDS, Values};
+use crate::packing::{pack, unpack};
 
 /// For every 64 candidates, a word of those that are true and a word of those that are false.
 #[derive(Clone, Debug)]
@@ -13,11 +14,7 @@ pub struct World(pub(crate) Arc<[[u64; 2]]>);
 impl World {
     /// The world of some marks.
     pub fn new(marks: &Marks) -> Self {
-        let mut words = vec![[0; 2]; marks.beliefs().len().div_ceil(64)];
-        marks
-            .decided()
-            .for_each(|(candidate, truth)| decide(&mut words, candidate, truth));
-        Self(words.into())
+        Self(marks.as_slice().chunks(64).map(pack).collect())
     }
 
     /// The same world, with some open candidates made true.
@@ -32,12 +29,12 @@ impl World {
 
     /// Its marks.
     pub fn marks(&self, cover: &Cover) -> Marks {
-        let belief = |candidate: CandidateId| {
-            let [is_true, is_false] = self.0[candidate.index() / 64]
-                .map(|word| word >> (candidate.index() % 64) & 1 == 1);
-            (is_true | is_false).then_some(is_true)
-        };
-        cover.candidates().map(belief).collect()
+        let mut beliefs = vec![None; self.0.len() * 64];
+        for (beliefs, &words) in beliefs.as_chunks_mut().0.iter_mut().zip(self.0.iter()) {
+            unpack(words, beliefs);
+        }
+        beliefs.truncate(cover.candidates().len());
+        beliefs.into_iter().collect()
     }
 
     /// A group's undecided candidates.

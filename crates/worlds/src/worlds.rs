@@ -12,8 +12,8 @@ use crate::news::{BLOCK_WORLDS, News, Values};
 use crate::quiet::Quiet;
 use crate::world::{World, by_candidate};
 
-/// More worlds than this share a message's cost no better, as they leave the processor's cache.
-const MOST_WORLDS: usize = 4096;
+/// More worlds than this would take more memory, and share a message's cost little better.
+const MOST_WORLDS: usize = 8192;
 /// A run has no more links times worlds than this, which bounds its memory and its time.
 const MOST_BITS: usize = 1 << 26;
 
@@ -67,7 +67,7 @@ impl Worlds {
         }
     }
 
-    /// The most worlds in one run: 4,096, or fewer for a large cover.
+    /// The most worlds in one run: 8,192, or fewer for a large cover.
     #[doc(hidden)]
     pub fn capacity(&self) -> usize {
         self.capacity

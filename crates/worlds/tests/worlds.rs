@@ -123,8 +123,9 @@ fn more_worlds_than_one_run_holds_on_several_threads() {
         tokio::runtime::Builder::new_multi_thread().build().unwrap(),
     );
     let worlds = runtime.block_on(async { Worlds::spawn(cover) }).unwrap();
+    let seeds = seeds(cover, worlds.capacity() + 900, 1);
     assert!(
-        check(cover, worlds, &seeds(cover, 5000, 1), &runtime)
+        check(cover, worlds, &seeds, &runtime)
             .iter()
             .all(|&reached| reached > 0)
     );
