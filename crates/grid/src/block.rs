@@ -1,6 +1,9 @@
-//! Sets of 256 bits. Inlined where vector instructions are enabled, each operation is one of them.
+//! Sets of 256 bits, for the engines that work on many candidates or puzzles at once.
+//!
+//! Each operation is always inlined, so that in a caller with vector instructions enabled it
+//! compiles to a single instruction.
 
-/// One AVX2 register.
+/// 256 bits, which fill one AVX2 register.
 pub type Block = [u64; 4];
 
 /// The bits of both.
@@ -27,7 +30,7 @@ pub fn without(a: Block, b: Block) -> Block {
     [a[0] & !b[0], a[1] & !b[1], a[2] & !b[2], a[3] & !b[3]]
 }
 
-/// Whether it has no bit.
+/// Whether no bit is set.
 #[inline(always)]
 pub fn is_empty(block: Block) -> bool {
     block[0] | block[1] | block[2] | block[3] == 0

@@ -1,9 +1,8 @@
 //! Declares a cover, and refuses one that is malformed.
 
-use crate::cover::GroupKind;
-use crate::{CandidateId, Cover, Family, GroupId, Pattern, Shape, Variant};
+use crate::{CandidateId, Family, GroupId, GroupKind, Pattern, Shape, Variant};
 
-/// Collects the candidates, groups and families of a [`Cover`].
+/// Collects the candidates, groups and families of a [`Cover`](crate::Cover).
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct CoverBuilder {
     pub(crate) candidate_names: Vec<String>,
@@ -12,7 +11,15 @@ pub struct CoverBuilder {
     pub(crate) members: Vec<Vec<CandidateId>>,
     pub(crate) shape: Option<Shape>,
     pub(crate) variant: Option<Variant>,
-    pub(crate) families: Vec<(Pattern, Vec<GroupId>, Vec<GroupId>)>,
+    pub(crate) families: Vec<DeclaredFamily>,
+}
+
+/// The arguments of one call to [`CoverBuilder::family`], not yet checked.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct DeclaredFamily {
+    pattern: Pattern,
+    pub(crate) bases: Vec<GroupId>,
+    pub(crate) hosts: Vec<GroupId>,
 }
 
 /// Why a cover could not be built.
@@ -30,12 +37,12 @@ pub enum CoverError {
     LooseCandidate(String),
     /// The family at this position breaks the terms of [`CoverBuilder::family`].
     #[error(
-        "family {0} is not two partitions of the same candidates into at most 64 groups, with no optional base"
+        "family {0} is not two partitions of the same candidates into at most 64 groups, with no \
+         optional base"
     )]
     BadFamily(usize),
     /// There are fewer candidates than the cover's grid has.
     #[error("the cover has too few candidates for its grid")]
-    #[doc(hidden)]
     TooFewForGrid,
     /// Seeds were given for another number of candidates.
     #[error("the seeds belong to another cover")]
@@ -49,7 +56,8 @@ impl CoverBuilder {
         CandidateId::new(self.candidate_names.len() - 1)
     }
 
-    /// Adds a group of which exactly one candidate is true. An empty one makes the cover unsolvable.
+    /// Adds a group of which exactly one candidate is true. An empty one makes the cover
+    /// unsolvable.
     pub fn group(
         &mut self,
         name: impl Into<String>,
@@ -75,7 +83,7 @@ impl CoverBuilder {
         )
     }
 
-    #[doc(hidden)]
+    /// Adds a group of any kind.
     pub fn group_of_kind(
         &mut self,
         kind: GroupKind,
@@ -90,81 +98,101 @@ impl CoverBuilder {
 
     /// Says that the first candidates are the digits of this grid's cells, numbered as by
     /// [`Shape::candidate`]. The cover is then worded and drawn as a grid, whatever its groups are.
-    #[doc(hidden)]
     pub fn on_grid(&mut self, shape: Shape) {
         self.shape = Some(shape);
     }
 
     /// Says that the cover is this variant's, so that it is worded, drawn and checked as one.
-    #[doc(hidden)]
     pub fn on_variant(&mut self, variant: Variant) {
-        (self.shape, self.variant) = (Some(variant.shape()), Some(variant));
+        self.shape = Some(variant.shape());
+        self.variant = Some(variant);
     }
 
     /// Declares a *family*, within which groups confer: if the live candidates of N bases lie in N
-    /// hosts, the rest of those hosts is false. `bases` and `hosts` must each split the same
-    /// candidates into at most 64 disjoint groups, and no base may be optional. Only subsets and fish
-    /// need one; `locked`, chains and nets apply everywhere.
+    /// hosts, the rest of those hosts is false.
+    ///
+    /// `bases` and `hosts` must each split the same candidates into at most 64 disjoint groups, and
+    /// no base may be optional. Only subsets and fish need a family; `locked`, chains and nets
+    /// apply everywhere.
     ///
     /// ```
     /// use sudonet_grid::{Cover, Pattern};
     ///
-    /// // Four guests and four chairs: two guests who accept only two chairs leave them to no other.
+    /// // Four guests and four chairs. If two guests accept only the same two chairs, nobody else
+    /// // can have those.
     /// let mut builder = Cover::builder();
-    /// let seats = [0, 1, 2, 3].map(|guest| [0, 1, 2, 3].map(|chair| builder.candidate(format!("{guest} on {chair}"))));
-    /// let guests = [0, 1, 2, 3].map(|guest| builder.group(format!("guest {guest}"), seats[guest]));
-    /// let chairs = [0, 1, 2, 3].map(|chair| builder.group(format!("chair {chair}"), seats.map(|seat| seat[chair])));
+    /// let four = [0, 1, 2, 3];
+    /// let seats = four.map(|guest| {
+    ///     four.map(|chair| builder.candidate(format!("{guest} on {chair}")))
+    /// });
+    /// let guests = four.map(|guest| builder.group(format!("guest {guest}"), seats[guest]));
+    /// let chairs = four.map(|chair| {
+    ///     builder.group(format!("chair {chair}"), seats.map(|of_guest| of_guest[chair]))
+    /// });
     /// builder.family(Pattern::Naked, &guests, &chairs);
     /// builder.build()?;
     /// # Ok::<(), sudonet_grid::CoverError>(())
     /// ```
     pub fn family(&mut self, pattern: Pattern, bases: &[GroupId], hosts: &[GroupId]) {
-        self.families
-            .push((pattern, bases.to_vec(), hosts.to_vec()));
+        self.families.push(DeclaredFamily {
+            pattern,
+            bases: bases.to_vec(),
+            hosts: hosts.to_vec(),
+        });
     }
 
-    /// Checks the declarations and derives the wiring tables.
-    pub fn build(self) -> Result<Cover, CoverError> {
-        if self
-            .shape
-            .is_some_and(|shape| self.candidate_names.len() < shape.cells() * shape.side())
+    /// Checks that there is a candidate for each digit of each cell, if there is a grid.
+    pub(crate) fn check_grid(&self) -> Result<(), CoverError> {
+        if let Some(shape) = self.shape
+            && self.candidate_names.len() < shape.cells() * shape.side()
         {
             return Err(CoverError::TooFewForGrid);
         }
-        let groups_of = self.groups_of_each_candidate()?;
-        let is_required =
-            |group: &GroupId| self.kinds.get(group.index()) == Some(&GroupKind::Required);
-        let families = (self.families.iter().enumerate())
-            .map(|(index, (pattern, bases, hosts))| {
-                let family = Family::new(*pattern, bases, hosts, &self.members, &groups_of);
-                family
-                    .filter(|_| bases.iter().all(is_required))
-                    .ok_or(CoverError::BadFamily(index))
-            })
-            .collect::<Result<_, _>>()?;
-        Ok(Cover::new(self, &groups_of, families))
+        Ok(())
     }
 
-    fn groups_of_each_candidate(&self) -> Result<Vec<Vec<GroupId>>, CoverError> {
+    /// Turns the groups' lists of members around, and checks them on the way.
+    pub(crate) fn groups_of_each_candidate(&self) -> Result<Vec<Vec<GroupId>>, CoverError> {
         let mut groups_of = vec![Vec::new(); self.candidate_names.len()];
         for (index, members) in self.members.iter().enumerate() {
-            let (group, name) = (GroupId::new(index), &self.group_names[index]);
+            let group = GroupId::new(index);
+            let name = &self.group_names[index];
             for member in members {
-                let groups = groups_of
-                    .get_mut(member.index())
-                    .ok_or_else(|| CoverError::UnknownCandidate(name.clone()))?;
+                let Some(groups) = groups_of.get_mut(member.index()) else {
+                    return Err(CoverError::UnknownCandidate(name.clone()));
+                };
                 if groups.last() == Some(&group) {
                     return Err(CoverError::RepeatedCandidate(name.clone()));
                 }
                 groups.push(group);
             }
         }
-        match groups_of.iter().position(Vec::is_empty) {
-            Some(loose) => Err(CoverError::LooseCandidate(
-                self.candidate_names[loose].clone(),
-            )),
-            None => Ok(groups_of),
+        if let Some(loose) = groups_of.iter().position(Vec::is_empty) {
+            let name = self.candidate_names[loose].clone();
+            return Err(CoverError::LooseCandidate(name));
         }
+        Ok(groups_of)
+    }
+
+    pub(crate) fn checked_families(
+        &self,
+        groups_of: &[Vec<GroupId>],
+    ) -> Result<Vec<Family>, CoverError> {
+        let is_required =
+            |group: &GroupId| self.kinds.get(group.index()) == Some(&GroupKind::Required);
+        let mut families = Vec::with_capacity(self.families.len());
+        for (index, declared) in self.families.iter().enumerate() {
+            let DeclaredFamily {
+                pattern,
+                bases,
+                hosts,
+            } = declared;
+            match Family::new(*pattern, bases, hosts, &self.members, groups_of) {
+                Some(family) if bases.iter().all(is_required) => families.push(family),
+                _ => return Err(CoverError::BadFamily(index)),
+            }
+        }
+        Ok(families)
     }
 }
 
@@ -173,8 +201,9 @@ mod tests {
     use super::*;
 
     fn two_candidates() -> (CoverBuilder, CandidateId, CandidateId) {
-        let mut builder = Cover::builder();
-        let (a, b) = (builder.candidate("a"), builder.candidate("b"));
+        let mut builder = CoverBuilder::default();
+        let a = builder.candidate("a");
+        let b = builder.candidate("b");
         (builder, a, b)
     }
 

@@ -1,32 +1,41 @@
-//! Checks solutions, with no logic that an engine has.
+//! Checks solutions, without using any of the engines' logic.
 //!
-//! A sudoku is checked by its rows, columns and boxes, and never by its cover, so that a fault in
-//! the engines' tables cannot hide here too. Any other problem is checked by its groups as declared.
+//! A sudoku is checked by its rows, columns and boxes, and never by its cover. That way a mistake
+//! in the cover's tables, which every engine would share, cannot get past the check too. Any other
+//! problem is checked by its groups as they were declared.
 
-use crate::{Contradiction, Flaw, Grid, GroupKind, Marks, Problem, Puzzle, Shape, Variant};
+use crate::shape::MOST_DIGITS;
+use crate::{Contradiction, Flaw, Grid, GroupKind, Marks, Problem, Puzzle, Shape};
 
 impl Problem {
     /// Whether marks decide every candidate, keep the seeds, and make exactly one candidate of each
     /// group true, or at most one of an optional group.
     pub fn is_solved_by(&self, solution: &Marks) -> bool {
+        if solution.beliefs().len() != self.seeds().beliefs().len() || !solution.is_complete() {
+            return false;
+        }
+        for (seed, given) in self.seeds().decided() {
+            if solution.belief(seed) != Some(given) {
+                return false;
+            }
+        }
         let declared = self.cover().declarations();
-        let holds = |(members, kind): (&Vec<_>, &GroupKind)| {
-            let trues = members
-                .iter()
-                .filter(|&&member| solution.belief(member) == Some(true))
-                .count();
-            *kind == GroupKind::Own || trues == 1 || (*kind == GroupKind::Optional && trues == 0)
-        };
-        solution.beliefs().len() == self.seeds().beliefs().len()
-            && solution.is_complete()
-            && self
-                .seeds()
-                .decided()
-                .all(|(seed, given)| solution.belief(seed) == Some(given))
-            && declared.members.iter().zip(&declared.kinds).all(holds)
-            && declared.variant.iter().all(|variant| {
-                variant.is_met_by(&Grid::from_first_marks(variant.shape(), solution))
-            })
+        for (members, kind) in declared.members.iter().zip(&declared.kinds) {
+            let trues = members.iter().filter(|&&member| solution.is_live(member));
+            let holds = match kind {
+                GroupKind::Required => trues.count() == 1,
+                GroupKind::Optional => trues.count() <= 1,
+                // Only the group's own actor can judge it.
+                GroupKind::Own => true,
+            };
+            if !holds {
+                return false;
+            }
+        }
+        match &declared.variant {
+            Some(variant) => variant.is_met_by(&Grid::from_first_marks(variant.shape(), solution)),
+            None => true,
+        }
     }
 }
 
@@ -34,84 +43,89 @@ impl Puzzle {
     /// Whether a grid is full, keeps the clues and pencil marks, repeats no digit in any row,
     /// column or box, and meets the constraints of its variant.
     pub fn is_solved_by(&self, grid: &Grid) -> bool {
-        let shape = self.shape();
-        let keeps_clues = || {
-            let pairs = self.clues().cells().iter().zip(grid.cells());
-            pairs.fold(true, |kept, (&clue, &digit)| {
-                kept & ((clue == 0) | (clue == digit))
-            })
+        if grid.shape() != self.shape() {
+            return false;
+        }
+        let is_valid = match self.variant() {
+            Some(variant) => variant.is_met_by(grid),
+            None => is_full_and_valid(grid),
         };
-        let keeps_marks = |marks: &Marks| {
-            grid.filled()
-                .all(|(cell, digit)| marks.is_live(shape.candidate(cell, digit)))
-        };
-        let is_valid = || {
-            self.variant().map_or_else(
-                || is_full_and_valid(grid),
-                |variant: &Variant| variant.is_met_by(grid),
-            )
-        };
-        grid.shape() == shape
-            && is_valid()
-            && keeps_clues()
-            && self.pencil_marks().is_none_or(keeps_marks)
+        is_valid && self.clues_are_kept_by(grid) && self.marks_are_kept_by(grid)
     }
 
-    /// The first two clues that put one digit twice in a row, column or box. In a variant, the first
+    fn clues_are_kept_by(&self, grid: &Grid) -> bool {
+        // With no branch and no early return, this loop compiles to vector instructions.
+        let mut kept = true;
+        for (&clue, &digit) in self.clues().cells().iter().zip(grid.cells()) {
+            kept &= (clue == 0) | (clue == digit);
+        }
+        kept
+    }
+
+    fn marks_are_kept_by(&self, grid: &Grid) -> bool {
+        let Some(marks) = self.pencil_marks() else {
+            return true;
+        };
+        grid.filled()
+            .all(|(cell, digit)| marks.is_live(grid.shape().candidate(cell, digit)))
+    }
+
+    /// The first two clues that put one digit twice in a row, column or box. In a variant, it is a
     /// group that the clues alone break.
     pub fn clash(&self) -> Option<Flaw> {
         if self.variant().is_some() {
-            let problem = Problem::from(self);
-            let (cover, marks) = (problem.cover(), problem.marks_after_clues());
-            let broken = cover
-                .groups()
-                .filter_map(|group| Contradiction::in_group(cover, group, &marks));
-            // Two clues that clash say more than a group that they leave empty, and a constraint more than a cell.
-            let vagueness = |found: &Contradiction| match *found {
-                Contradiction::AllFalse(group) => 1 + u8::from(cover.is_cell(group)),
-                _ => 0,
-            };
-            return broken.min_by_key(vagueness).map(Flaw::Contradiction);
+            return self.group_broken_by_clues().map(Flaw::Contradiction);
         }
         let shape = self.shape();
-        let clues: Vec<(usize, u8)> = self.clues().filled().collect();
-        let see_each_other = |a: usize, b: usize| {
-            shape
-                .houses_of(a)
-                .iter()
-                .zip(shape.houses_of(b))
-                .any(|(&a, b)| a == b)
+        let clues: Vec<_> = self.clues().filled().collect();
+        for (position, &(cell, digit)) in clues.iter().enumerate() {
+            for &(earlier, earlier_digit) in &clues[..position] {
+                if earlier_digit == digit && shape.shared_house(earlier, cell).is_some() {
+                    let both = [earlier, cell].map(|cell| shape.candidate(cell, digit));
+                    return Some(Flaw::Clash(both));
+                }
+            }
+        }
+        None
+    }
+
+    /// Of the groups that the clues break, the one that tells a player most.
+    fn group_broken_by_clues(&self) -> Option<Contradiction> {
+        let problem = Problem::from(self);
+        let cover = problem.cover();
+        let marks = problem.marks_after_clues();
+        // Two clues that clash are the clearest. Next is a house or constraint that they leave
+        // without a candidate, and last an empty cell.
+        let vagueness = |found: &Contradiction| match *found {
+            Contradiction::AllFalse(group) if cover.is_cell(group) => 2,
+            Contradiction::AllFalse(_) => 1,
+            _ => 0,
         };
-        clues
-            .iter()
-            .enumerate()
-            .find_map(|(position, &(cell, digit))| {
-                let &(earlier, _) = clues[..position]
-                    .iter()
-                    .find(|&&(other, same)| same == digit && see_each_other(other, cell))?;
-                Some(Flaw::Clash(
-                    [earlier, cell].map(|cell| shape.candidate(cell, digit)),
-                ))
-            })
+        cover
+            .groups()
+            .filter_map(|group| Contradiction::in_group(cover, group, &marks))
+            .min_by_key(vagueness)
     }
 }
 
 fn is_full_and_valid(grid: &Grid) -> bool {
     match grid.shape() {
-        // Constant sizes let the loops unroll, which big files notice.
+        // With constant sizes the compiler unrolls the loops, which speeds up big files of puzzles.
         Shape::CLASSIC => every_house_has_every_digit(grid.cells(), 3, 3),
         shape => every_house_has_every_digit(grid.cells(), shape.box_height(), shape.box_width()),
     }
 }
 
+/// Collects the digits of each house as a bit set, one band (a row of boxes) at a time.
 #[inline(always)]
 fn every_house_has_every_digit(cells: &[u8], box_height: usize, box_width: usize) -> bool {
     let side = box_height * box_width;
+    // Bits 1 to `side`. An open cell sets bit 0, and so fails.
     let every_digit = (1u32 << (side + 1)) - 2;
-    let mut columns = [0u32; 25];
+    let mut columns = [0u32; MOST_DIGITS];
     let mut valid = true;
     for band in cells[..side * side].chunks_exact(box_height * side) {
-        let mut band_columns = [0u32; 25];
+        let mut band_columns = [0u32; MOST_DIGITS];
         for row in band.chunks_exact(side) {
             let mut seen = 0;
             for (column, &digit) in band_columns.iter_mut().zip(row) {
@@ -123,10 +137,9 @@ fn every_house_has_every_digit(cells: &[u8], box_height: usize, box_width: usize
         for box_columns in band_columns[..side].chunks_exact(box_width) {
             valid &= box_columns.iter().fold(0, |seen, column| seen | column) == every_digit;
         }
-        columns[..side]
-            .iter_mut()
-            .zip(band_columns)
-            .for_each(|(column, in_band)| *column |= in_band);
+        for (column, in_band) in columns[..side].iter_mut().zip(band_columns) {
+            *column |= in_band;
+        }
     }
     valid && columns[..side].iter().all(|&column| column == every_digit)
 }
@@ -136,6 +149,7 @@ mod tests {
     use super::*;
     use crate::Cover;
 
+    /// A full grid in which each row is the digits in order, rotated by `shift(row)`.
     fn patterned(shape: Shape, shift: impl Fn(usize) -> usize) -> Grid {
         let side = shape.side();
         let cells: Vec<u8> = (0..shape.cells())
@@ -148,7 +162,8 @@ mod tests {
     fn each_kind_of_house_is_checked_at_every_size() {
         for &shape in Shape::ALL {
             let empty = Puzzle::from(Grid::new(shape, vec![0; shape.cells()]).unwrap());
-            let (height, width) = (shape.box_height(), shape.box_width());
+            let height = shape.box_height();
+            let width = shape.box_width();
             let valid = patterned(shape, |row| row % height * width + row / height);
             assert!(empty.is_solved_by(&valid));
             assert!(
@@ -229,7 +244,7 @@ mod tests {
     fn clashing_clues_are_named() {
         let puzzle: Puzzle = "3....3..........".parse().unwrap();
         assert_eq!(
-            puzzle.clash().unwrap().describe(puzzle.shape()),
+            puzzle.clash().unwrap().describe_in(&puzzle.cover()),
             "clues r1c1 and r2c2 both put 3 in box 1"
         );
         assert_eq!("3.....3.........".parse::<Puzzle>().unwrap().clash(), None);

@@ -1,65 +1,12 @@
-//! An exact cover problem as data.
+//! An exact cover problem as data: which candidates each group holds, and the reverse.
 
 use std::fmt;
 use std::sync::{Arc, OnceLock, Weak};
 
-use crate::{CoverBuilder, Family, Layout, Rule, Shape, Variant};
-
-/// One yes/no question of a cover. In sudoku: does this cell hold this digit?
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
-pub struct CandidateId(u32);
-
-/// A set of candidates of which exactly one is true or, if it is optional, at most one.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
-pub struct GroupId(u32);
-
-/// What a group asks of its candidates.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum GroupKind {
-    /// Exactly one is true.
-    Required,
-    /// At most one is true.
-    Optional,
-    /// Only the embedder's own actor knows, so no rule may reason from it.
-    Own,
-}
-
-/// Saturates, so that a wild index names nothing, where wrapping would name another.
-const fn narrow(index: usize) -> u32 {
-    if index > u32::MAX as usize {
-        u32::MAX
-    } else {
-        index as u32
-    }
-}
-
-impl CandidateId {
-    /// The candidate that was declared at this position, counting from 0.
-    #[inline]
-    pub const fn new(index: usize) -> Self {
-        Self(narrow(index))
-    }
-
-    /// Its position among the cover's candidates.
-    pub const fn index(self) -> usize {
-        self.0 as usize
-    }
-}
-
-impl GroupId {
-    /// The group that was declared at this position, counting from 0.
-    #[inline]
-    pub const fn new(index: usize) -> Self {
-        Self(narrow(index))
-    }
-
-    /// Its position among the cover's groups.
-    pub const fn index(self) -> usize {
-        self.0 as usize
-    }
-}
+use crate::lists::Lists;
+use crate::{
+    CandidateId, CoverBuilder, CoverError, Family, GroupId, GroupKind, Layout, Rule, Shape, Variant,
+};
 
 /// Candidates, and groups of them. A solution makes exactly one candidate of each group true, or
 /// at most one of an optional group.
@@ -85,14 +32,14 @@ struct Tables {
     members: Lists<CandidateId>,
     member_words: Lists<(u32, u64)>,
     groups_of: Lists<GroupId>,
-    /// Beside `groups_of`: the candidate's position in each of those groups.
+    /// For each entry of `groups_of`, the candidate's position among that group's members.
     positions: Lists<u32>,
     is_cell: Vec<bool>,
     families: Vec<Family>,
     layout: OnceLock<Layout>,
 }
 
-/// A cover, for as long as somebody else holds it.
+/// A reference to a cover that does not keep it in memory.
 #[derive(Default)]
 pub(crate) struct WeakCover(Weak<Tables>);
 
@@ -102,45 +49,37 @@ impl WeakCover {
     }
 }
 
-impl Cover {
-    pub(crate) fn new(
-        source: CoverBuilder,
-        groups_of: &[Vec<GroupId>],
-        families: Vec<Family>,
-    ) -> Self {
+impl CoverBuilder {
+    /// Checks the declarations and derives the wiring tables.
+    pub fn build(self) -> Result<Cover, CoverError> {
+        self.check_grid()?;
+        let groups_of = self.groups_of_each_candidate()?;
+        let families = self.checked_families(&groups_of)?;
+
         let mut positions = vec![Vec::new(); groups_of.len()];
-        for members in &source.members {
-            (0..)
-                .zip(members)
-                .for_each(|(position, member)| positions[member.index()].push(position));
+        let mut member_words = Vec::with_capacity(self.members.len());
+        let mut is_cell = Vec::with_capacity(self.members.len());
+        for members in &self.members {
+            for (position, member) in members.iter().enumerate() {
+                positions[member.index()].push(position as u32);
+            }
+            member_words.push(as_words(members));
+            is_cell.push(self.shape.is_some_and(|shape| are_one_cell(shape, members)));
         }
-        let is_cell = |members: &Vec<CandidateId>| {
-            source.shape.is_some_and(|shape| {
-                let cell = members.first().map_or(0, |&first| shape.locate(first).0);
-                let is_inside = |&member: &CandidateId| shape.locate(member).0 == cell;
-                cell < shape.cells()
-                    && members.len() == shape.side()
-                    && members.iter().all(is_inside)
-            })
-        };
-        Self(Arc::new(Tables {
-            members: Lists::new(&source.members),
-            member_words: Lists::new(
-                &source
-                    .members
-                    .iter()
-                    .map(|members| words(members))
-                    .collect::<Vec<_>>(),
-            ),
-            groups_of: Lists::new(groups_of),
+        Ok(Cover(Arc::new(Tables {
+            members: Lists::new(&self.members),
+            member_words: Lists::new(&member_words),
+            groups_of: Lists::new(&groups_of),
             positions: Lists::new(&positions),
-            is_cell: source.members.iter().map(is_cell).collect(),
+            is_cell,
             families,
             layout: OnceLock::new(),
-            source,
-        }))
+            source: self,
+        })))
     }
+}
 
+impl Cover {
     /// Starts an empty cover.
     pub fn builder() -> CoverBuilder {
         CoverBuilder::default()
@@ -152,7 +91,8 @@ impl Cover {
     /// let shape = sudonet_grid::Shape::CLASSIC;
     /// let mut builder = shape.cover().to_builder();
     /// for digit in shape.digits() {
-    ///     builder.group(format!("diagonal#{digit}"), (0..9).map(|step| shape.candidate(step * 10, digit)));
+    ///     let places = (0..9).map(|step| shape.candidate(step * 10, digit));
+    ///     builder.group(format!("diagonal#{digit}"), places);
     /// }
     /// assert_eq!(builder.build()?.groups().len(), 324 + 9);
     /// # Ok::<(), sudonet_grid::CoverError>(())
@@ -192,44 +132,38 @@ impl Cover {
     }
 
     /// Whether a group may end with no true candidate.
-    #[doc(hidden)]
     pub fn is_optional(&self, group: GroupId) -> bool {
         self.kind(group) == GroupKind::Optional
     }
 
-    #[doc(hidden)]
+    /// What a group asks of its candidates.
     #[inline]
     pub fn kind(&self, group: GroupId) -> GroupKind {
         self.0.source.kinds[group.index()]
     }
 
-    /// The grid that its first candidates lie on, if any.
-    #[doc(hidden)]
+    /// The shape of its grid, if its first candidates are the digits of a sudoku's cells.
     pub fn shape(&self) -> Option<Shape> {
         self.0.source.shape
     }
 
     /// The variant that it was made from, if any.
-    #[doc(hidden)]
     pub fn variant(&self) -> Option<&Variant> {
         self.0.source.variant.as_ref()
     }
 
     /// What each candidate and group is called in a sentence, and where it is drawn.
-    #[doc(hidden)]
     pub fn layout(&self) -> &Layout {
         self.0.layout.get_or_init(|| Layout::of(self))
     }
 
     /// Whether a group is all the digits of one cell.
-    #[doc(hidden)]
     #[inline]
     pub fn is_cell(&self, group: GroupId) -> bool {
         self.0.is_cell[group.index()]
     }
 
     /// The candidates that cannot be true along with this one. Some may come twice.
-    #[doc(hidden)]
     pub fn rivals_of(&self, candidate: CandidateId) -> impl Iterator<Item = CandidateId> {
         let groups = self
             .groups_of(candidate)
@@ -242,29 +176,28 @@ impl Cover {
     }
 
     /// Whether a group holds a candidate.
-    #[doc(hidden)]
     #[inline]
     pub fn holds(&self, group: GroupId, candidate: CandidateId) -> bool {
         self.groups_of(candidate).binary_search(&group).is_ok()
     }
 
-    /// How many pairs there are of a group and one of its candidates.
-    #[doc(hidden)]
+    /// How many links there are between a group and one of its candidates.
     pub fn links(&self) -> usize {
-        self.0.members.items.len()
+        self.0.members.total_len()
     }
 
-    /// How many ways there are from one group to another through a shared candidate.
-    #[doc(hidden)]
+    /// How many ways there are to go from one group to another through a candidate that they
+    /// share. The cost of the rules beyond singles grows with it.
     pub fn crossings(&self) -> u64 {
-        self.candidates()
-            .map(|candidate| self.groups_of(candidate).len() as u64)
-            .map(|groups| groups * (groups - 1))
-            .sum()
+        let mut crossings = 0;
+        for candidate in self.candidates() {
+            let groups = self.groups_of(candidate).len() as u64;
+            crossings += groups * (groups - 1);
+        }
+        crossings
     }
 
     /// Where a candidate is among a group's members, if it is one.
-    #[doc(hidden)]
     #[inline]
     pub fn position_in(&self, group: GroupId, candidate: CandidateId) -> Option<usize> {
         // A short list is quicker to read through than two more tables are to fetch.
@@ -276,65 +209,68 @@ impl Cover {
         Some(self.0.positions.get(candidate.index())[link] as usize)
     }
 
-    /// A group's members as a bit set, 64 candidates to a word: each word that has any, with its position.
-    #[doc(hidden)]
+    /// A group's members as a sparse bit set, with 64 candidates to a word. Each entry is the
+    /// position of a word that is not empty, and that word.
     #[inline]
     pub fn member_words(&self, group: GroupId) -> &[(u32, u64)] {
         self.0.member_words.get(group.index())
     }
 
-    /// The other groups that hold all of `some` members of a base and more, and share at least two with it.
-    #[doc(hidden)]
+    /// The other groups that hold all of `some`, which are members of `base`. These are the groups
+    /// that the `locked` rule can clear, if `some` are all the live candidates of `base`.
+    ///
+    /// A group is left out if it has no other member to lose, or shares only one with `base`.
     pub fn groups_around(
         &self,
         base: GroupId,
         some: &[CandidateId],
     ) -> impl Iterator<Item = GroupId> {
-        let hosts = some
-            .first()
-            .map_or(&[][..], |&first| self.groups_of(first))
-            .iter()
-            .copied();
-        hosts.filter(move |&host| {
+        let hosts = match some.first() {
+            Some(&first) => self.groups_of(first),
+            None => &[],
+        };
+        hosts.iter().copied().filter(move |&host| {
+            let is_other_and_larger = host != base && self.members(host).len() > some.len();
+            if !is_other_and_larger || self.kind(host) == GroupKind::Own {
+                return false;
+            }
             let is_in_host = |&member: &CandidateId| self.holds(host, member);
-            host != base
-                && self.members(host).len() > some.len()
-                && self.kind(host) != GroupKind::Own
-                && some[1..].iter().rev().all(is_in_host)
-                && (some.len() > 1
-                    || self
-                        .members(base)
-                        .iter()
-                        .filter(|member| is_in_host(member))
-                        .count()
-                        > 1)
+            if some.len() > 1 {
+                // The last member is the furthest from the first, so the likeliest to be outside.
+                return some[1..].iter().rev().all(is_in_host);
+            }
+            let shared = self
+                .members(base)
+                .iter()
+                .filter(|member| is_in_host(member));
+            shared.count() > 1
         })
     }
 
-    /// The same cover, in which these groups are an embedder's own, and so in no family.
-    #[doc(hidden)]
+    /// The same cover, with some groups marked as [an embedder's own](GroupKind::Own). No rule
+    /// may reason from those, so every family that has one is dropped.
     #[must_use]
     pub fn with_own_groups(&self, is_own: impl Fn(GroupId) -> bool) -> Self {
-        if self
-            .groups()
-            .all(|group| !is_own(group) || self.kind(group) == GroupKind::Own)
-        {
+        let changes = |group| is_own(group) && self.kind(group) != GroupKind::Own;
+        if !self.groups().any(changes) {
             return self.clone();
         }
         let mut builder = self.to_builder();
-        self.groups()
-            .filter(|&group| is_own(group))
-            .for_each(|own| builder.kinds[own.index()] = GroupKind::Own);
-        builder
-            .families
-            .retain(|(_, bases, hosts)| !bases.iter().chain(hosts).any(|&group| is_own(group)));
+        for group in self.groups() {
+            if is_own(group) {
+                builder.kinds[group.index()] = GroupKind::Own;
+            }
+        }
+        builder.families.retain(|family| {
+            let mut groups = family.bases.iter().chain(&family.hosts);
+            !groups.any(|&group| is_own(group))
+        });
         builder
             .build()
-            .expect("it was well formed with more families")
+            .expect("dropping families keeps a cover well formed")
     }
 
     /// The families within which subsets and fish are sought.
-    #[doc(hidden)]
     pub fn families(&self) -> &[Family] {
         &self.0.families
     }
@@ -361,13 +297,36 @@ impl Cover {
     }
 
     /// What a group's last live candidate is called: naked in a sudoku cell, else hidden.
-    #[doc(hidden)]
     pub fn single_in(&self, group: GroupId) -> Rule {
         if self.is_cell(group) {
             Rule::NakedSingle
         } else {
             Rule::HiddenSingle
         }
+    }
+}
+
+impl Family {
+    /// For each base, the bit set of the hosts in which it has a candidate that `counts`.
+    #[inline]
+    pub fn spans(
+        &self,
+        cover: &Cover,
+        counts: impl Fn(CandidateId) -> bool,
+    ) -> impl Iterator<Item = u64> {
+        self.bases()
+            .iter()
+            .enumerate()
+            .map(move |(position, &base)| {
+                let mut span = 0;
+                for (&member, &host) in cover.members(base).iter().zip(self.hosts_across(position))
+                {
+                    if counts(member) {
+                        span |= 1 << host;
+                    }
+                }
+                span
+            })
     }
 }
 
@@ -388,41 +347,27 @@ impl fmt::Debug for Cover {
     }
 }
 
-fn words(members: &[CandidateId]) -> Vec<(u32, u64)> {
-    let mut ids: Vec<u32> = members.iter().map(|member| member.0).collect();
-    ids.sort_unstable();
-    let word = |ids: &[u32]| {
-        (
-            ids[0] / 64,
-            ids.iter().fold(0, |word, id| word | 1 << (id % 64)),
-        )
-    };
-    ids.chunk_by(|one, next| one / 64 == next / 64)
-        .map(word)
-        .collect()
+/// Whether candidates are all the digits of one cell of the grid.
+fn are_one_cell(shape: Shape, members: &[CandidateId]) -> bool {
+    if members.len() != shape.side() {
+        return false;
+    }
+    let cell_of = |candidate: CandidateId| candidate.index() / shape.side();
+    let cell = cell_of(members[0]);
+    cell < shape.cells() && members.iter().all(|&member| cell_of(member) == cell)
 }
 
-/// A list of lists in one allocation, because every message looks one up.
-struct Lists<T> {
-    starts: Vec<u32>,
-    items: Vec<T>,
-}
-
-impl<T: Copy> Lists<T> {
-    fn new(lists: &[Vec<T>]) -> Self {
-        let mut flat = Self {
-            starts: vec![0],
-            items: Vec::new(),
-        };
-        for list in lists {
-            flat.items.extend(list);
-            flat.starts.push(flat.items.len() as u32);
+/// Candidates in the form that [`Cover::member_words`] gives.
+fn as_words(members: &[CandidateId]) -> Vec<(u32, u64)> {
+    let mut indices: Vec<usize> = members.iter().map(|member| member.index()).collect();
+    indices.sort_unstable();
+    let mut words = Vec::new();
+    for in_one_word in indices.chunk_by(|one, next| one / 64 == next / 64) {
+        let mut word = 0;
+        for index in in_one_word {
+            word |= 1 << (index % 64);
         }
-        flat
+        words.push(((in_one_word[0] / 64) as u32, word));
     }
-
-    #[inline]
-    fn get(&self, index: usize) -> &[T] {
-        &self.items[self.starts[index] as usize..self.starts[index + 1] as usize]
-    }
+    words
 }

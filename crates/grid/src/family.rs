@@ -1,27 +1,26 @@
 //! Where the rule "N groups lie in N other groups" applies, and what it is called there.
 
-use crate::{CandidateId, Cover, GroupId, Rule};
+use crate::{CandidateId, GroupId, Rule, Rules};
+
+/// The most bases, and the most hosts, that a family may have. A set of them must fit in a `u64`.
+const MOST_GROUPS: usize = 64;
 
 /// What players call the deductions of a [family](crate::CoverBuilder::family).
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Pattern {
-    /// One line of a digit in one box, or the reverse. It needs no family, so one adds nothing.
-    Locked,
-    /// Cells of a row, column or box in as many digits.
+    /// N cells of a row, column or box hold only N digits.
     Naked,
-    /// Digits of a row, column or box in as many cells.
+    /// N digits of a row, column or box fit in only N cells.
     Hidden,
-    /// Rows of a digit in as many columns, or the reverse.
+    /// In N rows a digit fits in only N columns, or the reverse.
     Fish,
 }
 
 impl Pattern {
     /// The pattern's rules, each with its N, smallest first.
-    #[doc(hidden)]
     pub fn sizes(self) -> &'static [(usize, Rule)] {
         match self {
-            Self::Locked => &[],
             Self::Naked => &[
                 (2, Rule::NakedPair),
                 (3, Rule::NakedTriple),
@@ -34,6 +33,14 @@ impl Pattern {
             ],
             Self::Fish => &[(2, Rule::XWing), (3, Rule::Swordfish), (4, Rule::Jellyfish)],
         }
+    }
+}
+
+impl Rules {
+    /// The pattern's rules that are in the set, each with its N, smallest first.
+    pub fn sizes(self, pattern: Pattern) -> impl Iterator<Item = (usize, Rule)> {
+        let sizes = pattern.sizes().iter().copied();
+        sizes.filter(move |&(_, rule)| self.contains(rule))
     }
 }
 
@@ -52,6 +59,7 @@ pub struct Family {
 }
 
 impl Family {
+    /// `None` unless the bases and the hosts each split the same candidates.
     pub(crate) fn new(
         pattern: Pattern,
         bases: &[GroupId],
@@ -59,24 +67,16 @@ impl Family {
         members: &[Vec<CandidateId>],
         groups_of: &[Vec<GroupId>],
     ) -> Option<Self> {
-        let the_one_among = |others: &[GroupId], member: &CandidateId| {
-            let mut holders = (0..others.len())
-                .filter(|&other| groups_of[member.index()].contains(&others[other]));
-            holders
-                .next()
-                .filter(|_| holders.next().is_none() && others.len() <= 64)
-                .map(|other| other as u8)
-        };
         let crossings = |side: &[GroupId], others: &[GroupId]| -> Option<Vec<Vec<u8>>> {
-            side.iter()
-                .map(|group| {
-                    members
-                        .get(group.index())?
-                        .iter()
-                        .map(|member| the_one_among(others, member))
-                        .collect()
-                })
-                .collect()
+            let mut table = Vec::with_capacity(side.len());
+            for group in side {
+                let mut holders = Vec::new();
+                for member in members.get(group.index())? {
+                    holders.push(only_holder(others, &groups_of[member.index()])?);
+                }
+                table.push(holders);
+            }
+            Some(table)
         };
         Some(Self {
             pattern,
@@ -92,43 +92,41 @@ impl Family {
         self.pattern
     }
 
-    /// The groups that may be confined.
+    /// The groups whose live candidates may all lie in a few hosts.
+    #[inline]
     pub fn bases(&self) -> &[GroupId] {
         &self.bases
     }
 
-    /// The groups that they may be confined to.
+    /// The groups that lose their other candidates when that happens.
     pub fn hosts(&self) -> &[GroupId] {
         &self.hosts
     }
 
     /// For each member of the base at this position, the position of the host that holds it.
+    #[inline]
     pub fn hosts_across(&self, base: usize) -> &[u8] {
         &self.host_of_member[base]
-    }
-
-    /// For each base, the hosts in which it has a candidate that counts.
-    #[inline]
-    pub fn spans(
-        &self,
-        cover: &Cover,
-        counts: impl Fn(CandidateId) -> bool,
-    ) -> impl Iterator<Item = u64> {
-        self.bases
-            .iter()
-            .zip(&self.host_of_member)
-            .map(move |(&base, hosts)| {
-                let members = cover.members(base).iter().zip(hosts);
-                members
-                    .filter(|&(&member, _)| counts(member))
-                    .fold(0, |span, (_, &host)| span | 1 << host)
-            })
     }
 
     /// For each member of the host at this position, the position of the base that holds it.
     pub fn bases_across(&self, host: usize) -> &[u8] {
         &self.base_of_member[host]
     }
+}
+
+/// The position in `side` of the one group that holds a candidate, given all the groups that do.
+/// `None` if none or several do, or if the side has too many groups.
+fn only_holder(side: &[GroupId], groups_of_candidate: &[GroupId]) -> Option<u8> {
+    if side.len() > MOST_GROUPS {
+        return None;
+    }
+    let mut holders = (0..side.len()).filter(|&at| groups_of_candidate.contains(&side[at]));
+    let first = holders.next()?;
+    if holders.next().is_some() {
+        return None;
+    }
+    Some(first as u8)
 }
 
 /// N bases whose live candidates lie in N hosts, as bit sets of positions in their family.
@@ -140,10 +138,11 @@ pub struct Fit {
     pub hosts: u64,
 }
 
-/// Calls `found` for every `size` bases whose spans unite to exactly `size` hosts.
+/// Calls `found` for every `size` bases whose spans together cover exactly `size` hosts.
 ///
 /// A base's span is the bit set of hosts in which it has a live candidate; 0 leaves a base out.
 pub fn fits(spans: &[u64], size: usize, found: &mut impl FnMut(Fit)) {
+    /// Tries each base from `first` on as the next to join `fit`.
     fn extend(spans: &[u64], size: u32, first: usize, fit: Fit, found: &mut impl FnMut(Fit)) {
         for (base, &span) in spans.iter().enumerate().skip(first) {
             let wider = Fit {
@@ -167,9 +166,13 @@ pub fn fits(spans: &[u64], size: usize, found: &mut impl FnMut(Fit)) {
 #[inline]
 pub fn bits(mut word: u64) -> impl Iterator<Item = usize> + Clone {
     std::iter::from_fn(move || {
-        let lowest = (word != 0).then(|| word.trailing_zeros() as usize);
-        word &= word.wrapping_sub(1);
-        lowest
+        if word == 0 {
+            return None;
+        }
+        let lowest = word.trailing_zeros() as usize;
+        // Clear that bit.
+        word &= word - 1;
+        Some(lowest)
     })
 }
 

@@ -16,10 +16,10 @@ pub struct Grid {
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum GridError {
-    /// There were this many cells, or pencil marks.
+    /// There were this many cells, or pencil marks, which is the wrong number.
     #[error("a length of {0} does not fit the grid")]
     Length(usize),
-    /// The cell at this position, counting from 0, holds neither a digit of the shape nor a blank.
+    /// The cell at this position, counting from 0, holds neither a digit nor a blank.
     #[error("cell {} is neither a digit of the grid nor a blank", .0 + 1)]
     Cell(usize),
 }
@@ -32,15 +32,13 @@ impl Grid {
         if cells.len() != shape.cells() {
             return Err(GridError::Length(cells.len()));
         }
-        // A maximum vectorises, where a search for the first bad cell would not.
+        // The compiler turns a maximum into vector instructions, but not a search that may stop
+        // early. So look for the bad cell only when there is one.
         let largest = cells.iter().copied().fold(0, u8::max);
         if usize::from(largest) > shape.side() {
-            return Err(GridError::Cell(
-                cells
-                    .iter()
-                    .take_while(|&&digit| usize::from(digit) <= shape.side())
-                    .count(),
-            ));
+            let fits = |digit: &&u8| usize::from(**digit) <= shape.side();
+            let first_bad = cells.iter().take_while(fits).count();
+            return Err(GridError::Cell(first_bad));
         }
         Ok(Self { shape, cells })
     }
@@ -48,7 +46,8 @@ impl Grid {
     /// The grid whose filled cells are those with exactly one live candidate.
     ///
     /// # Panics
-    /// If the marks belong to another cover than the shape's. For a variant's, use [`Grid::from_first_marks`].
+    /// If the marks belong to another cover than the shape's. For a variant's, use
+    /// [`Grid::from_first_marks`].
     #[track_caller]
     pub fn from_marks(shape: Shape, marks: &Marks) -> Self {
         assert_eq!(
@@ -59,7 +58,8 @@ impl Grid {
         Self::from_first_marks(shape, marks)
     }
 
-    /// The same, for any cover on this grid. A variant's may have more candidates, which are passed over.
+    /// Like [`Grid::from_marks`], but the marks may go on past the grid's own candidates, as a
+    /// variant's do. The extra ones are ignored.
     pub fn from_first_marks(shape: Shape, marks: &Marks) -> Self {
         let on_grid = &marks.as_slice()[..shape.cells() * shape.side()];
         Self {
@@ -111,27 +111,28 @@ impl FromStr for Grid {
     fn from_str(line: &str) -> Result<Self, GridError> {
         let line = line.trim();
         let length = line.chars().count();
-        let shape = Shape::with_side(length.isqrt()).filter(|shape| shape.cells() == length);
-        let shape = shape.ok_or(GridError::Length(length))?;
-        let cell = |(position, symbol): (usize, char)| match symbol {
-            '.' | '0' => Ok(0),
-            _ => shape.digit(symbol).ok_or(GridError::Cell(position)),
+        let shape = match Shape::with_side(length.isqrt()) {
+            Some(shape) if shape.cells() == length => shape,
+            _ => return Err(GridError::Length(length)),
         };
-        Self::new(
-            shape,
-            line.chars()
-                .enumerate()
-                .map(cell)
-                .collect::<Result<Vec<u8>, _>>()?,
-        )
+        let mut cells = Vec::with_capacity(length);
+        for (position, symbol) in line.chars().enumerate() {
+            let digit = match symbol {
+                '.' | '0' => 0,
+                _ => shape.digit(symbol).ok_or(GridError::Cell(position))?,
+            };
+            cells.push(digit);
+        }
+        Self::new(shape, cells)
     }
 }
 
 impl fmt::Display for Grid {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.cells
-            .iter()
-            .try_for_each(|&digit| f.write_char(Shape::symbol(digit)))
+        for &digit in &self.cells {
+            f.write_char(Shape::symbol(digit))?;
+        }
+        Ok(())
     }
 }
 

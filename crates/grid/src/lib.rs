@@ -1,13 +1,22 @@
 //! The vocabulary that every sudonet crate shares. No async, no IO and no solving.
 //!
-//! | Idea | Types |
-//! |---|---|
-//! | Any exact cover problem | [`Problem`], [`Cover`], [`CandidateId`], [`GroupId`] |
-//! | What is known of its candidates | [`Marks`], [`Outcome`], [`Contradiction`] |
-//! | Sudoku as one such cover | [`Shape`], [`Grid`], [`Puzzle`] |
-//! | Killers, jigsaws and other variants, as more groups | [`Variant`], [`Constraint`] |
-//! | What may be deduced | [`Rule`], [`Rules`], [`Rung`] |
-//! | What a solve found, and its cost | [`ProblemAnswer`], [`ProblemVerdict`], [`Stats`]; as grids, [`Answer`] and [`Verdict`] |
+//! | Idea | Types | Source |
+//! |---|---|---|
+//! | Any exact cover | [`Cover`], [`CandidateId`], [`GroupId`] | `cover.rs`, `ids.rs` |
+//! | Declaring one | [`CoverBuilder`] | `builder.rs` |
+//! | A cover with its seeds | [`Problem`] | `problem.rs` |
+//! | What is known of its candidates | [`Marks`] | `marks.rs` |
+//! | Judging the end of a run | [`Outcome`], [`Contradiction`] | `outcome.rs` |
+//! | Sudoku | [`Shape`], [`Grid`], [`Puzzle`] | `shape.rs`, `grid.rs`, `puzzle.rs` |
+//! | Sudoku as a cover | [`Shape::cover`] | `sudoku.rs` |
+//! | Killers, jigsaws and other variants | [`Variant`], [`Constraint`] | `variant/` |
+//! | What may be deduced | [`Rule`], [`Rules`], [`Rung`] | `rules.rs` |
+//! | Where subsets and fish apply | [`Family`], [`Pattern`] | `family.rs` |
+//! | What a solve found | [`Answer`], [`Verdict`], [`ProblemVerdict`] | `verdict.rs` |
+//! | The same in one word | [`Status`] | `status.rs` |
+//! | What it cost | [`Stats`], [`Reason`] | `stats.rs` |
+//! | The independent check of a solution | [`Puzzle::is_solved_by`] | `checker.rs` |
+//! | A cover in a player's words | [`Layout`], [`Meaning`] | `layout.rs`, `phrases.rs` |
 //!
 //! ```
 //! use sudonet_grid::Puzzle;
@@ -19,20 +28,19 @@
 //! # Ok::<(), sudonet_grid::GridError>(())
 //! ```
 
-#[doc(hidden)]
 pub mod block;
 mod builder;
-mod caveat;
 mod checker;
 mod cover;
 mod family;
 mod grid;
+mod ids;
 mod layout;
+mod lists;
 mod marks;
 mod outcome;
 mod patterns;
 mod phrases;
-mod printable;
 mod problem;
 mod puzzle;
 mod question;
@@ -40,35 +48,27 @@ mod rules;
 mod shape;
 mod stats;
 mod status;
+mod sudoku;
+mod text;
 mod variant;
 mod verdict;
 
 pub use builder::{CoverBuilder, CoverError};
-pub use caveat::caveat;
-#[doc(hidden)]
-pub use cover::GroupKind;
-pub use cover::{CandidateId, Cover, GroupId};
-pub use family::Pattern;
-#[doc(hidden)]
-pub use family::{Family, Fit, bits, fits};
+pub use cover::Cover;
+pub use family::{Family, Fit, Pattern, bits, fits};
 pub use grid::{Grid, GridError};
-#[doc(hidden)]
+pub use ids::{CandidateId, GroupId, GroupKind};
 pub use layout::{Layout, Meaning};
 pub use marks::Marks;
 pub use outcome::{Contradiction, Outcome};
-#[doc(hidden)]
-pub use phrases::{counted, grouped, list};
-#[doc(hidden)]
-pub use printable::printable;
-pub use problem::{Problem, ProblemAnswer, ProblemVerdict};
+pub use problem::Problem;
 pub use puzzle::Puzzle;
-#[doc(hidden)]
 pub use question::Question;
 pub use rules::{Rule, Rules, Rung, UnknownRule};
 pub use shape::Shape;
 pub use stats::{Reason, Stats};
 pub use status::Status;
-#[doc(hidden)]
+pub use text::{caveat, counted, grouped, list, printable};
 pub use variant::Tie;
 pub use variant::{Constraint, Variant, VariantError};
-pub use verdict::{Answer, Flaw, Limit, Verdict};
+pub use verdict::{Answer, AnyVerdict, Flaw, Limit, ProblemAnswer, ProblemVerdict, Verdict};

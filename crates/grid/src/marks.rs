@@ -61,16 +61,15 @@ impl Marks {
             .map(|(candidate, _)| candidate)
     }
 
-    /// The candidates that have this value, or with `None` are open.
-    #[doc(hidden)]
+    /// The candidates that have this belief. `None` gives those that are still open.
     pub fn with(&self, wanted: Option<bool>) -> impl Iterator<Item = CandidateId> + Clone {
         self.beliefs()
             .filter(move |&(_, belief)| belief == wanted)
             .map(|(candidate, _)| candidate)
     }
 
-    /// The marks of the first candidates, such as a grid's without its cages'.
-    #[doc(hidden)]
+    /// The marks of just the first `count` candidates. In a variant, those of the grid come first,
+    /// and those that its constraints add come after.
     #[must_use]
     pub fn first(&self, count: usize) -> Self {
         Self(self.0[..count].into())

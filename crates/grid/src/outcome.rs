@@ -2,7 +2,7 @@
 
 use crate::{CandidateId, Cover, GroupId, GroupKind, Marks, Status};
 
-/// Where an engine ends when its rules run out. These three are all that there can be.
+/// Where an engine ends when its rules run out. There is no fourth way to end.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Outcome {
     /// Every candidate is decided, and every group holds.
@@ -30,27 +30,26 @@ pub enum Contradiction {
 impl Outcome {
     /// Judges the marks that were reached from `seeds`, asking `judge_group` about each group.
     /// For an exact cover, that is [`Contradiction::in_group`].
-    #[doc(hidden)]
     pub fn judge(
         cover: &Cover,
         seeds: &Marks,
         marks: Marks,
         judge_group: impl Fn(&Cover, GroupId, &Marks) -> Option<Contradiction>,
     ) -> Self {
-        let overruled = || {
-            let (candidate, given) = seeds
-                .decided()
-                .find(|&(seed, given)| marks.belief(seed) == Some(!given))?;
-            Some(Contradiction::Overruled(candidate, given))
-        };
-        match cover
-            .groups()
-            .find_map(|group| judge_group(cover, group, &marks))
-            .or_else(overruled)
-        {
-            Some(contradiction) => Self::Unsolvable(contradiction),
-            None if marks.is_complete() => Self::Solved(marks),
-            None => Self::Stalled(marks),
+        for group in cover.groups() {
+            if let Some(contradiction) = judge_group(cover, group, &marks) {
+                return Self::Unsolvable(contradiction);
+            }
+        }
+        for (seed, given) in seeds.decided() {
+            if marks.belief(seed) == Some(!given) {
+                return Self::Unsolvable(Contradiction::Overruled(seed, given));
+            }
+        }
+        if marks.is_complete() {
+            Self::Solved(marks)
+        } else {
+            Self::Stalled(marks)
         }
     }
 
@@ -73,8 +72,8 @@ impl Outcome {
 }
 
 impl Contradiction {
-    /// Whether the marks keep a group from having exactly one true candidate or, if it is optional,
-    /// at most one.
+    /// How the marks break a group, if they do: it has two true candidates, or it needs one and
+    /// all are false. A group of an embedder's own kind is never broken by this test.
     #[inline]
     pub fn in_group(cover: &Cover, group: GroupId, marks: &Marks) -> Option<Self> {
         let members = cover.members(group);
@@ -92,22 +91,18 @@ impl Contradiction {
                 .filter(|&member| marks.belief(member) == Some(true));
             return Some(Self::TwoTrue(group, [trues.next()?, trues.next()?]));
         }
-        (kind == GroupKind::Required && count(false) == members.len())
-            .then_some(Self::AllFalse(group))
+        if kind == GroupKind::Required && count(false) == members.len() {
+            return Some(Self::AllFalse(group));
+        }
+        None
     }
 
     /// The group that broke, if it was a group.
-    #[doc(hidden)]
     pub fn group(self) -> Option<GroupId> {
         match self {
             Self::TwoTrue(group, _) | Self::AllFalse(group) | Self::Broken(group) => Some(group),
             Self::Overruled(..) => None,
         }
-    }
-
-    /// One sentence, in a player's words or the cover's names.
-    pub fn describe(self, cover: &Cover) -> String {
-        cover.layout().contradiction(self)
     }
 }
 
@@ -121,7 +116,8 @@ mod tests {
         let [a, b] = ["a", "b"].map(|name| builder.candidate(name));
         let group = builder.group("g", [a, b]);
         let cover = builder.build().unwrap();
-        let (yes, no) = (Some(true), Some(false));
+        let yes = Some(true);
+        let no = Some(false);
         let judge = |seeds: [_; 2], end: [_; 2]| {
             Outcome::judge(
                 &cover,

@@ -2,33 +2,11 @@
 
 use std::collections::BTreeMap;
 
+use crate::text::capitalised;
 use crate::{CandidateId, GroupId, Layout, Meaning, Reason, Rule, grouped, list};
 
 /// How many names a list gives before it only counts the rest.
 const MOST_NAMED: usize = 6;
-
-impl Rule {
-    /// What players call a step by it, such as `Hidden pair`.
-    #[doc(hidden)]
-    pub fn title(self) -> String {
-        match self {
-            Self::Locked => "Locked candidates".to_owned(),
-            Self::XWing => "X-wing".to_owned(),
-            Self::Chains => "Chain".to_owned(),
-            Self::Nets => "Forcing net".to_owned(),
-            Self::NestedNets => "Nested net".to_owned(),
-            other => capitalised(&other.name().replace('-', " ")),
-        }
-    }
-}
-
-fn capitalised(text: &str) -> String {
-    text.chars()
-        .take(1)
-        .flat_map(char::to_uppercase)
-        .chain(text.chars().skip(1))
-        .collect()
-}
 
 impl Layout {
     /// What kind of step it is, which in a variant may be the constraint that it rests on.

@@ -1,8 +1,20 @@
 //! Candidates, groups and contradictions in a player's words. Phrases start in lower case, and have no full stop.
 
-use std::fmt::Display;
+use crate::{CandidateId, Contradiction, Cover, Flaw, GroupId, Layout, Meaning};
 
-use crate::{CandidateId, Contradiction, Flaw, GroupId, Layout, Meaning};
+impl Contradiction {
+    /// One sentence, in a player's words or the cover's names.
+    pub fn describe(self, cover: &Cover) -> String {
+        cover.layout().contradiction(self)
+    }
+}
+
+impl Flaw {
+    /// One sentence, in a player's words or the cover's names.
+    pub fn describe_in(self, cover: &Cover) -> String {
+        cover.layout().flaw(self)
+    }
+}
 
 impl Layout {
     /// A candidate's value, such as `r3c5 is not 7`.
@@ -423,35 +435,5 @@ impl Layout {
                 )
             }
         }
-    }
-}
-
-/// Items as in `a, b and c`.
-pub fn list(items: &[impl Display], conjunction: &str) -> String {
-    let items: Vec<String> = items.iter().map(ToString::to_string).collect();
-    match items.split_last() {
-        Some((last, rest)) if !rest.is_empty() => {
-            format!("{} {conjunction} {last}", rest.join(", "))
-        }
-        _ => items.concat(),
-    }
-}
-
-/// A count and its noun, as in `1 guess` or `5,832 messages`.
-pub fn counted(count: u64, noun: &str) -> String {
-    let ending = if noun.ends_with('s') { "es" } else { "s" };
-    format!(
-        "{} {noun}{}",
-        grouped(count),
-        if count == 1 { "" } else { ending }
-    )
-}
-
-/// A count with commas.
-pub fn grouped(count: u64) -> String {
-    if count < 1000 {
-        count.to_string()
-    } else {
-        format!("{},{:03}", grouped(count / 1000), count % 1000)
     }
 }

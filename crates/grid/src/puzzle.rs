@@ -20,17 +20,16 @@ impl Puzzle {
         if marks.beliefs().len() != shape.cells() * shape.side() {
             return Err(GridError::Length(marks.beliefs().len()));
         }
-        let mut marks = marks.clone();
         // A true candidate is the only mark of its cell, whether or not the others say so yet.
-        let trues: Vec<_> = marks
-            .with(Some(true))
-            .map(|placed| shape.locate(placed))
-            .collect();
-        for (cell, placed) in trues {
-            shape
-                .digits()
-                .filter(|&digit| digit != placed)
-                .for_each(|digit| marks.set(shape.candidate(cell, digit), false));
+        let placed: Vec<_> = marks.with(Some(true)).collect();
+        let mut marks = marks.clone();
+        for candidate in placed {
+            let (cell, placed_digit) = shape.locate(candidate);
+            for digit in shape.digits() {
+                if digit != placed_digit {
+                    marks.set(shape.candidate(cell, digit), false);
+                }
+            }
         }
         let clues = Grid::from_marks(shape, &marks);
         for (cell, digit) in clues.filled() {
@@ -45,14 +44,13 @@ impl Puzzle {
 
     /// The same clues and marks, under a variant's rules and in its boxes.
     pub fn with_variant(self, variant: &Variant) -> Result<Self, VariantError> {
-        let sides = [self.shape().side(), variant.shape().side()];
-        let misfit = |_| {
-            VariantError(format!(
-                "the puzzle is {0}×{0}, but its rules are for {1}×{1}",
-                sides[0], sides[1]
-            ))
+        let Ok(clues) = Grid::new(variant.shape(), self.clues.cells()) else {
+            let side = self.shape().side();
+            let other = variant.shape().side();
+            return Err(VariantError(format!(
+                "the puzzle is {side}×{side}, but its rules are for {other}×{other}"
+            )));
         };
-        let clues = Grid::new(variant.shape(), self.clues.cells()).map_err(misfit)?;
         Ok(Self {
             clues,
             variant: Some(variant.clone()),
@@ -60,8 +58,8 @@ impl Puzzle {
         })
     }
 
-    /// The same rules, from where these marks of its grid stand.
-    #[doc(hidden)]
+    /// A puzzle with the same variant that starts from these marks, such as those at which a
+    /// solve of this one stalled.
     #[must_use]
     pub fn narrowed_to(&self, marks: &Marks) -> Self {
         let on_grid = marks.first(self.shape().cells() * self.shape().side());
@@ -73,34 +71,30 @@ impl Puzzle {
     }
 
     /// Its rules, if they are other than plain sudoku's.
-    #[doc(hidden)]
     #[inline]
     pub fn variant(&self) -> Option<&Variant> {
         self.variant.as_ref()
     }
 
     /// Each way in which it is not the plain sudoku of its side, such as `killer` or `box-3x2`.
-    #[doc(hidden)]
     pub fn variant_names(&self) -> Vec<String> {
-        let (shape, kinds) = (
-            self.shape(),
-            self.variant().map_or(Vec::new(), Variant::kinds),
-        );
-        let has_other_boxes =
-            Shape::with_side(shape.side()) != Some(shape) && !kinds.contains(&"jigsaw");
-        let boxes =
-            has_other_boxes.then(|| format!("box-{}x{}", shape.box_height(), shape.box_width()));
-        boxes
-            .into_iter()
-            .chain(kinds.into_iter().map(str::to_owned))
-            .collect()
+        let shape = self.shape();
+        let kinds = self.variant().map_or(Vec::new(), Variant::kinds);
+        let mut names = Vec::new();
+        let has_usual_boxes = Shape::with_side(shape.side()) == Some(shape);
+        if !has_usual_boxes && !kinds.contains(&"jigsaw") {
+            names.push(format!("box-{}x{}", shape.box_height(), shape.box_width()));
+        }
+        names.extend(kinds.into_iter().map(str::to_owned));
+        names
     }
 
     /// The cover that its [`seeds`](Self::seeds) belong to: its variant's, or else its shape's.
     pub fn cover(&self) -> Cover {
-        self.variant
-            .as_ref()
-            .map_or_else(|| self.shape().cover().clone(), Variant::cover)
+        match &self.variant {
+            Some(variant) => variant.cover(),
+            None => self.shape().cover().clone(),
+        }
     }
 
     /// Its size.
@@ -123,17 +117,24 @@ impl Puzzle {
 
     /// What an engine is told: true for each clue, false for each mark that is ruled out.
     pub fn seeds(&self) -> Marks {
-        let on_grid = self.pencil_marks.clone().unwrap_or_else(|| {
-            let mut marks = Marks::open(self.shape().cover());
-            for (cell, digit) in self.clues.filled() {
-                marks.set(self.shape().candidate(cell, digit), true);
-            }
-            marks
-        });
+        let on_grid = match &self.pencil_marks {
+            Some(marks) => marks.clone(),
+            None => self.clues_as_marks(),
+        };
         match &self.variant {
             Some(variant) => variant.seeds(&on_grid),
             None => on_grid,
         }
+    }
+
+    /// Marks in which the clues are true, and all else is open.
+    fn clues_as_marks(&self) -> Marks {
+        let shape = self.shape();
+        let mut marks = Marks::open(shape.cover());
+        for (cell, digit) in self.clues.filled() {
+            marks.set(shape.candidate(cell, digit), true);
+        }
+        marks
     }
 }
 

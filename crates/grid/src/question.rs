@@ -1,8 +1,8 @@
-//! What an explanation is asked for.
+//! What a user can ask to have explained.
 
 use crate::{CandidateId, GroupId};
 
-/// What its steps are to lead to.
+/// What the steps of an explanation should lead to.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Question {
     /// The solution, a contradiction or a stall.

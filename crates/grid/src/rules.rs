@@ -3,11 +3,15 @@
 use std::fmt;
 use std::str::FromStr;
 
-use crate::Pattern;
+use strum::VariantArray;
+
+use crate::text::capitalised;
 
 /// One way to deduce, ordered from easiest to hardest.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[derive(strum::Display, strum::EnumString, strum::IntoStaticStr, strum::VariantArray)]
+#[strum(serialize_all = "kebab-case")]
 #[non_exhaustive]
 pub enum Rule {
     /// A cell has one live candidate.
@@ -38,13 +42,16 @@ pub enum Rule {
     Chains,
     /// Supposing a candidate true and running singles leaves a group empty.
     Nets,
-    /// Supposing a candidate true and running singles and nets leaves a group empty. No list includes it.
+    /// Supposing a candidate true and running singles and nets leaves a group empty. It is so
+    /// slow that it runs only when asked for by name: `all` leaves it out.
     NestedNets,
 }
 
 /// A level of difficulty. Each includes the rules of those below.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[derive(strum::Display, strum::EnumString, strum::IntoStaticStr)]
+#[strum(serialize_all = "kebab-case")]
 #[non_exhaustive]
 pub enum Rung {
     /// Naked and hidden singles.
@@ -61,30 +68,12 @@ pub enum Rung {
     Chains,
     /// Forcing nets.
     Nets,
-    /// No list of rules is enough.
-    Search,
-    /// The turn of nested nets among a run's phases. It is no rating, and not in [`Rung::ALL`].
+    /// Nested nets. They have a phase of their own, but no puzzle is rated so: one that needs
+    /// them is rated [`Rung::Search`].
     NestedNets,
+    /// Guessing, for a puzzle that [`Rules::ALL`] cannot finish.
+    Search,
 }
-
-/// Each rule's name and rung, in the order of [`Rule`].
-const RULES: [(Rule, &str, Rung); 15] = [
-    (Rule::NakedSingle, "naked-single", Rung::Singles),
-    (Rule::HiddenSingle, "hidden-single", Rung::Singles),
-    (Rule::Locked, "locked", Rung::Locked),
-    (Rule::NakedPair, "naked-pair", Rung::Pairs),
-    (Rule::HiddenPair, "hidden-pair", Rung::Pairs),
-    (Rule::NakedTriple, "naked-triple", Rung::Triples),
-    (Rule::HiddenTriple, "hidden-triple", Rung::Triples),
-    (Rule::XWing, "x-wing", Rung::QuadsFish),
-    (Rule::Swordfish, "swordfish", Rung::QuadsFish),
-    (Rule::NakedQuad, "naked-quad", Rung::QuadsFish),
-    (Rule::HiddenQuad, "hidden-quad", Rung::QuadsFish),
-    (Rule::Jellyfish, "jellyfish", Rung::QuadsFish),
-    (Rule::Chains, "chains", Rung::Chains),
-    (Rule::Nets, "nets", Rung::Nets),
-    (Rule::NestedNets, "nested-nets", Rung::NestedNets),
-];
 
 /// The names that stand for several rules.
 const BUNDLES: [(&str, Rules); 7] = [
@@ -107,18 +96,41 @@ const BUNDLES: [(&str, Rules); 7] = [
 ];
 
 impl Rule {
-    pub(crate) const COUNT: usize = RULES.len();
+    pub(crate) const COUNT: usize = Self::VARIANTS.len();
 
     /// Its name on the command line and in traces.
     pub fn name(self) -> &'static str {
-        RULES[self as usize].1
+        self.into()
+    }
+
+    /// What players call a step by it, such as `Hidden pair`.
+    pub fn title(self) -> String {
+        match self {
+            Self::Locked => "Locked candidates".to_owned(),
+            Self::XWing => "X-wing".to_owned(),
+            Self::Chains => "Chain".to_owned(),
+            Self::Nets => "Forcing net".to_owned(),
+            Self::NestedNets => "Nested net".to_owned(),
+            other => capitalised(&other.name().replace('-', " ")),
+        }
     }
 
     /// The lowest rung that has it.
     pub fn rung(self) -> Rung {
-        RULES[self as usize].2
+        match self {
+            Self::NakedSingle | Self::HiddenSingle => Rung::Singles,
+            Self::Locked => Rung::Locked,
+            Self::NakedPair | Self::HiddenPair => Rung::Pairs,
+            Self::NakedTriple | Self::HiddenTriple => Rung::Triples,
+            Self::NakedQuad | Self::HiddenQuad => Rung::QuadsFish,
+            Self::XWing | Self::Swordfish | Self::Jellyfish => Rung::QuadsFish,
+            Self::Chains => Rung::Chains,
+            Self::Nets => Rung::Nets,
+            Self::NestedNets => Rung::NestedNets,
+        }
     }
 
+    /// The same pattern with one group fewer, such as a pair for a triple.
     const fn next_smaller(self) -> Option<Self> {
         match self {
             Self::NakedTriple => Some(Self::NakedPair),
@@ -133,7 +145,7 @@ impl Rule {
 }
 
 impl Rung {
-    /// Every rung, lowest first.
+    /// Every rung that a puzzle can be rated, lowest first.
     pub const ALL: &[Self] = &[
         Self::Singles,
         Self::Locked,
@@ -145,23 +157,16 @@ impl Rung {
         Self::Search,
     ];
 
-    /// Its name in ratings.
+    /// Its name in ratings and traces.
     pub fn name(self) -> &'static str {
-        [
-            "singles",
-            "locked",
-            "pairs",
-            "triples",
-            "quads-fish",
-            "chains",
-            "nets",
-            "search",
-            "nested-nets",
-        ][self as usize]
+        self.into()
     }
 
-    /// The rules of this rung and all below.
+    /// The rules of this rung and all below. For [`Rung::Search`] they are [`Rules::ALL`].
     pub fn rules(self) -> Rules {
+        if self == Self::Search {
+            return Rules::ALL;
+        }
         Rules::EVERY
             .iter()
             .filter(|rule| rule.rung() <= self)
@@ -169,7 +174,7 @@ impl Rung {
     }
 }
 
-/// A set of rules. Each rule brings its smaller sizes with it.
+/// A set of rules. A rule brings its smaller sizes with it, so triples include pairs.
 ///
 /// It parses from a comma-separated list of names. The list implies `singles` unless it names
 /// `naked-single`, `hidden-single` or `none`.
@@ -192,6 +197,7 @@ impl Rules {
     pub const SINGLES: Self = Self::NONE.with(Rule::NakedSingle).with(Rule::HiddenSingle);
     /// Every rule but nested nets, which take far more time and memory.
     pub const ALL: Self = Self((1 << Rule::NestedNets as u32) - 1);
+    /// Every rule, nested nets too.
     pub(crate) const EVERY: Self = Self::ALL.with(Rule::NestedNets);
 
     /// These rules, and one more with its smaller sizes.
@@ -229,37 +235,27 @@ impl Rules {
 
     /// Its rules, easiest first.
     pub fn iter(self) -> impl Iterator<Item = Rule> + Clone {
-        RULES
-            .iter()
-            .map(|&(rule, ..)| rule)
-            .filter(move |&rule| self.contains(rule))
-    }
-
-    /// The pattern's rules that are in the set, each with its N, smallest first.
-    #[doc(hidden)]
-    pub fn sizes(self, pattern: Pattern) -> impl Iterator<Item = (usize, Rule)> {
-        pattern
-            .sizes()
+        Rule::VARIANTS
             .iter()
             .copied()
-            .filter(move |&(_, rule)| self.contains(rule))
+            .filter(move |&rule| self.contains(rule))
     }
 
     /// The rules that one name stands for, without implied singles.
     pub fn named(name: &str) -> Result<Self, UnknownRule> {
-        let found = Self::names().find(|(known, _)| known.eq_ignore_ascii_case(name.trim()));
-        found
-            .map(|(_, rules)| rules)
-            .ok_or_else(|| UnknownRule(name.to_owned()))
+        for (known, rules) in Self::names() {
+            if known.eq_ignore_ascii_case(name.trim()) {
+                return Ok(rules);
+            }
+        }
+        Err(UnknownRule(name.to_owned()))
     }
 
+    /// Every name, with its rules. A name comes before those that it includes.
     fn names() -> impl Iterator<Item = (&'static str, Self)> {
-        BUNDLES.into_iter().chain(
-            RULES
-                .iter()
-                .rev()
-                .map(|&(rule, name, _)| (name, Self::NONE.with(rule))),
-        )
+        let hardest_first = Rule::VARIANTS.iter().rev();
+        let single_rules = hardest_first.map(|&rule| (rule.name(), Self::NONE.with(rule)));
+        BUNDLES.into_iter().chain(single_rules)
     }
 }
 
@@ -269,12 +265,12 @@ impl FromIterator<Rule> for Rules {
     }
 }
 
-/// A name that is no rule's.
+/// A name that is neither a rule's nor a list's.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error(
     "no rule is called {0:?}; the rules are {rules}, and the lists are {lists}",
-    rules = RULES.map(|rule| rule.1).join(", "),
-    lists = BUNDLES.map(|bundle| bundle.0).join(", ")
+    rules = Rules::EVERY.iter().map(Rule::name).collect::<Vec<_>>().join(", "),
+    lists = BUNDLES.map(|(name, _)| name).join(", ")
 )]
 pub struct UnknownRule(String);
 
@@ -282,28 +278,30 @@ impl FromStr for Rules {
     type Err = UnknownRule;
 
     fn from_str(list: &str) -> Result<Self, UnknownRule> {
-        // A rating can be pasted in, and this is the one rung that no rule or list is named after.
+        // Users may paste a rating in, and this is the only one that no rule or list is named
+        // after.
         let list = list.replace(Rung::QuadsFish.name(), "quads,fish");
-        let named = list
-            .split(',')
-            .map(Self::named)
-            .collect::<Result<Vec<_>, _>>()?;
-        let chooses_singles = named.iter().any(|&rules| Self::SINGLES.includes(rules));
-        Ok(named.into_iter().fold(
-            if chooses_singles {
-                Self::NONE
-            } else {
-                Self::SINGLES
-            },
-            Self::union,
-        ))
+        let mut rules = Self::NONE;
+        let mut chooses_singles = false;
+        for name in list.split(',') {
+            let named = Self::named(name)?;
+            // This also holds for `none`, which is how a list says that it wants no singles.
+            chooses_singles |= Self::SINGLES.includes(named);
+            rules = rules.union(named);
+        }
+        if !chooses_singles {
+            rules = rules.union(Self::SINGLES);
+        }
+        Ok(rules)
     }
 }
 
 impl fmt::Display for Rules {
     /// Writes a short list that parses back to the same set.
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let (mut chosen, mut covered) = (Vec::new(), Self::NONE);
+        // Each name is kept with its hardest rule, by which the list is sorted.
+        let mut chosen = Vec::new();
+        let mut covered = Self::NONE;
         for (name, rules) in Self::names() {
             if self.includes(rules) && !covered.includes(rules) {
                 chosen.push((rules.iter().last(), name));
@@ -314,13 +312,8 @@ impl fmt::Display for Rules {
             chosen.push((None, "none"));
         }
         chosen.sort_unstable();
-        f.pad(
-            &chosen
-                .iter()
-                .map(|&(_, name)| name)
-                .collect::<Vec<_>>()
-                .join(","),
-        )
+        let names: Vec<&str> = chosen.iter().map(|&(_, name)| name).collect();
+        f.pad(&names.join(","))
     }
 }
 
@@ -330,30 +323,23 @@ impl fmt::Debug for Rules {
     }
 }
 
-impl fmt::Display for Rule {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(self.name())
-    }
-}
-
-impl fmt::Display for Rung {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(self.name())
-    }
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
 
     #[test]
-    fn the_table_follows_the_enum() {
-        assert!(
-            RULES
-                .iter()
-                .enumerate()
-                .all(|(index, &(rule, ..))| rule as usize == index)
-        );
+    fn rungs_rise_with_the_rules_and_search_is_last() {
+        let rungs: Vec<Rung> = Rules::EVERY.iter().map(Rule::rung).collect();
+        assert!(rungs.is_sorted());
+        assert!(rungs.iter().all(|&rung| rung < Rung::Search));
+        assert_eq!(Rung::Search.rules(), Rules::ALL);
+    }
+
+    #[test]
+    fn names_are_those_of_the_command_line() {
+        assert_eq!(format!("{:8}|", Rule::XWing), "x-wing  |");
+        assert_eq!(Rung::QuadsFish.name(), "quads-fish");
+        assert_eq!("nested-nets".parse(), Ok(Rung::NestedNets));
     }
 
     #[test]
@@ -372,13 +358,8 @@ mod tests {
         ] {
             assert_eq!(list.parse::<Rules>().unwrap().to_string(), shown);
         }
-        assert!(
-            "pears"
-                .parse::<Rules>()
-                .unwrap_err()
-                .to_string()
-                .contains("\"pears\"; the rules are naked-single")
-        );
+        let error = "pears".parse::<Rules>().unwrap_err().to_string();
+        assert!(error.contains("\"pears\"; the rules are naked-single"));
     }
 
     #[test]

@@ -1,8 +1,6 @@
-//! Sudoku's geometry, derived once per size as a cover.
+//! Sudoku's geometry: cells, digits, rows, columns and boxes.
 
-use std::sync::OnceLock;
-
-use crate::{CandidateId, Cover, CoverBuilder, GroupId, Pattern};
+use crate::CandidateId;
 
 /// The size of a sudoku, and of its boxes.
 ///
@@ -13,7 +11,22 @@ pub struct Shape {
     box_width: u8,
 }
 
-const MOST_DIGITS: usize = 25;
+/// The three kinds of house, in the order of [`Shape::houses_of`]. A house is a set of cells that
+/// holds every digit once.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::Display)]
+#[strum(serialize_all = "lowercase")]
+pub(crate) enum HouseKind {
+    Row,
+    Column,
+    Box,
+}
+
+impl HouseKind {
+    pub(crate) const ALL: [Self; 3] = [Self::Row, Self::Column, Self::Box];
+}
+
+/// The side of the largest grid.
+pub(crate) const MOST_DIGITS: usize = 25;
 const SYMBOLS: &[u8; 26] = b".123456789ABCDEFGHIJKLMNOP";
 
 impl Shape {
@@ -36,18 +49,23 @@ impl Shape {
         }
     }
 
-    /// The shape with boxes this high and wide, if its side is from 4 to 25. Boxes one cell high or wide are
-    /// only its rows or columns again, which suits jigsaws.
+    /// The shape with boxes this high and wide, if its side is from 4 to 25.
+    ///
+    /// Boxes that are one cell high or wide just repeat the rows or columns. That is the way to
+    /// have no boxes, as a jigsaw of side 7 needs.
     pub fn with_boxes(height: usize, width: usize) -> Option<Self> {
-        (4..=MOST_DIGITS)
-            .contains(&height.checked_mul(width)?)
-            .then(|| Self::of(height as u8, width as u8))
+        let side = height.checked_mul(width)?;
+        if !(4..=MOST_DIGITS).contains(&side) {
+            return None;
+        }
+        Some(Self::of(height as u8, width as u8))
     }
 
-    /// The shape with this many rows, whose boxes are the squarest that are no higher than wide. A prime side has none.
+    /// The usual shape with this many rows: its boxes are as square as can be, and no higher than
+    /// wide. `None` if the side is prime, or not from 4 to 25.
     pub fn with_side(side: usize) -> Option<Self> {
-        let height =
-            (2..=side.min(MOST_DIGITS).isqrt()).rfind(|&height| side.is_multiple_of(height))?;
+        let highest = side.min(MOST_DIGITS).isqrt();
+        let height = (2..=highest).rfind(|&height| side.is_multiple_of(height))?;
         Self::with_boxes(height, side / height)
     }
 
@@ -117,137 +135,63 @@ impl Shape {
     /// A candidate's cell and digit.
     #[inline]
     pub fn locate(self, candidate: CandidateId) -> (usize, u8) {
-        (
-            candidate.index() / self.side(),
-            (candidate.index() % self.side()) as u8 + 1,
-        )
+        let cell = candidate.index() / self.side();
+        let digit = (candidate.index() % self.side()) as u8 + 1;
+        (cell, digit)
     }
 
     /// A cell's row, column and box, each counting from 0.
     pub fn houses_of(self, cell: usize) -> [usize; 3] {
-        let (row, column) = (cell / self.side(), cell % self.side());
-        [
-            row,
-            column,
-            row / self.box_height() * self.box_height() + column / self.box_width(),
-        ]
+        let row = cell / self.side();
+        let column = cell % self.side();
+        // A band is a row of boxes. It has as many boxes as a box has rows.
+        let band = row / self.box_height();
+        let box_number = band * self.box_height() + column / self.box_width();
+        [row, column, box_number]
+    }
+
+    /// The number of a cell's row, column or box, counting from 0.
+    pub(crate) fn house_of(self, kind: HouseKind, cell: usize) -> usize {
+        self.houses_of(cell)[kind as usize]
+    }
+
+    /// The first kind of house that two cells share, if they share any.
+    pub(crate) fn shared_house(self, one: usize, other: usize) -> Option<HouseKind> {
+        let is_shared = |&kind: &HouseKind| self.house_of(kind, one) == self.house_of(kind, other);
+        HouseKind::ALL.into_iter().find(is_shared)
     }
 
     /// A cell's name, such as `r3c5`.
-    #[doc(hidden)]
     pub fn cell_name(self, cell: usize) -> String {
         format!("r{}c{}", cell / self.side() + 1, cell % self.side() + 1)
     }
 
-    /// Whether its boxes are more than its rows or columns.
-    #[doc(hidden)]
+    /// Whether it has real boxes, and not ones that just repeat its rows or columns.
     pub fn has_boxes(self) -> bool {
         self.box_height > 1 && self.box_width > 1
     }
 
     /// The cells of each box, if it has any.
     pub(crate) fn boxes(self) -> Vec<Vec<usize>> {
+        if !self.has_boxes() {
+            return Vec::new();
+        }
         (0..self.side())
-            .filter(|_| self.has_boxes())
-            .map(|house| self.cells_of(2, house))
+            .map(|house| self.cells_of(HouseKind::Box, house))
             .collect()
     }
 
-    fn cells_of(self, kind: usize, house: usize) -> Vec<usize> {
+    /// The cells of one row, column or box, in reading order.
+    pub(crate) fn cells_of(self, kind: HouseKind, house: usize) -> Vec<usize> {
         (0..self.cells())
-            .filter(|&cell| self.houses_of(cell)[kind] == house)
+            .filter(|&cell| self.house_of(kind, cell) == house)
             .collect()
-    }
-
-    /// The cover whose solutions are this shape's full grids.
-    ///
-    /// Its groups are the cells in reading order, then each digit of each row, of each column and
-    /// of each box.
-    pub fn cover(self) -> &'static Cover {
-        static COVERS: [[OnceLock<Cover>; MOST_DIGITS]; MOST_DIGITS] =
-            [const { [const { OnceLock::new() }; MOST_DIGITS] }; MOST_DIGITS];
-        COVERS[self.box_height() - 1][self.box_width() - 1].get_or_init(|| {
-            self.declare(true)
-                .build()
-                .expect("sudoku is a well-formed cover")
-        })
-    }
-
-    pub(crate) fn declare(self, with_boxes: bool) -> CoverBuilder {
-        let mut builder = Cover::builder();
-        builder.on_grid(self);
-        for name in (0..self.cells()).map(|cell| self.cell_name(cell)) {
-            let members: Vec<_> = self
-                .digits()
-                .map(|digit| builder.candidate(format!("{name}#{}", Self::symbol(digit))))
-                .collect();
-            builder.group(name, members);
-        }
-        let mut declare_all = |kind: usize| -> Vec<Vec<GroupId>> {
-            let label = |house: usize| format!("{}{}", ['r', 'c', 'b'][kind], house + 1);
-            (0..self.side())
-                .map(|house| {
-                    self.declare_house(&mut builder, &label(house), &self.cells_of(kind, house))
-                })
-                .collect()
-        };
-        let lines = [declare_all(0), declare_all(1)];
-        if with_boxes && self.has_boxes() {
-            declare_all(2);
-        }
-        for digit in 0..self.side() {
-            let [rows, columns] = lines
-                .each_ref()
-                .map(|houses| houses.iter().map(|house| house[digit]).collect::<Vec<_>>());
-            builder.family(Pattern::Fish, &rows, &columns);
-            builder.family(Pattern::Fish, &columns, &rows);
-        }
-        builder
-    }
-
-    /// Declares cells that hold every digit, and returns their group for each.
-    pub(crate) fn declare_house(
-        self,
-        builder: &mut CoverBuilder,
-        label: &str,
-        inside: &[usize],
-    ) -> Vec<GroupId> {
-        let digits: Vec<GroupId> = (self.digits())
-            .map(|digit| {
-                let name = format!("{label}#{}", Self::symbol(digit));
-                builder.group(name, inside.iter().map(|&cell| self.candidate(cell, digit)))
-            })
-            .collect();
-        // The cells are the first groups.
-        let cells: Vec<GroupId> = inside.iter().copied().map(GroupId::new).collect();
-        builder.family(Pattern::Naked, &cells, &digits);
-        builder.family(Pattern::Hidden, &digits, &cells);
-        digits
     }
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
-
-    #[test]
-    fn each_candidate_is_in_four_groups_of_one_side_each() {
-        for &shape in Shape::ALL {
-            let cover = shape.cover();
-            assert_eq!(cover.candidates().len(), shape.side().pow(3));
-            assert_eq!(cover.groups().len(), 4 * shape.cells());
-            assert!(
-                cover
-                    .candidates()
-                    .all(|candidate| cover.groups_of(candidate).len() == 4)
-            );
-            assert!(
-                cover
-                    .groups()
-                    .all(|group| cover.members(group).len() == shape.side())
-            );
-        }
-    }
 
     #[test]
     fn a_cell_or_digit_out_of_range_never_names_another_candidate() {
@@ -265,23 +209,5 @@ mod tests {
             [(2, 4), (3, 4), (4, 5), (2, 11)].map(Some)
         );
         assert_eq!([0, 3, 7, 26, usize::MAX].map(boxes), [None; 5]);
-    }
-
-    #[test]
-    fn names_count_from_one() {
-        for (side, name, groups) in [
-            (9, "r3c5#7", ["r3c5", "r3#7", "c5#7", "b2#7"]),
-            (6, "r3c4#1", ["r3c4", "r3#1", "c4#1", "b4#1"]),
-            (25, "r25c11#P", ["r25c11", "r25#P", "c11#P", "b23#P"]),
-        ] {
-            let cover = Shape::with_side(side).unwrap().cover();
-            let candidate = cover.find_candidate(name).unwrap();
-            let names: Vec<_> = cover
-                .groups_of(candidate)
-                .iter()
-                .map(|&group| cover.group_name(group))
-                .collect();
-            assert_eq!(names, groups);
-        }
     }
 }

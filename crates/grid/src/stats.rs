@@ -13,41 +13,38 @@ use crate::{Rule, Rules};
 pub enum Reason {
     /// The runner gave it: a clue, a pencil mark, or the marks that a branch starts from.
     Clue,
-    /// It paces the run, and carries no knowledge of the grid.
+    /// It only steers the run, such as by starting a phase, and says nothing about the grid.
     Control,
     /// A candidate tells its groups what it believes.
     Report,
     /// A true candidate rules out those that share a group with it.
     Exclusion,
-    /// A rule deduced it, or it serves that rule.
+    /// A rule deduced it, or needs it to make a deduction.
     Rule(Rule),
     /// A custom group sent it.
     Custom,
 }
 
-const PLAIN: [(Reason, &str); 5] = [
-    (Reason::Clue, "clue"),
-    (Reason::Control, "control"),
-    (Reason::Report, "report"),
-    (Reason::Exclusion, "exclusion"),
-    (Reason::Custom, "custom"),
+/// The reasons that are not rules, in the order of [`Reason::index`].
+const PLAIN: [Reason; 5] = [
+    Reason::Clue,
+    Reason::Control,
+    Reason::Report,
+    Reason::Exclusion,
+    Reason::Custom,
 ];
 
 impl Reason {
-    /// How many reasons there are, for tables by reason.
-    #[doc(hidden)]
+    /// How many reasons there are, which is the length of a table with an entry for each.
     pub const COUNT: usize = PLAIN.len() + Rule::COUNT;
 
     /// Every reason.
     pub fn all() -> impl Iterator<Item = Self> + Clone {
-        PLAIN
-            .into_iter()
-            .map(|(reason, _)| reason)
-            .chain(Rules::EVERY.iter().map(Self::Rule))
+        let rules = Rules::EVERY.iter().map(Self::Rule);
+        PLAIN.into_iter().chain(rules)
     }
 
     /// Its position in [`Reason::all`].
-    #[doc(hidden)]
     #[inline]
     pub fn index(self) -> usize {
         match self {
@@ -63,8 +60,12 @@ impl Reason {
     /// Its name in traces and statistics.
     pub fn name(self) -> &'static str {
         match self {
+            Self::Clue => "clue",
+            Self::Control => "control",
+            Self::Report => "report",
+            Self::Exclusion => "exclusion",
+            Self::Custom => "custom",
             Self::Rule(rule) => rule.name(),
-            plain => PLAIN[plain.index()].1,
         }
     }
 }
@@ -75,11 +76,12 @@ impl fmt::Display for Reason {
     }
 }
 
-/// Counts and times for one or more runs of an engine. What an engine does not have stays 0.
+/// Counts and times for one or more runs of an engine. A count that does not apply to an
+/// engine stays 0.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Stats {
-    /// The actors in one network.
+    /// How many actors one network has.
     pub tasks: usize,
     /// The messages that changed their receiver.
     pub heeded: u64,
@@ -92,10 +94,8 @@ pub struct Stats {
     /// The time spent solving.
     pub solve_time: Duration,
     /// Messages sent, by [`Reason::index`].
-    #[doc(hidden)]
     pub sent: [u64; Reason::COUNT],
     /// Candidates decided, by [`Reason::index`].
-    #[doc(hidden)]
     pub decided: [u64; Reason::COUNT],
 }
 
@@ -110,8 +110,8 @@ impl Stats {
         self.sent[reason.index()]
     }
 
-    /// Splits the counts and times evenly, for problems that shared their runs. The shares add up to the whole.
-    #[doc(hidden)]
+    /// Splits the messages and the solve time evenly among `count` problems that shared their
+    /// runs. The shares of messages add up to the whole.
     pub fn shares(&self, count: usize) -> impl Iterator<Item = Self> {
         let parts = count.max(1) as u64;
         let mut least = self.clone();

@@ -1,0 +1,33 @@
+//! A list of lists in one allocation.
+
+/// Many lists, stored end to end. Every message looks one up, and this is kinder to the cache than
+/// a `Vec` of `Vec`s.
+pub(crate) struct Lists<T> {
+    /// Where each list starts in `items`, and then where the last one ends.
+    starts: Vec<u32>,
+    items: Vec<T>,
+}
+
+impl<T: Copy> Lists<T> {
+    pub(crate) fn new(lists: &[Vec<T>]) -> Self {
+        let mut starts = vec![0];
+        let mut items = Vec::new();
+        for list in lists {
+            items.extend(list);
+            starts.push(items.len() as u32);
+        }
+        Self { starts, items }
+    }
+
+    #[inline]
+    pub(crate) fn get(&self, index: usize) -> &[T] {
+        let start = self.starts[index] as usize;
+        let end = self.starts[index + 1] as usize;
+        &self.items[start..end]
+    }
+
+    /// How many items all the lists have together.
+    pub(crate) fn total_len(&self) -> usize {
+        self.items.len()
+    }
+}
