@@ -1,7 +1,8 @@
 //! Puzzles that defeat every rule. Hardly any random puzzle does, so they are bred.
 //!
-//! A puzzle's neighbours trade one of its clues for another and keep one solution. Nets fail where
-//! suppositions survive singles, so breeding always goes on from the puzzle with most survivors.
+//! A puzzle's neighbours trade one of its clues for another, and still have one solution. A net
+//! supposes a candidate and follows singles to a contradiction, so nets fail on a puzzle where most
+//! suppositions lead nowhere. Breeding always goes on from the puzzle that has most of those.
 
 use std::collections::{BTreeSet, HashSet};
 
@@ -9,10 +10,10 @@ use rand_chacha::ChaCha8Rng;
 use sudonet_grid::{Outcome, Puzzle, Rules, Shape};
 use sudonet_runner::{Count, Options, RuleList, Search};
 
-use crate::thin::{blank, finishes, puzzle, thin};
+use crate::thin::{blank, finishes, thin, with_clues};
 use crate::{Error, Worker};
 
-/// A line that has not succeeded by now is usually stuck, and a fresh grid does better.
+/// A family that has not succeeded by now is usually stuck, and a fresh grid does better.
 const GENERATIONS: usize = 40;
 
 #[derive(Debug)]
@@ -21,81 +22,101 @@ pub(crate) struct Breeder {
     singles: Worker,
 }
 
+/// A puzzle to breed from. The greatest is the most promising.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+struct Prospect {
+    /// How many of its open candidates can be supposed without singles reaching a verdict.
+    idle_suppositions: usize,
+    cells: Vec<u8>,
+}
+
 impl Breeder {
     pub(crate) fn new(shape: Shape) -> Result<Self, Error> {
         let mut options = Options::default();
-        (options.rules, options.search) = (RuleList::Only(Rules::SINGLES), Search::None);
+        options.rules = RuleList::Only(Rules::SINGLES);
+        options.search = Search::None;
         Ok(Self {
             blank: blank(shape),
             singles: Worker::new(shape, &options.on_fastest_engine(shape))?,
         })
     }
 
+    /// A descendant that no rule finishes, if one turns up.
     pub(crate) fn breed(
         &mut self,
         prover: &mut Worker,
         ancestor: Vec<u8>,
         rng: &mut ChaCha8Rng,
     ) -> Result<Option<Puzzle>, Error> {
-        let (mut ranked, mut seen) = (BTreeSet::from([(0, ancestor)]), HashSet::new());
+        let mut seen = HashSet::new();
+        let mut prospects = BTreeSet::from([Prospect {
+            idle_suppositions: 0,
+            cells: ancestor,
+        }]);
         for _ in 0..GENERATIONS {
-            let Some((_, mut cells)) = ranked.pop_last() else {
+            let Some(Prospect { mut cells, .. }) = prospects.pop_last() else {
                 break;
             };
             thin(prover, &self.blank, &mut cells, None, rng)?;
-            let parent = puzzle(&self.blank, &cells);
+            let parent = with_clues(&self.blank, &cells);
             if !finishes(Rules::ALL, &parent) {
                 return Ok(Some(parent));
             }
-            for (cell, digit) in parent.clues().filled() {
-                cells[cell] = 0;
-                for neighbour in self.with_one_more_clue(&cells, Count::Exactly(1), Some(prover))? {
-                    if seen.insert(neighbour.clone()) {
-                        ranked.insert((
-                            self.with_one_more_clue(&neighbour, Count::Stalled, None)?
-                                .len(),
-                            neighbour,
-                        ));
-                    }
+            for neighbour in self.neighbours(prover, &parent)? {
+                if seen.insert(neighbour.clone()) {
+                    prospects.insert(self.prospect(neighbour)?);
                 }
-                cells[cell] = digit;
             }
         }
         Ok(None)
     }
 
-    /// Each way to add a clue that singles leave open, for which `judge`, or else singles, gives
-    /// the `wanted` count.
-    fn with_one_more_clue(
-        &mut self,
-        cells: &[u8],
-        wanted: Count,
-        judge: Option<&mut Worker>,
-    ) -> Result<Vec<Vec<u8>>, Error> {
-        let (blank, shape) = (&self.blank, self.blank.shape());
-        let (Outcome::Stalled(marks), _) =
-            sudonet_direct::solve(shape.cover(), Rules::SINGLES, &puzzle(blank, cells).seeds())
-        else {
-            return Ok(Vec::new());
-        };
-        let with_clue = |(cell, digit): (usize, u8)| {
-            puzzle(
-                blank,
-                &[&cells[..cell], &[digit], &cells[cell + 1..]].concat(),
-            )
-        };
-        let tried: Vec<Puzzle> = marks
-            .with(None)
-            .map(|candidate| with_clue(shape.locate(candidate)))
-            .collect();
-        let counts = judge
-            .unwrap_or(&mut self.singles)
-            .count_all(&tried.iter().collect::<Vec<_>>(), 2)?;
-        Ok(tried
-            .iter()
-            .zip(counts)
-            .filter(|&(_, count)| count == wanted)
-            .map(|(kept, _)| kept.clues().cells().to_vec())
-            .collect())
+    fn neighbours(&self, prover: &mut Worker, parent: &Puzzle) -> Result<Vec<Vec<u8>>, Error> {
+        let mut neighbours = Vec::new();
+        for (cell, _) in parent.clues().filled() {
+            let mut cells = parent.clues().cells().to_vec();
+            cells[cell] = 0;
+            let trades = self.with_one_more_clue(&cells);
+            for (trade, count) in trades.iter().zip(counts(prover, &trades)?) {
+                if count == Count::Exactly(1) {
+                    neighbours.push(trade.clues().cells().to_vec());
+                }
+            }
+        }
+        Ok(neighbours)
     }
+
+    fn prospect(&mut self, cells: Vec<u8>) -> Result<Prospect, Error> {
+        let suppositions = self.with_one_more_clue(&cells);
+        let counts = counts(&mut self.singles, &suppositions)?;
+        let idle = counts.into_iter().filter(|&count| count == Count::Stalled);
+        Ok(Prospect {
+            idle_suppositions: idle.count(),
+            cells,
+        })
+    }
+
+    /// Each way to add a clue among the candidates that singles leave open.
+    fn with_one_more_clue(&self, cells: &[u8]) -> Vec<Puzzle> {
+        let shape = self.blank.shape();
+        let seeds = with_clues(&self.blank, cells).seeds();
+        let (outcome, _) = sudonet_direct::solve(shape.cover(), Rules::SINGLES, &seeds);
+        let Outcome::Stalled(marks) = outcome else {
+            return Vec::new();
+        };
+        let mut puzzles = Vec::new();
+        for candidate in marks.with(None) {
+            let (cell, digit) = shape.locate(candidate);
+            let mut fuller = cells.to_vec();
+            fuller[cell] = digit;
+            puzzles.push(with_clues(&self.blank, &fuller));
+        }
+        puzzles
+    }
+}
+
+/// Counts each puzzle's solutions only far enough to tell one from several.
+fn counts(worker: &mut Worker, puzzles: &[Puzzle]) -> Result<Vec<Count>, Error> {
+    let puzzles: Vec<&Puzzle> = puzzles.iter().collect();
+    worker.count_all(&puzzles, 2)
 }

@@ -65,24 +65,18 @@ impl<'a> Comparison<'a> {
 
     /// The rival designs that can serve a shape, with the budgets of `base`.
     pub fn rivals(shape: Shape, base: &Options) -> Vec<Options> {
-        let (singles, all) = (RuleList::Only(Rules::SINGLES), RuleList::Default);
+        let singles = RuleList::Only(Rules::SINGLES);
+        let pairs = RuleList::Only(Rung::Pairs.rules());
+        let nested = RuleList::Only(Rung::NestedNets.rules());
+        let none = RuleList::Only(Rules::NONE);
+        let all = RuleList::Default;
         let rivals = [
             (Engine::Network, singles, Search::None, Branch::Group),
-            (
-                Engine::Network,
-                RuleList::Only(Rung::Pairs.rules()),
-                Search::None,
-                Branch::Group,
-            ),
+            (Engine::Network, pairs, Search::None, Branch::Group),
             (Engine::Network, all, Search::None, Branch::Group),
             (Engine::Network, all, Search::Fork, Branch::Group),
             (Engine::Network, all, Search::Worlds, Branch::Group),
-            (
-                Engine::Network,
-                RuleList::Only(Rung::NestedNets.rules()),
-                Search::None,
-                Branch::Group,
-            ),
+            (Engine::Network, nested, Search::None, Branch::Group),
             (Engine::Network, singles, Search::Fork, Branch::Cell),
             (Engine::Worlds, all, Search::Worlds, Branch::Group),
             (Engine::Rounds, all, Search::None, Branch::Group),
@@ -90,54 +84,51 @@ impl<'a> Comparison<'a> {
             (Engine::Direct, all, Search::None, Branch::Group),
             (Engine::Direct, all, Search::Backtrack, Branch::Group),
             (Engine::Direct, singles, Search::Backtrack, Branch::Group),
-            (
-                Engine::Direct,
-                RuleList::Only(Rules::NONE),
-                Search::Backtrack,
-                Branch::FirstCell,
-            ),
+            (Engine::Direct, none, Search::Backtrack, Branch::FirstCell),
             (Engine::Lanes, all, Search::Fork, Branch::Group),
         ];
-        let options = rivals.map(|rival| {
+        let mut serving = Vec::new();
+        for (engine, rules, search, branch) in rivals {
             let mut options = base.clone();
-            (
-                options.engine,
-                options.rules,
-                options.search,
-                options.branch,
-            ) = rival;
-            options
-        });
-        // Above 9×9, most puzzles are too large for nested nets.
-        let serves = |rules: Rules| shape.side() <= 9 || !rules.contains(Rule::NestedNets);
-        options
-            .into_iter()
-            .filter(|options| options.rules_for(shape).is_ok_and(serves))
-            .collect()
+            options.engine = engine;
+            options.rules = rules;
+            options.search = search;
+            options.branch = branch;
+            let Ok(rules) = options.rules_for(shape) else {
+                continue;
+            };
+            // Above 9×9, most puzzles are too large for nested nets.
+            if shape.side() <= 9 || !rules.contains(Rule::NestedNets) {
+                serving.push(options);
+            }
+        }
+        serving
     }
 
-    /// Runs one configuration. It fails if a verdict cannot be squared with an earlier one.
+    /// Runs one configuration. It fails if a verdict contradicts an earlier one.
     pub fn run(&mut self, options: &Options) -> Result<Row, Error> {
-        let (rules, started) = (options.rules_for(self.shape)?, Instant::now());
+        let rules = options.rules_for(self.shape)?;
+        let started = Instant::now();
         let answers = Worker::new(self.shape, options)?.solve_all(&self.puzzles)?;
-        let row = Row {
+        let mut row = Row {
             rules,
+            finished: 0,
+            over_budget: 0,
+            guesses: 0,
+            messages: 0,
             time: started.elapsed(),
-            finished: answers
-                .iter()
-                .filter(|answer| !matches!(answer.verdict, Verdict::Stalled(_) | Verdict::Limit(_)))
-                .count(),
-            over_budget: answers
-                .iter()
-                .filter(|answer| matches!(answer.verdict, Verdict::Limit(_)))
-                .count(),
-            guesses: answers.iter().map(|answer| answer.guesses).sum(),
-            messages: answers
-                .iter()
-                .filter_map(|answer| answer.stats.as_ref())
-                .map(|stats| stats.messages())
-                .sum(),
         };
+        for answer in &answers {
+            match answer.verdict {
+                Verdict::Stalled(_) => {}
+                Verdict::Limit(_) => row.over_budget += 1,
+                _ => row.finished += 1,
+            }
+            row.guesses += answer.guesses;
+            if let Some(stats) = &answer.stats {
+                row.messages += stats.messages();
+            }
+        }
         self.admit(Column {
             name: format!(
                 "{} (rules {rules}, search {})",
@@ -149,11 +140,13 @@ impl<'a> Comparison<'a> {
         Ok(row)
     }
 
+    /// Holds a configuration's verdicts to those of each earlier one, and then keeps them.
     fn admit(&mut self, new: Column) -> Result<(), Error> {
         for old in &self.earlier {
             let same_rules = old.rules_alone.is_some() && old.rules_alone == new.rules_alone;
-            for ((puzzle, one), other) in self.puzzles.iter().zip(&old.verdicts).zip(&new.verdicts)
-            {
+            for (index, puzzle) in self.puzzles.iter().enumerate() {
+                let one = &old.verdicts[index];
+                let other = &new.verdicts[index];
                 if !(allows(one, other, same_rules) && allows(other, one, same_rules)) {
                     return Err(Error::Disagreement {
                         puzzle: puzzle.clues().clone(),
@@ -168,7 +161,8 @@ impl<'a> Comparison<'a> {
     }
 }
 
-/// Whether `one` leaves room for `other`. With the same rules and no search, even stalls must match.
+/// Whether `other` can be right if `one` is. With the same rules and no search, even the marks of a
+/// stall must match.
 fn allows(one: &Verdict, other: &Verdict, same_rules: bool) -> bool {
     let solutions = match other {
         Verdict::Solved { grid, .. } => std::slice::from_ref(grid),
@@ -202,15 +196,11 @@ mod tests {
         let [first, second] = grids
             .clone()
             .map(|grid| Verdict::Solved { grid, unique: true });
-        let (open, mut narrowed) = (
-            Verdict::Stalled(puzzle.seeds()),
-            Marks::open(puzzle.shape().cover()),
-        );
-        narrowed.set(puzzle.shape().candidate(2, 3), false);
-        let (narrowed, none) = (
-            Verdict::Stalled(narrowed),
-            Verdict::Unsolvable(Flaw::Exhausted(GroupId::new(0))),
-        );
+        let open = Verdict::Stalled(puzzle.seeds());
+        let mut marks = Marks::open(puzzle.shape().cover());
+        marks.set(puzzle.shape().candidate(2, 3), false);
+        let narrowed = Verdict::Stalled(marks);
+        let none = Verdict::Unsolvable(Flaw::Exhausted(GroupId::new(0)));
         for (one, other, rules_alone, agree) in [
             (&first, &first, None, true),
             (&first, &second, None, false),

@@ -26,20 +26,24 @@ pub enum Error {
     Impossible(String),
     /// No full grid meets the variant's rules.
     #[error("no full grid of this size meets these rules")]
-    #[doc(hidden)]
     NoGrid,
     /// Search gave up on finding a full grid that meets the variant's rules.
     #[error("search gave up before it found a full grid that meets these rules")]
-    #[doc(hidden)]
     NoGridFound,
     /// Puzzles that need search were asked for where only the rules prove uniqueness.
     #[error("puzzles that need search are made for plain sudoku up to 9×9 only")]
     TooLargeForSearch,
-    /// Puzzles were asked for that need no rule, which no puzzle with an open cell does.
+    /// The list of needed rules was empty. Every puzzle with an open cell needs some rule.
     #[error("name a rule or a rung that the puzzles are to need")]
     NothingNeeded,
     /// Two configurations gave verdicts that cannot both be right.
-    #[error("{} and {} disagree on {puzzle}: {} against {}", .configurations[0], .configurations[1], .verdicts[0].status(), .verdicts[1].status())]
+    #[error(
+        "{} and {} disagree on {puzzle}: {} against {}",
+        .configurations[0],
+        .configurations[1],
+        .verdicts[0].status(),
+        .verdicts[1].status()
+    )]
     #[non_exhaustive]
     Disagreement {
         /// The puzzle's clues.

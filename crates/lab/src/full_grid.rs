@@ -28,9 +28,11 @@ pub(crate) fn searched(blank: &Puzzle, rng: &mut impl Rng) -> Result<Vec<u8>, Er
     found
 }
 
-/// An unlucky start can take for ever, so it starts again, each time with a little more patience.
+/// Searches at random. An unlucky first guess can take for ever to refute, so the search restarts
+/// often, and each try may make a few more guesses than the last.
 fn by_guessing(blank: &Puzzle, most_guesses: usize, rng: &mut impl Rng) -> Result<Vec<u8>, Error> {
-    let (shape, cover) = (blank.shape(), blank.cover());
+    let shape = blank.shape();
+    let cover = blank.cover();
     let marks = match sudonet_direct::solve(&cover, Rules::SINGLES, &blank.seeds()).0 {
         Outcome::Stalled(marks) => marks,
         Outcome::Solved(marks) => {
@@ -45,6 +47,7 @@ fn by_guessing(blank: &Puzzle, most_guesses: usize, rng: &mut impl Rng) -> Resul
     let for_size = most_guesses * 81 / shape.cells().max(81);
     let for_rules = MOST_GROUPS_SEEN / cover.groups().len() as u64;
     let mut left = for_size.min(for_rules as usize);
+    // The marks, less each first guess that has been shown to lead to no grid.
     let mut refuted = marks.clone();
     for &start in starts.iter().cycle().take(most_guesses) {
         let mut descent = Descent::new(&cover, Rules::SINGLES, &marks, (start, true));
@@ -73,7 +76,7 @@ fn by_guessing(blank: &Puzzle, most_guesses: usize, rng: &mut impl Rng) -> Resul
     Err(Error::NoGridFound)
 }
 
-/// One of the groups with the fewest choices.
+/// One of the groups with the fewest choices. `turn` picks among those that tie.
 fn tightest(choices: &[u32], turn: usize) -> Option<GroupId> {
     let fewest = choices
         .iter()
@@ -87,33 +90,28 @@ fn tightest(choices: &[u32], turn: usize) -> Option<GroupId> {
 /// Scrambles a patterned grid by moves that keep it valid. The result is varied, but not uniform
 /// over all grids.
 pub(crate) fn random(shape: Shape, rng: &mut impl Rng) -> Vec<u8> {
-    let (side, height, width) = (shape.side(), shape.box_height(), shape.box_width());
+    let side = shape.side();
+    let height = shape.box_height();
+    let width = shape.box_width();
     let mut digits: Vec<u8> = shape.digits().collect();
     digits.shuffle(rng);
-    let (rows, columns) = (
-        shuffled_lines(side, height, rng),
-        shuffled_lines(side, width, rng),
-    );
-    let patterned = |cell: usize| {
-        let (row, column) = (rows[cell / side], columns[cell % side]);
-        digits[(row % height * width + row / height + column) % side]
-    };
-    let mut cells: Vec<u8> = (0..shape.cells()).map(patterned).collect();
+    let rows = shuffled_lines(side, height, rng);
+    let columns = shuffled_lines(side, width, rng);
+
+    // Each row is the one above shifted by a box's width, and each band by one more place.
+    let mut cells = Vec::with_capacity(shape.cells());
+    for row in rows {
+        let shift = row % height * width + row / height;
+        for column in &columns {
+            cells.push(digits[(shift + column) % side]);
+        }
+    }
+
+    let in_row = |row, place| row * side + place;
+    let in_column = |column, place| place * side + column;
     for _ in 0..2 * shape.cells() {
-        swap_cycle(
-            &mut cells,
-            side,
-            height,
-            |row, column| row * side + column,
-            rng,
-        );
-        swap_cycle(
-            &mut cells,
-            side,
-            width,
-            |column, row| row * side + column,
-            rng,
-        );
+        swap_cycle(&mut cells, side, height, in_row, rng);
+        swap_cycle(&mut cells, side, width, in_column, rng);
     }
     cells
 }
@@ -123,7 +121,9 @@ fn shuffled_lines(side: usize, band: usize, rng: &mut impl Rng) -> Vec<usize> {
     let lines: Vec<usize> = (0..side).collect();
     let mut bands: Vec<Vec<usize>> = lines.chunks(band).map(<[usize]>::to_vec).collect();
     bands.shuffle(rng);
-    bands.iter_mut().for_each(|band| band.shuffle(rng));
+    for band in &mut bands {
+        band.shuffle(rng);
+    }
     bands.concat()
 }
 

@@ -1,7 +1,5 @@
 //! Seeded puzzles with one solution.
 
-use std::cmp::Ordering;
-
 use rand::SeedableRng;
 use rand_chacha::ChaCha8Rng;
 use sudonet_coach::Level;
@@ -9,30 +7,37 @@ use sudonet_grid::{Problem, Puzzle, Rule, Rules, Rung, Shape, Variant};
 use sudonet_runner::{Options, RuleList, Search};
 
 use crate::breed::Breeder;
-use crate::thin::{blank, finishes, puzzle, thin};
+use crate::thin::{blank, finishes, thin, with_clues};
 use crate::{Error, Needs, Symmetry, Worker, full_grid};
 
 /// Makes puzzles by taking clues from a random full grid while it keeps one solution.
 ///
-/// Up to 9×9 search proves that. Above, and in variants, where search on a thinning grid can take hours, the rules
-/// must finish the puzzle, which proves it too.
+/// Up to 9×9, search proves that there is one solution. On larger grids and in variants search can
+/// take hours once few clues are left. There the rules must finish the puzzle, which proves it too.
 #[derive(Debug)]
 pub struct Generator {
+    /// The level that the puzzles must have, if any.
+    pub level: Option<Level>,
+    /// The symmetry that their clues must have, if any.
+    pub symmetry: Option<Symmetry>,
     /// The size and the rules, with no clue.
     blank: Puzzle,
     /// Decides whether a clue can go.
     prover: Worker,
     needs: Needs,
-    #[doc(hidden)]
-    pub level: Option<Level>,
-    #[doc(hidden)]
-    pub symmetry: Option<Symmetry>,
-    /// Rules that must stall, and rules that must finish.
-    too_few: Option<Rules>,
-    enough: Option<Rules>,
+    must_stall: Option<Rules>,
+    must_finish: Option<Rules>,
     /// Present if the puzzles are to need search.
     breeder: Option<Breeder>,
     attempts: u32,
+}
+
+/// How a puzzle compares with what is wanted.
+#[derive(Clone, Copy, PartialEq)]
+enum Fit {
+    TooEasy,
+    Right,
+    TooHard,
 }
 
 impl Generator {
@@ -42,7 +47,6 @@ impl Generator {
     }
 
     /// The same, for puzzles under a variant's rules.
-    #[doc(hidden)]
     pub fn for_variant(variant: &Variant, options: &Options, needs: Needs) -> Result<Self, Error> {
         let blank = blank(variant.shape())
             .with_variant(variant)
@@ -51,51 +55,49 @@ impl Generator {
     }
 
     fn for_blank(blank: Puzzle, options: &Options, needs: Needs) -> Result<Self, Error> {
-        let (shape, is_plain) = (blank.shape(), blank.variant().is_none());
-        let nests = matches!(needs, Needs::Rules(rules) if rules.contains(Rule::NestedNets));
-        if nests {
-            return Self::for_blank(blank, options, Needs::Search).map(|bred| Self {
-                enough: Some(Rung::NestedNets.rules()),
-                ..bred
-            });
+        // A puzzle that needs nested nets defeats all the usual rules, so it is bred in the same
+        // way as one that needs search.
+        if matches!(needs, Needs::Rules(rules) if rules.contains(Rule::NestedNets)) {
+            let mut generator = Self::for_blank(blank, options, Needs::Search)?;
+            generator.must_finish = Some(Rung::NestedNets.rules());
+            return Ok(generator);
         }
-        let (too_few, enough) = needs.bounds()?.unzip();
+        let shape = blank.shape();
+        let bounds = needs.bounds()?;
+        let must_finish = bounds.map(|bounds| bounds.must_finish);
+
         let mut proving = Options::default();
-        (proving.engine, proving.rules) = (
-            options.engine,
-            RuleList::Only(Rung::Locked.rules().intersection(options.engine.rules())),
-        );
-        let attempts = match (shape.side(), needs) {
-            (..=9, Needs::Search) if is_plain => 50,
-            // There are only 288 full grids.
-            (4, _) if is_plain => 1000,
-            (..=9, _) if is_plain => 100_000,
-            (_, Needs::Search) => return Err(Error::TooLargeForSearch),
-            (side, _) => {
-                let usual = if is_plain {
-                    RuleList::Default
-                } else {
-                    RuleList::Only(Options::default().rules_on(&blank.cover())?)
-                };
-                (proving.rules, proving.search) =
-                    (enough.map_or(usual, RuleList::Only), Search::None);
-                proving.rules_on(&blank.cover())?;
-                if side <= 16 { 100 } else { 10 }
-            }
+        proving.engine = options.engine;
+        if can_be_searched(&blank) {
+            let cheap_rules = Rung::Locked.rules().intersection(options.engine.rules());
+            proving.rules = RuleList::Only(cheap_rules);
+        } else if needs == Needs::Search {
+            return Err(Error::TooLargeForSearch);
+        } else {
+            let usual_rules = match blank.variant() {
+                Some(_) => RuleList::Only(Options::default().rules_on(&blank.cover())?),
+                None => RuleList::Default,
+            };
+            proving.rules = must_finish.map_or(usual_rules, RuleList::Only);
+            proving.search = Search::None;
+            // An engine that lacks these rules is refused now, not at the first clue.
+            proving.rules_on(&blank.cover())?;
+        }
+
+        let breeder = match needs {
+            Needs::Search => Some(Breeder::new(shape)?),
+            _ => None,
         };
-        let breeder = (needs == Needs::Search)
-            .then(|| Breeder::new(shape))
-            .transpose()?;
         Ok(Self {
-            blank,
-            needs,
             level: None,
             symmetry: None,
             prover: Worker::new(shape, &proving)?,
-            too_few,
-            enough,
+            needs,
+            must_stall: bounds.map(|bounds| bounds.must_stall),
+            must_finish,
             breeder,
-            attempts,
+            attempts: usual_attempts(&blank, needs),
+            blank,
         })
     }
 
@@ -104,23 +106,13 @@ impl Generator {
         self.attempts = attempts;
     }
 
-    /// Says why, if no number of attempts could give what is asked for. [`generate`](Self::generate) then gives up at once.
-    #[doc(hidden)]
-    pub fn check(&self) -> Result<(), Error> {
-        if self.breeder.is_some() && self.symmetry.is_some() {
-            return Err(Error::Impossible(
-                "puzzles that need search are bred clue by clue, which keeps no symmetry"
-                    .to_owned(),
-            ));
-        }
-        self.needs.check(self.level, &self.blank)
-    }
-
     /// The puzzle at this position in a seed's series. It does not depend on any other.
+    ///
+    /// # Errors
+    /// [`Error::Impossible`], at once, if no number of attempts could give what is asked for.
+    /// [`Error::NotFound`] if more attempts might.
     pub fn generate(&mut self, seed: u64, position: u64) -> Result<Puzzle, Error> {
-        if self.check().is_err() {
-            return Err(Error::NotFound(self.attempts));
-        }
+        self.refuse_the_impossible()?;
         let mut rng = self.rng(seed, position);
         for _ in 0..self.attempts {
             let cells = self.full_grid(seed, &mut rng)?;
@@ -131,8 +123,19 @@ impl Generator {
         Err(Error::NotFound(self.attempts))
     }
 
+    fn refuse_the_impossible(&self) -> Result<(), Error> {
+        if self.breeder.is_some() && self.symmetry.is_some() {
+            let cause = "puzzles that need search are bred clue by clue, which keeps no symmetry";
+            return Err(Error::Impossible(cause.to_owned()));
+        }
+        match self.needs.why_impossible(self.level, &self.blank) {
+            Some(cause) => Err(Error::Impossible(cause)),
+            None => Ok(()),
+        }
+    }
+
     fn rng(&self, seed: u64, position: u64) -> ChaCha8Rng {
-        // Otherwise one seed would give every level the same grids.
+        // Without this, one seed would give every level the same grids.
         let salt = self.level.map_or(0, |level| (level as u64 + 1) << 56);
         let mut rng = ChaCha8Rng::seed_from_u64(seed ^ salt);
         rng.set_stream(position);
@@ -147,7 +150,8 @@ impl Generator {
         let mut first_rng = self.rng(seed, 0);
         let is_first = *rng == first_rng;
         match full_grid::searched(&self.blank, rng) {
-            // An unlucky search takes the series' first grid, so a series that starts can go on.
+            // If a later search is unlucky, reuse the first grid of the series. So a series that
+            // has started never fails for want of a grid.
             Err(Error::NoGridFound) if !is_first => {
                 full_grid::searched(&self.blank, &mut first_rng)
             }
@@ -155,56 +159,100 @@ impl Generator {
         }
     }
 
+    /// Tries to make a puzzle of the right kind from one full grid.
     fn attempt(
         &mut self,
         mut cells: Vec<u8>,
         rng: &mut ChaCha8Rng,
     ) -> Result<Option<Puzzle>, Error> {
-        let full = puzzle(&self.blank, &cells);
-        let mut taken = thin(
+        let full = with_clues(&self.blank, &cells);
+        let taken = thin(
             &mut self.prover,
             &self.blank,
             &mut cells,
             self.symmetry,
             rng,
         )?;
-        if let Some(breeder) = &mut self.breeder {
-            let bred = breeder.breed(&mut self.prover, cells, rng)?;
-            return Ok(
-                bred.filter(|puzzle| self.enough.is_none_or(|rules| finishes(rules, puzzle)))
-            );
-        }
-        // A puzzle that is too hard gets clues back until it is right. A clue that makes it too easy is left out
-        // again; but a rung's series, which must stay as it is, takes a new grid.
-        let persists = self.level.is_some() || matches!(self.needs, Needs::Rule(_));
-        let mut hardness = self.hardness(&puzzle(&self.blank, &cells), &full);
-        while hardness == Ordering::Greater
-            && let Some(returned) = taken.pop()
-        {
-            let mut fuller = cells.clone();
-            returned
-                .into_iter()
-                .for_each(|cell| fuller[cell] = full.clues().cells()[cell]);
-            match self.hardness(&puzzle(&self.blank, &fuller), &full) {
-                Ordering::Less if persists => {}
-                other => (hardness, cells) = (other, fuller),
-            }
-        }
-        Ok((hardness == Ordering::Equal).then(|| puzzle(&self.blank, &cells)))
+        let Some(breeder) = &mut self.breeder else {
+            return Ok(self.ease(cells, taken, &full));
+        };
+        let bred = breeder.breed(&mut self.prover, cells, rng)?;
+        Ok(bred.filter(|puzzle| !self.is_beyond_its_rules(puzzle)))
     }
 
-    /// How a puzzle compares with what is wanted.
-    fn hardness(&self, puzzle: &Puzzle, full: &Puzzle) -> Ordering {
-        let level = || {
-            sudonet_coach::score(&Problem::from(puzzle), full.clues(), None)
-                .map_or(Level::Extreme, |score| score.level())
-        };
-        match () {
-            () if self.too_few.is_some_and(|rules| finishes(rules, puzzle)) => Ordering::Less,
-            () if self.enough.is_some_and(|rules| !finishes(rules, puzzle)) => Ordering::Greater,
-            () => self
-                .level
-                .map_or(Ordering::Equal, |wanted| level().cmp(&wanted)),
+    /// Gives a puzzle that is too hard its clues back, last taken first, until it is right.
+    fn ease(
+        &self,
+        mut cells: Vec<u8>,
+        mut taken: Vec<Vec<usize>>,
+        full: &Puzzle,
+    ) -> Option<Puzzle> {
+        // A level or a single rule is a narrow target, so a clue that overshoots it is left out
+        // and the next is tried. For a rung we start on a new grid. Changing that would change the
+        // puzzles that users' seeds give.
+        let skips_overshoot = self.level.is_some() || matches!(self.needs, Needs::Rule(_));
+        let mut fit = self.fit(&with_clues(&self.blank, &cells), full);
+        while fit == Fit::TooHard {
+            let mut fuller = cells.clone();
+            for cell in taken.pop()? {
+                fuller[cell] = full.clues().cells()[cell];
+            }
+            let fuller_fit = self.fit(&with_clues(&self.blank, &fuller), full);
+            if fuller_fit == Fit::TooEasy && skips_overshoot {
+                continue;
+            }
+            cells = fuller;
+            fit = fuller_fit;
         }
+        if fit == Fit::TooEasy {
+            return None;
+        }
+        Some(with_clues(&self.blank, &cells))
+    }
+
+    fn fit(&self, puzzle: &Puzzle, full: &Puzzle) -> Fit {
+        if self.must_stall.is_some_and(|rules| finishes(rules, puzzle)) {
+            return Fit::TooEasy;
+        }
+        if self.is_beyond_its_rules(puzzle) {
+            return Fit::TooHard;
+        }
+        let Some(wanted) = self.level else {
+            return Fit::Right;
+        };
+        let score = sudonet_coach::score(&Problem::from(puzzle), full.clues(), None);
+        let level = score.map_or(Level::Extreme, |score| score.level());
+        if level < wanted {
+            Fit::TooEasy
+        } else if level > wanted {
+            Fit::TooHard
+        } else {
+            Fit::Right
+        }
+    }
+
+    fn is_beyond_its_rules(&self, puzzle: &Puzzle) -> bool {
+        self.must_finish
+            .is_some_and(|rules| !finishes(rules, puzzle))
+    }
+}
+
+/// Whether search is always quick on this kind of grid, however few its clues.
+fn can_be_searched(blank: &Puzzle) -> bool {
+    blank.shape().side() <= 9 && blank.variant().is_none()
+}
+
+/// The more that one attempt costs, the fewer are made.
+fn usual_attempts(blank: &Puzzle, needs: Needs) -> u32 {
+    let side = blank.shape().side();
+    if !can_be_searched(blank) {
+        if side <= 16 { 100 } else { 10 }
+    } else if needs == Needs::Search {
+        50
+    } else if side == 4 {
+        // There are only 288 full grids.
+        1000
+    } else {
+        100_000
     }
 }

@@ -12,7 +12,7 @@ use crate::Error;
 
 /// The dead ends that the solver may meet at 9×9. Each costs more on a larger grid.
 const MOST_DEAD_ENDS: usize = 500_000;
-/// Each also costs more under many rules, so dead ends times groups may come to no more than this.
+/// A dead end also costs more under many rules, so this limits dead ends multiplied by groups.
 const MOST_WORK: usize = 2_000_000_000;
 
 /// Stops the solver by a count, where a clock would make a seed's puzzles differ between machines.
@@ -41,7 +41,7 @@ pub(crate) fn grid(blank: &Puzzle, rng: &mut impl Rng) -> Result<Vec<u8>, Error>
         dead_ends_left: for_size.min(MOST_WORK / cover.groups().len()),
     };
     let mut solver = Solver::new(SolverOpts::default(), budget);
-    // The solver has no chance of its own, so the order of its variables picks the grid.
+    // The solver is deterministic, so shuffling its variables is what varies the grid.
     let mut is_true: Vec<Lit> = cover
         .candidates()
         .map(|_| Lit::new(solver.new_var(lbool::UNDEF, true), true))

@@ -16,7 +16,9 @@
 //! let options = Options::default().on_fastest_engine(Shape::CLASSIC);
 //! let mut generator = Generator::new(Shape::CLASSIC, &options, Needs::Rule(Rule::HiddenPair))?;
 //! let puzzle = generator.generate(7, 0)?;
-//! assert_eq!(Rater::new(Shape::CLASSIC, &Options::default())?.rate(&puzzle)?.rung, Some(Rung::Pairs));
+//!
+//! let mut rater = Rater::new(Shape::CLASSIC, &Options::default())?;
+//! assert_eq!(rater.rate(&puzzle)?.rung, Some(Rung::Pairs));
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
@@ -38,8 +40,5 @@ pub use error::Error;
 pub use generate::Generator;
 pub use needs::Needs;
 pub use rate::{Rater, Rating};
-#[doc(hidden)]
 pub use thin::Symmetry;
-pub use worker::Worker;
-#[doc(hidden)]
-pub use worker::runtime_for;
+pub use worker::{Worker, runtime_for};

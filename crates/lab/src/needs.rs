@@ -1,5 +1,6 @@
 //! What a generated puzzle must need, and what no puzzle of its size can.
 
+use std::ops::RangeInclusive;
 use std::str::FromStr;
 
 use sudonet_coach::Level;
@@ -19,9 +20,16 @@ pub enum Needs {
     Rules(Rules),
     /// It stalls under every rule.
     Search,
-    /// It finishes with this rule and the rungs below, and stalls with all the rest of its rung, less any
-    /// larger size that includes it.
+    /// It finishes with this rule and the rungs below. It stalls with every other rule of the same
+    /// rung, except for the larger sizes that include this rule.
     Rule(Rule),
+}
+
+/// The rules between which a puzzle must lie.
+#[derive(Clone, Copy)]
+pub(crate) struct Bounds {
+    pub(crate) must_stall: Rules,
+    pub(crate) must_finish: Rules,
 }
 
 impl FromStr for Needs {
@@ -29,44 +37,79 @@ impl FromStr for Needs {
 
     fn from_str(name: &str) -> Result<Self, UnknownRule> {
         match Rung::ALL.iter().find(|rung| rung.name() == name) {
-            Some(Rung::Search) => Ok(Self::Search),
-            Some(rung) => Ok(Self::Rules(rung.rules())),
-            None => Rules::named(name).map(|rules| {
-                let hardest = rules
-                    .iter()
-                    .last()
-                    .filter(|rule| rule.name().eq_ignore_ascii_case(name.trim()));
-                hardest
-                    .filter(|&rule| rule != Rule::NestedNets)
-                    .map_or(Self::Rules(rules), Self::Rule)
-            }),
+            Some(Rung::Search) => return Ok(Self::Search),
+            Some(rung) => return Ok(Self::Rules(rung.rules())),
+            None => {}
         }
+        let rules = Rules::named(name)?;
+        // A rule's name also gives its smaller sizes, so it is the last of the list.
+        if let Some(hardest) = rules.iter().last()
+            && hardest.name().eq_ignore_ascii_case(name.trim())
+            && hardest != Rule::NestedNets
+        {
+            return Ok(Self::Rule(hardest));
+        }
+        Ok(Self::Rules(rules))
     }
 }
 
 impl Needs {
-    /// The rules that must stall, and those that must finish.
-    pub(crate) fn bounds(self) -> Result<Option<(Rules, Rules)>, Error> {
+    /// `None` if no particular rule is needed.
+    pub(crate) fn bounds(self) -> Result<Option<Bounds>, Error> {
+        if self == Self::Rules(Rules::NONE) {
+            return Err(Error::NothingNeeded);
+        }
         let Some(hardest) = self.hardest() else {
-            return if self == Self::Rules(Rules::NONE) {
-                Err(Error::NothingNeeded)
-            } else {
-                Ok(None)
-            };
+            return Ok(None);
         };
-        let below: Rules = Rules::ALL
-            .iter()
-            .filter(|rule| rule.rung() < hardest.rung())
-            .collect();
-        let rest = hardest
-            .rung()
-            .rules()
-            .iter()
-            .filter(|&other| !Rules::NONE.with(other).contains(hardest));
-        Ok(Some(match self {
-            Self::Rules(rules) => (below, below.union(rules)),
-            _ => (rest.collect(), below.with(hardest)),
+        let is_below = |rule: &Rule| rule.rung() < hardest.rung();
+        let below: Rules = Rules::ALL.iter().filter(is_below).collect();
+        if let Self::Rules(rules) = self {
+            return Ok(Some(Bounds {
+                must_stall: below,
+                must_finish: below.union(rules),
+            }));
+        }
+        let leaves_it_out = |rule: &Rule| !Rules::NONE.with(*rule).contains(hardest);
+        Ok(Some(Bounds {
+            must_stall: hardest
+                .rung()
+                .rules()
+                .iter()
+                .filter(leaves_it_out)
+                .collect(),
+            must_finish: below.with(hardest),
         }))
+    }
+
+    /// Why no puzzle on this blank grid can have these needs and this level. No number of failed
+    /// attempts would show that.
+    pub(crate) fn why_impossible(self, level: Option<Level>, blank: &Puzzle) -> Option<String> {
+        let shape = blank.shape();
+        let side = shape.side();
+        let is_plain = blank.variant().is_none();
+
+        let is_beyond_singles = self.rung() > Some(Rung::Singles) || level > Some(Level::Medium);
+        if is_plain && side == 4 && shape.has_boxes() && is_beyond_singles {
+            return Some("singles solve every 4×4 puzzle".to_owned());
+        }
+        if let Some(rule) = self.hardest()
+            && let Some(least) = self.least_side()
+            && side < least
+        {
+            return Some(format!(
+                "no {side}×{side} puzzle needs {rule}, which takes a side of at least {least}"
+            ));
+        }
+        if is_plain && !shape.has_boxes() && self.rung() == Some(Rung::Locked) {
+            return Some("a grid with no boxes has no locked candidates".to_owned());
+        }
+        if let Some(level) = level
+            && !self.levels().contains(&level)
+        {
+            return Some(format!("no puzzle that needs that is {level}"));
+        }
+        None
     }
 
     fn hardest(self) -> Option<Rule> {
@@ -77,67 +120,50 @@ impl Needs {
         }
     }
 
-    /// Refuses what cannot be had, which no number of attempts would show.
-    pub(crate) fn check(self, level: Option<Level>, blank: &Puzzle) -> Result<(), Error> {
-        let (shape, hardest) = (blank.shape(), self.hardest());
-        let (side, rung) = (
-            shape.side(),
-            if self == Self::Search {
-                Some(Rung::Search)
-            } else {
-                hardest.map(Rule::rung)
-            },
-        );
-        let is_beyond_singles = rung > Some(Rung::Singles) || level > Some(Level::Medium);
-        // N cells in N digits are also the other cells in the other digits, so N is needed only in 2N or more.
-        // In just 2N, a naked set is a hidden one too.
-        let sizes = [Pattern::Naked, Pattern::Hidden, Pattern::Fish]
-            .into_iter()
-            .flat_map(|pattern| {
-                let must_differ = matches!(self, Self::Rule(_)) && pattern != Pattern::Fish;
-                pattern
-                    .sizes()
-                    .iter()
-                    .map(move |&(size, rule)| (rule, 2 * size + usize::from(must_differ)))
-            });
-        let would_do = |rule: Rule| match self {
-            Self::Rules(rules) => rules.contains(rule) && Some(rule.rung()) == rung,
+    fn rung(self) -> Option<Rung> {
+        match self {
+            Self::Search => Some(Rung::Search),
+            _ => self.hardest().map(Rule::rung),
+        }
+    }
+
+    /// The smallest grid on which a set or a fish of the needed size can be necessary.
+    ///
+    /// When N cells of a house hold N digits, its other cells hold the other digits. That smaller
+    /// pattern says the same, so size N is needed only on a side of 2N or more. At exactly 2N, a
+    /// naked set is a hidden set too, so neither of the two is needed by itself.
+    fn least_side(self) -> Option<usize> {
+        let mut sides = Vec::new();
+        for pattern in [Pattern::Naked, Pattern::Hidden, Pattern::Fish] {
+            let has_twin = matches!(self, Self::Rule(_)) && pattern != Pattern::Fish;
+            for &(size, rule) in pattern.sizes() {
+                if self.is_met_by(rule) {
+                    sides.push(if has_twin { 2 * size + 1 } else { 2 * size });
+                }
+            }
+        }
+        sides.into_iter().min()
+    }
+
+    fn is_met_by(self, rule: Rule) -> bool {
+        match self {
+            Self::Rules(rules) => rules.contains(rule) && Some(rule.rung()) == self.rung(),
             _ => self == Self::Rule(rule),
-        };
-        let least_side = sizes
-            .filter(|&(rule, _)| would_do(rule))
-            .map(|(_, least)| least)
-            .min();
-        let levels = match rung {
-            _ if self == Self::Rule(Rule::NakedSingle) => Level::Medium..=Level::Medium,
+        }
+    }
+
+    /// The levels that a puzzle with these needs can have.
+    fn levels(self) -> RangeInclusive<Level> {
+        if self == Self::Rule(Rule::NakedSingle) {
+            return Level::Medium..=Level::Medium;
+        }
+        match self.rung() {
+            None => Level::Easy..=Level::Extreme,
             Some(Rung::Singles) => Level::Easy..=Level::Medium,
             Some(Rung::Locked | Rung::Pairs | Rung::Triples) => Level::Hard..=Level::Hard,
             Some(Rung::QuadsFish | Rung::Chains) => Level::Hard..=Level::Diabolical,
             Some(Rung::Nets) => Level::Hard..=Level::Extreme,
             Some(_) => Level::Extreme..=Level::Extreme,
-            None => Level::Easy..=Level::Extreme,
-        };
-        let cause = match (least_side, hardest, level) {
-            _ if side == 4
-                && shape.has_boxes()
-                && blank.variant().is_none()
-                && is_beyond_singles =>
-            {
-                "singles solve every 4×4 puzzle".to_owned()
-            }
-            (Some(least), Some(rule), _) if side < least => {
-                format!(
-                    "no {side}×{side} puzzle needs {rule}, which takes a side of at least {least}"
-                )
-            }
-            _ if rung == Some(Rung::Locked) && !shape.has_boxes() && blank.variant().is_none() => {
-                "a grid with no boxes has no locked candidates".to_owned()
-            }
-            (.., Some(level)) if !levels.contains(&level) => {
-                format!("no puzzle that needs that is {level}")
-            }
-            _ => return Ok(()),
-        };
-        Err(Error::Impossible(cause))
+        }
     }
 }

@@ -19,12 +19,11 @@ pub struct Rating {
     pub rung: Option<Rung>,
     /// The puzzle's verdict.
     pub verdict: Verdict,
-    /// How deep its trial and error goes: 0 if singles finish it, 1 if the rung of nets does, 2 if nested
-    /// nets do, and otherwise 3. `None` with no rung, or if the time ran out before it was known.
-    #[doc(hidden)]
+    /// How deep its trial and error goes: 0 if singles finish it, 1 if the rung of nets does, 2 if
+    /// nested nets do, and otherwise 3. `None` with no rung, or if the time ran out first.
     pub depth: Option<u8>,
-    /// The cost of the hardest step that a player cannot avoid. `None` with no rung, or if the time ran out.
-    #[doc(hidden)]
+    /// The cost of the hardest step that a player cannot avoid. `None` with no rung, or if the
+    /// time ran out.
     pub score: Option<Score>,
     /// How many cells are given.
     pub clues: usize,
@@ -36,7 +35,7 @@ pub struct Rating {
 #[derive(Debug)]
 pub struct Rater {
     ladder: Vec<(Rung, Worker)>,
-    /// The top rung of a variant, which `lanes` cannot take.
+    /// Searches in variants. The ladder's own search may be on `lanes`, which cannot.
     variant_search: Worker,
     nested: Worker,
     timeout: Option<Duration>,
@@ -46,91 +45,134 @@ impl Rater {
     /// Takes the engine, which must have every rule, and the search and budgets from `options`.
     /// The timeout covers all the rungs of one puzzle.
     pub fn new(shape: Shape, options: &Options) -> Result<Self, Error> {
-        let worker = |rung: Rung| {
-            let mut options = options.clone();
-            options.first = false;
-            if rung == Rung::Search {
-                options.rules = RuleList::Only(Rules::SINGLES);
-                if options.engine == Engine::Direct {
-                    options = options.on_fastest_engine(shape);
-                }
-            } else {
-                (options.rules, options.search) = (RuleList::Only(rung.rules()), Search::None);
-            }
-            Ok((rung, Worker::new(shape, &options)?))
-        };
-        let mut searching = options.clone();
-        searching.first = false;
+        let mut options = options.clone();
+        // A rating must know that there is only one solution.
+        options.first = false;
+        let variant_search = Worker::new(shape, &options)?;
+        let mut ladder = Vec::new();
+        for &rung in Rung::ALL {
+            ladder.push((rung, worker_for(rung, shape, &options)?));
+        }
         Ok(Self {
-            variant_search: Worker::new(shape, &searching)?,
-            ladder: Rung::ALL
-                .iter()
-                .copied()
-                .map(worker)
-                .collect::<Result<_, Error>>()?,
-            nested: worker(Rung::NestedNets)?.1,
+            ladder,
+            variant_search,
+            nested: worker_for(Rung::NestedNets, shape, &options)?,
             timeout: options.timeout,
         })
     }
 
     /// Climbs the rungs until one gives a verdict.
     pub fn rate(&mut self, puzzle: &Puzzle) -> Result<Rating, Error> {
-        let (mut verdict, mut rung) = (Verdict::Stalled(puzzle.seeds()), None);
-        // Holding a variant's cover spares each rung from building it.
+        // Holding the problem keeps a variant's cover alive, so that no rung builds it again.
         let problem = Problem::from(puzzle);
-        let (shape, started, mut last_stall) = (puzzle.shape(), Instant::now(), None);
-        let time_left = || {
-            self.timeout
-                .map(|timeout| timeout.saturating_sub(started.elapsed()))
+        let started = Instant::now();
+        let deadline = self
+            .timeout
+            .and_then(|timeout| started.checked_add(timeout));
+
+        let Climb {
+            verdict,
+            rung,
+            last_start,
+        } = self.climb(puzzle, deadline)?;
+        let depth = match rung {
+            None => None,
+            Some(Rung::Singles) => Some(0),
+            Some(Rung::Search) => self.depth_beyond_nets(&last_start, deadline)?,
+            Some(_) => Some(1),
         };
-        for (tried, worker) in &mut self.ladder {
-            let Verdict::Stalled(marks) = &verdict else {
+        let score = match &verdict {
+            _ if rung == Some(Rung::Search) => Some(Score::beyond_nets(depth == Some(3))),
+            Verdict::Solved { grid, .. } => sudonet_coach::score(&problem, grid, deadline),
+            _ => None,
+        };
+
+        let shape = puzzle.shape();
+        let on_grid = problem
+            .marks_after_clues()
+            .first(shape.cells() * shape.side());
+        Ok(Rating {
+            rung,
+            verdict,
+            depth,
+            score,
+            clues: puzzle.clues().filled().count(),
+            candidates: on_grid.live().count(),
+        })
+    }
+
+    fn climb(&mut self, puzzle: &Puzzle, deadline: Option<Instant>) -> Result<Climb, Error> {
+        let mut climb = Climb {
+            verdict: Verdict::Stalled(puzzle.seeds()),
+            rung: None,
+            last_start: puzzle.clone(),
+        };
+        for (rung, worker) in &mut self.ladder {
+            let Verdict::Stalled(marks) = &climb.verdict else {
                 break;
             };
             // Each rung goes on from the marks of the one below, which it would reach anyway.
-            let narrowed = (*tried != Rung::Singles).then(|| puzzle.narrowed_to(marks));
-            let is_searched_variant = *tried == Rung::Search && puzzle.variant().is_some();
-            let worker = if is_searched_variant {
+            if *rung != Rung::Singles {
+                climb.last_start = puzzle.narrowed_to(marks);
+            }
+            let worker = if *rung == Rung::Search && puzzle.variant().is_some() {
                 &mut self.variant_search
             } else {
                 worker
             };
-            worker.solver.set_timeout(time_left());
-            verdict = worker.solve(narrowed.as_ref().unwrap_or(puzzle))?.verdict;
-            rung = matches!(verdict, Verdict::Solved { .. }).then_some(*tried);
-            last_stall = narrowed;
-        }
-        let depth = match (rung, &last_stall) {
-            (Some(Rung::Search), Some(stalled)) => {
-                self.nested.solver.set_timeout(time_left());
-                match self.nested.solve(stalled).map(|answer| answer.verdict) {
-                    Ok(Verdict::Solved { .. }) => Some(2),
-                    Ok(Verdict::Stalled(_)) => Some(3),
-                    Ok(_) | Err(Error::Solver(sudonet_runner::Error::Unsupported(_))) => None,
-                    Err(fault) => return Err(fault),
-                }
+            worker.solver.set_timeout(time_until(deadline));
+            climb.verdict = worker.solve(&climb.last_start)?.verdict;
+            if let Verdict::Solved { .. } = climb.verdict {
+                climb.rung = Some(*rung);
             }
-            _ => rung.map(|rung| u8::from(rung != Rung::Singles)),
+        }
+        Ok(climb)
+    }
+
+    /// The depth of a puzzle that nets have left stalled.
+    fn depth_beyond_nets(
+        &mut self,
+        stalled: &Puzzle,
+        deadline: Option<Instant>,
+    ) -> Result<Option<u8>, Error> {
+        self.nested.solver.set_timeout(time_until(deadline));
+        let verdict = match self.nested.solve(stalled) {
+            Ok(answer) => answer.verdict,
+            // The puzzle is too large for nested nets.
+            Err(Error::Solver(sudonet_runner::Error::Unsupported(_))) => return Ok(None),
+            Err(fault) => return Err(fault),
         };
-        let deadline = self
-            .timeout
-            .and_then(|timeout| started.checked_add(timeout));
-        let score = match (&verdict, rung) {
-            (_, Some(Rung::Search)) => Some(Score::beyond_nets(depth == Some(3))),
-            (Verdict::Solved { grid, .. }, _) => sudonet_coach::score(&problem, grid, deadline),
+        Ok(match verdict {
+            Verdict::Solved { .. } => Some(2),
+            Verdict::Stalled(_) => Some(3),
             _ => None,
-        };
-        Ok(Rating {
-            score,
-            rung,
-            depth,
-            verdict,
-            clues: puzzle.clues().filled().count(),
-            candidates: problem
-                .marks_after_clues()
-                .first(shape.cells() * shape.side())
-                .live()
-                .count(),
         })
     }
+}
+
+/// Where a climb of the rungs ended.
+struct Climb {
+    verdict: Verdict,
+    /// The rung that solved the puzzle, if one did.
+    rung: Option<Rung>,
+    /// The puzzle as the last rung was given it.
+    last_start: Puzzle,
+}
+
+fn worker_for(rung: Rung, shape: Shape, options: &Options) -> Result<Worker, Error> {
+    let mut options = options.clone();
+    if rung == Rung::Search {
+        options.rules = RuleList::Only(Rules::SINGLES);
+        if options.engine == Engine::Direct {
+            options = options.on_fastest_engine(shape);
+        }
+    } else {
+        options.rules = RuleList::Only(rung.rules());
+        options.search = Search::None;
+    }
+    Worker::new(shape, &options)
+}
+
+fn time_until(deadline: Option<Instant>) -> Option<Duration> {
+    deadline.map(|deadline| deadline.saturating_duration_since(Instant::now()))
 }

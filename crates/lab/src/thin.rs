@@ -21,19 +21,36 @@ pub enum Symmetry {
 }
 
 impl Symmetry {
+    /// Where the symmetry takes a cell.
     fn image(self, cell: usize, side: usize) -> usize {
-        let (row, column, last) = (cell / side, cell % side, side - 1);
-        let (row, column) = match self {
-            Self::Rotate180 => (last - row, last - column),
-            Self::Rotate90 => (column, last - row),
-            Self::Mirror => (row, last - column),
-            Self::Diagonal => (column, row),
-        };
-        row * side + column
+        let row = cell / side;
+        let column = cell % side;
+        let last = side - 1;
+        let at = |row: usize, column: usize| row * side + column;
+        match self {
+            Self::Rotate180 => at(last - row, last - column),
+            Self::Rotate90 => at(column, last - row),
+            Self::Mirror => at(row, last - column),
+            Self::Diagonal => at(column, row),
+        }
     }
 }
 
-/// Takes out every clue that can go, with its images, in a random order. Returns the cells of each such set.
+/// A cell and all its images, which must keep or lose their clues together.
+fn orbit(first: usize, side: usize, symmetry: Option<Symmetry>) -> Vec<usize> {
+    let mut cells = vec![first];
+    if let Some(symmetry) = symmetry {
+        let mut next = symmetry.image(first, side);
+        while next != first {
+            cells.push(next);
+            next = symmetry.image(next, side);
+        }
+    }
+    cells
+}
+
+/// Takes out, in a random order, every orbit of clues that the puzzle can do without. Returns
+/// those orbits, in the order that they were taken.
 pub(crate) fn thin(
     prover: &mut Worker,
     blank: &Puzzle,
@@ -41,48 +58,48 @@ pub(crate) fn thin(
     symmetry: Option<Symmetry>,
     rng: &mut ChaCha8Rng,
 ) -> Result<Vec<Vec<usize>>, Error> {
-    let images = |first: usize| {
-        let next = move |&cell: &usize| {
-            symmetry
-                .map(|symmetry| symmetry.image(cell, blank.shape().side()))
-                .filter(|&image| image != first)
-        };
-        std::iter::successors(Some(first), next)
-    };
-    let mut order: Vec<usize> = (0..cells.len())
-        .filter(|&cell| cells[cell] != 0 && images(cell).all(|image| image >= cell))
-        .collect();
-    order.shuffle(rng);
+    let mut orbits = Vec::new();
+    for (cell, &digit) in cells.iter().enumerate() {
+        let orbit = orbit(cell, blank.shape().side(), symmetry);
+        // List each orbit once, at its lowest cell.
+        if digit != 0 && orbit.iter().all(|&image| image >= cell) {
+            orbits.push(orbit);
+        }
+    }
+    orbits.shuffle(rng);
+
     let mut taken = Vec::new();
-    for first in order {
+    for orbit in orbits {
         let mut thinner = cells.clone();
-        images(first).for_each(|cell| thinner[cell] = 0);
-        if prover.count_all(&[&puzzle(blank, &thinner)], 2)? == [Count::Exactly(1)] {
+        for &cell in &orbit {
+            thinner[cell] = 0;
+        }
+        if prover.count_all(&[&with_clues(blank, &thinner)], 2)? == [Count::Exactly(1)] {
             *cells = thinner;
-            taken.push(images(first).collect());
+            taken.push(orbit);
         }
     }
     Ok(taken)
 }
 
-/// These clues, under the rules of a puzzle that has none.
-pub(crate) fn puzzle(blank: &Puzzle, cells: &[u8]) -> Puzzle {
-    let plain =
-        Puzzle::from(Grid::new(blank.shape(), cells).expect("the cells are digits of this shape"));
-    blank.variant().into_iter().fold(plain, |plain, variant| {
-        plain.with_variant(variant).expect("they have one shape")
-    })
+/// A puzzle with these clues, and the shape and rules of `blank`.
+pub(crate) fn with_clues(blank: &Puzzle, cells: &[u8]) -> Puzzle {
+    let clues = Grid::new(blank.shape(), cells).expect("the cells are digits of this shape");
+    let plain = Puzzle::from(clues);
+    match blank.variant() {
+        Some(variant) => plain.with_variant(variant).expect("they have one shape"),
+        None => plain,
+    }
 }
 
+/// A plain puzzle with no clues.
 pub(crate) fn blank(shape: Shape) -> Puzzle {
-    Grid::new(shape, vec![0; shape.cells()])
-        .expect("any cell may be open")
-        .into()
+    let empty = Grid::new(shape, vec![0; shape.cells()]).expect("any cell may be open");
+    Puzzle::from(empty)
 }
 
+/// Whether these rules solve the puzzle without a guess.
 pub(crate) fn finishes(rules: Rules, puzzle: &Puzzle) -> bool {
-    matches!(
-        sudonet_direct::solve(&puzzle.cover(), rules, &puzzle.seeds()).0,
-        Outcome::Solved(_)
-    )
+    let (outcome, _) = sudonet_direct::solve(&puzzle.cover(), rules, &puzzle.seeds());
+    matches!(outcome, Outcome::Solved(_))
 }

@@ -140,7 +140,6 @@ impl Generate {
                 .then(|| Rater::new(shape, &options))
                 .transpose()?;
             Ok(move |positions: Vec<u64>| {
-                generator.check()?;
                 let puzzle = generator.generate(seed, positions[0])?;
                 Ok((
                     rater

@@ -7,7 +7,7 @@ use sudonet_lab::Worker;
 use sudonet_network::{ActorStats, Address, Network, Order, Simulator};
 use sudonet_runner::{Engine, Search};
 
-use crate::fixtures::{Case, cases, generate, options, rule_sets, runtime, seeded};
+use crate::fixtures::{Case, cases, direct, generate, options, rule_sets, runtime, seeded};
 
 fn orders(seed: u64) -> [Order; 4] {
     [
@@ -21,7 +21,7 @@ fn orders(seed: u64) -> [Order; 4] {
 /// What `direct` reaches, once it is seen to keep every true candidate.
 fn reference(case: &Case, rules: Rules) -> Outcome {
     let shape = case.puzzle.shape();
-    let (outcome, _) = sudonet_direct::solve(shape.cover(), rules, &case.puzzle.seeds());
+    let outcome = direct(&case.puzzle, rules);
     for (cell, digit) in case.solution.iter().flat_map(|solution| solution.filled()) {
         assert!(
             outcome
@@ -53,10 +53,16 @@ proptest! {
     #![proptest_config(seeded(48))]
 
     #[test]
-    fn send_once_ends_the_same_on_tokio_and_in_every_order(case in cases(&[4, 6, 9, 9, 9]), seed: u64) {
-        let (cover, seeds, expected) = (case.puzzle.shape().cover(), case.puzzle.seeds(), reference(&case, Rules::SINGLES));
+    fn send_once_ends_the_same_on_tokio_and_in_every_order(
+        case in cases(&[4, 6, 9, 9, 9]),
+        seed: u64,
+    ) {
+        let cover = case.puzzle.shape().cover();
+        let seeds = case.puzzle.seeds();
+        let expected = reference(&case, Rules::SINGLES);
         for workers in [0, 2] {
-            let outcome = runtime(workers).block_on(async { Network::spawn(cover)?.solve(&seeds).await })?;
+            let solve = async { Network::spawn(cover)?.solve(&seeds).await };
+            let outcome = runtime(workers).block_on(solve)?;
             prop_assert_eq!(outcome.marks(), expected.marks());
         }
         for order in orders(seed) {
@@ -68,16 +74,23 @@ proptest! {
     }
 
     #[test]
-    fn conferring_ends_as_direct_does(case in cases(&[4, 6, 9, 9]), rules in rule_sets(), seed: u64) {
-        let (seeds, expected) = (case.puzzle.seeds(), reference(&case, rules));
+    fn conferring_ends_as_direct_does(
+        case in cases(&[4, 6, 9, 9]),
+        rules in rule_sets(),
+        seed: u64,
+    ) {
+        let seeds = case.puzzle.seeds();
+        let expected = reference(&case, rules);
         let conference = Conference::new(case.puzzle.shape().cover(), rules);
         runtime(seed as usize % 3).block_on(async {
             let mut network = conference.spawn().unwrap();
-            assert_eq!(conference.solve(&mut network, &seeds).await.unwrap().marks(), expected.marks());
+            let outcome = conference.solve(&mut network, &seeds).await.unwrap();
+            assert_eq!(outcome.marks(), expected.marks());
             assert_within_bounds(network.actor_stats());
         });
         for order in orders(seed) {
-            for mut simulator in [conference.simulator(order), conference.simulator(order).by_mailbox()] {
+            let by_mailbox = conference.simulator(order).by_mailbox();
+            for mut simulator in [conference.simulator(order), by_mailbox] {
                 let outcome = conference.simulate(&mut simulator, &seeds)?;
                 prop_assert_eq!(outcome.marks(), expected.marks(), "{:?}", simulator);
                 assert_within_bounds(simulator.actor_stats());
@@ -89,11 +102,14 @@ proptest! {
     fn rounds_and_lanes_end_as_direct_does(case in cases(&[9]), rules in rule_sets()) {
         for engine in [Engine::Rounds, Engine::Lanes] {
             let rules = rules.intersection(engine.rules());
-            let verdict = Worker::new(Shape::CLASSIC, &options(engine, rules, Search::None))?.solve(&case.puzzle)?.verdict;
-            match (verdict, reference(&case, rules)) {
-                (Verdict::Stalled(marks), Outcome::Stalled(expected)) => prop_assert_eq!(marks, expected),
-                (Verdict::Solved { .. }, Outcome::Solved(_)) | (Verdict::Unsolvable(_), Outcome::Unsolvable(_)) => {}
-                (verdict, expected) => prop_assert!(false, "{engine}: {verdict:?} against {expected:?}"),
+            let mut worker = Worker::new(Shape::CLASSIC, &options(engine, rules, Search::None))?;
+            match (worker.solve(&case.puzzle)?.verdict, reference(&case, rules)) {
+                (Verdict::Stalled(marks), Outcome::Stalled(expected)) => {
+                    prop_assert_eq!(marks, expected);
+                }
+                (Verdict::Solved { .. }, Outcome::Solved(_)) => {}
+                (Verdict::Unsolvable(_), Outcome::Unsolvable(_)) => {}
+                different => prop_assert!(false, "{engine}: {different:?}"),
             }
         }
     }
@@ -112,10 +128,7 @@ fn every_rule_is_reached_by_messages() {
             let outcome = conference
                 .simulate(&mut simulator, &puzzle.seeds())
                 .unwrap();
-            assert_eq!(
-                outcome,
-                sudonet_direct::solve(Shape::CLASSIC.cover(), rules, &puzzle.seeds()).0
-            );
+            assert_eq!(outcome, direct(puzzle, rules));
             simulator.stats().deductions_by(Reason::Rule(rule)) > 0
         });
         assert!(reached, "{rule} never deduced anything");

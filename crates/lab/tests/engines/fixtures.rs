@@ -1,6 +1,8 @@
+//! Generated puzzles of every kind, and other helpers that the tests share.
+
 use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed};
-use sudonet_grid::{CandidateId, Grid, Marks, Puzzle, Rule, Rules, Shape, Verdict};
+use sudonet_grid::{Grid, Outcome, Puzzle, Rule, Rules, Shape, Verdict};
 use sudonet_lab::{Generator, Worker};
 use sudonet_runner::{Engine, Options, RuleList, Search};
 use tokio::runtime::{Builder, Runtime};
@@ -14,6 +16,7 @@ pub(crate) fn seeded(cases: u32) -> Config {
     }
 }
 
+/// With no workers, everything runs on the test's own thread.
 pub(crate) fn runtime(workers: usize) -> Runtime {
     let mut builder = if workers == 0 {
         Builder::new_current_thread()
@@ -29,20 +32,26 @@ pub(crate) fn runtime(workers: usize) -> Runtime {
 
 pub(crate) fn options(engine: Engine, rules: Rules, search: Search) -> Options {
     let mut options = Options::default();
-    (options.engine, options.rules, options.search) = (engine, RuleList::Only(rules), search);
+    options.engine = engine;
+    options.rules = RuleList::Only(rules);
+    options.search = search;
     options
 }
 
 pub(crate) fn generate(side: usize, needs: Option<&str>, seed: u64) -> Puzzle {
-    let (shape, needs) = (
-        Shape::with_side(side).unwrap(),
-        needs.map(|needs| needs.parse().unwrap()),
-    );
+    let shape = Shape::with_side(side).unwrap();
+    let needs = needs.map(|needs| needs.parse().unwrap());
     let options = Options::default().on_fastest_engine(shape);
     Generator::new(shape, &options, needs.unwrap_or_default())
         .unwrap()
         .generate(seed, 0)
         .unwrap()
+}
+
+/// What these rules reach in plain sequential code.
+pub(crate) fn direct(puzzle: &Puzzle, rules: Rules) -> Outcome {
+    let (outcome, _) = sudonet_direct::solve(puzzle.shape().cover(), rules, &puzzle.seeds());
+    outcome
 }
 
 pub(crate) fn solution(puzzle: &Puzzle) -> Grid {
@@ -72,12 +81,9 @@ pub(crate) fn ambiguous(puzzle: &Puzzle) -> Puzzle {
 
 /// One more clue, which is wrong but clashes with no other.
 pub(crate) fn contradictory(puzzle: &Puzzle, choice: usize) -> Puzzle {
-    let (shape, solution) = (puzzle.shape(), solution(puzzle));
-    let marks = sudonet_direct::solve(shape.cover(), Rules::NONE, &puzzle.seeds())
-        .0
-        .marks()
-        .unwrap()
-        .clone();
+    let shape = puzzle.shape();
+    let solution = solution(puzzle);
+    let marks = direct(puzzle, Rules::NONE).marks().unwrap().clone();
     let wrong: Vec<_> = marks
         .live()
         .map(|live| shape.locate(live))
@@ -89,17 +95,16 @@ pub(crate) fn contradictory(puzzle: &Puzzle, choice: usize) -> Puzzle {
 
 /// Some false candidates ruled out beforehand, whose seeds then race the network.
 fn pencilled(puzzle: &Puzzle, every: usize) -> Puzzle {
-    let (shape, solution, mut marks): (_, _, Marks) =
-        (puzzle.shape(), solution(puzzle), puzzle.seeds());
-    let is_false = |&candidate: &CandidateId| {
-        solution.cells()[shape.locate(candidate).0] != shape.locate(candidate).1
-    };
-    shape
-        .cover()
-        .candidates()
-        .filter(is_false)
-        .step_by(every)
-        .for_each(|candidate| marks.set(candidate, false));
+    let shape = puzzle.shape();
+    let solution = solution(puzzle);
+    let wrong = shape.cover().candidates().filter(|&candidate| {
+        let (cell, digit) = shape.locate(candidate);
+        solution.cells()[cell] != digit
+    });
+    let mut marks = puzzle.seeds();
+    for candidate in wrong.step_by(every) {
+        marks.set(candidate, false);
+    }
     Puzzle::from_marks(shape, &marks).unwrap()
 }
 
@@ -110,7 +115,7 @@ pub(crate) struct Case {
     pub(crate) solution: Option<Grid>,
 }
 
-/// Puzzles with one, several and no solutions, and with pencil marks. Most 9×9 ones defeat singles.
+/// Puzzles with one, several and no solutions, and with pencil marks. Most at 9×9 defeat singles.
 pub(crate) fn cases(sides: &'static [usize]) -> impl Strategy<Value = Case> {
     let needs = prop::sample::select(&[None, Some("pairs"), Some("chains"), Some("nets")]);
     (

@@ -40,7 +40,8 @@ fn textbook(shape: Shape, cells: &mut [u8], tries: &mut u64) -> u64 {
         .collect();
     let mut solutions = 0;
     for digit in shape.digits().filter(|digit| !taken.contains(digit)) {
-        (cells[cell], *tries) = (digit, *tries + 1);
+        cells[cell] = digit;
+        *tries += 1;
         solutions += textbook(shape, cells, tries);
     }
     cells[cell] = 0;
@@ -51,15 +52,22 @@ proptest! {
     #![proptest_config(seeded(24))]
 
     #[test]
-    fn every_engine_search_and_branch_counts_alike(case in cases(&[9]), branch in prop::sample::select(Branch::ALL), workers in 0..3usize) {
-        let (runtime, mut found) = (runtime(workers), Vec::new());
+    fn every_engine_search_and_branch_counts_alike(
+        case in cases(&[9]),
+        branch in prop::sample::select(Branch::ALL),
+        workers in 0..3usize,
+    ) {
+        let runtime = runtime(workers);
+        let mut found = Vec::new();
         for mut options in searches() {
             options.branch = if options.engine == Engine::Lanes { Branch::Group } else { branch };
             let mut solver = Solver::new(Shape::CLASSIC, &options)?;
             let verdict = runtime.block_on(solver.solve(&case.puzzle))?.verdict;
             let count = runtime.block_on(solver.count(&case.puzzle, 6))?;
             match (verdict, count, &case.solution) {
-                (Verdict::Solved { grid, unique: true }, Count::Exactly(1), Some(solution)) => prop_assert_eq!(&grid, solution),
+                (Verdict::Solved { grid, unique: true }, Count::Exactly(1), Some(solution)) => {
+                    prop_assert_eq!(&grid, solution);
+                }
                 (Verdict::Multiple(_), Count::Exactly(2..6) | Count::AtLeast(6), Some(_)) => {}
                 (Verdict::Unsolvable(_), Count::Exactly(0), None) => {}
                 wrong => prop_assert!(false, "{options:?}: {wrong:?}"),
@@ -183,8 +191,8 @@ fn large_grids_are_solved_on_network_and_direct() {
     }
 }
 
-/// Shutting down ends only the idle warm networks, so any task that is left has outlived its search.
-/// An aborted one is gone once the scheduler gets round to it.
+/// Shutting down ends only the idle warm networks, so any task that is left has outlived its
+/// search. An aborted task is gone once the scheduler gets round to it.
 async fn assert_leaves_no_task(solver: Solver, ending: &str) {
     let alive = || Handle::current().metrics().num_alive_tasks();
     let described = format!("{ending}, {solver:?}");
@@ -220,10 +228,8 @@ async fn end_a_search_in_every_way(options: Options) {
 
     let mut thrifty = solver(|options| options.max_guesses = 10);
     let answer = thrifty.solve(&empty(9)).await.unwrap();
-    assert_eq!(
-        (answer.verdict, answer.guesses),
-        (Verdict::Limit(Limit::Guesses), 10)
-    );
+    assert_eq!(answer.verdict, Verdict::Limit(Limit::Guesses));
+    assert_eq!(answer.guesses, 10);
     assert_leaves_no_task(thrifty, "budget").await;
 
     let mut hurried = solver(|options| options.timeout = Some(Duration::from_millis(20)));

@@ -1,11 +1,13 @@
 //! `rate`, `generate` and `compare`.
 
 use proptest::prelude::*;
-use sudonet_grid::{Outcome, Puzzle, Rules, Rung, Shape};
+use sudonet_grid::{Outcome, Puzzle, Rules, Rung, Shape, Status};
 use sudonet_lab::{Comparison, Error, Generator, Needs, Rater};
 use sudonet_runner::{Engine, Options, Search};
 
-use crate::fixtures::{ambiguous, contradictory, edited, generate, options, seeded, solution};
+use crate::fixtures::{
+    ambiguous, contradictory, direct, edited, generate, options, seeded, solution,
+};
 
 /// A seed for which a puzzle that needs search turns up early.
 const QUICK_TO_BREED: u64 = 0;
@@ -33,18 +35,10 @@ fn a_puzzle_that_needs_a_rule_stalls_with_the_rest_of_its_rung_and_finishes_with
         ("hidden-single", "naked-single"),
     ] {
         let puzzle = generate(9, Some(rule), 2);
-        let run = |list: &str| {
-            sudonet_direct::solve(
-                Shape::CLASSIC.cover(),
-                list.parse().unwrap(),
-                &puzzle.seeds(),
-            )
-            .0
-        };
-        assert!(matches!(
-            (run(rest), run(&format!("{rest},{rule}"))),
-            (Outcome::Stalled(_), Outcome::Solved(_))
-        ));
+        let outcome = |list: &str| direct(&puzzle, list.parse().unwrap());
+        assert!(matches!(outcome(rest), Outcome::Stalled(_)), "{rule}");
+        let with_it = outcome(&format!("{rest},{rule}"));
+        assert!(matches!(with_it, Outcome::Solved(_)), "{rule}");
     }
 }
 
@@ -53,15 +47,25 @@ fn a_rating_counts_clues_and_the_candidates_after_them() {
     let rating = rater(Engine::Direct)
         .rate(&format!("{:.<81}", "7").parse().unwrap())
         .unwrap();
-    assert_eq!(
-        (
-            rating.rung,
-            rating.verdict.status().name(),
-            rating.clues,
-            rating.candidates
-        ),
-        (None, "multiple", 1, 701)
-    );
+    assert_eq!(rating.rung, None);
+    assert_eq!(rating.verdict.status(), Status::Multiple);
+    assert_eq!(rating.clues, 1);
+    assert_eq!(rating.candidates, 701);
+}
+
+/// A puzzle in which each cell takes its clue from the cell that `source` gives.
+fn rearranged(puzzle: &Puzzle, source: impl Fn(usize) -> usize) -> Puzzle {
+    edited(puzzle, |cells| {
+        for (cell, digit) in cells.iter_mut().enumerate() {
+            *digit = puzzle.clues().cells()[source(cell)];
+        }
+    })
+}
+
+/// Where a line goes, given an order within each of three bands and then an order of the bands.
+fn moved_line(orders: &[Vec<usize>], line: usize) -> usize {
+    let band = line / 3;
+    3 * orders[3][band] + orders[band][line % 3]
 }
 
 proptest! {
@@ -73,18 +77,28 @@ proptest! {
         digits in Just((1..=9).collect::<Vec<u8>>()).prop_shuffle(),
         orders in prop::collection::vec(Just(vec![0, 1, 2]).prop_shuffle(), 8),
     ) {
-        let puzzle = generate(9, [None, Some("pairs"), Some("chains"), Some("nets")][seed as usize % 4], seed);
-        let original = puzzle.clues().cells();
-        let transposed = edited(&puzzle, |cells| (0..81).for_each(|cell| cells[cell] = original[cell % 9 * 9 + cell / 9]));
-        let relabelled = edited(&puzzle, |cells| puzzle.clues().filled().for_each(|(cell, digit)| cells[cell] = digits[usize::from(digit) - 1]));
-        let line = |orders: &[Vec<usize>], line: usize| 3 * orders[3][line / 3] + orders[line / 3][line % 3];
-        let source = |cell: usize| 9 * line(&orders[..4], cell / 9) + line(&orders[4..], cell % 9);
-        let shuffled = edited(&puzzle, |cells| (0..81).for_each(|cell| cells[cell] = original[source(cell)]));
-        let mut rater = rater(Engine::Direct);
-        let ratings = [&puzzle, &transposed, &relabelled, &shuffled].map(|puzzle| {
-            rater.rate(puzzle).map(|it| (it.rung, it.score.unwrap(), it.clues, it.candidates)).unwrap()
+        let needs = [None, Some("pairs"), Some("chains"), Some("nets")][seed as usize % 4];
+        let puzzle = generate(9, needs, seed);
+        let transposed = rearranged(&puzzle, |cell| cell % 9 * 9 + cell / 9);
+        let shuffled = rearranged(&puzzle, |cell| {
+            9 * moved_line(&orders[..4], cell / 9) + moved_line(&orders[4..], cell % 9)
         });
-        prop_assert_eq!(ratings, [ratings[0]; 4]);
+        let relabelled = edited(&puzzle, |cells| {
+            for (cell, digit) in puzzle.clues().filled() {
+                cells[cell] = digits[usize::from(digit) - 1];
+            }
+        });
+
+        let mut rater = rater(Engine::Direct);
+        let expected = rater.rate(&puzzle)?;
+        prop_assert!(expected.score.is_some());
+        for twin in [transposed, shuffled, relabelled] {
+            let rating = rater.rate(&twin)?;
+            prop_assert_eq!(rating.rung, expected.rung);
+            prop_assert_eq!(rating.score, expected.score);
+            prop_assert_eq!(rating.clues, expected.clues);
+            prop_assert_eq!(rating.candidates, expected.candidates);
+        }
     }
 }
 
@@ -104,18 +118,18 @@ fn a_seed_gives_the_same_puzzle_on_every_engine() {
 }
 
 #[test]
-fn an_impossible_wish_ends_within_its_attempts() {
-    let shape = Shape::with_side(4).unwrap();
-    for needs in ["nets", "search"] {
-        let mut generator = Generator::new(
-            shape,
-            &Options::default().on_fastest_engine(shape),
-            needs.parse().unwrap(),
-        )
-        .unwrap();
+fn what_is_impossible_is_told_from_what_was_not_found() {
+    let attempt = |side, needs: &str| {
+        let shape = Shape::with_side(side).unwrap();
+        let options = Options::default().on_fastest_engine(shape);
+        let mut generator = Generator::new(shape, &options, needs.parse().unwrap()).unwrap();
         generator.limit_attempts(3);
-        assert!(matches!(generator.generate(0, 0), Err(Error::NotFound(3))));
-    }
+        generator.generate(0, 0)
+    };
+    assert!(matches!(attempt(4, "nets"), Err(Error::Impossible(_))));
+    assert!(matches!(attempt(4, "search"), Err(Error::Impossible(_))));
+    assert!(matches!(attempt(6, "jellyfish"), Err(Error::Impossible(_))));
+    assert!(matches!(attempt(9, "jellyfish"), Err(Error::NotFound(3))));
 }
 
 #[test]
@@ -134,10 +148,8 @@ fn the_rivals_agree() {
         let row = comparison.run(&options).unwrap();
         let searches = options.search != Search::None;
         // With no rules, the budget runs out.
-        assert_eq!(
-            (row.finished == 4, row.guesses > 0),
-            (searches && row.rules != Rules::NONE, searches)
-        );
+        assert_eq!(row.finished == 4, searches && row.rules != Rules::NONE);
+        assert_eq!(row.guesses > 0, searches);
         assert_eq!(
             row.messages > 0,
             matches!(
