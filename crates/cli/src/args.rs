@@ -4,30 +4,30 @@ use std::num::NonZeroUsize;
 use std::time::Duration;
 
 use clap::builder::TypedValueParser;
-use clap::{Arg, ArgAction, Args};
+use clap::{Arg, ArgAction, Args, value_parser};
 use sudonet_grid::Shape;
 use sudonet_runner::{Branch, Engine, Options, RuleList, Search};
 use tracing::level_filters::LevelFilter;
 
-use crate::input::Reading;
-use crate::values::one_of;
+use crate::reading::Reading;
+use crate::values::named;
 
 /// Far more threads than any machine gains from, and few enough for any to start.
 const MOST_JOBS: u64 = 1024;
 
-const RULES_HELP: &str =
-    "The rules to use, separated by commas [default: all, but no chains or nets above 1,000 candidates, \
-or 2,000 in a variant up to 9×9]
+const RULES_HELP: &str = "The rules to use, separated by commas [default: all, but no chains or \
+nets above 1,000 candidates, or 2,000 in a variant up to 9×9]
 
-Lists: all, singles, pairs, triples, quads, fish, none. Rules: naked-single, hidden-single, locked, \
-naked-pair, hidden-pair, naked-triple, hidden-triple, naked-quad, hidden-quad, x-wing, swordfish, \
-jellyfish, chains, nets, and nested-nets, which `all` leaves out. Each rule includes its smaller sizes. Every list implies singles, except \
-that on the direct engine naked-single, hidden-single and none give just what is named.";
+Lists: all, singles, pairs, triples, quads, fish, none. Rules: naked-single, hidden-single, \
+locked, naked-pair, hidden-pair, naked-triple, hidden-triple, naked-quad, hidden-quad, x-wing, \
+swordfish, jellyfish, chains, nets, and nested-nets, which `all` leaves out. Each rule includes \
+its smaller sizes. Every list implies singles, except that on the direct engine naked-single, \
+hidden-single and none give just what is named.";
 
 #[derive(Args, Clone, Copy, Debug)]
 #[command(next_help_heading = "For every command")]
 pub(crate) struct Global {
-    /// What the flags of `geometry.rs` come to.
+    /// The shape that `--size`, `--box` and `--regions` give.
     #[arg(skip = Shape::CLASSIC)]
     pub(crate) shape: Shape,
 
@@ -62,8 +62,8 @@ pub(crate) struct Solving {
 #[derive(Args, Clone, Debug, Default, PartialEq)]
 #[command(next_help_heading = "Solving")]
 pub(crate) struct Searching {
-    /// What to do when the rules stall. worlds tries many guesses in each message, and cannot be traced [default: worlds
-    /// for solve and count on network, unless logging; otherwise fork]
+    /// What to do when the rules stall. worlds tries many guesses in each message, and cannot be
+    /// traced [default: worlds for solve and count on network, unless logging; otherwise fork]
     #[arg(long, value_parser = searches())]
     search: Option<Search>,
 
@@ -74,8 +74,9 @@ pub(crate) struct Searching {
 #[derive(Args, Clone, Debug, Default, PartialEq)]
 #[command(next_help_heading = "Solving")]
 pub(crate) struct Guessing {
-    /// Where to guess: the tightest group, the tightest cell, or the first open cell [default: group]
-    #[arg(long, value_parser = one_of(Branch::ALL.iter().map(|&branch| (branch.name(), branch))))]
+    /// Where to guess: the tightest group, the tightest cell, or the first open cell [default:
+    /// group]
+    #[arg(long, value_parser = named(Branch::ALL, Branch::name))]
     pub(crate) branch: Option<Branch>,
 
     /// Give up on a puzzle after this many guesses [default: 10000000]
@@ -95,7 +96,8 @@ impl Solving {
         options
     }
 
-    /// The same on `direct`, which is quickest at many solutions, unless the flags call for another engine.
+    /// The options for finding many solutions. `direct` is quickest at that, so it is the engine
+    /// unless the flags call for another.
     pub(crate) fn options_for_many_solutions(&self) -> Options {
         if self.engine.is_some() || self.searching.search == Some(Search::Worlds) {
             return self.unwatched_options();
@@ -107,8 +109,8 @@ impl Solving {
 
     /// The options of a command that shows no message, and so may search on worlds.
     pub(crate) fn unwatched_options(&self) -> Options {
-        let (mut options, is_logged) =
-            (self.options(), LevelFilter::current() >= LevelFilter::DEBUG);
+        let mut options = self.options();
+        let is_logged = LevelFilter::current() >= LevelFilter::DEBUG;
         if options.engine == Engine::Network && self.searching.search.is_none() && !is_logged {
             options.search = Search::Worlds;
         }
@@ -138,21 +140,21 @@ impl Guessing {
 #[command(next_help_heading = None)]
 pub(crate) struct Jobs {
     /// How many puzzles to work on at once [default: the number of cores]
-    #[arg(short, long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..=MOST_JOBS))]
+    #[arg(short, long, value_name = "N", value_parser = value_parser!(u64).range(1..=MOST_JOBS))]
     jobs: Option<u64>,
 }
 
 impl Jobs {
     pub(crate) fn get(self) -> NonZeroUsize {
-        let asked = self.jobs.and_then(|jobs| NonZeroUsize::new(jobs as usize));
-        asked
-            .or_else(|| std::thread::available_parallelism().ok())
-            .unwrap_or(NonZeroUsize::MIN)
+        match self.jobs.and_then(|jobs| NonZeroUsize::new(jobs as usize)) {
+            Some(asked) => asked,
+            None => std::thread::available_parallelism().unwrap_or(NonZeroUsize::MIN),
+        }
     }
 }
 
 pub(crate) fn engines() -> impl TypedValueParser<Value = Engine> {
-    one_of(Engine::ALL.iter().map(|&engine| (engine.name(), engine)))
+    named(Engine::ALL, Engine::name)
 }
 
 /// The help of `--engine`, where only an engine that sends messages will do.
@@ -163,21 +165,22 @@ pub(crate) fn traceable(engine: Arg) -> Arg {
 }
 
 pub(crate) fn searches() -> impl TypedValueParser<Value = Search> {
-    one_of(Search::ALL.iter().map(|&search| (search.name(), search)))
+    named(Search::ALL, Search::name)
 }
 
-fn duration(text: &str) -> Result<Duration, String> {
-    let units = [("ms", 0.001), ("s", 1.0), ("m", 60.0), ("h", 3600.0)];
-    let (number, scale) = units
-        .iter()
-        .find_map(|&(unit, scale)| Some((text.strip_suffix(unit)?, scale)))
-        .unwrap_or((text, 1.0));
-    let seconds = number
-        .trim()
-        .parse::<f64>()
-        .ok()
-        .and_then(|number| Duration::try_from_secs_f64(number * scale).ok());
-    seconds.ok_or_else(|| "expected a time such as 2, 0.5, 200ms or 3m".to_owned())
+fn duration(text: &str) -> Result<Duration, &'static str> {
+    const EXPECTED: &str = "expected a time such as 2, 0.5, 200ms or 3m";
+    let mut number = text;
+    let mut seconds_each = 1.0;
+    for (unit, seconds) in [("ms", 0.001), ("s", 1.0), ("m", 60.0), ("h", 3600.0)] {
+        if let Some(rest) = text.strip_suffix(unit) {
+            number = rest;
+            seconds_each = seconds;
+            break;
+        }
+    }
+    let number: f64 = number.trim().parse().map_err(|_| EXPECTED)?;
+    Duration::try_from_secs_f64(number * seconds_each).map_err(|_| EXPECTED)
 }
 
 #[cfg(test)]
@@ -189,10 +192,8 @@ mod tests {
         for (text, milliseconds) in [("2", 2000), ("0.5s", 500), ("200ms", 200), ("3m", 180_000)] {
             assert_eq!(duration(text), Ok(Duration::from_millis(milliseconds)));
         }
-        assert!(
-            ["-1", "NaN", "1e99", "soon", ""]
-                .iter()
-                .all(|text| duration(text).is_err())
-        );
+        for text in ["-1", "NaN", "1e99", "soon", ""] {
+            assert!(duration(text).is_err(), "{text}");
+        }
     }
 }

@@ -70,11 +70,16 @@ fn is_stdout(path: &Path) -> bool {
 
 /// Unlike `canonicalize`, this also follows a link to a file that is yet to be made.
 fn behind_links(path: &Path) -> PathBuf {
-    let follow = |link: &PathBuf| Some(link.parent()?.join(fs::read_link(link).ok()?));
-    std::iter::successors(Some(path.to_owned()), follow)
-        .take(MOST_LINKS)
-        .last()
-        .unwrap_or_default()
+    let mut path = path.to_owned();
+    for _ in 0..MOST_LINKS {
+        let Ok(target) = fs::read_link(&path) else {
+            break;
+        };
+        // A relative target starts from the link's own folder.
+        path.pop();
+        path.push(target);
+    }
+    path
 }
 
 /// A file beside the target that goes away on an error or an interrupt.
@@ -87,17 +92,20 @@ fn partial_for(target: &Path, old: Option<&Metadata>) -> io::Result<NamedTempFil
         .make_in(folder, |path| File::create_new(path))?;
     let path = partial.path().to_owned();
     interrupt::on_interrupt(move || _ = fs::remove_file(path));
-    old.map_or(Ok(()), |old| {
-        partial.as_file().set_permissions(old.permissions())
-    })?;
+    if let Some(old) = old {
+        partial.as_file().set_permissions(old.permissions())?;
+    }
     Ok(partial)
 }
 
+/// Renames the new file over the old one, or copies it in if a rename would lose something.
 fn replace(target: &Path, partial: NamedTempFile, old: Option<&Metadata>) -> io::Result<()> {
     if old.is_none_or(|old| can_stand_in(partial.as_file(), old)) {
-        return Ok(partial.persist(target).map(drop)?);
+        partial.persist(target)?;
+    } else {
+        io::copy(&mut partial.reopen()?, &mut File::create(target)?)?;
     }
-    io::copy(&mut partial.reopen()?, &mut File::create(target)?).map(drop)
+    Ok(())
 }
 
 /// Whether a rename keeps the old file's owner and all its names.

@@ -1,6 +1,6 @@
 //! Exit codes. A run exits with its worst record's.
 
-use sudonet_grid::Verdict;
+use sudonet_grid::Status;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Exit {
@@ -12,12 +12,13 @@ pub(crate) enum Exit {
     Error = 2,
 }
 
-impl From<&Verdict> for Exit {
-    fn from(verdict: &Verdict) -> Self {
-        if let Verdict::Solved { .. } = verdict {
-            Self::Success
-        } else {
-            Self::Unsolved
+impl From<Status> for Exit {
+    #[inline]
+    fn from(status: Status) -> Self {
+        match status {
+            Status::Solved => Self::Success,
+            Status::Invalid => Self::Error,
+            _ => Self::Unsolved,
         }
     }
 }

@@ -5,7 +5,7 @@ use std::io::Read;
 use std::path::Path;
 
 use anyhow::{Context, Result, anyhow, ensure};
-use clap::{Args, ValueEnum};
+use clap::{Args, ValueEnum, value_parser};
 use sudonet_formats::{decoded, read_regions};
 use sudonet_grid::{Constraint, Shape, Variant};
 use sudonet_play::Flag;
@@ -16,8 +16,9 @@ const MOST_MAP_BYTES: u64 = 1 << 16;
 #[derive(Args, Debug)]
 #[command(next_help_heading = "For every command")]
 pub(crate) struct Geometry {
-    /// The grid's side, from 4 to 25. f-puzzles, Solo ids, killer strings and records with a `size` carry their own [default: 9]
-    #[arg(long, value_name = "N", global = true, value_parser = clap::value_parser!(u8).range(4..=25))]
+    /// The grid's side, from 4 to 25. f-puzzles, Solo ids, killer strings and records with a `size`
+    /// carry their own [default: 9]
+    #[arg(long, value_name = "N", global = true, value_parser = value_parser!(u8).range(4..=25))]
     size: Option<u8>,
 
     /// A box's height and width, such as 3x2 [default: the squarest that is no higher than wide]
@@ -34,11 +35,13 @@ pub(crate) struct Geometry {
     )]
     variant: Vec<Kind>,
 
-    /// Jigsaw regions in place of boxes: one character a cell, equal within a region; or a file of that
+    /// Jigsaw regions in place of boxes: one character a cell, equal within a region; or a file of
+    /// that
     #[arg(long, value_name = "MAP", global = true)]
     regions: Option<String>,
 
-    /// A part of a record that sudonet does not read, and that you know is no rule; or all. May be repeated
+    /// A part of a record that sudonet does not read, and that you know is no rule; or all. May be
+    /// repeated
     #[arg(long, value_name = "NAME", global = true)]
     pub(crate) ignore: Vec<String>,
 }
@@ -58,52 +61,74 @@ enum Kind {
     NonConsecutive,
 }
 
+impl Kind {
+    fn constraints(self) -> Vec<Constraint> {
+        match self {
+            Self::Diagonal => vec![Constraint::FallingDiagonal, Constraint::RisingDiagonal],
+            Self::Windoku => vec![Constraint::Windoku],
+            Self::Disjoint => vec![Constraint::Disjoint],
+            Self::AntiKnight => vec![Constraint::AntiKnight],
+            Self::AntiKing => vec![Constraint::AntiKing],
+            Self::NonConsecutive => vec![Constraint::NoDifference(1)],
+        }
+    }
+}
+
 impl Geometry {
     /// The shape, and the constraints that every puzzle gets.
     pub(crate) fn resolve(&self) -> Result<(Shape, Vec<Constraint>)> {
-        let (mapped, regions) = self
-            .regions
-            .as_deref()
-            .map(regions)
-            .transpose()
-            .context("--regions")?
-            .unzip();
-        let sides = [
-            ("--size", self.size.map(usize::from)),
-            ("--box", self.boxes.map(Shape::side)),
-            ("--regions", mapped),
-        ];
-        let mut sides = sides
-            .into_iter()
-            .filter_map(|(flag, side)| Some((flag, side?)));
-        let (first, side) = sides.next().unwrap_or(("", Shape::CLASSIC.side()));
-        for (flag, other) in sides {
+        let mut constraints = Vec::new();
+        let mut side_of_map = None;
+        if let Some(argument) = &self.regions {
+            let (side, constraint) = regions(argument).context("--regions")?;
+            side_of_map = Some(side);
+            constraints.push(constraint);
+        }
+        for kind in &self.variant {
+            constraints.extend(kind.constraints());
+        }
+        let shape = self.shape(side_of_map)?;
+        let variant = Variant::new(shape, constraints)?;
+        Ok((shape, variant.constraints().to_vec()))
+    }
+
+    fn shape(&self, side_of_map: Option<usize>) -> Result<Shape> {
+        let side = self.side(side_of_map)?;
+        let mut shape = self.boxes.or(Shape::with_side(side));
+        if shape.is_none() && side_of_map.is_some() {
+            // Regions replace the boxes, so a side that has no boxes will do.
+            shape = Shape::with_boxes(1, side);
+        }
+        shape.with_context(|| {
+            format!(
+                "a side of {side} has no boxes; give --regions, or --box 1x{side} for a Latin \
+                 square"
+            )
+        })
+    }
+
+    /// Three flags imply a side, and those that are given must agree.
+    fn side(&self, side_of_map: Option<usize>) -> Result<usize> {
+        let mut given = Vec::new();
+        if let Some(side) = self.size {
+            given.push(("--size", usize::from(side)));
+        }
+        if let Some(shape) = self.boxes {
+            given.push(("--box", shape.side()));
+        }
+        if let Some(side) = side_of_map {
+            given.push(("--regions", side));
+        }
+        let Some(&(first, side)) = given.first() else {
+            return Ok(Shape::CLASSIC.side());
+        };
+        for (flag, other) in given {
             ensure!(
                 other == side,
                 "{first} makes the grid {side}×{side}, but {flag} makes it {other}×{other}"
             );
         }
-        let shape = self
-            .boxes
-            .or(Shape::with_side(side))
-            .or(mapped.and(Shape::with_boxes(1, side)));
-        let shape = shape.with_context(|| {
-            format!("a side of {side} has no boxes; give --regions, or --box 1x{side} for a Latin square")
-        })?;
-        let kinds = self.variant.iter().flat_map(|kind| match kind {
-            Kind::Diagonal => vec![Constraint::FallingDiagonal, Constraint::RisingDiagonal],
-            Kind::Windoku => vec![Constraint::Windoku],
-            Kind::Disjoint => vec![Constraint::Disjoint],
-            Kind::AntiKnight => vec![Constraint::AntiKnight],
-            Kind::AntiKing => vec![Constraint::AntiKing],
-            Kind::NonConsecutive => vec![Constraint::NoDifference(1)],
-        });
-        Ok((
-            shape,
-            Variant::new(shape, regions.into_iter().chain(kinds))?
-                .constraints()
-                .to_vec(),
-        ))
+        Ok(side)
     }
 
     /// The flags by their long names, with a map of regions in place of its file.
@@ -130,20 +155,23 @@ impl Geometry {
 }
 
 fn boxes(text: &str) -> Result<Shape, &'static str> {
-    let sides = text
-        .split_once(['x', 'X', '×'])
-        .and_then(|(height, width)| height.parse().ok().zip(width.parse().ok()));
-    let (height, width) = sides.ok_or("expected a height and a width, such as 2x4")?;
+    const EXPECTED: &str = "expected a height and a width, such as 2x4";
+    let (height, width) = text.split_once(['x', 'X', '×']).ok_or(EXPECTED)?;
+    let height = height.parse().map_err(|_| EXPECTED)?;
+    let width = width.parse().map_err(|_| EXPECTED)?;
     Shape::with_boxes(height, width).ok_or("a box has from 4 to 25 cells")
 }
 
+/// The side and the constraint of a map of regions.
 fn regions(argument: &str) -> Result<(usize, Constraint)> {
     let path = Path::new(argument);
     read_regions(&map(argument)?).map_err(|cause| {
-        match path.extension().is_some() || argument.contains('/') {
-            _ if path.exists() => anyhow!("{argument}: {cause}"),
-            true => anyhow!("{argument}: no such file"),
-            false => anyhow!(cause),
+        if path.exists() {
+            anyhow!("{argument}: {cause}")
+        } else if path.extension().is_some() || argument.contains('/') {
+            anyhow!("{argument}: no such file")
+        } else {
+            anyhow!(cause)
         }
     })
 }
@@ -153,9 +181,11 @@ fn map(argument: &str) -> Result<String> {
     if !Path::new(argument).exists() {
         return Ok(argument.to_owned());
     }
+    let file = File::open(argument).with_context(|| argument.to_owned())?;
     let mut map = Vec::new();
-    let text = File::open(argument).map(|file| decoded(Box::new(file), None));
-    text.and_then(|text| text.take(MOST_MAP_BYTES + 1).read_to_end(&mut map))
+    decoded(Box::new(file), None)
+        .take(MOST_MAP_BYTES + 1)
+        .read_to_end(&mut map)
         .with_context(|| argument.to_owned())?;
     ensure!(
         map.len() as u64 <= MOST_MAP_BYTES,

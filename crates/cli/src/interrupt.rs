@@ -1,10 +1,12 @@
 //! What Ctrl-C, SIGTERM and SIGHUP do: tidy up, wait a moment for a whole record, and then kill
-//! the process by that same signal. A shell stops a loop only for a command that died so.
+//! the process by that same signal. A shell stops a loop only if its command died by the signal.
 
 use std::sync::atomic::{AtomicBool, Ordering::SeqCst};
-use std::sync::{Arc, LazyLock, Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, LazyLock};
 use std::time::Duration;
 use std::{process, thread};
+
+use parking_lot::{Mutex, MutexGuard};
 
 use crate::pipe;
 
@@ -24,7 +26,7 @@ static IS_CLOSING: AtomicBool = AtomicBool::new(false);
 
 /// Makes an interrupt call `cleanup` before the process dies.
 pub(crate) fn on_interrupt(cleanup: impl FnOnce() + Send + 'static) {
-    lock(&CLEANUPS).push(Box::new(cleanup));
+    CLEANUPS.lock().push(Box::new(cleanup));
 }
 
 /// An interrupt waits a moment for this to be dropped.
@@ -33,12 +35,12 @@ pub(crate) fn while_writing() -> MutexGuard<'static, ()> {
     if IS_CLOSING.load(SeqCst) {
         wait_for_the_end();
     }
-    lock(&WRITING)
+    WRITING.lock()
 }
 
 /// An interrupt waits for this to be dropped, however long it takes, unless a second one comes.
 pub(crate) fn while_changing_files() -> MutexGuard<'static, ()> {
-    lock(&CHANGING_FILES)
+    CHANGING_FILES.lock()
 }
 
 /// Never returns if a signal has come. Call it before exiting: Ctrl-C also ends the other commands
@@ -62,7 +64,7 @@ fn tidy_up_and_die(signal: i32) -> ! {
         die_by(signal)
     });
     // Each has a thread, so that one which is stuck on a terminal keeps no other from running.
-    let mut cleanups = lock(&CLEANUPS);
+    let mut cleanups = CLEANUPS.lock();
     thread::scope(|scope| {
         for cleanup in cleanups.drain(..) {
             scope.spawn(cleanup);
@@ -70,7 +72,7 @@ fn tidy_up_and_die(signal: i32) -> ! {
     });
     IS_CLOSING.store(true, SeqCst);
     pipe::widen_stdout();
-    let _writing = lock(&WRITING);
+    let _writing = WRITING.lock();
     die_by(signal)
 }
 
@@ -105,8 +107,8 @@ pub(crate) fn listen() {
     });
 }
 
-/// `nohup` and a shell's `&` pass a signal on as ignored. Only Linux tells which without `unsafe`;
-/// elsewhere SIGHUP is left as it was.
+/// The signals to handle. `nohup` and a shell's `&` start a command with some signals ignored, and
+/// those must stay so. Without `unsafe`, only Linux tells which; elsewhere SIGHUP is left alone.
 #[cfg(unix)]
 fn heeded_signals() -> Vec<i32> {
     use signal_hook::consts::{SIGHUP, SIGINT, SIGTERM};
@@ -114,7 +116,9 @@ fn heeded_signals() -> Vec<i32> {
     let status = std::fs::read_to_string("/proc/self/status").unwrap_or_default();
     let mask = status
         .lines()
-        .find_map(|line| u128::from_str_radix(line.strip_prefix("SigIgn:")?.trim(), 16).ok());
+        .find_map(|line| line.strip_prefix("SigIgn:"))
+        .and_then(|digits| u128::from_str_radix(digits.trim(), 16).ok());
+    // Signal N is bit N - 1 of the mask.
     let ignored = mask.unwrap_or(1 << (SIGHUP - 1));
     [SIGHUP, SIGINT, SIGTERM]
         .into_iter()
@@ -151,8 +155,4 @@ pub(crate) fn listen() {
 #[cfg(not(unix))]
 pub(crate) fn pass_on_ctrl_c() -> ! {
     die_by(SIGINT)
-}
-
-fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }

@@ -1,6 +1,7 @@
 //! The `sudonet` command: arguments, terminal and exit codes. The solving is in the libraries.
 
 mod args;
+mod chunk;
 mod coaching;
 mod commands;
 mod destination;
@@ -9,7 +10,6 @@ mod faults;
 mod geometry;
 mod input;
 mod interrupt;
-mod job;
 mod logging;
 mod output;
 mod overwrite;
@@ -17,8 +17,11 @@ mod page;
 mod partly_read;
 mod pipe;
 mod progress;
+mod reading;
 mod recording;
+mod server_job;
 mod stream;
+mod subject;
 mod tally;
 mod values;
 
@@ -38,8 +41,8 @@ static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
 fn main() -> ExitCode {
     let ended = run();
     interrupt::give_way();
-    if job::is_job() {
-        job::report_end(&ended);
+    if server_job::is_job() {
+        server_job::report_end(&ended);
     } else if let Err(error) = &ended {
         output::complain(&format!("{error:#}"));
     }
@@ -54,11 +57,11 @@ fn main() -> ExitCode {
 fn run() -> Result<Exit> {
     let matches = match Cli::command().try_get_matches() {
         Ok(matches) => matches,
-        Err(usage) if job::is_job() => return Err(usage.into()),
+        Err(usage) if server_job::is_job() => return Err(usage.into()),
         Err(usage) => usage.exit(),
     };
     overwrite::refuse(&matches)?;
     interrupt::listen();
-    job::end_with_server();
+    server_job::end_with_server();
     commands::run(Cli::from_arg_matches(&matches)?)
 }

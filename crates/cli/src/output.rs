@@ -9,7 +9,7 @@ use same_file::Handle;
 use serde_json::{Map, Value};
 use sudonet_grid::printable;
 
-use crate::{interrupt, job, pipe};
+use crate::{interrupt, pipe, server_job};
 
 static IS_PIPED: LazyLock<bool> =
     LazyLock::new(|| Handle::stdout().is_ok_and(|stdout| pipe::is_pipe(stdout.as_file())));
@@ -59,8 +59,8 @@ pub(crate) fn remark(line: &str) {
 
 /// Tells the user of a problem. It may quote the input, so it is made safe for a terminal first.
 pub(crate) fn complain(problem: &str) {
-    if job::is_job() {
-        job::report_warning(problem);
+    if server_job::is_job() {
+        server_job::report_warning(problem);
     } else {
         remark(&format!("sudonet: {}", printable(problem)));
     }

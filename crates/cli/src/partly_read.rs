@@ -29,7 +29,7 @@ pub(crate) struct Caveat {
 }
 
 impl Caveat {
-    /// None is needed for parts that the user has passed over.
+    /// `None` if the whole record was read, or if `--ignore` covers all that was not.
     #[inline]
     pub(crate) fn of(record: &Record) -> Option<Self> {
         record.unless_one_solution()?;
@@ -47,6 +47,7 @@ pub(crate) struct Told(HashSet<String>);
 impl Told {
     const MOST_KEPT: usize = 1000;
 
+    /// The warning to give, unless it has been given already.
     pub(crate) fn once(&mut self, Caveat { source, sentence }: Caveat) -> Option<String> {
         if self.0.contains(&sentence) {
             return None;

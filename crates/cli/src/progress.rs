@@ -10,6 +10,7 @@ use indicatif::{ProgressBar, ProgressDrawTarget, ProgressStyle, TermLike};
 
 use crate::{interrupt, output};
 
+/// Work that ends sooner than this never shows a bar.
 const PATIENCE: Duration = Duration::from_millis(500);
 
 /// What progress is measured against.
@@ -26,12 +27,11 @@ pub(crate) struct Progress(ProgressBar);
 impl Progress {
     pub(crate) fn start(total: Total, wanted: bool) -> Self {
         let bar = ProgressBar::hidden();
-        let (to_clear, to_reveal) = (bar.clone(), bar.clone());
+        let to_clear = bar.clone();
         interrupt::on_interrupt(move || to_clear.finish_and_clear());
-        if wanted
-            && io::stderr().is_terminal()
-            && std::env::var_os("TERM").is_none_or(|name| name != "dumb")
-        {
+        let is_dumb = std::env::var_os("TERM").is_some_and(|name| name == "dumb");
+        if wanted && io::stderr().is_terminal() && !is_dumb {
+            let to_reveal = bar.clone();
             thread::spawn(move || reveal(&to_reveal, total));
         }
         Self(bar)
@@ -87,17 +87,16 @@ fn reveal(bar: &ProgressBar, total: Total) {
     }
 }
 
-/// The cursor's line of standard error, less room for the `^C` that a terminal echoes. On a full
-/// line that would wrap, and leave the bar out of reach.
+/// The line of standard error that the cursor is on. It is a little narrower than the terminal, to
+/// leave room for the echo of `^C`. On a full line that would wrap, and the bar could not be
+/// erased.
 #[derive(Debug)]
 struct OneLine;
 
 impl TermLike for OneLine {
     fn width(&self) -> u16 {
-        crossterm::terminal::size()
-            .map_or(80, |(columns, _)| columns)
-            .max(40)
-            - 5
+        let columns = crossterm::terminal::size().map_or(80, |(columns, _)| columns);
+        columns.max(40) - 5
     }
 
     fn write_str(&self, text: &str) -> io::Result<()> {
@@ -134,7 +133,8 @@ impl TermLike for OneLine {
 }
 
 fn count_lines(path: &Path) -> io::Result<u64> {
-    let (mut file, mut lines) = (BufReader::new(File::open(path)?), 0);
+    let mut file = BufReader::new(File::open(path)?);
+    let mut lines = 0;
     while file.skip_until(b'\n')? > 0 {
         lines += 1;
     }

@@ -1,13 +1,10 @@
-//! Gets the trace of one INPUT: by solving its problem, or by reading it if it is a saved trace.
+//! Gets the trace of a subject: by solving its problem, or by reading it if it is a saved trace.
 
-use std::ffi::OsString;
-use std::io::{self, BufRead, BufReader, Cursor, IsTerminal, Read};
-use std::path::Path;
+use std::io::{self, BufRead, IsTerminal};
 use std::sync::Arc;
 
 use anyhow::{Context, Result, anyhow, bail};
-use sudonet_formats::{ReadError, Reader, Symbols, decoded};
-use sudonet_grid::{Problem, Puzzle, counted};
+use sudonet_grid::{Problem, counted};
 use sudonet_runner::{Engine, Options, ProblemSolver, Search};
 use sudonet_trace::{End, Entry, Header, ProblemReplay, Recorder, ReplayBuilder, Sink};
 use tokio::runtime::{Builder, Runtime};
@@ -16,21 +13,13 @@ use tracing_subscriber::layer::SubscriberExt;
 use crate::args::Global;
 use crate::exit::Exit;
 use crate::faults::FaultArgs;
-use crate::input::{Input, Item, SNIFF};
 use crate::progress::{Progress, Total};
-use crate::{logging, output, partly_read};
+use crate::subject::Subject;
+use crate::{logging, output};
 
 const MANY_GUESSES: u64 = 300;
-const LONG_ADVICE: &str = "each guess is a whole run to record; `--max-guesses N` or `--timeout TIME` ends the search sooner";
-
-/// What there is to trace.
-pub(crate) enum Subject {
-    Problem(Problem, Box<Header>),
-    Saved {
-        name: String,
-        trace: Box<dyn BufRead>,
-    },
-}
+const LONG_ADVICE: &str = "each guess is a whole run to record; `--max-guesses N` or \
+                           `--timeout TIME` ends the search sooner";
 
 /// A subject whose options have been checked.
 pub(crate) enum Tracer {
@@ -48,169 +37,42 @@ pub(crate) enum Tracer {
     },
 }
 
-impl Subject {
-    pub(crate) fn of_puzzle(puzzle: &Puzzle, label: Option<String>) -> Self {
-        let mut header = Header::for_puzzle(puzzle);
-        header.label = label;
-        Self::Problem(puzzle.into(), Box::new(header))
-    }
-
-    pub(crate) fn open(
-        argument: Option<OsString>,
-        Global { shape, reading, .. }: Global,
-        options: &Options,
-    ) -> Result<Self> {
-        let input = Input::all(argument)?.remove(0);
-        let items = || input.items(shape, reading, |stream| stream);
-        if matches!(input, Input::Text(_)) || input.is_dlx(reading) {
-            return Self::first_of(items(), true, options);
-        }
-        let text = decoded(input.bytes()?, reading.encoding);
-        let (mut rest, mut start) = (BufReader::new(text), Vec::new());
-        rest.by_ref()
-            .take(SNIFF)
-            .read_until(b'\n', &mut start)
-            .with_context(|| input.name())?;
-        if start.starts_with(b"<!DOCTYPE html>\n") {
-            bail!(
-                "{} is a page for a browser; a trace to read back is saved as .jsonl",
-                input.name()
-            );
-        }
-        let has_heading = start.starts_with(b"# puzzle ") || start.starts_with(b"# problem of ");
-        if has_heading
-            && rest
-                .fill_buf()?
-                .windows(13)
-                .any(|bytes| bytes == b" id tick  fro")
-        {
-            bail!(
-                "{} is a trace as text; one to read back is saved as .jsonl",
-                input.name()
-            );
-        }
-        let (is_saved, whole) = (
-            sudonet_trace::is_saved(&start),
-            Cursor::new(start).chain(rest),
-        );
-        if is_saved && !reading.added.is_empty() {
-            bail!(
-                "{} is a saved trace, so it is too late for --variant or --regions",
-                input.name()
-            )
-        } else if is_saved {
-            Ok(Self::Saved {
-                name: input.name(),
-                trace: Box::new(whole),
-            })
-        } else if input.regular_file().is_some() {
-            Self::first_of(items(), true, options)
-        } else {
-            let reader = Reader::new(whole, &input.name(), shape)
-                .with_options(reading.options_for_text())
-                .with_constraints(reading.added)
-                .ignoring(reading.ignore);
-            Self::first_of(
-                reader.map(|record| record.map(Item::Sudoku)),
-                !io::stdin().is_terminal(),
-                options,
-            )
-        }
-    }
-
-    fn first_of(
-        mut items: impl Iterator<Item = Result<Item, ReadError>>,
-        may_read_on: bool,
-        options: &Options,
-    ) -> Result<Self> {
-        let item = items.next().context("no puzzle found")??;
-        item.warnings()
-            .for_each(|warning| output::complain(&warning));
-        let Item::Sudoku(record) = item else {
-            let (problem, file) = (item.problem()?, Path::new(item.source().name()).file_name());
-            let mut header = Header::for_problem(&problem);
-            header.label = file
-                .map(|name| name.display().to_string())
-                .filter(|name| *name != Input::Stdin.name());
-            return Ok(Self::Problem(problem, Box::new(header)));
-        };
-        if let Some(invalid) = partly_read::refusal(&record, options)? {
-            bail!(invalid);
-        }
-        let symbols = record.symbols();
-        let puzzle = record.puzzle.clone()?;
-        if symbols != Symbols::Usual {
-            let last = puzzle.shape().side() as u8;
-            let [own, usual] = [symbols, Symbols::Usual]
-                .map(|all| format!("{} to {}", all.spell(1), all.spell(last)));
-            output::complain(&format!(
-                "a trace names the digits {usual}, in place of {own}"
-            ));
-        }
-        if may_read_on && items.next().is_some() {
-            output::complain(&format!(
-                "{} holds more than one record; this is the first",
-                record.source.name()
-            ));
-        }
-        let mut header = Header::for_puzzle(&puzzle);
-        header.ignored = record.ignored().into_iter().map(str::to_owned).collect();
-        header.label = record.label;
-        Ok(Self::Problem(Problem::from(&puzzle), Box::new(header)))
-    }
-
-    /// Refuses options that could not be honoured, before any output file is made.
-    pub(crate) fn admit(
-        self,
+impl Tracer {
+    /// Refuses options that could not be honoured, before any output file is made. `were_given`
+    /// says whether the user set any of them, which a saved trace does not allow.
+    pub(crate) fn new(
+        subject: Subject,
         options: Options,
         faults: &FaultArgs,
         were_given: bool,
-    ) -> Result<Tracer> {
-        match self {
-            Self::Saved { name, .. } if were_given || faults.in_words().is_some() => {
+    ) -> Result<Self> {
+        let (problem, mut header) = match subject {
+            Subject::Problem(problem, header) => (problem, header),
+            Subject::Saved { name, .. } if were_given || faults.in_words().is_some() => {
                 bail!("{name} is a saved trace, so it is too late for options on how to solve")
             }
-            Self::Saved { name, trace } => Ok(Tracer::Reading { name, trace }),
-            Self::Problem(..)
-                if options.engine == Engine::Worlds || options.search == Search::Worlds =>
-            {
-                bail!(
-                    "a message of worlds speaks for thousands of runs, and cannot be replayed; use network, with fork"
-                )
-            }
-            Self::Problem(..) if !matches!(options.engine, Engine::Network | Engine::Rounds) => {
-                bail!(
-                    "the {} engine sends no messages to trace; network and rounds do",
-                    options.engine
-                )
-            }
-            Self::Problem(problem, mut header) => {
-                let (cover, mut solver) = (
-                    problem.cover(),
-                    ProblemSolver::new(problem.cover(), &options)?,
-                );
-                options.has_room_for(&problem)?;
-                if let Some(plan) = faults.plan(cover, options.simulate)? {
-                    solver = solver.with_faults(plan)?;
-                }
-                (header.engine, header.rules) = (
-                    Some(options.engine.to_string()),
-                    Some(options.rules_on(cover)?.to_string()),
-                );
-                (header.seed, header.faults) = (options.simulate, faults.in_words());
-                Ok(Tracer::Solving {
-                    problem,
-                    header,
-                    solver: Box::new(solver),
-                    options,
-                    workers: None,
-                })
-            }
+            Subject::Saved { name, trace } => return Ok(Self::Reading { name, trace }),
+        };
+        refuse_untraceable(&options)?;
+        let cover = problem.cover();
+        let mut solver = ProblemSolver::new(cover, &options)?;
+        options.has_room_for(&problem)?;
+        if let Some(plan) = faults.plan(cover, options.simulate)? {
+            solver = solver.with_faults(plan)?;
         }
+        header.engine = Some(options.engine.to_string());
+        header.rules = Some(options.rules_on(cover)?.to_string());
+        header.seed = options.simulate;
+        header.faults = faults.in_words();
+        Ok(Self::Solving {
+            problem,
+            header,
+            solver: Box::new(solver),
+            options,
+            workers: None,
+        })
     }
-}
 
-impl Tracer {
     /// Makes the actors run on this many threads.
     pub(crate) fn race_on(&mut self, threads: usize) {
         if let Self::Solving {
@@ -236,6 +98,17 @@ impl Tracer {
     ) -> Result<(S, Exit)> {
         let progress = Arc::new(Progress::start(Total::Unknown, !global.quiet));
         self.trace(global, &progress, sink)
+    }
+
+    /// The same as [`trace`](Self::trace), for a sink that writes its output as it goes.
+    pub(crate) fn write(
+        self,
+        global: Global,
+        progress: &Arc<Progress>,
+        writer: impl Sink + Send + 'static,
+    ) -> Result<Exit> {
+        let (_, exit) = self.trace(global, progress, writer)?;
+        Ok(exit)
     }
 
     /// Gives the sink the whole trace, and returns it with the verdict's exit code.
@@ -282,6 +155,20 @@ impl Tracer {
     }
 }
 
+fn refuse_untraceable(options: &Options) -> Result<()> {
+    let engine = options.engine;
+    if engine == Engine::Worlds || options.search == Search::Worlds {
+        bail!(
+            "a message of worlds speaks for thousands of runs, and cannot be replayed; use \
+             network, with fork"
+        );
+    }
+    if !matches!(engine, Engine::Network | Engine::Rounds) {
+        bail!("the {engine} engine sends no messages to trace; network and rounds do");
+    }
+    Ok(())
+}
+
 fn racing_runtime(workers: usize) -> Result<Runtime> {
     Builder::new_multi_thread()
         .worker_threads(workers)
@@ -296,17 +183,20 @@ struct Watched<S> {
     exit: Exit,
     progress: Arc<Progress>,
     messages: u64,
+    /// Whether to say, in a long search, how to end it sooner.
     advises: bool,
 }
 
 impl<S: Sink> Sink for Watched<S> {
     fn accept(&mut self, entry: Entry) -> Result<(), sudonet_trace::Error> {
-        self.messages += u64::from(matches!(entry, Entry::Message(_)));
+        if let Entry::Message(_) = entry {
+            self.messages += 1;
+        }
         match &entry {
             Entry::Branch(branch) if branch.branch == MANY_GUESSES && self.advises => {
                 self.progress.aside(|| output::complain(LONG_ADVICE))
             }
-            // A program may save a trace with no verdict, which its branches then stand in for.
+            // A program may save a trace with no verdict. Then a solved branch counts as success.
             Entry::Outcome { outcome, .. } if outcome == "solved" => self.exit = Exit::Success,
             Entry::End(End {
                 status: Some(status),

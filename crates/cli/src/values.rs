@@ -2,7 +2,15 @@
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 
-/// Lets `--help` and the shell completions list the names.
+/// A parser for a type that knows its own names.
+pub(crate) fn named<T: Copy + Send + Sync + 'static>(
+    values: &[T],
+    name: fn(T) -> &'static str,
+) -> impl TypedValueParser<Value = T> {
+    one_of(values.iter().map(move |&value| (name(value), value)))
+}
+
+/// A parser for these names and their values. It lets `--help` and the shell completions list them.
 pub(crate) fn one_of<T: Copy + Send + Sync + 'static>(
     values: impl IntoIterator<Item = (&'static str, T)>,
 ) -> impl TypedValueParser<Value = T> {

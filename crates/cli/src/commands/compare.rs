@@ -5,13 +5,14 @@ use std::time::Duration;
 
 use anyhow::{Result, bail};
 use clap::Args;
+use sudonet_formats::ReadError;
 use sudonet_grid::{Puzzle, Shape, grouped};
-use sudonet_lab::{Comparison, Error};
+use sudonet_lab::{Comparison, Error, Row};
 use sudonet_runner::{Engine, Options, RuleList, Search};
 
 use crate::args::{Global, Guessing, engines, searches};
 use crate::exit::Exit;
-use crate::input::{Input, Item, Reading};
+use crate::input::{Input, Item};
 use crate::output;
 use crate::partly_read::{self, Caveat, Told};
 use crate::progress::{Progress, Total};
@@ -19,11 +20,17 @@ use crate::progress::{Progress, Total};
 /// Backtracking with no rules can take minutes on one sparse puzzle.
 const DEFAULT_TIMEOUT: Duration = Duration::from_secs(5);
 
-/// Every configuration's verdicts are kept, to hold the others to.
-const MOST_CANDIDATES: usize = 250_000 * 729;
+/// Every configuration's verdicts are kept, to check the others against, so memory limits the
+/// number of puzzles. Larger grids get as many candidates in all as this many 9×9 puzzles have.
+const MOST_PUZZLES: usize = 250_000;
+const MOST_CANDIDATES: usize = MOST_PUZZLES * 729;
 
-const EXAMPLES: &str =
-    "With none of --engine, --rules, --search and --branch, it runs a standard set of rivals. Otherwise
+const HEADINGS: [&str; 8] = [
+    "engine", "rules", "search", "branch", "finished", "guesses", "messages", "time",
+];
+
+const EXAMPLES: &str = "\
+With none of --engine, --rules, --search and --branch, it runs a standard set of rivals. Otherwise
 it runs every combination of those given. Each runs on one thread, and all but lanes have a default
 --timeout of 5 seconds a puzzle. If two disagree about a puzzle, it says how and exits with 1.
 It also exits with 1, after the whole table, if a budget ran out.
@@ -41,7 +48,8 @@ pub(super) struct Compare {
     inputs: Vec<OsString>,
 
     /// An engine to run; may be repeated
-    #[arg(long = "engine", value_name = "ENGINE", help_heading = "Solving", value_parser = engines())]
+    #[arg(long = "engine", value_name = "ENGINE", help_heading = "Solving")]
+    #[arg(value_parser = engines())]
     engines: Vec<Engine>,
 
     /// A list of rules to run; may be repeated
@@ -49,7 +57,8 @@ pub(super) struct Compare {
     rules: Vec<RuleList>,
 
     /// A search to run; may be repeated
-    #[arg(long = "search", value_name = "SEARCH", help_heading = "Solving", value_parser = searches())]
+    #[arg(long = "search", value_name = "SEARCH", help_heading = "Solving")]
+    #[arg(value_parser = searches())]
     searches: Vec<Search>,
 
     #[command(flatten)]
@@ -57,44 +66,19 @@ pub(super) struct Compare {
 }
 
 impl Compare {
-    pub(super) fn run(
-        self,
-        Global {
-            shape,
-            reading,
-            quiet,
-            ..
-        }: Global,
-    ) -> Result<Exit> {
-        let mut configurations = self.configurations(shape)?;
-        // A timeout would slow `lanes` down, and it runs out of guesses within seconds anyway.
-        for options in configurations
-            .iter_mut()
-            .filter(|options| options.engine != Engine::Lanes)
-        {
-            options.timeout.get_or_insert(DEFAULT_TIMEOUT);
+    pub(super) fn run(self, global: Global) -> Result<Exit> {
+        let mut configurations = self.configurations(global.shape)?;
+        for options in &mut configurations {
+            // A timeout would slow `lanes` down, and it runs out of guesses within seconds anyway.
+            if options.engine != Engine::Lanes {
+                options.timeout.get_or_insert(DEFAULT_TIMEOUT);
+            }
         }
-        let (puzzles, mut exit) = read_all(self.inputs, shape, reading, &self.guessing.options())?;
-        let mut comparison = Comparison::new(shape, &puzzles);
-        let progress = Progress::start(Total::Items(configurations.len() as u64), !quiet);
-        let print = |[
-            engine,
-            rules,
-            search,
-            branch,
-            finished,
-            guesses,
-            messages,
-            time,
-        ]: [&str; 8]| {
-            let line = format!(
-                "{engine:<8} {rules:<26} {search:<10} {branch:<10} {finished:>13} {guesses:>12} {messages:>14} {time:>9}\n"
-            );
-            progress.print(line.as_bytes())
-        };
-        print([
-            "engine", "rules", "search", "branch", "finished", "guesses", "messages", "time",
-        ])?;
+        let (puzzles, mut exit) = read_all(self.inputs, global, &self.guessing.options())?;
+
+        let mut comparison = Comparison::new(global.shape, &puzzles);
+        let progress = Progress::start(Total::Items(configurations.len() as u64), !global.quiet);
+        progress.print(aligned(HEADINGS).as_bytes())?;
         for (done, options) in (1..).zip(&configurations) {
             let row = match comparison.run(options) {
                 Err(disagreement @ Error::Disagreement { .. }) => {
@@ -106,25 +90,7 @@ impl Compare {
             if row.over_budget > 0 {
                 exit = exit.max(Exit::Unsolved);
             }
-            let (search, branch) = match (options.engine, options.search) {
-                (_, Search::None) => ("none", "-"),
-                (Engine::Lanes | Engine::Worlds, _) => ("its own", "-"),
-                (_, search) => (search.name(), options.branch.name()),
-            };
-            let (finished, time) = (
-                format!("{}/{}", row.finished, puzzles.len()),
-                format!("{:.1?}", row.time),
-            );
-            print([
-                options.engine.name(),
-                &row.rules.to_string(),
-                search,
-                branch,
-                &finished,
-                &grouped(row.guesses),
-                &grouped(row.messages),
-                &time,
-            ])?;
+            progress.print(line(options, &row, puzzles.len()).as_bytes())?;
             progress.reach(done, done, "done");
         }
         Ok(exit)
@@ -145,7 +111,9 @@ impl Compare {
             for &rules in given_or(&self.rules, &[base.rules]) {
                 for &search in given_or(&self.searches, &[base.search]) {
                     let mut options = base.clone();
-                    (options.engine, options.rules, options.search) = (engine, rules, search);
+                    options.engine = engine;
+                    options.rules = rules;
+                    options.search = search;
                     match options.rules_for(shape) {
                         Ok(_) => configurations.push(options),
                         Err(_) if self.engines.is_empty() => {}
@@ -162,55 +130,65 @@ fn given_or<'a, T>(given: &'a [T], default: &'a [T]) -> &'a [T] {
     if given.is_empty() { default } else { given }
 }
 
-/// The puzzles that can be read. The rest are reported, and set the exit code.
+fn line(options: &Options, row: &Row, puzzles: usize) -> String {
+    let mut search = options.search.name();
+    let mut branch = options.branch.name();
+    if options.search == Search::None {
+        branch = "-";
+    } else if matches!(options.engine, Engine::Lanes | Engine::Worlds) {
+        search = "its own";
+        branch = "-";
+    }
+    aligned([
+        options.engine.name(),
+        &row.rules.to_string(),
+        search,
+        branch,
+        &format!("{}/{puzzles}", row.finished),
+        &grouped(row.guesses),
+        &grouped(row.messages),
+        &format!("{:.1?}", row.time),
+    ])
+}
+
+fn aligned(cells: [&str; 8]) -> String {
+    let [
+        engine,
+        rules,
+        search,
+        branch,
+        finished,
+        guesses,
+        messages,
+        time,
+    ] = cells;
+    format!(
+        "{engine:<8} {rules:<26} {search:<10} {branch:<10} \
+         {finished:>13} {guesses:>12} {messages:>14} {time:>9}\n"
+    )
+}
+
+/// The puzzles that can be compared on. The rest are reported, and set the exit code.
 fn read_all(
     inputs: Vec<OsString>,
-    shape: Shape,
-    reading: Reading,
+    global: Global,
     options: &Options,
 ) -> Result<(Vec<Puzzle>, Exit)> {
+    let candidates_each = global.shape.cover().candidates().len();
+    let most = MOST_PUZZLES.min(MOST_CANDIDATES / candidates_each);
     let mut told = Told::default();
-    let (mut puzzles, mut exit) = (Vec::new(), Exit::Success);
-    let most = (MOST_CANDIDATES / shape.cover().candidates().len()).min(250_000);
+    let mut puzzles = Vec::new();
+    let mut exit = Exit::Success;
     for input in Input::all(inputs)? {
-        for item in input.items(shape, reading, |stream| stream) {
-            let puzzle = match item {
-                Ok(Item::Sudoku(record))
-                    if record
-                        .puzzle
-                        .as_ref()
-                        .is_ok_and(|puzzle| puzzle.variant().is_some()) =>
-                {
-                    Err(format!(
-                        "{}: compare takes plain sudoku of one --size only",
-                        record.source
-                    ))
+        for item in input.items(global.shape, global.reading) {
+            match admit(item, options, &mut told)? {
+                Admitted::Yes(_) if puzzles.len() == most => {
+                    let most = grouped(most as u64);
+                    bail!("compare takes at most {most} puzzles of this size; give it a sample");
                 }
-                Ok(Item::Sudoku(mut record)) => {
-                    if let Some(invalid) = partly_read::refusal(&record, options)? {
-                        record.puzzle = Err(invalid);
-                    } else if let Some(warning) =
-                        Caveat::of(&record).and_then(|caveat| told.once(caveat))
-                    {
-                        output::complain(&warning);
-                    }
-                    record.puzzle.map_err(|invalid| invalid.to_string())
-                }
-                Ok(Item::Cover(record)) => {
-                    Err(format!("{}: compare takes sudoku only", record.source))
-                }
-                Err(unreadable) => Err(unreadable.to_string()),
-            };
-            match puzzle {
-                Ok(_) if puzzles.len() == most => {
-                    bail!(
-                        "compare takes at most {} puzzles of this size; give it a sample",
-                        grouped(most as u64)
-                    )
-                }
-                Ok(puzzle) => puzzles.push(puzzle),
-                Err(problem) => {
-                    output::complain(&problem);
+                Admitted::Yes(puzzle) => puzzles.push(puzzle),
+                Admitted::No(cause) => {
+                    output::complain(&cause);
                     exit = Exit::Error;
                 }
             }
@@ -220,4 +198,42 @@ fn read_all(
         bail!("there is no puzzle to compare on");
     }
     Ok((puzzles, exit))
+}
+
+/// Whether a record can be compared on.
+enum Admitted {
+    Yes(Puzzle),
+    No(String),
+}
+
+fn admit(item: Result<Item, ReadError>, options: &Options, told: &mut Told) -> Result<Admitted> {
+    let record = match item {
+        Ok(Item::Sudoku(record)) => record,
+        Ok(Item::Cover(record)) => {
+            let cause = format!("{}: compare takes sudoku only", record.source);
+            return Ok(Admitted::No(cause));
+        }
+        Err(unreadable) => return Ok(Admitted::No(unreadable.to_string())),
+    };
+    if let Ok(puzzle) = &record.puzzle
+        && puzzle.variant().is_some()
+    {
+        let cause = format!(
+            "{}: compare takes plain sudoku of one --size only",
+            record.source
+        );
+        return Ok(Admitted::No(cause));
+    }
+    if let Some(invalid) = partly_read::refusal(&record, options)? {
+        return Ok(Admitted::No(invalid.to_string()));
+    }
+    if let Some(caveat) = Caveat::of(&record)
+        && let Some(warning) = told.once(caveat)
+    {
+        output::complain(&warning);
+    }
+    Ok(match record.puzzle {
+        Ok(puzzle) => Admitted::Yes(puzzle),
+        Err(invalid) => Admitted::No(invalid.to_string()),
+    })
 }

@@ -4,15 +4,16 @@ use std::ffi::OsString;
 use std::io::Write;
 
 use anyhow::Result;
-use clap::Args;
+use clap::{Args, value_parser};
 use sudonet_formats::Record;
 use sudonet_grid::{Problem, Puzzle};
 use sudonet_lab::{Batch, Error, Worker, runtime_for};
 use sudonet_runner::{Count as Solutions, Options, ProblemSolver};
 
 use crate::args::{Global, Jobs, Solving};
+use crate::chunk::{Done, Job};
 use crate::exit::Exit;
-use crate::stream::{Done, Job, Stream};
+use crate::stream::Stream;
 
 const EXAMPLES: &str =
     "Prints one line a puzzle: a number, or one like 1000+ at the limit. Any count exits with 0.
@@ -33,7 +34,8 @@ pub(super) struct Count {
     inputs: Vec<OsString>,
 
     /// Stop counting at this many solutions
-    #[arg(long, value_name = "N", default_value_t = 1000, value_parser = clap::value_parser!(u64).range(1..))]
+    #[arg(long, value_name = "N", default_value_t = 1000)]
+    #[arg(value_parser = value_parser!(u64).range(1..))]
     limit: u64,
 
     #[command(flatten)]
@@ -45,32 +47,29 @@ pub(super) struct Count {
 
 impl Count {
     pub(super) fn run(self, global: Global) -> Result<Exit> {
-        let (shape, for_covers) = (global.shape, self.solving.options_for_many_solutions());
-        let is_settled = self.solving.engine.is_some() || !global.reading.added.is_empty();
-        let options = if is_settled {
-            for_covers.clone()
-        } else {
-            for_covers.on_fastest_engine(shape)
-        };
-        let counter = || {
-            let (worker, for_variants) = (
-                Worker::new(shape, &options)?,
-                Worker::new(shape, &for_covers)?,
-            );
+        let shape = global.shape;
+        let for_others = self.solving.options_for_many_solutions();
+        // The fastest engine may take only plain sudoku, so other records keep `for_others`.
+        let mut for_plain = for_others.clone();
+        if self.solving.engine.is_none() && global.reading.added.is_empty() {
+            for_plain = for_others.on_fastest_engine(shape);
+        }
+
+        let batch = Batch::new(self.jobs.get()).for_engine(for_plain.engine);
+        let tally = Stream::new(self.inputs, global, batch)?.run(|| {
             Ok(Counter {
-                worker,
-                for_variants,
-                for_covers: for_covers.clone(),
+                for_plain: Worker::new(shape, &for_plain)?,
+                for_variants: Worker::new(shape, &for_others)?,
+                for_covers: for_others.clone(),
                 limit: self.limit,
             })
-        };
-        let batch = Batch::new(self.jobs.get()).for_engine(options.engine);
-        Ok(Stream::new(self.inputs, global, batch)?.run(counter)?.exit)
+        })?;
+        Ok(tally.exit)
     }
 }
 
 struct Counter {
-    worker: Worker,
+    for_plain: Worker,
     for_variants: Worker,
     for_covers: Options,
     limit: u64,
@@ -84,13 +83,11 @@ impl Job for Counter {
     }
 
     fn find(&mut self, puzzles: &[&Puzzle]) -> Result<Vec<Solutions>, Error> {
-        let has_variants = puzzles.iter().any(|puzzle| puzzle.variant().is_some());
-        if has_variants {
-            &mut self.for_variants
+        if puzzles.iter().any(|puzzle| puzzle.variant().is_some()) {
+            self.for_variants.count_all(puzzles, self.limit)
         } else {
-            &mut self.worker
+            self.for_plain.count_all(puzzles, self.limit)
         }
-        .count_all(puzzles, self.limit)
     }
 
     fn denies_one_solution(solutions: &Solutions) -> bool {
@@ -106,24 +103,26 @@ impl Job for Counter {
     }
 
     fn cover(&mut self, record: &Record<Problem>, done: &mut Done) -> Result<(), Error> {
-        let count = |problem: &Problem| -> Result<_, Error> {
-            let mut solver = ProblemSolver::new(problem.cover(), &self.for_covers)?;
-            Ok(runtime_for(&self.for_covers)?.block_on(solver.count(problem, self.limit))?)
+        let Ok(problem) = &record.puzzle else {
+            write_count(None, done);
+            return Ok(());
         };
-        write_count(record.puzzle.as_ref().ok().map(count).transpose()?, done);
+        let mut solver = ProblemSolver::new(problem.cover(), &self.for_covers)?;
+        let runtime = runtime_for(&self.for_covers)?;
+        let solutions = runtime.block_on(solver.count(problem, self.limit))?;
+        write_count(Some(solutions), done);
         Ok(())
     }
 }
 
 fn write_count(solutions: Option<Solutions>, done: &mut Done) {
     let Some(solutions) = solutions else {
-        return done.out.extend(b"invalid\n");
+        done.out.extend(b"invalid\n");
+        return;
     };
     _ = writeln!(done.out, "{solutions}");
     match solutions {
-        Solutions::Exactly(_) | Solutions::AtLeast(_) => {
-            done.tally.count("counted", 1, Exit::Success)
-        }
-        _ => done.tally.count("unfinished", 1, Exit::Unsolved),
+        Solutions::Exactly(_) | Solutions::AtLeast(_) => done.tally.count("counted", Exit::Success),
+        _ => done.tally.count("unfinished", Exit::Unsolved),
     }
 }

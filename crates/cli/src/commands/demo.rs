@@ -11,14 +11,15 @@ use sudonet_runner::RuleList;
 use crate::args::{self, Global, Solving};
 use crate::exit::Exit;
 use crate::faults::FaultArgs;
-use crate::recording::Subject;
+use crate::recording::Tracer;
+use crate::subject::Subject;
 use crate::{interrupt, output};
 
-const EXAMPLES: &str =
-    "Solves the puzzle or problem, then replays it: first one clue, message by message, and then the rest, tick by tick. \
-When piped, prints a few still frames.
+const EXAMPLES: &str = "Solves the puzzle or problem, then replays it: first one clue, message by \
+message, and then the rest, tick by tick. When piped, prints a few still frames.
 
-Keys: space pauses, the left and right arrows step, + and - change the speed, q quits, leaving the last frame.
+Keys: space pauses, the left and right arrows step, + and - change the speed, q quits, leaving the \
+last frame.
 
 Examples:
   sudonet demo
@@ -39,7 +40,8 @@ pub(super) struct Demo {
     input: Option<OsString>,
 
     /// How fast to play, from 0.1 to 100; 2 takes half the time
-    #[arg(long, value_name = "X", default_value = "1", value_parser = speed, allow_negative_numbers = true)]
+    #[arg(long, value_name = "X", default_value = "1", value_parser = speed)]
+    #[arg(allow_negative_numbers = true)]
     speed: f64,
 
     #[command(flatten)]
@@ -59,7 +61,7 @@ impl Demo {
             built_in_puzzle(global)?
         };
         let were_given = self.solving != Solving::default();
-        let tracer = subject.admit(options, &self.faults, were_given)?;
+        let tracer = Tracer::new(subject, options, &self.faults, were_given)?;
         let (builder, exit) = tracer.collect(global, DemoBuilder::default())?;
         let demo = builder.build()?;
 

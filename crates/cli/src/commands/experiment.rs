@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use anyhow::{Context, Result, bail};
-use clap::builder::TypedValueParser;
+
 use clap::{Args, ValueEnum};
 use sudonet_experiments::{Error, Experiment, PUZZLE, Setup};
 use sudonet_grid::Shape;
@@ -14,8 +14,8 @@ use sudonet_runner::Options;
 
 use crate::args::Global;
 use crate::exit::Exit;
-use crate::recording::Subject;
-use crate::values::one_of;
+use crate::subject::Subject;
+use crate::values::named;
 use crate::{destination, output};
 
 /// How long to search for the verdict of a puzzle that was only partly read.
@@ -35,7 +35,7 @@ Examples:
 #[command(after_help = EXAMPLES)]
 pub(super) struct Experimenting {
     /// Which experiment to run [default: list them, each with its question]
-    #[arg(value_parser = experiments())]
+    #[arg(value_parser = named(Experiment::ALL, Experiment::name))]
     name: Option<Experiment>,
 
     /// A puzzle, a file that starts with one, DLX text, or - for standard input [default: a
@@ -122,11 +122,6 @@ impl Format {
             _ => Self::Text,
         }
     }
-}
-
-fn experiments() -> impl TypedValueParser<Value = Experiment> {
-    let all = Experiment::ALL.iter();
-    one_of(all.map(|&experiment| (experiment.name(), experiment)))
 }
 
 fn listing() -> String {

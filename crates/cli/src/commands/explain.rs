@@ -18,7 +18,8 @@ use crate::coaching::{self, names};
 use crate::exit::Exit;
 use crate::faults::{FaultArgs, find_actor};
 use crate::output;
-use crate::recording::Subject;
+use crate::recording::Tracer;
+use crate::subject::Subject;
 
 const EXAMPLES: &str =
     "A puzzle is explained one easiest step at a time. A saved trace, a run with --fault and a run of \
@@ -94,9 +95,8 @@ impl Explain {
                 return self.coach(problem, question, &options, &header.ignored);
             }
         }
-        let (replay, exit) = subject
-            .admit(options, &self.faults, were_given)?
-            .replay(global)?;
+        let (replay, exit) =
+            Tracer::new(subject, options, &self.faults, were_given)?.replay(global)?;
         let explanation = replay.answer(self.question(replay.problem.cover())?);
         let text = if self.format == Format::Json {
             recorded_json(&explanation, &replay)

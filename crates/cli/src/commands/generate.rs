@@ -47,7 +47,8 @@ pub(super) struct Generate {
     #[arg(long, ignore_case = true, value_parser = one_of(Level::all().map(|level| (level.name(), level))))]
     level: Option<Level>,
 
-    /// Only puzzles that need this rule, and stall with the rest of its rung; or a rung, or `search`
+    /// Only puzzles that need this rule, and stall with the rest of its rung; or a rung, or
+    /// `search`
     #[arg(long, value_name = "RULE")]
     needs: Option<Needs>,
 
@@ -67,8 +68,8 @@ pub(super) struct Generate {
     #[arg(short, long, default_value = "line")]
     format: Format,
 
-    /// How many full grids to try for each puzzle [default: 100000; 1000 at 4×4; 50 for search; 100 for variants
-    /// and up to 16×16; 10 above]
+    /// How many full grids to try for each puzzle [default: 100000; 1000 at 4×4; 50 for search; 100
+    /// for variants and up to 16×16; 10 above]
     #[arg(long, value_name = "N")]
     attempts: Option<u32>,
 

@@ -13,7 +13,8 @@ use sudonet_runner::{Options, RuleList};
 
 use crate::args::{Global, Guessing};
 use crate::exit::Exit;
-use crate::input::{Input, Item, Reading};
+use crate::input::{Input, Item};
+use crate::reading::Reading;
 use crate::{coaching, output, partly_read};
 
 const GOING_ON: &str = "# For the step after this, take it in your own marks, or give back what `--format marks` writes.\n";
@@ -229,8 +230,8 @@ impl Hint {
 }
 
 fn first_record(argument: Option<OsString>, shape: Shape, reading: Reading) -> Result<Record> {
-    let input = Input::all(argument)?.remove(0);
-    let mut items = input.items(shape, reading, |stream| stream);
+    let input = Input::only(argument)?;
+    let mut items = input.items(shape, reading);
     let Item::Sudoku(record) = items.next().context("no puzzle found")?? else {
         bail!("hint takes sudoku only; `explain --hint` reads DLX text");
     };

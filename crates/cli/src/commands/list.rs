@@ -4,7 +4,7 @@ use std::ops::ControlFlow;
 
 use anyhow::Result;
 use sudonet_formats::{Format, Record};
-use sudonet_grid::{Marks, counted};
+use sudonet_grid::{Marks, Problem, counted};
 use sudonet_lab::runtime_for;
 use sudonet_runner::{Count, Options, ProblemSolver};
 
@@ -15,118 +15,137 @@ use crate::output;
 use crate::partly_read::{self, Caveat, Told};
 use crate::progress::{Progress, Total};
 
+/// Whether a format has room for nothing but the grid, so that anything else that the user should
+/// know must go to standard error.
+#[inline]
+pub(super) fn is_terse(format: Format) -> bool {
+    matches!(format, Format::Line | Format::Marks)
+}
+
 pub(super) struct Listing {
-    pub(super) format: Format,
-    pub(super) options: Options,
-    pub(super) global: Global,
+    format: Format,
+    options: Options,
+    quiet: bool,
+    progress: Progress,
+    told: Told,
+    /// The worst that any record has called for so far.
+    exit: Exit,
 }
 
 impl Listing {
     /// Takes one record at a time, since each solution is written as soon as it is found.
-    pub(super) fn run(&self, inputs: &[Input]) -> Result<Exit> {
-        let (
-            Global {
-                shape,
-                reading,
-                quiet,
-                ..
-            },
-            mut exit,
-        ) = (self.global, Exit::Success);
-        ProblemSolver::new(shape.cover(), &self.options)?;
-        let progress = Progress::start(Total::Unknown, !quiet);
-        output::print(self.format.header())?;
-        let mut told = Told::default();
-        for item in inputs
-            .iter()
-            .flat_map(|input| input.items(shape, reading, |stream| stream))
-        {
-            let listed = match item {
-                Ok(mut item) => {
-                    if let Item::Sudoku(record) = &mut item {
-                        self.check_record(record, &mut told, &mut exit)?;
-                    }
-                    self.list(&item, &progress)?
+    pub(super) fn run(
+        inputs: &[Input],
+        format: Format,
+        options: Options,
+        global: Global,
+    ) -> Result<Exit> {
+        // Options that can serve no record are refused once, before any output.
+        ProblemSolver::new(global.shape.cover(), &options)?;
+        let mut listing = Self {
+            format,
+            options,
+            quiet: global.quiet,
+            progress: Progress::start(Total::Unknown, !global.quiet),
+            told: Told::default(),
+            exit: Exit::Success,
+        };
+        output::print(format.header())?;
+        for input in inputs {
+            for item in input.items(global.shape, global.reading) {
+                match item {
+                    Ok(item) => listing.take(item)?,
+                    Err(unreadable) => listing.skip(&unreadable.to_string()),
                 }
-                Err(unreadable) => Err(unreadable.to_string()),
-            };
-            exit = exit.max(listed.unwrap_or_else(|cause| {
-                progress.aside(|| output::complain(&cause));
-                Exit::Error
-            }));
+            }
         }
-        Ok(exit)
+        Ok(listing.exit)
+    }
+
+    /// Lists a record's solutions, or says why it is skipped. An error ends the whole run.
+    fn take(&mut self, mut item: Item) -> Result<()> {
+        if let Item::Sudoku(record) = &mut item {
+            self.check(record)?;
+        }
+        for warning in item.warnings() {
+            output::complain(&warning);
+        }
+        let problem = match item.problem() {
+            Ok(problem) => problem,
+            Err(invalid) => {
+                self.progress.print(&self.invalid_text(&item))?;
+                self.skip(&invalid.to_string());
+                return Ok(());
+            }
+        };
+        let room = self.options.has_room_for(&problem);
+        match room.and_then(|()| ProblemSolver::new(problem.cover(), &self.options)) {
+            Ok(solver) => self.list(&item, &problem, solver)?,
+            Err(lacking) => self.skip(&format!("{}: {lacking}", item.source())),
+        }
+        Ok(())
+    }
+
+    fn skip(&mut self, cause: &str) {
+        self.progress.aside(|| output::complain(cause));
+        self.exit = Exit::Error;
     }
 
     /// Makes a record invalid if it is only partly read, and warns of what its results do not show.
-    fn check_record(&self, record: &mut Record, told: &mut Told, exit: &mut Exit) -> Result<()> {
+    fn check(&mut self, record: &mut Record) -> Result<()> {
         if let Some(invalid) = partly_read::refusal(record, &self.options)? {
             record.puzzle = Err(invalid);
-        } else if matches!(self.format, Format::Line | Format::Marks)
-            && let Some(warning) = Caveat::of(record).and_then(|caveat| told.once(caveat))
+        } else if is_terse(self.format)
+            && let Some(caveat) = Caveat::of(record)
+            && let Some(warning) = self.told.once(caveat)
         {
             output::complain(&warning);
         }
         if let Some(warning) = record.solution_warning() {
             output::complain(&format!("warning: {warning}"));
-            *exit = (*exit).max(Exit::Unsolved);
+            self.exit = self.exit.max(Exit::Unsolved);
         }
         Ok(())
     }
 
-    /// The inner error is one record's, after which the others go on.
-    fn list(&self, item: &Item, progress: &Progress) -> Result<Result<Exit, String>> {
-        item.warnings()
-            .for_each(|warning| output::complain(&warning));
-        let (source, problem) = match item.problem() {
-            Ok(problem) => (item.source(), problem),
-            Err(invalid) => {
-                let mut out = Vec::new();
-                match item {
-                    Item::Sudoku(record) => self.format.write(&mut out, record, None),
-                    Item::Cover(record) => self.format.write(&mut out, record, None),
-                }
-                progress.print(&out)?;
-                return Ok(Err(invalid.to_string()));
-            }
-        };
-        let room = self.options.has_room_for(&problem);
-        let mut solver =
-            match room.and_then(|()| ProblemSolver::new(problem.cover(), &self.options)) {
-                Ok(solver) => solver,
-                Err(lacking) => return Ok(Err(format!("{source}: {lacking}"))),
-            };
-        let (mut number, mut written) = (0, Ok(()));
+    fn list(&mut self, item: &Item, problem: &Problem, mut solver: ProblemSolver) -> Result<()> {
+        let mut found = 0;
+        let mut written = Ok(());
         let write = |solution| {
-            number += 1;
-            written = progress.print(&self.text(item, number, &solution));
-            progress.reach(0, number, "solutions");
-            if written.is_ok() {
-                ControlFlow::Continue(())
-            } else {
-                ControlFlow::Break(())
+            found += 1;
+            written = self.progress.print(&self.text(item, found, &solution));
+            self.progress.reach(0, found, "solutions");
+            match written {
+                Ok(()) => ControlFlow::Continue(()),
+                Err(_) => ControlFlow::Break(()),
             }
         };
-        let count = runtime_for(&self.options)?.block_on(solver.list(&problem, write))?;
+        let count = runtime_for(&self.options)?.block_on(solver.list(problem, write))?;
         written?;
-        let (ending, is_whole) = match count {
-            Count::Exactly(_) => ("", true),
-            Count::Stalled => ("; the rules stalled, and search is off", false),
-            _ => (" before a budget ran out; there may be more", false),
-        };
-        if !self.global.quiet || !is_whole {
-            progress.aside(|| {
-                output::remark(&format!(
-                    "{source}: {}{ending}",
-                    counted(number, "solution")
-                ))
-            });
+
+        let is_whole = matches!(count, Count::Exactly(_));
+        if !is_whole || found == 0 {
+            self.exit = self.exit.max(Exit::Unsolved);
         }
-        Ok(Ok(if is_whole && number > 0 {
-            Exit::Success
-        } else {
-            Exit::Unsolved
-        }))
+        if !is_whole || !self.quiet {
+            let ending = match count {
+                Count::Exactly(_) => "",
+                Count::Stalled => "; the rules stalled, and search is off",
+                _ => " before a budget ran out; there may be more",
+            };
+            let summary = format!("{}: {}{ending}", item.source(), counted(found, "solution"));
+            self.progress.aside(|| output::remark(&summary));
+        }
+        Ok(())
+    }
+
+    fn invalid_text(&self, item: &Item) -> Vec<u8> {
+        let mut out = Vec::new();
+        match item {
+            Item::Sudoku(record) => self.format.write(&mut out, record, None),
+            Item::Cover(record) => self.format.write(&mut out, record, None),
+        }
+        out
     }
 
     fn text(&self, item: &Item, number: u64, solution: &Marks) -> Vec<u8> {

@@ -1,4 +1,4 @@
-//! The commands. Each module holds one command's arguments, help and work.
+//! The commands. Each module holds one command's arguments and help, and the calls that they make.
 
 mod booklet;
 mod compare;
@@ -47,7 +47,8 @@ const EXAMPLES: &str = "Examples:
   sudonet explain puzzle.txt r3c5         ask why a cell holds its digit
   sudonet hint puzzle.txt my-grid.txt     check your work, and get the next step
 
-`sudonet help solve` has one command's options and examples. To embed the network, use the sudonet-network crate.
+`sudonet help solve` has one command's options and examples. To embed the network, use the \
+sudonet-network crate.
 
 Exit codes: 0 if every puzzle is solved; 1 if one is stalled, unsolvable, ambiguous or over its
 budget; 2 for a record that cannot be read, or a usage or IO error.";
@@ -58,7 +59,8 @@ const COMPLETIONS_EXAMPLES: &str = "Examples:
 
 /// A sudoku solver that is a network of actors
 #[derive(Parser)]
-#[command(name = "sudonet", version, after_help = EXAMPLES, max_term_width = 100, help_template = help_template())]
+#[command(name = "sudonet", version, after_help = EXAMPLES, max_term_width = 100)]
+#[command(help_template = help_template())]
 pub(crate) struct Cli {
     #[command(subcommand)]
     command: Command,
@@ -102,39 +104,36 @@ enum Command {
     },
 }
 
-/// clap has no headings for commands.
+/// The layout of `--help`. It lists the commands itself, because clap has no headings for them.
 fn help_template() -> String {
     let commands = Command::augment_subcommands(clap::Command::default());
-    let line = |name: &&str| {
-        let about = commands
-            .find_subcommand(name)
-            .and_then(clap::Command::get_about);
-        format!("  {name:<11}  {}\n", about.cloned().unwrap_or_default())
-    };
-    let sections = SECTIONS.map(|(heading, names)| {
-        format!(
-            "{heading}:\n{}\n",
-            String::from_iter(names.iter().map(line))
-        )
-    });
-    format!(
-        "{{about}}\n\n{{usage-heading}} {{usage}}\n\n{}For every command:\n{{options}}{{after-help}}",
-        sections.concat()
-    )
-}
-
-impl Cli {
-    fn resolve(mut self) -> Result<(Command, Global, Geometry)> {
-        let (shape, added) = self.geometry.resolve()?;
-        (self.global.shape, self.global.reading.added) = (shape, added.leak());
-        self.global.reading.ignore = self.geometry.ignore.clone().leak();
-        self.global.reading.admit(shape)?;
-        Ok((self.command, self.global, self.geometry))
+    let mut template = "{about}\n\n{usage-heading} {usage}\n\n".to_owned();
+    for (heading, names) in SECTIONS {
+        template += &format!("{heading}:\n");
+        for name in names {
+            let about = commands
+                .find_subcommand(name)
+                .and_then(clap::Command::get_about);
+            template += &format!("  {name:<11}  {}\n", about.cloned().unwrap_or_default());
+        }
+        template.push('\n');
     }
+    template + "For every command:\n{options}{after-help}"
 }
 
 pub(crate) fn run(cli: Cli) -> Result<Exit> {
-    let (command, global, geometry) = cli.resolve()?;
+    let Cli {
+        command,
+        geometry,
+        mut global,
+    } = cli;
+    let (shape, added) = geometry.resolve()?;
+    global.shape = shape;
+    // These last as long as the process, and leaking them lets every thread copy `global`.
+    global.reading.added = added.leak();
+    global.reading.ignore = geometry.ignore.clone().leak();
+    global.reading.admit(shape)?;
+
     if let Some(logs) = logging::layer(global.verbose) {
         tracing::subscriber::set_global_default(tracing_subscriber::registry().with(logs))?;
     }
@@ -153,7 +152,8 @@ pub(crate) fn run(cli: Cli) -> Result<Exit> {
         Command::Completions { shell } => {
             let mut script = Vec::new();
             clap_complete::generate(shell, &mut Cli::command(), "sudonet", &mut script);
-            output::print(script).map(|()| Exit::Success)
+            output::print(script)?;
+            Ok(Exit::Success)
         }
     }
 }

@@ -14,7 +14,7 @@ use crate::args::Global;
 use crate::exit::Exit;
 use crate::geometry::Geometry;
 use crate::input::{Input, Item};
-use crate::{interrupt, job, output};
+use crate::{interrupt, output, server_job};
 
 const EXAMPLES: &str = "It serves this machine only, until you press Ctrl-C.
 
@@ -41,7 +41,7 @@ pub(super) struct Play {
 
 impl Play {
     pub(super) fn run(self, global: Global, geometry: &Geometry) -> Result<Exit> {
-        if job::is_job() {
+        if server_job::is_job() {
             output::print(serde_json::to_string(&read_stdin(global)?)?)?;
             return Ok(Exit::Success);
         }
@@ -103,7 +103,7 @@ impl Play {
             "{} is over play's limit of 1 MB; `trace -o x.html` has none",
             input.name()
         );
-        flags.extend(global.reading.flags_for(&input));
+        flags.extend(global.reading.flags(input.is_dlx(global.reading)));
         let text = String::from_utf8_lossy(&bytes).into_owned();
         Ok(Settings { text, flags })
     }
@@ -115,7 +115,7 @@ fn read_stdin(global: Global) -> Result<Reading> {
     if io::stdin().lock().fill_buf()?.is_empty() {
         return Ok(Reading::empty(shape, reading.variant(shape).as_ref())?);
     }
-    let mut items = Input::Stdin.items(shape, reading, |stream| stream);
+    let mut items = Input::Stdin.items(shape, reading);
     let record = match items.next().context("no puzzle found")?? {
         Item::Sudoku(record) => record,
         Item::Cover(record) => return Ok(Reading::of_cover(record.puzzle?.cover())?),

@@ -6,22 +6,25 @@ use std::io::Write;
 use anyhow::Result;
 use clap::{Args, ValueEnum};
 use serde_json::json;
-use sudonet_formats::Record;
-use sudonet_grid::{Problem, Puzzle, Verdict, printable};
+use sudonet_formats::{Record, marks_line};
+use sudonet_grid::{Problem, Puzzle, Status, Verdict, printable};
 use sudonet_lab::{Batch, Error, Rater, Rating};
 use sudonet_runner::{Engine, Options};
 
 use crate::args::{Global, Jobs, Searching, engines};
+use crate::chunk::{Done, Job};
 use crate::exit::Exit;
 use crate::output;
-use crate::stream::{Done, Job, Stream};
+use crate::stream::Stream;
 
-const EXAMPLES: &str = "The rungs are singles, locked, pairs, triples, quads-fish, chains, nets and search. A puzzle \
-without exactly one solution gets its status instead. The depth is 0 if singles finish and 1 if nets do. On the search \
-rung it is 2 if `--rules all,nested-nets` would finish without guessing, and otherwise 3.
+const EXAMPLES: &str = "The rungs are singles, locked, pairs, triples, quads-fish, chains, nets \
+and search. A puzzle without exactly one solution gets its status instead. The depth is 0 if \
+singles finish and 1 if nets do. On the search rung it is 2 if `--rules all,nested-nets` would \
+finish without guessing, and otherwise 3.
 
-The score is the cost of the hardest step that a player cannot avoid, on Sudoku Explainer's scale. The level is easy \
-below 1.5, medium below 2.5, hard below 5.0, diabolical below 9.0, and otherwise extreme.
+The score is the cost of the hardest step that a player cannot avoid, on Sudoku Explainer's scale. \
+The level is easy below 1.5, medium below 2.5, hard below 5.0, diabolical below 9.0, and otherwise \
+extreme.
 
 Examples:
   sudonet rate puzzles.txt
@@ -42,7 +45,8 @@ pub(super) struct Rate {
     jobs: Jobs,
 
     /// What applies the rules: direct or network, which have them all
-    #[arg(long, help_heading = "Solving", default_value = "direct", value_parser = engines(), hide_possible_values = true)]
+    #[arg(long, help_heading = "Solving", default_value = "direct")]
+    #[arg(value_parser = engines(), hide_possible_values = true)]
     engine: Engine,
 
     #[command(flatten)]
@@ -57,19 +61,16 @@ enum Format {
 
 impl Rate {
     pub(super) fn run(self, global: Global) -> Result<Exit> {
-        let (mut options, stream) = (
-            self.searching.options(),
-            Stream::new(self.inputs, global, Batch::new(self.jobs.get()))?,
-        );
+        let mut options = self.searching.options();
         options.engine = self.engine;
-        Ok(stream
-            .run(|| {
-                Ok(Judge {
-                    rater: Rater::new(global.shape, &options)?,
-                    format: self.format,
-                })
-            })?
-            .exit)
+        let stream = Stream::new(self.inputs, global, Batch::new(self.jobs.get()))?;
+        let tally = stream.run(|| {
+            Ok(Judge {
+                rater: Rater::new(global.shape, &options)?,
+                format: self.format,
+            })
+        })?;
+        Ok(tally.exit)
     }
 }
 
@@ -107,31 +108,13 @@ impl Job for Judge {
         let line = match (self.format, &rating) {
             (Format::Json, _) => as_json(record, rating.as_ref()),
             (Format::Line, None) => "invalid".to_owned(),
-            (Format::Line, Some(rating)) => {
-                let label = printable(record.label.as_deref().unwrap_or_default());
-                let line = format!(
-                    "{:<10} {:>3} clues {:>4} candidates  {label}",
-                    word(rating),
-                    rating.clues,
-                    rating.candidates
-                );
-                let depth = rating.depth.map(|depth| format!("  depth {depth}"));
-                let score = rating
-                    .score
-                    .map(|score| format!("  score {score:>4}  {}", score.level()));
-                format!(
-                    "{}{}{}",
-                    line.trim_end(),
-                    depth.unwrap_or_default(),
-                    score.unwrap_or_default()
-                )
-            }
+            (Format::Line, Some(rating)) => as_line(record, rating),
         };
         _ = writeln!(done.out, "{}", line.trim_end());
-        rating.into_iter().for_each(|rating| {
+        if let Some(rating) = rating {
             done.tally
-                .count(word(&rating), 1, Exit::from(&rating.verdict))
-        });
+                .count(word(&rating), rating.verdict.status().into());
+        }
     }
 
     fn cover(&mut self, refused: &Record<Problem>, done: &mut Done) -> Result<(), Error> {
@@ -143,32 +126,54 @@ impl Job for Judge {
     }
 }
 
+/// The rung, or the status of a puzzle that has none.
 fn word(rating: &Rating) -> &'static str {
-    rating
-        .rung
-        .map_or(rating.verdict.status().name(), |rung| rung.name())
+    match rating.rung {
+        Some(rung) => rung.name(),
+        None => rating.verdict.status().name(),
+    }
+}
+
+fn as_line(record: &Record, rating: &Rating) -> String {
+    let Rating {
+        clues, candidates, ..
+    } = rating;
+    let word = word(rating);
+    let label = printable(record.label.as_deref().unwrap_or_default());
+    let line = format!("{word:<10} {clues:>3} clues {candidates:>4} candidates  {label}");
+    let mut line = line.trim_end().to_owned();
+    if let Some(depth) = rating.depth {
+        line += &format!("  depth {depth}");
+    }
+    if let Some(score) = rating.score {
+        line += &format!("  score {score:>4}  {}", score.level());
+    }
+    line
 }
 
 fn as_json(record: &Record, rating: Option<&Rating>) -> String {
-    let (puzzle, score) = (
-        record.puzzle.as_ref().ok(),
-        rating.and_then(|rating| rating.score),
-    );
+    let status = rating.map_or(Status::Invalid, |rating| rating.verdict.status());
+    let rung = rating.and_then(|rating| rating.rung);
+    let score = rating.and_then(|rating| rating.score);
+    let puzzle = record.puzzle.as_ref().ok();
+    let marks = puzzle.and_then(|puzzle| Some(marks_line(puzzle.shape(), puzzle.pencil_marks()?)));
+    let variants = puzzle.map(|puzzle| puzzle.variant_names().join(","));
+    let ignored = puzzle.map(|_| record.ignored());
     output::json_line(json!({
-        "status": rating.map_or("invalid", |rating| rating.verdict.status().name()),
-        "rung": rating.and_then(|rating| rating.rung).map(|rung| rung.name()),
+        "status": status.name(),
+        "rung": rung.map(|rung| rung.name()),
         "clues": rating.map(|rating| rating.clues),
         "candidates": rating.map(|rating| rating.candidates),
         "source": record.source.to_string(),
         "label": record.label.as_deref().map(printable),
         "size": puzzle.map(|puzzle| puzzle.shape().side()),
         "puzzle": puzzle.map(|puzzle| puzzle.clues().to_string()),
-        "puzzle_marks": puzzle.and_then(|puzzle| Some(sudonet_formats::marks_line(puzzle.shape(), puzzle.pencil_marks()?))),
-        "variant": puzzle.map(|puzzle| puzzle.variant_names().join(",")).filter(|kinds| !kinds.is_empty()),
+        "puzzle_marks": marks,
+        "variant": variants.filter(|names| !names.is_empty()),
         "depth": rating.and_then(|rating| rating.depth),
         "score": score.map(|score| score.value()),
         "level": score.map(|score| score.level().name()),
-        "ignored": puzzle.map(|_| record.ignored()).filter(|names| !names.is_empty()),
+        "ignored": ignored.filter(|names| !names.is_empty()),
         "error": record.puzzle.as_ref().err().map(ToString::to_string),
     }))
 }

@@ -11,13 +11,14 @@ use sudonet_grid::{Answer, Problem, Puzzle, Shape, Verdict};
 use sudonet_lab::{Batch, Error, Worker, runtime_for};
 use sudonet_runner::{Engine, Options, ProblemSolver, Search};
 
-use super::list::Listing;
+use super::list::{Listing, is_terse};
 use crate::args::{Global, Jobs, Solving};
+use crate::chunk::{Done, Job};
 use crate::exit::Exit;
 use crate::input::Input;
 use crate::output;
-use crate::stream::{Done, Job, Stream};
-use crate::values::one_of;
+use crate::stream::Stream;
+use crate::values::named;
 
 const EXAMPLES: &str = "Examples:
   sudonet solve puzzles.txt
@@ -41,7 +42,7 @@ pub(super) struct Solve {
     inputs: Vec<OsString>,
 
     /// How to write each result
-    #[arg(short, long, default_value = "grid", value_parser = one_of(Format::ALL.iter().map(|&format| (format.name(), format))))]
+    #[arg(short, long, default_value = "grid", value_parser = named(Format::ALL, Format::name))]
     format: Format,
 
     /// Stop at the first solution, without proving it the only one
@@ -65,29 +66,26 @@ pub(super) struct Solve {
 
 impl Solve {
     pub(super) fn run(self, global: Global) -> Result<Exit> {
-        let shape = global.shape;
-        let (mut options, format, started) = (
-            self.solving.unwatched_options(),
-            self.format,
-            Instant::now(),
-        );
         if self.all {
-            return Listing {
-                format,
-                options: self.solving.options_for_many_solutions(),
-                global,
-            }
-            .run(&Input::all(self.inputs)?);
+            let options = self.solving.options_for_many_solutions();
+            return Listing::run(&Input::all(self.inputs)?, self.format, options, global);
         }
+        let started = Instant::now();
+        let shape = global.shape;
+        let format = self.format;
+        let mut options = self.solving.unwatched_options();
         options.first = self.first;
-        let lanes_would_do = shape == Shape::CLASSIC
-            && !matches!(options.engine, Engine::Lanes | Engine::Worlds)
-            && options.search != Search::None;
+
         let batch = Batch::new(self.jobs.get()).for_engine(options.engine);
         let mut stream = Stream::new(self.inputs, global, batch)?;
-        (stream.header, stream.advice) = (format.header(), lanes_would_do.then_some(ADVICE));
+        stream.header = format.header();
         // A lone result speaks for itself, unless its format cannot say whether it was guessed.
-        stream.always_sums_up = matches!(format, Format::Line | Format::Marks);
+        stream.always_sums_up = is_terse(format);
+        let is_slower = !matches!(options.engine, Engine::Lanes | Engine::Worlds);
+        if is_slower && shape == Shape::CLASSIC && options.search != Search::None {
+            stream.advice = Some(ADVICE);
+        }
+
         let tally = stream.run(|| {
             Ok(Solver {
                 worker: Worker::new(shape, &options)?,
@@ -129,23 +127,23 @@ impl Job for Solver {
 
     #[inline]
     fn shows_ignored(&self) -> bool {
-        !matches!(self.format, Format::Line | Format::Marks)
+        !is_terse(self.format)
     }
 
     #[inline]
     fn write(&self, record: &Record, answer: Option<Answer>, done: &mut Done) {
         self.format.write(&mut done.out, record, answer.as_ref());
-        if let Some(grid) = answer.as_ref().and_then(|answer| answer.unproved.as_ref())
-            && matches!(self.format, Format::Line | Format::Marks)
-        {
-            done.complaints.push(format!(
-                "{}: found {grid}, but did not prove it unique",
-                record.source
-            ));
+        if let Some(answer) = answer {
+            if let Some(grid) = &answer.unproved
+                && is_terse(self.format)
+            {
+                let source = &record.source;
+                let complaint = format!("{source}: found {grid}, but did not prove it unique");
+                done.complaints.push(complaint);
+            }
+            done.tally
+                .count_answer(answer.verdict.status(), answer.guesses, answer.stats);
         }
-        answer
-            .into_iter()
-            .for_each(|answer| done.tally.count_answer(answer));
         if let Some(warning) = record.solution_warning() {
             done.complaints.push(format!("warning: {warning}"));
             done.tally.exit = done.tally.exit.max(Exit::Unsolved);
@@ -160,13 +158,14 @@ impl Job for Solver {
         let mut solver = ProblemSolver::new(problem.cover(), &self.options)?;
         let answer = runtime_for(&self.options)?.block_on(solver.solve(problem))?;
         self.format.write(&mut done.out, record, Some(&answer));
-        if answer.unproved.is_some() && matches!(self.format, Format::Line | Format::Marks) {
+        if answer.unproved.is_some() && is_terse(self.format) {
             done.complaints.push(format!(
                 "{}: found a solution, but did not prove it unique; --first gives it",
                 record.source
             ));
         }
-        done.tally.count_problem_answer(answer);
+        done.tally
+            .count_answer(answer.verdict.status(), answer.guesses, answer.stats);
         Ok(())
     }
 

@@ -17,17 +17,19 @@ use crate::exit::Exit;
 use crate::faults::FaultArgs;
 use crate::pipe::LineBuffer;
 use crate::progress::{Progress, Total};
-use crate::recording::Subject;
+use crate::recording::Tracer;
+use crate::subject::Subject;
 use crate::{destination, output, page};
 
 const LARGE: u64 = 100_000_000;
-const LARGE_ADVICE: &str = "the trace has passed 100 MB, and is still growing. For less, try `--search none`, \
-                            `--max-guesses N` or fewer `--rules`; `--format html` keeps only the way to the verdict, \
-                            and `--actor` or `--rule` filter the text format";
+const LARGE_ADVICE: &str = "the trace has passed 100 MB, and is still growing. For less, try \
+    `--search none`, `--max-guesses N` or fewer `--rules`; `--format html` keeps only the way to \
+    the verdict, and `--actor` or `--rule` filter the text format";
 
 /// Far more than it takes to race, and few enough threads for any system.
 const MOST_WORKERS: i64 = 256;
 
+const FILTERS: &str = "Filters for the text format";
 const ONE_MESSAGE: &str = "One message, in the text format";
 
 const EXAMPLES: &str = "Examples:
@@ -41,7 +43,7 @@ const EXAMPLES: &str = "Examples:
 
 #[derive(Args)]
 #[command(after_help = EXAMPLES, mut_arg("engine", args::traceable))]
-#[command(group(ArgGroup::new("about_message").args(["in_branch", "causes", "effects"]).multiple(true).requires("message")))]
+#[command(group(about_message()))]
 pub(super) struct Trace {
     /// A puzzle, a file that starts with one, DLX text, a saved trace, or - for standard input
     input: Option<OsString>,
@@ -58,28 +60,32 @@ pub(super) struct Trace {
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
 
-    /// Run tokio on this many threads, so that the actors race. Without it, one thread takes them in the same order every time
-    #[arg(long, value_name = "N", conflicts_with = "seed", value_parser = value_parser!(u16).range(1..=MOST_WORKERS))]
+    /// Run tokio on this many threads, so that the actors race. Without it, one thread takes them
+    /// in the same order every time
+    #[arg(long, value_name = "N", conflicts_with = "seed")]
+    #[arg(value_parser = value_parser!(u16).range(1..=MOST_WORKERS))]
     workers: Option<u16>,
 
     /// Show the messages that changed nothing, too
-    #[arg(long, help_heading = "Filters for the text format")]
+    #[arg(long, help_heading = FILTERS)]
     all: bool,
 
     /// Only messages from or to this actor, such as r3c5#7, r3c5 or b2#7; may be repeated
     #[arg(
         long = "actor",
         value_name = "NAME",
-        help_heading = "Filters for the text format"
+        help_heading = FILTERS
     )]
     actors: Vec<String>,
 
     /// Only messages of this rule, or for a clue, report, exclusion or control; may be repeated
-    #[arg(long = "rule", value_name = "RULE", help_heading = "Filters for the text format", value_parser = reasons, value_delimiter = ',')]
+    #[arg(long = "rule", value_name = "RULE", help_heading = FILTERS)]
+    #[arg(value_parser = reasons, value_delimiter = ',')]
     reasons: Vec<Vec<Reason>>,
 
     /// Show only the message with this id
-    #[arg(long, value_name = "N", conflicts_with_all = ["actors", "reasons"], help_heading = ONE_MESSAGE)]
+    #[arg(long, value_name = "N", conflicts_with_all = ["actors", "reasons"])]
+    #[arg(help_heading = ONE_MESSAGE)]
     message: Option<u32>,
 
     /// The branch of a search that the message is in, since each has its own ids [default: 0]
@@ -124,83 +130,108 @@ impl Trace {
         }
     }
 
-    pub(super) fn run(self, global: Global) -> Result<Exit> {
+    fn filter(&self) -> Filter {
+        let mut filter = Filter::default();
+        filter.all = self.all;
+        filter.actors = self.actors.clone();
+        filter.reasons = self.reasons.concat();
+        filter
+    }
+
+    fn format(&self) -> Result<Format> {
         let format = self
             .format
             .unwrap_or_else(|| Format::of_file(self.output.as_deref()));
-        if format != Format::Text && !(self.actors.is_empty() && self.reasons.is_empty()) {
+        if format == Format::Text {
+            return Ok(format);
+        }
+        if !self.actors.is_empty() || !self.reasons.is_empty() {
             bail!("--actor and --rule filter the text format only; the others need every message");
         }
-        if format != Format::Text && self.message.is_some() {
+        if self.message.is_some() {
             bail!("--message is for the text format only; the others need every message");
         }
-        let relatives = self.relatives();
+        Ok(format)
+    }
+
+    fn tracer(&self, global: Global) -> Result<Tracer> {
         let mut options = self.solving.options();
         options.simulate = self.seed;
-        let timeout = options.timeout;
         let has_schedule = self.seed.is_some() || self.workers.is_some();
         let were_given = has_schedule || self.solving != Solving::default();
-        let subject = Subject::open(self.input, global, &options)?;
-        let mut tracer = subject.admit(options, &self.faults, were_given)?;
+        let subject = Subject::open(self.input.clone(), global, &options)?;
+        let mut tracer = Tracer::new(subject, options, &self.faults, were_given)?;
         if let Some(workers) = self.workers {
             tracer.race_on(workers.into());
         }
-        let mut filter = Filter::default();
-        filter.all = self.all;
-        filter.actors = self.actors;
-        filter.reasons = self.reasons.concat();
-        let fills_screen =
-            self.output.as_ref().is_none_or(|path| path == "-") && io::stdout().is_terminal();
+        Ok(tracer)
+    }
+
+    pub(super) fn run(self, global: Global) -> Result<Exit> {
+        let format = self.format()?;
+        let tracer = self.tracer(global)?;
+        let goes_to_stdout = self.output.as_ref().is_none_or(|path| path == "-");
+        let fills_screen = goes_to_stdout && io::stdout().is_terminal();
         let progress = Arc::new(Progress::start(
             Total::Unknown,
             !global.quiet && !fills_screen,
         ));
+
         destination::write_to(self.output.as_deref(), |out| {
-            let advise = (!global.quiet).then(|| Arc::clone(&progress));
             let out = LineBuffer::new(Metered {
                 out,
                 written: 0,
-                advise,
+                progress: Arc::clone(&progress),
+                may_advise: !global.quiet,
             });
-            Ok(match format {
-                Format::Text if let Some(id) = self.message => {
+            match (format, self.message) {
+                (Format::Text, Some(id)) => {
                     let branch = self.in_branch.unwrap_or(0);
-                    let writer = LineageWriter::new(out, branch, id, relatives);
-                    tracer.trace(global, &progress, writer)?.1
+                    let writer = LineageWriter::new(out, branch, id, self.relatives());
+                    tracer.write(global, &progress, writer)
                 }
-                Format::Text => {
-                    tracer
-                        .trace(global, &progress, TextWriter::new(out, filter))?
-                        .1
+                (Format::Text, None) => {
+                    tracer.write(global, &progress, TextWriter::new(out, self.filter()))
                 }
-                Format::Json => tracer.trace(global, &progress, JsonWriter::new(out))?.1,
-                Format::Perfetto => tracer.trace(global, &progress, PerfettoWriter::new(out))?.1,
-                Format::Html => {
+                (Format::Json, _) => tracer.write(global, &progress, JsonWriter::new(out)),
+                (Format::Perfetto, _) => tracer.write(global, &progress, PerfettoWriter::new(out)),
+                (Format::Html, _) => {
                     let (builder, exit) =
                         tracer.trace(global, &progress, ReplayBuilder::default())?;
+                    let timeout = self.solving.options().timeout;
                     page::write(&builder.build_problem()?, timeout, out)?;
-                    exit
+                    Ok(exit)
                 }
-            })
+            }
         })
     }
+}
+
+/// The flags that mean nothing without `--message`.
+fn about_message() -> ArgGroup {
+    ArgGroup::new("about_message")
+        .args(["in_branch", "causes", "effects"])
+        .multiple(true)
+        .requires("message")
 }
 
 /// Counts the bytes of a trace, to say once how to get fewer.
 struct Metered<W> {
     out: W,
     written: u64,
-    advise: Option<Arc<Progress>>,
+    progress: Arc<Progress>,
+    may_advise: bool,
 }
 
 impl<W: Write> Write for Metered<W> {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        if let Some(progress) = self.advise.take_if(|_| self.written > LARGE) {
-            progress.aside(|| output::complain(LARGE_ADVICE));
+        if self.may_advise && self.written > LARGE {
+            self.progress.aside(|| output::complain(LARGE_ADVICE));
+            self.may_advise = false;
         }
-        self.out
-            .write(bytes)
-            .inspect(|&count| self.written += count as u64)
+        let count = self.out.write(bytes)?;
+        self.written += count as u64;
+        Ok(count)
     }
 
     fn flush(&mut self) -> io::Result<()> {
