@@ -152,9 +152,9 @@ impl Cover {
         self.0.source.variant.as_ref()
     }
 
-    /// What each candidate and group is called in a sentence, and where it is drawn.
-    pub fn layout(&self) -> &Layout {
-        self.0.layout.get_or_init(|| Layout::of(self))
+    /// Where [`Cover::layout`] keeps its result, which is worked out when first needed.
+    pub(crate) fn layout_slot(&self) -> &OnceLock<Layout> {
+        &self.0.layout
     }
 
     /// Whether a group is all the digits of one cell.

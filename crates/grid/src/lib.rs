@@ -16,7 +16,7 @@
 //! | The same in one word | [`Status`] | `status.rs` |
 //! | What it cost | [`Stats`], [`Reason`] | `stats.rs` |
 //! | The independent check of a solution | [`Puzzle::is_solved_by`] | `checker.rs` |
-//! | A cover in a player's words | [`Layout`], [`Meaning`] | `layout.rs`, `phrases.rs` |
+//! | A cover in a player's words | [`Layout`], [`Meaning`] | `layout/` |
 //!
 //! ```
 //! use sudonet_grid::Puzzle;
@@ -39,8 +39,6 @@ mod layout;
 mod lists;
 mod marks;
 mod outcome;
-mod patterns;
-mod phrases;
 mod problem;
 mod puzzle;
 mod question;

@@ -155,6 +155,13 @@ impl Shape {
         self.houses_of(cell)[kind as usize]
     }
 
+    /// Whether some distinct cells are one whole row, column or box.
+    pub(crate) fn is_house(self, kind: HouseKind, cells: &[usize]) -> bool {
+        let is_with_first =
+            |&cell: &usize| self.house_of(kind, cell) == self.house_of(kind, cells[0]);
+        cells.len() == self.side() && cells.iter().all(is_with_first)
+    }
+
     /// The first kind of house that two cells share, if they share any.
     pub(crate) fn shared_house(self, one: usize, other: usize) -> Option<HouseKind> {
         let is_shared = |&kind: &HouseKind| self.house_of(kind, one) == self.house_of(kind, other);
