@@ -21,10 +21,8 @@ fn a_timeout_cuts_the_rules_short_on_every_driver() {
         ("trace --rules all --rule clue", "# limit;"),
     ] {
         let ran = run(&format!("{arguments} {empty}"));
-        assert!(
-            ran.code == 1 && ran.out.contains(said),
-            "{arguments}: {ran:?}"
-        );
+        assert_eq!(ran.code, 1, "{arguments}: {ran:?}");
+        assert!(ran.out.contains(said), "{arguments}: {ran:?}");
     }
 }
 
@@ -32,18 +30,15 @@ fn a_timeout_cuts_the_rules_short_on_every_driver() {
 fn a_limit_shows_a_solution_that_is_not_yet_proved_unique() {
     let puzzle = "12..3..2.1...32.";
     let answer = &run(&format!("solve --size 4 {puzzle} --max-guesses 1 -f json")).json()[0];
-    assert_eq!(
-        (answer["status"].as_str(), answer["unique"].as_bool()),
-        (Some("limit"), Some(false))
-    );
+    assert_eq!(answer["status"].as_str(), Some("limit"));
+    assert_eq!(answer["unique"].as_bool(), Some(false));
     let grid = answer["grid"].as_str().unwrap();
     assert!(["1234341221434321", "1243341221344321"].contains(&grid));
     let line = run(&format!("solve --size 4 {puzzle} --max-guesses 1 -f line"));
+    assert_eq!(line.out, "limit\n");
     assert!(
-        line.out == "limit\n"
-            && line
-                .err
-                .contains(&format!("found {grid}, but did not prove it unique"))
+        line.err
+            .contains(&format!("found {grid}, but did not prove it unique"))
     );
 }
 
@@ -64,8 +59,9 @@ fn a_network_too_large_for_memory_is_refused_for_direct() {
     let wide = "a b c d e f g h i j\n".repeat(200_001);
     for arguments in ["solve -f json", "count --engine worlds", "explain", "trace"] {
         let ran = pipe(&wide, &format!("{arguments} --input-format dlx -"));
+        assert_eq!(ran.code, 2, "{arguments}: {ran:?}");
         assert!(
-            ran.code == 2 && ran.err.contains("solve it on the direct engine"),
+            ran.err.contains("solve it on the direct engine"),
             "{arguments}: {ran:?}"
         );
     }
@@ -136,6 +132,7 @@ fn a_large_trace_says_how_to_get_less() {
         .spawn()
         .unwrap();
     let advice = BufReader::new(child.stderr.take().unwrap()).lines().next();
-    child.kill().and_then(|()| child.wait()).unwrap();
+    child.kill().unwrap();
+    child.wait().unwrap();
     assert!(advice.unwrap().unwrap().contains("passed 100 MB"));
 }

@@ -1,10 +1,10 @@
-//! A player's path, hints, scores and booklets.
+//! A player's path, and hints.
 
 use std::collections::HashSet;
 
 use serde_json::{Value, json};
 
-use crate::harness::{first_of, pipe, root, run};
+use crate::harness::{all_of, first_of, run};
 
 fn names(step: &Value, field: &str) -> Vec<String> {
     step[field]
@@ -33,9 +33,9 @@ fn with_digit(grid: &str, cell: usize, digit: char) -> String {
 #[test]
 fn a_path_puts_singles_first_and_removes_only_what_is_live_and_false() {
     let shape = sudonet_grid::Shape::CLASSIC;
-    let (cover, mut techniques) = (shape.cover(), HashSet::new());
-    let files = ["chains", "nets"]
-        .map(|set| std::fs::read_to_string(root().join(format!("puzzles/{set}.txt"))).unwrap());
+    let cover = shape.cover();
+    let mut techniques = HashSet::new();
+    let files = ["chains", "nets"].map(all_of);
     for puzzle in files.iter().flat_map(|file| file.lines()) {
         let trues: HashSet<String> = solution(puzzle)
             .chars()
@@ -61,10 +61,8 @@ fn a_path_puts_singles_first_and_removes_only_what_is_live_and_false() {
             for (field, truth) in [("places", true), ("removes", false)] {
                 for name in names(step, field) {
                     let candidate = cover.find_candidate(&name).unwrap();
-                    assert!(
-                        marks.belief(candidate).is_none() && trues.contains(&name) == truth,
-                        "{step}"
-                    );
+                    assert!(marks.belief(candidate).is_none(), "{step}");
+                    assert_eq!(trues.contains(&name), truth, "{step}");
                     marks.set(candidate, truth);
                 }
             }
@@ -87,19 +85,21 @@ fn a_path_puts_singles_first_and_removes_only_what_is_live_and_false() {
     }
 }
 
-/// Pencil marks in which some cells have only these digits, and a digit has only these places in some rows.
+/// Pencil marks in which some cells have only these digits, and a digit has only these places in
+/// some rows.
 fn marks(cells: &[(usize, &str)], digit: char, rows: &[(usize, &[usize])]) -> String {
-    let is_live = |cell: usize, mark: char| {
-        cells
-            .iter()
-            .all(|&(narrowed, digits)| narrowed != cell || digits.contains(mark))
-            && rows.iter().all(|&(row, columns)| {
-                row != cell / 9 || mark != digit || columns.contains(&(cell % 9))
-            })
-    };
-    (0..81)
-        .flat_map(|cell| ('1'..='9').map(move |mark| if is_live(cell, mark) { mark } else { '.' }))
-        .collect()
+    let mut line = String::new();
+    for cell in 0..81 {
+        let own_digits = cells.iter().find(|&&(narrowed, _)| narrowed == cell);
+        let places = rows.iter().find(|&&(row, _)| row == cell / 9);
+        let is_a_place = places.is_none_or(|(_, columns)| columns.contains(&(cell % 9)));
+        for mark in '1'..='9' {
+            let is_own = own_digits.is_none_or(|(_, digits)| digits.contains(mark));
+            let is_live = is_own && (mark != digit || is_a_place);
+            line.push(if is_live { mark } else { '.' });
+        }
+    }
+    line
 }
 
 #[test]
@@ -153,10 +153,8 @@ fn a_candidate_goes_in_one_step_by_the_name_that_players_use() {
         ),
     ] {
         let lines = run(&format!("explain {marks} {candidate} -f json")).json();
-        assert!(
-            lines.len() == 2 && lines[0]["technique"] == technique,
-            "{technique}: {lines:?}"
-        );
+        assert_eq!(lines.len(), 2, "{technique}: {lines:?}");
+        assert_eq!(lines[0]["technique"], technique, "{technique}: {lines:?}");
         assert!(names(&lines[0], "removes").contains(&candidate.to_owned()));
         // A chain may be read from either end.
         let letters = |chain: &str| {
@@ -164,13 +162,10 @@ fn a_candidate_goes_in_one_step_by_the_name_that_players_use() {
             letters.sort_unstable();
             letters
         };
-        assert!(
-            eureka.is_none_or(
-                |eureka| letters(lines[0]["eureka"].as_str().unwrap()) == letters(eureka)
-            ),
-            "{}",
-            lines[0]
-        );
+        if let Some(eureka) = eureka {
+            let told = lines[0]["eureka"].as_str().unwrap();
+            assert_eq!(letters(told), letters(eureka), "{told}");
+        }
     }
 }
 
@@ -179,11 +174,9 @@ fn past_nets_come_nested_nets_and_then_guesses_that_say_how_the_others_fail() {
     let hardest = first_of("search");
     let [folded, unfolded] =
         ["", "--unfold"].map(|flag| run(&format!("explain {hardest} {flag}")).out);
-    assert!(
-        folded.contains("Nested net: suppose that")
-            && folded.contains("with no guess")
-            && unfolded.len() > folded.len()
-    );
+    assert!(folded.contains("Nested net: suppose that"));
+    assert!(folded.contains("with no guess"));
+    assert!(unfolded.len() > folded.len());
     let guessed = run(&format!(
         "explain {} --rules singles -f json",
         first_of("chains")
@@ -194,9 +187,10 @@ fn past_nets_come_nested_nets_and_then_guesses_that_say_how_the_others_fail() {
         .find(|step| step["technique"] == "guess")
         .unwrap();
     assert!(
-        guess["text"].as_str().unwrap().contains(". If r") && guess["rule"].is_null(),
+        guess["text"].as_str().unwrap().contains(". If r"),
         "{guess}"
     );
+    assert!(guess["rule"].is_null(), "{guess}");
     assert_eq!(
         run("explain puzzles/ambiguous.txt -f json")
             .json()
@@ -209,11 +203,11 @@ fn past_nets_come_nested_nets_and_then_guesses_that_say_how_the_others_fail() {
 #[test]
 fn a_variants_path_keeps_its_cages_candidates_to_itself() {
     let told = run("explain puzzles/killer.json -f json");
+    assert_eq!(told.code, 0);
     assert!(
-        told.code == 0
-            && told.out.contains(
-                "the 16 cage in r1c9 cannot hold 1, 2, 3, 4, 5, 6 or 8, as it can only be 7+9"
-            )
+        told.out.contains(
+            "the 16 cage in r1c9 cannot hold 1, 2, 3, 4, 5, 6 or 8, as it can only be 7+9"
+        )
     );
     assert!(!(0..10).any(|digit| told.out.contains(&format!("cage{digit}"))));
     assert!(
@@ -226,15 +220,15 @@ fn a_variants_path_keeps_its_cages_candidates_to_itself() {
 #[test]
 fn a_hint_checks_the_work_first() {
     let puzzle = first_of("chains");
-    let (full, open) = (solution(&puzzle), puzzle.find('.').unwrap());
-    let (right, cell) = (full.chars().nth(open).unwrap(), format!("r1c{}", open + 1));
+    let full = solution(&puzzle);
+    let open = puzzle.find('.').unwrap();
+    let right = full.chars().nth(open).unwrap();
+    let cell = format!("r1c{}", open + 1);
     let wrong = with_digit(&puzzle, open, if right == '9' { '5' } else { '9' });
     let checked = run(&format!("hint {puzzle} {wrong} -f json"));
-    assert!(
-        checked.code == 1
-            && checked.json()[0]["wrong"] == json!([cell])
-            && checked.json()[0]["step"].is_null()
-    );
+    assert_eq!(checked.code, 1);
+    assert_eq!(checked.json()[0]["wrong"], json!([cell]));
+    assert!(checked.json()[0]["step"].is_null());
     assert!(names(&run(&format!("hint {wrong} -f json")).json()[0], "wrong").contains(&cell));
     let saved = format!("{}+{}", &wrong[..open], &wrong[open..]);
     assert_eq!(
@@ -266,10 +260,9 @@ fn a_hint_checks_the_work_first() {
             "Grouped two-string kite: look at row 1 and column 4.\n"
         ]
     );
-    assert!(
-        third.contains("Removes 9 from r8c3") && third.contains(" 127-9 ") && third.contains("*29"),
-        "{third}"
-    );
+    assert!(third.contains("Removes 9 from r8c3"), "{third}");
+    assert!(third.contains(" 127-9 "), "{third}");
+    assert!(third.contains("*29"), "{third}");
     let next = run(&format!("hint {puzzle} {stalled} -f marks")).out;
     assert_eq!(next.trim(), with_digit(&stalled, 9 * (7 * 9 + 2) + 8, '.'));
     assert_eq!(
@@ -277,106 +270,10 @@ fn a_hint_checks_the_work_first() {
         "The grid is complete, and right.\n"
     );
     let mistaken = run(&format!("hint {puzzle} {wrong} -f marks"));
+    assert!(mistaken.out.is_empty(), "{mistaken:?}");
     assert!(
-        mistaken.out.is_empty() && mistaken.err.contains(&format!("in {cell} is wrong")),
+        mistaken.err.contains(&format!("in {cell} is wrong")),
         "{mistaken:?}"
-    );
-}
-
-#[test]
-fn generated_puzzles_have_their_level_and_symmetry() {
-    type Image = fn(usize, usize) -> usize;
-    let cases: [(_, _, Image); 4] = [
-        ("easy", "rotate-90", |row, column| 9 * column + 8 - row),
-        ("medium", "mirror", |row, column| 9 * row + 8 - column),
-        ("hard", "rotate-180", |row, column| 80 - 9 * row - column),
-        ("diabolical", "diagonal", |row, column| 9 * column + row),
-    ];
-    for (level, symmetry, image) in cases {
-        let made = run(&format!(
-            "generate -n 3 --level {level} --symmetry {symmetry} -f json"
-        ));
-        let ratings = pipe(&made.out, "rate -f json").json();
-        assert!(
-            ratings.len() == 3 && ratings.iter().all(|rating| rating["level"] == level),
-            "{ratings:?}"
-        );
-        for puzzle in ratings
-            .iter()
-            .map(|rating| rating["puzzle"].as_str().unwrap().as_bytes())
-        {
-            assert!(
-                (0..81)
-                    .all(|cell| (puzzle[cell] == b'.')
-                        == (puzzle[image(cell / 9, cell % 9)] == b'.'))
-            );
-        }
-    }
-    let random = run("generate --seed random -f grid");
-    assert_eq!(
-        run(&format!("generate --{} -f grid", random.err.trim())).out,
-        random.out
-    );
-    for (flags, cause) in [
-        ("--size 4 --level hard", "singles solve every 4×4"),
-        ("--size 6 --needs jellyfish", "at least 8"),
-    ] {
-        let ran = run(&format!("generate {flags}"));
-        assert!(ran.code == 1 && ran.err.contains(cause), "{ran:?}");
-    }
-}
-
-#[test]
-fn a_booklet_has_each_puzzle_once_and_its_solution_at_the_back() {
-    let page = run("generate --size 4 --symmetry rotate-90 -n 200 -f html").out;
-    let (front, back) = page.split_once("<h2>Solutions").unwrap();
-    let grids = |html: &str| {
-        html.split("aria-label=\"")
-            .skip(1)
-            .map(|rest| rest[..16].to_owned())
-            .collect::<Vec<_>>()
-    };
-    assert_eq!(grids(front).iter().collect::<HashSet<_>>().len(), 200);
-    assert_eq!(
-        pipe(
-            &grids(front).join("\n"),
-            "solve --size 4 -f line --engine direct"
-        )
-        .lines(),
-        grids(back)
-    );
-}
-
-#[test]
-fn generate_gives_up_on_what_a_small_grid_lacks() {
-    assert!(
-        run("generate --size 6 --needs quads")
-            .err
-            .contains("takes a side of at least 8")
-    );
-    assert!(
-        run("generate --size 4 --level medium")
-            .err
-            .contains("in 1000 attempts")
-    );
-    assert!(
-        run("generate --level easy --needs naked-single")
-            .err
-            .contains("no puzzle that needs that is easy")
-    );
-}
-
-#[test]
-fn a_booklet_states_just_the_rules_that_its_puzzles_have() {
-    let page = run("generate --size 6 --variant non-consecutive -f html").out;
-    assert!(
-        page.contains("with 1 to 6, once each. Non-consecutive: no neighbours differ by 1.</p>"),
-        "{page}"
-    );
-    assert!(
-        run("generate --size 10 -f html")
-            .out
-            .contains("with 1, 2, 3, 4, 5, 6, 7, 8, 9 and A, once each.")
     );
 }
 
@@ -396,7 +293,7 @@ fn a_path_says_when_nested_nets_were_too_large() {
 
 #[test]
 fn a_guess_answers_for_every_other_digit_of_its_cell_or_house() {
-    let puzzles = std::fs::read_to_string(root().join("puzzles/chains.txt")).unwrap();
+    let puzzles = all_of("chains");
     let steps = run(&format!(
         "explain {} --rules locked,pairs -f json",
         puzzles.lines().nth(2).unwrap()

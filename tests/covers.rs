@@ -19,13 +19,8 @@ fn every_command_reads_dlx_text() {
             answers[0]["options"],
             serde_json::json!(["baker mon-am tue-am", "cook mon-pm tue-pm"])
         );
-        assert_eq!(
-            (
-                &answers[1]["status"],
-                answers[1]["solutions"][1].as_array().unwrap().len()
-            ),
-            (&"multiple".into(), 8)
-        );
+        assert_eq!(answers[1]["status"], "multiple");
+        assert_eq!(answers[1]["solutions"][1].as_array().unwrap().len(), 8);
     }
     assert_eq!(
         run("solve -f line puzzles/shifts.dlx").out,
@@ -46,10 +41,8 @@ fn every_command_reads_dlx_text() {
         pipe(&saved, "explain -").out,
         run("explain puzzles/queens.dlx").out,
     ] {
-        assert!(
-            told.contains("Guess: ") && told.contains("more than one solution"),
-            "{told}"
-        );
+        assert!(told.contains("Guess: "), "{told}");
+        assert!(told.contains("more than one solution"), "{told}");
     }
     assert!(run("demo puzzles/shifts.dlx").out.contains("Solved."));
     for arguments in [
@@ -57,13 +50,9 @@ fn every_command_reads_dlx_text() {
         "count --engine lanes puzzles/queens.dlx puzzles/demo.txt",
     ] {
         let ran = run(arguments);
-        assert!(
-            ran.code == 2
-                && ran.lines().len() == 2
-                && ran.lines()[0] == "invalid"
-                && ran.err.contains(" only"),
-            "{ran:?}"
-        );
+        ran.assert_complained(2, " only");
+        assert_eq!(ran.lines().len(), 2, "{ran:?}");
+        assert_eq!(ran.lines()[0], "invalid", "{ran:?}");
     }
 }
 
@@ -92,11 +81,8 @@ fn bad_dlx_text_is_refused_with_its_line() {
         ("// nothing\n", "no puzzle found"),
     ] {
         let ran = pipe(text, "count --input-format dlx");
-        assert!(
-            ran.code == 2 && ran.err.contains(message),
-            "{message}: {}",
-            ran.err
-        );
+        assert_eq!(ran.code, 2, "{message}: {}", ran.err);
+        assert!(ran.err.contains(message), "{message}: {}", ran.err);
     }
 }
 
@@ -106,12 +92,11 @@ fn an_option_with_no_required_item_is_never_chosen() {
         "\u{feff}a | b\r\n\ta // the only one\r\nb\r\n",
         "count --input-format dlx",
     );
+    assert_eq!(ran.out, "1\n", "{ran:?}");
+    assert_eq!(ran.code, 0, "{ran:?}");
     assert!(
-        ran.out == "1\n"
-            && ran.code == 0
-            && ran
-                .err
-                .contains("stdin:3: the option has only optional items"),
+        ran.err
+            .contains("stdin:3: the option has only optional items"),
         "{ran:?}"
     );
 }
@@ -123,24 +108,16 @@ fn all_writes_each_solution_once() {
         ("--size 4 ................ --engine network", 288),
     ] {
         let ran = run(&format!("solve --all -f line {arguments}"));
-        assert_eq!(
-            (
-                ran.code,
-                ran.lines().len(),
-                HashSet::<_>::from_iter(ran.lines()).len()
-            ),
-            (0, count, count)
-        );
+        assert_eq!(ran.code, 0);
+        assert_eq!(ran.lines().len(), count);
+        assert_eq!(HashSet::<_>::from_iter(ran.lines()).len(), count);
         assert_eq!(
             run(&format!("solve --all -f json {arguments}")).json()[count - 1]["number"],
             count
         );
     }
     let cut = run("solve --all -q -f line puzzles/queens.dlx --max-guesses 100");
-    assert!(
-        cut.code == 1 && cut.err.contains("there may be more"),
-        "{cut:?}"
-    );
+    cut.assert_complained(1, "there may be more");
     assert_eq!(run(&format!("solve --all {:.<81}", "55")).code, 1);
 }
 
@@ -160,13 +137,12 @@ fn faults_are_marked_and_blamed() {
             "{kind}"
         );
     }
-    assert!(
-        trace("drop").out == trace("drop").out
-            && trace("drop").lines()[3..] != trace("drop,seed=2").lines()[3..]
-    );
+    assert!(trace("drop").out == trace("drop").out);
+    assert!(trace("drop").lines()[3..] != trace("drop,seed=2").lines()[3..]);
     let explained = pipe(&trace("duplicate=20% -f json").out, "explain -");
+    assert_eq!(explained.code, 1, "{explained:?}");
     assert!(
-        explained.code == 1 && explained.out.contains("is to blame, not the puzzle"),
+        explained.out.contains("is to blame, not the puzzle"),
         "{explained:?}"
     );
     for (flags, message) in [
@@ -184,10 +160,8 @@ fn a_stall_that_needs_search_is_not_laid_on_the_faults_alone() {
     let text = run("explain puzzles/queens.dlx --fault drop=1%")
         .out
         .replace('\n', " ");
-    assert!(
-        text.contains("may need search") && !text.contains("Blame"),
-        "{text}"
-    );
+    assert!(text.contains("may need search"), "{text}");
+    assert!(!text.contains("Blame"), "{text}");
 }
 
 #[test]
@@ -202,12 +176,9 @@ fn under_faults_a_step_removes_only_what_was_ruled_out() {
     };
     assert!(explain("--fault delay").contains("Removes \"Bob Mon\""));
     let lossy = explain("--fault drop=30%,seed=3");
-    assert!(
-        lossy.contains("is chosen")
-            && lossy.contains("3 candidates live")
-            && !lossy.contains("Removes"),
-        "{lossy}"
-    );
+    assert!(lossy.contains("is chosen"), "{lossy}");
+    assert!(lossy.contains("3 candidates live"), "{lossy}");
+    assert!(!lossy.contains("Removes"), "{lossy}");
 }
 
 #[test]
@@ -223,12 +194,9 @@ fn a_recorded_chain_names_the_groups_that_make_its_candidates_rivals() {
         .split_whitespace()
         .collect::<Vec<_>>()
         .join(" ");
-    assert!(
-        told.contains("Chain:")
-            && told.contains("van takes only one")
-            && told.contains("key takes only one"),
-        "{told}"
-    );
+    assert!(told.contains("Chain:"), "{told}");
+    assert!(told.contains("van takes only one"), "{told}");
+    assert!(told.contains("key takes only one"), "{told}");
 }
 
 #[test]

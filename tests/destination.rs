@@ -30,10 +30,8 @@ fn the_input_is_kept_under_any_name() {
         for argument in ["", "-", "/dev/stdin", input.to_str().unwrap()] {
             let mut command = command(&format!("trace {argument} -o {}", output.display()));
             let ended = command.stdin(File::open(&input).unwrap()).output().unwrap();
-            assert!(
-                ended.status.code() == Some(2)
-                    && String::from_utf8_lossy(&ended.stderr).contains("is the input")
-            );
+            assert_eq!(ended.status.code(), Some(2));
+            assert!(String::from_utf8_lossy(&ended.stderr).contains("is the input"));
         }
     }
     assert_eq!(fs::read_to_string(input).unwrap(), first_of("singles"));
@@ -91,8 +89,10 @@ fn modes_and_links_are_kept() {
     fs::write(&private, "old").unwrap();
     fs::set_permissions(&private, Permissions::from_mode(0o600)).unwrap();
     trace_to(&private);
-    assert!(
-        holds_trace(&private) && private.metadata().unwrap().permissions().mode() & 0o777 == 0o600
+    assert!(holds_trace(&private));
+    assert_eq!(
+        private.metadata().unwrap().permissions().mode() & 0o777,
+        0o600
     );
 
     fs::write(&private, "old").unwrap();
@@ -102,7 +102,8 @@ fn modes_and_links_are_kept() {
 
     symlink("absent", &link).unwrap();
     trace_to(&link);
-    assert!(link.is_symlink() && holds_trace(&absent));
+    assert!(link.is_symlink());
+    assert!(holds_trace(&absent));
     assert_eq!(folder.path().read_dir().unwrap().count(), 4);
 }
 
@@ -130,11 +131,6 @@ fn an_interrupt_leaves_the_old_file_and_no_other() {
     }
     signal(&child, "TERM");
     assert_eq!(child.wait().unwrap().signal(), Some(15));
-    assert_eq!(
-        (
-            folder.path().read_dir().unwrap().count(),
-            fs::read_to_string(path).unwrap().as_str()
-        ),
-        (1, "old")
-    );
+    assert_eq!(folder.path().read_dir().unwrap().count(), 1);
+    assert_eq!(fs::read_to_string(path).unwrap().as_str(), "old");
 }

@@ -12,7 +12,8 @@ fn with_no_name_each_experiment_is_listed_with_its_question() {
     assert_eq!(ran.code, 0);
     for (place, name) in NAMES.iter().enumerate() {
         let line = ran.lines()[place];
-        assert!(line.starts_with(name) && line.ends_with('?'), "{line}");
+        assert!(line.starts_with(name), "{line}");
+        assert!(line.ends_with('?'), "{line}");
     }
 }
 
@@ -65,7 +66,8 @@ fn a_puzzle_that_singles_do_not_finish_is_said_to_be_so() {
         ("unsolvable", "has no solution"),
     ] {
         let ran = run(&format!("experiment loss {}", first_of(set)));
-        assert!(ran.code == 1 && ran.out.is_empty(), "{ran:?}");
+        assert_eq!(ran.code, 1, "{ran:?}");
+        assert!(ran.out.is_empty(), "{ran:?}");
         assert!(ran.err.contains(words), "{ran:?}");
     }
 }

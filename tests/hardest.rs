@@ -34,11 +34,9 @@ fn the_default_search_is_on_worlds_unless_messages_are_watched() {
             .remove(0)
     };
     let [default, worlds, fork] = ["", "--search worlds", "--search fork"].map(answer);
-    assert!(
-        default == worlds
-            && default["guesses"] == fork["guesses"]
-            && default["messages"] != fork["messages"]
-    );
+    assert!(default == worlds);
+    assert_eq!(default["guesses"], fork["guesses"]);
+    assert!(default["messages"] != fork["messages"]);
     let mut quietly_logged = command(&format!("solve -f json {}", first_of("search")));
     quietly_logged.env("RUST_LOG", "warn");
     assert_eq!(Ran::of(quietly_logged, "").json()[0], worlds);
@@ -59,15 +57,15 @@ fn a_run_of_nested_nets_is_traced_and_explained() {
         first_of("search")
     ))
     .out;
+    assert!(saved.len() < 60_000_000, "{}", saved.len());
     assert!(
-        saved.len() < 60_000_000 && saved.contains(r#""phase":"nested-nets""#),
+        saved.contains(r#""phase":"nested-nets""#),
         "{}",
         saved.len()
     );
     let explained = pipe(&saved, "explain -").out;
-    assert!(
-        explained.contains("Nested net: supposing that") && explained.contains("with no guess")
-    );
+    assert!(explained.contains("Nested net: supposing that"));
+    assert!(explained.contains("with no guess"));
     // Once a cell is placed, no step supposes another digit there.
     for (at, _) in explained.match_indices(" single: ") {
         let cell = &explained[at + " single: ".len()..][..4];
@@ -85,9 +83,13 @@ fn a_puzzle_too_large_for_nested_nets_is_refused_in_its_place() {
         &format!("{}\n.{}\n", ".".repeat(256), &full[1..]),
         "solve --size 16 -f line --rules all,nested-nets",
     );
-    assert_eq!((ran.code, ran.lines()), (2, vec!["invalid", &full]));
+    assert_eq!(ran.code, 2);
+    assert_eq!(ran.lines(), vec!["invalid", &full]);
     assert!(
-        ran.err.contains("stdin:1: the network engine has no room for nested nets here, which would take 137.4 GB"),
+        ran.err.contains(
+            "stdin:1: the network engine has no room for nested nets here, which would take \
+         137.4 GB"
+        ),
         "{ran:?}"
     );
 }

@@ -1,3 +1,5 @@
+//! Runs the binary, and holds what it wrote.
+
 use std::path::{Path, PathBuf};
 use std::process::{Child, Command};
 use std::time::Duration;
@@ -10,14 +12,14 @@ pub(crate) fn root() -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join("../..")
 }
 
+/// The text of a file in `puzzles/`.
+pub(crate) fn all_of(set: &str) -> String {
+    std::fs::read_to_string(root().join(format!("puzzles/{set}.txt"))).unwrap()
+}
+
 /// The first puzzle of a file in `puzzles/`.
 pub(crate) fn first_of(set: &str) -> String {
-    std::fs::read_to_string(root().join(format!("puzzles/{set}.txt")))
-        .unwrap()
-        .lines()
-        .next()
-        .unwrap()
-        .to_owned()
+    all_of(set).lines().next().unwrap().to_owned()
 }
 
 /// The binary in the repository's root, with arguments that hold no spaces.
@@ -44,11 +46,9 @@ impl Ran {
             .timeout(Duration::from_secs(120))
             .output()
             .unwrap();
-        let [out, err] =
-            [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
         Self {
-            out,
-            err,
+            out: String::from_utf8(output.stdout).unwrap(),
+            err: String::from_utf8(output.stderr).unwrap(),
             code: output.status.code().expect("it hung, or was killed"),
         }
     }
@@ -64,12 +64,18 @@ impl Ran {
             .collect()
     }
 
+    /// It exited with this code, and standard error has these words.
     #[track_caller]
-    pub(crate) fn assert_refused(&self, message: &str) {
-        assert!(
-            self.code == 2 && self.out.is_empty() && self.err.contains(message),
-            "wanted {message:?}: {self:?}"
-        );
+    pub(crate) fn assert_complained(&self, code: i32, words: &str) {
+        assert_eq!(self.code, code, "{self:?}");
+        assert!(self.err.contains(words), "wanted {words:?}: {self:?}");
+    }
+
+    /// It ended with an error in these words, before it wrote any result.
+    #[track_caller]
+    pub(crate) fn assert_refused(&self, words: &str) {
+        self.assert_complained(2, words);
+        assert!(self.out.is_empty(), "{self:?}");
     }
 }
 
@@ -82,11 +88,7 @@ pub(crate) fn pipe(stdin: &str, arguments: &str) -> Ran {
 }
 
 pub(crate) fn signal(child: &Child, name: &str) {
-    assert!(
-        Command::new("sh")
-            .args(["-c", &format!("kill -{name} {}", child.id())])
-            .status()
-            .unwrap()
-            .success()
-    );
+    let kill = format!("kill -{name} {}", child.id());
+    let status = Command::new("sh").args(["-c", &kill]).status().unwrap();
+    assert!(status.success());
 }

@@ -5,13 +5,16 @@ mod coaching;
 mod covers;
 mod destination;
 mod experiments;
+mod generating;
 mod hardest;
 mod harness;
+mod jobs;
 #[cfg(unix)]
 mod manual;
 #[cfg(target_os = "linux")]
 mod pipes;
 mod reading;
+mod saved;
 mod solve;
 mod tools;
 mod tracing;

@@ -9,17 +9,25 @@ use std::process::Command;
 
 use crate::harness::{BINARY, Ran, root};
 
-/// Each command, with the lines shown under it.
-fn examples(page: &str) -> Vec<(&str, Vec<&str>)> {
+/// A command, and the lines shown under it.
+struct Example<'a> {
+    line: &'a str,
+    shown: Vec<&'a str>,
+}
+
+fn examples(page: &str) -> Vec<Example<'_>> {
     let blocks = page
         .split("```console\n")
         .skip(1)
         .map(|rest| rest.split("```").next().unwrap());
-    let mut examples: Vec<(&str, Vec<&str>)> = Vec::new();
+    let mut examples = Vec::new();
     for line in blocks.flat_map(str::lines) {
         match line.strip_prefix("$ ") {
-            Some(command) => examples.push((command, Vec::new())),
-            None => examples.last_mut().unwrap().1.push(line),
+            Some(line) => examples.push(Example {
+                line,
+                shown: Vec::new(),
+            }),
+            None => examples.last_mut().unwrap().shown.push(line),
         }
     }
     examples
@@ -37,18 +45,17 @@ fn matches(shown: &[&str], printed: &[&str]) -> bool {
     }
 }
 
+/// Runs the examples of a page, and returns how many there are.
 fn check(page: &Path) -> usize {
-    let (text, scratch) = (
-        std::fs::read_to_string(page).unwrap(),
-        tempfile::tempdir().unwrap(),
-    );
+    let text = std::fs::read_to_string(page).unwrap();
+    let scratch = tempfile::tempdir().unwrap();
     symlink(root().join("puzzles"), scratch.path().join("puzzles")).unwrap();
     let path = format!(
         "{}:{}",
         Path::new(BINARY).parent().unwrap().display(),
         std::env::var("PATH").unwrap()
     );
-    for (line, shown) in examples(&text) {
+    for Example { line, shown } in examples(&text) {
         let mut shell = Command::new("sh");
         shell
             .args(["-c", line])
@@ -78,14 +85,12 @@ fn the_readme_is_true() {
 
 #[test]
 fn the_docs_are_true() {
-    let pages = std::fs::read_dir(root().join("docs"))
-        .unwrap()
-        .map(|entry| entry.unwrap().path());
-    assert!(
-        pages
-            .filter(|page| page.extension().is_some_and(|kind| kind == "md"))
-            .map(|page| check(&page))
-            .sum::<usize>()
-            >= 5
-    );
+    let mut checked = 0;
+    for entry in std::fs::read_dir(root().join("docs")).unwrap() {
+        let page = entry.unwrap().path();
+        if page.extension().is_some_and(|kind| kind == "md") {
+            checked += check(&page);
+        }
+    }
+    assert!(checked >= 5);
 }

@@ -21,7 +21,8 @@ fn start(arguments: &str) -> Child {
 
 /// Feeds a puzzle over and over, until the child stops reading.
 fn start_endless(arguments: &str) -> Child {
-    let (mut child, line) = (start(arguments), first_of("singles") + "\n");
+    let mut child = start(arguments);
+    let line = first_of("singles") + "\n";
     let mut stdin = child.stdin.take().unwrap();
     std::thread::spawn(move || while stdin.write_all(line.as_bytes()).is_ok() {});
     child
@@ -37,19 +38,15 @@ fn each_line_is_answered_before_the_next_is_sent() {
         "rate",
     ] {
         let mut child = start(arguments);
-        let (mut stdin, mut answers) = (
-            child.stdin.take().unwrap(),
-            BufReader::new(child.stdout.take().unwrap()).lines(),
-        );
+        let mut stdin = child.stdin.take().unwrap();
+        let mut answers = BufReader::new(child.stdout.take().unwrap()).lines();
         for set in ["singles", "locked", "pairs"] {
             writeln!(stdin, "{}", first_of(set)).unwrap();
             assert!(!answers.next().unwrap().unwrap().is_empty());
         }
         drop(stdin);
-        assert!(
-            answers.next().is_none() && child.wait().unwrap().success(),
-            "{arguments}"
-        );
+        assert!(answers.next().is_none(), "{arguments}");
+        assert!(child.wait().unwrap().success(), "{arguments}");
     }
 }
 
@@ -73,12 +70,10 @@ fn a_closed_pipe_ends_the_run_quietly() {
             .read_exact(&mut [0; 100])
             .unwrap();
         let ended = child.wait_with_output().unwrap();
+        assert_eq!(ended.status.code(), Some(0), "{arguments}");
         assert_eq!(
-            (
-                ended.status.code(),
-                String::from_utf8(ended.stderr).unwrap()
-            ),
-            (Some(0), String::new()),
+            String::from_utf8(ended.stderr).unwrap(),
+            String::new(),
             "{arguments}"
         );
     }
@@ -96,11 +91,11 @@ fn a_full_disk_is_an_error() {
             .stdout(File::create("/dev/full").unwrap())
             .output()
             .unwrap();
+        assert_eq!(ended.status.code(), Some(2), "{arguments}");
         assert!(
-            ended.status.code() == Some(2)
-                && String::from_utf8(ended.stderr)
-                    .unwrap()
-                    .contains("No space left"),
+            String::from_utf8(ended.stderr)
+                .unwrap()
+                .contains("No space left"),
             "{arguments}"
         );
     }
@@ -109,7 +104,8 @@ fn a_full_disk_is_an_error() {
 #[test]
 fn an_interrupt_leaves_only_whole_records() {
     let mut child = start_endless("solve -f json --engine lanes");
-    let (mut stdout, mut written) = (child.stdout.take().unwrap(), vec![0; 1000]);
+    let mut stdout = child.stdout.take().unwrap();
+    let mut written = vec![0; 1000];
     // The child is now stuck in the middle of a write, since the pipe is not being emptied.
     stdout.read_exact(&mut written).unwrap();
     signal(&child, "TERM");
@@ -212,10 +208,8 @@ fn a_signal_that_was_inherited_as_ignored_stays_so() {
             .stdout(Stdio::piped())
             .spawn()
             .unwrap();
-        let (mut stdin, mut answers) = (
-            child.stdin.take().unwrap(),
-            BufReader::new(child.stdout.take().unwrap()).lines(),
-        );
+        let mut stdin = child.stdin.take().unwrap();
+        let mut answers = BufReader::new(child.stdout.take().unwrap()).lines();
         for _ in 0..5 {
             writeln!(stdin, "{}", first_of("nets")).unwrap();
             assert_eq!(answers.next().unwrap().unwrap().len(), 81);

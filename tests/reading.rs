@@ -51,8 +51,9 @@ fn every_command_takes_an_encoding_and_a_layout() {
             &format!("{name} --encoding utf-16le --input-format line"),
             &bytes,
         );
+        assert_eq!(strict.code, 2, "{name}: {strict:?}");
         assert!(
-            strict.code == 2 && strict.err.contains(":1: the puzzle has 2 cells"),
+            strict.err.contains(":1: the puzzle has 2 cells"),
             "{name}: {strict:?}"
         );
     }
@@ -97,10 +98,8 @@ fn no_command_says_multiple_or_unsolvable_of_a_puzzle_that_was_partly_read() {
     for name in COMMANDS {
         for text in [AMBIGUOUS, UNSOLVABLE] {
             let ran = pipe(text, name);
-            assert!(
-                ran.code == 2 && ran.err.contains("--ignore mirrored"),
-                "{name}: {ran:?}"
-            );
+            assert_eq!(ran.code, 2, "{name}: {ran:?}");
+            assert!(ran.err.contains("--ignore mirrored"), "{name}: {ran:?}");
             let ran = pipe(text, &format!("{name} --ignore mirrored"));
             assert!(ran.code < 2, "{name}: {ran:?}");
         }
@@ -115,10 +114,8 @@ fn any_other_result_names_what_was_not_read() {
     {
         let ran = pipe(UNIQUE, name);
         let said = format!("{} {}", ran.out, ran.err);
-        assert!(
-            ran.code == 0 && said.contains("mirrored"),
-            "{name}: {ran:?}"
-        );
+        assert_eq!(ran.code, 0, "{name}: {ran:?}");
+        assert!(said.contains("mirrored"), "{name}: {ran:?}");
     }
     let saved = pipe(UNIQUE, "trace --format json").out;
     for (text, name) in [
@@ -154,10 +151,8 @@ fn what_sudonet_writes_reads_back_with_nothing_unread() {
         ))
         .out;
         for answer in pipe(&written, "solve --format json").json() {
-            assert!(
-                answer["status"] != "invalid" && answer["ignored"].is_null(),
-                "{name}: {answer}"
-            );
+            assert!(answer["status"] != "invalid", "{name}: {answer}");
+            assert!(answer["ignored"].is_null(), "{name}: {answer}");
         }
     }
 }
@@ -165,8 +160,5 @@ fn what_sudonet_writes_reads_back_with_nothing_unread() {
 #[test]
 fn a_claimed_solution_is_checked_when_all_are_listed() {
     let ran = pipe("12..3..2.14..32. 1111222233334444", "solve --all --size 4");
-    assert!(
-        ran.code == 1 && ran.err.contains("does not solve"),
-        "{ran:?}"
-    );
+    ran.assert_complained(1, "does not solve");
 }

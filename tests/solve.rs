@@ -24,10 +24,11 @@ fn each_verdict_has_its_status_and_exit_code_on_every_engine() {
         ] {
             let ran = pipe(&input, &format!("solve -f json --engine {engine} {flags}"));
             assert_eq!(
-                (ran.json()[0]["status"].as_str(), ran.code),
-                (Some(status), code),
+                ran.json()[0]["status"].as_str(),
+                Some(status),
                 "{engine} {flags} {input}"
             );
+            assert_eq!(ran.code, code, "{engine} {flags} {input}");
         }
     }
 }
@@ -37,12 +38,12 @@ fn json_counts_messages_and_says_what_was_guessed_and_proved() {
     let puzzle = first_of("singles");
     let plain = &run(&format!("solve -f json --rules singles {puzzle}")).json()[0];
     assert_eq!(plain["messages"], 5832 + puzzle.replace('.', "").len());
-    assert_eq!(
-        (&plain["guesses"], &plain["unique"], &plain["candidates"]),
-        (&0.into(), &true.into(), &81.into())
-    );
+    assert_eq!(plain["guesses"], 0);
+    assert_eq!(plain["unique"], true);
+    assert_eq!(plain["candidates"], 81);
     let guessed = &run("solve -f json --rules singles --first puzzles/nets.txt").json()[0];
-    assert!(guessed["guesses"].as_u64().unwrap() > 0 && guessed["unique"] == false);
+    assert!(guessed["guesses"].as_u64().unwrap() > 0);
+    assert_eq!(guessed["unique"], false);
     assert!(
         run("solve -f line --rules singles puzzles/nets.txt")
             .err
@@ -70,7 +71,8 @@ fn a_timeout_is_a_limit() {
         &".".repeat(81),
         "count --engine network --limit 99999999 --timeout 50ms",
     );
-    assert_eq!((ran.out.as_str(), ran.code), ("limit\n", 1));
+    assert_eq!(ran.out.as_str(), "limit\n");
+    assert_eq!(ran.code, 1);
 }
 
 #[test]
@@ -79,8 +81,9 @@ fn every_size_is_solved() {
         let ran = run(&format!(
             "solve -f line --size {size} puzzles/size-{size}.txt"
         ));
+        assert_eq!(ran.code, 0, "{ran:?}");
         assert!(
-            ran.code == 0 && ran.lines().iter().all(|line| line.len() == size * size),
+            ran.lines().iter().all(|line| line.len() == size * size),
             "{ran:?}"
         );
     }
@@ -94,20 +97,16 @@ fn a_bad_record_or_file_loses_no_other() {
         &format!("{good}\n{}\n{good}\n", &good[1..]),
         "solve -f line - absent.txt puzzles puzzles/pairs.txt",
     );
-    assert_eq!(
-        (ran.code, ran.lines().len(), ran.lines()[1]),
-        (2, 13, "invalid")
-    );
-    assert!(
-        [
-            "stdin:2: ",
-            "absent.txt: no such file",
-            "puzzles: is a folder"
-        ]
-        .iter()
-        .all(|message| ran.err.contains(message)),
-        "{ran:?}"
-    );
+    assert_eq!(ran.code, 2);
+    assert_eq!(ran.lines().len(), 13);
+    assert_eq!(ran.lines()[1], "invalid");
+    for words in [
+        "stdin:2: ",
+        "absent.txt: no such file",
+        "puzzles: is a folder",
+    ] {
+        ran.assert_complained(2, words);
+    }
 }
 
 #[test]
@@ -119,8 +118,11 @@ fn a_wrong_solution_column_is_a_warning() {
             "solve -f line",
         )
     };
-    let (right, wrong) = (table(&solutions[..81]), table(&solutions[82..163]));
-    assert_eq!((right.code, wrong.code, &wrong.out), (0, 1, &right.out));
+    let right = table(&solutions[..81]);
+    let wrong = table(&solutions[82..163]);
+    assert_eq!(right.code, 0);
+    assert_eq!(wrong.code, 1);
+    assert_eq!(wrong.out, right.out);
     assert!(wrong.err.contains("warning: stdin:2: "));
 }
 

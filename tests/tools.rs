@@ -1,18 +1,6 @@
-//! `count`, `rate`, `generate`, `compare`, `demo`, and help.
+//! `count`, `rate`,  `compare`, `demo`, and help.
 
-use crate::harness::{first_of, pipe, root, run};
-
-#[test]
-fn rules_that_few_grids_meet_still_give_a_series() {
-    for flags in [
-        "--variant anti-knight,diagonal",
-        "--variant anti-knight,anti-king,non-consecutive",
-    ] {
-        let made = run(&format!("generate -n 2 {flags}"));
-        assert_eq!(made.code, 0, "{made:?}");
-        assert_eq!(pipe(&made.out, &format!("count {flags} -")).out, "1\n1\n");
-    }
-}
+use crate::harness::{first_of, pipe, run};
 
 #[test]
 fn count_stops_at_its_limit() {
@@ -56,23 +44,17 @@ fn each_set_of_puzzles_is_what_its_name_says() {
         .chain([("ambiguous", "multiple"), ("hidden-pair", "pairs")])
     {
         let ran = run(&format!("rate puzzles/{set}.txt"));
+        assert!(ran.lines().len() >= 3, "{ran:?}");
         assert!(
-            ran.lines().len() >= 3
-                && ran
-                    .lines()
-                    .iter()
-                    .all(|line| line.starts_with(&format!("{word} "))),
+            ran.lines()
+                .iter()
+                .all(|line| line.starts_with(&format!("{word} "))),
             "{ran:?}"
         );
     }
     let rating = &run("rate -f json puzzles/locked.txt").json()[0];
-    assert_eq!(
-        (&rating["rung"], &rating["clues"]),
-        (
-            &"locked".into(),
-            &first_of("locked").replace('.', "").len().into()
-        )
-    );
+    assert_eq!(rating["rung"], "locked");
+    assert_eq!(rating["clues"], first_of("locked").replace('.', "").len());
 }
 
 #[test]
@@ -84,42 +66,18 @@ fn a_rating_is_accepted_as_a_list_of_rules() {
 }
 
 #[test]
-fn generate_repeats_the_stored_puzzles_under_any_jobs() {
-    for (flags, set) in [
-        ("--needs locked --count 10 -j 1", "locked"),
-        ("--needs chains --count 10 -j 3", "chains"),
-        ("--size 6 --count 3", "size-6"),
-        ("--needs hidden-pair --count 10 --seed 1", "hidden-pair"),
-    ] {
-        assert_eq!(
-            run(&format!("generate {flags}")).out,
-            std::fs::read_to_string(root().join(format!("puzzles/{set}.txt"))).unwrap()
-        );
-    }
-    run("generate --needs none").assert_refused("name a rule");
-    let impossible = run("generate --size 6 --needs nets --attempts 2");
-    assert!(
-        impossible.code == 1 && impossible.err.contains("2 attempts"),
-        "{impossible:?}"
-    );
-}
-
-#[test]
 fn compare_has_backtracking_with_and_without_rules() {
     let ran = run("compare --size 6 puzzles/size-6.txt");
-    let backtracking: Vec<Vec<&str>> = ran
-        .lines()
-        .iter()
-        .filter(|line| line.contains("backtrack"))
-        .map(|line| line.split_whitespace().collect())
-        .collect();
-    assert_eq!(
-        (
-            ran.code,
-            backtracking.iter().map(|row| (row[1], row[4])).collect()
-        ),
-        (0, vec![("all", "3/3"), ("singles", "3/3"), ("none", "3/3")])
-    );
+    assert_eq!(ran.code, 0);
+    let mut backtracking = Vec::new();
+    for line in ran.lines() {
+        let cells: Vec<&str> = line.split_whitespace().collect();
+        if let [_, rules, "backtrack", _, finished, ..] = cells[..] {
+            assert_eq!(finished, "3/3", "{line}");
+            backtracking.push(rules);
+        }
+    }
+    assert_eq!(backtracking, ["all", "singles", "none"]);
     assert_eq!(
         run("compare puzzles/pairs.txt --rules singles --rules chains --search none")
             .lines()
@@ -135,14 +93,11 @@ fn the_piped_demo_shows_the_stall_the_pair_and_the_finish() {
         run("demo puzzles/demo.txt --rules hidden-pair").out,
         ran.out
     );
-    assert!(ran.code == 0 && !ran.out.contains('\x1b'));
-    assert!(
-        ["1,053", "stall", "hidden pair", "solved"]
-            .iter()
-            .all(|words| ran.out.to_lowercase().contains(words)),
-        "{}",
-        ran.out
-    );
+    assert_eq!(ran.code, 0);
+    assert!(!ran.out.contains('\x1b'));
+    for words in ["1,053", "stall", "hidden pair", "solved"] {
+        assert!(ran.out.to_lowercase().contains(words), "{}", ran.out);
+    }
 }
 
 #[test]
@@ -176,7 +131,8 @@ fn every_command_has_examples_and_completions() {
 
 #[test]
 fn help_has_each_command_under_one_heading() {
-    let (help, completions) = (run("--help").out, run("completions fish").out);
+    let help = run("--help").out;
+    let completions = run("completions fish").out;
     let offered = completions
         .lines()
         .filter(|line| line.contains("needs_command\" -f -a"));
@@ -184,13 +140,8 @@ fn help_has_each_command_under_one_heading() {
         .filter_map(|line| line.split('"').nth(3))
         .filter(|&name| name != "help")
         .collect();
-    let sections = help
-        .split_once("Watch and inspect the actors:")
-        .unwrap()
-        .1
-        .split_once("For every command:")
-        .unwrap()
-        .0;
+    let (_, rest) = help.split_once("Watch and inspect the actors:").unwrap();
+    let (sections, _) = rest.split_once("For every command:").unwrap();
     let mut listed: Vec<&str> = sections
         .lines()
         .filter_map(|line| line.strip_prefix("  ")?.split(' ').next())

@@ -7,50 +7,6 @@ use serde_json::{Value, json};
 use crate::harness::{Ran, command, first_of, pipe, run};
 
 #[test]
-fn a_saved_trace_gives_what_the_run_itself_gives() {
-    let puzzle = first_of("pairs");
-    let saved = run(&format!("trace {puzzle} --seed 0 -f json")).out;
-    for arguments in [
-        "trace",
-        "trace --all --actor r3c5",
-        "trace --message 900 --causes",
-        "trace --message 1 --effects",
-        "trace -f perfetto",
-        "trace -f html",
-        "trace -f json",
-    ] {
-        let (from_saved, from_run) = (
-            pipe(&saved, &format!("{arguments} -")),
-            run(&format!("{arguments} {puzzle} --seed 0")),
-        );
-        assert!(
-            from_saved.code == 0 && from_saved.out == from_run.out,
-            "{arguments}: {}",
-            from_saved.err
-        );
-    }
-    let steps = pipe(&saved, "explain - -f json").json();
-    assert!(steps.iter().any(|step| {
-        step["rule"]
-            .as_str()
-            .is_some_and(|rule| rule.ends_with("-pair"))
-    }));
-    assert_eq!(steps.last().unwrap()["status"], "solved");
-    pipe(&saved[..saved.len() / 2], "explain -").assert_refused("truncated");
-    pipe(&saved.replace("\"version\":2", "\"version\":3"), "trace -")
-        .assert_refused("newer sudonet");
-    for format in ["text", "html"] {
-        pipe(
-            &pipe(&saved, &format!("trace - -f {format}")).out,
-            "explain -",
-        )
-        .assert_refused("saved as .jsonl");
-    }
-    pipe(&saved, "trace - --rules singles").assert_refused("saved trace");
-    pipe(&saved, "trace - --workers 2").assert_refused("saved trace");
-}
-
-#[test]
 fn a_trace_goes_to_a_file_but_never_destroys_one() {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("run.jsonl").display().to_string();
@@ -71,7 +27,8 @@ fn a_trace_goes_to_a_file_but_never_destroys_one() {
 
 #[test]
 fn explain_answers_the_question_asked() {
-    let (pairs, nets) = (first_of("pairs"), first_of("nets"));
+    let pairs = first_of("pairs");
+    let nets = first_of("nets");
     let open = pairs.find('.').unwrap();
     let digit = &run(&format!("solve -f line {pairs}")).out[open..=open];
     assert!(
@@ -84,7 +41,8 @@ fn explain_answers_the_question_asked() {
         run(&format!("explain {pairs} r5c5")).out
     );
     let hint = run(&format!("explain {pairs} --hint")).out;
-    assert!(hint.trim_start().starts_with("1. ") && !hint.contains(" 2. "));
+    assert!(hint.trim_start().starts_with("1. "));
+    assert!(!hint.contains(" 2. "));
     assert!(
         run(&format!("explain {nets} --rules singles"))
             .out
@@ -140,10 +98,8 @@ fn a_title_reaches_no_terminal_as_an_escape() {
     );
     for arguments in ["solve", "solve -f csv", "rate", "trace"] {
         let ran = pipe(&input, arguments);
-        assert!(
-            ran.out.contains("[31mb") && !ran.out.contains('\x1b'),
-            "{arguments}"
-        );
+        assert!(ran.out.contains("[31mb"), "{arguments}");
+        assert!(!ran.out.contains('\x1b'), "{arguments}");
     }
 }
 
@@ -158,129 +114,12 @@ fn logging_beside_a_recorder_does_not_panic() {
         let mut command = command(arguments);
         command.env("RUST_LOG", "info");
         let ran = Ran::of(command, "");
+        assert_eq!(ran.code, 0, "{arguments}: {:?}", ran.err.lines().last());
         assert!(
-            ran.code == 0 && !ran.err.contains("panicked"),
+            !ran.err.contains("panicked"),
             "{arguments}: {:?}",
             ran.err.lines().last()
         );
-    }
-}
-
-#[test]
-fn a_trace_with_one_value_flipped_contradicts_itself() {
-    let saved = run("trace --size 4 12..3..2.14..32. --seed 0 -f json").out;
-    let lines: Vec<&str> = saved.lines().collect();
-    let flip = |line: &str, field: &str| {
-        let [yes, no] = [true, false].map(|truth| field.replace("{}", &truth.to_string()));
-        if line.contains(&yes) {
-            line.replace(&yes, &no)
-        } else {
-            line.replace(&no, &yes)
-        }
-    };
-    let (value, truth) = (r#""value":"{}""#, r#""truth":{}"#);
-    for position in (2..lines.len() - 2).step_by(23) {
-        let line = lines[position];
-        for flipped in [
-            flip(line, value),
-            flip(line, truth),
-            flip(&flip(line, value), truth),
-        ] {
-            pipe(&saved.replace(line, &flipped), "explain -").assert_refused("contradicts itself");
-        }
-    }
-    let denied = saved.replace(r#""status":"solved""#, r#""status":"unsolvable""#);
-    pipe(&denied, "explain -").assert_refused("contradicts itself");
-}
-
-#[test]
-fn no_edit_of_the_end_record_is_believed() {
-    let folder = tempfile::tempdir().unwrap();
-    let cover = |name: &str, text: &str| {
-        let path = folder.path().join(name);
-        std::fs::write(&path, text).unwrap();
-        format!("{} --rules singles", path.display())
-    };
-    // Singles stall on both of these, so their verdicts rest on guesses.
-    let triangle = cover("triangle.dlx", "a b c\na b\nb c\na c\n");
-    let mended = cover("mended.dlx", "a b c\na b\nb c\na c\nc\n");
-    let runs = [
-        ("solved", "--size 4 12..3..2.14..32.".to_owned()),
-        ("solved", mended),
-        ("solved", format!("{} --engine rounds", first_of("singles"))),
-        ("multiple", "--size 4 12..3..2.1...32.".to_owned()),
-        ("unsolvable", "--size 4 11..3..2.1...32.".to_owned()),
-        ("unsolvable", triangle),
-        (
-            "stalled",
-            "--size 4 12..3..2.1...32. --search none".to_owned(),
-        ),
-        (
-            "limit",
-            "--size 4 12..3..2.1...32. --max-guesses 1".to_owned(),
-        ),
-        (
-            "faulted",
-            "puzzles/demo.txt --rules singles --fault duplicate=10% --seed 0".to_owned(),
-        ),
-    ];
-    let statuses = [
-        "solved",
-        "multiple",
-        "unsolvable",
-        "stalled",
-        "limit",
-        "faulted",
-        "won",
-    ];
-    for (status, arguments) in runs {
-        let saved = run(&format!("trace -q -f json {arguments}")).out;
-        let (events, end) = saved.trim_end().rsplit_once('\n').unwrap();
-        let end: Value = serde_json::from_str(end).unwrap();
-        assert_eq!(end["status"], status, "{arguments}");
-        let read_with = |end: &Value| pipe(&format!("{events}\n{end}\n"), "trace - --rule clue");
-        assert_eq!(
-            read_with(&end).code,
-            i32::from(status != "solved"),
-            "{arguments}"
-        );
-
-        let mut edits = Vec::new();
-        for other in statuses.into_iter().filter(|&other| other != status) {
-            // That is just what a search for a first solution saves, and its solution is there.
-            if status == "limit" && other == "solved" {
-                continue;
-            }
-            let mut edited = end.clone();
-            edited["status"] = other.into();
-            edited["limit"] = Value::Null;
-            edits.push(edited);
-        }
-        for count in ["guesses", "messages"] {
-            let mut edited = end.clone();
-            edited[count] = (end[count].as_u64().unwrap() + 1).into();
-            edits.push(edited);
-        }
-        if !["stalled", "limit"].contains(&status) {
-            let mut edited = end.clone();
-            edited["status"] = "limit".into();
-            edited["limit"] = "time".into();
-            edits.push(edited);
-        }
-        for edited in edits {
-            assert_eq!(read_with(&edited).code, 2, "{arguments}: {edited}");
-        }
-    }
-}
-
-#[test]
-fn an_outcome_that_is_edited_to_fit_is_not_believed_either() {
-    let saved = run("trace --size 4 12..3..2.1...32. -f json").out;
-    let edited = saved
-        .replacen(r#""outcome":"solved""#, r#""outcome":"unsolvable""#, 1)
-        .replace(r#""status":"multiple""#, r#""status":"solved""#);
-    for arguments in ["explain -", "demo -", "trace - -f html"] {
-        pipe(&edited, arguments).assert_refused("its messages do not show");
     }
 }
 
@@ -322,7 +161,8 @@ fn no_text_of_a_user_steers_any_view_of_a_trace() {
             assert!(!ran.err.contains(steering), "{view} {flags}");
             // These are decoded before they are shown.
             if view.ends_with("html") || view.ends_with("perfetto") {
-                assert!(!ran.out.contains("\\u202e") && !ran.out.contains("\\u001b"));
+                assert!(!ran.out.contains("\\u202e"));
+                assert!(!ran.out.contains("\\u001b"));
             }
         }
     }
@@ -348,16 +188,6 @@ fn a_budget_that_runs_out_exits_with_1() {
         }
         let hint = run(&format!("hint {puzzle} {budget} -f json"));
         assert_eq!(hint.json()[0]["status"], "limit");
-    }
-}
-
-#[test]
-fn a_lost_clue_that_is_overruled_bears_out_the_verdict() {
-    let arguments = "--size 4 11..3..2.1...32. --rules locked --fault drop=20% --seed 3";
-    let saved = run(&format!("trace {arguments} -f json")).out;
-    for view in ["trace -", "trace - -f html", "explain -", "demo -"] {
-        let ran = pipe(&saved, view);
-        assert_eq!(ran.code, 1, "{view}: {}", ran.err);
     }
 }
 
@@ -438,24 +268,6 @@ fn workers_race_to_the_same_answer_and_one_thread_does_not() {
         }
     }
     assert!(traces.len() > 1, "twenty runs took the same order");
-}
-
-#[test]
-fn a_trace_from_several_workers_can_be_read_back() {
-    for arguments in [
-        "--rules all",
-        "--rules singles",
-        "--engine rounds",
-        "--fault delay",
-        "--timeout 60",
-    ] {
-        let saved = run(&format!(
-            "trace puzzles/demo.txt --workers 3 -f json {arguments}"
-        ));
-        assert_eq!(saved.code, 0, "{arguments}: {}", saved.err);
-        let explained = pipe(&saved.out, "explain -");
-        assert_eq!(explained.code, 0, "{arguments}: {}", explained.err);
-    }
 }
 
 #[test]

@@ -25,7 +25,11 @@ fn link(puzzle: &Value) -> String {
 
 #[test]
 fn every_notation_gives_the_same_killer() {
-    let cages = json!([{"cells": ["R1C1", "R1C2"], "value": "3"}, {"cells": ["r2c1"], "value": 3}, {"cells": ["R3C1", "R3C2"]}]);
+    let cages = json!([
+        {"cells": ["R1C1", "R1C2"], "value": "3"},
+        {"cells": ["r2c1"], "value": 3},
+        {"cells": ["R3C1", "R3C2"]},
+    ]);
     let puzzle = fpuzzles(json!({"killercage": cages, "title": "Mine"}));
     let packed = link(&puzzle).split_once('=').unwrap().1.to_owned();
     let lines = [
@@ -77,11 +81,8 @@ fn solo_ids_carry_their_size_boxes_regions_and_cages() {
         ),
     ] {
         let answer = &pipe(id, "solve -f json -").json()[0];
-        assert_eq!(
-            (&answer["size"], &answer["variant"]),
-            (&json!(size), &variant),
-            "{id}"
-        );
+        assert_eq!(answer["size"], size, "{id}");
+        assert_eq!(answer["variant"], variant, "{id}");
         assert_eq!(run(&format!("count {id}")).out.trim(), count, "{id}");
     }
 }
@@ -152,12 +153,9 @@ fn bad_variants_are_refused_by_name_and_spoil_no_other() {
         .assert_refused("network, direct and worlds");
     run("solve --variant diagonal puzzles/queens.dlx").assert_refused("DLX text has no grid");
     let ran = run("solve -f line --engine rounds puzzles/killer.json puzzles/demo.txt");
-    assert!(
-        ran.lines()[0] == "invalid"
-            && ran.lines()[1].len() == 81
-            && ran.err.contains("has no variants"),
-        "{ran:?}"
-    );
+    assert_eq!(ran.lines()[0], "invalid", "{ran:?}");
+    assert_eq!(ran.lines()[1].len(), 81, "{ran:?}");
+    assert!(ran.err.contains("has no variants"), "{ran:?}");
 }
 
 #[test]
@@ -178,10 +176,8 @@ fn a_players_digits_get_a_warning() {
     let mut puzzle = fpuzzles(json!({"diagonal+": true, "circle": [{"cells": ["R1C1"]}]}));
     puzzle["grid"][0][0]["value"] = json!(1);
     let ran = pipe(&puzzle.to_string(), "count --ignore circle -");
-    assert!(
-        ran.out == "48\n" && ran.err.contains("1 digit not marked"),
-        "{ran:?}"
-    );
+    assert_eq!(ran.out, "48\n", "{ran:?}");
+    assert!(ran.err.contains("1 digit not marked"), "{ran:?}");
 }
 
 #[test]
@@ -196,10 +192,8 @@ fn every_command_takes_the_projects_variants() {
                 "solve -f line --search none --engine {engine} {input}"
             ))
         });
-        assert!(
-            network.code == 0 && network.out == direct.out,
-            "{network:?}"
-        );
+        assert_eq!(network.code, 0, "{network:?}");
+        assert_eq!(network.out, direct.out, "{network:?}");
         assert!(
             run(&format!("count {input}"))
                 .lines()
@@ -209,8 +203,9 @@ fn every_command_takes_the_projects_variants() {
         assert_eq!(run(&format!("rate {input}")).code, 0);
     }
     let picture = run("solve puzzles/everything.json --engine direct").out;
+    assert!(picture.contains("┏"), "{picture}");
     assert!(
-        picture.contains("┏") && picture.contains("# Thermometers, from the bulb: r"),
+        picture.contains("# Thermometers, from the bulb: r"),
         "{picture}"
     );
 }
@@ -227,16 +222,19 @@ fn a_saved_variant_is_explained_in_a_players_words() {
     let killer =
         run("trace puzzles/killer.json --rules singles --search none -f json --seed 0").out;
     let told = pipe(&killer, "explain -").out;
-    assert!(
-        told.contains(" cage in r") && told.contains(" cannot hold ") && !told.contains("cage1"),
-        "{told}"
-    );
+    assert!(told.contains(" cage in r"), "{told}");
+    assert!(told.contains(" cannot hold "), "{told}");
+    assert!(!told.contains("cage1"), "{told}");
 }
 
 #[test]
 fn a_large_cage_stays_small() {
     let cells: Vec<String> = (1..=8).map(|column| format!("R1C{column}")).collect();
-    let puzzle = json!({"size": 16, "grid": vec![vec![json!({}); 16]; 16], "killercage": [{"cells": cells, "value": 68}]});
+    let puzzle = json!({
+        "size": 16,
+        "grid": vec![vec![json!({}); 16]; 16],
+        "killercage": [{"cells": cells, "value": 68}],
+    });
     assert_eq!(
         pipe(&puzzle.to_string(), "solve -f json --search none -").json()[0]["status"],
         "stalled"
@@ -269,13 +267,7 @@ fn generated_variants_have_one_solution_and_keep_their_seeds() {
         );
     }
     let ran = run("generate --size 4 --variant anti-king");
-    assert!(
-        ran.code == 1
-            && ran
-                .err
-                .contains("no full grid of this size meets these rules"),
-        "{ran:?}"
-    );
+    ran.assert_complained(1, "no full grid of this size meets these rules");
 }
 
 #[test]
@@ -317,10 +309,8 @@ fn titles_stay_titles_and_output_keeps_its_rules() {
         link(&fpuzzles(json!({})))
     );
     let answers = pipe(&table, "solve -f json -").json();
-    assert_eq!(
-        (&answers[0]["label"], &answers[1]["status"]),
-        (&json!("Dawn, 1"), &json!("invalid"))
-    );
+    assert_eq!(answers[0]["label"], "Dawn, 1");
+    assert_eq!(answers[1]["status"], "invalid");
     assert_eq!(
         pipe(&run("solve -f csv puzzles/killer.json").out, "count -").out,
         "invalid\n"
@@ -348,4 +338,19 @@ fn a_whole_number_may_have_a_point() {
             .contains(r#""size" is not a whole number"#)
     );
     assert!(count(4.0, 3.5).err.contains("the value 3.5"));
+}
+
+#[test]
+fn a_variant_answers_to_its_common_names() {
+    for (alias, name) in [
+        ("X", "diagonal"),
+        ("hyper", "windoku"),
+        ("antiknight", "anti-knight"),
+        ("antiking", "anti-king"),
+        ("nonconsecutive", "non-consecutive"),
+    ] {
+        let solve = "solve -f json --engine direct --search none puzzles/demo.txt";
+        let answer = &run(&format!("{solve} --variant {alias}")).json()[0];
+        assert_eq!(answer["variant"], name);
+    }
 }

@@ -37,13 +37,12 @@ fn generate(shape: Shape, rung: Rung, count: u64) -> anyhow::Result<Vec<Puzzle>>
 /// Throughput is in messages, to show their cost against the grid's size.
 fn network(criterion: &mut Criterion) -> anyhow::Result<()> {
     let runtime = Builder::new_current_thread().build()?;
-    let (_inside, mut group) = (runtime.enter(), criterion.benchmark_group("network"));
+    let _inside = runtime.enter();
+    let mut group = criterion.benchmark_group("network");
     for &shape in &Shape::ALL[2..] {
-        let (cover, side, seeds) = (
-            shape.cover(),
-            shape.side(),
-            generate(shape, Rung::Singles, 1)?[0].seeds(),
-        );
+        let cover = shape.cover();
+        let side = shape.side();
+        let seeds = generate(shape, Rung::Singles, 1)?[0].seeds();
         let mut warm = Network::spawn(cover)?;
         runtime.block_on(warm.solve(&seeds))?;
         group.throughput(Throughput::Elements(warm.stats().messages()));
@@ -73,19 +72,17 @@ fn rungs(criterion: &mut Criterion) -> anyhow::Result<()> {
     let mut group = criterion.benchmark_group("rung");
     group.sample_size(10);
     for &rung in Rung::ALL {
-        let puzzles = generate(
-            Shape::CLASSIC,
-            rung,
-            if rung == Rung::Search { 1 } else { 10 },
-        )?;
+        let count = if rung == Rung::Search { 1 } else { 10 };
+        let puzzles = generate(Shape::CLASSIC, rung, count)?;
         let puzzles: Vec<&Puzzle> = puzzles.iter().collect();
         group.throughput(Throughput::Elements(puzzles.len() as u64));
-        for &engine in Engine::ALL
-            .iter()
-            .filter(|engine| engine.rules().includes(rung.rules()))
-        {
+        for &engine in Engine::ALL {
+            if !engine.rules().includes(rung.rules()) {
+                continue;
+            }
             let mut options = Options::default();
-            (options.engine, options.rules) = (engine, RuleList::Only(rung.rules()));
+            options.engine = engine;
+            options.rules = RuleList::Only(rung.rules());
             let mut worker = Worker::new(Shape::CLASSIC, &options)?;
             group.bench_function(format!("{rung}/{engine}"), |bencher| {
                 bencher.iter(|| worker.solve_all(&puzzles))
@@ -110,10 +107,9 @@ fn reader(criterion: &mut Criterion) -> anyhow::Result<()> {
     group.throughput(Throughput::Elements(records.len() as u64));
     for &format in Format::ALL {
         let mut text = Vec::from(format.header());
-        records
-            .iter()
-            .zip(&answers)
-            .for_each(|(record, answer)| format.write(&mut text, record, Some(answer)));
+        for (record, answer) in records.iter().zip(&answers) {
+            format.write(&mut text, record, Some(answer));
+        }
         let text = String::from_utf8(text)?;
         group.bench_function(format.name(), |bencher| {
             bencher.iter(|| Reader::from_text(&text, "bench", shape).count())

@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::time::{Duration, Instant};
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, bail, ensure};
 use clap::{Parser, ValueEnum};
 use sudonet_grid::{Grid, Outcome, Puzzle};
 use sudonet_network::Network;
@@ -15,6 +15,8 @@ use sudonet_network::Network;
 /// The binary's allocator, for the `fresh` contest.
 #[global_allocator]
 static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
+
+const SUDONET: &str = env!("CARGO_BIN_EXE_sudonet");
 
 /// A small file is repeated until the first peer takes about this long.
 const RUN_TIME: Duration = Duration::from_millis(1500);
@@ -35,6 +37,10 @@ struct Arguments {
     /// Or any arguments for sudonet, which get the file after them; may be repeated
     #[arg(long = "run", value_name = "ARGUMENTS")]
     runs: Vec<String>,
+
+    /// Race the peers against each other only, such as two builds of sudonet
+    #[arg(long, conflicts_with_all = ["contests", "runs"])]
+    peers_only: bool,
 
     /// Pin every process to these cores with taskset, as in `0` or `0,1`
     #[arg(long)]
@@ -74,152 +80,150 @@ struct Contender {
 
 fn main() -> Result<()> {
     let mut arguments = Arguments::parse();
-    if arguments.contests.is_empty() && arguments.runs.is_empty() {
+    if arguments.contests.is_empty() && arguments.runs.is_empty() && !arguments.peers_only {
         arguments.contests.push(Contest::Lanes);
     }
     if arguments.solve_fresh {
-        return arguments
-            .files
-            .iter()
-            .try_for_each(|file| solve_fresh(file));
+        let runtime = tokio::runtime::Builder::new_current_thread().build()?;
+        for file in &arguments.files {
+            runtime.block_on(solve_fresh(file))?;
+        }
+        return Ok(());
     }
     if arguments.peers.is_empty() {
         println!("nothing to race: give --peer COMMAND and puzzle files; see docs/performance.md");
         return Ok(());
     }
-    arguments
-        .files
-        .iter()
-        .try_for_each(|file| race(file, &arguments))
+    let contenders = contenders(&arguments)?;
+    for file in &arguments.files {
+        race(file, &contenders, &arguments)?;
+    }
+    Ok(())
 }
 
+/// The peers, and then each way to run sudonet.
 fn contenders(arguments: &Arguments) -> Result<Vec<Contender>> {
-    let words = |text: &str| {
-        text.split_whitespace()
-            .map(str::to_owned)
-            .collect::<Vec<_>>()
-    };
-    let mut all: Vec<_> = arguments
-        .peers
-        .iter()
-        .map(|peer| Contender {
+    let mut all = Vec::new();
+    for peer in &arguments.peers {
+        all.push(Contender {
             name: peer.clone(),
             words: words(peer),
-        })
-        .collect();
-    for (&contest, jobs) in arguments
-        .contests
-        .iter()
-        .flat_map(|contest| arguments.jobs.iter().map(move |jobs| (contest, jobs)))
-    {
-        let solve = |how: &str| {
-            (
-                env!("CARGO_BIN_EXE_sudonet").to_owned(),
-                format!("solve -q --format line --jobs {jobs} {how}"),
-            )
-        };
-        let (program, flags) = match contest {
-            Contest::Fresh if *jobs > 1 => continue,
-            Contest::Fresh => (
-                std::env::current_exe()?.display().to_string(),
-                "--solve-fresh".to_owned(),
-            ),
-            Contest::Warm => solve("--rules singles"),
-            Contest::Lanes => solve("--engine lanes"),
-        };
-        all.push(Contender {
-            name: format!("sudonet {contest:?}, jobs {jobs}"),
-            words: [vec![program], words(&flags)].concat(),
         });
     }
-    for run in &arguments.runs {
-        let words = [vec![env!("CARGO_BIN_EXE_sudonet").to_owned()], words(run)].concat();
-        all.push(Contender {
-            name: format!("sudonet {run}"),
-            words,
-        });
-    }
-    let pin = arguments
-        .cores
-        .as_ref()
-        .map(|cores| words(&format!("taskset -c {cores}")))
-        .unwrap_or_default();
-    Ok(all
-        .into_iter()
-        .map(|contender| Contender {
-            words: [pin.clone(), contender.words].concat(),
-            ..contender
-        })
-        .collect())
-}
-
-fn race(file: &Path, arguments: &Arguments) -> Result<()> {
-    let (contenders, scratch) = (contenders(arguments)?, tempfile::tempdir()?);
-    let (input, output) = (
-        scratch.path().join(file.file_name().context("no file")?),
-        scratch.path().join("solutions"),
-    );
-    let text = fs::read_to_string(file).with_context(|| file.display().to_string())?;
-    // One pass over a small file is mostly start-up, so it takes several to find the length.
-    let (mut repeats, is_one_problem) = (1, file.extension().is_some_and(|ending| ending == "dlx"));
-    loop {
-        fs::write(&input, (text.trim_end().to_owned() + "\n").repeat(repeats))?;
-        match RUN_TIME
-            .div_duration_f64(contenders[0].time(&input, &output)?)
-            .round() as usize
-        {
-            _ if is_one_problem => break,
-            0 | 1 => break,
-            factor => repeats *= factor,
+    let this_benchmark = std::env::current_exe()?.display().to_string();
+    for &contest in &arguments.contests {
+        for &jobs in &arguments.jobs {
+            let solve = format!("solve -q --format line --jobs {jobs}");
+            let words = match contest {
+                Contest::Fresh if jobs > 1 => continue,
+                Contest::Fresh => command(&this_benchmark, "--solve-fresh"),
+                Contest::Warm => command(SUDONET, &format!("{solve} --rules singles")),
+                Contest::Lanes => command(SUDONET, &format!("{solve} --engine lanes")),
+            };
+            let name = format!("sudonet {contest:?}, jobs {jobs}");
+            all.push(Contender { name, words });
         }
     }
+    for run in &arguments.runs {
+        all.push(Contender {
+            name: format!("sudonet {run}"),
+            words: command(SUDONET, run),
+        });
+    }
+    if let Some(cores) = &arguments.cores {
+        for contender in &mut all {
+            let mut pinned = words(&format!("taskset -c {cores}"));
+            pinned.append(&mut contender.words);
+            contender.words = pinned;
+        }
+    }
+    Ok(all)
+}
+
+fn words(text: &str) -> Vec<String> {
+    text.split_whitespace().map(str::to_owned).collect()
+}
+
+/// The program's path may hold spaces, so it is not split.
+fn command(program: &str, flags: &str) -> Vec<String> {
+    let mut command = vec![program.to_owned()];
+    command.extend(words(flags));
+    command
+}
+
+fn race(file: &Path, contenders: &[Contender], arguments: &Arguments) -> Result<()> {
+    let scratch = tempfile::tempdir()?;
+    let input = scratch.path().join(file.file_name().context("no file")?);
+    let output = scratch.path().join("solutions");
+    let first = &contenders[0];
+    let puzzles = write_input(file, &input, || first.time(&input, &output))?;
     let expected = fs::read(&output)?;
+
     let mut times = vec![Vec::new(); contenders.len()];
     for _ in 0..arguments.rounds.max(1) {
         for (contender, times) in contenders.iter().zip(&mut times) {
             times.push(contender.time(&input, &output)?);
-            ensure!(
-                fs::read(&output)? == expected,
-                "{} gives other answers than {}",
-                contender.name,
-                contenders[0].name
-            );
+            if fs::read(&output)? != expected {
+                bail!("{} gives other answers than {}", contender.name, first.name);
+            }
         }
     }
-    times.iter_mut().for_each(|times| times.sort());
-    let (puzzles, median) = (
-        if is_one_problem {
-            1
-        } else {
-            text.lines().count() * repeats
-        },
-        |times: &Vec<Duration>| times[times.len() / 2],
-    );
-    let fastest_peer = times[..arguments.peers.len()]
+    for times in &mut times {
+        times.sort();
+    }
+
+    let of_peers = &times[..arguments.peers.len()];
+    let fastest_peer = of_peers
         .iter()
-        .map(median)
+        .map(|times| median(times))
         .min()
         .context("no peer")?;
+    let microseconds_each = |time: Duration| time.as_secs_f64() * 1e6 / puzzles as f64;
     println!(
-        "{}: {puzzles} puzzles; µs a puzzle as median (least to most); throughput over the fastest peer",
+        "{}: {puzzles} puzzles; µs a puzzle as median (least to most); throughput over the \
+         fastest peer",
         file.display()
     );
-    for (contender, times) in contenders.iter().zip(&times) {
-        let [middle, least, most] = [median(times), times[0], times[times.len() - 1]]
-            .map(|time| time.as_secs_f64() * 1e6 / puzzles as f64);
+    for (Contender { name, .. }, times) in contenders.iter().zip(&times) {
+        let middle = microseconds_each(median(times));
+        let least = microseconds_each(times[0]);
+        let most = microseconds_each(times[times.len() - 1]);
         let ratio = fastest_peer.div_duration_f64(median(times));
-        println!(
-            "  {:<36} {middle:>9.2} ({least:.2} to {most:.2})  {ratio:.2}×",
-            contender.name
-        );
+        println!("  {name:<36} {middle:>9.2} ({least:.2} to {most:.2})  {ratio:.2}×");
     }
     Ok(())
+}
+
+/// Copies a file's puzzles to `input`, as many times as it takes for a run to last about
+/// [`RUN_TIME`]. Returns how many puzzles that is.
+fn write_input(file: &Path, input: &Path, time: impl Fn() -> Result<Duration>) -> Result<usize> {
+    let text = fs::read_to_string(file).with_context(|| file.display().to_string())?;
+    let text = format!("{}\n", text.trim_end());
+    let is_one_problem = file.extension().is_some_and(|ending| ending == "dlx");
+    let mut repeats = 1;
+    // One pass over a small file is mostly start-up, so it takes several to find the length.
+    loop {
+        fs::write(input, text.repeat(repeats))?;
+        let factor = RUN_TIME.div_duration_f64(time()?).round() as usize;
+        if is_one_problem {
+            return Ok(1);
+        }
+        if factor <= 1 {
+            return Ok(text.lines().count() * repeats);
+        }
+        repeats *= factor;
+    }
+}
+
+fn median(sorted: &[Duration]) -> Duration {
+    sorted[sorted.len() / 2]
 }
 
 impl Contender {
     fn time(&self, input: &Path, output: &Path) -> Result<Duration> {
         let (program, flags) = self.words.split_first().context("an empty command")?;
-        let (output, started) = (File::create(output)?, Instant::now());
+        let output = File::create(output)?;
+        let started = Instant::now();
         let status = Command::new(program)
             .args(flags)
             .arg(input)
@@ -231,22 +235,19 @@ impl Contender {
     }
 }
 
-fn solve_fresh(file: &Path) -> Result<()> {
+/// Spawns a network for each puzzle, as the Go original does.
+async fn solve_fresh(file: &Path) -> Result<()> {
     let mut out = BufWriter::new(io::stdout().lock());
-    tokio::runtime::Builder::new_current_thread()
-        .build()?
-        .block_on(async {
-            for line in fs::read_to_string(file)?.lines() {
-                let puzzle: Puzzle = line.parse()?;
-                let mut network = Network::spawn(puzzle.shape().cover())?;
-                let Outcome::Solved(marks) = network.solve(&puzzle.seeds()).await? else {
-                    anyhow::bail!("singles do not solve {line}")
-                };
-                network.shutdown().await?;
-                let grid = Grid::from_marks(puzzle.shape(), &marks);
-                ensure!(puzzle.is_solved_by(&grid), "a wrong solution to {line}");
-                writeln!(out, "{grid}")?;
-            }
-            Ok(out.flush()?)
-        })
+    for line in fs::read_to_string(file)?.lines() {
+        let puzzle: Puzzle = line.parse()?;
+        let mut network = Network::spawn(puzzle.shape().cover())?;
+        let Outcome::Solved(marks) = network.solve(&puzzle.seeds()).await? else {
+            bail!("singles do not solve {line}");
+        };
+        network.shutdown().await?;
+        let grid = Grid::from_marks(puzzle.shape(), &marks);
+        ensure!(puzzle.is_solved_by(&grid), "a wrong solution to {line}");
+        writeln!(out, "{grid}")?;
+    }
+    Ok(out.flush()?)
 }

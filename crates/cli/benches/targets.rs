@@ -1,4 +1,5 @@
-//! Prints the tables of times beside peers: whole processes on one core, taking turns. See docs/performance.md.
+//! Prints tables of sudonet's time and memory on its hardest work. Each run is a whole process on
+//! one core. See docs/performance.md, and the `peers` benchmark to race any two commands.
 #![expect(clippy::print_stdout, reason = "a benchmark's result is its output")]
 
 use std::fs::{self, File};
@@ -6,21 +7,22 @@ use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 use std::time::Instant;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, bail, ensure};
 use clap::Parser;
 
-/// Files have one puzzle a line, and are given by absolute path. A row is left out if it lacks its file or its peer.
+const SUDONET: &str = env!("CARGO_BIN_EXE_sudonet");
+const SOLVE: &str = "solve -q --format line --jobs 1";
+
+/// Files have one puzzle a line, and are given by absolute path. Work that lacks its file is left
+/// out.
 #[derive(Parser)]
 struct Arguments {
-    /// The sudonet binary of the first release
-    #[arg(long)]
-    released: Option<PathBuf>,
-    /// The Go original, which takes a file and prints one solution a line
-    #[arg(long)]
-    go: Option<PathBuf>,
     /// Puzzles that singles solve
     #[arg(long)]
     easy: Option<PathBuf>,
+    /// The Go original, to run on --easy too. It takes a file and prints one solution a line
+    #[arg(long)]
+    go: Option<PathBuf>,
     /// Puzzles that nets do not solve
     #[arg(long)]
     hardest: Option<PathBuf>,
@@ -30,16 +32,16 @@ struct Arguments {
     /// Puzzles with no solution, one or many
     #[arg(long)]
     verdicts: Option<PathBuf>,
-    /// Time these variants instead, against the first of --hardest: a name, flags and an input a line, between tabs
+    /// Time these variants instead: a name, flags and an input on each line, between tabs
     #[arg(long)]
     variants: Option<PathBuf>,
-    /// Time `explain` on these puzzles instead, against --hodoku, and `rate` on them and on --hardest against --released
+    /// Time `explain` and `rate` on these puzzles instead, and `rate` on --hardest
     #[arg(long)]
     paths: Option<PathBuf>,
-    /// A program that takes a file, and prints a line for each puzzle that HoDoKu has solved
+    /// A program to run on --paths too, which prints a line for each puzzle that HoDoKu has solved
     #[arg(long)]
     hodoku: Option<PathBuf>,
-    /// The two sides take turns until this many seconds have passed, and each one's median counts
+    /// The rows of one work take turns for this many seconds, and each one's median counts
     #[arg(long, default_value_t = 30.0)]
     seconds: f64,
     /// Cargo passes this to every benchmark
@@ -47,228 +49,146 @@ struct Arguments {
     bench: bool,
 }
 
-struct Target<'a> {
-    work: &'a str,
-    text: Option<String>,
-    flags: &'a str,
-    peer: Peer<'a>,
-}
-
-#[derive(Clone, Copy)]
-enum Peer<'a> {
-    Go,
-    Released(&'a str),
+/// One way to do a piece of work.
+struct Contender {
+    name: String,
+    program: PathBuf,
+    arguments: String,
 }
 
 struct Run {
     seconds: f64,
     megabytes: f64,
+    /// The first word of each line. The rest, such as which two of many solutions, may differ.
     answers: Vec<String>,
 }
 
 fn main() -> Result<()> {
     let arguments = Arguments::parse();
-    let read = |file: &Option<PathBuf>| {
-        file.as_ref()
-            .map(|file| fs::read_to_string(file).with_context(|| file.display().to_string()))
-            .transpose()
-    };
-    let (easy, hardest, default) = (
-        read(&arguments.easy)?,
-        read(&arguments.hardest)?,
-        Peer::Released(""),
-    );
-    let first = hardest
-        .as_ref()
-        .and_then(|text| text.lines().next())
-        .map(str::to_owned);
-    if let (Some(rows), Some(released), Some(first)) =
-        (read(&arguments.variants)?, &arguments.released, &first)
-    {
-        return time_variants(&rows, released, first);
+    if let Some(file) = &arguments.variants {
+        time_variants(&read(file)?)
+    } else if let Some(file) = &arguments.paths {
+        time_coaching(&read(file)?, &arguments)
+    } else {
+        time_solving(&arguments)
     }
-    if let Some(paths) = read(&arguments.paths)? {
-        return time_coaching(&paths, hardest.as_deref(), &arguments);
-    }
-    let targets = [
-        (
-            "easy × 20",
-            easy.map(|text| (text.trim_end().to_owned() + "\n").repeat(20)),
-            "--engine worlds",
-            Peer::Go,
-        ),
-        ("hardest", hardest.clone(), "--engine worlds", default),
-        (
-            "hardest",
-            hardest,
-            "--rules all,nested-nets --search none",
-            default,
-        ),
-        ("first of hardest", first, "", default),
-        (
-            "pencil marks",
-            read(&arguments.pencil_marks)?,
-            "",
-            Peer::Released("--engine direct"),
-        ),
-        ("verdicts", read(&arguments.verdicts)?, "", default),
-        (
-            "empty 16×16",
-            Some(".".repeat(256)),
-            "--size 16",
-            Peer::Released("--size 16"),
-        ),
-    ];
-    println!("| Work | Flags | Against | Turns | Its time | Time | Memory | Speed-up |");
-    println!("|---|---|---|--:|--:|--:|--:|--:|");
-    // A peer's run can take minutes, so one race serves all the rows that have its work and its peer.
-    let targets = targets.map(|(work, text, flags, peer)| Target {
-        work,
-        text,
-        flags,
-        peer,
-    });
-    targets
-        .chunk_by(|one, next| one.work == next.work)
-        .try_for_each(|rows| race(rows, &arguments))
 }
 
-fn race(rows: &[Target<'_>], arguments: &Arguments) -> Result<()> {
-    let solve = |flags: &str| format!("solve -q --format line --jobs 1 {flags}");
-    let (peer, peer_flags, against) = match rows[0].peer {
-        Peer::Go => (&arguments.go, String::new(), "Go".to_owned()),
-        Peer::Released(flags) => (
-            &arguments.released,
-            solve(flags),
-            format!("released {flags}"),
-        ),
-    };
-    let (Some(peer), Some(text)) = (peer, &rows[0].text) else {
-        return Ok(());
-    };
-    let (scratch, started) = (tempfile::tempdir()?, Instant::now());
-    fs::write(scratch.path().join("puzzles.txt"), text)?;
-    let (mut theirs, mut ours) = (Vec::new(), Vec::from_iter(rows.iter().map(|_| Vec::new())));
-    while theirs.is_empty() || started.elapsed().as_secs_f64() < arguments.seconds {
-        let expected = run(peer, &peer_flags, scratch.path())?;
-        for (row, runs) in rows.iter().zip(&mut ours) {
-            let found = run(
-                Path::new(env!("CARGO_BIN_EXE_sudonet")),
-                &solve(row.flags),
-                scratch.path(),
-            )?;
-            ensure!(
-                found.answers == expected.answers,
-                "{}: the answers differ from those of {against}",
-                row.work
-            );
-            runs.push(found);
+fn time_solving(arguments: &Arguments) -> Result<()> {
+    let seconds = arguments.seconds;
+    println!("| Work | Flags | Turns | Time | Memory |");
+    println!("|---|---|--:|--:|--:|");
+    if let Some(file) = &arguments.easy {
+        let text = format!("{}\n", read(file)?.trim_end()).repeat(20);
+        let mut contenders = vec![solving("--engine worlds")];
+        if let Some(program) = &arguments.go {
+            contenders.push(peer("Go", program));
         }
-        theirs.push(expected);
+        race("easy × 20", &text, &contenders, seconds)?;
     }
-    for (Target { work, flags, .. }, runs) in rows.iter().zip(&ours) {
-        let (its_time, time) = (median_seconds(&theirs), median_seconds(runs));
-        let (speed_up, memory) = (
-            its_time / time,
-            runs.iter().map(|run| run.megabytes).fold(0.0, f64::max),
-        );
-        let turns = runs.len();
-        println!(
-            "| {work} | {flags} | {against} | {turns} | {its_time:.2} s | {time:.2} s | {memory:.0} MB \
-             | {speed_up:.2}× |"
-        );
+    if let Some(file) = &arguments.hardest {
+        let text = read(file)?;
+        let contenders = [
+            solving("--engine worlds"),
+            solving("--rules all,nested-nets --search none"),
+        ];
+        race("hardest", &text, &contenders, seconds)?;
+        let first = text.lines().next().context("--hardest is empty")?;
+        race("first of hardest", first, &[solving("")], seconds)?;
+    }
+    if let Some(file) = &arguments.pencil_marks {
+        race("pencil marks", &read(file)?, &[solving("")], seconds)?;
+    }
+    if let Some(file) = &arguments.verdicts {
+        race("verdicts", &read(file)?, &[solving("")], seconds)?;
+    }
+    race(
+        "empty 16×16",
+        &".".repeat(256),
+        &[solving("--size 16")],
+        seconds,
+    )
+}
+
+/// Prints a row for each contender. They take turns, so that a busy moment slows them all alike.
+fn race(work: &str, text: &str, contenders: &[Contender], seconds: f64) -> Result<()> {
+    let started = Instant::now();
+    let mut runs: Vec<Vec<Run>> = contenders.iter().map(|_| Vec::new()).collect();
+    while runs[0].is_empty() || started.elapsed().as_secs_f64() < seconds {
+        for (contender, runs) in contenders.iter().zip(&mut runs) {
+            runs.push(contender.run(text)?);
+        }
+    }
+    for (contender, own) in contenders.iter().zip(&runs) {
+        let name = &contender.name;
+        let agrees = own.iter().all(|run| run.answers == runs[0][0].answers);
+        ensure!(agrees, "{work}: the answers of {name} differ");
+        let turns = own.len();
+        let time = median_seconds(own);
+        let memory = own.iter().map(|run| run.megabytes).fold(0.0, f64::max);
+        println!("| {work} | {name} | {turns} | {time:.2} s | {memory:.0} MB |");
     }
     Ok(())
 }
 
-/// Each variant follows a run of the released binary on one hard puzzle, whose median is the unit of time.
-fn time_variants(rows: &str, released: &Path, hardest: &str) -> Result<()> {
-    let (scratch, solve) = (tempfile::tempdir()?, "solve -q --format line --jobs 1");
-    let (mut units, mut ours) = (Vec::new(), Vec::new());
+/// Solves each variant once, and prints the five slowest and the median.
+fn time_variants(rows: &str) -> Result<()> {
+    let mut runs = Vec::new();
     for row in rows.lines() {
-        let [name, flags, input] = row
-            .split('\t')
-            .collect::<Vec<_>>()
-            .try_into()
-            .ok()
-            .context("expected three fields")?;
-        fs::write(scratch.path().join("puzzles.txt"), hardest)?;
-        units.push(run(released, solve, scratch.path())?);
-        fs::write(scratch.path().join("puzzles.txt"), input)?;
-        ours.push((
-            run(
-                Path::new(env!("CARGO_BIN_EXE_sudonet")),
-                &format!("{solve} {flags}"),
-                scratch.path(),
-            )?,
-            name,
-        ));
+        let fields: Vec<&str> = row.split('\t').collect();
+        let [name, flags, input] = fields[..] else {
+            bail!("expected three fields in {row:?}");
+        };
+        runs.push((name, solving(flags).run(input)?));
     }
-    ensure!(!ours.is_empty(), "there are no variants");
-    ours.sort_by(|one, other| other.0.seconds.total_cmp(&one.0.seconds));
-    let (unit, (median, _)) = (median_seconds(&units), &ours[ours.len() / 2]);
-    println!("| Variant | Time | Memory | Against {unit:.2} s |\n|---|--:|--:|--:|");
-    for (
-        Run {
-            seconds, megabytes, ..
-        },
-        name,
-    ) in ours
-        .iter()
-        .take(5)
-        .map(|(run, name)| (run, *name))
-        .chain([(median, "median")])
-    {
+    ensure!(!runs.is_empty(), "there are no variants");
+    runs.sort_by(|(_, one), (_, other)| other.seconds.total_cmp(&one.seconds));
+
+    let print = |name: &str, run: &Run| {
         println!(
-            "| {name} | {seconds:.2} s | {megabytes:.0} MB | {:.2}× |",
-            seconds / unit
+            "| {name} | {:.2} s | {:.0} MB |",
+            run.seconds, run.megabytes
+        );
+    };
+    println!("| Variant | Time | Memory |");
+    println!("|---|--:|--:|");
+    for (name, run) in runs.iter().take(5) {
+        print(name, run);
+    }
+    let (_, median) = &runs[runs.len() / 2];
+    print("median", median);
+    Ok(())
+}
+
+fn time_coaching(paths: &str, arguments: &Arguments) -> Result<()> {
+    println!("| Work | Time |");
+    println!("|---|--:|");
+    if let Some(program) = &arguments.hodoku {
+        let seconds = peer("HoDoKu", program).run(paths)?.seconds;
+        println!("| HoDoKu, --paths | {seconds:.2} s |");
+    }
+    // `explain` takes one puzzle, so its time is that of a process for each.
+    let mut seconds = 0.0;
+    for puzzle in paths.lines() {
+        seconds += sudonet("explain").run(puzzle)?.seconds;
+    }
+    println!("| explain, --paths | {seconds:.2} s |");
+    println!("| rate, --paths | {:.2} s |", seconds_to_rate(paths)?);
+    if let Some(file) = &arguments.hardest {
+        println!(
+            "| rate, --hardest | {:.2} s |",
+            seconds_to_rate(&read(file)?)?
         );
     }
     Ok(())
 }
 
-/// `explain` takes one puzzle, so its time is that of a process for each.
-fn time_coaching(paths: &str, more: Option<&str>, arguments: &Arguments) -> Result<()> {
-    let (scratch, ours) = (
-        tempfile::tempdir()?,
-        Path::new(env!("CARGO_BIN_EXE_sudonet")),
-    );
-    let time = |program: &Path, flags: &str, text: &str| {
-        fs::write(scratch.path().join("puzzles.txt"), text)?;
-        run(program, flags, scratch.path()).map(|run| run.seconds)
-    };
-    let row = |work: &str, theirs: f64, ours: f64| {
-        println!(
-            "| {work} | {theirs:.2} s | {ours:.2} s | {:.2}× |",
-            ours / theirs
-        )
-    };
-    println!("| Work | The peer | sudonet | Ratio |\n|---|--:|--:|--:|");
-    if let Some(hodoku) = &arguments.hodoku {
-        row(
-            "explain",
-            time(hodoku, "", paths)?,
-            paths
-                .lines()
-                .map(|puzzle| time(ours, "explain", puzzle))
-                .sum::<Result<f64>>()?,
-        );
+fn seconds_to_rate(text: &str) -> Result<f64> {
+    let mut runs = Vec::new();
+    for _ in 0..3 {
+        runs.push(sudonet("rate -q --jobs 1").run(text)?);
     }
-    for (work, text) in [("rate, --paths", Some(paths)), ("rate, --hardest", more)] {
-        let (Some(released), Some(text), rate) = (&arguments.released, text, "rate -q --jobs 1")
-        else {
-            continue;
-        };
-        let turns = (0..3)
-            .map(|_| Ok((time(released, rate, text)?, time(ours, rate, text)?)))
-            .collect::<Result<Vec<_>>>()?;
-        row(
-            work,
-            turns.iter().map(|turn| turn.0).sum::<f64>() / 3.0,
-            turns.iter().map(|turn| turn.1).sum::<f64>() / 3.0,
-        );
-    }
-    Ok(())
+    Ok(median_seconds(&runs))
 }
 
 fn median_seconds(runs: &[Run]) -> f64 {
@@ -277,39 +197,69 @@ fn median_seconds(runs: &[Run]) -> f64 {
     f64::midpoint(seconds[(seconds.len() - 1) / 2], seconds[seconds.len() / 2])
 }
 
-/// Runs a program on the scratch folder's puzzles, under GNU time for its peak memory.
-fn run(program: &Path, flags: &str, scratch: &Path) -> Result<Run> {
-    let [input, output, memory] =
-        ["puzzles.txt", "answers", "memory"].map(|name| scratch.join(name));
-    let mut command = Command::new("time");
-    command
-        .args(["-q", "-f", "%M", "-o"])
-        .arg(&memory)
-        .args(["taskset", "-c", "0"])
-        .arg(program);
-    command
-        .args(flags.split_whitespace())
-        .arg(input)
-        .stdout(File::create(&output)?)
-        .stderr(Stdio::null());
-    let started = Instant::now();
-    // A puzzle with no solution or with many sets the exit code, so it is the answers that show a failure.
-    command.status().context("GNU time")?;
-    let seconds = started.elapsed().as_secs_f64();
-    // What follows the first word, such as which two of many solutions, may differ.
-    let answers: Vec<String> = fs::read_to_string(output)?
-        .lines()
-        .filter_map(|line| line.split_whitespace().next())
-        .map(str::to_owned)
-        .collect();
-    ensure!(
-        !answers.is_empty(),
-        "{} {flags} answered nothing",
-        program.display()
-    );
-    Ok(Run {
-        seconds,
-        megabytes: fs::read_to_string(memory)?.trim().parse::<f64>()? / 1024.0,
-        answers,
-    })
+fn read(file: &Path) -> Result<String> {
+    fs::read_to_string(file).with_context(|| file.display().to_string())
+}
+
+fn sudonet(arguments: &str) -> Contender {
+    Contender {
+        name: arguments.to_owned(),
+        program: SUDONET.into(),
+        arguments: arguments.to_owned(),
+    }
+}
+
+fn solving(flags: &str) -> Contender {
+    Contender {
+        name: flags.to_owned(),
+        ..sudonet(&format!("{SOLVE} {flags}"))
+    }
+}
+
+fn peer(name: &str, program: &Path) -> Contender {
+    Contender {
+        name: name.to_owned(),
+        program: program.to_owned(),
+        arguments: String::new(),
+    }
+}
+
+impl Contender {
+    /// Runs on a file of this text, under GNU time for the peak memory.
+    fn run(&self, text: &str) -> Result<Run> {
+        let scratch = tempfile::tempdir()?;
+        let input = scratch.path().join("puzzles.txt");
+        let output = scratch.path().join("answers");
+        let memory = scratch.path().join("memory");
+        fs::write(&input, text)?;
+
+        let mut command = Command::new("time");
+        command.args(["-q", "-f", "%M", "-o"]).arg(&memory);
+        command.args(["taskset", "-c", "0"]);
+        command.arg(&self.program);
+        command.args(self.arguments.split_whitespace()).arg(input);
+        command.stdout(File::create(&output)?).stderr(Stdio::null());
+        let started = Instant::now();
+        // Any verdict but `solved` sets the exit code, so only the answers can show a failure.
+        command.status().context("GNU time")?;
+        let seconds = started.elapsed().as_secs_f64();
+
+        let answers: Vec<String> = read(&output)?
+            .lines()
+            .filter_map(|line| line.split_whitespace().next())
+            .map(str::to_owned)
+            .collect();
+        let program = self.program.display();
+        ensure!(
+            !answers.is_empty(),
+            "{program} {} answered nothing",
+            self.arguments
+        );
+        let kilobytes: f64 = read(&memory)?.trim().parse()?;
+        Ok(Run {
+            seconds,
+            megabytes: kilobytes / 1024.0,
+            answers,
+        })
+    }
 }

@@ -7,10 +7,11 @@
 use std::collections::VecDeque;
 use std::io::{self, Read};
 use std::num::NonZeroUsize;
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::Arc;
 use std::thread::{self, JoinHandle};
 
 use crossbeam_channel::{Receiver, Sender, bounded};
+use parking_lot::{Mutex, MutexGuard};
 use sudonet_runner::Engine;
 
 use crate::Error;
@@ -24,11 +25,16 @@ const LEAST_HEAVY_BYTES: u64 = 1_000_000;
 ///
 /// ```
 /// use std::num::NonZeroUsize;
-/// use sudonet_lab::Batch;
+/// use sudonet_lab::{Batch, Feed};
 ///
-/// let batch = Batch::new(NonZeroUsize::MIN);
-/// let read = |feed: &sudonet_lab::Feed<u32, u32>| _ = (1..=3).all(|number| feed.push(number));
-/// let squares = batch.start(read, || Ok(|chunk: Vec<u32>| chunk.iter().map(|number| number * number).sum()))?;
+/// let read = |feed: &Feed<u32, u32>| {
+///     for number in 1..=3 {
+///         feed.push(number);
+///     }
+/// };
+/// // A new batch gives a worker one item at a time.
+/// let square = |chunk: Vec<u32>| chunk[0] * chunk[0];
+/// let squares = Batch::new(NonZeroUsize::MIN).start(read, || Ok(square))?;
 /// assert_eq!(squares.collect::<Result<Vec<_>, _>>()?, [1, 4, 9]);
 /// # Ok::<(), sudonet_lab::Error>(())
 /// ```
@@ -52,7 +58,8 @@ impl Batch {
         }
     }
 
-    /// The same batch, in chunks that suit an engine: thousands of puzzles for `lanes` and `worlds`.
+    /// The same batch, in chunks that suit an engine: thousands of puzzles for `lanes` and
+    /// `worlds`.
     #[must_use]
     pub fn for_engine(self, engine: Engine) -> Self {
         let chunk = match engine {
@@ -78,7 +85,8 @@ impl Batch {
         let (work, chunks) = bounded::<Chunk<T, R>>(self.window);
         let (order, results) = bounded(self.window);
         for _ in 0..self.jobs {
-            let (mut worker, chunks) = (make_worker()?, chunks.clone());
+            let mut worker = make_worker()?;
+            let chunks = chunks.clone();
             spawn("worker", move || {
                 for chunk in &chunks {
                     if chunk.result.send(worker(chunk.items)).is_err() {
@@ -182,7 +190,6 @@ impl<T, R> Feed<T, R> {
 
     /// Wraps a pipe or terminal so that, before each read that might wait, the items so far go
     /// to the workers. A lone puzzle then never waits for a full chunk.
-    #[doc(hidden)]
     pub fn watching<I: Read>(&self, input: I) -> impl Read + use<T, R, I> {
         Watched {
             input,
@@ -191,7 +198,7 @@ impl<T, R> Feed<T, R> {
     }
 
     fn lock(&self) -> MutexGuard<'_, Feeding<T, R>> {
-        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+        self.0.lock()
     }
 }
 
@@ -250,9 +257,10 @@ pub struct Results<R> {
 
 impl<R> Results<R> {
     /// Whether the next result is there already. If not, now is the time to flush output.
-    #[doc(hidden)]
     pub fn is_ready(&mut self) -> bool {
-        self.awaited = self.awaited.take().or_else(|| self.results.try_recv().ok());
+        if self.awaited.is_none() {
+            self.awaited = self.results.try_recv().ok();
+        }
         self.awaited
             .as_ref()
             .is_some_and(|result| !result.is_empty())
@@ -263,15 +271,15 @@ impl<R> Iterator for Results<R> {
     type Item = Result<R, Error>;
 
     fn next(&mut self) -> Option<Self::Item> {
-        match self.awaited.take().or_else(|| self.results.recv().ok()) {
-            Some(result) => Some(result.recv().map_err(|_| Error::Panicked)),
-            // A reader that panicked must not pass for the end of the input.
-            None => self
-                .reader
-                .take()?
-                .join()
-                .is_err()
-                .then_some(Err(Error::Panicked)),
+        let awaited = self.awaited.take().or_else(|| self.results.recv().ok());
+        if let Some(result) = awaited {
+            // Only a worker that panicked drops a chunk without sending its result.
+            return Some(result.recv().map_err(|_| Error::Panicked));
+        }
+        // A reader that panicked must not pass for the end of the input.
+        match self.reader.take()?.join() {
+            Ok(()) => None,
+            Err(_) => Some(Err(Error::Panicked)),
         }
     }
 }
@@ -290,12 +298,20 @@ mod tests {
 
     #[test]
     fn behind_a_slow_item_the_reader_waits_and_order_is_kept() {
-        let (read, (release, released)) = (Arc::new(AtomicUsize::new(0)), bounded::<()>(0));
-        let (counter, (reached, window_is_done)) = (Arc::clone(&read), bounded(1));
+        let read = Arc::new(AtomicUsize::new(0));
+        let counter = Arc::clone(&read);
+        let (release, released) = bounded::<()>(0);
+        let (reached, window_is_done) = bounded(1);
         let results = BATCH.start(
-            move |feed| _ = (0..100).all(|item| feed.push((counter.fetch_add(1, SeqCst), item).1)),
+            move |feed| {
+                for item in 0..100 {
+                    counter.fetch_add(1, SeqCst);
+                    feed.push(item);
+                }
+            },
             || {
-                let (released, reached) = (released.clone(), reached.clone());
+                let released = released.clone();
+                let reached = reached.clone();
                 Ok(move |chunk: Vec<usize>| {
                     match chunk[0] {
                         0 => _ = released.recv(),

@@ -12,11 +12,13 @@ use crate::Error;
 /// core beats one network spread over all.
 ///
 /// ```
-/// use sudonet_grid::Puzzle;
+/// use sudonet_grid::{Puzzle, Status};
+/// use sudonet_lab::Worker;
+/// use sudonet_runner::Options;
 ///
 /// let puzzle: Puzzle = "12..3..2.14..32.".parse()?;
-/// let mut worker = sudonet_lab::Worker::new(puzzle.shape(), &sudonet_runner::Options::default())?;
-/// assert_eq!(worker.solve(&puzzle)?.verdict.status(), "solved");
+/// let mut worker = Worker::new(puzzle.shape(), &Options::default())?;
+/// assert_eq!(worker.solve(&puzzle)?.verdict.status(), Status::Solved);
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 ///
@@ -57,7 +59,6 @@ impl Worker {
 }
 
 /// A runtime on the caller's thread, with a timer only if the options need one.
-#[doc(hidden)]
 pub fn runtime_for(options: &Options) -> Result<Runtime, Error> {
     let mut builder = Builder::new_current_thread();
     if options.timeout.is_some() {

@@ -42,9 +42,10 @@ fn assert_within_bounds(actors: impl Iterator<Item = (Address, ActorStats)>) {
         );
         if let Address::Candidate(_) = actor {
             assert!(
-                matches!((counts.sent, counts.heeded), (0, 0) | (4, 1)) && counts.received <= 5,
+                matches!((counts.sent, counts.heeded), (0, 0) | (4, 1)),
                 "{actor:?}: {counts:?}"
             );
+            assert!(counts.received <= 5, "{actor:?}: {counts:?}");
         }
     }
 }
