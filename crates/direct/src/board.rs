@@ -6,7 +6,7 @@ use sudonet_grid::{
 
 /// Added to the count of a group that has its true candidate.
 const SETTLED: u32 = 1 << 29;
-/// Added to the count of a group that needs none.
+/// Added to the count of an optional group, which needs no true candidate.
 const OPTIONAL: u32 = 1 << 30;
 /// A group whose count is this or more leaves nothing to choose.
 pub const NO_CHOICE: u32 = SETTLED;
@@ -14,14 +14,36 @@ pub const NO_CHOICE: u32 = SETTLED;
 /// All that a supposition or a guess changes, small enough to copy for each.
 #[derive(Clone)]
 pub(crate) struct State {
-    /// A bit for each candidate.
+    /// A bit for each candidate, set while it is undecided.
     open: Vec<u64>,
+    /// A bit for each candidate, set once it is true.
     placed: Vec<u64>,
-    /// Each group's count of live candidates, plus its flags.
+    /// Each group's count of live candidates, plus [`SETTLED`] and [`OPTIONAL`] if they apply.
     pub(crate) choices: Vec<u32>,
 }
 
 impl State {
+    fn new(cover: &Cover, seeds: &Marks) -> Self {
+        let words = cover.candidates().len().div_ceil(64);
+        let mut open = vec![0; words];
+        let mut placed = vec![0; words];
+        for (candidate, belief) in seeds.beliefs() {
+            let word = candidate.index() / 64;
+            let bit = candidate.index() % 64;
+            open[word] |= u64::from(belief.is_none()) << bit;
+            placed[word] |= u64::from(belief == Some(true)) << bit;
+        }
+        let choices = cover
+            .groups()
+            .map(|group| choices_in(cover, group, seeds))
+            .collect();
+        Self {
+            open,
+            placed,
+            choices,
+        }
+    }
+
     pub(crate) fn restore(&mut self, saved: &Self) {
         self.open.copy_from_slice(&saved.open);
         self.placed.copy_from_slice(&saved.placed);
@@ -40,11 +62,11 @@ impl State {
         was_open
     }
 
+    /// Takes the candidates that are true in `other` out of the open ones.
     pub(crate) fn close_placed(&mut self, other: &Self) {
-        self.open
-            .iter_mut()
-            .zip(&other.placed)
-            .for_each(|(open, placed)| *open &= !placed);
+        for (open, placed) in self.open.iter_mut().zip(&other.placed) {
+            *open &= !placed;
+        }
     }
 
     pub(crate) fn bytes(&self) -> usize {
@@ -69,11 +91,18 @@ impl State {
     }
 
     pub(crate) fn marks(&self, cover: &Cover) -> Marks {
-        let belief = |candidate| (!self.is_open(candidate)).then(|| holds(&self.placed, candidate));
+        let belief = |candidate| {
+            if self.is_open(candidate) {
+                None
+            } else {
+                Some(holds(&self.placed, candidate))
+            }
+        };
         cover.candidates().map(belief).collect()
     }
 }
 
+/// The marks, and the decisions that have yet to be followed up.
 #[derive(Clone)]
 pub(crate) struct Board<'a> {
     pub(crate) cover: &'a Cover,
@@ -85,55 +114,32 @@ pub(crate) struct Board<'a> {
     to_exclude: Vec<CandidateId>,
     /// Required groups that are down to one live candidate, or none.
     narrowed: Vec<GroupId>,
-    /// Room for one placement's rivals, as bits. It is empty between placements.
+    /// A buffer for the candidates that share a group with the one being placed, as bits. It is all
+    /// zeros between placements.
     rivals: Vec<u64>,
 }
 
 impl<'a> Board<'a> {
     pub(crate) fn new(cover: &'a Cover, rules: Rules, seeds: &Marks) -> Self {
-        let none = vec![0; cover.candidates().len().div_ceil(64)];
-        let (mut open, mut placed) = (none.clone(), none.clone());
-        for (candidate, belief) in seeds.beliefs() {
-            open[candidate.index() / 64] |= u64::from(belief.is_none()) << (candidate.index() % 64);
-            placed[candidate.index() / 64] |=
-                u64::from(belief == Some(true)) << (candidate.index() % 64);
-        }
-        let count = |group| {
-            let live = cover
-                .members(group)
-                .iter()
-                .filter(|&&member| seeds.is_live(member))
-                .count() as u32;
-            if cover.kind(group) == GroupKind::Required {
-                live
-            } else {
-                live + OPTIONAL
-            }
-        };
-        let choices: Vec<u32> = cover.groups().map(count).collect();
+        let state = State::new(cover, seeds);
         let narrowed = cover
             .groups()
-            .filter(|group| choices[group.index()] <= 1)
+            .filter(|group| state.choices[group.index()] <= 1)
             .collect();
-        let to_exclude = seeds.with(Some(true)).collect();
         let mut decided = [0; Reason::COUNT];
         decided[Reason::Clue.index()] = seeds.decided().count() as u64;
         Self {
             cover,
-            state: State {
-                open,
-                placed,
-                choices,
-            },
             rules,
             decided,
-            to_exclude,
+            to_exclude: seeds.with(Some(true)).collect(),
             narrowed,
-            rivals: none,
+            rivals: vec![0; state.open.len()],
+            state,
         }
     }
 
-    /// Goes back to settled marks, from wherever a contradiction stopped.
+    /// Goes back to saved marks, and drops any work that a contradiction left unfinished.
     pub(crate) fn restore(&mut self, saved: &State) {
         self.state.restore(saved);
         self.to_exclude.clear();
@@ -159,7 +165,7 @@ impl<'a> Board<'a> {
         }
     }
 
-    /// Follows up every decision.
+    /// Runs exclusions and singles until nothing more follows.
     pub(crate) fn settle(&mut self) -> Result<(), Contradiction> {
         loop {
             if let Some(candidate) = self.to_exclude.pop() {
@@ -179,42 +185,51 @@ impl<'a> Board<'a> {
         let cover = self.cover;
         for &group in cover.groups_of(placed) {
             if self.state.choices[group.index()] & SETTLED != 0 {
-                let mut members = cover.members(group).iter().copied();
-                let other = members
-                    .find(|&other| other != placed && holds(&self.state.placed, other))
-                    .unwrap_or(placed);
-                return Err(Contradiction::TwoTrue(
-                    group,
-                    [other.min(placed), other.max(placed)],
-                ));
+                return Err(self.two_true(group, placed));
             }
             self.state.choices[group.index()] |= SETTLED;
         }
-        // Marking the losers first takes no branch, where most words have none.
+        // Collect the rivals as bits first. That needs no branch, and most words have none open.
         for &group in cover.groups_of(placed) {
-            cover
-                .member_words(group)
-                .iter()
-                .for_each(|&(position, members)| self.rivals[position as usize] |= members);
+            for &(position, members) in cover.member_words(group) {
+                self.rivals[position as usize] |= members;
+            }
         }
-        let (mut excluded, mut emptied) = (0, None);
-        for (position, (open, rivals)) in
-            (0..).zip(self.state.open.iter_mut().zip(&mut self.rivals))
-        {
+        let looks_ahead = self.rules != Rules::NONE;
+        let mut excluded = 0;
+        let mut emptied = None;
+        let words = self.state.open.iter_mut().zip(&mut self.rivals);
+        for (position, (open, rivals)) in (0..).zip(words) {
             let losers = *open & std::mem::take(rivals);
             *open &= !losers;
-            for loser in candidates(position, if emptied.is_none() { losers } else { 0 }) {
+            // After a contradiction the counts no longer matter, but `rivals` must still be
+            // cleared.
+            if emptied.is_some() {
+                continue;
+            }
+            for loser in candidates(position, losers) {
                 excluded += 1;
-                let is_empty = count_out(
-                    cover.groups_of(loser),
-                    &mut self.state.choices,
-                    &mut self.narrowed,
-                );
-                emptied = emptied.or(is_empty.filter(|_| self.rules != Rules::NONE));
+                let groups = cover.groups_of(loser);
+                let left_empty = count_out(groups, &mut self.state.choices, &mut self.narrowed);
+                if looks_ahead {
+                    emptied = emptied.or(left_empty);
+                }
             }
         }
         self.decided[Reason::Exclusion.index()] += excluded;
-        emptied.map_or(Ok(()), |group| Err(Contradiction::AllFalse(group)))
+        match emptied {
+            Some(group) => Err(Contradiction::AllFalse(group)),
+            None => Ok(()),
+        }
+    }
+
+    /// The contradiction of placing a candidate in a group that has a true one already.
+    fn two_true(&self, group: GroupId, placed: CandidateId) -> Contradiction {
+        let mut members = self.cover.members(group).iter().copied();
+        let other = members
+            .find(|&other| other != placed && holds(&self.state.placed, other))
+            .unwrap_or(placed);
+        Contradiction::TwoTrue(group, [other.min(placed), other.max(placed)])
     }
 
     /// A group's last live candidate is true.
@@ -224,12 +239,24 @@ impl<'a> Board<'a> {
             0 => return Err(Contradiction::AllFalse(group)),
             1 if self.rules.contains(single) => {
                 let last = self.state.open_in(self.cover, group).next();
-                last.into_iter()
-                    .for_each(|last| self.decide(last, true, Reason::Rule(single)));
+                if let Some(last) = last {
+                    self.decide(last, true, Reason::Rule(single));
+                }
             }
             _ => {}
         }
         Ok(())
+    }
+}
+
+/// A group's first entry in [`State::choices`].
+fn choices_in(cover: &Cover, group: GroupId, seeds: &Marks) -> u32 {
+    let members = cover.members(group).iter();
+    let live = members.filter(|&&member| seeds.is_live(member)).count() as u32;
+    if cover.kind(group) == GroupKind::Required {
+        live
+    } else {
+        live + OPTIONAL
     }
 }
 
@@ -246,7 +273,9 @@ fn count_out(
         *count -= 1;
         if *count <= 1 {
             narrowed.push(group);
-            emptied = emptied.or((*count == 0).then_some(group));
+            if *count == 0 && emptied.is_none() {
+                emptied = Some(group);
+            }
         }
     }
     emptied
@@ -257,6 +286,7 @@ fn holds(set: &[u64], candidate: CandidateId) -> bool {
     set[candidate.index() / 64] >> (candidate.index() % 64) & 1 == 1
 }
 
+/// The candidates whose bits are set in the word at this position of a set.
 #[inline]
 fn candidates(position: u32, word: u64) -> impl Iterator<Item = CandidateId> + Clone {
     bits(word).map(move |bit| CandidateId::new(position as usize * 64 + bit))

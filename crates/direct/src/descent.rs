@@ -1,7 +1,8 @@
-//! Search's depth-first part, in place on one board.
+//! The depth-first part of a search, done in place on one board.
 //!
-//! The runner picks where to guess, and keeps the budgets. Through [`solve`](crate::solve) each guess
-//! would cost a pass over the whole cover, many times the work of the guess itself.
+//! `sudonet-runner` picks where to guess, and keeps the budgets. It could call
+//! [`solve`](crate::solve) for each guess, but that makes a pass over the whole cover, which is
+//! many times the work of the guess itself.
 
 use sudonet_grid::{CandidateId, Cover, GroupId, Marks, Reason, Rule, Rules, Stats};
 
@@ -12,13 +13,14 @@ use crate::shortcut::Shortcut;
 /// A candidate, and the value to try for it.
 pub type Guess = (CandidateId, bool);
 
-/// What one descent may spend on snapshots. A deeper one takes fewer, and replays its guesses from them.
+/// The memory that one descent may spend on snapshots. If a snapshot for each level would not fit,
+/// it keeps one for every few levels, and replays the guesses in between.
 const SNAPSHOT_BYTES: usize = 32 << 20;
 
 /// The choices that are still to be tried below some marks.
 pub struct Descent<'a> {
     board: Board<'a>,
-    /// The first `depth` are the way to the latest guess. The rest are kept for their memory.
+    /// The first `depth` lead to the latest guess. The rest are kept to reuse their allocations.
     levels: Vec<Level>,
     depth: usize,
     /// The stalled marks of every `stride`th level.
@@ -26,7 +28,7 @@ pub struct Descent<'a> {
     stride: usize,
     /// The level whose stalled marks the board holds, if any.
     at: Option<usize>,
-    /// One for each level, if the cover is one that gains by them; otherwise none.
+    /// One for each level if [`Shortcut::serves`] the cover, and otherwise none.
     shortcuts: Vec<Shortcut>,
 }
 
@@ -37,15 +39,22 @@ struct Level {
 }
 
 impl<'a> Descent<'a> {
-    /// Starts with one guess on marks at which the rules have stalled. Of the rules it runs only singles.
+    /// Starts with one guess on marks at which the rules have stalled. Of the rules it runs only
+    /// singles.
     pub fn new(cover: &'a Cover, rules: Rules, stalled: &Marks, guess: Guess) -> Self {
         let mut board = Board::new(cover, rules.intersection(Rules::SINGLES), stalled);
+        let untried = if board.settle().is_ok() {
+            vec![guess]
+        } else {
+            Vec::new()
+        };
         let levels = vec![Level {
             tried: guess,
-            untried: board.settle().map_or(Vec::new(), |()| vec![guess]),
+            untried,
         }];
-        let stride = (board.state.bytes() * board.state.open().count() / SNAPSHOT_BYTES + 1)
-            .next_power_of_two();
+        // Each level decides at least one open candidate.
+        let most_levels = board.state.open().count();
+        let stride = (board.state.bytes() * most_levels / SNAPSHOT_BYTES + 1).next_power_of_two();
         let mut shortcuts = Vec::new();
         if Shortcut::serves(cover, rules) {
             shortcuts.push(Shortcut::START);
@@ -69,23 +78,29 @@ impl<'a> Descent<'a> {
         self.depth == 0
     }
 
-    /// Tries the next guess, and returns whether it gave a solution. On a stall, `pick` chooses a
-    /// group by each one's count of choices; with none, the first open candidate is tried both ways.
+    /// Tries the next guess, and returns whether it gave a solution.
+    ///
+    /// If singles stall after the guess, `pick` is given each group's count of choices, and chooses
+    /// the group whose candidates are tried next. If it chooses none, the first open candidate is
+    /// tried both ways.
     #[inline]
     pub fn step(&mut self, pick: impl Fn(&[u32]) -> Option<GroupId>) -> bool {
-        let Some(guess) = self.levels[..self.depth]
-            .last_mut()
-            .and_then(|level| level.untried.pop())
-        else {
+        let Some(level) = self.levels[..self.depth].last_mut() else {
             return false;
         };
+        let Some(guess) = level.untried.pop() else {
+            return false;
+        };
+        let (candidate, truth) = guess;
         self.go_to(self.depth - 1);
-        (self.levels[self.depth - 1].tried, self.at) = (guess, None);
+        self.levels[self.depth - 1].tried = guess;
+        self.at = None;
         let singles_before = self.singles();
-        self.board.decide(guess.0, guess.1, Reason::Clue);
+        self.board.decide(candidate, truth, Reason::Clue);
         if self.board.settle().is_err() {
             return false;
         }
+
         if self.depth == self.levels.len() {
             self.levels.push(Level {
                 tried: guess,
@@ -95,38 +110,45 @@ impl<'a> Descent<'a> {
         let picked = if self.shortcuts.is_empty() {
             pick(&self.board.state.choices)
         } else {
-            self.pick_by_shortcut(guess.0, singles_before, pick)
+            self.pick_by_shortcut(candidate, singles_before, pick)
         };
-        let (state, untried) = (&self.board.state, &mut self.levels[self.depth].untried);
-        match picked {
-            Some(group) => untried.extend(
-                state
-                    .open_in(self.board.cover, group)
-                    .map(|member| (member, true)),
-            ),
-            None => match state.open().next() {
-                Some(free) => untried.extend([(free, true), (free, false)]),
-                None => return true,
-            },
+        let state = &self.board.state;
+        let untried = &mut self.levels[self.depth].untried;
+        if let Some(group) = picked {
+            let members = state.open_in(self.board.cover, group);
+            untried.extend(members.map(|member| (member, true)));
+        } else if let Some(free) = state.open().next() {
+            untried.extend([(free, true), (free, false)]);
+        } else {
+            return true;
         }
         untried.reverse();
+        self.go_deeper();
+        false
+    }
+
+    /// Makes the marks on the board those of a new level, with a snapshot if one is due.
+    #[inline]
+    fn go_deeper(&mut self) {
         if self.depth.is_multiple_of(self.stride) {
+            let state = &self.board.state;
             match self.snapshots.get_mut(self.depth / self.stride) {
                 Some(snapshot) => snapshot.restore(state),
                 None => self.snapshots.push(state.clone()),
             }
         }
-        (self.at, self.depth) = (Some(self.depth), self.depth + 1);
-        false
+        self.at = Some(self.depth);
+        self.depth += 1;
     }
 
-    /// How many singles it has placed, on a cover with no cells.
+    /// How many singles it has placed. A shortcut serves only covers with no cells, where every
+    /// single is a hidden one.
     #[inline]
     fn singles(&self) -> u64 {
         self.board.decided[Reason::Rule(Rule::HiddenSingle).index()]
     }
 
-    /// Picks for the level below the latest guess, by what was known at the guess's own.
+    /// Picks a group for the new level, starting from the shortcut of the level above it.
     #[cold]
     fn pick_by_shortcut(
         &mut self,
@@ -147,7 +169,8 @@ impl<'a> Descent<'a> {
         picked
     }
 
-    /// Changes which of the deepest untried choices comes next, for a search that wants a random solution.
+    /// Changes which of the deepest untried choices comes next, for a search that wants a random
+    /// solution.
     pub fn rotate_choices(&mut self, turn: usize) {
         let untried = &mut self.levels[self.depth.saturating_sub(1)].untried;
         let by = turn % untried.len().max(1);
@@ -157,16 +180,16 @@ impl<'a> Descent<'a> {
     /// Puts a level's stalled marks on the board.
     #[inline]
     fn go_to(&mut self, level: usize) {
-        if self.at.replace(level) != Some(level) {
-            self.board.restore(&self.snapshots[level / self.stride]);
-            for &Level {
-                tried: (candidate, truth),
-                ..
-            } in &self.levels[level / self.stride * self.stride..level]
-            {
-                self.board.decide(candidate, truth, Reason::Clue);
-                self.board.settle().expect("it stalled here before");
-            }
+        if self.at == Some(level) {
+            return;
+        }
+        self.at = Some(level);
+        let snapshot = level / self.stride;
+        self.board.restore(&self.snapshots[snapshot]);
+        for replayed in &self.levels[snapshot * self.stride..level] {
+            let (candidate, truth) = replayed.tried;
+            self.board.decide(candidate, truth, Reason::Clue);
+            self.board.settle().expect("it stalled here before");
         }
     }
 
@@ -175,13 +198,15 @@ impl<'a> Descent<'a> {
         self.board.state.marks(self.board.cover)
     }
 
-    /// Gives up the untried choice that is nearest the root, with the marks that it is made on.
+    /// Hands over the untried choice that is nearest the root, with the marks that it is made on,
+    /// so that another worker can search below it.
     pub fn split_off(&mut self) -> Option<(Marks, Guess)> {
         let level = self.levels[..self.depth]
             .iter()
             .position(|level| !level.untried.is_empty())?;
         self.go_to(level);
-        Some((self.marks(), self.levels[level].untried.remove(0)))
+        let guess = self.levels[level].untried.remove(0);
+        Some((self.marks(), guess))
     }
 
     /// What it has decided so far.

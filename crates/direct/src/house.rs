@@ -1,4 +1,4 @@
-//! What can be deduced by looking at one row, column or box.
+//! What can be deduced by looking at one row, column or box. The `rounds` engine works this way.
 
 use sudonet_grid::{CandidateId, Cover, Family, GroupId, Pattern, Rule, Rules, Shape, bits, fits};
 
@@ -13,8 +13,15 @@ pub struct House {
     digits: Vec<GroupId>,
     /// The most cells that it shares with another house.
     widest_overlap: usize,
-    /// Each family that it has bases in, with the set of those bases.
-    families: Vec<(&'static Family, u64)>,
+    shares: Vec<Share>,
+}
+
+/// A house's part of one family of groups, in which it looks for subsets.
+#[derive(Debug)]
+struct Share {
+    family: &'static Family,
+    /// A bit for each base of the family that belongs to the house.
+    own_bases: u64,
 }
 
 /// A candidate's value, and the groups that show it.
@@ -35,33 +42,37 @@ pub struct Deduction {
 impl House {
     /// The rows, then the columns, then the boxes.
     pub fn all(shape: Shape) -> Vec<Self> {
+        let digit_groups: Vec<GroupId> = shape.cover().groups().skip(shape.cells()).collect();
+        digit_groups
+            .chunks(shape.side())
+            .map(|digits| Self::new(shape, digits))
+            .collect()
+    }
+
+    fn new(shape: Shape, digits: &[GroupId]) -> Self {
         let cover = shape.cover();
-        let digit_groups: Vec<GroupId> = cover.groups().skip(shape.cells()).collect();
-        let house = |digits: &[GroupId]| {
-            let own_bases = |family: &Family| {
-                let is_own = |base: usize| {
-                    digits.contains(&family.bases()[base]) || family.hosts() == digits
-                };
-                (0..family.bases().len())
-                    .filter(|&base| is_own(base))
-                    .fold(0, |own, base| own | 1 << base)
-            };
-            let within = cover
-                .families()
-                .iter()
-                .filter(|family| family.pattern() != Pattern::Fish);
-            let families = within
-                .map(|family| (family, own_bases(family)))
-                .filter(|&(_, own)| own != 0)
-                .collect();
-            Self {
-                cover,
-                digits: digits.to_vec(),
-                widest_overlap: shape.box_width(),
-                families,
+        let mut shares = Vec::new();
+        for family in cover.families() {
+            // A fish spans several houses.
+            if family.pattern() == Pattern::Fish {
+                continue;
             }
-        };
-        digit_groups.chunks(shape.side()).map(house).collect()
+            let mut own_bases = 0;
+            for (position, base) in family.bases().iter().enumerate() {
+                if digits.contains(base) || family.hosts() == digits {
+                    own_bases |= 1 << position;
+                }
+            }
+            if own_bases != 0 {
+                shares.push(Share { family, own_bases });
+            }
+        }
+        Self {
+            cover,
+            digits: digits.to_vec(),
+            widest_overlap: shape.box_width(),
+            shares,
+        }
     }
 
     /// Its name, such as `r3` or `b2`.
@@ -76,77 +87,85 @@ impl House {
         rules: Rules,
         belief: impl Fn(CandidateId) -> Option<bool>,
     ) -> Vec<Deduction> {
-        let mut found: Vec<Deduction> = self
-            .digits
-            .iter()
-            .filter_map(|&group| self.hidden_single(group, &belief))
-            .collect();
+        let mut found = Vec::new();
+        for &group in &self.digits {
+            if let Some(single) = self.hidden_single(group, &belief) {
+                found.push(single);
+            }
+        }
+        let is_live = |candidate| belief(candidate) != Some(false);
+        if rules.contains(Rule::Locked) {
+            self.add_locked(is_live, &mut found);
+        }
+        for share in &self.shares {
+            self.add_subsets(share, rules, is_live, &mut found);
+        }
+        found
+    }
+
+    fn add_locked(&self, is_live: impl Fn(CandidateId) -> bool, found: &mut Vec<Deduction>) {
         let mut live = Vec::with_capacity(self.digits.len());
-        for &base in self.digits.iter().filter(|_| rules.contains(Rule::Locked)) {
+        for &base in &self.digits {
+            let members = self.cover.members(base).iter().copied();
             live.clear();
-            live.extend(
-                self.cover
-                    .members(base)
-                    .iter()
-                    .copied()
-                    .filter(|&member| belief(member) != Some(false)),
-            );
+            live.extend(members.filter(|&member| is_live(member)));
             // A base with one live candidate is a single, and is left to that rule.
             if !(2..=self.widest_overlap).contains(&live.len()) {
                 continue;
             }
-            let losers = locked::outsiders(self.cover, base, &live);
-            for (host, candidate) in losers.filter(|&(_, loser)| belief(loser) != Some(false)) {
-                let (bases, hosts) = (vec![base], vec![host]);
-                add(
-                    &mut found,
-                    Deduction {
+            for (host, candidate) in locked::outsiders(self.cover, base, &live) {
+                if !is_live(candidate) {
+                    continue;
+                }
+                let deduction = Deduction {
+                    candidate,
+                    truth: false,
+                    rule: Rule::Locked,
+                    bases: vec![base],
+                    hosts: vec![host],
+                };
+                add(found, deduction);
+            }
+        }
+    }
+
+    fn add_subsets(
+        &self,
+        share: &Share,
+        rules: Rules,
+        is_live: impl Fn(CandidateId) -> bool,
+        found: &mut Vec<Deduction>,
+    ) {
+        let family = share.family;
+        if rules.sizes(family.pattern()).next().is_none() {
+            return;
+        }
+        let mut spans: Vec<u64> = family.spans(self.cover, &is_live).collect();
+        // An empty span keeps a base out of every subset: one of another house, or a single.
+        for (base, span) in spans.iter_mut().enumerate() {
+            let is_own = share.own_bases >> base & 1 == 1;
+            let members = self.cover.members(family.bases()[base]).iter();
+            if !is_own || members.filter(|&&member| is_live(member)).count() <= 1 {
+                *span = 0;
+            }
+        }
+        for (size, rule) in rules.sizes(family.pattern()) {
+            fits(&spans, size, &mut |fit| {
+                for candidate in outsiders(self.cover, family, fit) {
+                    if !is_live(candidate) {
+                        continue;
+                    }
+                    let deduction = Deduction {
                         candidate,
                         truth: false,
-                        rule: Rule::Locked,
-                        bases,
-                        hosts,
-                    },
-                );
-            }
+                        rule,
+                        bases: bits(fit.bases).map(|base| family.bases()[base]).collect(),
+                        hosts: bits(fit.hosts).map(|host| family.hosts()[host]).collect(),
+                    };
+                    add(found, deduction);
+                }
+            });
         }
-        for &(family, own) in &self.families {
-            if rules.sizes(family.pattern()).next().is_none() {
-                continue;
-            }
-            let mut spans: Vec<u64> = family
-                .spans(self.cover, |candidate| belief(candidate) != Some(false))
-                .collect();
-            for (base, span) in spans.iter_mut().enumerate() {
-                let live = self
-                    .cover
-                    .members(family.bases()[base])
-                    .iter()
-                    .filter(|&&member| belief(member) != Some(false));
-                *span *= u64::from(own >> base & 1 == 1 && live.count() > 1);
-            }
-            for (size, rule) in rules.sizes(family.pattern()) {
-                fits(&spans, size, &mut |fit| {
-                    for candidate in outsiders(self.cover, family, fit)
-                        .filter(|&loser| belief(loser) != Some(false))
-                    {
-                        let bases = bits(fit.bases).map(|base| family.bases()[base]).collect();
-                        let hosts = bits(fit.hosts).map(|host| family.hosts()[host]).collect();
-                        add(
-                            &mut found,
-                            Deduction {
-                                candidate,
-                                truth: false,
-                                rule,
-                                bases,
-                                hosts,
-                            },
-                        );
-                    }
-                });
-            }
-        }
-        found
     }
 
     fn hidden_single(
@@ -154,14 +173,12 @@ impl House {
         group: GroupId,
         belief: impl Fn(CandidateId) -> Option<bool>,
     ) -> Option<Deduction> {
-        let mut live = self
-            .cover
-            .members(group)
-            .iter()
-            .filter(|&&member| belief(member) != Some(false));
-        let &candidate = live
-            .next()
-            .filter(|&&last| belief(last).is_none() && live.next().is_none())?;
+        let members = self.cover.members(group).iter().copied();
+        let mut live = members.filter(|&member| belief(member) != Some(false));
+        let candidate = live.next()?;
+        if belief(candidate).is_some() || live.next().is_some() {
+            return None;
+        }
         Some(Deduction {
             candidate,
             truth: true,
@@ -172,11 +189,11 @@ impl House {
     }
 }
 
+/// Adds a deduction, unless another has given that candidate that value.
 fn add(found: &mut Vec<Deduction>, new: Deduction) {
-    if !found
-        .iter()
-        .any(|known| (known.candidate, known.truth) == (new.candidate, new.truth))
-    {
+    let says_the_same =
+        |known: &Deduction| known.candidate == new.candidate && known.truth == new.truth;
+    if !found.iter().any(says_the_same) {
         found.push(new);
     }
 }

@@ -15,13 +15,11 @@
 //! | locked candidates | `locked.rs` |
 //! | subsets and fish | `subsets.rs` |
 //! | chains, nets and nested nets | `suppose.rs` |
-//! | singles after each guess of a search | `descent.rs`, `shortcut.rs` |
-//! | the share of one row, column or box, for the `rounds` engine | `house.rs` |
+//! | singles after each guess of a search | [`descent`], `shortcut.rs` |
+//! | those that look at one row, column or box, for the `rounds` engine | [`house`] |
 
 mod board;
-#[doc(hidden)]
 pub mod descent;
-#[doc(hidden)]
 pub mod house;
 mod locked;
 mod shortcut;
@@ -47,8 +45,10 @@ pub fn solve(cover: &Cover, rules: Rules, seeds: &Marks) -> (Outcome, Stats) {
     solve_until(cover, rules, seeds, None)
 }
 
-/// The same, but past the deadline it supposes nothing more, and so may stall early.
-#[doc(hidden)]
+/// Does what [`solve`] does, but past the deadline it runs only singles, and so may stall early.
+///
+/// # Panics
+/// If the seeds belong to another cover.
 pub fn solve_until(
     cover: &Cover,
     rules: Rules,
@@ -64,17 +64,18 @@ pub fn solve_until(
     let ended = deduce(&mut board, rules, deadline);
     let mut stats = Stats::default();
     stats.decided = board.decided;
-    let outcome = match ended.map(|()| board.state.marks(cover)) {
-        Err(contradiction) => Outcome::Unsolvable(contradiction),
-        Ok(marks) if marks.is_complete() => {
-            Outcome::judge(cover, seeds, marks, Contradiction::in_group)
-        }
-        Ok(marks) => Outcome::Stalled(marks),
-    };
+    if let Err(contradiction) = ended {
+        return (Outcome::Unsolvable(contradiction), stats);
+    }
+    let marks = board.state.marks(cover);
+    if !marks.is_complete() {
+        return (Outcome::Stalled(marks), stats);
+    }
+    let outcome = Outcome::judge(cover, seeds, marks, Contradiction::in_group);
     (outcome, stats)
 }
 
-/// Cheap rules go first: a rung is tried only when all below it find nothing.
+/// Runs singles, then the other rules, in turn until neither finds anything.
 fn deduce(
     board: &mut Board<'_>,
     rules: Rules,
@@ -84,36 +85,47 @@ fn deduce(
     if Rules::SINGLES.includes(rules) {
         return Ok(());
     }
-    let of_rung = |rung: Rung| rules.iter().filter(move |rule| rule.rung() == rung);
     loop {
-        let mut by_rung =
-            Rung::ALL
-                .iter()
-                .chain([&Rung::NestedNets])
-                .map(|&rung| -> Vec<(CandidateId, Rule)> {
-                    of_rung(rung)
-                        .flat_map(|rule| {
-                            ruled_out_by(board, rule, deadline)
-                                .into_iter()
-                                .map(move |loser| (loser, rule))
-                        })
-                        .collect()
-                });
-        let Some(found) = by_rung.find(|found| !found.is_empty()) else {
+        let removals = cheapest_removals(board, rules, deadline);
+        if removals.is_empty() {
             return Ok(());
-        };
-        for (candidate, rule) in found {
+        }
+        for Removal { candidate, rule } in removals {
             board.decide(candidate, false, Reason::Rule(rule));
         }
         board.settle()?;
     }
 }
 
+/// A candidate, and the rule that shows it to be false.
+struct Removal {
+    candidate: CandidateId,
+    rule: Rule,
+}
+
+/// What the cheapest rung that finds anything finds. More expensive rungs are not tried.
+fn cheapest_removals(board: &Board<'_>, rules: Rules, deadline: Option<Instant>) -> Vec<Removal> {
+    let mut removals = Vec::new();
+    for &rung in Rung::ALL.iter().chain([&Rung::NestedNets]) {
+        for rule in rules.iter().filter(|rule| rule.rung() == rung) {
+            for candidate in ruled_out_by(board, rule, deadline) {
+                removals.push(Removal { candidate, rule });
+            }
+        }
+        if !removals.is_empty() {
+            break;
+        }
+    }
+    removals
+}
+
 fn ruled_out_by(board: &Board<'_>, rule: Rule, deadline: Option<Instant>) -> Vec<CandidateId> {
     let is_in_time = || deadline.is_none_or(|deadline| Instant::now() < deadline);
+    if !is_in_time() {
+        return Vec::new();
+    }
     let open = board.state.open().take_while(|_| is_in_time());
     match rule {
-        _ if !is_in_time() => Vec::new(),
         Rule::Locked => locked::ruled_out(board, is_in_time),
         Rule::NestedNets => suppose::first_refuted_by_nested_nets(board, is_in_time),
         Rule::Chains => open

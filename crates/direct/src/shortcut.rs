@@ -1,13 +1,15 @@
-//! Finds the tightest group of a large cover without reading every group's count at each guess.
+//! Finds the open group with the fewest choices in a large cover, without reading every group's
+//! count at each guess.
 //!
-//! On the way down, a settled group stays settled, and a count falls only where a guess has
-//! reached. So the first open group is the tightest if its count is as low as any can be.
+//! As search goes deeper, a settled group stays settled, and a count falls only near a guess. So it
+//! is cheap to keep a lower bound on all counts. If the first open group meets that bound, no other
+//! group can beat it.
 
 use sudonet_grid::{CandidateId, Cover, GroupId, Rule, Rules};
 
 use crate::board::NO_CHOICE;
 
-/// Reading fewer counts than this costs less than keeping track.
+/// With fewer groups than this, reading every count is cheaper than keeping the bound.
 const LEAST_GROUPS: usize = 2000;
 
 /// What is known of the counts at one level of a descent.
@@ -26,19 +28,20 @@ impl Shortcut {
         floor: 2,
     };
 
-    /// On a grid, search may prefer cells, so the first open group is not always its choice.
+    /// Whether the shortcut is right, and pays, for this cover. It is not right on a grid, where
+    /// search may prefer a cell to the first open group.
     pub(crate) fn serves(cover: &Cover, rules: Rules) -> bool {
         cover.groups().len() >= LEAST_GROUPS
             && cover.shape().is_none()
             && rules.contains(Rule::HiddenSingle)
     }
 
-    /// Allows for singles, which may have reached any group.
+    /// Resets the bound after singles, which may have narrowed any group.
     pub(crate) fn after_singles(&mut self) {
         self.floor = Self::START.floor;
     }
 
-    /// Allows for a guess that only ruled out its own rivals.
+    /// Lowers the bound after a guess that only ruled out its own rivals.
     pub(crate) fn after_guess(&mut self, cover: &Cover, guess: CandidateId, choices: &[u32]) {
         if self.floor == Self::START.floor {
             return;
@@ -50,7 +53,8 @@ impl Shortcut {
         }
     }
 
-    /// The group that `pick` would give. It is called only if the first open group may not be that.
+    /// The group that `pick` would give. `pick` is called only if the first open group is above the
+    /// bound.
     pub(crate) fn pick(
         &mut self,
         choices: &[u32],
@@ -92,8 +96,11 @@ mod tests {
             readings.set(readings.get() + 1);
             cover.groups().min_by_key(|group| choices[group.index()])
         };
-        let guesses = (1..=LEAST_GROUPS).find(|_| descent.step(tightest));
-        assert_eq!(guesses, Some(LEAST_GROUPS));
+        for _ in 1..LEAST_GROUPS {
+            assert!(!descent.step(tightest));
+        }
+        assert!(descent.step(tightest));
+
         assert_eq!(readings.get(), 1);
     }
 }

@@ -1,29 +1,27 @@
-//! If the live candidates of N bases all lie in N hosts, the rest of those hosts is false.
+//! Naked subsets, hidden subsets and fish, which are one rule applied to different families of
+//! groups.
 //!
-//! Naked and hidden subsets, and fish, are all this, in different families.
+//! Take N groups, the *bases*. If their live candidates all lie in N other groups, the *hosts*,
+//! then the bases will supply every host's true candidate. So the hosts' other candidates are
+//! false.
 
 use sudonet_grid::{CandidateId, Cover, Family, Fit, Rule, bits, fits};
 
 use crate::board::Board;
 
 pub(crate) fn ruled_out_by(board: &Board<'_>, rule: Rule) -> Vec<CandidateId> {
+    let is_open = |candidate| board.state.is_open(candidate);
     let mut ruled_out = Vec::new();
     for family in board.cover.families() {
-        if let Some(&(size, _)) = family
-            .pattern()
-            .sizes()
-            .iter()
-            .find(|&&(_, named)| named == rule)
-        {
-            let spans: Vec<u64> = family
-                .spans(board.cover, |candidate| board.state.is_open(candidate))
-                .collect();
-            fits(&spans, size, &mut |fit| {
-                ruled_out.extend(
-                    outsiders(board.cover, family, fit).filter(|&loser| board.state.is_open(loser)),
-                );
-            });
-        }
+        let sizes = family.pattern().sizes();
+        let Some(&(size, _)) = sizes.iter().find(|&&(_, named)| named == rule) else {
+            continue;
+        };
+        let spans: Vec<u64> = family.spans(board.cover, is_open).collect();
+        fits(&spans, size, &mut |fit| {
+            let losers = outsiders(board.cover, family, fit);
+            ruled_out.extend(losers.filter(|&loser| is_open(loser)));
+        });
     }
     ruled_out
 }
@@ -34,13 +32,11 @@ pub(crate) fn outsiders(
     family: &Family,
     fit: Fit,
 ) -> impl Iterator<Item = CandidateId> {
-    bits(fit.hosts)
-        .flat_map(|host| {
-            cover
-                .members(family.hosts()[host])
-                .iter()
-                .zip(family.bases_across(host))
-        })
+    let members_with_bases = bits(fit.hosts).flat_map(|host| {
+        let members = cover.members(family.hosts()[host]);
+        members.iter().zip(family.bases_across(host))
+    });
+    members_with_bases
         .filter(move |&(_, &base)| fit.bases >> base & 1 == 0)
         .map(|(&outsider, _)| outsider)
 }

@@ -1,32 +1,34 @@
-//! The rules that suppose a candidate true, and rule it out if that cannot be.
+//! The rules that suppose a candidate true, and rule it out if that leads to a contradiction.
 
 use sudonet_grid::{CandidateId, Reason, Rules};
 
 use crate::board::Board;
 
-/// Whether supposing it true makes it false, where a true candidate makes all that share a group
-/// with it false, and a false one makes the other true in a required group with exactly two live.
-pub(crate) fn chain_refutes(Board { cover, state, .. }: &Board<'_>, supposed: CandidateId) -> bool {
+/// Whether a chain leads from "this candidate is true" to "it is false".
+///
+/// A chain has two kinds of link. A true candidate makes all that share a group with it false. A
+/// false one makes the other true, in a required group with exactly two live candidates.
+pub(crate) fn chain_refutes(board: &Board<'_>, supposed: CandidateId) -> bool {
+    let Board { cover, state, .. } = board;
     let mut followed = vec![[false; 2]; cover.candidates().len()];
     let mut to_follow = vec![(supposed, true)];
     while let Some((candidate, truth)) = to_follow.pop() {
-        if (candidate, truth) == (supposed, false) {
+        if candidate == supposed && !truth {
             return true;
         }
-        if std::mem::replace(&mut followed[candidate.index()][usize::from(truth)], true) {
+        let is_followed = &mut followed[candidate.index()][usize::from(truth)];
+        if *is_followed {
             continue;
         }
-        for &link in cover
-            .groups_of(candidate)
-            .iter()
-            .filter(|group| truth || state.choices[group.index()] == 2)
-        {
-            to_follow.extend(
-                state
-                    .open_in(cover, link)
-                    .filter(|&other| other != candidate)
-                    .map(|other| (other, !truth)),
-            );
+        *is_followed = true;
+        for &group in cover.groups_of(candidate) {
+            let is_link = truth || state.choices[group.index()] == 2;
+            if is_link {
+                let others = state
+                    .open_in(cover, group)
+                    .filter(|&other| other != candidate);
+                to_follow.extend(others.map(|other| (other, !truth)));
+            }
         }
     }
     false
@@ -45,24 +47,34 @@ pub(crate) fn net_refutes(board: &Board<'_>) -> impl FnMut(&CandidateId) -> bool
 
 /// The candidates that nested nets refute, up to the first whose removal gives a single.
 ///
-/// Each test costs a round of nets, so those found are removed at once, and cheaper rules get their turn.
+/// Each test costs a whole round of nets, so it stops as soon as cheaper rules have something to
+/// do.
 pub(crate) fn first_refuted_by_nested_nets(
     board: &Board<'_>,
     is_in_time: impl Fn() -> bool,
 ) -> Vec<CandidateId> {
-    let (mut rest, mut refuted) = (board.clone(), Vec::new());
+    let open_at_first = board.state.open().count();
+    let mut refuted = Vec::new();
+    let mut rest = board.clone();
     rest.rules = Rules::SINGLES;
-    for supposed in board.state.open().take_while(|_| is_in_time()) {
+    for supposed in board.state.open() {
+        if !is_in_time() {
+            break;
+        }
         let mut trial = rest.clone();
         trial.decide(supposed, true, Reason::Clue);
-        if trial.settle().is_err() || nets_break(&mut trial, &is_in_time) {
-            refuted.push(supposed);
-            rest.decide(supposed, false, Reason::Clue);
-            if rest.settle().is_err()
-                || rest.state.open().count() + refuted.len() < board.state.open().count()
-            {
-                break;
-            }
+        let breaks = trial.settle().is_err() || nets_break(&mut trial, &is_in_time);
+        if !breaks {
+            continue;
+        }
+        refuted.push(supposed);
+        rest.decide(supposed, false, Reason::Clue);
+        if rest.settle().is_err() {
+            break;
+        }
+        let gave_a_single = rest.state.open().count() + refuted.len() < open_at_first;
+        if gave_a_single {
+            break;
         }
     }
     refuted
@@ -70,12 +82,16 @@ pub(crate) fn first_refuted_by_nested_nets(
 
 /// Whether singles and nets, run until they stall, break a group.
 fn nets_break(board: &mut Board<'_>, is_in_time: impl Fn() -> bool) -> bool {
-    let (mut trial, mut is_stalled) = (board.clone(), false);
-    while !std::mem::replace(&mut is_stalled, true) {
-        // What a supposition that survives makes true would survive too.
+    let mut trial = board.clone();
+    let mut is_stalled = false;
+    while !is_stalled {
+        is_stalled = true;
+        // If a supposition survives, so would each candidate that it makes true. Those need no
+        // test.
         let mut untested = board.state.clone();
         for supposed in board.cover.candidates() {
-            if !(untested.close(supposed) && board.state.is_open(supposed) && is_in_time()) {
+            let was_untested = untested.close(supposed);
+            if !was_untested || !board.state.is_open(supposed) || !is_in_time() {
                 continue;
             }
             trial.restore(&board.state);

@@ -1,4 +1,5 @@
-//! Each rule removes what its definition says, and no more. The other engines are tested against this one.
+//! Each rule removes what its definition says, and no more. The other engines are tested against
+//! this one.
 
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
@@ -19,9 +20,11 @@ fn marks(text: &str) -> Marks {
             continue;
         };
         let members = ('1'..).zip(grid().members(grid().find_group(group).unwrap()));
-        members
-            .filter(|&(place, _)| !kept.contains(place))
-            .for_each(|(_, &member)| marks.set(member, false));
+        for (place, &member) in members {
+            if !kept.contains(place) {
+                marks.set(member, false);
+            }
+        }
     }
     marks
 }
@@ -30,20 +33,14 @@ fn marks(text: &str) -> Marks {
 fn names(list: &str) -> Vec<String> {
     let mut names = Vec::new();
     for word in list.split_whitespace() {
-        let [rows, columns, digits] = word[1..]
-            .split(['c', '#'])
-            .collect::<Vec<_>>()
-            .try_into()
-            .unwrap();
-        for (row, column) in rows
-            .chars()
-            .flat_map(|row| columns.chars().map(move |column| (row, column)))
-        {
-            names.extend(
-                digits
-                    .chars()
-                    .map(|digit| format!("r{row}c{column}#{digit}")),
-            );
+        let parts: Vec<&str> = word[1..].split(['c', '#']).collect();
+        let [rows, columns, digits] = parts.try_into().unwrap();
+        for row in rows.chars() {
+            for column in columns.chars() {
+                for digit in digits.chars() {
+                    names.push(format!("r{row}c{column}#{digit}"));
+                }
+            }
         }
     }
     names.sort();
@@ -53,12 +50,13 @@ fn names(list: &str) -> Vec<String> {
 /// The candidates to which the rules give this value, and the seeds did not.
 fn decided(rules: Rules, seeds: &Marks, truth: bool) -> Vec<&'static str> {
     let (outcome, _) = solve(grid(), rules, seeds);
-    let news = outcome
-        .marks()
-        .unwrap()
-        .decided()
-        .filter(|&(id, value)| value == truth && seeds.belief(id).is_none());
-    news.map(|(id, _)| grid().candidate_name(id)).collect()
+    let mut names = Vec::new();
+    for (candidate, value) in outcome.marks().unwrap().decided() {
+        if value == truth && seeds.belief(candidate).is_none() {
+            names.push(grid().candidate_name(candidate));
+        }
+    }
+    names
 }
 
 #[test]
@@ -100,12 +98,15 @@ fn each_rule_removes_just_its_candidates_where_all_easier_rules_stall() {
             "r1#4=14 r2#4=27 r4#4=24 r7#4=17",
             "r35689c1247#4",
         ),
-        // A skyscraper, an XY-wing, and an XYZ-wing, whose cell of three digits is no link of a chain.
+        // A skyscraper, an XY-wing, and an XYZ-wing, whose cell of three digits is no link of a
+        // chain.
         (Rule::Chains, "r1#1=14 r4#1=15", "r23c5#1 r56c4#1"),
         (Rule::Chains, "r1c1=12 r1c5=13 r5c1=23", "r5c5#3"),
         (Rule::Nets, "r1c1=123 r1c5=13 r2c2=23", "r1c23#3"),
     ] {
-        let (marks, rules, removed) = (marks(seeds), Rules::SINGLES.with(rule), names(removed));
+        let marks = marks(seeds);
+        let rules = Rules::SINGLES.with(rule);
+        let removed = names(removed);
         let easier = Rules::ALL.iter().filter(|&other| other < rule).collect();
         assert_eq!(
             solve(grid(), easier, &marks).0,
@@ -113,7 +114,7 @@ fn each_rule_removes_just_its_candidates_where_all_easier_rules_stall() {
             "{seeds}"
         );
         assert_eq!(decided(rules, &marks, false), removed, "{seeds}");
-        // Dearer rules would find the same, so the count shows that they waited their turn.
+        // More expensive rules would find the same, so the count shows that they waited their turn.
         let (_, stats) = solve(grid(), Rules::ALL, &marks);
         assert_eq!(
             stats.deductions_by(Reason::Rule(rule)),
@@ -158,10 +159,8 @@ fn with_no_rule_a_clue_removes_its_neighbours_and_nothing_looks_ahead() {
 
 #[test]
 fn a_contradiction_names_what_broke() {
-    let (group, candidate) = (
-        |name| grid().find_group(name).unwrap(),
-        |name| grid().find_candidate(name).unwrap(),
-    );
+    let group = |name| grid().find_group(name).unwrap();
+    let candidate = |name| grid().find_candidate(name).unwrap();
     for (rules, seeds, expected) in [
         (
             "none",
@@ -190,25 +189,24 @@ fn a_contradiction_names_what_broke() {
 
 #[test]
 fn only_a_required_group_forces_anything() {
-    for (rule, is_required) in [Rule::Locked, Rule::Chains, Rule::Nets]
-        .into_iter()
-        .flat_map(|rule| [(rule, false), (rule, true)])
-    {
+    for is_required in [false, true] {
         let mut builder = Cover::builder();
         let [a, b, c] = ["a", "b", "c"].map(|name| builder.candidate(name));
         builder.group("outer", [a, b, c]);
         if is_required {
-            builder.group("inner", [a, b])
+            builder.group("inner", [a, b]);
         } else {
-            builder.optional_group("inner", [a, b])
-        };
+            builder.optional_group("inner", [a, b]);
+        }
         let cover = builder.build().unwrap();
-        let expected = Marks::from_iter([None, None, is_required.then_some(false)]);
-        assert_eq!(
-            solve(&cover, Rules::SINGLES.with(rule), &Marks::open(&cover)).0,
-            Outcome::Stalled(expected),
-            "{rule}"
-        );
+        let mut expected = Marks::open(&cover);
+        if is_required {
+            expected.set(c, false);
+        }
+        for rule in [Rule::Locked, Rule::Chains, Rule::Nets] {
+            let (outcome, _) = solve(&cover, Rules::SINGLES.with(rule), &Marks::open(&cover));
+            assert_eq!(outcome, Outcome::Stalled(expected.clone()), "{rule}");
+        }
     }
 }
 
@@ -222,7 +220,8 @@ fn seeds_of_another_cover_are_refused() {
     );
 }
 
-/// Options of three items each, about as many as leave a solution or two. The last items are optional.
+/// Options of three items each, about as many as leave a solution or two. The last items are
+/// optional.
 fn covers() -> impl Strategy<Value = Cover> {
     const ITEMS: usize = 24;
     let options = prop::collection::vec(prop::collection::btree_set(0..ITEMS, 3), 50..90);
@@ -235,16 +234,17 @@ fn covers() -> impl Strategy<Value = Cover> {
                 .copied()
                 .filter(|id| options[id.index()].contains(&item));
             if item < required {
-                builder.group("", members)
+                builder.group("", members);
             } else {
-                builder.optional_group("", members)
-            };
+                builder.optional_group("", members);
+            }
         }
         builder.build().unwrap()
     })
 }
 
-/// The definition of a supposing rule: while the inner rules break on some supposition, rule it out.
+/// The definition of a supposing rule: while the inner rules break on some supposition, rule it
+/// out.
 fn by_supposing(cover: &Cover, inner: Rules) -> Option<Marks> {
     let mut marks = Marks::open(cover);
     loop {
@@ -261,12 +261,22 @@ fn by_supposing(cover: &Cover, inner: Rules) -> Option<Marks> {
     }
 }
 
+fn seeded() -> ProptestConfig {
+    ProptestConfig {
+        cases: 80,
+        rng_seed: RngSeed::Fixed(1),
+        failure_persistence: None,
+        ..ProptestConfig::default()
+    }
+}
+
 proptest! {
-    #![proptest_config(ProptestConfig { cases: 80, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..ProptestConfig::default() })]
+    #![proptest_config(seeded())]
 
     #[test]
     fn nets_suppose_over_singles_and_nested_nets_over_nets(cover in covers()) {
-        for (rule, inner) in [(Rule::Nets, Rules::SINGLES), (Rule::NestedNets, Rules::SINGLES.with(Rule::Nets))] {
+        let nets = Rules::SINGLES.with(Rule::Nets);
+        for (rule, inner) in [(Rule::Nets, Rules::SINGLES), (Rule::NestedNets, nets)] {
             let (outcome, _) = solve(&cover, inner.with(rule), &Marks::open(&cover));
             prop_assert_eq!(outcome.marks().cloned(), by_supposing(&cover, inner), "{}", rule);
         }

@@ -9,10 +9,10 @@ use fearless_simd::{prelude::*, u32x8};
 use sudonet_grid::Puzzle;
 
 use crate::board::Board;
+use crate::plan::{Finding, Plan};
 use crate::search::Search;
 use crate::sweep::Sweep;
 use crate::words::{LANES, LaneSet, Words};
-use crate::{Finding, Plan};
 
 /// A sweep costs the same however few lanes are busy. Below this many, lone boards are quicker.
 pub(crate) const FEWEST_BUSY: usize = 48;
@@ -44,29 +44,23 @@ pub(crate) fn run<S: Simd>(
     let mut findings = vec![Finding::NOTHING; puzzles.len()];
     if puzzles.len() < FEWEST_BUSY {
         for (puzzle, finding) in puzzles.iter().zip(&mut findings) {
-            scratch
-                .lone_search
-                .finish(simd, Board::of(simd, puzzle), plan, finding);
+            let board = Board::of(simd, puzzle);
+            scratch.lone_search.finish(simd, board, plan, finding);
         }
-    } else {
-        scratch.tenants.resize_with(LANES, Tenant::default);
-        let (words, tenants) = (
-            scratch.words.get_or_insert_with(Words::new),
-            &mut scratch.tenants,
-        );
-        let (waiting, busy) = (0..puzzles.len(), LaneSet::default());
-        Batch {
-            simd,
-            plan,
-            puzzles,
-            findings: &mut findings,
-            waiting,
-            words,
-            tenants,
-            busy,
-        }
-        .run();
+        return findings;
     }
+    scratch.tenants.resize_with(LANES, Tenant::default);
+    let batch = Batch {
+        simd,
+        plan,
+        puzzles,
+        findings: &mut findings,
+        waiting: 0..puzzles.len(),
+        words: scratch.words.get_or_insert_with(Words::new),
+        tenants: &mut scratch.tenants,
+        busy: LaneSet::default(),
+    };
+    batch.run();
     findings
 }
 
@@ -77,7 +71,7 @@ struct Batch<'a, S> {
     findings: &'a mut [Finding],
     /// The positions of the puzzles that have not had a lane yet.
     waiting: Range<usize>,
-    /// By lane, except during [`sweep_until_half_done`].
+    /// Laid out by lane, except during [`sweep_until_half_done`].
     words: &'a mut Words,
     tenants: &'a mut [Tenant],
     busy: LaneSet,
@@ -88,7 +82,7 @@ impl<S: Simd> Batch<'_, S> {
     fn run(mut self) {
         self.refill();
         while self.busy.len() >= FEWEST_BUSY {
-            let (quiet, broken) =
+            let Done { quiet, broken } =
                 sweep_until_half_done(self.simd, self.words, self.busy, self.plan.locked);
             for lane in quiet.iter() {
                 self.step(lane, self.words.take(lane), true);
@@ -98,54 +92,54 @@ impl<S: Simd> Batch<'_, S> {
             }
             self.refill();
         }
+        // Too few lanes are busy to be worth a sweep.
         for lane in self.busy.iter() {
             let Tenant { position, search } = &mut self.tenants[lane];
-            search.finish(
-                self.simd,
-                self.words.take(lane),
-                self.plan,
-                &mut self.findings[*position],
-            );
+            let board = self.words.take(lane);
+            search.finish(self.simd, board, self.plan, &mut self.findings[*position]);
         }
     }
 
+    /// Moves waiting puzzles into the free lanes.
     #[inline(always)]
     fn refill(&mut self) {
         for (lane, position) in self.busy.complement().iter().zip(&mut self.waiting) {
-            self.words
-                .put(lane, &Board::of(self.simd, self.puzzles[position]));
+            let board = Board::of(self.simd, self.puzzles[position]);
+            self.words.put(lane, &board);
             self.tenants[lane].position = position;
             self.busy.insert(lane);
         }
     }
 
-    /// Gives a lane its puzzle's next board, or frees it.
+    /// Gives a lane its puzzle's next board, or frees it. A board is `sound` unless it broke.
     #[inline(always)]
     fn step(&mut self, lane: usize, mut board: Board, sound: bool) {
         let Tenant { position, search } = &mut self.tenants[lane];
         let finding = &mut self.findings[*position];
         if search.step(self.simd, &mut board, sound, self.plan, finding) {
             if self.plan.timeout.is_none() {
-                return self.words.put(lane, &board);
+                self.words.put(lane, &board);
+                return;
             }
-            // In a lane, a puzzle would be charged for the time of all the others.
+            // In a lane, the other puzzles' time would count against this one's timeout.
             search.finish(self.simd, board, self.plan, finding);
         }
         self.busy.remove(lane);
     }
 }
 
-/// Returns the busy lanes that went quiet, and those that broke.
+/// The busy lanes in which the rules have nothing more to do.
+struct Done {
+    quiet: LaneSet,
+    broken: LaneSet,
+}
+
+/// Sweeps until half of the busy lanes are done.
 ///
 /// Stopping for the first of them would transpose too often, and waiting for the last would leave
 /// the others idle.
 #[inline(always)]
-fn sweep_until_half_done<S: Simd>(
-    simd: S,
-    words: &mut Words,
-    busy: LaneSet,
-    locked: bool,
-) -> (LaneSet, LaneSet) {
+fn sweep_until_half_done<S: Simd>(simd: S, words: &mut Words, busy: LaneSet, locked: bool) -> Done {
     let busy_word = u32x8::load_array(simd, busy.0);
     let mut broken = u32x8::splat(simd, 0);
     words.transpose(simd);
@@ -155,7 +149,10 @@ fn sweep_until_half_done<S: Simd>(
         let quiet = busy_word & !sweep.changed & !broken;
         if 2 * LaneSet(*(quiet | broken)).len() >= busy.len() {
             words.transpose(simd);
-            return (LaneSet(*quiet), LaneSet(*broken));
+            return Done {
+                quiet: LaneSet(*quiet),
+                broken: LaneSet(*broken),
+            };
         }
     }
 }

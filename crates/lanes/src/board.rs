@@ -27,7 +27,8 @@ impl Board {
         }
         let mut board = Self::default();
         for band in 0..3 {
-            // The last band's 32 bytes start early, to end with the grid.
+            // A vector reads 32 cells, so the last band's read starts early to stay inside the
+            // grid.
             let start = (27 * band).min(81 - 32);
             let clues = u8x32::from_slice(simd, &puzzle.clues().cells()[start..start + 32]);
             let open = clues.simd_eq(0).to_bitmask();
@@ -41,10 +42,8 @@ impl Board {
 
     fn from_marks(marks: &Marks) -> Self {
         let mut board = Self::default();
-        for (cell, digit) in marks
-            .live()
-            .map(|candidate| Shape::CLASSIC.locate(candidate))
-        {
+        for candidate in marks.live() {
+            let (cell, digit) = Shape::CLASSIC.locate(candidate);
             board.0[usize::from(digit) - 1][cell / 27] |= 1 << (cell % 27);
         }
         board
@@ -55,7 +54,7 @@ impl Board {
         let beliefs = |cell: usize| {
             let live = self.0.map(|bands| bands[cell / 27] >> (cell % 27) & 1 == 1);
             let placed = live.iter().filter(|&&live| live).count() == 1;
-            live.map(|live| (placed || !live).then_some(live))
+            live.map(|live| if live && !placed { None } else { Some(live) })
         };
         (0..81).flat_map(beliefs).collect()
     }

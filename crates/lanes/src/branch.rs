@@ -4,7 +4,8 @@ use fearless_simd::{prelude::*, u32x4};
 
 use crate::board::{Board, Cells};
 
-/// A set of cells as one integer, which is quicker than a vector to count and walk. A band has 32 bits.
+/// A set of cells as one integer, which is quicker than a vector to count and walk. A band has 32
+/// bits.
 type Set = u128;
 
 /// The cells of each row, column and box.
@@ -26,7 +27,8 @@ static PEERS: [Set; 128] = {
     let mut peers = [0; 128];
     let mut pair = 0;
     while pair < 128 * 27 {
-        let (bit, house) = (pair / 27, HOUSES[pair % 27]);
+        let bit = pair / 27;
+        let house = HOUSES[pair % 27];
         if house >> bit & 1 == 1 {
             peers[bit] |= house ^ (1 << bit);
         }
@@ -44,9 +46,11 @@ pub(crate) struct Guess {
 }
 
 impl Guess {
-    /// A candidate of a group with two live, or else of the tightest cell. None if the board is solved.
+    /// A candidate of a group with two live, or else of the tightest cell. None if the board is
+    /// solved.
     #[inline(always)]
     pub(crate) fn choose<S: Simd>(simd: S, board: &Board) -> Option<Self> {
+        // `more_than[n]` holds the cells that have more than `n` live digits.
         let mut more_than = [u32x4::splat(simd, 0); 4];
         for live in board.load(simd) {
             for count in (1..4).rev() {
@@ -55,7 +59,8 @@ impl Guess {
             more_than[0] |= live;
         }
         let open = joined(*more_than[1]);
-        let (pairs, triples) = (open & !joined(*more_than[2]), open & !joined(*more_than[3]));
+        let pairs = open & !joined(*more_than[2]);
+        let triples = open & !joined(*more_than[3]);
         let tightest = [pairs, triples, open]
             .into_iter()
             .find(|&cells| cells != 0)?;
@@ -64,7 +69,7 @@ impl Guess {
         {
             return Some(guess);
         }
-        Some(Self::in_cell(board, busiest(tightest, open).1))
+        Some(Self::in_cell(board, busiest(tightest, open).bit))
     }
 
     /// The lowest live digit of a cell.
@@ -101,7 +106,11 @@ impl Guess {
                 best = best.max(Some((busiest(places, open), digit)));
             }
         }
-        best.map(|((_, bit), digit)| Self { bit, digit })
+        let (cell, digit) = best?;
+        Some(Self {
+            bit: cell.bit,
+            digit,
+        })
     }
 
     /// Makes the candidate true.
@@ -124,17 +133,27 @@ impl Guess {
     }
 }
 
-/// The most open peers that any of `cells` has, and that cell's bit. A guess there tells the most.
+/// A cell, ordered by how many of its peers are open.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+struct RankedCell {
+    open_peers: u32,
+    bit: usize,
+}
+
+/// The one of `cells` that has the most open peers. A guess there rules out the most.
 #[inline(always)]
-fn busiest(mut cells: Set, open: Set) -> (u32, usize) {
-    // The count sits above the bit, so that one maximum picks both without a jump to mispredict.
+fn busiest(mut cells: Set, open: Set) -> RankedCell {
+    // The count and the bit share one integer, so that `max` picks both without a branch.
     let mut best = 0;
     while cells != 0 {
         let bit = cells.trailing_zeros();
         best = best.max((PEERS[bit as usize] & open).count_ones() * 128 + bit);
         cells &= cells - 1;
     }
-    (best / 128, best as usize % 128)
+    RankedCell {
+        open_peers: best / 128,
+        bit: best as usize % 128,
+    }
 }
 
 #[inline(always)]

@@ -12,18 +12,23 @@
 //! | `board` | the marks of one puzzle, as bits |
 //! | `settle` | the same rules on one board, for when most lanes would be empty |
 //! | `search`, `branch` | which board a puzzle tries next |
-//! | `plan`, `tally` | what is asked and answered; counting to two |
+//! | `plan` | what is asked of each puzzle, and what comes back |
+//! | `tally` | counts "none, one or many" in every bit at once |
 //!
-//! The rules are monotone, so a lane and a lone board go quiet at the same marks. Search sees
-//! nothing else, which is why a [`Finding`] depends on neither the batch nor the instruction set.
+//! The rules only ever remove candidates, so the order in which they run does not matter: a lane
+//! and a lone board go quiet at the same marks. Search sees only those marks. That is why a
+//! [`Finding`] depends on neither the batch nor the instruction set.
 //!
 //! ```
 //! use sudonet_grid::Puzzle;
 //! use sudonet_lanes::{End, Lanes, Plan};
 //!
-//! let puzzle: Puzzle = "53..7....6..195....98....6.8...6...34..8.3..17...2...6.6....28....419..5....8..79".parse()?;
+//! let text = "53..7....6..195....98....6.8...6...34..8.3..17...2...6.6....28....419..5....8..79";
+//! let puzzle: Puzzle = text.parse()?;
 //! let finding = Lanes::new().run(&[&puzzle], &Plan::default()).remove(0);
-//! assert_eq!((finding.end, finding.solutions, finding.guesses), (End::Exhausted, 1, 0));
+//! assert_eq!(finding.end, End::Exhausted);
+//! assert_eq!(finding.solutions, 1);
+//! assert_eq!(finding.guesses, 0);
 //! assert!(finding.first.is_some_and(|grid| puzzle.is_solved_by(&grid)));
 //! # Ok::<(), sudonet_grid::GridError>(())
 //! ```
@@ -100,7 +105,8 @@ impl Lanes {
 
     /// One finding per puzzle, in order.
     ///
-    /// A lone puzzle does not pay for empty lanes, but a few thousand keep them fullest.
+    /// A small batch is solved one board at a time. A few thousand puzzles keep the lanes full,
+    /// which is fastest.
     ///
     /// ```
     /// use sudonet_grid::Puzzle;
@@ -111,8 +117,10 @@ impl Lanes {
     /// let mut plan = Plan::default();
     /// plan.solution_limit = 100;
     /// let findings = Lanes::new().run(&[&empty, &clashing], &plan);
-    /// assert_eq!((&findings[0].end, findings[0].solutions), (&End::Enough, 100));
-    /// assert_eq!((&findings[1].end, findings[1].solutions), (&End::Exhausted, 0));
+    /// assert_eq!(findings[0].end, End::Enough);
+    /// assert_eq!(findings[0].solutions, 100);
+    /// assert_eq!(findings[1].end, End::Exhausted);
+    /// assert_eq!(findings[1].solutions, 0);
     /// # Ok::<(), sudonet_grid::GridError>(())
     /// ```
     ///

@@ -7,10 +7,10 @@ use sudonet_grid::Limit;
 
 use crate::board::Board;
 use crate::branch::Guess;
+use crate::plan::{End, Finding, Plan};
 use crate::settle::settle;
-use crate::{End, Finding, Plan};
 
-/// How many guesses pass between looks at the clock, which start with the first.
+/// The clock is read after the first guess, and then once in this many.
 const CLOCK_PERIOD: u64 = 64;
 
 /// The choices that a puzzle has yet to try.
@@ -21,8 +21,10 @@ pub(crate) struct Search {
 }
 
 impl Search {
-    /// Takes a board that went quiet, or that broke if not `sound`, and replaces it with the next
-    /// to run the rules on. Returns false instead once the finding is complete.
+    /// Replaces a board with the next one to run the rules on. The board went quiet if it is
+    /// `sound`, and broke if not.
+    ///
+    /// Returns false if there is no next board, because the finding is complete.
     #[inline(always)]
     pub(crate) fn step<S: Simd>(
         &mut self,
@@ -39,7 +41,8 @@ impl Search {
         };
         if let Some(guess) = guess {
             if !plan.search {
-                return self.end(finding, End::Stalled(board.to_marks()));
+                self.end(finding, End::Stalled(board.to_marks()));
+                return false;
             }
             let mut otherwise = *board;
             guess.rule_out(&mut otherwise);
@@ -53,12 +56,14 @@ impl Search {
                 return false;
             };
             if sound && finding.solutions >= plan.solution_limit {
-                return self.end(finding, End::Enough);
+                self.end(finding, End::Enough);
+                return false;
             }
             *board = next;
         }
         if finding.guesses == plan.max_guesses {
-            return self.end(finding, End::Limit(Limit::Guesses));
+            self.end(finding, End::Limit(Limit::Guesses));
+            return false;
         }
         finding.guesses += 1;
         true
@@ -77,9 +82,8 @@ impl Search {
             .timeout
             .and_then(|timeout| Instant::now().checked_add(timeout));
         loop {
-            if finding.guesses % CLOCK_PERIOD == 1
-                && deadline.is_some_and(|deadline| Instant::now() >= deadline)
-            {
+            let is_clock_due = finding.guesses % CLOCK_PERIOD == 1;
+            if is_clock_due && deadline.is_some_and(|deadline| Instant::now() >= deadline) {
                 self.end(finding, End::Limit(Limit::Time));
                 return;
             }
@@ -90,11 +94,10 @@ impl Search {
         }
     }
 
-    /// Gives up the untried choices. Returns false, as [`Search::step`] then must.
-    fn end(&mut self, finding: &mut Finding, end: End) -> bool {
+    /// Gives up the untried choices, and says why.
+    fn end(&mut self, finding: &mut Finding, end: End) {
         self.untried.clear();
         finding.end = end;
-        false
     }
 }
 

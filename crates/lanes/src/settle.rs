@@ -1,11 +1,13 @@
-//! The rules of `sweep` on one board. Here a word holds one digit's cells, so groups meet by shifts.
+//! The rules of `sweep` on one board. Here a word holds the cells of one digit, so the cells of a
+//! house are brought together by shifting it.
 
 use fearless_simd::{prelude::*, u32x4};
 
 use crate::board::{ALL, BAND, Board};
 use crate::tally::Tally;
 
-// Cells of a band. In octal, a figure is a triad and three figures are a row.
+// Cells of a band. Each octal digit is a triad (three cells of a row, in one box), and three octal
+// digits are a row.
 const FIRST_ROW: u32 = 0o000_000_777;
 const FIRST_COLUMN: u32 = 0o001_001_001;
 const FIRST_BOX: u32 = 0o007_007_007;
@@ -32,20 +34,25 @@ fn until_quiet<S: Simd, const LOCKED: bool>(simd: S, board: &mut Board) -> bool 
     let mut digits = board.load(simd);
     loop {
         let cells = Tally::of_nine(digits);
-        let (mut changed, mut broken) = (u32x4::splat(simd, 0), all & !cells.any);
+        let mut changed = u32x4::splat(simd, 0);
+        let mut broken = all & !cells.any;
         let mut trues = digits;
         for (live, trues) in digits.iter_mut().zip(&mut trues) {
-            let (before, naked) = (*live, *live & !cells.many);
+            let before = *live;
+            // A naked single rules its digit out of the rest of its houses.
+            let naked = *live & !cells.many;
             let taken = houses::<S, LOCKED>(naked);
             *live &= naked | !taken.some_have_any;
             if LOCKED {
                 *live = lock_stacks(lock_bands(*live));
             }
+            // A hidden single is the only place left in one of its houses.
             let left = houses::<S, LOCKED>(*live);
             *trues = *live & !left.all_have_many;
             changed |= before ^ *live;
             broken |= taken.some_have_many | !left.all_have_any;
         }
+        // A true candidate rules out the other digits of its cell.
         let placed = Tally::of_nine(trues);
         for (live, &trues) in digits.iter_mut().zip(&trues) {
             *live &= trues | !placed.any;
@@ -90,9 +97,10 @@ fn houses<S: Simd, const LOCKED: bool>(cells: u32x4<S>) -> Houses<S> {
 fn rows<S: Simd>(cells: u32x4<S>) -> Tally<u32x4<S>> {
     let any = whole_rows(cells);
     // Subtracting 1 from a row that is not empty clears its lowest bit.
+    let without_lowest = cells & (cells - (any & FIRST_COLUMN));
     Tally {
         any,
-        many: whole_rows(cells & (cells - (any & FIRST_COLUMN))),
+        many: whole_rows(without_lowest),
     }
 }
 
@@ -103,6 +111,7 @@ fn whole_rows<S: Simd>(cells: u32x4<S>) -> u32x4<S> {
     const OTHERS: u32 = BAND ^ LAST_COLUMN;
     // The sum carries into a row's last bit if any of its others is set.
     let last = (((cells & OTHERS) + OTHERS) | cells) & LAST_COLUMN;
+    // The bit above a row, minus the row's first bit, is the whole row.
     (last + last) - (last >> 8)
 }
 
@@ -114,14 +123,11 @@ fn columns<S: Simd>(cells: u32x4<S>) -> Tally<u32x4<S>> {
         any: next_band(here.any),
         many: next_band(here.many),
     };
-    Tally::sum(
-        here,
-        next,
-        Tally {
-            any: next_band(next.any),
-            many: next_band(next.many),
-        },
-    )
+    let last = Tally {
+        any: next_band(next.any),
+        many: next_band(next.many),
+    };
+    Tally::sum(here, next, last)
 }
 
 /// For each cell, how many of `cells` are in its box.
@@ -132,14 +138,11 @@ fn boxes<S: Simd>(cells: u32x4<S>) -> Tally<u32x4<S>> {
         any: next_column(here.any),
         many: next_column(here.many),
     };
-    Tally::sum(
-        here,
-        next,
-        Tally {
-            any: next_column(next.any),
-            many: next_column(next.many),
-        },
-    )
+    let last = Tally {
+        any: next_column(next.any),
+        many: next_column(next.many),
+    };
+    Tally::sum(here, next, last)
 }
 
 /// Pointing and claiming between rows and boxes, by the argument of `Sweep::locked`.

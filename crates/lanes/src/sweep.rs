@@ -11,18 +11,46 @@ use crate::words::{Place, Words};
 /// A row, column or box: the places of its nine cells.
 type House = [Place; 9];
 
-const ROWS: [House; 9] = houses([27, 9, 3, 1]);
-const COLUMNS: [House; 9] = houses([3, 1, 27, 9]);
-const BOXES: [House; 9] = houses([27, 3, 9, 1]);
+const ROWS: [House; 9] = houses(Steps {
+    three_houses: 27,
+    house: 9,
+    three_cells: 3,
+    cell: 1,
+});
+const COLUMNS: [House; 9] = houses(Steps {
+    three_houses: 3,
+    house: 1,
+    three_cells: 27,
+    cell: 9,
+});
+const BOXES: [House; 9] = houses(Steps {
+    three_houses: 27,
+    house: 3,
+    three_cells: 9,
+    cell: 1,
+});
 
-/// Nine houses, from how many cells apart these are: threes of houses, houses, threes of cells, cells.
-const fn houses(steps: [usize; 4]) -> [House; 9] {
+/// How far apart things are in reading order, for one kind of house.
+struct Steps {
+    /// From one set of three houses to the next.
+    three_houses: usize,
+    /// From one house of such a set to the next.
+    house: usize,
+    /// Within a house, from one set of three cells to the next.
+    three_cells: usize,
+    /// From one cell of such a set to the next.
+    cell: usize,
+}
+
+const fn houses(steps: Steps) -> [House; 9] {
     let mut houses = [[Place::of(0); 9]; 9];
     let mut n = 0;
     while n < 81 {
-        let cell =
-            n / 27 * steps[0] + n / 9 % 3 * steps[1] + n / 3 % 3 * steps[2] + n % 3 * steps[3];
-        houses[n / 9][n % 9] = Place::of(cell);
+        let house = n / 9;
+        let cell = n % 9;
+        let first = house / 3 * steps.three_houses + house % 3 * steps.house;
+        let offset = cell / 3 * steps.three_cells + cell % 3 * steps.cell;
+        houses[house][cell] = Place::of(first + offset);
         n += 1;
     }
     houses
@@ -48,7 +76,8 @@ impl<S: Simd> Sweep<S> {
         };
         if locked {
             // Columns and boxes need no singles of their own: `locked` carries a true candidate
-            // from its row to its box and on to its column, and a last candidate back the other way.
+            // from its row to its box and on to its column, and a last candidate back the other
+            // way.
             for band in ROWS.as_chunks().0 {
                 for row in band {
                     sweep.singles(words, row);
@@ -69,7 +98,10 @@ impl<S: Simd> Sweep<S> {
     /// Naked singles, then hidden singles, in the nine cells and nine digits of one house.
     #[inline(always)]
     fn singles(&mut self, words: &mut Words, house: &House) {
-        let [mut live, mut open_cells, mut open_digits] = [[u32x8::splat(self.simd, 0); 9]; 3];
+        let zeros = [u32x8::splat(self.simd, 0); 9];
+        let mut live = zeros;
+        let mut open_cells = zeros;
+        let mut open_digits = zeros;
         for (open, &cell) in open_cells.iter_mut().zip(house) {
             *open = self.count(words.cell(self.simd, cell));
         }
@@ -140,9 +172,11 @@ impl<S: Simd> Sweep<S> {
                 }
             }
             for line in 0..3 {
-                let (next, last) = (live[(line + 1) % 3], live[(line + 2) % 3]);
+                let next = live[(line + 1) % 3];
+                let last = live[(line + 2) % 3];
                 for (triad, cells) in lines[line].as_chunks::<3>().0.iter().enumerate() {
-                    let (one, other) = ((triad + 1) % 3, (triad + 2) % 3);
+                    let one = (triad + 1) % 3;
+                    let other = (triad + 2) % 3;
                     let possible = (next[one] & last[other]) | (next[other] & last[one]);
                     self.changed |= live[line][triad] & !possible;
                     for &cell in cells {

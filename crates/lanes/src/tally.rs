@@ -1,4 +1,4 @@
-//! Counting to two, in every bit of a word at once.
+//! Counts "none, one or many", in every bit of a word at once.
 
 use std::ops::{BitAnd, BitOr};
 

@@ -72,7 +72,7 @@ impl Words {
         u32x8::load_array_ref(simd, &self.0[usize::from(cell.0)][digit])
     }
 
-    /// By candidate: the words of a cell's nine.
+    /// By candidate: the words of a cell's nine candidates.
     #[inline(always)]
     pub(crate) fn cell<S: Simd>(&self, simd: S, cell: Place) -> [u32x8<S>; 9] {
         let mut words = [u32x8::splat(simd, 0); 9];
@@ -110,7 +110,7 @@ impl Words {
         }
     }
 
-    /// Turns either form into the other, by exchanging each bit of `i` with that of the bit's position.
+    /// Turns either form into the other, by transposing each square of 32 × 32 bits.
     #[inline(always)]
     pub(crate) fn transpose<S: Simd>(&mut self, simd: S) {
         let words = self.0.as_flattened_mut();
@@ -134,13 +134,16 @@ fn exchange<S: Simd, const N: usize, const STEP: usize>(simd: S, words: &mut [Wo
         *row = u32x8::load_array_ref(simd, &words[n * STEP * 27]);
     }
     for stage in 0..N.ilog2() {
-        let (apart, width) = (1 << stage, (STEP as u32) << stage);
+        let apart = 1 << stage;
+        let width = (STEP as u32) << stage;
         let low_blocks = u32::MAX / ((1 << width) + 1);
         for n in 0..N {
             if n & apart == 0 {
-                let (upper, lower) = (rows[n], rows[n + apart]);
+                let upper = rows[n];
+                let lower = rows[n + apart];
                 let differ = ((upper >> width) ^ lower) & low_blocks;
-                (rows[n], rows[n + apart]) = (upper ^ (differ << width), lower ^ differ);
+                rows[n] = upper ^ (differ << width);
+                rows[n + apart] = lower ^ differ;
             }
         }
     }

@@ -9,8 +9,9 @@ use sudonet_network::events::{Detail, Event, Kind, Log, Origin, Party, Schedule}
 use sudonet_network::{Address, Error, MessageId};
 use tokio::sync::mpsc::{self, Receiver, Sender, error::TrySendError};
 
-use crate::{CELLS, HOUSES, SHAPE};
+use crate::board::{CELLS, HOUSES, SHAPE};
 
+/// How many other cells share a row, column or box with a cell.
 const PEERS: usize = 20;
 /// What one round can bring a cell: a clear from each peer, its own set, either value of each digit
 /// from each of the 27 analysts, and a pause. The seeds, in the first round, are fewer.
@@ -26,7 +27,7 @@ pub(crate) enum Actor {
 }
 
 impl Actor {
-    /// In a trace, a monitor stands where its cell's group would.
+    /// In a trace, a monitor has the name and number of its cell's group.
     fn party(self) -> Party<'static> {
         match self {
             Self::Runner => Party::at(Address::Runner, SHAPE.cover()),
@@ -47,11 +48,22 @@ pub(crate) enum Order {
     Analyse(usize),
 }
 
+impl Order {
+    /// The order that gives a cell's digit this value.
+    pub(crate) fn decide(digit: u8, truth: bool) -> Self {
+        if truth {
+            Self::Set(digit)
+        } else {
+            Self::Clear(digit)
+        }
+    }
+}
+
 #[derive(Clone, Copy)]
 pub(crate) struct Message {
     pub(crate) id: MessageId,
     pub(crate) from: Actor,
-    /// The monitor that it is meant for in the end.
+    /// The monitor that it is meant for. It may go by way of the looper.
     pub(crate) cell: usize,
     pub(crate) order: Order,
     pub(crate) reason: Reason,
@@ -69,6 +81,13 @@ impl Message {
     }
 }
 
+/// The receiving ends of the channels.
+pub(crate) struct Receivers {
+    pub(crate) looper: Receiver<Message>,
+    pub(crate) monitors: Vec<Receiver<Message>>,
+}
+
+/// The sending ends, with the counts of what goes through them.
 pub(crate) struct Mailboxes {
     central: Sender<Message>,
     monitors: Vec<Sender<Message>>,
@@ -80,37 +99,32 @@ pub(crate) struct Mailboxes {
 }
 
 impl Mailboxes {
-    /// Also returns the looper's mailbox, and each monitor's.
-    pub(crate) fn open() -> (Self, Receiver<Message>, Vec<Receiver<Message>>) {
+    pub(crate) fn open() -> (Self, Receivers) {
         let (central, looper) = mpsc::channel(CENTRAL_MAILBOX);
-        let (monitors, mailboxes) = (0..CELLS).map(|_| mpsc::channel(MONITOR_MAILBOX)).unzip();
-        let log = Log::begin(SHAPE.cover(), Schedule::Tokio, false);
-        let (sent, decided, heeded, deepest_mailbox) = Default::default();
-        (
-            Self {
-                central,
-                monitors,
-                log,
-                sent,
-                decided,
-                heeded,
-                deepest_mailbox,
-            },
-            looper,
-            mailboxes,
-        )
+        let (senders, monitors) = (0..CELLS).map(|_| mpsc::channel(MONITOR_MAILBOX)).unzip();
+        let mailboxes = Self {
+            central,
+            monitors: senders,
+            log: Log::begin(SHAPE.cover(), Schedule::Tokio, false),
+            sent: Default::default(),
+            decided: Default::default(),
+            heeded: AtomicU64::new(0),
+            deepest_mailbox: AtomicUsize::new(0),
+        };
+        (mailboxes, Receivers { looper, monitors })
     }
 
     /// A monitor's message goes to the looper, and any other to its monitor. No send waits.
+    ///
+    /// `origin` is called only if the run is traced.
     pub(crate) fn send(
         &self,
         mut message: Message,
         origin: impl FnOnce() -> Origin,
     ) -> Result<(), Error> {
-        message.id = self
-            .log
-            .as_ref()
-            .map_or(0, |log| log.register(&Arc::new(origin())));
+        if let Some(log) = &self.log {
+            message.id = log.register(&Arc::new(origin()));
+        }
         self.sent[message.reason.index()].fetch_add(1, Relaxed);
         let mailbox = if let Actor::Looper = receiver(&message) {
             &self.central
@@ -129,11 +143,10 @@ impl Mailboxes {
 
     /// The origin of a message that is sent in answer to this one.
     pub(crate) fn answering(&self, message: &Message) -> Origin {
-        let asked = self
-            .log
-            .as_ref()
-            .map(|log| log.origin(message.id))
-            .unwrap_or_default();
+        let asked = match &self.log {
+            Some(log) => log.origin(message.id),
+            None => Arc::default(),
+        };
         Origin {
             tick: asked.tick + 1,
             causes: vec![message.id],
@@ -159,36 +172,35 @@ impl Mailboxes {
             Order::Pause | Order::Analyse(_) => None,
         };
         let detail = Detail {
-            kind: claim.map_or(Kind::Note, |_| Kind::Truth),
+            kind: if claim.is_some() {
+                Kind::Truth
+            } else {
+                Kind::Note
+            },
             claim,
             ..Detail::default()
         };
-        let (&Message { id, reason, .. }, origin) = (message, log.origin(message.id));
-        let [from, to] = [message.from, receiver(message)].map(Actor::party);
-        log.emit(
-            &Event {
-                id,
-                tick: origin.tick,
-                from,
-                to,
-                value: message,
-                detail,
-                reason,
-                heeded,
-                fault: None,
-            },
-            &origin,
-        );
+        let origin = log.origin(message.id);
+        let event = Event {
+            id: message.id,
+            tick: origin.tick,
+            from: message.from.party(),
+            to: receiver(message).party(),
+            value: message,
+            detail,
+            reason: message.reason,
+            heeded,
+            fault: None,
+        };
+        log.emit(&event, &origin);
     }
 
     pub(crate) fn stats(&self) -> Stats {
         let mut stats = Stats::default();
-        [stats.sent, stats.decided] = [&self.sent, &self.decided]
-            .map(|counts| counts.each_ref().map(|count| count.load(Relaxed)));
-        (stats.heeded, stats.deepest_mailbox) = (
-            self.heeded.load(Relaxed),
-            self.deepest_mailbox.load(Relaxed),
-        );
+        stats.sent = self.sent.each_ref().map(|count| count.load(Relaxed));
+        stats.decided = self.decided.each_ref().map(|count| count.load(Relaxed));
+        stats.heeded = self.heeded.load(Relaxed);
+        stats.deepest_mailbox = self.deepest_mailbox.load(Relaxed);
         stats
     }
 }

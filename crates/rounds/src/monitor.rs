@@ -1,4 +1,5 @@
-//! A monitor: the only writer of one cell, and for 27 of them the analyst of a house.
+//! A monitor is the only writer of one cell. The first 27 are also *analysts*: each looks for
+//! deductions in one row, column or box.
 
 use std::sync::Arc;
 
@@ -8,9 +9,9 @@ use sudonet_network::Error;
 use sudonet_network::events::{Justification, Origin};
 use tokio::sync::mpsc::Receiver;
 
-use crate::board::Digits;
+use crate::board::{Digits, HOUSES, SHAPE};
 use crate::mail::{Actor, Message, Order};
-use crate::{HOUSES, SHAPE, Shared};
+use crate::shared::Shared;
 
 /// A monitor's whole life. It returns only on a fault.
 pub(crate) async fn watch(
@@ -18,13 +19,11 @@ pub(crate) async fn watch(
     cell: usize,
     mut mailbox: Receiver<Message>,
 ) -> Error {
-    let (monitor, mut mail) = (
-        Monitor {
-            shared: &shared,
-            cell,
-        },
-        Vec::new(),
-    );
+    let monitor = Monitor {
+        shared: &shared,
+        cell,
+    };
+    let mut mail = Vec::new();
     while mailbox.recv_many(&mut mail, usize::MAX).await > 0 {
         shared.mailboxes.saw_depth(mail.len());
         for message in mail.drain(..) {
@@ -60,19 +59,19 @@ impl Monitor<'_> {
             Order::Analyse(house) => {
                 let found = HOUSES[house].analyse(*rules, |candidate| board.belief(candidate));
                 mailboxes.handled(message, !found.is_empty());
-                found
-                    .into_iter()
-                    .try_for_each(|deduction| self.propose(message, deduction))?;
+                for deduction in found {
+                    self.propose(message, deduction)?;
+                }
                 analysed.wait().await;
             }
         }
         Ok(())
     }
 
+    /// Writes the cell's new digits. If one digit is left, it acts on that.
     fn change(&self, message: &Message, after: Digits) -> Result<(), Error> {
-        let Shared {
-            board, mailboxes, ..
-        } = self.shared;
+        let board = &self.shared.board;
+        let mailboxes = &self.shared.mailboxes;
         let before = board.read(self.cell);
         mailboxes.handled(message, after != before);
         if after == before {
@@ -80,52 +79,41 @@ impl Monitor<'_> {
         }
         let lost = board.write(self.cell, after, message.id);
         mailboxes.decided(message.reason, 1);
-        mailboxes.decided(
-            Reason::Exclusion,
-            if let Order::Set(_) = message.order {
-                lost
-            } else {
-                0
-            },
-        );
-        match after.lone() {
-            Some(digit) if after.is_set() => self.clear_peers(message, digit),
-            Some(digit) => {
-                let (candidate, bases) = (
-                    SHAPE.candidate(self.cell, digit),
-                    vec![GroupId::new(self.cell)],
-                );
-                self.propose(
-                    message,
-                    Deduction {
-                        candidate,
-                        truth: true,
-                        rule: Rule::NakedSingle,
-                        bases,
-                        hosts: Vec::new(),
-                    },
-                )
-            }
-            None => Ok(()),
+        if let Order::Set(_) = message.order {
+            mailboxes.decided(Reason::Exclusion, lost);
         }
+        let Some(digit) = after.lone() else {
+            return Ok(());
+        };
+        if after.is_set() {
+            return self.clear_peers(message, digit);
+        }
+        let naked_single = Deduction {
+            candidate: SHAPE.candidate(self.cell, digit),
+            truth: true,
+            rule: Rule::NakedSingle,
+            bases: vec![GroupId::new(self.cell)],
+            hosts: Vec::new(),
+        };
+        self.propose(message, naked_single)
     }
 
+    /// Tells each other cell of this one's row, column and box to clear the digit.
     fn clear_peers(&self, set: &Message, digit: u8) -> Result<(), Error> {
-        let (cover, mailboxes) = (SHAPE.cover(), &self.shared.mailboxes);
-        let neighbours = cover
-            .groups_of(SHAPE.candidate(self.cell, digit))
-            .iter()
-            .flat_map(|&group| cover.members(group));
-        let mut cleared = 1u128 << self.cell;
-        for (peer, _) in neighbours.map(|&neighbour| SHAPE.locate(neighbour)) {
-            if cleared >> peer & 1 == 0 {
-                cleared |= 1 << peer;
-                let message = Message::new(
-                    Actor::Monitor(self.cell),
-                    peer,
-                    Order::Clear(digit),
-                    Reason::Exclusion,
-                );
+        let cover = SHAPE.cover();
+        let mailboxes = &self.shared.mailboxes;
+        // A bit for each cell, since some peers share both a line and the box, and are told only
+        // once.
+        let mut told = 1u128 << self.cell;
+        for &group in cover.groups_of(SHAPE.candidate(self.cell, digit)) {
+            for &neighbour in cover.members(group) {
+                let (peer, _) = SHAPE.locate(neighbour);
+                if told >> peer & 1 == 1 {
+                    continue;
+                }
+                told |= 1 << peer;
+                let sender = Actor::Monitor(self.cell);
+                let message = Message::new(sender, peer, Order::Clear(digit), Reason::Exclusion);
                 mailboxes.send(message, || Origin {
                     justification: Justification::default(),
                     ..mailboxes.answering(set)
@@ -137,44 +125,36 @@ impl Monitor<'_> {
 
     /// Sends a deduction by way of the looper, even one about this monitor's own cell.
     fn propose(&self, prompt: &Message, deduction: Deduction) -> Result<(), Error> {
-        let (
-            Shared {
-                board, mailboxes, ..
-            },
-            Deduction {
-                candidate,
-                truth,
-                rule,
+        let (cell, digit) = SHAPE.locate(deduction.candidate);
+        let order = Order::decide(digit, deduction.truth);
+        let reason = Reason::Rule(deduction.rule);
+        let message = Message::new(Actor::Monitor(self.cell), cell, order, reason);
+        self.shared
+            .mailboxes
+            .send(message, || self.origin_of(deduction, prompt))
+    }
+
+    /// What the trace says of a deduction: the messages that narrowed its bases, and what is left
+    /// in them.
+    fn origin_of(&self, deduction: Deduction, prompt: &Message) -> Origin {
+        let board = &self.shared.board;
+        let Deduction { bases, hosts, .. } = deduction;
+        let mut candidates = Vec::new();
+        for &base in &bases {
+            for &member in SHAPE.cover().members(base) {
+                if board.belief(member) != Some(false) {
+                    candidates.push(member);
+                }
+            }
+        }
+        Origin {
+            tick: self.shared.mailboxes.answering(prompt).tick,
+            causes: board.causes(&bases),
+            justification: Justification {
                 bases,
                 hosts,
+                candidates,
             },
-        ) = (self.shared, deduction);
-        let (cell, digit) = SHAPE.locate(candidate);
-        let order = if truth {
-            Order::Set(digit)
-        } else {
-            Order::Clear(digit)
-        };
-        mailboxes.send(
-            Message::new(Actor::Monitor(self.cell), cell, order, Reason::Rule(rule)),
-            || {
-                let members = bases
-                    .iter()
-                    .flat_map(|&base| SHAPE.cover().members(base))
-                    .copied();
-                let candidates = members
-                    .filter(|&member| board.belief(member) != Some(false))
-                    .collect();
-                Origin {
-                    tick: mailboxes.answering(prompt).tick,
-                    causes: board.causes(&bases),
-                    justification: Justification {
-                        bases,
-                        hosts,
-                        candidates,
-                    },
-                }
-            },
-        )
+        }
     }
 }

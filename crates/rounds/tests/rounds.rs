@@ -28,31 +28,30 @@ fn marks(text: &str) -> Marks {
             continue;
         };
         let members = ('1'..).zip(grid().members(grid().find_group(group).unwrap()));
-        members
-            .filter(|&(place, _)| !kept.contains(place))
-            .for_each(|(_, &member)| marks.set(member, false));
+        for (place, &member) in members {
+            if !kept.contains(place) {
+                marks.set(member, false);
+            }
+        }
     }
     marks
 }
 
-/// Solves on one thread and on several. The barriers must make them agree, even on the number of rounds.
+/// Solves on one thread and on several. The barriers must make them agree, even on the number of
+/// rounds.
 fn run(rules: Rules, seeds: &Marks) -> (Outcome, Stats) {
-    let [(outcome, stats), (threaded, threaded_stats)] =
-        [Builder::new_current_thread(), Builder::new_multi_thread()].map(|mut builder| {
-            builder
-                .worker_threads(3)
-                .build()
-                .unwrap()
-                .block_on(solve(rules, seeds))
-                .unwrap()
-        });
+    let solve_on = |mut builder: Builder| {
+        let runtime = builder.worker_threads(3).build().unwrap();
+        runtime.block_on(solve(rules, seeds)).unwrap()
+    };
+    let (outcome, stats) = solve_on(Builder::new_current_thread());
+    let (threaded, threaded_stats) = solve_on(Builder::new_multi_thread());
+    assert_eq!(outcome.marks(), threaded.marks());
+    assert_eq!(stats.rounds, threaded_stats.rounds);
+    assert_eq!(stats.tasks, 81);
     assert_eq!(
-        (outcome.marks(), stats.rounds),
-        (threaded.marks(), threaded_stats.rounds)
-    );
-    assert_eq!(
-        (stats.tasks, stats.messages_for(Reason::Control)),
-        (81, stats.rounds * (81 + 27))
+        stats.messages_for(Reason::Control),
+        stats.rounds * (81 + 27)
     );
     (outcome, stats)
 }
@@ -70,26 +69,21 @@ fn each_rule_acts_in_one_round_where_all_easier_rules_stall() {
         (Rule::HiddenTriple, "b1#4=15 b1#8=59 b1#9=19", 3 * 6),
         (Rule::HiddenQuad, "c1#4=14 c1#6=47 c1#8=27 c1#9=127", 4 * 5),
     ] {
-        let (seeds, rules) = (marks(text), Rules::SINGLES.with(rule));
-        let (outcome, stats) = run(RULES.iter().filter(|&other| other < rule).collect(), &seeds);
-        assert_eq!(
-            (outcome, stats.rounds),
-            (Outcome::Stalled(seeds.clone()), 1),
-            "{text}"
-        );
+        let seeds = marks(text);
+        let easier = RULES.iter().filter(|&other| other < rule).collect();
+        let (outcome, stats) = run(easier, &seeds);
+        assert_eq!(outcome, Outcome::Stalled(seeds.clone()), "{text}");
+        assert_eq!(stats.rounds, 1, "{text}");
+
+        let rules = Rules::SINGLES.with(rule);
         let (outcome, stats) = run(rules, &seeds);
-        assert_eq!(
-            outcome,
-            sudonet_direct::solve(grid(), rules, &seeds).0,
-            "{text}"
-        );
+        let (expected, _) = sudonet_direct::solve(grid(), rules, &seeds);
+        assert_eq!(outcome, expected, "{text}");
         // Each removal is proposed once and forwarded once, and a second round finds nothing.
-        let counts = (
-            stats.deductions_by(Reason::Rule(rule)),
-            stats.messages_for(Reason::Rule(rule)),
-            stats.rounds,
-        );
-        assert_eq!(counts, (removed, 2 * removed, 2), "{text}");
+        let reason = Reason::Rule(rule);
+        assert_eq!(stats.deductions_by(reason), removed, "{text}");
+        assert_eq!(stats.messages_for(reason), 2 * removed, "{text}");
+        assert_eq!(stats.rounds, 2, "{text}");
     }
 }
 
@@ -113,19 +107,10 @@ fn singles_are_always_on_and_news_moves_one_step_a_round() {
         ("r1c1#7 r1c5=67 r5c5=56", "r1c1#7 r1c5#6 r5c5#5", 6),
     ] {
         let (outcome, stats) = run(Rules::NONE, &marks(text));
-        let trues = outcome
-            .marks()
-            .unwrap()
-            .decided()
-            .filter(|&(_, truth)| truth);
-        let names: Vec<_> = trues
-            .map(|(candidate, _)| grid().candidate_name(candidate))
-            .collect();
-        assert_eq!(
-            (names.join(" ").as_str(), stats.rounds),
-            (placed, rounds),
-            "{text}"
-        );
+        let trues = outcome.marks().unwrap().with(Some(true));
+        let names: Vec<_> = trues.map(|id| grid().candidate_name(id)).collect();
+        assert_eq!(names.join(" "), placed, "{text}");
+        assert_eq!(stats.rounds, rounds, "{text}");
         // A cell that is set clears its 20 peers, each by way of the looper.
         assert_eq!(
             stats.messages_for(Reason::Exclusion),
@@ -148,12 +133,8 @@ fn a_puzzle_is_solved_with_a_deduction_for_each_candidate() {
         .iter()
         .map(Reason::Rule)
         .chain([Reason::Clue, Reason::Exclusion]);
-    assert_eq!(
-        reasons
-            .map(|reason| stats.deductions_by(reason))
-            .sum::<u64>(),
-        729
-    );
+    let deductions: u64 = reasons.map(|reason| stats.deductions_by(reason)).sum();
+    assert_eq!(deductions, 729);
 }
 
 #[test]
@@ -172,12 +153,13 @@ fn a_contradiction_ends_the_rounds() {
 
 #[test]
 fn a_round_in_which_every_cell_speaks_fits_the_mailboxes() {
-    let ones: Marks = grid()
-        .candidates()
-        .map(|id| (Shape::CLASSIC.locate(id).1 == 1).then_some(true))
-        .collect();
+    let mut ones = Marks::open(grid());
+    for cell in 0..81 {
+        ones.set(Shape::CLASSIC.candidate(cell, 1), true);
+    }
     let (outcome, stats) = run(RULES, &ones);
-    assert_eq!((outcome.marks(), stats.deepest_mailbox), (None, 81 * 20));
+    assert_eq!(outcome.marks(), None);
+    assert_eq!(stats.deepest_mailbox, 81 * 20);
 }
 
 #[test]
@@ -193,21 +175,22 @@ fn misuse_is_an_error() {
 
 #[tokio::test]
 async fn no_monitor_outlives_a_solve_that_ends_or_is_cancelled() {
-    let (seeds, metrics) = (
-        DEMO.parse::<Puzzle>().unwrap().seeds(),
-        tokio::runtime::Handle::current().metrics(),
-    );
+    let seeds = DEMO.parse::<Puzzle>().unwrap().seeds();
+    let metrics = tokio::runtime::Handle::current().metrics();
     let take_turns = async |turns| {
         for _ in 0..turns {
             tokio::task::yield_now().await;
         }
     };
     for turns in [0, 1, 3, 10] {
+        let mut solving = Box::pin(solve(RULES, &seeds));
         tokio::select! {
             biased;
-            _ = solve(RULES, &seeds) => panic!("it ended within {turns} turns"),
-            alive = async { take_turns(turns).await; metrics.num_alive_tasks() } => assert_eq!(alive, 81),
+            _ = &mut solving => panic!("it ended within {turns} turns"),
+            () = take_turns(turns) => {}
         }
+        assert_eq!(metrics.num_alive_tasks(), 81);
+        drop(solving);
         // An aborted task ends at its next turn.
         take_turns(10).await;
         assert_eq!(metrics.num_alive_tasks(), 0);

@@ -68,46 +68,36 @@ fn findings(puzzles: &[Puzzle], plan: &Plan) -> Vec<Finding> {
     expected
 }
 
-fn summary(puzzle: &Puzzle, plan: &Plan) -> (End, u64, u64) {
-    let finding = findings(slice::from_ref(puzzle), plan).remove(0);
-    (finding.end, finding.solutions, finding.guesses)
+fn finding(puzzle: &Puzzle, plan: &Plan) -> Finding {
+    findings(slice::from_ref(puzzle), plan).remove(0)
 }
 
 #[test]
 fn without_search_the_marks_are_the_closure_of_the_rules() {
     for locked in [false, true] {
-        let (mut refuted, mut solved, mut stalled) = (0, 0, 0);
-        for (puzzle, found) in MIXED.iter().zip(findings(
-            &MIXED,
-            &Plan {
-                locked,
-                search: false,
-                ..Plan::default()
-            },
-        )) {
-            let (kind, expected) = match naive::closure(puzzle.seeds(), locked) {
-                None => (&mut refuted, Finding::NOTHING),
+        let plan = Plan {
+            locked,
+            search: false,
+            ..Plan::default()
+        };
+        let mut refuted = 0;
+        let mut solved = 0;
+        let mut stalled = 0;
+        for (puzzle, found) in MIXED.iter().zip(findings(&MIXED, &plan)) {
+            let mut expected = Finding::NOTHING;
+            match naive::closure(puzzle.seeds(), locked) {
+                None => refuted += 1,
                 Some(marks) if marks.is_complete() => {
-                    let first = Some(Grid::from_marks(Shape::CLASSIC, &marks));
-                    (
-                        &mut solved,
-                        Finding {
-                            solutions: 1,
-                            first,
-                            ..Finding::NOTHING
-                        },
-                    )
+                    solved += 1;
+                    expected.solutions = 1;
+                    expected.first = Some(Grid::from_marks(Shape::CLASSIC, &marks));
                 }
-                Some(marks) => (
-                    &mut stalled,
-                    Finding {
-                        end: End::Stalled(marks),
-                        ..Finding::NOTHING
-                    },
-                ),
-            };
+                Some(marks) => {
+                    stalled += 1;
+                    expected.end = End::Stalled(marks);
+                }
+            }
             assert_eq!(found, expected, "{}", puzzle.clues());
-            *kind += 1;
         }
         assert!(
             refuted > 20 && solved > 20 && stalled > 20,
@@ -125,14 +115,12 @@ fn search_counts_solutions_and_guesses_only_when_the_rules_stall() {
         .collect();
     assert!((0..=solution_limit).all(|count| counts.contains(&count)));
     for locked in [false, true] {
-        let found = findings(
-            &MIXED,
-            &Plan {
-                locked,
-                solution_limit,
-                ..Plan::default()
-            },
-        );
+        let plan = Plan {
+            locked,
+            solution_limit,
+            ..Plan::default()
+        };
+        let found = findings(&MIXED, &plan);
         for ((puzzle, found), &count) in MIXED.iter().zip(found).zip(&counts) {
             assert_eq!(found.solutions, count, "{}", puzzle.clues());
             assert!(
@@ -153,11 +141,10 @@ fn search_counts_solutions_and_guesses_only_when_the_rules_stall() {
 #[test]
 fn contradictions_need_no_guess() {
     let twice = |other: usize| {
-        with_clues(
-            (0..81)
-                .map(|cell| u8::from(cell == 0 || cell == other))
-                .collect::<Vec<_>>(),
-        )
+        let mut cells = [0; 81];
+        cells[0] = 1;
+        cells[other] = 1;
+        with_clues(cells)
     };
     let contradictions = [
         ("twice in a row", twice(8)),
@@ -185,17 +172,11 @@ fn contradictions_need_no_guess() {
     ];
     for (name, puzzle) in contradictions {
         for locked in [false, true] {
-            assert_eq!(
-                summary(
-                    &puzzle,
-                    &Plan {
-                        locked,
-                        ..Plan::default()
-                    }
-                ),
-                (End::Exhausted, 0, 0),
-                "{name}"
-            );
+            let plan = Plan {
+                locked,
+                ..Plan::default()
+            };
+            assert_eq!(finding(&puzzle, &plan), Finding::NOTHING, "{name}");
         }
     }
 }
@@ -220,14 +201,13 @@ fn a_full_grid_is_its_own_only_solution_whatever_the_budgets() {
 #[test]
 fn the_solution_limit_is_enough() {
     for (solution_limit, expected) in [(0, 1), (1, 1), (2, 2), (50, 50)] {
-        let (end, solutions, _) = summary(
-            &with_clues([0; 81]),
-            &Plan {
-                solution_limit,
-                ..Plan::default()
-            },
-        );
-        assert_eq!((end, solutions), (End::Enough, expected));
+        let plan = Plan {
+            solution_limit,
+            ..Plan::default()
+        };
+        let found = finding(&with_clues([0; 81]), &plan);
+        assert_eq!(found.end, End::Enough);
+        assert_eq!(found.solutions, expected);
     }
 }
 
@@ -240,23 +220,16 @@ fn each_puzzle_may_use_exactly_its_guesses() {
                 .iter()
                 .any(|finding| finding.guesses > max_guesses)
         );
-        for (found, unlimited) in findings(
-            &MIXED,
-            &Plan {
-                max_guesses,
-                ..Plan::default()
-            },
-        )
-        .iter()
-        .zip(&unlimited)
-        {
+        let plan = Plan {
+            max_guesses,
+            ..Plan::default()
+        };
+        for (found, unlimited) in findings(&MIXED, &plan).iter().zip(&unlimited) {
             if unlimited.guesses <= max_guesses {
                 assert_eq!(found, unlimited);
             } else {
-                assert_eq!(
-                    (&found.end, found.guesses),
-                    (&End::Limit(Limit::Guesses), max_guesses)
-                );
+                assert_eq!(found.end, End::Limit(Limit::Guesses));
+                assert_eq!(found.guesses, max_guesses);
             }
         }
     }
@@ -269,10 +242,12 @@ fn a_timeout_ends_a_search_and_changes_nothing_else() {
         ..Plan::default()
     };
     let empty = with_clues([0; 81]);
-    assert_eq!(
-        summary(&empty, &timed(Duration::ZERO)),
-        (End::Limit(Limit::Time), 0, 1)
-    );
+    let expected = Finding {
+        end: End::Limit(Limit::Time),
+        guesses: 1,
+        ..Finding::NOTHING
+    };
+    assert_eq!(finding(&empty, &timed(Duration::ZERO)), expected);
     let endless = Plan {
         solution_limit: u64::MAX,
         max_guesses: u64::MAX,
@@ -295,7 +270,11 @@ fn three_digits_with_two_places_are_refuted_at_once_in_an_open_grid() {
             .filter(|&cell| Shape::CLASSIC.houses_of(cell)[kind] == 4)
             .collect();
         let puzzle = with_marks(|cell, digit| digit < 7 || !house[1..8].contains(&cell));
-        assert_eq!(summary(&puzzle, &Plan::default()), (End::Exhausted, 0, 2));
+        let expected = Finding {
+            guesses: 2,
+            ..Finding::NOTHING
+        };
+        assert_eq!(finding(&puzzle, &Plan::default()), expected);
     }
 }
 
@@ -307,10 +286,8 @@ fn sparse_grids_do_not_lose_the_search() {
         max_guesses: 50_000,
         ..Plan::default()
     };
-    for (puzzle, found) in puzzles
-        .iter()
-        .zip(Lanes::new().run(&Vec::from_iter(&puzzles), &plan))
-    {
+    let batch: Vec<&Puzzle> = puzzles.iter().collect();
+    for (puzzle, found) in puzzles.iter().zip(Lanes::new().run(&batch, &plan)) {
         assert!(!matches!(found.end, End::Limit(_)), "{}", puzzle.clues());
     }
 }
@@ -318,12 +295,8 @@ fn sparse_grids_do_not_lose_the_search() {
 #[test]
 fn an_engine_moves_to_a_worker_and_takes_an_empty_batch() {
     let mut lanes = Lanes::new();
-    assert_eq!(
-        std::thread::spawn(move || lanes.run(&[], &Plan::default()))
-            .join()
-            .unwrap(),
-        []
-    );
+    let worker = std::thread::spawn(move || lanes.run(&[], &Plan::default()));
+    assert_eq!(worker.join().unwrap(), []);
 }
 
 #[test]

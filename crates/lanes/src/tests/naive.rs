@@ -36,15 +36,16 @@ pub(super) fn closure(mut marks: Marks, locked: bool) -> Option<Marks> {
                 live.iter()
                     .all(|member| cover.members(**host).contains(member))
             };
-            let hosts = cover.groups_of(first).iter().filter(holds_all);
-            for &other in hosts
-                .flat_map(|&host| cover.members(host))
-                .filter(|other| !live.contains(other))
-            {
-                if marks.belief(other) == Some(true) {
-                    return None;
+            for &host in cover.groups_of(first).iter().filter(holds_all) {
+                for &other in cover.members(host) {
+                    if live.contains(&other) {
+                        continue;
+                    }
+                    if marks.belief(other) == Some(true) {
+                        return None;
+                    }
+                    marks.set(other, false);
                 }
-                marks.set(other, false);
             }
         }
         if marks == before {
@@ -65,13 +66,14 @@ pub(super) fn count(marks: Marks, limit: u64) -> u64 {
     let Some(choices) = groups.filter(|live| live.len() > 1).min_by_key(Vec::len) else {
         return 1;
     };
-    choices.into_iter().fold(0, |found, choice| {
+    let mut found = 0;
+    for choice in choices {
+        if found >= limit {
+            break;
+        }
         let mut marks = marks.clone();
         marks.set(choice, true);
-        if found < limit {
-            found + count(marks, limit - found)
-        } else {
-            found
-        }
-    })
+        found += count(marks, limit - found);
+    }
+    found
 }

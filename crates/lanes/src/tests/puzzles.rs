@@ -11,15 +11,15 @@ pub(super) fn with_clues(cells: impl Into<Box<[u8]>>) -> Puzzle {
     Grid::new(SHAPE, cells).unwrap().into()
 }
 
-/// The puzzle in which the candidates are live for whose cell and digit this is true.
+/// The puzzle whose pencil marks are the cells and digits for which `is_live` is true.
 pub(super) fn with_marks(mut is_live: impl FnMut(usize, u8) -> bool) -> Puzzle {
-    let candidates = SHAPE
-        .cover()
-        .candidates()
-        .map(|candidate| SHAPE.locate(candidate));
-    let marks: Marks = candidates
-        .map(|(cell, digit)| (!is_live(cell, digit)).then_some(false))
-        .collect();
+    let mut marks = Marks::open(SHAPE.cover());
+    for candidate in SHAPE.cover().candidates() {
+        let (cell, digit) = SHAPE.locate(candidate);
+        if !is_live(cell, digit) {
+            marks.set(candidate, false);
+        }
+    }
     Puzzle::from_marks(SHAPE, &marks).unwrap()
 }
 
@@ -28,11 +28,14 @@ pub(super) fn scattered(rng: &mut Rng, clues: usize) -> Puzzle {
     let mut cells = [0; 81];
     let mut used = [[[false; 10]; 9]; 3];
     while cells.iter().filter(|&&digit| digit != 0).count() < clues {
-        let (cell, digit) = (rng.usize(..81), rng.usize(1..=9));
+        let cell = rng.usize(..81);
+        let digit = rng.usize(1..=9);
         let houses = SHAPE.houses_of(cell);
         if cells[cell] == 0 && (0..3).all(|kind| !used[kind][houses[kind]][digit]) {
             cells[cell] = digit as u8;
-            (0..3).for_each(|kind| used[kind][houses[kind]][digit] = true);
+            for (kind, house) in houses.into_iter().enumerate() {
+                used[kind][house][digit] = true;
+            }
         }
     }
     with_clues(cells)
@@ -41,11 +44,9 @@ pub(super) fn scattered(rng: &mut Rng, clues: usize) -> Puzzle {
 pub(super) fn full_grid(rng: &mut Rng) -> Vec<u8> {
     let mut lanes = Lanes::new();
     loop {
-        if let Some(grid) = lanes
-            .run(&[&scattered(rng, 11)], &Plan::default())
-            .remove(0)
-            .first
-        {
+        let puzzle = scattered(rng, 11);
+        let finding = lanes.run(&[&puzzle], &Plan::default()).remove(0);
+        if let Some(grid) = finding.first {
             return grid.cells().to_vec();
         }
     }
@@ -53,7 +54,8 @@ pub(super) fn full_grid(rng: &mut Rng) -> Vec<u8> {
 
 /// The clues of a puzzle with one solution, none of which can be spared.
 fn minimal(rng: &mut Rng) -> Vec<u8> {
-    let (mut lanes, mut cells) = (Lanes::new(), full_grid(rng));
+    let mut lanes = Lanes::new();
+    let mut cells = full_grid(rng);
     let mut order: Vec<usize> = (0..81).collect();
     rng.shuffle(&mut order);
     for cell in order {
@@ -75,14 +77,18 @@ pub(super) fn mixed(count: usize) -> Vec<Puzzle> {
             cells[rng.usize(..81)] = rng.u8(0..=9);
             with_clues(cells)
         }
-        3 => with_clues(
-            full_grid(rng)
-                .into_iter()
-                .map(|digit| digit * u8::from(rng.bool()))
-                .collect::<Vec<_>>(),
-        ),
+        3 => {
+            let mut cells = full_grid(rng);
+            for cell in &mut cells {
+                if !rng.bool() {
+                    *cell = 0;
+                }
+            }
+            with_clues(cells)
+        }
         4 => {
-            let (grid, percent) = (full_grid(rng), rng.u8(25..50));
+            let grid = full_grid(rng);
+            let percent = rng.u8(25..50);
             with_marks(|cell, digit| grid[cell] == digit || rng.u8(..100) < percent)
         }
         _ => with_marks(|_, _| rng.u8(..100) < 45),
