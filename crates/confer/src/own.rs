@@ -33,11 +33,14 @@ impl<G: Group<Note = Infallible>> OwnGroup for G {
     }
 
     fn hear(&mut self, message: Option<&Message<Remark>>, out: &mut Outbox<'_, Remark>) -> bool {
-        out.without_notes(message, |plain, out| {
-            if message.is_none() {
+        out.without_notes(|out| match message {
+            None => {
                 self.drained(out);
+                false
             }
-            plain.is_some_and(|plain| self.receive(plain, out))
+            Some(message) => message
+                .without_note()
+                .is_some_and(|plain| self.receive(&plain, out)),
         })
     }
 

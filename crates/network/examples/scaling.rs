@@ -13,80 +13,80 @@ const MESSAGES: u64 = 500_000;
 
 /// A patterned grid with one cell in seven open, which singles finish.
 fn puzzle(shape: Shape) -> Result<Puzzle, GridError> {
-    let (side, height, width) = (shape.side(), shape.box_height(), shape.box_width());
-    let digit = |row: usize, column: usize| {
-        ((row % height * width + row / height + column) % side + 1) as u8
-    };
-    let clue = |row: usize, column: usize| {
-        if (2 * row + column).is_multiple_of(7) {
-            0
-        } else {
-            digit(row, column)
+    let side = shape.side();
+    let height = shape.box_height();
+    let width = shape.box_width();
+    let mut cells = Vec::new();
+    for row in 0..side {
+        // Each row is the first, shifted so that no column or box repeats a digit.
+        let shift = row % height * width + row / height;
+        for column in 0..side {
+            let digit = (shift + column) % side + 1;
+            let is_open = (2 * row + column).is_multiple_of(7);
+            cells.push(if is_open { 0 } else { digit as u8 });
         }
-    };
-    Grid::new(
-        shape,
-        (0..shape.cells())
-            .map(|cell| clue(cell / side, cell % side))
-            .collect::<Vec<_>>(),
-    )
-    .map(Puzzle::from)
+    }
+    Ok(Grid::new(shape, cells)?.into())
 }
 
-fn nanoseconds_a_message(runtime: &Runtime, puzzle: &Puzzle) -> Result<f64, Box<dyn Error>> {
-    runtime.block_on(async {
-        let (mut network, seeds) = (Network::spawn(&puzzle.cover())?, puzzle.seeds());
-        assert!(matches!(network.solve(&seeds).await?, Outcome::Solved(_)));
-        let (started, mut messages) = (Instant::now(), 0);
-        while messages < MESSAGES {
-            network.solve(&seeds).await?;
-            messages += network.stats().messages();
-        }
-        Ok(started.elapsed().as_secs_f64() * 1e9 / messages as f64)
-    })
+async fn nanoseconds_a_message(puzzle: &Puzzle) -> Result<f64, Box<dyn Error>> {
+    let seeds = puzzle.seeds();
+    let mut network = Network::spawn(&puzzle.cover())?;
+    // The first run warms the network up, and is not timed.
+    assert!(matches!(network.solve(&seeds).await?, Outcome::Solved(_)));
+    let started = Instant::now();
+    let mut messages = 0;
+    while messages < MESSAGES {
+        network.solve(&seeds).await?;
+        messages += network.stats().messages();
+    }
+    Ok(started.elapsed().as_secs_f64() * 1e9 / messages as f64)
+}
+
+/// One runtime's costs, added up over all sizes.
+struct Total {
+    name: String,
+    cost: f64,
+}
+
+/// Measures every size on one runtime, and prints its row of the table.
+fn measure(name: String, runtime: &Runtime) -> Result<Total, Box<dyn Error>> {
+    print!("{name:<14}");
+    let mut total = 0.0;
+    for &shape in Shape::ALL.iter() {
+        let cost = runtime.block_on(nanoseconds_a_message(&puzzle(shape)?))?;
+        print!("{cost:>9.0}");
+        total += cost;
+    }
+    println!();
+    Ok(Total { name, cost: total })
 }
 
 fn main() -> Result<(), Box<dyn Error>> {
-    let mut runtimes = vec![(
-        "current thread".to_owned(),
-        Builder::new_current_thread().build()?,
-    )];
+    print!("{:<14}", "ns a message");
+    for shape in Shape::ALL.iter() {
+        let size = format!("{0}×{0}", shape.side());
+        print!("{size:>9}");
+    }
+    println!();
+
+    let one_thread = Builder::new_current_thread().build()?;
+    let mut totals = vec![measure("current thread".to_owned(), &one_thread)?];
     for workers in [1, 2, 4] {
-        runtimes.push((
-            format!("workers: {workers}"),
-            Builder::new_multi_thread()
-                .worker_threads(workers)
-                .build()?,
-        ));
+        let runtime = Builder::new_multi_thread()
+            .worker_threads(workers)
+            .build()?;
+        totals.push(measure(format!("workers: {workers}"), &runtime)?);
     }
-    println!(
-        "ns a message{}",
-        Shape::ALL
-            .iter()
-            .map(|shape| format!("{:>9}", format!("{0}×{0}", shape.side())))
-            .collect::<String>()
-    );
-    let mut totals = Vec::new();
-    for (name, runtime) in &runtimes {
-        let costs = Shape::ALL
-            .iter()
-            .map(|&shape| nanoseconds_a_message(runtime, &puzzle(shape)?))
-            .collect::<Result<Vec<_>, _>>()?;
-        println!(
-            "{name:<14}{}",
-            &costs
-                .iter()
-                .map(|cost| format!("{cost:>9.0}"))
-                .collect::<String>()[2..]
-        );
-        totals.push((costs.iter().sum::<f64>(), name));
-    }
-    totals.sort_by(|a, b| a.0.total_cmp(&b.0));
+
+    totals.sort_by(|a, b| a.cost.total_cmp(&b.cost));
+    let cheapest = &totals[0];
+    let dearest = &totals[totals.len() - 1];
     println!(
         "Cheapest here: {}. Dearest: {}, at {:.1} times the cost.",
-        totals[0].1,
-        totals[3].1,
-        totals[3].0 / totals[0].0
+        cheapest.name,
+        dearest.name,
+        dearest.cost / cheapest.cost
     );
     Ok(())
 }

@@ -4,11 +4,12 @@
 use sudonet_network::Network;
 use sudonet_network::grid::{Grid, Outcome, Puzzle};
 
+const PUZZLE: &str =
+    "1..4..87...8.3......4.7..3....1.6.9238...5.6..26.4..1...3.1....71...46.3.65..7.49";
+
 #[tokio::main]
 async fn main() -> Result<(), Box<dyn std::error::Error>> {
-    let puzzle: Puzzle =
-        "1..4..87...8.3......4.7..3....1.6.9238...5.6..26.4..1...3.1....71...46.3.65..7.49"
-            .parse()?;
+    let puzzle: Puzzle = PUZZLE.parse()?;
     let mut network = Network::spawn(&puzzle.cover())?;
     match network.solve(&puzzle.seeds()).await? {
         Outcome::Solved(marks) => println!("{}", Grid::from_first_marks(puzzle.shape(), &marks)),
@@ -17,10 +18,7 @@ async fn main() -> Result<(), Box<dyn std::error::Error>> {
         }
         Outcome::Unsolvable(why) => println!("{}", why.describe(&puzzle.cover())),
     }
-    println!(
-        "{} tasks sent {} messages",
-        network.stats().tasks,
-        network.stats().messages()
-    );
+    let stats = network.stats();
+    println!("{} tasks sent {} messages", stats.tasks, stats.messages());
     Ok(())
 }

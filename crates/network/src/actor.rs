@@ -8,7 +8,8 @@ use sudonet_grid::{Cover, GroupId, Reason};
 
 use crate::candidate::Candidate;
 use crate::history::History;
-use crate::watch::{Watch, WatchSlot};
+use crate::watch::Watch;
+use crate::watchers::WatchSlot;
 use crate::{Address, Group, Message, Outbox, SendOnce};
 
 /// A candidate or a group, with no task, channel, clock or IO. Whoever holds it carries its mail.
@@ -53,7 +54,7 @@ pub(crate) enum Role<G> {
 #[derive(Clone)]
 enum Watching<N> {
     No,
-    /// The actor was made before its run began, and the slot will tell.
+    /// The actor was made before its run began. It looks in the slot when its first mail comes.
     NotKnownYet(WatchSlot<N>),
     Yes(Box<Watch<N>>),
 }
@@ -64,7 +65,8 @@ enum Watching<N> {
 pub struct Handled {
     /// How many of the messages changed it.
     pub heeded: usize,
-    /// How many a plan of [`Faults`](crate::Faults) delayed. They are the last of its sends.
+    /// How many of them a plan of [`Faults`](crate::Faults) delayed. The actor sends those to
+    /// itself again, after its other sends.
     pub put_back: usize,
 }
 
@@ -107,7 +109,7 @@ impl<G: Group> Actor<G> {
         }
     }
 
-    /// Forgets its state and takes this one, in the run of `slot` if that may be watched.
+    /// Starts a new run in this state. There is a `slot` if the run may be watched.
     #[inline]
     pub(crate) fn restart(&mut self, role: Role<G>, slot: Option<WatchSlot<G::Note>>) {
         self.role = role;
@@ -116,7 +118,10 @@ impl<G: Group> Actor<G> {
 
     #[inline]
     pub(crate) fn watch_by(&mut self, slot: Option<WatchSlot<G::Note>>) {
-        self.watching = slot.map_or(Watching::No, Watching::NotKnownYet);
+        self.watching = match slot {
+            Some(slot) => Watching::NotKnownYet(slot),
+            None => Watching::No,
+        };
     }
 
     /// Where its mail is sent.
@@ -188,7 +193,7 @@ impl<G: Group> Actor<G> {
         handled
     }
 
-    /// The same steps, with each message passing through the watch on its way.
+    /// Does what `handle_all` does, but each message passes through the [`Watch`] on its way.
     #[cold]
     fn handle_watched(
         &mut self,
@@ -198,7 +203,7 @@ impl<G: Group> Actor<G> {
         if let Watching::NotKnownYet(slot) = &self.watching {
             self.watching = match slot.get() {
                 Some(Some(watchers)) => Watching::Yes(Box::new(Watch::new(Arc::clone(watchers)))),
-                // Mail from before the run began is not part of it.
+                // Nothing watches the run, or it has not begun and this mail is not part of it.
                 Some(None) | None => Watching::No,
             };
         }
@@ -220,7 +225,8 @@ impl<G: Group> Actor<G> {
         }
         self.role
             .drained(&self.cover, self.address, sends, Some(&watch.history));
-        watch.end_turn(self.address.position(&self.cover), &sends[earlier_sends..]);
+        let position = self.address.position(&self.cover);
+        watch.end_turn(position, &sends[earlier_sends..]);
         handled.put_back = watch.put_back(sends);
         handled
     }
@@ -230,7 +236,8 @@ impl<G: Group> Actor<G> {
         self.believed_for
     }
 
-    /// Whether it has put delayed mail back, which is no delay unless others get a turn first.
+    /// Whether it has put delayed mail back. Its driver must then give other actors a turn, or the
+    /// mail would not be late at all.
     #[inline]
     pub(crate) fn is_delaying(&self) -> bool {
         matches!(&self.watching, Watching::Yes(watch) if watch.is_delaying())

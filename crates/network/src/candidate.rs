@@ -10,12 +10,14 @@ pub(crate) struct Candidate {
 }
 
 impl Candidate {
-    /// Each of its groups tells it at most one value, and so does the runner.
+    /// The most messages that can wait for it. Each of its groups tells it at most one value, and
+    /// so does the runner.
     pub(crate) fn mailbox(cover: &Cover, candidate: CandidateId) -> usize {
         cover.groups_of(candidate).len() + 1
     }
 
-    /// Returns whether the value was heeded.
+    /// Believes the value and reports it to its groups, unless it has a belief already. Returns
+    /// whether the value was heeded.
     pub(crate) fn receive<N>(&mut self, value: bool, out: &mut Outbox<'_, N>) -> bool {
         if self.truth.is_some() {
             return false;

@@ -6,10 +6,11 @@ use crate::actor::Role;
 use crate::candidate::Candidate;
 use crate::{Actor, Address, Group};
 
+/// The first state of each actor. Every run starts from clones of these.
 pub(crate) struct Cast<G> {
     pub(crate) cover: Cover,
     pub(crate) groups: Box<[G]>,
-    /// Empty, unless the groups' kind plays the candidates too.
+    /// Empty, unless `G` is also used for the candidates, in place of [`Candidate`].
     candidates: Box<[G]>,
 }
 
@@ -52,6 +53,7 @@ impl<G: Group> Cast<G> {
         }
     }
 
+    /// The `G` at an address; `None` for a standard candidate.
     #[inline]
     fn group_at(&self, address: Address) -> Option<&G> {
         match address {

@@ -14,7 +14,7 @@ pub enum Error {
     /// A clue, or marks, named candidates that the cover does not have.
     #[error("the clue or marks belong to another cover")]
     WrongCover,
-    /// A plan of faults has a share that is no probability.
+    /// A plan of faults has a share that is not a probability.
     #[error("the shares of a plan of faults must each be from 0 to 1, and add up to at most 1")]
     BadFaults,
     /// A send found no room, so a group broke the protocol or understated its bound.
@@ -41,24 +41,26 @@ pub enum Error {
 }
 
 impl Error {
-    /// The error for a task that was cancelled or panicked.
-    #[doc(hidden)]
+    /// The error for a task of this name that panicked, or [`Stopped`](Self::Stopped) if it was
+    /// cancelled. It is for drivers and engines that spawn tasks of their own.
     pub fn from_task(actor: &str, error: JoinError) -> Self {
         let Ok(panic) = error.try_into_panic() else {
             return Self::Stopped;
         };
-        let text = panic
-            .downcast_ref::<String>()
-            .map(String::as_str)
-            .or_else(|| panic.downcast_ref().copied());
+        let message = if let Some(formatted) = panic.downcast_ref::<String>() {
+            formatted.as_str()
+        } else if let Some(literal) = panic.downcast_ref::<&str>() {
+            literal
+        } else {
+            "no message"
+        };
         Self::Panicked {
             actor: actor.to_owned(),
-            message: text.unwrap_or("no message").to_owned(),
+            message: message.to_owned(),
         }
     }
 
-    /// The error for a send that found no room.
-    #[doc(hidden)]
+    /// The error for a send from `sender` that found no room in the mailbox of `actor`.
     pub fn mailbox_full(sender: &str, actor: &str) -> Self {
         Self::MailboxFull {
             actor: actor.to_owned(),

@@ -2,8 +2,9 @@
 
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
+use sudonet_grid::Cover;
 
-use crate::{Address, Error};
+use crate::{Address, Error, Message};
 
 /// A seeded plan of faults, for [`Network::inject`](crate::Network::inject) or
 /// [`Simulator::inject`](crate::Simulator::inject). Start from `Faults::default()`, which has none.
@@ -39,7 +40,8 @@ pub struct Faults {
 }
 
 /// What happened to one delivery.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, strum::IntoStaticStr)]
+#[strum(serialize_all = "lowercase")]
 #[non_exhaustive]
 pub enum Fault {
     /// Its receiver never saw it.
@@ -72,14 +74,7 @@ impl Fault {
 
     /// Its name in traces: `drop`, `duplicate`, `delay`, `crash`, `forge` or `restart`.
     pub fn name(self) -> &'static str {
-        match self {
-            Self::Drop => "drop",
-            Self::Duplicate => "duplicate",
-            Self::Delay => "delay",
-            Self::Crash => "crash",
-            Self::Forge => "forge",
-            Self::Restart => "restart",
-        }
+        self.into()
     }
 }
 
@@ -88,7 +83,7 @@ impl Faults {
     /// A run with a plan that fails this cannot be seeded.
     pub fn check(&self) -> Result<(), Error> {
         let shares = [self.drop, self.duplicate, self.delay];
-        // Shares such as 0.1, 0.2 and 0.7 add up to a hair over 1.
+        // Shares such as 0.1, 0.2 and 0.7 can add up to slightly more than 1, through rounding.
         let is_sum_allowed = shares.iter().sum::<f64>() <= 1.0 + 1e-9;
         if is_sum_allowed && shares.iter().all(|share| (0.0..=1.0).contains(share)) {
             Ok(())
@@ -97,21 +92,37 @@ impl Faults {
         }
     }
 
-    /// The fate of a link's message, after `earlier` others. The link is its ends' positions.
-    pub(crate) fn fate(&self, to: Address, link: [usize; 2], earlier: u32) -> Option<Fault> {
-        if self.crashed.contains(&to) {
+    /// What the plan does to a message, if `earlier` others have gone from its sender to its
+    /// receiver.
+    pub(crate) fn fate<N>(
+        &self,
+        cover: &Cover,
+        message: &Message<N>,
+        earlier: u32,
+    ) -> Option<Fault> {
+        if self.crashed.contains(&message.to()) {
             return Some(Fault::Crash);
         }
-        let key = [self.seed, link[0] as u64, link[1] as u64, earlier.into()].map(u64::to_le_bytes);
-        let mut roll: f64 = ChaCha8Rng::from_seed(key.as_flattened().try_into().ok()?).random();
-        let shares = [
+        // Each message gets a generator of its own, so that the order of delivery cannot matter.
+        let key = [
+            self.seed,
+            message.from().position(cover) as u64,
+            message.to().position(cover) as u64,
+            earlier.into(),
+        ];
+        let mut seed = [0; 32];
+        seed.copy_from_slice(key.map(u64::to_le_bytes).as_flattened());
+        let mut roll: f64 = ChaCha8Rng::from_seed(seed).random();
+        for (share, fault) in [
             (self.drop, Fault::Drop),
             (self.duplicate, Fault::Duplicate),
             (self.delay, Fault::Delay),
-        ];
-        shares.into_iter().find_map(|(share, fault)| {
+        ] {
+            if roll < share {
+                return Some(fault);
+            }
             roll -= share;
-            (roll < 0.0).then_some(fault)
-        })
+        }
+        None
     }
 }

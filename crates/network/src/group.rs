@@ -14,9 +14,11 @@ use crate::{Group, Message, Outbox};
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct SendOnce {
     size: usize,
+    /// How many of its candidates have not reported `false`.
     live: usize,
+    /// Whether it has spoken.
     spent: bool,
-    /// What the trace calls this group's `true`; an optional group has none.
+    /// The rule by which its last live candidate is true. An optional group has none.
     single: Option<Rule>,
 }
 
@@ -24,11 +26,16 @@ impl SendOnce {
     /// The actor for one group of a cover.
     pub fn new(cover: &Cover, group: GroupId) -> Self {
         let size = cover.members(group).len();
+        let single = if cover.is_optional(group) {
+            None
+        } else {
+            Some(cover.single_in(group))
+        };
         Self {
             size,
             live: size,
             spent: false,
-            single: (!cover.is_optional(group)).then(|| cover.single_in(group)),
+            single,
         }
     }
 
@@ -39,15 +46,21 @@ impl SendOnce {
         if self.spent {
             return false;
         }
-        self.live = self
-            .live
-            .saturating_sub(usize::from(message.truth() == Some(false)));
+        if message.truth() == Some(false) {
+            // A faulty transport can repeat a report, so the count must not go below zero.
+            self.live = self.live.saturating_sub(1);
+        }
         if message.truth() == Some(true) {
-            out.because(Reason::Exclusion, |heard| heard.truth() == Some(true))
-                .tell_all(false);
+            // One candidate is true, so the others are false.
+            out.because(Reason::Exclusion, |heard| heard.truth() == Some(true));
+            out.tell_all(false);
             self.spent = true;
-        } else if let (..=1, Some(single)) = (self.live, self.single) {
-            out.because(Reason::Rule(single), |_| true).tell_all(true);
+        } else if self.live <= 1
+            && let Some(single) = self.single
+        {
+            // All the others are false, so the last one is true.
+            out.because(Reason::Rule(single), |_| true);
+            out.tell_all(true);
             self.spent = true;
         }
         true
@@ -62,6 +75,7 @@ impl Group for SendOnce {
         self.size + usize::from(self.speaks_first())
     }
 
+    /// A group of one knows its answer before any report comes.
     fn speaks_first(&self) -> bool {
         self.size == 1 && self.single.is_some()
     }

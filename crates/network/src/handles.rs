@@ -8,17 +8,40 @@ use tokio::task::{JoinError, JoinHandle};
 use crate::{Address, Error};
 
 /// The tasks that are not yet joined. Dropping it aborts them.
-pub(crate) struct TaskHandles(pub(crate) Vec<(Address, JoinHandle<Error>)>);
+pub(crate) struct TaskHandles {
+    tasks: Vec<Task>,
+}
+
+struct Task {
+    actor: Address,
+    /// An actor's task returns only on a fault.
+    handle: JoinHandle<Error>,
+}
 
 impl TaskHandles {
+    pub(crate) fn with_capacity(actors: usize) -> Self {
+        Self {
+            tasks: Vec::with_capacity(actors),
+        }
+    }
+
+    #[inline]
+    pub(crate) fn push(&mut self, actor: Address, handle: JoinHandle<Error>) {
+        self.tasks.push(Task { actor, handle });
+    }
+
+    pub(crate) fn len(&self) -> usize {
+        self.tasks.len()
+    }
+
     /// Joins an actor's task, which has ended or is about to, and returns its fault.
     pub(crate) async fn join(&mut self, actor: Address, cover: &Cover) -> Error {
-        let Some(position) = self.0.iter().position(|&(address, _)| address == actor) else {
+        let Some(position) = self.tasks.iter().position(|task| task.actor == actor) else {
             return Error::Stopped;
         };
         // It is removed only afterwards, so that a cancelled call loses nothing.
-        let ended = (&mut self.0[position].1).await;
-        self.0.remove(position);
+        let ended = (&mut self.tasks[position].handle).await;
+        self.tasks.remove(position);
         fault(ended, actor, cover)
     }
 
@@ -26,17 +49,20 @@ impl TaskHandles {
     pub(crate) async fn abort_and_join(mut self, cover: &Cover) -> Option<Error> {
         self.abort();
         let mut first = None;
-        for (actor, task) in self.0.drain(..) {
-            let ended = task.await;
-            if !ended.as_ref().is_err_and(JoinError::is_cancelled) {
-                first.get_or_insert(fault(ended, actor, cover));
+        for Task { actor, handle } in self.tasks.drain(..) {
+            let ended = handle.await;
+            let was_aborted = ended.as_ref().is_err_and(JoinError::is_cancelled);
+            if !was_aborted && first.is_none() {
+                first = Some(fault(ended, actor, cover));
             }
         }
         first
     }
 
     fn abort(&self) {
-        self.0.iter().for_each(|(_, task)| task.abort());
+        for task in &self.tasks {
+            task.handle.abort();
+        }
     }
 }
 

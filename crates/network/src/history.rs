@@ -1,4 +1,6 @@
-//! What one actor has heard in a watched run, kept beside it so that the handlers need no ids.
+//! What one actor has heard in a watched run, from which the causes of its sends are picked.
+//!
+//! It is kept outside the actor's state, so that handlers need not deal with message ids.
 
 use std::convert::Infallible;
 use std::sync::Arc;
@@ -10,6 +12,7 @@ use crate::events::{Log, Origin};
 pub(crate) struct History<N> {
     pub(crate) log: Arc<Log>,
     heeded: Vec<Message<N>>,
+    /// The latest tick of any message that it has been given, heeded or not.
     latest_tick: u32,
 }
 
@@ -43,7 +46,10 @@ impl<N> History<N> {
         }
     }
 
-    /// Runs a handler with the message among the possible causes, where it stays if it was heeded.
+    /// Runs a handler, and returns whether the message was heeded.
+    ///
+    /// The message is added first, so that the handler can name it as a cause. It stays only if it
+    /// was heeded.
     pub(crate) fn hear(
         &mut self,
         message: Message<N>,
@@ -59,6 +65,7 @@ impl<N> History<N> {
         heeded
     }
 
+    /// The same history, for a wrapped group that knows nothing of notes.
     pub(crate) fn without_notes(&self) -> History<Infallible> {
         let heeded = self
             .heeded

@@ -1,7 +1,8 @@
-//! What the actors leave for the barrier to collect: beliefs and counts.
+//! What the actors leave for the runner to collect at quiet: beliefs and counts.
 //!
 //! Each row has one writer, and no actor reads a belief from here, so nothing is deduced through
-//! it. Relaxed accesses are enough, because the in-flight count orders them before the barrier.
+//! it. Relaxed accesses are enough: an actor updates the count of messages in flight after it has
+//! written its row, and the runner reads that count before it reads the row.
 
 use std::sync::atomic::{AtomicU8, AtomicU32, AtomicU64, Ordering::Relaxed};
 
@@ -29,17 +30,23 @@ pub(crate) struct Ledger {
     /// The candidates' rows, then the groups'.
     rows: Box<[Row]>,
     candidates: usize,
-    /// By reason. A candidate sends only reports, so its row is enough, and spares it a shared write.
+    /// The messages of the runner and the groups, by reason. Candidates send only reports, so
+    /// theirs are summed from their rows, which saves them a write to shared memory.
     sent: [AtomicU64; Reason::COUNT],
 }
 
+const OPEN: u8 = 0;
+const FALSE: u8 = 1;
+const TRUE: u8 = 2;
+
+/// One actor's belief and counts.
 #[derive(Default)]
 pub(crate) struct Row {
     sent: AtomicU32,
     received: AtomicU32,
     heeded: AtomicU32,
     mailbox_peak: AtomicU32,
-    /// 0 while open, else 1 for false or 2 for true.
+    /// [`OPEN`], [`FALSE`] or [`TRUE`].
     belief: AtomicU8,
     /// The [`Reason::index`] of the message that it believed.
     believed_for: AtomicU8,
@@ -48,30 +55,28 @@ pub(crate) struct Row {
 impl Row {
     #[inline]
     pub(crate) fn count(&self, received: usize, heeded: usize, sent: usize) {
-        for (counter, more) in [
-            (&self.received, received),
-            (&self.heeded, heeded),
-            (&self.sent, sent),
-        ] {
-            counter.store(counter.load(Relaxed).wrapping_add(more as u32), Relaxed);
-        }
+        add(&self.received, received);
+        add(&self.heeded, heeded);
+        add(&self.sent, sent);
     }
 
     #[inline]
     pub(crate) fn saw_depth(&self, depth: usize) {
-        self.mailbox_peak
-            .store(self.mailbox_peak.load(Relaxed).max(depth as u32), Relaxed);
+        let peak = self.mailbox_peak.load(Relaxed).max(depth as u32);
+        self.mailbox_peak.store(peak, Relaxed);
     }
 
     #[inline]
     pub(crate) fn believe(&self, truth: bool, reason: Reason) {
-        self.belief.store(1 + u8::from(truth), Relaxed);
+        self.belief.store(if truth { TRUE } else { FALSE }, Relaxed);
         self.believed_for.store(reason.index() as u8, Relaxed);
     }
 
     fn belief(&self) -> Option<bool> {
-        let belief = self.belief.load(Relaxed);
-        (belief != 0).then_some(belief == 2)
+        match self.belief.load(Relaxed) {
+            OPEN => None,
+            belief => Some(belief == TRUE),
+        }
     }
 
     pub(crate) fn stats(&self, mailbox_bound: usize) -> ActorStats {
@@ -83,6 +88,12 @@ impl Row {
             mailbox_bound,
         }
     }
+}
+
+/// A counter has one writer, so a load and a store are enough. They are cheaper than `fetch_add`.
+#[inline]
+fn add(counter: &AtomicU32, more: usize) {
+    counter.store(counter.load(Relaxed).wrapping_add(more as u32), Relaxed);
 }
 
 impl Ledger {
@@ -117,29 +128,30 @@ impl Ledger {
         let mut stats = Stats::default();
         stats.tasks = self.rows.len();
         stats.sent = self.sent.each_ref().map(|count| count.load(Relaxed));
-        stats.sent[Reason::Report.index()] += self.rows[..self.candidates]
-            .iter()
-            .map(|row| u64::from(row.sent.load(Relaxed)))
-            .sum::<u64>();
+        for row in &self.rows[..self.candidates] {
+            stats.sent[Reason::Report.index()] += u64::from(row.sent.load(Relaxed));
+        }
         for row in &self.rows {
             stats.heeded += u64::from(row.heeded.load(Relaxed));
-            stats.deepest_mailbox = stats
-                .deepest_mailbox
-                .max(row.mailbox_peak.load(Relaxed) as usize);
-            stats.decided[usize::from(row.believed_for.load(Relaxed))] +=
-                u64::from(row.belief().is_some());
+            let peak = row.mailbox_peak.load(Relaxed) as usize;
+            stats.deepest_mailbox = stats.deepest_mailbox.max(peak);
+            if row.belief().is_some() {
+                stats.decided[usize::from(row.believed_for.load(Relaxed))] += 1;
+            }
         }
         stats
     }
 
     /// Only for a quiet network, in which no actor is writing.
     pub(crate) fn clear(&self) {
-        self.sent.iter().for_each(|count| count.store(0, Relaxed));
+        for count in &self.sent {
+            count.store(0, Relaxed);
+        }
         for row in &self.rows {
             for count in [&row.sent, &row.received, &row.heeded, &row.mailbox_peak] {
                 count.store(0, Relaxed);
             }
-            row.belief.store(0, Relaxed);
+            row.belief.store(OPEN, Relaxed);
         }
     }
 }

@@ -1,7 +1,11 @@
 //! Solves an exact cover, such as a sudoku, as a network of actors that each send once.
 //!
+//! A *candidate* is one choice, such as a 7 in the first cell. A *group* is a set of candidates of
+//! which exactly one is true, such as the nine digits of that cell.
+//!
 //! Every candidate and every group is a tokio task with one bounded mailbox. Clues go in, messages
-//! fall like dominoes, and the solution is what the candidates believe once the network is quiet.
+//! fall like dominoes, and the solution is what the candidates believe once the network is *quiet*,
+//! which means that no message is in flight.
 //!
 //! ```
 //! use sudonet_network::Network;
@@ -11,7 +15,9 @@
 //! # async fn main() -> Result<(), Box<dyn std::error::Error>> {
 //! let puzzle: Puzzle = "12..3..2.14..32.".parse()?;
 //! let mut network = Network::spawn(&puzzle.cover())?;
-//! let Outcome::Solved(marks) = network.solve(&puzzle.seeds()).await? else { panic!("singles solve this one") };
+//! let Outcome::Solved(marks) = network.solve(&puzzle.seeds()).await? else {
+//!     panic!("singles solve this one");
+//! };
 //! assert!(puzzle.is_solved_by(&Grid::from_marks(puzzle.shape(), &marks)));
 //! # Ok(())
 //! # }
@@ -22,26 +28,31 @@
 //! | To | Use | Source |
 //! |---|---|---|
 //! | read the protocol | [`SendOnce`] | `candidate.rs`, `group.rs` |
-//! | hold one actor, and carry its mail yourself | [`Actor`], [`Runner`], [`Message`] | `actor.rs`, `runner.rs` |
+//! | see what actors say | [`Message`], [`Address`] | `message.rs`, `address.rs` |
+//! | hold one actor, and carry its mail | [`Actor`], [`Runner`] | `actor.rs`, `runner.rs` |
 //! | run it on tokio | [`Network`] | `network.rs`, `task.rs`, `handles.rs` |
 //! | run it step by step | [`Simulator`], [`Order`] | `simulator.rs` |
-//! | watch it | [`Delivery`], [`ActorStats`], or a `tracing` subscriber | `watch.rs`, `tracking.rs`, `events.rs` |
+//! | watch it | [`Delivery`], [`ActorStats`] | `watch.rs`, `watchers.rs`, `tracking.rs` |
+//! | trace it | a `tracing` subscriber | [`events`], `history.rs` |
 //! | break it on purpose | [`Faults`] | `fault.rs` |
 //! | add a kind of group | [`Group`], [`Outbox`] | `behaviour.rs`, `outbox.rs` |
+//! | let groups talk to each other | [`Note`] | `note.rs` |
 //!
 //! An [`Actor`] and a [`Runner`] are plain values with no IO. [`Network`] and [`Simulator`] are two
-//! ways to carry their mail, and `stage.rs` has the counting that those two share. With the `serde`
-//! feature, messages can be serialised.
+//! *drivers*, or ways to carry their mail. Both make their actors from `cast.rs`, reuse them from
+//! run to run in `stage.rs`, and keep their counts in `ledger.rs`. With the `serde` feature,
+//! messages can be serialised (`wire.rs`).
 //!
 //! The crate installs no subscriber and prints nothing. It emits one event per message under the
-//! target `sudonet::message`, at `DEBUG` if the receiver heeded it and at `TRACE` if not.
+//! target `sudonet::message`, at `DEBUG` if the receiver *heeded* it (was changed by it) and at
+//! `TRACE` if not.
 
 mod actor;
+mod address;
 mod behaviour;
 mod candidate;
 mod cast;
 mod error;
-#[doc(hidden)]
 pub mod events;
 mod fault;
 mod group;
@@ -52,29 +63,32 @@ mod message;
 #[cfg(test)]
 mod model_check;
 mod network;
+mod note;
 mod outbox;
 mod runner;
 mod simulator;
-mod span;
 mod stage;
 mod task;
 mod tracking;
 mod watch;
+mod watchers;
 #[cfg(feature = "serde")]
 mod wire;
 
 pub use actor::{Actor, Handled};
-pub use behaviour::{Group, Note};
+pub use address::Address;
+pub use behaviour::Group;
 pub use error::Error;
 pub use fault::{Fault, Faults};
 pub use group::SendOnce;
 pub use ledger::ActorStats;
-pub use message::{Address, Message, MessageId, Value};
+pub use message::{Message, MessageId, Value};
 pub use network::Network;
+pub use note::Note;
 pub use outbox::Outbox;
 pub use runner::{Next, Runner};
 pub use simulator::{Order, Simulator};
 pub use sudonet_grid as grid;
-pub use watch::Delivery;
+pub use watchers::Delivery;
 #[cfg(feature = "serde")]
 pub use wire::WireNote;

@@ -3,97 +3,9 @@
 use std::convert::Infallible;
 use std::fmt;
 
-use sudonet_grid::{CandidateId, Cover, GroupId, Reason};
+use sudonet_grid::{CandidateId, GroupId, Reason};
 
-use crate::Note;
-
-/// Who sends or receives a message.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
-#[non_exhaustive]
-pub enum Address {
-    /// The caller, which seeds clues and waits at the barrier. It has no mailbox.
-    Runner,
-    /// A candidate's actor.
-    Candidate(CandidateId),
-    /// A group's actor.
-    Group(GroupId),
-}
-
-impl Address {
-    /// Every actor of a cover: the candidates, then the groups.
-    pub fn all(cover: &Cover) -> impl Iterator<Item = Self> + use<> {
-        cover
-            .candidates()
-            .map(Self::Candidate)
-            .chain(cover.groups().map(Self::Group))
-    }
-
-    /// Its name in the cover, or `runner`.
-    pub fn name(self, cover: &Cover) -> &str {
-        match self {
-            Self::Runner => "runner",
-            Self::Candidate(candidate) => cover.candidate_name(candidate),
-            Self::Group(group) => cover.group_name(group),
-        }
-    }
-
-    /// Its place in [`Address::all`], for a table with an entry for each actor.
-    ///
-    /// # Panics
-    /// If the cover has no such actor. The runner is none.
-    #[inline]
-    pub fn index(self, cover: &Cover) -> usize {
-        self.assert_in(cover);
-        self.position(cover)
-    }
-
-    /// The actors that it is wired to: a candidate's groups, or a group's candidates.
-    pub fn neighbours(self, cover: &Cover) -> Vec<Self> {
-        match self {
-            Self::Runner => Vec::new(),
-            Self::Candidate(candidate) => cover
-                .groups_of(candidate)
-                .iter()
-                .copied()
-                .map(Self::Group)
-                .collect(),
-            Self::Group(group) => cover
-                .members(group)
-                .iter()
-                .copied()
-                .map(Self::Candidate)
-                .collect(),
-        }
-    }
-
-    /// A candidate past the end would otherwise have a group's position, and get its mail.
-    #[inline]
-    pub(crate) fn assert_in(self, cover: &Cover) {
-        let exists = match self {
-            Self::Runner => false,
-            Self::Candidate(candidate) => candidate.index() < cover.candidates().len(),
-            Self::Group(group) => group.index() < cover.groups().len(),
-        };
-        assert!(exists, "the cover has no {self:?} to send to");
-    }
-
-    /// Its position in [`Address::all`]. The runner has none.
-    #[doc(hidden)]
-    pub fn position_in(self, cover: &Cover) -> Option<usize> {
-        (self != Self::Runner).then(|| self.position(cover))
-    }
-
-    /// The same, but past the end for the runner.
-    #[inline]
-    pub(crate) fn position(self, cover: &Cover) -> usize {
-        match self {
-            Self::Runner => usize::MAX,
-            Self::Candidate(candidate) => candidate.index(),
-            Self::Group(group) => cover.candidates().len() + group.index(),
-        }
-    }
-}
+use crate::Address;
 
 /// What a message says.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -137,8 +49,10 @@ impl<N> Message<N> {
         }
     }
 
-    /// The same message among actors with other notes, unless it is a note.
-    pub(crate) fn without_note<M>(&self) -> Option<Message<M>> {
+    /// The same message with another type of note, or `None` if it is a note. With
+    /// [`Outbox::without_notes`](crate::Outbox::without_notes), this lets one kind of group wrap
+    /// another.
+    pub fn without_note<M>(&self) -> Option<Message<M>> {
         let value = match self.value {
             Value::Truth(truth) => Value::Truth(truth),
             Value::Start => Value::Start,
@@ -192,17 +106,6 @@ impl<N> Message<N> {
     }
 }
 
-impl<N: Note> Message<N> {
-    pub(crate) fn as_cause(&self) -> Self {
-        let value = if let Value::Note(note) = &self.value {
-            Value::Note(note.as_cause())
-        } else {
-            self.value.clone()
-        };
-        Self { value, ..*self }
-    }
-}
-
 impl<N: fmt::Debug> fmt::Debug for Message<N> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(
@@ -217,11 +120,13 @@ impl<N: fmt::Debug> fmt::Debug for Message<N> {
     }
 }
 
-/// An address in half the space, since each tokio mailbox reserves room for 32 messages.
+/// An [`Address`] in four bytes, not eight. A message's size matters, because each tokio mailbox
+/// reserves room for 32 of them.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 struct Packed(u32);
 
 impl Packed {
+    /// The bit that tells a group's index from a candidate's.
     const GROUP: u32 = 1 << 31;
     const RUNNER: u32 = u32::MAX;
 

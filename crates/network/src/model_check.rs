@@ -1,7 +1,7 @@
 //! Explores every delivery order of the real handlers on small covers.
 
 use stateright::{Checker, Model, Property};
-use sudonet_grid::{CandidateId, Cover, Marks, Outcome};
+use sudonet_grid::{CandidateId, Contradiction, Cover, Marks, Outcome};
 
 use crate::{Actor, Message, Runner};
 
@@ -23,6 +23,14 @@ struct State {
 impl Protocol {
     fn outcome(&self, state: &State) -> Outcome {
         self.runner.judge(self.runner.beliefs(&state.actors))
+    }
+
+    fn mail_fits(&self, state: &State) -> bool {
+        let mut mailboxes = state.pending.chunk_by(|a, b| a.to() == b.to());
+        mailboxes.all(|mail| {
+            let receiver = &state.actors[mail[0].to().index(self.runner.cover())];
+            mail.len() <= receiver.mailbox()
+        })
     }
 }
 
@@ -48,7 +56,9 @@ impl Model for Protocol {
         let message = next.pending.remove(position);
         let actor = message.to().index(self.runner.cover());
         let sends = next.actors[actor].handle(&message);
-        next.times_spoken[actor] += u8::from(!sends.is_empty());
+        if !sends.is_empty() {
+            next.times_spoken[actor] += 1;
+        }
         next.pending.extend(sends);
         next.pending
             .sort_by_key(|message| (message.to(), message.from()));
@@ -60,16 +70,7 @@ impl Model for Protocol {
             Property::always("no actor sends twice", |_, state: &State| {
                 state.times_spoken.iter().all(|&times| times <= 1)
             }),
-            Property::always(
-                "no mailbox exceeds its bound",
-                |model: &Self, state: &State| {
-                    let mut mailboxes = state.pending.chunk_by(|a, b| a.to() == b.to());
-                    mailboxes.all(|mail| {
-                        mail.len()
-                            <= state.actors[mail[0].to().index(model.runner.cover())].mailbox()
-                    })
-                },
-            ),
+            Property::always("no mailbox exceeds its bound", Self::mail_fits),
             Property::always("quiet has one verdict", |model: &Self, state: &State| {
                 !state.pending.is_empty() || model.outcome(state).marks() == model.expected.as_ref()
             }),
@@ -80,9 +81,11 @@ impl Model for Protocol {
 
 /// Marks as one character a candidate: `1`, `0` or `?`.
 fn marks(text: &str) -> Marks {
-    text.chars()
-        .map(|belief| (belief != '?').then_some(belief == '1'))
-        .collect()
+    let belief = |symbol| match symbol {
+        '?' => None,
+        _ => Some(symbol == '1'),
+    };
+    text.chars().map(belief).collect()
 }
 
 /// Checks a cover whose groups are written as letters, and returns the outcomes reached at quiet.
@@ -92,12 +95,8 @@ fn explore(groups: &[&str], seeds: &str, expected: Option<&str>) -> Vec<Outcome>
         builder.candidate(name);
     }
     for &group in groups {
-        builder.group(
-            group,
-            group
-                .bytes()
-                .map(|letter| CandidateId::new(usize::from(letter - b'a'))),
-        );
+        let candidate = |letter| CandidateId::new(usize::from(letter - b'a'));
+        builder.group(group, group.bytes().map(candidate));
     }
     let cover = builder.build().unwrap();
     let mut runner = Runner::new(&cover);
@@ -153,12 +152,14 @@ fn every_order_finds_a_contradiction_though_not_the_same_one() {
     ] {
         let outcomes = explore(groups, seeds, None);
         assert!(!outcomes.is_empty());
-        found.extend(outcomes.into_iter().map(|outcome| format!("{outcome:?}")));
+        for outcome in outcomes {
+            if let Outcome::Unsolvable(contradiction) = outcome {
+                found.push(contradiction);
+            }
+        }
     }
-    for kind in ["TwoTrue", "AllFalse", "Overruled"] {
-        assert!(
-            found.iter().any(|outcome| outcome.contains(kind)),
-            "{kind} was never reached"
-        );
-    }
+    let reached = |is_kind: fn(&Contradiction) -> bool| found.iter().any(is_kind);
+    assert!(reached(|it| matches!(it, Contradiction::TwoTrue(..))));
+    assert!(reached(|it| matches!(it, Contradiction::AllFalse(..))));
+    assert!(reached(|it| matches!(it, Contradiction::Overruled(..))));
 }

@@ -1,4 +1,4 @@
-//! The tokio driver: spawns the actors, seeds them, and waits at the join barrier.
+//! The tokio driver: spawns the actors, seeds them, and waits until they are quiet.
 
 use std::fmt;
 use std::sync::Arc;
@@ -17,7 +17,7 @@ use crate::{ActorStats, Address, Delivery, Error, Faults, Group, Message, Runner
 /// One task per candidate and per group, in the caller's runtime.
 ///
 /// A *run* begins with the first call that sends or awaits quiet, lasts until
-/// [`reset`](Self::reset), and may pass the barrier many times. It sends each seed once, however
+/// [`reset`](Self::reset), and may go quiet many times. It sends each seed once, however
 /// often it is given. Every `async` method is cancel safe. Dropping the network aborts its tasks.
 ///
 /// ```
@@ -39,6 +39,7 @@ pub struct Network<G: Group = SendOnce> {
     runner: Runner<G>,
     wiring: Arc<Wiring<G>>,
     tasks: TaskHandles,
+    /// The first fault. Every later call returns it.
     fault: Option<Error>,
 }
 
@@ -55,14 +56,20 @@ impl<G: Group> Network<G> {
         Self::start(Cast::with_groups(cover, make_group))
     }
 
-    /// Spawns a network in which the groups' kind plays the candidates too, and keeps their beliefs.
-    #[doc(hidden)]
+    /// Spawns a network whose candidates are actors of your own kind too. `make_actor` is called
+    /// for each candidate and each group.
+    ///
+    /// Such candidates keep their beliefs to themselves, so the outcome of [`quiet`](Self::quiet)
+    /// says nothing of them. `sudonet-worlds` is built this way.
     pub fn with_actors(cover: &Cover, make_actor: impl FnMut(Address) -> G) -> Result<Self, Error> {
         Self::start(Cast::with_actors(cover, make_actor))
     }
 
-    /// Sends each note to its actor, as a clue.
-    #[doc(hidden)]
+    /// Sends each note to its actor, as a clue. This is how a network from
+    /// [`with_actors`](Self::with_actors) is seeded.
+    ///
+    /// # Panics
+    /// If the cover has no such actor.
     pub fn seed_with_notes(&mut self, notes: Vec<(Address, G::Note)>) -> Result<(), Error> {
         let sends = self.runner.seed_with_notes(notes);
         self.send(sends)
@@ -71,25 +78,32 @@ impl<G: Group> Network<G> {
     fn start(cast: Cast<G>) -> Result<Self, Error> {
         let runtime = Handle::try_current().map_err(|_| Error::NoRuntime)?;
         let runner = Runner::of(cast, Schedule::Tokio);
-        let channel = |actor| {
-            let bound = runner.cast().mailbox(actor);
-            mpsc::channel(bound.clamp(1, Semaphore::MAX_PERMITS))
-        };
-        let (senders, mailboxes): (Vec<_>, Vec<_>) =
-            Address::all(runner.cover()).map(channel).unzip();
+        let actors = runner.cover().candidates().len() + runner.cover().groups().len();
+
+        // Every mailbox is made before any task, because each task needs all the senders.
+        let mut senders = Vec::with_capacity(actors);
+        let mut mailboxes = Vec::with_capacity(actors);
+        for address in Address::all(runner.cover()) {
+            let bound = runner.cast().mailbox(address);
+            // tokio refuses a size outside this range.
+            let (sender, mailbox) = mpsc::channel(bound.clamp(1, Semaphore::MAX_PERMITS));
+            senders.push(sender);
+            mailboxes.push(mailbox);
+        }
         let wiring = Arc::new(Wiring::new(Stage::for_runner(&runner), senders));
-        let mut tasks = Vec::with_capacity(mailboxes.len());
+
+        let mut tasks = TaskHandles::with_capacity(actors);
         for (address, mailbox) in Address::all(runner.cover()).zip(mailboxes) {
             let guard = ExitGuard {
                 wiring: Arc::clone(&wiring),
                 address,
             };
-            tasks.push((address, runtime.spawn(serve(guard, mailbox))));
+            tasks.push(address, runtime.spawn(serve(guard, mailbox)));
         }
         Ok(Self {
             runner,
             wiring,
-            tasks: TaskHandles(tasks),
+            tasks,
             fault: None,
         })
     }
@@ -125,7 +139,7 @@ impl<G: Group> Network<G> {
         self.send(sends)
     }
 
-    /// The join barrier: waits until no message is in flight, then judges the candidates' beliefs.
+    /// The *barrier*: waits until no message is in flight, then judges the candidates' beliefs.
     pub async fn quiet(&mut self) -> Result<Outcome, Error> {
         let starts = self.runner.begin();
         self.send(starts)?;
@@ -133,7 +147,8 @@ impl<G: Group> Network<G> {
         Ok(self.runner.conclude(self.wiring.stage.ledger.marks()))
     }
 
-    /// Lets any messages in flight land, then forgets the run. The tasks stay, warm.
+    /// Lets any messages in flight land, then forgets the run. The tasks stay alive for the next
+    /// one.
     pub async fn reset(&mut self) -> Result<(), Error> {
         self.barrier().await?;
         self.wiring.stage.reset(&mut self.runner);
@@ -181,34 +196,40 @@ impl<G: Group> Network<G> {
     /// Stops every task and waits until it is gone. Reports a fault, even one not yet seen.
     pub async fn shutdown(self) -> Result<(), Error> {
         let unseen = self.tasks.abort_and_join(self.runner.cover()).await;
-        self.fault.or(unseen).map_or(Ok(()), Err)
+        match self.fault.or(unseen) {
+            Some(fault) => Err(fault),
+            None => Ok(()),
+        }
     }
 
     /// All of `sends` count as in flight before the first one leaves, or quiet could come early.
     fn send(&mut self, mut sends: Vec<Message<G::Note>>) -> Result<(), Error> {
-        self.healthy()?;
+        self.check_health()?;
         self.wiring.stage.before_runner_sends(&self.runner, &sends);
         self.fault = self.wiring.exchange(0, &mut sends).err();
-        self.healthy()
+        self.check_health()
     }
 
     async fn barrier(&mut self) -> Result<(), Error> {
-        self.healthy()?;
+        self.check_health()?;
         if let Err(lost) = self.wiring.quiet().await {
             self.fault = Some(self.tasks.join(lost, self.runner.cover()).await);
         }
-        self.healthy()
+        self.check_health()
     }
 
-    fn healthy(&self) -> Result<(), Error> {
-        self.fault.clone().map_or(Ok(()), Err)
+    fn check_health(&self) -> Result<(), Error> {
+        match &self.fault {
+            Some(fault) => Err(fault.clone()),
+            None => Ok(()),
+        }
     }
 }
 
 impl<G: Group> fmt::Debug for Network<G> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("Network")
-            .field("tasks", &self.tasks.0.len())
+            .field("tasks", &self.tasks.len())
             .field("fault", &self.fault)
             .finish_non_exhaustive()
     }

@@ -17,6 +17,7 @@ pub struct Outbox<'a, N = Infallible> {
     reason: Reason,
     /// Present only while the run is observed, so that causes cost nothing otherwise.
     history: Option<&'a History<N>>,
+    /// The causes of the sends that follow, in an observed run.
     origin: Option<Arc<Origin>>,
 }
 
@@ -66,8 +67,9 @@ impl<'a, N> Outbox<'a, N> {
         self
     }
 
-    /// Adds the groups and candidates that justify the reason just given.
-    #[doc(hidden)]
+    /// Adds the groups and candidates that justify the reason just given to
+    /// [`because`](Self::because). They go into the trace, so `justification` is called only in an
+    /// observed run.
     pub fn citing(&mut self, justification: impl FnOnce() -> Justification) -> &mut Self {
         if let Some(origin) = &mut self.origin {
             Arc::make_mut(origin).justification = justification();
@@ -88,9 +90,9 @@ impl<'a, N> Outbox<'a, N> {
     /// Tells all of this group's candidates one value.
     #[inline]
     pub fn tell_all(&mut self, truth: bool) {
-        self.members()
-            .iter()
-            .for_each(|&member| self.send(Address::Candidate(member), Value::Truth(truth)));
+        for &member in self.members() {
+            self.send(Address::Candidate(member), Value::Truth(truth));
+        }
     }
 
     /// Sends a note to another group.
@@ -103,42 +105,38 @@ impl<'a, N> Outbox<'a, N> {
         self.send(Address::Group(group), Value::Note(note));
     }
 
-    /// Sends a note to each group of the sending candidate, or to the sending group's candidates at
-    /// the chosen positions.
-    #[doc(hidden)]
+    /// Sends a note along the sender's own links, in a network made by
+    /// [`Network::with_actors`](crate::Network::with_actors).
+    ///
+    /// From a candidate, it goes to each of its groups. From a group, it goes to each of its
+    /// candidates whose position in [`members`](Self::members) is chosen.
     #[inline]
     pub fn note_neighbours(&mut self, note: &N, is_chosen: impl Fn(usize) -> bool)
     where
         N: Clone,
     {
-        let groups = if let Address::Candidate(candidate) = self.sender {
-            self.cover.groups_of(candidate)
-        } else {
-            &[]
-        };
-        groups
-            .iter()
-            .for_each(|&group| self.send(Address::Group(group), Value::Note(note.clone())));
-        for (_, &member) in self
-            .members()
-            .iter()
-            .enumerate()
-            .filter(|&(position, _)| is_chosen(position))
-        {
-            self.send(Address::Candidate(member), Value::Note(note.clone()));
+        if let Address::Candidate(candidate) = self.sender {
+            for &group in self.cover.groups_of(candidate) {
+                self.send(Address::Group(group), Value::Note(note.clone()));
+            }
+            return;
+        }
+        for (position, &member) in self.members().iter().enumerate() {
+            if is_chosen(position) {
+                self.send(Address::Candidate(member), Value::Note(note.clone()));
+            }
         }
     }
 
-    /// Calls the handler of a group that has no notes, with the message if it is not one.
-    #[doc(hidden)]
-    pub fn without_notes<T>(
-        &mut self,
-        message: Option<&Message<N>>,
-        handler: impl FnOnce(Option<&Message>, &mut Outbox<'_>) -> T,
-    ) -> T {
-        let (history, mut sends) = (self.history.map(History::without_notes), Vec::new());
-        let out = &mut Outbox::new(self.cover, self.sender, &mut sends, history.as_ref());
-        let result = handler(message.and_then(Message::without_note).as_ref(), out);
+    /// Calls `handler` with an outbox that has no notes, and sends what it records there.
+    ///
+    /// This lets a kind of group that has notes wrap one that has none. [`Message::without_note`]
+    /// converts the mail for it.
+    pub fn without_notes<T>(&mut self, handler: impl FnOnce(&mut Outbox<'_>) -> T) -> T {
+        let history = self.history.map(History::without_notes);
+        let mut sends = Vec::new();
+        let mut inner = Outbox::new(self.cover, self.sender, &mut sends, history.as_ref());
+        let result = handler(&mut inner);
         self.sends
             .extend(sends.iter().filter_map(Message::without_note));
         result

@@ -2,13 +2,14 @@
 //! phase or the outcome.
 
 use std::fmt;
-use std::sync::{Arc, Mutex, OnceLock};
+use std::sync::{Arc, OnceLock};
 
+use parking_lot::Mutex;
 use sudonet_grid::{CandidateId, Contradiction, Cover, GroupId, Marks, Outcome, Reason};
 
 use crate::cast::Cast;
 use crate::events::{Log, Schedule};
-use crate::watch::{Observer, WatchSlot, Watchers};
+use crate::watchers::{Observer, WatchSlot, Watchers};
 use crate::{Actor, Address, Delivery, Error, Faults, Group, Message, SendOnce, Value};
 
 /// The runner's part in one run, with no IO. It sends the clues and judges the end, and it deduces
@@ -48,8 +49,9 @@ pub struct Runner<G: Group = SendOnce> {
     observer: Option<Observer<G::Note>>,
     faults: Option<Faults>,
     phases: Option<Phases<G::Note>>,
-    /// Filled when the run begins.
+    /// Where its actors find what watches the run. It is filled when the run begins.
     slot: WatchSlot<G::Note>,
+    /// The seeds that have been sent in this run.
     seeds: Marks,
     /// A seed that was never sent, because its candidate had been given the other value.
     refused: Option<Contradiction>,
@@ -139,7 +141,9 @@ impl<G: Group> Runner<G> {
         self.check_faults()?;
         let mut sends = Vec::new();
         for (candidate, truth) in marks.decided() {
-            sends.extend(self.seed_message(candidate, truth));
+            if let Some(message) = self.seed_message(candidate, truth) {
+                sends.push(message);
+            }
         }
         Ok(self.send(sends))
     }
@@ -150,7 +154,7 @@ impl<G: Group> Runner<G> {
             return Err(Error::WrongCover);
         }
         self.check_faults()?;
-        let sends = self.seed_message(candidate, truth).into_iter().collect();
+        let sends = Vec::from_iter(self.seed_message(candidate, truth));
         Ok(self.send(sends))
     }
 
@@ -159,13 +163,7 @@ impl<G: Group> Runner<G> {
     pub fn announce(&mut self, note: &G::Note) -> Sends<G> {
         let mut sends = Vec::new();
         for group in self.cover().groups() {
-            let value = Value::Note(note.clone());
-            sends.push(Message::new(
-                Address::Runner,
-                Address::Group(group),
-                value,
-                Reason::Control,
-            ));
+            sends.push(control_message(group, Value::Note(note.clone())));
         }
         self.send(sends)
     }
@@ -174,7 +172,8 @@ impl<G: Group> Runner<G> {
     pub fn beliefs<'a>(&self, actors: impl IntoIterator<Item = &'a Actor<G>>) -> Marks {
         let mut beliefs = Marks::open(self.cover());
         for actor in actors {
-            if let (Address::Candidate(candidate), Some(truth)) = (actor.address(), actor.belief())
+            if let Address::Candidate(candidate) = actor.address()
+                && let Some(truth) = actor.belief()
             {
                 beliefs.set(candidate, truth);
             }
@@ -192,12 +191,12 @@ impl<G: Group> Runner<G> {
             beliefs.beliefs().len() == cover.candidates().len(),
             "the beliefs are of another cover"
         );
-        match self.refused {
-            Some(contradiction) => Outcome::Unsolvable(contradiction),
-            None => Outcome::judge(cover, &self.seeds, beliefs, |cover, group, marks| {
-                groups[group.index()].judge(cover, group, marks)
-            }),
+        if let Some(contradiction) = self.refused {
+            return Outcome::Unsolvable(contradiction);
         }
+        Outcome::judge(cover, &self.seeds, beliefs, |cover, group, marks| {
+            groups[group.index()].judge(cover, group, marks)
+        })
     }
 
     /// Takes the beliefs once no message is in flight, and says what follows.
@@ -206,7 +205,10 @@ impl<G: Group> Runner<G> {
     /// If the beliefs are of another cover.
     pub fn at_quiet(&mut self, beliefs: Marks) -> Next<G::Note> {
         let outcome = self.conclude(beliefs);
-        match self.phases.as_mut().and_then(|choose| choose(&outcome)) {
+        let Some(choose) = &mut self.phases else {
+            return Next::Done(outcome);
+        };
+        match choose(&outcome) {
             Some(note) => Next::Phase(self.announce(&note)),
             None => Next::Done(outcome),
         }
@@ -232,19 +234,26 @@ impl<G: Group> Runner<G> {
         outcome
     }
 
-    /// The starts that are still owed, if the run has not begun.
+    /// Begins the run, unless it has begun, and returns the starts for groups that speak first.
     pub(crate) fn begin(&mut self) -> Sends<G> {
         self.send(Vec::new())
     }
 
     pub(crate) fn seed_with_notes(&mut self, notes: Vec<(Address, G::Note)>) -> Sends<G> {
-        let as_clue =
-            |(to, note)| Message::new(Address::Runner, to, Value::Note(note), Reason::Clue);
-        self.send(notes.into_iter().map(as_clue).collect())
+        let mut sends = Vec::with_capacity(notes.len());
+        for (to, note) in notes {
+            to.assert_in(self.cover());
+            let value = Value::Note(note);
+            sends.push(Message::new(Address::Runner, to, value, Reason::Clue));
+        }
+        self.send(sends)
     }
 
     pub(crate) fn check_faults(&self) -> Result<(), Error> {
-        self.faults.as_ref().map_or(Ok(()), Faults::check)
+        match &self.faults {
+            Some(faults) => faults.check(),
+            None => Ok(()),
+        }
     }
 
     pub(crate) fn cast(&self) -> &Arc<Cast<G>> {
@@ -281,35 +290,25 @@ impl<G: Group> Runner<G> {
     /// A candidate's mailbox has room for one seed, so a repeated one is not sent.
     fn seed_message(&mut self, candidate: CandidateId, truth: bool) -> Option<Message<G::Note>> {
         if let Some(earlier) = self.seeds.belief(candidate) {
-            if earlier != truth {
-                self.refused
-                    .get_or_insert(Contradiction::Overruled(candidate, truth));
+            if earlier != truth && self.refused.is_none() {
+                self.refused = Some(Contradiction::Overruled(candidate, truth));
             }
             return None;
         }
         self.seeds.set(candidate, truth);
         let to = Address::Candidate(candidate);
-        Some(Message::new(
-            Address::Runner,
-            to,
-            Value::Truth(truth),
-            Reason::Clue,
-        ))
+        let value = Value::Truth(truth);
+        Some(Message::new(Address::Runner, to, value, Reason::Clue))
     }
 
-    /// Begins the run if need be, and numbers what the runner is about to send if it is watched.
+    /// Readies the runner's messages for sending. The first call begins the run, and adds the
+    /// starts. In a watched run, each message gets its id here.
     fn send(&mut self, mut sends: Sends<G>) -> Sends<G> {
         if !self.has_begun() {
             self.slot.get_or_init(|| self.new_watchers());
             for group in self.cover().groups() {
                 if self.cast.groups[group.index()].speaks_first() {
-                    let to = Address::Group(group);
-                    sends.push(Message::new(
-                        Address::Runner,
-                        to,
-                        Value::Start,
-                        Reason::Control,
-                    ));
+                    sends.push(control_message(group, Value::Start));
                 }
             }
         }
@@ -319,6 +318,7 @@ impl<G: Group> Runner<G> {
         sends
     }
 
+    /// The watchers of a new run, or `None` if there is no observer, plan of faults or subscriber.
     fn new_watchers(&self) -> Option<Arc<Watchers<G::Note>>> {
         let is_own = |group: GroupId| self.cast.groups[group.index()].is_own();
         let cover = self
@@ -335,6 +335,12 @@ impl<G: Group> Runner<G> {
         );
         Some(Arc::new(watchers))
     }
+}
+
+/// A message from the runner that tells a group when to act.
+fn control_message<N>(group: GroupId, value: Value<N>) -> Message<N> {
+    let to = Address::Group(group);
+    Message::new(Address::Runner, to, value, Reason::Control)
 }
 
 impl<G: Group> Drop for Runner<G> {

@@ -24,7 +24,8 @@ pub enum Order {
     LastInFirstOut,
     /// Any, chosen with this seed.
     Random(u64),
-    /// Tick by tick: all that are pending, before any that they cause. This seed shuffles each tick.
+    /// Tick by tick: all that are pending, before any that they cause. This seed shuffles each
+    /// tick.
     LockStep(u64),
 }
 
@@ -32,9 +33,10 @@ pub enum Order {
 ///
 /// Pending messages are yours to meddle with: [`take`](Self::take) one to lose it,
 /// [`post`](Self::post) it later to delay it, or post a clone to duplicate it. A trace marks each
-/// as a fault. Mailboxes do not overflow here;
-/// compare their peaks with their bounds in [`actor_stats`](Self::actor_stats).
-/// A handler's panic unwinds to the caller.
+/// as a fault.
+///
+/// Mailboxes do not overflow here; compare their peaks with their bounds in
+/// [`actor_stats`](Self::actor_stats). A handler's panic unwinds to the caller.
 ///
 /// A *run* begins with the first call that sends or steps, and lasts until [`reset`](Self::reset).
 /// To begin one by hand with no clue, [`seed`](Self::seed) open marks.
@@ -48,7 +50,8 @@ pub enum Order {
 /// simulator.seed(&puzzle.seeds())?;
 /// // An order of our own: every `true` overtakes every `false`.
 /// while !simulator.pending().is_empty() {
-///     let next = simulator.pending().iter().position(|message| message.truth() == Some(true));
+///     let mut pending = simulator.pending().iter();
+///     let next = pending.position(|message| message.truth() == Some(true));
 ///     simulator.deliver(next.unwrap_or(0));
 /// }
 /// assert!(matches!(simulator.outcome(), Outcome::Solved(_)));
@@ -80,14 +83,20 @@ impl<G: Group> Simulator<G> {
         Self::start(order, Cast::with_groups(cover, make_group))
     }
 
-    /// Simulates a network in which the groups' kind plays the candidates too.
-    #[doc(hidden)]
+    /// Simulates a network whose candidates are actors of your own kind too. `make_actor` is called
+    /// for each candidate and each group.
+    ///
+    /// Such candidates keep their beliefs to themselves, so the outcome of [`quiet`](Self::quiet)
+    /// says nothing of them. `sudonet-worlds` is built this way.
     pub fn with_actors(cover: &Cover, order: Order, make_actor: impl FnMut(Address) -> G) -> Self {
         Self::start(order, Cast::with_actors(cover, make_actor))
     }
 
-    /// Sends each note to its actor, as a clue.
-    #[doc(hidden)]
+    /// Sends each note to its actor, as a clue. This is how a network from
+    /// [`with_actors`](Self::with_actors) is seeded.
+    ///
+    /// # Panics
+    /// If the cover has no such actor.
     pub fn seed_with_notes(&mut self, notes: Vec<(Address, G::Note)>) {
         let sends = self.runner.seed_with_notes(notes);
         self.send_for_runner(sends);
@@ -117,8 +126,8 @@ impl<G: Group> Simulator<G> {
         self
     }
 
-    /// Makes it discard all mail from this moment on, so that even one long tick ends on time.
-    #[doc(hidden)]
+    /// Gives it a deadline, after which it discards all mail. So even one long tick ends on time,
+    /// and the outcome is that of the beliefs at that moment.
     #[must_use]
     pub fn until(mut self, deadline: Option<Instant>) -> Self {
         self.deadline = deadline;
@@ -132,8 +141,8 @@ impl<G: Group> Simulator<G> {
         Ok(self.quiet())
     }
 
-    /// Tells a candidate that it is true. A run sends each seed once, so [`post`](Self::post) one
-    /// that you took.
+    /// Tells a candidate that it is true. A run sends each seed only once: to bring back a clue
+    /// that you took, [`post`](Self::post) it.
     pub fn clue(&mut self, candidate: CandidateId) -> Result<(), Error> {
         let sends = self.runner.tell(candidate, true)?;
         self.send_for_runner(sends);
@@ -167,6 +176,7 @@ impl<G: Group> Simulator<G> {
             self.step();
         }
         if self.is_late() {
+            // Mail has been discarded, so the trace must not be told of a quiet.
             self.outcome()
         } else {
             self.runner.conclude(self.stage.ledger.marks())
@@ -184,8 +194,9 @@ impl<G: Group> Simulator<G> {
             Order::FirstInFirstOut => self.deliver(0),
             Order::LastInFirstOut => self.deliver(newest),
             Order::Random(_) => {
-                // Taking from the end is cheap, and a random order has no use for age.
-                self.pending.swap(self.rng.random_range(0..=newest), newest);
+                // Taking from the end is cheap, and a random order need not keep the rest by age.
+                let chosen = self.rng.random_range(0..=newest);
+                self.pending.swap(chosen, newest);
                 self.deliver(newest);
             }
             Order::LockStep(_) => self.tick(),
@@ -207,7 +218,9 @@ impl<G: Group> Simulator<G> {
         let mut mail = vec![message];
         if self.by_mailbox && *self.depth(to) > 1 {
             self.pending.retain(|other| {
-                mail.extend((other.to() == to).then(|| other.clone()));
+                if other.to() == to {
+                    mail.push(other.clone());
+                }
                 other.to() != to
             });
         }
@@ -297,18 +310,18 @@ impl<G: Group> Simulator<G> {
         self.enqueue(sends);
     }
 
-    /// Someone who only steps never asks for a quiet, and the trace must still learn of lost mail.
+    /// Tells the trace of any mail that was taken and never came back. `quiet` does that too, but a
+    /// caller who only steps never calls it.
     fn tell_of_lost_mail(&self) {
-        if self
-            .runner
-            .watchers()
-            .is_some_and(|watchers| watchers.has_mail_in_flight())
-            && !self.is_late()
-        {
+        let Some(watchers) = self.runner.watchers() else {
+            return;
+        };
+        if watchers.has_mail_in_flight() && !self.is_late() {
             self.runner.conclude(self.stage.ledger.marks());
         }
     }
 
+    /// Delivers all that is pending, in a shuffled order. What that causes waits for the next tick.
     fn tick(&mut self) {
         let mut due = Vec::from(std::mem::take(&mut self.pending));
         due.sort_by_key(Message::to);
@@ -316,9 +329,12 @@ impl<G: Group> Simulator<G> {
             .chunk_by(|a, b| self.by_mailbox && a.to() == b.to())
             .collect();
         batches.shuffle(&mut self.rng);
-        batches.into_iter().for_each(|mail| self.hand_over(mail));
+        for mail in batches {
+            self.hand_over(mail);
+        }
     }
 
+    /// Gives one actor some of its mail, and queues what it sends.
     fn hand_over(&mut self, mail: &[Message<G::Note>]) {
         let to = mail[0].to();
         *self.depth(to) -= mail.len();
@@ -326,16 +342,18 @@ impl<G: Group> Simulator<G> {
             return;
         }
         let mut sends = Vec::new();
-        self.seats[to.position(self.runner.cover())].handle(&self.stage, mail, &mut sends);
+        let seat = &mut self.seats[to.position(self.runner.cover())];
+        seat.handle(&self.stage, mail, &mut sends);
         self.enqueue(sends);
     }
 
     fn enqueue(&mut self, sends: Vec<Message<G::Note>>) {
         for message in sends {
-            let depth = self.depth(message.to());
+            let to = message.to();
+            let depth = self.depth(to);
             *depth += 1;
-            let depth = *depth;
-            self.stage.row(message.to()).saw_depth(depth);
+            let waiting = *depth;
+            self.stage.row(to).saw_depth(waiting);
             self.pending.push_back(message);
         }
     }
@@ -347,10 +365,11 @@ impl<G: Group> Simulator<G> {
 
 impl Order {
     fn rng(self) -> ChaCha8Rng {
-        ChaCha8Rng::seed_from_u64(match self {
+        let seed = match self {
             Self::Random(seed) | Self::LockStep(seed) => seed,
             Self::FirstInFirstOut | Self::LastInFirstOut => 0,
-        })
+        };
+        ChaCha8Rng::seed_from_u64(seed)
     }
 }
 

@@ -1,13 +1,14 @@
 //! What the two built-in drivers add to an actor and a runner: counts, and one run after another on
 //! the same actors.
 
+use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
-use std::sync::{Arc, Mutex};
+
+use parking_lot::Mutex;
 
 use crate::cast::Cast;
-use crate::events::lock;
 use crate::ledger::{Ledger, Row};
-use crate::watch::WatchSlot;
+use crate::watchers::WatchSlot;
 use crate::{Actor, ActorStats, Address, Group, Message, Runner};
 
 /// What a driver's runner and actors share. None of it tells an actor anything about the puzzle.
@@ -41,7 +42,7 @@ impl<G: Group> Stage<G> {
         if !self.is_open.swap(true, Relaxed) {
             let slot = runner.watched_slot();
             self.is_watched.store(slot.is_some(), Relaxed);
-            *lock(&self.slot) = slot;
+            *self.slot.lock() = slot;
             self.run.fetch_add(1, Relaxed);
         }
         self.ledger.count_sends(sends);
@@ -68,7 +69,7 @@ impl<G: Group> Stage<G> {
     #[inline]
     fn slot(&self) -> Option<WatchSlot<G::Note>> {
         if self.is_watched.load(Relaxed) {
-            lock(&self.slot).clone()
+            self.slot.lock().clone()
         } else {
             None
         }

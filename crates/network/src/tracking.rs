@@ -1,5 +1,5 @@
 //! Follows each message of a watched run from its sender to its receiver, to learn what a transport
-//! did with it. Nobody has to own up to a fault: it shows in what arrives.
+//! did with it. The transport need not report its faults, because they show in what arrives.
 
 use std::collections::HashMap;
 
@@ -9,9 +9,9 @@ use crate::{Address, Message, MessageId, Note, Value};
 
 /// What a message that has arrived turns out to be.
 pub(crate) enum Arrival {
-    /// One that was sent, for the first time.
+    /// It was sent, and this is its first arrival.
     First,
-    /// The same, but the runner has seen a quiet without it.
+    /// The same, but there has been a quiet since it was sent.
     Late,
     /// A copy of one that has arrived.
     Again,
@@ -70,7 +70,8 @@ impl<N: Note> Tracking<N> {
         self.in_flight += sends.len();
     }
 
-    /// Also gives the message back the id and reason that it was sent with, which a wire may lose.
+    /// Records an arrival. It also restores the id and reason that the message was sent with, which
+    /// a wire format may have left out.
     pub(crate) fn arrived(&mut self, message: &mut Message<N>, cover: &Cover) -> Arrival {
         let Some(id) = self.identify(message, cover) else {
             return Arrival::Forged;
@@ -91,16 +92,18 @@ impl<N: Note> Tracking<N> {
         }
     }
 
-    /// Takes note of how many messages an actor remembers, and says whether it has forgotten any.
-    pub(crate) fn has_forgotten(&mut self, position: usize, remembered: usize) -> bool {
-        remembered < std::mem::replace(&mut self.remembered[position], remembered)
+    /// Records how many messages an actor remembers, and returns whether it has forgotten any.
+    pub(crate) fn update_memory(&mut self, position: usize, remembered: usize) -> bool {
+        let before = self.remembered[position];
+        self.remembered[position] = remembered;
+        remembered < before
     }
 
     pub(crate) fn has_mail_in_flight(&self) -> bool {
         self.in_flight > 0
     }
 
-    /// The messages that a quiet has come without.
+    /// At a quiet, marks the messages that have not arrived as missed, and returns them.
     pub(crate) fn missed(&mut self) -> Vec<Message<N>> {
         let mut missed = Vec::new();
         if !self.has_mail_in_flight() {
@@ -118,25 +121,20 @@ impl<N: Note> Tracking<N> {
     /// The id of the sent message that this one is. Its own id may be 0, if the transport has a
     /// wire format of its own, or may be from another run.
     fn identify(&mut self, message: &Message<N>, cover: &Cover) -> Option<MessageId> {
-        if self
-            .get(message.id())
-            .is_some_and(|sent| looks_alike(&sent.message, message))
+        if let Some(sent) = self.get(message.id())
+            && looks_alike(&sent.message, message)
         {
             return Some(message.id());
         }
         self.link_new_messages();
-        let says_the_same = |sent: &&Sent<N>| match (sent.message.value(), message.value()) {
-            (Value::Note(note), Value::Note(other)) => {
-                note.describe(cover) == other.as_cause().describe(cover)
-            }
-            _ => looks_alike(&sent.message, message),
-        };
-        let on_link = self.links.get(&(message.from(), message.to()))?;
-        let mut on_link = on_link.iter().filter_map(|&id| self.get(id));
+        let ids = self.links.get(&(message.from(), message.to()))?;
+        let mut on_link = ids.iter().filter_map(|&id| self.get(id));
         let mut in_flight = on_link.clone().filter(|sent| sent.state != State::Arrived);
+        let is_match = |sent: &&Sent<N>| says_the_same(&sent.message, message, cover);
+        // Prefer one that is still on its way. If there is none, this may be a copy.
         let sent = in_flight
-            .find(says_the_same)
-            .or_else(|| on_link.find(says_the_same))?;
+            .find(is_match)
+            .or_else(|| on_link.find(is_match))?;
         Some(sent.message.id())
     }
 
@@ -153,6 +151,17 @@ impl<N: Note> Tracking<N> {
 
     fn get(&self, id: MessageId) -> Option<&Sent<N>> {
         self.sent.get(id as usize)?.as_ref()
+    }
+}
+
+/// Whether a message that was sent and one that has arrived on its link say the same. Notes need
+/// not be comparable, so their descriptions are compared.
+fn says_the_same<N: Note>(sent: &Message<N>, arrived: &Message<N>, cover: &Cover) -> bool {
+    match (sent.value(), arrived.value()) {
+        (Value::Note(note), Value::Note(other)) => {
+            note.describe(cover) == other.as_cause().describe(cover)
+        }
+        _ => looks_alike(sent, arrived),
     }
 }
 

@@ -10,8 +10,8 @@ use crate::{Address, Message, MessageId, Value};
 
 /// A [`Note`](crate::Note) that can cross a wire.
 ///
-/// This is no mere bound on serde's traits, because [`Infallible`], the note of groups that send
-/// none, does not have them. For a note that does, `Form` is `Self`.
+/// A bound on serde's own traits would not do, because [`Infallible`], the note of groups that send
+/// none, does not implement them. For a note that does, `Form` is `Self`.
 pub trait WireNote: Sized {
     /// What is written in its place.
     type Form: Serialize + DeserializeOwned;
@@ -19,7 +19,7 @@ pub trait WireNote: Sized {
     /// The note in that form.
     fn to_wire(&self) -> Self::Form;
 
-    /// The note again, unless the form is no such note.
+    /// The note that a form stands for, or `None` if it is not a valid one.
     fn from_wire(form: Self::Form) -> Option<Self>;
 }
 

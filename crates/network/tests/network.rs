@@ -11,7 +11,8 @@ use sudonet_network::grid::{
     CandidateId, Constraint, Contradiction, Cover, Grid, Marks, Outcome, Puzzle, Shape, Variant,
 };
 use sudonet_network::{
-    Address, Delivery, Error, Faults, Group, Message, Network, Order, Outbox, SendOnce, Simulator,
+    Address, Delivery, Error, Faults, Group, Message, Network, Note, Order, Outbox, SendOnce,
+    Simulator,
 };
 use tokio::runtime::{Builder, Handle};
 use tracing_subscriber::layer::{Context, Layer, SubscriberExt};
@@ -53,64 +54,67 @@ async fn alive_after_aborts() -> usize {
     alive()
 }
 
+/// Lets other tasks run for a moment. Unlike `yield_now`, which waits until the scheduler is idle,
+/// this leaves a run half done.
+async fn yield_briefly() {
+    let mut has_yielded = false;
+    poll_fn(|context| {
+        if has_yielded {
+            return Poll::Ready(());
+        }
+        has_yielded = true;
+        context.waker().wake_by_ref();
+        Poll::Pending
+    })
+    .await;
+}
+
 /// Polls a future this many times, letting the actors run in between, and drops it.
 async fn abandon_after<T>(polls: usize, future: impl Future<Output = T>) -> Option<T> {
     let mut future = pin!(future);
     for _ in 0..polls {
-        if let Poll::Ready(output) =
-            poll_fn(|context| Poll::Ready(future.as_mut().poll(context))).await
-        {
+        let polled = poll_fn(|context| Poll::Ready(future.as_mut().poll(context))).await;
+        if let Poll::Ready(output) = polled {
             return Some(output);
         }
-        // Unlike `yield_now`, which waits for an idle scheduler, this leaves the run half done.
-        let mut woken = false;
-        poll_fn(|context| {
-            context.waker().wake_by_ref();
-            if std::mem::replace(&mut woken, true) {
-                Poll::Ready(())
-            } else {
-                Poll::Pending
-            }
-        })
-        .await;
+        yield_briefly().await;
     }
     None
 }
 
 #[tokio::test]
 async fn a_solve_takes_1053_tasks_and_5832_messages_and_its_clues() {
-    let (puzzle, mut network) = (puzzle(EASY), Network::spawn(cover()).unwrap());
+    let puzzle = puzzle(EASY);
+    let mut network = Network::spawn(cover()).unwrap();
     assert_eq!(alive(), 1053);
     assert_solves(&puzzle, &network.solve(&puzzle.seeds()).await.unwrap());
-    let (stats, clues) = (network.stats(), puzzle.clues().filled().count() as u64);
-    assert_eq!((stats.tasks, stats.messages()), (1053, 5832 + clues));
+    let stats = network.stats();
+    let clues = puzzle.clues().filled().count() as u64;
+    assert_eq!(stats.tasks, 1053);
+    assert_eq!(stats.messages(), 5832 + clues);
+    let mut received = 0;
     for (actor, counts) in network.actor_stats() {
-        let expected = if let Address::Candidate(_) = actor {
-            (4, 5)
+        received += u64::from(counts.received);
+        if let Address::Candidate(_) = actor {
+            assert_eq!(counts.sent, 4, "{actor:?}");
+            assert_eq!(counts.mailbox_bound, 5, "{actor:?}");
         } else {
-            (9, 9)
-        };
-        assert_eq!((counts.sent, counts.mailbox_bound), expected, "{actor:?}");
+            assert_eq!(counts.sent, 9, "{actor:?}");
+            assert_eq!(counts.mailbox_bound, 9, "{actor:?}");
+        }
         assert!((1..=counts.mailbox_bound).contains(&counts.mailbox_peak));
     }
-    assert_eq!(
-        network
-            .actor_stats()
-            .map(|(_, counts)| u64::from(counts.received))
-            .sum::<u64>(),
-        stats.messages()
-    );
+    assert_eq!(received, stats.messages());
     network.shutdown().await.unwrap();
     assert_eq!(alive(), 0);
 }
 
 #[tokio::test]
 async fn nothing_of_a_contradictory_or_cancelled_run_reaches_the_next() {
-    let (easy, mut network) = (puzzle(EASY), Network::spawn(cover()).unwrap());
-    let expected = (
-        network.solve(&easy.seeds()).await.unwrap(),
-        network.stats().messages(),
-    );
+    let easy = puzzle(EASY);
+    let mut network = Network::spawn(cover()).unwrap();
+    let expected = network.solve(&easy.seeds()).await.unwrap();
+    let messages = network.stats().messages();
     let mut cancelled = 0;
     for polls in 0..40 {
         let before = if polls % 2 == 0 {
@@ -118,14 +122,11 @@ async fn nothing_of_a_contradictory_or_cancelled_run_reaches_the_next() {
         } else {
             puzzle(STALLING).seeds()
         };
-        cancelled += usize::from(abandon_after(polls, network.solve(&before)).await.is_none());
-        assert_eq!(
-            (
-                network.solve(&easy.seeds()).await.unwrap(),
-                network.stats().messages()
-            ),
-            expected
-        );
+        if abandon_after(polls, network.solve(&before)).await.is_none() {
+            cancelled += 1;
+        }
+        assert_eq!(network.solve(&easy.seeds()).await.unwrap(), expected);
+        assert_eq!(network.stats().messages(), messages);
     }
     assert!(
         (5..40).contains(&cancelled),
@@ -145,7 +146,8 @@ async fn cancelling_at_any_await_leaves_no_task() {
         let finished = finished.await.is_some();
         assert_eq!(alive_after_aborts().await, 0, "after {polls} polls");
         if finished {
-            return assert!(polls > 10);
+            assert!(polls > 10);
+            return;
         }
     }
 }
@@ -178,23 +180,19 @@ async fn several_networks_run_at_once() {
 
 #[tokio::test]
 async fn clues_can_come_one_at_a_time_and_twice() {
-    let (puzzle, mut network) = (puzzle(EASY), Network::spawn(cover()).unwrap());
+    let puzzle = puzzle(EASY);
+    let mut network = Network::spawn(cover()).unwrap();
     let mut live = Vec::new();
     for (clue, _) in puzzle.seeds().decided() {
-        (0..9).for_each(|_| network.clue(clue).unwrap());
-        live.push(
-            network
-                .quiet()
-                .await
-                .unwrap()
-                .marks()
-                .unwrap()
-                .live()
-                .count(),
-        );
+        for _ in 0..9 {
+            network.clue(clue).unwrap();
+        }
+        let outcome = network.quiet().await.unwrap();
+        live.push(outcome.marks().unwrap().live().count());
     }
     assert!(live.is_sorted_by(|earlier, later| earlier >= later));
-    assert_eq!((live[0], live[live.len() - 1]), (701, 81));
+    assert_eq!(live.first(), Some(&701));
+    assert_eq!(live.last(), Some(&81));
     let (clue, _) = puzzle.seeds().decided().next().unwrap();
     network.rule_out(clue).unwrap();
     assert_eq!(
@@ -223,7 +221,11 @@ impl Group for Faulty {
             Self::Sound(group) => return group.receive(message, out),
             Self::Panics => panic!("on purpose"),
             Self::Misaddresses => out.tell(CandidateId::new(729), true),
-            Self::Babbles => (0..6).for_each(|_| out.tell_all(false)),
+            Self::Babbles => {
+                for _ in 0..6 {
+                    out.tell_all(false);
+                }
+            }
         }
         true
     }
@@ -258,19 +260,18 @@ async fn a_panicking_actor_is_a_typed_error() {
 
 #[tokio::test]
 async fn mail_for_no_actor_is_its_senders_fault() {
-    assert!(
-        fault_of(Faulty::Misaddresses)
-            .await
-            .to_string()
-            .starts_with("b2#7 panicked: the cover has no Candidate")
-    );
+    let message = fault_of(Faulty::Misaddresses).await.to_string();
+    assert!(message.starts_with("b2#7 panicked: the cover has no Candidate"));
 }
 
 #[tokio::test]
 async fn a_full_mailbox_is_a_typed_error() {
-    assert!(
-        matches!(fault_of(Faulty::Babbles).await, Error::MailboxFull { actor, sender, .. } if actor.ends_with("#7") && sender == "b2#7")
-    );
+    let fault = fault_of(Faulty::Babbles).await;
+    let Error::MailboxFull { actor, sender, .. } = fault else {
+        panic!("{fault}");
+    };
+    assert!(actor.ends_with("#7"), "{actor}");
+    assert_eq!(sender, "b2#7");
 }
 
 #[test]
@@ -302,11 +303,8 @@ async fn groups_of_one_and_of_none_need_no_clue() {
         assert_eq!(network.solve(&Marks::open(&cover)).await.unwrap(), solved);
     }
     let none = builder.group("none", []);
-    let outcome = Network::spawn(&builder.build().unwrap())
-        .unwrap()
-        .quiet()
-        .await
-        .unwrap();
+    let mut network = Network::spawn(&builder.build().unwrap()).unwrap();
+    let outcome = network.quiet().await.unwrap();
     assert_eq!(outcome, Outcome::Unsolvable(Contradiction::AllFalse(none)));
 }
 
@@ -326,17 +324,13 @@ impl<S: tracing::Subscriber> Layer<S> for Counter {
 
 #[test]
 fn a_scoped_subscriber_hears_every_worker_for_just_its_run() {
-    let (runtime, events) = (
-        Builder::new_multi_thread()
-            .worker_threads(2)
-            .build()
-            .unwrap(),
-        Arc::default(),
-    );
-    let (mut network, seeds) = (
-        runtime.block_on(async { Network::spawn(cover()).unwrap() }),
-        puzzle(EASY).seeds(),
-    );
+    let runtime = Builder::new_multi_thread()
+        .worker_threads(2)
+        .build()
+        .unwrap();
+    let mut network = runtime.block_on(async { Network::spawn(cover()).unwrap() });
+    let seeds = puzzle(EASY).seeds();
+    let events = Arc::default();
     let subscriber = tracing_subscriber::registry().with(Counter(Arc::clone(&events)));
     runtime.block_on(network.solve(&seeds)).unwrap();
     tracing::subscriber::with_default(subscriber, || {
@@ -347,7 +341,8 @@ fn a_scoped_subscriber_hears_every_worker_for_just_its_run() {
 }
 
 fn deliveries(order: Order) -> Vec<Delivery> {
-    let (mut simulator, (seen, deliveries)) = (Simulator::new(cover(), order), mpsc::channel());
+    let mut simulator = Simulator::new(cover(), order);
+    let (seen, deliveries) = mpsc::channel();
     simulator.observe(move |delivery| seen.send(delivery).unwrap());
     assert_solves(
         &puzzle(EASY),
@@ -364,11 +359,8 @@ fn each_order_is_what_it_says_and_a_seed_repeats() {
             .map(|delivery| delivery.message.id())
             .collect::<Vec<_>>()
     };
-    assert!(
-        ids(Order::FirstInFirstOut)
-            .into_iter()
-            .eq(1..=5832 + puzzle(EASY).clues().filled().count() as u32)
-    );
+    let messages = 5832 + puzzle(EASY).clues().filled().count() as u32;
+    assert_eq!(ids(Order::FirstInFirstOut), Vec::from_iter(1..=messages));
     let last_first = ids(Order::LastInFirstOut);
     assert_eq!(last_first[1], last_first[0] + 4);
     assert_eq!(ids(Order::Random(1)), ids(Order::Random(1)));
@@ -378,31 +370,29 @@ fn each_order_is_what_it_says_and_a_seed_repeats() {
 
 #[test]
 fn a_lost_message_stalls_the_run_until_it_is_posted_again() {
-    let (puzzle, mut simulator) = (
-        puzzle(EASY),
-        Simulator::new(cover(), Order::FirstInFirstOut),
-    );
+    let puzzle = puzzle(EASY);
+    let mut simulator = Simulator::new(cover(), Order::FirstInFirstOut);
     simulator.seed(&puzzle.seeds()).unwrap();
     let delayed: Vec<Message> = (0..5).map(|_| simulator.take(0).unwrap()).collect();
     assert!(matches!(simulator.quiet(), Outcome::Stalled(_)));
-    delayed
-        .into_iter()
-        .for_each(|message| simulator.post(message));
+    for message in delayed {
+        simulator.post(message);
+    }
     assert_solves(&puzzle, &simulator.quiet());
 }
 
 #[test]
 fn mail_posted_after_a_reset_begins_a_run_of_its_own() {
-    let (puzzle, mut simulator) = (
-        puzzle(EASY),
-        Simulator::new(cover(), Order::FirstInFirstOut),
-    );
+    let puzzle = puzzle(EASY);
+    let mut simulator = Simulator::new(cover(), Order::FirstInFirstOut);
     simulator.seed(&puzzle.seeds()).unwrap();
     let clues: Vec<Message> = std::iter::from_fn(|| simulator.take(0)).collect();
     for _ in 0..2 {
         simulator.reset();
         assert_eq!(simulator.outcome(), Outcome::Stalled(Marks::open(cover())));
-        clues.iter().for_each(|clue| simulator.post(clue.clone()));
+        for clue in &clues {
+            simulator.post(clue.clone());
+        }
         while !simulator.pending().is_empty() {
             simulator.deliver(0);
         }
@@ -426,12 +416,12 @@ async fn the_marks_of_a_variant_with_more_candidates_make_a_grid() {
 #[test]
 fn a_plan_of_faults_whose_shares_are_no_probabilities_is_refused() {
     let cover = Shape::CLASSIC.cover();
-    for (drop, delay, is_allowed) in [
-        (1.0, 0.0, true),
-        (1.5, 0.0, false),
-        (-0.1, 0.0, false),
-        (f64::NAN, 0.0, false),
-        (0.6, 0.6, false),
+    for (drop, delay, expected) in [
+        (1.0, 0.0, None),
+        (1.5, 0.0, Some(Error::BadFaults)),
+        (-0.1, 0.0, Some(Error::BadFaults)),
+        (f64::NAN, 0.0, Some(Error::BadFaults)),
+        (0.6, 0.6, Some(Error::BadFaults)),
     ] {
         let mut faults = Faults::default();
         faults.drop = drop;
@@ -439,6 +429,38 @@ fn a_plan_of_faults_whose_shares_are_no_probabilities_is_refused() {
         let mut simulator = Simulator::new(cover, Order::FirstInFirstOut);
         simulator.inject(faults);
         let refusal = simulator.solve(&Marks::open(cover)).err();
-        assert_eq!(refusal, (!is_allowed).then_some(Error::BadFaults));
+        assert_eq!(refusal, expected);
     }
+}
+
+#[test]
+#[should_panic(expected = "the cover has no Candidate")]
+fn a_note_for_no_actor_is_refused() {
+    #[derive(Clone)]
+    struct Hello;
+
+    impl Note for Hello {
+        fn describe(&self, _: &Cover) -> String {
+            "hello".to_owned()
+        }
+    }
+
+    #[derive(Clone)]
+    struct Deaf;
+
+    impl Group for Deaf {
+        type Note = Hello;
+
+        fn mailbox(&self) -> usize {
+            1
+        }
+
+        fn receive(&mut self, _: &Message<Hello>, _: &mut Outbox<'_, Hello>) -> bool {
+            false
+        }
+    }
+
+    let mut simulator = Simulator::with_actors(cover(), Order::FirstInFirstOut, |_| Deaf);
+    let past_the_end = Address::Candidate(CandidateId::new(729));
+    simulator.seed_with_notes(vec![(past_the_end, Hello)]);
 }

@@ -9,9 +9,10 @@ use tracing_subscriber::registry::{LookupSpan, Registry};
 
 /// A span that is entered, and closed, only under the subscriber that made it.
 ///
-/// A registry releases a span's parent through whichever subscriber is current, and panics if that
-/// is another. A network or an aborted task can outlive a scoped subscriber's scope, or be on
-/// another worker.
+/// When a span closes, `tracing_subscriber`'s registry releases its parent through whichever
+/// subscriber is current, and panics if that is not the one that made it. This can happen here: a
+/// network or an aborted task can outlive a scoped subscriber, or run on a thread that does not
+/// have it.
 #[derive(Clone, Debug)]
 pub struct OwnedSpan {
     span: Span,
@@ -23,26 +24,7 @@ pub struct OwnedSpan {
 impl OwnedSpan {
     /// Takes over a span.
     pub fn new(span: Span) -> Self {
-        let scope = span.with_subscriber(|(id, subscriber)| {
-            let outer = subscriber
-                .downcast_ref::<Registry>()
-                .and_then(|registry| registry.span(id));
-            // One branch is enough for a filter to match, and a search may be hundreds deep.
-            let outer = outer
-                .iter()
-                .flat_map(|span| span.scope())
-                .enumerate()
-                .skip(1);
-            let outer = outer.filter(|(depth, span)| {
-                *depth == 1 || !span.metadata().target().starts_with("sudonet::")
-            });
-            let mut scope: Vec<Id> = [id.clone()]
-                .into_iter()
-                .chain(outer.map(|(_, span)| span.id()))
-                .collect();
-            scope.reverse();
-            scope.into()
-        });
+        let scope = span.with_subscriber(|(id, subscriber)| spans_to_enter(id, subscriber));
         Self { span, scope }
     }
 
@@ -57,13 +39,12 @@ impl OwnedSpan {
             return work();
         };
         dispatcher::with_default(&subscriber, || {
-            scope.iter().for_each(|span| subscriber.enter(span));
-            let _entered = Entered(&subscriber, scope);
+            let _entered = Entered::new(&subscriber, scope);
             work()
         })
     }
 
-    /// Awaits `future` inside them.
+    /// Awaits `future` inside the span, and those around it.
     pub async fn around<F: Future>(&self, future: F) -> F::Output {
         let mut future = pin!(future);
         poll_fn(|context| self.in_scope(|| future.as_mut().poll(context))).await
@@ -83,10 +64,44 @@ impl Drop for OwnedSpan {
     }
 }
 
-struct Entered<'a>(&'a Dispatch, &'a [Id]);
+/// A span, its parent, and those of the caller's own spans that are further out; outermost first.
+fn spans_to_enter(id: &Id, subscriber: &Dispatch) -> Arc<[Id]> {
+    let mut scope = vec![id.clone()];
+    if let Some(registry) = subscriber.downcast_ref::<Registry>()
+        && let Some(span) = registry.span(id)
+    {
+        for (depth, outer) in span.scope().enumerate().skip(1) {
+            // A search may be hundreds of branches deep, and one is enough for a filter to match.
+            let is_parent = depth == 1;
+            let is_ours = outer.metadata().target().starts_with("sudonet::");
+            if is_parent || !is_ours {
+                scope.push(outer.id());
+            }
+        }
+    }
+    scope.reverse();
+    scope.into()
+}
+
+/// Spans that have been entered. Dropping this exits them, even in a panic.
+struct Entered<'a> {
+    subscriber: &'a Dispatch,
+    spans: &'a [Id],
+}
+
+impl<'a> Entered<'a> {
+    fn new(subscriber: &'a Dispatch, spans: &'a [Id]) -> Self {
+        for span in spans {
+            subscriber.enter(span);
+        }
+        Self { subscriber, spans }
+    }
+}
 
 impl Drop for Entered<'_> {
     fn drop(&mut self) {
-        self.1.iter().rev().for_each(|span| self.0.exit(span));
+        for span in self.spans.iter().rev() {
+            self.subscriber.exit(span);
+        }
     }
 }

@@ -1,28 +1,30 @@
-//! The `tracing` events of a run. Other sudonet engines emit theirs through here, so that there
-//! is one set of fields.
+//! Numbers the messages of a run, and emits their events.
 
 use std::cell::RefCell;
 use std::fmt::{self, Display};
+use std::sync::Arc;
 use std::sync::atomic::{AtomicU32, AtomicU64, Ordering::Relaxed};
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
-use sudonet_grid::{CandidateId, Cover, GroupId, Outcome, Reason, Rung};
+use parking_lot::Mutex;
+use sudonet_grid::{Cover, GroupId, Outcome, Rung};
 use tracing::Level;
 use tracing::field::display;
 use tracing::subscriber::NoSubscriber;
 
-pub use crate::span::OwnedSpan;
-use crate::{Address, Fault, MessageId};
+use super::event::{Detail, Event, Justification, Origin};
+use super::span::OwnedSpan;
+use crate::{Fault, MessageId};
 
 /// The target of the `run` span, and of the event for each message.
 pub const MESSAGE: &str = "sudonet::message";
 /// The target of the empty span that marks each quiet, and of an event for each message that had
-/// not arrived by then. Unless mail is lost, every event of a network is a delivery.
+/// not arrived by then.
 pub const QUIET: &str = "sudonet::quiet";
 /// The target of the runner's `branch` spans, and of the event that ends each.
 pub const SEARCH: &str = "sudonet::search";
 
 thread_local! {
+    /// Set only while [`Log::begin`] makes its span, for [`new_run`] to read.
     static BEGINNING: RefCell<Option<(Cover, Schedule)>> = const { RefCell::new(None) };
 }
 
@@ -37,8 +39,10 @@ pub enum Schedule {
     OwnTransport,
 }
 
-/// The cover and schedule of the `run` span that this thread is making. A span's fields could carry
-/// them only as text.
+/// The cover and schedule of the run that is beginning on this thread.
+///
+/// A subscriber calls this when it is told of a new `run` span; at any other time there is none. A
+/// span's fields could carry a cover only as text.
 pub fn new_run() -> Option<(Cover, Schedule)> {
     BEGINNING.with_borrow(Clone::clone)
 }
@@ -52,125 +56,21 @@ pub fn outcome_name(outcome: &Outcome) -> &'static str {
     }
 }
 
-/// What was known of a message when it was sent. Only observed runs keep it.
-#[derive(Clone, Debug, Default)]
-pub struct Origin {
-    /// One more than the latest tick that its sender had heard.
-    pub tick: u32,
-    /// The messages that led to it.
-    pub causes: Vec<MessageId>,
-    /// What the rule saw.
-    pub justification: Justification,
-}
-
-/// The groups and candidates that justify a deduction.
-#[derive(Clone, Debug, Default)]
-pub struct Justification {
-    /// The groups that are confined.
-    pub bases: Vec<GroupId>,
-    /// The groups that they are confined to.
-    pub hosts: Vec<GroupId>,
-    /// The bases' live candidates, or the supposition that failed.
-    pub candidates: Vec<CandidateId>,
-}
-
-/// What sort of thing a message says.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum Kind {
-    /// A candidate's value.
-    Truth,
-    /// The run has begun.
-    Start,
-    /// It is a rung's turn.
-    Phase,
-    /// Only some of the sender's candidates are live.
-    Confined,
-    /// A candidate's value under some suppositions.
-    Supposed,
-    /// Anything else.
-    #[default]
-    Note,
-}
-
-impl Kind {
-    /// Every kind.
-    pub const ALL: [Self; 6] = [
-        Self::Truth,
-        Self::Start,
-        Self::Phase,
-        Self::Confined,
-        Self::Supposed,
-        Self::Note,
-    ];
-
-    /// Its name in events and traces.
-    pub fn name(self) -> &'static str {
-        ["truth", "start", "phase", "confined", "supposed", "note"][self as usize]
-    }
-}
-
-/// What a message says, in a form that needs no parsing.
-#[derive(Clone, Copy, Debug, Default)]
-pub struct Detail<'a> {
-    /// Its sort.
-    pub kind: Kind,
-    /// A candidate and its truth.
-    pub claim: Option<(CandidateId, bool)>,
-    /// The suppositions under which the claim holds, as a bit per candidate.
-    pub supposing: Option<&'a [u64]>,
-    /// The rung whose turn it is.
-    pub phase: Option<Rung>,
-}
-
-/// A sender or a receiver.
-#[derive(Clone, Copy, Debug)]
-pub struct Party<'a> {
-    /// Its name.
-    pub name: &'a str,
-    /// Its position in [`Address::all`], if it has one.
-    pub id: Option<usize>,
-}
-
-impl<'a> Party<'a> {
-    /// The actor, or the runner, at an address.
-    pub fn at(address: Address, cover: &'a Cover) -> Self {
-        Self {
-            name: address.name(cover),
-            id: address.position_in(cover),
-        }
-    }
-}
-
-/// One handled message.
-pub struct Event<'a> {
-    /// Its number from [`Log::register`].
-    pub id: MessageId,
-    /// Its origin's tick, plus any delay.
-    pub tick: u32,
-    /// Its sender.
-    pub from: Party<'a>,
-    /// Its receiver.
-    pub to: Party<'a>,
-    /// What it says, for people.
-    pub value: &'a dyn Display,
-    /// What it says, for programs.
-    pub detail: Detail<'a>,
-    /// Why it was sent.
-    pub reason: Reason,
-    /// Whether it changed its receiver.
-    pub heeded: bool,
-    /// What was done to it.
-    pub fault: Option<Fault>,
-}
-
 /// Numbers the messages of one run, remembers their origins, and emits their events.
 pub struct Log {
     cover: Cover,
     is_traced: bool,
-    /// The run's span until the run ends, and the count of its events. The lock keeps them in order.
-    emitting: Mutex<Option<(OwnedSpan, u64)>>,
+    /// Present until a traced run ends. The lock keeps the events in order.
+    emitting: Mutex<Option<Emitting>>,
+    /// The origin of each message, at its id minus one.
     origins: Mutex<Vec<Arc<Origin>>>,
     latest_tick: AtomicU32,
+}
+
+/// A run's span, and how many events have been emitted in it.
+struct Emitting {
+    span: OwnedSpan,
+    count: u64,
 }
 
 impl Log {
@@ -183,10 +83,21 @@ impl Log {
         // Once any subscriber has wanted this span, `tracing` makes it even where there is none.
         let is_traced =
             span.with_subscriber(|(_, subscriber)| !subscriber.is::<NoSubscriber>()) == Some(true);
-        (is_traced || needed_anyway).then(|| Self {
+        if !is_traced && !needed_anyway {
+            return None;
+        }
+        let emitting = if is_traced {
+            Some(Emitting {
+                span: OwnedSpan::new(span),
+                count: 0,
+            })
+        } else {
+            None
+        };
+        Some(Self {
             cover: cover.clone(),
             is_traced,
-            emitting: Mutex::new(is_traced.then(|| (OwnedSpan::new(span), 0))),
+            emitting: Mutex::new(emitting),
             origins: Mutex::default(),
             latest_tick: AtomicU32::new(0),
         })
@@ -194,7 +105,7 @@ impl Log {
 
     /// Closes the run's span, which actors would otherwise hold open until their next run.
     pub fn end(&self) {
-        lock(&self.emitting).take();
+        *self.emitting.lock() = None;
     }
 
     /// Whether a subscriber is listening.
@@ -213,22 +124,23 @@ impl Log {
     /// Numbers a message that is being sent.
     pub fn register(&self, origin: &Arc<Origin>) -> MessageId {
         self.latest_tick.fetch_max(origin.tick, Relaxed);
-        let mut origins = lock(&self.origins);
+        let mut origins = self.origins.lock();
         origins.push(Arc::clone(origin));
         origins.len() as MessageId
     }
 
     /// The origin of a message; a blank one if this run did not send it.
     pub fn origin(&self, id: MessageId) -> Arc<Origin> {
-        lock(&self.origins)
-            .get((id as usize).wrapping_sub(1))
-            .cloned()
-            .unwrap_or_default()
+        let Some(position) = id.checked_sub(1) else {
+            return Arc::default();
+        };
+        let origins = self.origins.lock();
+        origins.get(position as usize).cloned().unwrap_or_default()
     }
 
     /// Marks a quiet, with the runner's judgement of it.
     pub fn emit_quiet(&self, outcome: &Outcome) {
-        let Some((span, _)) = &*lock(&self.emitting) else {
+        let Some(Emitting { span, .. }) = &*self.emitting.lock() else {
             return;
         };
         let broken = if let Outcome::Unsolvable(found) = outcome {
@@ -238,7 +150,7 @@ impl Log {
         };
         let outcome = outcome_name(outcome);
         span.in_scope(|| {
-            drop(tracing::debug_span!(target: QUIET, parent: span.get(), "quiet", outcome, broken))
+            tracing::debug_span!(target: QUIET, parent: span.get(), "quiet", outcome, broken);
         });
     }
 
@@ -253,26 +165,26 @@ impl Log {
     }
 
     fn emit_event(&self, event: &Event<'_>, origin: &Origin, has_arrived: bool) {
-        let Some((span, count)) = &mut *lock(&self.emitting) else {
+        let Some(Emitting { span, count }) = &mut *self.emitting.lock() else {
             return;
         };
         *count += 1;
         self.latest_tick.fetch_max(event.tick, Relaxed);
-        let (
-            cover,
-            Justification {
-                bases,
-                hosts,
-                candidates,
-            },
-        ) = (&self.cover, &origin.justification);
+        let cover = &self.cover;
+        let Justification {
+            bases,
+            hosts,
+            candidates,
+        } = &origin.justification;
         let Detail {
             kind,
             claim,
             supposing,
             phase,
         } = event.detail;
-        // An event's target and level are part of its static call site.
+        let group_name = |&group: &_| cover.group_name(group).escape_debug();
+        let candidate_name = |&candidate: &_| cover.candidate_name(candidate).escape_debug();
+        // This is a macro because `tracing` needs an event's target and level at compile time.
         macro_rules! emit_at {
             ($target:expr, $level:expr) => {
                 tracing::event!(
@@ -290,9 +202,9 @@ impl Log {
                     about = claim.map(|(candidate, _)| cover.candidate_name(candidate)),
                     truth = claim.map(|(_, truth)| truth),
                     supposing = supposing.map(|words| display(Hex(words))),
-                    bases = spaced(bases, |&group| cover.group_name(group).escape_debug()),
-                    hosts = spaced(hosts, |&group| cover.group_name(group).escape_debug()),
-                    candidates = spaced(candidates, |&candidate| cover.candidate_name(candidate).escape_debug()),
+                    bases = spaced(bases, group_name),
+                    hosts = spaced(hosts, group_name),
+                    candidates = spaced(candidates, candidate_name),
                     fault = event.fault.map(Fault::name),
                     kind = kind.name(),
                     phase = phase.map(Rung::name),
@@ -318,18 +230,21 @@ impl Log {
     }
 }
 
-pub(crate) fn lock<T: ?Sized>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
-}
-
 /// A list as one field, or no field if it is empty.
 fn spaced<T, D: Display>(items: &[T], show: impl Fn(&T) -> D) -> Option<impl tracing::Value> {
-    let list = move |f: &mut fmt::Formatter<'_>| {
-        items.iter().enumerate().try_for_each(|(index, item)| {
-            write!(f, "{}{}", if index > 0 { " " } else { "" }, show(item))
-        })
-    };
-    (!items.is_empty()).then(|| display(fmt::from_fn(list)))
+    if items.is_empty() {
+        return None;
+    }
+    let list = fmt::from_fn(move |f| {
+        for (index, item) in items.iter().enumerate() {
+            if index > 0 {
+                f.write_str(" ")?;
+            }
+            write!(f, "{}", show(item))?;
+        }
+        Ok(())
+    });
+    Some(display(list))
 }
 
 /// A bit set as one hexadecimal number, whose bit `i` is candidate `i`.
@@ -339,6 +254,9 @@ impl Display for Hex<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let mut words = self.0.iter().rev().skip_while(|&&word| word == 0);
         write!(f, "{:x}", words.next().unwrap_or(&0))?;
-        words.try_for_each(|word| write!(f, "{word:016x}"))
+        for word in words {
+            write!(f, "{word:016x}")?;
+        }
+        Ok(())
     }
 }
