@@ -1,5 +1,5 @@
-//! What the two built-in drivers add to an actor and a runner: counts, and one run after another on
-//! the same actors.
+//! What the two built-in drivers add to actors and a runner: they keep counts, and they reuse the
+//! same actors for one run after another.
 
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
@@ -15,12 +15,14 @@ use crate::{Actor, ActorStats, Address, Group, Message, Runner};
 pub(crate) struct Stage<G: Group> {
     pub(crate) cast: Arc<Cast<G>>,
     pub(crate) ledger: Ledger,
-    /// Counts runs from 1. It changes only at quiet, and the run's first message publishes it.
+    /// The number of the current run, from 1. It changes only at quiet. An actor reads it only
+    /// after receiving a message of the new run, so a relaxed access is enough.
     run: AtomicU64,
-    /// Whether the current run has been opened here.
+    /// Whether the runner has sent anything since the last reset.
     is_open: AtomicBool,
     /// Whether `slot` holds anything, so that a run that nobody watches never takes its lock.
     is_watched: AtomicBool,
+    /// Where the actors find the watchers of the current run, if it has any.
     slot: Mutex<Option<WatchSlot<G::Note>>>,
 }
 
@@ -76,7 +78,7 @@ impl<G: Group> Stage<G> {
     }
 }
 
-/// An actor's place on the stage, which outlasts each run.
+/// Holds one actor from run to run, restarts it when a new run begins, and keeps its counts.
 pub(crate) struct Seat<G: Group> {
     address: Address,
     /// Made with its first mail, so that an actor that gets none costs nothing.
@@ -131,7 +133,8 @@ impl<G: Group> Seat<G> {
     #[inline]
     fn actor_in_current_run(&mut self, stage: &Stage<G>) -> &mut Actor<G> {
         let run = stage.run.load(Relaxed);
-        let is_stale = std::mem::replace(&mut self.run, run) != run;
+        let is_stale = self.run != run;
+        self.run = run;
         if is_stale && let Some(actor) = &mut self.actor {
             actor.restart(stage.cast.role(self.address), stage.slot());
         }

@@ -2,7 +2,7 @@
 //!
 //! The count never falls to zero early, because a task adds what it is about to send in the same
 //! step in which it subtracts what it took. It does fall to zero in the end, because no send waits
-//! and every task keeps emptying its mailbox, spent or not.
+//! and every task keeps emptying its mailbox, even after its actor has had its say.
 
 use std::future::poll_fn;
 use std::sync::atomic::{AtomicUsize, Ordering};
@@ -26,8 +26,11 @@ pub(crate) struct Wiring<G: Group> {
     lost: OnceLock<Address>,
     /// Tells the runner that the network has gone quiet, or lost an actor.
     runner_wakeup: Notify,
-    /// Lent to one task at a time, and empty between turns. It stays in the processor's cache,
-    /// which a desk for each task would not.
+    /// One pair of buffers, lent to one task at a time and empty between turns. It stays in the
+    /// processor's cache, which a pair for each task would not.
+    ///
+    /// This is the standard library's mutex on purpose. If a handler panics, its mail is left on
+    /// the desk, and the poisoned lock keeps other tasks from taking that for their own.
     desk: Mutex<Desk<G::Note>>,
 }
 
@@ -58,13 +61,15 @@ impl<G: Group> Wiring<G> {
         }
     }
 
-    /// Trades `taken` handled messages for what they caused, and sends that.
+    /// Sends what an actor has said, and updates the count in flight: it falls by the `taken`
+    /// messages that the actor handled, and rises by those that it sends.
     #[inline]
     pub(crate) fn exchange(
         &self,
         taken: usize,
         sends: &mut Vec<Message<G::Note>>,
     ) -> Result<(), Error> {
+        // One atomic step does both. The change may be negative, which wraps round.
         let change = sends.len().wrapping_sub(taken);
         let before = self.in_flight.fetch_add(change, Ordering::AcqRel);
         if before.wrapping_add(change) == 0 {
@@ -73,33 +78,33 @@ impl<G: Group> Wiring<G> {
         let cover = &self.stage.cast.cover;
         for message in sends.drain(..) {
             let to = message.to();
+            let mailbox = &self.senders[to.position(cover)];
             // A closed mailbox means that its task has ended, which the barrier reports.
-            if let Err(TrySendError::Full(unsent)) =
-                self.senders[to.position(cover)].try_send(message)
-            {
-                return Err(Error::mailbox_full(
-                    unsent.from().name(cover),
-                    to.name(cover),
-                ));
+            if let Err(TrySendError::Full(unsent)) = mailbox.try_send(message) {
+                let sender = unsent.from().name(cover);
+                return Err(Error::mailbox_full(sender, to.name(cover)));
             }
         }
         Ok(())
     }
 
-    /// Waits until nothing is in flight, or returns a lost actor. A wakeup may be left from an
-    /// earlier quiet, so the count has the last word.
+    /// Waits until nothing is in flight, or returns an actor whose task has ended. A wakeup may be
+    /// left over from an earlier quiet, so it always checks the count.
     pub(crate) async fn quiet(&self) -> Result<(), Address> {
         loop {
-            match self.lost.get() {
-                Some(&actor) => return Err(actor),
-                None if self.in_flight.load(Ordering::Acquire) == 0 => return Ok(()),
-                None => self.runner_wakeup.notified().await,
+            if let Some(&actor) = self.lost.get() {
+                return Err(actor);
             }
+            if self.in_flight.load(Ordering::Acquire) == 0 {
+                return Ok(());
+            }
+            self.runner_wakeup.notified().await;
         }
     }
 }
 
-/// However an actor's task ends, even unstarted, the runner hears of it.
+/// Tells the runner when an actor's task ends, for whatever reason: a fault, a panic, or a runtime
+/// that shut down before the task first ran.
 pub(crate) struct ExitGuard<G: Group> {
     pub(crate) wiring: Arc<Wiring<G>>,
     pub(crate) address: Address,
@@ -113,7 +118,11 @@ impl<G: Group> Drop for ExitGuard<G> {
     }
 }
 
-/// An actor's whole life. It returns only on a fault.
+/// An actor's whole life: wait for mail, handle it, send the answers, and wait again. It returns
+/// only on a fault.
+///
+/// It is written with `poll_fn`, and not as an `async` loop, so that it holds the desk only while
+/// it runs, and never while it waits.
 pub(crate) fn serve<G: Group>(
     guard: ExitGuard<G>,
     mut mailbox: Receiver<Message<G::Note>>,
