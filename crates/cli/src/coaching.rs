@@ -1,11 +1,11 @@
-//! What `explain` and `hint` share: a coach with search behind it, and steps as JSON.
+//! What `explain` and `hint` share: a coach with search behind it.
 
 use std::time::Instant;
 
 use anyhow::Result;
-use serde_json::{Value, json};
-use sudonet_coach::{Coach, Path, Step};
-use sudonet_grid::{CandidateId, Cover, Problem, ProblemAnswer, Question};
+
+use sudonet_coach::{Coach, Path};
+use sudonet_grid::{Problem, ProblemAnswer, Question};
 use sudonet_lab::runtime_for;
 use sudonet_runner::{Engine, Options, ProblemSolver, RuleList, Search};
 
@@ -39,34 +39,4 @@ pub(crate) fn path(problem: &Problem, question: Question, options: &Options) -> 
         deadline,
     };
     Ok(coach.path(problem, question)?)
-}
-
-pub(crate) fn names(candidates: &[CandidateId], cover: &Cover) -> Value {
-    let (layout, mut candidates) = (cover.layout(), candidates.to_vec());
-    // A cage's own candidates are not a player's.
-    candidates
-        .retain(|&candidate| layout.variant().is_none() || layout.locate(candidate).is_some());
-    candidates
-        .iter()
-        .map(|&candidate| layout.candidate(candidate))
-        .collect()
-}
-
-pub(crate) fn fields(number: usize, step: &Step, cover: &Cover) -> Value {
-    let proof: Vec<String> = step
-        .lines
-        .iter()
-        .map(|line| "  ".repeat(line.depth) + &line.text)
-        .collect();
-    json!({
-        "step": number,
-        "rule": step.rule.map(|rule| rule.name()),
-        "technique": step.technique.names().0,
-        "where": step.place,
-        "places": names(step.placed.as_slice(), cover),
-        "removes": names(&step.removed, cover),
-        "text": format!("{}: {}", step.title, step.text),
-        "eureka": step.eureka,
-        "proof": (!proof.is_empty()).then_some(proof),
-    })
 }

@@ -5,10 +5,10 @@ use std::time::Duration;
 
 use anyhow::Result;
 use serde_json::{Value, json};
-use sudonet_coach::Step;
-use sudonet_grid::{CandidateId, Grid, Problem, ProblemVerdict, Question};
+use sudonet_grid::{CandidateId, Grid, Problem, ProblemVerdict, Question, Status};
 use sudonet_runner::{Engine, Options, RuleList, Search, mailbox_bounds};
-use sudonet_trace::ProblemReplay;
+use sudonet_steps::Step;
+use sudonet_trace::Replay;
 
 use crate::{coaching, output};
 
@@ -16,11 +16,7 @@ use crate::{coaching, output};
 const PATIENCE: Duration = Duration::from_secs(10);
 
 /// Everything comes from the trace's header, so a saved trace gives the same page as the run did.
-pub(crate) fn write(
-    replay: &ProblemReplay,
-    timeout: Option<Duration>,
-    out: impl Write,
-) -> Result<()> {
+pub(crate) fn write(replay: &Replay, timeout: Option<Duration>, out: impl Write) -> Result<()> {
     let (header, mut options) = (&replay.header, Options::default());
     // A restored cover has lost its families, which the puzzle's has.
     let on_grid = header.puzzle().as_ref().map(Problem::from);
@@ -39,7 +35,7 @@ pub(crate) fn write(
         .filter(|_| is_network && rules.is_some())
         .map(|rules| mailbox_bounds(cover, rules));
     options.timeout = Some(timeout.map_or(PATIENCE, |timeout| timeout.min(PATIENCE)));
-    if replay.end.status.as_deref() == Some("stalled") {
+    if replay.end.status == Some(Status::Stalled) {
         options.search = Search::None;
     }
     // Beside a run that faults stalled, a path to the solution would mislead.
@@ -49,7 +45,9 @@ pub(crate) fn write(
         .as_ref()
         .filter(has_path)
         .map(|problem| path(problem, &options));
-    let ambiguous = on_grid.as_ref().filter(|_| replay.status() == "multiple");
+    let ambiguous = on_grid
+        .as_ref()
+        .filter(|_| replay.status() == Some(Status::Multiple));
     let extras = json!({
         "bounds": bounds,
         "path": told.transpose()?,
@@ -67,40 +65,13 @@ fn path(problem: &Problem, options: &Options) -> Result<Value> {
             .filter(|&mark| layout.locate(mark).is_some());
         on_grid.map(CandidateId::index).collect::<Vec<_>>()
     };
-    let steps: Vec<Value> = path.steps.iter().map(step).collect();
+    let steps: Vec<Value> = path.steps.iter().map(Step::to_page_json).collect();
     Ok(json!({"ruledOut": with(false), "clues": with(true), "steps": steps, "ending": path.ending}))
-}
-
-fn step(step: &Step) -> Value {
-    let numbers = |marks: &[CandidateId]| marks.iter().map(|mark| mark.index()).collect::<Vec<_>>();
-    let arrows = step
-        .arrows
-        .iter()
-        .map(|&(from, to, truth)| json!([from.index(), to.index(), truth]));
-    let lines = step
-        .lines
-        .iter()
-        .map(|line| json!([line.depth, line.text, line.makes.map(CandidateId::index)]));
-    json!({
-        "title": step.title,
-        "text": step.text,
-        "eureka": step.eureka,
-        "brief": step.brief,
-        "placed": step.placed.map(CandidateId::index),
-        "removed": numbers(&step.removed),
-        "evidence": numbers(&step.evidence),
-        "arrows": arrows.collect::<Value>(),
-        "lines": lines.collect::<Value>(),
-    })
 }
 
 /// The solution that the replay ends in, and another. A trace keeps only the way to its first, and the path may run
 /// out of time before it searches.
-fn solutions(
-    problem: &Problem,
-    replay: &ProblemReplay,
-    options: &Options,
-) -> Result<Option<[String; 2]>> {
+fn solutions(problem: &Problem, replay: &Replay, options: &Options) -> Result<Option<[String; 2]>> {
     let (verdict, shape) = (
         coaching::verdict(problem, options)?.verdict,
         problem.cover().shape(),

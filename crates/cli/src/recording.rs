@@ -4,9 +4,9 @@ use std::io::{self, BufRead, IsTerminal};
 use std::sync::Arc;
 
 use anyhow::{Context, Result, anyhow, bail};
-use sudonet_grid::{Problem, counted};
+use sudonet_grid::{Problem, Status, counted};
 use sudonet_runner::{Engine, Options, ProblemSolver, Search};
-use sudonet_trace::{End, Entry, Header, ProblemReplay, Recorder, ReplayBuilder, Sink};
+use sudonet_trace::{BranchOutcome, End, Entry, Header, Recorder, Replay, ReplayBuilder, Sink};
 use tokio::runtime::{Builder, Runtime};
 use tracing_subscriber::layer::SubscriberExt;
 
@@ -85,7 +85,7 @@ impl Tracer {
     }
 
     /// The replay, and the verdict's exit code.
-    pub(crate) fn replay(self, global: Global) -> Result<(ProblemReplay, Exit)> {
+    pub(crate) fn replay(self, global: Global) -> Result<(Replay, Exit)> {
         let (builder, exit) = self.collect(global, ReplayBuilder::default())?;
         Ok((builder.build_problem()?, exit))
     }
@@ -197,11 +197,14 @@ impl<S: Sink> Sink for Watched<S> {
                 self.progress.aside(|| output::complain(LONG_ADVICE))
             }
             // A program may save a trace with no verdict. Then a solved branch counts as success.
-            Entry::Outcome { outcome, .. } if outcome == "solved" => self.exit = Exit::Success,
+            Entry::Outcome {
+                outcome: BranchOutcome::Solved,
+                ..
+            } => self.exit = Exit::Success,
             Entry::End(End {
                 status: Some(status),
                 ..
-            }) if status != "solved" => self.exit = Exit::Unsolved,
+            }) if *status != Status::Solved => self.exit = Exit::Unsolved,
             _ if self.messages.is_multiple_of(1000) => {
                 self.progress.reach(0, self.messages, "messages")
             }

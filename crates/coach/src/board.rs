@@ -2,11 +2,13 @@
 
 use std::collections::VecDeque;
 
-use sudonet_grid::{CandidateId, Contradiction, Cover, GroupId, GroupKind, Layout, Marks, Problem};
+use sudonet_grid::{
+    CandidateId, Contradiction, Cover, GroupId, GroupKind, Layout, Marks, Meaning, Problem,
+};
 
-/// Added to the count of a group that needs no more: it has its true candidate, or may go without.
-const CONTENT: u32 = 1 << 30;
-/// The longest list of narrowed groups that each placement clears of all the settled ones.
+/// A flag in the count of a group that needs no candidate: it has its true one, or may go without.
+const SATISFIED: u32 = 1 << 30;
+/// While `Board::narrowed` is no longer than this, each placement clears all of its stale entries.
 const MOST_SWEPT: usize = 256;
 
 #[derive(Clone)]
@@ -14,40 +16,54 @@ pub(crate) struct Board<'a> {
     pub(crate) cover: &'a Cover,
     pub(crate) layout: &'a Layout,
     pub(crate) marks: Marks,
-    /// Each group's count of live candidates.
+    /// How many open candidates each group has, plus `SATISFIED` if it needs none.
     pub(crate) choices: Vec<u32>,
-    /// The groups that have come down to one, in that order. Some have been settled since.
+    /// The groups that have come down to one candidate, in that order. Some have got it since.
     narrowed: VecDeque<GroupId>,
     pub(crate) open_count: usize,
     pub(crate) broken: Option<Contradiction>,
 }
 
+/// A group that is one digit's places in a row, a column or another house.
+#[derive(Clone, Copy)]
+pub(crate) struct House {
+    pub(crate) digit: u8,
+    pub(crate) direction: Direction,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Direction {
+    Row,
+    Column,
+    /// A box, or any other house that is not a row or a column.
+    Area,
+}
+
 impl<'a> Board<'a> {
     pub(crate) fn new(problem: &'a Problem) -> Self {
-        let (cover, marks) = (problem.cover(), problem.marks_after_clues());
+        let cover = problem.cover();
+        let marks = problem.marks_after_clues();
         let mut broken = None;
-        let count = |group: GroupId| {
+        let mut choices = Vec::with_capacity(cover.groups().len());
+        for group in cover.groups() {
+            let members = cover.members(group);
             let count = |belief| {
-                cover
-                    .members(group)
+                members
                     .iter()
                     .filter(|&&member| marks.belief(member) == belief)
                     .count()
             };
-            let (open, placed) = (count(None), count(Some(true)));
-            if (placed > 1 && !matches!(broken, Some(Contradiction::TwoTrue(..))))
-                || (open + placed == 0 && broken.is_none())
-            {
+            let open = count(None) as u32;
+            let placed = count(Some(true));
+            // Two clues that clash are easier to see than an empty group, so they are preferred.
+            let is_first_clash = placed > 1 && !matches!(broken, Some(Contradiction::TwoTrue(..)));
+            let is_first_empty = open == 0 && placed == 0 && broken.is_none();
+            if is_first_clash || is_first_empty {
                 broken = Contradiction::in_group(cover, group, &marks).or(broken);
             }
-            open as u32
-                + if placed == 0 && cover.kind(group) == GroupKind::Required {
-                    0
-                } else {
-                    CONTENT
-                }
-        };
-        let choices: Vec<u32> = cover.groups().map(count).collect();
+            let needs_one = placed == 0 && cover.kind(group) == GroupKind::Required;
+            choices.push(if needs_one { open } else { open | SATISFIED });
+        }
         let narrowed = cover
             .groups()
             .filter(|group| choices[group.index()] == 1)
@@ -86,7 +102,7 @@ impl<'a> Board<'a> {
     /// How many candidates a group has to choose from; `None` if it needs none.
     #[inline]
     pub(crate) fn choices_of(&self, group: GroupId) -> Option<u32> {
-        Some(self.choices[group.index()]).filter(|&count| count < CONTENT)
+        Some(self.choices[group.index()]).filter(|&count| count < SATISFIED)
     }
 
     /// Each group that is down to one candidate, with that candidate.
@@ -124,7 +140,8 @@ impl<'a> Board<'a> {
                 .any(|&group| self.cover.holds(group, other))
     }
 
-    /// Whether a candidate is one of a cage's, which a player keeps in mind and does not pencil in.
+    /// Whether a candidate is one that a variant adds, such as a way to make a cage's sum. A player
+    /// keeps those in mind, and has no pencil mark for them.
     pub(crate) fn is_helper(&self, candidate: CandidateId) -> bool {
         self.layout.variant().is_some() && self.layout.locate(candidate).is_none()
     }
@@ -138,6 +155,35 @@ impl<'a> Board<'a> {
                 .all(|rival| self.is_helper(rival) || !self.is_open(rival))
     }
 
+    pub(crate) fn digit(&self, candidate: CandidateId) -> Option<u8> {
+        self.layout.locate(candidate).map(|(_, digit)| digit)
+    }
+
+    pub(crate) fn house(&self, group: GroupId) -> Option<House> {
+        let side = self.layout.shape()?.side();
+        let Meaning::Digit { cells, digit, .. } = self.layout.meaning(group) else {
+            return None;
+        };
+        // The cells are in order, so the first and the last show whether all are in one row.
+        let direction = if cells[0] / side == cells[cells.len() - 1] / side {
+            Direction::Row
+        } else if cells.iter().all(|cell| cell % side == cells[0] % side) {
+            Direction::Column
+        } else {
+            Direction::Area
+        };
+        Some(House {
+            digit: *digit,
+            direction,
+        })
+    }
+
+    /// Whether a group is one digit's places in a row or a column.
+    pub(crate) fn is_line(&self, group: GroupId) -> bool {
+        self.house(group)
+            .is_some_and(|house| house.direction != Direction::Area)
+    }
+
     pub(crate) fn is_over(&self) -> bool {
         self.open_count == 0 || self.broken.is_some()
     }
@@ -148,17 +194,17 @@ impl<'a> Board<'a> {
         }
         self.marks.set(candidate, true);
         self.open_count -= 1;
-        self.cover
-            .groups_of(candidate)
-            .iter()
-            .for_each(|group| self.choices[group.index()] |= CONTENT);
+        for group in self.cover.groups_of(candidate) {
+            self.choices[group.index()] |= SATISFIED;
+        }
         self.forget_settled();
-        self.cover
-            .rivals_of(candidate)
-            .for_each(|rival| self.remove(rival));
+        for rival in self.cover.rivals_of(candidate) {
+            self.remove(rival);
+        }
     }
 
-    /// A long list is cleared only at its front, so that a placement does not cost a pass over it.
+    /// Drops the narrowed groups that are no longer singles. A long list is cleared only at its
+    /// front, so that a placement does not cost a pass over all of it.
     fn forget_settled(&mut self) {
         let is_single = |group: &GroupId| self.choices[group.index()] == 1;
         if self.narrowed.len() <= MOST_SWEPT {
@@ -180,7 +226,7 @@ impl<'a> Board<'a> {
         for &group in self.cover.groups_of(candidate) {
             self.choices[group.index()] -= 1;
             match self.choices[group.index()] {
-                0 => _ = self.broken.get_or_insert(Contradiction::AllFalse(group)),
+                0 if self.broken.is_none() => self.broken = Some(Contradiction::AllFalse(group)),
                 1 => self.narrowed.push_back(group),
                 _ => {}
             }

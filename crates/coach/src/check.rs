@@ -1,40 +1,36 @@
-//! Verifies a deduction on the marks that it is shown on. It shares no code with the network or the finder.
+//! Verifies a deduction on the marks that it is shown on.
+//!
+//! It shares no code with the network or the finder, so that their mistakes cannot hide here too.
 
 use sudonet_grid::{CandidateId, Cover, GroupId, GroupKind, Marks};
 
-use crate::proof::{Deduction, Net, Proof};
+use crate::proof::{Deduction, Link, Net, Proof};
 
-pub(crate) fn holds(
-    Deduction {
-        placed,
-        removed,
-        proof,
-        ..
-    }: &Deduction,
-    cover: &Cover,
-    marks: &Marks,
-) -> bool {
-    let are_open = placed
-        .iter()
-        .chain(removed)
-        .all(|&candidate| marks.belief(candidate).is_none());
-    are_open
-        && match (proof, placed, &removed[..]) {
-            (Proof::Single(group), Some(placed), []) => {
-                is_required(cover, *group) && live(cover, *group, marks).eq([*placed])
-            }
-            (Proof::Guess(..), Some(_), []) | (Proof::Guess(None, _), None, [_]) => true,
-            (Proof::Pattern { bases, hosts }, None, [_, ..]) => {
-                pattern_holds(bases, hosts, removed, cover, marks)
-            }
-            (Proof::Net(net), None, [_, ..]) => removed
-                .iter()
-                .all(|&supposed| net_holds(net, supposed, cover, marks)),
-            (Proof::Nested(steps, emptied), None, &[supposed]) => {
-                nested_holds(steps, *emptied, supposed, cover, marks.clone())
-            }
-            _ => false,
+pub(crate) fn holds(deduction: &Deduction, cover: &Cover, marks: &Marks) -> bool {
+    if deduction
+        .decided()
+        .any(|candidate| marks.belief(candidate).is_some())
+    {
+        return false;
+    }
+    let removed = &deduction.removed[..];
+    match (&deduction.proof, deduction.placed, removed) {
+        (&Proof::Single(group), Some(placed), []) => {
+            is_required(cover, group) && live(cover, group, marks).eq([placed])
         }
+        // A guess needs no proof, but decides just one candidate.
+        (Proof::Guess(..), Some(_), []) | (Proof::Guess(None, _), None, [_]) => true,
+        (Proof::Pattern { bases, hosts }, None, [_, ..]) => {
+            pattern_holds(bases, hosts, removed, cover, marks)
+        }
+        (Proof::Net(net), None, [_, ..]) => removed
+            .iter()
+            .all(|&supposed| net_holds(net, supposed, cover, marks)),
+        (Proof::Nested(steps, emptied), None, &[supposed]) => {
+            nested_holds(steps, *emptied, supposed, cover, marks.clone())
+        }
+        _ => false,
+    }
 }
 
 fn is_required(cover: &Cover, group: GroupId) -> bool {
@@ -77,7 +73,7 @@ fn pattern_holds(
 fn net_holds(net: &Net, supposed: CandidateId, cover: &Cover, marks: &Marks) -> bool {
     let mut marks = marks.clone();
     place(supposed, cover, &mut marks);
-    for &(group, forced) in &net.links {
+    for &Link { group, forced } in &net.links {
         if !is_required(cover, group) || live(cover, group, &marks).any(|member| member != forced) {
             return false;
         }
@@ -98,38 +94,37 @@ fn nested_holds(
         if matches!(step.proof, Proof::Guess(..)) || !holds(step, cover, &marks) {
             return false;
         }
-        step.placed
-            .into_iter()
-            .for_each(|placed| place(placed, cover, &mut marks));
-        step.removed
-            .iter()
-            .for_each(|&removed| marks.set(removed, false));
+        if let Some(placed) = step.placed {
+            place(placed, cover, &mut marks);
+        }
+        for &removed in &step.removed {
+            marks.set(removed, false);
+        }
     }
     is_required(cover, emptied) && live(cover, emptied, &marks).next().is_none()
 }
 
 fn place(candidate: CandidateId, cover: &Cover, marks: &mut Marks) {
     marks.set(candidate, true);
-    cover
-        .rivals_of(candidate)
-        .for_each(|rival| marks.set(rival, false));
+    for rival in cover.rivals_of(candidate) {
+        marks.set(rival, false);
+    }
 }
 
 #[cfg(test)]
 mod tests {
     use sudonet_grid::{Problem, Puzzle};
+    use sudonet_steps::Technique;
 
     use super::*;
-    use crate::Technique;
 
     #[test]
     fn a_proof_with_a_gap_is_refused() {
         let problem = Problem::from(&"12..............".parse::<Puzzle>().unwrap());
-        let (cover, marks) = (problem.cover(), problem.marks_after_clues());
-        let (group, candidate) = (
-            |name| cover.find_group(name).unwrap(),
-            |name| cover.find_candidate(name).unwrap(),
-        );
+        let cover = problem.cover();
+        let marks = problem.marks_after_clues();
+        let group = |name| cover.find_group(name).unwrap();
+        let candidate = |name| cover.find_candidate(name).unwrap();
         let removes = |name, proof| {
             let deduction = Deduction {
                 placed: None,
@@ -160,7 +155,10 @@ mod tests {
         let net = |links: &[_], emptied| {
             let links = links
                 .iter()
-                .map(|&(within, forced)| (group(within), candidate(forced)))
+                .map(|&(within, forced)| Link {
+                    group: group(within),
+                    forced: candidate(forced),
+                })
                 .collect();
             Proof::Net(Net {
                 links,

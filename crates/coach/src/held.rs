@@ -1,6 +1,7 @@
-//! The network at a player's pace: what its groups decide is held in the post until a step takes it.
+//! The network at a player's pace. What its groups decide is held back until a step uses it.
 //!
-//! With the verdicts held back the marks stand still, so each phase says what falls on just those marks.
+//! While the verdicts are held, no candidate changes. So each phase shows all that its rules can
+//! decide on just the marks that the player has.
 
 use std::time::Instant;
 
@@ -11,7 +12,7 @@ use sudonet_network::{Address, Error, Message, Order, Simulator};
 pub(crate) struct HeldNetwork {
     conference: Conference,
     simulator: Simulator<ConferringGroup>,
-    /// The first verdict of each value on each candidate.
+    /// For each candidate, the first message that calls it false, and the first that calls it true.
     held: Vec<[Option<Message<Remark>>; 2]>,
     phases: u32,
 }
@@ -45,7 +46,7 @@ impl HeldNetwork {
         self.held[candidate.index()][usize::from(truth)].is_some()
     }
 
-    /// Lets the groups speak by the rules up to a rung.
+    /// Starts a phase in which the groups apply the rules up to this rung.
     pub(crate) fn ask(&mut self, rung: Rung, marks: &Marks) {
         self.phases += 1;
         self.simulator
@@ -53,36 +54,29 @@ impl HeldNetwork {
         self.run();
     }
 
-    /// Delivers held verdicts. A value that no group has given is a guess, which the runner gives.
-    pub(crate) fn deliver(
-        &mut self,
-        values: impl Iterator<Item = (CandidateId, bool)>,
-    ) -> Result<(), Error> {
-        for (candidate, truth) in values {
-            match self.held[candidate.index()][usize::from(truth)].clone() {
-                Some(verdict) => self.simulator.post(verdict),
-                None if truth => self.simulator.clue(candidate)?,
-                None => self.simulator.rule_out(candidate)?,
-            }
+    /// Puts a held verdict back in the mail, for the next [`run`](Self::run) to deliver. A value
+    /// that no group has given is a guess, which the runner sends.
+    pub(crate) fn release(&mut self, candidate: CandidateId, truth: bool) -> Result<(), Error> {
+        match self.held[candidate.index()][usize::from(truth)].clone() {
+            Some(verdict) => self.simulator.post(verdict),
+            None if truth => self.simulator.clue(candidate)?,
+            None => self.simulator.rule_out(candidate)?,
         }
-        self.run();
         Ok(())
     }
 
-    fn run(&mut self) {
+    /// Delivers mail until the network is quiet, and holds back each new verdict.
+    pub(crate) fn run(&mut self) {
         while self.simulator.step() {
-            if self
-                .simulator
-                .pending()
-                .iter()
-                .any(|message| verdict(message).is_some())
-            {
+            let pending = self.simulator.pending();
+            if pending.iter().any(|message| verdict(message).is_some()) {
                 self.hold_verdicts();
             }
         }
     }
 
-    /// Goes once round the queue, since taking from its middle would move all the rest each time.
+    /// Takes each message from the front of the queue, and puts it at the back unless it is a
+    /// verdict. Taking one from the middle would move all the rest each time.
     fn hold_verdicts(&mut self) {
         for _ in 0..self.simulator.pending().len() {
             let Some(message) = self.simulator.take(0) else {

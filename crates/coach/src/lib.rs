@@ -1,36 +1,43 @@
-//! A path that a player can follow: one easiest step at a time, each with its shortest proof and its name.
+//! A path that a player can follow: one easiest step at a time, each with its shortest proof and
+//! its name.
 //!
-//! Three parties share the work. The network decides what falls, and its verdicts are held back until a step
-//! takes them. The finder picks the shortest proof of one. A checker apart from both verifies that proof on the
-//! marks that it is shown on.
+//! Three parts share the work. The network decides which candidates are true or false, and its
+//! verdicts are held back until a step uses them. The finder picks the shortest proof of one of
+//! those verdicts. A separate checker verifies that proof on the marks that the player will see.
 //!
 //! This crate serves sudonet's own commands. Nothing in it is stable.
 //!
 //! | What | Source |
 //! |---|---|
-//! | the network, at a player's pace | `held.rs` |
-//! | marks, and the proofs on them | `board.rs`, `proof.rs`, `find/`, `technique.rs`, `check.rs` |
-//! | from step to step, and dropping those that were not needed | `walk/`, `topic.rs`, `prune.rs` |
+//! | the network, slowed to a player's pace | `held.rs` |
+//! | a player's marks, and the proofs on them | `board.rs`, `proof.rs` |
+//! | finding a proof, naming it and checking it | `find/`, `naming.rs`, `check.rs` |
+//! | going from step to step | `answer.rs`, `walk/`, `topic.rs` |
+//! | dropping the steps that were not needed | `prune.rs` |
 //! | sentences, Eureka notation and trees | `tell/` |
 //! | the hardest step that cannot be avoided | `score.rs` |
 //! | a player's mistakes | `review.rs` |
-#![doc(hidden)]
+//! | the search that a caller supplies, and errors | `search.rs`, `error.rs` |
 
+mod answer;
 mod board;
 mod check;
+mod error;
 mod find;
 mod held;
+mod naming;
 mod proof;
 mod prune;
 mod review;
 mod score;
-mod technique;
+mod search;
 mod tell;
 mod topic;
 mod walk;
 
+pub use error::Error;
 pub use review::{Review, review};
 pub use score::{Level, Score, score};
-pub use technique::Technique;
-pub use tell::{Path, Step};
-pub use walk::{Coach, Error, Search};
+pub use search::Search;
+pub use tell::Path;
+pub use walk::Coach;

@@ -1,18 +1,20 @@
 //! One deduction, and the grounds for it.
 
-use sudonet_grid::{CandidateId, GroupId, ProblemAnswer, Rule};
+use std::collections::HashSet;
 
-use crate::Technique;
+use sudonet_grid::{CandidateId, GroupId, ProblemAnswer, Rule};
+use sudonet_steps::Technique;
+
 use crate::board::Board;
 
 #[derive(Clone, Debug)]
 pub(crate) struct Deduction {
     pub(crate) placed: Option<CandidateId>,
-    /// What it rules out, beyond the rivals of what it places.
+    /// What it rules out, apart from the rivals of what it places.
     pub(crate) removed: Vec<CandidateId>,
     pub(crate) proof: Proof,
     pub(crate) technique: Technique,
-    /// In tenths of a score.
+    /// How hard it is, in tenths of a score.
     pub(crate) cost: u8,
 }
 
@@ -20,37 +22,71 @@ pub(crate) struct Deduction {
 pub(crate) enum Proof {
     /// The placed candidate is this group's last.
     Single(GroupId),
-    /// The live candidates of the bases lie in as many hosts.
+    /// The live candidates of the bases all lie in the same number of hosts.
     Pattern {
         bases: Vec<GroupId>,
         hosts: Vec<GroupId>,
     },
-    /// Any one of the removed candidates would set this off.
+    /// Placing any one of the removed candidates would lead to this net's contradiction.
     Net(Net),
     /// With the removed candidate placed, these steps leave the group empty.
     Nested(Vec<Deduction>, GroupId),
-    /// Search tried the group's other candidates, with these results.
-    Guess(Option<GroupId>, Vec<(CandidateId, ProblemAnswer)>),
+    /// A guess among this group's candidates. Search has tried some of the others.
+    Guess(Option<GroupId>, Vec<Trial>),
 }
 
-/// What follows from a supposition: singles, one after another, and then a group with nothing left.
+/// What search found with one candidate placed.
+#[derive(Clone, Debug)]
+pub(crate) struct Trial {
+    pub(crate) candidate: CandidateId,
+    pub(crate) answer: ProblemAnswer,
+}
+
+/// What follows from supposing a candidate true: singles, one after another, and then a group with
+/// nothing left.
 ///
 /// Chains, wings and finned fish are all nets of some shape.
 #[derive(Clone, Debug)]
 pub(crate) struct Net {
-    /// Each group, with the candidate that is then its last.
-    pub(crate) links: Vec<(GroupId, CandidateId)>,
+    pub(crate) links: Vec<Link>,
     pub(crate) emptied: GroupId,
+}
+
+/// One single of a net: a group, and the candidate that is by then its last.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Link {
+    pub(crate) group: GroupId,
+    pub(crate) forced: CandidateId,
+}
+
+/// The live candidates of one group of a chain, in two sides. One side or the other is true.
+pub(crate) struct StrongLink {
+    /// Those that the link before this one rules out.
+    pub(crate) near: Vec<CandidateId>,
+    /// Those that are then left.
+    pub(crate) far: Vec<CandidateId>,
+}
+
+/// The candidates at the two ends of a chain. One of them must be true.
+pub(crate) fn ends(chain: &[StrongLink]) -> Vec<CandidateId> {
+    let mut ends = chain[0].near.clone();
+    ends.extend(&chain[chain.len() - 1].far);
+    ends
 }
 
 impl Deduction {
     pub(crate) fn apply(&self, board: &mut Board<'_>) {
-        self.placed
-            .into_iter()
-            .for_each(|placed| board.place(placed));
-        self.removed
-            .iter()
-            .for_each(|&removed| board.remove(removed));
+        if let Some(placed) = self.placed {
+            board.place(placed);
+        }
+        for &removed in &self.removed {
+            board.remove(removed);
+        }
+    }
+
+    /// The candidates that it places or removes.
+    pub(crate) fn decided(&self) -> impl Iterator<Item = CandidateId> {
+        self.placed.iter().chain(&self.removed).copied()
     }
 
     /// The network's rule for it; `None` for a guess.
@@ -62,162 +98,177 @@ impl Deduction {
             _ => None,
         }
     }
+
+    /// How many links its net has, or how many steps its nested net has.
+    pub(crate) fn length(&self) -> usize {
+        match &self.proof {
+            Proof::Net(net) => net.links.len(),
+            Proof::Nested(steps, _) => steps.len(),
+            _ => 0,
+        }
+    }
 }
 
 impl Net {
-    /// As a deduction that removes only its supposition, and has no name yet.
+    /// A deduction that removes only the supposed candidate, and has no closer name than "net" yet.
     pub(crate) fn against(self, supposed: CandidateId, cost: u8) -> Deduction {
-        let (proof, technique) = (Proof::Net(self), Technique::ForcingNet);
         Deduction {
             placed: None,
             removed: vec![supposed],
-            proof,
-            technique,
+            proof: Proof::Net(self),
+            technique: Technique::ForcingNet,
             cost,
         }
     }
 
+    /// The group of each link, and then the one that is left empty.
     pub(crate) fn groups(&self) -> impl Iterator<Item = GroupId> + Clone {
         self.links
             .iter()
-            .map(|&(group, _)| group)
+            .map(|link| link.group)
             .chain([self.emptied])
     }
 
-    /// The live candidates that each link, and then the empty group, needs to be gone.
+    /// For each of its groups, the live candidates that the net has to rule out.
     pub(crate) fn losers(&self, board: &Board<'_>) -> Vec<Vec<CandidateId>> {
-        let forced = self
-            .links
-            .iter()
-            .map(|&(_, forced)| Some(forced))
-            .chain([None]);
-        let others = |(group, forced)| {
-            board
-                .open_in(group)
-                .filter(|&member| Some(member) != forced)
-                .collect()
-        };
-        self.groups().zip(forced).map(others).collect()
+        let mut losers = Vec::with_capacity(self.links.len() + 1);
+        for link in &self.links {
+            let others = board
+                .open_in(link.group)
+                .filter(|&member| member != link.forced);
+            losers.push(others.collect());
+        }
+        losers.push(board.open_in(self.emptied).collect());
+        losers
     }
 
     pub(crate) fn rule(&self, board: &Board<'_>, supposed: CandidateId) -> Rule {
-        let is_linked = self
+        let has_only_pairs = self
             .groups()
             .all(|group| board.choices_of(group) == Some(2));
-        if is_linked && self.as_chain(board, supposed).is_some() {
+        if has_only_pairs && self.as_chain(board, supposed).is_some() {
             Rule::Chains
         } else {
             Rule::Nets
         }
     }
 
-    /// Its groups as strong links, if each needs only the one before. In each, one side or the other is true.
-    /// Only the last may have several on its far side, and they all see the supposition, as do the first's near side.
+    /// Its groups as a chain, if each needs only the one before it.
+    ///
+    /// Only the last may have several candidates on its far side. Those, like the near side of the
+    /// first, are all rivals of the supposed candidate.
     pub(crate) fn as_chain(
         &self,
         board: &Board<'_>,
         supposed: CandidateId,
-    ) -> Option<Vec<[Vec<CandidateId>; 2]>> {
-        let (mut previous, mut sides) = (supposed, Vec::new());
+    ) -> Option<Vec<StrongLink>> {
+        let sees_supposed = |&loser: &CandidateId| board.are_rivals(supposed, loser);
+        let mut previous = supposed;
+        let mut chain = Vec::new();
         for (position, losers) in self.losers(board).into_iter().enumerate() {
             let (mut near, mut far): (Vec<_>, Vec<_>) = losers
                 .into_iter()
                 .partition(|&loser| board.are_rivals(previous, loser));
-            match self.links.get(position) {
-                Some(&(_, forced)) if far.is_empty() => (far, previous) = (vec![forced], forced),
-                Some(_) => return None,
-                None if far.is_empty() => {
-                    far.push(
-                        near.remove(
-                            near.iter()
-                                .rposition(|&loser| board.are_rivals(supposed, loser))?,
-                        ),
-                    );
+            if let Some(link) = self.links.get(position) {
+                if !far.is_empty() {
+                    return None;
                 }
-                None if far.iter().all(|&loser| board.are_rivals(supposed, loser)) => {}
-                None => return None,
+                far.push(link.forced);
+                previous = link.forced;
+            } else if far.is_empty() {
+                // The last link rules out the whole group, but a chain needs a far end.
+                let end = near.iter().rposition(sees_supposed)?;
+                far.push(near.remove(end));
+            } else if !far.iter().all(sees_supposed) {
+                return None;
             }
-            sides.push([near, far]);
+            if near.is_empty() {
+                return None;
+            }
+            chain.push(StrongLink { near, far });
         }
-        sides
-            .iter()
-            .all(|[near, _]| !near.is_empty())
-            .then_some(sides)
+        Some(chain)
     }
 
     /// Whether no candidate is in two of its groups.
     pub(crate) fn is_simple(&self, board: &Board<'_>) -> bool {
-        let mut seen = std::collections::HashSet::new();
-        self.groups()
-            .flat_map(|group| board.open_in(group))
-            .all(|member| seen.insert(member))
+        let mut seen = HashSet::new();
+        for member in self.groups().flat_map(|group| board.open_in(group)) {
+            if !seen.insert(member) {
+                return false;
+            }
+        }
+        true
     }
 
     /// Stops at the first group that is left empty, and drops the links that this does not need.
     pub(crate) fn shorten(&mut self, board: &Board<'_>, supposed: CandidateId) {
-        let is_gone = |links: &[(GroupId, CandidateId)], candidate| {
-            board.are_rivals(supposed, candidate)
-                || links
-                    .iter()
-                    .any(|&(_, forced)| board.are_rivals(forced, candidate))
+        let is_gone = |links: &[Link], candidate| {
+            board.are_rivals(supposed, candidate) || rules_out(links, candidate, board)
         };
-        if let Some(first) =
-            (0..self.links.len()).find(|&link| is_gone(&self.links[..link], self.links[link].1))
-        {
-            self.emptied = self.links[first].0;
-            self.links.truncate(first);
+        let first_empty = (0..self.links.len())
+            .find(|&position| is_gone(&self.links[..position], self.links[position].forced));
+        if let Some(position) = first_empty {
+            self.emptied = self.links[position].group;
+            self.links.truncate(position);
         }
-        for link in (0..self.links.len()).rev() {
-            let dropped = self.links.remove(link);
-            let holds = |(position, losers): (usize, Vec<_>)| {
-                losers
-                    .into_iter()
-                    .all(|loser| is_gone(&self.links[..position], loser))
-            };
-            if !self
-                .losers(board)
-                .into_iter()
-                .enumerate()
-                .skip(link)
-                .all(holds)
-            {
-                self.links.insert(link, dropped);
+        for position in (0..self.links.len()).rev() {
+            let dropped = self.links.remove(position);
+            let losers = self.losers(board);
+            let still_holds = (position..losers.len()).all(|later| {
+                let before = &self.links[..later];
+                losers[later].iter().all(|&loser| is_gone(before, loser))
+            });
+            if !still_holds {
+                self.links.insert(position, dropped);
             }
         }
     }
 
-    /// Every open candidate that would set it off, as this one does.
+    /// Every open candidate that this net refutes, starting with the supposed one.
     pub(crate) fn reach(&self, board: &Board<'_>, supposed: CandidateId) -> Vec<CandidateId> {
-        let follows_link = |position: usize, loser| {
-            self.links[..position]
-                .iter()
-                .any(|&(_, forced)| board.are_rivals(forced, loser))
-        };
         let chain = self.as_chain(board, supposed);
-        let triggers: Vec<CandidateId> = match &chain {
-            Some(sides) => [&sides[0][0][..], &sides[sides.len() - 1][1]].concat(),
-            None => (self.losers(board).into_iter().enumerate())
-                .flat_map(|(position, losers)| {
-                    losers
-                        .into_iter()
-                        .filter(move |&loser| !follows_link(position, loser))
-                })
-                .collect(),
+        // Whatever rules out all of these starts the same net.
+        let triggers = match &chain {
+            Some(chain) => ends(chain),
+            None => self.losers_of_supposition(board),
         };
-        let is_apart = |other| {
-            self.groups().all(|group| !board.cover.holds(group, other))
-                && (chain.is_some() || !follows_link(self.links.len(), other))
+        let mut refuted = vec![supposed];
+        let Some(&first) = triggers.first() else {
+            return refuted;
         };
-        let mut others = triggers
-            .first()
-            .map_or(Vec::new(), |&first| board.rivals(first));
-        others.retain(|&other| {
-            other != supposed
-                && is_apart(other)
+        for other in board.rivals(first) {
+            let is_outside = self.groups().all(|group| !board.cover.holds(group, other))
+                && (chain.is_some() || !rules_out(&self.links, other, board));
+            if other != supposed
+                && is_outside
                 && triggers
                     .iter()
                     .all(|&trigger| board.are_rivals(other, trigger))
-        });
-        [vec![supposed], others].concat()
+            {
+                refuted.push(other);
+            }
+        }
+        refuted
     }
+
+    /// The losers that no earlier link rules out, so that the supposition itself must.
+    fn losers_of_supposition(&self, board: &Board<'_>) -> Vec<CandidateId> {
+        let mut found = Vec::new();
+        for (position, losers) in self.losers(board).into_iter().enumerate() {
+            for loser in losers {
+                if !rules_out(&self.links[..position], loser, board) {
+                    found.push(loser);
+                }
+            }
+        }
+        found
+    }
+}
+
+/// Whether one of these links forces a rival of the candidate.
+fn rules_out(links: &[Link], candidate: CandidateId, board: &Board<'_>) -> bool {
+    links
+        .iter()
+        .any(|link| board.are_rivals(link.forced, candidate))
 }

@@ -4,35 +4,46 @@ use std::collections::VecDeque;
 use std::time::Instant;
 
 use sudonet_grid::CandidateId;
+use sudonet_steps::Technique;
 
 use crate::board::Board;
 use crate::proof::{Deduction, Proof};
-use crate::{Technique, check, find};
+use crate::{check, find, naming};
 
-/// With no grid to bound a path, steps are tested for need only until this many are kept, since
-/// each test replays those.
+/// Testing whether a step is needed replays all the steps that are kept after it. A problem with no
+/// grid may have any number of them, so the testing stops once this many are kept.
 const MOST_REPLAYED: usize = 500;
 
 /// Which singles a replay takes as soon as they appear, whether or not they are among its steps.
 pub(crate) type IsAutomatic = fn(&Board<'_>, CandidateId) -> bool;
 
-/// Those that a player would see, and those that change nothing that a player sees.
+/// The singles that place a digit, and those within a cage that change no pencil mark.
 pub(crate) fn plain_singles(board: &Board<'_>, last: CandidateId) -> bool {
     !board.is_helper(last) || board.is_unseen(last)
 }
 
+/// Only the singles within a cage that change no pencil mark.
 pub(crate) fn unseen_singles(board: &Board<'_>, last: CandidateId) -> bool {
     board.is_unseen(last)
 }
 
-pub(crate) struct Replay<'a> {
-    pub(crate) is_automatic: IsAutomatic,
-    pub(crate) is_done: &'a dyn Fn(&Board<'_>) -> bool,
+/// Replays steps with some left out, to learn which are needed.
+pub(crate) struct Pruner<'a> {
+    is_automatic: IsAutomatic,
+    /// Whether a replay has got as far as it must.
+    is_done: &'a dyn Fn(&Board<'_>) -> bool,
 }
 
-impl Replay<'_> {
-    /// From last to first, leaves each step out if the later ones still hold and get there without it.
-    /// Past the deadline, it keeps the rest.
+impl<'a> Pruner<'a> {
+    pub(crate) fn new(is_automatic: IsAutomatic, is_done: &'a dyn Fn(&Board<'_>) -> bool) -> Self {
+        Self {
+            is_automatic,
+            is_done,
+        }
+    }
+
+    /// Goes from the last step to the first, and leaves each out if the later ones still hold and
+    /// still get there. Once the deadline has passed, it keeps the steps that it has not tested.
     pub(crate) fn prune(
         &self,
         start: &Board<'_>,
@@ -43,8 +54,7 @@ impl Replay<'_> {
         let mut taken = Vec::new();
         for step in steps {
             self.settle(&mut board, None);
-            let mut decided = step.placed.iter().chain(&step.removed);
-            if !(self.is_done)(&board) && decided.any(|&candidate| board.is_open(candidate)) {
+            if !(self.is_done)(&board) && changes(&step, &board) {
                 take(step.clone(), &mut board, None);
                 taken.push(step);
             }
@@ -62,13 +72,16 @@ impl Replay<'_> {
         taken: &'s [Deduction],
         deadline: Option<Instant>,
     ) -> VecDeque<&'s Deduction> {
-        // A board for every step of a long path would not fit, so each stretch is replayed in its
-        // turn.
+        // A board for every step of a long path would take too much memory. So it keeps one for the
+        // start of each stretch of steps, and replays a stretch when it comes to test it.
         let stretch = taken.len().isqrt().max(1);
         let starts = self.boards_before(start.clone(), taken, stretch);
         let mut kept = VecDeque::new();
         let mut keeps_all = false;
-        let most_kept = start.cover.shape().map_or(MOST_REPLAYED, |_| usize::MAX);
+        let most_kept = match start.cover.shape() {
+            Some(_) => usize::MAX,
+            None => MOST_REPLAYED,
+        };
         for (first, steps) in starts.into_iter().zip(taken.chunks(stretch)).rev() {
             let mut boards = if keeps_all {
                 Vec::new()
@@ -83,8 +96,8 @@ impl Replay<'_> {
                         .pop()
                         .is_some_and(|before| self.run(before, kept.iter().copied(), None));
                 if !is_needless {
-                    // A guess answers only for the choices that were left once no rule made
-                    // progress.
+                    // A guess tells of the choices that were left when the rules stalled. Dropping
+                    // an earlier step could leave more choices than it tells of.
                     keeps_all |= step.technique == Technique::Guess;
                     kept.push_front(step);
                 }
@@ -111,7 +124,8 @@ impl Replay<'_> {
         boards
     }
 
-    /// Takes the steps on marks that may have more live than those that they were found on.
+    /// Takes the steps, and returns whether each still holds and together they get there. The board
+    /// may have more live candidates than the one that they were found on.
     fn run<'s>(
         &self,
         mut board: Board<'_>,
@@ -123,20 +137,11 @@ impl Replay<'_> {
             if (self.is_done)(&board) {
                 return true;
             }
-            if !step
-                .placed
-                .iter()
-                .chain(&step.removed)
-                .any(|&candidate| board.is_open(candidate))
-            {
+            if !changes(step, &board) {
                 continue;
             }
             let step = find::widened(step.clone(), &board, &|_| true);
-            let keeps_name = || match &step.proof {
-                Proof::Net(net) => Technique::of(net, step.removed[0], &board) == step.technique,
-                _ => true,
-            };
-            if !(check::holds(&step, board.cover, &board.marks) && keeps_name()) {
+            if !check::holds(&step, board.cover, &board.marks) || !keeps_name(&step, &board) {
                 return false;
             }
             take(step, &mut board, path.as_deref_mut());
@@ -145,6 +150,7 @@ impl Replay<'_> {
         (self.is_done)(&board)
     }
 
+    /// Takes the automatic singles until there are none, and adds them to the path if there is one.
     pub(crate) fn settle(&self, board: &mut Board<'_>, mut path: Option<&mut Vec<Deduction>>) {
         while !(self.is_done)(board) {
             let singles = || {
@@ -159,33 +165,47 @@ impl Replay<'_> {
                 singles().next()
             };
             let Some((group, last)) = next else { return };
-            path.iter_mut()
-                .for_each(|path| path.push(find::single(board, group, last)));
+            if let Some(path) = &mut path {
+                path.push(find::single(board, group, last));
+            }
             board.place(last);
         }
     }
 }
 
-/// Applies a step, and the rest of its topic.
+/// Whether a step decides a candidate that is still open.
+fn changes(step: &Deduction, board: &Board<'_>) -> bool {
+    step.decided().any(|candidate| board.is_open(candidate))
+}
+
+/// With more candidates live, a net may no longer have the shape that it was named for.
+fn keeps_name(step: &Deduction, board: &Board<'_>) -> bool {
+    match &step.proof {
+        Proof::Net(net) => naming::technique(net, step.removed[0], board) == step.technique,
+        _ => true,
+    }
+}
+
+/// Applies a step, and then any others about the same cage or pair of cells.
 fn take(first: Deduction, board: &mut Board<'_>, mut path: Option<&mut Vec<Deduction>>) {
     let mut next = Some(first);
     while let Some(step) = next {
         step.apply(board);
         next = step.sibling(board);
-        path.iter_mut().for_each(|path| path.push(step.clone()));
+        if let Some(path) = &mut path {
+            path.push(step);
+        }
     }
 }
 
 /// Prunes the steps within a nested net, singles too.
 pub(crate) fn within(mut deduction: Deduction, board: &Board<'_>) -> Deduction {
     if let Proof::Nested(steps, emptied) = &mut deduction.proof {
-        let (mut start, emptied) = (board.clone(), *emptied);
+        let mut start = board.clone();
         start.place(deduction.removed[0]);
-        let replay = Replay {
-            is_automatic: |_, _| false,
-            is_done: &|board| board.choices_of(emptied) == Some(0),
-        };
-        *steps = replay.prune(&start, std::mem::take(steps), None);
+        let is_emptied = |board: &Board<'_>| board.choices_of(*emptied) == Some(0);
+        let pruner = Pruner::new(|_, _| false, &is_emptied);
+        *steps = pruner.prune(&start, std::mem::take(steps), None);
     }
     deduction
 }

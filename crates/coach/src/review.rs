@@ -2,12 +2,13 @@
 
 use sudonet_grid::{CandidateId, Grid, Marks, Problem, ProblemVerdict, Puzzle, Shape, list};
 
-use crate::{Error, Search};
+use crate::error::Error;
+use crate::search::Search;
 
-/// What is amiss in a game. With nothing amiss, all is empty.
+/// The mistakes in a game. If there are none, every field is empty.
 #[derive(Debug, Default)]
 pub struct Review {
-    /// The cells whose digits are wrong or, where that cannot be told, those of which one is.
+    /// The cells whose digits are wrong. If that cannot be told, the cells whose digits may be.
     pub wrong: Vec<usize>,
     /// The true marks that were erased.
     pub erased: Vec<CandidateId>,
@@ -15,7 +16,8 @@ pub struct Review {
     pub sentences: Vec<String>,
 }
 
-/// `digits` are all that the player's grid shows, and `marks` those of its cells. Either may be the puzzle's own.
+/// Looks for mistakes. `digits` are all that the player's grid shows, and `marks` are its pencil
+/// marks. Either may be the puzzle's own.
 pub fn review(
     puzzle: &Puzzle,
     digits: &Grid,
@@ -23,83 +25,77 @@ pub fn review(
     search: Search<'_>,
 ) -> Result<Review, Error> {
     let mut reviewer = Reviewer { puzzle, search };
-    let (shape, givens) = (puzzle.shape(), puzzle.clues().cells());
-    let entries = || {
-        digits
-            .filled()
-            .filter(|&(cell, digit)| givens[cell] != digit)
-    };
-    let both: Vec<u8> = givens
-        .iter()
-        .zip(digits.cells())
-        .map(|(&given, &digit)| if digit == 0 { given } else { digit })
-        .collect();
-    let changes_given = entries().any(|(cell, _)| givens[cell] != 0);
-    if !changes_given && reviewer.solution(&both, marks)?.is_some() {
-        return Ok(Review::default());
+    let givens = puzzle.clues().cells();
+    // The givens with the player's digits written over them, and the cells where that shows.
+    let mut played = givens.to_vec();
+    let mut entries = Vec::new();
+    for (cell, digit) in digits.filled() {
+        if givens[cell] != digit {
+            played[cell] = digit;
+            entries.push(cell);
+        }
     }
-    // Where there are several solutions, the player's work is held to one that keeps most of it.
-    let kept = if changes_given {
-        None
-    } else {
-        reviewer.solution(&both, puzzle.pencil_marks())?
-    };
-    let (solution, is_unique) = match (kept, reviewer.solution(givens, puzzle.pencil_marks())?) {
-        (Some((solution, _)), _) => (solution, true),
-        (None, Some(found)) => found,
-        (None, None) => match reviewer.solution(givens, None)? {
-            Some((solution, _)) => (solution, true),
-            None => {
-                return reviewer.suspects(
-                    givens,
-                    (0..shape.cells()).collect(),
-                    "This grid has no solution.",
-                );
+
+    let changes_given = entries.iter().any(|&cell| givens[cell] != 0);
+    if !changes_given {
+        if reviewer.solve(&played, marks)?.is_some() {
+            return Ok(Review::default());
+        }
+        // If the digits fit a solution, only marks are wrong. Of several solutions, the marks are
+        // compared with one that has those digits.
+        if let Some(solution) = reviewer.solve(&played, puzzle.pencil_marks())? {
+            return Ok(compare(puzzle, &played, marks, &solution.grid));
+        }
+    }
+    if let Some(solution) = reviewer.solve(givens, puzzle.pencil_marks())? {
+        if solution.is_unique || changes_given {
+            return Ok(compare(puzzle, &played, marks, &solution.grid));
+        }
+        return reviewer.suspects(&played, &entries, "Your digits leave no solution.");
+    }
+    // The puzzle itself has no solution. Its own pencil marks may be to blame, or else a given.
+    if let Some(solution) = reviewer.solve(givens, None)? {
+        return Ok(compare(puzzle, &played, marks, &solution.grid));
+    }
+    let given_cells: Vec<usize> = puzzle.clues().filled().map(|(cell, _)| cell).collect();
+    reviewer.suspects(givens, &given_cells, "This grid has no solution.")
+}
+
+/// Where the player's digits and marks disagree with a solution.
+fn compare(puzzle: &Puzzle, played: &[u8], marks: Option<&Marks>, solution: &Grid) -> Review {
+    let shape = puzzle.shape();
+    let givens = puzzle.clues().cells();
+    let mut review = Review::default();
+    for (cell, digit) in solution.filled() {
+        if played[cell] == 0 || played[cell] == digit {
+            continue;
+        }
+        let name = shape.cell_name(cell);
+        let wrong = Shape::symbol(played[cell]);
+        let sentence = match givens[cell] {
+            0 => format!("The {wrong} in {name} is wrong."),
+            given => {
+                format!(
+                    "{name} is given as {}, but your grid has {wrong}.",
+                    Shape::symbol(given)
+                )
             }
-        },
-    };
-    if !is_unique && !changes_given {
-        return reviewer.suspects(
-            &both,
-            entries().map(|(cell, _)| cell).collect(),
-            "Your digits leave no solution.",
-        );
+        };
+        review.wrong.push(cell);
+        review.sentences.push(sentence);
     }
-    let wrong: Vec<usize> = entries()
-        .filter(|&(cell, digit)| solution.cells()[cell] != digit)
-        .map(|(cell, _)| cell)
-        .collect();
-    let open = solution
-        .filled()
-        .filter(|&(cell, _)| both[cell] == 0)
-        .map(|(cell, digit)| shape.candidate(cell, digit));
-    let erased: Vec<CandidateId> = open
-        .filter(|&mark| marks.is_some_and(|marks| !marks.is_live(mark)))
-        .collect();
-    let mut sentences: Vec<String> = (wrong.iter())
-        .map(
-            |&cell| match (shape.cell_name(cell), Shape::symbol(both[cell])) {
-                (name, digit) if givens[cell] == 0 => format!("The {digit} in {name} is wrong."),
-                (name, digit) => format!(
-                    "{name} is given as {}, but your grid has {digit}.",
-                    Shape::symbol(givens[cell])
-                ),
-            },
-        )
-        .collect();
-    let places = erased.iter().map(|&mark| shape.locate(mark));
-    sentences.extend(places.map(|(cell, digit)| {
-        format!(
-            "The {} in {} should not have been erased.",
-            Shape::symbol(digit),
-            shape.cell_name(cell)
-        )
-    }));
-    Ok(Review {
-        wrong,
-        erased,
-        sentences,
-    })
+    for (cell, digit) in solution.filled() {
+        let mark = shape.candidate(cell, digit);
+        if played[cell] == 0 && marks.is_some_and(|marks| !marks.is_live(mark)) {
+            review.erased.push(mark);
+            review.sentences.push(format!(
+                "The {} in {} should not have been erased.",
+                Shape::symbol(digit),
+                shape.cell_name(cell)
+            ));
+        }
+    }
+    review
 }
 
 struct Reviewer<'a, 's> {
@@ -107,111 +103,132 @@ struct Reviewer<'a, 's> {
     search: Search<'s>,
 }
 
+struct Solution {
+    grid: Grid,
+    is_unique: bool,
+}
+
 impl Reviewer<'_, '_> {
-    /// A solution with these digits and within these marks, and whether it is the only one.
-    fn solution(
-        &mut self,
-        digits: &[u8],
-        marks: Option<&Marks>,
-    ) -> Result<Option<(Grid, bool)>, Error> {
+    /// A solution that has these digits, and in the other cells keeps within these marks.
+    fn solve(&mut self, digits: &[u8], marks: Option<&Marks>) -> Result<Option<Solution>, Error> {
         let shape = self.puzzle.shape();
-        let is_live = |cell: usize, digit: u8| match digits[cell] {
-            0 => marks.is_none_or(|marks| marks.is_live(shape.candidate(cell, digit))),
-            placed => placed == digit,
-        };
-        let all =
-            (0..shape.cells()).flat_map(|cell| shape.digits().map(move |digit| (cell, digit)));
-        let narrowed = self.puzzle.narrowed_to(
-            &all.map(|(cell, digit)| (!is_live(cell, digit)).then_some(false))
-                .collect(),
-        );
+        let mut allowed = Marks::open(shape.cover());
+        for (cell, &placed) in digits.iter().enumerate() {
+            for digit in shape.digits() {
+                let candidate = shape.candidate(cell, digit);
+                let is_live = match placed {
+                    0 => marks.is_none_or(|marks| marks.is_live(candidate)),
+                    _ => placed == digit,
+                };
+                if !is_live {
+                    allowed.set(candidate, false);
+                }
+            }
+        }
+        let narrowed = self.puzzle.narrowed_to(&allowed);
         let answer = (self.search)(&Problem::from(&narrowed))?;
-        Ok(match answer.verdict {
-            ProblemVerdict::Solved { solution, unique } => {
-                Some((Grid::from_first_marks(shape, &solution), unique))
-            }
-            ProblemVerdict::Multiple([solution, _]) => {
-                Some((Grid::from_first_marks(shape, &solution), false))
-            }
-            ProblemVerdict::Unsolvable(_) => None,
-            _ => {
-                return Err(Error::Search(
-                    "a budget ran out before the grid could be checked".into(),
-                ));
-            }
-        })
+        match answer.verdict {
+            ProblemVerdict::Solved { solution, unique } => Ok(Some(Solution {
+                grid: Grid::from_first_marks(shape, &solution),
+                is_unique: unique,
+            })),
+            ProblemVerdict::Multiple([solution, _]) => Ok(Some(Solution {
+                grid: Grid::from_first_marks(shape, &solution),
+                is_unique: false,
+            })),
+            ProblemVerdict::Unsolvable(_) => Ok(None),
+            _ => Err(Error::Search(
+                "a budget ran out before the grid could be checked".into(),
+            )),
+        }
     }
 
-    /// The digits among these cells whose removal would leave a solution.
-    fn suspects(
-        &mut self,
-        digits: &[u8],
-        mut cells: Vec<usize>,
-        opening: &str,
-    ) -> Result<Review, Error> {
-        cells.retain(|&cell| digits[cell] != 0);
-        let (mut wrong, mut likely, mut trial) = (Vec::new(), Vec::new(), digits.to_vec());
-        for &cell in &cells {
+    /// For digits that have no solution: finds which of these cells to empty, to get one.
+    fn suspects(&mut self, digits: &[u8], cells: &[usize], opening: &str) -> Result<Review, Error> {
+        let mut wrong = Vec::new();
+        // A puzzle is meant to have one solution, so these are the likeliest mistakes.
+        let mut leave_one_solution = Vec::new();
+        for &cell in cells {
+            let mut trial = digits.to_vec();
             trial[cell] = 0;
-            let mended = self.solution(&trial, None)?;
-            wrong.extend(mended.as_ref().map(|_| cell));
-            likely.extend(mended.filter(|&(_, is_unique)| is_unique).map(|_| cell));
-            trial[cell] = digits[cell];
+            if let Some(solution) = self.solve(&trial, None)? {
+                wrong.push(cell);
+                if solution.is_unique {
+                    leave_one_solution.push(cell);
+                }
+            }
         }
-        let is_any_enough = !wrong.is_empty();
-        if !is_any_enough {
-            // No one digit is to blame, so they go back one by one, and those that cannot stay out.
-            cells.iter().for_each(|&cell| trial[cell] = 0);
-            if self.solution(&trial, None)?.is_none() {
+
+        let mut sentences = vec![opening.to_owned()];
+        if wrong.is_empty() {
+            let Some(several) = self.several_to_remove(digits, cells)? else {
                 return Ok(Review {
                     sentences: vec!["No grid at all meets this puzzle's rules.".to_owned()],
                     ..Review::default()
                 });
-            }
-            for &cell in &cells {
-                trial[cell] = digits[cell];
-                if self.solution(&trial, None)?.is_none() {
-                    trial[cell] = 0;
-                    wrong.push(cell);
-                }
-            }
-        }
-        let named = |cells: &[usize], conjunction: &str| {
-            let name = |&cell: &usize| {
-                format!(
-                    "the {} in {}",
-                    Shape::symbol(digits[cell]),
-                    self.puzzle.shape().cell_name(cell)
-                )
             };
-            list(&cells.iter().map(name).collect::<Vec<_>>(), conjunction)
-        };
-        let mut sentences = vec![
-            opening.to_owned(),
-            match is_any_enough {
-                true => format!("Removing {} would mend it.", named(&wrong, "or")),
-                false => format!(
-                    "No one digit is to blame. Removing {} together would mend it.",
-                    named(&wrong, "and")
-                ),
-            },
-        ];
-        if (1..wrong.len()).contains(&likely.len()) {
+            wrong = several;
+            sentences.push(format!(
+                "No one digit is to blame. Removing {} together would mend it.",
+                self.named(digits, &wrong, "and")
+            ));
+        } else {
+            sentences.push(format!(
+                "Removing {} would mend it.",
+                self.named(digits, &wrong, "or")
+            ));
+        }
+        if !leave_one_solution.is_empty() && leave_one_solution.len() < wrong.len() {
             sentences.push(format!(
                 "Of those, only removing {} leaves just one solution.",
-                named(&likely, "or")
+                self.named(digits, &leave_one_solution, "or")
             ));
         }
         if wrong.len() > 1 && digits == self.puzzle.clues().cells() {
-            sentences.push(
-                "To learn which of your own digits are wrong, give the puzzle as it was set, and then your grid."
-                    .to_owned(),
-            );
+            let advice = "To learn which of your own digits are wrong, give the puzzle as it was \
+                          set, and then your grid.";
+            sentences.push(advice.to_owned());
         }
         Ok(Review {
             wrong,
             erased: Vec::new(),
             sentences,
         })
+    }
+
+    /// Empties all these cells, puts their digits back one by one, and returns the cells whose
+    /// digits cannot go back. `None` if there is no solution even with all of them empty.
+    fn several_to_remove(
+        &mut self,
+        digits: &[u8],
+        cells: &[usize],
+    ) -> Result<Option<Vec<usize>>, Error> {
+        let mut trial = digits.to_vec();
+        for &cell in cells {
+            trial[cell] = 0;
+        }
+        if self.solve(&trial, None)?.is_none() {
+            return Ok(None);
+        }
+        let mut removed = Vec::new();
+        for &cell in cells {
+            trial[cell] = digits[cell];
+            if self.solve(&trial, None)?.is_none() {
+                trial[cell] = 0;
+                removed.push(cell);
+            }
+        }
+        Ok(Some(removed))
+    }
+
+    /// Such as `the 5 in r1c2 or the 7 in r3c4`.
+    fn named(&self, digits: &[u8], cells: &[usize], conjunction: &str) -> String {
+        let shape = self.puzzle.shape();
+        let mut names = Vec::new();
+        for &cell in cells {
+            let digit = Shape::symbol(digits[cell]);
+            names.push(format!("the {digit} in {}", shape.cell_name(cell)));
+        }
+        list(&names, conjunction)
     }
 }

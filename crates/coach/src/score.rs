@@ -13,7 +13,10 @@ use crate::find;
 pub struct Score(u8);
 
 /// A range of scores. It displays as its name in lower case.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(
+    Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, strum::Display, strum::IntoStaticStr,
+)]
+#[strum(serialize_all = "lowercase")]
 pub enum Level {
     /// Below 1.5: hidden singles in boxes.
     Easy,
@@ -27,19 +30,20 @@ pub enum Level {
     Extreme,
 }
 
-/// Each level, with its name and the least score that it has.
-const LEVELS: [(Level, &str, u8); 5] = [
-    (Level::Easy, "easy", 0),
-    (Level::Medium, "medium", 15),
-    (Level::Hard, "hard", 25),
-    (Level::Diabolical, "diabolical", 50),
-    (Level::Extreme, "extreme", 90),
-];
+/// The score of a grid that needs no step at all.
+const LOWEST: u8 = 10;
+/// What it adds to a score if even nested nets do not finish the puzzle.
+const BEYOND_NESTED: u8 = 10;
 
 impl Score {
-    /// That of a puzzle that nets do not finish, by whether nested nets are known to fail too.
+    /// The score of a puzzle that nets do not finish. It is higher if nested nets are known to fail
+    /// too.
     pub fn beyond_nets(defeats_nested: bool) -> Self {
-        Self(find::NESTED_COST + if defeats_nested { 10 } else { 0 })
+        if defeats_nested {
+            Self(find::NESTED_COST + BEYOND_NESTED)
+        } else {
+            Self(find::NESTED_COST)
+        }
     }
 
     /// As a number.
@@ -49,45 +53,55 @@ impl Score {
 
     /// The level that it falls in.
     pub fn level(self) -> Level {
-        LEVELS
-            .iter()
-            .rfind(|&&(.., least)| self.0 >= least)
-            .map_or(Level::Easy, |&(level, ..)| level)
+        match self.0 {
+            ..15 => Level::Easy,
+            15..25 => Level::Medium,
+            25..50 => Level::Hard,
+            50..90 => Level::Diabolical,
+            90.. => Level::Extreme,
+        }
     }
 }
 
-/// Takes every step that costs no more than the dearest so far, and raises that only at a stall. `None` if nets
-/// do not finish the problem, or the time runs out. The solution only spares it from trying to refute a true digit.
+/// A puzzle's score. `None` if nets do not finish it, or the time runs out.
+///
+/// It takes every step that costs no more than the hardest so far, and takes a harder one only at a
+/// stall. The solution only saves time: there is no use in trying to refute a true digit.
 pub fn score(problem: &Problem, solution: &Grid, deadline: Option<Instant>) -> Option<Score> {
-    let (mut board, mut dearest) = (Board::new(problem), 10);
-    let may_fall = |candidate| {
-        problem
-            .cover()
-            .layout()
-            .locate(candidate)
-            .is_none_or(|(cell, digit)| solution.cells()[cell] != digit)
+    let layout = problem.cover().layout();
+    let may_be_false = |candidate| match layout.locate(candidate) {
+        Some((cell, digit)) => solution.cells()[cell] != digit,
+        None => true,
     };
+    let mut board = Board::new(problem);
+    let mut hardest = LOWEST;
     while !board.is_over() {
-        let singles = board
+        let singles: Vec<_> = board
             .singles()
-            .map(|(group, last)| (find::single_cost(&board, group, last), last));
-        let singles: Vec<_> = singles.collect();
-        if let Some(&(cost, _)) = singles.iter().min() {
-            dearest = cost.max(dearest);
-            singles
-                .iter()
-                .filter(|&&(cost, _)| cost <= dearest)
-                .for_each(|&(_, last)| board.place(last));
+            .map(|(group, last)| find::single(&board, group, last))
+            .collect();
+        if let Some(easiest) = singles.iter().map(|single| single.cost).min() {
+            hardest = hardest.max(easiest);
+            for single in &singles {
+                if single.cost <= hardest {
+                    single.apply(&mut board);
+                }
+            }
             continue;
         }
-        let steps = find::cheapest(&board, Rules::ALL, &may_fall, dearest);
-        dearest = steps.iter().map(|step| step.cost).max()?.max(dearest);
-        steps.iter().for_each(|step| step.apply(&mut board));
+        let steps = find::cheapest(&board, Rules::ALL, &may_be_false, hardest);
+        if steps.is_empty() {
+            return None;
+        }
+        for step in &steps {
+            hardest = hardest.max(step.cost);
+            step.apply(&mut board);
+        }
         if deadline.is_some_and(|deadline| Instant::now() >= deadline) {
             return None;
         }
     }
-    Some(Score(dearest))
+    Some(Score(hardest))
 }
 
 impl fmt::Display for Score {
@@ -99,17 +113,17 @@ impl fmt::Display for Score {
 impl Level {
     /// Every level, easiest first.
     pub fn all() -> [Self; 5] {
-        LEVELS.map(|(level, ..)| level)
+        [
+            Self::Easy,
+            Self::Medium,
+            Self::Hard,
+            Self::Diabolical,
+            Self::Extreme,
+        ]
     }
 
     /// Its name on the command line.
     pub fn name(self) -> &'static str {
-        LEVELS[self as usize].1
-    }
-}
-
-impl fmt::Display for Level {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(self.name())
+        self.into()
     }
 }

@@ -1,46 +1,60 @@
-//! The cage, or the two tied cells, that a step is about. A player takes all of one topic as a single step.
+//! The cage, or the two tied cells, that a deduction is about.
+//!
+//! A player takes all the deductions about one such topic as a single step.
 
-use sudonet_grid::{Meaning, Rule, Tie};
+use sudonet_grid::{GroupId, Meaning, Rule, Tie};
+use sudonet_steps::Technique;
 
 use crate::board::Board;
+use crate::find;
 use crate::proof::{Deduction, Proof};
-use crate::{Technique, find};
 
 #[derive(Clone, Copy, PartialEq)]
 pub(crate) enum Topic<'a> {
     Cage(&'a str),
-    /// The cell that loses digits, and the cell whose digits leave it no room for them.
-    Tie(usize, Tie, usize),
+    /// `cell` loses digits, because no digit left in `other` goes with them.
+    Tie {
+        cell: usize,
+        tie: Tie,
+        other: usize,
+    },
 }
 
 impl Deduction {
     pub(crate) fn topic<'a>(&self, board: &Board<'a>) -> Option<Topic<'a>> {
         let layout = board.layout;
+        // Only a variant has cages or ties.
         layout.variant()?;
-        match (&self.proof, self.placed) {
-            (Proof::Single(_), Some(placed)) => {
-                let cage = layout.combination(placed).map(|(cage, _)| cage);
-                cage.or_else(|| Some(layout.absence(placed)?.0))
-                    .map(Topic::Cage)
-            }
-            (Proof::Pattern { bases, hosts }, _) => {
-                match (layout.meaning(bases[0]), layout.meaning(hosts[0])) {
-                    (
-                        &Meaning::Cell(base),
-                        &Meaning::Tie {
-                            cell, tie, other, ..
-                        },
-                    ) if base == other => Some(Topic::Tie(cell, tie, other)),
-                    _ => None,
+        match &self.proof {
+            Proof::Single(_) => {
+                let placed = self.placed?;
+                if let Some((cage, _)) = layout.combination(placed) {
+                    return Some(Topic::Cage(cage));
                 }
+                let (cage, _) = layout.absence(placed)?;
+                Some(Topic::Cage(cage))
+            }
+            Proof::Pattern { bases, hosts } => {
+                if let Meaning::Cell(base) = *layout.meaning(bases[0])
+                    && let Meaning::Tie {
+                        cell, tie, other, ..
+                    } = *layout.meaning(hosts[0])
+                    && base == other
+                {
+                    return Some(Topic::Tie { cell, tie, other });
+                }
+                None
             }
             _ => None,
         }
     }
 
-    /// Another deduction of its topic, once it has been applied.
+    /// Another deduction about the same topic, on the marks that this one has left.
     pub(crate) fn sibling(&self, board: &Board<'_>) -> Option<Self> {
-        let topic = self.topic(board).filter(|_| board.broken.is_none())?;
+        if board.broken.is_some() {
+            return None;
+        }
+        let topic = self.topic(board)?;
         let is_sibling = |other: &Self| other.topic(board) == Some(topic);
         let Proof::Pattern { bases, .. } = &self.proof else {
             return board
@@ -49,30 +63,25 @@ impl Deduction {
                 .find(is_sibling);
         };
         let live: Vec<_> = board.open_in(bases[0]).collect();
-        let against = |host| {
-            let (proof, technique) = (
-                Proof::Pattern {
-                    bases: bases.clone(),
-                    hosts: vec![host],
-                },
-                Technique::Rule(Rule::Locked),
-            );
-            find::widened(
-                Self {
-                    placed: None,
-                    removed: Vec::new(),
-                    proof,
-                    technique,
-                    cost: self.cost,
-                },
-                board,
-                &|_| true,
-            )
-        };
         board
             .cover
             .groups_around(bases[0], &live)
-            .map(against)
+            .map(|host| locked(bases, host, self.cost, board))
             .find(|other| !other.removed.is_empty() && is_sibling(other))
     }
+}
+
+/// The deduction from the bases' candidates all lying in this host. It may remove nothing.
+fn locked(bases: &[GroupId], host: GroupId, cost: u8, board: &Board<'_>) -> Deduction {
+    let deduction = Deduction {
+        placed: None,
+        removed: Vec::new(),
+        proof: Proof::Pattern {
+            bases: bases.to_vec(),
+            hosts: vec![host],
+        },
+        technique: Technique::Rule(Rule::Locked),
+        cost,
+    };
+    find::widened(deduction, board, &|_| true)
 }

@@ -1,6 +1,6 @@
 //! What the demo says about the network. The words for a step are its [`Fact`]'s own.
 
-use sudonet_grid::{Reason, Rung, counted};
+use sudonet_grid::{Reason, Rung, Status, counted};
 use sudonet_network::{Address, Fault};
 use sudonet_trace::{Fact, FaultedMessage, Hop};
 
@@ -257,13 +257,13 @@ fn finding(run: &Run) -> Caption {
         let found = format!("A contradiction: {contradiction}.");
         let has_guessed = replay.facts.iter().any(|fact| fact.guess);
         return match replay.status() {
-            "faulted" => caption("Faulted.", found),
-            "dead end" => caption("A dead end.", found),
+            Some(Status::Faulted) => caption("Faulted.", found),
+            None => caption("A dead end.", found),
             _ if has_guessed => caption("Unsolvable.", found + " Every other branch fails too."),
             _ => caption("Unsolvable.", found),
         };
     }
-    if replay.status() == "multiple" {
+    if replay.status() == Some(Status::Multiple) {
         return caption(
             "More than one solution.",
             "This is the first that search found.",

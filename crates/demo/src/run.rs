@@ -4,14 +4,14 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use sudonet_grid::{CandidateId, Cover, GroupId, GroupKind, Layout, Marks, Shape};
 use sudonet_network::{Address, Fault};
-use sudonet_trace::{Fact, Hop, ProblemReplay};
+use sudonet_trace::{Fact, Hop, Replay};
 
 use crate::text;
 use crate::variant::Figure;
 
 #[derive(Debug)]
 pub(crate) struct Run {
-    pub(crate) replay: ProblemReplay,
+    pub(crate) replay: Replay,
     /// The messages that are followed one by one, from a clue on.
     pub(crate) trail: Vec<Hop>,
     pub(crate) figure: Figure,
@@ -32,7 +32,7 @@ pub(crate) struct Progress {
 }
 
 impl Run {
-    pub(crate) fn new(replay: ProblemReplay, mut trail: Vec<Hop>) -> Self {
+    pub(crate) fn new(replay: Replay, mut trail: Vec<Hop>) -> Self {
         let cover = replay.problem.cover();
         let layout = cover.layout();
         let groups = cover.groups().map(|group| layout.group(group));

@@ -1,8 +1,10 @@
 //! The record of a run. Serialised, each entry is one line of a saved trace.
 
 use serde::{Deserialize, Serialize};
+use sudonet_grid::{Limit, Status};
 
-use crate::{Error, Header};
+use crate::error::Error;
+use crate::header::Header;
 
 /// Something that takes a trace: a header first, an end last, and causes before their effects.
 pub trait Sink {
@@ -34,15 +36,38 @@ pub enum Entry {
     Outcome {
         /// Its branch.
         branch: u64,
-        /// `solved`, `stalled` or `unsolvable`.
-        outcome: String,
+        /// What it came to.
+        outcome: BranchOutcome,
         /// The position of the group that the runner found broken.
-        #[doc(hidden)]
         #[serde(skip_serializing_if = "Option::is_none")]
         broken: Option<usize>,
     },
     /// Nothing follows.
     End(End),
+}
+
+/// What one run of an engine came to. It displays as its name in lower case.
+#[derive(
+    Clone,
+    Copy,
+    Debug,
+    PartialEq,
+    Eq,
+    Serialize,
+    Deserialize,
+    strum::Display,
+    strum::EnumString,
+    strum::IntoStaticStr,
+)]
+#[serde(rename_all = "lowercase")]
+#[strum(serialize_all = "lowercase")]
+pub enum BranchOutcome {
+    /// Every candidate is decided, and no group is broken.
+    Solved,
+    /// The rules ran out with candidates still open.
+    Stalled,
+    /// It met a contradiction.
+    Unsolvable,
 }
 
 /// One run of an engine: on the puzzle itself, or on another branch's marks and a guess.
@@ -60,9 +85,15 @@ pub struct Branch {
     #[serde(skip_serializing_if = "Option::is_none")]
     pub(crate) guess_id: Option<usize>,
     /// The value that it tries for that candidate. Version 1 leaves out its `true`.
-    #[doc(hidden)]
     #[serde(skip_serializing_if = "Option::is_none")]
     pub truth: Option<bool>,
+}
+
+impl Branch {
+    /// The value that it tries for its guess.
+    pub(crate) fn guessed_truth(&self) -> bool {
+        self.truth.unwrap_or(true)
+    }
 }
 
 /// One handled message. Actors, groups and candidates go by their names in the cover,
@@ -108,19 +139,15 @@ pub struct Message {
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub candidates: Vec<String>,
     /// `truth`, `start`, `phase`, `confined`, `supposed` or `note`. Empty in version 1.
-    #[doc(hidden)]
     #[serde(default, skip_serializing_if = "String::is_empty")]
     pub kind: String,
     /// The rung that a phase announces.
-    #[doc(hidden)]
     #[serde(skip_serializing_if = "Option::is_none")]
     pub phase: Option<String>,
-    /// What a plan of faults did to it: `drop`, `duplicate`, `delay` or `crash`.
-    #[doc(hidden)]
+    /// The name of the [`Fault`](sudonet_network::Fault) that hit it, such as `drop`.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub fault: Option<String>,
     /// Absent in version 1, and for a run on another cover than the header's.
-    #[doc(hidden)]
     #[serde(skip_serializing_if = "Option::is_none")]
     pub ids: Option<Ids>,
 }
@@ -129,10 +156,10 @@ pub struct Message {
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Ids {
-    /// Among all actors, candidates first. The runner has none.
+    /// The sender, among all actors, with candidates first. The runner has no position.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub from: Option<usize>,
-    /// Likewise.
+    /// The receiver, counted in the same way.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub to: Option<usize>,
     /// Among the candidates.
@@ -152,12 +179,12 @@ pub struct Ids {
 impl Message {
     /// The candidates that it supposes true, as a bit for each, 64 to a word.
     pub(crate) fn supposed_words(&self) -> Vec<u64> {
+        let Some(hex) = &self.supposing else {
+            return Vec::new();
+        };
         let word = |digits: &[u8]| u64::from_str_radix(str::from_utf8(digits).ok()?, 16).ok();
-        self.supposing
-            .iter()
-            .flat_map(|hex| hex.as_bytes().rchunks(16))
-            .map(|digits| word(digits).unwrap_or(0))
-            .collect()
+        let chunks = hex.as_bytes().rchunks(16);
+        chunks.map(|digits| word(digits).unwrap_or(0)).collect()
     }
 }
 
@@ -169,13 +196,12 @@ pub struct End {
     pub messages: u64,
     /// The verdict's status, if the recording was given one.
     #[serde(skip_serializing_if = "Option::is_none")]
-    pub status: Option<String>,
+    pub status: Option<Status>,
     /// How many choices search tried.
     pub guesses: u64,
-    /// The budget that ran out: `guesses` or `time`.
-    #[doc(hidden)]
+    /// The budget that ran out, if one did.
     #[serde(skip_serializing_if = "Option::is_none")]
-    pub limit: Option<String>,
+    pub limit: Option<Limit>,
     /// `false` if the verdict is `solved`, but does not claim that there is no other solution.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub(crate) unique: Option<bool>,

@@ -37,7 +37,6 @@ pub struct Header {
     #[serde(skip_serializing_if = "Option::is_none")]
     pub schedule: Option<String>,
     /// The plan of faults, in words.
-    #[doc(hidden)]
     #[serde(skip_serializing_if = "Option::is_none")]
     pub faults: Option<String>,
     /// The parts of the puzzle's file that were not read.
@@ -166,12 +165,16 @@ impl Header {
     }
 
     /// What was run, unless the trace does not say. Its cover has no families.
-    #[doc(hidden)]
     pub fn problem(&self) -> Option<Problem> {
         match &self.problem {
             Some(saved) => saved.restore(),
             None => self.puzzle().as_ref().map(Problem::from),
         }
+    }
+
+    /// Whether the engine was `rounds`, whose messages differ from the network's.
+    pub(crate) fn is_rounds(&self) -> bool {
+        self.engine.as_deref() == Some("rounds")
     }
 
     /// Makes its free text safe to show, since a saved trace may have come from anyone.

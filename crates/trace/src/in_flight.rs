@@ -1,9 +1,9 @@
 //! The messages of a replay that are on their way between two ticks.
 
-use sudonet_grid::{Reason, printable};
+use sudonet_grid::{Limit, Reason, printable};
 use sudonet_network::{Address, Fault};
 
-use crate::{FaultedMessage, ProblemReplay, Tick};
+use crate::{FaultedMessage, Replay, Tick};
 
 /// The ticks that the network adds to a delayed message.
 const DELAY: u32 = 8;
@@ -20,12 +20,12 @@ pub struct Envelope {
     pub value: String,
 }
 
-impl ProblemReplay {
+impl Replay {
     /// How many messages are on their way once this tick is over. With 0 the network is quiet.
     ///
     /// `None` at the last tick of a replay that a contradiction or a time limit cut short.
     pub fn count_in_flight(&self, tick: u32) -> Option<u64> {
-        let is_cut = self.contradiction.is_some() || self.end.limit.as_deref() == Some("time");
+        let is_cut = self.contradiction.is_some() || self.end.limit == Some(Limit::Time);
         if is_cut && tick as usize >= self.ticks.len() {
             return None;
         }
@@ -66,7 +66,7 @@ impl ProblemReplay {
     /// The next tick, unless its mail is the runner's, which is sent only after a quiet.
     fn arriving_after(&self, tick: u32) -> Option<&Tick> {
         let mut later = self.ticks.iter().skip(tick as usize);
-        if self.header.engine.as_deref() == Some("rounds") {
+        if self.header.is_rounds() {
             // Its looper has the runner's address, and some of its ticks are empty.
             let next = later.find(|next| !next.messages.is_empty())?;
             let has_clues = next.messages.iter().any(|&(why, _)| why == Reason::Clue);

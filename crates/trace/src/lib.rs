@@ -6,16 +6,17 @@
 //! ```
 //! use sudonet_grid::Puzzle;
 //! use sudonet_network::{Order, Simulator};
-//! use sudonet_trace::{Explanation, Header, Recorder, ReplayBuilder};
+//! use sudonet_trace::{Header, Recorder, ReplayBuilder};
 //! use tracing_subscriber::layer::SubscriberExt;
 //!
 //! let puzzle: Puzzle = "12..3..2.14..32.".parse()?;
-//! let (recorder, recording) = Recorder::start(Header::for_puzzle(&puzzle), ReplayBuilder::default())?;
+//! let header = Header::for_puzzle(&puzzle);
+//! let (recorder, recording) = Recorder::start(header, ReplayBuilder::default())?;
 //! tracing::subscriber::with_default(tracing_subscriber::registry().with(recorder), || {
 //!     Simulator::new(&puzzle.cover(), Order::LockStep(0)).solve(&puzzle.seeds())
 //! })?;
-//! let replay = recording.finish(None)?.build()?;
-//! assert_eq!(Explanation::whole(&replay).steps.len(), 8);
+//! let replay = recording.finish(None)?.build_problem()?;
+//! assert_eq!(replay.explain().steps.len(), 8);
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 //!
@@ -27,7 +28,12 @@
 //! | one message, with its causes or effects | [`LineageWriter`] | `lineage.rs` |
 //! | the first messages after one clue | any; show its entries to a [`TrailFinder`] | `trail.rs` |
 //! | a Perfetto timeline | [`PerfettoWriter`] | `perfetto.rs` |
-//! | a [`ProblemReplay`], for an [`Explanation`] or a page | [`ReplayBuilder`] | `replay/`, `in_flight.rs`, `words.rs`, `explain/`, `page/` |
+//! | a [`Replay`] | [`ReplayBuilder`] | `replay/`, `in_flight.rs` |
+//! | an [`Explanation`] or a page, from a replay | the same | `explain/`, `words.rs`, `page/` |
+//!
+//! `recording.rs` is the thread that feeds the sink. `typed.rs` turns a message's names into ids,
+//! `audit/` checks that a saved trace agrees with itself, and `json.rs` writes JSON that is safe to
+//! show.
 
 mod audit;
 mod entry;
@@ -48,22 +54,19 @@ mod trail;
 mod typed;
 mod words;
 
-pub use entry::{Branch, End, Entry, Message, Sink};
+pub use entry::{Branch, BranchOutcome, End, Entry, Ids, Message, Sink};
 pub use error::Error;
-pub use explain::{Explanation, Step};
+pub use explain::Explanation;
 pub use header::Header;
 pub use in_flight::Envelope;
 pub use lineage::{LineageWriter, Relatives};
-pub use page::write_page;
+pub use sudonet_steps::Step;
+
 pub use perfetto::PerfettoWriter;
 pub use recorder::Recorder;
 pub use recording::Recording;
-#[doc(hidden)]
-pub use replay::{Fact, FaultedMessage, Tick};
-pub use replay::{Link, ProblemReplay, Replay, ReplayBuilder};
-#[doc(hidden)]
-pub use saved::is_saved;
-pub use saved::{JsonWriter, read_saved};
+pub use replay::{Fact, FaultedMessage, Link, Replay, ReplayBuilder, Tick};
+pub use saved::{JsonWriter, is_saved, read_saved};
 pub use text::{Filter, TextWriter};
 pub use trail::{Hop, TrailFinder};
 

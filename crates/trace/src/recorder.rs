@@ -14,7 +14,7 @@ use tracing_subscriber::registry::{LookupSpan, SpanRef};
 
 use crate::entry::Ids;
 use crate::recording::Item;
-use crate::{Branch, Error, Header, Message, Recording, Sink};
+use crate::{Branch, BranchOutcome, Error, Header, Message, Recording, Sink};
 
 /// A `tracing-subscriber` layer that hands every message event to a [`Sink`] on another thread.
 ///
@@ -216,7 +216,7 @@ struct Fields {
     sequence: u64,
     guess: Option<String>,
     guess_id: Option<usize>,
-    outcome: Option<String>,
+    outcome: Option<BranchOutcome>,
     broken: Option<usize>,
 }
 
@@ -254,7 +254,7 @@ impl Visit for Fields {
             "phase" => message.phase = Some(text),
             "fault" => message.fault = Some(text),
             "guess" => self.guess = Some(text),
-            "outcome" => self.outcome = Some(text),
+            "outcome" => self.outcome = value.parse().ok(),
             _ => {}
         }
     }

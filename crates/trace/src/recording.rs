@@ -4,10 +4,10 @@ use std::collections::BTreeMap;
 use std::thread::{self, JoinHandle};
 
 use crossbeam_channel::{Receiver, Sender, bounded};
-use sudonet_grid::{Answer, Cover, Limit, ProblemAnswer, ProblemVerdict, Stats, Verdict};
+use sudonet_grid::{Answer, Cover, Limit, ProblemAnswer, ProblemVerdict, Stats, Status, Verdict};
 use sudonet_network::events::Schedule;
 
-use crate::{Branch, End, Entry, Error, Header, Message, Sink};
+use crate::{Branch, BranchOutcome, End, Entry, Error, Header, Message, Sink};
 
 /// How many entries the writer may fall behind before the run waits for it.
 const BACKLOG: usize = 1024;
@@ -27,13 +27,13 @@ pub(crate) enum Item {
     Missed(Message),
     Quiet {
         branch: u64,
-        outcome: String,
+        outcome: BranchOutcome,
         broken: Option<usize>,
     },
     /// With no outcome, the branch's latest quiet stands.
     BranchEnded {
         branch: u64,
-        outcome: Option<String>,
+        outcome: Option<BranchOutcome>,
     },
     /// An event is missing.
     Starved,
@@ -73,7 +73,7 @@ impl<S> Recording<S> {
         };
         let is_unproved = matches!(verdict, Verdict::Solved { unique: false, .. });
         self.end_with_verdict(
-            verdict.status().name(),
+            verdict.status(),
             is_unproved,
             limit,
             *guesses,
@@ -98,7 +98,7 @@ impl<S> Recording<S> {
         };
         let is_unproved = matches!(verdict, ProblemVerdict::Solved { unique: false, .. });
         self.end_with_verdict(
-            verdict.status().name(),
+            verdict.status(),
             is_unproved,
             limit,
             *guesses,
@@ -108,7 +108,7 @@ impl<S> Recording<S> {
 
     fn end_with_verdict(
         self,
-        status: &str,
+        status: Status,
         is_unproved: bool,
         limit: Option<Limit>,
         guesses: u64,
@@ -116,9 +116,9 @@ impl<S> Recording<S> {
     ) -> Result<S, Error> {
         let end = End {
             messages: 0,
-            status: Some(status.to_owned()),
+            status: Some(status),
             guesses,
-            limit: limit.map(|limit| limit.name().to_owned()),
+            limit,
             unique: is_unproved.then_some(false),
         };
         self.end(
@@ -172,7 +172,7 @@ struct Writer<S> {
 }
 
 struct Quiet {
-    outcome: String,
+    outcome: BranchOutcome,
     broken: Option<usize>,
     missed: Vec<Message>,
 }
@@ -219,7 +219,7 @@ impl<S: Sink> Writer<S> {
     }
 
     /// With no outcome given, that of the branch's latest quiet stands.
-    fn end_branch(&mut self, branch: u64, mut outcome: Option<String>) -> Result<(), Error> {
+    fn end_branch(&mut self, branch: u64, mut outcome: Option<BranchOutcome>) -> Result<(), Error> {
         let mut broken = None;
         if let Some(quiet) = self.quiets.remove(&branch) {
             for message in quiet.missed {

@@ -2,9 +2,9 @@
 
 use std::io::Write;
 
-use sudonet_grid::{CandidateId, Cover, Reason, bits, printable};
+use sudonet_grid::{CandidateId, Cover, Reason, Status, bits, printable};
 
-use crate::{Branch, End, Entry, Error, Header, Message, Sink};
+use crate::{Branch, BranchOutcome, End, Entry, Error, Header, Message, Sink};
 
 /// The suppositions that a line names before it only counts them.
 const SUPPOSITIONS_NAMED: usize = 3;
@@ -240,15 +240,17 @@ impl<W: Write> Sink for TextWriter<W> {
             Entry::Outcome {
                 branch, outcome, ..
             } => {
-                self.has_result |= outcome != "stalled";
+                self.has_result |= outcome != BranchOutcome::Stalled;
                 self.line(&format!("# branch {branch} is quiet: {outcome}"))
             }
             Entry::End(End {
                 messages, status, ..
             }) => {
-                let status = match status.as_deref() {
+                let status = match status {
                     None => String::new(),
-                    Some("solved" | "multiple" | "unsolvable") if !self.has_result => {
+                    Some(Status::Solved | Status::Multiple | Status::Unsolvable)
+                        if !self.has_result =>
+                    {
                         "no event shows the verdict; ".to_owned()
                     }
                     Some(status) => format!("{status}; "),

@@ -157,3 +157,11 @@ pub(crate) fn placements(placed: &[CandidateId], layout: &Layout) -> String {
         "and",
     )
 }
+
+/// What to call the thing that was solved.
+pub(crate) fn subject(layout: &Layout) -> &'static str {
+    match layout.shape() {
+        Some(_) => "puzzle",
+        None => "problem",
+    }
+}

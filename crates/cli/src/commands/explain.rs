@@ -6,15 +6,14 @@ use std::time::Instant;
 
 use anyhow::{Result, bail};
 use clap::{Args, ValueEnum};
-use serde_json::{Value, json};
-use sudonet_coach::Technique;
-use sudonet_grid::{Cover, Problem, ProblemVerdict, Question, Rule, caveat};
+use serde_json::json;
+use sudonet_grid::{Cover, Problem, ProblemVerdict, Question, Status, caveat};
 use sudonet_network::Address;
 use sudonet_runner::{Engine, Options};
-use sudonet_trace::{Explanation, ProblemReplay};
+use sudonet_steps::Step;
 
 use crate::args::{self, Global, Solving};
-use crate::coaching::{self, names};
+use crate::coaching;
 use crate::exit::Exit;
 use crate::faults::{FaultArgs, find_actor};
 use crate::output;
@@ -99,7 +98,13 @@ impl Explain {
             Tracer::new(subject, options, &self.faults, were_given)?.replay(global)?;
         let explanation = replay.answer(self.question(replay.problem.cover())?);
         let text = if self.format == Format::Json {
-            recorded_json(&explanation, &replay)
+            json_lines(
+                &explanation.steps,
+                replay.end.status,
+                &explanation.ending,
+                &replay.header.ignored,
+                replay.problem.cover(),
+            )
         } else {
             explanation.to_string()
         };
@@ -147,16 +152,13 @@ impl Explain {
             &rest,
         )?;
         path.ending.extend(caveat(ignored));
-        let status = verdict.map_or(path.status, |verdict| verdict.status().name());
-        let steps = (1..)
-            .zip(&path.steps)
-            .map(|(number, step)| coaching::fields(number, step, problem.cover()));
+        let status = verdict.map(|verdict| verdict.status()).or(path.status);
         output::print(match self.format {
-            Format::Json => json_lines(steps, Some(status), &path.ending, ignored),
+            Format::Json => json_lines(&path.steps, status, &path.ending, ignored, problem.cover()),
             Format::Text if self.unfold => format!("{path:#}"),
             Format::Text => path.to_string(),
         })?;
-        Ok(if status == "solved" {
+        Ok(if status == Some(Status::Solved) {
             Exit::Success
         } else {
             Exit::Unsolved
@@ -180,44 +182,21 @@ fn about(cover: &Cover, name: &str) -> Result<Question> {
     }
 }
 
-fn recorded_json(explanation: &Explanation<'_>, replay: &ProblemReplay) -> String {
-    let ((texts, ending), cover) = (explanation.sentences(), replay.problem.cover());
-    let steps = (1..)
-        .zip(&explanation.steps)
-        .zip(texts)
-        .map(|((number, step), text)| {
-            let technique = match step.rule {
-                Some(Rule::Chains) => Technique::Aic,
-                Some(Rule::Nets) => Technique::ForcingNet,
-                Some(Rule::NestedNets) => Technique::NestedNet,
-                rule => rule.map_or(Technique::Guess, Technique::Rule),
-            };
-            json!({
-                "step": number,
-                "rule": step.rule.map(Rule::name),
-                "technique": technique.names().0,
-                "places": names(step.placed.as_slice(), cover),
-                "removes": names(&step.removed, cover),
-                "text": format!("{}: {text}", technique.names().1),
-            })
-        });
-    json_lines(
-        steps,
-        replay.end.status.as_deref(),
-        &ending,
-        &replay.header.ignored,
-    )
-}
-
+/// A line for each step, and then one for the ending.
 fn json_lines(
-    steps: impl Iterator<Item = Value>,
-    status: Option<&str>,
+    steps: &[Step],
+    status: Option<Status>,
     ending: &[String],
     ignored: &[String],
+    cover: &Cover,
 ) -> String {
-    let ignored = Some(ignored).filter(|names| !names.is_empty());
-    steps
-        .chain([json!({"status": status, "text": ending.join("\n"), "ignored": ignored})])
-        .map(output::json_line)
-        .collect()
+    let mut lines = String::new();
+    for (number, step) in (1..).zip(steps) {
+        lines += &output::json_line(step.to_json(number, cover));
+    }
+    let mut last = json!({"status": status.map(Status::name), "text": ending.join("\n")});
+    if !ignored.is_empty() {
+        last["ignored"] = json!(ignored);
+    }
+    lines + &output::json_line(last)
 }

@@ -8,8 +8,9 @@ use clap::{Args, ValueEnum};
 use serde_json::{Value, json};
 use sudonet_coach::{Path, Review, review};
 use sudonet_formats::{Record, Symbols, WarningKind, marked_up, marks_line};
-use sudonet_grid::{Grid, Marks, Problem, ProblemVerdict, Puzzle, Question, Shape, caveat};
+use sudonet_grid::{Grid, Marks, Problem, ProblemVerdict, Puzzle, Question, Shape, Status, caveat};
 use sudonet_runner::{Options, RuleList};
+use sudonet_steps::mark_names;
 
 use crate::args::{Global, Guessing};
 use crate::exit::Exit;
@@ -120,7 +121,7 @@ impl Hint {
             .iter()
             .map(|&cell| game.set.shape().cell_name(cell))
             .collect();
-        let erased = coaching::names(&mistakes.erased, game.set.shape().cover());
+        let erased = mark_names(&mistakes.erased, game.set.shape().cover());
         self.give_no_step(
             &mistakes.sentences,
             json!({"wrong": wrong, "erased": erased}),
@@ -160,28 +161,32 @@ impl Hint {
             .iter()
             .find(|step| step.placed.is_some() || !step.removed.is_empty())
         else {
-            let said = if status == "solved" {
+            let said = if status == Some(Status::Solved) {
                 vec!["The grid is complete, and right.".to_owned()]
             } else {
                 ending
             };
-            self.give_no_step(&said, json!({"wrong": [], "erased": [], "status": status}))?;
-            return Ok(if status == "solved" {
+            self.give_no_step(
+                &said,
+                json!({"wrong": [], "erased": [], "status": status.map(Status::name)}),
+            )?;
+            return Ok(if status == Some(Status::Solved) {
                 Exit::Success
             } else {
                 Exit::Unsolved
             });
         };
+        let place = step.place.as_deref().unwrap_or_default();
         let brief = if self.level == 1 {
             format!("{}.", step.title)
         } else {
-            format!("{}: look at {}.", step.title, step.place)
+            format!("{}: look at {place}.", step.title)
         };
         let text = match (self.format, self.level) {
             (Format::Json, level) => {
-                let mut fields = coaching::fields(1, step, problem.cover());
+                let mut fields = step.to_json(1, problem.cover());
                 if level < 3 {
-                    let place = (level == 2).then_some(&step.place);
+                    let place = (level == 2).then_some(place);
                     let (rule, technique) = (&fields["rule"], &fields["technique"]);
                     fields = json!({"step": 1, "rule": rule, "technique": technique, "where": place, "text": brief});
                 }

@@ -1,33 +1,36 @@
 //! Finds the cheapest proofs on some marks. Costs are in tenths, on Sudoku Explainer's scale.
 //!
-//! No cost depends on a position, a digit's name or the order of search, so no symmetry changes a score.
+//! No cost depends on a position, a digit's name or the order of search. So turning a puzzle or
+//! renaming its digits never changes its score.
 
 mod chains;
 mod links;
 mod nested;
 mod nets;
 mod patterns;
+mod polish;
+mod scratch;
 mod shapes;
+mod singles;
 
-use sudonet_grid::{CandidateId, GroupId, Rule, Rules};
+use sudonet_grid::{CandidateId, Rule, Rules};
 
 use self::links::{Links, Through};
-pub(crate) use self::nested::nested;
-use crate::Technique;
+pub(crate) use self::nested::{NESTED_COST, nested};
+pub(crate) use self::polish::{polished, widened};
+pub(crate) use self::singles::{single, single_cost};
 use crate::board::Board;
-use crate::proof::{Deduction, Net, Proof};
-use crate::technique::Run;
+use crate::proof::{Deduction, Net};
 
-pub(crate) const NESTED_COST: u8 = 105;
-/// No proof that needs a wave costs less, in a plain grid.
+/// In a plain grid, no chain or net costs less than this.
 pub(crate) const EASIEST_WAVE: u8 = 38;
-/// What a single costs if it is one of a cage's own candidates.
-const CAGE_COST: u8 = 24;
+/// The least that a net through any groups costs.
+const ANY_NET_COST: u8 = 82;
 
 #[derive(Clone, Copy)]
 enum Kind {
     Pattern(Rule),
-    /// A group that a candidate sees the whole of.
+    /// A group whose every live candidate is a rival of the supposed one.
     Seen,
     TwoHouses,
     Wing,
@@ -54,122 +57,107 @@ const KINDS: [(Kind, u8); 18] = [
     (Kind::Chain(Through::Cells), 66),
     (Kind::Chain(Through::Any), 70),
     (Kind::Net(Through::OneDigit), 75),
-    (Kind::Net(Through::Any), 82),
+    (Kind::Net(Through::Any), ANY_NET_COST),
 ];
 
-pub(crate) fn single(board: &Board<'_>, group: GroupId, placed: CandidateId) -> Deduction {
-    let technique = Technique::Rule(board.cover.single_in(group));
-    Deduction {
-        placed: Some(placed),
-        removed: Vec::new(),
-        proof: Proof::Single(group),
-        technique,
-        cost: single_cost(board, group, placed),
-    }
-}
-
-pub(crate) fn single_cost(board: &Board<'_>, group: GroupId, placed: CandidateId) -> u8 {
-    match board.house(group) {
-        Some((_, Run::Area)) => 12,
-        Some(_) => 15,
-        None if board.is_helper(placed) => CAGE_COST,
-        None => 23,
-    }
-}
-
-/// Deductions beyond singles against the candidates that are `wanted`: the cheapest, or else all that the first
-/// kind to have any has for no more than `enough`. A net removes only its supposition, until it is [`polished`].
+/// The cheapest deductions beyond singles that remove a wanted candidate.
+///
+/// A cost of `enough` or less counts as cheapest: the search then ends with the first kind of proof
+/// that has any such. A net removes only its supposition, until it is [`polished`].
 pub(crate) fn cheapest(
     board: &Board<'_>,
     rules: Rules,
-    wanted: &dyn Fn(CandidateId) -> bool,
+    is_wanted: &dyn Fn(CandidateId) -> bool,
     enough: u8,
 ) -> Vec<Deduction> {
-    let (mut found, mut most, mut links) = (Vec::<Deduction>::new(), u8::MAX, None);
-    // Where nets are cheap enough, they find nearly all that the other kinds would.
     let mut kinds = KINDS;
-    kinds.rotate_right(usize::from(enough >= KINDS[KINDS.len() - 1].1));
+    // Nets find nearly all that the other kinds would. So if they are cheap enough, they go first.
+    let are_nets_enough = enough >= ANY_NET_COST;
+    if are_nets_enough {
+        kinds.rotate_right(1);
+    }
+    let mut finder = Finder {
+        board,
+        rules,
+        enough,
+        most: u8::MAX,
+        links: None,
+        found: Vec::new(),
+    };
     for (kind, least) in kinds {
-        if least > most || most == enough {
+        if least > finder.most || finder.most == enough {
             break;
         }
+        if !kind.is_allowed_by(rules) {
+            continue;
+        }
         if let Kind::Pattern(rule) = kind {
-            if rules.contains(rule) {
-                found.extend(patterns::all(board, rule, least, wanted));
+            for pattern in patterns::all(board, rule, least, is_wanted) {
+                finder.add(pattern);
             }
-        } else if rules.contains(Rule::Nets)
-            || (rules.contains(Rule::Chains) && !matches!(kind, Kind::Net(_)))
-        {
-            let links = links.get_or_insert_with(|| Links::new(board));
-            for supposed in board.open().filter(|&candidate| wanted(candidate)) {
-                let is_allowed = |net: &Net| {
-                    rules.contains(Rule::Nets) || net.rule(board, supposed) == Rule::Chains
-                };
-                let proved = match kind {
-                    Kind::Seen => shapes::seen(links, supposed).map(|net| (least, net)),
-                    Kind::TwoHouses => shapes::two_houses(links, supposed, &is_allowed),
-                    Kind::Wing => shapes::wing(links, supposed, &is_allowed),
-                    Kind::Chain(through) => {
-                        chains::shortest(links, supposed, through, least..=most, enough == 0)
-                    }
-                    Kind::Net(through) => nets::smallest(links, supposed, through, least, most),
-                    Kind::Pattern(_) => None,
-                };
-                if let Some((cost, net)) =
-                    proved.filter(|(_, net)| !matches!(kind, Kind::Seen) || is_allowed(net))
-                {
-                    most = most.min(cost.max(enough));
-                    found.push(net.against(supposed, cost));
-                }
+            continue;
+        }
+        for supposed in board.open() {
+            if is_wanted(supposed)
+                && let Some(deduction) = finder.refute(supposed, kind, least)
+            {
+                finder.add(deduction);
             }
         }
-        most = found
-            .iter()
-            .map(|deduction| deduction.cost.max(enough))
-            .fold(most, u8::min);
     }
-    found.retain(|deduction| deduction.cost <= most);
-    found
+    finder
+        .found
+        .retain(|deduction| deduction.cost <= finder.most);
+    finder.found
 }
 
-/// Shortens a net, names it, and lets it remove all that it can of those `wanted`.
-pub(crate) fn polished(
-    mut deduction: Deduction,
-    board: &Board<'_>,
-    wanted: &dyn Fn(CandidateId) -> bool,
-) -> Deduction {
-    if let (Proof::Net(net), Some(&supposed)) = (&mut deduction.proof, deduction.removed.first()) {
-        // A chain could often be cut short by its own earlier links, but a player reads it more easily whole.
-        if net.rule(board, supposed) != Rule::Chains || !net.is_simple(board) {
-            net.shorten(board, supposed);
+impl Kind {
+    fn is_allowed_by(self, rules: Rules) -> bool {
+        match self {
+            Self::Pattern(rule) => rules.contains(rule),
+            Self::Net(_) => rules.contains(Rule::Nets),
+            _ => rules.contains(Rule::Nets) || rules.contains(Rule::Chains),
         }
-        deduction.technique = Technique::of(net, supposed, board);
     }
-    widened(deduction, board, wanted)
 }
 
-/// Makes a deduction remove all that its proof does on these marks, of those `wanted`.
-pub(crate) fn widened(
-    mut deduction: Deduction,
-    board: &Board<'_>,
-    wanted: &dyn Fn(CandidateId) -> bool,
-) -> Deduction {
-    deduction.removed.retain(|&removed| board.is_open(removed));
-    match (&deduction.proof, deduction.removed.first()) {
-        (Proof::Net(net), Some(&supposed)) => deduction.removed = net.reach(board, supposed),
-        (Proof::Pattern { bases, hosts }, _) => {
-            deduction.removed = patterns::outsiders(board, bases, hosts)
+struct Finder<'a> {
+    board: &'a Board<'a>,
+    rules: Rules,
+    enough: u8,
+    /// The highest cost that is still of interest. It falls as cheaper deductions are found.
+    most: u8,
+    /// Worked out only once a kind of proof needs them.
+    links: Option<Links<'a>>,
+    found: Vec<Deduction>,
+}
+
+impl Finder<'_> {
+    fn add(&mut self, deduction: Deduction) {
+        self.most = self.most.min(deduction.cost.max(self.enough));
+        self.found.push(deduction);
+    }
+
+    /// A proof of one kind that a candidate is false. No proof of that kind costs less than `least`.
+    fn refute(&mut self, supposed: CandidateId, kind: Kind, least: u8) -> Option<Deduction> {
+        let board = self.board;
+        let links = self.links.get_or_insert_with(|| Links::new(board));
+        let allows_nets = self.rules.contains(Rule::Nets);
+        let is_allowed = |net: &Net| allows_nets || net.rule(board, supposed) == Rule::Chains;
+        match kind {
+            Kind::Seen => {
+                let net = shapes::seen(links, supposed).filter(is_allowed)?;
+                Some(net.against(supposed, least))
+            }
+            Kind::TwoHouses => shapes::two_houses(links, supposed, &is_allowed),
+            Kind::Wing => shapes::wing(links, supposed, &is_allowed),
+            Kind::Chain(through) => {
+                // Only scoring settles for less than the cheapest, and nobody reads its chains.
+                let is_for_reading = self.enough == 0;
+                chains::shortest(links, supposed, through, least..=self.most, is_for_reading)
+            }
+            Kind::Net(through) => nets::smallest(links, supposed, through, least, self.most),
+            Kind::Pattern(_) => None,
         }
-        _ => {}
     }
-    deduction.removed.retain(|&removed| wanted(removed));
-    deduction
-}
-
-/// What length adds to a cost: a tenth for each of 4, 6, 8, 12, 16, 24 and so on that it passes.
-fn for_length(nodes: u32) -> u8 {
-    (1..16)
-        .flat_map(|power| [2 << power, 3 << power])
-        .take_while(|&mark| nodes > mark)
-        .count() as u8
 }

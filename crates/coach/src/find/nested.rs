@@ -1,54 +1,61 @@
-//! The proof of a nested net: with the supposition placed, singles and nets leave a group empty.
+//! The proof of a nested net: with the supposed candidate placed, singles and nets leave a group
+//! empty.
+
+use std::cmp::Reverse;
 
 use sudonet_grid::{CandidateId, Contradiction};
+use sudonet_steps::Technique;
 
 use super::links::{Links, Through};
-use super::{NESTED_COST, nets, polished, single};
-use crate::Technique;
+use super::nets;
+use super::polish::polished;
+use super::singles::single;
 use crate::board::Board;
+use crate::check;
 use crate::proof::{Deduction, Proof};
 
-/// Its steps are all that were found on the way, and not yet pruned.
+pub(crate) const NESTED_COST: u8 = 105;
+
+/// The proof holds every step that was found on the way. The caller prunes them.
 pub(crate) fn nested(board: &Board<'_>, supposed: CandidateId) -> Option<Deduction> {
-    let (mut trial, mut steps) = (board.clone(), Vec::new());
+    let mut trial = board.clone();
     trial.place(supposed);
-    let mut round: Vec<Deduction> = Vec::new();
+    let mut steps = Vec::new();
+    let mut untaken_nets = Vec::new();
     while trial.broken.is_none() {
-        let last = trial
-            .singles()
-            .next()
-            .map(|(group, last)| single(&trial, group, last));
-        // A placement may spoil the proofs that were found before it.
-        if last.is_some() {
-            round.clear();
-        } else if round.is_empty() {
-            round = smallest_last(&trial);
-        }
-        let step = last.or_else(|| round.pop())?;
-        if crate::check::holds(&step, trial.cover, &trial.marks) {
+        let step = if let Some((group, last)) = trial.singles().next() {
+            // A placement may spoil the nets that were found before it.
+            untaken_nets.clear();
+            single(&trial, group, last)
+        } else {
+            if untaken_nets.is_empty() {
+                untaken_nets = all_nets(&trial);
+            }
+            untaken_nets.pop()?
+        };
+        if check::holds(&step, trial.cover, &trial.marks) {
             let step = polished(step, &trial, &|_| true);
             step.apply(&mut trial);
             steps.push(step);
         }
     }
     let emptied = trial.broken.and_then(Contradiction::group)?;
-    let (removed, proof) = (vec![supposed], Proof::Nested(steps, emptied));
     Some(Deduction {
         placed: None,
-        removed,
-        proof,
+        removed: vec![supposed],
+        proof: Proof::Nested(steps, emptied),
         technique: Technique::NestedNet,
         cost: NESTED_COST,
     })
 }
 
-fn smallest_last(board: &Board<'_>) -> Vec<Deduction> {
+/// A net against each candidate that has one, with the smallest last.
+fn all_nets(board: &Board<'_>) -> Vec<Deduction> {
     let mut links = Links::new(board);
-    let refutation = |supposed| {
-        let (cost, net) = nets::smallest(&mut links, supposed, Through::Any, 0, u8::MAX)?;
-        Some(net.against(supposed, cost))
-    };
-    let mut found: Vec<Deduction> = board.open().filter_map(refutation).collect();
-    found.sort_by_key(|deduction| std::cmp::Reverse(deduction.cost));
+    let mut found: Vec<Deduction> = board
+        .open()
+        .filter_map(|supposed| nets::smallest(&mut links, supposed, Through::Any, 0, u8::MAX))
+        .collect();
+    found.sort_by_key(|deduction| Reverse(deduction.cost));
     found
 }

@@ -1,52 +1,68 @@
-//! The smallest net behind a supposition.
+//! The smallest net that refutes a supposition.
 //!
-//! The fewest links would take a search of all subsets. So a link's *size* is one more than the sum of the
-//! sizes that it rests on, counting equal ones once, and links are taken smallest first. All those of one size are
-//! taken together, so that no order can change the result.
+//! Finding the net with the fewest links would take a search of all subsets. Instead, each link has
+//! a *size*: one more than the sum of the sizes of the links that it rests on, counting equal sizes
+//! once. Links are taken smallest first. All those of one size are taken together, so that the
+//! result does not depend on their order.
 
 use sudonet_grid::{CandidateId, GroupId};
 
-use super::links::{Links, Scratch, Through};
-use crate::proof::Net;
+use super::links::{Links, Through};
+use super::scratch::Scratch;
+use crate::board::Board;
+use crate::proof::{Deduction, Link, Net};
 
-type Link = (Option<GroupId>, CandidateId);
+/// The most that a net can cost, which is less than any nested net does.
+const HIGHEST_COST: u8 = 99;
 
-/// The dearest that a net can be, which is less than any nested one.
-const MOST: u8 = 99;
+/// A candidate that is true under the supposition.
+#[derive(Clone, Copy)]
+struct Forced {
+    candidate: CandidateId,
+    /// The group whose last candidate it is. `None` for the supposition itself.
+    group: Option<GroupId>,
+    size: u32,
+}
 
+/// A group that the supposition leaves empty.
+#[derive(Clone, Copy)]
+struct Emptied {
+    group: GroupId,
+    size: u32,
+}
+
+/// The smallest net costs `least`. One that would cost more than `most` is not found.
 pub(super) fn smallest(
     links: &mut Links<'_>,
     supposed: CandidateId,
     through: Through,
     least: u8,
     most: u8,
-) -> Option<(u8, Net)> {
-    let cost = |size: u32| {
-        least
-            .saturating_add((6.0 * (size.max(2) as f32 / 2.0).log2()) as u8)
-            .min(MOST)
-    };
+) -> Option<Deduction> {
     links.with_scratch(|links, scratch| {
-        let (board, mut taken, mut touched) = (links.board, Vec::<Link>::new(), Vec::new());
-        let (mut waiting, mut best) = (vec![(0, (None, supposed))], None::<(u32, GroupId)>);
-        while let Some(size) = waiting.iter().map(|&(size, _)| size).min() {
-            if best.is_some_and(|(best, _)| size >= best) || cost(size + 1) > most {
+        let board = links.board;
+        let mut waiting = vec![Forced {
+            candidate: supposed,
+            group: None,
+            size: 0,
+        }];
+        let mut taken = Vec::new();
+        let mut touched = Vec::new();
+        let mut best: Option<Emptied> = None;
+        while let Some(size) = waiting.iter().map(|forced| forced.size).min() {
+            if best.is_some_and(|best| size >= best.size) || cost(least, size + 1) > most {
                 break;
             }
-            for (_, link) in waiting.extract_if(.., |&mut (other, _)| other == size) {
-                if !scratch.make_true(link.1) {
+
+            // Take every link of this size, and note the groups that lose candidates to them.
+            for forced in waiting.extract_if(.., |forced| forced.size == size) {
+                if !scratch.make_true(forced.candidate) {
                     continue;
                 }
                 let position = taken.len() as u32;
-                taken.push(link);
-                for effect in links.effects(link.1, through, supposed) {
-                    let first = &mut scratch.falses[effect.loser.index()];
-                    *first = if first.0 == scratch.turn {
-                        *first
-                    } else {
-                        (scratch.turn, position)
-                    };
-                    if first.1 == position {
+                taken.push(forced);
+                for effect in links.effects(forced.candidate, through, supposed) {
+                    if scratch.make_false(effect.loser, position) {
                         scratch.lose(effect.group);
                         touched.push(effect.group);
                     }
@@ -54,55 +70,74 @@ pub(super) fn smallest(
             }
             touched.sort_unstable();
             touched.dedup();
+
+            // A group that is now empty ends a net. One with a single candidate left is a new link.
             for group in touched.drain(..) {
-                let (_, lost, took) = &mut scratch.losses[group.index()];
-                *took = took.saturating_add(size).min(u32::MAX / 2);
-                match (board.choices[group.index()] - *lost, *took + 1) {
-                    (0, size) if best.is_none_or(|(best, _)| size < best) => {
-                        best = Some((size, group))
-                    }
-                    (1, size) => waiting.extend(
-                        board
-                            .open_in(group)
-                            .find(|&member| !scratch.is_false(member))
-                            .map(|last| (size, (Some(group), last))),
-                    ),
-                    _ => {}
+                let losses = scratch.losses(group);
+                losses.size = losses.size.saturating_add(size).min(u32::MAX / 2);
+                let size = losses.size + 1;
+                let left = board.choices[group.index()] - losses.count;
+                if left == 0 && best.is_none_or(|best| size < best.size) {
+                    best = Some(Emptied { group, size });
+                } else if left == 1
+                    && let Some(candidate) = board
+                        .open_in(group)
+                        .find(|&member| !scratch.is_false(member))
+                {
+                    waiting.push(Forced {
+                        candidate,
+                        group: Some(group),
+                        size,
+                    });
                 }
             }
         }
-        let (size, emptied) = best.filter(|&(size, _)| cost(size) <= most)?;
-        Some((
-            cost(size),
-            Net {
-                links: behind(emptied, &taken, links, scratch),
-                emptied,
-            },
-        ))
+        let best = best?;
+        let cost = cost(least, best.size);
+        if cost > most {
+            return None;
+        }
+        let net = Net {
+            links: needed_links(best.group, &taken, board, scratch),
+            emptied: best.group,
+        };
+        Some(net.against(supposed, cost))
     })
 }
 
-/// The links that a group's emptiness rests on, in the order in which they were taken.
-fn behind(
+/// Each doubling of a net's size adds six tenths to its cost.
+fn cost(least: u8, size: u32) -> u8 {
+    let doublings = (size.max(2) as f32 / 2.0).log2();
+    least
+        .saturating_add((6.0 * doublings) as u8)
+        .min(HIGHEST_COST)
+}
+
+/// The links that it takes to leave a group empty, in the order in which they were taken.
+fn needed_links(
     emptied: GroupId,
-    taken: &[Link],
-    links: &Links<'_>,
+    taken: &[Forced],
+    board: &Board<'_>,
     scratch: &Scratch,
-) -> Vec<(GroupId, CandidateId)> {
+) -> Vec<Link> {
     let mut is_needed = vec![false; taken.len()];
-    let need = |is_needed: &mut [bool], group: GroupId, forced: Option<CandidateId>| {
-        let losers = links
-            .board
-            .open_in(group)
-            .filter(|&member| Some(member) != forced);
-        losers.for_each(|loser| is_needed[scratch.falses[loser.index()].1 as usize] = true);
-    };
-    need(&mut is_needed, emptied, None);
+    for loser in board.open_in(emptied) {
+        is_needed[scratch.cause_of(loser)] = true;
+    }
     let mut needed = Vec::new();
-    for (position, &(group, forced)) in taken.iter().enumerate().rev() {
-        if let Some(group) = group.filter(|_| is_needed[position]) {
-            need(&mut is_needed, group, Some(forced));
-            needed.push((group, forced));
+    for (position, forced) in taken.iter().enumerate().rev() {
+        if is_needed[position]
+            && let Some(group) = forced.group
+        {
+            for loser in board.open_in(group) {
+                if loser != forced.candidate {
+                    is_needed[scratch.cause_of(loser)] = true;
+                }
+            }
+            needed.push(Link {
+                group,
+                forced: forced.candidate,
+            });
         }
     }
     needed.reverse();

@@ -1,85 +1,106 @@
 //! Locked candidates, subsets and fish.
 
 use sudonet_grid::{CandidateId, GroupId, Rule, bits, fits};
+use sudonet_steps::Technique;
 
-use crate::Technique;
 use crate::board::Board;
 use crate::proof::{Deduction, Proof};
-use crate::technique::Run;
 
 /// Claiming, from a line into a box, is this much harder to see than pointing.
 const FOR_CLAIMING: u8 = 2;
 
+/// Every pattern of one rule that removes a wanted candidate.
 pub(super) fn all(
     board: &Board<'_>,
     rule: Rule,
     cost: u8,
-    wanted: &dyn Fn(CandidateId) -> bool,
+    is_wanted: &dyn Fn(CandidateId) -> bool,
 ) -> Vec<Deduction> {
-    let (cover, mut found) = (board.cover, Vec::new());
-    let mut add = |bases: &[GroupId], hosts: &[GroupId], cost: u8| {
-        let mut removed = outsiders(board, bases, hosts);
-        removed.retain(|&loser| wanted(loser));
-        if !removed.is_empty() {
-            let proof = Proof::Pattern {
-                bases: bases.to_vec(),
-                hosts: hosts.to_vec(),
+    let mut patterns = Patterns {
+        board,
+        rule,
+        is_wanted,
+        found: Vec::new(),
+    };
+    if rule == Rule::Locked {
+        patterns.find_locked(cost);
+    }
+    patterns.find_in_families(cost);
+    patterns.found
+}
+
+struct Patterns<'a> {
+    board: &'a Board<'a>,
+    rule: Rule,
+    is_wanted: &'a dyn Fn(CandidateId) -> bool,
+    found: Vec<Deduction>,
+}
+
+impl Patterns<'_> {
+    fn find_locked(&mut self, cost: u8) {
+        let board = self.board;
+        let mut live = Vec::new();
+        for base in board.cover.groups() {
+            if board.choices_of(base).is_none() {
+                continue;
+            }
+            live.clear();
+            live.extend(board.open_in(base));
+            for host in board.cover.groups_around(base, &live) {
+                let extra = if board.is_line(base) { FOR_CLAIMING } else { 0 };
+                self.add(&[base], &[host], cost + extra);
+            }
+        }
+    }
+
+    fn find_in_families(&mut self, cost: u8) {
+        let board = self.board;
+        // For each base of a family, a bit for each host that holds one of its open candidates.
+        let mut spans = Vec::new();
+        for family in board.cover.families() {
+            let sizes = family.pattern().sizes();
+            let Some(&(size, _)) = sizes.iter().find(|&&(_, rule)| rule == self.rule) else {
+                continue;
             };
-            found.push(Deduction {
-                placed: None,
-                removed,
-                proof,
-                technique: Technique::Rule(rule),
-                cost,
+            spans.clear();
+            spans.extend(family.spans(board.cover, |member| board.is_open(member)));
+            fits(&spans, size, &mut |fit| {
+                // It removes something only if another base has a candidate in one of its hosts.
+                let removes_any = spans.iter().enumerate().any(|(base, span)| {
+                    let is_other = (fit.bases >> base) & 1 == 0;
+                    is_other && span & fit.hosts != 0
+                });
+                if removes_any {
+                    let bases = pick(family.bases(), fit.bases);
+                    let hosts = pick(family.hosts(), fit.hosts);
+                    self.add(&bases, &hosts, cost);
+                }
             });
         }
-    };
-    let mut live = Vec::new();
-    for base in cover
-        .groups()
-        .filter(|&base| rule == Rule::Locked && board.choices_of(base).is_some())
-    {
-        live.clear();
-        live.extend(board.open_in(base));
-        for host in cover.groups_around(base, &live) {
-            let is_claiming = board.house(base).is_some_and(|(_, run)| run != Run::Area);
-            add(
-                &[base],
-                &[host],
-                cost + if is_claiming { FOR_CLAIMING } else { 0 },
-            );
-        }
     }
-    let mut spans = Vec::new();
-    for family in cover.families() {
-        let Some(&(size, _)) = family
-            .pattern()
-            .sizes()
-            .iter()
-            .find(|&&(_, named)| named == rule)
-        else {
-            continue;
-        };
-        spans.clear();
-        spans.extend(family.spans(cover, |member| board.is_open(member)));
-        fits(&spans, size, &mut |fit| {
-            let reaches_in =
-                |(base, span): (usize, &u64)| fit.bases >> base & 1 == 0 && span & fit.hosts != 0;
-            if spans.iter().enumerate().any(reaches_in) {
-                let pick = |groups: &[GroupId], set: u64| {
-                    bits(set)
-                        .map(|position| groups[position])
-                        .collect::<Vec<_>>()
-                };
-                add(
-                    &pick(family.bases(), fit.bases),
-                    &pick(family.hosts(), fit.hosts),
-                    cost,
-                );
-            }
+
+    fn add(&mut self, bases: &[GroupId], hosts: &[GroupId], cost: u8) {
+        let mut removed = outsiders(self.board, bases, hosts);
+        removed.retain(|&loser| (self.is_wanted)(loser));
+        if removed.is_empty() {
+            return;
+        }
+        self.found.push(Deduction {
+            placed: None,
+            removed,
+            proof: Proof::Pattern {
+                bases: bases.to_vec(),
+                hosts: hosts.to_vec(),
+            },
+            technique: Technique::Rule(self.rule),
+            cost,
         });
     }
-    found
+}
+
+/// The groups whose positions are the bits of `set`.
+fn pick(groups: &[GroupId], set: u64) -> Vec<GroupId> {
+    bits(set).map(|position| groups[position]).collect()
 }
 
 /// The open candidates of the hosts that are in no base.

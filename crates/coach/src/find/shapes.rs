@@ -1,52 +1,114 @@
 //! The nets of up to three groups that players know by sight.
 
 use sudonet_grid::{CandidateId, GroupId};
+use sudonet_steps::Technique;
 
 use super::links::{Links, Through};
-use crate::Technique;
-use crate::proof::Net;
+use super::scratch::Scratch;
+use crate::board::Board;
+use crate::naming;
+use crate::proof::{Deduction, Link, Net};
 
-/// The groups that a supposition leaves with so many candidates, each with the first of them.
-fn left_with(
+/// A group whose every live candidate is a rival of the supposed one.
+pub(super) fn seen(links: &mut Links<'_>, supposed: CandidateId) -> Option<Net> {
+    // In a plain grid these are all locked candidates, which have been found already.
+    links.board.layout.variant()?;
+    let emptied = emptied(links, supposed, Through::Any, &[])
+        .into_iter()
+        .min_by_key(|&group| links.board.choices_of(group))?;
+    Some(Net {
+        links: Vec::new(),
+        emptied,
+    })
+}
+
+/// Skyscrapers, kites, turbot fish, empty rectangles and finned X-wings.
+pub(super) fn two_houses(
     links: &mut Links<'_>,
     supposed: CandidateId,
-    through: Through,
-    left: u32,
-) -> Vec<(GroupId, Option<CandidateId>)> {
-    links.with_scratch(|links, scratch| {
-        let (board, mut touched) = (links.board, Vec::new());
-        for effect in links.effects(supposed, through, supposed) {
-            scratch.falses[effect.loser.index()].0 = scratch.turn;
-            touched.extend(
-                (scratch.lose(effect.group) + left == board.choices[effect.group.index()])
-                    .then_some(effect.group),
-            );
+    is_allowed: &dyn Fn(&Net) -> bool,
+) -> Option<Deduction> {
+    let mut nets = Vec::new();
+    for link in forced(links, supposed, Through::OneDigit) {
+        for emptied in emptied(links, supposed, Through::OneDigit, &[link]) {
+            nets.push(Net {
+                links: vec![link],
+                emptied,
+            });
         }
-        touched
-            .retain(|group| scratch.losses[group.index()].1 + left == board.choices[group.index()]);
-        touched
+    }
+    cheapest(nets, links.board, supposed, is_allowed)
+}
+
+/// XY-, XYZ- and W-wings. The supposition forces two cells that have two digits each, and between
+/// them those leave a group empty.
+pub(super) fn wing(
+    links: &mut Links<'_>,
+    supposed: CandidateId,
+    is_allowed: &dyn Fn(&Net) -> bool,
+) -> Option<Deduction> {
+    let board = links.board;
+    let mut cells = forced(links, supposed, Through::Cells);
+    cells.retain(|cell| board.choices_of(cell.group) == Some(2));
+    let mut nets = Vec::new();
+    for (position, &first) in cells.iter().enumerate() {
+        for &second in &cells[..position] {
+            for middle in emptied(links, supposed, Through::Any, &[first, second]) {
+                nets.push(wing_net(first, middle, second, board));
+            }
+        }
+    }
+    cheapest(nets, board, supposed, is_allowed)
+}
+
+/// A wing as a chain from one cell through the middle to the other, if it can be read that way.
+fn wing_net(first: Link, middle: GroupId, second: Link, board: &Board<'_>) -> Net {
+    let survivor = board
+        .open_in(middle)
+        .find(|&member| !board.are_rivals(first.forced, member));
+    if let Some(forced) = survivor
+        && board.choices_of(middle) == Some(2)
+        && board.are_rivals(forced, second.forced)
+    {
+        let through_middle = Link {
+            group: middle,
+            forced,
+        };
+        return Net {
+            links: vec![first, through_middle],
+            emptied: second.group,
+        };
+    }
+    Net {
+        links: vec![first, second],
+        emptied: middle,
+    }
+}
+
+/// The groups that the supposition alone leaves with one candidate.
+fn forced(links: &mut Links<'_>, supposed: CandidateId, through: Through) -> Vec<Link> {
+    links.with_scratch(|links, scratch| {
+        let board = links.board;
+        let mut narrowed = Vec::new();
+        for effect in links.effects(supposed, through, supposed) {
+            scratch.make_false(effect.loser, 0);
+            if scratch.lose(effect.group) + 1 == board.choices[effect.group.index()] {
+                narrowed.push(effect.group);
+            }
+        }
+        // Some of those have gone on to lose their last candidate too.
+        narrowed
             .into_iter()
-            .map(|group| {
-                (
-                    group,
-                    board
-                        .open_in(group)
-                        .find(|&member| !scratch.is_false(member)),
-                )
-            })
+            .filter_map(|group| last_of(group, board, scratch))
             .collect()
     })
 }
 
-fn forced(
-    links: &mut Links<'_>,
-    supposed: CandidateId,
-    through: Through,
-) -> Vec<(GroupId, CandidateId)> {
-    left_with(links, supposed, through, 1)
-        .into_iter()
-        .filter_map(|(group, last)| Some((group, last?)))
-        .collect()
+fn last_of(group: GroupId, board: &Board<'_>, scratch: &Scratch) -> Option<Link> {
+    let forced = board
+        .open_in(group)
+        .find(|&member| !scratch.is_false(member))?;
+    Some(Link { group, forced })
 }
 
 /// The groups that the supposition and these links leave empty.
@@ -54,24 +116,17 @@ fn emptied(
     links: &mut Links<'_>,
     supposed: CandidateId,
     through: Through,
-    forced: &[(GroupId, CandidateId)],
+    forced: &[Link],
 ) -> Vec<GroupId> {
     links.with_scratch(|links, scratch| {
-        let (trues, mut emptied) = (
-            forced.iter().map(|&(_, forced)| forced).chain([supposed]),
-            Vec::new(),
-        );
-        for (link, forced) in (0..).zip(trues) {
-            for effect in links.effects(forced, through, supposed) {
-                let first = &mut scratch.falses[effect.loser.index()];
-                *first = if first.0 == scratch.turn {
-                    *first
-                } else {
-                    (scratch.turn, link)
-                };
-                if first.1 == link
-                    && scratch.lose(effect.group) == links.board.choices[effect.group.index()]
-                {
+        let trues = forced.iter().map(|link| link.forced).chain([supposed]);
+        let mut emptied = Vec::new();
+        for (number, candidate) in (0..).zip(trues) {
+            for effect in links.effects(candidate, through, supposed) {
+                if !scratch.make_false(effect.loser, number) {
+                    continue;
+                }
+                if scratch.lose(effect.group) == links.board.choices[effect.group.index()] {
                     emptied.push(effect.group);
                 }
             }
@@ -80,82 +135,28 @@ fn emptied(
     })
 }
 
-pub(super) fn seen(links: &mut Links<'_>, supposed: CandidateId) -> Option<Net> {
-    // In a plain grid these are all locked candidates.
-    links.board.layout.variant()?;
-    let groups = left_with(links, supposed, Through::Any, 0)
-        .into_iter()
-        .map(|(group, _)| group);
-    groups
-        .min_by_key(|&group| links.board.choices_of(group))
-        .map(|emptied| Net {
-            links: Vec::new(),
-            emptied,
-        })
-}
-
-/// Skyscrapers, kites, turbot fish, empty rectangles and finned X-wings.
-pub(super) fn two_houses(
-    links: &mut Links<'_>,
-    supposed: CandidateId,
-    is_allowed: &dyn Fn(&Net) -> bool,
-) -> Option<(u8, Net)> {
-    let mut nets = Vec::new();
-    for link in forced(links, supposed, Through::OneDigit) {
-        let ends = emptied(links, supposed, Through::OneDigit, &[link]);
-        nets.extend(ends.into_iter().map(|emptied| Net {
-            links: vec![link],
-            emptied,
-        }));
-    }
-    cheapest(nets, links, supposed, is_allowed)
-}
-
-/// XY-, XYZ- and W-wings: two cells of two digits see the supposition, and between them leave a group empty.
-pub(super) fn wing(
-    links: &mut Links<'_>,
-    supposed: CandidateId,
-    is_allowed: &dyn Fn(&Net) -> bool,
-) -> Option<(u8, Net)> {
-    let (board, mut nets, mut cells) = (
-        links.board,
-        Vec::new(),
-        forced(links, supposed, Through::Cells),
-    );
-    cells.retain(|&(cell, _)| board.choices_of(cell) == Some(2));
-    for (position, &first) in cells.iter().enumerate() {
-        for &second in &cells[..position] {
-            for middle in emptied(links, supposed, Through::Any, &[first, second]) {
-                let far = board
-                    .open_in(middle)
-                    .find(|&member| !board.are_rivals(first.1, member));
-                nets.push(
-                    match far.filter(|&far| {
-                        board.choices_of(middle) == Some(2) && board.are_rivals(far, second.1)
-                    }) {
-                        Some(far) => Net {
-                            links: vec![first, (middle, far)],
-                            emptied: second.0,
-                        },
-                        None => Net {
-                            links: vec![first, second],
-                            emptied: middle,
-                        },
-                    },
-                );
-            }
-        }
-    }
-    cheapest(nets, links, supposed, is_allowed)
-}
-
+/// Of the nets that have a name, the cheapest, and then the one with the fewest candidates.
 fn cheapest(
     nets: Vec<Net>,
-    links: &Links<'_>,
+    board: &Board<'_>,
     supposed: CandidateId,
     is_allowed: &dyn Fn(&Net) -> bool,
-) -> Option<(u8, Net)> {
-    let cost = |net: &Net| match Technique::of(net, supposed, links.board) {
+) -> Option<Deduction> {
+    let candidates = |net: &Net| -> u32 {
+        net.groups()
+            .filter_map(|group| board.choices_of(group))
+            .sum()
+    };
+    let (cost, net) = nets
+        .into_iter()
+        .filter(is_allowed)
+        .filter_map(|net| Some((cost_of(naming::technique(&net, supposed, board))?, net)))
+        .min_by_key(|(cost, net)| (*cost, candidates(net)))?;
+    Some(net.against(supposed, cost))
+}
+
+fn cost_of(technique: Technique) -> Option<u8> {
+    match technique {
         Technique::Skyscraper => Some(40),
         Technique::TwoStringKite => Some(41),
         Technique::TurbotFish | Technique::EmptyRectangle | Technique::FinnedXWing => Some(42),
@@ -163,14 +164,5 @@ fn cheapest(
         Technique::XyzWing => Some(44),
         Technique::WWing => Some(46),
         _ => None,
-    };
-    let size = |net: &Net| {
-        net.groups()
-            .filter_map(|group| links.board.choices_of(group))
-            .sum::<u32>()
-    };
-    nets.into_iter()
-        .filter(is_allowed)
-        .filter_map(|net| Some((cost(&net)?, net)))
-        .min_by_key(|(cost, net)| (*cost, size(net)))
+    }
 }

@@ -1,16 +1,28 @@
 //! What a path comes to.
 
-use sudonet_grid::{
-    CandidateId, Grid, Limit, Problem, ProblemAnswer, ProblemVerdict, Question, counted, list,
-};
+use sudonet_grid::{CandidateId, Grid, GroupId, Limit, Problem, Question, Status, counted, list};
+use sudonet_steps::{Step, Technique};
 
-use super::Step;
-use super::chain::short;
-use crate::Technique;
+use super::phrases::{alternatives, short};
 use crate::board::Board;
+use crate::proof::Trial;
 use crate::walk::Stop;
 
-/// The status, and the closing sentences.
+pub(super) struct Ending {
+    /// `None` if the question was answered before there was a verdict.
+    pub(super) status: Option<Status>,
+    pub(super) sentences: Vec<String>,
+}
+
+impl Ending {
+    fn new(status: Status, sentence: String) -> Self {
+        Self {
+            status: Some(status),
+            sentences: vec![sentence],
+        }
+    }
+}
+
 pub(super) fn of(
     problem: &Problem,
     question: Question,
@@ -18,218 +30,173 @@ pub(super) fn of(
     board: &Board<'_>,
     stop: Option<Stop>,
     is_ambiguous: bool,
-) -> (&'static str, Vec<String>) {
-    let (layout, subject) = (
-        board.layout,
-        board.layout.shape().map_or("problem", |_| "puzzle"),
-    );
-    let no_solution = format!("The {subject} has no solution.");
-    let choices = |group| {
-        list(
-            &board
+) -> Ending {
+    if let Some(broken) = board.broken {
+        let contradiction = board.layout.contradiction(broken);
+        return unsolvable(format!("Contradiction: {contradiction}."), board);
+    }
+    let mut ending = match stop {
+        Some(Stop::Refuted(group, trials)) => {
+            return unsolvable(refutation(group, &trials, board), board);
+        }
+        Some(Stop::Limit(limit)) => return out_of_budget(limit),
+        Some(Stop::Long(guesses)) => Ending::new(
+            Status::Stalled,
+            format!("The path ends here, after {guesses} guesses; `solve` gives whole solutions."),
+        ),
+        Some(Stop::Stalled) => Ending::new(Status::Stalled, stall(question, board)),
+        None => Ending {
+            status: (board.open_count == 0).then_some(Status::Solved),
+            sentences: answer(problem, question, steps, board),
+        },
+    };
+    if is_ambiguous {
+        ending.status = Some(Status::Multiple);
+        ending.sentences.push(format!(
+            "The {} has more than one solution; guesses lead to just one of them.",
+            subject(board)
+        ));
+    }
+    ending
+}
+
+fn subject(board: &Board<'_>) -> &'static str {
+    match board.layout.shape() {
+        Some(_) => "puzzle",
+        None => "problem",
+    }
+}
+
+fn unsolvable(why: String, board: &Board<'_>) -> Ending {
+    let mut ending = Ending::new(Status::Unsolvable, why);
+    ending
+        .sentences
+        .push(format!("The {} has no solution.", subject(board)));
+    ending
+}
+
+fn refutation(group: Option<GroupId>, trials: &[Trial], board: &Board<'_>) -> String {
+    let mut choice = "choice".to_owned();
+    let mut choices = 0;
+    if let Some(group) = group {
+        choice += &format!(" for {}", board.layout.topic(group));
+        choices = board.open_in(group).count();
+    }
+    format!(
+        "No rule makes progress, and search finds that every {choice} fails.{}",
+        alternatives(trials, choices, board)
+    )
+}
+
+fn out_of_budget(limit: Limit) -> Ending {
+    let budget = match limit {
+        Limit::Time => "The time",
+        _ => "The budget of guesses",
+    };
+    Ending::new(
+        Status::Limit,
+        format!("{budget} ran out before there was a verdict."),
+    )
+}
+
+fn stall(question: Question, board: &Board<'_>) -> String {
+    match question {
+        Question::Group(group) => {
+            let choices: Vec<_> = board
                 .open_in(group)
                 .map(|open| short(open, board))
-                .collect::<Vec<_>>(),
-            "or",
-        )
-    };
-    let (status, mut said) = match (board.broken, stop, question) {
-        (Some(broken), ..) => {
-            return (
-                "unsolvable",
-                vec![
-                    format!("Contradiction: {}.", layout.contradiction(broken)),
-                    no_solution,
-                ],
-            );
-        }
-        (_, Some(Stop::Refuted(group, tried)), _) => {
-            let every = group.map_or(String::new(), |group| {
-                format!(" for {}", layout.topic(group))
-            });
-            let failure = format!(
-                "No rule makes progress, and search finds that every choice{every} fails.{}",
-                alternatives(
-                    &tried,
-                    group.map_or(0, |group| board.open_in(group).count()),
-                    board
-                )
-            );
-            return ("unsolvable", vec![failure, no_solution]);
-        }
-        (_, Some(Stop::Limit(limit)), _) => {
-            let budget = if limit == Limit::Time {
-                "The time"
-            } else {
-                "The budget of guesses"
-            };
-            (
-                "limit",
-                vec![format!("{budget} ran out before there was a verdict.")],
-            )
-        }
-        (_, Some(Stop::Long(guesses)), _) => (
-            "stalled",
-            vec![format!(
-                "The path ends here, after {guesses} guesses; `solve` gives whole solutions."
-            )],
-        ),
-        (_, Some(Stop::Stalled), Question::Group(group)) => (
-            "stalled",
-            vec![format!(
+                .collect();
+            format!(
                 "The rules stall with {} still open: {}.",
-                layout.topic(group),
-                choices(group)
-            )],
-        ),
-        (_, Some(Stop::Stalled), Question::Candidate(open)) => (
-            "stalled",
-            vec![format!(
-                "The rules stall with {} still open.",
-                short(open, board)
-            )],
-        ),
-        (_, Some(Stop::Stalled), _) => {
-            let live = board
-                .marks
-                .live()
-                .filter(|&live| !board.is_helper(live))
-                .count();
-            (
-                "stalled",
-                vec![format!(
-                    "The rules stall with {} live.",
-                    counted(live as u64, "candidate")
-                )],
+                board.layout.topic(group),
+                list(&choices, "or")
             )
         }
-        (.., Question::Group(group)) => {
-            let chosen = board
-                .cover
-                .members(group)
-                .iter()
-                .copied()
-                .find(|&member| board.marks.is_live(member));
-            (
-                "open",
-                vec![chosen.map_or_else(
-                    || format!("So {} stays empty.", layout.topic(group)),
-                    |chosen| value(chosen, problem, steps, board),
-                )],
-            )
+        Question::Candidate(open) => {
+            format!("The rules stall with {} still open.", short(open, board))
         }
-        (.., Question::Candidate(candidate)) => {
-            ("open", vec![value(candidate, problem, steps, board)])
+        Question::Whole | Question::Hint => {
+            let live = board.marks.live().filter(|&live| !board.is_helper(live));
+            let live = counted(live.count() as u64, "candidate");
+            format!("The rules stall with {live} live.")
         }
-        (.., Question::Hint) if !steps.is_empty() => ("open", Vec::new()),
-        _ => ("solved", solved(steps, board)),
-    };
-    if is_ambiguous && status != "limit" {
-        said.push(format!(
-            "The {subject} has more than one solution; guesses lead to just one of them."
-        ));
-        return ("multiple", said);
     }
-    (
-        if status == "open" && board.open_count == 0 {
-            "solved"
-        } else {
-            status
-        },
-        said,
-    )
+}
+
+/// The closing sentences of a path that got as far as it was asked to.
+fn answer(problem: &Problem, question: Question, steps: &[Step], board: &Board<'_>) -> Vec<String> {
+    match question {
+        Question::Group(group) => {
+            let members = board.cover.members(group);
+            match members.iter().find(|&&member| board.marks.is_live(member)) {
+                Some(&chosen) => vec![value(chosen, problem, steps, board)],
+                None => vec![format!("So {} stays empty.", board.layout.topic(group))],
+            }
+        }
+        Question::Candidate(candidate) => vec![value(candidate, problem, steps, board)],
+        Question::Hint if !steps.is_empty() => Vec::new(),
+        Question::Hint | Question::Whole => solved(steps, board),
+    }
 }
 
 /// A decided candidate's value, with the reason if no step gives it.
 fn value(candidate: CandidateId, problem: &Problem, steps: &[Step], board: &Board<'_>) -> String {
-    let (cover, seeds, truth) = (board.cover, problem.seeds(), board.marks.is_live(candidate));
+    let truth = board.marks.is_live(candidate);
     let claim = board.layout.claim(candidate, truth);
-    let clue_in = |&group| {
-        cover
-            .members(group)
-            .iter()
-            .find(|&&clue| seeds.belief(clue) == Some(true))
-            .map(|&clue| (group, clue))
-    };
-    match cover.groups_of(candidate).iter().find_map(clue_in) {
-        _ if steps.iter().any(|step| step.technique == Technique::Guess) => {
-            format!("On this way, {claim}.")
+    if steps.iter().any(is_guess) {
+        return format!("On this way, {claim}.");
+    }
+    if !steps.is_empty() {
+        return format!("So {claim}.");
+    }
+    let is_clue = |&&member: &&CandidateId| problem.seeds().belief(member) == Some(true);
+    for &group in board.cover.groups_of(candidate) {
+        let Some(&clue) = board.cover.members(group).iter().find(is_clue) else {
+            continue;
+        };
+        if truth {
+            return format!("{claim}: it is a clue.");
         }
-        _ if !steps.is_empty() => format!("So {claim}."),
-        Some(_) if truth => format!("{claim}: it is a clue."),
-        Some((group, clue)) => format!(
+        return format!(
             "{claim}: {}.",
             board.layout.exclusion(group, clue, candidate)
-        ),
-        None => format!("{claim}: it is ruled out from the start."),
+        );
     }
+    format!("{claim}: it is ruled out from the start.")
 }
 
 fn solved(steps: &[Step], board: &Board<'_>) -> Vec<String> {
+    let shape = board.layout.shape();
     if steps.is_empty() {
-        return vec![format!(
-            "Every {} is given; nothing is left to do.",
-            board.layout.shape().map_or("choice", |_| "cell")
-        )];
+        let part = if shape.is_some() { "cell" } else { "choice" };
+        return vec![format!("Every {part} is given; nothing is left to do.")];
     }
-    let guesses = steps
-        .iter()
-        .filter(|step| step.technique == Technique::Guess)
-        .count();
+    let guesses = steps.iter().filter(|step| is_guess(step)).count() as u64;
     let beyond = steps.iter().filter(|step| step.brief.is_none()).count();
-    let how = match (beyond, guesses) {
-        (0, _) => "all of them singles".to_owned(),
-        (_, 0) => format!("{beyond} beyond singles, with no guess"),
-        _ => format!(
+    let how = if beyond == 0 {
+        "all of them singles".to_owned()
+    } else if guesses == 0 {
+        format!("{beyond} beyond singles, with no guess")
+    } else {
+        format!(
             "{beyond} beyond singles, with {}",
-            counted(guesses as u64, "guess")
-        ),
+            counted(guesses, "guess")
+        )
     };
-    let mut said = vec![format!(
+    let mut sentences = vec![format!(
         "Solved in {}, {how}.",
         counted(steps.len() as u64, "step")
     )];
-    match board.layout.shape() {
-        Some(shape) => said.push(Grid::from_first_marks(shape, &board.marks).to_string()),
-        None => said.extend(
-            board
-                .marks
-                .live()
-                .map(|chosen| board.layout.candidate(chosen).to_owned()),
-        ),
+    if let Some(shape) = shape {
+        sentences.push(Grid::from_first_marks(shape, &board.marks).to_string());
+    } else {
+        for chosen in board.marks.live() {
+            sentences.push(board.layout.candidate(chosen).to_owned());
+        }
     }
-    said
+    sentences
 }
 
-/// A sentence on what search made of each choice that it tried, out of so many `others`, with a
-/// space before it.
-pub(super) fn alternatives(
-    tried: &[(CandidateId, ProblemAnswer)],
-    others: usize,
-    board: &Board<'_>,
-) -> String {
-    let fate = |(other, answer): &(CandidateId, ProblemAnswer)| {
-        let fate = match (&answer.verdict, answer.guesses) {
-            (&ProblemVerdict::Unsolvable(flaw), 0) => {
-                format!("the rules go on until {}", board.layout.flaw(flaw))
-            }
-            (ProblemVerdict::Unsolvable(_), guesses) => {
-                format!(
-                    "every way on fails, as search shows in {}",
-                    counted(guesses, "guess")
-                )
-            }
-            (ProblemVerdict::Solved { .. } | ProblemVerdict::Multiple(_), _) => {
-                "there is another solution".to_owned()
-            }
-            _ => "search ran out of budget".to_owned(),
-        };
-        format!(" If {}, {fate}.", board.layout.claim(*other, true))
-    };
-    let mut said: String = tried.iter().map(fate).collect();
-    if others > tried.len() && !tried.is_empty() {
-        let rest = (others - tried.len()) as u64;
-        said += &format!(" That leaves {}.", counted(rest, "other choice"));
-    }
-    said
+fn is_guess(step: &Step) -> bool {
+    step.technique == Technique::Guess
 }

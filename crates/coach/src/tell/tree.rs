@@ -1,97 +1,141 @@
-//! A net as an indented tree, and a nested net folded.
+//! A net as an indented tree, and a nested net as a summary or as many such trees.
 
-use sudonet_grid::{CandidateId, Contradiction, GroupId, counted, list};
+use sudonet_grid::{CandidateId, GroupId, counted, list};
+use sudonet_steps::{Arrow, Line};
 
-use super::Line;
-use super::chain::{Told, short, ties};
+use super::phrases::{self, NetWords, short};
 use crate::board::Board;
 use crate::proof::{Deduction, Net, Proof};
 
 /// Each consequence stands under the last one that it needs, and names the others.
-pub(super) fn tell(net: &Net, removed: &[CandidateId], board: &Board<'_>) -> Told {
-    let (layout, losers) = (board.layout, net.losers(board));
-    let trues: Vec<CandidateId> = removed
-        .iter()
-        .take(1)
-        .copied()
-        .chain(net.links.iter().map(|&(_, forced)| forced))
-        .collect();
-    // Positions among `trues`, so link `n` is `n + 1`, and the empty group is one past the end.
-    let needs = |link: usize| {
-        let causes = losers[link].iter().filter_map(|&loser| {
-            trues[..=link]
-                .iter()
-                .position(|&cause| board.are_rivals(cause, loser))
-        });
-        let mut causes: Vec<usize> = causes.collect();
-        causes.sort_unstable();
-        causes.dedup();
-        causes
-    };
-    let (mut is_told, mut open, mut lines) = (vec![false; trues.len() + 1], vec![0], Vec::new());
-    let mut arrows = Vec::new();
-    is_told[0] = true;
-    while let Some(&parent) = open.last() {
-        let is_ready = |&link: &usize| {
-            let needed = needs(link);
-            !is_told[link + 1]
-                && (needed.contains(&parent) || parent == 0)
-                && needed.iter().all(|&cause| is_told[cause])
-        };
-        let Some(link) = (0..trues.len()).find(is_ready) else {
-            open.pop();
-            continue;
-        };
-        let mut line = match net.links.get(link) {
-            Some(&(group, forced)) => format!(
-                "{}, {}",
-                layout.claim(forced, true),
-                layout.last_in(group, forced)
-            ),
-            None => format!(
-                "but then {}",
-                layout.contradiction(Contradiction::AllFalse(net.emptied))
-            ),
-        };
-        let others: Vec<String> = needs(link)
-            .into_iter()
-            .filter(|&cause| cause != parent)
-            .map(|cause| short(trues[cause], board))
-            .collect();
-        let mut notes =
-            Vec::from_iter((!others.is_empty()).then(|| format!("with {}", list(&others, "and"))));
-        notes.extend(ties(&trues[..=link], losers[link].iter().copied(), board));
-        line.extend((!notes.is_empty()).then(|| format!(" ({})", notes.join("; "))));
-        let forced = net.links.get(link).map(|&(_, forced)| forced);
-        arrows.extend(forced.map(|forced| (trues[parent], forced, true)));
-        lines.push(Line {
-            depth: open.len() - 1,
-            text: line,
-            makes: forced.filter(|&mark| !board.is_helper(mark)),
-        });
-        is_told[link + 1] = true;
-        open.push(link + 1);
-    }
+pub(super) fn tell(net: &Net, removed: &[CandidateId], board: &Board<'_>) -> NetWords {
+    let mut text = format!(
+        "supposing that {} leads to a contradiction",
+        board.layout.claim(removed[0], true)
+    );
     let others: Vec<String> = removed[1..]
         .iter()
         .map(|&other| short(other, board))
         .collect();
-    let likewise = if others.is_empty() {
-        String::new()
-    } else {
-        format!(", and so would {}", list(&others, "or"))
+    if !others.is_empty() {
+        text += &format!(", and so would {}", list(&others, "or"));
+    }
+    text.push('.');
+    let mut words = NetWords {
+        text,
+        ..NetWords::default()
     };
-    Told {
-        text: format!(
-            "supposing that {} leads to a contradiction{likewise}.",
-            layout.claim(removed[0], true)
-        ),
-        lines,
-        arrows,
-        eureka: None,
+
+    let tree = Tree::new(net, removed[0], board);
+    let mut is_told = vec![false; tree.nodes.len()];
+    is_told[SUPPOSITION] = true;
+    // The nodes from the supposition down to the one that was told last.
+    let mut ancestors = vec![SUPPOSITION];
+    while let Some(&parent) = ancestors.last() {
+        let Some(node) = tree.next_under(parent, &is_told) else {
+            ancestors.pop();
+            continue;
+        };
+        let forced = tree.trues.get(node).copied();
+        if let Some(forced) = forced {
+            words.arrows.push(Arrow {
+                from: tree.trues[parent],
+                to: forced,
+                truth: true,
+            });
+        }
+        words.lines.push(Line {
+            depth: ancestors.len() - 1,
+            text: tree.words(node, parent),
+            makes: forced.filter(|&mark| !board.is_helper(mark)),
+        });
+        is_told[node] = true;
+        ancestors.push(node);
+    }
+    words
+}
+
+/// The number of a tree's first node. The net's links come next, and the empty group is last.
+const SUPPOSITION: usize = 0;
+
+struct Tree<'a> {
+    board: &'a Board<'a>,
+    nodes: Vec<Node>,
+    /// The candidate that each node makes true. The last node has none.
+    trues: Vec<CandidateId>,
+    /// The group of each node after the supposition.
+    groups: Vec<GroupId>,
+}
+
+#[derive(Default)]
+struct Node {
+    /// The candidates of its group that must be ruled out first.
+    losers: Vec<CandidateId>,
+    /// The earlier nodes that rule them out.
+    causes: Vec<usize>,
+}
+
+impl<'a> Tree<'a> {
+    fn new(net: &Net, supposed: CandidateId, board: &'a Board<'a>) -> Self {
+        let mut trues = vec![supposed];
+        trues.extend(net.links.iter().map(|link| link.forced));
+        let mut nodes = vec![Node::default()];
+        for losers in net.losers(board) {
+            let earlier = &trues[..nodes.len()];
+            let mut causes = Vec::new();
+            for &loser in &losers {
+                if let Some(cause) = earlier.iter().position(|&one| board.are_rivals(one, loser)) {
+                    causes.push(cause);
+                }
+            }
+            causes.sort_unstable();
+            causes.dedup();
+            nodes.push(Node { losers, causes });
+        }
+        Self {
+            board,
+            nodes,
+            trues,
+            groups: net.groups().collect(),
+        }
+    }
+
+    /// The first node not yet told that follows from `parent`, and whose other causes are all told.
+    fn next_under(&self, parent: usize, is_told: &[bool]) -> Option<usize> {
+        (0..self.nodes.len()).find(|&node| {
+            let causes = &self.nodes[node].causes;
+            !is_told[node]
+                && (parent == SUPPOSITION || causes.contains(&parent))
+                && causes.iter().all(|&cause| is_told[cause])
+        })
+    }
+
+    fn words(&self, node: usize, parent: usize) -> String {
+        let board = self.board;
+        let group = self.groups[node - 1];
+        let mut words = match self.trues.get(node) {
+            Some(&forced) => phrases::single(group, forced, board),
+            None => format!("but then {}", phrases::emptied(group, board)),
+        };
+        let Node { losers, causes } = &self.nodes[node];
+        let other_causes: Vec<String> = causes
+            .iter()
+            .filter(|&&cause| cause != parent)
+            .map(|&cause| short(self.trues[cause], board))
+            .collect();
+        let mut notes = Vec::new();
+        if !other_causes.is_empty() {
+            notes.push(format!("with {}", list(&other_causes, "and")));
+        }
+        notes.extend(phrases::ties(&self.trues[..node], losers, board));
+        if !notes.is_empty() {
+            words += &format!(" ({})", notes.join("; "));
+        }
+        words
     }
 }
 
+/// A nested net in two sentences, which only count the steps within it.
 pub(super) fn folded(
     steps: &[Deduction],
     supposed: CandidateId,
@@ -99,58 +143,47 @@ pub(super) fn folded(
     board: &Board<'_>,
 ) -> String {
     let singles = steps.iter().filter(|step| step.placed.is_some()).count();
-    let counts = [
-        (steps.len() - singles, "chain or net", "chains and nets"),
-        (singles, "single", "singles"),
-    ];
-    let counts: Vec<String> = (counts.into_iter().filter(|&(count, ..)| count > 0))
-        .map(|(count, one, many)| {
-            if count == 1 {
-                counted(1, one)
-            } else {
-                format!("{count} {many}")
-            }
-        })
-        .collect();
-    let (claim, end) = (
-        board.layout.claim(supposed, true),
-        board.layout.contradiction(Contradiction::AllFalse(emptied)),
-    );
+    let mut counts = Vec::new();
+    match steps.len() - singles {
+        0 => {}
+        1 => counts.push("1 chain or net".to_owned()),
+        nets => counts.push(format!("{nets} chains and nets")),
+    }
+    if singles > 0 {
+        counts.push(counted(singles as u64, "single"));
+    }
     format!(
-        "suppose that {claim}. After {}, {end}.",
-        list(&counts, "and")
+        "suppose that {}. After {}, {}.",
+        board.layout.claim(supposed, true),
+        list(&counts, "and"),
+        phrases::emptied(emptied, board)
     )
 }
 
-/// A line for each step within it, with each net's tree below.
-pub(super) fn nested(
+/// A line for each step within a nested net, with each net's tree below its line.
+pub(super) fn unfolded(
     steps: &[Deduction],
     supposed: CandidateId,
     emptied: GroupId,
     board: &Board<'_>,
 ) -> Vec<Line> {
-    let (mut board, mut lines) = (board.clone(), Vec::new());
+    let mut board = board.clone();
     board.place(supposed);
+    let mut lines = Vec::new();
     for step in steps {
         match (&step.proof, step.placed) {
-            (&Proof::Single(group), Some(last)) => {
-                let text = format!(
-                    "{}, {}",
-                    board.layout.claim(last, true),
-                    board.layout.last_in(group, last)
-                );
-                lines.push(Line {
-                    makes: Some(last).filter(|&mark| !board.is_helper(mark)),
-                    ..Line::note(text)
-                });
-            }
+            (&Proof::Single(group), Some(last)) => lines.push(Line {
+                depth: 0,
+                text: phrases::single(group, last, &board),
+                makes: step.placed.filter(|&mark| !board.is_helper(mark)),
+            }),
             (Proof::Net(net), _) => {
-                let told = tell(net, &step.removed, &board);
-                lines.push(Line::note(told.text));
-                lines.extend(told.lines.into_iter().map(|line| Line {
-                    depth: line.depth + 1,
-                    ..line
-                }));
+                let words = tell(net, &step.removed, &board);
+                lines.push(Line::note(words.text));
+                for mut line in words.lines {
+                    line.depth += 1;
+                    lines.push(line);
+                }
             }
             _ => {}
         }
@@ -158,7 +191,7 @@ pub(super) fn nested(
     }
     lines.push(Line::note(format!(
         "but then {}",
-        board.layout.contradiction(Contradiction::AllFalse(emptied))
+        phrases::emptied(emptied, &board)
     )));
     lines
 }

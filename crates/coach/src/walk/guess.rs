@@ -1,78 +1,87 @@
 //! The step that is taken when no rule makes progress.
 
-use sudonet_grid::{CandidateId, ProblemAnswer, ProblemVerdict};
+use sudonet_grid::{CandidateId, GroupId, ProblemVerdict};
+use sudonet_steps::Technique;
 
-use super::{Error, Stop, Walk};
-use crate::Technique;
-use crate::proof::{Deduction, Proof};
+use super::{Next, Stop, Walk};
+use crate::error::Error;
+use crate::proof::{Deduction, Proof, Trial};
 
-/// Of the other choices of a guess, how many search tries, so that the step can say what they lead
-/// to.
+/// How many of a guess's other choices search tries, so that the step can say what they lead to.
 const MOST_TRIED: usize = 8;
-/// Where there are several solutions, that is only an aside. It ends once it has taken this many
-/// guesses.
+/// If there are several solutions, the other choices matter little. Search stops trying them once
+/// it has spent this many guesses on them.
 const MOST_GUESSES_ASIDE: u64 = 50_000;
-/// With no grid to bound it, a path to one of several solutions ends after this many guesses.
+/// In a problem with no grid, a path to one of several solutions ends after this many guesses.
 const MOST_GUESSES: usize = 200;
-/// After each guess every group is asked again, so a large cover gets fewer guesses: they may come
-/// to this many candidates in all.
+/// After each guess every group is asked again, so a large cover gets fewer guesses: the guesses
+/// times the candidates may come to this many.
 const MOST_CANDIDATES_ASKED: usize = 4_000_000;
 
 impl Walk<'_, '_> {
-    /// Takes the choice of the tightest group that search found a solution with, once search has
-    /// tried others.
-    pub(super) fn guess(&mut self) -> Result<Result<Deduction, Stop>, Error> {
-        let solution = match self.verdict.as_ref().map(|answer| &answer.verdict) {
+    /// In the group with the fewest choices, takes the one that is in the solution that search
+    /// found.
+    pub(super) fn guess(&mut self) -> Result<Next, Error> {
+        let solution = match self.answer.as_ref().map(|answer| &answer.verdict) {
             Some(
                 ProblemVerdict::Solved { solution, .. } | ProblemVerdict::Multiple([solution, _]),
             ) => Some(solution.clone()),
             Some(ProblemVerdict::Unsolvable(_)) => None,
-            Some(&ProblemVerdict::Limit(limit)) => return Ok(Err(Stop::Limit(limit))),
-            _ => return Ok(Err(Stop::Stalled)),
+            Some(&ProblemVerdict::Limit(limit)) => return Ok(Next::Stop(Stop::Limit(limit))),
+            _ => return Ok(Next::Stop(Stop::Stalled)),
         };
-        let board = &self.board;
-        let asked = self.guesses * board.cover.candidates().len();
-        let is_long = self.guesses == MOST_GUESSES || asked >= MOST_CANDIDATES_ASKED;
-        if self.is_ambiguous() && board.cover.shape().is_none() && is_long {
-            return Ok(Err(Stop::Long(self.guesses)));
+        if self.has_guessed_enough() {
+            return Ok(Next::Stop(Stop::Long(self.guesses)));
         }
         self.guesses += 1;
-        let tightness =
-            |group| Some((!board.cover.is_cell(group), board.choices_of(group)?, group));
-        let group = board
-            .cover
-            .groups()
-            .filter_map(tightness)
-            .min()
-            .map(|(.., group)| group);
-        let choices: Vec<CandidateId> = group.map_or_else(
-            || board.open().take(1).collect(),
-            |group| board.open_in(group).collect(),
-        );
-        let placed = choices.iter().copied().find(|&choice| {
-            solution
-                .as_ref()
-                .is_some_and(|solution| solution.is_live(choice))
+
+        // If no group needs a candidate, the guess is about the first open one alone.
+        let group = self.tightest_group();
+        let choices: Vec<CandidateId> = match group {
+            Some(group) => self.board.open_in(group).collect(),
+            None => self.board.open().take(1).collect(),
+        };
+        let placed = solution.as_ref().and_then(|solution| {
+            choices
+                .iter()
+                .copied()
+                .find(|&choice| solution.is_live(choice))
         });
-        let others = match group {
+        let trials = match group {
             Some(_) => self.try_others(&choices, placed)?,
             None => Vec::new(),
         };
         if solution.is_none() {
-            return Ok(Err(Stop::Refuted(group, others)));
+            return Ok(Next::Stop(Stop::Refuted(group, trials)));
         }
-        let removed = if placed.is_some() {
-            Vec::new()
-        } else {
-            choices
+        let removed = match placed {
+            Some(_) => Vec::new(),
+            None => choices,
         };
-        Ok(Ok(Deduction {
+        Ok(Next::Step(Deduction {
             placed,
             removed,
-            proof: Proof::Guess(group, others),
+            proof: Proof::Guess(group, trials),
             technique: Technique::Guess,
             cost: 0,
         }))
+    }
+
+    fn has_guessed_enough(&self) -> bool {
+        let cover = self.board.cover;
+        let asked = self.guesses * cover.candidates().len();
+        let is_long = self.guesses == MOST_GUESSES || asked >= MOST_CANDIDATES_ASKED;
+        is_long && self.is_ambiguous() && cover.shape().is_none()
+    }
+
+    /// The open cell with the fewest choices or, if there is no open cell, any group with fewest.
+    fn tightest_group(&self) -> Option<GroupId> {
+        let board = &self.board;
+        board
+            .cover
+            .groups()
+            .filter(|&group| board.choices_of(group).is_some())
+            .min_by_key(|&group| (!board.cover.is_cell(group), board.choices_of(group)))
     }
 
     /// What search makes of the first few choices that were not taken.
@@ -80,25 +89,25 @@ impl Walk<'_, '_> {
         &mut self,
         choices: &[CandidateId],
         placed: Option<CandidateId>,
-    ) -> Result<Vec<(CandidateId, ProblemAnswer)>, Error> {
+    ) -> Result<Vec<Trial>, Error> {
         let others = choices
             .iter()
             .copied()
             .filter(|&other| Some(other) != placed);
-        let mut tried = Vec::new();
-        for other in others.take(MOST_TRIED) {
+        let mut trials = Vec::new();
+        for candidate in others.take(MOST_TRIED) {
             if self.is_late() || (self.is_ambiguous() && self.guesses_aside > MOST_GUESSES_ASIDE) {
                 break;
             }
             let mut marks = self.board.marks.clone();
-            marks.set(other, true);
+            marks.set(candidate, true);
             let supposed = self.problem_at(&marks);
             if let Some(search) = &mut self.coach.search {
                 let answer = search(&supposed)?;
                 self.guesses_aside += answer.guesses;
-                tried.push((other, answer));
+                trials.push(Trial { candidate, answer });
             }
         }
-        Ok(tried)
+        Ok(trials)
     }
 }

@@ -1,55 +1,36 @@
-//! From step to step: asks the network what falls, and takes the easiest.
+//! From step to step: asks the network what it can decide, and takes the easiest of those steps.
 
 mod guess;
+mod nested;
 
 use std::collections::VecDeque;
 use std::time::Instant;
 
-use sudonet_confer::Conference;
 use sudonet_grid::{
-    CandidateId, GroupId, Limit, Marks, Problem, ProblemAnswer, ProblemVerdict, Question, Rule,
-    Rules, Rung,
+    CandidateId, GroupId, Limit, Marks, Problem, ProblemAnswer, ProblemVerdict, Rule, Rules, Rung,
 };
 
 use crate::board::Board;
+use crate::error::Error;
+use crate::find;
 use crate::held::HeldNetwork;
-use crate::proof::{Deduction, Proof};
-use crate::prune::{self, Replay};
-use crate::{Path, find};
+use crate::proof::{Deduction, Proof, Trial};
+use crate::prune::{self, Pruner};
+use crate::search::Search;
 
-/// A wave is asked for again after a step for each so many of the cover's crossings, which is what it costs.
+/// A wave, the network's search for chains and nets, takes longer the more groups cross each other.
+/// So its result is reused for one more step for each this many crossings.
 const CROSSINGS_PER_STEP: u64 = 20_000;
-/// Of the candidates that a nested wave refutes, how many have their proofs compared.
-const NESTED_TRIED: usize = 6;
-/// The memory that a nested wave may take if nobody asked for one.
-const MOST_SPARE_BYTES: u64 = 400_000_000;
-/// With no grid to bound them, more patterns than this are taken as they come, and not compared.
+/// A problem with no grid may have any number of patterns at once. More than this many are taken in
+/// the order found, since comparing them would be slow.
 const MOST_COMPARED: usize = 64;
-const NO_ROOM: &str = "Nested nets were left out where they would need over 400 MB; `--rules all,nested-nets` allows 2 GB.";
-
-/// The runner's verdict on a problem, by search.
-pub type Search<'a> =
-    &'a mut dyn FnMut(&Problem) -> Result<ProblemAnswer, Box<dyn std::error::Error + Send + Sync>>;
-
-/// Why there is no path.
-#[derive(Debug, thiserror::Error)]
-pub enum Error {
-    /// The network failed.
-    #[error(transparent)]
-    Network(#[from] sudonet_network::Error),
-    /// Search failed.
-    #[error(transparent)]
-    Search(#[from] Box<dyn std::error::Error + Send + Sync>),
-    /// The checker refused a step or the solution.
-    #[error("a step of the explanation fails its check; this is a bug in sudonet")]
-    WrongStep,
-}
 
 /// How to find a path.
 pub struct Coach<'a> {
     /// The rules to use.
     pub rules: Rules,
-    /// Whether to add nested nets where nets stall, if they fit in memory and the puzzle is not ambiguous.
+    /// Whether to add nested nets where nets stall, if they fit in memory and the puzzle is not
+    /// ambiguous.
     pub may_nest: bool,
     /// For guesses, once all else stalls.
     pub search: Option<Search<'a>>,
@@ -59,192 +40,176 @@ pub struct Coach<'a> {
     pub deadline: Option<Instant>,
 }
 
-/// Why a walk stopped short of an answer and of a contradiction.
+/// What a walk does next.
+pub(crate) enum Next {
+    Step(Deduction),
+    Stop(Stop),
+}
+
+/// Why a walk stopped before it reached an answer or a contradiction.
 pub(crate) enum Stop {
     Stalled,
     /// The path to one of several solutions was cut short after this many guesses.
     Long(usize),
-    /// Search refuted every candidate of this group, and the first few one by one.
-    Refuted(Option<GroupId>, Vec<(CandidateId, ProblemAnswer)>),
+    /// Search found that no candidate of this group leads to a solution. It tried the first few one
+    /// by one.
+    Refuted(Option<GroupId>, Vec<Trial>),
     Limit(Limit),
 }
 
-struct Walk<'a, 's> {
+pub(crate) struct Walk<'a, 's> {
+    pub(crate) board: Board<'a>,
+    pub(crate) steps: Vec<Deduction>,
+    /// Whether nested nets were ever left out because they needed too much memory.
+    pub(crate) lacked_room: bool,
     coach: Coach<'s>,
     problem: &'a Problem,
-    board: Board<'a>,
     network: HeldNetwork,
-    steps: Vec<Deduction>,
-    /// How many steps beyond singles have been taken since the last wave; `None` before the first.
+    /// How many steps other than placements there have been since the last wave, if there was one.
     since_wave: Option<u64>,
     /// What search said at the first stall.
-    verdict: Option<ProblemAnswer>,
-    /// Whether nested nets were ever left out for their size.
-    lacked_room: bool,
+    answer: Option<ProblemAnswer>,
     /// Patterns that were found together, and have yet to be taken.
     queued: VecDeque<Deduction>,
     /// How many of the steps are guesses.
     guesses: usize,
-    /// The guesses that search has made in trying their other choices.
+    /// How many guesses search has made in trying the choices that those steps did not take.
     guesses_aside: u64,
 }
 
-impl Coach<'_> {
-    /// The checked steps that answer a question.
-    pub fn path(self, problem: &Problem, question: Question) -> Result<Path, Error> {
-        let rules = if self.may_nest {
-            self.rules.with(Rule::NestedNets)
-        } else {
-            self.rules
-        };
-        let (network, start) = (
-            HeldNetwork::new(problem, rules, self.seed, self.deadline)?,
-            Board::new(problem),
-        );
-        let deadline = self.deadline;
-        let mut walk = Walk {
-            coach: self,
-            problem,
-            board: start.clone(),
-            network,
+impl<'a, 's> Walk<'a, 's> {
+    pub(crate) fn new(
+        coach: Coach<'s>,
+        problem: &'a Problem,
+        board: Board<'a>,
+    ) -> Result<Self, Error> {
+        let mut rules = coach.rules;
+        if coach.may_nest {
+            rules = rules.with(Rule::NestedNets);
+        }
+        Ok(Self {
+            network: HeldNetwork::new(problem, rules, coach.seed, coach.deadline)?,
+            board,
             steps: Vec::new(),
-            since_wave: None,
-            verdict: None,
             lacked_room: false,
+            coach,
+            problem,
+            since_wave: None,
+            answer: None,
             queued: VecDeque::new(),
             guesses: 0,
             guesses_aside: 0,
-        };
-        let is_answered = |board: &Board<'_>| match question {
-            Question::Whole => false,
-            Question::Group(group) => board.open_in(group).next().is_none(),
-            Question::Candidate(candidate) => !board.is_open(candidate),
-            Question::Hint => board
-                .cover
-                .candidates()
-                .any(|any| start.is_open(any) && !board.is_open(any) && !board.is_helper(any)),
-        };
-        if let Question::Candidate(candidate) = question
-            && let Some(step) = walk.in_one_step(candidate)
-        {
-            return Path::tell(problem, question, &[step], None, false);
-        }
-        let mut stop = None;
-        while !(walk.board.is_over() || is_answered(&walk.board) || stop.is_some()) {
-            match walk.next()? {
-                Ok(step) => walk.take(step)?,
-                Err(stopped) => stop = Some(stopped),
-            }
-        }
-        let Walk {
-            board: end,
-            mut steps,
-            verdict,
-            lacked_room,
-            ..
-        } = walk;
-        let is_done = |board: &Board<'_>| match (end.broken, question) {
-            (Some(_), _) => board.broken.is_some(),
-            (None, Question::Group(group)) => {
-                board.open_in(group).count() == end.open_in(group).count()
-                    && (stop.is_some() || is_answered(board))
-            }
-            (None, Question::Candidate(_)) if stop.is_none() => is_answered(board),
-            _ => board.open_count == end.open_count,
-        };
-        if question != Question::Hint {
-            steps = Replay {
-                is_automatic: prune::plain_singles,
-                is_done: &is_done,
-            }
-            .prune(&start, steps, deadline);
-        }
-        if question != Question::Hint && (question != Question::Whole || end.broken.is_some()) {
-            steps = Replay {
-                is_automatic: prune::unseen_singles,
-                is_done: &is_done,
-            }
-            .prune(&start, steps, deadline);
-        }
-        let is_ambiguous =
-            verdict.is_some_and(|answer| matches!(answer.verdict, ProblemVerdict::Multiple(_)));
-        let mut path = Path::tell(problem, question, &steps, stop, is_ambiguous)?;
-        path.ending
-            .splice(..0, lacked_room.then(|| NO_ROOM.to_owned()));
-        Ok(path)
-    }
-}
-
-impl Walk<'_, '_> {
-    fn take(&mut self, step: Deduction) -> Result<(), Error> {
-        let placed = step.placed.into_iter().map(|placed| (placed, true));
-        // A group tells a candidate only once, so one whose verdict is held will get no exclusion from it.
-        let mut removed = step
-            .placed
-            .map_or(step.removed.clone(), |placed| self.board.rivals(placed));
-        removed.retain(|&loser| step.placed.is_none() || self.network.says(loser, false));
-        self.network
-            .deliver(placed.chain(removed.into_iter().map(|loser| (loser, false))))?;
-        step.apply(&mut self.board);
-        self.since_wave
-            .iter_mut()
-            .for_each(|since| *since += u64::from(step.placed.is_none()));
-        let sibling = step.sibling(&self.board).filter(|sibling| {
-            sibling
-                .placed
-                .iter()
-                .all(|&last| self.network.says(last, true))
-                && sibling
-                    .removed
-                    .iter()
-                    .all(|&loser| self.network.says(loser, false))
-        });
-        self.steps.push(step);
-        sibling.map_or(Ok(()), |sibling| self.take(sibling))
+        })
     }
 
-    fn next(&mut self) -> Result<Result<Deduction, Stop>, Error> {
+    /// The easiest step on the marks as they are.
+    pub(crate) fn next(&mut self) -> Result<Next, Error> {
         let found = self
             .single(|_| true)
             .or_else(|| self.next_queued())
             .or_else(|| self.by_rules(&|_| true));
         if self.is_late() {
-            return Ok(Err(Stop::Limit(Limit::Time)));
+            return Ok(Next::Stop(Stop::Limit(Limit::Time)));
         }
         if let Some(step) = found {
-            return Ok(Ok(step));
+            return Ok(Next::Step(step));
         }
         let stalled = self.problem_at(&self.board.marks);
-        if let (Some(search), None) = (&mut self.coach.search, &self.verdict) {
-            self.verdict = Some(search(&stalled)?);
+        if self.answer.is_none()
+            && let Some(search) = &mut self.coach.search
+        {
+            self.answer = Some(search(&stalled)?);
         }
-        self.nested()
-            .map_or_else(|| self.guess(), |step| Ok(Ok(step)))
+        match self.nested() {
+            Some(step) => Ok(Next::Step(step)),
+            None => self.guess(),
+        }
     }
 
-    fn single(&self, is_wanted: impl Fn(&Deduction) -> bool) -> Option<Deduction> {
-        let Self { board, network, .. } = self;
-        let decided = board
-            .singles()
-            .filter(|&(_, last)| network.says(last, true));
-        let mut singles = decided
-            .map(|(group, last)| find::single(board, group, last))
-            .filter(is_wanted);
-        if board.are_singles_alike() {
-            return singles.next();
+    /// Takes a step, and then any others about the same cage or pair of cells.
+    pub(crate) fn take(&mut self, first: Deduction) -> Result<(), Error> {
+        let mut next = Some(first);
+        while let Some(step) = next {
+            self.release_verdicts(&step)?;
+            step.apply(&mut self.board);
+            if step.placed.is_none()
+                && let Some(since_wave) = &mut self.since_wave
+            {
+                *since_wave += 1;
+            }
+            next = step
+                .sibling(&self.board)
+                .filter(|sibling| self.is_decided(sibling));
+            self.steps.push(step);
         }
-        singles.min_by_key(|step| {
-            (
-                !step.placed.is_some_and(|last| board.is_unseen(last)),
-                step.cost,
-            )
-        })
+        Ok(())
+    }
+
+    /// Lets the network's candidates hear what a step decides.
+    fn release_verdicts(&mut self, step: &Deduction) -> Result<(), Error> {
+        if let Some(placed) = step.placed {
+            self.network.release(placed, true)?;
+            // A group writes to a candidate only once. So a rival whose verdict is being held will
+            // get no exclusion from that group, and needs the held verdict instead.
+            for rival in self.board.rivals(placed) {
+                if self.network.says(rival, false) {
+                    self.network.release(rival, false)?;
+                }
+            }
+        } else {
+            for &loser in &step.removed {
+                self.network.release(loser, false)?;
+            }
+        }
+        self.network.run();
+        Ok(())
+    }
+
+    /// Whether the network has reached every verdict that the step claims.
+    fn is_decided(&self, step: &Deduction) -> bool {
+        step.placed
+            .is_none_or(|placed| self.network.says(placed, true))
+            && step
+                .removed
+                .iter()
+                .all(|&loser| self.network.says(loser, false))
+    }
+
+    /// A step that decides this candidate with no other step first, if there is one.
+    pub(crate) fn in_one_step(&mut self, candidate: CandidateId) -> Option<Deduction> {
+        if !self.board.is_open(candidate) || self.board.broken.is_some() {
+            return None;
+        }
+        let step = self
+            .single(|last| last == candidate || self.board.are_rivals(last, candidate))
+            .or_else(|| self.by_rules(&|loser| loser == candidate))?;
+        Some(self.widened(step))
+    }
+
+    /// The easiest single that places a wanted candidate.
+    fn single(&self, is_wanted: impl Fn(CandidateId) -> bool) -> Option<Deduction> {
+        let board = &self.board;
+        let mut singles = board
+            .singles()
+            .filter(|&(_, last)| self.network.says(last, true) && is_wanted(last));
+        let (group, last) = if board.are_singles_alike() {
+            singles.next()?
+        } else {
+            // Those that change no pencil mark go first, since the player is never shown them.
+            singles.min_by_key(|&(group, last)| {
+                (
+                    !board.is_unseen(last),
+                    find::single_cost(board, group, last),
+                )
+            })?
+        };
+        Some(find::single(board, group, last))
     }
 
     /// The next pattern of the queue that still removes anything.
     fn next_queued(&mut self) -> Option<Deduction> {
         while let Some(step) = self.queued.pop_front() {
-            let step = find::widened(step, &self.board, &|loser| self.network.says(loser, false));
+            let step = self.widened(step);
             if !step.removed.is_empty() {
                 return Some(step);
             }
@@ -252,67 +217,61 @@ impl Walk<'_, '_> {
         None
     }
 
-    fn in_one_step(&mut self, candidate: CandidateId) -> Option<Deduction> {
-        if !self.board.is_open(candidate) || self.board.broken.is_some() {
-            return None;
-        }
-        let decides = |step: &Deduction| {
-            step.placed
-                .is_some_and(|last| last == candidate || self.board.are_rivals(last, candidate))
-        };
-        let step = self
-            .single(decides)
-            .or_else(|| self.by_rules(&|loser| loser == candidate))?;
-        Some(find::widened(step, &self.board, &|loser| {
-            self.network.says(loser, false)
-        }))
+    /// Makes a step remove all that its proof covers and the network has ruled out.
+    fn widened(&self, step: Deduction) -> Deduction {
+        find::widened(step, &self.board, &|loser| self.network.says(loser, false))
     }
 
-    /// Patterns are cheap to ask for. A wave is asked for only if no pattern is easier than all that it can give.
+    /// The easiest step beyond singles that removes a wanted candidate.
+    ///
+    /// Patterns are cheap to ask the network for, and a wave is not. So it asks for a wave only if
+    /// that might give an easier step than the patterns did.
     fn by_rules(&mut self, is_wanted: &dyn Fn(CandidateId) -> bool) -> Option<Deduction> {
-        let (rules, highest) = (self.coach.rules, |below: Rung| {
-            self.coach
-                .rules
-                .iter()
-                .map(Rule::rung)
-                .filter(|&rung| rung <= below)
-                .max()
-        });
-        let [patterns, wave] = [Rung::QuadsFish, Rung::Nets].map(highest);
-        if let Some(rung) = patterns.filter(|&rung| rung > Rung::Singles) {
+        if let Some(rung) = self.highest_rung(Rung::QuadsFish)
+            && rung > Rung::Singles
+        {
             self.network.ask(rung, &self.board.marks);
         }
-        let easiest = self.easiest(rules, is_wanted);
-        let hardest = self.steps.iter().map(|step| step.cost).max().unwrap_or(0);
-        let is_fresh = self
-            .since_wave
-            .is_some_and(|since| since <= self.board.cover.crossings() / CROSSINGS_PER_STEP);
-        match (easiest, wave.filter(|&rung| rung >= Rung::Chains)) {
-            (Some(step), _)
-                if step.cost <= find::EASIEST_WAVE || (is_fresh && step.cost <= hardest) =>
-            {
-                Some(step)
-            }
-            (easiest, None) => easiest,
-            (_, Some(rung)) => {
+        let easiest = self.easiest(is_wanted);
+        if easiest
+            .as_ref()
+            .is_some_and(|step| self.is_easy_enough(step))
+        {
+            return easiest;
+        }
+        match self.highest_rung(Rung::Nets) {
+            Some(rung) if rung >= Rung::Chains => {
                 self.network.ask(rung, &self.board.marks);
                 self.since_wave = Some(0);
-                self.easiest(rules, is_wanted)
+                self.easiest(is_wanted)
             }
+            _ => easiest,
         }
     }
 
-    /// Of the cheapest, the one that does most, and then the shortest.
-    fn easiest(
-        &mut self,
-        rules: Rules,
-        is_wanted: &dyn Fn(CandidateId) -> bool,
-    ) -> Option<Deduction> {
+    /// The highest rung that the coach has a rule of, up to this one.
+    fn highest_rung(&self, limit: Rung) -> Option<Rung> {
+        let rungs = self.coach.rules.iter().map(Rule::rung);
+        rungs.filter(|&rung| rung <= limit).max()
+    }
+
+    /// Whether a step can be taken with no new wave: either no wave could beat it, or the last wave
+    /// is recent and the step makes the path no harder.
+    fn is_easy_enough(&self, step: &Deduction) -> bool {
+        let reuses = self.board.cover.crossings() / CROSSINGS_PER_STEP;
+        let is_wave_recent = self.since_wave.is_some_and(|since| since <= reuses);
+        step.cost <= find::EASIEST_WAVE
+            || (is_wave_recent && self.steps.iter().any(|earlier| earlier.cost >= step.cost))
+    }
+
+    /// Of the cheapest steps, the one that leads to the most singles, and then the shortest.
+    fn easiest(&mut self, is_wanted: &dyn Fn(CandidateId) -> bool) -> Option<Deduction> {
         let board = &self.board;
-        let has_fallen = |loser| is_wanted(loser) && self.network.says(loser, false);
+        let is_ruled_out = |loser| is_wanted(loser) && self.network.says(loser, false);
         // Once time is up, no more proofs are sought.
-        let is_sought = |loser| has_fallen(loser) && !self.is_late();
-        let found = find::cheapest(board, rules, &is_sought, 0);
+        let is_sought = |loser| is_ruled_out(loser) && !self.is_late();
+        let found = find::cheapest(board, self.coach.rules, &is_sought, 0);
+
         let is_pattern = |step: &Deduction| matches!(step.proof, Proof::Pattern { .. });
         if board.cover.shape().is_none()
             && found.len() > MOST_COMPARED
@@ -321,83 +280,20 @@ impl Walk<'_, '_> {
             self.queued = found.into();
             return self.queued.pop_front();
         }
-        let found = found
+        found
             .into_iter()
             .take_while(|_| !self.is_late())
-            .map(|step| find::polished(step, board, &has_fallen));
-        found.min_by_key(|step| {
-            let mut after = board.clone();
-            step.apply(&mut after);
-            let links = if let Proof::Net(net) = &step.proof {
-                net.links.len()
-            } else {
-                0
-            };
-            let is_unseen = step.removed.iter().all(|&removed| board.is_helper(removed));
-            Replay {
-                is_automatic: prune::plain_singles,
-                is_done: &|board| board.is_over(),
-            }
-            .settle(&mut after, None);
-            (is_unseen, after.open_count, links)
-        })
+            .map(|step| find::polished(step, board, &is_ruled_out))
+            .min_by_key(|step| {
+                let is_unseen = step.removed.iter().all(|&removed| board.is_helper(removed));
+                (is_unseen, open_after(step, board), step.length())
+            })
     }
 
-    fn is_ambiguous(&self) -> bool {
-        self.verdict
+    pub(crate) fn is_ambiguous(&self) -> bool {
+        self.answer
             .as_ref()
             .is_some_and(|answer| matches!(answer.verdict, ProblemVerdict::Multiple(_)))
-    }
-
-    fn nested(&mut self) -> Option<Deduction> {
-        if !self.coach.rules.contains(Rule::NestedNets) {
-            if !self.coach.may_nest || self.is_ambiguous() {
-                return None;
-            }
-            if Conference::nested_wave_bytes(&self.problem_at(&self.board.marks)) > MOST_SPARE_BYTES
-            {
-                self.lacked_room = true;
-                return None;
-            }
-        }
-        self.nested_from_held().or_else(|| {
-            self.network.ask(Rung::NestedNets, &self.board.marks);
-            self.nested_from_held()
-        })
-    }
-
-    /// Removals from the tightest groups lead soonest to a single.
-    fn nested_from_held(&self) -> Option<Deduction> {
-        let board = &self.board;
-        let mut fallen: Vec<CandidateId> = board
-            .open()
-            .filter(|&loser| self.network.says(loser, false))
-            .collect();
-        fallen.sort_by_cached_key(|&loser| {
-            let mut choices: Vec<u32> = board
-                .cover
-                .groups_of(loser)
-                .iter()
-                .filter_map(|&group| board.choices_of(group))
-                .collect();
-            choices.sort_unstable();
-            choices
-        });
-        let proved = fallen
-            .into_iter()
-            .take_while(|_| !self.is_late())
-            .filter_map(|loser| find::nested(board, loser));
-        let length = |step: &Deduction| {
-            if let Proof::Nested(steps, _) = &step.proof {
-                steps.len()
-            } else {
-                0
-            }
-        };
-        proved
-            .take(NESTED_TRIED)
-            .map(|step| prune::within(step, board))
-            .min_by_key(length)
     }
 
     fn is_late(&self) -> bool {
@@ -412,4 +308,12 @@ impl Walk<'_, '_> {
             .with_seeds(marks.clone())
             .expect("the marks are of its cover")
     }
+}
+
+/// How many candidates are open after a step and the singles that follow from it.
+fn open_after(step: &Deduction, board: &Board<'_>) -> usize {
+    let mut after = board.clone();
+    step.apply(&mut after);
+    Pruner::new(prune::plain_singles, &|board| board.is_over()).settle(&mut after, None);
+    after.open_count
 }

@@ -74,7 +74,7 @@ impl Audit {
             ) => {
                 self.beliefs.remove(branch);
                 let is_broken = broken.is_some() && self.may_have_own_judges;
-                self.tree.end(*branch, outcome, is_broken);
+                self.tree.end(*branch, *outcome, is_broken);
             }
             (Entry::End(end), _) => {
                 self.tree

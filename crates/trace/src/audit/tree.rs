@@ -7,7 +7,7 @@ use sudonet_network::Fault;
 
 use super::run::Run;
 use super::verdict::Evidence;
-use crate::Branch;
+use crate::entry::{Branch, BranchOutcome};
 use crate::typed::Typed;
 
 #[derive(Default)]
@@ -52,7 +52,7 @@ impl Tree {
         }
         let node = Node {
             parent: branch.parent,
-            guess: guess.map(|candidate| (candidate, branch.truth != Some(false))),
+            guess: guess.map(|candidate| (candidate, branch.guessed_truth())),
             run: self.always_speaks.then(Run::default),
             ..Node::default()
         };
@@ -74,40 +74,40 @@ impl Tree {
     }
 
     /// `is_broken` says that an embedder's own judge refused the marks, which no message shows.
-    pub(super) fn end(&mut self, branch: u64, outcome: &str, is_broken: bool) {
+    pub(super) fn end(&mut self, branch: u64, outcome: BranchOutcome, is_broken: bool) {
         let Some(node) = self.open.get_mut(&branch).filter(|node| !node.has_stalled) else {
             return self.doubt(branch, outcome);
         };
         self.evidence.unfinished -= 1;
-        node.has_stalled = outcome == "stalled";
+        node.has_stalled = outcome == BranchOutcome::Stalled;
         let Some((run, problem)) = node.run.as_ref().zip(self.problem.as_ref()) else {
-            self.evidence.solutions += u64::from(outcome == "solved");
+            self.evidence.solutions += u64::from(outcome == BranchOutcome::Solved);
             return self.settle(branch, outcome);
         };
         match (outcome, run.solution(problem)) {
-            ("solved", Some(solution)) => {
+            (BranchOutcome::Solved, Some(solution)) => {
                 if self.first_solution.as_ref() != Some(&solution) {
                     self.evidence.solutions += 1;
                 }
                 self.first_solution.get_or_insert(solution);
             }
-            ("stalled", None) if !run.breaks_a_group(problem.cover()) => {}
-            ("unsolvable", None) if run.has_contradiction(problem.cover()) => {}
-            ("unsolvable", _) if is_broken => {}
+            (BranchOutcome::Stalled, None) if !run.breaks_a_group(problem.cover()) => {}
+            (BranchOutcome::Unsolvable, None) if run.has_contradiction(problem.cover()) => {}
+            (BranchOutcome::Unsolvable, _) if is_broken => {}
             _ => self.doubt(branch, outcome),
         }
         self.settle(branch, outcome);
     }
 
-    fn doubt(&mut self, branch: u64, outcome: &str) {
+    fn doubt(&mut self, branch: u64, outcome: BranchOutcome) {
         self.evidence.false_outcome.get_or_insert_with(|| {
-            format!("branch {branch} is called {outcome:?}, which its messages do not show")
+            format!("branch {branch} is called \"{outcome}\", which its messages do not show")
         });
     }
 
     /// Closes a branch that is at its end, and each above it that has no other guess left.
-    fn settle(&mut self, mut branch: u64, outcome: &str) {
-        if outcome == "stalled" {
+    fn settle(&mut self, mut branch: u64, outcome: BranchOutcome) {
+        if outcome == BranchOutcome::Stalled {
             self.evidence.has_stall = true;
             return;
         }

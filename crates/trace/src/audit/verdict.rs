@@ -1,6 +1,6 @@
 //! Holds a trace's end record to what its branches show.
 
-use sudonet_grid::counted;
+use sudonet_grid::{Limit, Status, counted};
 
 use crate::{End, Header};
 
@@ -26,7 +26,7 @@ pub(super) struct Evidence {
 
 impl Evidence {
     pub(super) fn check(&self, end: &End, header: &Header) -> Result<(), String> {
-        let Some(status) = end.status.as_deref() else {
+        let Some(status) = end.status else {
             if end.guesses > 0 || end.limit.is_some() {
                 return Err("its end record has a verdict's totals, but no verdict".to_owned());
             }
@@ -48,13 +48,13 @@ impl Evidence {
         }
         if !self.bears_out(status, end, header) {
             return Err(format!(
-                "its end record says {status:?}, but its messages lead to {}",
+                "its end record says \"{status}\", but its messages lead to {}",
                 self.in_words()
             ));
         }
         if !self.bears_out_budget(status, end, header) {
             return Err(format!(
-                "its end record says {status:?}, which does not fit the budget that it names"
+                "its end record says \"{status}\", which does not fit the budget that it names"
             ));
         }
         Ok(())
@@ -62,22 +62,24 @@ impl Evidence {
 
     /// Whether the verdict was reached where no event is sent: on `lanes`, or in a search on
     /// `worlds`. Nothing can contradict it then, and no view tells it as fact.
-    fn lacks_search(&self, status: &str, end: &End) -> bool {
+    fn lacks_search(&self, status: Status, end: &End) -> bool {
         let stops_at_stall = self.has_stall && self.guesses == 0 && end.guesses > 0;
         match status {
-            "solved" | "multiple" | "unsolvable" | "limit" => self.roots == 0 || stops_at_stall,
-            "stalled" => self.roots == 0,
+            Status::Solved | Status::Multiple | Status::Unsolvable | Status::Limit => {
+                self.roots == 0 || stops_at_stall
+            }
+            Status::Stalled => self.roots == 0,
             _ => false,
         }
     }
 
-    fn bears_out(&self, status: &str, end: &End, header: &Header) -> bool {
+    fn bears_out(&self, status: Status, end: &End, header: &Header) -> bool {
         if self.roots > 1 {
             return match status {
-                "solved" => self.solutions >= 1,
-                "multiple" => self.solutions >= 2,
-                "stalled" => self.has_stall,
-                other => matches!(other, "unsolvable" | "faulted" | "limit"),
+                Status::Solved => self.solutions >= 1,
+                Status::Multiple => self.solutions >= 2,
+                Status::Stalled => self.has_stall,
+                other => matches!(other, Status::Unsolvable | Status::Faulted | Status::Limit),
             };
         }
         // The command line names the engine and the rules, and any faults. A program need not.
@@ -89,26 +91,28 @@ impl Evidence {
         let tried_all = self.is_exhausted || self.has_silent_stall;
         let is_refuted = tried_all && self.solutions == 0;
         match status {
-            "solved" if end.unique == Some(false) => self.solutions >= 1,
+            Status::Solved if end.unique == Some(false) => self.solutions >= 1,
             // Early versions did not note that a search stopped at its first solution.
-            "solved" => self.solutions == 1,
-            "multiple" => self.solutions >= 2,
-            "unsolvable" => is_refuted && !self.has_duplicate,
-            "faulted" => is_refuted && (self.has_duplicate || plans_duplicates || !is_described),
-            "stalled" => self.has_stall && self.guesses == 0,
+            Status::Solved => self.solutions == 1,
+            Status::Multiple => self.solutions >= 2,
+            Status::Unsolvable => is_refuted && !self.has_duplicate,
+            Status::Faulted => {
+                is_refuted && (self.has_duplicate || plans_duplicates || !is_described)
+            }
+            Status::Stalled => self.has_stall && self.guesses == 0,
             // On several threads, the timer can fire just as the last branch ends.
-            "limit" if end.limit.as_deref() == Some("time") && !is_described => true,
-            "limit" => !self.is_exhausted && self.solutions < 2,
+            Status::Limit if end.limit == Some(Limit::Time) && !is_described => true,
+            Status::Limit => !self.is_exhausted && self.solutions < 2,
             _ => false,
         }
     }
 
-    fn bears_out_budget(&self, status: &str, end: &End, header: &Header) -> bool {
-        match (status, end.limit.as_deref()) {
-            ("limit", Some("time")) => true,
+    fn bears_out_budget(&self, status: Status, end: &End, header: &Header) -> bool {
+        match (status, end.limit) {
+            (Status::Limit, Some(Limit::Time)) => true,
             // Only the clock cuts a run short.
-            ("limit", Some("guesses")) => self.unfinished == 0,
-            ("limit", None) => header.version < 2,
+            (Status::Limit, Some(Limit::Guesses)) => self.unfinished == 0,
+            (Status::Limit, None) => header.version < 2,
             (_, budget) => budget.is_none(),
         }
     }

@@ -2,51 +2,73 @@
 
 use std::collections::{BTreeSet, HashSet};
 
-use sudonet_grid::{Contradiction, Layout, counted, list};
+use sudonet_grid::{Contradiction, GroupId, Layout, Limit, Status, caveat, counted, list};
 use sudonet_network::{Address, Fault};
 
-use crate::words::actor_name;
-use crate::{FaultedMessage, ProblemReplay};
+use crate::replay::{FaultedMessage, Replay};
+use crate::words::{actor_name, subject};
 
 /// How many lost messages are quoted.
 const EXAMPLES: usize = 3;
 
-impl ProblemReplay {
-    /// The recorded status, or else what the facts show. A contradiction that a fault caused proves nothing.
-    #[doc(hidden)]
-    pub fn status(&self) -> &str {
-        match (self.end.status.as_deref(), self.contradiction) {
-            (None | Some("unsolvable"), Some(_)) if self.is_misled() => "faulted",
-            (Some(status), _) => status,
-            (None, Some(_)) if self.facts.iter().any(|fact| fact.guess) => "dead end",
-            (None, Some(_)) => "unsolvable",
-            (None, None) if self.solution.is_some() => "solved",
-            (None, None) => "stalled",
+impl Replay {
+    /// The recorded verdict, or else the one that the facts show. A contradiction that a fault
+    /// caused proves nothing, and is [`Status::Faulted`].
+    ///
+    /// `None` if the trace has no verdict, and ends in a guess that failed.
+    pub fn status(&self) -> Option<Status> {
+        let recorded = self.end.status;
+        let is_broken = self.contradiction.is_some();
+        if is_broken && matches!(recorded, None | Some(Status::Unsolvable)) && self.is_misled() {
+            Some(Status::Faulted)
+        } else if recorded.is_some() {
+            recorded
+        } else if is_broken && self.facts.iter().any(|fact| fact.guess) {
+            None
+        } else if is_broken {
+            Some(Status::Unsolvable)
+        } else if self.solution.is_some() {
+            Some(Status::Solved)
+        } else {
+            Some(Status::Stalled)
         }
     }
 
-    /// What is broken, if anything.
-    #[doc(hidden)]
+    /// The contradiction in words, if there is one.
     pub fn contradiction_phrase(&self) -> Option<String> {
         let layout = self.problem.cover().layout();
         Some(match self.contradiction? {
-            // In a replay, the value that came first need not have been given.
-            Contradiction::Overruled(candidate, _) => {
-                format!(
-                    "{}, and yet {}",
-                    layout.claim(candidate, true),
-                    layout.claim(candidate, false)
-                )
-            }
+            // The usual words call the first value a given, which in a replay it may not be.
+            Contradiction::Overruled(candidate, _) => format!(
+                "{}, and yet {}",
+                layout.claim(candidate, true),
+                layout.claim(candidate, false)
+            ),
             other => layout.contradiction(other),
         })
     }
 
-    /// Which budget ran out, if one did.
-    #[doc(hidden)]
+    /// Sentences on all that limits the verdict: a budget, faults, or parts of the puzzle's file
+    /// that were not read.
+    pub(crate) fn caveats(&self) -> Vec<String> {
+        let mut sentences = Vec::new();
+        if let Some(sentence) = self.budget_sentence() {
+            sentences.push(sentence);
+        }
+        sentences.extend(self.fault_sentences());
+        if let Some(sentence) = caveat(&self.header.ignored) {
+            sentences.push(sentence);
+        }
+        sentences
+    }
+
+    /// Says which budget ran out, if one did.
     pub fn budget_sentence(&self) -> Option<String> {
-        let budget = match self.end.limit.as_deref() {
-            Some("time") => "The time",
+        if self.end.status != Some(Status::Limit) {
+            return None;
+        }
+        let budget = match self.end.limit {
+            Some(Limit::Time) => "The time",
             Some(_) => "The budget of guesses",
             None => "A budget",
         };
@@ -55,8 +77,20 @@ impl ProblemReplay {
         } else {
             "there was a verdict"
         };
-        (self.end.status.as_deref() == Some("limit"))
-            .then(|| format!("{budget} ran out before {unfinished}."))
+        Some(format!("{budget} ran out before {unfinished}."))
+    }
+
+    /// Says what the faults did, and then whether they are to blame. Empty for a run that had none
+    /// and planned none.
+    pub fn fault_sentences(&self) -> Vec<String> {
+        let layout = self.problem.cover().layout();
+        if !self.faults.is_empty() {
+            vec![self.fault_totals(layout), self.blame(layout)]
+        } else if self.header.faults.is_some() {
+            vec!["No fault hit a message.".to_owned()]
+        } else {
+            Vec::new()
+        }
     }
 
     /// Whether a message was forged or an actor lost its memory. After that, an actor may believe
@@ -73,119 +107,114 @@ impl ProblemReplay {
             return true;
         }
         let mut needed: HashSet<_> = self.witnesses().into_iter().collect();
-        self.facts.iter().rev().any(|fact| {
-            let is_needed = needed.contains(&fact.candidate);
-            needed.extend(fact.premises.iter().filter(|_| is_needed));
-            is_needed && fact.counted_twice.is_some()
-        })
+        for fact in self.facts.iter().rev() {
+            if !needed.contains(&fact.candidate) {
+                continue;
+            }
+            if fact.counted_twice.is_some() {
+                return true;
+            }
+            needed.extend(&fact.premises);
+        }
+        false
     }
 
-    /// What the faults did, then whether they are to blame. Empty if there were none.
-    #[doc(hidden)]
-    pub fn fault_sentences(&self) -> Vec<String> {
-        if self.faults.is_empty() {
-            return Vec::from_iter(
-                self.header
-                    .faults
-                    .as_ref()
-                    .map(|_| "No fault hit a message.".to_owned()),
+    fn blame(&self, layout: &Layout) -> String {
+        let subject = subject(layout);
+        let has_miscount = self.facts.iter().any(|fact| fact.counted_twice.is_some());
+        if self.solution.is_some() {
+            let sentence = if self.is_tampered_with() {
+                "The solution is checked, but after such faults it may not be the only one."
+            } else if has_miscount {
+                "The solution is checked, but a group miscounted on the way, so it may not be the \
+                 only one."
+            } else {
+                "The network got there in spite of them."
+            };
+            return sentence.to_owned();
+        }
+        if self.is_tampered_with() {
+            return format!(
+                "After such faults an actor may believe anything, so this says nothing about the \
+                 {subject}."
             );
         }
-        let layout = self.problem.cover().layout();
-        let subject = layout.shape().map_or("problem", |_| "puzzle");
-        let (missed, miscounts) = (
-            self.missed_news(),
-            self.facts.iter().any(|fact| fact.counted_twice.is_some()),
-        );
-        let blame = match (self.contradiction, &self.solution) {
-            (_, Some(_)) if self.is_tampered_with() => {
-                "The solution is checked, but after such faults it may not be the only one.".to_owned()
+        if self.contradiction.is_some() {
+            if self.is_misled() {
+                return format!(
+                    "A duplicated message is to blame, not the {subject}: the contradiction \
+                     proves nothing."
+                );
             }
-            (_, None) if self.is_tampered_with() => {
-                format!("After such faults an actor may believe anything, so this says nothing about the {subject}.")
-            }
-            (Some(_), _) if self.is_misled() => {
-                format!("A duplicated message is to blame, not the {subject}: the contradiction proves nothing.")
-            }
-            (Some(_), _) => "The faults are not to blame: the contradiction rests on none of them.".to_owned(),
-            (None, Some(_)) if miscounts => {
-                "The solution is checked, but a group miscounted on the way, so it may not be the only one.".to_owned()
-            }
-            (None, Some(_)) => "The network got there in spite of them.".to_owned(),
-            (None, None) if !missed.is_empty() => {
-                let mut examples: Vec<String> =
-                    missed.iter().take(10 * EXAMPLES).map(|hit| hit.describe(layout)).collect();
-                examples.dedup();
-                // Only a lost value is sure to have mattered.
-                let blame = match missed[0].to {
-                    Address::Candidate(_) => format!("Blame the faults, not the {subject}"),
-                    _ => format!("The faults may be to blame, or the {subject} may need search, which they turn off"),
-                };
-                format!(
-                    "{blame}: {} never reached an actor that is still open, so the stall proves nothing. For example, {}.",
-                    counted(missed.len() as u64, "message"),
-                    examples[..examples.len().min(EXAMPLES)].join("; ")
-                )
-            }
-            (None, None) if miscounts => {
-                "A duplicated message misled a group, so these marks cannot be trusted.".to_owned()
-            }
-            (None, None) => {
-                "The faults are not to blame: no actor that is still open missed a message, and search is off."
-                    .to_owned()
-            }
+            return "The faults are not to blame: the contradiction rests on none of them."
+                .to_owned();
+        }
+        let missed = self.missed_messages();
+        if !missed.is_empty() {
+            return blame_for_stall(&missed, layout);
+        }
+        let sentence = if has_miscount {
+            "A duplicated message misled a group, so these marks cannot be trusted."
+        } else {
+            "The faults are not to blame: no actor that is still open missed a message, and \
+             search is off."
         };
-        vec![self.fault_totals(layout), blame]
+        sentence.to_owned()
     }
 
     fn fault_totals(&self, layout: &Layout) -> String {
         let hits = |fault: Fault| self.faults.iter().filter(move |hit| hit.fault == fault);
-        let crashed: BTreeSet<Address> = hits(Fault::Crash).map(|hit| hit.to).collect();
-        let crashed: Vec<String> = crashed
-            .into_iter()
-            .map(|actor| actor_name(actor, layout))
-            .collect();
-        let kinds = [
+        let victims = |fault| -> BTreeSet<Address> { hits(fault).map(|hit| hit.to).collect() };
+        let mut parts = Vec::new();
+        for (fault, verb) in [
             (Fault::Drop, "dropped"),
             (Fault::Duplicate, "duplicated"),
             (Fault::Delay, "delayed"),
             (Fault::Forge, "forged"),
-        ];
-        let totals = kinds
-            .map(|(fault, done)| (hits(fault).count() as u64, done))
-            .into_iter()
-            .filter(|&(count, _)| count > 0);
-        let mut parts: Vec<String> = totals
-            .map(|(count, done)| format!("{done} {}", counted(count, "message")))
-            .collect();
-        parts.extend((!crashed.is_empty()).then(|| format!("crashed {}", list(&crashed, "and"))));
-        let restarted: BTreeSet<Address> = hits(Fault::Restart).map(|hit| hit.to).collect();
-        if !restarted.is_empty() {
-            parts.push(format!(
-                "restarted {}",
-                counted(restarted.len() as u64, "actor")
-            ));
+        ] {
+            let count = hits(fault).count() as u64;
+            if count > 0 {
+                parts.push(format!("{verb} {}", counted(count, "message")));
+            }
+        }
+        let crashed = victims(Fault::Crash);
+        if !crashed.is_empty() {
+            let names: Vec<_> = crashed
+                .iter()
+                .map(|&actor| actor_name(actor, layout))
+                .collect();
+            parts.push(format!("crashed {}", list(&names, "and")));
+        }
+        let restarted = victims(Fault::Restart).len() as u64;
+        if restarted > 0 {
+            parts.push(format!("restarted {}", counted(restarted, "actor")));
         }
         format!("Faults {}.", list(&parts, "and"))
     }
 
-    /// The lost messages whose receivers could still have used them, values before notes.
-    fn missed_news(&self) -> Vec<&FaultedMessage> {
-        let (cover, marks) = (self.problem.cover(), self.marks_at(u32::MAX));
-        let is_open = |group| {
+    /// The lost messages whose receivers could still have used them. Those to candidates come
+    /// first, and those that give a value come before notes.
+    fn missed_messages(&self) -> Vec<&FaultedMessage> {
+        let cover = self.problem.cover();
+        let marks = self.last_marks();
+        let has_open_member = |group: GroupId| {
             cover
                 .members(group)
                 .iter()
                 .any(|&member| marks.belief(member).is_none())
         };
-        let open_groups: Vec<bool> = cover.groups().map(is_open).collect();
-        let is_missed = |hit: &&FaultedMessage| match hit.to {
-            _ if !matches!(hit.fault, Fault::Drop | Fault::Crash) => false,
-            Address::Candidate(candidate) => marks.belief(candidate).is_none(),
-            Address::Group(group) => open_groups[group.index()],
-            _ => false,
-        };
-        let mut missed: Vec<_> = self.faults.iter().filter(is_missed).collect();
+        let is_group_open: Vec<bool> = cover.groups().map(has_open_member).collect();
+        let mut missed = Vec::new();
+        for hit in &self.faults {
+            let is_receiver_open = match hit.to {
+                Address::Candidate(candidate) => marks.belief(candidate).is_none(),
+                Address::Group(group) => is_group_open[group.index()],
+                _ => false,
+            };
+            if is_receiver_open && matches!(hit.fault, Fault::Drop | Fault::Crash) {
+                missed.push(hit);
+            }
+        }
         missed.sort_by_key(|hit| {
             (
                 !matches!(hit.to, Address::Candidate(_)),
@@ -194,4 +223,26 @@ impl ProblemReplay {
         });
         missed
     }
+}
+
+fn blame_for_stall(missed: &[&FaultedMessage], layout: &Layout) -> String {
+    let subject = subject(layout);
+    // Only a message to a candidate is sure to have mattered.
+    let blame = match missed[0].to {
+        Address::Candidate(_) => format!("Blame the faults, not the {subject}"),
+        _ => format!(
+            "The faults may be to blame, or the {subject} may need search, which they turn off"
+        ),
+    };
+    // Neighbours often have the same words, so it looks at more than it quotes.
+    let first_few = missed.iter().take(10 * EXAMPLES);
+    let mut examples: Vec<String> = first_few.map(|hit| hit.describe(layout)).collect();
+    examples.dedup();
+    examples.truncate(EXAMPLES);
+    format!(
+        "{blame}: {} never reached an actor that is still open, so the stall proves nothing. For \
+         example, {}.",
+        counted(missed.len() as u64, "message"),
+        examples.join("; ")
+    )
 }

@@ -4,13 +4,13 @@ use std::collections::BTreeSet;
 
 use serde::Serialize;
 use serde_json::{Map, Value};
-use sudonet_grid::{GroupId, Layout, Reason, Shape};
+use sudonet_grid::{GroupId, Layout, Reason, Shape, Status};
 use sudonet_network::{Address, Fault};
 
 use super::mail::{self, MailRow};
 use super::rows::{FactRow, GroupRow, Tables, TickRow};
 use super::variant::VariantData;
-use crate::{End, Header, ProblemReplay};
+use crate::{End, Replay};
 
 #[derive(Serialize)]
 #[serde(rename_all = "camelCase")]
@@ -30,8 +30,7 @@ pub(super) struct Data<'a> {
     actors: Vec<&'a str>,
     mail: Vec<Vec<MailRow>>,
     peaks: Vec<u32>,
-    /// Each guess's depth, words and outcome.
-    tried: Vec<(usize, String, &'a str)>,
+    tried: Vec<GuessRow>,
     reasons: Vec<&'static str>,
     groups: Vec<GroupRow>,
     facts: Vec<FactRow>,
@@ -65,13 +64,15 @@ struct Broken {
     text: String,
 }
 
+/// A guess's depth, its words and its outcome.
+#[derive(Serialize)]
+struct GuessRow(usize, String, &'static str);
+
 impl<'a> Data<'a> {
-    pub(super) fn of(
-        replay: &'a ProblemReplay,
-        header: &'a Header,
-        extras: &'a Map<String, Value>,
-    ) -> Self {
-        let (cover, mut tables) = (replay.problem.cover(), Tables::default());
+    pub(super) fn of(replay: &'a Replay, extras: &'a Map<String, Value>) -> Self {
+        let header = &replay.header;
+        let cover = replay.problem.cover();
+        let mut tables = Tables::default();
         let layout = cover.layout();
         let name = |candidate| match layout.combination(candidate) {
             Some((_, digits)) => layout.sum(digits),
@@ -108,16 +109,7 @@ impl<'a> Data<'a> {
             names: off_grid.map(name).collect(),
             mail: mail::listed(&replay.ticks, cover, &mut tables),
             peaks: mail::peaks(&replay.ticks, cover),
-            tried: (replay.guesses.0.iter())
-                .map(|guess| (guess, layout.claim(guess.claim.0, guess.claim.1)))
-                .map(|(guess, claim)| {
-                    (
-                        guess.depth,
-                        claim,
-                        guess.outcome.as_deref().unwrap_or("unfinished"),
-                    )
-                })
-                .collect(),
+            tried: guesses(replay, layout),
             reasons: Reason::all().map(Reason::name).collect(),
             groups: cover
                 .groups()
@@ -144,18 +136,23 @@ impl<'a> Data<'a> {
                     text,
                 },
             ),
-            status: replay.status(),
-            ending: replay
-                .budget_sentence()
-                .into_iter()
-                .chain(replay.fault_sentences())
-                .chain(sudonet_grid::caveat(&header.ignored))
-                .collect(),
+            status: replay.status().map_or("dead end", Status::name),
+            ending: replay.caveats(),
             end: &replay.end,
             tables,
             extras,
         }
     }
+}
+
+fn guesses(replay: &Replay, layout: &Layout) -> Vec<GuessRow> {
+    let mut rows = Vec::new();
+    for guess in replay.guesses.iter() {
+        let claim = layout.claim(guess.candidate, guess.truth);
+        let outcome = guess.outcome.map_or("unfinished", Into::into);
+        rows.push(GuessRow(guess.depth, claim, outcome));
+    }
+    rows
 }
 
 fn grid(layout: &Layout) -> Option<GridData> {

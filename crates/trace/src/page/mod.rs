@@ -11,7 +11,7 @@ use std::io::{self, Write};
 use serde_json::{Map, Value};
 
 use crate::json::{self, Controls};
-use crate::{Header, ProblemReplay, Replay};
+use crate::replay::Replay;
 
 const TEMPLATE: &str = include_str!("page.html");
 const STYLE_TAG: &str = r#"<link rel="stylesheet" href="page.css">"#;
@@ -67,73 +67,61 @@ const MODULES: [&str; 35] = [
     include_str!("script/main.js"),
 ];
 
-/// Writes a page that plays the replay in a browser, and flushes `out`. The page loads nothing.
-///
-/// ```
-/// use sudonet_grid::Puzzle;
-/// use sudonet_network::{Order, Simulator};
-/// use sudonet_trace::{Header, Recorder, ReplayBuilder, write_page};
-/// use tracing_subscriber::layer::SubscriberExt;
-///
-/// let puzzle: Puzzle = "12..3..2.14..32.".parse()?;
-/// let (recorder, recording) = Recorder::start(Header::for_puzzle(&puzzle), ReplayBuilder::default())?;
-/// tracing::subscriber::with_default(tracing_subscriber::registry().with(recorder), || {
-///     Simulator::new(&puzzle.cover(), Order::LockStep(0)).solve(&puzzle.seeds())
-/// })?;
-/// let mut page = Vec::new();
-/// write_page(&recording.finish(None)?.build()?, &mut page)?;
-/// assert!(page.starts_with(b"<!DOCTYPE html>"));
-/// # Ok::<(), Box<dyn std::error::Error>>(())
-/// ```
-pub fn write_page(replay: &Replay, out: impl Write) -> io::Result<()> {
-    write(&replay.general, &replay.header, &Map::new(), out)
-}
-
-impl ProblemReplay {
-    /// Writes a page that plays it in a browser, and flushes `out`. The page loads nothing.
+impl Replay {
+    /// Writes a page that plays the replay in a browser, and flushes `out`. The page loads nothing.
+    ///
+    /// ```
+    /// use sudonet_grid::Puzzle;
+    /// use sudonet_network::{Order, Simulator};
+    /// use sudonet_trace::{Header, Recorder, ReplayBuilder};
+    /// use tracing_subscriber::layer::SubscriberExt;
+    ///
+    /// let puzzle: Puzzle = "12..3..2.14..32.".parse()?;
+    /// let header = Header::for_puzzle(&puzzle);
+    /// let (recorder, recording) = Recorder::start(header, ReplayBuilder::default())?;
+    /// tracing::subscriber::with_default(tracing_subscriber::registry().with(recorder), || {
+    ///     Simulator::new(&puzzle.cover(), Order::LockStep(0)).solve(&puzzle.seeds())
+    /// })?;
+    /// let mut page = Vec::new();
+    /// recording.finish(None)?.build_problem()?.write_page(&mut page)?;
+    /// assert!(page.starts_with(b"<!DOCTYPE html>"));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn write_page(&self, out: impl Write) -> io::Result<()> {
         self.write_page_with(&Map::new(), out)
     }
 
-    /// The same, with the optional fields of `script/data.js`, which no trace holds.
-    #[doc(hidden)]
-    pub fn write_page_with(&self, extras: &Map<String, Value>, out: impl Write) -> io::Result<()> {
-        write(self, &self.header, extras, out)
+    /// The same, with more fields in the page's data. They are for what no trace holds, such as a
+    /// player's path; the page's `script/data.js` lists them.
+    pub fn write_page_with(
+        &self,
+        extras: &Map<String, Value>,
+        mut out: impl Write,
+    ) -> io::Result<()> {
+        // Only the template is searched, so nothing in the replay can pass for one of its tags.
+        let (head, rest) = TEMPLATE
+            .split_once(STYLE_TAG)
+            .expect("the template links its style");
+        let (body, tail) = rest
+            .split_once(SCRIPT_TAG)
+            .expect("the template loads its script");
+        let data = data::Data::of(self, extras);
+        let mut bytes = Vec::new();
+        json::write(&mut bytes, &data, Controls::Replaced)?;
+        // Without a `<`, no title can end the script element or open a comment in it.
+        let json = String::from_utf8_lossy(&bytes).replace('<', r"\u003c");
+        write!(out, "{head}<style>\n{}</style>{body}", STYLES.join("\n"))?;
+        writeln!(
+            out,
+            r#"<script type="application/json" id="replay">{json}</script>"#
+        )?;
+        write!(
+            out,
+            "<script type=\"module\">\n{}</script>{tail}",
+            MODULES.map(without_imports).concat()
+        )?;
+        out.flush()
     }
-}
-
-fn write(
-    replay: &ProblemReplay,
-    header: &Header,
-    extras: &Map<String, Value>,
-    mut out: impl Write,
-) -> io::Result<()> {
-    // Only the template is searched, so nothing in the replay can pass for one of its tags.
-    let (head, rest) = TEMPLATE
-        .split_once(STYLE_TAG)
-        .expect("the template links its style");
-    let (body, tail) = rest
-        .split_once(SCRIPT_TAG)
-        .expect("the template loads its script");
-    let mut bytes = Vec::new();
-    json::write(
-        &mut bytes,
-        &data::Data::of(replay, header, extras),
-        Controls::Replaced,
-    )?;
-    // Without a `<`, no title can end the script element or open a comment in it.
-    let json = String::from_utf8_lossy(&bytes).replace('<', r"\u003c");
-    write!(out, "{head}<style>\n{}</style>{body}", STYLES.join("\n"))?;
-    writeln!(
-        out,
-        r#"<script type="application/json" id="replay">{json}</script>"#
-    )?;
-    write!(
-        out,
-        "<script type=\"module\">\n{}</script>{tail}",
-        MODULES.map(without_imports).concat()
-    )?;
-    out.flush()
 }
 
 /// A module's imports come first, and are for the linters: in the page it has nothing to load.

@@ -4,12 +4,20 @@ use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
 
 use sudonet_grid::{CandidateId, Cover, GroupId, Reason};
 
-use super::Link;
+use super::fact::Link;
 use crate::typed::Typed;
 
+/// A candidate, and a value for it.
 type Claim = (CandidateId, bool);
 
-/// The links that refute a supposition, and the candidates already ruled out that they lean on.
+/// The proof that a supposition is false.
+pub(super) struct Chain {
+    pub(super) links: Vec<Link>,
+    /// The candidates that the links need to have been ruled out already.
+    pub(super) premises: Vec<CandidateId>,
+}
+
+/// The chain that led to a verdict, unless its causes have a gap.
 ///
 /// A wave carries a contradiction all the way back to its supposition. A reader is convinced as
 /// soon as one candidate has both values, so the links stop there.
@@ -18,22 +26,17 @@ pub(super) fn behind(
     supposed: CandidateId,
     heeded: &HashMap<u32, &Typed>,
     cover: &Cover,
-) -> Option<(Vec<Link>, Vec<CandidateId>)> {
+) -> Option<Chain> {
     let mut proof = Proof {
         supposed,
         cover,
-        links: Vec::new(),
-        position: HashMap::new(),
+        steps: Vec::new(),
+        positions: HashMap::new(),
     };
     for message in ancestors(verdict, supposed, heeded).into_values() {
         let Some(claim) = message.claim else { continue };
-        let reports = message
-            .causes
-            .iter()
-            .filter_map(|cause| heeded.get(cause))
-            .filter(|cause| cause.reason == Reason::Report);
-        let dead = reports.filter_map(|report| Some(report.claim?.0)).collect();
-        if let Some(clash) = proof.add(claim, message.sending_group()?, dead) {
+        let ruled_out = reported_before(message, heeded);
+        if let Some(clash) = proof.add(claim, message.sending_group()?, ruled_out) {
             return Some(proof.leading_to(clash));
         }
     }
@@ -46,92 +49,116 @@ fn ancestors<'a>(
     supposed: CandidateId,
     heeded: &HashMap<u32, &'a Typed>,
 ) -> BTreeMap<u32, &'a Typed> {
-    let (mut found, mut to_visit) = (BTreeMap::new(), vec![verdict]);
+    let mut found = BTreeMap::new();
+    let mut to_visit = vec![verdict];
     while let Some(message) = to_visit.pop() {
-        if found.insert(message.id, message).is_none() {
-            let causes = message
-                .causes
-                .iter()
-                .filter_map(|cause| heeded.get(cause).copied());
-            to_visit.extend(causes.filter(|cause| cause.supposes(supposed)));
+        if found.insert(message.id, message).is_some() {
+            continue;
+        }
+        for id in &message.causes {
+            if let Some(&cause) = heeded.get(id)
+                && cause.supposes(supposed)
+            {
+                to_visit.push(cause);
+            }
         }
     }
     found
 }
 
+/// The candidates whose reports are among a message's causes.
+fn reported_before(message: &Typed, heeded: &HashMap<u32, &Typed>) -> Vec<CandidateId> {
+    let mut reported = Vec::new();
+    for id in &message.causes {
+        if let Some(cause) = heeded.get(id)
+            && cause.reason == Reason::Report
+            && let Some((candidate, _)) = cause.claim
+        {
+            reported.push(candidate);
+        }
+    }
+    reported
+}
+
+/// All that is known so far to follow from the supposition.
 struct Proof<'a> {
     supposed: CandidateId,
     cover: &'a Cover,
-    /// Each with the members of its group that were already ruled out.
-    links: Vec<(Link, Vec<CandidateId>)>,
-    position: HashMap<Claim, usize>,
+    steps: Vec<ProofStep>,
+    /// The step that proves each claim.
+    positions: HashMap<Claim, usize>,
+}
+
+struct ProofStep {
+    link: Link,
+    /// The members of the link's group that were false before anything was supposed.
+    ruled_out: Vec<CandidateId>,
 }
 
 impl Proof<'_> {
     fn holds(&self, claim: Claim) -> bool {
-        claim == (self.supposed, true) || self.position.contains_key(&claim)
+        claim == (self.supposed, true) || self.positions.contains_key(&claim)
     }
 
-    /// Returns the candidate that now has both values, if there is one.
+    /// Adds a group's claim, if it follows from those before. Returns the candidate that now has
+    /// both values, if there is one.
     fn add(
         &mut self,
         (candidate, truth): Claim,
         group: GroupId,
-        dead: Vec<CandidateId>,
+        ruled_out: Vec<CandidateId>,
     ) -> Option<CandidateId> {
         if self.holds((candidate, truth)) {
             return None;
         }
-        let others = self
-            .cover
-            .members(group)
-            .iter()
-            .copied()
-            .filter(|&other| other != candidate);
+        let members = self.cover.members(group).iter().copied();
+        let others = members.filter(|&other| other != candidate);
         let follows: Vec<CandidateId> = if truth {
-            others.filter(|other| !dead.contains(other)).collect()
+            others.filter(|other| !ruled_out.contains(other)).collect()
         } else {
-            vec![
-                others
-                    .filter(|&other| self.holds((other, true)))
-                    .min_by_key(|&other| self.position.get(&(other, true)))?,
-            ]
+            let first_true = others
+                .filter(|&other| self.holds((other, true)))
+                .min_by_key(|&other| self.positions.get(&(other, true)))?;
+            vec![first_true]
         };
-        // A group sends no message to itself, so what it worked out for itself is added here.
-        if truth
-            && let Some(clash) = follows
-                .iter()
-                .find_map(|&other| self.add((other, false), group, Vec::new()))
-        {
-            return Some(clash);
+        if truth {
+            // A group sends no message to itself, so what it worked out for itself is added here.
+            for &other in &follows {
+                if let Some(clash) = self.add((other, false), group, Vec::new()) {
+                    return Some(clash);
+                }
+            }
         }
         if !follows.iter().all(|&other| self.holds((other, !truth))) {
             return None;
         }
-        self.position.insert((candidate, truth), self.links.len());
-        self.links.push((
-            Link {
-                candidate,
-                truth,
-                group,
-                follows,
-            },
-            dead,
-        ));
+        self.positions.insert((candidate, truth), self.steps.len());
+        let link = Link {
+            candidate,
+            truth,
+            group,
+            follows,
+        };
+        self.steps.push(ProofStep { link, ruled_out });
         self.holds((candidate, !truth)).then_some(candidate)
     }
 
-    fn leading_to(self, clash: CandidateId) -> (Vec<Link>, Vec<CandidateId>) {
+    /// Just the links that it takes to give this candidate both values.
+    fn leading_to(self, clash: CandidateId) -> Chain {
         let mut needed = HashSet::from([(clash, true), (clash, false)]);
-        let (mut links, mut premises) = (Vec::new(), BTreeSet::new());
-        for (link, dead) in self.links.into_iter().rev() {
+        let mut links = Vec::new();
+        let mut premises = BTreeSet::new();
+        for ProofStep { link, ruled_out } in self.steps.into_iter().rev() {
             if needed.contains(&(link.candidate, link.truth)) {
                 needed.extend(link.follows.iter().map(|&other| (other, !link.truth)));
-                premises.extend(dead);
+                premises.extend(ruled_out);
                 links.push(link);
             }
         }
         links.reverse();
-        (links, premises.into_iter().collect())
+        Chain {
+            links,
+            premises: premises.into_iter().collect(),
+        }
     }
 }

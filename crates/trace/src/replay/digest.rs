@@ -1,15 +1,18 @@
-//! Boils the messages of one branch down to facts and ticks.
+//! Reduces the messages of one branch to facts and ticks.
 
 use std::collections::{BTreeSet, HashMap, HashSet};
 
 use sudonet_grid::{CandidateId, Cover, GroupId, Reason, Rule};
 use sudonet_network::Fault;
 
-use super::{Fact, FaultedMessage, Tick, chain};
-use crate::Error;
+use super::chain;
+use super::fact::Fact;
+use super::tick::{FaultedMessage, Tick};
+use crate::error::Error;
 use crate::typed::Typed;
 
-/// More than any one message takes: `rounds` skips a few, and a delay adds eight.
+/// More ticks than any one message can add to a run: `rounds` skips a few, and a delay adds eight.
+/// It keeps a damaged tick from making a list of billions.
 const MOST_TICKS_EACH: usize = 16;
 
 #[derive(Debug, Default)]
@@ -20,163 +23,164 @@ pub(super) struct Digest {
 }
 
 impl Digest {
-    /// A branch is seeded with what its parent decided, which is no news. Those of its seeds that
-    /// are, are guesses.
+    /// A branch is seeded with all that its parent decided, and those seeds make no facts. The seeds
+    /// that are news are the clues of the first run, and the guesses of a run that `has_parent`.
     pub(super) fn of(
         messages: &[Typed],
         cover: &Cover,
-        is_branch: bool,
+        has_parent: bool,
         is_news: impl Fn(CandidateId) -> bool,
     ) -> Result<Self, Error> {
-        // Only those that were heeded can be causes.
-        let heeded: HashMap<u32, &Typed> = messages
-            .iter()
-            .filter(|message| message.heeded)
-            .map(|message| (message.id, message))
-            .collect();
-        let (mut digest, has_faults) = (
-            Self::default(),
-            messages.iter().any(|message| message.fault.is_some()),
-        );
+        let causes = Causes::of(messages, cover);
+        let mut digest = Self::default();
         for message in messages {
             if message.tick == 0 || message.tick as usize > MOST_TICKS_EACH * messages.len() {
-                return Err(Error::NoReplay(format!(
-                    "message {} has an impossible tick",
-                    message.id
-                )));
+                let fault = format!("message {} has an impossible tick", message.id);
+                return Err(Error::NoReplay(fault));
             }
             digest.count(message);
             let Some((candidate, truth)) = message.claim else {
                 continue;
             };
-            // A clue that came second was ignored, but it was given all the same.
+            // A clue counts even if its candidate had been decided, and so ignored it.
             let is_clue = message.reason == Reason::Clue;
             let has_arrived = matches!(message.fault, None | Some(Fault::Delay | Fault::Forge));
-            if !if is_clue {
+            let makes_fact = if is_clue {
                 has_arrived && is_news(candidate)
             } else {
                 message.decides()
-            } {
-                continue;
-            }
-            let (guess, bases, hosts) = (
-                is_clue && is_branch,
-                message.bases.clone(),
-                message.hosts.clone(),
-            );
-            let mut fact = Fact {
-                guess,
-                bases,
-                hosts,
-                ..Fact::new(candidate, truth, message.tick, message.reason)
             };
-            if let Reason::Rule(Rule::Chains | Rule::Nets) = fact.reason {
-                // Groups that missed reports disagree on what is live, and may leave a gap in the links.
-                let proof = chain::behind(message, candidate, &heeded, cover)
-                    .or(has_faults.then(Default::default));
-                let gap = || {
-                    Error::NoReplay(format!(
-                        "the causes of message {} do not refute its supposition",
-                        message.id
-                    ))
-                };
-                (fact.chain, fact.premises) = proof.ok_or_else(gap)?;
-            } else if fact.reason == Reason::Rule(Rule::NestedNets) {
-                fact.bases
-                    .extend(message.sending_group().filter(|_| message.bases.is_empty()));
-            } else {
-                add_grounds(&mut fact, message, &heeded, cover);
+            if makes_fact {
+                let mut fact = Fact::new(candidate, truth, message.tick, message.reason);
+                fact.guess = is_clue && has_parent;
+                fact.bases.clone_from(&message.bases);
+                fact.hosts.clone_from(&message.hosts);
+                causes.add_grounds(&mut fact, message)?;
+                digest.facts.push(fact);
             }
-            digest.facts.push(fact);
         }
-        // Ticks respect causes, so this keeps each fact after its premises.
+        // A cause has an earlier tick than its effect, so this keeps each fact after its premises.
         digest.facts.sort_by_key(|fact| fact.tick);
         digest.faults.sort_by_key(|hit| hit.tick);
         for tick in &mut digest.ticks {
-            tick.messages.sort_unstable();
-            tick.speakers.sort_unstable();
-            tick.speakers.dedup();
-            tick.speakers.shrink_to_fit();
+            tick.tidy();
         }
         Ok(digest)
     }
 
     fn count(&mut self, message: &Typed) {
-        let &Typed {
-            tick,
-            from,
-            to,
-            reason,
-            heeded,
-            claim,
-            ..
-        } = message;
-        self.faults
-            .extend(message.fault.map(|fault| FaultedMessage {
+        if let Some(fault) = message.fault {
+            self.faults.push(FaultedMessage {
                 fault,
-                tick,
-                from,
-                to,
-                reason,
-                claim,
-            }));
-        self.ticks
-            .resize_with(self.ticks.len().max(tick as usize), Tick::default);
-        let tick = &mut self.ticks[tick as usize - 1];
-        match tick
-            .messages
-            .iter_mut()
-            .find(|(counted, _)| *counted == reason)
-        {
-            Some((_, count)) => *count += 1,
-            None => tick.messages.push((reason, 1)),
+                tick: message.tick,
+                from: message.from,
+                to: message.to,
+                reason: message.reason,
+                claim: message.claim,
+            });
         }
-        tick.heeded += u32::from(heeded);
-        tick.mail.add(message);
-        tick.speakers.extend(message.sending_group());
-        tick.phase = tick.phase.or(message
-            .phase
-            .filter(|_| message.fault != Some(Fault::Delay)));
+        let tick = message.tick as usize;
+        if self.ticks.len() < tick {
+            self.ticks.resize_with(tick, Tick::default);
+        }
+        self.ticks[tick - 1].add(message);
     }
 }
 
-/// Follows a message's causes back to those that decided candidates.
-fn add_grounds(fact: &mut Fact, message: &Typed, heeded: &HashMap<u32, &Typed>, cover: &Cover) {
-    let (mut premises, mut seen, mut to_visit) =
-        (BTreeSet::new(), HashSet::new(), message.causes.clone());
-    while let Some(id) = to_visit.pop() {
-        let Some(cause) = heeded.get(&id).filter(|_| seen.insert(id)) else {
-            continue;
-        };
-        let about = cause.claim.map(|(candidate, _)| candidate);
-        if cause.decides() {
-            premises.extend(about);
-        } else {
-            let is_copy = cause.fault == Some(Fault::Duplicate) && cause.reason == Reason::Report;
-            fact.counted_twice = fact.counted_twice.or(about.filter(|_| is_copy));
+/// Finds a fact's grounds among the messages of its branch.
+struct Causes<'a> {
+    cover: &'a Cover,
+    /// The messages by id. Only one that was heeded can be a cause.
+    heeded: HashMap<u32, &'a Typed>,
+    has_faults: bool,
+}
+
+impl<'a> Causes<'a> {
+    fn of(messages: &'a [Typed], cover: &'a Cover) -> Self {
+        let heeded = messages.iter().filter(|message| message.heeded);
+        Self {
+            cover,
+            heeded: heeded.map(|message| (message.id, message)).collect(),
+            has_faults: messages.iter().any(|message| message.fault.is_some()),
+        }
+    }
+
+    fn add_grounds(&self, fact: &mut Fact, message: &Typed) -> Result<(), Error> {
+        match fact.reason {
+            Reason::Rule(Rule::Chains | Rule::Nets) => return self.add_chain(fact, message),
+            // A trace does not keep a nested net's proof.
+            Reason::Rule(Rule::NestedNets) => {
+                if fact.bases.is_empty()
+                    && let Some(group) = message.sending_group()
+                {
+                    fact.bases.push(group);
+                }
+            }
+            _ => self.add_premises(fact, message),
+        }
+        Ok(())
+    }
+
+    fn add_chain(&self, fact: &mut Fact, message: &Typed) -> Result<(), Error> {
+        if let Some(chain) = chain::behind(message, fact.candidate, &self.heeded, self.cover) {
+            fact.chain = chain.links;
+            fact.premises = chain.premises;
+            return Ok(());
+        }
+        // Groups that missed reports disagree on what is live, which may leave a gap in the links.
+        if self.has_faults {
+            return Ok(());
+        }
+        Err(Error::NoReplay(format!(
+            "the causes of message {} do not refute its supposition",
+            message.id
+        )))
+    }
+
+    /// Follows a message's causes back to those that decided candidates.
+    fn add_premises(&self, fact: &mut Fact, message: &Typed) {
+        let mut premises = BTreeSet::new();
+        let mut reported_twice = None;
+        let mut seen = HashSet::new();
+        let mut to_visit = message.causes.clone();
+        while let Some(id) = to_visit.pop() {
+            let Some(cause) = self.heeded.get(&id) else {
+                continue;
+            };
+            if !seen.insert(id) {
+                continue;
+            }
+            let about = cause.claim.map(|(candidate, _)| candidate);
+            if cause.decides() {
+                premises.extend(about);
+                continue;
+            }
+            if cause.fault == Some(Fault::Duplicate) && cause.reason == Reason::Report {
+                reported_twice = reported_twice.or(about);
+            }
             to_visit.extend(&cause.causes);
         }
-    }
-    fact.premises = premises.into_iter().collect();
-    if fact.bases.is_empty() {
-        let group = message
-            .sending_group()
-            .or_else(|| shared_group(fact, cover));
-        fact.bases.extend(group);
-    }
-    // A group that keeps a set of its live candidates is not misled by a copy.
-    let is_miscount = |group: &GroupId| fact.premises.len() + 1 < cover.members(*group).len();
-    if fact.reason != Reason::Custom && !(fact.truth && fact.bases.iter().any(is_miscount)) {
-        fact.counted_twice = None;
-    }
-}
+        fact.premises = premises.into_iter().collect();
+        if fact.bases.is_empty()
+            && let Some(group) = message.sending_group().or_else(|| self.shared_group(fact))
+        {
+            fact.bases.push(group);
+        }
 
-/// The looper forwards an exclusion without saying which group it is about.
-fn shared_group(fact: &Fact, cover: &Cover) -> Option<GroupId> {
-    let theirs = cover.groups_of(*fact.premises.first()?);
-    cover
-        .groups_of(fact.candidate)
-        .iter()
-        .copied()
-        .find(|group| theirs.contains(group))
+        // A copy misleads only a group that counts its reports. That shows as a single whose
+        // premises do not rule out all the other members.
+        let has_too_few =
+            |&group: &GroupId| fact.premises.len() + 1 < self.cover.members(group).len();
+        let is_miscount = fact.truth && fact.bases.iter().any(has_too_few);
+        if is_miscount || fact.reason == Reason::Custom {
+            fact.counted_twice = reported_twice;
+        }
+    }
+
+    /// The looper of `rounds` forwards an exclusion without saying which group it is about.
+    fn shared_group(&self, fact: &Fact) -> Option<GroupId> {
+        let theirs = self.cover.groups_of(*fact.premises.first()?);
+        let own = self.cover.groups_of(fact.candidate);
+        own.iter().copied().find(|group| theirs.contains(group))
+    }
 }

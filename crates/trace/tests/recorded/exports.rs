@@ -6,8 +6,8 @@ use serde_json::Value;
 use sudonet_grid::{Reason, Rule, Rules, Rung};
 use sudonet_runner::RuleList;
 use sudonet_trace::{
-    Entry, Error, Explanation, Filter, JsonWriter, PerfettoWriter, ReplayBuilder, TextWriter,
-    is_saved, read_saved,
+    Entry, Error, Filter, JsonWriter, PerfettoWriter, ReplayBuilder, TextWriter, is_saved,
+    read_saved,
 };
 
 use crate::fixtures::{Driver, feed, generate, messages, record};
@@ -48,10 +48,13 @@ fn a_version_1_trace_opens_whole() {
     let entries = read_saved(VERSION_1.as_bytes(), Vec::new()).unwrap();
     assert_eq!(entries.len(), VERSION_1.lines().count());
     assert!(messages(&entries).any(|message| message.supposing.is_some()));
-    let replay = feed(&entries, ReplayBuilder::default()).build().unwrap();
+    let replay = feed(&entries, ReplayBuilder::default())
+        .build_problem()
+        .unwrap();
     assert!(
         replay.solution.is_some()
-            && Explanation::whole(&replay)
+            && replay
+                .explain()
                 .steps
                 .iter()
                 .any(|step| step.rule.is_none())
@@ -105,16 +108,16 @@ fn an_altered_trace_never_panics_and_never_yields_a_wrong_grid() {
         let mut altered = lines.clone();
         altered[position] = altered[position].replace(from, to);
         match read_saved(altered.join("\n").as_bytes(), ReplayBuilder::default())
-            .and_then(ReplayBuilder::build)
+            .and_then(ReplayBuilder::build_problem)
         {
             Ok(replay) => {
                 assert!(
                     replay
                         .solution
                         .iter()
-                        .all(|grid| replay.puzzle.is_solved_by(grid))
+                        .all(|marks| replay.problem.is_solved_by(marks))
                 );
-                assert!(!Explanation::whole(&replay).to_string().is_empty());
+                assert!(!replay.explain().to_string().is_empty());
             }
             Err(_) => refused += 1,
         }

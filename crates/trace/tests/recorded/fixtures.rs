@@ -84,7 +84,7 @@ pub(crate) fn feed<S: Sink>(entries: &[Entry], mut sink: S) -> S {
 
 pub(crate) fn replay(puzzle: &Puzzle, rules: RuleList, driver: Driver) -> Replay {
     feed(&record(puzzle, rules, driver).0, ReplayBuilder::default())
-        .build()
+        .build_problem()
         .unwrap()
 }
 

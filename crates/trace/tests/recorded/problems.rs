@@ -4,7 +4,7 @@ use sudonet_grid::{Cover, Grid, Marks, Outcome, Problem, Puzzle, Rung, Shape};
 use sudonet_network::{Faults, Network, Order, Simulator};
 use sudonet_runner::{Options, ProblemSolver};
 use sudonet_trace::{
-    Entry, Error, Explanation, Header, JsonWriter, PerfettoWriter, ProblemReplay, Recorder,
+    BranchOutcome, Entry, Error, Header, JsonWriter, PerfettoWriter, Recorder, Replay,
     ReplayBuilder, read_saved,
 };
 use tracing::Instrument;
@@ -24,7 +24,7 @@ fn recorded(header: Header, run: impl FnOnce()) -> Vec<Entry> {
 }
 
 /// By way of a saved trace.
-fn replay(entries: &[Entry]) -> ProblemReplay {
+fn replay(entries: &[Entry]) -> Replay {
     let mut saved = Vec::new();
     feed(entries, JsonWriter::new(&mut saved));
     read_saved(&saved[..], ReplayBuilder::default())
@@ -54,7 +54,7 @@ fn solved(problem: &Problem, options: &Options, faults: Option<Faults>) -> Vec<E
     recording.finish_problem(&answer).unwrap()
 }
 
-fn told(replay: &ProblemReplay) -> String {
+fn told(replay: &Replay) -> String {
     replay
         .explain()
         .to_string()
@@ -103,16 +103,14 @@ fn a_jigsaw_under_a_plain_header_is_told_in_its_own_regions() {
             Ok(Outcome::Solved(_))
         ));
     });
-    let on_grid = feed(&entries, ReplayBuilder::default()).build().unwrap();
+    let on_grid = feed(&entries, ReplayBuilder::default())
+        .build_problem()
+        .unwrap();
     assert_eq!(
-        on_grid.solution.as_ref().map(Grid::to_string).as_deref(),
-        Some("1234412334122341")
+        Grid::from_first_marks(puzzle.shape(), on_grid.solution.as_ref().unwrap()).to_string(),
+        "1234412334122341"
     );
-    assert!(
-        Explanation::whole(&on_grid)
-            .to_string()
-            .contains("Solved in 9 steps")
-    );
+    assert!(on_grid.explain().to_string().contains("Solved in 9 steps"));
     assert_eq!(
         replay(&entries).problem.cover().layout().regions()[..8],
         [0, 0, 0, 1, 0, 1, 1, 1]
@@ -355,7 +353,11 @@ async fn a_run_lets_go_of_the_callers_span_when_it_ends() {
         .await
         .unwrap();
     network.reset().await.unwrap();
-    assert!(
-        matches!(&recording.finish(None).unwrap()[2], Entry::Outcome { outcome, .. } if outcome == "stalled")
-    );
+    assert!(matches!(
+        &recording.finish(None).unwrap()[2],
+        Entry::Outcome {
+            outcome: BranchOutcome::Stalled,
+            ..
+        }
+    ));
 }

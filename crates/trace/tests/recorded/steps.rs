@@ -2,32 +2,43 @@
 
 use std::collections::BTreeSet;
 
-use sudonet_grid::{CandidateId, Cover, GroupId, Marks, Puzzle, Rule, Rules, Rung};
+use sudonet_grid::{CandidateId, Cover, Grid, GroupId, Marks, Puzzle, Question, Rule, Rules, Rung};
 use sudonet_runner::RuleList;
-use sudonet_trace::{Explanation, Step};
+use sudonet_trace::{Link, Replay, Step};
 
 use crate::fixtures::{DRIVERS, Driver, every_rung, generate, replay, with_clue};
 
-struct Player {
-    cover: &'static Cover,
+struct Player<'a> {
+    replay: &'a Replay,
+    cover: &'a Cover,
     live: BTreeSet<CandidateId>,
     placed: BTreeSet<CandidateId>,
 }
 
-impl Player {
-    fn after(puzzle: &Puzzle, steps: &[Step]) -> Self {
-        let (cover, seeds) = (puzzle.shape().cover(), puzzle.seeds());
+impl<'a> Player<'a> {
+    /// A player who has checked and taken these steps.
+    fn after(replay: &'a Replay, steps: &[Step]) -> Self {
+        let seeds = replay.problem.seeds();
         let mut player = Self {
-            cover,
+            replay,
+            cover: replay.problem.cover(),
             live: seeds.live().collect(),
             placed: BTreeSet::new(),
         };
-        seeds
-            .decided()
-            .filter(|&(_, truth)| truth)
-            .for_each(|(clue, _)| player.place(clue));
-        steps.iter().for_each(|step| player.follow(step));
+        for clue in seeds.with(Some(true)) {
+            player.place(clue);
+        }
+        for step in steps {
+            player.follow(step);
+        }
         player
+    }
+
+    /// The links that rule a candidate out.
+    fn chain_against(&self, loser: CandidateId) -> &[Link] {
+        let mut facts = self.replay.facts.iter();
+        let fact = facts.find(|fact| fact.candidate == loser && !fact.truth);
+        &fact.unwrap().chain
     }
 
     fn place(&mut self, candidate: CandidateId) {
@@ -137,7 +148,7 @@ impl Player {
 
     fn check_chain(&self, rule: Rule, step: &Step) {
         let mut supposed = BTreeSet::from([(step.removed[0], true)]);
-        for link in &step.chain {
+        for link in self.chain_against(step.removed[0]) {
             let rivals = self.rivals(link.group, link.candidate);
             let follows = if link.truth {
                 rivals
@@ -177,8 +188,8 @@ fn every_step_follows_from_those_before() {
     for (rung, puzzle, rules) in (1..=2).flat_map(every_rung) {
         for driver in DRIVERS {
             let replay = replay(&puzzle, rules, driver);
-            let steps = Explanation::whole(&replay).steps;
-            let player = Player::after(&puzzle, &steps);
+            let steps = replay.explain().steps;
+            let player = Player::after(&replay, &steps);
             assert!(
                 player.placed.len() == 81 && !player.is_stuck(),
                 "{rung} on {driver:?}"
@@ -191,12 +202,15 @@ fn every_step_follows_from_those_before() {
                 hardest == Some(rung) || matches!(driver, Driver::Rounds),
                 "{hardest:?} for {rung} on {driver:?}"
             );
+            let solution =
+                Grid::from_first_marks(puzzle.shape(), replay.solution.as_ref().unwrap());
             for cell in (0..81).step_by(10) {
-                let reasons = Explanation::cell(&replay, cell).steps;
-                let placed = puzzle
-                    .shape()
-                    .candidate(cell, replay.solution.as_ref().unwrap().cells()[cell]);
-                assert!(Player::after(&puzzle, &reasons).placed.contains(&placed));
+                let placed = puzzle.shape().candidate(cell, solution.cells()[cell]);
+                let cover = replay.problem.cover();
+                let mut groups = cover.groups_of(placed).iter().copied();
+                let group = groups.find(|&group| cover.is_cell(group)).unwrap();
+                let reasons = replay.answer(Question::Group(group)).steps;
+                assert!(Player::after(&replay, &reasons).placed.contains(&placed));
                 let guesses = |steps: &[Step]| -> Vec<_> {
                     steps
                         .iter()
@@ -219,9 +233,8 @@ fn every_step_follows_from_those_before() {
 fn an_unsolvable_puzzle_is_explained_up_to_its_contradiction() {
     let (mut guessed, mut reasoned) = (0, 0);
     let puzzle = generate(9, Rung::Nets, 1);
-    let solution = replay(&puzzle, RuleList::All, Driver::Tokio(0))
-        .solution
-        .unwrap();
+    let solved = replay(&puzzle, RuleList::All, Driver::Tokio(0));
+    let solution = Grid::from_first_marks(puzzle.shape(), &solved.solution.unwrap());
     let (stall, _) = sudonet_direct::solve(puzzle.shape().cover(), Rules::SINGLES, &puzzle.seeds());
     let live = stall
         .marks()
@@ -254,9 +267,9 @@ fn an_unsolvable_puzzle_is_explained_up_to_its_contradiction() {
                 .decided()
                 .all(|(clue, _)| replay.facts.iter().any(|fact| fact.candidate == clue))
         );
-        let explanation = Explanation::whole(&replay);
+        let explanation = replay.explain();
         assert!(
-            Player::after(&wrong, &explanation.steps).is_stuck(),
+            Player::after(&replay, &explanation.steps).is_stuck(),
             "{wrong:?} on {driver:?}"
         );
         let (text, guesses) = (
@@ -294,7 +307,7 @@ fn a_hint_is_one_step_by_the_easiest_rule_that_makes_progress() {
             (generate(9, Rung::Singles, 3), Rung::Singles),
         ] {
             let replay = replay(&position, RuleList::All, Driver::Simulator(0));
-            let steps = Explanation::hint(&replay).steps;
+            let steps = replay.answer(Question::Hint).steps;
             assert_eq!(
                 steps
                     .iter()
@@ -302,7 +315,7 @@ fn a_hint_is_one_step_by_the_easiest_rule_that_makes_progress() {
                     .collect::<Vec<_>>(),
                 [expected]
             );
-            Player::after(&position, &steps);
+            Player::after(&replay, &steps);
         }
     }
 }
@@ -313,9 +326,7 @@ fn other_sizes_are_explained_too() {
         let puzzle = generate(side, Rung::Singles, 1);
         let replay = replay(&puzzle, RuleList::Default, Driver::Simulator(0));
         assert_eq!(
-            Player::after(&puzzle, &Explanation::whole(&replay).steps)
-                .placed
-                .len(),
+            Player::after(&replay, &replay.explain().steps).placed.len(),
             side * side
         );
     }

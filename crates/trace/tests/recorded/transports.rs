@@ -6,9 +6,9 @@ use std::io::BufWriter;
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 use sudonet_confer::Conference;
-use sudonet_grid::{Puzzle, Reason, Rules};
+use sudonet_grid::{Puzzle, Reason, Rules, Status};
 use sudonet_network::{Address, Fault, Group, Message, Next, Order, Runner, Simulator, Value};
-use sudonet_trace::{Header, JsonWriter, ProblemReplay, Recorder, ReplayBuilder, read_saved};
+use sudonet_trace::{Header, JsonWriter, Recorder, Replay, ReplayBuilder, read_saved};
 use tracing_subscriber::layer::SubscriberExt;
 
 const SMALL: &str = "12..3..2.14..32.";
@@ -18,7 +18,7 @@ fn puzzle() -> Puzzle {
 }
 
 /// Records a run, saves it, reads it back, and makes sure that it has a page.
-fn record(puzzle: &Puzzle, run: impl FnOnce()) -> ProblemReplay {
+fn record(puzzle: &Puzzle, run: impl FnOnce()) -> Replay {
     let file = tempfile::NamedTempFile::new().unwrap();
     let sink = JsonWriter::new(BufWriter::new(file.reopen().unwrap()));
     let (recorder, recording) = Recorder::start(Header::for_puzzle(puzzle), sink).unwrap();
@@ -33,7 +33,7 @@ fn record(puzzle: &Puzzle, run: impl FnOnce()) -> ProblemReplay {
     replay
 }
 
-fn faults(replay: &ProblemReplay) -> Vec<Fault> {
+fn faults(replay: &Replay) -> Vec<Fault> {
     let mut faults: Vec<Fault> = replay.faults.iter().map(|hit| hit.fault).collect();
     faults.dedup();
     faults
@@ -90,7 +90,10 @@ fn a_run_on_a_queue_is_explained_whether_or_not_its_wire_keeps_the_ids() {
     let stripped = record(&puzzle, || {
         on_a_queue(conference.runner(), &puzzle, without_id)
     });
-    assert_eq!((kept.status(), faults(&kept)), ("solved", vec![]));
+    assert_eq!(
+        (kept.status(), faults(&kept)),
+        (Some(Status::Solved), vec![])
+    );
     assert_eq!(kept.header.schedule.as_deref(), Some("own transport"));
     assert_eq!(kept.explain().to_string(), stripped.explain().to_string());
 }
@@ -110,7 +113,7 @@ fn a_posted_clone_is_marked_as_a_duplicate() {
     let told = replay.explain().to_string();
     assert_eq!(
         (replay.status(), faults(&replay)),
-        ("faulted", vec![Fault::Duplicate])
+        (Some(Status::Faulted), vec![Fault::Duplicate])
     );
     assert!(
         told.contains("duplicated message is to blame") && !told.contains("has no solution"),
@@ -123,8 +126,8 @@ fn a_posted_clone_is_marked_as_a_duplicate() {
 fn taken_mail_is_marked_as_lost_unless_it_is_posted_later() {
     let puzzle = puzzle();
     for (is_posted, fault, status) in [
-        (false, Fault::Drop, "stalled"),
-        (true, Fault::Delay, "solved"),
+        (false, Fault::Drop, Some(Status::Stalled)),
+        (true, Fault::Delay, Some(Status::Solved)),
     ] {
         let replay = record(&puzzle, || {
             let mut simulator = seeded(&puzzle);
@@ -159,7 +162,7 @@ fn a_message_from_another_run_is_marked_as_forged() {
     });
     assert_eq!(
         (replay.status(), faults(&replay)),
-        ("faulted", vec![Fault::Forge])
+        (Some(Status::Faulted), vec![Fault::Forge])
     );
 }
 

@@ -1,0 +1,49 @@
+//! Makes a deduction that has been found fit to show.
+
+use sudonet_grid::{CandidateId, Rule};
+
+use super::patterns;
+use crate::board::Board;
+use crate::naming;
+use crate::proof::{Deduction, Proof};
+
+/// Shortens a net, names it, and lets it remove all the wanted candidates that it can.
+pub(crate) fn polished(
+    mut deduction: Deduction,
+    board: &Board<'_>,
+    is_wanted: &dyn Fn(CandidateId) -> bool,
+) -> Deduction {
+    if let Proof::Net(net) = &mut deduction.proof
+        && let Some(&supposed) = deduction.removed.first()
+    {
+        // A chain's earlier links could often cut it short, but a player reads it more easily whole.
+        let is_plain_chain = net.rule(board, supposed) == Rule::Chains && net.is_simple(board);
+        if !is_plain_chain {
+            net.shorten(board, supposed);
+        }
+        deduction.technique = naming::technique(net, supposed, board);
+    }
+    widened(deduction, board, is_wanted)
+}
+
+/// Makes a deduction remove all the wanted candidates that its proof rules out on these marks.
+pub(crate) fn widened(
+    mut deduction: Deduction,
+    board: &Board<'_>,
+    is_wanted: &dyn Fn(CandidateId) -> bool,
+) -> Deduction {
+    deduction.removed.retain(|&removed| board.is_open(removed));
+    match &deduction.proof {
+        Proof::Net(net) => {
+            if let Some(&supposed) = deduction.removed.first() {
+                deduction.removed = net.reach(board, supposed);
+            }
+        }
+        Proof::Pattern { bases, hosts } => {
+            deduction.removed = patterns::outsiders(board, bases, hosts);
+        }
+        _ => {}
+    }
+    deduction.removed.retain(|&removed| is_wanted(removed));
+    deduction
+}

@@ -1,0 +1,76 @@
+//! A step as JSON.
+
+use serde_json::{Value, json};
+use sudonet_grid::{CandidateId, Cover, Rule};
+
+use crate::step::{Source, Step};
+
+impl Step {
+    /// The object that `explain` and `hint` write, with candidates by name. `number` counts from 1.
+    /// A field that does not apply is null.
+    pub fn to_json(&self, number: usize, cover: &Cover) -> Value {
+        let title = match self.source {
+            Source::Coach => self.title.clone(),
+            Source::Trace => self.technique.title(),
+        };
+        let mut object = json!({
+            "step": number,
+            "rule": self.rule.map(Rule::name),
+            "technique": self.technique.name(),
+            "where": self.place,
+            "places": mark_names(self.placed.as_slice(), cover),
+            "removes": mark_names(&self.removed, cover),
+            "text": format!("{title}: {}", self.text),
+            "eureka": self.eureka,
+            "proof": null,
+        });
+        if !self.lines.is_empty() {
+            object["proof"] = self
+                .lines
+                .iter()
+                .map(|line| "  ".repeat(line.depth) + &line.text)
+                .collect();
+        }
+        object
+    }
+
+    /// The object that the replay page draws, with candidates by number.
+    pub fn to_page_json(&self) -> Value {
+        let arrows: Value = self
+            .arrows
+            .iter()
+            .map(|arrow| json!([arrow.from.index(), arrow.to.index(), arrow.truth]))
+            .collect();
+        let lines: Value = self
+            .lines
+            .iter()
+            .map(|line| json!([line.depth, line.text, line.makes.map(CandidateId::index)]))
+            .collect();
+        json!({
+            "title": self.title,
+            "text": self.text,
+            "eureka": self.eureka,
+            "brief": self.brief,
+            "placed": self.placed.map(CandidateId::index),
+            "removed": numbers(&self.removed),
+            "evidence": numbers(&self.evidence),
+            "arrows": arrows,
+            "lines": lines,
+        })
+    }
+}
+
+/// The names of these candidates. It leaves out those that a variant adds, such as the ways to make
+/// a cage's sum, since a player has no pencil mark for them.
+pub fn mark_names<'a>(candidates: &[CandidateId], cover: &'a Cover) -> Vec<&'a str> {
+    let layout = cover.layout();
+    candidates
+        .iter()
+        .filter(|&&candidate| layout.variant().is_none() || layout.locate(candidate).is_some())
+        .map(|&candidate| layout.candidate(candidate))
+        .collect()
+}
+
+fn numbers(candidates: &[CandidateId]) -> Vec<usize> {
+    candidates.iter().copied().map(CandidateId::index).collect()
+}

@@ -1,0 +1,84 @@
+//! What players call a step.
+
+use sudonet_grid::Rule;
+
+/// A step's name.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+#[expect(missing_docs, reason = "each is the technique of that name")]
+pub enum Technique {
+    /// A single, locked candidates, a subset or a fish, which go by their rule's name.
+    Rule(Rule),
+    Skyscraper,
+    TwoStringKite,
+    TurbotFish,
+    EmptyRectangle,
+    FinnedXWing,
+    XyWing,
+    XyzWing,
+    WWing,
+    XChain,
+    XyChain,
+    RemotePair,
+    Aic,
+    ForcingNet,
+    NestedNet,
+    Guess,
+}
+
+impl Technique {
+    /// The most general technique that a rule of the network stands for.
+    pub fn for_rule(rule: Rule) -> Self {
+        match rule {
+            Rule::Chains => Self::Aic,
+            Rule::Nets => Self::ForcingNet,
+            Rule::NestedNets => Self::NestedNet,
+            _ => Self::Rule(rule),
+        }
+    }
+
+    /// Its name in JSON, such as `xy-wing`.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Rule(rule) => rule.name(),
+            Self::Skyscraper => "skyscraper",
+            Self::TwoStringKite => "two-string-kite",
+            Self::TurbotFish => "turbot-fish",
+            Self::EmptyRectangle => "empty-rectangle",
+            Self::FinnedXWing => "finned-x-wing",
+            Self::XyWing => "xy-wing",
+            Self::XyzWing => "xyz-wing",
+            Self::WWing => "w-wing",
+            Self::XChain => "x-chain",
+            Self::XyChain => "xy-chain",
+            Self::RemotePair => "remote-pair",
+            Self::Aic => "aic",
+            Self::ForcingNet => "forcing-net",
+            Self::NestedNet => "nested-net",
+            Self::Guess => "guess",
+        }
+    }
+
+    /// Its name for people, such as `XY-wing`.
+    pub fn title(self) -> String {
+        let title = match self {
+            Self::Rule(rule) => return rule.title(),
+            Self::Skyscraper => "Skyscraper",
+            Self::TwoStringKite => "Two-string kite",
+            Self::TurbotFish => "Turbot fish",
+            Self::EmptyRectangle => "Empty rectangle",
+            Self::FinnedXWing => "Finned X-wing",
+            Self::XyWing => "XY-wing",
+            Self::XyzWing => "XYZ-wing",
+            Self::WWing => "W-wing",
+            Self::XChain => "X-chain",
+            Self::XyChain => "XY-chain",
+            Self::RemotePair => "Remote pair",
+            Self::Aic => "Alternating inference chain",
+            Self::ForcingNet => "Forcing net",
+            Self::NestedNet => "Nested net",
+            Self::Guess => "Guess",
+        };
+        title.to_owned()
+    }
+}
