@@ -1,5 +1,7 @@
 //! What can go wrong with a trace.
 
+use crate::header::VERSION;
+
 /// Why a trace could not be recorded, read or replayed.
 #[derive(Debug, thiserror::Error)]
 #[non_exhaustive]
@@ -12,11 +14,15 @@ pub enum Error {
     WriterPanicked,
     /// The recorder missed events, or saw no run.
     #[error(
-        "the recorder missed events; it must be subscribed during the run, with no filter that hides `sudonet` at TRACE"
+        "the recorder missed events; it must be subscribed during the run, with no filter that \
+         hides `sudonet` at TRACE"
     )]
     Starved,
     /// The saved trace has this format version, which is later than this program's.
-    #[error("the trace has format version {0}, and this sudonet reads up to version {known}; use a newer sudonet", known = crate::header::VERSION)]
+    #[error(
+        "the trace has format version {0}, and this sudonet reads up to version {VERSION}; use a \
+         newer sudonet"
+    )]
     Newer(u64),
     /// The saved trace stops at this line, before its end.
     #[error("the trace is truncated: it stops at line {0}, before its end record")]
@@ -32,7 +38,8 @@ pub enum Error {
     NoReplay(String),
     /// No actor of the trace has this name.
     #[error(
-        "no actor is called {0:?}; names are the problem's own, which in a sudoku look like r3c5#7, r3c5, r3#7, c5#7 or b2#7"
+        "no actor is called {0:?}; names are the problem's own, which in a sudoku look like \
+         r3c5#7, r3c5, r3#7, c5#7 or b2#7"
     )]
     UnknownActor(String),
     /// The message that was asked for is not in the trace, as described.

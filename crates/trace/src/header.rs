@@ -1,17 +1,17 @@
 //! The first entry of a trace, which carries its problem.
 
 use serde::{Deserialize, Serialize};
-use sudonet_grid::{
-    CandidateId, Constraint, Cover, Grid, GroupKind, Marks, Problem, Puzzle, Shape, Variant,
-    printable,
-};
+use sudonet_grid::{CandidateId, Cover, Grid, Marks, Problem, Puzzle, Shape, printable};
 use sudonet_network::events::Schedule;
+
+use crate::saved_problem::SavedProblem;
 
 pub(crate) const FORMAT: &str = "sudonet-trace";
 /// Raised when an older reader would misread a trace. Older versions must stay readable.
 pub(crate) const VERSION: u64 = 2;
 
-/// The first entry. A [`Recorder`](crate::Recorder) adds the cover that the run really has, if this lacks it.
+/// The first entry. If it lacks the cover that the run really has, a [`Recorder`](crate::Recorder)
+/// adds that.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Header {
@@ -42,58 +42,26 @@ pub struct Header {
     /// The parts of the puzzle's file that were not read.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub ignored: Vec<String>,
-    /// Absent for a plain sudoku, which `puzzle` says all of.
+    /// Absent for a plain sudoku, which `puzzle` describes in full.
     #[serde(skip_serializing_if = "Option::is_none")]
     problem: Option<Box<SavedProblem>>,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-struct SavedProblem {
-    /// The height and width of a box.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    grid: Option<[usize; 2]>,
-    /// A variant's rules, by which its groups are worded and drawn.
-    #[serde(default, skip_serializing_if = "Vec::is_empty")]
-    constraints: Vec<Constraint>,
-    /// For each candidate, `1`, `0` or `.`.
-    seeds: String,
-    candidates: Vec<String>,
-    groups: Vec<SavedGroup>,
-}
-
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-struct SavedGroup {
-    name: String,
-    #[serde(with = "KindName")]
-    kind: GroupKind,
-    members: Vec<usize>,
-}
-
-#[derive(Serialize, Deserialize)]
-#[serde(remote = "GroupKind", rename_all = "lowercase")]
-enum KindName {
-    Required,
-    Optional,
-    Own,
-}
-
 impl Default for Header {
     fn default() -> Self {
-        let (puzzle, puzzle_marks, label, engine, rules, seed, faults, problem) =
-            Default::default();
         Self {
             format: FORMAT.to_owned(),
             version: VERSION,
-            puzzle,
-            puzzle_marks,
-            label,
-            engine,
-            rules,
-            seed,
-            faults,
+            puzzle: None,
+            puzzle_marks: None,
+            label: None,
+            engine: None,
+            rules: None,
+            seed: None,
             schedule: None,
+            faults: None,
             ignored: Vec::new(),
-            problem,
+            problem: None,
         }
     }
 }
@@ -101,25 +69,20 @@ impl Default for Header {
 impl Header {
     /// The header for a run on this puzzle.
     pub fn for_puzzle(puzzle: &Puzzle) -> Self {
-        let mark = |(candidate, belief)| {
-            Shape::symbol(if belief == Some(false) {
-                0
-            } else {
-                puzzle.shape().locate(candidate).1
-            })
-        };
-        let puzzle_marks = puzzle
-            .pencil_marks()
-            .map(|marks| marks.beliefs().map(mark).collect());
-        let (cover, usual) = (puzzle.cover(), Shape::with_side(puzzle.shape().side()));
-        let is_plain = usual.is_some_and(|usual| *usual.cover() == cover);
-        let problem = (!is_plain).then(|| SavedProblem::of(&cover, &puzzle.seeds()));
-        Self {
+        let mut header = Self {
             puzzle: Some(puzzle.clues().to_string()),
-            puzzle_marks,
-            problem,
             ..Self::default()
+        };
+        if let Some(marks) = puzzle.pencil_marks() {
+            header.puzzle_marks = Some(spell_marks(marks, puzzle.shape()));
         }
+        let cover = puzzle.cover();
+        let usual_shape = Shape::with_side(puzzle.shape().side());
+        let is_plain = usual_shape.is_some_and(|shape| *shape.cover() == cover);
+        if !is_plain {
+            header.problem = Some(SavedProblem::of(&cover, &puzzle.seeds()));
+        }
+        header
     }
 
     /// The header for a run on any problem.
@@ -132,39 +95,26 @@ impl Header {
 
     /// The clues, if the header was made for a puzzle.
     pub fn puzzle(&self) -> Option<Puzzle> {
-        let (line, saved) = (
-            self.puzzle.as_ref()?,
-            self.problem.as_ref().filter(|saved| saved.grid.is_some()),
-        );
-        let clues: Grid = match saved {
-            Some(saved) => {
-                let shape = saved.shape()?;
-                let digit = |symbol| {
-                    if symbol == '.' {
-                        Some(0)
-                    } else {
-                        shape.digit(symbol)
-                    }
-                };
-                Grid::new(shape, line.chars().map(digit).collect::<Option<Vec<u8>>>()?).ok()?
-            }
+        let line = self.puzzle.as_ref()?;
+        let saved = self.problem.as_ref().filter(|saved| saved.is_on_grid());
+        let clues = match saved {
+            Some(saved) => read_clues(line, saved.shape()?)?,
             None => line.parse().ok()?,
         };
-        let marks = self
-            .puzzle_marks
-            .as_ref()
-            .map(|marks| marks.chars().map(|mark| (mark == '.').then_some(false)));
-        let puzzle = match marks {
-            Some(marks) => Puzzle::from_marks(clues.shape(), &marks.collect()).ok()?,
-            None => clues.into(),
+        let mut puzzle = match &self.puzzle_marks {
+            Some(marks) => Puzzle::from_marks(clues.shape(), &read_marks(marks)).ok()?,
+            None => Puzzle::from(clues),
         };
-        match saved.filter(|saved| !saved.constraints.is_empty()) {
-            Some(saved) => puzzle.with_variant(&saved.variant()?).ok(),
-            None => Some(puzzle),
+        if let Some(saved) = saved
+            && saved.has_constraints()
+        {
+            puzzle = puzzle.with_variant(&saved.variant()?).ok()?;
         }
+        Some(puzzle)
     }
 
-    /// What was run, unless the trace does not say. Its cover has no families.
+    /// What was run, unless the trace does not say. A saved cover keeps its groups, but not the
+    /// families of them in which subsets and fish are sought.
     pub fn problem(&self) -> Option<Problem> {
         match &self.problem {
             Some(saved) => saved.restore(),
@@ -209,102 +159,66 @@ impl Header {
     /// Takes the cover of the run itself, and keeps the seeds and the grid if they fit it.
     pub(crate) fn adopt(&mut self, cover: &Cover) {
         let claimed = self.problem();
-        if self.problem.is_none()
-            && claimed
-                .as_ref()
-                .is_some_and(|claimed| claimed.cover() == cover)
-        {
+        let has_cover = claimed
+            .as_ref()
+            .is_some_and(|claimed| claimed.cover() == cover);
+        if has_cover && self.problem.is_none() {
             return;
         }
-        let fits = |claimed: &Problem| {
-            let is_extended = cover.shape().is_some() && cover.shape() == claimed.cover().shape();
-            is_extended || claimed.seeds().beliefs().len() == cover.candidates().len()
-        };
-        let claimed = claimed.filter(fits);
-        let given = claimed
-            .iter()
-            .flat_map(|claimed| claimed.seeds().beliefs().map(|(_, belief)| belief));
-        let seeds: Marks = given
-            .chain(std::iter::repeat(None))
-            .take(cover.candidates().len())
-            .collect();
-        let mut saved = SavedProblem::of(cover, &seeds);
-        match claimed {
-            Some(claimed) => saved.grid = saved.grid.or(claimed.cover().shape().map(box_of)),
-            None => (self.puzzle, self.puzzle_marks) = (None, None),
+        let mut seeds = Marks::open(cover);
+        match claimed.filter(|claimed| fits(claimed, cover)) {
+            Some(claimed) => {
+                for (candidate, truth) in claimed.seeds().decided() {
+                    if candidate.index() < cover.candidates().len() {
+                        seeds.set(candidate, truth);
+                    }
+                }
+                let mut saved = SavedProblem::of(cover, &seeds);
+                if let Some(shape) = claimed.cover().shape() {
+                    saved.assume_shape(shape);
+                }
+                self.problem = Some(saved);
+            }
+            None => {
+                self.puzzle = None;
+                self.puzzle_marks = None;
+                self.problem = Some(SavedProblem::of(cover, &seeds));
+            }
         }
-        self.problem = Some(saved);
     }
 }
 
-impl SavedProblem {
-    fn of(cover: &Cover, seeds: &Marks) -> Box<Self> {
-        let group = |group| SavedGroup {
-            name: cover.group_name(group).to_owned(),
-            kind: cover.kind(group),
-            members: cover
-                .members(group)
-                .iter()
-                .map(|member| member.index())
-                .collect(),
-        };
-        Box::new(Self {
-            grid: cover.shape().map(box_of),
-            constraints: cover
-                .variant()
-                .map_or(Vec::new(), |variant| variant.constraints().to_vec()),
-            seeds: seeds
-                .beliefs()
-                .map(|(_, belief)| belief.map_or('.', |truth| if truth { '1' } else { '0' }))
-                .collect(),
-            candidates: cover
-                .candidates()
-                .map(|candidate| cover.candidate_name(candidate).to_owned())
-                .collect(),
-            groups: cover.groups().map(group).collect(),
-        })
-    }
-
-    fn shape(&self) -> Option<Shape> {
-        self.grid
-            .and_then(|[height, width]| Shape::with_boxes(height, width))
-    }
-
-    fn variant(&self) -> Option<Variant> {
-        Variant::new(self.shape()?, self.constraints.iter().cloned()).ok()
-    }
-
-    fn restore(&self) -> Option<Problem> {
-        let mut builder = Cover::builder();
-        self.candidates
-            .iter()
-            .for_each(|name| _ = builder.candidate(name));
-        for SavedGroup {
-            name,
-            kind,
-            members,
-        } in &self.groups
-        {
-            builder.group_of_kind(
-                *kind,
-                name.clone(),
-                members.iter().copied().map(CandidateId::new).collect(),
-            );
-        }
-        if !self.constraints.is_empty() {
-            builder.on_variant(self.variant()?);
-        } else if self.grid.is_some() {
-            builder.on_grid(self.shape()?);
-        }
-        let seeds = self
-            .seeds
-            .chars()
-            .map(|seed| (seed != '.').then_some(seed == '1'))
-            .collect();
-        Problem::new(builder.build().ok()?).with_seeds(seeds).ok()
-    }
+/// Whether a problem's seeds mean the same on this cover: it has the same grid, or else as many
+/// candidates.
+fn fits(problem: &Problem, cover: &Cover) -> bool {
+    let has_same_grid = cover.shape().is_some() && cover.shape() == problem.cover().shape();
+    has_same_grid || problem.cover().candidates().len() == cover.candidates().len()
 }
 
-fn box_of(shape: Shape) -> [usize; 2] {
-    [shape.box_height(), shape.box_width()]
+fn read_clues(line: &str, shape: Shape) -> Option<Grid> {
+    let mut cells = Vec::new();
+    for symbol in line.chars() {
+        match symbol {
+            '.' => cells.push(0),
+            _ => cells.push(shape.digit(symbol)?),
+        }
+    }
+    Grid::new(shape, cells).ok()
+}
+
+/// A character for each candidate: its digit, or a dot if it is ruled out.
+fn spell_marks(marks: &Marks, shape: Shape) -> String {
+    let symbol = |(candidate, belief): (CandidateId, Option<bool>)| {
+        if belief == Some(false) {
+            return '.';
+        }
+        let (_, digit) = shape.locate(candidate);
+        Shape::symbol(digit)
+    };
+    marks.beliefs().map(symbol).collect()
+}
+
+fn read_marks(text: &str) -> Marks {
+    let belief = |symbol| if symbol == '.' { Some(false) } else { None };
+    text.chars().map(belief).collect()
 }

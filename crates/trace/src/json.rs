@@ -1,4 +1,4 @@
-//! JSON in which no text can steer a terminal or turn a line around.
+//! JSON whose text cannot send commands to a terminal, or reverse the direction of a line.
 //!
 //! `serde_json` escapes only the controls below the space, and leaves the others, and the marks
 //! that change the direction of text, as they are.
@@ -29,12 +29,12 @@ impl Formatter for Controls {
         out: &mut W,
         text: &str,
     ) -> io::Result<()> {
-        let tame = printable(text);
-        if *self == Self::Replaced || matches!(tame, Cow::Borrowed(_)) {
-            return out.write_all(tame.as_bytes());
+        let safe = printable(text);
+        if *self == Self::Replaced || matches!(safe, Cow::Borrowed(_)) {
+            return out.write_all(safe.as_bytes());
         }
         // `printable` replaces one character with one, and none of them needs a surrogate pair.
-        for (original, shown) in text.chars().zip(tame.chars()) {
+        for (original, shown) in text.chars().zip(safe.chars()) {
             if original == shown {
                 write!(out, "{original}")?;
             } else {

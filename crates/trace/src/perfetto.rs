@@ -1,19 +1,21 @@
 //! Chrome trace JSON, for Perfetto: a process per branch, a track per actor, an arrow per message.
 //!
 //! The clock is logical: each handled message takes one slot, in the order of handling. Perfetto
-//! draws an arrow only between two slices, so its `s` event lies inside, and is written after, the
-//! slice in which the sender handled the message's last cause.
+//! draws an arrow only between two slices. So an arrow starts inside the slice in which the sender
+//! handled the message's last cause, and is written after that slice.
 
 use std::collections::HashMap;
 use std::io::{self, Write};
 
 use serde_json::{Value, json};
 
+use crate::entry::{Branch, Entry, Message, Sink};
+use crate::error::Error;
 use crate::json::{self, Controls};
-use crate::{Entry, Error, Message, Sink};
 
-/// Microseconds from one slice to the next, and the length of each.
+/// Microseconds from the start of one slice to the start of the next.
 const SLOT: u64 = 10;
+/// The microseconds that a slice lasts.
 const SLICE: u64 = 8;
 
 /// Writes a trace for <https://ui.perfetto.dev>.
@@ -30,15 +32,27 @@ pub struct PerfettoWriter<W> {
 
 #[derive(Debug, Default)]
 struct Process {
-    /// By id as well as by name, since names may repeat.
-    tracks: HashMap<(Option<usize>, String), u64>,
+    tracks: HashMap<Actor, Track>,
     /// Where each message was handled.
     slices: HashMap<u32, Slice>,
 }
 
+/// Names may repeat, so it takes the position too to tell actors apart.
+#[derive(Debug, PartialEq, Eq, Hash)]
+struct Actor {
+    position: Option<usize>,
+    name: String,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+struct Track {
+    process: u64,
+    thread: u64,
+}
+
 #[derive(Clone, Copy, Debug)]
 struct Slice {
-    track: u64,
+    track: Track,
     start: u64,
 }
 
@@ -55,75 +69,143 @@ impl<W: Write> PerfettoWriter<W> {
         }
     }
 
-    fn message(&mut self, message: &Message) -> io::Result<()> {
-        let (from, to) = message
-            .ids
-            .as_ref()
-            .map_or((None, None), |ids| (ids.from, ids.to));
-        let (process, sender) = (
-            process_id(message.branch),
-            self.track(message.branch, from, &message.from)?,
-        );
-        let slices = &self.branches.entry(message.branch).or_default().slices;
-        let causes = message.causes.iter().filter_map(|cause| slices.get(cause));
-        let sent = match causes
-            .filter(|cause| cause.track == sender)
-            .max_by_key(|cause| cause.start)
-        {
-            Some(&cause) => cause,
-            // The runner handles no message, so its sends need slices of their own.
-            None => self.slice(process, sender, "send", "send", Value::Null)?,
-        };
-        let receiver = self.track(message.branch, to, &message.to)?;
-        let mut details = json!({"id": message.id, "tick": message.tick, "from": message.from, "heeded": message.heeded, "causes": message.causes});
-        let mut name = message.value.clone();
-        if let Some(fault) = &message.fault {
-            (details["fault"], name) = (fault.as_str().into(), format!("{fault}: {name}"));
+    fn branch(&mut self, branch: &Branch) -> io::Result<()> {
+        let mut name = format!("branch {}", branch.branch);
+        if let Some(guess) = &branch.guess {
+            name += &format!(", guessing {guess}");
         }
-        let handled = self.slice(process, receiver, &message.reason, &name, details)?;
-        self.branches
-            .entry(message.branch)
-            .or_default()
+        self.event(&json!({
+            "ph": "M",
+            "name": "process_name",
+            "pid": process_id(branch.branch),
+            "args": {"name": name},
+        }))
+    }
+
+    fn message(&mut self, message: &Message) -> io::Result<()> {
+        let sent = self.sending(message)?;
+        let handled = self.handling(message)?;
+        self.arrow(&message.reason, sent, handled)
+    }
+
+    /// The slice in which a message was sent.
+    fn sending(&mut self, message: &Message) -> io::Result<Slice> {
+        let position = message.ids.as_ref().and_then(|ids| ids.from);
+        let sender = self.track(message.branch, position, &message.from)?;
+        let slices = &self.process(message.branch).slices;
+        let last_cause = message
+            .causes
+            .iter()
+            .filter_map(|cause| slices.get(cause).copied())
+            .filter(|cause| cause.track == sender)
+            .max_by_key(|cause| cause.start);
+        match last_cause {
+            Some(slice) => Ok(slice),
+            // The runner handles no message, so its sends need slices of their own.
+            None => self.slice(sender, "send", "send", None),
+        }
+    }
+
+    /// Writes the slice in which a message is handled.
+    fn handling(&mut self, message: &Message) -> io::Result<Slice> {
+        let position = message.ids.as_ref().and_then(|ids| ids.to);
+        let receiver = self.track(message.branch, position, &message.to)?;
+        let mut name = message.value.clone();
+        let mut details = json!({
+            "id": message.id,
+            "tick": message.tick,
+            "from": message.from,
+            "heeded": message.heeded,
+            "causes": message.causes,
+        });
+        if let Some(fault) = &message.fault {
+            name = format!("{fault}: {name}");
+            details["fault"] = json!(fault);
+        }
+        let slice = self.slice(receiver, &message.reason, &name, Some(details))?;
+        self.process(message.branch)
             .slices
-            .insert(message.id, handled);
+            .insert(message.id, slice);
+        Ok(slice)
+    }
+
+    /// Writes an arrow from the end of one slice to the start of another.
+    fn arrow(&mut self, name: &str, from: Slice, to: Slice) -> io::Result<()> {
         self.arrows += 1;
-        let end = |phase: &str, slice: Slice, offset: u64| json!({"ph": phase, "cat": "message", "name": message.reason, "id": self.arrows, "pid": process, "tid": slice.track, "ts": slice.start + offset});
-        let (tail, mut head) = (end("s", sent, SLICE - 1), end("f", handled, 1));
-        head["bp"] = "e".into();
+        let end = |phase: &str, track: Track, time: u64| {
+            json!({
+                "ph": phase,
+                "cat": "message",
+                "name": name,
+                "id": self.arrows,
+                "pid": track.process,
+                "tid": track.thread,
+                "ts": time,
+            })
+        };
+        let tail = end("s", from.track, from.start + SLICE - 1);
+        let mut head = end("f", to.track, to.start + 1);
+        // Binds the head to the slice that encloses it, and not to the next one.
+        head["bp"] = json!("e");
         self.event(&tail)?;
         self.event(&head)
     }
 
     fn slice(
         &mut self,
-        process: u64,
-        track: u64,
+        track: Track,
         category: &str,
         name: &str,
-        details: Value,
+        details: Option<Value>,
     ) -> io::Result<Slice> {
         self.now += SLOT;
-        let mut slice = json!({"ph": "X", "cat": category, "name": name, "pid": process, "tid": track, "ts": self.now, "dur": SLICE});
-        if !details.is_null() {
-            slice["args"] = details;
+        let mut event = json!({
+            "ph": "X",
+            "cat": category,
+            "name": name,
+            "pid": track.process,
+            "tid": track.thread,
+            "ts": self.now,
+            "dur": SLICE,
+        });
+        if let Some(details) = details {
+            event["args"] = details;
         }
-        self.event(&slice).map(|()| Slice {
+        self.event(&event)?;
+        Ok(Slice {
             track,
             start: self.now,
         })
     }
 
-    /// Thread ids are unique over all processes, as a real system's are.
-    fn track(&mut self, branch: u64, id: Option<usize>, actor: &str) -> io::Result<u64> {
-        let tracks = &mut self.branches.entry(branch).or_default().tracks;
-        let key = (id, actor.to_owned());
-        if let Some(&track) = tracks.get(&key) {
+    /// An actor's track, which is named when it is first used. Thread ids are unique over all
+    /// processes, as a real system's are.
+    fn track(&mut self, branch: u64, position: Option<usize>, name: &str) -> io::Result<Track> {
+        let actor = Actor {
+            position,
+            name: name.to_owned(),
+        };
+        if let Some(&track) = self.process(branch).tracks.get(&actor) {
             return Ok(track);
         }
         self.tracks += 1;
-        tracks.insert(key, self.tracks);
-        self.event(&json!({"ph": "M", "name": "thread_name", "pid": process_id(branch), "tid": self.tracks, "args": {"name": actor}}))?;
-        Ok(self.tracks)
+        let track = Track {
+            process: process_id(branch),
+            thread: self.tracks,
+        };
+        self.process(branch).tracks.insert(actor, track);
+        self.event(&json!({
+            "ph": "M",
+            "name": "thread_name",
+            "pid": track.process,
+            "tid": track.thread,
+            "args": {"name": name},
+        }))?;
+        Ok(track)
+    }
+
+    fn process(&mut self, branch: u64) -> &mut Process {
+        self.branches.entry(branch).or_default()
     }
 
     fn event(&mut self, event: &Value) -> io::Result<()> {
@@ -133,7 +215,7 @@ impl<W: Write> PerfettoWriter<W> {
     }
 }
 
-/// Clear of the thread ids, since a thread whose id is its process's is taken for the main one.
+/// Far above every thread id, since Perfetto takes a thread with its process's id for the main one.
 fn process_id(branch: u64) -> u64 {
     branch.saturating_add(1_000_000_000)
 }
@@ -142,19 +224,11 @@ impl<W: Write> Sink for PerfettoWriter<W> {
     fn accept(&mut self, entry: Entry) -> Result<(), Error> {
         match entry {
             Entry::Header(_) => writeln!(self.out, "{{\"traceEvents\":[")?,
-            Entry::Branch(branch) => {
-                let name = format!(
-                    "branch {}{}",
-                    branch.branch,
-                    branch
-                        .guess
-                        .map(|guess| format!(", guessing {guess}"))
-                        .unwrap_or_default()
-                );
-                self.event(&json!({"ph": "M", "name": "process_name", "pid": process_id(branch.branch), "args": {"name": name}}))?;
-            }
+            Entry::Branch(branch) => self.branch(&branch)?,
             Entry::Message(message) => self.message(&message)?,
-            Entry::Outcome { branch, .. } => _ = self.branches.remove(&branch),
+            Entry::Outcome { branch, .. } => {
+                self.branches.remove(&branch);
+            }
             Entry::End(_) => {
                 writeln!(self.out, "\n]}}")?;
                 self.out.flush()?;

@@ -6,7 +6,7 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use crossbeam_channel::Sender;
 use sudonet_grid::{CandidateId, Cover, GroupId};
-use sudonet_network::events::{MESSAGE, QUIET, SEARCH, new_run};
+use sudonet_network::events::{MESSAGE, QUIET, SEARCH, Schedule, new_run};
 use tracing::field::{Field, Visit};
 use tracing::{Event, Subscriber, span};
 use tracing_subscriber::layer::{Context, Layer};
@@ -33,9 +33,10 @@ pub struct Recorder {
 #[derive(Clone, Copy)]
 struct BranchNumber(u64);
 
-/// Kept in those of a `run` span.
+/// Kept in the extensions of a `run` span.
 struct RunState {
     cover: Cover,
+    /// Whether its cover is the one in the header, which a message's ids refer to.
     has_headers_cover: bool,
     /// Whether no runner has a branch around it, so that its branch ends when it does.
     is_alone: bool,
@@ -49,14 +50,39 @@ impl Recorder {
         sink: S,
     ) -> Result<(Self, Recording<S>), Error> {
         let (writer, recording) = Recording::start(header, sink)?;
-        Ok((
-            Self {
-                writer,
-                branches: AtomicU64::new(0),
-                cover: OnceLock::new(),
-            },
-            recording,
-        ))
+        let recorder = Self {
+            writer,
+            branches: AtomicU64::new(0),
+            cover: OnceLock::new(),
+        };
+        Ok((recorder, recording))
+    }
+
+    /// The first run also tells the writer its cover, for the header.
+    fn begin_run(&self, cover: Cover, schedule: Schedule, is_alone: bool) -> RunState {
+        let first_cover = self.cover.get_or_init(|| {
+            self.send(Item::FirstRun(cover.clone(), schedule));
+            cover.clone()
+        });
+        RunState {
+            has_headers_cover: *first_cover == cover,
+            cover,
+            is_alone,
+            events: 0,
+        }
+    }
+
+    /// Returns the new branch's number.
+    fn begin_branch(&self, parent: Option<u64>, fields: Fields) -> u64 {
+        let branch = self.branches.fetch_add(1, Relaxed);
+        self.send(Item::Branch(Branch {
+            branch,
+            parent,
+            guess: fields.guess,
+            guess_id: fields.guess_id,
+            truth: fields.message.truth,
+        }));
+        branch
     }
 
     /// A send fails only once the writer has stopped, and [`Recording::finish`] reports why.
@@ -73,107 +99,90 @@ impl<S: Subscriber + for<'a> LookupSpan<'a>> Layer<S> for Recorder {
         context: Context<'_, S>,
     ) {
         let target = attributes.metadata().target();
-        let Some(span) = context
-            .span(id)
-            .filter(|_| [MESSAGE, QUIET, SEARCH].contains(&target))
-        else {
+        if !is_ours(target) {
+            return;
+        }
+        let Some(span) = context.span(id) else {
             return;
         };
-        let (parent, mut fields) = (
-            span.parent().and_then(|parent| branch_of(&parent)),
-            Fields::default(),
-        );
+        let parent = span.parent().and_then(|parent| branch_of(&parent));
+        let mut fields = Fields::default();
         attributes.record(&mut fields);
+
+        // A span with an outcome says that the branch around it has gone quiet.
         if let Some(outcome) = fields.outcome {
-            return self.send(parent.map_or(Item::Starved, |branch| Item::Quiet {
-                branch,
-                outcome,
-                broken: fields.broken,
-            }));
+            let broken = fields.broken;
+            match parent {
+                Some(branch) => self.send(Item::Quiet {
+                    branch,
+                    outcome,
+                    broken,
+                }),
+                None => self.send(Item::Starved),
+            }
+            return;
         }
         if let Some((cover, schedule)) = new_run() {
-            let first = self.cover.get_or_init(|| {
-                self.send(Item::FirstRun(cover.clone(), schedule));
-                cover.clone()
-            });
-            let state = RunState {
-                has_headers_cover: *first == cover,
-                cover,
-                is_alone: parent.is_none(),
-                events: 0,
-            };
+            let state = self.begin_run(cover, schedule, parent.is_none());
             span.extensions_mut().replace(state);
         }
         // A run belongs to the branch around it. A network that is used alone gets one of its own.
-        let branch = parent.filter(|_| target == MESSAGE).unwrap_or_else(|| {
-            let branch = self.branches.fetch_add(1, Relaxed);
-            let Fields {
-                guess,
-                guess_id,
-                message: Message { truth, .. },
-                ..
-            } = fields;
-            self.send(Item::Branch(Branch {
-                branch,
-                parent,
-                guess,
-                guess_id,
-                truth,
-            }));
-            branch
-        });
+        let branch = match parent {
+            Some(branch) if target == MESSAGE => branch,
+            _ => self.begin_branch(parent, fields),
+        };
         span.extensions_mut().replace(BranchNumber(branch));
     }
 
     fn on_event(&self, event: &Event<'_>, context: Context<'_, S>) {
-        let target = event.metadata().target();
-        if ![MESSAGE, QUIET, SEARCH].contains(&target) {
+        if !is_ours(event.metadata().target()) {
             return;
         }
-        let Some((branch, span)) = context
+        let item = context
             .event_span(event)
-            .and_then(|span| Some((branch_of(&span)?, span)))
-        else {
-            return self.send(Item::Starved);
-        };
-        let mut fields = Fields::default();
-        event.record(&mut fields);
-        let item = match fields.outcome.take() {
-            Some(outcome) => Item::BranchEnded {
-                branch,
-                outcome: Some(outcome),
-            },
-            None => {
-                let mut extensions = span.extensions_mut();
-                let message = extensions
-                    .get_mut::<RunState>()
-                    .and_then(|run| run.next_message(fields));
-                match message {
-                    None => Item::Starved,
-                    Some(message) if target == QUIET => Item::Missed(Message { branch, ..message }),
-                    Some(message) => Item::Message(Message { branch, ..message }),
-                }
-            }
-        };
-        self.send(item);
+            .and_then(|span| item_of(event, &span));
+        self.send(item.unwrap_or(Item::Starved));
     }
 
     fn on_close(&self, id: span::Id, context: Context<'_, S>) {
-        let is_alone = |span: &SpanRef<'_, S>| {
-            span.extensions()
-                .get::<RunState>()
-                .is_some_and(|run| run.is_alone)
+        let Some(span) = context.span(&id) else {
+            return;
         };
-        if let Some(branch) = context
-            .span(&id)
-            .filter(is_alone)
-            .and_then(|span| branch_of(&span))
-        {
+        let is_alone = span
+            .extensions()
+            .get::<RunState>()
+            .is_some_and(|run| run.is_alone);
+        if is_alone && let Some(branch) = branch_of(&span) {
             self.send(Item::BranchEnded {
                 branch,
                 outcome: None,
             });
         }
+    }
+}
+
+fn is_ours(target: &str) -> bool {
+    [MESSAGE, QUIET, SEARCH].contains(&target)
+}
+
+/// `None` if a filter has hidden the event's span, or an earlier event of its run.
+fn item_of<'a, S: LookupSpan<'a>>(event: &Event<'_>, span: &SpanRef<'a, S>) -> Option<Item> {
+    let branch = branch_of(span)?;
+    let mut fields = Fields::default();
+    event.record(&mut fields);
+    if fields.outcome.is_some() {
+        return Some(Item::BranchEnded {
+            branch,
+            outcome: fields.outcome,
+        });
+    }
+    let mut extensions = span.extensions_mut();
+    let mut message = extensions.get_mut::<RunState>()?.next_message(fields)?;
+    message.branch = branch;
+    if event.metadata().target() == QUIET {
+        Some(Item::Missed(message))
+    } else {
+        Some(Item::Message(message))
     }
 }
 
@@ -183,32 +192,28 @@ fn branch_of<'a, S: LookupSpan<'a>>(span: &SpanRef<'a, S>) -> Option<u64> {
 
 impl RunState {
     /// `None` if an earlier event of the run never came.
-    fn next_message(
-        &mut self,
-        Fields {
-            mut message,
-            ids,
-            sequence,
-            ..
-        }: Fields,
-    ) -> Option<Message> {
+    fn next_message(&mut self, fields: Fields) -> Option<Message> {
         self.events += 1;
-        let groups = |ids: &[usize]| {
-            ids.iter()
-                .map(|&id| self.cover.group_name(GroupId::new(id)).to_owned())
-                .collect()
-        };
-        (message.bases, message.hosts) = (groups(&ids.bases), groups(&ids.hosts));
-        message.candidates = ids
-            .candidates
-            .iter()
-            .map(|&id| self.cover.candidate_name(CandidateId::new(id)).to_owned())
-            .collect();
-        message.ids = self.has_headers_cover.then_some(ids);
-        (sequence == self.events).then_some(message)
+        if fields.sequence != self.events {
+            return None;
+        }
+        let Fields {
+            mut message, ids, ..
+        } = fields;
+        let group_name = |&id: &usize| self.cover.group_name(GroupId::new(id)).to_owned();
+        let candidate_name =
+            |&id: &usize| self.cover.candidate_name(CandidateId::new(id)).to_owned();
+        message.bases = ids.bases.iter().map(group_name).collect();
+        message.hosts = ids.hosts.iter().map(group_name).collect();
+        message.candidates = ids.candidates.iter().map(candidate_name).collect();
+        if self.has_headers_cover {
+            message.ids = Some(ids);
+        }
+        Some(message)
     }
 }
 
+/// The fields of one span or event.
 #[derive(Default)]
 struct Fields {
     message: Message,
@@ -244,7 +249,8 @@ impl Visit for Fields {
     }
 
     fn record_str(&mut self, field: &Field, value: &str) {
-        let (message, text) = (&mut self.message, value.to_owned());
+        let message = &mut self.message;
+        let text = value.to_owned();
         match field.name() {
             "from" => message.from = text,
             "to" => message.to = text,
@@ -272,7 +278,7 @@ impl Visit for Fields {
     }
 }
 
-/// An event's field cannot be a list.
+/// Reads numbers with spaces between them, which is how an event's field holds a list.
 fn numbers<T: std::str::FromStr>(spaced: &dyn fmt::Debug) -> Vec<T> {
     format!("{spaced:?}")
         .split(' ')

@@ -36,12 +36,8 @@ impl<W: Write> Sink for JsonWriter<W> {
 
 /// Whether a file that starts with these bytes is a saved trace, of any version.
 pub fn is_saved(start: &[u8]) -> bool {
-    let first_line = String::from_utf8_lossy(
-        start
-            .split(|&byte| byte == b'\n')
-            .next()
-            .unwrap_or_default(),
-    );
+    let mut lines = start.split(|&byte| byte == b'\n');
+    let first_line = String::from_utf8_lossy(lines.next().unwrap_or_default());
     first_line.trim_start_matches('\u{feff}').starts_with('{')
         && first_line.contains(&format!("\"{FORMAT}\""))
 }
@@ -52,49 +48,74 @@ pub fn is_saved(start: &[u8]) -> bool {
 /// use sudonet_trace::{Entry, Error, read_saved};
 ///
 /// let header = r#"{"type":"header","format":"sudonet-trace","version":1}"#;
-/// assert!(matches!(read_saved(header.as_bytes(), Vec::<Entry>::new()), Err(Error::Truncated(1))));
+/// let entries = read_saved(header.as_bytes(), Vec::<Entry>::new());
+/// assert!(matches!(entries, Err(Error::Truncated(1))));
 /// ```
 pub fn read_saved<S: Sink>(mut input: impl BufRead, mut sink: S) -> Result<S, Error> {
-    let (mut line, mut number, mut messages, mut ended) = (Vec::new(), 0, 0, false);
+    let mut line = Vec::new();
+    let mut progress = Progress::default();
     let mut audit = Audit::default();
-    loop {
+    while input
+        .by_ref()
+        .take(LONGEST_LINE)
+        .read_until(b'\n', &mut line)?
+        > 0
+    {
+        progress.lines += 1;
+        let is_skipped = progress.lines > 1 && line.trim_ascii().is_empty();
+        if !is_skipped {
+            let entry = parse(&line, progress.lines)?;
+            progress.admit(&entry)?;
+            audit.check(&entry, progress.lines)?;
+            sink.accept(entry)?;
+        }
         line.clear();
-        if input
-            .by_ref()
-            .take(LONGEST_LINE)
-            .read_until(b'\n', &mut line)?
-            == 0
-        {
-            return if ended {
-                Ok(sink)
-            } else {
-                Err(Error::Truncated(number))
-            };
+    }
+    if !progress.has_ended {
+        return Err(Error::Truncated(progress.lines));
+    }
+    Ok(sink)
+}
+
+/// How much of a trace has been read.
+#[derive(Default)]
+struct Progress {
+    lines: u64,
+    messages: u64,
+    has_ended: bool,
+}
+
+impl Progress {
+    /// Counts the entry on the latest line, unless it is out of place there.
+    fn admit(&mut self, entry: &Entry) -> Result<(), Error> {
+        let line = self.lines;
+        let damaged = |fault: &str| Err(Error::Damaged(line, fault.to_owned()));
+        if self.has_ended {
+            return damaged("it comes after the end record");
         }
-        number += 1;
-        if number > 1 && line.trim_ascii().is_empty() {
-            continue;
+        let is_header = matches!(entry, Entry::Header(_));
+        if is_header != (line == 1) {
+            return damaged("a trace has one header, on line 1");
         }
-        let entry = parse(&line, number)?;
-        let fault = match &entry {
-            _ if ended => Some("it comes after the end record".to_owned()),
-            entry if matches!(entry, Entry::Header(_)) != (number == 1) => {
-                Some("a trace has one header, on line 1".to_owned())
+        match entry {
+            Entry::Message(message) => {
+                if message.causes.iter().any(|&cause| cause >= message.id) {
+                    return damaged("a cause comes after its effect");
+                }
+                self.messages += 1;
             }
-            Entry::End(end) if end.messages != messages => Some(format!(
-                "it counts {} messages, but there are {messages}",
-                end.messages
-            )),
-            Entry::Message(message) if message.causes.iter().any(|&cause| cause >= message.id) => {
-                Some("a cause comes after its effect".to_owned())
+            Entry::End(end) => {
+                if end.messages != self.messages {
+                    return damaged(&format!(
+                        "it counts {} messages, but there are {}",
+                        end.messages, self.messages
+                    ));
+                }
+                self.has_ended = true;
             }
-            _ => None,
-        };
-        fault.map_or(Ok(()), |fault| Err(Error::Damaged(number, fault)))?;
-        audit.check(&entry, number)?;
-        messages += u64::from(matches!(entry, Entry::Message(_)));
-        ended = matches!(entry, Entry::End(_));
-        sink.accept(entry)?;
+            _ => {}
+        }
+        Ok(())
     }
 }
 
@@ -112,18 +133,18 @@ fn parse(line: &[u8], number: u64) -> Result<Entry, Error> {
     {
         return Err(Error::Newer(version));
     }
-    serde_json::from_slice(json).map_err(|error| match line.last() {
-        _ if line.len() as u64 == LONGEST_LINE => {
-            Error::Damaged(number, "it is longer than 64 MiB".to_owned())
-        }
-        Some(b'\n') => Error::Damaged(
-            number,
-            error
-                .to_string()
-                .replace("line 1 column", "column")
-                .escape_debug()
-                .to_string(),
-        ),
-        _ => Error::Truncated(number),
-    })
+    serde_json::from_slice(json).map_err(|error| why_unreadable(line, number, &error))
+}
+
+fn why_unreadable(line: &[u8], number: u64, error: &serde_json::Error) -> Error {
+    if line.len() as u64 == LONGEST_LINE {
+        return Error::Damaged(number, "it is longer than 64 MiB".to_owned());
+    }
+    if !line.ends_with(b"\n") {
+        return Error::Truncated(number);
+    }
+    // The parser saw only this line, so its own line number would mislead. Its words may quote the
+    // file, so they are escaped.
+    let fault = error.to_string().replace("line 1 column", "column");
+    Error::Damaged(number, fault.escape_debug().to_string())
 }

@@ -3,13 +3,14 @@
 use std::io::Write;
 
 use sudonet_grid::{CandidateId, Cover, Reason, Status, bits, printable};
+use sudonet_network::Address;
 
 use crate::{Branch, BranchOutcome, End, Entry, Error, Header, Message, Sink};
 
 /// The suppositions that a line names before it only counts them.
 const SUPPOSITIONS_NAMED: usize = 3;
 
-/// A longer name pushes its own line out, and not every line.
+/// The columns of names grow no wider than this. A longer name misaligns only its own line.
 const WIDEST_NAME: usize = 28;
 
 /// Which messages a [`TextWriter`] shows. The default is all that were heeded, or hit by a fault.
@@ -26,18 +27,13 @@ pub struct Filter {
 
 impl Filter {
     fn keeps(&self, message: &Message) -> bool {
+        let is_party = |actor: &String| {
+            message.from.eq_ignore_ascii_case(actor) || message.to.eq_ignore_ascii_case(actor)
+        };
+        let is_its_reason = |reason: &Reason| reason.name() == message.reason;
         (self.all || message.heeded || message.fault.is_some())
-            && (self.actors.is_empty()
-                || self.actors.iter().any(|actor| {
-                    [&message.from, &message.to]
-                        .iter()
-                        .any(|end| end.eq_ignore_ascii_case(actor))
-                }))
-            && (self.reasons.is_empty()
-                || self
-                    .reasons
-                    .iter()
-                    .any(|reason| reason.name() == message.reason))
+            && (self.actors.is_empty() || self.actors.iter().any(is_party))
+            && (self.reasons.is_empty() || self.reasons.iter().any(is_its_reason))
     }
 }
 
@@ -80,22 +76,7 @@ impl<W: Write> TextWriter<W> {
     fn header(&mut self, header: &Header) -> Result<(), Error> {
         if let Some(problem) = header.problem() {
             let cover = problem.cover();
-            let names = || {
-                sudonet_network::Address::all(cover)
-                    .map(|actor| actor.name(cover))
-                    .chain(["runner", "looper"])
-            };
-            if let Some(unknown) = self
-                .filter
-                .actors
-                .iter()
-                .find(|actor| !names().any(|name| name.eq_ignore_ascii_case(actor)))
-            {
-                return Err(Error::UnknownActor(unknown.clone()));
-            }
-            let widest = names().map(|name| name.chars().count()).max().unwrap_or(0);
-            self.cover = Some(cover.clone());
-            self.name_width = widest.min(WIDEST_NAME);
+            self.learn_names(cover)?;
             match header.puzzle() {
                 Some(puzzle) => self.line(&format!("# puzzle {}", puzzle.clues()))?,
                 None => self.line(&format!(
@@ -114,10 +95,12 @@ impl<W: Write> TextWriter<W> {
             ("schedule", &header.schedule),
             ("faults", &header.faults),
         ];
-        let given: Vec<_> = settings
-            .iter()
-            .filter_map(|(name, value)| Some(format!("{name} {}", value.as_ref()?)))
-            .collect();
+        let mut given = Vec::new();
+        for (name, value) in settings {
+            if let Some(value) = value {
+                given.push(format!("{name} {value}"));
+            }
+        }
         if !given.is_empty() {
             self.line(&format!("# {}", given.join("; ")))?;
         }
@@ -129,18 +112,63 @@ impl<W: Write> TextWriter<W> {
         ])
     }
 
+    /// Sizes the columns for the actors' names, and refuses a filter that names no actor.
+    fn learn_names(&mut self, cover: &Cover) -> Result<(), Error> {
+        let mut names = vec!["runner", "looper"];
+        names.extend(Address::all(cover).map(|actor| actor.name(cover)));
+        for actor in &self.filter.actors {
+            if !names.iter().any(|name| name.eq_ignore_ascii_case(actor)) {
+                return Err(Error::UnknownActor(actor.clone()));
+            }
+        }
+        let widest = names.iter().map(|name| name.chars().count()).max();
+        self.name_width = widest.unwrap_or(0).min(WIDEST_NAME);
+        self.cover = Some(cover.clone());
+        Ok(())
+    }
+
+    /// Says what a branch guesses. The first branch guesses nothing, and gets no line.
+    fn branch(&mut self, branch: &Branch) -> Result<(), Error> {
+        let Branch {
+            parent: Some(parent),
+            guess: Some(guess),
+            ..
+        } = branch
+        else {
+            return Ok(());
+        };
+        let not = if branch.guessed_truth() { "" } else { "not " };
+        self.branch = branch.branch;
+        self.line(&format!(
+            "# branch {} guesses {not}{guess} on the marks of branch {parent}",
+            branch.branch
+        ))
+    }
+
+    fn end(&mut self, end: &End) -> Result<(), Error> {
+        let verdict = match end.status {
+            None => String::new(),
+            Some(Status::Solved | Status::Multiple | Status::Unsolvable) if !self.has_result => {
+                "no event shows the verdict; ".to_owned()
+            }
+            Some(status) => format!("{status}; "),
+        };
+        self.line(&format!(
+            "# {verdict}{} of {} messages shown",
+            self.shown, end.messages
+        ))?;
+        Ok(self.out.flush()?)
+    }
+
     /// Writes a message, with `label` in the column of ids.
     pub(crate) fn message(&mut self, label: &str, message: &Message) -> Result<(), Error> {
-        if std::mem::replace(&mut self.branch, message.branch) != message.branch {
+        if self.branch != message.branch {
+            self.branch = message.branch;
             self.line(&format!("# in branch {}", message.branch))?;
         }
         self.shown += 1;
-        let mut why = message
-            .causes
-            .iter()
-            .map(u32::to_string)
-            .collect::<Vec<_>>()
-            .join(" ");
+        let causes: Vec<String> = message.causes.iter().map(u32::to_string).collect();
+        let mut why = causes.join(" ");
         if !message.hosts.is_empty() {
             why += &format!(
                 "  ({} within {})",
@@ -176,18 +204,20 @@ impl<W: Write> TextWriter<W> {
             }
             _ => format!("candidate {index}"),
         };
-        let words = message.supposed_words().into_iter().enumerate();
-        let mut all =
-            words.flat_map(|(position, word)| bits(word).map(move |bit| 64 * position + bit));
-        let named = all
-            .by_ref()
-            .take(SUPPOSITIONS_NAMED)
-            .map(name)
-            .collect::<Vec<_>>()
-            .join(", ");
-        match all.count() {
-            0 => named,
-            more => format!("{named} or {more} more"),
+        let mut names = Vec::new();
+        let mut more = 0;
+        for (position, word) in message.supposed_words().into_iter().enumerate() {
+            for bit in bits(word) {
+                if names.len() < SUPPOSITIONS_NAMED {
+                    names.push(name(64 * position + bit));
+                } else {
+                    more += 1;
+                }
+            }
+        }
+        match more {
+            0 => names.join(", "),
+            _ => format!("{} or {more} more", names.join(", ")),
         }
     }
 
@@ -220,56 +250,26 @@ impl<W: Write> Sink for TextWriter<W> {
             Entry::Message(message) if self.filter.keeps(&message) => {
                 self.message(&message.id.to_string(), &message)
             }
-            Entry::Branch(Branch {
-                branch,
-                parent: Some(parent),
-                guess: Some(guess),
-                truth,
-                ..
-            }) => {
-                let guess = if truth == Some(false) {
-                    format!("not {guess}")
-                } else {
-                    guess
-                };
-                self.branch = branch;
-                self.line(&format!(
-                    "# branch {branch} guesses {guess} on the marks of branch {parent}"
-                ))
-            }
+            Entry::Message(_) => Ok(()),
+            Entry::Branch(branch) => self.branch(&branch),
             Entry::Outcome {
                 branch, outcome, ..
             } => {
-                self.has_result |= outcome != BranchOutcome::Stalled;
+                if outcome != BranchOutcome::Stalled {
+                    self.has_result = true;
+                }
                 self.line(&format!("# branch {branch} is quiet: {outcome}"))
             }
-            Entry::End(End {
-                messages, status, ..
-            }) => {
-                let status = match status {
-                    None => String::new(),
-                    Some(Status::Solved | Status::Multiple | Status::Unsolvable)
-                        if !self.has_result =>
-                    {
-                        "no event shows the verdict; ".to_owned()
-                    }
-                    Some(status) => format!("{status}; "),
-                };
-                self.line(&format!(
-                    "# {status}{} of {messages} messages shown",
-                    self.shown
-                ))?;
-                Ok(self.out.flush()?)
-            }
-            Entry::Message(_) | Entry::Branch(_) => Ok(()),
+            Entry::End(end) => self.end(&end),
         }
     }
 }
 
+/// Names with spaces between them, or with commas if a name has a space of its own.
 fn listed(names: &[String]) -> String {
-    names.join(if names.iter().any(|name| name.contains(' ')) {
-        ", "
+    if names.iter().any(|name| name.contains(' ')) {
+        names.join(", ")
     } else {
-        " "
-    })
+        names.join(" ")
+    }
 }

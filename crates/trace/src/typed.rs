@@ -1,4 +1,5 @@
-//! From a message as it is saved to one in ids, refusing any that its problem cannot have.
+//! Turns the names in a recorded message into ids and enums, and refuses a message that its problem
+//! cannot have.
 
 use std::collections::HashMap;
 
@@ -9,7 +10,8 @@ use sudonet_network::{Address, Fault};
 use crate::entry::Ids;
 use crate::{Branch, Message};
 
-/// A handled message. The looper of `rounds` counts as the runner, and a monitor as its cell's group.
+/// A handled message. The looper of `rounds` counts as the runner, and each of its monitors counts
+/// as the group of its cell.
 #[derive(Clone, Debug)]
 pub(crate) struct Typed {
     pub(crate) id: u32,
@@ -40,9 +42,9 @@ impl Typed {
     }
 
     pub(crate) fn supposes(&self, candidate: CandidateId) -> bool {
-        self.supposing
-            .get(candidate.index() / 64)
-            .is_some_and(|word| word >> (candidate.index() % 64) & 1 == 1)
+        let word = self.supposing.get(candidate.index() / 64);
+        let bit = 1 << (candidate.index() % 64);
+        word.is_some_and(|word| word & bit != 0)
     }
 
     pub(crate) fn sending_group(&self) -> Option<GroupId> {
@@ -57,21 +59,21 @@ impl Typed {
 #[derive(Debug)]
 pub(crate) struct Resolver {
     cover: Cover,
-    /// Only for version 1, which has no ids. A sudoku's names never repeat.
+    /// Each actor's position by its name. Only version 1 needs it, since it has no ids. That
+    /// version held only sudokus, whose names never repeat.
     positions: Option<HashMap<String, usize>>,
 }
 
 impl Resolver {
     pub(crate) fn new(cover: &Cover, version: u64) -> Self {
-        let positions = || {
-            Address::all(cover)
-                .map(|actor| actor.name(cover).to_owned())
-                .zip(0..)
-                .collect()
-        };
+        let mut positions = None;
+        if version < 2 {
+            let names = Address::all(cover).map(|actor| actor.name(cover).to_owned());
+            positions = Some(names.zip(0..).collect());
+        }
         Self {
             cover: cover.clone(),
-            positions: (version < 2).then(positions),
+            positions,
         }
     }
 
@@ -84,67 +86,69 @@ impl Resolver {
     }
 
     pub(crate) fn message(&self, message: &Message) -> Result<Typed, String> {
-        let migrated = self
-            .positions
-            .as_ref()
-            .map(|_| self.ids_of_version_1(message));
-        let ids = migrated
-            .as_ref()
-            .or(message.ids.as_ref())
-            .ok_or("it has messages of more than one cover")?;
-        let (from, to) = (
-            self.actor(ids.from, &message.from)?,
-            self.actor(ids.to, &message.to)?,
-        );
-        if let (Address::Candidate(candidate), Address::Group(group))
-        | (Address::Group(group), Address::Candidate(candidate)) = (from, to)
-            && self.cover.position_in(group, candidate).is_none()
-            && message.reason != Reason::Custom.name()
-            && message.fault.as_deref() != Some(Fault::Forge.name())
-        {
+        if self.positions.is_some() {
+            let mut typed = self.resolve(message, &self.ids_of_version_1(message))?;
+            read_words_of_version_1(message, &mut typed);
+            return Ok(typed);
+        }
+        match &message.ids {
+            Some(ids) => self.resolve(message, ids),
+            None => Err("it has messages of more than one cover".to_owned()),
+        }
+    }
+
+    fn resolve(&self, message: &Message, ids: &Ids) -> Result<Typed, String> {
+        let from = self.actor(ids.from, &message.from)?;
+        let to = self.actor(ids.to, &message.to)?;
+        let fault = Fault::ALL
+            .into_iter()
+            .find(|fault| Some(fault.name()) == message.fault.as_deref());
+        let may_go_anywhere =
+            message.reason == Reason::Custom.name() || fault == Some(Fault::Forge);
+        if !may_go_anywhere && !self.are_joined(from, to) {
             return Err(format!(
                 "its problem does not join {:?} and {:?}",
                 message.from, message.to
             ));
         }
-        let about = message
-            .about
-            .as_ref()
-            .map(|name| self.candidate(ids.about, name))
-            .transpose()?;
-        let (kind, phase) = match migrated {
-            Some(_) => kind_of_version_1(message),
-            None => (message.kind.as_str(), message.phase.as_deref()),
+        let about = match &message.about {
+            Some(name) => Some(self.candidate(ids.about, name)?),
+            None => None,
         };
-        let faults = Fault::ALL;
+        let Some(reason) = Reason::all().find(|reason| reason.name() == message.reason) else {
+            return Err(lacks("reason", &message.reason));
+        };
+        let kind = Kind::ALL
+            .into_iter()
+            .find(|kind| kind.name() == message.kind);
         Ok(Typed {
             id: message.id,
             tick: message.tick,
             from,
             to,
-            kind: Kind::ALL
-                .into_iter()
-                .find(|known| known.name() == kind)
-                .unwrap_or_default(),
+            kind: kind.unwrap_or_default(),
             value: message.value.clone(),
             heeded: message.heeded,
-            reason: Reason::all()
-                .find(|known| known.name() == message.reason)
-                .ok_or_else(|| lacks("reason", &message.reason))?,
+            reason,
             causes: message.causes.clone(),
             claim: about.zip(message.truth),
             supposing: message.supposed_words(),
             bases: self.groups(&ids.bases, &message.bases)?,
             hosts: self.groups(&ids.hosts, &message.hosts)?,
-            phase: Rung::ALL
-                .iter()
-                .copied()
-                .chain([Rung::NestedNets])
-                .find(|rung| Some(rung.name()) == phase),
-            fault: faults
-                .into_iter()
-                .find(|fault| Some(fault.name()) == message.fault.as_deref()),
+            phase: message.phase.as_deref().and_then(rung_named),
+            fault,
         })
+    }
+
+    /// A candidate and a group write to each other only if the one is a member of the other.
+    fn are_joined(&self, from: Address, to: Address) -> bool {
+        match (from, to) {
+            (Address::Candidate(candidate), Address::Group(group))
+            | (Address::Group(group), Address::Candidate(candidate)) => {
+                self.cover.position_in(group, candidate).is_some()
+            }
+            _ => true,
+        }
     }
 
     fn ids_of_version_1(&self, message: &Message) -> Ids {
@@ -152,6 +156,7 @@ impl Resolver {
             self.position(name)?
                 .checked_sub(self.cover.candidates().len())
         };
+        // An unknown name gets a position that no group has, and is refused later.
         let groups = |names: &[String]| {
             names
                 .iter()
@@ -173,29 +178,35 @@ impl Resolver {
     }
 
     fn actor(&self, position: Option<usize>, name: &str) -> Result<Address, String> {
-        match position.map(|position| position.checked_sub(self.cover.candidates().len())) {
+        let candidates = self.cover.candidates().len();
+        match position {
             None if matches!(name, "runner" | "looper") => Ok(Address::Runner),
-            Some(None) => self.candidate(position, name).map(Address::Candidate),
-            group => self.group(group.flatten(), name).map(Address::Group),
+            None => Err(lacks("actor", name)),
+            Some(id) if id < candidates => self.candidate(Some(id), name).map(Address::Candidate),
+            Some(id) => self.group(Some(id - candidates), name).map(Address::Group),
         }
     }
 
+    /// The candidate with this id, if it has this name.
     fn candidate(&self, id: Option<usize>, name: &str) -> Result<CandidateId, String> {
-        let found = id
-            .filter(|&id| id < self.cover.candidates().len())
-            .map(CandidateId::new);
-        found
-            .filter(|&found| self.cover.candidate_name(found) == name)
-            .ok_or_else(|| lacks("candidate", name))
+        if let Some(id) = id
+            && id < self.cover.candidates().len()
+            && self.cover.candidate_name(CandidateId::new(id)) == name
+        {
+            return Ok(CandidateId::new(id));
+        }
+        Err(lacks("candidate", name))
     }
 
+    /// The group with this id, if it has this name.
     fn group(&self, id: Option<usize>, name: &str) -> Result<GroupId, String> {
-        let found = id
-            .filter(|&id| id < self.cover.groups().len())
-            .map(GroupId::new);
-        found
-            .filter(|&found| self.cover.group_name(found) == name)
-            .ok_or_else(|| lacks("actor", name))
+        if let Some(id) = id
+            && id < self.cover.groups().len()
+            && self.cover.group_name(GroupId::new(id)) == name
+        {
+            return Ok(GroupId::new(id));
+        }
+        Err(lacks("actor", name))
     }
 
     fn groups(&self, ids: &[usize], names: &[String]) -> Result<Vec<GroupId>, String> {
@@ -208,15 +219,23 @@ impl Resolver {
 }
 
 /// Version 1 has a message's kind and phase only in its words.
-fn kind_of_version_1(message: &Message) -> (&'static str, Option<&str>) {
+fn read_words_of_version_1(message: &Message, typed: &mut Typed) {
     let phase = message.value.strip_prefix("phase ");
-    let kind = match (&message.supposing, message.truth, phase) {
-        (Some(_), ..) => Kind::Supposed,
-        (_, Some(_), _) => Kind::Truth,
-        (.., Some(_)) => Kind::Phase,
-        _ => Kind::Note,
+    typed.phase = phase.and_then(rung_named);
+    typed.kind = if message.supposing.is_some() {
+        Kind::Supposed
+    } else if message.truth.is_some() {
+        Kind::Truth
+    } else if phase.is_some() {
+        Kind::Phase
+    } else {
+        Kind::Note
     };
-    (kind.name(), phase)
+}
+
+fn rung_named(name: &str) -> Option<Rung> {
+    let mut rungs = Rung::ALL.iter().copied().chain([Rung::NestedNets]);
+    rungs.find(|rung| rung.name() == name)
 }
 
 fn lacks(what: &str, name: &str) -> String {

@@ -2,7 +2,7 @@
 //!
 //! Phrases start in lower case, and have no full stop.
 
-use sudonet_grid::{CandidateId, Layout, Meaning, Reason, Rule, list};
+use sudonet_grid::{CandidateId, GroupId, Layout, Meaning, Reason, Rule, list};
 use sudonet_network::{Address, Fault};
 
 use crate::{Fact, FaultedMessage, Link};
@@ -27,102 +27,97 @@ impl Fact {
     /// Why it holds. For a chain or a net, [`links`](Self::links) has the proof.
     pub fn why(&self, layout: &Layout) -> String {
         let claim = layout.claim(self.candidate, self.truth);
-        match (self.reason, self.bases.first(), self.counted_twice) {
-            (_, Some(&group), Some(twice)) => format!(
-                "the group for {} got the report of {} twice, counted both, and so decided too soon that {claim}",
+        let supposition = || layout.claim(self.candidate, true);
+        if let Some(twice) = self.counted_twice
+            && let Some(&group) = self.bases.first()
+        {
+            return format!(
+                "the group for {} got the report of {} twice, counted both, and so decided too \
+                 soon that {claim}",
                 layout.topic(group),
                 layout.mention(twice)
-            ),
-            (Reason::Clue, ..) if self.guess => {
+            );
+        }
+        match self.reason {
+            Reason::Clue if self.guess => {
                 format!("nothing more follows, so search supposes that {claim}")
             }
-            (Reason::Clue, ..) => format!("it is given that {claim}"),
-            (Reason::Rule(Rule::NestedNets), ..) => {
-                format!(
-                    "supposing that {}, forcing nets go on to a contradiction",
-                    layout.claim(self.candidate, true)
-                )
-            }
-            (Reason::Rule(Rule::Chains | Rule::Nets), ..) => {
-                format!(
-                    "supposing that {} leads to a contradiction",
-                    layout.claim(self.candidate, true)
-                )
-            }
-            (Reason::Rule(_), ..) if !self.hosts.is_empty() => {
-                layout.pattern(&self.bases, &self.hosts)
-            }
-            (Reason::Rule(_), Some(&group), _) if self.truth => {
-                format!("{claim}, {}", layout.last_in(group, self.candidate))
-            }
-            (Reason::Exclusion, Some(&group), _) if let Some(&placed) = self.premises.first() => {
-                layout.exclusion(group, placed, self.candidate)
-            }
-            (_, Some(&group), _) if self.truth => {
-                format!("{} decides that {claim}", layout.topic(group))
-            }
-            (_, Some(&group), _) => format!(
-                "{} rules candidates out, by its own condition",
-                layout.topic(group)
+            Reason::Clue => format!("it is given that {claim}"),
+            Reason::Rule(Rule::NestedNets) => format!(
+                "supposing that {}, forcing nets go on to a contradiction",
+                supposition()
             ),
-            _ => format!("it follows that {claim}"),
+            Reason::Rule(Rule::Chains | Rule::Nets) => {
+                format!("supposing that {} leads to a contradiction", supposition())
+            }
+            Reason::Rule(_) if !self.hosts.is_empty() => layout.pattern(&self.bases, &self.hosts),
+            _ => match self.bases.first() {
+                Some(&group) => self.why_in_group(group, &claim, layout),
+                None => format!("it follows that {claim}"),
+            },
         }
     }
 
-    /// The links of a chain or a net that are worth telling, each with its words. A net has too many
-    /// removals to list, and a player reads them off its placements.
+    /// Why it holds, if one group decided it alone.
+    fn why_in_group(&self, group: GroupId, claim: &str, layout: &Layout) -> String {
+        if matches!(self.reason, Reason::Rule(_)) && self.truth {
+            format!("{claim}, {}", layout.last_in(group, self.candidate))
+        } else if self.reason == Reason::Exclusion
+            && let Some(&placed) = self.premises.first()
+        {
+            layout.exclusion(group, placed, self.candidate)
+        } else if self.truth {
+            format!("{} decides that {claim}", layout.topic(group))
+        } else {
+            format!(
+                "{} rules candidates out, by its own condition",
+                layout.topic(group)
+            )
+        }
+    }
+
+    /// The links of a chain or a net that are worth telling, each with its words.
     pub fn links<'a>(&'a self, layout: &Layout) -> Vec<(&'a Link, String)> {
-        let (clash, is_chain) = (
-            self.chain.last().map(|link| link.candidate),
-            self.reason == Reason::Rule(Rule::Chains),
-        );
-        let tell = |link: &'a Link| {
-            let claim = layout.claim(link.candidate, link.truth);
-            match (link.truth, Some(link.candidate) == clash) {
-                (true, _) => Some((
-                    link,
-                    format!("{claim} ({})", layout.last_in(link.group, link.candidate)),
-                )),
-                // Off a grid, nothing else shows why two candidates are rivals.
-                (false, is_clash)
-                    if (is_clash || is_chain) && *layout.meaning(link.group) == Meaning::Named =>
-                {
-                    Some((
-                        link,
-                        format!(
-                            "{claim} (as {})",
-                            layout.exclusion(link.group, *link.follows.first()?, link.candidate)
-                        ),
-                    ))
-                }
-                (false, true) => Some((
-                    link,
-                    format!("{claim} (as {})", placements(&link.follows, layout)),
-                )),
-                (false, false) => is_chain.then_some((link, claim)),
-            }
-        };
-        self.chain.iter().filter_map(tell).collect()
+        self.chain
+            .iter()
+            .filter_map(|link| Some((link, self.link_words(link, layout)?)))
+            .collect()
+    }
+
+    /// `None` for most of a net's removals. It has too many to list, and a player can read them off
+    /// its placements.
+    pub(crate) fn link_words(&self, link: &Link, layout: &Layout) -> Option<String> {
+        let claim = layout.claim(link.candidate, link.truth);
+        if link.truth {
+            return Some(format!(
+                "{claim} ({})",
+                layout.last_in(link.group, link.candidate)
+            ));
+        }
+        let is_clash = link.candidate == self.chain.last()?.candidate;
+        if !is_clash && self.reason != Reason::Rule(Rule::Chains) {
+            return None;
+        }
+        if *layout.meaning(link.group) == Meaning::Named {
+            // With no grid, nothing else shows why two candidates are rivals.
+            let why = layout.exclusion(link.group, *link.follows.first()?, link.candidate);
+            Some(format!("{claim} (as {why})"))
+        } else if is_clash {
+            Some(format!(
+                "{claim} (as {})",
+                placements(&link.follows, layout)
+            ))
+        } else {
+            Some(claim)
+        }
     }
 }
 
 impl FaultedMessage {
     /// What the fault did to it.
     pub fn describe(&self, layout: &Layout) -> String {
-        let (from, to) = (actor_name(self.from, layout), actor_name(self.to, layout));
-        let message = match self.claim.filter(|_| {
-            !matches!(
-                self.reason,
-                Reason::Rule(Rule::Chains | Rule::Nets | Rule::NestedNets)
-            ) || matches!(self.to, Address::Candidate(_))
-        }) {
-            Some((about, truth)) if self.from == Address::Candidate(about) => {
-                format!("the report that {}", layout.claim(about, truth))
-            }
-            Some((_, truth)) => format!("the \"{truth}\" from {from}"),
-            None if self.reason == Reason::Control => format!("a control message from {from}"),
-            None => format!("a note from {from}"),
-        };
+        let to = actor_name(self.to, layout);
+        let message = self.name(layout);
         match self.fault {
             Fault::Drop => format!("{to} never got {message}"),
             Fault::Duplicate => format!("{to} got {message} twice"),
@@ -132,9 +127,30 @@ impl FaultedMessage {
             _ => format!("{to} had crashed, and discarded {message}"),
         }
     }
+
+    /// Such as `the report that r3c5 is 7`.
+    fn name(&self, layout: &Layout) -> String {
+        let from = actor_name(self.from, layout);
+        // What the groups of a wave tell each other holds only under a supposition.
+        let is_of_wave = matches!(
+            self.reason,
+            Reason::Rule(Rule::Chains | Rule::Nets | Rule::NestedNets)
+        );
+        let is_supposed = is_of_wave && !matches!(self.to, Address::Candidate(_));
+        match self.claim {
+            Some(_) if is_supposed => format!("a note from {from}"),
+            Some((about, truth)) if self.from == Address::Candidate(about) => {
+                format!("the report that {}", layout.claim(about, truth))
+            }
+            Some((_, truth)) => format!("the \"{truth}\" from {from}"),
+            None if self.reason == Reason::Control => format!("a control message from {from}"),
+            None => format!("a note from {from}"),
+        }
+    }
 }
 
-/// An actor as a trace names it, unless that name is a cage's or a tie's.
+/// An actor's name for people. A variant's own groups are described, since their names in the trace
+/// are hard to read.
 pub(crate) fn actor_name(actor: Address, layout: &Layout) -> String {
     match actor {
         Address::Candidate(candidate) => layout.mention(candidate),
@@ -148,14 +164,13 @@ pub(crate) fn actor_name(actor: Address, layout: &Layout) -> String {
     }
 }
 
+/// Such as `r1c2 is 5 and r1c8 is 7`.
 pub(crate) fn placements(placed: &[CandidateId], layout: &Layout) -> String {
-    list(
-        &placed
-            .iter()
-            .map(|&candidate| layout.claim(candidate, true))
-            .collect::<Vec<_>>(),
-        "and",
-    )
+    let claims: Vec<String> = placed
+        .iter()
+        .map(|&candidate| layout.claim(candidate, true))
+        .collect();
+    list(&claims, "and")
 }
 
 /// What to call the thing that was solved.

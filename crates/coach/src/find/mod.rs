@@ -138,7 +138,8 @@ impl Finder<'_> {
         self.found.push(deduction);
     }
 
-    /// A proof of one kind that a candidate is false. No proof of that kind costs less than `least`.
+    /// A proof of one kind that a candidate is false. No proof of that kind costs less than
+    /// `least`.
     fn refute(&mut self, supposed: CandidateId, kind: Kind, least: u8) -> Option<Deduction> {
         let board = self.board;
         let links = self.links.get_or_insert_with(|| Links::new(board));

@@ -16,7 +16,8 @@ pub(crate) fn polished(
     if let Proof::Net(net) = &mut deduction.proof
         && let Some(&supposed) = deduction.removed.first()
     {
-        // A chain's earlier links could often cut it short, but a player reads it more easily whole.
+        // A chain's earlier links could often cut it short, but a player reads it more easily
+        // whole.
         let is_plain_chain = net.rule(board, supposed) == Rule::Chains && net.is_simple(board);
         if !is_plain_chain {
             net.shorten(board, supposed);

@@ -1,5 +1,7 @@
-//! Holds each message of a saved trace to its problem and to the others, and its verdict to its
-//! messages, so that an altered value is not retold as fact.
+//! Checks that a saved trace agrees with itself, so that an altered one is not retold as fact.
+//!
+//! Each message must fit the problem and the messages before it. Each branch's outcome must fit its
+//! messages, and the verdict must fit the branches.
 
 mod run;
 mod tree;
@@ -12,8 +14,10 @@ use sudonet_network::events::Kind;
 use sudonet_network::{Address, Fault};
 
 use self::tree::Tree;
+use crate::entry::{Branch, Entry, Message};
+use crate::error::Error;
+use crate::header::Header;
 use crate::typed::{Resolver, Typed};
-use crate::{Entry, Error, Header, Message};
 
 #[derive(Default)]
 pub(crate) struct Audit {
@@ -30,92 +34,107 @@ pub(crate) struct Audit {
 }
 
 impl Audit {
-    /// Takes the entry on the next line.
+    /// Checks the entry on the next line.
     pub(crate) fn check(&mut self, entry: &Entry, line: u64) -> Result<(), Error> {
-        match (entry, &self.resolver) {
-            (Entry::Header(header), _) if header.is_damaged() => {
-                return Err(Error::Damaged(
-                    line,
-                    "its problem is not well formed".to_owned(),
-                ));
+        match entry {
+            Entry::Header(header) => {
+                if header.is_damaged() {
+                    let fault = "its problem is not well formed";
+                    return Err(Error::Damaged(line, fault.to_owned()));
+                }
+                self.begin_trace(header);
             }
-            (Entry::Header(header), _) => {
-                let problem = header.problem();
-                self.resolver = problem
-                    .as_ref()
-                    .map(|problem| Resolver::new(problem.cover(), header.version));
-                self.may_have_own_judges =
-                    header.engine.is_none() || problem.as_ref().is_some_and(has_own_groups);
-                self.tree = Tree::new(problem, header.engine.as_deref());
-                self.header = header.clone();
+            Entry::Branch(branch) => self.tree.begin(branch, self.guess_of(branch)),
+            Entry::Message(message) => {
+                if let Err(fault) = self.check_message(message) {
+                    return Err(Error::Inconsistent(format!("on line {line}, {fault}")));
+                }
             }
-            (Entry::Branch(branch), resolver) => {
-                let guess = resolver
-                    .as_ref()
-                    .and_then(|resolver| resolver.guess(branch).ok()?);
-                self.tree.begin(branch, guess);
-            }
-            (Entry::Message(message), Some(resolver))
-                if self.header.version < 2 || message.ids.is_some() =>
-            {
-                let at_line = |fault| Error::Inconsistent(format!("on line {line}, {fault}"));
-                let typed = resolver.message(message).map_err(at_line)?;
-                self.has_restart |= typed.fault == Some(Fault::Restart);
-                self.check_message(message, &typed).map_err(at_line)?;
-                self.tree.hear(message.branch, &typed);
-            }
-            (
-                Entry::Outcome {
-                    branch,
-                    outcome,
-                    broken,
-                },
-                _,
-            ) => {
+            Entry::Outcome {
+                branch,
+                outcome,
+                broken,
+            } => {
                 self.beliefs.remove(branch);
                 let is_broken = broken.is_some() && self.may_have_own_judges;
                 self.tree.end(*branch, *outcome, is_broken);
             }
-            (Entry::End(end), _) => {
-                self.tree
-                    .evidence
+            Entry::End(end) => {
+                let evidence = &self.tree.evidence;
+                evidence
                     .check(end, &self.header)
                     .map_err(Error::Inconsistent)?;
             }
-            _ => {}
         }
         Ok(())
     }
 
-    fn check_message(&mut self, message: &Message, typed: &Typed) -> Result<(), String> {
-        let (Some((candidate, truth)), Some(name)) = (typed.claim, &message.about) else {
+    fn begin_trace(&mut self, header: &Header) {
+        let problem = header.problem();
+        if let Some(problem) = &problem {
+            self.resolver = Some(Resolver::new(problem.cover(), header.version));
+        }
+        self.may_have_own_judges =
+            header.engine.is_none() || problem.as_ref().is_some_and(has_own_groups);
+        self.tree = Tree::new(problem, header);
+        self.header = header.clone();
+    }
+
+    fn guess_of(&self, branch: &Branch) -> Option<CandidateId> {
+        self.resolver.as_ref()?.guess(branch).ok()?
+    }
+
+    fn check_message(&mut self, message: &Message) -> Result<(), String> {
+        let Some(resolver) = &self.resolver else {
             return Ok(());
         };
-        if message.value.rsplit(' ').next() == Some(if truth { "false" } else { "true" }) {
+        let is_of_another_cover = self.header.version >= 2 && message.ids.is_none();
+        if is_of_another_cover {
+            return Ok(());
+        }
+        let typed = resolver.message(message)?;
+        if typed.fault == Some(Fault::Restart) {
+            self.has_restart = true;
+        }
+        self.check_claim(message, &typed)?;
+        self.tree.hear(message.branch, &typed);
+        Ok(())
+    }
+
+    /// Checks the value that a message gives a candidate, against its words, its reason, and what
+    /// its sender believes.
+    fn check_claim(&mut self, message: &Message, typed: &Typed) -> Result<(), String> {
+        let Some((candidate, truth)) = typed.claim else {
+            return Ok(());
+        };
+        let name = message.about.as_deref().unwrap_or_default();
+        let opposite = if truth { "false" } else { "true" };
+        if message.value.rsplit(' ').next() == Some(opposite) {
             return Err(format!(
                 "the value is {:?}, but the truth is {truth}",
                 message.value
             ));
         }
+
         // A forged message may say anything.
         let is_genuine = typed.fault != Some(Fault::Forge);
         if is_genuine && typed.kind == Kind::Truth && only_value_of(typed.reason) == Some(!truth) {
+            let reason = typed.reason;
             return Err(format!(
-                "{} is given as the reason that {name:?} is {truth}",
-                typed.reason
+                "{reason} is given as the reason that {name:?} is {truth}"
             ));
         }
+
         let beliefs = self.beliefs.entry(message.branch).or_default();
         if typed.heeded && typed.to == Address::Candidate(candidate) {
             beliefs.insert(candidate, truth);
-        } else if is_genuine
-            && !self.has_restart
-            && typed.from == Address::Candidate(candidate)
-            && beliefs.get(&candidate) == Some(&!truth)
-        {
+            return Ok(());
+        }
+        let changes_mind =
+            typed.from == Address::Candidate(candidate) && beliefs.get(&candidate) == Some(&!truth);
+        if changes_mind && is_genuine && !self.has_restart {
             return Err(format!(
-                "{name:?} reports {truth}, but had believed {}",
-                !truth
+                "{name:?} reports {truth}, but had believed {opposite}"
             ));
         }
         Ok(())
@@ -132,8 +151,8 @@ fn has_own_groups(problem: &Problem) -> bool {
 /// Singles only place, and exclusions and the other rules only rule out.
 fn only_value_of(reason: Reason) -> Option<bool> {
     match reason {
-        Reason::Rule(rule) => Some(matches!(rule, Rule::NakedSingle | Rule::HiddenSingle)),
-        Reason::Exclusion => Some(false),
+        Reason::Rule(Rule::NakedSingle | Rule::HiddenSingle) => Some(true),
+        Reason::Rule(_) | Reason::Exclusion => Some(false),
         _ => None,
     }
 }

@@ -13,7 +13,8 @@ pub(super) struct Run {
     beliefs: HashMap<CandidateId, bool>,
     /// Whether a candidate was given both values.
     has_clash: bool,
-    /// The clues that a fault kept from their candidates. The runner holds the run to them even so.
+    /// The clues that a fault kept from their candidates. The runner still checks the run against
+    /// them.
     lost_clues: Vec<(CandidateId, bool)>,
 }
 
@@ -34,19 +35,25 @@ impl Run {
         let is_binding = message.decides() || message.reason == Reason::Clue;
         if self.beliefs.get(&candidate) == Some(&!truth) {
             // A group of the network tells all of its members the same, so a member that is
-            // already decided often hears the opposite. A monitor is told only what is meant for it.
-            self.has_clash |= is_binding || is_rounds;
+            // already decided often hears the opposite. In `rounds` a cell is told only what is
+            // meant for it, so there the opposite is always a clash.
+            if is_binding || is_rounds {
+                self.has_clash = true;
+            }
             return;
         }
         if !is_binding {
             return;
         }
         self.beliefs.insert(candidate, truth);
-        if !(truth && is_rounds) {
-            return;
+        if truth && is_rounds {
+            self.exclude_other_digits(candidate, cover);
         }
-        // A monitor that is set drops its other digits itself, with no message for each.
-        for &group in cover.groups_of(candidate) {
+    }
+
+    /// In `rounds`, a cell that is set drops its other digits itself, with no message for each.
+    fn exclude_other_digits(&mut self, placed: CandidateId, cover: &Cover) {
+        for &group in cover.groups_of(placed) {
             if cover.is_cell(group) {
                 for &rival in cover.members(group) {
                     self.beliefs.entry(rival).or_insert(false);

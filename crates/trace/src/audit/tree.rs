@@ -8,6 +8,7 @@ use sudonet_network::Fault;
 use super::run::Run;
 use super::verdict::Evidence;
 use crate::entry::{Branch, BranchOutcome};
+use crate::header::Header;
 use crate::typed::Typed;
 
 #[derive(Default)]
@@ -16,7 +17,7 @@ pub(super) struct Tree {
     problem: Option<Problem>,
     is_rounds: bool,
     /// Whether the engine is known to decide nothing without a message.
-    always_speaks: bool,
+    records_everything: bool,
     /// The branches that may still have a solution in them that search has not found.
     open: HashMap<u64, Node>,
     first_solution: Option<Marks>,
@@ -36,10 +37,11 @@ struct Node {
 }
 
 impl Tree {
-    pub(super) fn new(problem: Option<Problem>, engine: Option<&str>) -> Self {
+    pub(super) fn new(problem: Option<Problem>, header: &Header) -> Self {
+        let engine = header.engine.as_deref();
         Self {
-            is_rounds: engine == Some("rounds"),
-            always_speaks: problem.is_some() && matches!(engine, Some("network" | "rounds")),
+            is_rounds: header.is_rounds(),
+            records_everything: problem.is_some() && matches!(engine, Some("network" | "rounds")),
             problem,
             ..Self::default()
         }
@@ -50,21 +52,25 @@ impl Tree {
             Some(_) => self.evidence.guesses += 1,
             None => self.evidence.roots += 1,
         }
-        let node = Node {
+        let mut node = Node {
             parent: branch.parent,
             guess: guess.map(|candidate| (candidate, branch.guessed_truth())),
-            run: self.always_speaks.then(Run::default),
             ..Node::default()
         };
+        if self.records_everything {
+            node.run = Some(Run::default());
+        }
         self.evidence.unfinished += 1;
         self.open.insert(branch.branch, node);
     }
 
     pub(super) fn hear(&mut self, branch: u64, message: &Typed) {
-        self.evidence.has_duplicate |= matches!(
+        if matches!(
             message.fault,
             Some(Fault::Duplicate | Fault::Forge | Fault::Restart)
-        );
+        ) {
+            self.evidence.has_misleading_fault = true;
+        }
         if let Some(problem) = &self.problem
             && let Some(node) = self.open.get_mut(&branch)
         {
@@ -73,32 +79,54 @@ impl Tree {
         }
     }
 
-    /// `is_broken` says that an embedder's own judge refused the marks, which no message shows.
+    /// `is_broken` says that a program's own judge refused the marks, which no message shows.
     pub(super) fn end(&mut self, branch: u64, outcome: BranchOutcome, is_broken: bool) {
         let Some(node) = self.open.get_mut(&branch).filter(|node| !node.has_stalled) else {
-            return self.doubt(branch, outcome);
+            // The branch never began, or has had an outcome already.
+            self.doubt(branch, outcome);
+            return;
         };
         self.evidence.unfinished -= 1;
         node.has_stalled = outcome == BranchOutcome::Stalled;
-        let Some((run, problem)) = node.run.as_ref().zip(self.problem.as_ref()) else {
-            self.evidence.solutions += u64::from(outcome == BranchOutcome::Solved);
-            return self.settle(branch, outcome);
-        };
-        match (outcome, run.solution(problem)) {
-            (BranchOutcome::Solved, Some(solution)) => {
-                if self.first_solution.as_ref() != Some(&solution) {
-                    self.evidence.solutions += 1;
+
+        if let Some(run) = &node.run
+            && let Some(problem) = &self.problem
+        {
+            let cover = problem.cover();
+            let solution = run.solution(problem);
+            let fits = match outcome {
+                BranchOutcome::Solved => solution.is_some(),
+                BranchOutcome::Stalled => solution.is_none() && !run.breaks_a_group(cover),
+                BranchOutcome::Unsolvable => {
+                    is_broken || (solution.is_none() && run.has_contradiction(cover))
                 }
-                self.first_solution.get_or_insert(solution);
+            };
+            if !fits {
+                self.doubt(branch, outcome);
+            } else if outcome == BranchOutcome::Solved
+                && let Some(solution) = solution
+            {
+                self.count_solution(solution);
             }
-            (BranchOutcome::Stalled, None) if !run.breaks_a_group(problem.cover()) => {}
-            (BranchOutcome::Unsolvable, None) if run.has_contradiction(problem.cover()) => {}
-            (BranchOutcome::Unsolvable, _) if is_broken => {}
-            _ => self.doubt(branch, outcome),
+        } else if outcome == BranchOutcome::Solved {
+            self.evidence.solutions += 1;
         }
-        self.settle(branch, outcome);
+
+        if outcome == BranchOutcome::Stalled {
+            self.evidence.has_stall = true;
+        } else {
+            self.close(branch);
+        }
     }
 
+    fn count_solution(&mut self, solution: Marks) {
+        if self.first_solution.as_ref() != Some(&solution) {
+            self.evidence.solutions += 1;
+        }
+        self.first_solution.get_or_insert(solution);
+    }
+
+    /// Notes an outcome that the trace does not support, unless an earlier one is noted.
     fn doubt(&mut self, branch: u64, outcome: BranchOutcome) {
         self.evidence.false_outcome.get_or_insert_with(|| {
             format!("branch {branch} is called \"{outcome}\", which its messages do not show")
@@ -106,11 +134,7 @@ impl Tree {
     }
 
     /// Closes a branch that is at its end, and each above it that has no other guess left.
-    fn settle(&mut self, mut branch: u64, outcome: BranchOutcome) {
-        if outcome == BranchOutcome::Stalled {
-            self.evidence.has_stall = true;
-            return;
-        }
+    fn close(&mut self, mut branch: u64) {
         while let Some(node) = self.open.remove(&branch) {
             let Some(number) = node.parent else {
                 self.evidence.is_exhausted = true;
@@ -119,7 +143,9 @@ impl Tree {
             let Some(parent) = self.open.get_mut(&number).filter(|above| above.has_stalled) else {
                 return;
             };
-            parent.finished.extend(node.guess);
+            if let Some(guess) = node.guess {
+                parent.finished.insert(guess);
+            }
             let Some((run, problem)) = parent.run.as_ref().zip(self.problem.as_ref()) else {
                 self.evidence.has_silent_stall = true;
                 return;

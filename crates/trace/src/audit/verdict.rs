@@ -1,4 +1,4 @@
-//! Holds a trace's end record to what its branches show.
+//! Checks a trace's end record against what its branches show.
 
 use sudonet_grid::{Limit, Status, counted};
 
@@ -8,7 +8,7 @@ use crate::{End, Header};
 pub(super) struct Evidence {
     /// The branches with no parent. Only a program's own search makes several.
     pub(super) roots: u64,
-    /// The branches with one.
+    /// The branches with a parent.
     pub(super) guesses: u64,
     /// The branches with no outcome.
     pub(super) unfinished: u64,
@@ -17,10 +17,12 @@ pub(super) struct Evidence {
     /// Whether every guess was followed to a solution or a contradiction.
     pub(super) is_exhausted: bool,
     pub(super) has_stall: bool,
-    /// Whether search went on from a stall with no messages, which cannot show what was left to try.
+    /// Whether search went on from a stalled branch that has no messages. The trace cannot show
+    /// what was left to try there.
     pub(super) has_silent_stall: bool,
-    pub(super) has_duplicate: bool,
-    /// The first outcome that its own messages do not bear out, in words.
+    /// Whether a message was duplicated or forged, or an actor restarted.
+    pub(super) has_misleading_fault: bool,
+    /// The first outcome that its own messages do not support, in words.
     pub(super) false_outcome: Option<String>,
 }
 
@@ -46,13 +48,13 @@ impl Evidence {
                 end.guesses, self.guesses
             ));
         }
-        if !self.bears_out(status, end, header) {
+        if !self.supports(status, end, header) {
             return Err(format!(
                 "its end record says \"{status}\", but its messages lead to {}",
                 self.in_words()
             ));
         }
-        if !self.bears_out_budget(status, end, header) {
+        if !self.fits_budget(status, end, header) {
             return Err(format!(
                 "its end record says \"{status}\", which does not fit the budget that it names"
             ));
@@ -73,7 +75,8 @@ impl Evidence {
         }
     }
 
-    fn bears_out(&self, status: Status, end: &End, header: &Header) -> bool {
+    /// Whether the branches lead to this verdict.
+    fn supports(&self, status: Status, end: &End, header: &Header) -> bool {
         if self.roots > 1 {
             return match status {
                 Status::Solved => self.solutions >= 1,
@@ -95,9 +98,9 @@ impl Evidence {
             // Early versions did not note that a search stopped at its first solution.
             Status::Solved => self.solutions == 1,
             Status::Multiple => self.solutions >= 2,
-            Status::Unsolvable => is_refuted && !self.has_duplicate,
+            Status::Unsolvable => is_refuted && !self.has_misleading_fault,
             Status::Faulted => {
-                is_refuted && (self.has_duplicate || plans_duplicates || !is_described)
+                is_refuted && (self.has_misleading_fault || plans_duplicates || !is_described)
             }
             Status::Stalled => self.has_stall && self.guesses == 0,
             // On several threads, the timer can fire just as the last branch ends.
@@ -107,7 +110,8 @@ impl Evidence {
         }
     }
 
-    fn bears_out_budget(&self, status: Status, end: &End, header: &Header) -> bool {
+    /// Whether the end record names a budget just when it should.
+    fn fits_budget(&self, status: Status, end: &End, header: &Header) -> bool {
         match (status, end.limit) {
             (Status::Limit, Some(Limit::Time)) => true,
             // Only the clock cuts a run short.
@@ -119,7 +123,7 @@ impl Evidence {
 
     fn in_words(&self) -> String {
         match self.solutions {
-            0 if self.is_exhausted && self.has_duplicate => {
+            0 if self.is_exhausted && self.has_misleading_fault => {
                 "a contradiction, after a duplicated message".to_owned()
             }
             0 if self.is_exhausted => "a contradiction".to_owned(),

@@ -48,7 +48,8 @@ pub(super) fn complete(replay: &Replay, steps: &mut [DraftStep<'_>]) {
     }
 }
 
-/// The exclusions by custom groups. The cover cannot say what those exclude; only their messages do.
+/// The exclusions by custom groups. The cover cannot say what those exclude; only their messages
+/// do.
 fn custom_exclusions(replay: &Replay) -> Vec<&Fact> {
     let is_custom = |&group: &GroupId| replay.problem.cover().kind(group) == GroupKind::Own;
     replay

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use serde::Serialize;
 use serde_json::{Map, Value};
-use sudonet_grid::{GroupId, Layout, Reason, Shape, Status};
+use sudonet_grid::{CandidateId, GroupId, Layout, Reason, Shape, Status};
 use sudonet_network::{Address, Fault};
 
 use super::mail::{self, MailRow};
@@ -24,7 +24,7 @@ pub(super) struct Data<'a> {
     fault_plan: Option<&'a str>,
     grid: Option<GridData>,
     variant: Option<VariantData<'a>>,
-    /// The candidates that follow the grid's, which is all of them if there is no grid. A cage's go by their digits.
+    /// The names of the candidates after the grid's, which is all of them if there is no grid.
     names: Vec<String>,
     /// The names of the actors that follow the grid's candidates, as the trace has them.
     actors: Vec<&'a str>,
@@ -56,7 +56,7 @@ struct GridData {
     regions: Vec<usize>,
 }
 
-/// A contradiction: the group that broke, if it was a group, and the list of candidates that show it.
+/// A contradiction: the group that broke, if any, and the list of candidates that show it.
 #[derive(Serialize)]
 struct Broken {
     group: Option<usize>,
@@ -74,24 +74,12 @@ impl<'a> Data<'a> {
         let cover = replay.problem.cover();
         let mut tables = Tables::default();
         let layout = cover.layout();
-        let name = |candidate| match layout.combination(candidate) {
-            Some((_, digits)) => layout.sum(digits),
-            None if let Some((_, digit)) = layout.absence(candidate) => {
-                format!("without {}", layout.digit(digit))
-            }
-            None => layout.candidate(candidate).to_owned(),
-        };
         let off_grid = cover
             .candidates()
             .filter(|&candidate| layout.locate(candidate).is_none());
         let on_grid = layout
             .shape()
             .map_or(0, |shape| shape.cells() * shape.side());
-        let hits_in = |tick: u32| {
-            let [start, end] =
-                [tick, tick + 1].map(|tick| replay.faults.partition_point(|hit| hit.tick < tick));
-            &replay.faults[start..end]
-        };
         let crashes = replay.faults.iter().filter(|hit| hit.fault == Fault::Crash);
         Self {
             label: header.label.as_deref(),
@@ -106,7 +94,9 @@ impl<'a> Data<'a> {
                 .skip(on_grid)
                 .map(|actor| actor.name(cover))
                 .collect(),
-            names: off_grid.map(name).collect(),
+            names: off_grid
+                .map(|candidate| short_name(candidate, layout))
+                .collect(),
             mail: mail::listed(&replay.ticks, cover, &mut tables),
             peaks: mail::peaks(&replay.ticks, cover),
             tried: guesses(replay, layout),
@@ -120,22 +110,11 @@ impl<'a> Data<'a> {
                 .iter()
                 .map(|fact| tables.fact(fact, layout))
                 .collect(),
-            ticks: replay
-                .ticks
-                .iter()
-                .zip(1..)
-                .map(|(tick, at)| tables.tick(tick, hits_in(at), layout))
-                .collect(),
+            ticks: ticks(replay, &mut tables),
             crashed: crashes
                 .filter_map(|hit| hit.to.position_in(cover))
                 .collect(),
-            contradiction: replay.contradiction.zip(replay.contradiction_phrase()).map(
-                |(contradiction, text)| Broken {
-                    group: contradiction.group().map(GroupId::index),
-                    witnesses: tables.candidates(&replay.witnesses()),
-                    text,
-                },
-            ),
+            contradiction: broken(replay, &mut tables),
             status: replay.status().map_or("dead end", Status::name),
             ending: replay.caveats(),
             end: &replay.end,
@@ -143,6 +122,36 @@ impl<'a> Data<'a> {
             extras,
         }
     }
+}
+
+/// A cage's own candidates go by their digits alone, since the page shows them beside their cage.
+fn short_name(candidate: CandidateId, layout: &Layout) -> String {
+    if let Some((_, digits)) = layout.combination(candidate) {
+        layout.sum(digits)
+    } else if let Some((_, digit)) = layout.absence(candidate) {
+        format!("without {}", layout.digit(digit))
+    } else {
+        layout.candidate(candidate).to_owned()
+    }
+}
+
+fn ticks(replay: &Replay, tables: &mut Tables) -> Vec<TickRow> {
+    let layout = replay.problem.cover().layout();
+    let mut rows = Vec::new();
+    for (number, tick) in (1..).zip(&replay.ticks) {
+        let start = replay.faults.partition_point(|hit| hit.tick < number);
+        let end = replay.faults.partition_point(|hit| hit.tick <= number);
+        rows.push(tables.tick(tick, &replay.faults[start..end], layout));
+    }
+    rows
+}
+
+fn broken(replay: &Replay, tables: &mut Tables) -> Option<Broken> {
+    Some(Broken {
+        group: replay.contradiction?.group().map(GroupId::index),
+        witnesses: tables.candidates(&replay.witnesses()),
+        text: replay.contradiction_phrase()?,
+    })
 }
 
 fn guesses(replay: &Replay, layout: &Layout) -> Vec<GuessRow> {

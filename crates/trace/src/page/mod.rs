@@ -115,20 +115,17 @@ impl Replay {
             out,
             r#"<script type="application/json" id="replay">{json}</script>"#
         )?;
-        write!(
-            out,
-            "<script type=\"module\">\n{}</script>{tail}",
-            MODULES.map(without_imports).concat()
-        )?;
+        let script = MODULES.map(without_imports).concat();
+        write!(out, "<script type=\"module\">\n{script}</script>{tail}")?;
         out.flush()
     }
 }
 
-/// A module's imports come first, and are for the linters: in the page it has nothing to load.
+/// Cuts the imports from the start of a module. Only the linters need them, since the page joins
+/// all the modules into one.
 fn without_imports(mut module: &str) -> &str {
-    while let Some((_, rest)) = module
-        .strip_prefix("import ")
-        .and_then(|import| import.split_once(';'))
+    while module.starts_with("import ")
+        && let Some((_, rest)) = module.split_once(';')
     {
         module = rest.trim_start();
     }

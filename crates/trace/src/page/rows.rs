@@ -1,4 +1,7 @@
 //! Groups, facts and ticks as arrays of numbers, which refer to shared texts, lists and houses.
+//!
+//! A page may hold tens of thousands of rows, so they are tuples: names for their fields would take
+//! more room than the values do.
 
 use std::collections::BTreeMap;
 
@@ -15,7 +18,8 @@ const MOST_FAULTS_TOLD: usize = 100;
 #[derive(Serialize)]
 pub(super) struct GroupRow(usize, u8, usize, u8, Option<(usize, u8)>);
 
-/// Candidate, truth, tick, reason and guess; title, claim and why; bases, hosts and premises; chain.
+/// Candidate, truth, tick, reason and guess; title, claim and why; bases, hosts and premises;
+/// chain.
 #[derive(Serialize)]
 pub(super) struct FactRow(
     usize,
@@ -60,21 +64,19 @@ impl Tables {
             GroupKind::Optional => 1,
             GroupKind::Own => 2,
         };
-        let (is_cell, place) = match layout.meaning(group) {
-            Meaning::Cell(_) => (true, None),
-            Meaning::Digit {
-                house,
-                cells,
-                digit,
-            } => {
-                let cells = self.list(cells.iter().copied());
-                (
-                    false,
-                    Some((self.houses.add((house.clone(), cells)), digit - 1)),
-                )
-            }
-            _ => (false, None),
-        };
+        let meaning = layout.meaning(group);
+        let is_cell = matches!(meaning, Meaning::Cell(_));
+        let mut place = None;
+        if let Meaning::Digit {
+            house,
+            cells,
+            digit,
+        } = meaning
+        {
+            let cells = self.list(cells.iter().copied());
+            let house = self.houses.add((house.clone(), cells));
+            place = Some((house, digit - 1));
+        }
         GroupRow(
             self.texts.add(layout.topic(group)),
             kind,
@@ -96,29 +98,29 @@ impl Tables {
             self.groups(&fact.hosts),
             self.candidates(&fact.premises),
         ];
-        let mut told = fact.links(layout).into_iter().peekable();
-        let chain = fact.chain.iter().map(|link| {
-            let text = told
-                .next_if(|&(next, _)| next == link)
-                .map(|(_, text)| self.texts.add(text));
-            LinkRow(
+        let mut chain = Vec::new();
+        for link in &fact.chain {
+            let words = fact
+                .link_words(link, layout)
+                .map(|words| self.texts.add(words));
+            let follows = self.candidates(&link.follows);
+            chain.push(LinkRow(
                 link.candidate.index(),
                 link.truth.into(),
                 link.group.index(),
-                self.candidates(&link.follows),
-                text,
-            )
-        });
-        let (candidate, reason) = (fact.candidate.index(), fact.reason.index());
+                follows,
+                words,
+            ));
+        }
         FactRow(
-            candidate,
+            fact.candidate.index(),
             fact.truth.into(),
             fact.tick,
-            reason,
+            fact.reason.index(),
             fact.guess.into(),
             texts,
             lists,
-            chain.collect(),
+            chain,
         )
     }
 
@@ -134,8 +136,9 @@ impl Tables {
             .map(|&(reason, count)| (reason.index(), count))
             .collect();
         let mut faults = BTreeMap::new();
-        hits.iter()
-            .for_each(|hit| *faults.entry(hit.fault.name()).or_default() += 1);
+        for hit in hits {
+            *faults.entry(hit.fault.name()).or_default() += 1;
+        }
         let told = hits
             .iter()
             .take(MOST_FAULTS_TOLD)
@@ -160,9 +163,12 @@ impl Tables {
     }
 
     fn list(&mut self, numbers: impl Iterator<Item = usize>) -> usize {
-        let gaps = numbers.scan(0, |last, number| {
-            Some(number as isize - std::mem::replace(last, number as isize))
-        });
-        self.lists.add(gaps.collect())
+        let mut gaps = Vec::new();
+        let mut previous = 0;
+        for number in numbers.map(usize::cast_signed) {
+            gaps.push(number - previous);
+            previous = number;
+        }
+        self.lists.add(gaps)
     }
 }

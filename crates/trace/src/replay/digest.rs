@@ -23,8 +23,9 @@ pub(super) struct Digest {
 }
 
 impl Digest {
-    /// A branch is seeded with all that its parent decided, and those seeds make no facts. The seeds
-    /// that are news are the clues of the first run, and the guesses of a run that `has_parent`.
+    /// A branch is seeded with all that its parent decided, and those seeds make no facts. The
+    /// seeds that are news are the clues of the first run, and the guesses of a run that
+    /// `has_parent`.
     pub(super) fn of(
         messages: &[Typed],
         cover: &Cover,

@@ -17,7 +17,8 @@ pub(crate) struct Guess {
     branch: u64,
 }
 
-/// The tree in the order of an indented list: each guess comes after the one that it was made under.
+/// The tree in the order of an indented list: each guess comes after the one that it was made
+/// under.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Guesses(Vec<Guess>);
 

@@ -28,6 +28,7 @@ pub(crate) struct Letter {
 pub(crate) struct Mail {
     pub(crate) letters: Vec<Letter>,
     pub(crate) arrivals: HashMap<Address, u32>,
+    /// How many of the letters are announcements or notes.
     notes: usize,
 }
 
@@ -42,7 +43,9 @@ impl Mail {
             fault,
             ..
         } = message;
-        *self.arrivals.entry(to).or_default() += u32::from(fault != Some(Fault::Drop));
+        if fault != Some(Fault::Drop) {
+            *self.arrivals.entry(to).or_default() += 1;
+        }
         let is_finding = matches!(kind, Kind::Truth | Kind::Confined);
         let has_room = if is_finding {
             self.letters.len() - self.notes < MOST_FINDINGS_A_TICK
@@ -50,7 +53,9 @@ impl Mail {
             self.notes < MOST_NOTES_A_TICK
         };
         if has_room {
-            self.notes += usize::from(!is_finding);
+            if !is_finding {
+                self.notes += 1;
+            }
             self.letters.push(Letter {
                 from,
                 to,

@@ -16,6 +16,7 @@ use sudonet_grid::{CandidateId, Contradiction, Marks, Problem};
 
 pub use self::builder::ReplayBuilder;
 pub use self::fact::{Fact, Link};
+pub(crate) use self::mail::Letter;
 pub use self::tick::{FaultedMessage, Tick};
 use crate::entry::End;
 use crate::header::Header;

@@ -123,10 +123,8 @@ async fn spans_close_under_the_subscriber_that_made_them() {
     let _outer = tracing::subscriber::set_default(tracing_subscriber::registry());
     let puzzle: sudonet_grid::Puzzle = ".".repeat(81).parse().unwrap();
     let mut options = Options::default();
-    (options.rules, options.timeout) = (
-        "singles".parse().unwrap(),
-        Some(std::time::Duration::from_millis(100)),
-    );
+    options.rules = "singles".parse().unwrap();
+    options.timeout = Some(std::time::Duration::from_millis(100));
     let mut solver = Solver::new(puzzle.shape(), &options).unwrap();
     for _ in 0..2 {
         let count = solver

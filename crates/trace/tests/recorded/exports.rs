@@ -93,6 +93,21 @@ fn a_trace_that_is_cut_newer_or_damaged_says_so() {
 }
 
 #[test]
+fn an_unknown_status_or_outcome_is_refused_at_its_line() {
+    for field in ["status", "outcome"] {
+        let key = format!("\"{field}\":\"");
+        let position = VERSION_1.lines().position(|line| line.contains(&key));
+        let line = position.unwrap() as u64 + 1;
+        let edited = VERSION_1.replacen(&key, &format!("{key}half-"), 1);
+        let error = read_saved(edited.as_bytes(), Vec::new()).unwrap_err();
+        assert!(
+            matches!(&error, Error::Damaged(at, why) if *at == line && why.contains("half-")),
+            "{error}"
+        );
+    }
+}
+
+#[test]
 fn an_altered_trace_never_panics_and_never_yields_a_wrong_grid() {
     let swaps = [
         ("true", "false"),
@@ -103,7 +118,8 @@ fn an_altered_trace_never_panics_and_never_yields_a_wrong_grid() {
         ("report", "nets"),
         ("exclusion", "locked"),
     ];
-    let (lines, mut refused) = (VERSION_1.lines().map(str::to_owned).collect::<Vec<_>>(), 0);
+    let lines: Vec<String> = VERSION_1.lines().map(str::to_owned).collect();
+    let mut refused = 0;
     for (position, (from, to)) in (0..lines.len()).step_by(5).zip(swaps.iter().cycle()) {
         let mut altered = lines.clone();
         altered[position] = altered[position].replace(from, to);
@@ -156,7 +172,8 @@ fn text_is_aligned_and_filtered() {
             .filter(|message| message.reason == "locked")
             .count()
     );
-    (filter.reasons, filter.actors) = (vec![Reason::Report], vec!["r3c5#7".to_owned()]);
+    filter.reasons = vec![Reason::Report];
+    filter.actors = vec!["r3c5#7".to_owned()];
     assert_eq!(text(&entries, filter).len(), 4);
 }
 
@@ -173,7 +190,10 @@ fn perfetto_gets_a_slice_and_an_arrow_for_each_message() {
         feed(&entries, PerfettoWriter::new(&mut bytes));
         let document: Value = serde_json::from_slice(&bytes).unwrap();
         let number = |event: &Value, field: &str| event[field].as_u64().unwrap();
-        let (mut named, mut tails, mut heads, mut handled) = (HashSet::new(), HashMap::new(), 0, 0);
+        let mut named = HashSet::new();
+        let mut tails = HashMap::new();
+        let mut heads = 0;
+        let mut handled = 0;
         let mut slices: HashMap<_, Vec<_>> = HashMap::new();
         for event in document["traceEvents"]
             .as_array()
@@ -194,7 +214,9 @@ fn perfetto_gets_a_slice_and_an_arrow_for_each_message() {
                 "M" => assert!(named.insert(track) && event["args"]["name"].is_string()),
                 "X" => {
                     assert!(named.contains(&track));
-                    handled += usize::from(event["cat"] != "send");
+                    if event["cat"] != "send" {
+                        handled += 1;
+                    }
                     slices
                         .entry(track)
                         .or_default()

@@ -47,11 +47,8 @@ pub(crate) fn with_clue(puzzle: &Puzzle, cell: usize, digit: u8) -> Puzzle {
 }
 
 pub(crate) fn record(puzzle: &Puzzle, rules: RuleList, driver: Driver) -> (Vec<Entry>, Answer) {
-    let (mut options, mut header, mut runtime) = (
-        Options::default(),
-        Header::for_puzzle(puzzle),
-        tokio::runtime::Builder::new_current_thread(),
-    );
+    let mut options = Options::default();
+    let mut runtime = tokio::runtime::Builder::new_current_thread();
     options.rules = rules;
     match driver {
         Driver::Simulator(seed) => options.simulate = Some(seed),
@@ -62,11 +59,10 @@ pub(crate) fn record(puzzle: &Puzzle, rules: RuleList, driver: Driver) -> (Vec<E
             runtime.worker_threads(workers);
         }
     }
+    let mut header = Header::for_puzzle(puzzle);
     header.engine = Some(options.engine.to_string());
-    let (mut solver, runtime) = (
-        Solver::new(puzzle.shape(), &options).unwrap(),
-        runtime.build().unwrap(),
-    );
+    let mut solver = Solver::new(puzzle.shape(), &options).unwrap();
+    let runtime = runtime.build().unwrap();
     let (recorder, recording) = Recorder::start(header, Vec::new()).unwrap();
     let subscriber = tracing_subscriber::registry().with(recorder);
     let answer =
@@ -76,9 +72,9 @@ pub(crate) fn record(puzzle: &Puzzle, rules: RuleList, driver: Driver) -> (Vec<E
 }
 
 pub(crate) fn feed<S: Sink>(entries: &[Entry], mut sink: S) -> S {
-    entries
-        .iter()
-        .for_each(|entry| sink.accept(entry.clone()).unwrap());
+    for entry in entries {
+        sink.accept(entry.clone()).unwrap();
+    }
     sink
 }
 

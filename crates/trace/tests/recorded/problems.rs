@@ -35,12 +35,10 @@ fn replay(entries: &[Entry]) -> Replay {
 
 fn solved(problem: &Problem, options: &Options, faults: Option<Faults>) -> Vec<Entry> {
     let (recorder, recording) = Recorder::start(Header::for_problem(problem), Vec::new()).unwrap();
-    let solver = ProblemSolver::new(problem.cover(), options).unwrap();
-    let mut solver = if let Some(faults) = faults {
-        solver.with_faults(faults).unwrap()
-    } else {
-        solver
-    };
+    let mut solver = ProblemSolver::new(problem.cover(), options).unwrap();
+    if let Some(faults) = faults {
+        solver = solver.with_faults(faults).unwrap();
+    }
     let runtime = tokio::runtime::Builder::new_current_thread()
         .build()
         .unwrap();
@@ -65,22 +63,23 @@ fn told(replay: &Replay) -> String {
 
 /// A 4×4 cover of rows, columns and these further houses.
 fn with_houses(houses: &[(&str, [usize; 4])]) -> Cover {
-    let (shape, mut builder) = (Shape::with_side(4).unwrap(), Cover::builder());
+    let shape = Shape::with_side(4).unwrap();
     let plain = shape.cover();
-    plain
-        .candidates()
-        .for_each(|candidate| _ = builder.candidate(plain.candidate_name(candidate)));
-    plain.groups().take(48).for_each(|group| {
-        _ = builder.group(plain.group_name(group), plain.members(group).to_vec())
-    });
-    for ((name, cells), digit) in houses
-        .iter()
-        .flat_map(|house| shape.digits().map(move |digit| (house, digit)))
-    {
-        builder.group(
-            format!("{name}#{digit}"),
-            cells.map(|cell| shape.candidate(cell, digit)),
-        );
+    let mut builder = Cover::builder();
+    for candidate in plain.candidates() {
+        builder.candidate(plain.candidate_name(candidate));
+    }
+    // The cells, rows and columns come before the boxes.
+    for group in plain.groups().take(48) {
+        builder.group(plain.group_name(group), plain.members(group).to_vec());
+    }
+    for (name, cells) in houses {
+        for digit in shape.digits() {
+            builder.group(
+                format!("{name}#{digit}"),
+                cells.map(|cell| shape.candidate(cell, digit)),
+            );
+        }
     }
     builder.build().unwrap()
 }
@@ -93,10 +92,8 @@ fn a_jigsaw_under_a_plain_header_is_told_in_its_own_regions() {
         ("b3", [8, 9, 10, 12]),
         ("b4", [11, 13, 14, 15]),
     ];
-    let (cover, puzzle) = (
-        with_houses(&regions),
-        "123..1...4.2..4.".parse::<Puzzle>().unwrap(),
-    );
+    let cover = with_houses(&regions);
+    let puzzle: Puzzle = "123..1...4.2..4.".parse().unwrap();
     let entries = recorded(Header::for_puzzle(&puzzle), || {
         assert!(matches!(
             Simulator::new(&cover, Order::LockStep(0)).solve(&puzzle.seeds()),
@@ -149,10 +146,8 @@ fn a_diagonal_goes_by_its_name() {
         "the diagonal#4",
         [0, 5, 10, 15].map(|cell| shape.candidate(cell, 4)),
     );
-    let (cover, puzzle) = (
-        builder.build().unwrap(),
-        "1....2....3.....".parse::<Puzzle>().unwrap(),
-    );
+    let cover = builder.build().unwrap();
+    let puzzle: Puzzle = "1....2....3.....".parse().unwrap();
     let entries = recorded(Header::for_puzzle(&puzzle), || {
         _ = Simulator::new(&cover, Order::LockStep(0)).solve(&puzzle.seeds())
     });
@@ -166,31 +161,32 @@ fn seating() -> Problem {
     let mut builder = Cover::builder();
     let seats = [0, 1, 2]
         .map(|_| [0, 1, 2].map(|chair| builder.candidate(format!("a guest on chair {chair}"))));
-    (0..3).for_each(|guest| _ = builder.group("a guest", seats[guest]));
-    (0..3).for_each(|chair| {
-        _ = builder.group(format!("chair {chair}"), seats.map(|seat| seat[chair]))
-    });
+    for guest in seats {
+        builder.group("a guest", guest);
+    }
+    for chair in 0..3 {
+        builder.group(format!("chair {chair}"), seats.map(|seat| seat[chair]));
+    }
     Problem::new(builder.build().unwrap())
 }
 
 #[test]
 fn names_may_repeat_and_hold_spaces() {
-    let (problem, mut options) = (seating(), Options::default());
+    let problem = seating();
+    let mut options = Options::default();
     options.simulate = Some(0);
     let entries = solved(&problem, &options, None);
     let replay = replay(&entries);
     assert!(replay.problem == problem && problem.is_solved_by(replay.solution.as_ref().unwrap()));
-    assert!(
-        told(&replay).starts_with(
-            "1. Guess: nothing more follows, so search supposes that \"a guest on chair 0 (1)\" is chosen."
-        )
-    );
+    let opening = "1. Guess: nothing more follows, so search supposes that \
+                   \"a guest on chair 0 (1)\" is chosen.";
+    assert!(told(&replay).starts_with(opening));
+
+    let is_outcome = |entry: &Entry| matches!(entry, Entry::Outcome { .. });
+    let first_outcome = entries.iter().position(is_outcome).unwrap();
     let mut perfetto = Vec::new();
     feed(
-        &entries[..entries
-            .iter()
-            .position(|entry| matches!(entry, Entry::Outcome { .. }))
-            .unwrap()],
+        &entries[..first_outcome],
         PerfettoWriter::new(&mut perfetto),
     );
     assert_eq!(
@@ -206,20 +202,18 @@ fn names_may_repeat_and_hold_spaces() {
 fn an_embedders_own_search_is_followed() {
     let problem = seating();
     let entries = recorded(Header::default(), || {
-        let (mut simulator, mut untried) = (
-            Simulator::new(problem.cover(), Order::FirstInFirstOut),
-            vec![Marks::open(problem.cover())],
-        );
+        let mut simulator = Simulator::new(problem.cover(), Order::FirstInFirstOut);
+        let mut untried = vec![Marks::open(problem.cover())];
         while let Outcome::Stalled(marks) = simulator.solve(&untried.pop().unwrap()).unwrap() {
             let (open, _) = marks
                 .beliefs()
                 .find(|(_, belief)| belief.is_none())
                 .unwrap();
-            untried.extend([true, false].map(|truth| {
+            for truth in [true, false] {
                 let mut guess = marks.clone();
                 guess.set(open, truth);
-                guess
-            }));
+                untried.push(guess);
+            }
         }
     });
     let replay = replay(&entries);
@@ -275,9 +269,13 @@ fn the_explanation_blames_the_fault() {
         ),
     ] {
         for simulate in [None, Some(1)] {
-            let (mut options, mut faults) = (Options::default(), Faults::default());
-            (options.rules, options.simulate) = (rules.parse().unwrap(), simulate);
-            (faults.drop, faults.duplicate, faults.delay) = (drop, duplicate, delay);
+            let mut options = Options::default();
+            options.rules = rules.parse().unwrap();
+            options.simulate = simulate;
+            let mut faults = Faults::default();
+            faults.drop = drop;
+            faults.duplicate = duplicate;
+            faults.delay = delay;
             let text = told(&replay(&solved(problem, &options, Some(faults))));
             assert!(
                 text.contains(blame) && !text.contains("no solution"),
@@ -288,10 +286,9 @@ fn the_explanation_blames_the_fault() {
 }
 
 async fn under_filter(directives: &str) -> Result<Vec<Entry>, Error> {
-    let (problem, mut options) = (
-        Problem::from(&"12..3..2.1...32.".parse::<Puzzle>().unwrap()),
-        Options::default(),
-    );
+    let puzzle: Puzzle = "12..3..2.1...32.".parse().unwrap();
+    let problem = Problem::from(&puzzle);
+    let mut options = Options::default();
     options.rules = "singles".parse().unwrap();
     let (recorder, recording) = Recorder::start(Header::for_problem(&problem), Vec::new()).unwrap();
     let mut solver = ProblemSolver::new(problem.cover(), &options).unwrap();
@@ -342,10 +339,8 @@ async fn a_span_filter_gets_every_event_and_a_starved_recorder_says_so() {
 
 #[tokio::test]
 async fn a_run_lets_go_of_the_callers_span_when_it_ends() {
-    let (problem, (recorder, recording)) = (
-        seating(),
-        Recorder::start(Header::default(), Vec::new()).unwrap(),
-    );
+    let problem = seating();
+    let (recorder, recording) = Recorder::start(Header::default(), Vec::new()).unwrap();
     let mut network = Network::spawn(problem.cover()).unwrap();
     network
         .solve(problem.seeds())

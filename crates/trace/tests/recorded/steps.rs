@@ -121,11 +121,9 @@ impl<'a> Player<'a> {
                 .flat_map(|&group| self.cover.members(group))
                 .collect()
         };
-        let (bases, hosts, side) = (
-            union(&step.bases),
-            union(&step.hosts),
-            self.cover.members(step.bases[0]).len(),
-        );
+        let bases = union(&step.bases);
+        let hosts = union(&step.hosts);
+        let side = self.cover.members(step.bases[0]).len();
         assert_eq!(
             (step.bases.len(), step.hosts.len(), bases.len()),
             (size, size, size * side),
@@ -231,7 +229,8 @@ fn every_step_follows_from_those_before() {
 
 #[test]
 fn an_unsolvable_puzzle_is_explained_up_to_its_contradiction() {
-    let (mut guessed, mut reasoned) = (0, 0);
+    let mut guessed = 0;
+    let mut reasoned = 0;
     let puzzle = generate(9, Rung::Nets, 1);
     let solved = replay(&puzzle, RuleList::All, Driver::Tokio(0));
     let solution = Grid::from_first_marks(puzzle.shape(), &solved.solution.unwrap());
@@ -248,19 +247,14 @@ fn an_unsolvable_puzzle_is_explained_up_to_its_contradiction() {
         .step_by(5)
         .chain([(clue + 9, digit)]);
     for (case, (cell, digit)) in wrong_clues.enumerate() {
-        let (wrong, driver) = (
-            with_clue(&puzzle, cell, digit),
-            DRIVERS[case % DRIVERS.len()],
-        );
-        let replay = replay(
-            &wrong,
-            if case % 3 == 0 {
-                RuleList::All
-            } else {
-                RuleList::Only(Rules::SINGLES)
-            },
-            driver,
-        );
+        let wrong = with_clue(&puzzle, cell, digit);
+        let driver = DRIVERS[case % DRIVERS.len()];
+        let rules = if case % 3 == 0 {
+            RuleList::All
+        } else {
+            RuleList::Only(Rules::SINGLES)
+        };
+        let replay = replay(&wrong, rules, driver);
         assert!(
             wrong
                 .seeds()
@@ -272,16 +266,17 @@ fn an_unsolvable_puzzle_is_explained_up_to_its_contradiction() {
             Player::after(&replay, &explanation.steps).is_stuck(),
             "{wrong:?} on {driver:?}"
         );
-        let (text, guesses) = (
-            explanation.to_string(),
-            explanation.steps.iter().any(|step| step.rule.is_none()),
-        );
+        let text = explanation.to_string();
+        let guesses = explanation.steps.iter().any(|step| step.rule.is_none());
         assert!(
             text.contains("Contradiction: ") && text.contains("Guess: ") == guesses,
             "{text}"
         );
-        guessed += usize::from(guesses);
-        reasoned += usize::from(!guesses && !explanation.steps.is_empty());
+        if guesses {
+            guessed += 1;
+        } else if !explanation.steps.is_empty() {
+            reasoned += 1;
+        }
     }
     assert!(
         guessed > 0 && reasoned > 0,
