@@ -12,6 +12,7 @@
 //! | Killers, jigsaws and other variants | [`Variant`], [`Constraint`] | `variant/` |
 //! | What may be deduced | [`Rule`], [`Rules`], [`Rung`] | `rules.rs` |
 //! | Where subsets and fish apply | [`Family`], [`Pattern`] | `family.rs` |
+//! | A search's budget, and what it has found | [`search`] | `search.rs` |
 //! | What a solve found | [`Answer`], [`Verdict`], [`ProblemVerdict`] | `verdict.rs` |
 //! | The same in one word | [`Status`] | `status.rs` |
 //! | What it cost | [`Stats`], [`Reason`] | `stats.rs` |
@@ -43,6 +44,7 @@ mod problem;
 mod puzzle;
 mod question;
 mod rules;
+pub mod search;
 mod shape;
 mod stats;
 mod status;

@@ -11,7 +11,10 @@ use sudonet_runner::{Options, ProblemSolver};
 
 const SIDE: usize = 8;
 
-/// Like a send-once group, it speaks to all: those that have reported have made up their minds.
+/// Counts its candidates' reports, and speaks once: when two are true, or when only two are left.
+///
+/// Like a send-once group, it tells every candidate the same thing. Those that have reported are
+/// decided already, and ignore it.
 #[derive(Clone, Default)]
 struct ExactlyTwo {
     trues: usize,
@@ -30,52 +33,59 @@ impl Group for ExactlyTwo {
         if self.spent {
             return false;
         }
-        *(if message.truth() == Some(true) {
-            &mut self.trues
+        if message.truth() == Some(true) {
+            self.trues += 1;
         } else {
-            &mut self.falses
-        }) += 1;
-        self.spent = self.trues == 2 || self.falses == SIDE - 2;
-        if self.spent {
-            out.tell_all(self.trues < 2);
+            self.falses += 1;
+        }
+        if self.trues == 2 {
+            out.tell_all(false);
+            self.spent = true;
+        } else if self.falses == SIDE - 2 {
+            out.tell_all(true);
+            self.spent = true;
         }
         true
     }
 
     fn judge(&self, cover: &Cover, group: GroupId, marks: &Marks) -> Option<Contradiction> {
         let count = |truth| {
-            cover
-                .members(group)
-                .iter()
+            let stars = cover.members(group).iter();
+            stars
                 .filter(|&&star| marks.belief(star) == Some(truth))
                 .count()
         };
-        (count(true) > 2 || count(false) > SIDE - 2).then_some(Contradiction::Broken(group))
+        if count(true) > 2 || count(false) > SIDE - 2 {
+            return Some(Contradiction::Broken(group));
+        }
+        None
     }
 }
 
 #[tokio::main(flavor = "current_thread")]
 async fn main() -> Result<(), Box<dyn std::error::Error>> {
     let mut builder = Cover::builder();
-    let stars: Vec<_> = (0..SIDE * SIDE)
-        .map(|at| builder.candidate(format!("r{}c{}", at / SIDE + 1, at % SIDE + 1)))
-        .collect();
+    let mut stars = Vec::new();
+    for row in 1..=SIDE {
+        for column in 1..=SIDE {
+            stars.push(builder.candidate(format!("r{row}c{column}")));
+        }
+    }
+    // These are declared as ordinary groups, and replaced below.
     let mut lines = Vec::new();
     for line in 0..SIDE {
-        lines.push(builder.group(
-            format!("row {}", line + 1),
-            (0..SIDE).map(|column| stars[line * SIDE + column]),
-        ));
-        lines.push(builder.group(
-            format!("column {}", line + 1),
-            (0..SIDE).map(|row| stars[row * SIDE + line]),
-        ));
+        let in_row = (0..SIDE).map(|column| stars[line * SIDE + column]);
+        let in_column = (0..SIDE).map(|row| stars[row * SIDE + line]);
+        lines.push(builder.group(format!("row {}", line + 1), in_row));
+        lines.push(builder.group(format!("column {}", line + 1), in_column));
     }
-    for corner in (0..SIDE * (SIDE - 1)).filter(|corner| corner % SIDE < SIDE - 1) {
-        builder.optional_group(
-            format!("block {corner}"),
-            [0, 1, SIDE, SIDE + 1].map(|step| stars[corner + step]),
-        );
+    // No two stars touch, which is to say that each 2×2 block has at most one.
+    for row in 0..SIDE - 1 {
+        for column in 0..SIDE - 1 {
+            let corner = row * SIDE + column;
+            let block = [0, 1, SIDE, SIDE + 1].map(|step| stars[corner + step]);
+            builder.optional_group(format!("block {corner}"), block);
+        }
     }
     let problem = Problem::new(builder.build()?);
 
@@ -84,12 +94,10 @@ async fn main() -> Result<(), Box<dyn std::error::Error>> {
         solver.with_own_groups(|group| lines.contains(&group).then(ExactlyTwo::default))?;
     let draw = |board: Marks| {
         for row in stars.chunks(SIDE) {
-            println!(
-                "{}",
-                row.iter()
-                    .map(|&star| if board.is_live(star) { " *" } else { " ." })
-                    .collect::<String>()
-            );
+            for &star in row {
+                print!(" {}", if board.is_live(star) { '*' } else { '.' });
+            }
+            println!();
         }
         println!();
         ControlFlow::Continue(())

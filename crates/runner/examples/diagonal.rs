@@ -10,25 +10,23 @@ async fn main() -> Result<(), Box<dyn std::error::Error>> {
     let shape = Shape::CLASSIC;
     let mut builder = shape.cover().to_builder();
     for digit in shape.digits() {
-        builder.group(
-            format!("falling#{digit}"),
-            (0..9).map(|row| shape.candidate(9 * row + row, digit)),
-        );
-        builder.group(
-            format!("rising#{digit}"),
-            (0..9).map(|row| shape.candidate(9 * row + 8 - row, digit)),
-        );
+        let falling = (0..9).map(|row| shape.candidate(9 * row + row, digit));
+        let rising = (0..9).map(|row| shape.candidate(9 * row + 8 - row, digit));
+        builder.group(format!("falling#{digit}"), falling);
+        builder.group(format!("rising#{digit}"), rising);
     }
     let cover = builder.build()?;
     let mut network = Network::spawn(&cover)?;
 
-    // Take clues from a full grid for as long as the network still finishes.
-    let answer = ProblemSolver::new(&cover, &Options::default())?
-        .solve(&Problem::new(cover.clone()))
-        .await?;
+    // Any solution of the empty grid will do as a full grid.
+    let mut solver = ProblemSolver::new(&cover, &Options::default())?;
+    let answer = solver.solve(&Problem::new(cover.clone())).await?;
     let ProblemVerdict::Multiple([full, _]) = answer.verdict else {
-        return Err("an empty grid has many".into());
+        return Err("an empty grid should have many solutions".into());
     };
+
+    // Take each clue away if the network still finishes without it. Steps of 31 visit every cell
+    // once, and spread the gaps over the grid.
     let mut puzzle = Puzzle::from(Grid::from_marks(shape, &full));
     for cell in (0..81).map(|step| step * 31 % 81) {
         let mut cells = puzzle.clues().cells().to_vec();
@@ -46,10 +44,8 @@ async fn main() -> Result<(), Box<dyn std::error::Error>> {
         network.stats().tasks,
         puzzle.clues().filled().count()
     );
-    let plain = Network::spawn(shape.cover())?
-        .solve(&puzzle.seeds())
-        .await?;
-    let Outcome::Stalled(marks) = plain else {
+    let mut plain = Network::spawn(shape.cover())?;
+    let Outcome::Stalled(marks) = plain.solve(&puzzle.seeds()).await? else {
         return Err("the diagonals were not needed".into());
     };
     println!(

@@ -9,10 +9,12 @@ use sudonet_runner::{Options, ProblemSolver};
 
 /// A candidate is a place for one pair. Each pair goes in one place, and each slot holds one pair.
 fn cover(n: usize) -> Result<Cover, CoverError> {
-    let (mut builder, mut slots) = (Cover::builder(), vec![Vec::new(); 2 * n]);
+    let mut builder = Cover::builder();
+    let mut slots = vec![Vec::new(); 2 * n];
     for k in 1..=n {
         let mut places = Vec::new();
-        for (first, second) in (0..).zip(k + 1..2 * n) {
+        for second in k + 1..2 * n {
+            let first = second - k - 1;
             let place = builder.candidate(format!("{k} at {} and {}", first + 1, second + 1));
             places.push(place);
             slots[first].push(place);
@@ -29,25 +31,26 @@ fn cover(n: usize) -> Result<Cover, CoverError> {
 #[tokio::main(flavor = "current_thread")]
 async fn main() -> Result<(), Box<dyn std::error::Error>> {
     for n in 1..=8 {
-        let (cover, mut found) = (cover(n)?, Vec::new());
+        let cover = cover(n)?;
+        let mut found = Vec::new();
         let keep = |solution| {
             found.push(solution);
             ControlFlow::Continue(())
         };
-        ProblemSolver::new(&cover, &Options::default())?
-            .list(&Problem::new(cover.clone()), keep)
-            .await?;
+        let mut solver = ProblemSolver::new(&cover, &Options::default())?;
+        solver.list(&Problem::new(cover.clone()), keep).await?;
         assert_eq!(found.is_empty(), matches!(n % 4, 1 | 2));
-        let example = found.first().map(|marks| {
-            marks
-                .live()
-                .map(|place| cover.candidate_name(place))
-                .collect::<Vec<_>>()
-        });
+
+        let mut example = Vec::new();
+        if let Some(first) = found.first() {
+            for place in first.live() {
+                example.push(cover.candidate_name(place));
+            }
+        }
         println!(
             "n = {n}: {:>3} arrangements  {}",
             found.len(),
-            example.unwrap_or_default().join(", ")
+            example.join(", ")
         );
     }
     println!("There are arrangements just when n leaves 0 or 3 on division by 4.");

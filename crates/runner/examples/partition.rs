@@ -34,10 +34,14 @@ struct Packet {
     messages: Vec<Message>,
 }
 
+/// What a host knows about its link to one peer.
 #[derive(Default)]
 struct Link {
+    /// Every message that it has ever had for the peer.
     sent: Vec<Message>,
+    /// How many of those the peer is known to have heard.
     confirmed: usize,
+    /// How many of the peer's messages it has heard.
     heard: usize,
 }
 
@@ -47,7 +51,8 @@ fn host_of(address: Address, cover: &Cover) -> usize {
         return host_of(address.neighbours(cover)[0], cover);
     };
     let (cell, _digit) = Shape::CLASSIC.locate(candidate);
-    cell / 27 * 3 + cell % 9 / 3
+    let [_row, _column, box_number] = Shape::CLASSIC.houses_of(cell);
+    box_number
 }
 
 async fn host(me: usize, cover: Cover, actors: Actors, mut mail: Vec<Message>) -> turmoil::Result {
@@ -55,6 +60,7 @@ async fn host(me: usize, cover: Cover, actors: Actors, mut mail: Vec<Message>) -
     let mut links: [Link; 9] = Default::default();
     let mut buffer = vec![0; 1 << 16];
     loop {
+        // Take in what the peers have sent, except for what was heard before.
         while let Ok((length, _)) = socket.try_recv_from(&mut buffer) {
             let packet: Packet = serde_json::from_slice(&buffer[..length])?;
             let link = &mut links[packet.sender];
@@ -66,15 +72,18 @@ async fn host(me: usize, cover: Cover, actors: Actors, mut mail: Vec<Message>) -
             link.confirmed = link.confirmed.max(packet.heard);
             mail.extend(news);
         }
+        // Deliver the mail for this host's actors, and queue the rest.
         while let Some(message) = mail.pop() {
             let receiver = message.to();
-            match host_of(receiver, &cover) {
-                home if home == me => {
-                    mail.extend(actors.borrow_mut()[receiver.index(&cover)].handle(&message))
-                }
-                peer => links[peer].sent.push(message),
+            let home = host_of(receiver, &cover);
+            if home == me {
+                let actor = &mut actors.borrow_mut()[receiver.index(&cover)];
+                mail.extend(actor.handle(&message));
+            } else {
+                links[home].sent.push(message);
             }
         }
+        // Send each peer everything that it has not confirmed.
         for (link, peer) in links.iter().zip(HOSTS) {
             let packet = Packet {
                 sender: me,
@@ -108,25 +117,23 @@ fn main() -> turmoil::Result {
         });
     }
 
-    let mut outcome = None;
-    for (is_cut, state) in [(true, "cut"), (false, "mended")] {
-        if is_cut {
-            network.partition("box1", "box2");
-        } else {
-            network.repair("box1", "box2");
-        }
-        let until = network.elapsed() + Duration::from_secs(4);
-        while network.elapsed() < until {
-            network.step()?;
-        }
-        let beliefs = runner.beliefs(actors.borrow().iter());
-        let live = beliefs.live().count();
-        println!(
-            "With the link from box 1 to box 2 {state}, {live} candidates are live after 4 s."
-        );
-        outcome = Some(runner.judge(beliefs));
-    }
-    let Some(Outcome::Solved(marks)) = outcome else {
+    let run_for_a_while =
+        |network: &mut turmoil::Sim<'_>, state: &str| -> turmoil::Result<Outcome> {
+            let until = network.elapsed() + Duration::from_secs(4);
+            while network.elapsed() < until {
+                network.step()?;
+            }
+            let beliefs = runner.beliefs(actors.borrow().iter());
+            let live = beliefs.live().count();
+            println!(
+                "With the link from box 1 to box 2 {state}, {live} candidates are live after 4 s."
+            );
+            Ok(runner.judge(beliefs))
+        };
+    network.partition("box1", "box2");
+    run_for_a_while(&mut network, "cut")?;
+    network.repair("box1", "box2");
+    let Outcome::Solved(marks) = run_for_a_while(&mut network, "mended")? else {
         return Err("the mended network should finish".into());
     };
     println!("{}", Grid::from_first_marks(puzzle.shape(), &marks));

@@ -6,10 +6,10 @@
 
 use std::collections::{HashMap, VecDeque};
 use std::error::Error;
-use std::io::{BufRead, BufReader};
-use std::io::{Write, stdin};
+use std::io::{BufRead, BufReader, Write, stdin};
 use std::process::{Command, Stdio};
 
+use serde::{Deserialize, Serialize};
 use sudonet_confer::{Conference, ConferringGroup, Remark};
 use sudonet_grid::{Grid, Marks, Outcome, Puzzle, Rule, Rules};
 use sudonet_network::{Actor, Address, Message, Next, Runner};
@@ -21,6 +21,14 @@ const PUZZLE: &str =
 type Mail = Vec<Message<Remark>>;
 type Half = HashMap<Address, Actor<ConferringGroup>>;
 
+/// What the child sends back after each of its turns.
+#[derive(Serialize, Deserialize)]
+struct Reply {
+    mail: Mail,
+    /// What the child's candidates believe.
+    beliefs: Marks,
+}
+
 fn main() -> Result<(), Box<dyn Error>> {
     let puzzle: Puzzle = PUZZLE.parse()?;
     let rules = Rules::SINGLES.with(Rule::HiddenPair);
@@ -28,12 +36,13 @@ fn main() -> Result<(), Box<dyn Error>> {
 
     // The parent keeps the actors at even places, and the child those at odd ones.
     let is_child = std::env::args().any(|argument| argument == "child");
-    let own = runner
-        .actors()
-        .into_iter()
-        .skip(usize::from(is_child))
-        .step_by(2);
-    let half = own.map(|actor| (actor.address(), actor)).collect();
+    let mut half = Half::new();
+    for (place, actor) in runner.actors().into_iter().enumerate() {
+        let is_childs = place % 2 == 1;
+        if is_childs == is_child {
+            half.insert(actor.address(), actor);
+        }
+    }
     if is_child {
         child(&runner, half)
     } else {
@@ -57,9 +66,9 @@ fn deliver(half: &mut Half, mail: Mail) -> Mail {
 /// Answers each line of mail with a line of mail, and with what its candidates believe.
 fn child(runner: &Runner<ConferringGroup>, mut half: Half) -> Result<(), Box<dyn Error>> {
     for line in stdin().lines() {
-        let answer = deliver(&mut half, serde_json::from_str(&line?)?);
+        let mail = deliver(&mut half, serde_json::from_str(&line?)?);
         let beliefs = runner.beliefs(half.values());
-        println!("{}", serde_json::to_string(&(answer, beliefs))?);
+        println!("{}", serde_json::to_string(&Reply { mail, beliefs })?);
     }
     Ok(())
 }
@@ -83,15 +92,15 @@ fn parent(
         let outgoing = deliver(&mut half, mail);
         writeln!(to_child, "{}", serde_json::to_string(&outgoing)?)?;
         let line = from_child.next().ok_or("the child has gone")??;
-        let (incoming, childs_beliefs): (Mail, Marks) = serde_json::from_str(&line)?;
-        crossings += outgoing.len() + incoming.len();
-        mail = incoming;
+        let reply: Reply = serde_json::from_str(&line)?;
+        crossings += outgoing.len() + reply.mail.len();
+        mail = reply.mail;
         if !mail.is_empty() {
             continue;
         }
 
         let mut beliefs = runner.beliefs(half.values());
-        for (candidate, truth) in childs_beliefs.decided() {
+        for (candidate, truth) in reply.beliefs.decided() {
             beliefs.set(candidate, truth);
         }
         println!("Quiet, with {} candidates live.", beliefs.live().count());

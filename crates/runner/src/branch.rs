@@ -1,11 +1,26 @@
 //! Which choices search tries.
 
+use strum::VariantArray;
 use sudonet_direct::descent::{Guess, NO_CHOICE};
 use sudonet_grid::{Cover, Flaw, GroupId, GroupKind, Marks};
 
+use crate::UnknownName;
+
 /// How search picks the group whose live candidates it tries. Where no cell is open, or there is no
 /// grid, `Cell` and `FirstCell` pick among all groups.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(
+    Clone,
+    Copy,
+    Debug,
+    PartialEq,
+    Eq,
+    strum::Display,
+    strum::EnumString,
+    strum::IntoStaticStr,
+    strum::VariantArray,
+)]
+#[strum(serialize_all = "kebab-case")]
+#[strum(parse_err_ty = UnknownName, parse_err_fn = UnknownName::among::<Branch>)]
 #[non_exhaustive]
 pub enum Branch {
     /// The group with the fewest live candidates.
@@ -16,61 +31,90 @@ pub enum Branch {
     FirstCell,
 }
 
+/// The guesses to try on stalled marks. Every solution agrees with exactly one of them.
+pub(crate) struct Split {
+    pub(crate) guesses: Vec<Guess>,
+    /// Why there is no solution, if every guess fails.
+    pub(crate) flaw: Flaw,
+}
+
 impl Branch {
-    /// Picks by each group's count of choices. `None` if no group still needs a true candidate.
+    /// Every way to pick.
+    pub const ALL: &[Self] = Self::VARIANTS;
+
+    /// Its name on the command line.
+    pub fn name(self) -> &'static str {
+        self.into()
+    }
+
+    /// Picks a group, given how many choices each has. `None` if no group still needs a true
+    /// candidate.
     #[inline]
     pub(crate) fn pick(self, cover: &Cover, choices: &[u32]) -> Option<GroupId> {
         if self == Self::Group {
-            // Two passes vectorise, where one would not.
-            let fewest = choices
-                .iter()
-                .copied()
-                .min()
-                .filter(|&fewest| fewest < NO_CHOICE)?;
-            return choices
-                .iter()
-                .position(|&count| count == fewest)
-                .map(GroupId::new);
-        }
-        let best = |only_cells: bool| {
-            let groups = choices.iter().copied().zip(cover.groups());
-            let mut open = groups.filter(|&(count, group)| {
-                count < NO_CHOICE && (!only_cells || cover.is_cell(group))
-            });
-            if self == Self::FirstCell {
-                open.next()
-            } else {
-                open.min()
+            // Find the minimum first and its position second. The compiler turns the first pass
+            // into vector instructions, which it could not do if one pass tracked both.
+            let fewest = choices.iter().copied().min()?;
+            if fewest >= NO_CHOICE {
+                return None;
             }
-        };
-        best(true).or_else(|| best(false)).map(|(_, group)| group)
+            let position = choices.iter().position(|&count| count == fewest)?;
+            return Some(GroupId::new(position));
+        }
+        let cells = cover.groups().filter(|&group| cover.is_cell(group));
+        self.pick_among(cells, choices)
+            .or_else(|| self.pick_among(cover.groups(), choices))
     }
 
-    /// The guesses that between them cover stalled marks, and the flaw if all of them fail.
-    pub(crate) fn guesses(self, cover: &Cover, marks: &Marks) -> (Vec<Guess>, Flaw) {
-        let count = |group: GroupId| {
-            let open = cover.members(group).iter().try_fold(0, |open, &member| {
-                match marks.belief(member) {
-                    Some(true) => None,
-                    belief => Some(open + u32::from(belief.is_none())),
-                }
-            });
-            open.filter(|_| cover.kind(group) == GroupKind::Required)
-                .unwrap_or(NO_CHOICE)
-        };
-        let picked = self.pick(cover, &cover.groups().map(count).collect::<Vec<_>>());
-        match (picked, marks.with(None).next()) {
-            (None, Some(free)) => (vec![(free, true), (free, false)], Flaw::EitherWay(free)),
-            _ => {
-                let members = picked.iter().flat_map(|&group| cover.members(group));
-                let guesses = members
-                    .filter(|&&member| marks.is_live(member))
-                    .map(|&member| (member, true));
-                (
-                    guesses.collect(),
-                    Flaw::Exhausted(picked.unwrap_or(GroupId::new(0))),
-                )
-            }
+    fn pick_among(self, groups: impl Iterator<Item = GroupId>, choices: &[u32]) -> Option<GroupId> {
+        let mut open = groups.filter(|group| choices[group.index()] < NO_CHOICE);
+        if self == Self::FirstCell {
+            open.next()
+        } else {
+            open.min_by_key(|group| choices[group.index()])
         }
     }
+
+    /// The guesses to try on these marks. There are none if every candidate is decided.
+    pub(crate) fn split(self, cover: &Cover, marks: &Marks) -> Split {
+        let choices: Vec<u32> = cover
+            .groups()
+            .map(|group| choices_in(cover, group, marks))
+            .collect();
+        if let Some(group) = self.pick(cover, &choices) {
+            let members = cover.members(group).iter().copied();
+            let live = members.filter(|&member| marks.is_live(member));
+            return Split {
+                guesses: live.map(|member| (member, true)).collect(),
+                flaw: Flaw::Exhausted(group),
+            };
+        }
+        // No group needs another true candidate, so one that is still open could go either way.
+        match marks.with(None).next() {
+            Some(free) => Split {
+                guesses: vec![(free, true), (free, false)],
+                flaw: Flaw::EitherWay(free),
+            },
+            None => Split {
+                guesses: Vec::new(),
+                flaw: Flaw::Exhausted(GroupId::new(0)),
+            },
+        }
+    }
+}
+
+/// How many candidates could still be a group's true one, or [`NO_CHOICE`] if it needs none.
+fn choices_in(cover: &Cover, group: GroupId, marks: &Marks) -> u32 {
+    if cover.kind(group) != GroupKind::Required {
+        return NO_CHOICE;
+    }
+    let mut open = 0;
+    for &member in cover.members(group) {
+        let belief = marks.belief(member);
+        if belief == Some(true) {
+            return NO_CHOICE;
+        }
+        open += u32::from(belief.is_none());
+    }
+    open
 }

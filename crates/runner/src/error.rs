@@ -7,13 +7,13 @@ pub enum Error {
     /// An actor or a search task failed.
     #[error(transparent)]
     Engine(#[from] sudonet_network::Error),
-    /// The engine cannot serve a puzzle's variant, or the problem is too large for a rule that was asked for.
+    /// The engine cannot solve a puzzle's variant, or the problem would take too much memory.
     #[error(transparent)]
     Unsupported(#[from] crate::Unsupported),
     /// The puzzle is not of the solver's shape.
     #[error("the puzzle is not of the size that the solver was made for")]
     WrongShape,
-    /// The checker refused an engine's solution, which is a bug in sudonet.
+    /// The checker refused what an engine found, which is a bug in sudonet.
     #[error("an engine gave a solution that fails the check; this is a bug in sudonet")]
     WrongSolution,
 }

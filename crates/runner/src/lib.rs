@@ -1,56 +1,70 @@
-//! Takes any exact cover, or a sudoku, to a checked verdict: seeds an engine, awaits its barrier, searches if it
-//! stalls, and judges.
+//! Takes a sudoku, or any exact cover, to a checked verdict.
+//!
+//! A solver gives an engine the clues and waits until the rules have nothing more to say. If they
+//! stall, it searches. Whatever solution comes back is checked before anybody sees it.
 //!
 //! ```
-//! use sudonet_grid::{Puzzle, Rung, Verdict};
-//! use sudonet_runner::{Engine, Options, RuleList, Search, Solver};
+//! use sudonet_grid::{Puzzle, Rung, Status};
+//! use sudonet_runner::{Count, Engine, Options, RuleList, Search, Solver};
 //!
 //! # #[tokio::main(flavor = "current_thread")]
 //! # async fn main() -> Result<(), Box<dyn std::error::Error>> {
 //! let puzzle: Puzzle = "12..3..2.1...32.".parse()?;
 //! let mut solver = Solver::new(puzzle.shape(), &Options::default())?;
-//! assert!(matches!(solver.solve(&puzzle).await?.verdict, Verdict::Multiple(_)));
-//! assert_eq!(solver.count(&puzzle, 1000).await?.to_string(), "2");
+//! let answer = solver.solve(&puzzle).await?;
+//! assert_eq!(answer.verdict.status(), Status::Multiple);
+//! assert_eq!(solver.count(&puzzle, 1000).await?, Count::Exactly(2));
 //!
 //! // The engine, the rules and the search are separate choices.
-//! let (mut on_worlds, mut nested) = (Options::default(), Options::default());
-//! (on_worlds.engine, on_worlds.search) = (Engine::Worlds, Search::Worlds);
-//! nested.rules = RuleList::Only(Rung::NestedNets.rules());
-//! for options in [on_worlds, nested] {
-//!     assert!(matches!(Solver::new(puzzle.shape(), &options)?.solve(&puzzle).await?.verdict, Verdict::Multiple(_)));
-//! }
+//! let mut options = Options::default();
+//! options.engine = Engine::Direct;
+//! options.rules = RuleList::Only(Rung::Pairs.rules());
+//! options.search = Search::None;
+//! let answer = Solver::new(puzzle.shape(), &options)?.solve(&puzzle).await?;
+//! assert_eq!(answer.verdict.status(), Status::Stalled);
 //! # Ok(())
 //! # }
 //! ```
 //!
 //! | What | Source |
 //! |---|---|
-//! | any [`Problem`](sudonet_grid::Problem): [`ProblemSolver`] | `problem_solver.rs` |
-//! | plain sudoku, in grids: [`Solver`] | `solver.rs` |
-//! | the choices, and which go together | `options.rs`, `engine.rs` |
-//! | every engine as "marks in, outcome out" | `propagator.rs` |
-//! | fork and backtrack | `search.rs`, `branch.rs` |
-//! | search on worlds | `breadth.rs`, `plunge.rs` |
-//! | from what was found to a checked verdict | `finding.rs` |
+//! | any [`Problem`](sudonet_grid::Problem): [`ProblemSolver`]. Start here | `problem_solver.rs` |
+//! | sudoku, in grids: [`Solver`] | `solver.rs` |
+//! | the choices | `options.rs`, `engine.rs`, `branch.rs`, `names.rs` |
+//! | which choices go together | `support.rs`, `unsupported.rs` |
+//! | an engine as "marks in, outcome out" | `propagator.rs`, `pool.rs` |
+//! | what a search is asked to do | `plan.rs` |
+//! | fork and backtrack | `search.rs`, `tasks.rs` |
+//! | search on worlds | `breadth.rs`, `job.rs`, `plunge.rs` |
+//! | from what was found to a checked verdict, or a count | `judge.rs`, `count.rs` |
 
 mod branch;
 mod breadth;
+mod count;
 mod engine;
 mod error;
-mod finding;
+mod job;
+mod judge;
+mod names;
 mod options;
+mod plan;
 mod plunge;
+mod pool;
 mod problem_solver;
 mod propagator;
 mod search;
 mod solver;
+mod support;
+mod tasks;
+mod unsupported;
 
 pub use branch::Branch;
-pub use engine::{Engine, Unsupported};
+pub use count::Count;
+pub use engine::Engine;
 pub use error::Error;
-pub use finding::Count;
-pub use options::{Options, RuleList, Search, UnknownName};
+pub use names::UnknownName;
+pub use options::{Options, RuleList, Search};
 pub use problem_solver::ProblemSolver;
-#[doc(hidden)]
 pub use propagator::mailbox_bounds;
 pub use solver::Solver;
+pub use unsupported::Unsupported;

@@ -1,12 +1,13 @@
 //! How to solve: engine, rules and search are independent choices.
 
-use std::fmt;
 use std::str::FromStr;
 use std::time::Duration;
 
+use strum::VariantArray;
+use sudonet_grid::search::Budget;
 use sudonet_grid::{Rules, UnknownRule};
 
-use crate::{Branch, Engine};
+use crate::{Branch, Engine, UnknownName};
 
 /// Everything that a [`Solver`](crate::Solver) can be told. Start from `Options::default()`.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -14,9 +15,9 @@ use crate::{Branch, Engine};
 pub struct Options {
     /// What applies the rules.
     pub engine: Engine,
-    /// The rules that run before any search. Branches run at most singles.
+    /// The rules that run before any search. After a guess, only singles run.
     pub rules: RuleList,
-    /// What happens on a stall.
+    /// What happens when the rules stall.
     pub search: Search,
     /// Which choices search tries.
     pub branch: Branch,
@@ -26,14 +27,24 @@ pub struct Options {
     pub max_guesses: u64,
     /// The time that one puzzle may take. It needs a runtime with its timer enabled.
     pub timeout: Option<Duration>,
-    /// Run the `network` or `worlds` engine in the lock-step simulator with this seed, not on tokio.
+    /// Run the `network` or `worlds` engine in the lock-step simulator with this seed, instead of
+    /// on tokio.
     pub simulate: Option<u64>,
 }
 
 impl Options {
-    /// The solutions that settle a verdict. A second shows that the first is not unique.
-    pub(crate) fn enough(&self) -> u64 {
-        if self.first { 1 } else { 2 }
+    /// The budget for a verdict. It takes a second solution to show that the first is not unique.
+    pub(crate) fn budget_to_solve(&self) -> Budget {
+        self.budget_to_count(if self.first { 1 } else { 2 })
+    }
+
+    /// The budget for counting up to `limit`. Search always looks for at least one solution.
+    pub(crate) fn budget_to_count(&self, limit: u64) -> Budget {
+        Budget {
+            solutions: limit.max(1),
+            guesses: self.max_guesses,
+            time: self.timeout,
+        }
     }
 }
 
@@ -56,11 +67,12 @@ impl Default for Options {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum RuleList {
-    /// All that the engine has, but no chains or nets above 1,000 candidates, or 2,000 in a variant up to 9×9.
+    /// All that the engine has, except those that would be slow on a cover of this size. Chains and
+    /// nets are left out above 1,000 candidates, or above 2,000 in a variant of up to 9×9.
     Default,
-    /// All that the engine has, but for nested nets.
+    /// All that the engine has, except nested nets.
     All,
-    /// These, and on any engine but `direct` also singles.
+    /// Just these. Every engine but `direct` adds singles to them.
     Only(Rules),
 }
 
@@ -69,19 +81,33 @@ impl FromStr for RuleList {
 
     fn from_str(list: &str) -> Result<Self, UnknownRule> {
         let rules: Rules = list.parse()?;
+        // The word `all` adapts to the engine. The same rules named one by one do not, so an engine
+        // that lacks one of them refuses.
         let says_all = list
             .split(',')
             .any(|name| Rules::named(name) == Ok(Rules::ALL));
-        Ok(if says_all && rules == Rules::ALL {
-            Self::All
+        if says_all && rules == Rules::ALL {
+            Ok(Self::All)
         } else {
-            Self::Only(rules)
-        })
+            Ok(Self::Only(rules))
+        }
     }
 }
 
 /// What happens when the rules stall.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(
+    Clone,
+    Copy,
+    Debug,
+    PartialEq,
+    Eq,
+    strum::Display,
+    strum::EnumString,
+    strum::IntoStaticStr,
+    strum::VariantArray,
+)]
+#[strum(serialize_all = "kebab-case")]
+#[strum(parse_err_ty = UnknownName, parse_err_fn = UnknownName::among::<Search>)]
 #[non_exhaustive]
 pub enum Search {
     /// A task per choice, each on its own copy of the marks.
@@ -95,44 +121,26 @@ pub enum Search {
     Worlds,
 }
 
-/// A name that is not one of an option's values.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("{name:?} is not one of {known}")]
-pub struct UnknownName {
-    name: String,
-    known: String,
+impl Search {
+    /// Every kind of search.
+    pub const ALL: &[Self] = Self::VARIANTS;
+
+    /// Its name on the command line.
+    pub fn name(self) -> &'static str {
+        self.into()
+    }
 }
 
-/// Gives an option its list of values, and their names on the command line.
-macro_rules! named_values {
-    ($option:ty { $($value:ident = $name:literal),+ }) => {
-        impl $option {
-            /// Every value.
-            pub const ALL: &[Self] = &[$(Self::$value),+];
+#[cfg(test)]
+mod tests {
+    use super::*;
 
-            /// Its name on the command line.
-            pub fn name(self) -> &'static str {
-                match self { $(Self::$value => $name),+ }
-            }
-        }
-
-        impl fmt::Display for $option {
-            fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-                f.pad(self.name())
-            }
-        }
-
-        impl FromStr for $option {
-            type Err = UnknownName;
-
-            fn from_str(name: &str) -> Result<Self, UnknownName> {
-                let found = Self::ALL.iter().copied().find(|value| value.name() == name);
-                found.ok_or_else(|| UnknownName { name: name.to_owned(), known: [$($name),+].join(", ") })
-            }
-        }
-    };
+    #[test]
+    fn an_unknown_name_is_told_the_known_ones() {
+        assert_eq!("first-cell".parse(), Ok(Branch::FirstCell));
+        assert_eq!(
+            "deep".parse::<Search>().unwrap_err().to_string(),
+            "\"deep\" is not one of fork, backtrack, none, worlds"
+        );
+    }
 }
-
-named_values!(Engine { Network = "network", Rounds = "rounds", Direct = "direct", Lanes = "lanes", Worlds = "worlds" });
-named_values!(Search { Fork = "fork", Backtrack = "backtrack", None = "none", Worlds = "worlds" });
-named_values!(Branch { Group = "group", Cell = "cell", FirstCell = "first-cell" });

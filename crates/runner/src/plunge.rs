@@ -1,7 +1,7 @@
-//! Many guesses in one world, for a search that goes deep and meets no trouble.
+//! A *plunge* is many guesses in one world, for a search that goes deep and meets no trouble.
 //!
-//! A run costs a message on every link, however little it decides. So a run for each guess would
-//! make a problem with thousands of easy choices take thousands of times as long as it needs.
+//! A run costs a message on every link, however little it decides. With a run for each guess, a
+//! problem with thousands of easy choices would take thousands of times as long as it needs to.
 
 use std::sync::Arc;
 
@@ -9,8 +9,8 @@ use sudonet_direct::descent::Guess;
 use sudonet_grid::{CandidateId, Cover, GroupId};
 use sudonet_worlds::World;
 
-/// With fewer groups and candidates than this, or on a grid, runs are too few or too cheap to be
-/// worth saving.
+/// A cover with fewer groups and candidates than this never plunges, and nor does a sudoku. Their
+/// runs are too few or too cheap to be worth saving.
 const LEAST_SIZE: usize = 500;
 /// The runs in a row that must end in a stall before the first plunge.
 const CALM_RUNS: u32 = 4;
@@ -45,7 +45,8 @@ impl Untried {
     }
 }
 
-/// How many guesses to make at once. That doubles with each run in a row that breaks nothing.
+/// How many guesses to make at once. After [`CALM_RUNS`], it doubles with each further run in a row
+/// that breaks nothing.
 pub(crate) fn reach(cover: &Cover, calm_runs: u32) -> usize {
     let is_small = cover.groups().len().max(cover.candidates().len()) < LEAST_SIZE;
     if is_small || cover.shape().is_some() {
@@ -54,8 +55,11 @@ pub(crate) fn reach(cover: &Cover, calm_runs: u32) -> usize {
     2_usize.saturating_pow(calm_runs.saturating_sub(CALM_RUNS))
 }
 
-/// Up to `most` open candidates, no two of which share a group. They come from the `picked` group
-/// and from others that are about as tight; or from anywhere, if no group needs one.
+/// Up to `most` open candidates to guess true. No two share a group, so none rules out another
+/// directly.
+///
+/// They come from the `picked` group, and from groups with at most one more choice than it has. If
+/// no group needs a true candidate, any open candidate will do.
 pub(crate) fn choose(
     cover: &Cover,
     world: &World,
@@ -79,12 +83,12 @@ pub(crate) fn choose(
         }
         return chosen;
     };
-    let loosest = world.choices_in(cover, picked).unwrap_or(0) + 1;
+    let most_choices = world.choices_in(cover, picked).unwrap_or(0) + 1;
     for group in [picked].into_iter().chain(cover.groups()) {
-        let is_tight = world
+        let has_few_choices = world
             .choices_in(cover, group)
-            .is_some_and(|choices| choices <= loosest);
-        if is_tight && !cover.is_optional(group) {
+            .is_some_and(|choices| choices <= most_choices);
+        if has_few_choices && !cover.is_optional(group) {
             for member in world.open_in(cover, group) {
                 offer(member);
             }

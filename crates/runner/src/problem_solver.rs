@@ -1,32 +1,32 @@
-//! The entry point for any exact cover: options, and the warm engines that serve them.
+//! The entry point for any exact cover. It chooses the search, and has what that finds judged.
 
 use std::convert::Infallible;
 use std::fmt;
 use std::ops::ControlFlow;
-use std::panic::{RefUnwindSafe, UnwindSafe};
 use std::pin::pin;
 use std::sync::Arc;
 use std::time::Instant;
 
+use sudonet_grid::search::{Budget, End, Finding};
 use sudonet_grid::{Cover, Flaw, GroupId, Marks, Problem, ProblemAnswer, ProblemVerdict};
 use sudonet_network::{Faults, Group, Order};
 use sudonet_worlds::Worlds;
 use tokio::sync::mpsc;
 
 use crate::breadth::Breadth;
-use crate::finding::{End, Finding};
+use crate::plan::Plan;
 use crate::propagator::Propagator;
-use crate::{Count, Engine, Error, Options, Search, Unsupported, search};
+use crate::{Count, Engine, Error, Options, Search, Unsupported, judge, search};
 
-/// The solutions that search may be ahead of whoever lists them.
+/// How many solutions may wait for the caller of [`ProblemSolver::list`] before search pauses.
 const LISTING_BACKLOG: usize = 64;
-/// A network that takes more memory than this is not kept warm beside the one that searches.
+/// A network that takes more memory than this is stopped before a search on worlds spawns another.
 const MOST_IDLE_BYTES: u64 = 100_000_000;
 
 /// Solves problems that share one cover, in the caller's tokio runtime.
 ///
-/// Networks are spawned when first needed and kept warm, so use one solver in one runtime.
-/// Cancelling a call stops its search, and dropping the solver stops its networks.
+/// Networks are spawned when first needed and kept for the next call, so use one solver in one
+/// runtime. Cancelling a call stops its search, and dropping the solver stops its networks.
 ///
 /// ```
 /// use sudonet_grid::{Cover, Problem};
@@ -50,96 +50,80 @@ const MOST_IDLE_BYTES: u64 = 100_000_000;
 /// # Panics
 /// Solving with a timeout panics if the runtime's timer is not enabled.
 pub struct ProblemSolver {
-    /// As it was given. The propagator's has the embedder's own groups marked.
+    /// The cover as it was given. In the propagator's copy, the embedder's own groups are marked.
     cover: Cover,
-    pub(crate) options: Options,
+    options: Options,
     propagator: Arc<Propagator>,
-    /// Spawned when first needed.
+    /// The network for search on worlds, once it has been needed.
     worlds: Option<Worlds>,
 }
-
-// A network is taken out of the solver while it runs, so a panic leaves none half-way.
-impl UnwindSafe for ProblemSolver {}
-impl RefUnwindSafe for ProblemSolver {}
 
 impl ProblemSolver {
     /// A solver, unless the options ask their engine for something that it lacks.
     pub fn new(cover: &Cover, options: &Options) -> Result<Self, Unsupported> {
         let rules = options.rules_on(cover)?;
         if options.engine == Engine::Lanes {
-            let has =
-                "verdicts and counts of plain sudoku only, where network and direct have this";
-            return Err(Unsupported::new(
-                options.engine,
-                "list of solutions, or other problem",
-                has,
-            ));
+            return Err(Unsupported::ProblemSolverOnLanes);
         }
-        let propagator = Arc::new(Propagator::new(cover, options, rules));
         Ok(Self {
             cover: cover.clone(),
             options: options.clone(),
-            propagator,
+            propagator: Arc::new(Propagator::new(cover, options, rules)),
             worlds: None,
         })
     }
 
-    /// Puts groups of your own kind in place of those for which `make_group` gives one.
+    /// Replaces some groups with actors of your own kind: those for which `make_group` gives one.
     ///
     /// No rule reasons from them, search does not branch on them, and each solution must pass their
     /// [`judge`](Group::judge).
     pub fn with_own_groups<G: Group<Note = Infallible>>(
-        self,
+        mut self,
         make_group: impl FnMut(GroupId) -> Option<G>,
     ) -> Result<Self, Unsupported> {
-        self.need_network("place for groups of your own")?;
-        if self.options.search == Search::Worlds {
-            return Err(Unsupported::new(
-                Engine::Network,
-                "search on worlds with groups of your own",
-                "fork and backtrack",
-            ));
+        if self.options.engine != Engine::Network {
+            return Err(Unsupported::OwnGroups(self.options.engine));
         }
-        Ok(Self {
-            propagator: Arc::new(self.propagator.with_own_groups(make_group)),
-            ..self
-        })
+        if self.options.search == Search::Worlds {
+            return Err(Unsupported::OwnGroupsOnWorlds);
+        }
+        self.propagator = Arc::new(self.propagator.with_own_groups(make_group));
+        Ok(self)
     }
 
     /// Applies a plan of faults to every run, and turns search off: a branch that a fault had
     /// stalled or broken would prove nothing.
     pub fn with_faults(mut self, faults: Faults) -> Result<Self, Unsupported> {
-        self.need_network("faults")?;
+        if self.options.engine != Engine::Network {
+            return Err(Unsupported::Faults(self.options.engine));
+        }
         if faults.check().is_err() {
-            return Err(Unsupported::new(
-                self.options.engine,
-                "faults with such shares",
-                "shares from 0 to 1 that add up to at most 1",
-            ));
+            return Err(Unsupported::FaultShares);
         }
         self.options.search = Search::None;
-        Ok(Self {
-            propagator: Arc::new(self.propagator.with_faults(faults)),
-            ..self
-        })
+        self.propagator = Arc::new(self.propagator.with_faults(faults));
+        Ok(self)
     }
 
     /// A problem's checked verdict.
     pub async fn solve(&mut self, problem: &Problem) -> Result<ProblemAnswer, Error> {
-        let finding = self.find(problem, self.options.enough(), None).await?;
-        self.answer(finding, problem)
+        let plan = Plan::new(&self.options, self.options.budget_to_solve());
+        let finding = self.find(problem, plan).await?;
+        let mut answer = judge::problem_answer(finding, &self.for_checker(problem))?;
+        if self.propagator.duplicates() {
+            answer.verdict = after_duplicates(answer.verdict);
+        }
+        Ok(answer)
     }
 
     /// How many solutions a problem has, counting up to `limit`.
     pub async fn count(&mut self, problem: &Problem, limit: u64) -> Result<Count, Error> {
-        let finding = self.find(problem, limit.max(1), None).await?;
-        Ok(finding
-            .count(limit)
-            .doubted_if(self.propagator.duplicates()))
+        let plan = Plan::new(&self.options, self.options.budget_to_count(limit));
+        self.count_by(problem, plan, limit).await
     }
 
-    /// Calls `take` with each checked solution as it is found, until it breaks. Returns how many it
-    /// was given, as a count would.
+    /// Calls `take` with each checked solution as it is found, until `take` breaks. Returns how
+    /// many solutions it was given.
     ///
     /// ```
     /// # use std::ops::ControlFlow;
@@ -148,9 +132,14 @@ impl ProblemSolver {
     /// # #[tokio::main(flavor = "current_thread")]
     /// # async fn main() -> Result<(), Box<dyn std::error::Error>> {
     /// let puzzle: Puzzle = "12..3..2.1...32.".parse()?;
-    /// let (problem, mut grids) = (Problem::from(&puzzle), Vec::new());
+    /// let problem = Problem::from(&puzzle);
     /// let mut solver = ProblemSolver::new(problem.cover(), &Options::default())?;
-    /// solver.list(&problem, |solution| ControlFlow::Continue(grids.push(Grid::from_marks(puzzle.shape(), &solution)))).await?;
+    /// let mut grids = Vec::new();
+    /// let keep = |solution| {
+    ///     grids.push(Grid::from_marks(puzzle.shape(), &solution));
+    ///     ControlFlow::Continue(())
+    /// };
+    /// solver.list(&problem, keep).await?;
     /// assert_eq!(grids.len(), 2);
     /// # Ok(())
     /// # }
@@ -160,16 +149,20 @@ impl ProblemSolver {
         problem: &Problem,
         mut take: impl FnMut(Marks) -> ControlFlow<()>,
     ) -> Result<Count, Error> {
-        let ((found, mut solutions), checked) =
-            (mpsc::channel(LISTING_BACKLOG), self.checked_as(problem));
-        let duplicates = self.propagator.duplicates();
-        let mut search = pin!(self.find(problem, u64::MAX, Some(found)));
-        let (mut finding, mut taken) = (None, 0);
+        let checker = self.for_checker(problem);
+        let (listing, mut solutions) = mpsc::channel(LISTING_BACKLOG);
+        let mut plan = Plan::new(&self.options, self.options.budget_to_count(u64::MAX));
+        plan.listing = Some(listing);
+
+        let mut search = pin!(self.count_by(problem, plan, u64::MAX));
+        let mut count = None;
+        let mut taken = 0;
+        // Drive the search and empty the channel, until the one is over and the other is closed.
         loop {
             tokio::select! {
                 biased;
                 Some(solution) = solutions.recv() => {
-                    if !checked.is_solved_by(&solution) {
+                    if !checker.is_solved_by(&solution) {
                         return Err(Error::WrongSolution);
                     }
                     taken += 1;
@@ -177,13 +170,14 @@ impl ProblemSolver {
                         return Ok(Count::AtLeast(taken));
                     }
                 }
-                ended = &mut search, if finding.is_none() => finding = Some(ended?),
-                else => return finding.map(|finding: Finding<Marks>| finding.count(u64::MAX).doubted_if(duplicates)).ok_or(Error::WrongSolution),
+                ended = &mut search, if count.is_none() => count = Some(ended?),
+                else => break,
             }
         }
+        Ok(count.expect("the loop ends only after the search has"))
     }
 
-    /// Stops the warm networks, and waits until their tasks are gone.
+    /// Stops the networks that were kept, and waits until their tasks are gone.
     pub async fn shutdown(self) -> Result<(), Error> {
         if let Some(worlds) = self.worlds {
             worlds.shutdown().await?;
@@ -191,104 +185,104 @@ impl ProblemSolver {
         Ok(self.propagator.shutdown().await?)
     }
 
+    async fn count_by(
+        &mut self,
+        problem: &Problem,
+        plan: Plan,
+        limit: u64,
+    ) -> Result<Count, Error> {
+        let finding = self.find(problem, plan).await?;
+        let count = Count::of(&finding, limit);
+        if self.propagator.duplicates() {
+            return Ok(count.after_duplicates());
+        }
+        Ok(count)
+    }
+
+    /// Searches each problem: all together on the `worlds` engine, and otherwise one by one.
     pub(crate) async fn find_all(
         &mut self,
         problems: &[Problem],
-        enough: u64,
+        budget: Budget,
     ) -> Result<Vec<Finding<Marks>>, Error> {
+        let plan = Plan::new(&self.options, budget);
         if self.options.engine == Engine::Worlds {
-            problems
-                .iter()
-                .try_for_each(|problem| self.admit(problem))?;
+            for problem in problems {
+                self.admit(problem)?;
+            }
             let seeds: Vec<&Marks> = problems.iter().map(Problem::seeds).collect();
-            return self
-                .search_worlds(&self.options.clone(), &seeds, enough, None)
-                .await;
+            return self.search_worlds(&seeds, &plan).await;
         }
         let mut findings = Vec::with_capacity(problems.len());
         for problem in problems {
-            findings.push(self.find(problem, enough, None).await?);
+            findings.push(self.find(problem, plan.clone()).await?);
         }
         Ok(findings)
     }
 
-    async fn find(
-        &mut self,
-        problem: &Problem,
-        enough: u64,
-        listing: Option<mpsc::Sender<Marks>>,
-    ) -> Result<Finding<Marks>, Error> {
+    async fn find(&mut self, problem: &Problem, plan: Plan) -> Result<Finding<Marks>, Error> {
         self.admit(problem)?;
-        let (mut options, started) = (self.options.clone(), Instant::now());
-        if options.engine == Engine::Worlds {
-            return Ok(self
-                .search_worlds(&options, &[problem.seeds()], enough, listing.as_ref())
-                .await?
-                .remove(0));
+        let seeds = problem.seeds();
+        if self.options.engine == Engine::Worlds {
+            Ok(self.search_worlds(&[seeds], &plan).await?.remove(0))
+        } else if plan.search == Search::Worlds {
+            self.run_rules_then_worlds(seeds, plan).await
+        } else {
+            Ok(search::run(&self.propagator, plan, seeds).await?)
         }
-        if options.search != Search::Worlds {
-            return Ok(
-                search::run(&self.propagator, &options, problem.seeds(), enough, listing).await?,
-            );
-        }
-        options.search = Search::None;
-        let by_rules = search::run(
-            &self.propagator,
-            &options,
-            problem.seeds(),
-            enough,
-            listing.clone(),
-        )
-        .await?;
+    }
+
+    /// Runs the rules on the `network` engine and, if they stall, searches on worlds from there.
+    async fn run_rules_then_worlds(
+        &mut self,
+        seeds: &Marks,
+        mut plan: Plan,
+    ) -> Result<Finding<Marks>, Error> {
+        let started = Instant::now();
+        let rules_only = Plan {
+            search: Search::None,
+            ..plan.clone()
+        };
+        let by_rules = search::run(&self.propagator, rules_only, seeds).await?;
         let End::Stalled(marks) = &by_rules.end else {
             return Ok(by_rules);
         };
         if Engine::Network.bytes_for(&self.cover) > MOST_IDLE_BYTES {
             self.propagator.shutdown().await?;
         }
-        (options.search, options.timeout) = (
-            Search::Worlds,
-            options
-                .timeout
-                .map(|timeout| timeout.saturating_sub(started.elapsed())),
-        );
-        let mut searched = self
-            .search_worlds(&options, &[marks], enough, listing.as_ref())
-            .await?
-            .remove(0);
-        searched
-            .stats
-            .iter_mut()
-            .zip(&by_rules.stats)
-            .for_each(|(stats, earlier)| **stats += earlier);
-        Ok(searched)
+
+        plan.budget.time = plan.budget.time_left(started.elapsed());
+        let mut finding = self.search_worlds(&[marks], &plan).await?.remove(0);
+        if let Some(stats) = &mut finding.stats
+            && let Some(of_rules) = &by_rules.stats
+        {
+            **stats += of_rules;
+        }
+        Ok(finding)
     }
 
     async fn search_worlds(
         &mut self,
-        options: &Options,
         seeds: &[&Marks],
-        enough: u64,
-        listing: Option<&mpsc::Sender<Marks>>,
+        plan: &Plan,
     ) -> Result<Vec<Finding<Marks>>, Error> {
-        // It is put back only after a whole search, so that cancelling one stops its tasks at once.
-        let mut worlds = match (self.worlds.take(), options.simulate) {
-            (Some(warm), _) => warm,
+        // The network is taken out, and put back only after a whole search. If the search is
+        // cancelled, the network is dropped with it, which stops its tasks at once.
+        let mut worlds = match (self.worlds.take(), self.options.simulate) {
+            (Some(kept), _) => kept,
             (None, Some(seed)) => Worlds::simulated(&self.cover, Order::LockStep(seed)),
             (None, None) => Worlds::spawn(&self.cover)?,
         };
-        let findings = Breadth {
+        let breadth = Breadth {
             cover: &self.cover,
-            options,
-            enough,
-            listing,
-        }
-        .run(&mut worlds, seeds)
-        .await?;
+            plan,
+        };
+        let findings = breadth.run(&mut worlds, seeds).await?;
         self.worlds = Some(worlds);
         Ok(findings)
     }
 
+    /// Refuses a problem that has another cover, or that would take too much memory.
     fn admit(&self, problem: &Problem) -> Result<(), Error> {
         if *problem.cover() != self.cover {
             return Err(sudonet_network::Error::WrongCover.into());
@@ -296,31 +290,27 @@ impl ProblemSolver {
         Ok(self.options.has_room_for(problem)?)
     }
 
-    fn answer(&self, finding: Finding<Marks>, problem: &Problem) -> Result<ProblemAnswer, Error> {
-        let mut answer = finding.problem_answer(&self.checked_as(problem))?;
-        match &mut answer.verdict {
-            _ if !self.propagator.duplicates() => {}
-            ProblemVerdict::Solved { unique, .. } => *unique = false,
-            ProblemVerdict::Unsolvable(Flaw::Contradiction(found)) => {
-                answer.verdict = ProblemVerdict::Faulted(*found)
-            }
-            _ => {}
-        }
-        Ok(answer)
-    }
-
-    /// The problem as the checker must see it, which leaves an embedder's groups to their own judges.
-    fn checked_as(&self, problem: &Problem) -> Problem {
-        Problem::new(self.propagator.cover.clone())
+    /// The problem with the embedder's own groups marked, so that the checker leaves those to their
+    /// own judges.
+    fn for_checker(&self, problem: &Problem) -> Problem {
+        let marked = Problem::new(self.propagator.cover.clone());
+        // Seeds that do not fit belong to another cover, and `admit` refuses that problem.
+        marked
             .with_seeds(problem.seeds().clone())
             .unwrap_or_else(|_| problem.clone())
     }
+}
 
-    fn need_network(&self, what: &str) -> Result<(), Unsupported> {
-        match self.options.engine {
-            Engine::Network => Ok(()),
-            other => Err(Unsupported::new(other, what, "none, where network has")),
-        }
+/// What is left of a verdict if messages were duplicated. A duplicate can rule out a candidate
+/// wrongly. A checked solution is still a solution, but nothing else has been proved.
+fn after_duplicates(verdict: ProblemVerdict) -> ProblemVerdict {
+    match verdict {
+        ProblemVerdict::Solved { solution, .. } => ProblemVerdict::Solved {
+            solution,
+            unique: false,
+        },
+        ProblemVerdict::Unsolvable(Flaw::Contradiction(found)) => ProblemVerdict::Faulted(found),
+        other => other,
     }
 }
 

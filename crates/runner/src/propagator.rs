@@ -1,27 +1,31 @@
-//! The one interface that search needs from an engine: marks and rules in, an outcome out.
+//! The one interface that search needs from an engine: marks in, an outcome out.
 
 use std::convert::Infallible;
-use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::Instant;
 
 use sudonet_confer::{Conference, ConferringGroup};
 use sudonet_grid::{Cover, GroupId, Marks, Outcome, Rules, Stats};
-use sudonet_network::{ActorStats, Error, Faults, Group, Network, Order, SendOnce, Simulator};
+use sudonet_network::{Error, Faults, Group, Network, Order, SendOnce, Simulator};
 
+use crate::pool::Pool;
 use crate::{Engine, Options};
 
-/// Whether marks are a puzzle's own, or a guess's, which gets at most singles.
+/// Where in a search a run is.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Depth {
+    /// On the problem's own seeds, with every rule.
     Root,
+    /// After a guess, with singles at most. Another guess is cheaper than the harder rules.
     Branch,
 }
 
+/// An engine that is set up for one cover and one set of rules.
 #[derive(Clone)]
 pub(crate) struct Propagator {
     pub(crate) cover: Cover,
     pub(crate) engine: Engine,
     pub(crate) rules: Rules,
+    /// The order of delivery, if the network runs in the simulator.
     simulate: Option<Order>,
     faults: Option<Faults>,
     /// Present if the `network` engine has rules beyond singles, or groups of the embedder's own.
@@ -49,16 +53,16 @@ impl Propagator {
 
     pub(crate) fn with_own_groups<G: Group<Note = Infallible>>(
         &self,
-        make: impl FnMut(GroupId) -> Option<G>,
+        make_group: impl FnMut(GroupId) -> Option<G>,
     ) -> Self {
-        let mixed = self
-            .conference
-            .clone()
-            .unwrap_or_else(|| Conference::new(&self.cover, self.rules))
-            .with_own_groups(make);
+        let conference = match &self.conference {
+            Some(conference) => conference.clone(),
+            None => Conference::new(&self.cover, self.rules),
+        };
+        let conference = conference.with_own_groups(make_group);
         Self {
-            cover: mixed.cover().clone(),
-            conference: Some(mixed),
+            cover: conference.cover().clone(),
+            conference: Some(conference),
             has_own_groups: true,
             ..self.clone()
         }
@@ -71,156 +75,129 @@ impl Propagator {
         }
     }
 
-    /// Whether a group may count a message twice. No other fault can make an actor believe a falsehood.
+    /// Whether messages may be duplicated. A group would count such a message twice, and that is
+    /// the only fault that can make an actor believe something false.
     pub(crate) fn duplicates(&self) -> bool {
         self.faults
             .as_ref()
             .is_some_and(|faults| faults.duplicate > 0.0)
     }
 
-    /// An engine that never yields to a timer stops at the deadline, with the marks that it has.
+    /// Runs the rules on some seeds until they have nothing more to say.
+    ///
+    /// `direct` and the simulator never yield, so no timer can cancel them. They watch `deadline`
+    /// themselves, and stop there with the marks that they have.
     pub(crate) async fn run(
         &self,
         seeds: &Marks,
         depth: Depth,
         deadline: Option<Instant>,
     ) -> Result<(Outcome, Stats), Error> {
-        let (cover, is_root) = (&self.cover, depth == Depth::Root);
-        let rules = if is_root {
-            self.rules
-        } else {
-            self.rules.intersection(Rules::SINGLES)
+        let rules = match depth {
+            Depth::Root => self.rules,
+            Depth::Branch => self.rules.intersection(Rules::SINGLES),
         };
-        let conference = self
-            .conference
-            .as_ref()
-            .filter(|_| is_root || self.has_own_groups);
-        debug_assert!(
-            !matches!(self.engine, Engine::Lanes | Engine::Worlds),
-            "they have their own ways in"
-        );
-        match (self.engine, conference, self.simulate) {
-            (Engine::Direct | Engine::Lanes | Engine::Worlds, ..) => {
-                Ok(sudonet_direct::solve_until(cover, rules, seeds, deadline))
-            }
-            (Engine::Rounds, ..) => sudonet_rounds::solve(rules, seeds).await,
-            (Engine::Network, None, None) => {
-                let spawn = || self.faulted(Network::spawn(cover));
-                self.send_once
-                    .lend(spawn, async |network| network.solve(seeds).await)
-                    .await
-            }
-            (Engine::Network, Some(conference), None) => {
-                let solve = async |network: &mut Network<_>| {
-                    if is_root {
-                        conference.solve(network, seeds).await
-                    } else {
-                        network.solve(seeds).await
-                    }
-                };
-                self.conferring
-                    .lend(|| self.faulted(conference.spawn()), solve)
-                    .await
-            }
-            (Engine::Network, None, Some(order)) => {
-                let mut simulator = self.prepared(Simulator::new(cover, order), deadline);
-                Ok((simulator.solve(seeds)?, simulator.stats()))
-            }
-            (Engine::Network, Some(conference), Some(order)) => {
-                let mut simulator = self.prepared(conference.simulator(order), deadline);
-                let outcome = if is_root {
-                    conference.simulate(&mut simulator, seeds)
-                } else {
-                    simulator.solve(seeds)
-                };
-                Ok((outcome?, simulator.stats()))
+        match self.engine {
+            Engine::Network => match self.simulate {
+                Some(order) => self.run_simulator(seeds, depth, order, deadline),
+                None => self.run_network(seeds, depth).await,
+            },
+            Engine::Rounds => sudonet_rounds::solve(rules, seeds).await,
+            Engine::Direct => Ok(sudonet_direct::solve_until(
+                &self.cover,
+                rules,
+                seeds,
+                deadline,
+            )),
+            Engine::Lanes | Engine::Worlds => {
+                unreachable!("lanes and worlds run the rules inside their own searches")
             }
         }
     }
 
-    fn faulted<G: Group>(&self, spawned: Result<Network<G>, Error>) -> Result<Network<G>, Error> {
-        let mut network = spawned?;
-        self.faults
-            .iter()
-            .for_each(|faults| network.inject(faults.clone()));
-        Ok(network)
+    /// The conference whose groups a run needs, or `None` if plain send-once groups will do.
+    fn conference_at(&self, depth: Depth) -> Option<&Conference> {
+        // A branch runs only singles, but it must still obey the embedder's own groups.
+        if depth == Depth::Root || self.has_own_groups {
+            self.conference.as_ref()
+        } else {
+            None
+        }
     }
 
-    fn prepared<G: Group>(
+    async fn run_network(&self, seeds: &Marks, depth: Depth) -> Result<(Outcome, Stats), Error> {
+        let Some(conference) = self.conference_at(depth) else {
+            let spawn = || Ok(self.inject_faults(Network::spawn(&self.cover)?));
+            let solve = async |network: &mut Network<_>| network.solve(seeds).await;
+            return self.send_once.lend(spawn, solve).await;
+        };
+        let spawn = || Ok(self.inject_faults(conference.spawn()?));
+        let solve = async |network: &mut Network<_>| match depth {
+            Depth::Root => conference.solve(network, seeds).await,
+            Depth::Branch => network.solve(seeds).await,
+        };
+        self.conferring.lend(spawn, solve).await
+    }
+
+    fn inject_faults<G: Group>(&self, mut network: Network<G>) -> Network<G> {
+        if let Some(faults) = &self.faults {
+            network.inject(faults.clone());
+        }
+        network
+    }
+
+    fn run_simulator(
+        &self,
+        seeds: &Marks,
+        depth: Depth,
+        order: Order,
+        deadline: Option<Instant>,
+    ) -> Result<(Outcome, Stats), Error> {
+        let Some(conference) = self.conference_at(depth) else {
+            let mut simulator = self.prepare(Simulator::new(&self.cover, order), deadline);
+            let outcome = simulator.solve(seeds)?;
+            return Ok((outcome, simulator.stats()));
+        };
+        let mut simulator = self.prepare(conference.simulator(order), deadline);
+        let outcome = match depth {
+            Depth::Root => conference.simulate(&mut simulator, seeds)?,
+            Depth::Branch => simulator.solve(seeds)?,
+        };
+        Ok((outcome, simulator.stats()))
+    }
+
+    fn prepare<G: Group>(
         &self,
         mut simulator: Simulator<G>,
         deadline: Option<Instant>,
     ) -> Simulator<G> {
-        self.faults
-            .iter()
-            .for_each(|faults| simulator.inject(faults.clone()));
+        if let Some(faults) = &self.faults {
+            simulator.inject(faults.clone());
+        }
         simulator.by_mailbox().until(deadline)
     }
 
+    /// Stops the networks of both pools, even if one of the first reports an error.
     pub(crate) async fn shutdown(&self) -> Result<(), Error> {
-        let first = self.send_once.shutdown().await;
-        first.and(self.conferring.shutdown().await)
+        let send_once = self.send_once.shutdown().await;
+        let conferring = self.conferring.shutdown().await;
+        send_once.and(conferring)
     }
 }
 
-/// The size of each actor's mailbox on the network with these rules: candidates first, then groups.
-#[doc(hidden)]
+/// The size of each actor's mailbox when the `network` engine runs these rules. The candidates come
+/// first, and then the groups.
 pub fn mailbox_bounds(cover: &Cover, rules: Rules) -> Vec<usize> {
-    let bound = |(_, stats): (_, ActorStats)| stats.mailbox_bound;
-    match Propagator::new(cover, &Options::default(), rules).conference {
-        Some(conference) => conference
-            .simulator(Order::FirstInFirstOut)
+    fn bounds<G: Group>(simulator: &Simulator<G>) -> Vec<usize> {
+        simulator
             .actor_stats()
-            .map(bound)
-            .collect(),
-        None => Simulator::new(cover, Order::FirstInFirstOut)
-            .actor_stats()
-            .map(bound)
-            .collect(),
+            .map(|(_, stats)| stats.mailbox_bound)
+            .collect()
     }
-}
-
-/// Warm networks that nobody is using. A clone has none.
-struct Pool<G: Group>(Mutex<Vec<Network<G>>>);
-
-impl<G: Group> Clone for Pool<G> {
-    fn clone(&self) -> Self {
-        Self::new()
-    }
-}
-
-impl<G: Group> Pool<G> {
-    fn new() -> Self {
-        Self(Mutex::new(Vec::new()))
-    }
-
-    fn idle(&self) -> MutexGuard<'_, Vec<Network<G>>> {
-        self.0.lock().unwrap_or_else(PoisonError::into_inner)
-    }
-
-    /// A network whose run fails or is cancelled is dropped, which stops its tasks at once.
-    async fn lend(
-        &self,
-        spawn: impl FnOnce() -> Result<Network<G>, Error>,
-        run: impl AsyncFnOnce(&mut Network<G>) -> Result<Outcome, Error>,
-    ) -> Result<(Outcome, Stats), Error> {
-        let (started, warm) = (Instant::now(), self.idle().pop());
-        let mut network = warm.map_or_else(spawn, Ok)?;
-        let setup_time = started.elapsed();
-        let outcome = run(&mut network).await?;
-        let mut stats = network.stats();
-        stats.setup_time = setup_time;
-        // The run ends here, and with it its hold on the caller's spans.
-        network.reset().await?;
-        self.idle().push(network);
-        Ok((outcome, stats))
-    }
-
-    async fn shutdown(&self) -> Result<(), Error> {
-        let networks = std::mem::take(&mut *self.idle());
-        for network in networks {
-            network.shutdown().await?;
-        }
-        Ok(())
+    let order = Order::FirstInFirstOut;
+    if rules == Rules::SINGLES {
+        bounds(&Simulator::new(cover, order))
+    } else {
+        bounds(&Conference::new(cover, rules).simulator(order))
     }
 }

@@ -1,178 +1,178 @@
-//! Search, written once for every engine.
+//! Search as a tree of tasks, for the `network`, `rounds` and `direct` engines.
 //!
 //! A branch is a copy of stalled marks with one more candidate decided. `fork` spawns a task for
-//! each; when the cap on tasks is reached, a task keeps its choices and goes on depth first.
-//! `backtrack` is the same with a cap of zero. On `direct`, a task goes down in place on one board.
+//! each branch. When the cap on tasks is reached, a task keeps its branches, and tries them itself
+//! depth first. `backtrack` is the same with a cap of zero.
+//!
+//! On `direct` a guess is so cheap that copying the marks would be most of its cost. There a task
+//! makes its guesses on one board instead, with a [`Descent`].
 
-use std::future::poll_fn;
+use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
-use std::task::Poll;
 
+use parking_lot::Mutex;
 use sudonet_direct::descent::{Descent, Guess};
+use sudonet_grid::search::{End, Finding};
 use sudonet_grid::{Contradiction, Flaw, Limit, Marks, Outcome, Stats};
 use sudonet_network::Error;
-use sudonet_network::events::{OwnedSpan, SEARCH, outcome_name};
+use sudonet_network::events::{OwnedSpan, SEARCH};
 use tokio::runtime::Handle;
-use tokio::sync::{OwnedSemaphorePermit, Semaphore, mpsc};
-use tokio::task::JoinSet;
+use tokio::sync::Semaphore;
 use tokio::time::{Instant, timeout_at};
-use tracing::instrument::WithSubscriber;
 
-use crate::finding::{End, Finding};
+use crate::plan::Plan;
 use crate::propagator::{Depth, Propagator};
-use crate::{Branch, Engine, Options, Search};
+use crate::tasks::{Slot, Tasks};
+use crate::{Engine, Search};
 
-/// Enough to keep a worker busy and to leave a barren subtree behind; more would only deepen
-/// rival branches that the first solutions make needless.
+/// The cap on tasks, for each of the runtime's workers. A few keep a worker busy, and stop one
+/// branch with no solution from holding up the search. More would mostly do work that the first
+/// solutions make needless.
 const FORKS_PER_WORKER: usize = 4;
 
-/// The guesses that a task makes in place before it lets others have a turn.
+/// The guesses that a [`Descent`] makes before it lets other tasks run.
 const GUESSES_PER_TURN: usize = 512;
+
+/// Runs the rules, and then searches until it has tried everything or its budget is used up.
+pub(crate) async fn run(
+    propagator: &Arc<Propagator>,
+    plan: Plan,
+    seeds: &Marks,
+) -> Result<Finding<Marks>, Error> {
+    let started = Instant::now();
+    let tree = Arc::new(Tree::new(propagator, plan, started)?);
+    let _guard = AbortOnDrop(&tree.tasks);
+
+    let work = tree.grow(seeds);
+    let ended = match tree.deadline {
+        Some(deadline) => match timeout_at(deadline, work).await {
+            Ok(ended) => ended,
+            Err(_elapsed) => Ok(End::Limit(Limit::Time)),
+        },
+        None => work.await,
+    };
+    tree.tasks.shutdown().await?;
+
+    let mut progress = tree.progress.lock();
+    let mut stats = std::mem::take(&mut progress.stats);
+    stats.solve_time = started.elapsed().saturating_sub(stats.setup_time);
+    let mut finding = std::mem::replace(&mut progress.finding, Finding::NOTHING);
+    finding.end = ended?;
+    finding.guesses = tree.guesses.load(Relaxed);
+    finding.stats = Some(Box::new(stats));
+    Ok(finding)
+}
+
+/// Stops the tasks if the search is cancelled. They hold the tree and the tree holds them, so just
+/// dropping the tree would leave them running.
+struct AbortOnDrop<'a>(&'a Tasks);
+
+impl Drop for AbortOnDrop<'_> {
+    fn drop(&mut self) {
+        self.0.abort();
+    }
+}
 
 /// What the branches of one search share.
 struct Tree {
     propagator: Arc<Propagator>,
-    branch: Branch,
-    enough: u64,
-    max_guesses: u64,
+    plan: Plan,
     deadline: Option<Instant>,
-    guesses: AtomicU64,
-    /// Whether `found` has a reason to stop, which each guess asks.
-    is_stopped: AtomicBool,
-    /// Where every solution goes, if they are being listed.
-    listing: Option<mpsc::Sender<Marks>>,
-    /// A permit for each branch task, which bounds memory.
-    forks: Arc<Semaphore>,
-    /// A permit for each engine run. More runs than workers would only need more networks.
+    tasks: Tasks,
+    /// A permit for each run of the engine. Each run needs a network of its own, and more runs than
+    /// workers would be no faster.
     turns: Semaphore,
-    /// The branch tasks; `None` once the search is over, so that no more can be spawned.
-    tasks: Mutex<Option<JoinSet<Result<(), Error>>>>,
-    found: Mutex<Found>,
+    progress: Mutex<Progress>,
+    // Every guess uses these two, so they are kept outside the lock.
+    guesses: AtomicU64,
+    /// Whether [`Progress::stop`] is set.
+    is_stopped: AtomicBool,
 }
 
-#[derive(Default)]
-struct Found {
-    solutions: u64,
-    first_two: [Option<Marks>; 2],
-    /// Why the remaining branches are to give up.
+struct Progress {
+    /// The solutions so far. The rest of it is filled in when the search is over.
+    finding: Finding<Marks>,
+    /// Why the remaining branches are to give up, if they are.
     stop: Option<End>,
     stats: Stats,
 }
 
+/// A branch that is yet to be tried.
 struct Choice {
     stalled: Arc<Marks>,
     guess: Guess,
+    /// The span of the branch that stalled, so that a trace shows the tree.
     parent: OwnedSpan,
 }
 
-/// The tasks hold the tree, and the tree holds them, so a cancelled search must cut that cycle.
-struct AbortOnDrop(Arc<Tree>);
-
-impl Drop for AbortOnDrop {
-    fn drop(&mut self) {
-        let tasks = lock(&self.0.tasks).take();
-        drop(tasks);
-    }
-}
-
-/// Runs the rules, then searches until it has `enough` solutions or has tried everything.
-pub(crate) async fn run(
-    propagator: &Arc<Propagator>,
-    options: &Options,
-    seeds: &Marks,
-    enough: u64,
-    listing: Option<mpsc::Sender<Marks>>,
-) -> Result<Finding<Marks>, Error> {
-    let started = Instant::now();
-    let workers = Handle::try_current()
-        .map_err(|_| Error::NoRuntime)?
-        .metrics()
-        .num_workers();
-    let forks = if options.search == Search::Fork {
-        FORKS_PER_WORKER * workers
-    } else {
-        0
-    };
-    let AbortOnDrop(tree) = &AbortOnDrop(Arc::new(Tree {
-        propagator: Arc::clone(propagator),
-        branch: options.branch,
-        enough,
-        max_guesses: options.max_guesses,
-        deadline: options
-            .timeout
-            .and_then(|timeout| started.checked_add(timeout)),
-        guesses: AtomicU64::new(0),
-        is_stopped: AtomicBool::new(false),
-        listing,
-        forks: Arc::new(Semaphore::new(forks)),
-        turns: Semaphore::new(workers),
-        tasks: Mutex::new(Some(JoinSet::new())),
-        found: Mutex::default(),
-    }));
-    let work = tree.grow(seeds, options.search);
-    let ended = match tree.deadline {
-        Some(deadline) => timeout_at(deadline, work)
-            .await
-            .unwrap_or(Ok(End::Limit(Limit::Time))),
-        None => work.await,
-    };
-    tree.abort_all().await?;
-    let Found {
-        solutions,
-        first_two,
-        mut stats,
-        ..
-    } = std::mem::take(&mut *lock(&tree.found));
-    stats.solve_time = started.elapsed().saturating_sub(stats.setup_time);
-    Ok(Finding {
-        end: ended?,
-        solutions,
-        first_two,
-        guesses: tree.guesses.load(Relaxed),
-        stats: Some(Box::new(stats)),
-    })
-}
-
 impl Tree {
-    async fn grow(self: &Arc<Self>, seeds: &Marks, search: Search) -> Result<End, Error> {
+    fn new(propagator: &Arc<Propagator>, plan: Plan, started: Instant) -> Result<Self, Error> {
+        let runtime = Handle::try_current().map_err(|_| Error::NoRuntime)?;
+        let workers = runtime.metrics().num_workers();
+        let forks = if plan.search == Search::Fork {
+            FORKS_PER_WORKER * workers
+        } else {
+            0
+        };
+        let deadline = plan.budget.deadline(started.into_std());
+        Ok(Self {
+            propagator: Arc::clone(propagator),
+            deadline: deadline.map(Instant::from_std),
+            plan,
+            tasks: Tasks::with_cap(forks),
+            turns: Semaphore::new(workers),
+            progress: Mutex::new(Progress {
+                finding: Finding::NOTHING,
+                stop: None,
+                stats: Stats::default(),
+            }),
+            guesses: AtomicU64::new(0),
+            is_stopped: AtomicBool::new(false),
+        })
+    }
+
+    /// Runs the rules on the seeds and, if they stall, tries every branch from there.
+    async fn grow(self: &Arc<Self>, seeds: &Marks) -> Result<End, Error> {
         let root = OwnedSpan::new(tracing::debug_span!(target: SEARCH, "branch"));
         let marks = match self.propagate(seeds, Depth::Root, &root).await? {
             Outcome::Solved(_) => return Ok(End::Exhausted(None)),
-            Outcome::Unsolvable(contradiction) => {
-                return Ok(End::Exhausted(Some(Flaw::Contradiction(contradiction))));
-            }
+            Outcome::Unsolvable(contradiction) => return Ok(refuted_by(contradiction)),
             Outcome::Stalled(marks) => marks,
         };
-        // With no rule at all, an engine does not look for empty groups.
+        // An engine that runs no rule at all does not notice an empty group, so look for one.
         let cover = &self.propagator.cover;
-        if let Some(contradiction) = cover
-            .groups()
-            .find_map(|group| Contradiction::in_group(cover, group, &marks))
-        {
-            return Ok(End::Exhausted(Some(Flaw::Contradiction(contradiction))));
+        for group in cover.groups() {
+            if let Some(contradiction) = Contradiction::in_group(cover, group, &marks) {
+                return Ok(refuted_by(contradiction));
+            }
         }
         if self.is_late() {
             return Ok(End::Limit(Limit::Time));
         }
-        if search == Search::None {
+        if self.plan.search == Search::None {
             return Ok(End::Stalled(marks));
         }
-        let mut own = Vec::new();
-        let tried = self.split(marks, &root, &mut own);
-        self.explore(own).await?;
-        self.join_all().await?;
-        Ok(lock(&self.found)
-            .stop
-            .take()
-            .unwrap_or(End::Exhausted(Some(tried))))
+
+        let mut stack = Vec::new();
+        let flaw = self.split(marks, &root, &mut stack);
+        self.explore(stack).await?;
+        self.tasks.join_all().await?;
+        let stop = self.progress.lock().stop.take();
+        Ok(stop.unwrap_or(End::Exhausted(Some(flaw))))
     }
 
-    /// Losers give up at their next guess, which leaves their networks quiet and fit for the pool.
-    async fn explore(self: &Arc<Self>, mut own: Vec<Choice>) -> Result<(), Error> {
-        while let Some(choice) = own.pop().filter(|_| !self.is_stopped.load(Relaxed)) {
-            // A descent has no span for each branch, so it is not for a search that is traced.
-            if self.propagator.engine == Engine::Direct && choice.parent.get().is_disabled() {
+    /// Tries a stack of choices, and all that they lead to, depth first.
+    ///
+    /// When the search is stopped, this gives up between two runs and never during one. That leaves
+    /// its network quiet, so that it can be used again.
+    async fn explore(self: &Arc<Self>, mut stack: Vec<Choice>) -> Result<(), Error> {
+        while let Some(choice) = stack.pop() {
+            if self.is_stopped.load(Relaxed) {
+                break;
+            }
+            // A descent opens no span for a branch, so a search that is traced cannot use it.
+            let is_traced = !choice.parent.get().is_disabled();
+            if self.propagator.engine == Engine::Direct && !is_traced {
                 self.descend(choice).await;
                 continue;
             }
@@ -180,80 +180,79 @@ impl Tree {
             if !self.spend_guess() {
                 break;
             }
-            let (
-                Choice {
-                    stalled,
-                    guess: (candidate, truth),
-                    parent,
-                },
-                cover,
-            ) = (choice, &self.propagator.cover);
-            let mut seeds = Arc::unwrap_or_clone(stalled);
+            let span = self.span_for(&choice);
+            let (candidate, truth) = choice.guess;
+            let mut seeds = Arc::unwrap_or_clone(choice.stalled);
             seeds.set(candidate, truth);
-            let (guess, guess_id) = (cover.candidate_name(candidate), candidate.index());
-            let span = parent.in_scope(|| {
-                OwnedSpan::new(
-                    tracing::debug_span!(target: SEARCH, parent: parent.get(), "branch", guess, guess_id, truth),
-                )
-            });
             if let Outcome::Stalled(marks) = self.propagate(&seeds, Depth::Branch, &span).await? {
-                self.split(marks, &span, &mut own);
+                self.split(marks, &span, &mut stack);
             }
         }
         Ok(())
     }
 
-    async fn descend(
-        self: &Arc<Self>,
-        Choice {
-            stalled,
-            guess,
-            parent,
-        }: Choice,
-    ) {
+    fn span_for(&self, choice: &Choice) -> OwnedSpan {
+        let (candidate, truth) = choice.guess;
+        let guess = self.propagator.cover.candidate_name(candidate);
+        let guess_id = candidate.index();
+        let parent = choice.parent.get();
+        choice.parent.in_scope(|| {
+            OwnedSpan::new(tracing::debug_span!(
+                target: SEARCH, parent: parent, "branch", guess, guess_id, truth
+            ))
+        })
+    }
+
+    /// Tries a choice, and all that it leads to, on one board of the `direct` engine.
+    async fn descend(self: &Arc<Self>, choice: Choice) {
         let cover = &self.propagator.cover;
-        let mut descent = Descent::new(cover, self.propagator.rules, &stalled, guess);
+        let mut descent = Descent::new(cover, self.propagator.rules, &choice.stalled, choice.guess);
         let mut steps = 0;
         while !descent.is_done() && self.spend_guess() {
-            if descent.step(|choices| self.branch.pick(cover, choices)) {
+            let is_solved = descent.step(|choices| self.plan.branch.pick(cover, choices));
+            if is_solved {
                 self.add_solution(|| descent.marks()).await;
             }
             steps += 1;
             if steps % GUESSES_PER_TURN == 0 {
-                if let Ok(permit) = Arc::clone(&self.forks).try_acquire_owned()
-                    && let Some((stalled, guess)) = descent.split_off()
-                {
-                    self.fork(
-                        permit,
-                        Choice {
-                            stalled: Arc::new(stalled),
-                            guess,
-                            parent: parent.clone(),
-                        },
-                    );
-                }
+                self.share_work(&mut descent, &choice.parent);
                 tokio::task::yield_now().await;
             }
         }
-        lock(&self.found).stats += &descent.stats();
+        self.progress.lock().stats += &descent.stats();
     }
 
+    /// Hands one of a descent's untried choices to a new task, if there is room for one.
+    fn share_work(self: &Arc<Self>, descent: &mut Descent<'_>, parent: &OwnedSpan) {
+        if let Some(slot) = self.tasks.free_slot()
+            && let Some((stalled, guess)) = descent.split_off()
+        {
+            let choice = Choice {
+                stalled: Arc::new(stalled),
+                guess,
+                parent: parent.clone(),
+            };
+            self.fork(slot, choice);
+        }
+    }
+
+    /// Runs the engine once, and records its counts and any solution.
     async fn propagate(
         &self,
         seeds: &Marks,
         depth: Depth,
         span: &OwnedSpan,
     ) -> Result<Outcome, Error> {
-        let (outcome, stats) = span
-            .around(
-                self.propagator
-                    .run(seeds, depth, self.deadline.map(Instant::into_std)),
-            )
-            .await?;
-        lock(&self.found).stats += &stats;
-        // An engine that was cut short has not stalled.
-        if !(matches!(outcome, Outcome::Stalled(_)) && self.is_late()) {
-            span.in_scope(|| tracing::debug!(target: SEARCH, parent: span.get(), outcome = outcome_name(&outcome)));
+        let deadline = self.deadline.map(Instant::into_std);
+        let run = self.propagator.run(seeds, depth, deadline);
+        let (outcome, stats) = span.around(run).await?;
+        self.progress.lock().stats += &stats;
+
+        // An engine that the deadline cut short reports a stall, which a trace must not repeat.
+        let was_cut_short = matches!(outcome, Outcome::Stalled(_)) && self.is_late();
+        if !was_cut_short {
+            let outcome = outcome.status().name();
+            span.in_scope(|| tracing::debug!(target: SEARCH, parent: span.get(), outcome));
         }
         if let Outcome::Solved(marks) = &outcome {
             self.add_solution(|| marks.clone()).await;
@@ -261,109 +260,93 @@ impl Tree {
         Ok(outcome)
     }
 
-    /// Gives each choice a task of its own, or else leaves it on `own`, first choice on top. Returns
-    /// the flaw, should they all fail.
-    fn split(self: &Arc<Self>, marks: Marks, parent: &OwnedSpan, own: &mut Vec<Choice>) -> Flaw {
-        let (guesses, flaw) = self.branch.guesses(&self.propagator.cover, &marks);
-        let (stalled, kept) = (Arc::new(marks), own.len());
-        for guess in guesses {
+    /// Makes a choice of each guess on stalled marks. A choice gets a task of its own if there is
+    /// room, and otherwise goes on `stack`. Returns why there is no solution, if they all fail.
+    fn split(self: &Arc<Self>, marks: Marks, parent: &OwnedSpan, stack: &mut Vec<Choice>) -> Flaw {
+        let split = self.plan.branch.split(&self.propagator.cover, &marks);
+        let stalled = Arc::new(marks);
+        let older = stack.len();
+        for guess in split.guesses {
             let choice = Choice {
                 stalled: Arc::clone(&stalled),
                 guess,
                 parent: parent.clone(),
             };
-            match Arc::clone(&self.forks).try_acquire_owned() {
-                Ok(permit) => self.fork(permit, choice),
-                Err(_) => own.push(choice),
+            match self.tasks.free_slot() {
+                Some(slot) => self.fork(slot, choice),
+                None => stack.push(choice),
             }
         }
-        own[kept..].reverse();
-        flaw
+        // Put the first of the new choices on top.
+        stack[older..].reverse();
+        split.flaw
     }
 
-    fn fork(self: &Arc<Self>, permit: OwnedSemaphorePermit, choice: Choice) {
+    fn fork(self: &Arc<Self>, slot: Slot, choice: Choice) {
         let tree = Arc::clone(self);
-        let task = async move {
-            let _permit = permit;
-            tree.explore(vec![choice]).await
-        };
-        if let Some(tasks) = lock(&self.tasks).as_mut() {
-            tasks.spawn(task.with_current_subscriber());
-        }
+        self.tasks
+            .spawn(slot, async move { tree.explore(vec![choice]).await });
     }
 
-    /// Counting alone does not pay for the marks of each solution.
+    /// Counts a solution, and lists it. `marks` is called only if the solution is kept or listed.
     async fn add_solution(&self, marks: impl Fn() -> Marks) {
+        // The block ends the lock before the `await`.
         {
-            let mut found = lock(&self.found);
-            if found.solutions >= self.enough {
+            let mut progress = self.progress.lock();
+            // Another task may have found the last one that was needed while this one was running.
+            if progress.finding.has_enough(&self.plan.budget) {
                 return;
             }
-            found.solutions += 1;
-            if let Some(slot) = found.first_two.iter_mut().find(|slot| slot.is_none()) {
-                *slot = Some(marks());
-            }
-            if found.solutions == self.enough {
-                found.stop = Some(End::Enough);
+            progress.finding.add_solution(&marks);
+            if progress.finding.has_enough(&self.plan.budget) {
+                progress.stop = Some(End::Enough);
                 self.is_stopped.store(true, Relaxed);
             }
         }
-        if let Some(listing) = &self.listing {
-            _ = listing.send(marks()).await;
+        self.plan.list(marks).await;
+    }
+
+    /// Takes one guess from the budget. Returns false if the search is to stop instead.
+    #[inline]
+    fn spend_guess(&self) -> bool {
+        if self.is_stopped.load(Relaxed) {
+            return false;
         }
+        // The timeout in `run` is not enough, since it can fire only when a task yields.
+        if self.is_late() {
+            self.stop_at(Limit::Time);
+            return false;
+        }
+        let spend_one = |spent: u64| {
+            if spent < self.plan.budget.guesses {
+                Some(spent + 1)
+            } else {
+                None
+            }
+        };
+        if self
+            .guesses
+            .fetch_update(Relaxed, Relaxed, spend_one)
+            .is_err()
+        {
+            self.stop_at(Limit::Guesses);
+            return false;
+        }
+        true
+    }
+
+    /// Stops the search. If it was stopped already, the earlier reason stands.
+    fn stop_at(&self, limit: Limit) {
+        self.progress.lock().stop.get_or_insert(End::Limit(limit));
+        self.is_stopped.store(true, Relaxed);
     }
 
     fn is_late(&self) -> bool {
         self.deadline
             .is_some_and(|deadline| Instant::now() >= deadline)
     }
-
-    #[inline]
-    fn spend_guess(&self) -> bool {
-        let spend = |spent: u64| (spent < self.max_guesses).then(|| spent + 1);
-        let limit = match () {
-            () if self.is_stopped.load(Relaxed) => return false,
-            // The timer alone is not enough: it fires only when a task yields.
-            () if self.is_late() => Limit::Time,
-            () if self.guesses.fetch_update(Relaxed, Relaxed, spend).is_err() => Limit::Guesses,
-            () => return true,
-        };
-        lock(&self.found).stop.get_or_insert(End::Limit(limit));
-        self.is_stopped.store(true, Relaxed);
-        false
-    }
-
-    /// A task is in the set before its parent ends, so an empty set means that all are done.
-    async fn join_all(&self) -> Result<(), Error> {
-        let next = || {
-            poll_fn(|context| {
-                lock(&self.tasks)
-                    .as_mut()
-                    .map_or(Poll::Ready(None), |tasks| tasks.poll_join_next(context))
-            })
-        };
-        while let Some(ended) = next().await {
-            ended.map_err(|error| Error::from_task("a search branch", error))??;
-        }
-        Ok(())
-    }
-
-    /// Ends the tasks that a timeout or a fault has left. `JoinSet::shutdown` would hide their faults.
-    async fn abort_all(&self) -> Result<(), Error> {
-        let mut tasks = lock(&self.tasks).take().unwrap_or_default();
-        tasks.abort_all();
-        let mut result = Ok(());
-        while let Some(ended) = tasks.join_next().await {
-            result = result.and(match ended {
-                Err(error) if error.is_cancelled() => Ok(()),
-                Err(error) => Err(Error::from_task("a search branch", error)),
-                Ok(explored) => explored,
-            });
-        }
-        result
-    }
 }
 
-fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+fn refuted_by(contradiction: Contradiction) -> End {
+    End::Exhausted(Some(Flaw::Contradiction(contradiction)))
 }

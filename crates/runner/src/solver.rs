@@ -3,17 +3,19 @@
 use std::fmt;
 use std::time::Duration;
 
+use sudonet_grid::search::{Budget, End, Finding};
 use sudonet_grid::{Answer, Grid, Problem, Puzzle, Rule, Rules, Shape, Variant};
-use sudonet_lanes::{Lanes, Plan};
+use sudonet_lanes::Lanes;
 
-use crate::finding::Finding;
-use crate::{Count, Engine, Error, Options, ProblemSolver, Search, Unsupported};
+use crate::{Count, Engine, Error, Options, ProblemSolver, Search, Unsupported, judge};
 
-/// Solves plain puzzles of one shape, and variants of any, in the caller's tokio runtime.
+/// Solves plain puzzles of one shape, and variants of any shape, in the caller's tokio runtime.
 ///
-/// Networks are spawned when first needed and kept warm, so use one solver in one runtime.
-/// Cancelling a call stops its search, and dropping the solver stops its networks. `lanes` is the
-/// exception: it never yields, so bound it with [`Options::timeout`] and keep it off a busy runtime.
+/// Networks are spawned when first needed and kept for the next call, so use one solver in one
+/// runtime. Cancelling a call stops its search, and dropping the solver stops its networks.
+///
+/// `lanes` is the exception: it never yields, so it cannot be cancelled. Bound it with
+/// [`Options::timeout`], and keep it off a runtime that has other work to do.
 ///
 /// # Panics
 /// Solving with a timeout panics if the runtime's timer is not enabled.
@@ -21,9 +23,10 @@ pub struct Solver {
     shape: Shape,
     options: Options,
     rules: Rules,
-    backend: Backend,
-    /// The solver of the latest variant, which the next puzzle often shares.
-    varied: Option<(Variant, Box<ProblemSolver>)>,
+    /// What solves the plain puzzles.
+    plain: Backend,
+    /// Kept because the next puzzle often has the same variant.
+    latest_variant: Option<VariantSolver>,
 }
 
 enum Backend {
@@ -31,11 +34,16 @@ enum Backend {
     Lanes(Box<Lanes>),
 }
 
+struct VariantSolver {
+    variant: Variant,
+    solver: Box<ProblemSolver>,
+}
+
 impl Solver {
     /// A solver, unless the options ask their engine for something that it lacks.
     pub fn new(shape: Shape, options: &Options) -> Result<Self, Unsupported> {
         let rules = options.rules_for(shape)?;
-        let backend = match options.engine {
+        let plain = match options.engine {
             Engine::Lanes => Backend::Lanes(Box::default()),
             _ => Backend::General(Box::new(ProblemSolver::new(shape.cover(), options)?)),
         };
@@ -43,21 +51,15 @@ impl Solver {
             shape,
             options: options.clone(),
             rules,
-            backend,
-            varied: None,
+            plain,
+            latest_variant: None,
         })
     }
 
-    /// Shortens the timeout, for work of which this solver does only a part.
-    #[doc(hidden)]
+    /// Changes [`Options::timeout`] for later calls. This lets several solvers share one time
+    /// limit, by each being given what the earlier ones have left.
     pub fn set_timeout(&mut self, timeout: Option<Duration>) {
         self.options.timeout = timeout;
-        if let Backend::General(general) = &mut self.backend {
-            general.options.timeout = timeout;
-        }
-        self.varied
-            .iter_mut()
-            .for_each(|(_, varied)| varied.options.timeout = timeout);
     }
 
     /// A puzzle's checked verdict.
@@ -65,13 +67,15 @@ impl Solver {
         Ok(self.solve_all(&[puzzle]).await?.remove(0))
     }
 
-    /// Each puzzle's checked verdict, in order. `lanes` and `worlds` are quickest on a few thousand at once.
+    /// Each puzzle's checked verdict, in order. `lanes` and `worlds` are quickest when they are
+    /// given a few thousand puzzles at once.
     pub async fn solve_all(&mut self, puzzles: &[&Puzzle]) -> Result<Vec<Answer>, Error> {
-        let (enough, rules) = (self.options.enough(), self.rules);
-        self.find(puzzles, enough, |finding, puzzle| {
-            finding.answer(puzzle, rules)
-        })
-        .await
+        let findings = self.find(puzzles, self.options.budget_to_solve()).await?;
+        let mut answers = Vec::with_capacity(puzzles.len());
+        for (finding, puzzle) in findings.into_iter().zip(puzzles) {
+            answers.push(judge::sudoku_answer(finding, puzzle, self.rules)?);
+        }
+        Ok(answers)
     }
 
     /// How many solutions a puzzle has, counting up to `limit`.
@@ -85,82 +89,112 @@ impl Solver {
         puzzles: &[&Puzzle],
         limit: u64,
     ) -> Result<Vec<Count>, Error> {
-        self.find(puzzles, limit.max(1), |finding, _| Ok(finding.count(limit)))
-            .await
+        let findings = self
+            .find(puzzles, self.options.budget_to_count(limit))
+            .await?;
+        Ok(findings
+            .iter()
+            .map(|finding| Count::of(finding, limit))
+            .collect())
     }
 
-    /// Stops the warm networks, and waits until their tasks are gone.
+    /// Stops the networks that were kept, and waits until their tasks are gone.
     pub async fn shutdown(self) -> Result<(), Error> {
-        if let Some((_, varied)) = self.varied {
-            varied.shutdown().await?;
+        if let Some(latest) = self.latest_variant {
+            latest.solver.shutdown().await?;
         }
-        match self.backend {
-            Backend::General(general) => general.shutdown().await,
+        match self.plain {
+            Backend::General(solver) => solver.shutdown().await,
             Backend::Lanes(_) => Ok(()),
         }
     }
 
-    async fn find<T>(
+    /// Searches each puzzle. Neighbours with the same variant, or none, are searched together.
+    async fn find(
         &mut self,
         puzzles: &[&Puzzle],
-        enough: u64,
-        conclude: impl Fn(Finding<Grid>, &Puzzle) -> Result<T, Error>,
-    ) -> Result<Vec<T>, Error> {
-        if puzzles
-            .iter()
-            .any(|puzzle| puzzle.shape() != self.shape && puzzle.variant().is_none())
-        {
-            return Err(Error::WrongShape);
-        }
-        let mut results = Vec::with_capacity(puzzles.len());
-        for puzzles in puzzles.chunk_by(|one, next| one.variant() == next.variant()) {
-            let general = match (puzzles[0].variant(), &mut self.backend) {
-                (Some(variant), _) => self.solver_for(variant)?,
-                (None, Backend::General(general)) => general,
-                (None, Backend::Lanes(lanes)) => {
-                    let found = lanes.run(puzzles, &plan(&self.options, self.rules, enough));
-                    for (found, puzzle) in found.into_iter().zip(puzzles) {
-                        results.push(conclude(found.into(), puzzle)?);
-                    }
-                    continue;
-                }
-            };
-            let problems: Vec<Problem> = puzzles.iter().copied().map(Problem::from).collect();
-            for (finding, puzzle) in general
-                .find_all(&problems, enough)
-                .await?
-                .into_iter()
-                .zip(puzzles)
-            {
-                results.push(conclude(finding.on_grid(puzzle.shape()), puzzle)?);
+        budget: Budget,
+    ) -> Result<Vec<Finding<Grid>>, Error> {
+        for puzzle in puzzles {
+            if puzzle.variant().is_none() && puzzle.shape() != self.shape {
+                return Err(Error::WrongShape);
             }
         }
-        Ok(results)
+        let mut findings = Vec::new();
+        for alike in puzzles.chunk_by(|one, next| one.variant() == next.variant()) {
+            let found = self.find_alike(alike, budget).await?;
+            // Usually there is one chunk, of thousands of puzzles, and it need not be copied.
+            if findings.is_empty() {
+                findings = found;
+            } else {
+                findings.extend(found);
+            }
+        }
+        Ok(findings)
+    }
+
+    async fn find_alike(
+        &mut self,
+        puzzles: &[&Puzzle],
+        budget: Budget,
+    ) -> Result<Vec<Finding<Grid>>, Error> {
+        let solver = match (puzzles[0].variant(), &mut self.plain) {
+            (Some(variant), _) => self.solver_for(variant)?,
+            (None, Backend::General(solver)) => solver,
+            (None, Backend::Lanes(lanes)) => {
+                let mut plan = sudonet_lanes::Plan::default();
+                plan.locked = self.rules.contains(Rule::Locked);
+                plan.search = self.options.search != Search::None;
+                plan.solution_limit = budget.solutions;
+                plan.max_guesses = budget.guesses;
+                plan.timeout = budget.time;
+                return Ok(lanes
+                    .run(puzzles, &plan)
+                    .into_iter()
+                    .map(from_lanes)
+                    .collect());
+            }
+        };
+        let problems: Vec<Problem> = puzzles.iter().copied().map(Problem::from).collect();
+        let findings = solver.find_all(&problems, budget).await?;
+        let shape = puzzles[0].shape();
+        Ok(findings
+            .into_iter()
+            .map(|finding| judge::on_grid(finding, shape))
+            .collect())
     }
 
     fn solver_for(&mut self, variant: &Variant) -> Result<&mut ProblemSolver, Error> {
-        let warm = match self.varied.take().filter(|(known, _)| known == variant) {
-            Some(warm) => warm,
-            None => {
-                let cover = variant.cover();
-                (
-                    variant.clone(),
-                    Box::new(ProblemSolver::new(&cover, &self.options)?),
-                )
-            }
+        // Another variant's solver is dropped here, so that two are never in memory at once.
+        let kept = self
+            .latest_variant
+            .take()
+            .filter(|latest| latest.variant == *variant);
+        let latest = match kept {
+            Some(latest) => latest,
+            None => VariantSolver {
+                variant: variant.clone(),
+                solver: Box::new(ProblemSolver::new(&variant.cover(), &self.options)?),
+            },
         };
-        Ok(&mut self.varied.insert(warm).1)
+        Ok(&mut self.latest_variant.insert(latest).solver)
     }
 }
 
-fn plan(options: &Options, rules: Rules, enough: u64) -> Plan {
-    let mut plan = Plan::default();
-    plan.locked = rules.contains(Rule::Locked);
-    plan.search = options.search != Search::None;
-    plan.solution_limit = enough;
-    plan.max_guesses = options.max_guesses;
-    plan.timeout = options.timeout;
-    plan
+fn from_lanes(found: sudonet_lanes::Finding) -> Finding<Grid> {
+    let end = match found.end {
+        sudonet_lanes::End::Exhausted => End::Exhausted(None),
+        sudonet_lanes::End::Stalled(marks) => End::Stalled(marks),
+        sudonet_lanes::End::Limit(limit) => End::Limit(limit),
+        _ => End::Enough,
+    };
+    Finding {
+        end,
+        solutions: found.solutions,
+        first_two: [found.first, found.second],
+        guesses: found.guesses,
+        stats: None,
+    }
 }
 
 impl fmt::Debug for Solver {

@@ -1,3 +1,5 @@
+//! The rules on any exact cover: sound, the same on both engines, and beside groups of our own.
+
 use std::convert::Infallible;
 
 use proptest::prelude::*;
@@ -8,22 +10,19 @@ use sudonet_runner::{Count, Engine, Search};
 
 use crate::fixtures::*;
 
-/// The marks on `direct`, which the simulator must match within its mailboxes' bounds.
+/// Runs the rules on `direct`. Checks that the simulator ends with the same marks, and overfills no
+/// mailbox.
 fn closure(problem: &Problem, rules: &str, seed: u64) -> Outcome {
     let rules: Rules = rules.parse().unwrap();
-    let (conference, direct) = (
-        Conference::new(problem.cover(), rules),
-        sudonet_direct::solve(problem.cover(), rules, problem.seeds()).0,
-    );
+    let (direct, _stats) = sudonet_direct::solve(problem.cover(), rules, problem.seeds());
+    let conference = Conference::new(problem.cover(), rules);
     let mut simulator = conference.simulator(Order::Random(seed));
     let simulated = conference
         .simulate(&mut simulator, problem.seeds())
         .unwrap();
-    assert!(
-        simulator
-            .actor_stats()
-            .all(|(_, counts)| counts.mailbox_peak <= counts.mailbox_bound)
-    );
+    for (_, counts) in simulator.actor_stats() {
+        assert!(counts.mailbox_peak <= counts.mailbox_bound);
+    }
     assert_eq!(simulated.marks(), direct.marks(), "{rules}");
     direct
 }
@@ -36,18 +35,24 @@ proptest! {
         let solutions = all_solutions(&problem);
         for rules in ["singles", "locked", "chains", "nets", "nested-nets"] {
             let outcome = closure(&problem, rules, seed);
-            prop_assert!(solutions.iter().flat_map(Marks::live).all(|chosen| outcome.marks().is_some_and(|marks| marks.is_live(chosen))));
+            for chosen in solutions.iter().flat_map(Marks::live) {
+                prop_assert!(outcome.marks().is_some_and(|marks| marks.is_live(chosen)));
+            }
         }
     }
 }
 
 #[test]
 fn nested_nets_go_where_nets_stall() {
-    // Four pigeons do not fit three holes, but one supposition is too few to show it; five need three.
+    // There is one hole too few. To show that takes two nested suppositions with four pigeons, and
+    // three with five. Nets make one, and nested nets make two.
     for (pigeons, is_refuted) in [(4, true), (5, false)] {
-        let options: Vec<u32> = (0..pigeons * (pigeons - 1))
-            .map(|at| 1 << (at % pigeons) | 1 << (pigeons + at / pigeons))
-            .collect();
+        let mut options = Vec::new();
+        for hole in 0..pigeons - 1 {
+            for pigeon in 0..pigeons {
+                options.push(1 << pigeon | 1 << (pigeons + hole));
+            }
+        }
         let problem = problem(2 * pigeons - 1, pigeons, &options);
         assert!(matches!(closure(&problem, "nets", 0), Outcome::Stalled(_)));
         assert_eq!(
@@ -59,7 +64,8 @@ fn nested_nets_go_where_nets_stall() {
 
 #[test]
 fn locked_needs_no_family_and_groups_have_any_size() {
-    // Every option of the first item has the second, so the second's own 150 go, and with them all choice of the third.
+    // Every option of the first item also has the second. So the second's other 150 options are
+    // ruled out, which leaves the third item just one.
     let options = [vec![0b011; 150], vec![0b110; 150], vec![0b100]].concat();
     let problem = problem(3, 3, &options);
     let live = |rules| closure(&problem, rules, 0).marks().unwrap().live().count();
@@ -73,28 +79,23 @@ fn locked_needs_no_family_and_groups_have_any_size() {
 fn a_family_may_have_large_groups() {
     // Guests 0 and 1 take only chairs 0 and 1, each in any of 70 ways.
     let mut builder = Cover::builder();
-    let seats = [2, 2, 4, 4].map(|chairs| {
-        (0..chairs)
-            .map(|_| {
-                (0..70)
-                    .map(|_| builder.candidate("way"))
-                    .collect::<Vec<_>>()
-            })
-            .collect::<Vec<_>>()
-    });
-    let guests = seats
-        .each_ref()
-        .map(|guest| builder.group("guest", guest.concat()));
-    let chairs = [0, 1, 2, 3].map(|chair| {
-        builder.group(
-            "chair",
-            seats
-                .iter()
-                .filter_map(|guest| guest.get(chair))
-                .flatten()
-                .copied(),
-        )
-    });
+    let mut guests = Vec::new();
+    let mut ways_by_chair = vec![Vec::new(); 4];
+    for acceptable_chairs in [2, 2, 4, 4] {
+        let mut ways = Vec::new();
+        for on_chair in &mut ways_by_chair[..acceptable_chairs] {
+            for _ in 0..70 {
+                let way = builder.candidate("way");
+                ways.push(way);
+                on_chair.push(way);
+            }
+        }
+        guests.push(builder.group("guest", ways));
+    }
+    let mut chairs = Vec::new();
+    for ways in ways_by_chair {
+        chairs.push(builder.group("chair", ways));
+    }
     builder.family(Pattern::Naked, &guests, &chairs);
     let outcome = closure(&Problem::new(builder.build().unwrap()), "pairs", 0);
     assert_eq!(outcome.marks().unwrap().live().count(), 8 * 70);
@@ -115,10 +116,8 @@ impl Group for Even {
     }
 
     fn receive(&mut self, message: &Message, out: &mut Outbox<'_>) -> bool {
-        (self.heard, self.is_odd) = (
-            self.heard + 1,
-            self.is_odd ^ (message.truth() == Some(true)),
-        );
+        self.heard += 1;
+        self.is_odd ^= message.truth() == Some(true);
         if self.heard == 2 {
             out.tell_all(self.is_odd);
         }
@@ -126,15 +125,12 @@ impl Group for Even {
     }
 
     fn judge(&self, cover: &Cover, group: GroupId, marks: &Marks) -> Option<Contradiction> {
-        let beliefs: Option<Vec<bool>> = cover
-            .members(group)
-            .iter()
-            .map(|&member| marks.belief(member))
-            .collect();
-        beliefs?
-            .into_iter()
-            .fold(false, |odd, truth| odd ^ truth)
-            .then_some(Contradiction::Broken(group))
+        let mut is_odd = false;
+        for &member in cover.members(group) {
+            // Nothing is broken while a member is still open.
+            is_odd ^= marks.belief(member)?;
+        }
+        is_odd.then_some(Contradiction::Broken(group))
     }
 }
 
@@ -143,15 +139,26 @@ proptest! {
 
     #[test]
     fn an_own_group_sits_among_conferring_ones(plain in problems(6, 11), simulate: Option<u64>) {
-        let (mut builder, three) = (plain.cover().to_builder(), plain.cover().candidates().take(3));
+        let three = plain.cover().candidates().take(3);
+        let mut builder = plain.cover().to_builder();
         let own = builder.group("even", three.clone());
-        let is_even = |solution: &&Marks| three.clone().filter(|&member| solution.is_live(member)).count() % 2 == 0;
-        let (problem, mut options) = (Problem::new(builder.build().unwrap()), options(Engine::Network, "all", Search::Fork));
-        options.simulate = simulate;
-        let mut solver = solver(&problem, &options).with_own_groups(|group| (group == own).then(Even::default)).unwrap();
+        let problem = Problem::new(builder.build().unwrap());
+
+        let is_even = |solution: &&Marks| {
+            let trues = three.clone().filter(|&member| solution.is_live(member));
+            trues.count() % 2 == 0
+        };
         let expected = all_solutions(&plain).iter().filter(is_even).count();
-        let (count, answer) = block_on(async { (solver.count(&problem, 5000).await, solver.solve(&problem).await) });
-        prop_assert_eq!(count, Ok(Count::Exactly(expected as u64)));
-        prop_assert_eq!(answer.unwrap().verdict.status(), ["unsolvable", "solved", "multiple"][expected.min(2)]);
+
+        let mut options = options(Engine::Network, "all", Search::Fork);
+        options.simulate = simulate;
+        let make_group = |group| (group == own).then(Even::default);
+        let mut solver = solver(&problem, &options).with_own_groups(make_group).unwrap();
+        block_on(async {
+            let count = solver.count(&problem, 5000).await;
+            assert_eq!(count, Ok(Count::Exactly(expected as u64)));
+            let answer = solver.solve(&problem).await.unwrap();
+            assert_eq!(answer.verdict.status(), status_for(expected));
+        });
     }
 }

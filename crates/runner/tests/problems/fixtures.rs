@@ -1,6 +1,8 @@
+//! Problems, options and a brute-force solver for the other tests.
+
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
-use sudonet_grid::{CandidateId, Cover, Marks, Problem};
+use sudonet_grid::{CandidateId, Cover, Marks, Problem, Status};
 use sudonet_runner::{Engine, Options, ProblemSolver, Search};
 
 pub(crate) fn seeded(cases: u32) -> ProptestConfig {
@@ -22,7 +24,9 @@ pub(crate) fn block_on<T>(future: impl Future<Output = T>) -> T {
 
 pub(crate) fn options(engine: Engine, rules: &str, search: Search) -> Options {
     let mut options = Options::default();
-    (options.engine, options.rules, options.search) = (engine, rules.parse().unwrap(), search);
+    options.engine = engine;
+    options.rules = rules.parse().unwrap();
+    options.search = search;
     options
 }
 
@@ -30,7 +34,10 @@ pub(crate) fn solver(problem: &Problem, options: &Options) -> ProblemSolver {
     ProblemSolver::new(problem.cover(), options).unwrap()
 }
 
-/// Each option is a bit set of items, of which the first `required` are not optional. All names are alike.
+/// A problem as DLX text would give it: each option is a candidate, and each item a group.
+///
+/// An option is the bit set of its items. Items after the first `required` are optional. The names
+/// repeat on purpose, since nothing may depend on them.
 pub(crate) fn problem(items: usize, required: usize, options: &[u32]) -> Problem {
     let mut builder = Cover::builder();
     let ids: Vec<_> = options
@@ -43,10 +50,10 @@ pub(crate) fn problem(items: usize, required: usize, options: &[u32]) -> Problem
             .copied()
             .filter(|id| options[id.index()] >> item & 1 == 1);
         if item < required {
-            builder.group("an item", members)
+            builder.group("an item", members);
         } else {
-            builder.optional_group("an item", members)
-        };
+            builder.optional_group("an item", members);
+        }
     }
     Problem::new(builder.build().unwrap())
 }
@@ -55,11 +62,18 @@ pub(crate) fn problem(items: usize, required: usize, options: &[u32]) -> Problem
 pub(crate) fn problems(items: usize, most: usize) -> impl Strategy<Value = Problem> {
     let option = prop::collection::vec(0..items, 1..=3)
         .prop_map(|picked| picked.iter().fold(0, |set, item| set | 1 << item));
-    (
-        items / 2..=items,
-        prop::collection::vec(option, most / 2..=most),
-    )
-        .prop_map(move |(required, options)| problem(items, required, &options))
+    let required = items / 2..=items;
+    let options = prop::collection::vec(option, most / 2..=most);
+    (required, options).prop_map(move |(required, options)| problem(items, required, &options))
+}
+
+/// The status that a problem with this many solutions should get.
+pub(crate) fn status_for(solutions: usize) -> Status {
+    match solutions {
+        0 => Status::Unsolvable,
+        1 => Status::Solved,
+        _ => Status::Multiple,
+    }
 }
 
 /// Tries every subset.

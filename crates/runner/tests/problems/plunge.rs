@@ -1,6 +1,6 @@
 //! Search on worlds, where it goes thousands of guesses deep.
 
-use sudonet_grid::{Cover, CoverBuilder, Problem};
+use sudonet_grid::{Cover, CoverBuilder, Problem, Status};
 use sudonet_runner::{Count, Options, ProblemSolver, Search};
 
 fn on_worlds(problem: &Problem) -> ProblemSolver {
@@ -34,18 +34,19 @@ async fn ten_times_the_choices_take_under_twenty_times_the_messages() {
         for count in [400, 4000] {
             let problem = pairs(count, are_optional);
             let answer = on_worlds(&problem).solve(&problem).await.unwrap();
-            assert_eq!(answer.verdict.status(), "multiple");
+            assert_eq!(answer.verdict.status(), Status::Multiple);
             messages.push(answer.stats.unwrap().messages());
         }
         assert!(messages[1] < 20 * messages[0], "{messages:?}");
     }
 }
 
-/// A row of switches in which none is on after one that is off has a solution for each length.
+/// In a row of switches, none may be on after one that is off. So there is one solution for each
+/// number of switches that are on.
 #[tokio::test]
 async fn a_plunge_loses_no_solution_and_repeats_none() {
     const SWITCHES: u64 = 300;
-    // With `off` first in every third group, plunges also break.
+    // The second time, `off` comes first in every third group. Then some plunges guess wrongly.
     for odd_one_out in [None, Some(2)] {
         let mut builder = Cover::builder();
         let mut last_off = None;

@@ -1,12 +1,23 @@
+//! Every search, held to a brute-force count and to its budgets.
+
 use std::collections::HashSet;
 use std::ops::ControlFlow;
 use std::time::Duration;
 
 use proptest::prelude::*;
-use sudonet_grid::{Grid, Limit, ProblemVerdict, Puzzle, Shape};
+use sudonet_grid::{Cover, Grid, Limit, Problem, ProblemVerdict, Puzzle, Shape, Status};
 use sudonet_runner::{Branch, Count, Engine, Error, Options, ProblemSolver, Search, Solver};
 
 use crate::fixtures::*;
+
+const ENGINES_AND_RULES: &[(Engine, &str)] = &[
+    (Engine::Network, "singles"),
+    (Engine::Network, "all"),
+    (Engine::Direct, "all"),
+    (Engine::Direct, "none"),
+    (Engine::Worlds, "singles"),
+    (Engine::Network, "nested-nets"),
+];
 
 proptest! {
     #![proptest_config(seeded(600))]
@@ -14,26 +25,28 @@ proptest! {
     #[test]
     fn every_engine_finds_what_brute_force_does(
         problem in problems(6, 11),
-        (engine, rules) in prop::sample::select(vec![
-            (Engine::Network, "singles"), (Engine::Network, "all"), (Engine::Direct, "all"), (Engine::Direct, "none"),
-            (Engine::Worlds, "singles"), (Engine::Network, "nested-nets"),
-        ]),
+        (engine, rules) in prop::sample::select(ENGINES_AND_RULES),
         search in prop::sample::select(vec![Search::Fork, Search::Backtrack, Search::Worlds]),
         branch in prop::sample::select(Branch::ALL),
     ) {
         let mut options = options(engine, rules, search);
         options.branch = branch;
         prop_assume!(options.rules_on(problem.cover()).is_ok());
-        let (expected, mut solver, mut listed) = (all_solutions(&problem), solver(&problem, &options), Vec::new());
+        let expected = all_solutions(&problem);
+        let expected_count = Ok(Count::Exactly(expected.len() as u64));
+
+        let mut solver = solver(&problem, &options);
+        let mut listed = Vec::new();
         let take = |solution| {
             listed.push(solution);
             ControlFlow::Continue(())
         };
-        let (answer, count, list) = block_on(async {
-            (solver.solve(&problem).await, solver.count(&problem, 5000).await, solver.list(&problem, take).await)
+        block_on(async {
+            let answer = solver.solve(&problem).await.unwrap();
+            assert_eq!(answer.verdict.status(), status_for(expected.len()));
+            assert_eq!(solver.count(&problem, 5000).await, expected_count);
+            assert_eq!(solver.list(&problem, take).await, expected_count);
         });
-        prop_assert_eq!(answer.unwrap().verdict.status(), ["unsolvable", "solved", "multiple"][expected.len().min(2)]);
-        prop_assert_eq!([count, list], [(); 2].map(|()| Ok(Count::Exactly(expected.len() as u64))));
         prop_assert_eq!(listed.len(), expected.len());
         prop_assert_eq!(HashSet::<_>::from_iter(listed), HashSet::from_iter(expected));
     }
@@ -55,11 +68,11 @@ fn budgets_are_exact_and_a_listing_can_stop() {
         let mut options = options(engine, "singles", Search::Fork);
         options.max_guesses = 7;
         let answer = block_on(solver(&problem, &options).solve(&problem)).unwrap();
-        assert_eq!(
-            (answer.verdict, answer.guesses),
-            (ProblemVerdict::Limit(Limit::Guesses), 7)
-        );
-        (options.max_guesses, options.timeout) = (u64::MAX, Some(Duration::from_millis(20)));
+        assert_eq!(answer.verdict, ProblemVerdict::Limit(Limit::Guesses));
+        assert_eq!(answer.guesses, 7);
+
+        options.max_guesses = u64::MAX;
+        options.timeout = Some(Duration::from_millis(20));
         assert_eq!(
             block_on(solver(&problem, &options).count(&problem, u64::MAX)),
             Ok(Count::Limit(Limit::Time))
@@ -78,17 +91,13 @@ async fn a_cancelled_count_leaves_no_task() {
         let mut options = options(engine, "singles", Search::Fork);
         options.max_guesses = u64::MAX;
         let mut solver = solver(&problem, &options);
-        assert!(
-            tokio::time::timeout(Duration::from_millis(20), solver.count(&problem, u64::MAX))
-                .await
-                .is_err()
-        );
+        let counting = solver.count(&problem, u64::MAX);
+        let timed = tokio::time::timeout(Duration::from_millis(20), counting);
+        assert!(timed.await.is_err());
         solver.shutdown().await.unwrap();
-        while tokio::runtime::Handle::current()
-            .metrics()
-            .num_alive_tasks()
-            > 0
-        {
+        // This would never end if a task were left.
+        let metrics = tokio::runtime::Handle::current().metrics();
+        while metrics.num_alive_tasks() > 0 {
             tokio::task::yield_now().await;
         }
     }
@@ -96,7 +105,8 @@ async fn a_cancelled_count_leaves_no_task() {
 
 #[test]
 fn what_cannot_be_served_is_refused() {
-    let (problem, other) = (queens(4), queens(5));
+    let problem = queens(4);
+    let other = queens(5);
     for engine in [Engine::Rounds, Engine::Lanes] {
         let refusal =
             ProblemSolver::new(problem.cover(), &options(engine, "singles", Search::Fork))
@@ -116,16 +126,14 @@ fn what_cannot_be_served_is_refused() {
 
 #[test]
 fn a_deep_search_replays_from_its_few_snapshots() {
-    // Each coin is a level, and listing 40 solutions comes back up six of them.
-    let mut builder = sudonet_grid::Cover::builder();
+    // Each coin is one level of the search. To list 40 solutions, it must go back up six levels.
+    let mut builder = Cover::builder();
     for _ in 0..5000 {
         let pair = ["heads", "tails"].map(|side| builder.candidate(side));
         builder.group("coin", pair);
     }
-    let (problem, mut found) = (
-        sudonet_grid::Problem::new(builder.build().unwrap()),
-        HashSet::new(),
-    );
+    let problem = Problem::new(builder.build().unwrap());
+    let mut found = HashSet::new();
     let take = |solution| {
         if found.insert(solution) && found.len() < 40 {
             ControlFlow::Continue(())
@@ -133,14 +141,10 @@ fn a_deep_search_replays_from_its_few_snapshots() {
             ControlFlow::Break(())
         }
     };
-    let listed = block_on(
-        solver(
-            &problem,
-            &options(Engine::Direct, "singles", Search::Backtrack),
-        )
-        .list(&problem, take),
-    );
-    assert_eq!((listed, found.len()), (Ok(Count::AtLeast(40)), 40));
+    let options = options(Engine::Direct, "singles", Search::Backtrack);
+    let listed = block_on(solver(&problem, &options).list(&problem, take));
+    assert_eq!(listed, Ok(Count::AtLeast(40)));
+    assert_eq!(found.len(), 40);
 }
 
 #[test]
@@ -151,19 +155,20 @@ fn puzzles_that_share_their_runs_keep_their_own_verdicts_and_budgets() {
         cells[cell] = digit;
         Puzzle::from(Grid::new(shape, cells).unwrap())
     };
-    // More than one run of worlds holds.
-    let puzzles: Vec<Puzzle> = (include_str!("../../../../puzzles/chains.txt")
-        .lines()
-        .take(6))
-    .flat_map(|line| (0..810).map(move |change| changed(line, change / 10, (change % 10) as u8)))
-    .collect();
+    // Every change of one cell in six puzzles, which is more puzzles than one run of worlds holds.
+    let mut puzzles = Vec::new();
+    let lines = include_str!("../../../../puzzles/chains.txt").lines();
+    for line in lines.take(6) {
+        for cell in 0..81 {
+            for digit in 0..=9 {
+                puzzles.push(changed(line, cell, digit));
+            }
+        }
+    }
+    let batch: Vec<&Puzzle> = puzzles.iter().collect();
     let solve_all = |options: &Options| {
-        block_on(
-            Solver::new(shape, options)
-                .unwrap()
-                .solve_all(&puzzles.iter().collect::<Vec<_>>()),
-        )
-        .unwrap()
+        let mut solver = Solver::new(shape, options).unwrap();
+        block_on(solver.solve_all(&batch)).unwrap()
     };
     let expected = solve_all(&options(Engine::Direct, "singles", Search::Backtrack));
     let mut options = options(Engine::Worlds, "singles", Search::Worlds);
@@ -172,17 +177,22 @@ fn puzzles_that_share_their_runs_keep_their_own_verdicts_and_budgets() {
     let cut = solve_all(&options);
     for ((answer, expected), cut) in answers.iter().zip(&expected).zip(&cut) {
         assert_eq!(answer.verdict.status(), expected.verdict.status());
-        if answer.verdict.status() != "multiple" {
-            assert_eq!(
-                (answer.guesses, cut.guesses),
-                (expected.guesses, expected.guesses.min(4))
-            );
-            assert_eq!(cut.verdict.status() == "limit", expected.guesses > 4);
+        // With several solutions, the number of guesses depends on the order of search.
+        if answer.verdict.status() != Status::Multiple {
+            assert_eq!(answer.guesses, expected.guesses);
+            assert_eq!(cut.guesses, expected.guesses.min(4));
+            assert_eq!(cut.verdict.status() == Status::Limit, expected.guesses > 4);
         }
     }
-    assert!(
-        ["solved", "multiple", "unsolvable", "limit"]
-            .iter()
-            .all(|status| cut.iter().any(|cut| cut.verdict.status() == *status))
-    );
+    for status in [
+        Status::Solved,
+        Status::Multiple,
+        Status::Unsolvable,
+        Status::Limit,
+    ] {
+        assert!(
+            cut.iter().any(|cut| cut.verdict.status() == status),
+            "{status}"
+        );
+    }
 }

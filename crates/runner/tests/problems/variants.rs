@@ -1,34 +1,34 @@
-//! A variant's groups, held to its rules as the checker states them, over every Latin square of side 4.
+//! A variant's groups must allow just the grids that the checker accepts. These tests compare the
+//! two on every Latin square of side 4.
 
 use proptest::prelude::*;
 use sudonet_grid::{Constraint, Grid, Puzzle, Shape, Variant, Verdict};
 use sudonet_runner::{Count, Engine, Options, Search, Solver};
 
-use crate::fixtures::{block_on, options, seeded};
+use crate::fixtures::{block_on, options, seeded, status_for};
 
 fn shape() -> Shape {
     Shape::with_side(4).unwrap()
 }
 
+/// Every 4×4 grid that repeats no digit in a row or column. Boxes are left to the checker.
 fn latin_squares() -> Vec<Grid> {
-    let extend = |squares: Vec<Vec<u8>>, cell: usize| {
-        let fits = move |cells: &[u8], digit: u8| {
-            (0..cell).all(|other| {
-                cells[other] != digit || (other / 4 != cell / 4 && other % 4 != cell % 4)
-            })
-        };
-        let longer = squares.iter().flat_map(|cells| {
-            (1..=4)
-                .filter(move |&digit| fits(cells, digit))
-                .map(move |digit| [&cells[..], &[digit]].concat())
-        });
-        longer.collect()
-    };
-    (0..16)
-        .fold(vec![Vec::new()], extend)
-        .into_iter()
-        .map(|cells| Grid::new(shape(), cells).unwrap())
-        .collect()
+    let mut squares: Vec<Vec<u8>> = vec![Vec::new()];
+    for cell in 0..16 {
+        let shares_a_line = |other: usize| other / 4 == cell / 4 || other % 4 == cell % 4;
+        let mut longer = Vec::new();
+        for cells in &squares {
+            for digit in 1..=4 {
+                let repeats = (0..cell).any(|other| cells[other] == digit && shares_a_line(other));
+                if !repeats {
+                    longer.push([&cells[..], &[digit]].concat());
+                }
+            }
+        }
+        squares = longer;
+    }
+    let as_grid = |cells| Grid::new(shape(), cells).unwrap();
+    squares.into_iter().map(as_grid).collect()
 }
 
 fn constraints() -> impl Strategy<Value = Constraint> {
@@ -37,7 +37,7 @@ fn constraints() -> impl Strategy<Value = Constraint> {
             .prop_shuffle()
             .prop_flat_map(move |all| (2..=most).prop_map(move |count| all[..count].to_vec()))
     };
-    let both = || {
+    let neighbours = || {
         (0..4usize, 0..3usize, any::<bool>()).prop_map(|(line, place, is_row)| {
             if is_row {
                 [4 * line + place + 1, 4 * line + place]
@@ -68,13 +68,16 @@ fn constraints() -> impl Strategy<Value = Constraint> {
     prop_oneof![
         4 => prop::sample::select(whole),
         1 => cells(4).prop_map(Constraint::ExtraRegion),
-        2 => (cells(5), prop::option::of(3..11u32)).prop_map(|(cells, sum)| Constraint::Cage(cells, sum)),
+        2 => (cells(5), prop::option::of(3..11u32))
+            .prop_map(|(cells, sum)| Constraint::Cage(cells, sum)),
         1 => cells(3).prop_map(Constraint::Thermometer),
         1 => cells(5).prop_map(Constraint::Palindrome),
         1 => (cells(4), 1..4u8).prop_map(|(cells, gap)| Constraint::Whisper(cells, gap)),
-        1 => (both(), 1..4u8).prop_map(|(cells, difference)| Constraint::WhiteDot(cells, difference)),
-        1 => (both(), 2..5u8).prop_map(|(cells, ratio)| Constraint::BlackDot(cells, ratio)),
-        1 => both().prop_map(Constraint::V),
+        1 => (neighbours(), 1..4u8)
+            .prop_map(|(cells, difference)| Constraint::WhiteDot(cells, difference)),
+        1 => (neighbours(), 2..5u8)
+            .prop_map(|(cells, ratio)| Constraint::BlackDot(cells, ratio)),
+        1 => neighbours().prop_map(Constraint::V),
         1 => (0..16usize).prop_map(Constraint::Odd),
         1 => (0..16usize).prop_map(Constraint::Even),
     ]
@@ -84,17 +87,29 @@ proptest! {
     #![proptest_config(seeded(300))]
 
     #[test]
-    fn the_groups_allow_just_the_grids_that_the_rules_do(constraints in prop::collection::vec(constraints(), 1..4), clue in 0..5u8) {
+    fn the_groups_allow_just_the_grids_that_the_rules_do(
+        constraints in prop::collection::vec(constraints(), 1..4),
+        clue in 0..5u8,
+    ) {
         let variant = Variant::new(shape(), constraints);
         prop_assume!(variant.is_ok());
-        let clues = Grid::new(shape(), [[clue].as_slice(), &[0; 15]].concat()).unwrap();
+        let mut cells = [0; 16];
+        cells[0] = clue;
+        let clues = Grid::new(shape(), cells).unwrap();
         let puzzle = Puzzle::from(clues).with_variant(&variant.unwrap()).unwrap();
-        let expected = latin_squares().iter().filter(|grid| puzzle.is_solved_by(grid)).count() as u64;
-        for (engine, rules, search) in [(Engine::Direct, "all", Search::Backtrack), (Engine::Network, "locked", Search::Worlds)] {
-            let mut solver = Solver::new(Shape::CLASSIC, &options(engine, rules, search)).unwrap();
-            let (count, verdict) = block_on(async { (solver.count(&puzzle, 1000).await, solver.solve(&puzzle).await.unwrap().verdict) });
-            prop_assert_eq!(count, Ok(Count::Exactly(expected)));
-            prop_assert_eq!(matches!(verdict, Verdict::Unsolvable(_)), expected == 0);
+        let expected = latin_squares().iter().filter(|grid| puzzle.is_solved_by(grid)).count();
+
+        for options in [
+            options(Engine::Direct, "all", Search::Backtrack),
+            options(Engine::Network, "locked", Search::Worlds),
+        ] {
+            let mut solver = Solver::new(Shape::CLASSIC, &options).unwrap();
+            block_on(async {
+                let count = solver.count(&puzzle, 1000).await;
+                assert_eq!(count, Ok(Count::Exactly(expected as u64)));
+                let answer = solver.solve(&puzzle).await.unwrap();
+                assert_eq!(answer.verdict.status(), status_for(expected));
+            });
         }
     }
 }
@@ -128,24 +143,15 @@ fn what_the_clues_alone_break_is_named() {
             "the falling diagonal has 1 twice, in r1c1 and r4c4",
         ),
     ] {
-        let puzzle = line
-            .parse::<Puzzle>()
-            .unwrap()
-            .with_variant(&Variant::new(shape(), [constraint]).unwrap())
-            .unwrap();
-        let answer = block_on(async {
-            Solver::new(shape(), &Options::default())
-                .unwrap()
-                .solve(&puzzle)
-                .await
-        });
-        let Verdict::Unsolvable(found) = answer.unwrap().verdict else {
-            panic!("{flaw}")
+        let variant = Variant::new(shape(), [constraint]).unwrap();
+        let clues: Puzzle = line.parse().unwrap();
+        let puzzle = clues.with_variant(&variant).unwrap();
+        let mut solver = Solver::new(shape(), &Options::default()).unwrap();
+        let answer = block_on(solver.solve(&puzzle)).unwrap();
+        let Verdict::Unsolvable(found) = answer.verdict else {
+            panic!("expected no solution, because {flaw}")
         };
-        assert!(
-            found.describe_in(&puzzle.cover()).contains(flaw),
-            "{}",
-            found.describe_in(&puzzle.cover())
-        );
+        let described = found.describe_in(&puzzle.cover());
+        assert!(described.contains(flaw), "{described}");
     }
 }
