@@ -18,6 +18,17 @@ pub struct Budget {
     pub time: Option<Duration>,
 }
 
+impl Default for Budget {
+    /// Two solutions, which settle a verdict, and no limit on guesses or time.
+    fn default() -> Self {
+        Self {
+            solutions: 2,
+            guesses: u64::MAX,
+            time: None,
+        }
+    }
+}
+
 impl Budget {
     /// When the time runs out, for a search that began at `started`. `None` if it never does.
     #[inline]

@@ -117,7 +117,7 @@ impl<S: Simd> Batch<'_, S> {
         let Tenant { position, search } = &mut self.tenants[lane];
         let finding = &mut self.findings[*position];
         if search.step(self.simd, &mut board, sound, self.plan, finding) {
-            if self.plan.timeout.is_none() {
+            if self.plan.budget.time.is_none() {
                 self.words.put(lane, &board);
                 return;
             }

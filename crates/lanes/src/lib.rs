@@ -21,15 +21,17 @@
 //!
 //! ```
 //! use sudonet_grid::Puzzle;
-//! use sudonet_lanes::{End, Lanes, Plan};
+//! use sudonet_grid::search::End;
+//! use sudonet_lanes::{Lanes, Plan};
 //!
 //! let text = "53..7....6..195....98....6.8...6...34..8.3..17...2...6.6....28....419..5....8..79";
 //! let puzzle: Puzzle = text.parse()?;
 //! let finding = Lanes::new().run(&[&puzzle], &Plan::default()).remove(0);
-//! assert_eq!(finding.end, End::Exhausted);
+//! assert_eq!(finding.end, End::Exhausted(None));
 //! assert_eq!(finding.solutions, 1);
 //! assert_eq!(finding.guesses, 0);
-//! assert!(finding.first.is_some_and(|grid| puzzle.is_solved_by(&grid)));
+//! let [first, _second] = finding.first_two;
+//! assert!(first.is_some_and(|grid| puzzle.is_solved_by(&grid)));
 //! # Ok::<(), sudonet_grid::GridError>(())
 //! ```
 
@@ -54,7 +56,7 @@ use fearless_simd::{Level, dispatch};
 use sudonet_grid::{Puzzle, Shape};
 
 use crate::batch::Scratch;
-pub use crate::plan::{End, Finding, Plan};
+pub use crate::plan::{Finding, Plan};
 
 /// The engine, with the memory that it reuses from batch to batch. Keep one per thread.
 pub struct Lanes {
@@ -110,16 +112,17 @@ impl Lanes {
     ///
     /// ```
     /// use sudonet_grid::Puzzle;
-    /// use sudonet_lanes::{End, Lanes, Plan};
+    /// use sudonet_grid::search::End;
+    /// use sudonet_lanes::{Lanes, Plan};
     ///
     /// let empty: Puzzle = ".".repeat(81).parse()?;
     /// let clashing: Puzzle = format!("{:.<81}", "77").parse()?;
     /// let mut plan = Plan::default();
-    /// plan.solution_limit = 100;
+    /// plan.budget.solutions = 100;
     /// let findings = Lanes::new().run(&[&empty, &clashing], &plan);
     /// assert_eq!(findings[0].end, End::Enough);
     /// assert_eq!(findings[0].solutions, 100);
-    /// assert_eq!(findings[1].end, End::Exhausted);
+    /// assert_eq!(findings[1].end, End::Exhausted(None));
     /// assert_eq!(findings[1].solutions, 0);
     /// # Ok::<(), sudonet_grid::GridError>(())
     /// ```

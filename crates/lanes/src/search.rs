@@ -4,10 +4,11 @@ use std::time::Instant;
 
 use fearless_simd::Simd;
 use sudonet_grid::Limit;
+use sudonet_grid::search::End;
 
 use crate::board::Board;
 use crate::branch::Guess;
-use crate::plan::{End, Finding, Plan};
+use crate::plan::{Finding, Plan};
 use crate::settle::settle;
 
 /// The clock is read after the first guess, and then once in this many.
@@ -50,18 +51,21 @@ impl Search {
             guess.place(simd, board);
         } else {
             if sound {
-                record(simd, board, finding);
+                finding.add_solution(
+                    #[inline(always)]
+                    || board.to_grid(simd),
+                );
             }
             let Some(next) = self.untried.pop() else {
                 return false;
             };
-            if sound && finding.solutions >= plan.solution_limit {
+            if sound && finding.has_enough(&plan.budget) {
                 self.end(finding, End::Enough);
                 return false;
             }
             *board = next;
         }
-        if finding.guesses == plan.max_guesses {
+        if finding.guesses_left(&plan.budget) == 0 {
             self.end(finding, End::Limit(Limit::Guesses));
             return false;
         }
@@ -78,9 +82,7 @@ impl Search {
         plan: &Plan,
         finding: &mut Finding,
     ) {
-        let deadline = plan
-            .timeout
-            .and_then(|timeout| Instant::now().checked_add(timeout));
+        let deadline = plan.budget.deadline(Instant::now());
         loop {
             let is_clock_due = finding.guesses % CLOCK_PERIOD == 1;
             if is_clock_due && deadline.is_some_and(|deadline| Instant::now() >= deadline) {
@@ -98,15 +100,5 @@ impl Search {
     fn end(&mut self, finding: &mut Finding, end: End) {
         self.untried.clear();
         finding.end = end;
-    }
-}
-
-#[inline(always)]
-fn record<S: Simd>(simd: S, solved: &Board, finding: &mut Finding) {
-    finding.solutions += 1;
-    match finding.solutions {
-        1 => finding.first = Some(solved.to_grid(simd)),
-        2 => finding.second = Some(solved.to_grid(simd)),
-        _ => {}
     }
 }

@@ -3,7 +3,7 @@
 use std::fmt;
 use std::time::Duration;
 
-use sudonet_grid::search::{Budget, End, Finding};
+use sudonet_grid::search::{Budget, Finding};
 use sudonet_grid::{Answer, Grid, Problem, Puzzle, Rule, Rules, Shape, Variant};
 use sudonet_lanes::Lanes;
 
@@ -145,14 +145,8 @@ impl Solver {
                 let mut plan = sudonet_lanes::Plan::default();
                 plan.locked = self.rules.contains(Rule::Locked);
                 plan.search = self.options.search != Search::None;
-                plan.solution_limit = budget.solutions;
-                plan.max_guesses = budget.guesses;
-                plan.timeout = budget.time;
-                return Ok(lanes
-                    .run(puzzles, &plan)
-                    .into_iter()
-                    .map(from_lanes)
-                    .collect());
+                plan.budget = budget;
+                return Ok(lanes.run(puzzles, &plan));
             }
         };
         let problems: Vec<Problem> = puzzles.iter().copied().map(Problem::from).collect();
@@ -178,22 +172,6 @@ impl Solver {
             },
         };
         Ok(&mut self.latest_variant.insert(latest).solver)
-    }
-}
-
-fn from_lanes(found: sudonet_lanes::Finding) -> Finding<Grid> {
-    let end = match found.end {
-        sudonet_lanes::End::Exhausted => End::Exhausted(None),
-        sudonet_lanes::End::Stalled(marks) => End::Stalled(marks),
-        sudonet_lanes::End::Limit(limit) => End::Limit(limit),
-        _ => End::Enough,
-    };
-    Finding {
-        end,
-        solutions: found.solutions,
-        first_two: [found.first, found.second],
-        guesses: found.guesses,
-        stats: None,
     }
 }
 

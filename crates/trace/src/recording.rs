@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::thread::{self, JoinHandle};
 
 use crossbeam_channel::{Receiver, Sender, bounded};
-use sudonet_grid::{Answer, Cover, Limit, ProblemAnswer, ProblemVerdict, Stats, Status, Verdict};
+use sudonet_grid::{Answer, AnyVerdict, Cover, Limit, ProblemAnswer, Status};
 use sudonet_network::events::Schedule;
 
 use crate::{Branch, BranchOutcome, End, Entry, Error, Header, Message, Sink};
@@ -57,74 +57,30 @@ impl<S> Recording<S> {
     /// Ends the trace, with the verdict if there is one, and returns the sink once it has had
     /// every entry. Call it when the networks are quiet: later events are not part of the trace.
     pub fn finish(self, answer: Option<&Answer>) -> Result<S, Error> {
-        let Some(Answer {
-            verdict,
-            guesses,
-            stats,
-            ..
-        }) = answer
-        else {
-            return self.end(End::default(), true);
-        };
-        let limit = if let Verdict::Limit(limit) = verdict {
-            Some(*limit)
-        } else {
-            None
-        };
-        let is_unproved = matches!(verdict, Verdict::Solved { unique: false, .. });
-        self.end_with_verdict(
-            verdict.status(),
-            is_unproved,
-            limit,
-            *guesses,
-            stats.as_deref(),
-        )
+        match answer {
+            Some(answer) => self.end_with_answer(answer),
+            None => self.end(End::default(), true),
+        }
     }
 
     /// The same, with the verdict of any problem.
-    pub fn finish_problem(
-        self,
-        ProblemAnswer {
-            verdict,
-            guesses,
-            stats,
-            ..
-        }: &ProblemAnswer,
-    ) -> Result<S, Error> {
-        let limit = if let ProblemVerdict::Limit(limit) = verdict {
-            Some(*limit)
-        } else {
-            None
-        };
-        let is_unproved = matches!(verdict, ProblemVerdict::Solved { unique: false, .. });
-        self.end_with_verdict(
-            verdict.status(),
-            is_unproved,
-            limit,
-            *guesses,
-            stats.as_deref(),
-        )
+    pub fn finish_problem(self, answer: &ProblemAnswer) -> Result<S, Error> {
+        self.end_with_answer(answer)
     }
 
-    fn end_with_verdict(
-        self,
-        status: Status,
-        is_unproved: bool,
-        limit: Option<Limit>,
-        guesses: u64,
-        stats: Option<&Stats>,
-    ) -> Result<S, Error> {
+    fn end_with_answer(self, answer: &Answer<impl AnyVerdict>) -> Result<S, Error> {
+        let status = answer.verdict.status();
+        let limit = answer.verdict.limit();
+        let is_unproved = status == Status::Solved && !answer.verdict.is_unique();
         let end = End {
             messages: 0,
             status: Some(status),
-            guesses,
+            guesses: answer.guesses,
             limit,
             unique: is_unproved.then_some(false),
         };
-        self.end(
-            end,
-            stats.is_some_and(|stats| stats.tasks > 0) && limit != Some(Limit::Time),
-        )
+        let had_actors = answer.stats.as_ref().is_some_and(|stats| stats.tasks > 0);
+        self.end(end, had_actors && limit != Some(Limit::Time))
     }
 
     fn end(self, end: End, expects_run: bool) -> Result<S, Error> {

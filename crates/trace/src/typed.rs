@@ -135,7 +135,7 @@ impl Resolver {
             supposing: message.supposed_words(),
             bases: self.groups(&ids.bases, &message.bases)?,
             hosts: self.groups(&ids.hosts, &message.hosts)?,
-            phase: message.phase.as_deref().and_then(rung_named),
+            phase: message.phase.as_deref().and_then(|name| name.parse().ok()),
             fault,
         })
     }
@@ -221,7 +221,7 @@ impl Resolver {
 /// Version 1 has a message's kind and phase only in its words.
 fn read_words_of_version_1(message: &Message, typed: &mut Typed) {
     let phase = message.value.strip_prefix("phase ");
-    typed.phase = phase.and_then(rung_named);
+    typed.phase = phase.and_then(|name| name.parse().ok());
     typed.kind = if message.supposing.is_some() {
         Kind::Supposed
     } else if message.truth.is_some() {
@@ -231,11 +231,6 @@ fn read_words_of_version_1(message: &Message, typed: &mut Typed) {
     } else {
         Kind::Note
     };
-}
-
-fn rung_named(name: &str) -> Option<Rung> {
-    let mut rungs = Rung::ALL.iter().copied().chain([Rung::NestedNets]);
-    rungs.find(|rung| rung.name() == name)
 }
 
 fn lacks(what: &str, name: &str) -> String {

@@ -9,12 +9,13 @@ use std::time::Duration;
 
 use fastrand::Rng;
 use fearless_simd::Level;
+use sudonet_grid::search::{Budget, End};
 use sudonet_grid::{Grid, Limit, Puzzle, Shape};
 
 use self::puzzles::{full_grid, mixed, scattered, with_clues, with_marks};
 use crate::batch::FEWEST_BUSY;
 use crate::words::LANES;
-use crate::{End, Finding, Lanes, Plan};
+use crate::{Finding, Lanes, Plan};
 
 /// Enough that lanes are refilled.
 static MIXED: LazyLock<Vec<Puzzle>> = LazyLock::new(|| mixed(2 * LANES + 30));
@@ -68,6 +69,13 @@ fn findings(puzzles: &[Puzzle], plan: &Plan) -> Vec<Finding> {
     expected
 }
 
+fn within(budget: Budget) -> Plan {
+    Plan {
+        budget,
+        ..Plan::default()
+    }
+}
+
 fn finding(puzzle: &Puzzle, plan: &Plan) -> Finding {
     findings(slice::from_ref(puzzle), plan).remove(0)
 }
@@ -89,8 +97,7 @@ fn without_search_the_marks_are_the_closure_of_the_rules() {
                 None => refuted += 1,
                 Some(marks) if marks.is_complete() => {
                     solved += 1;
-                    expected.solutions = 1;
-                    expected.first = Some(Grid::from_marks(Shape::CLASSIC, &marks));
+                    expected.add_solution(|| Grid::from_marks(Shape::CLASSIC, &marks));
                 }
                 Some(marks) => {
                     stalled += 1;
@@ -117,20 +124,22 @@ fn search_counts_solutions_and_guesses_only_when_the_rules_stall() {
     for locked in [false, true] {
         let plan = Plan {
             locked,
-            solution_limit,
-            ..Plan::default()
+            ..within(Budget {
+                solutions: solution_limit,
+                ..Budget::default()
+            })
         };
         let found = findings(&MIXED, &plan);
         for ((puzzle, found), &count) in MIXED.iter().zip(found).zip(&counts) {
             assert_eq!(found.solutions, count, "{}", puzzle.clues());
             assert!(
-                found.end == End::Exhausted
+                found.end == End::Exhausted(None)
                     || (found.end == End::Enough && count == solution_limit)
             );
             let stalls =
                 naive::closure(puzzle.seeds(), locked).is_some_and(|marks| !marks.is_complete());
             assert_eq!(found.guesses > 0, stalls);
-            let mut grids: Vec<Grid> = found.first.into_iter().chain(found.second).collect();
+            let mut grids: Vec<Grid> = found.first_two.into_iter().flatten().collect();
             grids.dedup();
             assert_eq!(grids.len() as u64, count.min(2));
             assert!(grids.iter().all(|grid| puzzle.is_solved_by(grid)));
@@ -184,15 +193,14 @@ fn contradictions_need_no_guess() {
 #[test]
 fn a_full_grid_is_its_own_only_solution_whatever_the_budgets() {
     let full = with_clues(full_grid(&mut Rng::with_seed(2)));
-    let plan = Plan {
-        solution_limit: 1,
-        max_guesses: 0,
-        timeout: Some(Duration::ZERO),
-        ..Plan::default()
-    };
+    let plan = within(Budget {
+        solutions: 1,
+        guesses: 0,
+        time: Some(Duration::ZERO),
+    });
     let expected = Finding {
         solutions: 1,
-        first: Some(full.clues().clone()),
+        first_two: [Some(full.clues().clone()), None],
         ..Finding::NOTHING
     };
     assert_eq!(findings(&[full], &plan), [expected]);
@@ -201,10 +209,10 @@ fn a_full_grid_is_its_own_only_solution_whatever_the_budgets() {
 #[test]
 fn the_solution_limit_is_enough() {
     for (solution_limit, expected) in [(0, 1), (1, 1), (2, 2), (50, 50)] {
-        let plan = Plan {
-            solution_limit,
-            ..Plan::default()
-        };
+        let plan = within(Budget {
+            solutions: solution_limit,
+            ..Budget::default()
+        });
         let found = finding(&with_clues([0; 81]), &plan);
         assert_eq!(found.end, End::Enough);
         assert_eq!(found.solutions, expected);
@@ -220,10 +228,10 @@ fn each_puzzle_may_use_exactly_its_guesses() {
                 .iter()
                 .any(|finding| finding.guesses > max_guesses)
         );
-        let plan = Plan {
-            max_guesses,
-            ..Plan::default()
-        };
+        let plan = within(Budget {
+            guesses: max_guesses,
+            ..Budget::default()
+        });
         for (found, unlimited) in findings(&MIXED, &plan).iter().zip(&unlimited) {
             if unlimited.guesses <= max_guesses {
                 assert_eq!(found, unlimited);
@@ -237,9 +245,11 @@ fn each_puzzle_may_use_exactly_its_guesses() {
 
 #[test]
 fn a_timeout_ends_a_search_and_changes_nothing_else() {
-    let timed = |timeout| Plan {
-        timeout: Some(timeout),
-        ..Plan::default()
+    let timed = |timeout| {
+        within(Budget {
+            time: Some(timeout),
+            ..Budget::default()
+        })
     };
     let empty = with_clues([0; 81]);
     let expected = Finding {
@@ -248,11 +258,11 @@ fn a_timeout_ends_a_search_and_changes_nothing_else() {
         ..Finding::NOTHING
     };
     assert_eq!(finding(&empty, &timed(Duration::ZERO)), expected);
-    let endless = Plan {
-        solution_limit: u64::MAX,
-        max_guesses: u64::MAX,
-        ..timed(Duration::from_millis(2))
-    };
+    let endless = within(Budget {
+        solutions: u64::MAX,
+        guesses: u64::MAX,
+        time: Some(Duration::from_millis(2)),
+    });
     assert_eq!(
         Lanes::new().run(&[&empty], &endless)[0].end,
         End::Limit(Limit::Time)
@@ -282,10 +292,10 @@ fn three_digits_with_two_places_are_refuted_at_once_in_an_open_grid() {
 fn sparse_grids_do_not_lose_the_search() {
     let rng = &mut Rng::with_seed(3);
     let puzzles: Vec<Puzzle> = (0..20_000).map(|_| scattered(rng, 17)).collect();
-    let plan = Plan {
-        max_guesses: 50_000,
-        ..Plan::default()
-    };
+    let plan = within(Budget {
+        guesses: 50_000,
+        ..Budget::default()
+    });
     let batch: Vec<&Puzzle> = puzzles.iter().collect();
     for (puzzle, found) in puzzles.iter().zip(Lanes::new().run(&batch, &plan)) {
         assert!(!matches!(found.end, End::Limit(_)), "{}", puzzle.clues());

@@ -46,7 +46,7 @@ pub(super) fn full_grid(rng: &mut Rng) -> Vec<u8> {
     loop {
         let puzzle = scattered(rng, 11);
         let finding = lanes.run(&[&puzzle], &Plan::default()).remove(0);
-        if let Some(grid) = finding.first {
+        if let [Some(grid), _] = finding.first_two {
             return grid.cells().to_vec();
         }
     }

@@ -47,15 +47,6 @@ pub fn new_run() -> Option<(Cover, Schedule)> {
     BEGINNING.with_borrow(Clone::clone)
 }
 
-/// An outcome's name in events and traces.
-pub fn outcome_name(outcome: &Outcome) -> &'static str {
-    match outcome {
-        Outcome::Solved(_) => "solved",
-        Outcome::Stalled(_) => "stalled",
-        Outcome::Unsolvable(_) => "unsolvable",
-    }
-}
-
 /// Numbers the messages of one run, remembers their origins, and emits their events.
 pub struct Log {
     cover: Cover,
@@ -148,7 +139,7 @@ impl Log {
         } else {
             None
         };
-        let outcome = outcome_name(outcome);
+        let outcome = outcome.status().name();
         span.in_scope(|| {
             tracing::debug_span!(target: QUIET, parent: span.get(), "quiet", outcome, broken);
         });

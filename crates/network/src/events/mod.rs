@@ -46,5 +46,5 @@ mod log;
 mod span;
 
 pub use event::{Detail, Event, Justification, Kind, Origin, Party};
-pub use log::{Log, MESSAGE, QUIET, SEARCH, Schedule, new_run, outcome_name};
+pub use log::{Log, MESSAGE, QUIET, SEARCH, Schedule, new_run};
 pub use span::OwnedSpan;
