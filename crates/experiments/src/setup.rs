@@ -84,9 +84,11 @@ impl Setup {
         &self.cover
     }
 
-    /// Every actor, as it is before its first message.
+    /// Every actor, as it is before its first message. They are not the runner's own, because a
+    /// trace would take all the runs that start from its clues for a single one.
     pub(crate) fn actors(&self) -> Vec<Actor> {
-        self.runner.actors()
+        let new = |address| Actor::new(&self.cover, address);
+        Address::all(&self.cover).map(new).collect()
     }
 
     /// Where an actor is among [`Self::actors`].

@@ -181,6 +181,15 @@ impl<G: Group> Actor<G> {
         if !matches!(self.watching, Watching::No) {
             return self.handle_watched(mail, sends);
         }
+        self.handle_unwatched(mail, sends)
+    }
+
+    #[inline(always)]
+    fn handle_unwatched(
+        &mut self,
+        mail: &[Message<G::Note>],
+        sends: &mut Vec<Message<G::Note>>,
+    ) -> Handled {
         let mut handled = Handled::default();
         for message in mail {
             assert!(message.to() == self.address, "{WRONG_RECEIVER}");
@@ -203,12 +212,13 @@ impl<G: Group> Actor<G> {
         if let Watching::NotKnownYet(slot) = &self.watching {
             self.watching = match slot.get() {
                 Some(Some(watchers)) => Watching::Yes(Box::new(Watch::new(Arc::clone(watchers)))),
-                // Nothing watches the run, or it has not begun and this mail is not part of it.
-                Some(None) | None => Watching::No,
+                Some(None) => Watching::No,
+                // The run has not begun, so this mail is not part of it.
+                None => return self.handle_unwatched(mail, sends),
             };
         }
         let Watching::Yes(watch) = &mut self.watching else {
-            return self.handle_all(mail, sends);
+            return self.handle_unwatched(mail, sends);
         };
         let earlier_sends = sends.len();
         let mut handled = Handled::default();

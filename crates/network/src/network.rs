@@ -71,6 +71,7 @@ impl<G: Group> Network<G> {
     /// # Panics
     /// If the cover has no such actor.
     pub fn seed_with_notes(&mut self, notes: Vec<(Address, G::Note)>) -> Result<(), Error> {
+        self.runner.check_faults()?;
         let sends = self.runner.seed_with_notes(notes);
         self.send(sends)
     }
@@ -135,12 +136,14 @@ impl<G: Group> Network<G> {
 
     /// Sends one note to every group.
     pub fn announce(&mut self, note: &G::Note) -> Result<(), Error> {
+        self.runner.check_faults()?;
         let sends = self.runner.announce(note);
         self.send(sends)
     }
 
     /// The *barrier*: waits until no message is in flight, then judges the candidates' beliefs.
     pub async fn quiet(&mut self) -> Result<Outcome, Error> {
+        self.runner.check_faults()?;
         let starts = self.runner.begin();
         self.send(starts)?;
         self.barrier().await?;

@@ -40,7 +40,7 @@ use crate::{Actor, Address, Delivery, Error, Faults, Group, Message, SendOnce, V
 /// The run begins with the first call that returns messages. If a `tracing` subscriber is current
 /// then, the runner's own [`actors`](Self::actors) report each delivery to it, from any thread. The
 /// trace marks what your transport did: a message that comes twice, comes after a quiet, never
-/// comes or was never sent, and an actor that you restarted.
+/// comes or was never sent, and the first mail of an actor that you restarted.
 pub struct Runner<G: Group = SendOnce> {
     cast: Arc<Cast<G>>,
     /// The cover as a trace must know it, with the embedder's own groups marked.

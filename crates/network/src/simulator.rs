@@ -259,6 +259,7 @@ impl<G: Group> Simulator<G> {
 
     /// Judges what the candidates believe at this moment, quiet or not.
     pub fn outcome(&self) -> Outcome {
+        self.tell_of_lost_mail();
         self.runner.judge(self.stage.ledger.marks())
     }
 
@@ -313,6 +314,9 @@ impl<G: Group> Simulator<G> {
     /// Tells the trace of any mail that was taken and never came back. `quiet` does that too, but a
     /// caller who only steps never calls it.
     fn tell_of_lost_mail(&self) {
+        if !self.pending.is_empty() {
+            return;
+        }
         let Some(watchers) = self.runner.watchers() else {
             return;
         };

@@ -159,17 +159,19 @@ impl<N: Note> Tracking<N> {
 fn says_the_same<N: Note>(sent: &Message<N>, arrived: &Message<N>, cover: &Cover) -> bool {
     match (sent.value(), arrived.value()) {
         (Value::Note(note), Value::Note(other)) => {
-            note.describe(cover) == other.as_cause().describe(cover)
+            looks_alike(sent, arrived) && note.describe(cover) == other.as_cause().describe(cover)
         }
         _ => looks_alike(sent, arrived),
     }
 }
 
-/// Whether two messages are alike in all but the contents of a note.
-fn looks_alike<N>(one: &Message<N>, other: &Message<N>) -> bool {
-    let is_note = |message: &Message<N>| matches!(message.value(), Value::Note(_));
-    one.from() == other.from()
-        && one.to() == other.to()
-        && one.truth() == other.truth()
-        && is_note(one) == is_note(other)
+/// Whether two messages have the same ends, and say the same as far as a quick look can tell.
+fn looks_alike<N: Note>(one: &Message<N>, other: &Message<N>) -> bool {
+    let has_same_value = match (one.value(), other.value()) {
+        (Value::Truth(truth), Value::Truth(other)) => truth == other,
+        (Value::Start, Value::Start) => true,
+        (Value::Note(note), Value::Note(other)) => note.detail() == other.detail(),
+        _ => false,
+    };
+    has_same_value && one.from() == other.from() && one.to() == other.to()
 }

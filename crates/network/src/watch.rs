@@ -61,25 +61,25 @@ impl<N: Note> Watch<N> {
         message: &Message<N>,
         mut handler: impl FnMut(&Message<N>, &History<N>) -> bool,
     ) -> bool {
-        // A message that was put back has been identified already.
-        if let Some(turns) = self.waited.remove(&message.id) {
-            if turns < DELAY {
-                self.hold_back(message.clone(), turns + 1);
-                return false;
-            }
-            return self.hand_over(cover, message, Some(Fault::Delay), &mut handler);
-        }
         let Identified {
             message,
-            fault: mut in_transport,
+            fault: in_transport,
         } = self.watchers.identify(cover, message);
         if in_transport == Some(Fault::Forge) {
             return self.hand_over(cover, &message, in_transport, &mut handler);
         }
+        // A message that was put back has had its fate decided already.
+        if let Some(turns) = self.waited.remove(&message.id) {
+            if turns < DELAY {
+                self.hold_back(message, turns + 1);
+                return false;
+            }
+            return self.hand_over(cover, &message, Some(Fault::Delay), &mut handler);
+        }
         let position = message.to().position(cover);
         let has_forgotten = self.watchers.update_memory(position, self.history.len());
         if has_forgotten {
-            in_transport = Some(Fault::Restart);
+            return self.hand_over(cover, &message, Some(Fault::Restart), &mut handler);
         }
         match self.planned_fault(cover, &message) {
             None => self.hand_over(cover, &message, in_transport, &mut handler),
@@ -109,6 +109,8 @@ impl<N: Note> Watch<N> {
     }
 
     fn hold_back(&mut self, message: Message<N>, turns: u32) {
+        // It is in flight again, so the transport may yet lose it.
+        self.watchers.track_sends(std::slice::from_ref(&message));
         self.waited.insert(message.id, turns);
         self.to_put_back.push(message);
     }

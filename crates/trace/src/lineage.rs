@@ -181,7 +181,8 @@ impl<W: Write> Sink for LineageWriter<W> {
                 self.messages.entry(message.id).or_default().push(message);
             }
             Entry::End(end) => return self.write(end),
-            Entry::Message(_) | Entry::Outcome { .. } => {}
+            Entry::Outcome { outcome, .. } => self.text.note_outcome(outcome),
+            Entry::Message(_) => {}
         }
         Ok(())
     }

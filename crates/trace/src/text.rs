@@ -68,6 +68,13 @@ impl<W: Write> TextWriter<W> {
         }
     }
 
+    /// Takes note of how a branch ended, since the last line tells only a verdict that one shows.
+    pub(crate) fn note_outcome(&mut self, outcome: BranchOutcome) {
+        if outcome != BranchOutcome::Stalled {
+            self.has_result = true;
+        }
+    }
+
     /// Sets the ids flush left, in a column this wide.
     pub(crate) fn make_room_for_tree(&mut self, width: usize) {
         self.tree_width = Some(width.max("id".len()));
@@ -255,9 +262,7 @@ impl<W: Write> Sink for TextWriter<W> {
             Entry::Outcome {
                 branch, outcome, ..
             } => {
-                if outcome != BranchOutcome::Stalled {
-                    self.has_result = true;
-                }
+                self.note_outcome(outcome);
                 self.line(&format!("# branch {branch} is quiet: {outcome}"))
             }
             Entry::End(end) => self.end(&end),

@@ -65,7 +65,7 @@ impl Kind {
 }
 
 /// What a message says, in a form that needs no parsing.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Detail<'a> {
     /// Its sort.
     pub kind: Kind,

@@ -7,7 +7,9 @@ use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 use sudonet_confer::Conference;
 use sudonet_grid::{Puzzle, Reason, Rules, Status};
-use sudonet_network::{Address, Fault, Group, Message, Next, Order, Runner, Simulator, Value};
+use sudonet_network::{
+    Address, Fault, Faults, Group, Message, Next, Order, Runner, Simulator, Value,
+};
 use sudonet_trace::{Header, JsonWriter, Recorder, Replay, ReplayBuilder, read_saved};
 use tracing_subscriber::layer::SubscriberExt;
 
@@ -236,4 +238,40 @@ fn a_run_that_nobody_watches_has_no_ids_though_an_earlier_one_was_traced() {
     let first_id = || seeded(&puzzle).pending()[0].id();
     assert_eq!(tracing::dispatcher::with_default(&subscriber, first_id), 1);
     assert_eq!(first_id(), 0);
+}
+
+#[test]
+fn mail_that_is_taken_is_marked_for_someone_who_only_delivers() {
+    let puzzle = puzzle();
+    let replay = record(&puzzle, || {
+        let mut simulator = seeded(&puzzle);
+        while simulator.take(1).is_some() {}
+        while !simulator.pending().is_empty() {
+            simulator.deliver(0);
+        }
+        simulator.outcome();
+    });
+    assert_eq!(faults(&replay), [Fault::Drop]);
+}
+
+#[test]
+fn a_planned_delay_is_marked_as_one_on_a_wire_without_ids() {
+    let puzzle = puzzle();
+    let mut plan = Faults::default();
+    plan.delay = 0.2;
+    let mut runner = Runner::new(&puzzle.cover());
+    runner.inject(plan);
+    let replay = record(&puzzle, || on_a_queue(runner, &puzzle, without_id));
+    assert_eq!(faults(&replay), [Fault::Delay]);
+}
+
+#[test]
+fn an_actor_that_looks_for_mail_before_the_run_is_still_watched() {
+    let puzzle = puzzle();
+    let mut runner = Runner::new(&puzzle.cover());
+    runner.observe(|_| {});
+    let mut actors = runner.actors();
+    actors[0].handle_all(&[], &mut Vec::new());
+    let clues = runner.seed(&puzzle.seeds()).unwrap();
+    assert_ne!(actors[0].handle(&clues[0])[0].id(), 0);
 }
