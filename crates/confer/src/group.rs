@@ -124,7 +124,8 @@ impl ConferringGroup {
     }
 }
 
-/// Phases are separated by quiet, so only one phase's remarks can wait at a time.
+/// The most remarks that can wait for a group. Phases are separated by quiet, so only one phase's
+/// remarks can wait at a time.
 fn most_remarks(cover: &Cover, rules: Rules, group: GroupId, roles: &Roles) -> usize {
     let mut most = roles.most_heard(cover);
     if rules.contains(Rule::Locked) {
@@ -143,40 +144,47 @@ impl Group for ConferringGroup {
     type Note = Remark;
 
     fn mailbox(&self) -> usize {
-        self.own
-            .as_ref()
-            .map_or(self.mailbox, |own| own.group.bound())
+        match &self.own {
+            Some(own) => own.mailbox(),
+            None => self.mailbox,
+        }
     }
 
     fn speaks_first(&self) -> bool {
-        self.own
-            .as_ref()
-            .map_or(self.members.is_single(), |own| own.group.needs_start())
+        match &self.own {
+            Some(own) => own.speaks_first(),
+            None => self.members.is_single(),
+        }
     }
 
     #[inline]
     fn receive(&mut self, message: &Message<Remark>, out: &mut Outbox<'_, Remark>) -> bool {
         if let Some(own) = &mut self.own {
-            return own.group.hear(Some(message), out);
+            return own.receive(message, out);
         }
         if self.members.settled {
             return false;
         }
         match (message.value(), message.from()) {
             (&Value::Truth(truth), Address::Candidate(candidate)) => {
-                self.members.hear(candidate, truth, out)
+                self.members.hear(candidate, truth, out);
+                true
             }
-            (Value::Note(remark), _) => return self.hear_remark(remark, message, out),
-            _ => self.members.place_last(out),
+            (Value::Note(remark), _) => self.hear_remark(remark, message, out),
+            // This is the start that a group of one gets.
+            _ => {
+                self.members.place_last(out);
+                true
+            }
         }
-        true
     }
 
     #[inline]
     fn drained(&mut self, out: &mut Outbox<'_, Remark>) {
         if let Some(own) = &mut self.own {
-            own.group.hear(None, out);
+            own.drained(out);
         } else if self.members.settled {
+            // It has nothing more to say, so its memory can be freed.
             self.talks = None;
         } else if let Some(talks) = &mut self.talks {
             talks.subsets.deduce(&mut self.members, out);
@@ -194,7 +202,7 @@ impl Group for ConferringGroup {
     #[inline]
     fn judge(&self, cover: &Cover, group: GroupId, marks: &Marks) -> Option<Contradiction> {
         match &self.own {
-            Some(own) => own.group.broken_by(&own.declared, group, marks),
+            Some(own) => own.judge(group, marks),
             None => Contradiction::in_group(cover, group, marks),
         }
     }

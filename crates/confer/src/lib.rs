@@ -3,6 +3,10 @@
 //! This is one more kind of group for `sudonet-network`, whose drivers, quiet detection and trace
 //! it uses unchanged. Every deduction is made in a group's handler, from what reached its mailbox.
 //!
+//! A run begins with singles, as in any network. Whenever it goes quiet unsolved, the runner
+//! announces a [`Phase`], in which the groups may use the rules of one rung. They then send each
+//! other [`Remark`]s, and tell their candidates what follows.
+//!
 //! ```
 //! use sudonet_confer::Conference;
 //! use sudonet_grid::{Outcome, Puzzle, Rules};
@@ -12,7 +16,8 @@
 //! let puzzle: Puzzle = "12..3..2.14..32.".parse()?;
 //! let conference = Conference::new(&puzzle.cover(), Rules::ALL);
 //! let mut network = conference.spawn()?;
-//! assert!(matches!(conference.solve(&mut network, &puzzle.seeds()).await?, Outcome::Solved(_)));
+//! let outcome = conference.solve(&mut network, &puzzle.seeds()).await?;
+//! assert!(matches!(outcome, Outcome::Solved(_)));
 //! # Ok(())
 //! # }
 //! ```
@@ -20,12 +25,12 @@
 //! | What | Source |
 //! |---|---|
 //! | the group, and what it says | `group.rs`, `remark.rs` |
-//! | singles, and send-once for each link | `members.rs` |
+//! | singles, and telling each candidate only once | `members.rs`, `positions.rs` |
 //! | locked candidates | `locked.rs` |
 //! | subsets and fish | `subsets.rs` |
 //! | chains and nets | `wave.rs` |
 //! | nested nets | `nested.rs`, `squares.rs` |
-//! | cheap rules first | `phases.rs` |
+//! | which rules may run next | `phase.rs`, `phases.rs` |
 //! | an embedder's groups among these | `own.rs` |
 
 mod group;
@@ -33,6 +38,7 @@ mod locked;
 mod members;
 mod nested;
 mod own;
+mod phase;
 mod phases;
 mod positions;
 mod remark;
@@ -47,8 +53,13 @@ use sudonet_network::{Error, Group, Network, Order, Runner, Simulator};
 
 use crate::own::Own;
 pub use group::ConferringGroup;
-pub use phases::{Phase, Phases};
+pub use phase::Phase;
+pub use phases::Phases;
 pub use remark::Remark;
+
+/// For each of its candidates, a group in a wave keeps a set for `true` and one for `false`, and
+/// makes the same again for what is new.
+const SETS_PER_LINK: u64 = 4;
 
 /// A cover, and the rules by which its groups confer. Singles are always among them.
 #[derive(Clone, Debug)]
@@ -70,28 +81,23 @@ impl Conference {
 
     /// Puts groups of your own kind in place of those for which `make_group` gives one.
     ///
-    /// They hear their candidates and tell them values, as in any network. No rule reasons from them,
-    /// as only they know what they mean.
-    #[doc(hidden)]
+    /// They hear their candidates and tell them values, as in any network. No other rule draws
+    /// conclusions from them, because only they know what they mean.
     #[must_use]
     pub fn with_own_groups<G: Group<Note = Infallible>>(
         self,
         make_group: impl FnMut(GroupId) -> Option<G>,
     ) -> Self {
         let made: Vec<Option<G>> = self.cover.groups().map(make_group).collect();
-        let cover = self
-            .cover
-            .with_own_groups(|group| made[group.index()].is_some());
+        let is_own = |group: GroupId| made[group.index()].is_some();
+        let cover = self.cover.with_own_groups(is_own);
         let mut groups = ConferringGroup::all(&cover, self.rules);
         for ((group, earlier), made) in groups.iter_mut().zip(self.groups).zip(made) {
-            group.own = made
-                .map(|made| {
-                    Box::new(Own {
-                        group: Box::new(made),
-                        declared: self.cover.clone(),
-                    })
-                })
-                .or(earlier.own);
+            group.own = match made {
+                Some(made) => Some(Box::new(Own::new(made, &self.cover))),
+                // An earlier call may have replaced it.
+                None => earlier.own,
+            };
         }
         Self {
             cover,
@@ -100,33 +106,35 @@ impl Conference {
         }
     }
 
-    /// The cover, with the embedder's own groups marked.
-    #[doc(hidden)]
+    /// The cover, with any groups from [`with_own_groups`](Self::with_own_groups) marked as such.
     pub fn cover(&self) -> &Cover {
         &self.cover
     }
 
-    /// About how many bytes a wave of chains or nets takes on a cover: two sets for each link, twice,
-    /// and a note for each crossing.
-    #[doc(hidden)]
+    /// About how many bytes of memory chains or nets need on a cover. Ask before you turn them on
+    /// for a large one.
     pub fn wave_bytes(cover: &Cover) -> u64 {
-        cover.links() as u64 * 4 * cover.candidates().len().div_ceil(8) as u64
-            + cover.crossings() * 128
+        // Wherever two groups share a candidate, a remark may be in flight.
+        const BYTES_PER_CROSSING: u64 = 128;
+
+        let set_bytes = cover.candidates().len().div_ceil(8) as u64;
+        cover.links() as u64 * SETS_PER_LINK * set_bytes + cover.crossings() * BYTES_PER_CROSSING
     }
 
-    /// The same for nested nets, whose sets are squares over the candidates that the clues leave open.
-    #[doc(hidden)]
+    /// About how many bytes of memory nested nets need on a problem. Each of their sets has a bit
+    /// for every pair of candidates that the clues leave open.
     pub fn nested_wave_bytes(problem: &Problem) -> u64 {
         let marks = problem.marks_after_clues();
         let links: usize = marks
             .with(None)
             .map(|candidate| problem.cover().groups_of(candidate).len())
             .sum();
-        (links as u64).saturating_mul(4 * squares::bytes(marks.with(None).count()))
+        let set_bytes = squares::bytes(marks.with(None).count());
+        (links as u64).saturating_mul(SETS_PER_LINK * set_bytes)
     }
 
-    /// Spawns the actors in the current tokio runtime. Give them to [`solve`](Self::solve): their
-    /// own `solve` announces no phase, and so stops after singles.
+    /// Spawns the actors in the current tokio runtime. Give the network to [`solve`](Self::solve).
+    /// [`Network::solve`] announces no phase, and so stops after singles.
     pub fn spawn(&self) -> Result<Network<ConferringGroup>, Error> {
         Network::with_groups(&self.cover, |group| self.groups[group.index()].clone())
     }
@@ -148,20 +156,23 @@ impl Conference {
 
     /// The phases of one run, for announcing them by hand.
     pub fn phases(&self) -> Phases {
-        let needs_no_family = Rules::SINGLES
-            .with(Rule::Locked)
-            .with(Rule::Chains)
-            .with(Rule::Nets)
-            .with(Rule::NestedNets);
-        Phases::new(if self.cover.families().is_empty() {
-            self.rules.intersection(needs_no_family)
-        } else {
-            self.rules
-        })
+        let mut rules = self.rules;
+        if self.cover.families().is_empty() {
+            // Subsets and fish look only in families, so their phases would find nothing.
+            let need_no_family = Rules::SINGLES
+                .with(Rule::Locked)
+                .with(Rule::Chains)
+                .with(Rule::Nets)
+                .with(Rule::NestedNets);
+            rules = rules.intersection(need_no_family);
+        }
+        Phases::new(rules)
     }
 
-    /// The announcement of any one phase, at a quiet with these marks. Numbers must not repeat in a run.
-    #[doc(hidden)]
+    /// The announcement of a rung of your choice, for when you order the phases yourself.
+    ///
+    /// Announce it only at quiet, with the marks of that quiet. Numbers start at 1, and must not
+    /// repeat in a run.
     pub fn phase(&self, number: u32, rung: Rung, marks: &Marks) -> Remark {
         phases::announcement(number, rung, self.rules, marks)
     }
@@ -173,7 +184,8 @@ impl Conference {
         network: &mut Network<ConferringGroup>,
         seeds: &Marks,
     ) -> Result<Outcome, Error> {
-        let (mut outcome, mut phases) = (network.solve(seeds).await?, self.phases());
+        let mut phases = self.phases();
+        let mut outcome = network.solve(seeds).await?;
         while let Some(phase) = phases.after(&outcome) {
             network.announce(&phase)?;
             outcome = network.quiet().await?;
@@ -187,7 +199,8 @@ impl Conference {
         simulator: &mut Simulator<ConferringGroup>,
         seeds: &Marks,
     ) -> Result<Outcome, Error> {
-        let (mut outcome, mut phases) = (simulator.solve(seeds)?, self.phases());
+        let mut phases = self.phases();
+        let mut outcome = simulator.solve(seeds)?;
         while let Some(phase) = phases.after(&outcome) {
             simulator.announce(&phase);
             outcome = simulator.quiet();

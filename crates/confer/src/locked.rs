@@ -1,8 +1,8 @@
-//! If the live candidates of a required group all lie in another group, the rest of that other is false.
+//! Locked candidates: if the live candidates of a required group (the *base*) all lie in another
+//! group (the *host*), then the host's other candidates are false.
 //!
-//! The base knows which groups its candidates are wired to, and so needs no family to find its hosts.
-
-use std::sync::Arc;
+//! The base knows which groups its candidates are wired to, so it finds its hosts by itself. It
+//! sends each a [`Remark::Within`], and the host rules out what lies outside the base.
 
 use smallvec::SmallVec;
 use sudonet_grid::{CandidateId, Cover, GroupId, Reason, Rule};
@@ -12,83 +12,83 @@ use sudonet_network::{Address, Outbox};
 use crate::members::{Members, is_false_report, peer_links};
 use crate::{Phase, Remark};
 
-/// Past this, a looser bound saves a large cover's set-up time.
+/// With more links than this, a host's bases are estimated and not counted. Counting them would
+/// slow the set-up of a large cover.
 const MOST_LINKS_SORTED: usize = 100;
 
-/// The hosts that a base has told. It stays within them, so once is enough.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Locked {
+    /// The hosts that this base has told, in order. Its live candidates only get fewer, so they
+    /// stay within those hosts, and once is enough.
     told: Vec<GroupId>,
 }
 
 impl Locked {
-    /// A base with one live candidate is settled, so only those that share two with a host speak to it.
+    /// How many bases can speak to a host. A base with one live candidate is settled and silent, so
+    /// each must share at least two candidates with it.
     pub(crate) fn most_heard(cover: &Cover, host: GroupId) -> usize {
         let links = peer_links(cover, host);
         if links > MOST_LINKS_SORTED {
             return links / 2;
         }
-        let mut bases: Vec<_> = cover
-            .members(host)
-            .iter()
-            .flat_map(|&member| cover.groups_of(member))
-            .collect();
+        // Each group is listed once for each candidate that it shares with the host.
+        let mut bases = Vec::new();
+        for &member in cover.members(host) {
+            bases.extend_from_slice(cover.groups_of(member));
+        }
         bases.sort_unstable();
         bases
             .chunk_by(|one, next| one == next)
-            .filter(|shared| shared.len() > 1 && *shared[0] != host)
+            .filter(|shared| shared.len() > 1 && shared[0] != host)
             .count()
     }
 
     /// As a base: tells each group that holds all its live candidates.
     pub(crate) fn start(&mut self, phase: Phase, members: &Members, out: &mut Outbox<'_, Remark>) {
-        if !(phase.rules.contains(Rule::Locked) && members.is_required) {
+        if !phase.rules.contains(Rule::Locked) || !members.is_required {
             return;
         }
-        let (cover, all) = (out.cover(), out.members());
+        let all = out.members();
         let mut live = SmallVec::<[CandidateId; 16]>::new();
-        members
-            .live
-            .iter()
-            .for_each(|member| live.push(all[member]));
-        for host in cover.groups_around(members.group, &live) {
-            if let Err(place) = self.told.binary_search(&host) {
-                self.told.insert(place, host);
-                out.because(Reason::Rule(Rule::Locked), |heard| {
-                    is_false_report(heard) || Remark::of(heard) == Some(&Remark::Phase(phase))
-                });
-                out.note(
-                    host,
-                    Remark::Within {
-                        live: live[..].into(),
-                    },
-                );
-            }
+        for member in members.live.iter() {
+            live.push(all[member]);
+        }
+        for host in out.cover().groups_around(members.group, &live) {
+            let Err(place) = self.told.binary_search(&host) else {
+                continue;
+            };
+            self.told.insert(place, host);
+            out.because(Reason::Rule(Rule::Locked), |heard| {
+                is_false_report(heard) || Remark::of(heard) == Some(&Remark::Phase(phase))
+            });
+            let live = live[..].into();
+            out.note(host, Remark::Within { live });
         }
     }
 
     /// As a host: rules out its candidates that are not in the base. Returns whether it had any.
     pub(crate) fn hear(
         base: GroupId,
-        live: &Arc<[CandidateId]>,
+        live: &[CandidateId],
         members: &mut Members,
         out: &mut Outbox<'_, Remark>,
     ) -> bool {
-        let (cover, all) = (out.cover(), out.members());
+        let cover = out.cover();
+        let all = out.members();
         let is_outsider = |member: usize| !cover.holds(base, all[member]);
-        let has_outsiders = members.untold.iter().any(is_outsider);
-        if has_outsiders {
-            out.because(Reason::Rule(Rule::Locked), |heard| {
-                heard.from() == Address::Group(base)
-                    && matches!(Remark::of(heard), Some(Remark::Within { .. }))
-            });
-            out.citing(|| Justification {
-                bases: vec![base],
-                hosts: vec![members.group],
-                candidates: live.to_vec(),
-            });
-            members.tell(is_outsider, false, out);
+        if !members.untold.iter().any(is_outsider) {
+            return false;
         }
-        has_outsiders
+        out.because(Reason::Rule(Rule::Locked), |heard| {
+            heard.from() == Address::Group(base)
+                && matches!(Remark::of(heard), Some(Remark::Within { .. }))
+        });
+        out.citing(|| Justification {
+            bases: vec![base],
+            hosts: vec![members.group],
+            candidates: live.to_vec(),
+        });
+        members.tell(is_outsider, false, out);
+        true
     }
 }

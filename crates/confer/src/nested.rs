@@ -1,29 +1,32 @@
 //! Nested nets: the wave of `wave.rs`, over pairs of suppositions.
 //!
-//! A set is now a square of bits, one for each pair (a, b) of open candidates, where both are supposed
-//! true. Groups apply singles to it a word at a time, as before. Two local steps are all that is new:
+//! A set is now a square of bits, one for each pair (a, b) of open candidates, where both are
+//! supposed true. Groups apply singles to it a word at a time, as before. Two local steps are all
+//! that is new:
 //!
 //! - A candidate b that is false under (a, b) is false in the whole row a. That is a net, under a.
-//! - A candidate that is false under (b, b) is ruled out.
+//! - A candidate b that is false under (b, b) is ruled out.
 //!
+//! This file handles the messages, and `squares.rs` does the arithmetic.
 
 use std::sync::Arc;
 
 use fearless_simd::{Level, dispatch};
-use sudonet_grid::{CandidateId, Cover, GroupId, GroupKind, Reason, Rule};
+use sudonet_grid::{CandidateId, Cover, GroupId, Reason, Rule};
 use sudonet_network::{MessageId, Outbox};
 
 use crate::Remark;
-use crate::members::{Members, peer_links};
-use crate::squares::Squares;
+use crate::members::{Members, peer_links, peers};
+use crate::squares::{Heard, Slot, Squares};
 
 #[derive(Clone, Debug)]
 pub(crate) struct NestedWave {
     number: u32,
     /// Made once the runner's announcement arrives, which a peer's first remark may overtake.
     squares: Option<Squares>,
-    /// The remarks of this turn, each with its member and value, and their ids in a watched run.
-    mail: Vec<(usize, bool, Arc<[u64]>)>,
+    /// The remarks of this turn.
+    mail: Vec<Heard>,
+    /// The ids of this turn's messages, in a watched run.
     causes: Vec<MessageId>,
 }
 
@@ -38,7 +41,9 @@ impl NestedWave {
 
     /// Waves are separated by quiet, so a new number means that the last wave is over.
     pub(crate) fn join(wave: &mut Option<Box<Self>>, number: u32) -> &mut Self {
-        wave.take_if(|wave| wave.number != number);
+        if wave.as_ref().is_some_and(|wave| wave.number != number) {
+            *wave = None;
+        }
         wave.get_or_insert_with(|| {
             Box::new(Self {
                 number,
@@ -57,59 +62,74 @@ impl NestedWave {
         members: &Members,
         out: &Outbox<'_, Remark>,
     ) {
-        let among_open =
-            |member: usize| Some((member, open.binary_search(&out.members()[member]).ok()?));
-        // After a lost report a live member may be decided, and nobody here knows which way.
-        let open_members: Option<Vec<_>> = members.live.iter().map(among_open).collect();
-        if let (None, Some(open_members)) = (
-            &self.squares,
-            open_members.filter(|members| !members.is_empty()),
-        ) {
-            self.squares = Some(Squares::new(open_members, open.len()));
+        self.add_cause(id);
+        if self.squares.is_some() {
+            return;
         }
-        self.causes.extend((id != 0).then_some(id));
+        let mut slots = Vec::new();
+        for member in members.live.iter() {
+            // If a report was lost, a member that seems live may be decided. The group cannot know
+            // which way, so it takes no part in this wave.
+            let Ok(number) = open.binary_search(&out.members()[member]) else {
+                return;
+            };
+            slots.push(Slot { member, number });
+        }
+        if !slots.is_empty() {
+            self.squares = Some(Squares::new(slots, open.len()));
+        }
     }
 
     pub(crate) fn hear(&mut self, member: usize, truth: bool, under: &Arc<[u64]>, id: MessageId) {
-        self.mail.push((member, truth, Arc::clone(under)));
-        self.causes.extend((id != 0).then_some(id));
+        self.mail.push(Heard {
+            member,
+            truth,
+            under: Arc::clone(under),
+        });
+        self.add_cause(id);
     }
 
+    /// Messages have ids only in a watched run.
+    fn add_cause(&mut self, id: MessageId) {
+        if id != 0 {
+            self.causes.push(id);
+        }
+    }
+
+    /// Applies singles under every pair, and passes on what is new.
     pub(crate) fn deduce(&mut self, members: &mut Members, out: &mut Outbox<'_, Remark>) {
         let Some(squares) = &mut self.squares else {
             return;
         };
-        let (mail, level) = (&self.mail, Level::new());
+        let mail = &self.mail;
+        let level = Level::new();
         let news = dispatch!(level, _ => squares.apply_singles(mail, members));
-        // The causes of each bit would outweigh the wave, so a trace has just those of this turn.
+        // Tracking the causes of each bit would cost more than the wave itself, so a trace names
+        // all the messages of this turn.
         out.because(Reason::Rule(Rule::NestedNets), |heard| {
             self.causes.contains(&heard.id())
         });
         for (slot, news) in news.into_iter().enumerate() {
-            let (member, cover) = (squares.member(slot), out.cover());
+            let member = squares.member(slot);
             if squares.refutes_itself(slot) {
-                members.tell(|position| position == member, false, out);
+                members.rule_out(member, out);
                 continue;
             }
             let candidate = out.members()[member];
-            let peers = cover
-                .groups_of(candidate)
-                .iter()
-                .filter(|&&peer| peer != members.group && cover.kind(peer) != GroupKind::Own);
-            for (truth, pairs) in [false, true]
-                .into_iter()
-                .zip(news)
-                .filter(|(_, pairs)| !pairs.is_empty())
-            {
+            for truth in [false, true] {
+                let pairs = &news[usize::from(truth)];
+                if pairs.is_empty() {
+                    continue;
+                }
                 let remark = Remark::SupposedPairs {
                     wave: self.number,
                     candidate,
                     truth,
                     under: pairs.as_flattened().into(),
                 };
-                peers
-                    .clone()
-                    .for_each(|&peer| out.note(peer, remark.clone()));
+                for peer in peers(out.cover(), members.group, candidate) {
+                    out.note(peer, remark.clone());
+                }
             }
         }
         self.mail.clear();

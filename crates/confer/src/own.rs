@@ -1,71 +1,95 @@
-//! An embedder's own group, among conferring ones.
+//! A group of the embedder's own kind, in place of a conferring one.
 
 use std::convert::Infallible;
 use std::fmt;
 
+use dyn_clone::DynClone;
 use sudonet_grid::{Contradiction, Cover, GroupId, Marks};
 use sudonet_network::{Group, Message, Outbox};
 
 use crate::Remark;
 
-/// A [`Group`] without notes, whatever its type. It hears reports and starts, and no remark.
-pub(crate) trait OwnGroup: Send + Sync {
-    fn boxed_clone(&self) -> Box<dyn OwnGroup>;
-    fn bound(&self) -> usize;
-    fn needs_start(&self) -> bool;
-    /// No message means that the mailbox has been drained.
-    fn hear(&mut self, message: Option<&Message<Remark>>, out: &mut Outbox<'_, Remark>) -> bool;
-    fn broken_by(&self, cover: &Cover, group: GroupId, marks: &Marks) -> Option<Contradiction>;
-}
-
-impl<G: Group<Note = Infallible>> OwnGroup for G {
-    fn boxed_clone(&self) -> Box<dyn OwnGroup> {
-        Box::new(self.clone())
-    }
-
-    /// The runner announces each phase to every group.
-    fn bound(&self) -> usize {
-        self.mailbox().saturating_add(1)
-    }
-
-    fn needs_start(&self) -> bool {
-        self.speaks_first()
-    }
-
-    fn hear(&mut self, message: Option<&Message<Remark>>, out: &mut Outbox<'_, Remark>) -> bool {
-        out.without_notes(|out| match message {
-            None => {
-                self.drained(out);
-                false
-            }
-            Some(message) => message
-                .without_note()
-                .is_some_and(|plain| self.receive(&plain, out)),
-        })
-    }
-
-    fn broken_by(&self, cover: &Cover, group: GroupId, marks: &Marks) -> Option<Contradiction> {
-        self.judge(cover, group, marks)
-    }
-}
-
+/// Wraps a group that has no notes. It hears reports and starts, and never sees a remark.
+#[derive(Clone)]
 pub(crate) struct Own {
-    pub(crate) group: Box<dyn OwnGroup>,
-    /// The cover as the embedder declared it, which is what its judge expects.
-    pub(crate) declared: Cover,
+    group: Box<dyn AnyGroup>,
+    /// The cover as the embedder declared it, which is what the group's judge expects.
+    declared: Cover,
 }
 
-impl Clone for Own {
-    fn clone(&self) -> Self {
+impl Own {
+    pub(crate) fn new(group: impl Group<Note = Infallible>, declared: &Cover) -> Self {
         Self {
-            group: self.group.boxed_clone(),
-            declared: self.declared.clone(),
+            group: Box::new(group),
+            declared: declared.clone(),
         }
+    }
+
+    /// It needs room for one more message, because the runner announces each phase to every group.
+    pub(crate) fn mailbox(&self) -> usize {
+        self.group.mailbox().saturating_add(1)
+    }
+
+    pub(crate) fn speaks_first(&self) -> bool {
+        self.group.speaks_first()
+    }
+
+    pub(crate) fn receive(
+        &mut self,
+        message: &Message<Remark>,
+        out: &mut Outbox<'_, Remark>,
+    ) -> bool {
+        let Some(message) = message.without_note() else {
+            return false;
+        };
+        out.without_notes(|out| self.group.receive(&message, out))
+    }
+
+    pub(crate) fn drained(&mut self, out: &mut Outbox<'_, Remark>) {
+        out.without_notes(|out| self.group.drained(out));
+    }
+
+    pub(crate) fn judge(&self, group: GroupId, marks: &Marks) -> Option<Contradiction> {
+        self.group.judge(&self.declared, group, marks)
     }
 }
 
 impl fmt::Debug for Own {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("Own").finish_non_exhaustive()
+    }
+}
+
+/// The methods of [`Group`], in a trait that can be boxed. `Group` itself requires `Clone`, and so
+/// cannot be.
+trait AnyGroup: DynClone + Send + Sync {
+    fn mailbox(&self) -> usize;
+    fn speaks_first(&self) -> bool;
+    fn receive(&mut self, message: &Message, out: &mut Outbox<'_>) -> bool;
+    fn drained(&mut self, out: &mut Outbox<'_>);
+    fn judge(&self, cover: &Cover, group: GroupId, marks: &Marks) -> Option<Contradiction>;
+}
+
+dyn_clone::clone_trait_object!(AnyGroup);
+
+impl<G: Group<Note = Infallible>> AnyGroup for G {
+    fn mailbox(&self) -> usize {
+        Group::mailbox(self)
+    }
+
+    fn speaks_first(&self) -> bool {
+        Group::speaks_first(self)
+    }
+
+    fn receive(&mut self, message: &Message, out: &mut Outbox<'_>) -> bool {
+        Group::receive(self, message, out)
+    }
+
+    fn drained(&mut self, out: &mut Outbox<'_>) {
+        Group::drained(self, out);
+    }
+
+    fn judge(&self, cover: &Cover, group: GroupId, marks: &Marks) -> Option<Contradiction> {
+        Group::judge(self, cover, group, marks)
     }
 }

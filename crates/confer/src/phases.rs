@@ -1,29 +1,21 @@
-//! Cheap rules go first: a dearer one starts only when the cheaper ones have gone quiet.
+//! Cheap rules go first: a more expensive rung starts only when the cheaper ones find nothing more.
 
 use sudonet_grid::{Marks, Outcome, Rules, Rung};
 
-use crate::Remark;
+use crate::{Phase, Remark};
 
-/// Tells every group that it may speak once by the rules of one rung. It says nothing of the grid.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
-#[non_exhaustive]
-pub struct Phase {
-    /// Counts the phases of a run from 1.
-    pub number: u32,
-    /// The rung whose turn it is.
-    pub rung: Rung,
-    /// The rules that are on, up to that rung.
-    pub rules: Rules,
-}
-
-/// Chooses each next phase of a run. All that it looks at is whether anything was ruled out.
+/// Chooses each next phase of a run.
+///
+/// The choice depends only on whether the last phase ruled anything out. The announcement tells the
+/// groups nothing about the puzzle, with one exception: for nested nets, it lists the candidates
+/// that are open.
 #[derive(Clone, Debug)]
 pub struct Phases {
     rules: Rules,
     announced: u32,
     /// The highest rung that has found nothing since the last progress.
     exhausted: Rung,
+    /// How many candidates were live at the last quiet.
     live: usize,
 }
 
@@ -43,9 +35,11 @@ impl Phases {
             return None;
         };
         let live = marks.live().count();
-        if live < std::mem::replace(&mut self.live, live) {
+        if live < self.live {
+            // There was progress, so the cheap rules may have something to find again.
             self.exhausted = Rung::Singles;
         }
+        self.live = live;
         let rung = self
             .rules
             .iter()
@@ -63,11 +57,11 @@ pub(crate) fn announcement(number: u32, rung: Rung, rules: Rules, marks: &Marks)
         rung,
         rules: rules.intersection(rung.rules()),
     };
-    let open = marks.with(None);
+
     if rung == Rung::NestedNets {
         Remark::NestedPhase {
             phase,
-            open: open.collect(),
+            open: marks.with(None).collect(),
         }
     } else {
         Remark::Phase(phase)

@@ -59,12 +59,12 @@ impl Positions {
             .flat_map(|(index, &word)| bits(word).map(move |bit| 64 * index + bit))
     }
 
-    /// Removes each for which `takes` says so.
+    /// Asks `should_remove` about each position, in order, and removes those for which it says yes.
     #[inline]
-    pub(crate) fn remove_if(&mut self, mut takes: impl FnMut(usize) -> bool) {
+    pub(crate) fn remove_if(&mut self, mut should_remove: impl FnMut(usize) -> bool) {
         for (index, word) in self.words_mut().iter_mut().enumerate() {
             for bit in bits(*word) {
-                if takes(64 * index + bit) {
+                if should_remove(64 * index + bit) {
                     *word &= !(1 << bit);
                 }
             }

@@ -15,8 +15,8 @@ use crate::{Phase, squares};
 pub enum Remark {
     /// From the runner: it is this rung's turn.
     Phase(Phase),
-    /// From any group to another that holds all its live candidates: "these are all that I have left".
-    #[doc(hidden)]
+    /// From any group to another that holds all its live candidates: "these are all that I have
+    /// left".
     #[non_exhaustive]
     Within {
         /// The sender's live candidates.
@@ -32,7 +32,6 @@ pub enum Remark {
         /// A bit for each of the sender's first 64 candidates, in order.
         live: u64,
         /// A bit for each host in which it has a live candidate.
-        #[doc(hidden)]
         span: u64,
     },
     /// To the other groups of a candidate: "under each of these suppositions, it has this value".
@@ -47,9 +46,11 @@ pub enum Remark {
         /// A bit for each candidate of the cover that is supposed true, 64 to a word.
         under: Arc<[u64]>,
     },
-    /// From the runner: it is the turn of nested nets. The list numbers the suppositions, so that the
-    /// sets need no room for candidates that are decided.
-    #[doc(hidden)]
+    /// From the runner: it is the turn of nested nets, and these candidates are open.
+    ///
+    /// This is the only announcement that says anything about the puzzle. The groups use the list
+    /// to number their suppositions alike, so that their sets need no room for decided candidates.
+    /// They take no candidate's value from it.
     #[non_exhaustive]
     NestedPhase {
         /// The phase.
@@ -58,7 +59,6 @@ pub enum Remark {
         open: Arc<[CandidateId]>,
     },
     /// Like `Supposed`, under pairs of suppositions.
-    #[doc(hidden)]
     #[non_exhaustive]
     SupposedPairs {
         /// The number of the phase that the wave belongs to.
@@ -67,12 +67,14 @@ pub enum Remark {
         candidate: CandidateId,
         /// Its value under the pairs.
         truth: bool,
-        /// A square of bits over the phase's open candidates, in a form of this crate's own.
+        /// A bit for each pair of the phase's open candidates, with empty stretches left out. Only
+        /// this crate reads the layout, and it may change.
         under: Arc<[u64]>,
     },
 }
 
 impl Remark {
+    /// The remark that a message carries, if it is one.
     pub(crate) fn of(message: &Message<Self>) -> Option<&Self> {
         match message.value() {
             Value::Note(remark) => Some(remark),
@@ -84,17 +86,15 @@ impl Remark {
 impl Note for Remark {
     fn describe(&self, cover: &Cover) -> String {
         match self {
-            &Self::SupposedPairs {
+            Self::SupposedPairs {
                 candidate,
                 truth,
-                ref under,
+                under,
                 ..
             } => {
-                format!(
-                    "{} {truth} under {} pairs",
-                    printable(cover.candidate_name(candidate)),
-                    squares::count_pairs(under)
-                )
+                let name = printable(cover.candidate_name(*candidate));
+                let pairs = squares::count_pairs(under);
+                format!("{name} {truth} under {pairs} pairs")
             }
             Self::Phase(phase) | Self::NestedPhase { phase, .. } => format!("phase {}", phase.rung),
             Self::Within { live } => only(cover, live.iter().copied()),
@@ -112,6 +112,7 @@ impl Note for Remark {
         }
     }
 
+    /// A square of pairs is large, and causes are picked without looking at it.
     fn as_cause(&self) -> Self {
         match *self {
             Self::SupposedPairs {
@@ -185,21 +186,23 @@ pub(crate) fn live_members(
     span: u64,
 ) -> impl Iterator<Item = CandidateId> {
     let family = &cover.families()[family];
-    let members = cover
-        .members(family.bases()[base])
-        .iter()
-        .zip(family.hosts_across(base))
-        .enumerate();
-    let is_live = move |position: usize, host: u8| {
-        span >> host & 1 == 1 && (position >= 64 || live >> position & 1 == 1)
+    let members = cover.members(family.bases()[base]);
+    let hosts = family.hosts_across(base);
+    // Past the first 64 members, only the span says anything.
+    let is_live = move |&position: &usize| {
+        span >> hosts[position] & 1 == 1 && (position >= 64 || live >> position & 1 == 1)
     };
-    members
-        .filter(move |&(position, (_, &host))| is_live(position, host))
-        .map(|(_, (&member, _))| member)
+    (0..members.len())
+        .filter(is_live)
+        .map(move |position| members[position])
 }
 
+/// Words such as `only r1c1#3 r1c5#3`.
 fn only(cover: &Cover, live: impl Iterator<Item = CandidateId>) -> String {
-    live.fold("only".to_owned(), |text, member| {
-        text + " " + &printable(cover.candidate_name(member))
-    })
+    let mut text = "only".to_owned();
+    for member in live {
+        text.push(' ');
+        text.push_str(&printable(cover.candidate_name(member)));
+    }
+    text
 }

@@ -1,110 +1,134 @@
-//! One group's squares of pairs in a wave of nested nets, and singles on them.
+//! One group's sets of pairs in a wave of nested nets, and singles on them.
 //!
-//! A square is cut into *strips* of 256 columns of one row. Most news is in a few strips, so only
-//! those are worked on, and a message lists only those: each as its number, then its four words.
+//! A set is a square of bits, with a row and a column for each open candidate. Each row is cut into
+//! *strips* of 256 columns, and the strips are numbered row by row. Most news is in a few strips,
+//! so only those are worked on, and a message lists only those.
+//!
+//! A function gets the processor's vector instructions only by being inlined into `dispatch!`.
+//! Hence `#[inline(always)]` on all that works on a strip.
 
 use std::sync::Arc;
 
-use sudonet_grid::block::{Block, and, is_empty, or, without, xor};
+use sudonet_grid::block::{Block, and, is_empty, or, without};
 
 use crate::members::Members;
 
-/// A strip's number and its bits.
+/// A strip as a message lists it: its number, then its four words.
 type Listed = [u64; 5];
 
+/// The strips in which one member has become false, and those in which it has become true.
+type News = [Vec<Listed>; 2];
+
+/// Indexes of the pairs of things that are kept for `false` and for `true`.
+const FALSE: usize = 0;
+const TRUE: usize = 1;
+
+const NONE: Block = [0; 4];
 const ALL: Block = [u64::MAX; 4];
+
+/// A member of the group that was open when the wave began.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Slot {
+    /// Its position in the group.
+    pub(crate) member: usize,
+    /// Its position among all open candidates, which is also its row and its column.
+    pub(crate) number: usize,
+}
+
+/// What a peer has said: a member has this value under these pairs.
+#[derive(Clone, Debug)]
+pub(crate) struct Heard {
+    pub(crate) member: usize,
+    pub(crate) truth: bool,
+    pub(crate) under: Arc<[u64]>,
+}
 
 #[derive(Clone, Debug)]
 pub(crate) struct Squares {
-    /// For each slot: the member's position in the group, and among all open candidates.
-    members: Vec<(usize, usize)>,
-    /// The columns that exist in each strip of a row.
+    slots: Vec<Slot>,
+    /// For each strip of a row, the columns that exist in it.
     columns: Vec<Block>,
-    /// By strip, then slot: the pairs under which the member is false, and those under which it is true.
+    /// By strip, then slot: the pairs under which the member is false, and those under which it is
+    /// true.
     known: Vec<[Block; 2]>,
-    /// The strips that have changed since singles last ran on them, and how many members were live then.
+    /// For each strip, whether it has changed since singles last ran on it.
     is_stale: Vec<bool>,
+    /// How many members were live when singles last ran.
     live_count: usize,
 }
 
 impl Squares {
-    /// Each member is true in its own row and in its own column.
-    pub(crate) fn new(members: Vec<(usize, usize)>, open: usize) -> Self {
-        let mut columns = vec![[0; 4]; open.div_ceil(256)];
-        (0..open)
-            .for_each(|column| columns[column / 256] = or(columns[column / 256], only(column)));
-        let mut known = Vec::with_capacity(open * columns.len() * members.len());
-        for (row, (part, &all)) in
-            (0..open).flat_map(|row| columns.iter().enumerate().map(move |part| (row, part)))
-        {
-            let supposed = |own: usize| {
-                if own == row {
-                    all
-                } else if own / 256 == part {
-                    only(own)
-                } else {
-                    [0; 4]
-                }
-            };
-            known.extend(members.iter().map(|&(_, own)| [[0; 4], supposed(own)]));
+    /// Each member starts true in its own row and in its own column.
+    pub(crate) fn new(slots: Vec<Slot>, open: usize) -> Self {
+        let mut columns = vec![NONE; open.div_ceil(256)];
+        for column in 0..open {
+            columns[column / 256] = or(columns[column / 256], only(column));
+        }
+        let mut known = Vec::with_capacity(open * columns.len() * slots.len());
+        for row in 0..open {
+            for (part, &whole_strip) in columns.iter().enumerate() {
+                let true_under = |slot: &Slot| {
+                    if slot.number == row {
+                        whole_strip
+                    } else if slot.number / 256 == part {
+                        only(slot.number)
+                    } else {
+                        NONE
+                    }
+                };
+                known.extend(slots.iter().map(|slot| [NONE, true_under(slot)]));
+            }
         }
         Self {
-            live_count: members.len(),
-            members,
+            live_count: slots.len(),
+            slots,
             known,
             is_stale: vec![true; open * columns.len()],
             columns,
         }
     }
 
+    /// The position in the group of the member in this slot.
     pub(crate) fn member(&self, slot: usize) -> usize {
-        self.members[slot].0
+        self.slots[slot].member
     }
 
     /// Whether the member in this slot is false under itself alone.
     pub(crate) fn refutes_itself(&self, slot: usize) -> bool {
-        let (_, own) = self.members[slot];
-        !is_empty(and(
-            self.known[(own * self.columns.len() + own / 256) * self.members.len() + slot][0],
-            only(own),
-        ))
+        let own = self.slots[slot].number;
+        let strip = own * self.columns.len() + own / 256;
+        let false_under = self.known[strip * self.slots.len() + slot][FALSE];
+        !is_empty(and(false_under, only(own)))
     }
 
-    /// Takes in the mail, and returns for each slot the strips that are newly false and newly true.
+    /// Takes in the mail, runs singles until nothing changes, and returns each slot's news.
     #[inline(always)]
-    pub(crate) fn apply_singles(
-        &mut self,
-        mail: &[(usize, bool, Arc<[u64]>)],
-        members: &Members,
-    ) -> Vec<[Vec<Listed>; 2]> {
-        let slots = self.members.len();
-        for (member, truth, under) in mail {
-            let Ok(slot) = self
-                .members
-                .binary_search_by_key(member, |&(member, _)| member)
-            else {
-                continue;
-            };
-            for &[strip, a, b, c, d] in under.as_chunks::<5>().0 {
-                let news = add(
-                    &mut self.known[strip as usize * slots + slot][usize::from(*truth)],
-                    [a, b, c, d],
-                );
-                self.is_stale[strip as usize] |= !is_empty(news);
-            }
+    pub(crate) fn apply_singles(&mut self, mail: &[Heard], members: &Members) -> Vec<News> {
+        for heard in mail {
+            self.take_in(heard);
         }
-        let live: Vec<usize> = (0..slots)
+        let live: Vec<usize> = (0..self.slots.len())
             .filter(|&slot| members.live.contains(self.member(slot)))
             .collect();
-        if std::mem::replace(&mut self.live_count, live.len()) != live.len() {
+        if self.live_count != live.len() {
+            // With a member fewer, any strip may have a new single.
+            self.live_count = live.len();
             self.is_stale.fill(true);
         }
-        let mut news = vec![[Vec::new(), Vec::new()]; slots];
+        let mut news = vec![News::default(); self.slots.len()];
         // A net can make an earlier strip of its row stale again.
         while self.is_stale.contains(&true) {
             for strip in 0..self.is_stale.len() {
-                if std::mem::take(&mut self.is_stale[strip]) {
-                    self.settle(strip, &live, members.is_required, &mut news);
+                if !self.is_stale[strip] {
+                    continue;
+                }
+                self.is_stale[strip] = false;
+                let parts = self.columns.len();
+                // Most puzzles have one strip to a row, and then need no division.
+                let part = if parts == 1 { 0 } else { strip % parts };
+                self.exclude(strip, part, &live, &mut news);
+                if members.is_required {
+                    self.place_last(strip, part, &live, &mut news);
                 }
             }
         }
@@ -112,46 +136,65 @@ impl Squares {
     }
 
     #[inline(always)]
-    fn settle(
-        &mut self,
-        strip: usize,
-        live: &[usize],
-        is_required: bool,
-        news: &mut [[Vec<Listed>; 2]],
-    ) {
-        let (slots, parts) = (self.members.len(), self.columns.len());
-        let part = if parts == 1 { 0 } else { strip % parts };
-        // Under a pair that makes any other member true, this one is false.
-        let others_true = Union::of(&self.known[strip * slots..][..slots], live, 1, [0; 4]);
-        for &slot in live {
-            let ([false_under, true_under], (_, own)) =
-                (self.known[strip * slots + slot], self.members[slot]);
-            let false_under = or(false_under, others_true.but_for(true_under));
-            if own / 256 != part || is_empty(and(false_under, only(own))) {
-                self.learn(strip, slot, 0, false_under, news);
-                continue;
-            }
-            // Supposing it too makes it false, so it is false in the whole row.
-            for other in 0..parts {
-                let is_news = self.learn(strip - part + other, slot, 0, self.columns[other], news);
-                self.is_stale[strip - part + other] |= is_news && other != part;
-            }
-        }
-        // Under a pair that leaves no other member open, this one is true.
-        let others_open = Union::of(&self.known[strip * slots..][..slots], live, 0, ALL);
-        for &slot in live.iter().filter(|_| is_required) {
-            let is_open = xor(self.known[strip * slots + slot][0], ALL);
-            self.learn(
-                strip,
-                slot,
-                1,
-                without(self.columns[part], others_open.but_for(is_open)),
-                news,
-            );
+    fn take_in(&mut self, heard: &Heard) {
+        let found = self
+            .slots
+            .binary_search_by_key(&heard.member, |slot| slot.member);
+        let Ok(slot) = found else { return };
+        let slots = self.slots.len();
+        for &[strip, a, b, c, d] in heard.under.as_chunks::<5>().0 {
+            let strip = strip as usize;
+            let known = &mut self.known[strip * slots + slot][usize::from(heard.truth)];
+            let fresh = add(known, [a, b, c, d]);
+            self.is_stale[strip] |= !is_empty(fresh);
         }
     }
 
-    /// Returns whether any of the pairs was news.
+    /// Under a pair that makes any other member true, a member is false. `part` is the strip's
+    /// place in its row.
+    #[inline(always)]
+    fn exclude(&mut self, strip: usize, part: usize, live: &[usize], news: &mut [News]) {
+        let first = strip * self.slots.len();
+        let mut trues = Union::EMPTY;
+        for &slot in live {
+            trues.add(self.known[first + slot][TRUE]);
+        }
+        for &slot in live {
+            let [false_under, true_under] = self.known[first + slot];
+            let false_under = or(false_under, trues.of_others(true_under));
+            let own = self.slots[slot].number;
+            let is_false_in_own_column =
+                own / 256 == part && !is_empty(and(false_under, only(own)));
+            if !is_false_in_own_column {
+                self.learn(strip, slot, FALSE, false_under, news);
+                continue;
+            }
+            // Under the row's supposition, supposing this member makes it false. That is a net, so
+            // it is false in the whole row.
+            let row = strip - part;
+            for other in 0..self.columns.len() {
+                let is_news = self.learn(row + other, slot, FALSE, self.columns[other], news);
+                self.is_stale[row + other] |= is_news && other != part;
+            }
+        }
+    }
+
+    /// Under a pair that makes every other member false, a member is true.
+    #[inline(always)]
+    fn place_last(&mut self, strip: usize, part: usize, live: &[usize], news: &mut [News]) {
+        let first = strip * self.slots.len();
+        let mut open = Union::EMPTY;
+        for &slot in live {
+            open.add(without(ALL, self.known[first + slot][FALSE]));
+        }
+        for &slot in live {
+            let another_is_open = open.of_others(without(ALL, self.known[first + slot][FALSE]));
+            let true_under = without(self.columns[part], another_is_open);
+            self.learn(strip, slot, TRUE, true_under, news);
+        }
+    }
+
+    /// Adds pairs under which a member is [`FALSE`] or [`TRUE`]. Returns whether any was news.
     #[inline(always)]
     fn learn(
         &mut self,
@@ -159,45 +202,46 @@ impl Squares {
         slot: usize,
         side: usize,
         pairs: Block,
-        news: &mut [[Vec<Listed>; 2]],
+        news: &mut [News],
     ) -> bool {
-        let fresh @ [a, b, c, d] = add(
-            &mut self.known[strip * self.members.len() + slot][side],
-            pairs,
-        );
-        if !is_empty(fresh) {
-            let list = &mut news[slot][side];
-            list.reserve(if list.is_empty() {
-                self.is_stale.len()
-            } else {
-                1
-            });
-            list.push([strip as u64, a, b, c, d]);
+        let known = &mut self.known[strip * self.slots.len() + slot][side];
+        let fresh = add(known, pairs);
+        if is_empty(fresh) {
+            return false;
         }
-        !is_empty(fresh)
+        let list = &mut news[slot][side];
+        if list.is_empty() {
+            // Make room for every strip at once, so that the list seldom has to move.
+            list.reserve(self.is_stale.len());
+        }
+        let [a, b, c, d] = fresh;
+        list.push([strip as u64, a, b, c, d]);
+        true
     }
 }
 
-/// The bits that one member has, and those that two have, so that any one's can be left out.
+/// The union of one strip of each member's set, from which any one member can be left out again.
 struct Union {
-    by_one: Block,
-    by_two: Block,
+    in_one_or_more: Block,
+    in_two_or_more: Block,
 }
 
 impl Union {
-    #[inline(always)]
-    fn of(strip: &[[Block; 2]], live: &[usize], side: usize, flip: Block) -> Self {
-        let (mut by_one, mut by_two) = ([0; 4], [0; 4]);
-        for &slot in live {
-            let own = xor(strip[slot][side], flip);
-            (by_one, by_two) = (or(by_one, own), or(by_two, and(by_one, own)));
-        }
-        Self { by_one, by_two }
-    }
+    const EMPTY: Self = Self {
+        in_one_or_more: NONE,
+        in_two_or_more: NONE,
+    };
 
     #[inline(always)]
-    fn but_for(&self, own: Block) -> Block {
-        or(self.by_two, without(self.by_one, own))
+    fn add(&mut self, strip: Block) {
+        self.in_two_or_more = or(self.in_two_or_more, and(self.in_one_or_more, strip));
+        self.in_one_or_more = or(self.in_one_or_more, strip);
+    }
+
+    /// The union of the others, given the strip that one member added.
+    #[inline(always)]
+    fn of_others(&self, own: Block) -> Block {
+        or(self.in_two_or_more, without(self.in_one_or_more, own))
     }
 }
 
@@ -215,15 +259,17 @@ pub(crate) fn bytes(open: usize) -> u64 {
     open as u64 * (open.div_ceil(256) * size_of::<Block>()) as u64
 }
 
-/// One column of its strip.
+/// The strip in which only this column is set.
 #[inline(always)]
 fn only(column: usize) -> Block {
     let bit = |word: usize| u64::from(column / 64 % 4 == word) << (column % 64);
     [bit(0), bit(1), bit(2), bit(3)]
 }
 
-/// Returns the bits that were not there.
+/// Adds bits to a strip, and returns those that were not there.
 #[inline(always)]
 fn add(known: &mut Block, more: Block) -> Block {
-    without(more, std::mem::replace(known, or(*known, more)))
+    let fresh = without(more, *known);
+    *known = or(*known, more);
+    fresh
 }

@@ -1,4 +1,9 @@
-//! If the live candidates of N bases all lie in N hosts, the rest of those hosts is false.
+//! Naked subsets, hidden subsets and fish, which are one rule applied to different families of
+//! groups.
+//!
+//! Take N groups, the *bases*. If their live candidates all lie in N other groups, the *hosts*,
+//! then the hosts' other candidates are false. Such a set of bases and hosts is a *fit*. The hosts
+//! in which a base has a live candidate are its *span*.
 //!
 //! A base that is down to a few hosts announces so. Each host keeps what it has heard, and when N
 //! announcements fit in N hosts, itself among them, it rules out its own other candidates. For a
@@ -46,6 +51,7 @@ pub(crate) struct Subsets {
 #[derive(Clone, Copy, Debug, Default)]
 struct Said {
     span: u64,
+    /// A bit for each host that has been told of this span.
     told: u64,
 }
 
@@ -54,20 +60,18 @@ struct Said {
 struct Heard {
     live: Vec<u64>,
     spans: Vec<u64>,
-    /// The largest N that has been sought since the latest news.
+    /// The largest N for which fits have been sought since the latest announcement.
     sought: usize,
 }
 
 impl Roles {
-    /// Those of each group.
+    /// The roles of every group of a cover, by its index.
     pub(crate) fn all(cover: &Cover, rules: Rules) -> Arc<[Arc<Self>]> {
         let mut roles = vec![Self::default(); cover.groups().len()];
-        for (index, family) in cover
-            .families()
-            .iter()
-            .enumerate()
-            .filter(|(_, family)| largest(rules, family).is_some())
-        {
+        for (index, family) in cover.families().iter().enumerate() {
+            if largest(rules, family).is_none() {
+                continue;
+            }
             for (position, base) in family.bases().iter().enumerate() {
                 roles[base.index()].as_base.push(Role {
                     family: index,
@@ -103,27 +107,29 @@ impl Subsets {
         }
     }
 
-    /// As a base: announces the live candidates wherever they are few enough, and are news.
+    /// As a base: in each family where its span is narrow enough, tells the hosts that do not know
+    /// it yet.
     pub(crate) fn start(&mut self, phase: Phase, members: &Members, out: &mut Outbox<'_, Remark>) {
         self.rules = phase.rules;
         self.said.resize(self.roles.as_base.len(), Said::default());
         for (role, said) in self.roles.as_base.iter().zip(&mut self.said) {
             let family = &out.cover().families()[role.family];
-            let span = members.live.iter().fold(0, |span: u64, member| {
-                span | 1 << family.hosts_across(role.position)[member]
-            });
+            let hosts = family.hosts_across(role.position);
+            let mut span = 0u64;
+            for member in members.live.iter() {
+                span |= 1 << hosts[member];
+            }
             let width = span.count_ones() as usize;
-            let Some((size, rule)) =
-                largest(phase.rules, family).filter(|&(size, _)| width <= size)
-            else {
+            let Some((size, rule)) = largest(phase.rules, family) else {
                 continue;
             };
-            // A narrower base can be part of a fit whose other hosts it does not touch.
-            let audience = if width == size {
-                span
-            } else {
-                u64::MAX >> (64 - family.hosts().len())
-            };
+            if width > size {
+                continue;
+            }
+            // A base as wide as the largest fit concerns only its own hosts. A narrower one can be
+            // part of a fit with hosts that it does not touch, so every host must hear of it.
+            let every_host = u64::MAX >> (64 - family.hosts().len());
+            let audience = if width == size { span } else { every_host };
             let told = if said.span == span { said.told } else { 0 };
             *said = Said {
                 span,
@@ -146,7 +152,8 @@ impl Subsets {
         }
     }
 
-    /// As a host: intersects an announcement with the base's earlier ones.
+    /// As a host: takes in an announcement, and returns whether it was news. Announcements may come
+    /// out of order, so it is intersected with the base's earlier ones.
     pub(crate) fn hear(
         &mut self,
         cover: &Cover,
@@ -155,27 +162,27 @@ impl Subsets {
         live: u64,
         span: u64,
     ) -> bool {
-        let Some(role) = self
-            .roles
-            .as_host
-            .iter()
-            .position(|role| role.family == family)
-        else {
+        let roles = &self.roles.as_host;
+        let Some(role) = roles.iter().position(|role| role.family == family) else {
             return false;
         };
-        self.heard
-            .resize_with(self.roles.as_host.len(), Heard::default);
-        let (family, heard) = (&cover.families()[family], &mut self.heard[role]);
-        heard.live.resize(family.bases().len(), 0);
-        heard.spans.resize(family.bases().len(), 0);
-        let before = (heard.live[base], heard.spans[base]);
-        let after = if before.1 == 0 {
-            (live, span)
+        self.heard.resize_with(roles.len(), Heard::default);
+        let heard = &mut self.heard[role];
+        let bases = cover.families()[family].bases().len();
+        heard.live.resize(bases, 0);
+        heard.spans.resize(bases, 0);
+        heard.sought = 0;
+
+        let live_before = heard.live[base];
+        let span_before = heard.spans[base];
+        if span_before == 0 {
+            heard.live[base] = live;
+            heard.spans[base] = span;
         } else {
-            (before.0 & live, before.1 & span)
-        };
-        ((heard.live[base], heard.spans[base]), heard.sought) = (after, 0);
-        after != before
+            heard.live[base] &= live;
+            heard.spans[base] &= span;
+        }
+        heard.live[base] != live_before || heard.spans[base] != span_before
     }
 
     /// As a host: seeks fits that it is part of, smallest first, and rules out its outsiders.
@@ -186,7 +193,7 @@ impl Subsets {
                 if size > heard.sought {
                     heard.sought = size;
                     fits(&heard.spans, size, &mut |fit| {
-                        rule_out(role, heard, fit, rule, members, out)
+                        rule_out(role, heard, fit, rule, members, out);
                     });
                 }
             }
@@ -194,6 +201,7 @@ impl Subsets {
     }
 }
 
+/// If this host is part of the fit, rules out its candidates that are in none of the fit's bases.
 fn rule_out(
     role: Role,
     heard: &Heard,
@@ -204,13 +212,19 @@ fn rule_out(
 ) {
     let cover = out.cover();
     let family = &cover.families()[role.family];
-    let is_outsider =
-        |member: usize| fit.bases >> family.bases_across(role.position)[member] & 1 == 0;
-    if fit.hosts >> role.position & 1 == 0 || !members.untold.iter().any(is_outsider) {
+    let is_host = fit.hosts >> role.position & 1 == 1;
+    if !is_host {
         return;
     }
-    out.because(Reason::Rule(rule), |message| {
-        matches!(Remark::of(message), Some(&Remark::Confined { family, base, .. }) if family == role.family && fit.bases >> base & 1 == 1)
+    let is_in_fit = |base: usize| fit.bases >> base & 1 == 1;
+    let bases = family.bases_across(role.position);
+    let is_outsider = |member: usize| !is_in_fit(bases[member].into());
+    if !members.untold.iter().any(is_outsider) {
+        return;
+    }
+    out.because(Reason::Rule(rule), |message| match Remark::of(message) {
+        Some(&Remark::Confined { family, base, .. }) => family == role.family && is_in_fit(base),
+        _ => false,
     });
     let live_of = |base: usize| {
         live_members(
@@ -231,8 +245,8 @@ fn rule_out(
 
 /// The largest N that the rules allow in a family, with its rule.
 fn largest(rules: Rules, family: &Family) -> Option<(usize, Rule)> {
-    rules
-        .sizes(family.pattern())
-        .last()
-        .filter(|_| !family.hosts().is_empty())
+    if family.hosts().is_empty() {
+        return None;
+    }
+    rules.sizes(family.pattern()).last()
 }

@@ -5,24 +5,30 @@
 //! to all suppositions together, a word at a time, and passes what is new to that candidate's
 //! other groups. A candidate is ruled out when its own supposition makes it false.
 //!
-//! Both values travel. If the first won, as it does for real beliefs, the contradiction would hide.
+//! Under one supposition a candidate can be both true and false, and both values are passed on. If
+//! the first value won, as it does for real beliefs, the contradiction would never be seen.
+//!
+//! Chains and nets differ in one step. In a net, any required group makes its last open candidate
+//! true. In a chain, only a group with exactly two live candidates does.
 
 use std::sync::Arc;
 
 use smallvec::SmallVec;
-use sudonet_grid::{CandidateId, Cover, GroupId, GroupKind, Reason, Rule, Rung};
+use sudonet_grid::{CandidateId, Cover, GroupId, Reason, Rule, Rung};
 use sudonet_network::events::Justification;
 use sudonet_network::{Message, Outbox};
 
-use crate::members::{Members, is_false_report, peer_links};
+use crate::members::{Members, is_false_report, peer_links, peers};
 use crate::{Phase, Remark};
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Wave {
+    /// The number of its phase.
     number: u32,
     /// Known once the runner's announcement arrives, which a peer's first remark may overtake.
     rule: Option<Rule>,
     known: Sets,
+    /// Whether `known` has grown since singles last ran on it.
     has_news: bool,
 }
 
@@ -43,16 +49,37 @@ impl Sets {
     }
 
     fn of(&mut self, member: usize, truth: bool) -> &mut [u64] {
-        &mut self.words[(member * 2 + usize::from(truth)) * self.words_each..][..self.words_each]
+        let set = member * 2 + usize::from(truth);
+        &mut self.words[set * self.words_each..][..self.words_each]
+    }
+}
+
+/// The union of one word of each member's set, from which any one member can be left out again.
+#[derive(Default)]
+struct Union {
+    in_one_or_more: u64,
+    in_two_or_more: u64,
+}
+
+impl Union {
+    fn add(&mut self, word: u64) {
+        self.in_two_or_more |= self.in_one_or_more & word;
+        self.in_one_or_more |= word;
+    }
+
+    /// The union of the others, given the word that one member added.
+    fn of_others(&self, own: u64) -> u64 {
+        self.in_two_or_more | (self.in_one_or_more & !own)
     }
 }
 
 impl Wave {
+    /// The rule of a phase that is a wave: chains or nets.
     pub(crate) fn rule_of(phase: Phase) -> Option<Rule> {
-        phase
-            .rules
-            .iter()
-            .find(|rule| rule.rung() == phase.rung && phase.rung >= Rung::Chains)
+        if phase.rung < Rung::Chains {
+            return None;
+        }
+        phase.rules.iter().find(|rule| rule.rung() == phase.rung)
     }
 
     /// A peer passes on each supposition once at most, for each value of each shared candidate.
@@ -61,15 +88,19 @@ impl Wave {
         links * 2 * cover.candidates().len()
     }
 
-    /// Supposes each of the group's own candidates. Their other groups do the same, unprompted.
+    /// Supposes each of the group's own candidates. Their other groups do the same, so this needs
+    /// no message.
     pub(crate) fn start(&mut self, number: u32, rule: Rule, out: &Outbox<'_, Remark>) {
         self.join(number, out);
-        (self.rule, self.has_news) = (Some(rule), true);
+        self.rule = Some(rule);
+        self.has_news = true;
         for (member, candidate) in out.members().iter().enumerate() {
-            self.known.of(member, true)[candidate.index() / 64] |= 1 << (candidate.index() % 64);
+            let true_under = self.known.of(member, true);
+            true_under[candidate.index() / 64] |= 1 << (candidate.index() % 64);
         }
     }
 
+    /// Takes in a member's value under some suppositions, and returns whether any of that was news.
     pub(crate) fn hear(
         &mut self,
         number: u32,
@@ -100,67 +131,64 @@ impl Wave {
         }
     }
 
+    /// Applies singles under every supposition, and passes on what is new.
     pub(crate) fn deduce(&mut self, members: &mut Members, out: &mut Outbox<'_, Remark>) {
-        let Some(rule) = self.rule.filter(|_| self.has_news) else {
+        let Some(rule) = self.rule else { return };
+        if !self.has_news {
             return;
-        };
+        }
         self.has_news = false;
-        let (mut news, live) = (
-            Sets::empty(out),
-            members.live.iter().collect::<SmallVec<[usize; 16]>>(),
-        );
-        // Under a supposition that makes any other member true, this one is false.
-        self.derive(
-            &live,
-            false,
-            &mut news,
-            |true_under| true_under,
-            |any_other_true| any_other_true,
-        );
+        let live: SmallVec<[usize; 16]> = members.live.iter().collect();
+        let mut news = Sets::empty(out);
+        self.exclude(&live, &mut news);
         if members.is_required && (rule == Rule::Nets || live.len() == 2) {
-            // Under one that leaves no other member open, this one is true.
-            self.derive(
-                &live,
-                true,
-                &mut news,
-                |false_under| !false_under,
-                |any_other_open| !any_other_open,
-            );
+            self.place_last(&live, &mut news);
         }
-        for (member, truth) in live
-            .iter()
-            .flat_map(|&member| [(member, false), (member, true)])
-        {
-            self.pass_on(rule, member, truth, news.of(member, truth), members, out);
+        for &member in &live {
+            for truth in [false, true] {
+                self.pass_on(rule, member, truth, news.of(member, truth), members, out);
+            }
         }
     }
 
-    /// Gives each live member the value `truth` where the others' opposite values call for it:
-    /// `select` picks suppositions from each other member, and `conclude` reads their union.
-    fn derive(
-        &mut self,
-        live: &[usize],
-        truth: bool,
-        news: &mut Sets,
-        select: impl Fn(u64) -> u64,
-        conclude: impl Fn(u64) -> u64,
-    ) {
+    /// Under a supposition that makes any other member true, a member is false.
+    fn exclude(&mut self, live: &[usize], news: &mut Sets) {
         for word in 0..news.words_each {
-            let (mut by_one, mut by_two) = (0, 0);
+            let mut trues = Union::default();
             for &member in live {
-                let selected = select(self.known.of(member, !truth)[word]);
-                by_two |= by_one & selected;
-                by_one |= selected;
+                trues.add(self.known.of(member, true)[word]);
             }
             for &member in live {
-                let by_another = by_two | by_one & !select(self.known.of(member, !truth)[word]);
-                let known = &mut self.known.of(member, truth)[word];
-                news.of(member, truth)[word] = conclude(by_another) & !*known;
-                *known |= conclude(by_another);
+                let another_is_true = trues.of_others(self.known.of(member, true)[word]);
+                self.learn(member, false, word, another_is_true, news);
             }
         }
     }
 
+    /// Under a supposition that makes every other member false, a member is true.
+    fn place_last(&mut self, live: &[usize], news: &mut Sets) {
+        for word in 0..news.words_each {
+            let mut open = Union::default();
+            for &member in live {
+                open.add(!self.known.of(member, false)[word]);
+            }
+            for &member in live {
+                let another_is_open = open.of_others(!self.known.of(member, false)[word]);
+                self.learn(member, true, word, !another_is_open, news);
+            }
+        }
+    }
+
+    /// Adds to one word of a member's set, and leaves in `news` the part that was not there.
+    #[inline]
+    fn learn(&mut self, member: usize, truth: bool, word: usize, under: u64, news: &mut Sets) {
+        let known = &mut self.known.of(member, truth)[word];
+        news.of(member, truth)[word] = under & !*known;
+        *known |= under;
+    }
+
+    /// Tells a member's other groups that it has this value under these suppositions. If it is
+    /// false under its own, it is also ruled out.
     fn pass_on(
         &self,
         rule: Rule,
@@ -173,7 +201,8 @@ impl Wave {
         if under.iter().all(|&word| word == 0) {
             return;
         }
-        let (candidate, group) = (out.members()[member], members.group);
+        let candidate = out.members()[member];
+        let group = members.group;
         if !truth && holds(under, candidate) {
             out.because(Reason::Rule(rule), |heard| {
                 self.led_to(heard, candidate, false, |set| holds(set, candidate))
@@ -183,29 +212,23 @@ impl Wave {
                 hosts: Vec::new(),
                 candidates: vec![candidate],
             });
-            // It is passed on even so: the other suppositions must not depend on when this verdict arrives.
-            members.tell(|position| position == member, false, out);
+            members.rule_out(member, out);
         }
+        // The news is passed on even for a member that was just ruled out. Otherwise the fate of
+        // other suppositions would depend on when its report arrives.
         let overlaps = |set: &[u64]| set.iter().zip(under).any(|(a, b)| a & b != 0);
         out.because(Reason::Rule(rule), |heard| {
             self.led_to(heard, candidate, truth, overlaps)
         });
         let under: Arc<[u64]> = under.into();
-        let cover = out.cover();
-        for &peer in cover
-            .groups_of(candidate)
-            .iter()
-            .filter(|&&peer| peer != group && cover.kind(peer) != GroupKind::Own)
-        {
-            out.note(
-                peer,
-                Remark::Supposed {
-                    wave: self.number,
-                    candidate,
-                    truth,
-                    under: Arc::clone(&under),
-                },
-            );
+        for peer in peers(out.cover(), group, candidate) {
+            let remark = Remark::Supposed {
+                wave: self.number,
+                candidate,
+                truth,
+                under: Arc::clone(&under),
+            };
+            out.note(peer, remark);
         }
     }
 
@@ -225,7 +248,9 @@ impl Wave {
                 truth,
                 under,
             }) => {
-                *wave == self.number && *candidate != derived && (value || *truth) && matter(under)
+                // Only another member's `true` can make a member false.
+                let is_relevant = *candidate != derived && (value || *truth);
+                *wave == self.number && is_relevant && matter(under)
             }
             _ => value && is_false_report(heard),
         }

@@ -1,4 +1,5 @@
-//! What each rule removes by messages, under every schedule, and the order in which rules take turns.
+//! What each rule removes by messages, under every schedule, and the order in which rules take
+//! turns.
 
 use std::collections::BTreeSet;
 
@@ -8,20 +9,18 @@ use sudonet_confer::{Conference, Remark};
 use sudonet_grid::{Cover, Marks, Outcome, Pattern, Reason, Rule, Rules, Shape};
 use sudonet_network::{ActorStats, Address, Order, SendOnce};
 
-/// Each word is a candidate, and its letters are its groups. Capitals are required, and the others optional.
-/// With a pattern, the first letters are the bases of a family and the second its hosts.
+/// Each word is a candidate, and its letters are its groups. Capitals are required, and the others
+/// optional. With a pattern, the first letters are the bases of a family and the second its hosts.
 fn cover(words: &str, family: Option<Pattern>) -> Cover {
     let mut builder = Cover::builder();
     let candidates: Vec<_> = words
         .split_whitespace()
         .map(|word| (word, builder.candidate(word)))
         .collect();
-    let (mut bases, mut hosts) = (Vec::new(), Vec::new());
-    for letter in words
-        .chars()
-        .filter(char::is_ascii_alphabetic)
-        .collect::<BTreeSet<_>>()
-    {
+    let letters: BTreeSet<char> = words.chars().filter(char::is_ascii_alphabetic).collect();
+    let mut bases = Vec::new();
+    let mut hosts = Vec::new();
+    for letter in letters {
         let members = candidates
             .iter()
             .filter(|(word, _)| word.contains(letter))
@@ -33,14 +32,14 @@ fn cover(words: &str, family: Option<Pattern>) -> Cover {
         };
         let is_base = candidates.iter().any(|(word, _)| word.starts_with(letter));
         if is_base {
-            bases.push(group)
+            bases.push(group);
         } else {
-            hosts.push(group)
+            hosts.push(group);
         }
     }
-    family
-        .into_iter()
-        .for_each(|pattern| builder.family(pattern, &bases, &hosts));
+    if let Some(pattern) = family {
+        builder.family(pattern, &bases, &hosts);
+    }
     builder.build().unwrap()
 }
 
@@ -54,45 +53,47 @@ fn removed(cover: &Cover, outcome: &Outcome) -> Option<String> {
     Some(names.collect::<Vec<_>>().join(" "))
 }
 
-/// Runs every schedule twice on the same actors. All must remove just these, within the mailboxes' bounds.
+/// Runs every schedule twice on the same actors. All must remove just these, within the mailboxes'
+/// bounds.
 fn check(cover: &Cover, rules: Rules, expected: Option<&str>) {
-    let (conference, seeds) = (Conference::new(cover, rules), Marks::open(cover));
+    let conference = Conference::new(cover, rules);
+    let seeds = Marks::open(cover);
     let verify = |outcome: Outcome, actors: Vec<(Address, ActorStats)>| {
         assert_eq!(removed(cover, &outcome).as_deref(), expected, "{rules}");
-        assert!(
-            actors
-                .iter()
-                .all(|(_, counts)| counts.mailbox_peak <= counts.mailbox_bound),
-            "{rules}: {actors:?}"
-        );
+        for (actor, counts) in actors {
+            assert!(
+                counts.mailbox_peak <= counts.mailbox_bound,
+                "{rules}: {actor:?}"
+            );
+        }
     };
-    let seeded = (0..4).flat_map(|seed| [Order::Random(seed), Order::LockStep(seed)]);
-    for order in seeded.chain([Order::FirstInFirstOut, Order::LastInFirstOut]) {
-        for mut simulator in [
-            conference.simulator(order),
-            conference.simulator(order).by_mailbox(),
-        ] {
+
+    let mut orders = vec![Order::FirstInFirstOut, Order::LastInFirstOut];
+    for seed in 0..4 {
+        orders.extend([Order::Random(seed), Order::LockStep(seed)]);
+    }
+    for order in orders {
+        let one_at_a_time = conference.simulator(order);
+        let by_mailbox = conference.simulator(order).by_mailbox();
+        for mut simulator in [one_at_a_time, by_mailbox] {
             for _ in 0..2 {
-                verify(
-                    conference.simulate(&mut simulator, &seeds).unwrap(),
-                    simulator.actor_stats().collect(),
-                );
+                let outcome = conference.simulate(&mut simulator, &seeds).unwrap();
+                verify(outcome, simulator.actor_stats().collect());
             }
         }
     }
-    tokio::runtime::Builder::new_multi_thread()
+
+    let runtime = tokio::runtime::Builder::new_multi_thread()
         .worker_threads(2)
         .build()
-        .unwrap()
-        .block_on(async {
-            let mut network = conference.spawn().unwrap();
-            for _ in 0..2 {
-                verify(
-                    conference.solve(&mut network, &seeds).await.unwrap(),
-                    network.actor_stats().collect(),
-                );
-            }
-        });
+        .unwrap();
+    runtime.block_on(async {
+        let mut network = conference.spawn().unwrap();
+        for _ in 0..2 {
+            let outcome = conference.solve(&mut network, &seeds).await.unwrap();
+            verify(outcome, network.actor_stats().collect());
+        }
+    });
 }
 
 #[test]
@@ -127,18 +128,15 @@ fn each_rule_removes_just_its_candidates_where_all_easier_rules_stall() {
     }
     for (rule, family, words, expected) in cases {
         let cover = cover(words, family);
-        check(
-            &cover,
-            Rules::ALL.iter().filter(|&other| other < rule).collect(),
-            Some(""),
-        );
+        let easier = Rules::ALL.iter().filter(|&other| other < rule).collect();
+        check(&cover, easier, Some(""));
         check(&cover, Rules::SINGLES.with(rule), Some(expected));
         let conference = Conference::new(&cover, Rules::ALL.with(rule));
         let mut simulator = conference.simulator(Order::FirstInFirstOut);
         conference
             .simulate(&mut simulator, &Marks::open(&cover))
             .unwrap();
-        // Dearer rules would find the same, so the count shows that they waited their turn.
+        // More expensive rules would find the same, so the count shows that they waited their turn.
         let count = expected.split_whitespace().count() as u64;
         assert_eq!(
             simulator.stats().deductions_by(Reason::Rule(rule)),
@@ -173,32 +171,54 @@ fn can_seat(guests: &[u8], taken: u8) -> bool {
         .any(|chair| first & !taken & chair != 0 && can_seat(rest, taken | chair))
 }
 
-proptest! {
-    #![proptest_config(ProptestConfig { cases: 200, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..ProptestConfig::default() })]
+/// By Hall's theorem, a guest cannot have a chair only if N others need N chairs with it among
+/// them. So with five guests, subsets up to four must find every such chair.
+fn check_quads(wishes: &[BTreeSet<u8>]) {
+    let as_bits = |chairs: &BTreeSet<u8>| chairs.iter().map(|chair| 1 << chair).sum();
+    let guests: Vec<u8> = wishes.iter().map(as_bits).collect();
+    let mut words = Vec::new();
+    let mut impossible = Vec::new();
+    for (guest, chairs) in wishes.iter().enumerate() {
+        let mut others = guests.clone();
+        others.remove(guest);
+        for chair in chairs {
+            let word = String::from_iter([b'A' + guest as u8, b'u' + chair].map(char::from));
+            if !can_seat(&others, 1 << chair) {
+                impossible.push(word.clone());
+            }
+            words.push(word);
+        }
+    }
+    let impossible = impossible.join(" ");
+    let expected = can_seat(&guests, 0).then_some(impossible.as_str());
+    let cover = cover(&words.join(" "), Some(Pattern::Naked));
+    check(&cover, "quads".parse().unwrap(), expected);
+}
 
-    /// By Hall's theorem, a guest cannot have a chair only if N others need N chairs with it among them.
+fn seeded() -> ProptestConfig {
+    ProptestConfig {
+        cases: 200,
+        rng_seed: RngSeed::Fixed(1),
+        failure_persistence: None,
+        ..ProptestConfig::default()
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded())]
+
     #[test]
     fn among_five_guests_quads_remove_all_that_is_in_no_solution(
         wishes in prop::collection::vec(prop::collection::btree_set(0..6u8, 1..=4), 5),
     ) {
-        let guests: Vec<u8> = wishes.iter().map(|chairs| chairs.iter().map(|chair| 1 << chair).sum()).collect();
-        let (mut words, mut impossible) = (Vec::new(), Vec::new());
-        for (guest, chairs) in wishes.iter().enumerate() {
-            for chair in chairs {
-                let word = String::from_iter([b'A' + guest as u8, b'u' + chair].map(char::from));
-                let others = [&guests[..guest], &guests[guest + 1..]].concat();
-                impossible.extend((!can_seat(&others, 1 << chair)).then(|| word.clone()));
-                words.push(word);
-            }
-        }
-        let expected = can_seat(&guests, 0).then(|| impossible.join(" "));
-        check(&cover(&words.join(" "), Some(Pattern::Naked)), "quads".parse().unwrap(), expected.as_deref());
+        check_quads(&wishes);
     }
 }
 
 #[test]
 fn phases_climb_the_rungs_and_start_again_after_any_progress() {
-    let (grid, no_family) = (Shape::CLASSIC.cover(), &cover("A A A", None));
+    let grid = Shape::CLASSIC.cover();
+    let no_family = &cover("A A A", None);
     // The number of candidates that are out at each quiet, and the rung that is then announced.
     for (cover, rules, out, expected) in [
         (grid, "singles", &[0][..], ""),
@@ -222,16 +242,15 @@ fn phases_climb_the_rungs_and_start_again_after_any_progress() {
         ),
     ] {
         let mut phases = Conference::new(cover, rules.parse().unwrap()).phases();
-        let stall = |out| {
-            Outcome::Stalled(
-                cover
-                    .candidates()
-                    .map(|id| (id.index() < out).then_some(false))
-                    .collect(),
-            )
-        };
         let mut rungs = Vec::new();
-        for remark in out.iter().filter_map(|&out| phases.after(&stall(out))) {
+        for &out in out {
+            let mut marks = Marks::open(cover);
+            for candidate in cover.candidates().take(out) {
+                marks.set(candidate, false);
+            }
+            let Some(remark) = phases.after(&Outcome::Stalled(marks)) else {
+                continue;
+            };
             let (Remark::Phase(phase) | Remark::NestedPhase { phase, .. }) = remark else {
                 panic!("{remark:?}")
             };
@@ -245,7 +264,8 @@ fn phases_climb_the_rungs_and_start_again_after_any_progress() {
 #[test]
 fn no_rule_runs_without_a_phase_or_reasons_from_an_own_group() {
     let cover = cover("Ax Ax Bx By Bz", None);
-    let (conference, seeds) = (Conference::new(&cover, Rules::ALL), Marks::open(&cover));
+    let conference = Conference::new(&cover, Rules::ALL);
+    let seeds = Marks::open(&cover);
     assert_eq!(
         conference.simulator(Order::FirstInFirstOut).solve(&seeds),
         Ok(Outcome::Stalled(seeds.clone()))
@@ -270,12 +290,9 @@ fn mailbox_bounds_are_those_of_the_protocol_page() {
     for (rules, expected) in [(subsets, [37, 31, 25]), (Rules::ALL, [39_376; 3])] {
         let simulator = Conference::new(cover, rules).simulator(Order::FirstInFirstOut);
         let bound = |name| {
-            simulator
-                .actor_stats()
-                .find(|(actor, _)| actor.name(cover) == name)
-                .unwrap()
-                .1
-                .mailbox_bound
+            let mut actors = simulator.actor_stats();
+            let (_, counts) = actors.find(|(actor, _)| actor.name(cover) == name).unwrap();
+            counts.mailbox_bound
         };
         assert_eq!(["r1c1", "r1#1", "b1#1"].map(bound), expected);
         assert_eq!(bound("r1c1#1"), 5);

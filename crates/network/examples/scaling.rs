@@ -80,13 +80,13 @@ fn main() -> Result<(), Box<dyn Error>> {
     }
 
     totals.sort_by(|a, b| a.cost.total_cmp(&b.cost));
-    let cheapest = &totals[0];
-    let dearest = &totals[totals.len() - 1];
+    let fastest = &totals[0];
+    let slowest = &totals[totals.len() - 1];
     println!(
-        "Cheapest here: {}. Dearest: {}, at {:.1} times the cost.",
-        cheapest.name,
-        dearest.name,
-        dearest.cost / cheapest.cost
+        "Fastest here: {}. Slowest: {}, at {:.1} times the cost.",
+        fastest.name,
+        slowest.name,
+        slowest.cost / fastest.cost
     );
     Ok(())
 }

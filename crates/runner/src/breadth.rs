@@ -11,7 +11,7 @@ use sudonet_direct::descent::NO_CHOICE;
 use sudonet_grid::search::{End, Finding};
 use sudonet_grid::{Contradiction, Cover, Flaw, GroupId, Limit, Marks, Outcome, Stats};
 use sudonet_network::Error;
-use sudonet_worlds::{Fate, Quiet, World, Worlds};
+use sudonet_worlds::{Fate, Quiet, Seed, World, Worlds};
 
 use crate::branch::Split;
 use crate::job::{Job, Trial};
@@ -239,7 +239,10 @@ async fn run_within(
     let seeds: Vec<_> = run
         .trials
         .iter()
-        .map(|trial| (&trial.world, trial.guess))
+        .map(|trial| Seed {
+            world: &trial.world,
+            guess: trial.guess,
+        })
         .collect();
     let running = worlds.run(&seeds);
     let Some(time) = time else {

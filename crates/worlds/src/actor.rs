@@ -1,8 +1,9 @@
 //! A candidate or a group, as either driver of `sudonet-network` runs it.
 
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::Arc;
 
 use fearless_simd::{Level, dispatch};
+use parking_lot::Mutex;
 use sudonet_grid::{Cover, Reason};
 use sudonet_network::{Address, Message, Outbox, Value};
 
@@ -10,26 +11,24 @@ use crate::candidate;
 use crate::group::Group;
 use crate::news::{News, Values};
 
-/// One candidate's beliefs. It alone writes them, and only the runner reads them, at the barrier.
-#[derive(Clone, Debug, Default)]
-pub(crate) struct Beliefs(Arc<Mutex<Vec<Values>>>);
-
-impl Beliefs {
-    pub(crate) fn lock(&self) -> MutexGuard<'_, Vec<Values>> {
-        self.0.lock().unwrap_or_else(PoisonError::into_inner)
-    }
-}
+/// One candidate's beliefs in every world, shared between it and the runner.
+///
+/// While messages are in flight, only the candidate touches them. The runner does so only when the
+/// network is quiet: it clears them before a run, and reads them after it. So the lock is never
+/// contended, and no other actor ever sees them.
+pub(crate) type Beliefs = Arc<Mutex<Vec<Values>>>;
 
 #[derive(Clone, Debug)]
 pub(crate) struct Actor {
     role: Role,
     mailbox: usize,
+    /// The vector instructions that this processor has.
     level: Level,
     /// The mail of this turn, which is answered all at once.
     mail: Vec<News>,
     /// For each candidate of a group, whether it has made its last report. Empty until one has.
     is_done: Vec<bool>,
-    /// Room for an answer, left from a turn that had nothing to say.
+    /// The buffer of an answer that turned out to be empty, kept to save the next allocation.
     unsent: Option<Arc<[Values]>>,
 }
 
@@ -39,6 +38,17 @@ enum Role {
     Group(Group),
 }
 
+impl Role {
+    /// The reason under which its messages are counted.
+    fn reason(&self) -> Reason {
+        match self {
+            Self::Candidate(_) => Reason::Report,
+            // A message has one reason. Some of its bits may be singles, but most are exclusions.
+            Self::Group(_) => Reason::Exclusion,
+        }
+    }
+}
+
 impl Actor {
     pub(crate) fn new(
         cover: &Cover,
@@ -46,18 +56,21 @@ impl Actor {
         beliefs: &[Beliefs],
         most_worlds: usize,
     ) -> Self {
-        let (role, links) = match address {
-            Address::Candidate(candidate) => (
-                Role::Candidate(beliefs[candidate.index()].clone()),
-                cover.groups_of(candidate).len(),
-            ),
-            Address::Group(group) => (
-                Role::Group(Group::new(cover, group)),
-                cover.members(group).len(),
-            ),
-            _ => unreachable!("the runner is no actor"),
-        };
-        // A message has at least one world in which its sender had not spoken. The runner sends one more.
+        let role;
+        let links;
+        match address {
+            Address::Candidate(candidate) => {
+                role = Role::Candidate(Arc::clone(&beliefs[candidate.index()]));
+                links = cover.groups_of(candidate).len();
+            }
+            Address::Group(group) => {
+                role = Role::Group(Group::new(cover, group));
+                links = cover.members(group).len();
+            }
+            _ => unreachable!("the runner is not an actor"),
+        }
+        // A neighbour speaks once in each world, and each message speaks in at least one. So it
+        // sends at most one message a world. The runner sends one more.
         let mailbox = links * most_worlds + 1;
         Self {
             role,
@@ -81,58 +94,46 @@ impl sudonet_network::Group for Actor {
         let Value::Note(news) = message.value() else {
             return false;
         };
-        if let (true, Address::Candidate(candidate), Address::Group(group)) =
-            (news.is_last, message.from(), message.to())
+        if news.is_last
+            && let Address::Candidate(candidate) = message.from()
+            && let Address::Group(group) = message.to()
+            && let Some(member) = out.cover().position_in(group, candidate)
         {
             self.is_done.resize(out.members().len(), false);
-            out.cover()
-                .position_in(group, candidate)
-                .into_iter()
-                .for_each(|member| self.is_done[member] = true);
+            self.is_done[member] = true;
         }
         self.mail.push(news.clone());
         true
     }
 
+    /// Answers all the mail of this turn with one message to each neighbour.
     fn drained(&mut self, out: &mut Outbox<'_, News>) {
-        let Some(News { values: first, .. }) = self.mail.first() else {
+        let Some(first) = self.mail.first() else {
             return;
         };
-        let mut room = self
-            .unsent
-            .take()
-            .unwrap_or_else(|| std::iter::repeat_n(Values::default(), first.len()).collect());
-        let (answer, mail) = (
-            Arc::get_mut(&mut room).expect("it was never sent"),
-            &self.mail[..],
-        );
-        let (has_news, is_last, reason) = match &mut self.role {
+        let mut values = match self.unsent.take() {
+            Some(buffer) => buffer,
+            None => std::iter::repeat_n(Values::default(), first.values.len()).collect(),
+        };
+        let answer = Arc::get_mut(&mut values).expect("it was never sent");
+        let mail = &self.mail[..];
+        let mut is_last = false;
+        let has_news = match &mut self.role {
             Role::Candidate(beliefs) => {
                 let beliefs = &mut beliefs.lock()[..];
-                (
-                    dispatch!(self.level, _ => candidate::hear(beliefs, mail, answer)),
-                    candidate::is_decided_everywhere(beliefs),
-                    Reason::Report,
-                )
+                let has_news = dispatch!(self.level, _ => candidate::hear(beliefs, mail, answer));
+                is_last = candidate::is_decided_everywhere(beliefs);
+                has_news
             }
-            // The same message may be a single in other worlds, but most of its bits are exclusions.
-            Role::Group(group) => (
-                dispatch!(self.level, _ => group.hear(mail, answer)),
-                false,
-                Reason::Exclusion,
-            ),
+            Role::Group(group) => dispatch!(self.level, _ => group.hear(mail, answer)),
         };
         self.mail.clear();
-        if has_news {
-            out.because(reason, |_| true).note_neighbours(
-                &News {
-                    values: room,
-                    is_last,
-                },
-                |member| self.is_done.get(member) != Some(&true),
-            );
-        } else {
-            self.unsent = Some(room);
+        if !has_news {
+            self.unsent = Some(values);
+            return;
         }
+        out.because(self.role.reason(), |_| true);
+        let is_listening = |member: usize| self.is_done.get(member) != Some(&true);
+        out.note_neighbours(&News { values, is_last }, is_listening);
     }
 }

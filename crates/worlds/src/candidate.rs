@@ -2,17 +2,20 @@
 
 use sudonet_grid::block::{is_empty, or, without};
 
-use crate::news::{NO_WORLD, News, Values};
+use crate::news::{EVERY_WORLD, NO_WORLD, News, Values};
 
-/// Takes its mail into its beliefs, and leaves what is new in `report`. Returns whether anything is.
+/// Takes its mail into its beliefs, and leaves what is new in `report`. Returns whether anything
+/// is.
 #[inline(always)]
 pub(crate) fn hear(beliefs: &mut [Values], mail: &[News], report: &mut [Values]) -> bool {
     let mut any = NO_WORLD;
     for (block, (belief, report)) in beliefs.iter_mut().zip(report).enumerate() {
         let before = *belief;
-        for News { values: told, .. } in mail {
-            belief.trues = or(belief.trues, without(told[block].trues, belief.falses));
-            belief.falses = or(belief.falses, without(told[block].falses, belief.trues));
+        for news in mail {
+            // It takes a value only in the worlds where it does not hold the other one.
+            let told = news.values[block];
+            belief.trues = or(belief.trues, without(told.trues, belief.falses));
+            belief.falses = or(belief.falses, without(told.falses, belief.trues));
         }
         *report = Values {
             trues: without(belief.trues, before.trues),
@@ -26,5 +29,5 @@ pub(crate) fn hear(beliefs: &mut [Values], mail: &[News], report: &mut [Values])
 pub(crate) fn is_decided_everywhere(beliefs: &[Values]) -> bool {
     beliefs
         .iter()
-        .all(|belief| or(belief.trues, belief.falses) == [u64::MAX; 4])
+        .all(|belief| or(belief.trues, belief.falses) == EVERY_WORLD)
 }

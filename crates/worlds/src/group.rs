@@ -3,30 +3,31 @@
 use sudonet_grid::block::{Block, and, is_empty, or, without, xor};
 use sudonet_grid::{Cover, GroupId};
 
-use crate::news::{NO_WORLD, News, Values};
+use crate::news::{EVERY_WORLD, NO_WORLD, News, Values};
 
-/// Every counter has at least these digits, which are all that a group of nine needs. A fixed number
-/// of them can stay in registers while the mail is counted.
+/// Every counter has at least these digits, which are all that a group of nine needs. A fixed
+/// number of them can stay in registers while the mail is counted.
 const LOW_DIGITS: usize = 3;
 
 /// On a `true` it sends `false` to all its candidates. When all but one have said `false` it sends
 /// `true` to all, unless it is optional.
 #[derive(Clone, Debug)]
 pub(crate) struct Group {
-    /// The falses that leave one candidate; none for an optional group.
+    /// How many `false` reports leave one candidate. An optional group has no such number.
     all_but_one: Option<usize>,
-    /// For each block: the worlds in which it has spoken, then a counter with a block for each binary
-    /// digit. The counter starts so that it overflows at `all_but_one`.
+    /// For each block: the worlds in which it has spoken, then a count of `false` reports in each
+    /// world. The count is in binary, with a block for each digit, so that one operation counts in
+    /// all 256 worlds. It starts at the number that makes it overflow after `all_but_one` reports.
     state: Vec<Block>,
 }
 
 impl Group {
     pub(crate) fn new(cover: &Cover, group: GroupId) -> Self {
-        let all_but_one = cover
-            .members(group)
-            .len()
-            .checked_sub(1)
-            .filter(|_| !cover.is_optional(group));
+        let all_but_one = if cover.is_optional(group) {
+            None
+        } else {
+            cover.members(group).len().checked_sub(1)
+        };
         Self {
             all_but_one,
             state: Vec::new(),
@@ -38,7 +39,8 @@ impl Group {
         self.all_but_one == Some(0)
     }
 
-    /// Counts its mail, and leaves in `answer` the worlds in which it now speaks. Returns whether there are any.
+    /// Counts its mail, and leaves in `answer` the worlds in which it now speaks. Returns whether
+    /// there are any.
     #[inline(always)]
     pub(crate) fn hear(&mut self, mail: &[News], answer: &mut [Values]) -> bool {
         let range = self.all_but_one.unwrap_or(1).next_power_of_two();
@@ -63,7 +65,9 @@ impl Group {
                 has_one_left = or(has_one_left, overflow);
                 has_true = or(has_true, reported.trues);
             }
-            [*ones, *twos, *fours] = low_digits;
+            *ones = low_digits[0];
+            *twos = low_digits[1];
+            *fours = low_digits[2];
 
             let falses = without(has_true, *spent);
             let trues = without(and(has_one_left, may_place), or(*spent, has_true));
@@ -74,6 +78,7 @@ impl Group {
         !is_empty(any)
     }
 
+    /// Sets up the state when the first mail shows how many blocks the run has.
     fn start(&mut self, digits: usize, blocks: usize) {
         let first_count = (1 << digits) - self.all_but_one.unwrap_or(1).max(1);
         let mut state = vec![NO_WORLD];
@@ -98,5 +103,5 @@ fn add(digits: &mut [Block], worlds: Block) -> Block {
 
 #[inline(always)]
 fn everywhere_if(condition: bool) -> Block {
-    if condition { [u64::MAX; 4] } else { NO_WORLD }
+    if condition { EVERY_WORLD } else { NO_WORLD }
 }

@@ -1,4 +1,5 @@
-//! What a message says: the worlds in which something has become true, and those in which it is false.
+//! What a message says: the worlds in which something has become true, and those in which it is
+//! false.
 
 use std::sync::Arc;
 
@@ -6,9 +7,10 @@ use sudonet_grid::Cover;
 use sudonet_grid::block::Block;
 use sudonet_network::Note;
 
-/// A block has a bit for each.
+/// How many worlds a [`Block`] holds, at a bit each.
 pub(crate) const BLOCK_WORLDS: usize = 256;
 pub(crate) const NO_WORLD: Block = [0; 4];
+pub(crate) const EVERY_WORLD: Block = [u64::MAX; 4];
 
 /// The worlds of one block in which a value is true, and those in which it is false.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -35,22 +37,19 @@ impl News {
 }
 
 impl Note for News {
+    /// Causes are picked without looking at the values, so an observed run need not keep them.
     fn as_cause(&self) -> Self {
         Self::new(Arc::default())
     }
 
     fn describe(&self, _: &Cover) -> String {
-        let count = |of: fn(&Values) -> Block| {
-            self.values
-                .iter()
-                .flat_map(of)
-                .map(u64::count_ones)
-                .sum::<u32>()
-        };
-        format!(
-            "true in {} worlds, false in {}",
-            count(|values| values.trues),
-            count(|values| values.falses)
-        )
+        let count = |worlds: Block| worlds.into_iter().map(u64::count_ones).sum::<u32>();
+        let mut trues = 0;
+        let mut falses = 0;
+        for values in self.values.iter() {
+            trues += count(values.trues);
+            falses += count(values.falses);
+        }
+        format!("true in {trues} worlds, false in {falses}")
     }
 }

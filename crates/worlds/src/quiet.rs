@@ -1,17 +1,20 @@
-//! The runner's judgement of every world at the barrier, a block at a time. It deduces nothing.
+//! The runner's judgement of every world once the network is quiet, a block at a time. It deduces
+//! nothing.
 
 use sudonet_grid::block::{Block, and, is_empty, or, without};
-use sudonet_grid::{Cover, GroupId, Stats, bits};
+use sudonet_grid::{CandidateId, Cover, GroupId, Stats, bits};
 
-use crate::news::{BLOCK_WORLDS, NO_WORLD, Values};
-use crate::world::{World, by_world};
+use crate::news::{BLOCK_WORLDS, EVERY_WORLD, NO_WORLD, Values};
+use crate::transpose::by_world;
+use crate::world::{Words, World};
 
 /// How one world ended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Fate {
     /// Every candidate is decided, and every group holds.
     Solved,
-    /// Nothing is broken. It has the first required group that has two choices left, if any has.
+    /// Nothing is broken, but some candidates are open. This names the first required group with
+    /// just two choices left, if there is one, as a good place to guess.
     Stalled(Option<GroupId>),
     /// A group is broken, or a seed is overruled.
     Broken,
@@ -20,15 +23,17 @@ pub enum Fate {
 /// What the candidates believe in every world of a run.
 #[derive(Debug)]
 pub struct Quiet {
-    /// Each world's, in order.
+    /// How each world ended, in the order of the seeds.
     pub fates: Vec<Fate>,
     /// The run's counts.
     pub stats: Stats,
-    words: Vec<[u64; 2]>,
+    /// The marks of each world in turn.
+    words: Vec<Words>,
 }
 
 impl Quiet {
-    /// Both `seeds` and `beliefs` have each candidate's blocks after the last one's.
+    /// Both `seeds` and `beliefs` have all the blocks of the first candidate, then those of the
+    /// second, and so on.
     #[inline(always)]
     pub(crate) fn judge(
         cover: &Cover,
@@ -40,39 +45,17 @@ impl Quiet {
         let blocks = worlds.div_ceil(BLOCK_WORLDS);
         let mut fates = vec![Fate::Solved; blocks * BLOCK_WORLDS];
         for (block, fates) in fates.chunks_exact_mut(BLOCK_WORLDS).enumerate() {
-            let (mut broken, mut open) = (NO_WORLD, NO_WORLD);
-            for candidate in 0..cover.candidates().len() {
-                let (seed, belief) = (
-                    seeds[candidate * blocks + block],
-                    beliefs[candidate * blocks + block],
-                );
-                broken = or(
-                    broken,
-                    or(
-                        and(seed.trues, belief.falses),
-                        and(seed.falses, belief.trues),
-                    ),
-                );
-                open = or(
-                    open,
-                    without([u64::MAX; 4], or(belief.trues, belief.falses)),
-                );
-            }
-            set(fates, open, Fate::Stalled(None));
-            for group in cover.groups() {
-                let ([one_true, two_trues, _], [one_live, two_live, three_live]) =
-                    tally(cover, group, beliefs, blocks, block);
-                broken = or(broken, two_trues);
-                if !cover.is_optional(group) {
-                    let is_pair = and(open, without(two_live, or(three_live, one_true)));
-                    (broken, open) = (
-                        or(broken, without([u64::MAX; 4], one_live)),
-                        without(open, is_pair),
-                    );
-                    set(fates, is_pair, Fate::Stalled(Some(group)));
-                }
-            }
-            set(fates, broken, Fate::Broken);
+            let seeds = OneBlock {
+                values: seeds,
+                blocks,
+                block,
+            };
+            let beliefs = OneBlock {
+                values: beliefs,
+                blocks,
+                block,
+            };
+            judge_block(cover, seeds, beliefs, fates);
         }
         fates.truncate(worlds);
         Self {
@@ -83,46 +66,102 @@ impl Quiet {
     }
 
     /// The marks of the world at this position.
+    ///
+    /// # Panics
+    /// If the run had no such world.
     pub fn world(&self, position: usize) -> World {
         let each = self.words.len() / self.fates.len();
         World(self.words[position * each..][..each].into())
     }
 }
 
-/// The worlds in which a group has at least one, two and three true candidates; and the same of live ones.
-#[inline(always)]
-fn tally(
-    cover: &Cover,
-    group: GroupId,
-    beliefs: &[Values],
+/// Every candidate's values in one block of worlds.
+#[derive(Clone, Copy)]
+struct OneBlock<'a> {
+    values: &'a [Values],
     blocks: usize,
     block: usize,
-) -> ([Block; 3], [Block; 3]) {
-    let (mut trues, mut live) = ([NO_WORLD; 3], [NO_WORLD; 3]);
-    for member in cover.members(group) {
-        let belief = beliefs[member.index() * blocks + block];
-        (trues, live) = (
-            count(trues, belief.trues),
-            count(live, without([u64::MAX; 4], belief.falses)),
-        );
+}
+
+impl OneBlock<'_> {
+    #[inline(always)]
+    fn of(self, candidate: CandidateId) -> Values {
+        self.values[candidate.index() * self.blocks + self.block]
     }
-    (trues, live)
 }
 
+/// Changes the fate of each world of a block that is not solved.
 #[inline(always)]
-fn count([one, two, three]: [Block; 3], more: Block) -> [Block; 3] {
-    [
-        or(one, more),
-        or(two, and(one, more)),
-        or(three, and(two, more)),
-    ]
+fn judge_block(cover: &Cover, seeds: OneBlock<'_>, beliefs: OneBlock<'_>, fates: &mut [Fate]) {
+    let mut broken = NO_WORLD;
+    let mut open = NO_WORLD;
+    for candidate in cover.candidates() {
+        let seed = seeds.of(candidate);
+        let belief = beliefs.of(candidate);
+        let overruled = or(
+            and(seed.trues, belief.falses),
+            and(seed.falses, belief.trues),
+        );
+        broken = or(broken, overruled);
+        open = or(open, without(EVERY_WORLD, or(belief.trues, belief.falses)));
+    }
+    set(fates, open, Fate::Stalled(None));
+
+    // The stalled worlds in which no group with two choices has been found yet.
+    let mut without_pair = open;
+    for group in cover.groups() {
+        let mut trues = AtLeast::NONE;
+        let mut live = AtLeast::NONE;
+        for &member in cover.members(group) {
+            let belief = beliefs.of(member);
+            trues.add(belief.trues);
+            live.add(without(EVERY_WORLD, belief.falses));
+        }
+        broken = or(broken, trues.two);
+        if cover.is_optional(group) {
+            continue;
+        }
+        broken = or(broken, without(EVERY_WORLD, live.one));
+        let has_two_choices = without(live.two, or(live.three, trues.one));
+        let is_first_pair = and(without_pair, has_two_choices);
+        set(fates, is_first_pair, Fate::Stalled(Some(group)));
+        without_pair = without(without_pair, is_first_pair);
+    }
+    set(fates, broken, Fate::Broken);
 }
 
+/// Counts up to three in each world: the worlds in which the count is at least one, two and three.
+struct AtLeast {
+    one: Block,
+    two: Block,
+    three: Block,
+}
+
+impl AtLeast {
+    const NONE: Self = Self {
+        one: NO_WORLD,
+        two: NO_WORLD,
+        three: NO_WORLD,
+    };
+
+    /// Adds one to the count in these worlds.
+    #[inline(always)]
+    fn add(&mut self, worlds: Block) {
+        self.three = or(self.three, and(self.two, worlds));
+        self.two = or(self.two, and(self.one, worlds));
+        self.one = or(self.one, worlds);
+    }
+}
+
+/// Gives some worlds of a block this fate.
 #[inline(always)]
 fn set(fates: &mut [Fate], worlds: Block, fate: Fate) {
-    if !is_empty(worlds) {
-        for (fates, word) in fates.chunks_exact_mut(64).zip(worlds) {
-            bits(word).for_each(|bit| fates[bit] = fate);
+    if is_empty(worlds) {
+        return;
+    }
+    for (fates, word) in fates.chunks_exact_mut(64).zip(worlds) {
+        for bit in bits(word) {
+            fates[bit] = fate;
         }
     }
 }

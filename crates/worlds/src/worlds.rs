@@ -1,20 +1,23 @@
-//! The runner's part: seeds a run of worlds, and collects at the barrier.
+//! The runner's part: seeds a run of worlds, and collects the beliefs once the network is quiet.
 
 use std::fmt;
+use std::ops::Range;
 
 use fearless_simd::{Level, dispatch};
-use sudonet_grid::{CandidateId, Contradiction, Cover, Marks, Outcome, Stats};
+use sudonet_grid::{Contradiction, Cover, Marks, Outcome, Stats};
 use sudonet_network::{ActorStats, Address, Error, Network, Order, Simulator};
 
 use crate::actor::{Actor, Beliefs};
 use crate::group::Group;
 use crate::news::{BLOCK_WORLDS, News, Values};
 use crate::quiet::Quiet;
-use crate::world::{World, by_candidate};
+use crate::transpose::by_candidate;
+use crate::world::{Seed, World};
 
-/// More worlds than this would take more memory, and share a message's cost little better.
+/// The most worlds in one run. More would take more memory, and hardly lower the cost of each.
 const MOST_WORLDS: usize = 8192;
-/// A run has no more links times worlds than this, which bounds its memory and its time.
+/// The most that the cover's links, times the worlds of a run, may come to. This bounds a run's
+/// memory and time on a large cover.
 const MOST_BITS: usize = 1 << 26;
 
 /// One task per candidate and per group, which runs singles on many seeds at once.
@@ -35,7 +38,8 @@ enum Driver {
 impl Worlds {
     /// Spawns the actors of a cover in the current tokio runtime.
     pub fn spawn(cover: &Cover) -> Result<Self, Error> {
-        let (beliefs, capacity) = (beliefs(cover), capacity(cover));
+        let beliefs = beliefs(cover);
+        let capacity = capacity(cover);
         let network = Network::with_actors(cover, |address| {
             Actor::new(cover, address, &beliefs, capacity)
         })?;
@@ -47,10 +51,11 @@ impl Worlds {
         })
     }
 
-    /// The same actors in the simulator, which delivers one message at a time and needs no runtime.
-    #[doc(hidden)]
+    /// The same actors in the simulator, which delivers mail in a chosen order and needs no
+    /// runtime.
     pub fn simulated(cover: &Cover, order: Order) -> Self {
-        let (beliefs, capacity) = (beliefs(cover), capacity(cover));
+        let beliefs = beliefs(cover);
+        let capacity = capacity(cover);
         let simulator = Simulator::with_actors(cover, order, |address| {
             Actor::new(cover, address, &beliefs, capacity)
         });
@@ -68,90 +73,71 @@ impl Worlds {
     }
 
     /// The most worlds in one run: 8,192, or fewer for a large cover.
-    #[doc(hidden)]
     pub fn capacity(&self) -> usize {
         self.capacity
     }
 
     /// The outcome of singles on each of the seeds, in as few runs as will hold them.
     pub async fn solve(&mut self, seeds: &[Marks]) -> Result<Vec<Outcome>, Error> {
+        let candidates = self.cover.candidates().len();
         if seeds
             .iter()
-            .any(|seeds| seeds.beliefs().len() != self.cover.candidates().len())
+            .any(|marks| marks.beliefs().len() != candidates)
         {
             return Err(Error::WrongCover);
         }
         let mut outcomes = Vec::with_capacity(seeds.len());
-        for seeds in seeds.chunks(self.capacity()) {
-            let worlds: Vec<World> = seeds.iter().map(World::new).collect();
-            let quiet = self
-                .run(&worlds.iter().map(|world| (world, None)).collect::<Vec<_>>())
-                .await?;
-            outcomes.extend(seeds.iter().enumerate().map(|(position, seeds)| {
-                Outcome::judge(
-                    &self.cover,
-                    seeds,
-                    quiet.world(position).marks(&self.cover),
-                    Contradiction::in_group,
-                )
-            }));
+        for batch in seeds.chunks(self.capacity) {
+            let worlds: Vec<World> = batch.iter().map(World::new).collect();
+            let packed: Vec<Seed<'_>> = worlds.iter().map(Seed::from).collect();
+            let quiet = self.run(&packed).await?;
+            for (position, given) in batch.iter().enumerate() {
+                let beliefs = quiet.world(position).marks(&self.cover);
+                let outcome = Outcome::judge(&self.cover, given, beliefs, Contradiction::in_group);
+                outcomes.push(outcome);
+            }
         }
         Ok(outcomes)
     }
 
-    /// One run, of one world or more and no more than the capacity. Each may have a guess on top of its marks.
-    #[doc(hidden)]
-    pub async fn run(
-        &mut self,
-        seeds: &[(&World, Option<(CandidateId, bool)>)],
-    ) -> Result<Quiet, Error> {
-        match &mut self.driver {
-            Driver::Tokio(network) => network.reset().await?,
-            Driver::Simulated(simulator) => simulator.reset(),
-        }
-        let (level, candidates, blocks) = (
-            Level::new(),
-            self.beliefs.len(),
-            seeds.len().div_ceil(BLOCK_WORLDS),
+    /// One run, with a world for each seed.
+    ///
+    /// # Panics
+    /// If there is no seed, or there are more than the [`capacity`](Self::capacity).
+    pub async fn run(&mut self, seeds: &[Seed<'_>]) -> Result<Quiet, Error> {
+        assert!(
+            (1..=self.capacity).contains(&seeds.len()),
+            "a run takes from 1 to {} worlds",
+            self.capacity
         );
-        let (mut everywhere, mut unused) = (
-            vec![Values::default(); blocks],
-            vec![Values::default(); blocks],
-        );
-        for world in 0..blocks * BLOCK_WORLDS {
-            let values = if world < seeds.len() {
-                &mut everywhere
-            } else {
-                &mut unused
-            };
-            values[world / BLOCK_WORLDS].falses[world / 64 % 4] |= 1 << (world % 64);
+        let candidates = self.beliefs.len();
+        if !seeds.iter().all(|seed| seed.fits(candidates)) {
+            return Err(Error::WrongCover);
         }
-        // The bits that are no world start decided, so that a candidate can tell when it has no open one left.
-        self.beliefs
-            .iter()
-            .for_each(|beliefs| beliefs.lock().clone_from(&unused));
+        self.driver.reset().await?;
+
+        // Mark padding bits false, so they never look undecided.
+        let padded = seeds.len().next_multiple_of(BLOCK_WORLDS);
+        let first_beliefs = false_in(seeds.len()..padded, padded);
+        for beliefs in &self.beliefs {
+            beliefs.lock().clone_from(&first_beliefs);
+        }
+
+        let level = Level::new();
         let given = dispatch!(level, _ => by_candidate(seeds, candidates));
-        let notes = self.first_notes(&given, &everywhere);
-        let stats: Stats = match &mut self.driver {
-            Driver::Tokio(network) => {
-                network.seed_with_notes(notes)?;
-                network.quiet().await.map(|_| network.stats())?
-            }
-            Driver::Simulated(simulator) => {
-                simulator.seed_with_notes(notes);
-                simulator.quiet();
-                simulator.stats()
-            }
-        };
+        let start = false_in(0..seeds.len(), padded);
+        let notes = self.first_notes(&given, start);
+        let stats = self.driver.run(notes).await?;
+
         let mut beliefs = Vec::with_capacity(given.len());
-        self.beliefs
-            .iter()
-            .for_each(|own| beliefs.extend_from_slice(&own.lock()));
-        Ok(dispatch!(level, _ => Quiet::judge(&self.cover, &given, &beliefs, seeds.len(), stats)))
+        for own in &self.beliefs {
+            beliefs.extend_from_slice(&own.lock());
+        }
+        let cover = &self.cover;
+        Ok(dispatch!(level, _ => Quiet::judge(cover, &given, &beliefs, seeds.len(), stats)))
     }
 
     /// Each actor's counts in the latest run.
-    #[doc(hidden)]
     pub fn actor_stats(&self) -> Vec<(Address, ActorStats)> {
         match &self.driver {
             Driver::Tokio(network) => network.actor_stats().collect(),
@@ -160,7 +146,6 @@ impl Worlds {
     }
 
     /// Stops every task and waits until it is gone.
-    #[doc(hidden)]
     pub async fn shutdown(self) -> Result<(), Error> {
         match self.driver {
             Driver::Tokio(network) => network.shutdown().await,
@@ -168,19 +153,59 @@ impl Worlds {
         }
     }
 
-    /// One message to each candidate that is given anything, and a start to each group of one.
-    fn first_notes(&self, given: &[Values], everywhere: &[Values]) -> Vec<(Address, News)> {
-        let seeded = self.cover.candidates().zip(given.chunks(everywhere.len()));
-        let seeded =
-            seeded.filter(|(_, values)| values.iter().any(|values| *values != Values::default()));
-        let (start, eager) = (News::new(everywhere.into()), self.cover.groups());
-        let eager = eager.filter(|&group| Group::new(&self.cover, group).speaks_first());
-        let clues = seeded
-            .map(|(candidate, values)| (Address::Candidate(candidate), News::new(values.into())));
-        clues
-            .chain(eager.map(|group| (Address::Group(group), start.clone())))
-            .collect()
+    /// One message to each candidate that is given anything, and the start to each group of one.
+    fn first_notes(&self, given: &[Values], start: Vec<Values>) -> Vec<(Address, News)> {
+        let blocks = start.len();
+        let mut notes = Vec::new();
+        for (candidate, values) in self.cover.candidates().zip(given.chunks(blocks)) {
+            if values.iter().any(|block| *block != Values::default()) {
+                notes.push((Address::Candidate(candidate), News::new(values.into())));
+            }
+        }
+        let start = News::new(start.into());
+        for group in self.cover.groups() {
+            if Group::new(&self.cover, group).speaks_first() {
+                notes.push((Address::Group(group), start.clone()));
+            }
+        }
+        notes
     }
+}
+
+impl Driver {
+    async fn reset(&mut self) -> Result<(), Error> {
+        match self {
+            Self::Tokio(network) => network.reset().await?,
+            Self::Simulated(simulator) => simulator.reset(),
+        }
+        Ok(())
+    }
+
+    /// Sends the first notes, and waits for quiet. The driver does not see the beliefs of these
+    /// actors, so its outcome is of no use.
+    async fn run(&mut self, notes: Vec<(Address, News)>) -> Result<Stats, Error> {
+        match self {
+            Self::Tokio(network) => {
+                network.seed_with_notes(notes)?;
+                network.quiet().await?;
+                Ok(network.stats())
+            }
+            Self::Simulated(simulator) => {
+                simulator.seed_with_notes(notes);
+                simulator.quiet();
+                Ok(simulator.stats())
+            }
+        }
+    }
+}
+
+/// Values for `padded` worlds, which are false in a range of them and undecided in the rest.
+fn false_in(worlds: Range<usize>, padded: usize) -> Vec<Values> {
+    let mut values = vec![Values::default(); padded / BLOCK_WORLDS];
+    for world in worlds {
+        values[world / BLOCK_WORLDS].falses[world / 64 % 4] |= 1 << (world % 64);
+    }
+    values
 }
 
 fn beliefs(cover: &Cover) -> Vec<Beliefs> {
@@ -188,8 +213,9 @@ fn beliefs(cover: &Cover) -> Vec<Beliefs> {
 }
 
 fn capacity(cover: &Cover) -> usize {
-    (MOST_BITS / cover.links().max(1) / BLOCK_WORLDS * BLOCK_WORLDS)
-        .clamp(BLOCK_WORLDS, MOST_WORLDS)
+    let worlds = MOST_BITS / cover.links().max(1);
+    let in_whole_blocks = worlds / BLOCK_WORLDS * BLOCK_WORLDS;
+    in_whole_blocks.clamp(BLOCK_WORLDS, MOST_WORLDS)
 }
 
 impl fmt::Debug for Worlds {
