@@ -173,7 +173,7 @@ fn on_boxes(setup: &Setup, unit: &Row, slow_boxes: &Row) -> String {
         "With the boxes {SLOW} times as slow, the last decision took {factor:.1} times as long"
     );
     if factor < SLOW / 2.0 {
-        sentence += ", since a candidate heeds whichever of its groups tells it first";
+        sentence += ", and no more, since a candidate heeds whichever of its groups tells it first";
     }
     sentence + "."
 }

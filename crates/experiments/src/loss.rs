@@ -12,7 +12,8 @@ use crate::setup::Setup;
 pub(crate) const QUESTION: &str = "What does lost mail break, and what does mending it cost?";
 const METHOD: &str = "Each transmission takes 0 to 2 units of time, and is lost with the chance \
     `drop`. A reliable link acknowledges each message, sends it again after 4 units with no \
-    acknowledgement, and drops repeats. `undecided` counts the candidates left with no belief.";
+    acknowledgement, and drops repeats. `undecided` counts the candidates left with no belief. \
+    `time` is that of the last arrival, so a run that stalls looks quick.";
 
 const DROPS: [f64; 5] = [0.0, 0.01, 0.05, 0.2, 0.5];
 
@@ -172,8 +173,8 @@ fn label(row: &Row) -> String {
 fn on_plain_links(rows: &[Row]) -> String {
     let slight = &rows[1];
     let heavy = &rows[rows.len() - 1];
-    let hopeless = rows[2..].iter().find(|row| row.number("solved") == 0.0);
-    let worse = hopeless.unwrap_or(heavy);
+    let mostly_fails = |row: &&Row| 2.0 * row.number("solved") < row.number("runs");
+    let worse = rows[2..].iter().find(mostly_fails).unwrap_or(heavy);
     format!(
         "Plain links solved {} with {}, and {} with {}.",
         slight.out_of_runs("solved"),

@@ -193,7 +193,8 @@ fn sentences(rows: &[Row]) -> Vec<String> {
         None => sentences.push("No run deadlocked, even at capacity 1.".to_owned()),
         Some(last) => {
             sentences.push(format!(
-                "The largest size to deadlock was {}, in {}.",
+                "The largest size to deadlock was {}, in {}; other schedules may deadlock a \
+                 larger one.",
                 label(last),
                 last.out_of_runs("deadlocked")
             ));

@@ -13,7 +13,8 @@ pub(crate) const QUESTION: &str = "Can a supervisor mend a run in which actors c
 const METHOD: &str = "Each message takes 0 to 2 units of time. Some actors, picked at random, \
     crash just before they would send, and lose their state and their mail. A supervisor \
     starts a new one 5 units later, and its neighbours repeat what they told the old one. \
-    `undecided` counts the candidates left with no belief.";
+    `undecided` counts the candidates left with no belief. `time` is when the run went quiet, so \
+    one that stalls looks quick.";
 
 const CRASHES: [usize; 3] = [1, 10, 100];
 const TIME_TO_RESTART: f64 = 5.0;

@@ -12,7 +12,8 @@ pub(crate) const QUESTION: &str = "How can anyone tell that the run is over?";
 const METHOD: &str = "Delays have a mean of 1 unit of time, and a heavy tail. The end is called by \
     a shared count of messages in flight, by Dijkstra and Scholten's signals, or by a silence of \
     `patience` units. A run is `early` if mail was then still in flight, and `unfinished` if a \
-    candidate was undecided too. `time` is when the end was called.";
+    candidate was undecided too. An early run never counts as `solved`. `time` is when the end \
+    was called.";
 
 const PATIENCES: [usize; 8] = [1, 2, 4, 8, 16, 32, 64, 128];
 
