@@ -98,7 +98,7 @@ impl<'a> Party<'a> {
 
 /// One handled message.
 pub struct Event<'a> {
-    /// Its number from [`Log::register`].
+    /// Its number from [`Log::register`](super::Log::register).
     pub id: MessageId,
     /// Its origin's tick, plus any delay.
     pub tick: u32,
