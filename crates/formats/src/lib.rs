@@ -27,6 +27,7 @@
 
 mod error;
 mod formula;
+mod name_list;
 mod options;
 mod read;
 mod record;

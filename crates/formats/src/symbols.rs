@@ -78,3 +78,8 @@ impl Symbols {
         (1..=shape.side()).contains(&digit.into()).then_some(digit)
     }
 }
+
+/// Whether a grid's digits run on into letters. Then `12` is a number, and `x` is no blank.
+pub(crate) fn is_large(shape: Shape) -> bool {
+    shape.side() > 9
+}

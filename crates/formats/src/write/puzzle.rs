@@ -6,6 +6,7 @@ use super::fields::{Fields, INVALID};
 use super::format::Format;
 use super::writable::Writable;
 use super::{picture, spelling};
+use crate::name_list;
 use crate::record::Record;
 use crate::symbols::Symbols;
 
@@ -18,7 +19,7 @@ impl Writable for Puzzle {
             Format::Line => push_line(out, record, answer),
             Format::Marks => push_marks(out, record, answer),
             Format::Grid => picture::write(out, record, answer),
-            Format::Json | Format::Csv => fields(record, answer).write(format, out),
+            Format::Json | Format::Csv => fields(format, record, answer).write(format, out),
         }
         // JSON and CSV end their own lines.
         if !matches!(format, Format::Json | Format::Csv) {
@@ -40,7 +41,7 @@ impl Writable for Puzzle {
         match format {
             Format::Json | Format::Csv => {
                 let mut fields = Fields::opening("solved", record);
-                add_puzzle(&mut fields, record, puzzle);
+                add_puzzle(&mut fields, format, record, puzzle);
                 fields.add("grid", record.symbols().line(&grid));
                 fields.add("number", number);
                 fields.write(format, out);
@@ -95,10 +96,10 @@ fn solved_marks(grid: &Grid) -> Marks {
     beliefs.into_iter().collect()
 }
 
-fn fields(record: &Record, answer: Option<&Answer>) -> Fields {
+fn fields(format: Format, record: &Record, answer: Option<&Answer>) -> Fields {
     let mut fields = Fields::opening(status(answer), record);
     if let Ok(puzzle) = &record.puzzle {
-        add_puzzle(&mut fields, record, puzzle);
+        add_puzzle(&mut fields, format, record, puzzle);
         if let Some(answer) = answer {
             add_answer(&mut fields, puzzle, answer, record.symbols());
         }
@@ -106,7 +107,7 @@ fn fields(record: &Record, answer: Option<&Answer>) -> Fields {
     fields
 }
 
-fn add_puzzle(fields: &mut Fields, record: &Record, puzzle: &Puzzle) {
+fn add_puzzle(fields: &mut Fields, format: Format, record: &Record, puzzle: &Puzzle) {
     let shape = puzzle.shape();
     let symbols = record.symbols();
     fields.add("size", shape.side());
@@ -119,7 +120,9 @@ fn add_puzzle(fields: &mut Fields, record: &Record, puzzle: &Puzzle) {
         fields.add("variant", variant);
     }
     let ignored = record.ignored();
-    if !ignored.is_empty() {
+    if format == Format::Csv {
+        fields.add("ignored", name_list::to_field(&ignored));
+    } else if !ignored.is_empty() {
         fields.add("ignored", ignored);
     }
 }

@@ -156,6 +156,11 @@ fn endless_records_are_refused() {
             "in:1: the JSON record is longer than the limit of 1 MiB",
         ),
         (
+            "{",
+            " ",
+            "in:1: the JSON record is longer than the limit of 1 MiB",
+        ),
+        (
             "",
             "[",
             "in:1: the JSON record is nested deeper than the limit of 32 levels",
@@ -173,6 +178,35 @@ fn endless_records_are_refused() {
     ] {
         assert_eq!(outcomes(endless(opening, repeated)), [message]);
     }
+}
+
+/// A JSON record of exactly this many bytes, nearly all of them in the shortest tokens.
+fn record_of_length(length: usize) -> String {
+    let start = format!(r#"{{"puzzle":"{PUZZLE}","moves":["#);
+    let room = length - start.len() - "1]}".len();
+    format!(
+        "{start}{}{}1]}}",
+        "1,".repeat(room / 2),
+        " ".repeat(room % 2)
+    )
+}
+
+#[test]
+fn the_limit_on_a_json_record_is_the_stated_one() {
+    const MEBIBYTE: usize = 1 << 20;
+    let refusal = "in:1: the JSON record is longer than the limit of 1 MiB";
+    for document in ["@", "[@]", r#"{"count": 1, "puzzles": [@]}"#] {
+        let longest = document.replace('@', &record_of_length(MEBIBYTE));
+        assert_eq!(read(&longest, Shape::CLASSIC), [PUZZLE], "{document}");
+        let too_long = document.replace('@', &record_of_length(MEBIBYTE + 1));
+        assert_eq!(read(&too_long, Shape::CLASSIC), [refusal], "{document}");
+    }
+}
+
+#[test]
+fn a_long_history_stays_with_its_puzzle() {
+    let record = serde_json::json!({"puzzle": PUZZLE, "history": vec![SOLUTION; 12_000]});
+    assert_eq!(read(&record.to_string(), Shape::CLASSIC), [PUZZLE]);
 }
 
 /// Random bytes, or pieces of every layout in a random order.

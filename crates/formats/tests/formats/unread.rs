@@ -1,8 +1,8 @@
 //! Each part of a record is harmless, makes it invalid, or is unread, in every notation alike.
 
 use serde_json::{Value, json};
-use sudonet_formats::{Reader, Record};
-use sudonet_grid::Shape;
+use sudonet_formats::{Format, Reader, Record};
+use sudonet_grid::{Answer, Shape, Verdict};
 
 use crate::{PUZZLE, SOLUTION, rows};
 
@@ -358,4 +358,100 @@ fn a_grid_whose_blanks_do_not_decode_is_invalid_in_its_place() {
     let found = outcomes(&format!("{PUZZLE}\nSecond\n{lost}\nThird\n{PUZZLE}"));
     assert_eq!(found.len(), 3, "{found:?}");
     assert!(found[1].contains("--encoding"), "{found:?}");
+}
+
+#[test]
+fn a_zero_in_a_list_or_a_place_is_not_empty() {
+    for (key, value) in [
+        ("even", json!([0])),
+        ("cage", json!([[0, 0]])),
+        ("dots", json!(["0"])),
+        ("dots", json!([{"row": 0, "col": 0}])),
+        ("dots", json!({"cells": [0]})),
+        ("dot", json!({"cell": 0})),
+    ] {
+        for text in with_field(key, &value) {
+            let found = outcomes(&text);
+            assert!(
+                found.len() == 1 && found[0].contains(key),
+                "{text}: {found:?}"
+            );
+        }
+    }
+}
+
+#[test]
+fn a_grid_of_blanks_and_a_list_of_switches_that_are_off_are_harmless() {
+    for (key, value) in [
+        ("entries", json!(vec![0; 81])),
+        ("entries", json!(vec![[0; 9]; 9])),
+        ("pencil", json!(vec![[[0; 9]; 9]; 9])),
+        ("solution", json!(vec![0; 81])),
+        ("solution", json!([0])),
+        ("flags", json!([false, null, []])),
+        ("options", json!({"antiknight": 0})),
+    ] {
+        let text = json!({"puzzle": PUZZLE, key: value}).to_string();
+        assert_eq!(outcomes(&text), [""], "{text}");
+        assert_eq!(records(&text)[0].solution_warning(), None, "{text}");
+    }
+}
+
+#[test]
+fn what_was_ignored_is_unread_again_in_a_result_that_is_read_back() {
+    let verdict = Verdict::Solved {
+        grid: SOLUTION.parse().unwrap(),
+        unique: true,
+    };
+    let answer = Answer::new(verdict, 0);
+    for names in [
+        &[][..],
+        &["mirrored"],
+        &["a", "b;=c"],
+        &["two words", "=sum", "[1]"],
+    ] {
+        let mut object = json!({"puzzle": PUZZLE});
+        for &name in names {
+            object[name] = json!(true);
+        }
+        let record = records(&object.to_string()).remove(0);
+        for format in [Format::Json, Format::Csv] {
+            let mut out = Vec::from(format.header());
+            format.write(&mut out, &record, Some(&answer));
+            let text = String::from_utf8(out).unwrap();
+            let again = records(&text).remove(0);
+            assert_eq!(again.ignored(), names, "{text}");
+            assert_eq!(again.unless_one_solution().is_none(), names.is_empty());
+        }
+    }
+}
+
+#[test]
+fn an_unknown_kind_of_puzzle_is_unread() {
+    for key in ["type", "kind", "puzzleType"] {
+        for kind in [
+            "Girandola",
+            "easy, Girandola",
+            "Asterisk9x9",
+            "Center Dot Sudoku",
+        ] {
+            for text in with_field(key, &json!(kind)) {
+                assert_eq!(outcomes(&text), [key], "{text}");
+            }
+        }
+        for kind in [
+            "9x9",
+            "9×9",
+            "Default9x9",
+            "very hard",
+            "Classic Sudoku",
+            "standard, easy",
+        ] {
+            for text in with_field(key, &json!(kind)) {
+                assert_eq!(outcomes(&text), [""], "{text}");
+            }
+        }
+    }
+    assert_eq!(outcomes(&format!("Type: Girandola\n{PUZZLE}")), ["text"]);
+    assert_eq!(outcomes(&format!("Type: classic\n{PUZZLE}")), [""]);
 }

@@ -1,0 +1,9 @@
+//! The notations that carry their own size and rules.
+
+pub(crate) mod finder;
+pub(crate) mod fpuzzles;
+mod fpuzzles_rules;
+mod killer;
+pub(crate) mod link;
+mod lz;
+mod solo;

@@ -1,0 +1,82 @@
+//! What is wrong with a record, before the error knows the input's name.
+
+use sudonet_grid::{GridError, Shape, VariantError};
+
+/// What is wrong with one record.
+#[derive(Clone)]
+pub(crate) struct Fault {
+    /// The line, where it is known better than by the record's first.
+    pub line: Option<u64>,
+    pub column: Option<usize>,
+    pub cause: String,
+}
+
+impl Fault {
+    pub(crate) fn new(cause: impl Into<String>) -> Self {
+        Self {
+            line: None,
+            column: None,
+            cause: cause.into(),
+        }
+    }
+
+    pub(crate) fn on_line(self, line: u64) -> Self {
+        Self {
+            line: Some(line),
+            ..self
+        }
+    }
+
+    pub(crate) fn in_column(self, column: usize) -> Self {
+        Self {
+            column: Some(column),
+            ..self
+        }
+    }
+
+    /// Forgets a place that was counted within a field, not within the input.
+    pub(crate) fn unplaced(self) -> Self {
+        Self::new(self.cause)
+    }
+}
+
+impl From<GridError> for Fault {
+    fn from(error: GridError) -> Self {
+        Self::new(error.to_string())
+    }
+}
+
+impl From<VariantError> for Fault {
+    fn from(error: VariantError) -> Self {
+        Self::new(error.to_string())
+    }
+}
+
+/// The fault of a grid whose boxes are this high and this wide, and too small or too large.
+pub(crate) fn size_fault(height: usize, width: usize) -> Fault {
+    Fault::new(format!(
+        "the grid's side is {}, and sudonet has 4 to 25",
+        height.saturating_mul(width)
+    ))
+}
+
+/// The fault of a cell that holds something other than a digit of the grid.
+pub(crate) fn digit_fault(cell: usize, held: &str, shape: Shape) -> Fault {
+    Fault::new(format!(
+        "{} holds {held:.20}, but the digits are 1 to {}",
+        shape.cell_name(cell),
+        shape.side()
+    ))
+}
+
+/// The fault of a puzzle that is whole, but not of the size that was asked for.
+pub(crate) fn other_size(side: usize) -> Fault {
+    Fault::new(format!(
+        "this looks like a {side}×{side} puzzle; read it with --size {side}"
+    ))
+}
+
+/// "1 cell", "8 cells".
+pub(crate) fn counted(count: usize, noun: &str) -> String {
+    sudonet_grid::counted(count as u64, noun)
+}
