@@ -4,7 +4,8 @@ use std::io;
 
 use crate::record::{NOT_UTF8, Source};
 
-/// Why an input cannot be read any further. A bad record is not one: see [`Invalid`](crate::Invalid).
+/// Why an input cannot be read any further. A bad record is not one: see
+/// [`Invalid`](crate::Invalid).
 #[derive(Debug, thiserror::Error)]
 #[non_exhaustive]
 pub enum ReadError {

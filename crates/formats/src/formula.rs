@@ -8,22 +8,26 @@ pub(crate) fn guard(text: String) -> String {
     if !is_formula(&text) && !text.contains(';') {
         return text;
     }
-    let parts = text.split_inclusive(';');
-    parts
-        .flat_map(|part| [if is_formula(part) { "'" } else { "" }, part])
-        .collect()
+    let mut guarded = String::new();
+    for part in text.split_inclusive(';') {
+        if is_formula(part) {
+            guarded.push('\'');
+        }
+        guarded.push_str(part);
+    }
+    guarded
 }
 
 /// Undoes [`guard`].
 pub(crate) fn unguard(text: &str) -> String {
-    let parts = text.split_inclusive(';');
-    parts
-        .map(|part| {
-            part.strip_prefix('\'')
-                .filter(|rest| is_formula(rest))
-                .unwrap_or(part)
-        })
-        .collect()
+    let mut original = String::new();
+    for part in text.split_inclusive(';') {
+        match part.strip_prefix('\'') {
+            Some(formula) if is_formula(formula) => original.push_str(formula),
+            _ => original.push_str(part),
+        }
+    }
+    original
 }
 
 fn is_formula(part: &str) -> bool {

@@ -3,22 +3,27 @@
 //! | To | Use |
 //! |---|---|
 //! | Read a file, a stream or an argument, in any layout | [`Reader`] |
-//! | See what was read | [`Record`], [`Source`], [`Invalid`], [`ReadError`] |
+//! | Overrule its guesses | [`ReadOptions`], [`InputFormat`], [`Encoding`], [`Symbols`] |
+//! | Read an exact cover, or a map of regions | [`read_dlx`], [`read_regions`] |
+//! | See what was read | [`Record`], [`Source`], [`Position`] |
+//! | See what went wrong | [`Warning`], [`Invalid`], [`ReadError`] |
 //! | Write a result | [`Format`], [`marks_line`], [`printable`] |
 //!
-//! Reading has three steps. `input` decodes bytes, `line` classifies each line, and `text`
-//! assembles records from the lines. Tables, JSON and XML name their fields, so they have parsers
-//! of their own, and hand each puzzle back to the same code.
+//! Reading has four stages, each a folder in `read`. `bytes` decodes the input, `records` finds
+//! where each record begins and ends, `notations` reads its cells and rules, and `puzzle` adds what
+//! the text around it says.
 //!
 //! ```
 //! use sudonet_formats::{Format, Reader};
 //! use sudonet_grid::{Answer, Shape, Verdict};
 //!
 //! let text = "Monday\n1. .4\n.4 ..\n.. 4.\n4. .1\n";
-//! let record = Reader::from_text(text, "week.txt", Shape::with_side(4).unwrap()).next().unwrap()?;
+//! let shape = Shape::with_side(4).unwrap();
+//! let record = Reader::from_text(text, "week.txt", shape).next().unwrap()?;
 //! assert_eq!(record.label.as_deref(), Some("Monday"));
 //!
-//! let answer = Answer::new(Verdict::Solved { grid: "1234341221434321".parse()?, unique: false }, 1);
+//! let grid = "1234341221434321".parse()?;
+//! let answer = Answer::new(Verdict::Solved { grid, unique: false }, 1);
 //! let mut out = Vec::new();
 //! Format::Line.write(&mut out, &record, Some(&answer));
 //! assert_eq!(out, b"1234341221434321\n");

@@ -2,7 +2,8 @@
 
 use crate::Symbols;
 
-/// Overrules a [`Reader`](crate::Reader)'s guesses. What is left at `None` is told from the content.
+/// Overrules a [`Reader`](crate::Reader)'s guesses. What is left at `None` is told from the
+/// content.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct ReadOptions {
@@ -10,7 +11,8 @@ pub struct ReadOptions {
     pub format: Option<InputFormat>,
     /// The encoding of bytes that have no byte order mark. `None` is UTF-8.
     pub encoding: Option<Encoding>,
-    /// The symbols that results are written in, above 9×9. A puzzle that leaves its own in doubt is read in them too.
+    /// The symbols that results are written in, above 9×9. A puzzle that leaves its own in doubt is
+    /// read in them too.
     pub symbols: Option<Symbols>,
 }
 
@@ -35,7 +37,8 @@ pub enum InputFormat {
 pub struct Encoding(pub(crate) &'static encoding_rs::Encoding);
 
 impl Encoding {
-    /// The encoding with this label in the WHATWG Encoding Standard, such as `utf-16le` or `shift_jis`.
+    /// The encoding with this label in the WHATWG Encoding Standard, such as `utf-16le` or
+    /// `shift_jis`.
     pub fn for_label(label: &str) -> Option<Self> {
         encoding_rs::Encoding::for_label_no_replacement(label.as_bytes()).map(Self)
     }

@@ -27,7 +27,8 @@ impl Symbols {
     /// ```
     /// use sudonet_formats::Symbols;
     ///
-    /// assert_eq!([Symbols::Hex, Symbols::Letters, Symbols::Numbers].map(|all| all.spell(16)), ["F", "P", "16"]);
+    /// assert_eq!(Symbols::Hex.spell(16), "F");
+    /// assert_eq!(Symbols::Letters.spell(16), "P");
     /// ```
     pub fn spell(self, digit: u8) -> String {
         let hex = || {

@@ -8,7 +8,8 @@ use super::notations::words::is_separator;
 use super::notations::{foreign, runs};
 use super::records::json::json_line;
 
-/// Whether an argument that names no file was meant as a puzzle or a link to one, even a mistyped one.
+/// Whether an argument that names no file was meant as a puzzle or a link to one, even a mistyped
+/// one.
 ///
 /// ```
 /// use sudonet_formats::looks_like_puzzle;

@@ -1,4 +1,4 @@
-//! The one reader, which tells the layout from the content.
+//! Drives the stages, and switches between layouts as the content does.
 
 use std::fs::File;
 use std::io::{self, Cursor, Read};
@@ -19,7 +19,7 @@ use super::records::json::stream::Json;
 use super::records::progress::Progress;
 use super::records::table::Table;
 use super::records::text::assembler::Text;
-use super::records::text::line;
+use super::records::text::line::is_comment;
 use super::records::xml::{self, Xml};
 use crate::error::ReadError;
 use crate::options::{InputFormat, ReadOptions};
@@ -27,7 +27,8 @@ use crate::record::{Record, Source, WarningKind};
 
 /// The records of one input, in order, in bounded memory.
 ///
-/// A bad record is yielded in its place, and reading goes on. After a [`ReadError`] there is no more.
+/// A bad record is yielded in its place, and reading goes on. After a [`ReadError`] there is no
+/// more.
 ///
 /// ```
 /// use sudonet_formats::Reader;
@@ -37,7 +38,8 @@ use crate::record::{Record, Source, WarningKind};
 /// let reader = Reader::new(text.as_bytes(), "a.txt", Shape::with_side(4).unwrap());
 /// let records = reader.collect::<Result<Vec<_>, _>>()?;
 /// assert!(records[0].puzzle.is_ok());
-/// assert_eq!(records[1].puzzle.as_ref().unwrap_err().to_string(), "a.txt:2: the puzzle has 15 cells, not 16");
+/// let invalid = records[1].puzzle.as_ref().unwrap_err();
+/// assert_eq!(invalid.to_string(), "a.txt:2: the puzzle has 15 cells, not 16");
 /// # Ok::<(), sudonet_formats::ReadError>(())
 /// ```
 pub struct Reader {
@@ -50,8 +52,8 @@ pub struct Reader {
     layout: Layout,
     text: Text,
     drafts: Drafts,
-    /// A bare line of cells and its number, which waits after `drafts` to see if a map follows it.
-    plain: Option<(u64, Puzzle)>,
+    /// A line from the fast path, which waits after `drafts` to see if a map follows it.
+    plain: Option<PlainLine>,
     /// Whether there has been a record.
     found: bool,
     /// Whether a record has said that the input is not UTF-8.
@@ -60,6 +62,20 @@ pub struct Reader {
     error: Option<ReadError>,
 }
 
+/// A line that is a puzzle and nothing else.
+struct PlainLine {
+    number: u64,
+    puzzle: Puzzle,
+}
+
+impl PlainLine {
+    #[inline]
+    fn into_record(self, input: &Source) -> Record {
+        Record::new(input.at(self.number), self.puzzle)
+    }
+}
+
+/// The parser that has the input just now.
 enum Layout {
     Text,
     Table(Box<Table>),
@@ -71,7 +87,8 @@ enum Layout {
 impl Reader {
     /// Reads a stream that messages will call `source`. It does its own buffering.
     ///
-    /// A record is yielded as soon as its last line has arrived, so the writer may wait for each answer.
+    /// A record is yielded as soon as its last line has arrived, so the writer may wait for each
+    /// answer.
     pub fn new(input: impl Read + Send + 'static, source: &str, shape: Shape) -> Self {
         Self {
             source: Source::new(source, 1),
@@ -93,10 +110,13 @@ impl Reader {
     /// Reads a file.
     pub fn open(path: &Path, shape: Shape) -> Result<Self, ReadError> {
         let name = printable(&path.to_string_lossy()).into_owned();
+        if path.is_dir() {
+            return Err(ReadError::Folder(name));
+        }
         match File::open(path) {
-            _ if path.is_dir() => Err(ReadError::Folder(name)),
             Ok(file) => {
                 let mut reader = Self::new(file, &name, shape);
+                // A named pipe has a writer, which may wait for each answer.
                 reader.input.is_live = !path.is_file();
                 Ok(reader)
             }
@@ -128,16 +148,18 @@ impl Reader {
     /// use sudonet_formats::Reader;
     /// use sudonet_grid::{Constraint, Shape};
     ///
-    /// let mut reader = Reader::from_text("2x2x:1n2", "solo", Shape::CLASSIC).with_constraints(&[Constraint::AntiKing]);
-    /// let puzzle = reader.next().unwrap()?.puzzle?;
-    /// assert_eq!((puzzle.shape().side(), puzzle.variant().unwrap().constraints().len()), (4, 3));
+    /// // This Solo id is a 4×4 puzzle with two diagonals.
+    /// let reader = Reader::from_text("2x2x:1n2", "solo", Shape::CLASSIC);
+    /// let puzzle = reader.with_constraints(&[Constraint::AntiKing]).next().unwrap()?.puzzle?;
+    /// assert_eq!(puzzle.variant().unwrap().constraints().len(), 3);
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     #[must_use]
     pub fn with_constraints(mut self, added: &[Constraint]) -> Self {
         let ignore = mem::take(&mut self.admission.ignore);
         self.admission = Admission::new(self.shape, added);
-        self.ignoring(&ignore)
+        self.admission.ignore = ignore;
+        self
     }
 
     /// Passes over the unread parts with these names, or over every one for `all`. They are still
@@ -148,7 +170,8 @@ impl Reader {
         self
     }
 
-    /// Reads a little further. Most records go through `drafts`; one that is returned has skipped them.
+    /// Reads a little further. Most records go through `drafts`; one that is returned has taken
+    /// the fast path.
     #[inline]
     fn step(&mut self) -> Result<Option<Record>, Stop> {
         let progress = match &mut self.layout {
@@ -186,8 +209,8 @@ impl Reader {
             && let Some(puzzle) = whole::plain(bytes, self.shape)
             && !map::may_be_one(&puzzle)
         {
-            let earlier = self.plain.replace((number, puzzle));
-            return Ok(earlier.map(|(number, puzzle)| Record::new(self.source.at(number), puzzle)));
+            let earlier = self.plain.replace(PlainLine { number, puzzle });
+            return Ok(earlier.map(|line| line.into_record(&self.source)));
         }
         let bytes = bytes.to_vec();
         self.draft_plain();
@@ -210,8 +233,9 @@ impl Reader {
 
     /// Puts the waiting line of cells among the drafts, where later lines can add to it.
     fn draft_plain(&mut self) {
-        if let Some((number, puzzle)) = self.plain.take() {
-            self.drafts.push_back(Draft::new(number, Ok(puzzle.into())));
+        if let Some(line) = self.plain.take() {
+            self.drafts
+                .push_back(Draft::new(line.number, Ok(line.puzzle.into())));
         }
     }
 
@@ -262,40 +286,54 @@ impl Reader {
         }
     }
 
+    /// Gives a line to the open table if it is one of its rows, and otherwise to the reader of
+    /// text.
     fn push_line(&mut self, line: &str, number: u64) -> Result<(), Stop> {
-        let must_be_table = self.options.format == Some(InputFormat::Table);
-        let header = match &self.layout {
-            Layout::Table(table) => table.successor(line),
-            _ if self.options.format.is_some() && !must_be_table => None,
-            _ => Table::under(line, self.shape),
-        };
-        if let Some(mut table) = header {
+        if let Some(mut table) = self.table_under(line) {
             self.text.finish(&mut self.drafts);
             table.above = self.text.titles.take_notes();
             self.layout = Layout::Table(Box::new(table));
-        } else if let Layout::Table(table) = &mut self.layout
-            && table.push(line, number, &mut self.drafts)
-        {
-        } else if !must_be_table {
-            if let Layout::Table(table) = mem::replace(&mut self.layout, Layout::Text) {
-                // What looked like a header was only a title.
-                self.text.titles.above = table.above;
+            return Ok(());
+        }
+        if let Layout::Table(table) = &mut self.layout {
+            let is_taken = table.push(line, number, &mut self.drafts);
+            if is_taken {
+                return Ok(());
             }
-            self.text.push(line, number, &mut self.drafts);
-        } else if matches!(self.layout, Layout::Table(_)) {
-            self.drafts.push_back(Draft::invalid(
-                number,
-                "the row does not fit the table's header",
-            ));
-        } else if !line.trim().is_empty() && !line::is_comment(line) {
-            return Err(Stop::Syntax(
-                number,
-                "a table starts with a header such as `id,puzzle`".to_owned(),
-            ));
+        }
+        if self.options.format == Some(InputFormat::Table) {
+            return self.refuse_outside_table(line, number);
+        }
+        if let Layout::Table(table) = mem::replace(&mut self.layout, Layout::Text) {
+            // What looked like a header was only a title.
+            self.text.titles.above = table.above;
+        }
+        self.text.push(line, number, &mut self.drafts);
+        Ok(())
+    }
+
+    /// The table that a line is the header of, if one may start here.
+    fn table_under(&self, line: &str) -> Option<Table> {
+        match (&self.layout, self.options.format) {
+            (Layout::Table(table), _) => table.successor(line),
+            (_, None | Some(InputFormat::Table)) => Table::under(line, self.shape),
+            _ => None,
+        }
+    }
+
+    /// Refuses a line that is no row, where the caller has said that the input is a table.
+    fn refuse_outside_table(&mut self, line: &str, number: u64) -> Result<(), Stop> {
+        if matches!(self.layout, Layout::Table(_)) {
+            let cause = "the row does not fit the table's header";
+            self.drafts.push_back(Draft::invalid(number, cause));
+        } else if !line.trim().is_empty() && !is_comment(line) {
+            let cause = "a table starts with a header such as `id,puzzle`";
+            return Err(Stop::Syntax(number, cause.to_owned()));
         }
         Ok(())
     }
 
+    /// Ends the input, at its last byte or at what stopped it.
     fn end(&mut self, stop: Option<Stop>) {
         self.draft_plain();
         self.leave_layout(Layout::Ended);
@@ -316,14 +354,16 @@ impl Reader {
         }
     }
 
-    /// The next record that no later line can change. The last one of a text waits for a map or a
-    /// saved game below it, unless the writer may be waiting too. Rules below it are its own if no
-    /// other record follows, so then it always waits.
+    /// The next record that no later line can change.
+    ///
+    /// The last record of a text is held back, since a map or a saved game may follow it. It is let
+    /// go if the writer may be waiting for its answer, unless rules in words have come below it:
+    /// those are its own if no other record follows.
     #[inline]
     fn take_ready(&mut self) -> Option<Record> {
         if self.drafts.is_empty() {
-            let (number, puzzle) = self.plain.take_if(|_| self.input.may_wait())?;
-            return Some(Record::new(self.source.at(number), puzzle));
+            let line = self.plain.take_if(|_| self.input.may_wait())?;
+            return Some(line.into_record(&self.source));
         }
         let is_held = self.drafts.len() == 1
             && self.plain.is_none()
@@ -338,10 +378,12 @@ impl Reader {
         Some(record)
     }
 
+    /// Says once, with the next record, that the input is not UTF-8.
     fn advise_encoding(&mut self, record: &mut Record) {
-        if let Some(line) = self.input.undecoded_line
-            && !mem::replace(&mut self.has_advised_encoding, true)
+        if !self.has_advised_encoding
+            && let Some(line) = self.input.undecoded_line
         {
+            self.has_advised_encoding = true;
             record.warn(self.source.at(line), WarningKind::NotUtf8);
         }
     }

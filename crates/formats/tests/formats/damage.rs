@@ -111,18 +111,22 @@ proptest! {
         (victim, slip, row, column, digit) in (0..3usize, 0..4, 0..9usize, 0..9usize, 0..10u8),
     ) {
         let mut records = grids.each_ref().map(|grid| cells(grid, blank));
-        let text = |records: &[Rows; 3]| opening.to_owned() + &records.iter().map(write).collect::<String>();
+        let text = |records: &[Rows; 3]| {
+            opening.to_owned() + &records.iter().map(write).collect::<String>()
+        };
         let mut expected = grids.each_ref().map(Grid::to_string);
         prop_assert_eq!(&read(&text(&records), Shape::CLASSIC), &expected, "{}", text(&records));
 
         let rows = &mut records[victim];
         match slip {
             0 => drop(rows[row].remove(column)),
-            1 => rows[row].insert(column, if digit == 0 { blank.to_owned() } else { digit.to_string() }),
+            1 if digit == 0 => rows[row].insert(column, blank.to_owned()),
+            1 => rows[row].insert(column, digit.to_string()),
             2 => drop(rows.remove(row)),
             _ => rows.insert(row, rows[column].clone()),
         }
-        // A spreadsheet may have empty rows around its grid, so ten rows with one at an edge are no slip.
+        // A spreadsheet may have empty rows around its grid, so ten rows with one at an edge are no
+        // slip.
         let is_empty = |row: &Vec<String>| row.iter().all(String::is_empty);
         if rows.len() == 10 && (is_empty(&rows[0]) || is_empty(&rows[9])) {
             return Ok(());

@@ -11,10 +11,8 @@ use crate::{shape, spelled};
 fn listing(reader: Reader, prefix: &str) -> Vec<String> {
     let line = |record: sudonet_formats::Record| {
         assert_eq!(record.solution_warning(), None);
-        let (label, solution) = (
-            record.label.unwrap_or_default(),
-            record.solution.map(|grid| grid.to_string()),
-        );
+        let label = record.label.unwrap_or_default();
+        let solution = record.solution.map(|grid| grid.to_string());
         let puzzle = record
             .puzzle
             .map_or_else(|invalid| invalid.to_string(), |puzzle| spelled(&puzzle));
@@ -43,7 +41,8 @@ fn every_kind_is_read_from_a_file_and_byte_by_byte() {
             .filter(|line| line.split('\t').next() == Some(name))
             .collect();
         let side = expected[0].split('\t').nth(1).unwrap();
-        let (prefix, shape) = (format!("{name}\t{side}"), shape(side.parse().unwrap()));
+        let prefix = format!("{name}\t{side}");
+        let shape = shape(side.parse().unwrap());
         assert_eq!(
             listing(Reader::open(&path, shape).unwrap(), &prefix),
             expected

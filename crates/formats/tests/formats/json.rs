@@ -24,9 +24,10 @@ fn cells_may_be_objects() {
     let sparse = cells(|_, digit| digit.map_or(json!({}), |digit| json!({"value": digit})));
     let played =
         cells(|cell, digit| json!({"value": &SOLUTION[cell..=cell], "isGiven": digit.is_some()}));
-    let flagged = cells(
-        |cell, digit| json!({"val": &SOLUTION[cell..=cell], "is_locked": u8::from(digit.is_some())}),
-    );
+    let flagged = cells(|cell, digit| {
+        let is_locked = u8::from(digit.is_some());
+        json!({"val": &SOLUTION[cell..=cell], "is_locked": is_locked})
+    });
     for cells in [plain, sparse, played, flagged] {
         let rows: Vec<&[Value]> = cells.chunks(9).collect();
         check(&json!(cells).to_string(), &[PUZZLE]);
@@ -136,7 +137,8 @@ fn a_records_history_is_not_records_but_other_lists_are() {
 #[test]
 fn a_variants_rules_are_not_passed_over() {
     let cells = cells(|_, digit| json!({"value": digit}));
-    let text = json!({"size": 9, "grid": cells.chunks(9).collect::<Vec<_>>(), "arrow": [{"cells": ["R1C1"]}]});
+    let grid: Vec<_> = cells.chunks(9).collect();
+    let text = json!({"size": 9, "grid": grid, "arrow": [{"cells": ["R1C1"]}]});
     let found = read(&text.to_string(), Shape::CLASSIC);
     assert!(
         matches!(&found[..], [message] if message.starts_with("in:1: ") && message.contains("arrow")),

@@ -1,4 +1,5 @@
-//! The reader and the writers, from outside. The fixtures' puzzles are shuffled patterns made for these tests.
+//! The reader and the writers, from outside. The fixtures' puzzles are shuffled patterns made for
+//! these tests.
 
 mod beside;
 mod damage;

@@ -28,7 +28,8 @@ fn puzzles(text: &str) -> Vec<Result<Puzzle, String>> {
 /// The puzzle with a map, in each of the ways in which people put the two together.
 fn with_map(map: &str) -> Vec<String> {
     let zeros = PUZZLE.replace('.', "0");
-    let (grid, map_rows) = (rows(PUZZLE), rows(map));
+    let grid = rows(PUZZLE);
+    let map_rows = rows(map);
     let beside = grid
         .lines()
         .zip(map_rows.lines())

@@ -96,7 +96,8 @@ fn a_bad_grid_is_invalid_in_its_place() {
         ),
         (
             spaced.replacen('5', "57", 1),
-            "in:1:9: r1c5 holds several digits, but the rest is not a grid of pencil marks; a lone cell of marks goes in braces",
+            "in:1:9: r1c5 holds several digits, but the rest is not a grid of pencil marks; \
+             a lone cell of marks goes in braces",
         ),
         (
             sheet.replacen('5', "#REF!", 1),
@@ -272,7 +273,8 @@ fn an_input_without_puzzles_gets_a_plain_message() {
     check(
         "PK\x03\x04\0\0",
         &[
-            "in: holds binary data, not text; unpack it, or export it as text or CSV. If it is UTF-16 with no byte order mark, give --encoding utf-16le or utf-16be",
+            "in: holds binary data, not text; unpack it, or export it as text or CSV. \
+             If it is UTF-16 with no byte order mark, give --encoding utf-16le or utf-16be",
         ],
     );
     let open = |path: &str| {
@@ -346,7 +348,8 @@ fn a_mistyped_puzzle_is_not_a_mistyped_file_name() {
 
 #[test]
 fn no_puzzle_is_taken_for_a_comment_a_title_or_a_skipped_section() {
-    let (grid, state) = (rows(PUZZLE), rows(SOLUTION));
+    let grid = rows(PUZZLE);
+    let state = rows(SOLUTION);
     let bad_blank = |place: &str, cell: &str, sign: char| {
         format!(
             "in:{place}: {cell} holds '{sign}', which is neither a digit from 1 to 9 nor a blank"

@@ -3,16 +3,12 @@
 use std::io::Cursor;
 
 use serde_json::json;
-use sudonet_formats::Reader;
+use sudonet_formats::{Reader, WarningKind};
 use sudonet_grid::Shape;
 
-use crate::{PUZZLE, only, outcomes, read};
+use crate::{PUZZLE, only, read};
 
 const SOLO: &str = "2x2x:1n2";
-
-fn read_variants(text: &str) -> Vec<String> {
-    outcomes(Reader::from_text(text, "in", Shape::CLASSIC))
-}
 
 #[test]
 fn any_notation_may_follow_any_other() {
@@ -27,8 +23,8 @@ fn any_notation_may_follow_any_other() {
     for first in &lines {
         for second in &lines {
             let text = format!("{first}\n{second}\n");
-            let apart = [read_variants(first), read_variants(second)].concat();
-            assert_eq!(read_variants(&text), apart, "{text}");
+            let apart = [read(first, Shape::CLASSIC), read(second, Shape::CLASSIC)].concat();
+            assert_eq!(read(&text, Shape::CLASSIC), apart, "{text}");
         }
     }
 }
@@ -59,7 +55,10 @@ fn a_line_of_json_may_be_cut_anywhere() {
 fn a_solo_id_may_be_cut_anywhere() {
     let id = "3x3:4c2_9a1b7zzk3f";
     for length in "3x3:4".len()..id.len() {
-        let found = read_variants(&format!("{SOLO}\n{}\n{SOLO}", &id[..length]));
+        let found = read(
+            &format!("{SOLO}\n{}\n{SOLO}", &id[..length]),
+            Shape::CLASSIC,
+        );
         assert!(
             found.len() == 3 && found[1].contains("cut short"),
             "{found:?}"
@@ -94,7 +93,7 @@ fn another_programs_notation_is_refused_by_name() {
             "KSudoku",
         ),
     ] {
-        let found = read_variants(&format!("{PUZZLE}\n{text}\n{PUZZLE}"));
+        let found = read(&format!("{PUZZLE}\n{text}\n{PUZZLE}"), Shape::CLASSIC);
         assert!(
             found.len() == 3 && found[1].starts_with("in:2: ") && found[1].contains(name),
             "{found:?}"
@@ -161,7 +160,7 @@ fn a_label_that_does_not_decode_costs_no_puzzle_and_gets_one_warning() {
             .flat_map(|record| record.warnings())
             .collect();
         assert!(
-            matches!(&warnings[..], [one] if one.kind == sudonet_formats::WarningKind::NotUtf8),
+            matches!(&warnings[..], [one] if one.kind == WarningKind::NotUtf8),
             "{warnings:?}"
         );
     }

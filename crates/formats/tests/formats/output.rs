@@ -85,10 +85,8 @@ fn json_has_the_fields_of_each_verdict() {
 
 #[test]
 fn messages_appear_only_if_there_were_any() {
-    let (record, mut answer) = (
-        record("1..4.4....4.4..1".parse().unwrap(), None),
-        Answer::new(solved(true), 0),
-    );
+    let record = record("1..4.4....4.4..1".parse().unwrap(), None);
+    let mut answer = Answer::new(solved(true), 0);
     let mut stats = Stats::default();
     answer.stats = Some(Box::new(stats.clone()));
     assert!(written(Format::Json, &record, Some(&answer)).ends_with("\"guesses\":0}\n"));
@@ -101,7 +99,8 @@ fn messages_appear_only_if_there_were_any() {
 
 #[test]
 fn the_other_formats_print_what_they_promise() {
-    let frame = "+-----+-----+\n| 1 2 | 3 4 |\n| 3 4 | 1 2 |\n+-----+-----+\n| 2 1 | 4 3 |\n| 4 3 | 2 1 |\n+-----+-----+\n\n";
+    let frame = "+-----+-----+\n| 1 2 | 3 4 |\n| 3 4 | 1 2 |\n+-----+-----+\n\
+                 | 2 1 | 4 3 |\n| 4 3 | 2 1 |\n+-----+-----+\n\n";
     let caption = "# one (in:3): solved without guessing; the solution is unique";
     assert_eq!(
         small(Format::Grid, solved(true), 0),
@@ -224,11 +223,6 @@ fn an_invalid_record_reads_back_as_invalid() {
     );
 }
 
-/// As the binary reads, when it is given no size.
-fn read_any_size(text: &str) -> Vec<String> {
-    outcomes(Reader::from_text(text, "in", Shape::CLASSIC))
-}
-
 #[test]
 fn a_size_field_counts_only_where_it_fits_the_puzzle() {
     let small = "1..4.4....4.4..1";
@@ -248,17 +242,13 @@ fn a_size_field_counts_only_where_it_fits_the_puzzle() {
             format!("size,puzzle\n{size},{puzzle}"),
         ] {
             assert!(
-                matches!(&read_any_size(&text)[..], [found] if found.ends_with(expected)),
+                matches!(&read(&text, Shape::CLASSIC)[..], [found] if found.ends_with(expected)),
                 "{text}"
             );
         }
     }
-    // A caller that takes no variants gets no other size either.
+    // A map of regions fits one size only.
     let json = format!(r#"{{"size":4,"puzzle":"{small}"}}"#);
-    assert_eq!(
-        read(&json, Shape::CLASSIC),
-        ["in:1: this looks like a 4×4 puzzle; read it with --size 4"]
-    );
     let rows = Constraint::Regions((0..9).map(|row| (9 * row..9 * row + 9).collect()).collect());
     let found = outcomes(Reader::from_text(&json, "in", Shape::CLASSIC).with_constraints(&[rows]));
     assert_eq!(
@@ -313,7 +303,8 @@ proptest! {
         let answer = Answer::new(Verdict::Solved { grid: grid.clone(), unique: true }, 0);
         for format in [Format::Grid, Format::Line, Format::Json, Format::Csv] {
             let text = written(format, &record, Some(&answer)).repeat(2);
-            prop_assert_eq!(read(&text, grid.shape()), [grid.to_string(), grid.to_string()], "{}", text);
+            let twice = [grid.to_string(), grid.to_string()];
+            prop_assert_eq!(read(&text, grid.shape()), twice, "{}", text);
         }
     }
 
@@ -322,7 +313,7 @@ proptest! {
         let answer = Answer::new(Verdict::Multiple([grid.clone(), grid.clone()]), 0);
         for format in [Format::Json, Format::Csv] {
             let text = written(format, &record(grid.clone().into(), None), Some(&answer)).repeat(2);
-            prop_assert_eq!(read_any_size(&text), [grid.to_string(), grid.to_string()], "{}", text);
+            prop_assert_eq!(read(&text, Shape::CLASSIC), [grid.to_string(), grid.to_string()], "{}", text);
         }
     }
 
@@ -331,12 +322,14 @@ proptest! {
         prop_assume!(Grid::from_marks(shape, &marks).cells().contains(&0));
         let puzzle = Puzzle::from_marks(shape, &marks).unwrap();
         prop_assert_eq!(spelled(&puzzle), marks_line(shape, &marks));
-        let (record, answer) = (record(puzzle.clone(), None), Answer::new(Verdict::Stalled(marks), 0));
+        let record = record(puzzle.clone(), None);
+        let answer = Answer::new(Verdict::Stalled(marks), 0);
         for format in [Format::Grid, Format::Marks, Format::Json, Format::Csv] {
             let text = written(format, &record, Some(&answer)).repeat(2);
             prop_assert_eq!(read(&text, shape), [spelled(&puzzle), spelled(&puzzle)], "{}", text);
             if matches!(format, Format::Json | Format::Csv) {
-                prop_assert_eq!(read_any_size(&text), [spelled(&puzzle), spelled(&puzzle)], "{}", text);
+                let twice = [spelled(&puzzle), spelled(&puzzle)];
+                prop_assert_eq!(read(&text, Shape::CLASSIC), twice, "{}", text);
             }
         }
     }

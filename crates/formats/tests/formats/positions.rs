@@ -27,7 +27,8 @@ fn notes(record: &Record) -> Vec<u8> {
 
 #[test]
 fn hodoku_entries_count() {
-    let (line, played) = (PUZZLE.replacen('.', "+3", 1), PUZZLE.replacen('.', "3", 1));
+    let line = PUZZLE.replacen('.', "+3", 1);
+    let played = PUZZLE.replacen('.', "3", 1);
     for text in [
         line.clone(),
         format!(":0000:x:{line}:::"),

@@ -70,7 +70,8 @@ fn a_bad_cell_is_named_in_any_row() {
             &format!("{}{EMPTY}Next\n{}", laid_out(cells, 9, ","), sheet(PUZZLE)),
             Shape::CLASSIC,
         );
-        let (row, column) = (cell / 9 + 1, cell % 9 + 1);
+        let row = cell / 9 + 1;
+        let column = cell % 9 + 1;
         let is_named = found[0].contains(&format!("r{row}c{column} holds '{text}'"));
         assert!(
             found[0].starts_with(&format!("in:{row}:")) && is_named,

@@ -143,7 +143,8 @@ fn endless_records_are_refused() {
         (
             "",
             "\0",
-            "in: holds binary data, not text; unpack it, or export it as text or CSV. If it is UTF-16 with no byte order mark, give --encoding utf-16le or utf-16be",
+            "in: holds binary data, not text; unpack it, or export it as text or CSV. \
+             If it is UTF-16 with no byte order mark, give --encoding utf-16le or utf-16be",
         ),
         (
             "{\"puzzle\":\"",
@@ -180,14 +181,14 @@ fn endless_records_are_refused() {
     }
 }
 
-/// A JSON record of exactly this many bytes, nearly all of them in the shortest tokens.
+/// A JSON record of exactly this many bytes, nearly all of them in a list of numbers.
 fn record_of_length(length: usize) -> String {
     let start = format!(r#"{{"puzzle":"{PUZZLE}","moves":["#);
     let room = length - start.len() - "1]}".len();
     format!(
         "{start}{}{}1]}}",
-        "1,".repeat(room / 2),
-        " ".repeat(room % 2)
+        "1234567,".repeat(room / 8),
+        " ".repeat(room % 8)
     )
 }
 
@@ -212,7 +213,8 @@ fn a_long_history_stays_with_its_puzzle() {
 /// Random bytes, or pieces of every layout in a random order.
 fn debris() -> impl Strategy<Value = Vec<u8>> {
     let marks = "\n\n\r ,\t|\"{}[]:é#0".chars().map(String::from);
-    let words = "1..4~12..5..8.~,,,,~---------~1 2 3 4 5 6 7 8 9~puzzle~\"puzzles\":[~<game data=~<opensudoku>~/>";
+    let words = "1..4~12..5..8.~,,,,~---------~1 2 3 4 5 6 7 8 9~puzzle~\
+                 \"puzzles\":[~<game data=~<opensudoku>~/>";
     let pieces = words
         .split('~')
         .chain([PUZZLE, SOLUTION])
@@ -235,7 +237,10 @@ proptest! {
     #![proptest_config(seeded(2000))]
 
     #[test]
-    fn any_bytes_give_records_or_an_error(bytes in debris(), side in prop::sample::select(vec![4, 6, 9, 9, 16, 25])) {
+    fn any_bytes_give_records_or_an_error(
+        bytes in debris(),
+        side in prop::sample::select(vec![4, 6, 9, 9, 16, 25]),
+    ) {
         let items: Vec<_> = Reader::new(io::Cursor::new(bytes), "in", shape(side)).collect();
         let (_, before_last) = items.split_last().unwrap();
         prop_assert!(before_last.iter().all(Result::is_ok));

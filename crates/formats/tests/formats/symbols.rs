@@ -62,13 +62,12 @@ fn solved() -> Verdict {
 
 #[test]
 fn each_alphabet_is_read_and_answered_in() {
-    let (puzzle, solution) = (grid(|cell, _| cell % 5 > 0), grid(|_, _| true));
+    let puzzle = grid(|cell, _| cell % 5 > 0);
+    let solution = grid(|_, _| true);
     for (symbols, alphabet) in ALPHABETS {
         for blank in ['.', '-', 'x'] {
-            let (line, answer) = (
-                spelled(&puzzle, alphabet, blank),
-                spelled(&solution, alphabet, blank),
-            );
+            let line = spelled(&puzzle, alphabet, blank);
+            let answer = spelled(&solution, alphabet, blank);
             let layouts = ["", " ", "\t"].map(|separator| laid_out(line.chars(), 16, separator));
             for text in layouts
                 .into_iter()
@@ -138,7 +137,8 @@ fn every_format_reads_back_in_every_alphabet() {
 
 #[test]
 fn clues_with_neither_0_nor_g_follow_the_option_or_the_solution() {
-    let (puzzle, hex) = (grid(|_, digit| digit > 1), ALPHABETS[0].1);
+    let puzzle = grid(|_, digit| digit > 1);
+    let hex = ALPHABETS[0].1;
     let line = spelled(&puzzle, hex, '.');
     assert_eq!(only(&line, None).puzzle.unwrap().clues().to_string(), line);
     for record in [

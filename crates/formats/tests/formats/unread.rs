@@ -367,7 +367,7 @@ fn a_zero_in_a_list_or_a_place_is_not_empty() {
         ("cage", json!([[0, 0]])),
         ("dots", json!(["0"])),
         ("dots", json!([{"row": 0, "col": 0}])),
-        ("dots", json!({"cells": [0]})),
+        ("dots", json!({"at": [0]})),
         ("dot", json!({"cell": 0})),
     ] {
         for text in with_field(key, &value) {

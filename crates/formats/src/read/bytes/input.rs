@@ -73,8 +73,8 @@ impl Input {
         self.is_live && memchr2(b'\n', b'\r', rest).is_none()
     }
 
-    /// The line that has been started, which stays untaken, and the first mark after it. No writer
-    /// is kept waiting for that mark.
+    /// The line that has been started, which stays untaken, and the first byte after it that is not
+    /// a space. A live input gives that byte only if it has come already.
     pub(crate) fn line_and_next_mark(&mut self) -> io::Result<(&[u8], Option<u8>)> {
         let length = self.line_length(limits::BYTES)?;
         let next_mark = |input: &Self| {
@@ -87,7 +87,8 @@ impl Input {
         Ok((&self.buffered()[..length], next_mark(self)))
     }
 
-    /// Turns bytes from this line into text. Drops invisible characters, and narrows full-width ones.
+    /// Turns bytes from this line into text. Drops invisible characters, and narrows full-width
+    /// ones.
     pub(crate) fn text(&mut self, bytes: &[u8], line: u64) -> String {
         let text = String::from_utf8_lossy(bytes);
         if let Cow::Owned(_) = text {
@@ -115,7 +116,9 @@ impl Input {
     /// Takes bytes that are buffered.
     pub(crate) fn advance(&mut self, count: usize) {
         for &byte in &self.buffer[self.start..self.start + count] {
-            self.line += u64::from(byte == b'\r' || (byte == b'\n' && !self.after_cr));
+            if byte == b'\r' || (byte == b'\n' && !self.after_cr) {
+                self.line += 1;
+            }
             self.after_cr = byte == b'\r';
         }
         self.start += count;
@@ -176,14 +179,14 @@ impl Input {
     fn fill(&mut self) -> io::Result<bool> {
         if self.buffer.is_empty() {
             self.buffer.resize(BUFFER, 0);
-            self.stream = decoded(
-                mem::replace(&mut self.stream, Box::new(io::empty())),
-                self.encoding,
-            );
+            // The decoder is added at the first read, when the encoding can no longer change.
+            let raw = mem::replace(&mut self.stream, Box::new(io::empty()));
+            self.stream = decoded(raw, self.encoding);
         }
         if self.start > 0 {
             self.buffer.copy_within(self.start..self.end, 0);
-            (self.start, self.end) = (0, self.end - self.start);
+            self.end -= self.start;
+            self.start = 0;
         }
         if self.end == self.buffer.len() {
             self.buffer.resize(2 * self.end, 0);
@@ -217,10 +220,8 @@ pub fn decoded(stream: Box<dyn Read + Send>, encoding: Option<Encoding>) -> Box<
 
 /// Whether bytes hold a NUL, or several control characters that no text file has a use for.
 pub(crate) fn is_binary(bytes: &[u8]) -> bool {
-    bytes.contains(&0)
-        || bytes
-            .iter()
-            .filter(|byte| matches!(byte, 1..=6 | 14..=25 | 28..=31))
-            .count()
-            > 3
+    let controls = bytes
+        .iter()
+        .filter(|byte| matches!(byte, 1..=6 | 14..=25 | 28..=31));
+    bytes.contains(&0) || controls.count() > 3
 }

@@ -1,4 +1,5 @@
-//! Text beside a puzzle that changes the puzzle. It is read or refused, and never taken for a label.
+//! Text beside a one-line puzzle that changes the puzzle. It is read or refused, and never taken
+//! for a label.
 
 use std::collections::HashSet;
 
@@ -8,99 +9,90 @@ use sudonet_grid::Shape;
 use crate::read::puzzle::fault::Fault;
 use crate::read::puzzle::named::{Named, split_remark};
 use crate::read::puzzle::parsed::Parsed;
-use crate::read::puzzle::prose::claim;
+use crate::read::puzzle::prose;
 use crate::symbols::is_large;
 
-/// Each is a cell and a digit.
-type Candidates = HashSet<(usize, u8)>;
-
-/// Applies the deletions before and after a one-line puzzle, and returns the text that is left for its label.
-pub(crate) fn apply(parsed: &mut Parsed, before: &str, after: &str) -> Result<[String; 2], Fault> {
-    let (shape, is_library) = (
-        parsed.shape(),
-        regex!("^ *:[0-9]{4,5}(?:-[0-9a-z]+)?:[^:]*:$").is_match(before),
-    );
-    let (after, remark) = split_remark(after);
-    let (mut deleted, mut rest_of_line) = hodoku_deletions(after, is_library, shape)?;
-    // A number after a colon is an id if it points at a clue.
-    if !is_library
-        && deleted
-            .iter()
-            .any(|&(cell, _)| parsed.clues().cells()[cell] != 0)
-    {
-        (deleted, rest_of_line) = (Candidates::new(), after);
-    }
-    // The other fields of a library line describe the next step, not the position.
-    let mut rest = if is_library {
-        Default::default()
-    } else {
-        [before, rest_of_line].map(str::to_owned)
-    };
-    // `r1c6<>4`, or `r12c6<>45` for several.
-    let deletion =
-        regex!("[rR]([1-9]+)[cC]([1-9]+) *(?:<>|!=|≠) *([1-9]+(?:[,/][1-9])*)(?-u:\\b)[,;]?");
-    for text in rest
-        .iter_mut()
-        .filter(|text| !is_large(shape) && deletion.is_match(text))
-    {
-        for (whole, [rows, columns, digits]) in
-            deletion.captures_iter(text).map(|found| found.extract())
-        {
-            deleted.extend(candidates(whole, rows, columns, digits, shape)?);
-        }
-        // In `r1c2,r3c4<>5`, the first cell would be left behind.
-        if let Some(found) =
-            regex!("[rR][0-9]+[cC][0-9]+[ ,&]+[rR][0-9]+[cC][0-9]+ *(?:<>|!=|≠)").find(text)
-        {
-            return Err(Fault::new(format!(
-                "'{}' lists cells; give each its own <>",
-                found.as_str()
-            )));
-        }
-        *text = deletion.replace_all(text, "").into_owned();
-    }
-    if let Some(fault) = rest
-        .iter()
-        .find_map(|text| claim(text).or(field(text, parsed)))
-    {
-        return Err(fault);
-    }
-    for text in &rest {
-        match Named::in_link(text.trim()) {
-            Some(named) if text.contains("://") => parsed.notes.name(named),
-            _ => parsed.notes.title(text),
-        }
-    }
-    if !deleted.is_empty() {
-        parsed.keep_marks(|cell, digit| !deleted.contains(&(cell, digit)));
-    }
-    rest[1] += remark;
-    Ok(rest)
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+struct Candidate {
+    cell: usize,
+    digit: u8,
 }
 
-/// HoDoKu's `:416 516`, each a digit, a row and a column, and the text after them.
-fn hodoku_deletions(
-    after: &str,
-    is_library: bool,
-    shape: Shape,
-) -> Result<(Candidates, &str), Fault> {
-    let list = regex!(
-        "^ *:([ ,]*(?:[0-9]+[ ,]+)*[1-9]{3}(?:[ ,]+[0-9a-zA-Z]*[0-9][^ ,:]*)*)(?:[ \t,]|:?$|:[ :0-9])"
-    );
-    let Some(found) = if is_library {
-        regex!("^:([^:]*)")
-    } else {
-        list
+type Candidates = HashSet<Candidate>;
+
+/// The rest of a puzzle's line.
+#[derive(Default)]
+pub(crate) struct Beside {
+    pub before: String,
+    pub after: String,
+}
+
+impl Beside {
+    /// Takes out another grid on the line, and leaves a line break in its place.
+    pub(crate) fn cut_out(&mut self, grid: &str) {
+        self.before = self.before.replacen(grid, "\n", 1);
+        self.after = self.after.replacen(grid, "\n", 1);
     }
-    .captures(after) else {
-        return Ok((Candidates::new(), after));
+
+    /// Applies the deletions that it lists, and returns the text that is left for a label.
+    pub(crate) fn apply(&self, parsed: &mut Parsed) -> Result<Self, Fault> {
+        let shape = parsed.shape();
+        let (after, remark) = split_remark(&self.after);
+        let mut rest = Self::default();
+        let mut deleted = Candidates::new();
+        if regex!("^ *:[0-9]{4,5}(?:-[0-9a-z]+)?:[^:]*:$").is_match(&self.before) {
+            // A line of HoDoKu's library. Its other fields describe the next step, and are no
+            // label.
+            if let Some(found) = regex!("^:([^:]*)").captures(after) {
+                deleted = hodoku_deletions(&found[1], shape)?;
+            }
+        } else {
+            rest.before = self.before.clone();
+            rest.after = take_listed_deletions(after, parsed, &mut deleted)?.to_owned();
+        }
+        if !is_large(shape) {
+            take_named_deletions(&mut rest.before, shape, &mut deleted)?;
+            take_named_deletions(&mut rest.after, shape, &mut deleted)?;
+        }
+        note(&rest.before, parsed)?;
+        note(&rest.after, parsed)?;
+        if !deleted.is_empty() {
+            parsed.keep_marks(|cell, digit| !deleted.contains(&Candidate { cell, digit }));
+        }
+        rest.after += remark;
+        Ok(rest)
+    }
+}
+
+/// Reads a list such as `:416 516` at the start of a text, and returns the text after it.
+fn take_listed_deletions<'a>(
+    text: &'a str,
+    parsed: &Parsed,
+    deleted: &mut Candidates,
+) -> Result<&'a str, Fault> {
+    let list = regex!(
+        "^ *:([ ,]*(?:[0-9]+[ ,]+)*[1-9]{3}(?:[ ,]+[0-9a-zA-Z]*[0-9][^ ,:]*)*)\
+         (?:[ \t,]|:?$|:[ :0-9])"
+    );
+    let Some(found) = list.captures(text) else {
+        return Ok(text);
     };
+    let listed = hodoku_deletions(&found[1], parsed.shape())?;
+    // A number after a colon is an id if it points at a clue.
+    if !are_in_open_cells(&listed, parsed) {
+        return Ok(text);
+    }
+    deleted.extend(listed);
+    Ok(&text[found[0].len()..])
+}
+
+/// HoDoKu's `416 516`: each word is a digit, a row and a column.
+fn hodoku_deletions(list: &str, shape: Shape) -> Result<Candidates, Fault> {
     let mut deleted = Candidates::new();
-    for word in found[1].split([' ', ',']).filter(|word| !word.is_empty()) {
+    for word in list.split([' ', ',']).filter(|word| !word.is_empty()) {
         if word.len() != 3 || !word.bytes().all(|byte| byte.is_ascii_digit()) {
-            return Err(Fault::new(format!(
-                "the deletion '{word:.30}' is not a digit, a row and a column"
-            )));
+            let cause = format!("the deletion '{word:.30}' is not a digit, a row and a column");
+            return Err(Fault::new(cause));
         }
         deleted.extend(candidates(
             word,
@@ -110,67 +102,121 @@ fn hodoku_deletions(
             shape,
         )?);
     }
-    Ok((deleted, &after[found[0].len()..]))
+    Ok(deleted)
 }
 
-/// Each of the digits in each of the rows and columns.
+/// Takes each `r1c6<>4`, or `r12c6<>45` for several, out of a text.
+fn take_named_deletions(
+    text: &mut String,
+    shape: Shape,
+    deleted: &mut Candidates,
+) -> Result<(), Fault> {
+    let deletion =
+        regex!("[rR]([1-9]+)[cC]([1-9]+) *(?:<>|!=|≠) *([1-9]+(?:[,/][1-9])*)(?-u:\\b)[,;]?");
+    if !deletion.is_match(text) {
+        return Ok(());
+    }
+    for found in deletion.captures_iter(text) {
+        let (written, [rows, columns, digits]) = found.extract();
+        deleted.extend(candidates(written, rows, columns, digits, shape)?);
+    }
+    // In `r1c2,r3c4<>5`, the first cell would be left behind.
+    let two_cells = regex!("[rR][0-9]+[cC][0-9]+[ ,&]+[rR][0-9]+[cC][0-9]+ *(?:<>|!=|≠)");
+    if let Some(found) = two_cells.find(text) {
+        let cause = format!("'{}' lists cells; give each its own <>", found.as_str());
+        return Err(Fault::new(cause));
+    }
+    *text = deletion.replace_all(text, "").into_owned();
+    Ok(())
+}
+
+/// Each of the digits in each of the rows and columns. `written` is the whole deletion.
 fn candidates(
-    whole: &str,
+    written: &str,
     rows: &str,
     columns: &str,
     digits: &str,
     shape: Shape,
 ) -> Result<Candidates, Fault> {
-    let numbers = |text: &str| -> Option<Vec<u8>> {
-        text.chars()
-            .filter(char::is_ascii_digit)
-            .map(|symbol| shape.digit(symbol))
+    let fault = || {
+        Fault::new(format!(
+            "the deletion '{written:.30}' names no candidate of this grid"
+        ))
+    };
+    let numbers = |text: &str| -> Result<Vec<u8>, Fault> {
+        let symbols = text.chars().filter(char::is_ascii_digit);
+        symbols
+            .map(|symbol| shape.digit(symbol).ok_or_else(fault))
             .collect()
     };
-    let (Some(rows), Some(columns), Some(digits), ..40) = (
-        numbers(rows),
-        numbers(columns),
-        numbers(digits),
-        whole.len(),
-    ) else {
-        return Err(Fault::new(format!(
-            "the deletion '{whole:.30}' names no candidate of this grid"
-        )));
-    };
-    let cell = |row: u8, column: u8| usize::from(row - 1) * shape.side() + usize::from(column - 1);
-    let cells = rows
-        .iter()
-        .flat_map(|&row| columns.iter().map(move |&column| cell(row, column)));
-    Ok(cells
-        .flat_map(|cell| digits.iter().map(move |&digit| (cell, digit)))
-        .collect())
+    // No real deletion is this long, and the three loops below must stay short.
+    if written.len() >= 40 {
+        return Err(fault());
+    }
+    let rows = numbers(rows)?;
+    let columns = numbers(columns)?;
+    let digits = numbers(digits)?;
+    let mut found = Candidates::new();
+    for &row in &rows {
+        for &column in &columns {
+            let cell = usize::from(row - 1) * shape.side() + usize::from(column - 1);
+            for &digit in &digits {
+                found.insert(Candidate { cell, digit });
+            }
+        }
+    }
+    Ok(found)
 }
 
-/// The fault of text that has something for every cell, or is deletions without the colon that would prove it.
-fn field(text: &str, parsed: &Parsed) -> Option<Fault> {
-    let triples = regex!("^[ \t,;:|]*[1-9]{3}(?: +[1-9]{3})+(?:[ \t,;:|][^0-9]*)?$");
-    let (shape, words) = (
-        parsed.shape(),
-        text.split(|symbol: char| !symbol.is_alphanumeric()),
-    );
-    let is_map =
-        |word: &str| word.len() == shape.cells().max(36) && word.chars().all(char::is_alphabetic);
-    let mut numbers = words
-        .clone()
-        .filter(|word| word.starts_with(char::is_numeric));
-    let is_open = |word: &str| {
-        let named = candidates(word, &word[1..2], &word[2..], &word[..1], shape);
-        named.is_ok_and(|named| {
-            named
-                .iter()
-                .all(|&(cell, _)| parsed.clues().cells()[cell] == 0)
-        })
-    };
-    if words.clone().any(is_map) || numbers.clone().count() >= shape.cells() {
-        return Some(Fault::new(
+fn are_in_open_cells(candidates: &Candidates, parsed: &Parsed) -> bool {
+    let clues = parsed.clues().cells();
+    candidates
+        .iter()
+        .all(|candidate| clues[candidate.cell] == 0)
+}
+
+/// Refuses text that may still change the puzzle, and notes what any other says about its rules.
+fn note(text: &str, parsed: &mut Parsed) -> Result<(), Fault> {
+    if let Some(fault) = prose::claim(text) {
+        return Err(fault);
+    }
+    if has_mark_for_each_cell(text, parsed.shape()) {
+        return Err(Fault::new(
             "the line has a second field of cells; marks are read as one character a candidate",
         ));
     }
-    (triples.is_match(text) && numbers.all(is_open))
-        .then(|| Fault::new("the numbers beside the puzzle may be deletions; put ':' before them if so, or else '#'"))
+    if may_be_deletions(text, parsed) {
+        return Err(Fault::new(
+            "the numbers beside the puzzle may be deletions; \
+             put ':' before them if so, or else '#'",
+        ));
+    }
+    match Named::in_link(text.trim()) {
+        Some(named) if text.contains("://") => parsed.notes.name(named),
+        _ => parsed.notes.title(text),
+    }
+    Ok(())
+}
+
+fn words(text: &str) -> impl Iterator<Item = &str> {
+    text.split(|symbol: char| !symbol.is_alphanumeric())
+}
+
+fn numbers(text: &str) -> impl Iterator<Item = &str> {
+    words(text).filter(|word| word.starts_with(char::is_numeric))
+}
+
+fn has_mark_for_each_cell(text: &str, shape: Shape) -> bool {
+    let is_map =
+        |word: &str| word.len() == shape.cells().max(36) && word.chars().all(char::is_alphabetic);
+    words(text).any(is_map) || numbers(text).count() >= shape.cells()
+}
+
+/// Whether a text is HoDoKu's deletions, but for the colon that would prove it.
+fn may_be_deletions(text: &str, parsed: &Parsed) -> bool {
+    let triples = regex!("^[ \t,;:|]*[1-9]{3}(?: +[1-9]{3})+(?:[ \t,;:|][^0-9]*)?$");
+    let is_open = |word: &str| {
+        hodoku_deletions(word, parsed.shape()).is_ok_and(|named| are_in_open_cells(&named, parsed))
+    };
+    triples.is_match(text) && numbers(text).all(is_open)
 }

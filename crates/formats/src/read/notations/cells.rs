@@ -59,11 +59,11 @@ impl Notation {
         };
         let singles = words.iter().filter_map(|word| word.parse::<char>().ok());
         let mut others = singles.filter(|&symbol| symbols.digit(symbol, shape).is_none());
-        let other = others
-            .next()
-            .filter(|&first| others.all(|other| other == first));
-        // Bytes that did not decode all look alike, though they were a word.
-        let other = other.filter(|&other| other != char::REPLACEMENT_CHARACTER);
+        let mut other = others.next();
+        // Bytes that did not decode all look alike, though they may have been different letters.
+        if other == Some(char::REPLACEMENT_CHARACTER) || others.any(|next| Some(next) != other) {
+            other = None;
+        }
         Self {
             shape,
             symbols,
@@ -76,46 +76,60 @@ impl Notation {
         if let Some(digit) = self.digit(word) {
             return Some(Cell::Given(digit));
         }
-        if let Some(digit) = word
-            .strip_prefix(['+', 'u'])
-            .and_then(|entry| self.digit(entry))
+        if let Some(entry) = word.strip_prefix(['+', 'u'])
+            && let Some(digit) = self.digit(entry)
         {
             return Some(Cell::Entry(digit));
         }
-        match word {
-            _ if self.blank(word).is_some() => Some(Cell::Open),
-            _ if word.contains('/') && word.starts_with('{') => {
-                self.marks(word.trim_matches(['{', '}']).split('/'))
-            }
-            _ if word.starts_with('{') => {
-                self.marks(split(word.trim_matches(['{', '}'])).into_iter())
-            }
-            // A struck mark is still a mark: the strike is the poster's next step.
-            _ if !is_large(self.shape) && is_marks(word) => {
-                self.marks(word.matches(char::is_numeric))
-            }
-            _ => None,
+        if self.blank(word).is_some() {
+            return Some(Cell::Open);
         }
+        if word.starts_with('{') {
+            let inside = word.trim_matches(['{', '}']);
+            return if inside.contains('/') {
+                self.marks(inside.split('/'))
+            } else {
+                self.marks(split(inside))
+            };
+        }
+        // A mark that a forum post strikes out still counts: the strike is the poster's next step.
+        if !is_large(self.shape) && is_marks(word) {
+            return self.marks(word.matches(char::is_numeric));
+        }
+        None
     }
 
     fn digit(&self, word: &str) -> Option<u8> {
-        match word.parse::<char>() {
-            Ok(symbol) => self.symbols.digit(symbol, self.shape),
-            Err(_) if self.symbols != Symbols::Numbers || word.starts_with('+') => None,
-            Err(_) => word
-                .parse()
-                .ok()
-                .filter(|&digit| self.shape.digits().any(|known| known == digit)),
+        if let Ok(symbol) = word.parse::<char>() {
+            return self.symbols.digit(symbol, self.shape);
         }
+        if self.symbols != Symbols::Numbers || word.starts_with('+') {
+            return None;
+        }
+        let digit: u8 = word.parse().ok()?;
+        (1..=self.shape.side())
+            .contains(&usize::from(digit))
+            .then_some(digit)
     }
 
-    fn marks<'a>(&self, mut words: impl Iterator<Item = &'a str>) -> Option<Cell> {
-        let add = |set: u32, word| {
-            self.digit(word)
-                .map(|digit| set | 1 << digit)
-                .filter(|&more| more != set)
-        };
-        words.try_fold(0, add).map(Cell::Marks)
+    /// The pencil marks with these digits, unless one is no digit or is repeated.
+    fn marks<'a>(&self, words: impl IntoIterator<Item = &'a str>) -> Option<Cell> {
+        let mut set: u32 = 0;
+        for word in words {
+            let bit = 1 << self.digit(word)?;
+            if set & bit != 0 {
+                return None;
+            }
+            set |= bit;
+        }
+        Some(Cell::Marks(set))
+    }
+
+    /// Says of a word that it is no cell.
+    fn describe_stranger(&self, word: &str) -> String {
+        let first = self.symbols.spell(1);
+        let last = self.symbols.spell(self.shape.side() as u8);
+        format!("'{word:.30}', which is neither a digit from {first} to {last} nor a blank")
     }
 
     /// The kind of blank that a word is.
@@ -140,49 +154,42 @@ fn blank_name(kind: char) -> String {
     }
 }
 
-/// Keeps to 1–G unless a symbol rules that out. A 0 is a digit where there are too few to be the blanks.
+/// The symbols of a large grid: 1–G, unless what is written rules that out.
 fn guess_symbols(words: &[&str], shape: Shape) -> Symbols {
-    let count = |test: &dyn Fn(char) -> bool| {
-        words
-            .iter()
-            .flat_map(|word| word.chars())
-            .filter(|&symbol| test(symbol))
-            .count()
-    };
+    let text = words.concat();
+    let count = |test: &dyn Fn(char) -> bool| text.matches(test).count();
     let is_letter = |symbol| Symbols::Letters.digit(symbol, shape).is_some();
-    let numbers = words
-        .iter()
-        .filter(|word| word.len() > 1 && (word.parse::<u8>().is_ok() || word.contains('/')));
-    let has_late_letter = count(&|symbol| is_letter(symbol) && shape.digit(symbol).is_none()) > 0;
-    let has_last = count(&|symbol| {
-        shape
-            .digit(symbol)
-            .is_some_and(|digit| usize::from(digit) == shape.side())
-    }) > 0;
-    let zeros = count(&|symbol| symbol == '0');
-    let is_lower = count(&|symbol| is_letter(symbol) && symbol.is_lowercase()) > 0;
-    if numbers.count() > count(&|symbol| is_letter(symbol) && shape.digit(symbol).is_some()) {
-        Symbols::Numbers
-    } else if has_late_letter
-        && count(&|symbol| matches!(symbol, '1'..='9')) < count(&is_letter) / 8 + 1
-    {
-        if is_lower {
+    let is_usual_digit = |symbol| shape.digit(symbol).is_some();
+
+    let is_number =
+        |word: &&&str| word.len() > 1 && (word.parse::<u8>().is_ok() || word.contains('/'));
+    let numbers = words.iter().filter(is_number).count();
+    if numbers > count(&|symbol| is_letter(symbol) && is_usual_digit(symbol)) {
+        return Symbols::Numbers;
+    }
+
+    let is_lower = text.contains(|symbol| is_letter(symbol) && symbol.is_lowercase());
+    let has_late_letter = text.contains(|symbol| is_letter(symbol) && !is_usual_digit(symbol));
+    let decimals = count(&|symbol| matches!(symbol, '1'..='9'));
+    if has_late_letter && decimals <= count(&is_letter) / 8 {
+        return if is_lower {
             Symbols::LowerLetters
         } else {
             Symbols::Letters
-        }
-    } else if zeros > 0
-        && !has_last
-        && (zeros <= shape.side() || count(&|symbol| symbol == '{') > 0)
-    {
-        if is_lower {
+        };
+    }
+
+    // A 0 is a digit where there are too few to be the blanks, and there is no G.
+    let zeros = text.matches('0').count();
+    let has_last_digit = text.contains(|symbol| shape.digit(symbol) == Some(shape.side() as u8));
+    if zeros > 0 && !has_last_digit && (zeros <= shape.side() || text.contains('{')) {
+        return if is_lower {
             Symbols::LowerHex
         } else {
             Symbols::Hex
-        }
-    } else {
-        Symbols::Usual
+        };
     }
+    Symbols::Usual
 }
 
 /// Whether every word is meant as a cell, in one notation or another.
@@ -200,53 +207,56 @@ pub(crate) fn read(
 ) -> Result<Parsed, Fault> {
     let mut notation = Notation::of(words, shape);
     // A letter may be the blank. An unknown sign may mean more than that, and is refused.
-    notation.other.take_if(|other| !other.is_alphabetic());
-    let fault = |cell: usize, what: String| {
-        place(
-            cell,
-            Fault::new(format!("{} holds {what}", shape.cell_name(cell))),
-        )
+    if notation.other.is_some_and(|other| !other.is_alphabetic()) {
+        notation.other = None;
+    }
+    let holds = |cell: usize, what: &str| {
+        let cause = format!("{} holds {what}", shape.cell_name(cell));
+        place(cell, Fault::new(cause))
     };
-    let stranger = |cell: usize| {
-        let [first, last] = [1, shape.side() as u8].map(|digit| notation.symbols.spell(digit));
-        fault(
-            cell,
-            format!(
-                "'{:.30}', which is neither a digit from {first} to {last} nor a blank",
-                words[cell]
-            ),
-        )
-    };
-    // Above 9×9, a 0 beside another blank may be a digit.
-    let is_usual = |kind| matches!(kind, '.' | '0' | EMPTY) && !is_large(shape);
-    let (mut cells, mut first_blank) = (Vec::new(), None);
+
+    let mut cells = Vec::new();
+    let mut first_blank = None;
     for (index, word) in words.iter().enumerate() {
-        cells.push(notation.cell(word).ok_or_else(|| stranger(index))?);
-        if let Some(kind) = (cells[index] == Cell::Open)
-            .then(|| notation.blank(word))
-            .flatten()
+        let Some(cell) = notation.cell(word) else {
+            return Err(holds(index, &notation.describe_stranger(word)));
+        };
+        cells.push(cell);
+        if cell == Cell::Open
+            && let Some(kind) = notation.blank(word)
         {
             let first = *first_blank.get_or_insert(kind);
-            if first != kind && !(is_usual(first) && is_usual(kind)) {
-                return Err(fault(
-                    index,
-                    format!(
-                        "{}, but earlier blanks are {}",
-                        blank_name(kind),
-                        blank_name(first)
-                    ),
-                ));
+            if !may_mix(first, kind, shape) {
+                let what = format!(
+                    "{}, but earlier blanks are {}",
+                    blank_name(kind),
+                    blank_name(first)
+                );
+                return Err(holds(index, &what));
             }
         }
     }
+
+    // A grid of pencil marks has no blanks, and marks in several cells or in braces.
     let mut marked = (0..cells.len()).filter(|&index| matches!(cells[index], Cell::Marks(_)));
-    match marked.next().filter(|&at| first_blank.is_some() || !(words[at].starts_with('{') || marked.count() > 0)) {
-        Some(at) if words[at].matches(char::is_numeric).count() == 1 => Err(stranger(at)),
-        Some(at) => Err(fault(
-            at,
-            "several digits, but the rest is not a grid of pencil marks; a lone cell of marks goes in braces"
-                .to_owned(),
-        )),
-        None => Parsed::from_cells(&cells, shape, notation.symbols),
+    if let Some(index) = marked.next() {
+        let word = words[index];
+        let is_meant = word.starts_with('{') || marked.next().is_some();
+        if first_blank.is_some() || !is_meant {
+            if word.matches(char::is_numeric).count() == 1 {
+                return Err(holds(index, &notation.describe_stranger(word)));
+            }
+            let what = "several digits, but the rest is not a grid of pencil marks; \
+                        a lone cell of marks goes in braces";
+            return Err(holds(index, what));
+        }
     }
+    Parsed::from_cells(&cells, shape, notation.symbols)
+}
+
+/// Whether one puzzle may have both kinds of blank. Above 9×9, a 0 beside another blank may be a
+/// digit.
+fn may_mix(one: char, other: char, shape: Shape) -> bool {
+    let is_usual = |kind| matches!(kind, '.' | '0' | EMPTY);
+    one == other || (is_usual(one) && is_usual(other) && !is_large(shape))
 }

@@ -14,7 +14,8 @@ struct Notation {
     advice: &'static str,
 }
 
-const CELLS_OR_FPUZZLES: &str = "export the clues as a line of cells or, for a variant, set it in f-puzzles and export its link";
+const CELLS_OR_FPUZZLES: &str = "export the clues as a line of cells or, for a variant, set it \
+                                 in f-puzzles and export its link";
 
 const NOTATIONS: &[Notation] = &[
     Notation {
@@ -23,7 +24,8 @@ const NOTATIONS: &[Notation] = &[
         advice: CELLS_OR_FPUZZLES,
     },
     Notation {
-        signature: r"(?:sudokupad|crackingthecryptic)[!-~]*[/=](?:scl|ctc)[!-~]{20}|^(?:scl|ctc)N4",
+        signature: "(?:sudokupad|crackingthecryptic)[!-~]*[/=](?:scl|ctc)[!-~]{20}\
+                    |^(?:scl|ctc)N4",
         what: "SudokuPad's own format, which holds drawings and not rules",
         advice: "export an f-puzzles link from the editor that it was set in",
     },
@@ -63,7 +65,8 @@ const NOTATIONS: &[Notation] = &[
         advice: "give a jigsaw's clues and its map of regions, or a killer string for a killer",
     },
     Notation {
-        signature: r"^(?:\.[A-Za-z]*)+~R[0-9]+C[0-9]+[!-~]*[_~]|^\.[A-Z][a-z][A-Za-z]+[.~]|Interactive-Sudoku-Solver/?\?q=",
+        signature: "^(?:\\.[A-Za-z]*)+~R[0-9]+C[0-9]+[!-~]*[_~]|^\\.[A-Z][a-z][A-Za-z]+[.~]\
+                    |Interactive-Sudoku-Solver/?\\?q=",
         what: "the notation of Interactive Sudoku Solver",
         advice: CELLS_OR_FPUZZLES,
     },

@@ -5,7 +5,7 @@ use sudonet_grid::Shape;
 
 use super::words::Word;
 use crate::read::puzzle::fault::Fault;
-use crate::read::puzzle::fields::{self, first_named};
+use crate::read::puzzle::fields::{self, first_named, is_among};
 use crate::read::puzzle::notes::Notes;
 use crate::read::puzzle::values;
 
@@ -21,62 +21,59 @@ pub(crate) fn is_cell(object: &Map<String, Value>) -> bool {
 pub(crate) fn word(value: &Value) -> Word {
     match value {
         Value::String(text) => Word::field(text, 0),
-        Value::Object(cell) => {
-            let says = |names: &[&str], truth: bool| {
-                let mut flags = cell
-                    .iter()
-                    .filter(|(_, flag)| values::switch(flag) == Some(truth));
-                flags.any(|(key, _)| fields::is_among(key.trim_start_matches("is"), names))
-            };
-            let is_entry = says(fields::GIVEN, false) || says(fields::EDITABLE, true);
-            word(
-                first_named(cell, fields::DIGIT)
-                    .filter(|_| !is_entry)
-                    .unwrap_or(&Value::Null),
-            )
-        }
+        Value::Object(cell) => match first_named(cell, fields::DIGIT) {
+            Some(digit) if !is_players(cell) => word(digit),
+            _ => Word::field("", 0),
+        },
         _ => Word::field(&value.to_string(), 0),
     }
 }
 
+/// Whether a cell says that it is not given, or that it can be edited.
+fn is_players(cell: &Map<String, Value>) -> bool {
+    cell.iter().any(|(key, flag)| {
+        let name = key.trim_start_matches("is");
+        match values::switch(flag) {
+            Some(true) => is_among(name, fields::EDITABLE),
+            Some(false) => is_among(name, fields::GIVEN),
+            None => false,
+        }
+    })
+}
+
 /// The cells of a flat list in reading order. Those that name their places may be in any order.
 pub(crate) fn words(cells: &[Value], shape: Shape) -> Result<Vec<Word>, Fault> {
-    let place = |cell: &Value| place(cell.as_object()?);
-    let Some(places) = cells
+    let places: Vec<[usize; 2]> = cells
         .iter()
-        .map(place)
-        .collect::<Option<Vec<_>>>()
-        .filter(|places| !places.is_empty())
-    else {
+        .map_while(|cell| place(cell.as_object()?))
+        .collect();
+    if cells.is_empty() || places.len() < cells.len() {
         return Ok(cells.iter().map(word).collect());
-    };
-    let (side, is_used) = (shape.side(), |number: usize| {
-        places.as_flattened().contains(&number)
-    });
-    if is_used(0) == is_used(side) || places.as_flattened().iter().any(|&number| number > side) {
-        return Err(Fault::new(format!(
-            "rows and columns must run from 0 to {}, or from 1 to {side}",
-            side - 1
-        )));
     }
-    let (mut words, first) = (vec![None; shape.cells()], usize::from(is_used(side)));
-    for (cell, [row, column]) in cells.iter().zip(
-        places
-            .iter()
-            .map(|place| place.map(|number| number - first)),
-    ) {
-        if words[row * side + column].replace(word(cell)).is_some() {
+    let side = shape.side();
+    let numbers = places.as_flattened();
+    let counts_from_one = numbers.contains(&side);
+    if numbers.contains(&0) == counts_from_one || numbers.iter().any(|&number| number > side) {
+        let last = side - 1;
+        let cause = format!("rows and columns must run from 0 to {last}, or from 1 to {side}");
+        return Err(Fault::new(cause));
+    }
+
+    let first = if counts_from_one { 1 } else { 0 };
+    let mut words = vec![Word::field("", 0); shape.cells()];
+    let mut is_listed = vec![false; shape.cells()];
+    for (cell, [row, column]) in cells.iter().zip(places) {
+        let index = (row - first) * side + (column - first);
+        if is_listed[index] {
             return Err(Fault::new(format!(
-                "r{}c{} is listed twice",
-                row + 1,
-                column + 1
+                "{} is listed twice",
+                shape.cell_name(index)
             )));
         }
+        is_listed[index] = true;
+        words[index] = word(cell);
     }
-    Ok(words
-        .into_iter()
-        .map(|word| word.unwrap_or_else(|| Word::field("", 0)))
-        .collect())
+    Ok(words)
 }
 
 /// The row and column that a cell names.

@@ -2,8 +2,8 @@
 //!
 //! | Notation | Module |
 //! |---|---|
-//! | one line of cells or of pencil marks | `whole`; `runs` finds it in a line, and `beside` reads the rest |
-//! | one row a line | `words` cuts a row into cells, `margins` trims a sheet, and `rows` reads the grid |
+//! | one line of cells or of pencil marks | `runs` finds it, `whole` reads it, `beside` the rest |
+//! | one row a line | `words` cuts a `row` into cells, `margins` trims, and `rows` reads the grid |
 //! | a cell, in either of those | `cells` |
 //! | a cell that is a JSON object | `json_cell` |
 //! | OpenSudoku's saved game | `opensudoku` |

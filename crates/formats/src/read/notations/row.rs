@@ -32,19 +32,24 @@ impl Row {
         self.words().len() > shape.box_height() + 1
     }
 
-    /// Whether it is too long to start a grid of any size, so that it must be what is left of a one-line puzzle.
+    /// Whether it is too long to start a grid of any size, so that it must be what is left of a
+    /// one-line puzzle.
     pub(crate) fn is_cut_short(&self, shape: Shape) -> bool {
-        matches!(self.words(), [run] if run.length() > shape.side() + 2 && whole::common_shape(run.length()).is_none())
+        let [run] = self.words() else {
+            return false;
+        };
+        run.length() > shape.side() + 2 && whole::common_shape(run.length()).is_none()
     }
 
     /// The blank that fills it, if that could as well be the stroke of a rule.
     pub(crate) fn dashes(&self, shape: Shape) -> Option<char> {
-        let kind = self
-            .blank(shape)
-            .filter(|kind| matches!(kind, '-' | '_' | '*'))?;
-        let mut kinds = self.cells.symbols().map(|symbol| blank(symbol, shape));
-        (kinds.clone().count() == shape.side() && kinds.all(|other| other == Some(kind)))
-            .then_some(kind)
+        let kind = self.blank(shape)?;
+        let is_filled = self.cells.symbols().count() == shape.side()
+            && self
+                .cells
+                .symbols()
+                .all(|symbol| blank(symbol, shape) == Some(kind));
+        (is_filled && matches!(kind, '-' | '_' | '*')).then_some(kind)
     }
 
     /// The first blank that it uses.
@@ -66,13 +71,12 @@ impl Row {
     /// Whether it counts up from 0 or 1, as the numbers above a grid's columns do.
     pub(crate) fn counts_up(&self, shape: Shape) -> bool {
         let words = self.words().iter().filter(|word| !word.text.is_empty());
-        counts_up(words.map(|word| word.text.parse().ok()), shape)
-            || counts_up(
-                self.cells
-                    .symbols()
-                    .map(|symbol| symbol.to_digit(26).map(|digit| digit as usize)),
-                shape,
-            )
+        let by_word = words.map(|word| word.text.parse().ok());
+        let by_symbol = self
+            .cells
+            .symbols()
+            .map(|symbol| symbol.to_digit(26).map(|digit| digit as usize));
+        counts_up(by_word, shape) || counts_up(by_symbol, shape)
     }
 
     /// Whether it counts up from 0, as the header of a data frame does, and no grid is likely to.
@@ -80,17 +84,21 @@ impl Row {
         self.counts_up(shape) && self.cells.symbols().next() == Some('0')
     }
 
-    /// Where blanks are invisible, only the frame shows a cell too many.
+    /// Whether its frame lines up with another row's. Where blanks are spaces, only the frame shows
+    /// a cell too many.
     pub(crate) fn shares_frame(&self, other: &Self, has_spaces: bool, shape: Shape) -> bool {
-        let (one, other) = (&self.cells, &other.cells);
-        let bars_divide_cells = one.bars.min(other.bars) + 1 >= shape.side();
-        (!bars_divide_cells || one.bars == other.bars) && (!has_spaces || one.span == other.span)
+        let bars_divide_cells = self.cells.bars.min(other.cells.bars) + 1 >= shape.side();
+        if bars_divide_cells && self.cells.bars != other.cells.bars {
+            return false;
+        }
+        !has_spaces || self.cells.span == other.cells.span
     }
 
     /// Whether the two could be written by the same hand as rows of one grid.
     pub(crate) fn is_like(&self, other: &Self) -> bool {
-        let style = |row: &Self| (row.cells.bars, row.cells.label.is_some(), row.words().len());
-        style(self) == style(other)
+        self.cells.bars == other.cells.bars
+            && self.cells.label.is_some() == other.cells.label.is_some()
+            && self.words().len() == other.words().len()
     }
 }
 

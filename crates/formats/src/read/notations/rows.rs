@@ -3,36 +3,42 @@
 use sudonet_grid::Shape;
 
 use super::row::Row;
-use super::{cells, margins, whole};
+use super::whole::{self, SAMURAI};
+use super::{cells, margins};
 use crate::read::puzzle::fault::{Fault, counted, other_size};
+use crate::read::puzzle::notes::TEXT;
 use crate::read::puzzle::parsed::Parsed;
-use crate::read::puzzle::{notes, prose};
+use crate::read::puzzle::prose;
 
 /// The shape that the first rows agree on, or else the one that was asked for.
 pub(crate) fn apparent_shape(rows: &[Row], shape: Shape) -> Shape {
-    let agreed = |first: &Row| {
-        let width = first.width(shape);
-        whole::common_shape(width).filter(|_| {
-            width != shape.side() && rows.iter().take(4).all(|row| row.width(shape) == width)
-        })
+    let Some(first) = rows.first() else {
+        return shape;
     };
-    rows.first().and_then(agreed).unwrap_or(shape)
+    let width = first.width(shape);
+    if width == shape.side() || rows.iter().take(4).any(|row| row.width(shape) != width) {
+        return shape;
+    }
+    whole::common_shape(width).unwrap_or(shape)
 }
 
 /// Names the size to ask for, if the rows are a grid of another size, or puzzles of one.
 pub(crate) fn misfit(rows: &[Row], shape: Shape) -> Option<Fault> {
-    let other = apparent_shape(rows, shape);
-    let is_grid = other != shape && rows.len().is_multiple_of(other.side());
+    let apparent = apparent_shape(rows, shape);
+    let is_whole_grid = apparent == shape && rows.len() == shape.side();
     let as_puzzle = |row: &Row| whole::shape_of(&row.cells.symbols().collect::<String>());
-    let one_a_line = as_puzzle(rows.first()?)
-        .filter(|&small| rows.iter().all(|row| as_puzzle(row) == Some(small)));
-    let fits = |row: &Row| row.words().len() > 5 || row.cells.are_cells(other.side(), other);
-    match one_a_line {
-        Some(small) if other != shape || rows.len() != shape.side() => {
-            Some(other_size(small.side()))
-        }
-        _ => (is_grid && rows.iter().all(fits)).then(|| other_size(other.side())),
+    if !is_whole_grid
+        && let Some(small) = as_puzzle(rows.first()?)
+        && rows.iter().all(|row| as_puzzle(row) == Some(small))
+    {
+        return Some(other_size(small.side()));
     }
+    let side = apparent.side();
+    let fits = |row: &Row| row.words().len() > 5 || row.cells.are_cells(side, apparent);
+    if apparent != shape && rows.len().is_multiple_of(side) && rows.iter().all(fits) {
+        return Some(other_size(side));
+    }
+    None
 }
 
 /// Reads the rows of exactly one grid.
@@ -43,108 +49,102 @@ pub(crate) fn read(rows: &[Row], shape: Shape) -> Result<Parsed, Fault> {
     if rows.len() != shape.side() {
         return Err(wrong_height(rows, shape));
     }
-    let spaced = 2 * rows.iter().filter(|row| row.is_spaced(shape)).count() > rows.len();
-    let has_spaces = rows.iter().any(|row| row.blank(shape) == Some(' '));
-    let (mut cells, mut places) = (Vec::new(), Vec::new());
-    for (index, (row, words)) in rows
-        .iter()
-        .zip(margins::without_margins(rows, shape))
-        .enumerate()
-    {
-        let width = if spaced {
-            words.len()
-        } else {
-            words
-                .iter()
-                .map(|word| cells::split(&word.text).len())
-                .sum()
-        };
-        if width != shape.side() {
-            return Err(
-                Fault::new(format!("row {} has {}", index + 1, counted(width, "cell")))
-                    .on_line(row.line),
-            );
-        }
-        if !row.shares_frame(&rows[0], has_spaces, shape) {
-            return Err(
-                Fault::new(format!("row {} does not line up with row 1", index + 1))
-                    .on_line(row.line),
-            );
-        }
-        if let Some(fault) = row
-            .cells
-            .remark
-            .as_ref()
-            .and_then(|text| prose::claim(text))
-        {
-            return Err(fault.on_line(row.line));
-        }
-        for word in words {
-            let parts = if spaced {
-                vec![word.text.as_str()]
-            } else {
-                cells::split(&word.text)
-            };
-            places.extend(
-                (word.column..)
-                    .take(parts.len())
-                    .map(|column| (row.line, column)),
-            );
-            cells.extend(parts);
-        }
-    }
-    let mut parsed = cells::read(&cells, shape, |cell, fault| {
-        fault.on_line(places[cell].0).in_column(places[cell].1)
+    let placed = placed_cells(rows, shape)?;
+    let texts: Vec<&str> = placed.iter().map(|cell| cell.text).collect();
+    let mut parsed = cells::read(&texts, shape, |index, fault| {
+        let cell = &placed[index];
+        fault.on_line(cell.line).in_column(cell.column)
     })?;
-    let remarks: Vec<&str> = rows
-        .iter()
-        .filter_map(|row| row.cells.remark.as_deref())
-        .collect();
-    for remark in &remarks {
-        parsed.notes.title(remark);
+    for row in rows {
+        if let Some(remark) = &row.cells.remark {
+            parsed.notes.title(remark);
+        }
     }
-    if remarks.len() == rows.len() {
-        parsed.notes.leave_unread(notes::TEXT);
+    // Text beside every row may be a map, or clues outside the grid.
+    if rows.iter().all(|row| row.cells.remark.is_some()) {
+        parsed.notes.leave_unread(TEXT);
     }
     Ok(parsed)
 }
 
+/// The text of one cell, and where it is in the input.
+struct PlacedCell<'a> {
+    text: &'a str,
+    line: u64,
+    column: usize,
+}
+
+/// The cells of a grid in reading order, if each row is whole.
+fn placed_cells(rows: &[Row], shape: Shape) -> Result<Vec<PlacedCell<'_>>, Fault> {
+    let is_spaced = 2 * rows.iter().filter(|row| row.is_spaced(shape)).count() > rows.len();
+    let has_spaces = rows.iter().any(|row| row.blank(shape) == Some(' '));
+    let kept = margins::columns_inside(rows, shape);
+    let mut placed = Vec::new();
+    for (index, row) in rows.iter().enumerate() {
+        let line = row.line;
+        for word in row.words().iter().take(kept.end).skip(kept.start) {
+            let parts = if is_spaced {
+                vec![word.text.as_str()]
+            } else {
+                cells::split(&word.text)
+            };
+            for (column, text) in (word.column..).zip(parts) {
+                placed.push(PlacedCell { text, line, column });
+            }
+        }
+
+        let number = index + 1;
+        let width = placed.len() - index * shape.side();
+        if width != shape.side() {
+            let cause = format!("row {number} has {}", counted(width, "cell"));
+            return Err(Fault::new(cause).on_line(line));
+        }
+        if !row.shares_frame(&rows[0], has_spaces, shape) {
+            let cause = format!("row {number} does not line up with row 1");
+            return Err(Fault::new(cause).on_line(line));
+        }
+        if let Some(remark) = &row.cells.remark
+            && let Some(fault) = prose::claim(remark)
+        {
+            return Err(fault.on_line(line));
+        }
+    }
+    Ok(placed)
+}
+
 fn wrong_height(rows: &[Row], shape: Shape) -> Fault {
+    /// The side of the square around a samurai's five grids.
+    const SAMURAI_SIDE: usize = 21;
+
     let side = shape.side();
-    Fault::new(match rows {
-        [row] if row.width(shape) == 21 && side == 9 => {
-            format!(
-                "the puzzle has 21 cells, not 81; if it is a row, {}",
-                whole::SAMURAI
-            )
+    let height = rows.len();
+    if let [row] = rows
+        && row.width(shape) != side
+    {
+        let width = row.width(shape);
+        let mut cause = format!(
+            "the puzzle has {}, not {}",
+            counted(width, "cell"),
+            shape.cells()
+        );
+        if side == 9 && width == SAMURAI_SIDE {
+            cause += &format!("; if it is a row, {SAMURAI}");
         }
-        [row] if row.width(shape) != side => {
-            format!(
-                "the puzzle has {}, not {}",
-                counted(row.width(shape), "cell"),
-                shape.cells()
-            )
-        }
-        _ if rows.len() == 21
-            && side == 9
-            && rows.iter().any(|row| row.cells.symbols().count() >= 18) =>
-        {
-            whole::SAMURAI.to_owned()
-        }
-        _ if (5..=25).contains(&rows.len())
-            && rows.iter().all(|row| row.width(shape) == rows.len()) =>
-        {
-            other_size(rows.len()).cause
-        }
-        _ if rows.len() > side + side / 2 => {
-            format!("{} rows do not divide into grids of {side}", rows.len())
-        }
-        _ if rows.len() > side && rows.iter().any(Row::is_empty) => {
-            format!(
-                "the grid has {} rows, not {side}; delete the empty rows that are not part of it",
-                rows.len()
-            )
-        }
-        _ => format!("the grid has {}, not {side}", counted(rows.len(), "row")),
-    })
+        return Fault::new(cause);
+    }
+    let spans_two_grids = |row: &Row| row.cells.symbols().count() >= 18;
+    if side == 9 && height == SAMURAI_SIDE && rows.iter().any(spans_two_grids) {
+        return Fault::new(SAMURAI);
+    }
+    if (5..=25).contains(&height) && rows.iter().all(|row| row.width(shape) == height) {
+        return other_size(height);
+    }
+    if height > side + side / 2 {
+        return Fault::new(format!("{height} rows do not divide into grids of {side}"));
+    }
+    let mut cause = format!("the grid has {}, not {side}", counted(height, "row"));
+    if height > side && rows.iter().any(Row::is_empty) {
+        cause += "; delete the empty rows that are not part of it";
+    }
+    Fault::new(cause)
 }

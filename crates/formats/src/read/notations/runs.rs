@@ -2,9 +2,10 @@
 
 use sudonet_grid::Shape;
 
+use super::beside::Beside;
 use super::cells::{self, Notation, is_cell, is_cell_like};
+use super::whole;
 use super::words::is_separator;
-use super::{beside, whole};
 use crate::read::puzzle::draft::Draft;
 use crate::read::puzzle::fault::Fault;
 use crate::read::puzzle::parsed::{Cell, Parsed};
@@ -22,22 +23,24 @@ struct Run<'a> {
 
 impl Run<'_> {
     fn is_mostly_cells(&self, shape: Shape) -> bool {
+        if !self
+            .text
+            .contains(|symbol: char| symbol == '.' || symbol.is_alphanumeric())
+        {
+            return false;
+        }
         let cells = self
             .text
-            .chars()
-            .filter(|&symbol| is_cell_like(symbol, shape))
+            .matches(|symbol| is_cell_like(symbol, shape))
             .count();
-        let is_lettered = || {
-            let has_digits = self.text.contains(char::is_numeric) || is_large(shape);
-            has_digits
-                && self.is_about_right(shape)
-                && cells::are_cells(&cells::split(self.text), shape)
-        };
-        (5 * cells >= 4 * self.length || is_lettered())
-            && self
-                .text
-                .chars()
-                .any(|symbol| symbol == '.' || symbol.is_alphanumeric())
+        if 5 * cells >= 4 * self.length {
+            return true;
+        }
+        // It may still be a grid whose digits or blank are letters.
+        let has_digits = self.text.contains(char::is_numeric) || is_large(shape);
+        has_digits
+            && self.is_about_right(shape)
+            && cells::are_cells(&cells::split(self.text), shape)
     }
 
     /// Whether it is within a tenth of the length of a grid or of its pencil marks.
@@ -54,12 +57,39 @@ impl Run<'_> {
             .any(|word| notation.cell(word) == Some(Cell::Open))
     }
 
+    /// Whether it is more than half a grid, and nothing but cells.
+    fn is_remnant(&self, shape: Shape) -> bool {
+        2 * self.length > shape.cells() && self.text.chars().all(|symbol| is_cell(symbol, shape))
+    }
+
+    /// Whether it has too much of a puzzle in it to be part of a title.
+    fn is_damaged_puzzle(&self, shape: Shape) -> bool {
+        let length = self.length;
+        let digits = self.text.matches(char::is_numeric).count();
+        // A timestamp has up to fourteen digits.
+        let is_cut_short =
+            length > 2 * shape.side().max(10) || digits > 14 || self.text.contains("..");
+        let has_unknown_blanks = length > 60 && self.is_about_right(shape) && digits >= 12;
+        let is_another_size =
+            length > 30 && (digits > 0 || length > 81) && whole::shape_of(self.text).is_some();
+        let is_damaged_letters = length > 200 && is_large(shape) && self.is_about_right(shape);
+        (is_cut_short && self.is_mostly_cells(shape))
+            || has_unknown_blanks
+            || is_another_size
+            || is_damaged_letters
+    }
+
+    /// Reads it. A fault's column counts from the start of its line.
     fn read(&self, line: &str, shape: Shape) -> Result<Parsed, Fault> {
-        let indent = || line[..self.start].chars().count();
-        whole::from_symbols(self.text, shape).map_err(|fault| Fault {
-            column: fault.column.map(|at| at + indent()),
-            ..fault
-        })
+        let mut read = whole::from_symbols(self.text, shape);
+        if let Err(Fault {
+            column: Some(column),
+            ..
+        }) = &mut read
+        {
+            *column += line[..self.start].chars().count();
+        }
+        read
     }
 }
 
@@ -98,107 +128,91 @@ pub(crate) fn find(line: &str, number: u64, shape: Shape) -> Option<Draft> {
     }
     let mut runs = long_runs(line);
     runs.retain(|run| run.is_mostly_cells(shape));
-    let grids: Vec<Run> = runs
-        .iter()
-        .copied()
-        .filter(|run| run.is_about_right(shape))
-        .collect();
-    if grids.len() > 2 {
-        return Some(Draft::invalid(
-            number,
-            format!("the line holds {} grids; put one on each line", grids.len()),
-        ));
-    }
+    let mut grids = runs.clone();
+    grids.retain(|run| run.is_about_right(shape));
     if grids.is_empty() {
         return None;
     }
-    let is_remnant = |run: &&Run| {
-        2 * run.length > shape.cells() && run.text.chars().all(|symbol| is_cell(symbol, shape))
+    if grids.len() > 2 {
+        let cause = format!("the line holds {} grids; put one on each line", grids.len());
+        return Some(Draft::invalid(number, cause));
+    }
+
+    // A full grid is the puzzle only if nothing else can be: a damaged puzzle must not give way to
+    // its solution.
+    let puzzle = match grids.iter().chain(&runs).find(|run| run.has_blank(shape)) {
+        Some(unsolved) => unsolved,
+        None => runs
+            .iter()
+            .find(|run| run.is_about_right(shape) || run.is_remnant(shape))?,
     };
-    // A full grid is the puzzle only if nothing else can be: a damaged puzzle must not give way to its solution.
-    let first = || {
-        runs.iter()
-            .find(|run| run.is_about_right(shape) || is_remnant(run))
-    };
-    let puzzle = grids
-        .iter()
-        .chain(&runs)
-        .find(|run| run.has_blank(shape))
-        .or_else(first)?;
+    let remnants = runs.iter().filter(|run| run.is_remnant(shape));
     let other = grids
         .iter()
-        .chain(runs.iter().filter(is_remnant))
+        .chain(remnants)
         .find(|run| run.start != puzzle.start);
-    Some(match other {
-        Some(other) if other.length < puzzle.length / 2 && other.has_blank(shape) => {
-            read_line(line, number, other, Some(puzzle), shape)
-        }
-        _ => read_line(line, number, puzzle, other, shape),
-    })
+    // Where pencil marks come before their clues, the shorter run is the puzzle.
+    if let Some(clues) = other
+        && clues.length < puzzle.length / 2
+        && clues.has_blank(shape)
+    {
+        return Some(read_line(line, number, clues, Some(puzzle), shape));
+    }
+    Some(read_line(line, number, puzzle, other, shape))
 }
 
 /// Reads a puzzle with what stands beside it. The other run is its solution or its pencil marks.
 fn read_line(line: &str, number: u64, puzzle: &Run, other: Option<&Run>, shape: Shape) -> Draft {
-    let mut rest = [
-        &line[..puzzle.start],
-        &line[puzzle.start + puzzle.text.len()..],
-    ]
-    .map(|text| {
-        other.map_or_else(
-            || text.to_owned(),
-            |other| text.replacen(other.text, "\n", 1),
-        )
-    });
-    let mut solution = other.map(|run| run.read(line, shape));
-    let is_marks = other.is_some_and(|run| run.length > 2 * shape.cells());
-    let marks = solution.take_if(|claim| is_marks && !claim.as_ref().is_ok_and(Parsed::is_full));
+    let mut beside = Beside {
+        before: line[..puzzle.start].to_owned(),
+        after: line[puzzle.start + puzzle.text.len()..].to_owned(),
+    };
+    let mut solution = None;
+    let mut marks = None;
+    if let Some(other) = other {
+        beside.cut_out(other.text);
+        let read = other.read(line, shape);
+        if other.length > 2 * shape.cells() && !read.as_ref().is_ok_and(Parsed::is_full) {
+            marks = Some(read);
+        } else {
+            solution = Some(read);
+        }
+    }
     let puzzle = puzzle.read(line, shape).and_then(|mut parsed| {
-        if let Some(marks) = marks.transpose()?.map(|marks| marks.seeds()) {
+        if let Some(marks) = marks {
+            let marks = marks?.seeds();
             parsed.keep_marks(|cell, digit| marks.is_live(shape.candidate(cell, digit)));
         }
-        rest = beside::apply(&mut parsed, &rest[0], &rest[1])?;
+        beside = beside.apply(&mut parsed)?;
         Ok(parsed)
     });
-    let is_padding = |symbol: char| symbol.is_whitespace() || ",;:=|#\"'`“”‘’[]".contains(symbol);
-    let pieces = rest
-        .iter()
-        .flat_map(|text| text.lines())
-        .map(|piece| piece.trim_matches(is_padding));
-    let pieces: Vec<&str> = pieces.filter(|piece| !piece.is_empty()).collect();
-    // The rest of a link is no label.
-    let label = pieces
-        .first()
-        .is_some_and(|first| !is_link(first))
-        .then(|| pieces.join(" "));
     Draft {
         line: number,
-        label,
+        label: label(&beside),
         puzzle,
         solution,
     }
 }
 
+/// The label that the text beside a puzzle makes. The rest of a link makes none.
+fn label(beside: &Beside) -> Option<String> {
+    let is_padding = |symbol: char| symbol.is_whitespace() || ",;:=|#\"'`“”‘’[]".contains(symbol);
+    let mut pieces = Vec::new();
+    for piece in beside.before.lines().chain(beside.after.lines()) {
+        let piece = piece.trim_matches(is_padding);
+        if !piece.is_empty() {
+            pieces.push(piece);
+        }
+    }
+    if is_link(pieces.first()?) {
+        return None;
+    }
+    Some(pieces.join(" "))
+}
+
 /// The invalid record on a line that is no row, but has too much of a puzzle in it to be a title.
 pub(crate) fn find_damaged(line: &str, number: u64, shape: Shape) -> Option<Draft> {
-    let is_damaged = |run: &Run| {
-        let digits = run
-            .text
-            .chars()
-            .filter(|symbol| symbol.is_numeric())
-            .count();
-        // A timestamp has up to fourteen digits.
-        let is_cut_short =
-            run.length > 2 * shape.side().max(10) || digits > 14 || run.text.contains("..");
-        let has_unknown_blanks = run.length > 60 && run.is_about_right(shape) && digits >= 12;
-        let is_another_size = run.length > 30
-            && (digits > 0 || run.length > 81)
-            && whole::shape_of(run.text).is_some();
-        let is_damaged_letters = run.length > 200 && is_large(shape) && run.is_about_right(shape);
-        (is_cut_short && run.is_mostly_cells(shape))
-            || has_unknown_blanks
-            || is_another_size
-            || is_damaged_letters
-    };
-    let run = long_runs(line).into_iter().find(is_damaged)?;
-    Some(read_line(line, number, &run, None, shape))
+    let runs = long_runs(line);
+    let run = runs.iter().find(|run| run.is_damaged_puzzle(shape))?;
+    Some(read_line(line, number, run, None, shape))
 }

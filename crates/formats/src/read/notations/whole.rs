@@ -13,13 +13,13 @@ use crate::symbols::{Symbols, is_large};
 pub(crate) fn plain(line: &[u8], shape: Shape) -> Option<Puzzle> {
     let line: &[u8; 81] = line.try_into().ok().filter(|_| shape == Shape::CLASSIC)?;
     let mut digits: Box<[u8]> = Box::new(*line);
-    digits.iter_mut().for_each(|byte| {
+    for byte in &mut digits {
         *byte = if *byte == b'.' {
             0
         } else {
             byte.wrapping_sub(b'0')
-        }
-    });
+        };
+    }
     // Any other byte has become a digit above 9, which the grid refuses.
     Grid::new(Shape::CLASSIC, digits).ok().map(Puzzle::from)
 }
@@ -29,14 +29,15 @@ pub(crate) fn rounded(text: &str) -> Option<Fault> {
     let is_number = text.len() < 30
         && text.to_ascii_uppercase().contains("E+")
         && text.replace(',', ".").parse::<f64>().is_ok();
-    is_number.then(|| {
-        Fault::new(format!(
-            "the puzzle was rounded to the number {text}; store it as text"
-        ))
-    })
+    if !is_number {
+        return None;
+    }
+    let cause = format!("the puzzle was rounded to the number {text}; store it as text");
+    Some(Fault::new(cause))
 }
 
-/// Whether a line would be a puzzle, were its blank not a sign that starts a comment or ends a run.
+/// Whether a line is a puzzle whose blank is a sign such as `#`, which would otherwise start a
+/// comment or end a run.
 pub(crate) fn has_sign_for_blank(text: &str, shape: Shape) -> bool {
     let fills = |sign: char| {
         text.contains(sign)
@@ -63,7 +64,8 @@ pub(crate) fn shape_of(text: &str) -> Option<Shape> {
         .find(|&shape| cells::are_cells(&words, shape))
 }
 
-/// The sizes that are guessed at. With every side from 4 to 25, any damaged row would look like another size.
+/// The sizes that are guessed at. With every side from 4 to 25, any damaged row would look like
+/// another size.
 pub(crate) fn common_shape(side: usize) -> Option<Shape> {
     Shape::ALL
         .iter()
@@ -80,7 +82,8 @@ pub(crate) fn from_symbols(text: &str, shape: Shape) -> Result<Parsed, Fault> {
         return Ok(puzzle.into());
     }
     let words = cells::split(text);
-    let (length, candidates) = (words.len(), shape.cells() * shape.side());
+    let length = words.len();
+    let candidates = shape.cells() * shape.side();
     if length == candidates {
         return from_marks(text, shape);
     }
@@ -113,55 +116,55 @@ fn with_row_hint(mut fault: Fault, text: &str, shape: Shape) -> Fault {
     fault
 }
 
+/// Reads one symbol for each candidate: its digit if it is live, and otherwise a blank.
 fn from_marks(text: &str, shape: Shape) -> Result<Parsed, Fault> {
     let marks: Vec<char> = text.chars().collect();
-    let misplaced = |symbols: Symbols| {
-        let is_wrong =
-            |mark, digit| blank(mark, shape).is_none() && symbols.digit(mark, shape) != Some(digit);
-        marks
-            .iter()
-            .zip(shape.digits().cycle())
-            .position(|(&mark, digit)| is_wrong(mark, digit))
-    };
-    // Here the place of a symbol tells which digit it is.
-    let others = match text.contains(char::is_lowercase) {
-        true => [Symbols::LowerHex, Symbols::LowerLetters],
-        false => [Symbols::Hex, Symbols::Letters],
-    };
-    let other = others
-        .into_iter()
-        .find(|&other| is_large(shape) && misplaced(other).is_none());
-    let symbols = match (misplaced(Symbols::Usual), other) {
-        (None, _) => Symbols::Usual,
-        (_, Some(other)) => other,
-        (Some(at), None) => {
-            let digit = Shape::symbol((at % shape.side()) as u8 + 1);
-            let cause = format!(
-                "pencil mark {} is '{}', not {digit} or a blank",
-                at + 1,
-                marks[at]
-            );
-            return Err(Fault::new(cause).in_column(at + 1));
-        }
-    };
-    let mark = |cell: usize, digit: u8| marks[cell * shape.side() + usize::from(digit) - 1];
-    let marks = parsed::marks(shape, |cell, digit| {
-        symbols.digit(mark(cell, digit), shape) == Some(digit)
+    let symbols = symbols_of_marks(&marks, shape)?;
+    let live = parsed::marks(shape, |cell, digit| {
+        let mark = marks[cell * shape.side() + usize::from(digit) - 1];
+        symbols.digit(mark, shape) == Some(digit)
     });
-    Ok(Parsed {
-        symbols,
-        ..Puzzle::from_marks(shape, &marks)?.into()
-    })
+    let mut parsed = Parsed::from(Puzzle::from_marks(shape, &live)?);
+    parsed.symbols = symbols;
+    Ok(parsed)
+}
+
+/// The symbols that pencil marks are in. The place of each mark tells which digit it must be.
+fn symbols_of_marks(marks: &[char], shape: Shape) -> Result<Symbols, Fault> {
+    let first_misplaced = |symbols: Symbols| {
+        let mut places = marks.iter().zip(shape.digits().cycle());
+        places.position(|(&mark, digit)| {
+            blank(mark, shape).is_none() && symbols.digit(mark, shape) != Some(digit)
+        })
+    };
+    let Some(index) = first_misplaced(Symbols::Usual) else {
+        return Ok(Symbols::Usual);
+    };
+    let others = if marks.iter().any(|mark| mark.is_lowercase()) {
+        [Symbols::LowerHex, Symbols::LowerLetters]
+    } else {
+        [Symbols::Hex, Symbols::Letters]
+    };
+    for symbols in others {
+        if is_large(shape) && first_misplaced(symbols).is_none() {
+            return Ok(symbols);
+        }
+    }
+    let column = index + 1;
+    let found = marks[index];
+    let expected = Shape::symbol((index % shape.side()) as u8 + 1);
+    let cause = format!("pencil mark {column} is '{found}', not {expected} or a blank");
+    Err(Fault::new(cause).in_column(column))
 }
 
 /// Reads one word for each cell.
 pub(crate) fn from_cells(words: &[Word], shape: Shape) -> Result<Parsed, Fault> {
     if words.len() != shape.cells() {
         let other = Shape::ALL.iter().find(|other| other.cells() == words.len());
-        return Err(other.map_or_else(
-            || wrong_length(words.len(), shape),
-            |other| other_size(other.side()),
-        ));
+        return Err(match other {
+            Some(other) => other_size(other.side()),
+            None => wrong_length(words.len(), shape),
+        });
     }
     let texts: Vec<&str> = words.iter().map(|word| word.text.as_str()).collect();
     cells::read(&texts, shape, |cell, fault| {
@@ -171,38 +174,39 @@ pub(crate) fn from_cells(words: &[Word], shape: Shape) -> Result<Parsed, Fault> 
 
 /// Reads a puzzle whose cells stand apart, singly or in runs.
 pub(crate) fn from_words(words: &[Word], shape: Shape) -> Result<Parsed, Fault> {
-    if words.len() == shape.cells()
-        || 4 * words.iter().filter(|word| word.length() <= 1).count() > words.len()
-    {
+    let single_cells = words.iter().filter(|word| word.length() <= 1).count();
+    if words.len() == shape.cells() || 4 * single_cells > words.len() {
         return from_cells(words, shape);
     }
     let text: String = words.iter().map(|word| word.text.as_str()).collect();
     let puzzle = from_symbols(&text, shape).map_err(Fault::unplaced)?;
-    // The total may be right by chance, with an id beside a short puzzle.
-    let mut start = 0;
+
+    // The total may be right by chance, with an id beside a short puzzle. So each run must lie
+    // within one row, or be whole rows.
+    let side = shape.side();
+    let mut column = 0;
     for word in words {
-        let (offset, length) = (start % shape.side(), word.length());
-        if offset + length > shape.side() && (offset > 0 || length % shape.side() > 0) {
-            return Err(
-                Fault::new("the gaps in the puzzle do not line up with its rows")
-                    .in_column(word.column),
-            );
+        let length = word.length();
+        let is_within_row = column + length <= side;
+        let is_whole_rows = column == 0 && length.is_multiple_of(side);
+        if !is_within_row && !is_whole_rows {
+            let cause = "the gaps in the puzzle do not line up with its rows";
+            return Err(Fault::new(cause).in_column(word.column));
         }
-        start += length;
+        column = (column + length) % side;
     }
     Ok(puzzle)
 }
 
 fn wrong_length(length: usize, shape: Shape) -> Fault {
-    let (side, cause) = (
-        length.isqrt(),
-        format!(
-            "the puzzle has {}, not {}",
-            counted(length, "cell"),
-            shape.cells()
-        ),
+    let side = length.isqrt();
+    let cause = format!(
+        "the puzzle has {}, not {}",
+        counted(length, "cell"),
+        shape.cells()
     );
     Fault::new(match length {
+        // A samurai's cells, its five grids one after another, or the 21×21 square around it.
         369 | 405 | 441 if shape.side() < 19 => format!("{cause}; {SAMURAI}"),
         49..=625 if side * side == length => {
             format!("{cause}; if it is {side}×{side}, read it with --size {side}")

@@ -1,6 +1,6 @@
 //! Cuts a line into the words that may be cells, leaving out frames and row labels.
 
-use regex::{Regex, regex};
+use regex::regex;
 use sudonet_grid::Shape;
 
 use super::cells::{self, is_cell, is_marks};
@@ -59,34 +59,33 @@ pub(crate) struct Words {
 impl Words {
     pub(crate) fn of(line: &str, shape: Shape) -> Self {
         let starred = starred(line, shape);
-        let line = starred.as_deref().unwrap_or(line);
-        let line = line
-            .find(" #")
-            .or(line.find(" //"))
-            .map_or(line, |comment| &line[..comment]);
+        let mut line = starred.as_deref().unwrap_or(line);
+        if let Some(comment) = line.find(" #").or(line.find(" //")) {
+            line = &line[..comment];
+        }
         let (label, rest) = line.split_at(label_length(line, shape));
+        // Spaces take the label's place, so that each cell keeps its column.
         let symbols: Vec<char> = label.chars().map(|_| ' ').chain(rest.chars()).collect();
-        let label =
-            (!label.is_empty()).then(|| label.trim().trim_end_matches([':', '=', '(']).to_owned());
-        let columns: Vec<usize> = (0..symbols.len())
+        let bars: Vec<usize> = (0..symbols.len())
             .filter(|&column| is_bar(symbols[column]))
             .collect();
-        let (bars, span) = (
-            columns.len(),
-            columns.last().map_or(0, |last| last - columns[0]),
-        );
-        let words = match bars {
+        let words = match bars.len() {
             0 => delimited(&symbols, shape),
             1 => delimited(&symbols, shape).or_else(|| barred(&symbols, shape)),
             _ => barred(&symbols, shape),
         };
+        let name = label.trim().trim_end_matches([':', '=', '(']);
         Self {
             words: words.unwrap_or_else(|| spaced(&symbols, 1)),
-            bars,
-            span,
-            label,
+            bars: bars.len(),
+            span: bars.last().map_or(0, |last| last - bars[0]),
+            label: (!label.is_empty()).then(|| name.to_owned()),
             remark: None,
         }
+    }
+
+    pub(crate) fn texts(&self) -> Vec<&str> {
+        self.words.iter().map(|word| word.text.as_str()).collect()
     }
 
     pub(crate) fn symbols(&self) -> impl Iterator<Item = char> + Clone {
@@ -95,20 +94,17 @@ impl Words {
 
     /// Whether they are exactly so many cells, apart or in runs of one length.
     pub(crate) fn are_cells(&self, count: usize, shape: Shape) -> bool {
-        let mut words: Vec<&str> = self.words.iter().map(|word| word.text.as_str()).collect();
-        if words.len() != count
-            && self
-                .words
-                .iter()
-                .all(|word| word.length() == self.words[0].length())
-        {
-            words = words.into_iter().flat_map(cells::split).collect();
+        let mut texts = self.texts();
+        let is_like_first = |word: &Word| word.length() == self.words[0].length();
+        if texts.len() != count && self.words.iter().all(is_like_first) {
+            texts = texts.into_iter().flat_map(cells::split).collect();
         }
-        words.len() == count && cells::are_cells(&words, shape)
+        texts.len() == count && cells::are_cells(&texts, shape)
     }
 }
 
-/// A row of pencil marks with a star for each annotation that would elsewhere part words or start a comment.
+/// If a line is a row of pencil marks with a forum's annotations, the same row with a star for each
+/// of them. As written, they would separate words or start a comment.
 pub(crate) fn starred(line: &str, shape: Shape) -> Option<String> {
     let line = line
         .split(" # ")
@@ -152,133 +148,157 @@ pub(crate) fn is_nothing(text: &str) -> bool {
 /// The length of `Row 1:`, `board =`, `np.array(`, `r1` or a lone letter at the start of a line.
 fn label_length(line: &str, shape: Shape) -> usize {
     let code = regex!(r"^([ \t]*[a-zA-Z](?:[^\[0-9]*[0-9]){0,3}[^\[0-9]*[(=])[ \t]*\[");
+    if let Some(found) = code.captures(line) {
+        return found[1].len();
+    }
     let with_colon = regex!(
-        r"^([ \t]*(?:[a-zA-Z\x{aa}-\x{2000}\x{3040}-\x{d7ff}\x{fffd}][^:=]*|[^:= \t][^:=]?)[:=])"
+        "^[ \\t]*(?:[a-zA-Z\\x{aa}-\\x{2000}\\x{3040}-\\x{d7ff}\\x{fffd}][^:=]*\
+         |[^:= \\t][^:=]?)[:=]"
     );
+    if let Some(found) = with_colon.find(line) {
+        // A sign that comes again separates cells.
+        let (label, rest) = line.split_at(found.end());
+        let sign = &label[label.len() - 1..];
+        if !rest.contains(sign) {
+            return label.len();
+        }
+    }
     let with_letter = regex!(r"^[ \t]*(?:[rR][0-9]{1,2}|([a-zA-Z]))[ |!¦│┃║]");
-    let end = |pattern: &Regex| Some(pattern.captures(line)?.get(1)?.end());
-    let named = || end(with_colon).filter(|&end| !line[end..].contains(&line[end - 1..end]));
-    let lettered = || {
-        let found = with_letter.captures(line)?;
-        // A letter that completes the row is its blank.
-        let is_missed =
-            line.chars().filter(|&symbol| !is_separator(symbol)).count() == shape.side();
-        let is_cell = |letter: char| is_cell(letter, shape) || is_large(shape) || is_missed;
-        let is_label = found
-            .get(1)
-            .is_none_or(|letter| !letter.as_str().starts_with(is_cell));
-        is_label.then(|| found[0].trim_end_matches(is_separator).len())
+    let Some(found) = with_letter.captures(line) else {
+        return 0;
     };
-    end(code).or_else(named).or_else(lettered).unwrap_or(0)
+    if let Some(letter) = found.get(1) {
+        // A letter that completes the row is its blank.
+        let completes_row = line.matches(|symbol| !is_separator(symbol)).count() == shape.side();
+        if completes_row
+            || is_large(shape)
+            || letter.as_str().starts_with(|letter| is_cell(letter, shape))
+        {
+            return 0;
+        }
+    }
+    found[0].trim_end_matches(is_separator).len()
 }
 
 /// The words between separators. Pencil marks keep their braces.
 fn spaced(symbols: &[char], first_column: usize) -> Vec<Word> {
     let mut words = Vec::new();
-    let mut at = 0;
-    while at < symbols.len() {
-        let run = |from: usize| {
-            symbols[from..]
-                .iter()
-                .take_while(|&&symbol| !is_separator(symbol))
-                .count()
-        };
-        let marks = || {
-            symbols[at + 1..]
-                .iter()
-                .take_while(|&&symbol| symbol == '/' || !is_separator(symbol))
-                .count()
-        };
-        let braced = (symbols[at] == '{')
-            .then(|| marks() + 2)
-            .filter(|end| symbols.get(at + end - 1) == Some(&'}'));
-        let length = braced.unwrap_or_else(|| run(at));
+    let mut start = 0;
+    while start < symbols.len() {
+        let length = word_length(&symbols[start..]);
         if length > 0 {
-            let text: String = symbols[at..at + length].iter().collect();
-            words.push(Word {
-                text: if is_nothing(&text) {
-                    String::new()
-                } else {
-                    text
-                },
-                column: first_column + at,
-            });
+            let mut text: String = symbols[start..start + length].iter().collect();
+            if is_nothing(&text) {
+                text.clear();
+            }
+            let column = first_column + start;
+            words.push(Word { text, column });
         }
-        at += length.max(1);
+        start += length.max(1);
     }
     words
 }
 
-/// The pieces between delimiters, each with its column.
-fn pieces(symbols: &[char], is_delimiter: impl Fn(char) -> bool) -> Vec<(&[char], usize)> {
-    let mut next = 1;
-    let place = |piece| {
-        let column = next;
-        next += <[char]>::len(piece) + 1;
-        (piece, column)
-    };
+/// The length of the word that some symbols start with, or 0 at a separator.
+fn word_length(symbols: &[char]) -> usize {
+    if let ['{', inside @ ..] = symbols {
+        let marks = inside
+            .iter()
+            .take_while(|&&symbol| symbol == '/' || !is_separator(symbol))
+            .count();
+        if inside.get(marks) == Some(&'}') {
+            return marks + 2;
+        }
+    }
     symbols
-        .split(|&symbol| is_delimiter(symbol))
-        .map(place)
-        .collect()
+        .iter()
+        .take_while(|&&symbol| !is_separator(symbol))
+        .count()
 }
 
-fn fields(pieces: &[(&[char], usize)], shape: Shape) -> Option<Vec<Word>> {
-    let field =
-        |&(piece, column): &(&[char], usize)| Word::field(&String::from_iter(piece), column);
+/// What stands between two delimiters, and the column where it starts.
+struct Piece<'a> {
+    symbols: &'a [char],
+    column: usize,
+}
+
+impl Piece<'_> {
+    /// How many of its symbols are not spaces.
+    fn width(&self) -> usize {
+        self.symbols
+            .iter()
+            .filter(|symbol| !symbol.is_whitespace())
+            .count()
+    }
+}
+
+fn pieces(line: &[char], is_delimiter: impl Fn(char) -> bool) -> Vec<Piece<'_>> {
+    let mut pieces = Vec::new();
+    let mut column = 1;
+    for symbols in line.split(|&symbol| is_delimiter(symbol)) {
+        pieces.push(Piece { symbols, column });
+        column += symbols.len() + 1;
+    }
+    pieces
+}
+
+/// A word for each piece, if the pieces are meant as one cell each.
+fn fields(pieces: &[Piece], shape: Shape) -> Option<Vec<Word>> {
+    let field = |piece: &Piece| Word::field(&String::from_iter(piece.symbols), piece.column);
     let fields: Vec<Word> = pieces.iter().map(field).collect();
     (fields.iter().all(Word::is_one_cell) || has_bad_cells(&fields, shape)).then_some(fields)
 }
 
-/// Whether words are a row but for cells such as `#REF!`. A title has no such cell, and few digits after its words.
+/// Whether words are a row, apart from some bad cells such as `#REF!`. A spreadsheet's title is
+/// not: it has no such error, and more words than digits.
 pub(crate) fn has_bad_cells(words: &[Word], shape: Shape) -> bool {
-    let is_symbol =
-        |word: &&Word| word.length() == 1 && word.text.chars().all(|symbol| is_cell(symbol, shape));
-    let used = || words.iter().filter(|word| !word.text.is_empty());
-    let (symbols, bad) = (
-        used().filter(is_symbol).count(),
-        used().filter(|word| !is_symbol(word)).count(),
-    );
-    let is_outweighed =
-        symbols > bad || (symbols == bad && used().next().is_some_and(|first| is_symbol(&first)));
-    let has_error = used().any(|word| is_sheet_error(&word.text));
-    (shape.side()..2 * shape.side()).contains(&words.len())
-        && bad > 0
-        && (is_outweighed || has_error)
+    if !(shape.side()..2 * shape.side()).contains(&words.len()) {
+        return false;
+    }
+    let used: Vec<&Word> = words.iter().filter(|word| !word.text.is_empty()).collect();
+    let is_good =
+        |word: &Word| word.length() == 1 && word.text.starts_with(|symbol| is_cell(symbol, shape));
+    let good = used.iter().filter(|word| is_good(word)).count();
+    let bad = used.len() - good;
+    if bad == 0 {
+        return false;
+    }
+    let is_mostly_good = good > bad || (good == bad && is_good(used[0]));
+    is_mostly_good || used.iter().any(|word| is_sheet_error(&word.text))
 }
 
 /// Whether a field is what a spreadsheet, or its user, puts for a value that is missing or mangled.
 pub(crate) fn is_sheet_error(field: &str) -> bool {
-    regex!(r"(?i-u)^(?:#?n/a|n\.a\.|#(?:ref|value|name|div/0|num|null)[!?]|err:[0-9]+|[0-9.]+e\+[0-9]+)$")
-        .is_match(field)
+    let error = regex!(
+        "(?i-u)^(?:#?n/a|n\\.a\\.|#(?:ref|value|name|div/0|num|null)[!?]\
+         |err:[0-9]+|[0-9.]+e\\+[0-9]+)$"
+    );
+    error.is_match(field)
 }
 
 /// A spreadsheet's row, in which an empty field is a blank.
 fn delimited(symbols: &[char], shape: Shape) -> Option<Vec<Word>> {
-    if symbols
-        .iter()
-        .any(|symbol| matches!(symbol, '[' | ']' | '(' | ')' | '{' | '}'))
-    {
+    if symbols.iter().any(|&symbol| "[](){}".contains(symbol)) {
         return None;
     }
     let count = |delimiter: &char| symbols.iter().filter(|&symbol| symbol == delimiter).count();
-    let delimiter = ['\t', ';', ',']
-        .into_iter()
-        .max_by_key(count)
-        .filter(|delimiter| count(delimiter) >= 2)?;
+    let delimiter = ['\t', ';', ','].into_iter().max_by_key(count)?;
+    if count(&delimiter) < 2 {
+        return None;
+    }
     let fields = fields(&pieces(symbols, |symbol| symbol == delimiter), shape)?;
     // Where every cell is written out, empty fields around them are margins.
-    let mut runs = fields
+    let runs: Vec<&[Word]> = fields
         .split(|field| field.text.is_empty())
-        .filter(|run| !run.is_empty());
-    match (runs.next(), runs.next()) {
-        (Some(run), None)
-            if [shape.side(), shape.cells()].contains(&run.len()) && has_blank(run) =>
-        {
-            Some(run.to_vec())
-        }
-        _ => Some(fields),
+        .filter(|run| !run.is_empty())
+        .collect();
+    if let [run] = runs[..]
+        && [shape.side(), shape.cells()].contains(&run.len())
+        && has_blank(run)
+    {
+        return Some(run.to_vec());
     }
+    Some(fields)
 }
 
 fn has_blank(words: &[Word]) -> bool {
@@ -289,71 +309,73 @@ fn has_blank(words: &[Word]) -> bool {
 
 /// A row with a bar between boxes or between cells. What stands outside the frame is a label.
 fn barred(symbols: &[char], shape: Shape) -> Option<Vec<Word>> {
-    let (side, stacks) = (shape.side(), shape.box_height());
     let all = pieces(symbols, is_bar);
-    let width = |piece: &(&[char], usize)| {
-        piece
-            .0
-            .iter()
-            .filter(|symbol| !symbol.is_whitespace())
-            .count()
-    };
-    let (first, last) = (width(&all[0]), width(&all[all.len() - 1]));
-    let is_framed = [stacks + 2, side + 2].contains(&all.len()) && first <= 2 && last <= 2;
-    let inside = match all.len() {
-        // At 4×4, a bar between the cells makes as many pieces as a frame around the boxes.
-        count
-            if count == side
-                && all
-                    .iter()
-                    .all(|piece| width(piece) <= 1 && piece.0.len() <= 3) =>
-        {
-            &all[..]
-        }
-        count if is_framed => &all[1..count - 1],
-        count if count == stacks + 1 && first <= 2 && last > first => &all[1..],
-        _ => &all[..],
-    };
-    if inside.len() == side {
+    let inside = inside_frame(&all, shape);
+    if inside.len() == shape.side() {
         return fields(inside, shape);
     }
-    let words: Vec<Word> = inside
-        .iter()
-        .flat_map(|&(piece, column)| spaced(piece, column))
-        .collect();
-    let is_short = words.iter().map(Word::length).sum::<usize>() < side;
-    Some(if is_short && inside.len() == stacks {
-        by_position(inside, shape).unwrap_or(words)
+    let mut words = Vec::new();
+    for piece in inside {
+        words.extend(spaced(piece.symbols, piece.column));
+    }
+    let is_short = words.iter().map(Word::length).sum::<usize>() < shape.side();
+    let has_piece_for_each_box = inside.len() == shape.box_height();
+    if is_short
+        && has_piece_for_each_box
+        && let Some(cells) = by_position(inside, shape)
+    {
+        return Some(cells);
+    }
+    Some(words)
+}
+
+/// The pieces between a row's bars, less those outside its frame.
+fn inside_frame<'a>(all: &'a [Piece<'a>], shape: Shape) -> &'a [Piece<'a>] {
+    let count = all.len();
+    // At 4×4, a bar between the cells makes as many pieces as a frame around the boxes.
+    let is_one_cell = |piece: &Piece| piece.width() <= 1 && piece.symbols.len() <= 3;
+    if count == shape.side() && all.iter().all(is_one_cell) {
+        return all;
+    }
+    let boxes = shape.box_height();
+    let first = all[0].width();
+    let last = all[count - 1].width();
+    if [boxes + 2, shape.side() + 2].contains(&count) && first <= 2 && last <= 2 {
+        &all[1..count - 1]
+    } else if count == boxes + 1 && first <= 2 && last > first {
+        &all[1..]
     } else {
-        words
-    })
+        all
+    }
 }
 
 /// Boxes in which a space is a blank, so that only its position tells which cell a digit is in.
-fn by_position(boxes: &[(&[char], usize)], shape: Shape) -> Option<Vec<Word>> {
-    let (cells, width) = (shape.box_width(), boxes[0].0.len());
-    let (margin, pitch) = [
-        (0, 1, cells),
-        (1, 2, 2 * cells + 1),
-        (1, 3, 3 * cells),
-        (1, 4, 4 * cells - 1),
-    ]
-    .into_iter()
-    .find_map(|(margin, pitch, fits)| (fits == width).then_some((margin, pitch)))?;
+fn by_position(boxes: &[Piece], shape: Shape) -> Option<Vec<Word>> {
+    let cells = shape.box_width();
+    let width = boxes[0].symbols.len();
+    // How far apart the cells are. Unless they touch, a space stands before the first.
+    let pitch = match width {
+        _ if width == cells => 1,
+        _ if width == 2 * cells + 1 => 2,
+        _ if width == 3 * cells => 3,
+        _ if width == 4 * cells - 1 => 4,
+        _ => return None,
+    };
+    let margin = if pitch == 1 { 0 } else { 1 };
     let mut words = Vec::new();
-    for &(piece, column) in boxes {
-        if piece.len() != width {
+    for piece in boxes {
+        if piece.symbols.len() != width {
             return None;
         }
-        for (offset, &symbol) in piece.iter().enumerate() {
+        for (offset, &symbol) in piece.symbols.iter().enumerate() {
             let symbol = if symbol.is_whitespace() { ' ' } else { symbol };
-            match offset % pitch == margin {
-                true => words.push(Word {
+            if offset % pitch == margin {
+                words.push(Word {
                     text: symbol.to_string(),
-                    column: column + offset,
-                }),
-                false if symbol == ' ' => {}
-                false => return None,
+                    column: piece.column + offset,
+                });
+            } else if symbol != ' ' {
+                return None;
             }
         }
     }

@@ -215,7 +215,8 @@ pub(crate) fn first_named<'a>(object: &'a Map<String, Value>, names: &[&str]) ->
     named(object, names).next()
 }
 
-/// The shape to read a record in: that of its `size` field, if its puzzle fits that and not the one asked for.
+/// The shape to read a record in: that of its `size` field, if its puzzle fits that and not the one
+/// asked for.
 /// Other programs use `size` for a box's side or a count of cells, so it is believed no further.
 pub(crate) fn shape(size: Option<usize>, asked: Shape, fits: impl Fn(Shape) -> bool) -> Shape {
     let stated = size

@@ -78,6 +78,7 @@ pub(crate) fn may_be_one(puzzle: &Puzzle) -> bool {
     let digits = puzzle.clues().cells();
     let mut pairs: u8 = 0;
     for (&left, &right) in digits.iter().zip(&digits[1..]) {
+        // Without a branch, the compiler tests many cells at once.
         pairs += u8::from((left == right) & (left != 0));
     }
     // In a puzzle, only the end of a row and the start of the next can be such a pair.
@@ -117,31 +118,42 @@ fn is_parity(marks: &[&str], shape: Shape) -> bool {
 /// Whether most marks, other than blanks, touch an equal one.
 fn has_areas(marks: &[&str], shape: Shape) -> bool {
     let side = shape.side();
-    let is_blank = |mark: &str| matches!(mark, "." | "0" | "-" | "_" | "*" | "?" | "-1");
-    // Any one letter may be the blank, so the first cheap test counts it in, and the second not.
-    let touching = |is_left_out: &dyn Fn(&str) -> bool| -> Vec<usize> {
-        let touches = |&cell: &usize| {
-            !is_left_out(marks[cell])
-                && neighbours(cell, side).any(|other| marks[other] == marks[cell])
-        };
-        (0..marks.len()).filter(touches).collect()
-    };
-    if touching(&is_blank).len() < 2 * side {
+    let is_usual_blank = |mark: &str| matches!(mark, "." | "0" | "-" | "_" | "*" | "?" | "-1");
+    // This quick test turns away nearly every puzzle.
+    if touching_cells(marks, side, is_usual_blank).len() < 2 * side {
         return false;
     }
-    let areas = cells_by_key(marks.iter().map(|&mark| (!is_blank(mark)).then_some(mark)));
+
+    // Any one letter may be the blank too. It then fills more cells than a region has.
+    let areas = cells_by_key(
+        marks
+            .iter()
+            .map(|&mark| (!is_usual_blank(mark)).then_some(mark)),
+    );
     let largest = areas.iter().max_by_key(|area| area.len());
-    let blank = largest
+    let other_blank = largest
         .filter(|area| area.len() > side)
         .map(|area| marks[area[0]]);
-    let is_left_out = |mark: &str| is_blank(mark) || Some(mark) == blank;
-    let touching = touching(&is_left_out);
-    let marked = marks.iter().filter(|mark| !is_left_out(mark)).count();
-    // A row of ones above a row of twos is a bad puzzle sooner than a map.
+    let is_blank = |mark: &str| is_usual_blank(mark) || Some(mark) == other_blank;
+    let touching = touching_cells(marks, side, is_blank);
+    let marked = marks.iter().filter(|mark| !is_blank(mark)).count();
+
+    // A row of ones above a row of twos is more likely a bad puzzle than a map.
     let spans_rows = touching
         .iter()
         .any(|&cell| marks.get(cell + side) == Some(&marks[cell]));
     spans_rows && touching.len() >= 2 * side && 3 * touching.len() >= 2 * marked
+}
+
+/// The cells that are not blank, and have a neighbour with the same mark.
+fn touching_cells(marks: &[&str], side: usize, is_blank: impl Fn(&str) -> bool) -> Vec<usize> {
+    let mut cells = Vec::new();
+    for (cell, &mark) in marks.iter().enumerate() {
+        if !is_blank(mark) && neighbours(cell, side).any(|other| marks[other] == mark) {
+            cells.push(cell);
+        }
+    }
+    cells
 }
 
 fn neighbours(cell: usize, side: usize) -> impl Iterator<Item = usize> {

@@ -103,7 +103,8 @@ impl Named {
     pub(crate) fn in_title(title: &str) -> Option<Self> {
         let title = split_remark(title).0;
         let alone = regex!(
-            "(?i-u)^[ \t,;:|(\\[]*(?:sudoku[-_ :(]+)?([a-z][-_ a-z]*[a-z])(?: [0-9]+)?[ \t,;:|)\\]]*$"
+            "(?i-u)^[ \t,;:|(\\[]*(?:sudoku[-_ :(]+)?([a-z][-_ a-z]*[a-z])\
+             (?: [0-9]+)?[ \t,;:|)\\]]*$"
         );
         if let Some(found) = alone.captures(title)
             && let Some(named) = Self::called(&found[1], Place::Title)
@@ -162,14 +163,9 @@ impl Named {
         };
         // `isDiagonal` and `has_cages` are switches for the rules that they end in.
         let name = regex!("(?i-u)^(?:is|has|use)").replace(key, "");
-        let named = Self::called(key, place).or_else(|| Self::called(&name, place))?;
-        Some(
-            Self {
-                spelling: key.to_owned(),
-                ..named
-            }
-            .under(key),
-        )
+        let mut named = Self::called(key, place).or_else(|| Self::called(&name, place))?;
+        named.spelling = key.to_owned();
+        Some(named.under(key))
     }
 
     /// The variants that a field's text lists, such as `killer,box-3x2` or `Killer9x9`.

@@ -20,6 +20,23 @@ pub(crate) enum Cell {
 }
 
 impl Cell {
+    fn given(self) -> u8 {
+        if let Self::Given(digit) = self {
+            digit
+        } else {
+            0
+        }
+    }
+
+    fn entry(self) -> u8 {
+        if let Self::Entry(digit) = self {
+            digit
+        } else {
+            0
+        }
+    }
+
+    /// Whether a digit may go in it.
     fn allows(self, digit: u8) -> bool {
         match self {
             Self::Open => true,
@@ -48,22 +65,21 @@ impl Parsed {
         symbols: Symbols,
     ) -> Result<Self, Fault> {
         let position = position(cells, shape)?;
-        let placed = position
-            .givens
-            .cells()
-            .iter()
-            .zip(position.entries.cells())
-            .map(|(given, entry)| given + entry);
-        let puzzle = match &position.marks {
-            Some(marks) => Puzzle::from_marks(shape, marks)?,
-            None => Grid::new(shape, placed.collect::<Vec<_>>())?.into(),
+        let puzzle = if let Some(marks) = &position.marks {
+            Puzzle::from_marks(shape, marks)?
+        } else {
+            let digits: Vec<u8> = cells
+                .iter()
+                .map(|cell| cell.given() + cell.entry())
+                .collect();
+            Grid::new(shape, digits)?.into()
         };
-        let is_played = position.entries.filled().next().is_some();
-        Ok(Self {
-            symbols,
-            position: is_played.then_some(position),
-            ..puzzle.into()
-        })
+        let mut parsed = Self::from(puzzle);
+        parsed.symbols = symbols;
+        if position.entries.filled().next().is_some() {
+            parsed.position = Some(position);
+        }
+        Ok(parsed)
     }
 
     /// Whether this is another puzzle with digits added: a game in progress, or its solution.
@@ -90,7 +106,8 @@ impl Parsed {
 
     /// Its position, which starts from its clues if there is none yet.
     pub(crate) fn position(&mut self) -> &mut Position {
-        let (shape, givens) = (self.shape(), self.puzzle.clues());
+        let shape = self.shape();
+        let givens = self.puzzle.clues();
         let empty = || Grid::from_marks(shape, &Marks::open(shape.cover()));
         self.position.get_or_insert_with(|| Position {
             givens: givens.clone(),
@@ -101,69 +118,64 @@ impl Parsed {
 
     /// Rules out every candidate that fails a test of its cell and digit.
     pub(crate) fn keep_marks(&mut self, keep: impl Fn(usize, u8) -> bool) {
-        let (shape, clues, seeds) = (self.shape(), self.clues().cells(), self.seeds());
-        let is_live = |cell, digit| {
-            [0, digit].contains(&clues[cell]) && seeds.is_live(shape.candidate(cell, digit))
-        };
+        let shape = self.shape();
+        let clues = self.clues().cells();
+        let seeds = self.seeds();
         let marks = marks(shape, |cell, digit| {
-            is_live(cell, digit) && keep(cell, digit)
+            let fits_clue = clues[cell] == 0 || clues[cell] == digit;
+            fits_clue && seeds.is_live(shape.candidate(cell, digit)) && keep(cell, digit)
         });
         self.position().marks = Some(marks.clone());
         self.puzzle = self.puzzle.narrowed_to(&marks);
     }
 
-    /// Takes clues that were read as 1–G for other symbols, if they all are such symbols too.
+    /// Reads the clues again in other symbols, if they were taken for 1–G and all fit those too.
     pub(crate) fn reread(&mut self, symbols: Symbols) {
         let is_in_doubt = self.symbols == Symbols::Usual
             && self.variant().is_none()
             && self.pencil_marks().is_none()
             && self.position.is_none();
-        let reread = |&digit| {
-            if digit == 0 {
-                Some(0)
-            } else {
-                symbols.digit(Shape::symbol(digit), self.shape())
-            }
-        };
-        let digits: Option<Vec<u8>> = self.clues().cells().iter().map(reread).collect();
-        if let Some(grid) = digits
-            .filter(|_| is_in_doubt)
-            .and_then(|digits| Grid::new(self.shape(), digits).ok())
-        {
-            (self.puzzle, self.symbols) = (grid.into(), symbols);
+        if !is_in_doubt {
+            return;
+        }
+        let mut digits = vec![0; self.shape().cells()];
+        for (cell, digit) in self.clues().filled() {
+            let Some(digit) = symbols.digit(Shape::symbol(digit), self.shape()) else {
+                return;
+            };
+            digits[cell] = digit;
+        }
+        if let Ok(grid) = Grid::new(self.shape(), digits) {
+            self.puzzle = grid.into();
+            self.symbols = symbols;
         }
     }
 }
 
 pub(crate) fn position(cells: &[Cell], shape: Shape) -> Result<Position, Fault> {
-    let grid = |pick: fn(&Cell) -> u8| Grid::new(shape, cells.iter().map(pick).collect::<Vec<_>>());
+    let givens: Vec<u8> = cells.iter().map(|cell| cell.given()).collect();
+    let entries: Vec<u8> = cells.iter().map(|cell| cell.entry()).collect();
     let has_marks = cells.iter().any(|cell| matches!(cell, Cell::Marks(_)));
     Ok(Position {
-        givens: grid(|cell| {
-            if let Cell::Given(digit) = cell {
-                *digit
-            } else {
-                0
-            }
-        })?,
-        entries: grid(|cell| {
-            if let Cell::Entry(digit) = cell {
-                *digit
-            } else {
-                0
-            }
-        })?,
+        givens: Grid::new(shape, givens)?,
+        entries: Grid::new(shape, entries)?,
         marks: has_marks.then(|| marks(shape, |cell, digit| cells[cell].allows(digit))),
     })
 }
 
 /// The pencil marks in which the candidates that pass a test are live.
 pub(crate) fn marks(shape: Shape, is_live: impl Fn(usize, u8) -> bool) -> Marks {
-    let candidates =
-        (0..shape.cells()).flat_map(|cell| shape.digits().map(move |digit| (cell, digit)));
-    candidates
-        .map(|(cell, digit)| (!is_live(cell, digit)).then_some(false))
-        .collect()
+    let mut beliefs = Vec::new();
+    for cell in 0..shape.cells() {
+        for digit in shape.digits() {
+            beliefs.push(if is_live(cell, digit) {
+                None
+            } else {
+                Some(false)
+            });
+        }
+    }
+    beliefs.into_iter().collect()
 }
 
 impl From<Puzzle> for Parsed {

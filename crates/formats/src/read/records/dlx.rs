@@ -27,56 +27,51 @@ pub fn read_dlx(
     source: &str,
     options: ReadOptions,
 ) -> Result<Record<Problem>, ReadError> {
-    let (mut input, source) = (Input::new(Box::new(text)), Source::new(source, 1));
+    let source = Source::new(source, 1);
+    let mut input = Input::new(Box::new(text));
     input.encoding = options.encoding;
-    let (mut matrix, mut bytes) = (None::<Matrix>, 0);
-    while let Some((number, line)) =
-        next_line(&mut input, &mut bytes).map_err(|stop| stop.finish(&source))?
+    let mut matrix = Matrix::default();
+    let mut bytes_read = 0;
+    while let Some(line) =
+        next_line(&mut input, &mut bytes_read).map_err(|stop| stop.finish(&source))?
     {
-        let words: Vec<&str> = line
-            .split_whitespace()
-            .take_while(|word| !word.starts_with("//"))
-            .collect();
-        let read = match &mut matrix {
-            _ if words.first().is_none_or(|first| first.starts_with('|')) => Ok(()),
-            None => Matrix::with_items(&words, number).map(|items| matrix = Some(items)),
-            Some(matrix) => matrix.add_option(&words, number),
-        };
-        if let Err(cause) = read {
-            return Ok(Record::invalid(source.at(number), &cause));
+        if let Err(cause) = matrix.add_line(&line) {
+            return Ok(Record::invalid(source.at(line.number), &cause));
         }
     }
-    Ok(matrix
-        .ok_or_else(|| ReadError::NoPuzzle(source.name().to_owned()))?
-        .finish(&source))
+    if matrix.items.is_empty() {
+        return Err(ReadError::NoPuzzle(source.name().to_owned()));
+    }
+    Ok(matrix.finish(&source))
 }
 
-fn next_line(input: &mut Input, bytes: &mut usize) -> Result<Option<(u64, String)>, Stop> {
+struct Line {
+    number: u64,
+    text: String,
+}
+
+fn next_line(input: &mut Input, bytes_read: &mut usize) -> Result<Option<Line>, Stop> {
     if input.start_line()?.is_none() {
         return Ok(None);
     }
-    let (number, line) = (input.line_number(), input.take_line()?);
-    *bytes += line.len() + 1;
-    if *bytes > limits::DLX_BYTES {
-        return Err(Stop::Limit(
-            number,
-            format!(
-                "the problem is longer than the limit of {} MiB",
-                limits::DLX_BYTES >> 20
-            ),
-        ));
+    let number = input.line_number();
+    let bytes = input.take_line()?.to_vec();
+    *bytes_read += bytes.len() + 1;
+    if *bytes_read > limits::DLX_BYTES {
+        let mebibytes = limits::DLX_BYTES >> 20;
+        let cause = format!("the problem is longer than the limit of {mebibytes} MiB");
+        return Err(Stop::Limit(number, cause));
     }
-    if is_binary(line) {
+    if is_binary(&bytes) {
         return Err(Stop::Binary);
     }
-    let line = line.to_vec();
-    let text = input.text(&line, number);
-    // Items are told apart by their names, which would all look alike.
+    let text = input.text(&bytes, number);
+    // Items are told apart by their names, and names that did not decode would all look alike.
     if input.undecoded_line.is_some() && !is_only_in_comment(&text) {
         return Err(Stop::Syntax(number, NOT_UTF8.to_owned()));
     }
     input.undecoded_line = None;
-    Ok(Some((number, text)))
+    Ok(Some(Line { number, text }))
 }
 
 /// Whether all that did not decode in a line is in its comment.
@@ -88,113 +83,117 @@ fn is_only_in_comment(line: &str) -> bool {
 #[derive(Default)]
 struct Matrix {
     items_line: u64,
-    /// Each item's name and options. The first `required` are not optional.
-    items: Vec<(String, Vec<CandidateId>)>,
-    required: usize,
+    items: Vec<Item>,
+    /// Where each name is in `items`.
     positions: HashMap<String, usize>,
     options: Vec<String>,
-    /// The options that have no required item, with their lines.
-    needless: Vec<(CandidateId, u64)>,
+    /// The options that have no required item, and the line of the first.
+    needless: Vec<CandidateId>,
+    first_needless_line: Option<u64>,
+}
+
+struct Item {
+    name: String,
+    is_required: bool,
+    options: Vec<CandidateId>,
 }
 
 impl Matrix {
-    fn with_items(words: &[&str], line: u64) -> Result<Self, String> {
-        let required = words
-            .iter()
-            .position(|&word| word == "|")
-            .unwrap_or(words.len());
-        let mut matrix = Self {
-            items_line: line,
-            required,
-            ..Self::default()
-        };
-        for (_, &item) in words
-            .iter()
-            .enumerate()
-            .filter(|&(position, _)| position != required)
-        {
-            let is_multiplicity = item
-                .split_once('|')
-                .is_some_and(|(bounds, _)| bounds.starts_with(char::is_numeric));
-            match item {
-                "|" => return Err("the line of items has a second '|'".to_owned()),
-                _ if is_multiplicity => {
-                    return Err(format!(
-                        "'{item:.40}' has a multiplicity, which sudonet lacks"
-                    ));
-                }
-                _ if item.contains('|') => {
-                    return Err(format!("'{item:.40}' holds a '|'; put spaces around it"));
-                }
-                _ if item.contains(':') => {
-                    return Err(format!(
-                        "'{item:.40}' holds a ':', which is for colours, and sudonet lacks those"
-                    ));
-                }
-                _ if matrix
-                    .positions
-                    .insert(item.to_owned(), matrix.items.len())
-                    .is_some() =>
-                {
-                    return Err(format!("the item '{item:.40}' is listed twice"));
-                }
-                _ => matrix.items.push((item.to_owned(), Vec::new())),
-            }
+    /// The first line that is no comment lists the items, and each later one is an option.
+    fn add_line(&mut self, line: &Line) -> Result<(), String> {
+        let words: Vec<&str> = line
+            .text
+            .split_whitespace()
+            .take_while(|word| !word.starts_with("//"))
+            .collect();
+        if words.first().is_none_or(|first| first.starts_with('|')) {
+            Ok(())
+        } else if self.items.is_empty() {
+            self.items_line = line.number;
+            self.add_items(&words)
+        } else {
+            self.add_option(&words, line.number)
         }
-        Ok(matrix)
+    }
+
+    /// The items after a `|` are optional.
+    fn add_items(&mut self, words: &[&str]) -> Result<(), String> {
+        let mut is_required = true;
+        for &name in words {
+            if name == "|" && is_required {
+                is_required = false;
+                continue;
+            }
+            check_name(name)?;
+            if self.positions.contains_key(name) {
+                return Err(format!("the item '{name:.40}' is listed twice"));
+            }
+            self.positions.insert(name.to_owned(), self.items.len());
+            self.items.push(Item {
+                name: name.to_owned(),
+                is_required,
+                options: Vec::new(),
+            });
+        }
+        Ok(())
     }
 
     fn add_option(&mut self, words: &[&str], line: u64) -> Result<(), String> {
-        let (option, mut is_needed) = (CandidateId::new(self.options.len()), false);
         if self.options.len() == limits::DLX_OPTIONS {
+            let most = limits::DLX_OPTIONS;
             return Err(format!(
-                "the problem has more than the limit of {} options",
-                limits::DLX_OPTIONS
+                "the problem has more than the limit of {most} options"
             ));
         }
-        for &item in words {
-            let position = match self.positions.get(item) {
-                Some(&position) => position,
-                None if item.contains(':') => {
-                    return Err(format!("'{item:.40}' has a colour, which sudonet lacks"));
-                }
-                None => {
-                    return Err(format!(
-                        "'{item:.40}' is not among the items on line {}",
-                        self.items_line
-                    ));
-                }
-            };
-            let options = &mut self.items[position].1;
-            if options.last() == Some(&option) {
-                return Err(format!("the option has the item '{item:.40}' twice"));
+        let option = CandidateId::new(self.options.len());
+        let mut has_required_item = false;
+        for &name in words {
+            let item = self.item(name)?;
+            if item.options.last() == Some(&option) {
+                return Err(format!("the option has the item '{name:.40}' twice"));
             }
-            options.push(option);
-            is_needed |= position < self.required;
+            item.options.push(option);
+            has_required_item |= item.is_required;
         }
-        self.needless.extend((!is_needed).then_some((option, line)));
+        if !has_required_item {
+            self.needless.push(option);
+            self.first_needless_line.get_or_insert(line);
+        }
         self.options.push(words.join(" "));
         Ok(())
     }
 
+    fn item(&mut self, name: &str) -> Result<&mut Item, String> {
+        match self.positions.get(name) {
+            Some(&position) => Ok(&mut self.items[position]),
+            None if name.contains(':') => {
+                Err(format!("'{name:.40}' has a colour, which sudonet lacks"))
+            }
+            None => Err(format!(
+                "'{name:.40}' is not among the items on line {}",
+                self.items_line
+            )),
+        }
+    }
+
     fn finish(self, source: &Source) -> Record<Problem> {
         let mut builder = Cover::builder();
-        self.options
-            .into_iter()
-            .for_each(|option| _ = builder.candidate(option));
-        for (position, (item, options)) in self.items.into_iter().enumerate() {
-            if position < self.required {
-                builder.group(item, options)
+        for option in self.options {
+            builder.candidate(option);
+        }
+        for item in self.items {
+            if item.is_required {
+                builder.group(item.name, item.options);
             } else {
-                builder.optional_group(item, options)
-            };
+                builder.optional_group(item.name, item.options);
+            }
         }
         let problem = builder.build().and_then(|cover| {
-            // Knuth's programs never choose such an option, and their counts are the published ones.
+            // Knuth's programs never choose a needless option, and the published counts are theirs.
             let mut seeds = Marks::open(&cover);
-            self.needless
-                .iter()
-                .for_each(|&(option, _)| seeds.set(option, false));
+            for &option in &self.needless {
+                seeds.set(option, false);
+            }
             Problem::new(cover).with_seeds(seeds)
         });
         let start = source.at(self.items_line);
@@ -202,12 +201,29 @@ impl Matrix {
             Ok(problem) => Record::new(start, problem),
             Err(error) => Record::invalid(start, &error.to_string()),
         };
-        if let Some(&(_, line)) = self.needless.first() {
-            record.warn(
-                source.at(line),
-                WarningKind::NeedlessOptions(self.needless.len()),
-            );
+        if let Some(line) = self.first_needless_line {
+            let kind = WarningKind::NeedlessOptions(self.needless.len());
+            record.warn(source.at(line), kind);
         }
         record
+    }
+}
+
+/// Refuses an item's name that uses one of Knuth's extensions, or a misplaced `|`.
+fn check_name(name: &str) -> Result<(), String> {
+    if name == "|" {
+        Err("the line of items has a second '|'".to_owned())
+    } else if name.contains('|') && name.starts_with(char::is_numeric) {
+        Err(format!(
+            "'{name:.40}' has a multiplicity, which sudonet lacks"
+        ))
+    } else if name.contains('|') {
+        Err(format!("'{name:.40}' holds a '|'; put spaces around it"))
+    } else if name.contains(':') {
+        Err(format!(
+            "'{name:.40}' holds a ':', which is for colours, and sudonet lacks those"
+        ))
+    } else {
+        Ok(())
     }
 }

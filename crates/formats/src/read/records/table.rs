@@ -107,18 +107,18 @@ impl Table {
             .all(|field| field.chars().all(|symbol| "-:+=".contains(symbol)));
         if is_filler || row == self.header || (is_comment(line) && !self.fits(&row)) {
             // Under a mere title, empty fields may be the first row of a spreadsheet's grid.
-            return self.confirmed
-                || row.len() < self.shape.side()
-                || row.iter().any(|field| !field.is_empty());
+            let is_blank_row = row.len() >= self.shape.side() && row.iter().all(String::is_empty);
+            return self.confirmed || !is_blank_row;
         }
-        self.confirmed |= self.fits(&row);
-        if self.confirmed {
-            out.push_back(
-                self.in_other_notation(line, &row)
-                    .unwrap_or_else(|| self.read(&row)),
-            );
+        if !self.confirmed && !self.fits(&row) {
+            return false;
         }
-        self.confirmed
+        self.confirmed = true;
+        let draft = self
+            .in_other_notation(line, &row)
+            .unwrap_or_else(|| self.read(&row));
+        out.push_back(draft);
+        true
     }
 
     /// The record on a line that is no row of this table, but a puzzle of its own.
@@ -162,20 +162,22 @@ impl Table {
         !self.open.is_empty()
     }
 
-    /// Whether a row has the header's columns, and is neither a spreadsheet's grid nor a puzzle in another column.
+    /// Whether a row has the header's columns, and is neither a spreadsheet's grid nor a puzzle in
+    /// another column.
     fn fits(&self, row: &[String]) -> bool {
+        if row.len() != self.header.len() {
+            return false;
+        }
         let is_long = |field: &String| field.len() >= self.shape.cells().min(30) - 2;
-        let is_elsewhere = || {
-            row.iter()
-                .any(|field| is_long(field) && whole::shape_of(field).is_some())
-        };
-        let is_bad_row = || {
-            self.is_plain
-                && row.iter().any(|field| field.len() > 3)
-                && (first(row, &self.puzzle).is_none() || !is_elsewhere())
-        };
-        row.len() == self.header.len()
-            && (self.puzzle.iter().any(|&column| is_long(&row[column])) || is_bad_row())
+        if self.puzzle.iter().any(|&column| is_long(&row[column])) {
+            return true;
+        }
+        // It has no puzzle where the header says, but it may still be a bad row of this table.
+        if !self.is_plain || row.iter().all(|field| field.len() <= 3) {
+            return false;
+        }
+        let is_puzzle = |field: &String| is_long(field) && whole::shape_of(field).is_some();
+        first(row, &self.puzzle).is_none() || !row.iter().any(is_puzzle)
     }
 
     /// Whether a line is a good row on its own, so that an open quote before it was a slip.

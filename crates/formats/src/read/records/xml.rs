@@ -130,23 +130,29 @@ impl Xml {
         if self.open.is_empty() {
             let refusal = foreign::in_word(&format!("<{name}"));
             self.is_foreign = refusal.is_some();
-            self.scopes
-                .held
-                .extend(refusal.map(|fault| Draft::new(line, Err(fault))));
+            if let Some(fault) = refusal {
+                self.scopes.held.push_back(Draft::new(line, Err(fault)));
+            }
         }
         let attributes = attributes(tag);
-        let has_data = attributes.iter().flatten().any(|(key, _)| key == "data");
+        let has_data = attributes
+            .iter()
+            .flatten()
+            .any(|attribute| attribute.key == "data");
         let is_game = name == "game" || (name == "sudoku" && (has_data || attributes.is_err()));
         let is_plain = |key: &str| fields::is_about(key) || fields::is_among(key, fields::LABEL);
-        let is_object =
-            name != "folder" && attributes.iter().flatten().any(|(key, _)| !is_plain(key));
+        let is_object = name != "folder"
+            && attributes
+                .iter()
+                .flatten()
+                .any(|attribute| !is_plain(&attribute.key));
         self.open.push(Element { name, is_object });
         self.scopes.open();
         if self.is_foreign {
             return Ok(());
         }
         let mut notes = Notes::default();
-        for (key, value) in attributes.iter().flatten() {
+        for Attribute { key, value } in attributes.iter().flatten() {
             let is_taken =
                 (is_game && key == "data") || key.starts_with("xmlns") || key.starts_with("xsi:");
             // OpenSudoku keeps the player's moves under this name.
@@ -174,10 +180,10 @@ impl Xml {
         if self.is_foreign || fields::is_players_work(&element.name) {
             return;
         }
-        if let Some(named) = Named::in_key(&element.name, false).filter(|_| element.is_object) {
-            notes.name(named);
-        }
         if element.is_object {
+            if let Some(named) = Named::in_key(&element.name, false) {
+                notes.name(named);
+            }
             notes.leave_unread(&element.name);
         }
         self.scopes.note(self.open.len(), &notes, line);
@@ -186,10 +192,9 @@ impl Xml {
     fn take_text(&mut self, text: &str, line: u64) {
         // A tag that lost its `<` would otherwise be skipped as text.
         if text.contains("data=\"") {
-            return self
-                .scopes
-                .held
-                .push_back(Draft::invalid(line, "broken XML tag"));
+            let draft = Draft::invalid(line, "broken XML tag");
+            self.scopes.held.push_back(draft);
+            return;
         }
         let Some(element) = self.open.last() else {
             return;
@@ -206,8 +211,12 @@ impl Xml {
     }
 }
 
-/// A tag's attributes, as names and values.
-fn attributes(tag: &BytesStart) -> Result<Vec<(String, String)>, Fault> {
+struct Attribute {
+    key: String,
+    value: String,
+}
+
+fn attributes(tag: &BytesStart) -> Result<Vec<Attribute>, Fault> {
     // A game that lost its `/>` has run into the next.
     if tag.contains('<') {
         return Err(Fault::new("broken XML tag"));
@@ -219,19 +228,22 @@ fn attributes(tag: &BytesStart) -> Result<Vec<(String, String)>, Fault> {
             _ => Fault::new("broken XML tag"),
         })?;
         let value = unescape(&attribute.value).unwrap_or(attribute.value.as_ref().into());
-        attributes.push((attribute.key.as_ref().to_owned(), value.into_owned()));
+        attributes.push(Attribute {
+            key: attribute.key.as_ref().to_owned(),
+            value: value.into_owned(),
+        });
     }
     Ok(attributes)
 }
 
-fn game(attributes: Result<Vec<(String, String)>, Fault>, line: u64, shape: Shape) -> Draft {
+fn game(attributes: Result<Vec<Attribute>, Fault>, line: u64, shape: Shape) -> Draft {
     let attributes = match attributes {
         Ok(attributes) => attributes,
         Err(fault) => return Draft::new(line, Err(fault)),
     };
     let attribute = |name: &str| {
-        let (_, value) = attributes.iter().find(|(key, _)| key == name)?;
-        Some(value.as_str())
+        let found = attributes.iter().find(|attribute| attribute.key == name)?;
+        Some(found.value.as_str())
     };
     let puzzle = match attribute("data") {
         Some(data) if data.starts_with("version") => opensudoku::saved_game(data, shape),

@@ -9,10 +9,11 @@ use super::fpuzzles_rules::{self, items};
 use crate::read::notations::words::Word;
 use crate::read::notations::{json_cell, whole};
 use crate::read::puzzle::fault::{Fault, counted, digit_fault, size_fault};
+use crate::read::puzzle::fields::{self, first_named, is_among};
 use crate::read::puzzle::map::cells_by_key;
 use crate::read::puzzle::notes::Notes;
 use crate::read::puzzle::parsed::{self, Cell, Parsed};
-use crate::read::puzzle::{fields, values};
+use crate::read::puzzle::values;
 use crate::record::WarningKind;
 
 type Object = Map<String, Value>;
@@ -34,28 +35,29 @@ pub(crate) fn is_puzzle(object: &Object) -> bool {
     if !object.contains_key("size") {
         return false;
     }
-    let cells = items(object.get("grid"))
-        .filter_map(Value::as_array)
-        .flatten();
-    let mut keys = cells
-        .clone()
-        .filter_map(Value::as_object)
-        .flat_map(Map::keys);
+    let cells: Vec<&Value> = items(object.get("grid"))
+        .flat_map(|row| items(Some(row)))
+        .collect();
+    if cells.iter().any(|cell| cell.is_object()) {
+        let mut keys = cells
+            .iter()
+            .filter_map(|cell| cell.as_object())
+            .flat_map(Map::keys);
+        return !keys.any(|key| is_foreign_key(key));
+    }
     let has_rules = object
         .iter()
         .any(|(key, value)| fpuzzles_rules::is_key(key) && !values::is_empty(value));
-    let has_grid = cells.clone().next().is_some();
-    let has_other_cells = fields::named(object, fields::PUZZLE).next().is_some();
-    let is_foreign = |key: &String| {
-        let is_in = |names| fields::is_among(key.trim_start_matches("is"), names);
-        key != "value"
-            && key != "given"
-            && [fields::DIGIT, fields::GIVEN, fields::EDITABLE]
-                .into_iter()
-                .any(is_in)
-    };
-    (cells.clone().any(Value::is_object) || (has_rules && (has_grid || !has_other_cells)))
-        && !keys.any(is_foreign)
+    let has_no_puzzle = first_named(object, fields::PUZZLE).is_none();
+    has_rules && (!cells.is_empty() || has_no_puzzle)
+}
+
+/// Whether a key gives a cell's digit, or says whose it is, in another way than f-puzzles does.
+fn is_foreign_key(key: &str) -> bool {
+    let is_in = |names| is_among(key.trim_start_matches("is"), names);
+    key != "value"
+        && key != "given"
+        && (is_in(fields::DIGIT) || is_in(fields::GIVEN) || is_in(fields::EDITABLE))
 }
 
 pub(crate) fn read(object: &Object) -> Result<Parsed, Fault> {
@@ -138,99 +140,113 @@ fn is_given(cell: &Value) -> Option<bool> {
 }
 
 fn cells(object: &Object, shape: Shape) -> Result<Vec<&Value>, Fault> {
-    let (rows, side) = (items(object.get("grid")), shape.side());
+    let side = shape.side();
     if !object.contains_key("grid") {
         return Ok(vec![&Value::Null; shape.cells()]);
     }
-    let misfit = |what: &str, count: usize, noun: &str| {
-        Err(Fault::new(format!(
-            "{what} has {}, but the size is {side}",
-            counted(count, noun)
-        )))
-    };
-    let mut widths = (1..).zip(rows.clone().map(|row| items(Some(row)).count()));
-    match (
-        widths.find(|&(_, width)| width != side),
-        rows.clone().count(),
-    ) {
-        (Some((row, width)), _) => misfit(&format!("row {row}"), width, "cell"),
-        (None, height) if height != side => misfit("the grid", height, "row"),
-        _ => Ok(rows.flat_map(|row| items(Some(row))).collect()),
+    let misfit = |what: String| Fault::new(format!("{what}, but the size is {side}"));
+    let mut cells = Vec::new();
+    let mut height = 0;
+    for row in items(object.get("grid")) {
+        height += 1;
+        let width = items(Some(row)).count();
+        if width != side {
+            return Err(misfit(format!(
+                "row {height} has {}",
+                counted(width, "cell")
+            )));
+        }
+        cells.extend(items(Some(row)));
     }
+    if height != side {
+        return Err(misfit(format!("the grid has {}", counted(height, "row"))));
+    }
+    Ok(cells)
 }
 
-/// The clues and given marks, with the player's own digits and marks kept apart.
+/// The clues and given marks, with the player's own digits and marks kept apart. In a bare grid,
+/// a digit is given unless its cell says otherwise.
 fn digits(cells: &[&Value], shape: Shape, is_bare: bool) -> Result<Parsed, Fault> {
-    let digit = |cell: usize, value: &Value| {
-        let digit = values::whole_number(value)
-            .filter(|&digit| (1..=shape.side()).contains(&(digit as usize)));
-        digit
-            .map(|digit| digit as u8)
-            .ok_or_else(|| digit_fault(cell, &value.to_string(), shape))
-    };
-    let marks = |cell: usize, key: &str| {
-        items(cells[cell].get(key)).try_fold(0u32, |set, mark| {
-            digit(cell, mark).map(|digit| set | 1 << digit)
-        })
-    };
-    let (mut played, mut given_marks) = (Vec::new(), Vec::new());
+    let mut played = Vec::new();
+    let mut given_marks = Vec::new();
     for (index, &cell) in cells.iter().enumerate() {
-        let value = if cell.is_object() {
-            &cell["value"]
-        } else {
-            cell
-        };
-        let is_given = !cell.is_object() || is_given(cell).unwrap_or(is_bare);
-        played.push(match marks(index, "centerPencilMarks")? {
-            0 if values::is_blank(value) || values::whole_number(value) == Some(0) => Cell::Open,
-            set if values::is_blank(value) => Cell::Marks(set),
-            _ if is_given => Cell::Given(digit(index, value)?),
-            _ => Cell::Entry(digit(index, value)?),
-        });
-        given_marks.push(marks(index, "givenPencilMarks")?);
+        played.push(played_cell(cell, index, shape, is_bare)?);
+        given_marks.push(marks(cell.get("givenPencilMarks"), index, shape)?);
     }
     let position = parsed::position(&played, shape)?;
     let mut parsed = Parsed::from(Puzzle::from(position.givens.clone()));
     if given_marks.iter().any(|&set| set != 0) {
         parsed.keep_marks(|cell, digit| {
-            given_marks[cell] == 0 || given_marks[cell] >> digit & 1 == 1
+            given_marks[cell] == 0 || given_marks[cell] & (1 << digit) != 0
         });
     }
-    let entries = position.entries.filled().count();
+    let entries = position.entries.filled().count() as u64;
     if entries > 0 {
-        parsed
-            .warnings
-            .push(WarningKind::EntriesLeftOut(entries as u64));
+        parsed.warnings.push(WarningKind::EntriesLeftOut(entries));
     }
     parsed.position = (entries > 0 || position.marks.is_some()).then_some(position);
     Ok(parsed)
 }
 
+/// A cell as the player left it. It is an object, or only a digit.
+fn played_cell(cell: &Value, index: usize, shape: Shape, is_bare: bool) -> Result<Cell, Fault> {
+    let value = if cell.is_object() {
+        &cell["value"]
+    } else {
+        cell
+    };
+    let marks = marks(cell.get("centerPencilMarks"), index, shape)?;
+    if marks == 0 && (values::is_blank(value) || values::whole_number(value) == Some(0)) {
+        return Ok(Cell::Open);
+    }
+    if values::is_blank(value) {
+        return Ok(Cell::Marks(marks));
+    }
+    let digit = digit(value, index, shape)?;
+    if !cell.is_object() || is_given(cell).unwrap_or(is_bare) {
+        Ok(Cell::Given(digit))
+    } else {
+        Ok(Cell::Entry(digit))
+    }
+}
+
+fn digit(value: &Value, cell: usize, shape: Shape) -> Result<u8, Fault> {
+    match values::whole_number(value) {
+        Some(digit) if (1..=shape.side()).contains(&(digit as usize)) => Ok(digit as u8),
+        _ => Err(digit_fault(cell, &value.to_string(), shape)),
+    }
+}
+
+/// A list of digits as a set, with bit `d` for digit `d`.
+fn marks(list: Option<&Value>, cell: usize, shape: Shape) -> Result<u32, Fault> {
+    let mut set = 0;
+    for mark in items(list) {
+        set |= 1 << digit(mark, cell, shape)?;
+    }
+    Ok(set)
+}
+
 /// A cell is in its box unless it names a region, or `null` or -1 for none.
 fn regions(cells: &[&Value], shape: Shape) -> Result<Vec<Constraint>, Fault> {
-    let usual = |cell: usize| Some(shape.houses_of(cell)[2]);
-    let region = |(cell, fields): (usize, &&Value)| match fields.get("region") {
-        None => Ok(usual(cell)),
-        Some(none) if none.is_null() || values::number(none) == Some(-1.0) => Ok(None),
-        Some(named) => values::whole_number(named)
-            .map(|region| Some(region as usize))
-            .ok_or_else(|| {
-                Fault::new(format!(
-                    "the region of {} is not a number",
-                    shape.cell_name(cell)
-                ))
-            }),
-    };
-    let regions = cells
-        .iter()
-        .enumerate()
-        .map(region)
-        .collect::<Result<Vec<_>, _>>()?;
-    let (regions, boxes) = (
-        cells_by_key(regions),
-        cells_by_key((0..shape.cells()).map(usual)),
-    );
-    Ok(Vec::from_iter(
-        (regions != boxes).then_some(Constraint::Regions(regions)),
-    ))
+    let box_of = |cell: usize| Some(shape.houses_of(cell)[2]);
+    let mut region_of = Vec::new();
+    for (index, cell) in cells.iter().enumerate() {
+        let Some(named) = cell.get("region") else {
+            region_of.push(box_of(index));
+            continue;
+        };
+        if named.is_null() || values::number(named) == Some(-1.0) {
+            region_of.push(None);
+        } else if let Some(region) = values::whole_number(named) {
+            region_of.push(Some(region as usize));
+        } else {
+            let name = shape.cell_name(index);
+            return Err(Fault::new(format!("the region of {name} is not a number")));
+        }
+    }
+    let regions = cells_by_key(region_of);
+    if regions == cells_by_key((0..shape.cells()).map(box_of)) {
+        return Ok(Vec::new());
+    }
+    Ok(vec![Constraint::Regions(regions)])
 }

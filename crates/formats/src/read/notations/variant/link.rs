@@ -1,37 +1,40 @@
 //! Links that hold f-puzzles' JSON, packed.
 
 use std::collections::HashSet;
-use std::ops::Range;
 
 use percent_encoding::percent_decode_str;
 use regex::regex;
 
+use super::found::Found;
 use super::{fpuzzles, lz};
 use crate::read::limits;
 use crate::read::puzzle::fault::Fault;
 use crate::read::puzzle::parsed::Parsed;
 
-pub(crate) fn find(line: &str) -> Option<(Range<usize>, Result<Parsed, Fault>)> {
-    // Packed JSON starts with `N4Ig`, which is `{"`, or with another `N4` if it was indented. A form
-    // may have turned each `+` into a space.
+pub(crate) fn find(line: &str) -> Option<Found> {
+    // Packed JSON starts with `N4Ig`, which is `{"`, or with another `N4` if it was indented.
     let link = regex!(
         "(?-u)(?:[!#-'*+\\--;=?-Z\\\\^-~]*(?:[?&]load=|fpuz(?:zles)?)|\\b)\
          (N4(?:Ig|[A-Z][A-Za-z0-9+/%=$-]{60})[A-Za-z0-9+/%=$-]*)(?:[&?][!#-'*-;=?-~]*)?"
     );
-    let damaged = regex!(r"(?i-u)https?://[!-~]*(?:f-puzzles\.com/\?load=|[/=]fpuz)[!-~]*");
     let Some(found) = link.captures(line) else {
-        return Some((
-            damaged.find(line)?.range(),
-            Err(Fault::new("the link is cut short or damaged")),
-        ));
+        let damaged = regex!(r"(?i-u)https?://[!-~]*(?:f-puzzles\.com/\?load=|[/=]fpuz)[!-~]*");
+        return Some(Found {
+            place: damaged.find(line)?.range(),
+            puzzle: Err(Fault::new("the link is cut short or damaged")),
+        });
     };
-    let (whole, packed) = (found.get(0)?.range(), found.get(1)?);
-    match read(packed.as_str()) {
-        Err(_) if let Ok(parsed) = read(line[packed.start()..].trim_end()) => {
-            Some((whole.start..line.len(), Ok(parsed)))
-        }
-        read => Some((whole, read)),
+    let packed = found.get(1)?;
+    let mut place = found.get(0)?.range();
+    let mut puzzle = read(packed.as_str());
+    // A web form may have turned each `+` into a space. The link then runs to the end of the line.
+    if puzzle.is_err()
+        && let Ok(parsed) = read(line[packed.start()..].trim_end())
+    {
+        place.end = line.len();
+        puzzle = Ok(parsed);
     }
+    Some(Found { place, puzzle })
 }
 
 fn read(packed: &str) -> Result<Parsed, Fault> {
@@ -73,15 +76,14 @@ fn repeated_key(json: &str) -> Option<&str> {
 
 /// Why a link that is no title holds no puzzle.
 pub(crate) fn without_puzzle(link: &str, cells: usize) -> String {
-    let is_of = |sites: &[&str]| sites.iter().any(|site| link.contains(site));
-    match () {
-        () if is_of(&["/scl", "=scl", "/ctc"]) => {
-            "the link holds drawings, and not rules; use an f-puzzles link".to_owned()
-        }
-        () if is_of(&["sudokupad", "f-puzzles", "crackingthecryptic", "tinyurl"]) => {
-            "the link only names a puzzle that is kept on a server; open it, and export the long f-puzzles link"
-                .to_owned()
-        }
-        () => format!("the link has no run of {cells} cells"),
+    let has_any = |parts: &[&str]| parts.iter().any(|part| link.contains(part));
+    if has_any(&["/scl", "=scl", "/ctc"]) {
+        "the link holds drawings, and not rules; use an f-puzzles link".to_owned()
+    } else if has_any(&["sudokupad", "f-puzzles", "crackingthecryptic", "tinyurl"]) {
+        "the link only names a puzzle that is kept on a server; \
+         open it, and export the long f-puzzles link"
+            .to_owned()
+    } else {
+        format!("the link has no run of {cells} cells")
     }
 }

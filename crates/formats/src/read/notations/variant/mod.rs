@@ -1,6 +1,7 @@
 //! The notations that carry their own size and rules.
 
 pub(crate) mod finder;
+mod found;
 pub(crate) mod fpuzzles;
 mod fpuzzles_rules;
 mod killer;

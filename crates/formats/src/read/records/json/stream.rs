@@ -16,6 +16,7 @@ use crate::read::bytes::stop::Stop;
 use crate::read::limits;
 use crate::read::puzzle::draft::{Draft, Drafts};
 use crate::read::puzzle::notes::Notes;
+use crate::read::puzzle::values;
 use crate::read::records::progress::Progress;
 use crate::read::records::scopes::Scopes;
 use crate::read::records::text::line::is_comment;
@@ -303,8 +304,10 @@ impl Json {
         let Ok(value) = value else {
             return false;
         };
-        // A game's history stays with its puzzle, unless the two are too long to be one record.
-        let is_kept_whole = inner.is_detail && self.held <= limits::BYTES;
+        // A game's history, or its pencil marks before there are any, look like a list of grids.
+        // They stay with their puzzle, unless that makes it too long to be one record.
+        let is_blanks = self.open.len() > 1 && values::is_all_blanks(value);
+        let is_kept_whole = (inner.is_detail || is_blanks) && self.held <= limits::BYTES;
         if inner.is_object
             || inner.has_streamed
             || is_kept_whole

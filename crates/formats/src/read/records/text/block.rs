@@ -50,7 +50,8 @@ impl Block {
             };
         } else if self.gap > 0 {
             self.widest_gap = self.widest_gap.max(mem::take(&mut self.gap));
-            (self.gaps, self.band) = (self.gaps + 1, 0);
+            self.gaps += 1;
+            self.band = 0;
         }
         self.rows.push(row);
         self.band += 1;
@@ -95,13 +96,16 @@ impl Block {
         }
     }
 
-    /// A first row of 1 to 9 numbers the columns if it is written unlike the next, or is set apart from a band.
+    /// A first row of 1 to 9 numbers the columns if it is written unlike the next, or is set apart
+    /// from a band.
     fn drop_column_numbers(&mut self, next: &Row, shape: Shape) {
         match &self.rows[..] {
             _ if self.released > 0 => {}
             [first] if first.counts_up(shape) && !first.is_like(next) => self.rows.clear(),
             [first, second] if first.counts_up(shape) && self.gaps == 1 && self.gap == 0 => {
-                (self.first_line, self.gaps, self.widest_gap) = (second.line, 0, 0);
+                self.first_line = second.line;
+                self.gaps = 0;
+                self.widest_gap = 0;
                 self.rows.remove(0);
             }
             _ => {}
@@ -112,14 +116,21 @@ impl Block {
     pub(crate) fn ends_at_gap(&mut self, shape: Shape) -> bool {
         self.gap += 1;
         let shape = apparent_shape(&self.rows, shape);
-        let (height, side) = (self.height(), shape.side());
-        let (bands, bands_in_grid) = (self.gaps + 1, side / shape.box_height());
-        match self.gaps {
-            0 => height + 1 >= side && height > shape.box_height() + 1,
-            _ if self.gap > self.widest_gap && self.widest_gap > 0 => true,
-            // A gap after every row says nothing of where the grid ends.
-            _ if bands > bands_in_grid => false,
-            _ => height >= side || (bands == bands_in_grid && height + 1 >= side),
+        let height = self.height();
+        let lacks_one_row_at_most = height + 1 >= shape.side();
+        if self.gaps == 0 {
+            // This first gap ends either a whole grid or its first band.
+            return lacks_one_row_at_most && height > shape.box_height() + 1;
         }
+        if self.widest_gap > 0 && self.gap > self.widest_gap {
+            return true;
+        }
+        let bands = self.gaps + 1;
+        let bands_in_grid = shape.side() / shape.box_height();
+        if bands > bands_in_grid {
+            // A gap after every row says nothing of where the grid ends.
+            return false;
+        }
+        height >= shape.side() || (bands == bands_in_grid && lacks_one_row_at_most)
     }
 }

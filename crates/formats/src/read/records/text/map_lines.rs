@@ -59,7 +59,9 @@ impl MapLines {
         if marks.is_empty() && self.is_idle() {
             return on_one_line(line, number, shape);
         }
-        self.rows += usize::from(!marks.is_empty());
+        if !marks.is_empty() {
+            self.rows += 1;
+        }
         self.waiting.push(Waiting {
             number,
             text: line.to_owned(),

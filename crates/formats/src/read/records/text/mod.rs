@@ -11,3 +11,4 @@ mod map_lines;
 mod sections;
 mod stray;
 mod titles;
+mod wording;

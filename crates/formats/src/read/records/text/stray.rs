@@ -40,7 +40,7 @@ impl StrayRows {
         if self.count == shape.side() {
             self.kind = None;
         }
-        kind.filter(|_| self.count == TOO_MANY)
+        if self.count == TOO_MANY { kind } else { None }
     }
 
     /// Ends the run, since a record has come.
