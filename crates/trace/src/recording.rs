@@ -19,18 +19,22 @@ pub struct Recording<S> {
     thread: JoinHandle<Result<S, Error>>,
 }
 
+/// What a recorder sends to the writer thread.
 pub(crate) enum Item {
+    /// The cover and the schedule, for the header.
     FirstRun(Cover, Schedule),
     Branch(Branch),
     Message(Message),
-    /// A message that had not arrived by the quiet just before. It is lost if the run ends there.
+    /// A message that had still not arrived when its branch last went quiet. It counts as lost if
+    /// the run ends there.
     Missed(Message),
+    /// A branch has gone quiet. Another phase may yet follow.
     Quiet {
         branch: u64,
         outcome: BranchOutcome,
         broken: Option<usize>,
     },
-    /// With no outcome, the branch's latest quiet stands.
+    /// If it has no outcome, the branch ends as it was when it last went quiet.
     BranchEnded {
         branch: u64,
         outcome: Option<BranchOutcome>,
@@ -39,6 +43,7 @@ pub(crate) enum Item {
     Starved,
     End {
         end: End,
+        /// Whether actors ran, so that a trace with no messages must have missed them.
         expects_run: bool,
     },
 }
@@ -123,7 +128,8 @@ struct Writer<S> {
     sink: S,
     messages: u64,
     saw_run: bool,
-    /// The quiet that each open branch is at. Only its last one is written.
+    /// The open branches that are quiet now. A branch goes quiet after each phase, and only the
+    /// last time is written.
     quiets: BTreeMap<u64, Quiet>,
 }
 
@@ -174,7 +180,7 @@ impl<S: Sink> Writer<S> {
         self.sink.accept(Entry::Message(message))
     }
 
-    /// With no outcome given, that of the branch's latest quiet stands.
+    /// If no outcome is given, the branch ends as it was when it last went quiet.
     fn end_branch(&mut self, branch: u64, mut outcome: Option<BranchOutcome>) -> Result<(), Error> {
         let mut broken = None;
         if let Some(quiet) = self.quiets.remove(&branch) {
