@@ -165,12 +165,14 @@ test("a 16×16 in any alphabet is shown in that of the hints, and its text is ke
   }
 });
 
-test("the grid has the boxes or the regions that a run would have", () =>
+test("the grid has the boxes, regions and cages that a run would have", () =>
   withWorkbench(["--box=3x2", ".".repeat(36)], SIZES.desktop, async (page) => {
-    assert.match((await cell(page, "r1c2").getAttribute("class")) ?? "", /ends-across/);
+    assert.match((await page.getAttribute(".bench-walls", "d")) ?? "", /^M200 0L200 300L0 300L0 0z/);
     assert.ok(await cell(page, "r1c2").isEditable());
     await page.selectOption("#bench-sample", "Jigsaw");
-    await page.waitForSelector("[aria-label=r1c7].ends-across");
+    await page.waitForSelector('.bench-walls[d*="700 0L"]');
+    await page.selectOption("#bench-sample", "Killer");
+    await page.waitForSelector("#bench-grid text[data-kind=killer]");
   }));
 
 test("the rules' boxes show the default of the puzzle and the engine, until others are ticked", () =>

@@ -42,22 +42,26 @@ const middleOf = (page, selector) =>
 test("a variant's rules are drawn or listed, and a cage's combinations go by a player's words", () =>
   withPage({ args: ["-", "--seed", "0"], input: JSON.stringify(EVERY_KIND) }, async (page) => {
     for (const [selector, middle] of Object.entries({
-      ".bulb": [0.5, 0.5],
-      ".thermometer": [1.5, 0.5],
-      ".palindrome": [2, 2],
-      ".whisper": [0.5, 3],
-      ".shaded": [3, 3],
-      ".white-dot circle": [3.5, 1],
-      ".black-dot circle": [3, 1.5],
-      ".letter circle": [2, 2.5],
-      ".odd": [3.5, 3.5],
-      ".even": [0.5, 3.5],
-      ".cage.depth-1": [1, 1],
+      "circle[data-kind=thermometer]": [0.5, 0.5],
+      "path[data-kind=thermometer]": [1.5, 0.5],
+      "[data-kind=palindrome]": [2, 2],
+      "[data-kind=whispers]": [0.5, 3],
+      "[data-kind=extra-region]": [3, 3],
+      'circle[data-kind=kropki][style^="fill:light-dark(#fff"]': [3.5, 1],
+      'circle[data-kind=kropki][style^="fill:light-dark(#000"]': [3, 1.5],
+      "circle[data-kind=xv]": [2, 2.5],
+      "circle[data-kind=odd-even]": [3.5, 3.5],
+      "path[data-kind=odd-even]": [0.5, 3.5],
+      "path[data-kind=killer]:nth-of-type(2)": [1, 1],
     })) {
       assert.deepEqual(await middleOf(page, selector), middle, selector);
     }
-    assert.deepEqual(await page.locator(".sums").allTextContents(), ["3 8", "5"]);
-    assert.deepEqual(await page.locator(".sign").allTextContents(), ["2", "", "V"]);
+    assert.deepEqual(await page.locator("#above text").allTextContents(), ["3", "8", "5", "2", "V"]);
+    // Two sums that share a corner stand side by side.
+    const [three, eight] = await page.$$eval("#above text", (labels) =>
+      labels.map((label) => label.getBoundingClientRect().toJSON()),
+    );
+    assert.ok(three.right < eight.left + three.width / 4 && three.top === eight.top);
     assert.match(await page.innerText("#listing"), /^Disjoint groups[^\n]*$/);
     await press(page, "End", "s", "ArrowUp", "ArrowRight");
     assert.equal(await gridOf(page), "1234341221434321");

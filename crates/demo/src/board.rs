@@ -2,18 +2,14 @@
 
 use sudonet_formats::junction;
 use sudonet_grid::Shape;
+use sudonet_grid::figure::{Figure, Wall};
 
 use crate::cell::{CellView, marks_across};
 use crate::ink::{CRASHED, Glyph, Ink, POINTER};
 use crate::run::Run;
 use crate::scene::{Kind, Scene};
 use crate::surface::{Size, Surface};
-use crate::variant::{Figure, cells_of};
-
-/// The weights of line that [`junction`] knows.
-const NO_LINE: u8 = 0;
-const LIGHT: u8 = 1;
-const HEAVY: u8 = 2;
+use crate::variant::cells_of;
 
 /// One way to draw the grid.
 #[derive(Clone, Copy, Debug)]
@@ -29,7 +25,7 @@ pub(crate) struct Board {
 impl Board {
     /// Every way, roomiest first.
     pub(crate) fn all(shape: Shape, figure: &Figure) -> Vec<Self> {
-        let has_boxes = are_boxes(shape, &figure.regions);
+        let has_boxes = are_boxes(shape, figure.regions());
         let ruled = |width, height| Self {
             shape,
             cell: Size::new(width, height),
@@ -41,7 +37,7 @@ impl Board {
             ruled(2 * across + 1, shape.side().div_ceil(across)),
             ruled(5, 1),
         ];
-        if !has_boxes || !figure.outlines.is_empty() {
+        if !has_boxes || figure.has_cages() {
             // These lines are part of the puzzle, so the cells get narrower before the lines go.
             for width in [3, 2, 1] {
                 boards.push(ruled(width, 1));
@@ -72,14 +68,12 @@ impl Board {
     }
 
     pub(crate) fn hides_regions(self, figure: &Figure) -> bool {
-        !self.is_ruled && !self.has_boxes && !figure.regions.is_empty()
+        !self.is_ruled && !self.has_boxes && !figure.regions().is_empty()
     }
 
-    /// Whether it draws the outlines, which takes room for each label on the wall above a cell.
-    pub(crate) fn has_outlines(self, figure: &Figure) -> bool {
-        let mut labels = figure.outlines.iter().filter_map(|it| it.label.as_ref());
-        let labels_fit = labels.all(|label| label.len() <= self.cell.width);
-        self.is_ruled && !figure.outlines.is_empty() && labels_fit
+    /// Whether it draws the cages, which takes room for each label on the wall above a cell.
+    pub(crate) fn has_cages(self, figure: &Figure) -> bool {
+        self.is_ruled && figure.has_cages() && figure.longest_cage_label() <= self.cell.width
     }
 
     fn left_of(self, column: usize) -> usize {
@@ -104,7 +98,7 @@ impl Board {
     /// Draws at the left edge, from row `top` down.
     pub(crate) fn draw(self, surface: &mut Surface, top: usize, run: &Run, scene: &Scene) {
         self.draw_lines(surface, top, &run.figure);
-        if self.has_outlines(&run.figure) {
+        if self.has_cages(&run.figure) {
             self.draw_labels(surface, top, &run.figure);
         }
         let marks = run.replay.marks_at(scene.tick);
@@ -149,7 +143,7 @@ impl Board {
             board: self,
             figure,
             has_regions: !self.hides_regions(figure),
-            has_outlines: self.has_outlines(figure),
+            has_cages: self.has_cages(figure),
         };
         let size = self.size();
         for y in 0..size.height {
@@ -170,12 +164,10 @@ impl Board {
     }
 
     fn draw_labels(self, surface: &mut Surface, top: usize, figure: &Figure) {
-        for outline in &figure.outlines {
-            if let Some(label) = &outline.label
-                && let Some(first) = outline.cells.iter().min()
-            {
-                let x = self.left_of(first % self.shape.side());
-                let y = top + self.top_of(first / self.shape.side());
+        for cell in 0..self.shape.cells() {
+            if let Some(label) = figure.cage_label(cell) {
+                let x = self.left_of(cell % self.shape.side());
+                let y = top + self.top_of(cell / self.shape.side());
                 surface.write(x, y - 1, label, Ink::Plain);
             }
         }
@@ -222,70 +214,43 @@ fn are_boxes(shape: Shape, regions: &[usize]) -> bool {
     !regions.is_empty() && (0..shape.cells()).all(is_with_its_corner)
 }
 
-/// The lines between cells. Heavy ones part regions. Light ones part outlines if there are any, as
+/// The lines between cells. Heavy ones part regions. Light ones part cages if there are any, as
 /// in `solve`, and otherwise cells.
 struct Walls<'a> {
     board: Board,
     figure: &'a Figure,
     has_regions: bool,
-    has_outlines: bool,
+    has_cages: bool,
 }
 
 impl Walls<'_> {
     /// The character between these rows and columns. They count from 1, so that there is an
     /// outside all round the grid.
     fn symbol(&self, above: usize, below: usize, left: usize, right: usize) -> char {
-        let top_left = self.cell_at(above, left);
-        let top_right = self.cell_at(above, right);
-        let bottom_left = self.cell_at(below, left);
-        let bottom_right = self.cell_at(below, right);
-        let symbol = junction([
-            self.weight(top_left, top_right),
-            self.weight(top_right, bottom_right),
-            self.weight(bottom_left, bottom_right),
-            self.weight(top_left, bottom_left),
-        ]);
-        // Where an outline goes on into another region, the heavy line is dashed.
-        let outline = self.outline(top_left);
-        let is_in_outline = outline.is_some() && outline == self.outline(bottom_right);
-        match symbol {
-            '━' if is_in_outline && left == right => '╍',
-            '┃' if is_in_outline && above == below => '╏',
-            _ => symbol,
-        }
+        let top_left = self.figure.cell_at(above, left);
+        let top_right = self.figure.cell_at(above, right);
+        let bottom_left = self.figure.cell_at(below, left);
+        let bottom_right = self.figure.cell_at(below, right);
+        junction([
+            self.between(top_left, top_right),
+            self.between(top_right, bottom_right),
+            self.between(bottom_left, bottom_right),
+            self.between(top_left, bottom_left),
+        ])
     }
 
-    fn cell_at(&self, row: usize, column: usize) -> Option<usize> {
-        let side = self.board.shape.side();
-        if (1..=side).contains(&row) && (1..=side).contains(&column) {
-            return Some((row - 1) * side + column - 1);
+    /// As much of the figure's wall as the board has room for.
+    fn between(&self, one: Option<usize>, other: Option<usize>) -> Wall {
+        let wall = self.figure.wall(one, other);
+        if self.has_cages || one == other {
+            return wall;
         }
-        None
-    }
-
-    fn outline(&self, cell: Option<usize>) -> Option<usize> {
-        if !self.has_outlines {
-            return None;
+        match wall {
+            Wall::Frame => Wall::Frame,
+            Wall::Region | Wall::Crossed if self.has_regions => Wall::Region,
+            // With no cages drawn, their light line is free to part the cells.
+            _ if self.board.is_ruled => Wall::Cage,
+            _ => Wall::Open,
         }
-        self.figure.outline_of[cell?]
-    }
-
-    fn weight(&self, one: Option<usize>, other: Option<usize>) -> u8 {
-        if one == other {
-            return NO_LINE;
-        }
-        let (Some(first), Some(second)) = (one, other) else {
-            return HEAVY;
-        };
-        let regions = &self.figure.regions;
-        if self.has_regions && regions.get(first) != regions.get(second) {
-            return HEAVY;
-        }
-        let is_parted = if self.has_outlines {
-            self.outline(one) != self.outline(other)
-        } else {
-            self.board.is_ruled
-        };
-        if is_parted { LIGHT } else { NO_LINE }
     }
 }

@@ -1,12 +1,15 @@
 //! The rules that a board does not draw, as a list that fits its room.
 
+use sudonet_grid::figure::Shown;
+
 use crate::board::Board;
 use crate::ink::Ink;
 use crate::run::Run;
 use crate::surface::{Size, Surface};
 use crate::text;
-use crate::variant::KIND_OF_REGIONS;
 
+/// What is missing if a board has no room for the walls of its regions. No list could stand in.
+const KIND_OF_REGIONS: &str = "jigsaw";
 const BULLET: &str = "· ";
 
 #[derive(Default)]
@@ -23,15 +26,20 @@ impl Notes {
         if board.is_some_and(|board| board.hides_regions(&run.figure)) {
             notes.missing.push(KIND_OF_REGIONS);
         }
-        let has_outlines = board.is_some_and(|board| board.has_outlines(&run.figure));
-        let mut rules = run.figure.undrawn(run.layout(), has_outlines);
+        let has_cages = board.is_some_and(|board| board.has_cages(&run.figure));
+        let shown = if has_cages {
+            Shown::Cages
+        } else {
+            Shown::Regions
+        };
+        let mut rules = run.figure.notes(shown);
         // The short ones go first, so that one long list does not crowd out the rest.
-        rules.sort_by_key(|rule| rule.words.len());
+        rules.sort_by_key(|rule| rule.text.len());
 
         let columns = room.width.saturating_sub(text::width(BULLET));
         for rule in rules {
             let rows_left = room.height - notes.lines.len();
-            let lines = text::wrap(&rule.words, rule.words.len(), columns, rows_left);
+            let lines = text::wrap(&rule.text, rule.text.len(), columns, rows_left);
             let is_cut = lines.last().is_none_or(|last| last.ends_with('…'));
             if is_cut && !notes.missing.contains(&rule.kind) {
                 notes.missing.push(rule.kind);

@@ -2,18 +2,19 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use sudonet_grid::figure::Figure;
 use sudonet_grid::{CandidateId, Cover, GroupId, GroupKind, Layout, Marks, Shape};
 use sudonet_network::{Address, Fault};
 use sudonet_trace::{Fact, Hop, Replay};
 
 use crate::text;
-use crate::variant::Figure;
 
 #[derive(Debug)]
 pub(crate) struct Run {
     pub(crate) replay: Replay,
     /// The messages that are followed one by one, from a clue on.
     pub(crate) trail: Vec<Hop>,
+    /// It has no cells if the problem has no grid.
     pub(crate) figure: Figure,
     /// How many messages are in flight once each tick is over, from tick 0.
     pub(crate) in_flight: Vec<Option<u64>>,
@@ -50,7 +51,7 @@ impl Run {
         }
         Self {
             trail,
-            figure: Figure::of(layout),
+            figure: layout.figure().unwrap_or_default(),
             in_flight: (0..=last_tick)
                 .map(|tick| replay.count_in_flight(tick))
                 .collect(),

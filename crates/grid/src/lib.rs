@@ -10,6 +10,7 @@
 //! | Sudoku | [`Shape`], [`Grid`], [`Puzzle`] | `shape.rs`, `grid.rs`, `puzzle.rs` |
 //! | Sudoku as a cover | [`Shape::cover`] | `sudoku.rs` |
 //! | Killers, jigsaws and other variants | [`Variant`], [`Constraint`] | `variant/` |
+//! | A puzzle's picture, and its rules in words | [`figure::Figure`] | `figure/` |
 //! | What may be deduced | [`Rule`], [`Rules`], [`Rung`] | `rules.rs` |
 //! | Where subsets and fish apply | [`Family`], [`Pattern`] | `family.rs` |
 //! | A search's budget, and what it has found | [`search`] | `search.rs` |
@@ -34,6 +35,7 @@ mod builder;
 mod checker;
 mod cover;
 mod family;
+pub mod figure;
 mod grid;
 mod ids;
 mod layout;

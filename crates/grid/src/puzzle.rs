@@ -2,6 +2,7 @@
 
 use std::str::FromStr;
 
+use crate::figure::Figure;
 use crate::{Cover, Grid, GridError, Marks, Shape, Variant, VariantError};
 
 /// A sudoku's clues, with its pencil marks and its variant if it has them.
@@ -74,6 +75,16 @@ impl Puzzle {
     #[inline]
     pub fn variant(&self) -> Option<&Variant> {
         self.variant.as_ref()
+    }
+
+    /// Its picture without its digits, and its rules in words.
+    pub fn figure(&self) -> Figure {
+        match self.variant() {
+            Some(variant) => variant.figure(),
+            None => Variant::new(self.shape(), [])
+                .expect("an empty list of constraints is valid")
+                .figure(),
+        }
     }
 
     /// Each way in which it is not the plain sudoku of its side, such as `killer` or `box-3x2`.

@@ -6,7 +6,7 @@
 use batsat::{Callbacks, ClauseKind, Lit, Solver, SolverInterface, SolverOpts, lbool};
 use rand::Rng;
 use rand::seq::SliceRandom;
-use sudonet_grid::{CandidateId, Constraint, Cover, Grid, Marks, Puzzle};
+use sudonet_grid::{CandidateId, Cover, Grid, Marks, Puzzle, Variant};
 
 use crate::Error;
 
@@ -96,22 +96,7 @@ fn add_groups(solver: &mut Solver<Budget>, cover: &Cover, is_true: &[Lit]) {
 
 /// Whether swapping two digits everywhere keeps any grid within the rules.
 fn treats_digits_alike(blank: &Puzzle) -> bool {
-    let only_forbids_repeats = |constraint: &Constraint| {
-        matches!(
-            constraint,
-            Constraint::Regions(_)
-                | Constraint::FallingDiagonal
-                | Constraint::RisingDiagonal
-                | Constraint::Windoku
-                | Constraint::Disjoint
-                | Constraint::ExtraRegion(_)
-                | Constraint::AntiKnight
-                | Constraint::AntiKing
-        )
-    };
-    blank
-        .variant()
-        .is_none_or(|variant| variant.constraints().iter().all(only_forbids_repeats))
+    blank.variant().is_none_or(Variant::treats_digits_alike)
 }
 
 /// Where digits are alike, any grid can be renamed to have any one row. Fixing a row spares the

@@ -2,6 +2,7 @@
 
 use serde::Serialize;
 use sudonet_formats::Symbols;
+use sudonet_grid::figure::{Palette, Picture};
 use sudonet_grid::{Constraint, Cover, Puzzle, Rules, Shape, Variant};
 use sudonet_runner::{Engine, Options, Unsupported};
 
@@ -12,7 +13,7 @@ pub struct Reading {
     /// 0 for a problem with no grid.
     side: usize,
     clues: String,
-    regions: Vec<usize>,
+    picture: Option<Picture>,
     /// Whether the text says more than its clues do, so that rewriting it from the grid would lose
     /// something.
     holds_more: bool,
@@ -43,16 +44,16 @@ impl Reading {
         let mut reading = Self {
             side: 0,
             clues: String::new(),
-            regions: Vec::new(),
+            picture: None,
             holds_more: true,
             rules: DefaultRules {
                 network: names(Options::default().rules_on(cover)?),
                 rounds: names(Engine::Rounds.rules()),
             },
         };
-        if let Some(shape) = cover.shape() {
-            reading.side = shape.side();
-            reading.regions = cover.layout().regions();
+        if let Some(figure) = cover.layout().figure() {
+            reading.side = figure.side();
+            reading.picture = Some(figure.picture(Palette::Screen));
         }
         Ok(reading)
     }

@@ -1,9 +1,8 @@
 //! Puzzles as a page to print: a few to a sheet, with their solutions at the back.
 
-use std::fmt::Write;
-
 use sudonet_coach::Score;
-use sudonet_grid::{Constraint, Grid, Meaning, Puzzle, Shape, Variant, list};
+use sudonet_grid::figure::{CELL, Figure, Palette, Shown};
+use sudonet_grid::{Grid, Puzzle, Shape, list};
 
 /// A sheet of 180 by 240 mm fits within the margins of both A4 and Letter.
 const STYLE: &str = "@page { margin: 14mm; }
@@ -12,23 +11,67 @@ section { width: 180mm; margin: 0 auto; break-after: page; }
 section:last-child { break-after: auto; }
 h1, h2 { margin: 0 0 1mm; font-size: 16pt; }
 p { margin: 0; font-size: 9pt; }
-div { display: grid; grid-template-columns: repeat(var(--across), 1fr); gap: var(--gap) 8mm; margin-top: 5mm; }
+div { display: grid; grid-template-columns: repeat(var(--across), 1fr); }
+div { gap: var(--gap) 8mm; margin-top: 5mm; }
 figure { margin: 0; break-inside: avoid; }
 figcaption { display: flex; justify-content: space-between; }
 svg { display: block; width: 100%; }
 text { font-size: 62px; text-anchor: middle; }
 .given { font-weight: 700; }
 .solved { fill: #444; }
-path { fill: none; stroke: #000; stroke-linecap: square; }
+.lines, .walls { fill: none; stroke: #000; stroke-linecap: square; }
+.lines { stroke-width: 1.5; }
+.walls { stroke-width: 7; }
 @media screen { section { margin: 14mm auto; } }";
 
-/// The side of a cell in a drawing's own units.
-const CELL: usize = 100;
+/// The room around a grid for the outer half of its frame, in a picture's units.
+const MARGIN: f32 = 4.0;
+/// How far down its cell a digit stands.
+const BASELINE: f32 = 72.0;
 
+/// A puzzle to print. All those of one booklet have the same size and rules.
 pub(super) struct Entry {
     pub(super) puzzle: Puzzle,
     pub(super) solution: Grid,
     pub(super) score: Option<Score>,
+}
+
+#[derive(Clone, Copy)]
+enum Part {
+    Puzzles,
+    Solutions,
+}
+
+/// How grids are laid out on a sheet.
+struct Sheet {
+    /// It holds a square of this many grids each way.
+    across: usize,
+    /// The gap between their rows.
+    gap_mm: usize,
+}
+
+impl Sheet {
+    fn of(part: Part, shape: Shape) -> Self {
+        let is_large = shape.side() > 12;
+        match part {
+            Part::Puzzles if is_large => Self {
+                across: 1,
+                gap_mm: 0,
+            },
+            Part::Puzzles => Self {
+                across: 2,
+                gap_mm: 14,
+            },
+            Part::Solutions if is_large => Self {
+                across: 2,
+                gap_mm: 10,
+            },
+            Part::Solutions => Self {
+                across: 3,
+                gap_mm: 6,
+            },
+        }
+    }
 }
 
 /// No text from a user goes into the page, so nothing needs escaping.
@@ -36,148 +79,110 @@ pub(super) fn html(entries: &[Entry], seed: u64, spell: &dyn Fn(u8) -> String) -
     let Some(Entry { puzzle, .. }) = entries.first() else {
         return String::new();
     };
-    let (side, listed) = (
-        puzzle.shape().side(),
-        puzzle
-            .variant()
-            .map_or(Vec::new(), |variant| variant.listing(|_| true)),
-    );
-    let houses = if puzzle.cover().layout().regions().is_empty() {
-        "row and column"
-    } else {
-        "row, column and outlined area"
+    let figure = puzzle.figure();
+    let booklet = Booklet {
+        entries,
+        shape: puzzle.shape(),
+        empty_grid: empty_grid(&figure),
+        spell,
     };
-    let digits: Vec<String> = puzzle.shape().digits().map(spell).collect();
-    let digits = if side <= 9 {
-        format!("1 to {side}")
-    } else {
-        list(&digits, "and")
-    };
-    let rules = format!("Fill each {houses} with {digits}, once each.");
-    let rules = listed
-        .iter()
-        .fold(rules, |rules, more| format!("{rules} {more}."));
-    let mut page = format!(
-        "<!DOCTYPE html>\n<html lang=\"en\">\n<head>\n<meta charset=\"utf-8\">\n<title>Sudoku, seed {seed}</title>\n\
-         <style>\n{STYLE}\n</style>\n</head>\n<body>\n"
-    );
-    // How many go across a sheet and on it, and the gap between their rows.
-    let sheets = if side <= 12 {
-        [(2, 4, 14), (3, 9, 6)]
-    } else {
-        [(1, 1, 0), (2, 4, 10)]
-    };
-    for (is_back, (across, each, gap)) in [false, true].into_iter().zip(sheets) {
-        for (sheet, entries) in entries.chunks(each).enumerate() {
-            let heading = if is_back {
-                format!("<h2>Solutions</h2><p>Made by sudonet from seed {seed}.</p>")
-            } else {
-                format!("<h1>Sudoku</h1><p>{rules}</p>")
-            };
-            _ = writeln!(
-                page,
-                "<section>{heading}\n<div style=\"--across: {across}; --gap: {gap}mm\">"
-            );
-            for (number, entry) in (sheet * each + 1..).zip(entries) {
-                let rating = entry
-                    .score
-                    .filter(|_| !is_back)
-                    .map_or(String::new(), |score| {
-                        format!("{} ({score})", score.level())
-                    });
-                let drawing = drawing(
-                    &entry.puzzle,
-                    if is_back {
-                        &entry.solution
-                    } else {
-                        entry.puzzle.clues()
-                    },
-                    spell,
-                );
-                _ = writeln!(
-                    page,
-                    "<figure><figcaption><b>{number}</b><span>{rating}</span></figcaption>\n{drawing}</figure>"
-                );
+    let front = format!("<h1>Sudoku</h1><p>{}</p>", booklet.rules(&figure));
+    let back = format!("<h2>Solutions</h2><p>Made by sudonet from seed {seed}.</p>");
+    let puzzles = booklet.sheets(Part::Puzzles, &front);
+    let solutions = booklet.sheets(Part::Solutions, &back);
+    format!(
+        "<!DOCTYPE html>\n<html lang=\"en\">\n<head>\n<meta charset=\"utf-8\">\n\
+         <title>Sudoku, seed {seed}</title>\n<style>\n{STYLE}\n</style>\n</head>\n\
+         <body>\n{puzzles}{solutions}</body>\n</html>\n"
+    )
+}
+
+/// The SVG elements that go under the digits.
+fn empty_grid(figure: &Figure) -> String {
+    let picture = figure.picture(Palette::Print);
+    let beneath: String = picture.beneath.iter().map(ToString::to_string).collect();
+    let above: String = picture.above.iter().map(ToString::to_string).collect();
+    format!(
+        r#"{beneath}<path class="lines" d="{}"/><path class="walls" d="{}{}"/>{above}"#,
+        picture.lines, picture.frame, picture.walls
+    )
+}
+
+struct Booklet<'a> {
+    entries: &'a [Entry],
+    shape: Shape,
+    empty_grid: String,
+    spell: &'a dyn Fn(u8) -> String,
+}
+
+impl Booklet<'_> {
+    /// Every rule, even those that are drawn, since a reader may not know what a drawing means.
+    fn rules(&self, figure: &Figure) -> String {
+        let houses = if figure.regions().is_empty() {
+            "row and column"
+        } else {
+            "row, column and outlined area"
+        };
+        let digits = if self.shape.side() <= 9 {
+            format!("1 to {}", self.shape.side())
+        } else {
+            let symbols: Vec<String> = self.shape.digits().map(self.spell).collect();
+            list(&symbols, "and")
+        };
+        let mut rules = format!("Fill each {houses} with {digits}, once each.");
+        for note in figure.notes(Shown::Nothing) {
+            rules += &format!(" {}.", note.text);
+        }
+        rules
+    }
+
+    fn sheets(&self, part: Part, heading: &str) -> String {
+        let Sheet { across, gap_mm } = Sheet::of(part, self.shape);
+        let mut html = String::new();
+        let mut number = 0;
+        for on_sheet in self.entries.chunks(across * across) {
+            html += &format!("<section>{heading}\n");
+            html += &format!("<div style=\"--across: {across}; --gap: {gap_mm}mm\">\n");
+            for entry in on_sheet {
+                number += 1;
+                html += &self.captioned(part, number, entry);
             }
-            page += "</div></section>\n";
+            html += "</div></section>\n";
         }
+        html
     }
-    page + "</body>\n</html>\n"
-}
 
-fn drawing(puzzle: &Puzzle, digits: &Grid, spell: &dyn Fn(u8) -> String) -> String {
-    let (cover, side) = (puzzle.cover(), puzzle.shape().side());
-    let (regions, size, corner) = (cover.layout().regions(), side * CELL, |cell: usize| {
-        (cell % side * CELL, cell / side * CELL)
-    });
-    let mut svg = format!(
-        "<svg viewBox=\"-4 -4 {0} {0}\" role=\"img\" aria-label=\"{digits}\">",
-        size + 8
-    );
-    for group in cover.groups() {
-        if let Meaning::Digit {
-            house,
-            cells,
-            digit: 1,
-        } = cover.layout().meaning(group)
-            && house.starts_with("window")
-        {
-            cells.iter().map(|&cell| corner(cell)).for_each(|(x, y)| {
-                _ = write!(
-                    svg,
-                    "<rect x=\"{x}\" y=\"{y}\" width=\"{CELL}\" height=\"{CELL}\" fill=\"#ddd\"/>"
-                )
-            });
-        }
-    }
-    let thin: String = (1..side)
-        .map(|line| format!("M0 {0}H{size}M{0} 0V{size}", line * CELL))
-        .collect();
-    let diagonals = puzzle
-        .variant()
-        .map_or(&[][..], Variant::constraints)
-        .iter()
-        .map(|constraint| match constraint {
-            Constraint::FallingDiagonal => format!("M0 0L{size} {size}"),
-            Constraint::RisingDiagonal => format!("M0 {size}L{size} 0"),
+    fn captioned(&self, part: Part, number: usize, entry: &Entry) -> String {
+        let rating = match (part, entry.score) {
+            (Part::Puzzles, Some(score)) => format!("{} ({score})", score.level()),
             _ => String::new(),
-        });
-    _ = write!(
-        svg,
-        "<path d=\"M0 0{}\" stroke-width=\"4\" opacity=\".3\"/><path d=\"{thin}\" stroke-width=\"1.5\"/>",
-        diagonals.collect::<String>()
-    );
-    _ = write!(
-        svg,
-        "<path d=\"M0 0H{size}V{size}H0Z{}\" stroke-width=\"7\"/>",
-        walls(puzzle.shape(), &regions)
-    );
-    for (cell, digit) in digits.filled() {
-        let ((x, y), class) = (
-            corner(cell),
-            if puzzle.clues().cells()[cell] == 0 {
-                "solved"
-            } else {
-                "given"
-            },
-        );
-        _ = write!(
-            svg,
-            "<text x=\"{}\" y=\"{}\" class=\"{class}\">{}</text>",
-            x + CELL / 2,
-            y + CELL * 72 / 100,
-            spell(digit)
-        );
+        };
+        let clues = entry.puzzle.clues();
+        let grid = match part {
+            Part::Puzzles => self.grid(clues, clues),
+            Part::Solutions => self.grid(clues, &entry.solution),
+        };
+        format!(
+            "<figure><figcaption><b>{number}</b><span>{rating}</span></figcaption>\n\
+             {grid}</figure>\n"
+        )
     }
-    svg + "</svg>"
-}
 
-fn walls(shape: Shape, regions: &[usize]) -> String {
-    let (side, mut path) = (shape.side(), String::new());
-    for (cell, region) in regions.iter().enumerate() {
-        let (x, y) = (cell % side * CELL, cell / side * CELL);
-        path.extend((x > 0 && regions[cell - 1] != *region).then(|| format!("M{x} {y}v{CELL}")));
-        path.extend((y > 0 && regions[cell - side] != *region).then(|| format!("M{x} {y}h{CELL}")));
+    /// A grid with `digits` in it, of which the `clues` are bold.
+    fn grid(&self, clues: &Grid, digits: &Grid) -> String {
+        let side = self.shape.side();
+        let size = side as f32 * CELL + 2.0 * MARGIN;
+        let view = format!("-{MARGIN} -{MARGIN} {size} {size}");
+        let mut svg = format!(r#"<svg viewBox="{view}" role="img" aria-label="{digits}">"#);
+        svg += &self.empty_grid;
+        for (cell, digit) in digits.filled() {
+            let x = (cell % side) as f32 * CELL + CELL / 2.0;
+            let y = (cell / side) as f32 * CELL + BASELINE;
+            let is_clue = clues.cells()[cell] != 0;
+            let class = if is_clue { "given" } else { "solved" };
+            let symbol = (self.spell)(digit);
+            svg += &format!(r#"<text x="{x}" y="{y}" class="{class}">{symbol}</text>"#);
+        }
+        svg + "</svg>"
     }
-    path
 }

@@ -1,32 +1,29 @@
 //! Captions and framed grids, for people. Captions are comments, so that all of it reads back.
 
-use sudonet_grid::{Answer, CandidateId, Grid, Limit, Marks, Puzzle, Verdict, caveat};
+use sudonet_grid::{Answer, CandidateId, Grid, Limit, Marks, Puzzle, Shape, Verdict, caveat};
 
 use super::spelling::{self, differences};
 use super::walls;
 use crate::{Record, Symbols, printable};
 
 pub(super) fn write(out: &mut Vec<u8>, record: &Record, answer: Option<&Answer>) {
-    let (name, symbols) = (name(record), record.symbols());
+    let name = name(record);
     let text = match (&record.puzzle, answer) {
         (Ok(puzzle), Some(answer)) => format!("# {name}: {}", describe(record, puzzle, answer)),
-        (Ok(puzzle), None) => format!("# {name}\n{}", puzzle_frame(puzzle, symbols)),
+        (Ok(puzzle), None) => format!("# {name}\n{}", puzzle_frame(puzzle, record.symbols())),
         (Err(invalid), _) => format!("# {name}: invalid\n# {invalid}\n"),
     };
     out.extend_from_slice(text.as_bytes());
 }
 
+/// One of the solutions in a numbered list of them.
 pub(super) fn listed(record: &Record, number: u64, grid: &Grid) -> String {
-    let picture = record
-        .puzzle
-        .iter()
-        .map(|puzzle| grid_frame(puzzle, grid, record.symbols()));
-    format!(
-        "# {}: solution {number}\n{}{}\n",
-        name(record),
-        caveat_line(record),
-        picture.collect::<String>()
-    )
+    let mut text = format!("# {}: solution {number}\n", name(record));
+    text += &caveat_line(record);
+    if let Ok(puzzle) = &record.puzzle {
+        text += &grid_frame(puzzle, grid, record.symbols());
+    }
+    text + "\n"
 }
 
 fn name(record: &Record) -> String {
@@ -43,34 +40,41 @@ fn caveat_line(record: &Record) -> String {
 
 fn describe(record: &Record, puzzle: &Puzzle, answer: &Answer) -> String {
     let symbols = record.symbols();
-    let guessing = guessing(answer.guesses);
-    let (caption, picture) = match (&answer.verdict, &answer.unproved) {
-        (Verdict::Solved { grid, unique }, _) => (
-            solved(&guessing, *unique),
-            grid_frame(puzzle, grid, symbols),
-        ),
-        (Verdict::Stalled(marks), _) => (
-            stalled(&guessing, marks),
-            marks_frame(puzzle, marks, symbols),
-        ),
-        (Verdict::Multiple(both), _) => (multiple(&guessing), compare(puzzle, both, symbols)),
-        (Verdict::Unsolvable(flaw), _) => {
-            let cause = spelling::flaw(*flaw, puzzle, symbols);
-            (
-                format!("unsolvable, shown {guessing}\n# {cause}"),
-                puzzle_frame(puzzle, symbols),
-            )
-        }
-        (Verdict::Limit(budget), Some(grid)) => (
-            format!("{}\n{UNPROVED}", limit(&guessing, *budget)),
-            grid_frame(puzzle, grid, symbols),
-        ),
-        (Verdict::Limit(budget), None) => {
-            (limit(&guessing, *budget), puzzle_frame(puzzle, symbols))
-        }
-        (verdict, _) => (format!("{} {guessing}", verdict.status()), String::new()),
-    };
+    let caption = caption(puzzle, answer, symbols);
+    let picture = picture(puzzle, answer, symbols);
     format!("{caption}\n{}{picture}", caveat_line(record))
+}
+
+fn caption(puzzle: &Puzzle, answer: &Answer, symbols: Symbols) -> String {
+    let guessing = guessing(answer.guesses);
+    match &answer.verdict {
+        Verdict::Solved { unique, .. } => solved(&guessing, *unique),
+        Verdict::Stalled(marks) => stalled(&guessing, marks),
+        Verdict::Multiple(_) => multiple(&guessing),
+        Verdict::Unsolvable(flaw) => {
+            let cause = spelling::flaw(*flaw, puzzle, symbols);
+            format!("unsolvable, shown {guessing}\n# {cause}")
+        }
+        Verdict::Limit(budget) if answer.unproved.is_some() => {
+            format!("{}\n{UNPROVED}", limit(&guessing, *budget))
+        }
+        Verdict::Limit(budget) => limit(&guessing, *budget),
+        verdict => format!("{} {guessing}", verdict.status()),
+    }
+}
+
+fn picture(puzzle: &Puzzle, answer: &Answer, symbols: Symbols) -> String {
+    match &answer.verdict {
+        Verdict::Solved { grid, .. } => grid_frame(puzzle, grid, symbols),
+        Verdict::Stalled(marks) => marks_frame(puzzle, marks, symbols),
+        Verdict::Multiple(both) => compare(puzzle, both, symbols),
+        Verdict::Unsolvable(_) => puzzle_frame(puzzle, symbols),
+        Verdict::Limit(_) => match &answer.unproved {
+            Some(grid) => grid_frame(puzzle, grid, symbols),
+            None => puzzle_frame(puzzle, symbols),
+        },
+        _ => String::new(),
+    }
 }
 
 pub(super) const UNPROVED: &str = "# This solution was found, but not proved unique.";
@@ -84,21 +88,16 @@ pub(super) fn guessing(guesses: u64) -> String {
 }
 
 pub(super) fn solved(guessing: &str, is_unique: bool) -> String {
-    format!(
-        "solved {guessing}; {}",
-        if is_unique {
-            "the solution is unique"
-        } else {
-            "not checked for other solutions"
-        }
-    )
+    if is_unique {
+        format!("solved {guessing}; the solution is unique")
+    } else {
+        format!("solved {guessing}; not checked for other solutions")
+    }
 }
 
 pub(super) fn stalled(guessing: &str, marks: &Marks) -> String {
-    format!(
-        "stalled {guessing}; {} candidates are live",
-        marks.live().count()
-    )
+    let live = marks.live().count();
+    format!("stalled {guessing}; {live} candidates are live")
 }
 
 pub(super) fn multiple(guessing: &str) -> String {
@@ -106,30 +105,22 @@ pub(super) fn multiple(guessing: &str) -> String {
 }
 
 pub(super) fn limit(guessing: &str, budget: Limit) -> String {
-    format!(
-        "limit reached {guessing}; {}",
-        if budget == Limit::Time {
-            "the time ran out"
-        } else {
-            "no further guess is allowed"
-        }
-    )
+    if budget == Limit::Time {
+        format!("limit reached {guessing}; the time ran out")
+    } else {
+        format!("limit reached {guessing}; no further guess is allowed")
+    }
 }
 
+/// Two solutions, and between them the cells where they differ.
 fn compare(puzzle: &Puzzle, both: &[Grid; 2], symbols: Symbols) -> String {
-    let ([first, second], cells) = (
-        both.each_ref()
-            .map(|grid| grid_frame(puzzle, grid, symbols)),
-        differences(both),
-    );
-    let names: String = cells
-        .chunks(12)
-        .map(|names| format!("# {}\n", names.join(" ")))
-        .collect();
-    format!(
-        "{first}# The second differs in {} cells:\n{names}{second}",
-        cells.len()
-    )
+    let cells = differences(both);
+    let mut text = grid_frame(puzzle, &both[0], symbols);
+    text += &format!("# The second differs in {} cells:\n", cells.len());
+    for names in cells.chunks(12) {
+        text += &format!("# {}\n", names.join(" "));
+    }
+    text + &grid_frame(puzzle, &both[1], symbols)
 }
 
 fn puzzle_frame(puzzle: &Puzzle, symbols: Symbols) -> String {
@@ -140,25 +131,18 @@ fn puzzle_frame(puzzle: &Puzzle, symbols: Symbols) -> String {
 }
 
 fn grid_frame(puzzle: &Puzzle, grid: &Grid, symbols: Symbols) -> String {
-    frame(
-        puzzle,
-        &grid
-            .cells()
-            .iter()
-            .map(|&digit| symbols.spell(digit))
-            .collect::<Vec<_>>(),
-    )
+    let spell = |&digit| symbols.spell(digit);
+    let cells: Vec<String> = grid.cells().iter().map(spell).collect();
+    frame(puzzle, &cells)
 }
 
 fn marks_frame(puzzle: &Puzzle, marks: &Marks, symbols: Symbols) -> String {
-    frame(
-        puzzle,
-        &spelling::marks_cells(puzzle.shape(), marks, symbols),
-    )
+    let cells = spelling::marks_cells(puzzle.shape(), marks, symbols);
+    frame(puzzle, &cells)
 }
 
-/// Pencil marks with a star on each of some cells, and some marks struck, as forums write them: `*19` and `59-1`.
-#[doc(hidden)]
+/// Pencil marks as forums write them, with a star on some cells and some marks struck: `*19` and
+/// `59-1`.
 pub fn marked_up(
     puzzle: &Puzzle,
     marks: &Marks,
@@ -166,69 +150,68 @@ pub fn marked_up(
     struck: &[CandidateId],
     symbols: Symbols,
 ) -> String {
-    let (shape, mut kept) = (puzzle.shape(), marks.clone());
-    struck.iter().for_each(|&mark| kept.set(mark, false));
+    let shape = puzzle.shape();
+    let mut kept = marks.clone();
+    for &mark in struck {
+        kept.set(mark, false);
+    }
     let mut cells = spelling::marks_cells(shape, &kept, symbols);
-    for (cell, digit) in struck.iter().map(|&mark| shape.locate(mark)) {
+    for &mark in struck {
+        let (cell, digit) = shape.locate(mark);
         cells[cell] += &format!("-{}", symbols.spell(digit));
     }
-    let star = |(cell, word): (usize, String)| {
+    for (cell, word) in cells.iter_mut().enumerate() {
         if starred.contains(&cell) {
-            format!("*{word}")
-        } else {
-            word
+            word.insert(0, '*');
         }
-    };
-    frame(
-        puzzle,
-        &cells.into_iter().enumerate().map(star).collect::<Vec<_>>(),
-    )
+    }
+    frame(puzzle, &cells)
 }
 
-/// Draws the boxes around cells, each column as wide as its widest cell.
+/// Draws a word in each cell, and lists under the grid any rules that it does not show.
 fn frame(puzzle: &Puzzle, cells: &[String]) -> String {
-    let (shape, side) = (puzzle.shape(), puzzle.shape().side());
-    if let Some(variant) = puzzle
-        .variant()
-        .filter(|variant| walls::are_needed(variant))
-    {
-        return walls::frame(variant, cells) + &walls::other_rules(variant);
+    if puzzle.variant().is_none() {
+        return boxes_frame(puzzle.shape(), cells);
     }
-    let widest = |column| {
-        cells
-            .iter()
-            .skip(column)
-            .step_by(side)
-            .map(String::len)
-            .max()
-            .unwrap_or(0)
+    let figure = puzzle.figure();
+    let grid = if walls::are_needed(&figure) {
+        walls::frame(&figure, cells)
+    } else {
+        boxes_frame(puzzle.shape(), cells)
     };
-    let widths: Vec<usize> = (0..side).map(widest).collect();
-    let stroke =
-        |widths: &[usize]| "-".repeat(widths.iter().sum::<usize>() + widths.len() + 1) + "+";
-    let rule = format!(
-        "+{}\n",
-        widths
-            .chunks(shape.box_width())
-            .map(stroke)
-            .collect::<String>()
-    );
-    let mut text = rule.clone();
+    grid + &walls::other_rules(&figure)
+}
+
+/// Draws the boxes in ASCII, which reads back as a puzzle. Each column is as wide as its widest
+/// cell.
+fn boxes_frame(shape: Shape, cells: &[String]) -> String {
+    let side = shape.side();
+    let mut widths = vec![0; side];
+    for (cell, word) in cells.iter().enumerate() {
+        widths[cell % side] = word.len().max(widths[cell % side]);
+    }
+
+    let mut border = String::from("+");
+    for in_box in widths.chunks(shape.box_width()) {
+        let with_spaces = in_box.iter().sum::<usize>() + in_box.len() + 1;
+        border += &"-".repeat(with_spaces);
+        border.push('+');
+    }
+    border.push('\n');
+
+    let mut text = border.clone();
     for band in cells.chunks(side * shape.box_height()) {
         for row in band.chunks(side) {
-            for (column, (cell, width)) in row.iter().zip(&widths).enumerate() {
-                text += if column % shape.box_width() == 0 {
-                    "| "
-                } else {
-                    ""
-                };
-                text += cell;
-                text.extend(std::iter::repeat_n(' ', width + 1 - cell.len()));
+            for (column, word) in row.iter().enumerate() {
+                if column % shape.box_width() == 0 {
+                    text += "| ";
+                }
+                text += word;
+                text.extend(std::iter::repeat_n(' ', widths[column] + 1 - word.len()));
             }
             text += "|\n";
         }
-        text += &rule;
+        text += &border;
     }
-    text.extend(puzzle.variant().map(walls::other_rules));
     text
 }

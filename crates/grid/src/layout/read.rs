@@ -7,7 +7,6 @@ use std::collections::HashMap;
 
 use super::{Layout, Meaning};
 use crate::shape::{HouseKind, MOST_DIGITS};
-use crate::variant::Encoding;
 use crate::{Cover, GroupId, Shape, printable};
 
 impl Cover {
@@ -36,7 +35,7 @@ fn layout_of(cover: &Cover) -> Layout {
         absences: HashMap::new(),
         digits: (0..=MOST_DIGITS as u8).map(spell).collect(),
     };
-    if let Some(encoding) = cover.variant().map(Encoding::of) {
+    if let Some(encoding) = cover.variant().map(|variant| variant.encoding()) {
         for group in cover.groups() {
             if let Some(meaning) = encoding.meanings.get(cover.group_name(group)) {
                 layout.meanings[group.index()] = meaning.clone();

@@ -2,9 +2,18 @@
 
 use super::{Layout, Meaning};
 use crate::Shape;
+use crate::figure::Figure;
 use crate::shape::HouseKind;
 
 impl Layout {
+    /// The picture of its grid, if it has one.
+    pub fn figure(&self) -> Option<Figure> {
+        match &self.variant {
+            Some(variant) => Some(variant.figure()),
+            None => Some(Figure::new(self.shape?.side(), self.regions(), Vec::new())),
+        }
+    }
+
     /// For each cell, the number of its box or jigsaw region. Empty if the grid has none.
     ///
     /// A variant knows its regions. For any other cover, they are the first houses, other than rows
@@ -12,7 +21,7 @@ impl Layout {
     pub fn regions(&self) -> Vec<usize> {
         match (self.shape, &self.variant) {
             (None, _) => Vec::new(),
-            (Some(shape), Some(variant)) => number_cells(shape, &variant.regions()),
+            (Some(_), Some(variant)) => variant.region_numbers(),
             (Some(shape), None) => self.tile_with_houses(shape).unwrap_or_default(),
         }
     }
@@ -56,18 +65,6 @@ impl Layout {
         }
         region_of.into_iter().collect()
     }
-}
-
-/// For each cell, the position of its region. Cells that are in none share one more number.
-fn number_cells(shape: Shape, regions: &[Vec<usize>]) -> Vec<usize> {
-    if regions.is_empty() {
-        return Vec::new();
-    }
-    let region_of = |cell| {
-        let position = regions.iter().position(|region| region.contains(&cell));
-        position.unwrap_or(regions.len())
-    };
-    (0..shape.cells()).map(region_of).collect()
 }
 
 /// Whether each of the cells shares an edge with another of them.

@@ -1,6 +1,7 @@
-//! The rules that a setter may add to a grid.
+//! The rules that a setter may add to a grid. What each one does is in its file in `kinds`.
 
-use crate::Shape;
+use super::kind::Kind;
+use super::kinds;
 
 /// One rule of a variant, in cells that count from 0 in reading order.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -17,7 +18,8 @@ pub enum Constraint {
     FallingDiagonal,
     /// The diagonal from the bottom left holds every digit.
     RisingDiagonal,
-    /// So does each window: a square as large as a box, one cell in from the edge and from the next window.
+    /// Each window holds every digit. A window is a square as large as a box, one cell in from
+    /// the edge and from the next window.
     Windoku,
     /// Cells at the same place in their boxes or regions differ.
     Disjoint,
@@ -43,7 +45,8 @@ pub enum Constraint {
     X([usize; 2]),
     /// The two add up to 5.
     V([usize; 2]),
-    /// Neighbours with no dot of either colour do not differ by this much. With 1, that is non-consecutive sudoku.
+    /// Neighbours with no dot of either colour do not differ by this much. With 1, that is
+    /// non-consecutive sudoku.
     NoDifference(u8),
     /// Of neighbours with no dot of either colour, neither is this many times the other.
     NoRatio(u8),
@@ -57,107 +60,34 @@ pub enum Constraint {
 
 impl Constraint {
     /// The name of its kind, such as `anti-knight` or `killer`.
-    #[doc(hidden)]
     pub fn kind(&self) -> &'static str {
-        match self {
-            Self::Regions(_) => "jigsaw",
-            Self::FallingDiagonal | Self::RisingDiagonal => "diagonal",
-            Self::Windoku => "windoku",
-            Self::Disjoint => "disjoint",
-            Self::ExtraRegion(_) => "extra-region",
-            Self::AntiKnight => "anti-knight",
-            Self::AntiKing => "anti-king",
-            Self::Cage(..) => "killer",
-            Self::Thermometer(_) => "thermometer",
-            Self::Palindrome(_) => "palindrome",
-            Self::Whisper(..) => "whispers",
-            Self::NoDifference(1) => "non-consecutive",
-            Self::WhiteDot(..) | Self::BlackDot(..) | Self::NoDifference(_) | Self::NoRatio(_) => {
-                "kropki"
-            }
-            Self::X(_) | Self::V(_) | Self::NoXv => "xv",
-            Self::Odd(_) | Self::Even(_) => "odd-even",
-        }
+        self.as_kind().name()
     }
 
-    /// The cells that it lists, in its own order.
-    pub(super) fn cells(&self) -> Vec<usize> {
-        match self {
-            Self::Regions(regions) => regions.concat(),
-            Self::ExtraRegion(cells) | Self::Cage(cells, _) | Self::Whisper(cells, _) => {
-                cells.clone()
-            }
-            Self::Thermometer(cells) | Self::Palindrome(cells) => cells.clone(),
-            Self::WhiteDot(both, _) | Self::BlackDot(both, _) | Self::X(both) | Self::V(both) => {
-                both.to_vec()
-            }
-            Self::Odd(cell) | Self::Even(cell) => vec![*cell],
-            _ => Vec::new(),
-        }
-    }
-
-    /// What a list of a puzzle's rules calls it: its heading, and its cells if it has any.
-    pub(super) fn listed(&self, shape: Shape, all: &[Self]) -> (String, String) {
-        let has_dots = all
-            .iter()
-            .any(|other| matches!(other, Self::WhiteDot(..) | Self::BlackDot(..)));
-        let but_dots = if has_dots {
-            ", except across a dot"
-        } else {
-            ""
-        };
-        let unless = |value: u8, usual: usize, words: &str| match usize::from(value) == usual {
-            true => String::new(),
-            false => format!(" {words} {value}"),
-        };
-        let heading = match self {
-            Self::Regions(_) => {
-                return (
-                    "Jigsaw regions take the place of the boxes".to_owned(),
-                    String::new(),
-                );
-            }
-            Self::FallingDiagonal => "The falling diagonal holds every digit".to_owned(),
-            Self::RisingDiagonal => "The rising diagonal holds every digit".to_owned(),
-            Self::Windoku => "Windoku: each window holds every digit".to_owned(),
-            Self::Disjoint => {
-                "Disjoint groups: cells at the same place in their boxes differ".to_owned()
-            }
-            Self::ExtraRegion(_) => "Extra regions".to_owned(),
-            Self::AntiKnight => "Anti-knight: cells a knight's move apart differ".to_owned(),
-            Self::AntiKing => "Anti-king: cells that touch differ".to_owned(),
-            Self::Cage(..) => "Cages".to_owned(),
-            Self::Thermometer(_) => "Thermometers, from the bulb".to_owned(),
-            Self::Palindrome(_) => "Palindromes".to_owned(),
-            Self::Whisper(_, gap) => format!(
-                "Whispers{}",
-                unless(*gap, shape.side().div_ceil(2), "of at least")
-            ),
-            Self::WhiteDot(_, difference) => {
-                format!("White dots{}", unless(*difference, 1, "of difference"))
-            }
-            Self::BlackDot(_, ratio) => format!("Black dots{}", unless(*ratio, 2, "of ratio")),
-            Self::X(_) => "X, a sum of 10".to_owned(),
-            Self::V(_) => "V, a sum of 5".to_owned(),
-            Self::NoDifference(1) => {
-                format!("Non-consecutive: no neighbours differ by 1{but_dots}")
-            }
-            Self::NoDifference(difference) => {
-                format!("No neighbours differ by {difference}{but_dots}")
-            }
-            Self::NoRatio(ratio) => format!("No neighbours are in a ratio of {ratio}{but_dots}"),
-            Self::NoXv => "No neighbours add up to 5 or 10, except across an X or a V".to_owned(),
-            Self::Odd(_) => "Odd".to_owned(),
-            Self::Even(_) => "Even".to_owned(),
-        };
-        let cells: Vec<String> = self
-            .cells()
-            .into_iter()
-            .map(|cell| shape.cell_name(cell))
-            .collect();
-        match self {
-            Self::Cage(_, Some(sum)) => (heading, format!("{}={sum}", cells.join("+"))),
-            _ => (heading, cells.join("-")),
+    /// The one place that tells the kinds apart.
+    pub(super) fn as_kind(&self) -> Box<dyn Kind + '_> {
+        match *self {
+            Self::Regions(ref regions) => Box::new(kinds::Regions { regions }),
+            Self::FallingDiagonal => Box::new(kinds::Diagonal::Falling),
+            Self::RisingDiagonal => Box::new(kinds::Diagonal::Rising),
+            Self::Windoku => Box::new(kinds::Windoku),
+            Self::Disjoint => Box::new(kinds::Disjoint),
+            Self::ExtraRegion(ref cells) => Box::new(kinds::ExtraRegion { cells }),
+            Self::AntiKnight => Box::new(kinds::AntiKnight),
+            Self::AntiKing => Box::new(kinds::AntiKing),
+            Self::Cage(ref cells, sum) => Box::new(kinds::Cage { cells, sum }),
+            Self::Thermometer(ref line) => Box::new(kinds::Thermometer { line }),
+            Self::Palindrome(ref line) => Box::new(kinds::Palindrome { line }),
+            Self::Whisper(ref line, gap) => Box::new(kinds::Whisper { line, gap }),
+            Self::WhiteDot(cells, difference) => Box::new(kinds::WhiteDot { cells, difference }),
+            Self::BlackDot(cells, ratio) => Box::new(kinds::BlackDot { cells, ratio }),
+            Self::X(cells) => Box::new(kinds::Xv::x(cells)),
+            Self::V(cells) => Box::new(kinds::Xv::v(cells)),
+            Self::NoDifference(difference) => Box::new(kinds::NoDifference { difference }),
+            Self::NoRatio(ratio) => Box::new(kinds::NoRatio { ratio }),
+            Self::NoXv => Box::new(kinds::NoXv),
+            Self::Odd(cell) => Box::new(kinds::Parity::odd(cell)),
+            Self::Even(cell) => Box::new(kinds::Parity::even(cell)),
         }
     }
 }

@@ -1,34 +1,51 @@
 //! Variant sudoku. Each constraint is only more groups, so no engine knows of it.
+//!
+//! | File | Holds |
+//! |---|---|
+//! | `constraint` | the list of kinds, and the one `match` on them |
+//! | `kinds/` | a file for each kind: its validity, groups, test, words and drawing |
+//! | `kind` | the trait that each of those implements |
+//! | `setting` | what a constraint may know of the others |
+//! | `encoding`, `tie` | what groups are built from |
+//! | `check` | what the checker's tests are built from |
 
-mod cage;
 mod check;
 mod constraint;
-mod encode;
+mod encoding;
+mod kind;
+mod kinds;
+mod setting;
 mod tie;
 
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 use std::fmt;
 use std::hash::{Hash, Hasher};
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::Arc;
 
+use parking_lot::Mutex;
+
+use self::check::Solution;
 pub use self::constraint::Constraint;
-pub(crate) use self::encode::Encoding;
+use self::encoding::Encoding;
+use self::kind::{Helpers, Kind, Repeats};
+use self::setting::Setting;
 pub use self::tie::Tie;
 use crate::cover::WeakCover;
-use crate::{Cover, Marks, Shape};
+use crate::figure::{Clue, Figure, Words};
+use crate::{CandidateId, Cover, Grid, Marks, Shape};
 
-/// The ways to make the sums of one puzzle's cages. Each becomes a task.
-const MOST_COMBINATIONS: usize = 30_000;
-/// The cells that one puzzle's constraints may list, for each cell of its grid.
+/// The most cells that one puzzle's constraints may list, for each cell of its grid.
 const MOST_LISTED_EACH: usize = 16;
 
-/// A grid's size, and the rules that it has besides its rows, columns and boxes. Clones share one list.
+/// A grid's size, and the rules that it has besides its rows, columns and boxes. Clones share one
+/// list.
 ///
 /// ```
 /// use sudonet_grid::{Constraint, Puzzle, Variant};
 ///
 /// let clues: Puzzle = "1...............".parse()?;
-/// let variant = Variant::new(clues.shape(), [Constraint::Cage(vec![0, 1], Some(4)), Constraint::Even(2)])?;
+/// let rules = [Constraint::Cage(vec![0, 1], Some(4)), Constraint::Even(2)];
+/// let variant = Variant::new(clues.shape(), rules)?;
 /// let puzzle = clues.with_variant(&variant)?;
 /// assert!(puzzle.is_solved_by(&"1324241331424231".parse()?));
 /// assert!(!puzzle.is_solved_by(&"1234341221434321".parse()?));
@@ -38,10 +55,12 @@ const MOST_LISTED_EACH: usize = 16;
 pub struct Variant(Arc<Parts>);
 
 struct Parts {
-    shape: Shape,
     constraints: Vec<Constraint>,
-    /// How many candidates its cover has beyond the cells' digits.
+    setting: Setting,
+    /// How many candidates its cover has besides the digits of the cells.
     helpers: usize,
+    /// The candidates that its constraints make false from the start.
+    ruled_out: Vec<CandidateId>,
     /// Kept only while it is in use, since a file may hold thousands of variants.
     cover: Mutex<WeakCover>,
 }
@@ -52,235 +71,214 @@ struct Parts {
 pub struct VariantError(pub(crate) String);
 
 impl Variant {
-    /// Checks that the constraints fit the grid. One that fits but cannot be met makes puzzles unsolvable.
+    /// Checks that the constraints fit the grid. One that fits but cannot be met makes puzzles
+    /// unsolvable.
     pub fn new(
         shape: Shape,
         constraints: impl IntoIterator<Item = Constraint>,
     ) -> Result<Self, VariantError> {
         let mut seen = HashSet::new();
-        let constraints: Vec<Constraint> = constraints
-            .into_iter()
-            .filter(|next| seen.insert(next.clone()))
-            .collect();
-        let (mut combinations, mut absences, mut listed) = (0, 0, 0);
+        let mut constraints: Vec<Constraint> = constraints.into_iter().collect();
+        constraints.retain(|constraint| seen.insert(constraint.clone()));
+
+        let mut setting = Setting::new(shape);
         for constraint in &constraints {
-            fit(constraint, shape, &constraints).map_err(VariantError)?;
-            listed += constraint.cells().len().max(match constraint {
-                Constraint::NoDifference(_) | Constraint::NoRatio(_) => 2 * shape.cells(),
-                _ => 0,
-            });
-            if listed > MOST_LISTED_EACH * shape.cells() {
-                let most = MOST_LISTED_EACH * shape.cells();
-                return Err(VariantError(format!(
-                    "the constraints take in more than the limit of {most} cells"
-                )));
-            }
-            if let Constraint::Cage(cells, Some(sum)) = constraint {
-                let ways = cage::combinations(shape, cells.len(), *sum, MOST_COMBINATIONS + 1);
-                combinations += ways.len();
-                absences += shape
-                    .digits()
-                    .filter(|digit| ways.iter().any(|way| way >> digit & 1 == 0))
-                    .count();
-                if combinations > MOST_COMBINATIONS {
-                    return Err(VariantError(format!(
-                        "with {}, the cages' sums can be made in more than the limit of 30,000 ways",
-                        cage::name(shape, cells, Some(*sum))
-                    )));
-                }
-            }
+            constraint.as_kind().announce(&mut setting);
+        }
+        let helpers = validate(&constraints, &setting).map_err(VariantError)?;
+
+        let mut ruled_out = Vec::new();
+        for constraint in &constraints {
+            ruled_out.extend(constraint.as_kind().ruled_out(shape));
         }
         Ok(Self(Arc::new(Parts {
-            shape,
             constraints,
-            helpers: combinations + absences,
+            setting,
+            helpers: helpers.combinations + helpers.absences,
+            ruled_out,
             cover: Mutex::default(),
         })))
     }
 
     /// Its size.
-    #[doc(hidden)]
     pub fn shape(&self) -> Shape {
-        self.0.shape
+        self.0.setting.shape
     }
 
-    /// Its rules.
-    #[doc(hidden)]
+    /// Its rules, in the order given, each once.
     pub fn constraints(&self) -> &[Constraint] {
         &self.0.constraints
     }
 
-    /// The cover whose solutions are its full grids. The cells' digits come first, numbered as by
-    /// [`Shape::candidate`], then those of the cages.
-    #[doc(hidden)]
+    /// The names of the kinds of its constraints, each once.
+    pub fn kinds(&self) -> Vec<&'static str> {
+        let mut names = Vec::new();
+        for constraint in self.constraints() {
+            let name = constraint.kind();
+            if !names.contains(&name) {
+                names.push(name);
+            }
+        }
+        names
+    }
+
+    /// Whether its rules only forbid repeats, so that swapping two digits everywhere in a solution
+    /// gives another.
+    pub fn treats_digits_alike(&self) -> bool {
+        self.each_kind().all(|kind| kind.treats_digits_alike())
+    }
+
+    /// The cover whose solutions are its full grids. The digits of the cells come first, numbered
+    /// as by [`Shape::candidate`], and then the candidates of the cages.
     pub fn cover(&self) -> Cover {
         if self.constraints().is_empty() {
             return self.shape().cover().clone();
         }
-        let mut kept = self.0.cover.lock().unwrap_or_else(PoisonError::into_inner);
-        kept.upgrade().unwrap_or_else(|| {
-            let cover = Encoding::of(self)
-                .builder
-                .build()
-                .expect("constraints that fit make a well-formed cover");
-            *kept = cover.downgrade();
-            cover
-        })
+        let mut kept = self.0.cover.lock();
+        if let Some(cover) = kept.upgrade() {
+            return cover;
+        }
+        let mut builder = self.encoding().builder;
+        builder.on_variant(self.clone());
+        let cover = builder
+            .build()
+            .expect("constraints that fit make a well-formed cover");
+        *kept = cover.downgrade();
+        cover
     }
 
-    /// The kinds of its constraints, each once.
-    #[doc(hidden)]
-    pub fn kinds(&self) -> Vec<&'static str> {
-        let mut seen = HashSet::new();
-        self.constraints()
-            .iter()
-            .map(Constraint::kind)
-            .filter(|&kind| seen.insert(kind))
-            .collect()
+    /// Its picture, and its rules in words.
+    pub fn figure(&self) -> Figure {
+        let shape = self.shape();
+        let mut clues = Vec::new();
+        for kind in self.each_kind() {
+            clues.push(Clue {
+                words: Words {
+                    kind: kind.name(),
+                    heading: kind.heading(&self.0.setting),
+                    place: kind.place(shape),
+                },
+                drawing: kind.drawing(shape),
+                needs_words: kind.needs_words(shape),
+            });
+        }
+        Figure::new(shape.side(), self.region_numbers(), clues)
     }
 
-    /// Its jigsaw regions, or else its boxes.
-    #[doc(hidden)]
-    pub fn regions(&self) -> Vec<Vec<usize>> {
-        jigsaw(self.constraints()).map_or_else(|| self.shape().boxes(), <[_]>::to_vec)
-    }
-
-    /// The cages that can be drawn as areas, because they overlap no earlier one, with their sums.
-    #[doc(hidden)]
-    pub fn drawn_cages(&self) -> Vec<(&[usize], Option<u32>)> {
-        let mut cages: Vec<(&[usize], Option<u32>)> = Vec::new();
-        for constraint in self.constraints() {
-            if let Constraint::Cage(cells, sum) = constraint
-                && !cages
-                    .iter()
-                    .any(|(earlier, _)| earlier.iter().any(|cell| cells.contains(cell)))
-            {
-                cages.push((cells, *sum));
+    /// For each cell, the number of its jigsaw region or box. Cells in none share the last number.
+    /// Empty if there are no regions.
+    pub(crate) fn region_numbers(&self) -> Vec<usize> {
+        let regions = &self.0.setting.regions;
+        if regions.is_empty() {
+            return Vec::new();
+        }
+        let mut numbers = vec![regions.len(); self.shape().cells()];
+        for (number, region) in regions.iter().enumerate() {
+            for &cell in region {
+                numbers[cell] = number;
             }
         }
-        cages
+        numbers
     }
 
-    /// Some of its rules in words, a line for each heading.
-    #[doc(hidden)]
-    pub fn listing(&self, is_wanted: impl Fn(&Constraint) -> bool) -> Vec<String> {
-        let mut lines: Vec<(String, Vec<String>)> = Vec::new();
-        for (heading, cells) in self
-            .constraints()
-            .iter()
-            .filter(|one| is_wanted(one))
-            .map(|one| one.listed(self.shape(), self.constraints()))
-        {
-            match lines.iter_mut().find(|(known, _)| *known == heading) {
-                Some((_, items)) => items.push(cells),
-                None => lines.push((heading, vec![cells])),
-            }
+    /// The groups of all its constraints, in their order.
+    pub(crate) fn encoding(&self) -> Encoding<'_> {
+        let mut encoding = Encoding::new(&self.0.setting);
+        let mut counts = HashMap::new();
+        for kind in self.each_kind() {
+            let count = counts.entry(kind.name()).or_insert(0);
+            *count += 1;
+            encoding.number = *count;
+            kind.encode(&mut encoding);
         }
-        let line = |(heading, items): (String, Vec<String>)| match items.join(", ") {
-            items if items.is_empty() => heading,
-            items => format!("{heading}: {items}"),
-        };
-        lines.into_iter().map(line).collect()
+        encoding
     }
 
-    /// A grid's marks as seeds of its cover. A clue of the wrong parity stays, for a group to find.
+    /// A grid's marks as seeds of its cover.
     pub(crate) fn seeds(&self, on_grid: &Marks) -> Marks {
+        let beliefs = on_grid.beliefs().map(|(_, belief)| belief);
         let helpers = std::iter::repeat_n(None, self.0.helpers);
-        let mut seeds: Marks = on_grid
-            .beliefs()
-            .map(|(_, belief)| belief)
-            .chain(helpers)
-            .collect();
-        for constraint in self.constraints() {
-            let (Constraint::Odd(cell) | Constraint::Even(cell)) = *constraint else {
-                continue;
-            };
-            let is_wrong =
-                |digit: &u8| (digit % 2 == 1) != matches!(constraint, Constraint::Odd(_));
-            for wrong in self
-                .shape()
-                .digits()
-                .filter(is_wrong)
-                .map(|digit| self.shape().candidate(cell, digit))
-            {
-                seeds.set(wrong, seeds.belief(wrong) == Some(true));
+        let mut seeds: Marks = beliefs.chain(helpers).collect();
+        for &candidate in &self.0.ruled_out {
+            // A clue that breaks a rule stays, so that the network finds the contradiction.
+            let is_clue = seeds.belief(candidate) == Some(true);
+            if !is_clue {
+                seeds.set(candidate, false);
             }
         }
         seeds
     }
-}
 
-fn jigsaw(constraints: &[Constraint]) -> Option<&[Vec<usize>]> {
-    constraints.iter().find_map(|one| {
-        if let Constraint::Regions(regions) = one {
-            Some(&regions[..])
-        } else {
-            None
+    /// Checks a full grid against the rules as a setter states them, and never by their groups.
+    pub(crate) fn is_met_by(&self, grid: &Grid) -> bool {
+        if grid.shape() != self.shape() || grid.cells().contains(&0) {
+            return false;
         }
-    })
+        let solution = Solution {
+            setting: &self.0.setting,
+            digits: grid.cells(),
+        };
+        solution.is_sudoku() && self.each_kind().all(|kind| kind.holds(&solution))
+    }
+
+    fn each_kind(&self) -> impl Iterator<Item = Box<dyn Kind + '_>> {
+        self.constraints().iter().map(Constraint::as_kind)
+    }
 }
 
-fn fit(constraint: &Constraint, shape: Shape, all: &[Constraint]) -> Result<(), String> {
-    let (cells, kind, side) = (constraint.cells(), constraint.kind(), shape.side());
+/// Checks each constraint, and the limits on all of them together.
+fn validate(constraints: &[Constraint], setting: &Setting) -> Result<Helpers, String> {
+    let shape = setting.shape;
+    let most_listed = MOST_LISTED_EACH * shape.cells();
+    let mut listed = 0;
+    let mut helpers = Helpers::default();
+    for constraint in constraints {
+        let kind = constraint.as_kind();
+        validate_cells(&*kind, shape)?;
+        kind.validate(setting)?;
+        listed += kind.weight(shape);
+        if listed > most_listed {
+            return Err(format!(
+                "the constraints take in more than the limit of {most_listed} cells"
+            ));
+        }
+        kind.count_helpers(shape, &mut helpers)?;
+    }
+    Ok(helpers)
+}
+
+/// Checks that a constraint's cells are on the grid, and repeat only as its kind allows.
+fn validate_cells(kind: &dyn Kind, shape: Shape) -> Result<(), String> {
+    let name = kind.name();
+    let cells = kind.cells();
     if let Some(cell) = cells.iter().find(|&&cell| cell >= shape.cells()) {
+        let last = shape.cells() - 1;
         return Err(format!(
-            "the {kind} constraint has cell {cell}, but the cells are 0 to {}",
-            shape.cells() - 1
+            "the {name} constraint has cell {cell}, but the cells are 0 to {last}"
         ));
     }
     let mut seen = HashSet::new();
-    let repeated = match constraint {
-        Constraint::Palindrome(_) => None,
-        // A line may cross itself, or end where it began.
-        Constraint::Thermometer(_) | Constraint::Whisper(..) => cells
-            .windows(2)
-            .find(|two| two[0] == two[1])
-            .map(|two| two[0]),
-        _ => cells.iter().copied().find(|&cell| !seen.insert(cell)),
-    };
-    if let Some(cell) = repeated {
-        return Err(format!(
-            "the {kind} constraint has {} twice",
-            shape.cell_name(cell)
-        ));
+    let mut previous = None;
+    for cell in cells {
+        let is_wrongly_repeated = match kind.repeats() {
+            Repeats::Never => seen.contains(&cell),
+            Repeats::NotInARow => previous == Some(cell),
+            Repeats::Freely => false,
+        };
+        if is_wrongly_repeated {
+            let cell = shape.cell_name(cell);
+            return Err(format!("the {name} constraint has {cell} twice"));
+        }
+        seen.insert(cell);
+        previous = Some(cell);
     }
-    let wrong_size = |noun: &str, cells: &[usize], limit: &str| {
-        let place = cells.iter().min().map_or(String::new(), |&first| {
-            format!(" at {}", shape.cell_name(first))
-        });
-        Err(format!(
-            "the {noun}{place} has {} cells, {limit} {side}",
-            cells.len()
-        ))
-    };
-    match constraint {
-        Constraint::Regions(regions) if jigsaw(all) != Some(regions) => {
-            Err("there are two sets of regions".to_owned())
-        }
-        Constraint::Regions(regions) => regions
-            .iter()
-            .find(|region| region.len() != side)
-            .map_or(Ok(()), |region| wrong_size("region", region, "not")),
-        Constraint::ExtraRegion(_) if cells.len() > side => {
-            wrong_size("extra region", &cells, "more than")
-        }
-        Constraint::Cage(..) if cells.is_empty() => Err("a cage has no cells".to_owned()),
-        Constraint::Windoku if shape.box_height() != shape.box_width() => {
-            Err("windoku needs square boxes, as at 4×4, 9×9, 16×16 and 25×25".to_owned())
-        }
-        Constraint::Disjoint
-            if jigsaw(all).map_or(!shape.has_boxes(), |regions| regions.len() != side) =>
-        {
-            Err("disjoint groups need every cell to be in a box or a region".to_owned())
-        }
-        _ => Ok(()),
-    }
+    Ok(())
 }
 
 impl PartialEq for Variant {
     fn eq(&self, other: &Self) -> bool {
         Arc::ptr_eq(&self.0, &other.0)
-            || (self.shape(), self.constraints()) == (other.shape(), other.constraints())
+            || (self.shape() == other.shape() && self.constraints() == other.constraints())
     }
 }
 
@@ -288,7 +286,8 @@ impl Eq for Variant {}
 
 impl Hash for Variant {
     fn hash<H: Hasher>(&self, state: &mut H) {
-        (self.shape(), self.constraints()).hash(state);
+        self.shape().hash(state);
+        self.constraints().hash(state);
     }
 }
 
@@ -307,7 +306,8 @@ mod tests {
 
     #[test]
     fn constraints_that_do_not_fit_are_named() {
-        let (six, large) = (Shape::with_side(6).unwrap(), Shape::with_side(25).unwrap());
+        let six = Shape::with_side(6).unwrap();
+        let large = Shape::with_side(25).unwrap();
         for (shape, constraint, error) in [
             (
                 six,

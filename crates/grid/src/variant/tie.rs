@@ -1,133 +1,73 @@
-//! The rules that hold between two cells.
+//! The words for a rule that holds between two cells.
 
-/// How a cell's digit is tied to another's.
+/// How a rule between two cells is worded, as one of the cells has it.
+///
+/// `{number}` stands for the rule's own number, such as a whisper's gap.
+#[derive(Debug, PartialEq, Eq)]
+pub(super) struct TieWords {
+    /// Its part of a group's name. Saved traces hold these names, so it must never change.
+    pub(super) label: &'static str,
+    /// What a step that rests on it is called.
+    pub(super) title: &'static str,
+    /// The rule as a sentence about `{cell}` and `{other}`.
+    pub(super) sentence: &'static str,
+}
+
+/// How a cell's digit is tied to another's, in the words of the constraint that ties them.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Tie {
-    /// They differ, a knight's move apart.
-    Knight,
-    /// They differ, a king's move apart.
-    King,
-    /// It is higher, on a thermometer.
-    Higher,
-    /// It is lower.
-    Lower,
-    /// They are equal, on a palindrome.
-    Equal,
-    /// They differ by this much or more.
-    Whisper(u8),
-    /// They differ by this much.
-    Difference(u8),
-    /// One is this many times the other.
-    Ratio(u8),
-    /// They add up to this.
-    Sum(u8),
-    /// They do not differ by this much.
-    NoDifference(u8),
-    /// Neither is this many times the other.
-    NoRatio(u8),
-    /// They add up to neither 5 nor 10.
-    NoXv,
+pub struct Tie {
+    words: &'static TieWords,
+    /// The words as the other cell has them.
+    reverse: &'static TieWords,
+    number: u8,
 }
 
 impl Tie {
-    pub(super) fn allows(self, digit: u8, other: u8) -> bool {
-        match self {
-            Self::Knight | Self::King => digit != other,
-            Self::Higher => digit > other,
-            Self::Lower => digit < other,
-            Self::Equal => digit == other,
-            Self::Whisper(gap) => digit.abs_diff(other) >= gap,
-            Self::Difference(difference) => digit.abs_diff(other) == difference,
-            Self::Ratio(ratio) => digit.min(other).checked_mul(ratio) == Some(digit.max(other)),
-            Self::Sum(sum) => digit + other == sum,
-            Self::NoDifference(difference) => !Self::Difference(difference).allows(digit, other),
-            Self::NoRatio(ratio) => !Self::Ratio(ratio).allows(digit, other),
-            Self::NoXv => ![5, 10].contains(&(digit + other)),
+    /// A tie that reads the same from both cells.
+    pub(super) fn mutual(words: &'static TieWords) -> Self {
+        Self::directed(words, words)
+    }
+
+    /// A tie that reads one way from its first cell, and another from its second.
+    pub(super) fn directed(words: &'static TieWords, reverse: &'static TieWords) -> Self {
+        Self {
+            words,
+            reverse,
+            number: 0,
         }
+    }
+
+    pub(super) fn with_number(self, number: u8) -> Self {
+        Self { number, ..self }
     }
 
     /// The same tie, as the other cell has it.
     pub(crate) fn reversed(self) -> Self {
-        match self {
-            Self::Higher => Self::Lower,
-            Self::Lower => Self::Higher,
-            same => same,
+        Self {
+            words: self.reverse,
+            reverse: self.words,
+            number: self.number,
         }
     }
 
     /// What a step that rests on it is called.
     pub fn title(self) -> &'static str {
-        match self {
-            Self::Knight => "Anti-knight",
-            Self::King => "Anti-king",
-            Self::Higher | Self::Lower => "Thermometer",
-            Self::Equal => "Palindrome",
-            Self::Whisper(_) => "Whisper",
-            Self::Difference(_) => "White dot",
-            Self::Ratio(_) => "Black dot",
-            Self::Sum(5) => "V",
-            Self::Sum(_) => "X",
-            Self::NoDifference(1) => "Non-consecutive",
-            Self::NoDifference(_) | Self::NoRatio(_) => "No dot",
-            Self::NoXv => "No X or V",
-        }
+        self.words.title
     }
 
     /// Its part of a group's name.
     pub(super) fn label(self) -> String {
-        match self {
-            Self::Knight => "knight".to_owned(),
-            Self::King => "king".to_owned(),
-            Self::Higher => "above".to_owned(),
-            Self::Lower => "below".to_owned(),
-            Self::Equal => "equal".to_owned(),
-            Self::Whisper(gap) => format!("whisper{gap}"),
-            Self::Difference(difference) => format!("white{difference}"),
-            Self::Ratio(ratio) => format!("black{ratio}"),
-            Self::Sum(sum) => format!("sum{sum}"),
-            Self::NoDifference(difference) => format!("no-white{difference}"),
-            Self::NoRatio(ratio) => format!("no-black{ratio}"),
-            Self::NoXv => "no-xv".to_owned(),
-        }
+        self.numbered(self.words.label)
     }
 
     /// The rule as a sentence about a cell, and about another or the digit in it.
     pub fn between(self, cell: &str, other: &str) -> String {
-        match self {
-            Self::Knight => format!("{cell} is a knight's move from {other}"),
-            Self::King => format!("{cell} is a king's move from {other}"),
-            Self::Higher => format!("{cell} must be higher than {other} on their thermometer"),
-            Self::Lower => format!("{cell} must be lower than {other} on their thermometer"),
-            Self::Equal => format!("{cell} must match {other} on their palindrome"),
-            Self::Whisper(gap) => {
-                format!("{cell} must be at least {gap} away from {other} on their whisper line")
-            }
-            Self::Difference(difference) => {
-                format!("{cell} must be {difference} away from {other} across their white dot")
-            }
-            Self::Ratio(2) => {
-                format!("{cell} must be double or half {other} across their black dot")
-            }
-            Self::Ratio(ratio) => {
-                format!("{cell} must be in a ratio of {ratio} with {other} across their black dot")
-            }
-            Self::Sum(sum) => {
-                format!(
-                    "{cell} must make {sum} with {other} across their {}",
-                    if sum == 5 { 'V' } else { 'X' }
-                )
-            }
-            Self::NoDifference(1) => {
-                format!("{cell} cannot be consecutive with {other} next to it")
-            }
-            Self::NoDifference(difference) => {
-                format!("{cell} cannot be {difference} away from {other} without a dot")
-            }
-            Self::NoRatio(2) => format!("{cell} cannot be double or half {other} without a dot"),
-            Self::NoRatio(ratio) => {
-                format!("{cell} cannot be in a ratio of {ratio} with {other} without a dot")
-            }
-            Self::NoXv => format!("{cell} cannot make 5 or 10 with {other} without a V or an X"),
-        }
+        self.numbered(self.words.sentence)
+            .replace("{cell}", cell)
+            .replace("{other}", other)
+    }
+
+    fn numbered(self, template: &str) -> String {
+        template.replace("{number}", &self.number.to_string())
     }
 }

@@ -1,9 +1,16 @@
 import { ask, cancel, find, make, say } from "./parts.js";
 import { field, settings, showUsualRules, text } from "./settings.js";
 
+/** @import { Picture, PictureNode } from "../../../trace/src/page/script/data.js" */
+
 /**
  * What `reading.rs` answers. The clues are in `SYMBOLS`, as hints are, whatever the text was written in.
- * @typedef {{side: number, clues: string, regions: number[], holdsMore: boolean, rules: Record<string, string[]>}} Reading
+ * @typedef {object} Reading
+ * @property {number} side
+ * @property {string} clues
+ * @property {Picture | null} picture
+ * @property {boolean} holdsMore
+ * @property {Record<string, string[]>} rules
  */
 
 export const SYMBOLS = "123456789ABCDEFGHIJKLMNOP";
@@ -31,7 +38,7 @@ export async function readText() {
 }
 
 /** @param {Reading} reading */
-function build({ side, clues, regions, holdsMore, rules }) {
+function build({ side, clues, picture, holdsMore, rules }) {
   showUsualRules(rules);
   const isSame = clues === board.clues.join("");
   Object.assign(board, { side, clues: [...clues], holdsMore });
@@ -41,8 +48,6 @@ function build({ side, clues, regions, holdsMore, rules }) {
     const [row, column] = [Math.floor(cell / side), cell % side];
     const input = make("input", { ariaLabel: `r${row + 1}c${column + 1}`, autocomplete: "off" });
     Object.assign(input, { title: input.ariaLabel, inputMode: side > 9 ? "text" : "numeric", tabIndex: cell ? -1 : 0 });
-    input.classList.toggle("ends-across", column < side - 1 && regions[cell] !== regions[cell + 1]);
-    input.classList.toggle("ends-down", row < side - 1 && regions[cell] !== regions[cell + side]);
     input.addEventListener("focus", () => input.select());
     input.addEventListener("input", (event) => enter(cell, /** @type {InputEvent} */ (event).data ?? ""));
     input.addEventListener("keydown", (event) => move(cell, event));
@@ -50,9 +55,34 @@ function build({ side, clues, regions, holdsMore, rules }) {
   });
   element.style.setProperty("--side", String(side));
   element.replaceChildren(...cells);
+  if (picture) element.prepend(drawPicture(picture, side));
+  find("#bench-notes", HTMLElement).replaceChildren(...(picture?.notes ?? []).map((note) => make("li", {}, note)));
   cells[focused]?.focus();
   drawGrid();
   if (!isSame) element.dispatchEvent(new Event("puzzle"));
+}
+
+/**
+ * The figure that lies behind the cells. A cell is 100 units wide in it.
+ * @type {(picture: Picture, side: number) => Element}
+ */
+function drawPicture({ beneath, lines, walls, above }, side) {
+  /** @param {PictureNode} node */
+  const draw = ({ tag, attributes, text }) => {
+    const shape = document.createElementNS("http://www.w3.org/2000/svg", tag);
+    for (const [name, value] of Object.entries(attributes)) shape.setAttribute(name, value);
+    shape.append(text);
+    return shape;
+  };
+  const viewBox = `0 0 ${side * 100} ${side * 100}`;
+  const drawing = draw({ tag: "svg", attributes: { viewBox, "aria-hidden": "true" }, text: "" });
+  drawing.append(
+    ...beneath.map(draw),
+    draw({ tag: "path", attributes: { class: "bench-lines", d: lines }, text: "" }),
+    draw({ tag: "path", attributes: { class: "bench-walls", d: walls }, text: "" }),
+    ...above.map(draw),
+  );
+  return drawing;
 }
 
 export function drawGrid() {
@@ -65,7 +95,7 @@ export function drawGrid() {
     input.classList.toggle("is-given", isClue);
   });
   const note = board.side
-    ? "The text holds more than this grid shows, so change the clues there, or Clear it."
+    ? "The text holds more than plain clues, so change them there, or Clear it."
     : "An exact cover has no grid.";
   say("bench-grid-note", board.holdsMore ? note : "");
 }

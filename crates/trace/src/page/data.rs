@@ -4,6 +4,7 @@ use std::collections::BTreeSet;
 
 use serde::Serialize;
 use serde_json::{Map, Value};
+use sudonet_grid::figure::{Palette, Picture};
 use sudonet_grid::{CandidateId, GroupId, Layout, Reason, Shape, Status};
 use sudonet_network::{Address, Fault};
 
@@ -50,10 +51,10 @@ pub(super) struct Data<'a> {
 #[derive(Serialize)]
 #[serde(rename_all = "camelCase")]
 struct GridData {
-    box_width: usize,
     symbols: String,
     cells: Vec<String>,
     regions: Vec<usize>,
+    picture: Picture,
 }
 
 /// A contradiction: the group that broke, if any, and the list of candidates that show it.
@@ -165,10 +166,12 @@ fn guesses(replay: &Replay, layout: &Layout) -> Vec<GuessRow> {
 }
 
 fn grid(layout: &Layout) -> Option<GridData> {
-    layout.shape().map(|shape| GridData {
-        box_width: shape.box_width(),
+    let shape = layout.shape()?;
+    let figure = layout.figure()?;
+    Some(GridData {
         symbols: shape.digits().map(Shape::symbol).collect(),
         cells: (0..shape.cells()).map(|cell| layout.cell(cell)).collect(),
-        regions: layout.regions(),
+        regions: figure.regions().to_vec(),
+        picture: figure.picture(Palette::Screen),
     })
 }

@@ -20,7 +20,7 @@ const SCRIPT_TAG: &str = r#"<script type="module" src="script/main.js"></script>
 const STYLES: [&str; 8] = [
     include_str!("page.css"),
     include_str!("board.css"),
-    include_str!("variant.css"),
+    include_str!("figure.css"),
     include_str!("table.css"),
     include_str!("chart.css"),
     include_str!("mail.css"),
@@ -29,7 +29,7 @@ const STYLES: [&str; 8] = [
 ];
 
 /// Each comes after those that it imports. They become one module, so they share one namespace.
-const MODULES: [&str; 35] = [
+const MODULES: [&str; 33] = [
     include_str!("script/dom.js"),
     include_str!("script/data.js"),
     include_str!("script/shape.js"),
@@ -41,10 +41,8 @@ const MODULES: [&str; 35] = [
     include_str!("script/letters.js"),
     include_str!("script/actor.js"),
     include_str!("script/address.js"),
-    include_str!("script/constraints.js"),
     include_str!("script/layout.js"),
     include_str!("script/pads.js"),
-    include_str!("script/variant.js"),
     include_str!("script/board.js"),
     include_str!("script/proof.js"),
     include_str!("script/causes.js"),

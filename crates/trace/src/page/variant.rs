@@ -1,56 +1,33 @@
-//! What a variant adds to the page's data: the rules to draw, the rules to list, and the cages' groups.
+//! What a variant adds to the page's data, besides its figure.
 
 use serde::Serialize;
-use sudonet_grid::{Constraint, Cover, Layout, Meaning, Shape};
+use sudonet_grid::{Cover, Layout, Meaning};
 
 #[derive(Serialize)]
 pub(super) struct VariantData<'a> {
-    constraints: Vec<&'a Constraint>,
-    /// In words, the rules that the drawing does not tell.
-    listing: Vec<String>,
-    /// Each group whose members are the ways to make a sum, and its cage's cells.
-    cages: Vec<(usize, &'a [usize])>,
+    cages: Vec<CageGroup<'a>>,
+}
+
+/// A group whose members are the ways to make a sum, and the cells that the page outlines for it.
+#[derive(Serialize)]
+struct CageGroup<'a> {
+    group: usize,
+    cells: &'a [usize],
 }
 
 impl<'a> VariantData<'a> {
+    /// `None` unless the cover is a variant's, with at least one constraint.
     pub(super) fn of(cover: &Cover, layout: &'a Layout) -> Option<Self> {
-        let variant = layout
-            .variant()
-            .filter(|variant| !variant.constraints().is_empty())?;
-        let shape = variant.shape();
-        let cages = cover
-            .groups()
-            .filter_map(|group| match layout.meaning(group) {
-                Meaning::Cage { cells, .. } => Some((group.index(), cells.as_slice())),
-                _ => None,
-            });
-        let is_unusual = |one: &Constraint| matches!(one, Constraint::Whisper(_, gap) if usize::from(*gap) != shape.side().div_ceil(2));
-        Some(Self {
-            constraints: variant
-                .constraints()
-                .iter()
-                .filter(|one| is_drawn(one, shape))
-                .collect(),
-            listing: variant.listing(|one| !is_drawn(one, shape) || is_unusual(one)),
-            cages: cages.collect(),
-        })
-    }
-}
-
-/// Whether `script/variant.js` or the regions' walls show it.
-fn is_drawn(constraint: &Constraint, shape: Shape) -> bool {
-    use Constraint::*;
-    let side = shape.side();
-    match *constraint {
-        // A sign needs an edge to sit on.
-        WhiteDot([one, other], _)
-        | BlackDot([one, other], _)
-        | X([one, other])
-        | V([one, other]) => {
-            (one / side).abs_diff(other / side) + (one % side).abs_diff(other % side) == 1
+        if layout.variant()?.constraints().is_empty() {
+            return None;
         }
-        Regions(_) | FallingDiagonal | RisingDiagonal | Windoku | ExtraRegion(_) | Cage(..) => true,
-        Thermometer(_) | Palindrome(_) | Whisper(..) | Odd(_) | Even(_) => true,
-        _ => false,
+        let mut cages = Vec::new();
+        for group in cover.groups() {
+            if let Meaning::Cage { cells, .. } = layout.meaning(group) {
+                let group = group.index();
+                cages.push(CageGroup { group, cells });
+            }
+        }
+        Some(Self { cages })
     }
 }

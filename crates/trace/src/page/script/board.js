@@ -1,4 +1,3 @@
-import { hasAny } from "./constraints.js";
 import { cellsOfGroup, groups } from "./cover.js";
 import { data } from "./data.js";
 import { byId, fill, html, range, svg } from "./dom.js";
@@ -8,10 +7,8 @@ import {
   CELL,
   cellArea,
   centreOf,
-  gridLines,
   markSize,
   outline,
-  regionWalls,
   ring,
   setGlyphs,
   slotOf,
@@ -21,8 +18,7 @@ import {
 import { extraCells, lampOf, pads, viewBox } from "./pads.js";
 import { groupOfActor } from "./post.js";
 import { beliefAt, factOf, facts, guesses, lastTick, ticks, witnesses } from "./replay.js";
-import { candidatesIn, cellCount, cellNames, cellOf, cellsOf, isOnGrid, side, symbolOf } from "./shape.js";
-import { variantAbove, variantBeneath } from "./variant.js";
+import { candidatesIn, cellCount, cellNames, cellOf, cellsOf, isOnGrid, picture, side, symbolOf } from "./shape.js";
 
 /** @typedef {{candidate: number, reason: string}} Placement */
 /**
@@ -68,11 +64,8 @@ export function buildBoard() {
   for (const fact of facts) if (fact.truth && isDrawn(fact)) cellViews[cellOf(fact.candidate)].trues.push(fact);
   fill(board, { viewBox: viewBox.join(" "), style: `--side:${side};--mark:${markSize}px;--axis:${axisSize}px` });
   document.body.classList.toggle("variant", data.variant !== null);
-  board.classList.toggle("jigsaw", hasAny("regions"));
-  for (const line of data.variant?.listing ?? []) byId("listing").append(html("li", {}, line));
-  const whole = border(range(cellCount));
-  const still = { paper: whole, edge: whole, extra: border(extraCells), thin: gridLines, regions: regionWalls };
-  for (const [name, d] of Object.entries(still)) setPath(name, [d]);
+  drawFigure();
+  setPath("extra", [border(extraCells)]);
   setPath(
     "pads",
     pads.map(({ area }) => outline(area, 3)),
@@ -81,11 +74,22 @@ export function buildBoard() {
     layer("lamps"),
     lampOf.flatMap((lamp) => lamp ?? []),
   );
-  byId("beneath").append(...variantBeneath());
   byId("labels").append(...axisLabels(), ...pads.flatMap(padLabel));
-  byId("above").append(...variantAbove());
   byId("cells").append(...cellViews.map(({ root }) => root));
   byId("crashes").append(...data.crashed.flatMap(crashMarks));
+}
+
+function drawFigure() {
+  /** @param {import("./data.js").PictureNode} node */
+  const draw = ({ tag, attributes, text }) => svg(tag, attributes, text);
+  setPath("paper", [picture.frame]);
+  byId("beneath").append(...picture.beneath.map(draw));
+  setPath("thin", [picture.lines]);
+  setPath("edge", [picture.frame]);
+  setPath("regions", [picture.walls]);
+  byId("above").append(...picture.above.map(draw));
+  board.classList.toggle("jigsaw", picture.isJigsaw);
+  for (const note of picture.notes) byId("listing").append(html("li", {}, note));
 }
 
 function axisLabels() {

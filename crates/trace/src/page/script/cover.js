@@ -23,7 +23,7 @@ groups.forEach(({ members }, group) => {
 });
 
 /** The cells of each cage that has a sum, by its group. That group's members are the ways to make the sum. */
-export const cageCells = new Map(data.variant?.cages);
+export const cageCells = new Map(data.variant?.cages.map(({ group, cells }) => [group, cells]));
 
 /**
  * The group of the cage whose sum a candidate makes, if it makes one.

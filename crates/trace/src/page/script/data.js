@@ -1,6 +1,20 @@
 import { byId } from "./dom.js";
 
 /**
+ * The puzzle's figure, as `sudonet_grid::figure` writes it.
+ * @typedef {{tag: string, attributes: Record<string, string>, text: string}} PictureNode
+ * @typedef {object} Picture
+ * @property {PictureNode[]} beneath
+ * @property {string} lines
+ * @property {string} frame
+ * @property {string} walls
+ * @property {PictureNode[]} above
+ * @property {boolean} isJigsaw
+ * @property {"clear" | "edges" | "corners"} crowding
+ * @property {string[]} notes
+ */
+
+/**
  * What `data.rs` and `rows.rs` write. A row gives a text, a list or a house by its number.
  * @typedef {[number, number, number, number, [number, number] | null]} GroupRow
  * @typedef {[number, number, number, number, number | null]} LinkRow
@@ -32,8 +46,8 @@ import { byId } from "./dom.js";
  * @property {string | null} seed
  * @property {string | null} schedule
  * @property {string | null} faultPlan
- * @property {{boxWidth: number, symbols: string, cells: string[], regions: number[]} | null} grid
- * @property {{constraints: (string | object)[], listing: string[], cages: [number, number[]][]} | null} variant
+ * @property {{symbols: string, cells: string[], regions: number[], picture: Picture} | null} grid
+ * @property {{cages: {group: number, cells: number[]}[]} | null} variant
  * @property {string[]} names
  * @property {string[]} reasons
  * @property {GroupRow[]} groups

@@ -1,6 +1,5 @@
-import { hasAny } from "./constraints.js";
-import { fill, range } from "./dom.js";
-import { cellCount, cellOf, regions, side } from "./shape.js";
+import { fill } from "./dom.js";
+import { cellOf, picture, side } from "./shape.js";
 
 /** @typedef {{x: number, y: number}} Point */
 /** @typedef {Point & {width: number, height: number}} Area */
@@ -14,7 +13,8 @@ export const axisSize = 10 + side * 1.1;
 // Marks lie in a near-square block, whatever the boxes' shape. It makes room for sums and for signs on the edges.
 const slotColumns = Math.ceil(Math.sqrt(side));
 const slotRows = Math.ceil(side / slotColumns);
-const [blockSize, blockDrop] = hasAny("cage") ? [67, 5] : [hasAny("white-dot", "black-dot", "x", "v") ? 76 : 90, 0];
+const blockSize = { clear: 90, edges: 76, corners: 67 }[picture.crowding];
+const blockDrop = picture.crowding === "corners" ? 5 : 0;
 export const slotSize = blockSize / slotColumns;
 export const markSize = slotSize * (blockSize < 90 ? 0.92 : 0.8);
 
@@ -95,14 +95,6 @@ export function border(cells, inset = 0) {
   };
   return [...inside].flatMap((cell) => HEADINGS.map((_, heading) => loopFrom(cell, heading))).join("");
 }
-
-export const gridLines = range(side + 1)
-  .map((line) => `M0 ${line * CELL}H${gridSize}M${line * CELL} 0V${gridSize}`)
-  .join("");
-
-export const regionWalls = [...new Set(regions)]
-  .map((region) => border(range(cellCount).filter((cell) => regions[cell] === region)))
-  .join("");
 
 /** @type {(area: Area, inset?: number) => string} */
 export const outline = ({ x, y, width, height }, inset = 0) =>

@@ -59,7 +59,7 @@ function removeUnused() {
     path: data.path,
     guess: guesses.length,
     extra: extraCells.size,
-    listing: data.variant?.listing.length,
+    listing: data.grid?.picture.notes.length,
     optional: groups.some(({ kind }) => kind === "optional"),
     own: groups.some(({ kind }) => kind === "own"),
     crash: data.crashed.length,

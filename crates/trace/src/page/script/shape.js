@@ -1,9 +1,21 @@
 import { data, lists } from "./data.js";
 import { range } from "./dom.js";
 
+/** @type {import("./data.js").Picture} */
+const NO_PICTURE = {
+  beneath: [],
+  lines: "",
+  frame: "",
+  walls: "",
+  above: [],
+  isJigsaw: false,
+  crowding: "clear",
+  notes: [],
+};
+
 // A problem with no grid has one of no cells.
-const NO_GRID = { boxWidth: 0, symbols: "", cells: [], regions: [] };
-export const { boxWidth, symbols, cells: cellNames, regions } = data.grid ?? NO_GRID;
+const NO_GRID = { symbols: "", cells: [], regions: [], picture: NO_PICTURE };
+export const { symbols, cells: cellNames, regions, picture } = data.grid ?? NO_GRID;
 export const side = symbols.length;
 export const cellCount = side * side;
 

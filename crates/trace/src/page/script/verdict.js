@@ -1,9 +1,9 @@
 import { button, factRow, note, refill } from "./buttons.js";
 import { data } from "./data.js";
 import { byId, html, range, svg } from "./dom.js";
-import { border, cellArea, centreOf, gridLines, gridSize, regionWalls } from "./layout.js";
+import { border, cellArea, centreOf, gridSize } from "./layout.js";
 import { witnesses } from "./replay.js";
-import { cellCount, cellNames } from "./shape.js";
+import { cellCount, cellNames, picture } from "./shape.js";
 import { counted, figure, listed, omissions, verdictSentence } from "./words.js";
 
 /** @import { Player } from "./player.js" */
@@ -66,8 +66,8 @@ function solutionGrid(digits, index, differing) {
     "svg",
     { viewBox: `-6 -6 ${gridSize + 12} ${gridSize + 12}`, role: "img", "aria-label": `Solution ${index + 1}: ${told}` },
     svg("path", { class: "differs", d: border(differing) }),
-    svg("path", { class: "thin", d: gridLines }),
-    svg("path", { class: "thick", d: regionWalls }),
+    svg("path", { class: "thin", d: picture.lines }),
+    svg("path", { class: "thick", d: picture.walls }),
     ...range(cellCount).map((cell) =>
       svg("text", { class: differing.includes(cell) ? "differs" : "", ...centreOf(cellArea(cell)) }, digits[cell]),
     ),

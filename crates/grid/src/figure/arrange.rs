@@ -1,0 +1,248 @@
+//! Puts the drawings of many constraints on one grid, so that none hides another.
+
+use std::collections::BTreeMap;
+
+use super::colour::Colour;
+use super::drawing::{CELL, Crowding, Drawing, Element, Placing, Point, Sign};
+use super::notes::Shown;
+
+/// A cage that overlaps others lies further in, and shares its depth's colour with its label.
+const CAGE_COLOURS: [Colour; 3] = [Colour::INK, Colour::AMBER, Colour::BLUE];
+const CAGE_INSET: f32 = 6.0;
+const CAGE_SPACING: f32 = 3.5;
+const LABEL_SIZE: f32 = 20.0;
+/// About how wide a bold digit is at that size, and the space between two labels.
+const LABEL_DIGIT_WIDTH: f32 = 12.5;
+const LABEL_SPACING: f32 = 6.0;
+const SIGN_RADIUS: f32 = 11.0;
+const SIGN_SPACING: f32 = 3.0;
+const PATCH_INSET: f32 = 3.0;
+/// Each is far round the colour wheel from the one before it.
+const PATCH_HUES: [u32; 9] = [
+    0xdda73c, 0x3cddd5, 0xdd3cb7, 0x8add3c, 0x3c5cdd, 0xdd493c, 0x3cdd77, 0xa43cdd, 0xdddd3c,
+];
+
+/// The elements of one constraint that go in one layer.
+#[derive(Clone, Debug)]
+pub(super) struct Piece {
+    pub(super) kind: &'static str,
+    pub(super) elements: Vec<Element>,
+}
+
+impl Piece {
+    fn breadth(&self) -> f32 {
+        let breadths = self.elements.iter().map(Element::breadth);
+        breadths.fold(0.0, f32::max)
+    }
+}
+
+/// The drawings, each in its place.
+#[derive(Clone, Debug, Default)]
+pub(super) struct Arrangement {
+    /// What lies beneath the grid's lines, lowest first.
+    pub(super) beneath: Vec<Piece>,
+    /// What lies over them.
+    pub(super) above: Vec<Piece>,
+    /// For each cell, the number of the outermost cage that it is in. Those never overlap, so
+    /// walls can show them.
+    pub(super) cage_of: Vec<Option<usize>>,
+    /// The label of each outermost cage, by the cell that holds it.
+    pub(super) cage_labels: BTreeMap<usize, String>,
+    pub(super) crowding: Crowding,
+}
+
+/// Takes one drawing after another, and remembers what room they have used.
+pub(super) struct Arranger {
+    side: usize,
+    done: Arrangement,
+    patches: usize,
+    cages: usize,
+    /// For each depth, whether each cell is in a cage of that depth.
+    is_caged: [Vec<bool>; CAGE_COLOURS.len()],
+    /// For each cell, the width of the labels in its corner.
+    label_widths: Vec<f32>,
+    labels: Vec<Piece>,
+    /// The signs on each edge, by its two cells in reading order.
+    signs: BTreeMap<[usize; 2], Vec<WaitingSign>>,
+}
+
+/// A sign has no place until it is known how many share its edge.
+struct WaitingSign {
+    kind: &'static str,
+    sign: Sign,
+}
+
+impl Arranger {
+    pub(super) fn new(side: usize) -> Self {
+        let cells = side * side;
+        Self {
+            side,
+            done: Arrangement {
+                cage_of: vec![None; cells],
+                ..Arrangement::default()
+            },
+            patches: 0,
+            cages: 0,
+            is_caged: CAGE_COLOURS.map(|_| vec![false; cells]),
+            label_widths: vec![0.0; cells],
+            labels: Vec::new(),
+            signs: BTreeMap::new(),
+        }
+    }
+
+    /// Adds a drawing. Returns how much of the figure a picture must show to include it, or
+    /// `None` if no picture does.
+    pub(super) fn add(&mut self, kind: &'static str, drawing: Drawing) -> Option<Shown> {
+        match drawing {
+            Drawing::Nothing => None,
+            Drawing::Walls => Some(Shown::Regions),
+            Drawing::Cage { cells, label } => Some(self.add_cage(kind, cells, label)),
+            Drawing::Patch(cells) => {
+                self.add_patch(kind, cells);
+                Some(Shown::Everything)
+            }
+            Drawing::Sign(sign) => self.add_sign(kind, sign),
+            Drawing::Elements(elements) => {
+                self.done.beneath.push(Piece { kind, elements });
+                Some(Shown::Everything)
+            }
+        }
+    }
+
+    pub(super) fn finish(mut self) -> Arrangement {
+        // Broad pieces go first, so that narrow ones show on top of them.
+        let beneath = &mut self.done.beneath;
+        beneath.sort_by(|one, other| other.breadth().total_cmp(&one.breadth()));
+
+        if self.cages > 0 {
+            self.done.crowding = Crowding::Corners;
+        } else if !self.signs.is_empty() {
+            self.done.crowding = Crowding::Edges;
+        }
+
+        self.done.above.append(&mut self.labels);
+        for (cells, signs) in self.signs {
+            let count = signs.len();
+            for (position, WaitingSign { kind, sign }) in signs.into_iter().enumerate() {
+                let centre = place_on_edge(self.side, cells, position, count);
+                let elements = sign_at(centre, sign);
+                self.done.above.push(Piece { kind, elements });
+            }
+        }
+        self.done
+    }
+
+    fn add_patch(&mut self, kind: &'static str, cells: Vec<usize>) {
+        let elements = vec![Element::Shading {
+            cells,
+            inset: PATCH_INSET,
+            colour: Colour::tint(PATCH_HUES[self.patches % PATCH_HUES.len()]),
+        }];
+        self.done.beneath.push(Piece { kind, elements });
+        self.patches += 1;
+    }
+
+    fn add_cage(&mut self, kind: &'static str, cells: Vec<usize>, label: String) -> Shown {
+        let is_free = |is_caged: &Vec<bool>| cells.iter().all(|&cell| !is_caged[cell]);
+        let free_depth = self.is_caged.iter().position(is_free);
+        let is_outermost = free_depth == Some(0);
+        // With no depth free, it has to share a line with an earlier cage.
+        let depth = free_depth.unwrap_or(0);
+        let colour = CAGE_COLOURS[depth];
+
+        if free_depth.is_some() {
+            for &cell in &cells {
+                self.is_caged[depth][cell] = true;
+            }
+        }
+        if is_outermost {
+            for &cell in &cells {
+                self.done.cage_of[cell] = Some(self.cages);
+            }
+        }
+        self.cages += 1;
+
+        if let Some(&first) = cells.iter().min()
+            && !label.is_empty()
+        {
+            if is_outermost {
+                self.done.cage_labels.insert(first, label.clone());
+            }
+            self.add_label(kind, first, label, colour);
+        }
+        let elements = vec![Element::Outline {
+            cells,
+            inset: CAGE_INSET + depth as f32 * CAGE_SPACING,
+            colour: colour.with_opacity(0.8),
+        }];
+        self.done.above.push(Piece { kind, elements });
+
+        if is_outermost {
+            Shown::Cages
+        } else {
+            Shown::Everything
+        }
+    }
+
+    /// Puts a label in a cell's corner, after any that are there.
+    fn add_label(&mut self, kind: &'static str, cell: usize, text: String, colour: Colour) {
+        let corner = Point::corner(cell / self.side, cell % self.side);
+        let at = corner.moved(5.0 + self.label_widths[cell], 14.0);
+        self.label_widths[cell] += text.chars().count() as f32 * LABEL_DIGIT_WIDTH + LABEL_SPACING;
+        let elements = vec![Element::Label {
+            at,
+            text,
+            size: LABEL_SIZE,
+            colour,
+            placing: Placing::InCorner,
+        }];
+        self.labels.push(Piece { kind, elements });
+    }
+
+    /// A sign needs an edge to sit on, so one between distant cells is left to words.
+    fn add_sign(&mut self, kind: &'static str, sign: Sign) -> Option<Shown> {
+        let mut cells = sign.cells;
+        cells.sort_unstable();
+        let [first, second] = cells;
+        let is_beside = second == first + 1 && !second.is_multiple_of(self.side);
+        let is_below = second == first + self.side;
+        if !is_beside && !is_below {
+            return None;
+        }
+        let on_edge = self.signs.entry(cells).or_default();
+        on_edge.push(WaitingSign { kind, sign });
+        Some(Shown::Everything)
+    }
+}
+
+/// The centre of one of `count` signs, which stand side by side along the edge between two cells.
+fn place_on_edge(side: usize, cells: [usize; 2], position: usize, count: usize) -> Point {
+    let [first, second] = cells;
+    let from_middle = position as f32 - (count - 1) as f32 / 2.0;
+    let shift = from_middle * (2.0 * SIGN_RADIUS + SIGN_SPACING);
+    let centre = Point::centre(side, first);
+    if second == first + 1 {
+        centre.moved(CELL / 2.0, shift)
+    } else {
+        centre.moved(shift, CELL / 2.0)
+    }
+}
+
+fn sign_at(centre: Point, sign: Sign) -> Vec<Element> {
+    let mut elements = vec![Element::Dot {
+        centre,
+        radius: SIGN_RADIUS,
+        fill: sign.fill,
+        rim: sign.rim,
+    }];
+    if !sign.text.is_empty() {
+        elements.push(Element::Label {
+            at: centre,
+            text: sign.text,
+            size: sign.text_size,
+            colour: sign.text_colour,
+            placing: Placing::Centred,
+        });
+    }
+    elements
+}

@@ -1,0 +1,121 @@
+//! What every kind of constraint says about itself.
+
+use super::check::Solution;
+use super::encoding::Encoding;
+use super::setting::Setting;
+use crate::figure::Drawing;
+use crate::{CandidateId, Shape};
+
+/// A kind of constraint. Each file in `kinds` has one, with its methods in this order.
+///
+/// The methods after `validate` are called only on a constraint that has passed it.
+pub(super) trait Kind {
+    /// Such as `anti-knight`. Kinds that setters think of as one variant share a name.
+    fn name(&self) -> &'static str;
+
+    /// The cells that it lists, in its own order.
+    fn cells(&self) -> Vec<usize> {
+        Vec::new()
+    }
+
+    /// Tells the other constraints what they need to know of it.
+    fn announce(&self, _setting: &mut Setting) {}
+
+    // What makes it valid.
+
+    /// Whether it may list a cell twice.
+    fn repeats(&self) -> Repeats {
+        Repeats::Never
+    }
+
+    /// How many cells it counts as, against the limit on the size of a variant.
+    fn weight(&self, _shape: Shape) -> usize {
+        self.cells().len()
+    }
+
+    /// Says why it does not fit the grid. Its cells are known to be on the grid, and to repeat
+    /// only as `repeats` allows.
+    fn validate(&self, _setting: &Setting) -> Result<(), String> {
+        Ok(())
+    }
+
+    // Its part of the network.
+
+    /// Counts the candidates that `encode` will add, or refuses to add so many.
+    fn count_helpers(&self, _shape: Shape, _helpers: &mut Helpers) -> Result<(), String> {
+        Ok(())
+    }
+
+    /// Adds its groups to the cover.
+    fn encode(&self, encoding: &mut Encoding<'_>);
+
+    /// The candidates that are false from the start.
+    fn ruled_out(&self, _shape: Shape) -> Vec<CandidateId> {
+        Vec::new()
+    }
+
+    /// Whether a grid that meets it still does when two digits are swapped everywhere.
+    fn treats_digits_alike(&self) -> bool {
+        false
+    }
+
+    // The checker's test.
+
+    /// Whether a full grid meets it, as a setter states it.
+    ///
+    /// This is what catches a mistake in `encode`, so the two must share no logic.
+    fn holds(&self, solution: &Solution<'_>) -> bool;
+
+    // Its words and its drawing.
+
+    /// What a list of the puzzle's rules calls it.
+    fn heading(&self, setting: &Setting) -> String;
+
+    /// Where it is, as that list has it after the heading.
+    fn place(&self, shape: Shape) -> String {
+        cell_names(shape, &self.cells(), "-")
+    }
+
+    /// How a setter draws it.
+    fn drawing(&self, _shape: Shape) -> Drawing {
+        Drawing::Nothing
+    }
+
+    /// Whether a player needs its words even beside its drawing.
+    fn needs_words(&self, _shape: Shape) -> bool {
+        false
+    }
+}
+
+/// Whether a constraint may list a cell twice.
+#[derive(Clone, Copy)]
+pub(super) enum Repeats {
+    Never,
+    /// A line may cross itself, or end where it began, but each step goes to another cell.
+    NotInARow,
+    Freely,
+}
+
+/// How many candidates a cover has besides the digits of its cells.
+#[derive(Default)]
+pub(super) struct Helpers {
+    /// Those that stand for a way to make a cage's sum.
+    pub(super) combinations: usize,
+    /// Those that say that a cage lacks a digit.
+    pub(super) absences: usize,
+}
+
+/// Such as `r1c1-r1c2`.
+pub(super) fn cell_names(shape: Shape, cells: &[usize], separator: &str) -> String {
+    let names: Vec<String> = cells.iter().map(|&cell| shape.cell_name(cell)).collect();
+    names.join(separator)
+}
+
+/// Such as `the region at r1c3 has 2 cells`, to start an error with.
+pub(super) fn size_in_words(shape: Shape, noun: &str, cells: &[usize]) -> String {
+    let count = cells.len();
+    match cells.iter().min() {
+        Some(&first) => format!("the {noun} at {} has {count} cells", shape.cell_name(first)),
+        None => format!("the {noun} has 0 cells"),
+    }
+}

@@ -1,0 +1,53 @@
+//! An extra region: no digit repeats in these cells.
+
+use crate::Shape;
+use crate::figure::Drawing;
+use crate::variant::check::Solution;
+use crate::variant::encoding::Encoding;
+use crate::variant::kind::{Kind, size_in_words};
+use crate::variant::setting::Setting;
+
+pub(in crate::variant) struct ExtraRegion<'a> {
+    pub(in crate::variant) cells: &'a [usize],
+}
+
+impl Kind for ExtraRegion<'_> {
+    fn name(&self) -> &'static str {
+        "extra-region"
+    }
+
+    fn cells(&self) -> Vec<usize> {
+        self.cells.to_vec()
+    }
+
+    fn validate(&self, setting: &Setting) -> Result<(), String> {
+        let side = setting.shape.side();
+        if self.cells.len() > side {
+            let size = size_in_words(setting.shape, "extra region", self.cells);
+            return Err(format!("{size}, more than {side}"));
+        }
+        Ok(())
+    }
+
+    fn encode(&self, encoding: &mut Encoding<'_>) {
+        let label = format!("extra{}", encoding.number);
+        let house = format!("extra region {}", encoding.number);
+        encoding.house(&label, &house, self.cells);
+    }
+
+    fn treats_digits_alike(&self) -> bool {
+        true
+    }
+
+    fn holds(&self, solution: &Solution<'_>) -> bool {
+        solution.all_differ(self.cells.iter().copied())
+    }
+
+    fn heading(&self, _setting: &Setting) -> String {
+        "Extra regions".to_owned()
+    }
+
+    fn drawing(&self, _shape: Shape) -> Drawing {
+        Drawing::Patch(self.cells.to_vec())
+    }
+}

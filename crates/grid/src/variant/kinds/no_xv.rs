@@ -1,0 +1,39 @@
+//! Neighbours with no X or V add up to neither 10 nor 5.
+
+use crate::variant::check::Solution;
+use crate::variant::encoding::Encoding;
+use crate::variant::kind::Kind;
+use crate::variant::setting::Setting;
+use crate::variant::tie::{Tie, TieWords};
+
+const NO_LETTER: TieWords = TieWords {
+    label: "no-xv",
+    title: "No X or V",
+    sentence: "{cell} cannot make 5 or 10 with {other} without a V or an X",
+};
+
+pub(in crate::variant) struct NoXv;
+
+impl Kind for NoXv {
+    fn name(&self) -> &'static str {
+        "xv"
+    }
+
+    fn encode(&self, encoding: &mut Encoding<'_>) {
+        let tie = Tie::mutual(&NO_LETTER);
+        for pair in encoding.neighbours_except(&encoding.setting.letters) {
+            encoding.tie(pair, tie, |one, other| ![5, 10].contains(&(one + other)));
+        }
+    }
+
+    fn holds(&self, solution: &Solution<'_>) -> bool {
+        solution.all_pairs_apart(0, 1, |one, other| {
+            let sum = solution.at(one) + solution.at(other);
+            (sum != 5 && sum != 10) || solution.has_letter(one, other)
+        })
+    }
+
+    fn heading(&self, _setting: &Setting) -> String {
+        "No neighbours add up to 5 or 10, except across an X or a V".to_owned()
+    }
+}

@@ -1,0 +1,74 @@
+//! A whisper: neighbours on the line differ by at least its gap.
+
+use crate::Shape;
+use crate::figure::{Colour, Drawing, Element};
+use crate::variant::check::Solution;
+use crate::variant::encoding::Encoding;
+use crate::variant::kind::{Kind, Repeats};
+use crate::variant::setting::Setting;
+use crate::variant::tie::{Tie, TieWords};
+
+const FAR: TieWords = TieWords {
+    label: "whisper{number}",
+    title: "Whisper",
+    sentence: "{cell} must be at least {number} away from {other} on their whisper line",
+};
+
+const GREEN: Colour = Colour::new(0xa3e6a8, 0x235c35);
+
+pub(in crate::variant) struct Whisper<'a> {
+    pub(in crate::variant) line: &'a [usize],
+    pub(in crate::variant) gap: u8,
+}
+
+impl Whisper<'_> {
+    /// Whether its gap is the one that a green line means: half the side, rounded up.
+    fn is_usual(&self, shape: Shape) -> bool {
+        usize::from(self.gap) == shape.side().div_ceil(2)
+    }
+}
+
+impl Kind for Whisper<'_> {
+    fn name(&self) -> &'static str {
+        "whispers"
+    }
+
+    fn cells(&self) -> Vec<usize> {
+        self.line.to_vec()
+    }
+
+    fn repeats(&self) -> Repeats {
+        Repeats::NotInARow
+    }
+
+    fn encode(&self, encoding: &mut Encoding<'_>) {
+        let tie = Tie::mutual(&FAR).with_number(self.gap);
+        encoding.tie_along(self.line, tie, |digit, next| {
+            digit.abs_diff(next) >= self.gap
+        });
+    }
+
+    fn holds(&self, solution: &Solution<'_>) -> bool {
+        let gap_of = |two: &[usize]| solution.at(two[0]).abs_diff(solution.at(two[1]));
+        self.line
+            .windows(2)
+            .all(|two| gap_of(two) >= self.gap.into())
+    }
+
+    fn heading(&self, setting: &Setting) -> String {
+        if self.is_usual(setting.shape) {
+            "Whispers".to_owned()
+        } else {
+            format!("Whispers of at least {}", self.gap)
+        }
+    }
+
+    fn drawing(&self, shape: Shape) -> Drawing {
+        let line = Element::line_through(shape.side(), self.line, 20.0, GREEN);
+        Drawing::Elements(vec![line])
+    }
+
+    fn needs_words(&self, shape: Shape) -> bool {
+        !self.is_usual(shape)
+    }
+}

@@ -1,0 +1,36 @@
+//! What a constraint may know of the puzzle around it.
+
+use crate::Shape;
+
+/// A grid, and what its constraints have announced to each other.
+pub(super) struct Setting {
+    pub(super) shape: Shape,
+    /// The jigsaw regions, or else the boxes.
+    pub(super) regions: Vec<Vec<usize>>,
+    pub(super) is_jigsaw: bool,
+    /// The pairs of cells that have a white or black dot. A rule about all neighbours skips them.
+    pub(super) dots: Vec<[usize; 2]>,
+    /// The pairs of cells that have an X or a V, for the same reason.
+    pub(super) letters: Vec<[usize; 2]>,
+}
+
+impl Setting {
+    pub(super) fn new(shape: Shape) -> Self {
+        Self {
+            shape,
+            regions: shape.boxes(),
+            is_jigsaw: false,
+            dots: Vec::new(),
+            letters: Vec::new(),
+        }
+    }
+
+    /// How the heading of a rule about neighbours with no dot ends.
+    pub(super) fn exception_for_dots(&self) -> &'static str {
+        if self.dots.is_empty() {
+            ""
+        } else {
+            ", except across a dot"
+        }
+    }
+}
