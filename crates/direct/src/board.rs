@@ -195,7 +195,6 @@ impl<'a> Board<'a> {
                 self.rivals[position as usize] |= members;
             }
         }
-        let looks_ahead = self.rules != Rules::NONE;
         let mut excluded = 0;
         let mut emptied = None;
         let words = self.state.open.iter_mut().zip(&mut self.rivals);
@@ -204,16 +203,14 @@ impl<'a> Board<'a> {
             *open &= !losers;
             // After a contradiction the counts no longer matter, but `rivals` must still be
             // cleared.
-            if emptied.is_some() {
-                continue;
-            }
+            let losers = if emptied.is_none() { losers } else { 0 };
             for loser in candidates(position, losers) {
                 excluded += 1;
                 let groups = cover.groups_of(loser);
                 let left_empty = count_out(groups, &mut self.state.choices, &mut self.narrowed);
-                if looks_ahead {
-                    emptied = emptied.or(left_empty);
-                }
+                // With no rules, nothing looks for an empty group. This is the hottest loop of a
+                // search, and `if`s in place of `or` and `filter` cost it 7%.
+                emptied = emptied.or(left_empty.filter(|_| self.rules != Rules::NONE));
             }
         }
         self.decided[Reason::Exclusion.index()] += excluded;
@@ -273,9 +270,7 @@ fn count_out(
         *count -= 1;
         if *count <= 1 {
             narrowed.push(group);
-            if *count == 0 && emptied.is_none() {
-                emptied = Some(group);
-            }
+            emptied = emptied.or((*count == 0).then_some(group));
         }
     }
     emptied

@@ -1,6 +1,6 @@
 //! The rules that suppose a candidate true, and rule it out if that leads to a contradiction.
 
-use sudonet_grid::{CandidateId, Reason, Rules};
+use sudonet_grid::{CandidateId, GroupId, Reason, Rules};
 
 use crate::board::Board;
 
@@ -21,14 +21,12 @@ pub(crate) fn chain_refutes(board: &Board<'_>, supposed: CandidateId) -> bool {
             continue;
         }
         *is_followed = true;
-        for &group in cover.groups_of(candidate) {
-            let is_link = truth || state.choices[group.index()] == 2;
-            if is_link {
-                let others = state
-                    .open_in(cover, group)
-                    .filter(|&other| other != candidate);
-                to_follow.extend(others.map(|other| (other, !truth)));
-            }
+        let is_link = |group: &&GroupId| truth || state.choices[group.index()] == 2;
+        for &link in cover.groups_of(candidate).iter().filter(is_link) {
+            let others = state
+                .open_in(cover, link)
+                .filter(|&other| other != candidate);
+            to_follow.extend(others.map(|other| (other, !truth)));
         }
     }
     false
