@@ -2,7 +2,7 @@
 
 mod args;
 mod chunk;
-mod coaching;
+
 mod commands;
 mod destination;
 mod exit;
@@ -13,7 +13,7 @@ mod interrupt;
 mod logging;
 mod output;
 mod overwrite;
-mod page;
+
 mod partly_read;
 mod pipe;
 mod progress;

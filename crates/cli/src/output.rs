@@ -6,7 +6,7 @@ use std::sync::LazyLock;
 
 use anyhow::{Context, Result};
 use same_file::Handle;
-use serde_json::{Map, Value};
+use serde_json::Value;
 use sudonet_grid::printable;
 
 use crate::{interrupt, pipe, server_job};
@@ -66,15 +66,10 @@ pub(crate) fn complain(problem: &str) {
     }
 }
 
-pub(crate) fn without_nulls(object: Value) -> Map<String, Value> {
-    let Value::Object(mut fields) = object else {
-        return Map::new();
-    };
-    fields.retain(|_, value| !value.is_null());
-    fields
-}
-
-/// An object as a line of JSON, less the fields that do not apply.
-pub(crate) fn json_line(object: Value) -> String {
-    format!("{}\n", Value::Object(without_nulls(object)))
+/// An object as a line of JSON, less the fields that are null because they do not apply.
+pub(crate) fn json_line(mut object: Value) -> String {
+    if let Some(fields) = object.as_object_mut() {
+        fields.retain(|_, value| !value.is_null());
+    }
+    format!("{object}\n")
 }

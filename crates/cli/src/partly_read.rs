@@ -5,9 +5,8 @@ use std::collections::HashSet;
 use anyhow::Result;
 use sudonet_formats::{Invalid, Record, Source};
 use sudonet_grid::{Problem, ProblemVerdict, caveat};
+use sudonet_lab::quick_verdict;
 use sudonet_runner::Options;
-
-use crate::coaching;
 
 /// Why a record is invalid, if a part of it was not read and the rest has several solutions or
 /// none. The verdict is found beforehand, for a command that writes as it goes.
@@ -15,7 +14,7 @@ pub(crate) fn refusal(record: &Record, options: &Options) -> Result<Option<Inval
     let (Ok(puzzle), Some(invalid)) = (&record.puzzle, record.unless_one_solution()) else {
         return Ok(None);
     };
-    let answer = coaching::verdict(&Problem::from(puzzle), options)?;
+    let answer = quick_verdict(&Problem::from(puzzle), options)?;
     Ok(match answer.verdict {
         ProblemVerdict::Multiple(_) | ProblemVerdict::Unsolvable(_) => Some(invalid),
         _ => None,

@@ -1,6 +1,6 @@
 //! What can go wrong in the lab.
 
-use sudonet_grid::{Grid, Verdict};
+use sudonet_grid::{Grid, GridError, VariantError, Verdict};
 
 /// Why work on puzzles could not be done.
 #[derive(Debug, thiserror::Error)]
@@ -12,6 +12,26 @@ pub enum Error {
     /// A solver failed.
     #[error(transparent)]
     Solver(#[from] sudonet_runner::Error),
+    /// The coach failed.
+    #[error(transparent)]
+    Coach(#[from] sudonet_coach::Error),
+    /// A game's record could not be read.
+    #[error(transparent)]
+    Invalid(#[from] sudonet_formats::Invalid),
+    /// A player's digits do not fit the puzzle's grid.
+    #[error(transparent)]
+    Grid(#[from] GridError),
+    /// A saved game's givens do not fit its variant.
+    #[error(transparent)]
+    Variant(#[from] VariantError),
+    /// A player's grid is not the size of the puzzle.
+    #[error("the puzzle is {puzzle}×{puzzle}, but your grid is {grid}×{grid}")]
+    SizesDiffer {
+        /// The puzzle's side.
+        puzzle: usize,
+        /// The side of the player's grid.
+        grid: usize,
+    },
     /// The system refused a thread or a runtime.
     #[error("cannot start a worker")]
     Start(#[source] std::io::Error),
@@ -24,6 +44,9 @@ pub enum Error {
     /// No puzzle of this size can be as it was asked for.
     #[error("{0}")]
     Impossible(String),
+    /// A booklet has this many puzzles, and gets only repeats of them.
+    #[error("only {0} different puzzles of this kind turned up")]
+    TooFewDiffer(usize),
     /// No full grid meets the variant's rules.
     #[error("no full grid of this size meets these rules")]
     NoGrid,

@@ -6,6 +6,9 @@
 //! | stream any work through threads, in order and in bounded memory | [`Batch`] |
 //! | find how hard a puzzle is | [`Rater`] |
 //! | make puzzles | [`Generator`] |
+//! | print them | [`Booklet`] |
+//! | tell a solve as a player's steps | [`player_path`], [`checked_path`] |
+//! | check a player's work | [`Game`] |
 //! | run several configurations side by side | [`Comparison`] |
 //!
 //! ```
@@ -23,10 +26,13 @@
 //! ```
 
 mod batch;
+mod booklet;
 mod breed;
+mod coaching;
 mod compare;
 mod error;
 mod full_grid;
+mod game;
 mod generate;
 mod learned;
 mod needs;
@@ -35,8 +41,11 @@ mod thin;
 mod worker;
 
 pub use batch::{Batch, Feed, Results};
+pub use booklet::{Booklet, Entry};
+pub use coaching::{checked_path, player_path, quick_verdict};
 pub use compare::{Comparison, Row};
 pub use error::Error;
+pub use game::Game;
 pub use generate::Generator;
 pub use needs::Needs;
 pub use rate::{Rater, Rating};

@@ -5,7 +5,7 @@ use std::process::ExitStatus;
 
 use crate::report::Failure;
 
-/// Why the server could not start, or could not answer a request.
+/// Why the server could not start or answer, or a page could not be written.
 #[derive(Debug, thiserror::Error)]
 #[non_exhaustive]
 pub enum Error {
@@ -35,7 +35,10 @@ pub enum Error {
     /// A run needs more memory than all the kept runs may have together.
     #[error("this run does not fit in play's limit of 128 MB; `trace -o x.html` has none")]
     TooLarge,
-    /// The system failed to run a job or to serve.
+    /// Working out a page's path or its second solution failed.
+    #[error(transparent)]
+    Lab(#[from] sudonet_lab::Error),
+    /// The system failed to run a job, to serve or to write.
     #[error(transparent)]
     Io(#[from] io::Error),
 }

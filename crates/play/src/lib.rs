@@ -7,6 +7,7 @@
 //! |---|---|
 //! | `server.rs` | [`Server`]: what each address answers, and who may ask |
 //! | `runs.rs` | the latest runs, and the page that shows one |
+//! | `page.rs` | [`write_page`]: the replay, with a player's path and mailbox bounds |
 //! | `settings.rs` | [`Settings`]: the puzzle and the flags that a visitor has chosen |
 //! | `job.rs` | how the server starts a job, and waits for it |
 //! | `report.rs` | [`Report`]: how a job tells the server of its warnings and its end |
@@ -18,6 +19,7 @@
 mod error;
 mod job;
 mod leash;
+mod page;
 mod reading;
 mod report;
 mod runs;
@@ -26,6 +28,7 @@ mod settings;
 
 pub use error::Error;
 pub use leash::Leash;
+pub use page::write_page;
 pub use reading::Reading;
 pub use report::{Failure, Report};
 pub use server::Server;

@@ -2,27 +2,26 @@
 
 use std::ffi::OsString;
 use std::path::Path;
-use std::time::Instant;
 
 use anyhow::{Result, bail};
 use clap::{Args, ValueEnum};
 use serde_json::json;
-use sudonet_grid::{Cover, Problem, ProblemVerdict, Question, Status, caveat};
+use sudonet_grid::{Cover, Problem, Question, Status, caveat};
 use sudonet_network::Address;
 use sudonet_runner::{Engine, Options};
 use sudonet_steps::Step;
 
 use crate::args::{self, Global, Solving};
-use crate::coaching;
+
 use crate::exit::Exit;
 use crate::faults::{FaultArgs, find_actor};
 use crate::output;
 use crate::recording::Tracer;
 use crate::subject::Subject;
 
-const EXAMPLES: &str =
-    "A puzzle is explained one easiest step at a time. A saved trace, a run with --fault and a run of \
---engine rounds are explained from their own messages, in the order in which things happened.
+const EXAMPLES: &str = "A puzzle is explained one easiest step at a time. A saved trace, a run \
+with --fault and a run of --engine rounds are explained from their own messages, in the order in \
+which things happened.
 
 Examples:
   sudonet explain puzzle.txt
@@ -37,7 +36,8 @@ pub(super) struct Explain {
     /// A puzzle, a file that starts with one, DLX text, a saved trace, or - for standard input
     input: Option<OsString>,
 
-    /// Only the reasons for this cell, such as r3c5, for this candidate, such as r5c5#1, or for this item of DLX text
+    /// Only the reasons for this cell, such as r3c5, for this candidate, such as r5c5#1, or for
+    /// this item of DLX text
     cell: Option<String>,
 
     /// Only the next step. `sudonet hint` also checks a player's work
@@ -71,21 +71,13 @@ enum Format {
 
 impl Explain {
     pub(super) fn run(mut self, global: Global) -> Result<Exit> {
-        // A lone cell asks about standard input.
-        let lone = self
-            .input
-            .as_ref()
-            .and_then(|input| input.to_str())
-            .filter(|_| self.cell.is_none() && !self.hint);
-        if let Some(name) = lone
-            .filter(|name| !Path::new(name).exists() && about(global.shape.cover(), name).is_ok())
-        {
-            (self.cell, self.input) = (Some(name.to_owned()), None);
-        }
+        self.take_lone_cell(global);
         let mut options = self.solving.options();
-        options.simulate = self
-            .seed
-            .or((options.engine == Engine::Network).then_some(0));
+        options.simulate = self.seed;
+        if options.engine == Engine::Network {
+            // The simulator makes an explanation the same every time.
+            options.simulate.get_or_insert(0);
+        }
         let were_given = self.seed.is_some() || self.solving != Solving::default();
         let subject = Subject::open(self.input.take(), global, &options)?;
         if let Subject::Problem(problem, header) = &subject {
@@ -108,18 +100,30 @@ impl Explain {
         } else {
             explanation.to_string()
         };
-        output::print(text).map(|()| exit)
+        output::print(text)?;
+        Ok(exit)
+    }
+
+    /// A lone argument that names a cell, and no file, is a question about standard input.
+    fn take_lone_cell(&mut self, global: Global) {
+        if self.cell.is_some() || self.hint {
+            return;
+        }
+        if let Some(name) = self.input.as_ref().and_then(|input| input.to_str())
+            && !Path::new(name).exists()
+            && about(global.shape.cover(), name).is_ok()
+        {
+            self.cell = Some(name.to_owned());
+            self.input = None;
+        }
     }
 
     fn question(&self, cover: &Cover) -> Result<Question> {
-        let unnamed = if self.hint {
-            Question::Hint
-        } else {
-            Question::Whole
-        };
-        self.cell
-            .as_ref()
-            .map_or(Ok(unnamed), |name| about(cover, name))
+        match &self.cell {
+            Some(name) => about(cover, name),
+            None if self.hint => Ok(Question::Hint),
+            None => Ok(Question::Whole),
+        }
     }
 
     fn coach(
@@ -129,57 +133,32 @@ impl Explain {
         options: &Options,
         ignored: &[String],
     ) -> Result<Exit> {
-        options.has_room_for(problem)?;
-        let started = Instant::now();
-        // A path that stops on the way does not show the verdict, and in an unsolvable puzzle it would mislead.
-        let verdict = (question != Question::Whole)
-            .then(|| coaching::verdict(problem, options))
-            .transpose()?;
-        let verdict = verdict
-            .map(|answer| answer.verdict)
-            .filter(|verdict| !matches!(verdict, ProblemVerdict::Unsolvable(_)));
-        let mut rest = options.clone();
-        rest.timeout = options
-            .timeout
-            .map(|timeout| timeout.saturating_sub(started.elapsed()));
-        let mut path = coaching::path(
-            problem,
-            if verdict.is_some() {
-                question
-            } else {
-                Question::Whole
-            },
-            &rest,
-        )?;
+        let mut path = sudonet_lab::checked_path(problem, question, options)?;
         path.ending.extend(caveat(ignored));
-        let status = verdict.map(|verdict| verdict.status()).or(path.status);
+        let status = path.status;
         output::print(match self.format {
             Format::Json => json_lines(&path.steps, status, &path.ending, ignored, problem.cover()),
             Format::Text if self.unfold => format!("{path:#}"),
             Format::Text => path.to_string(),
         })?;
-        Ok(if status == Some(Status::Solved) {
-            Exit::Success
-        } else {
-            Exit::Unsolved
-        })
+        Ok(status.map_or(Exit::Unsolved, Exit::from))
     }
 }
 
 fn about(cover: &Cover, name: &str) -> Result<Question> {
-    match (
-        find_actor(cover, name),
-        cover.shape().map(|shape| shape.side()),
-    ) {
-        (Ok(Address::Group(group)), _) => Ok(Question::Group(group)),
-        (Ok(Address::Candidate(candidate)), _) => Ok(Question::Candidate(candidate)),
-        (_, Some(side)) => {
-            bail!(
-                "there is no cell {name:?}; the cells are r1c1 to r{side}c{side}, and a candidate is as r1c1#2"
-            )
-        }
-        (_, None) => bail!("there is no item {name:?}"),
+    match find_actor(cover, name) {
+        Ok(Address::Group(group)) => return Ok(Question::Group(group)),
+        Ok(Address::Candidate(candidate)) => return Ok(Question::Candidate(candidate)),
+        _ => {}
     }
+    let Some(shape) = cover.shape() else {
+        bail!("there is no item {name:?}");
+    };
+    let side = shape.side();
+    bail!(
+        "there is no cell {name:?}; the cells are r1c1 to r{side}c{side}, and a candidate is \
+         written as r1c1#2"
+    )
 }
 
 /// A line for each step, and then one for the ending.

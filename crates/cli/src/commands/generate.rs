@@ -1,18 +1,17 @@
 //! `sudonet generate`
 
-use std::collections::HashSet;
 use std::hash::{BuildHasher, RandomState};
 
 use anyhow::{Result, anyhow, ensure};
+use clap::builder::TypedValueParser;
 use clap::{Args, ValueEnum};
 use serde_json::json;
 use sudonet_coach::Level;
 use sudonet_formats::{Record, Source, Symbols};
-use sudonet_grid::{Puzzle, Shape, Verdict};
-use sudonet_lab::{Batch, Error, Feed, Generator, Needs, Rater, Rating, Symmetry};
+use sudonet_grid::{Puzzle, Shape};
+use sudonet_lab::{Batch, Booklet, Entry, Error, Feed, Generator, Needs, Rater, Results, Symmetry};
 use sudonet_runner::{Engine, Options};
 
-use super::booklet::{self, Entry};
 use crate::args::{Global, Jobs, engines};
 use crate::exit::{Exit, GaveUp};
 use crate::output;
@@ -21,8 +20,6 @@ use crate::values::one_of;
 
 /// A booklet is held whole, to put its solutions at the back.
 const MOST_IN_BOOKLET: u64 = 1000;
-/// After this many repeats in a row, there are few other puzzles to be had.
-const MOST_REPEATS: u32 = 1000;
 
 const SYMMETRIES: [(&str, Symmetry); 4] = [
     ("rotate-180", Symmetry::Rotate180),
@@ -35,7 +32,8 @@ const EXAMPLES: &str = "The same seed gives the same puzzles, whatever the engin
 
 Examples:
   sudonet generate --count 10 --seed 42
-  sudonet generate --level hard --symmetry rotate-180 --count 12 --seed random --format html > booklet.html
+  sudonet generate --level hard --symmetry rotate-180 --count 12 --seed random \
+--format html > booklet.html
   sudonet generate --needs x-wing
   sudonet generate --size 16 | sudonet solve --size 16
   sudonet generate --variant anti-knight | sudonet solve --variant anti-knight";
@@ -44,7 +42,7 @@ Examples:
 #[command(after_help = EXAMPLES)]
 pub(super) struct Generate {
     /// Only puzzles that `rate` gives this level
-    #[arg(long, ignore_case = true, value_parser = one_of(Level::all().map(|level| (level.name(), level))))]
+    #[arg(long, ignore_case = true, value_parser = levels())]
     level: Option<Level>,
 
     /// Only puzzles that need this rule, and stall with the rest of its rung; or a rung, or
@@ -99,182 +97,176 @@ enum Format {
     Html,
 }
 
+/// What a worker sends back. Only some formats need a puzzle to be solved and scored.
+enum Made {
+    Bare(Puzzle),
+    Rated(Entry),
+}
+
+fn levels() -> impl TypedValueParser<Value = Level> {
+    one_of(Level::all().map(|level| (level.name(), level)))
+}
+
 fn seed(text: &str) -> Result<Seed, &'static str> {
-    if text == "random" {
-        Ok(Seed::Random)
-    } else {
-        text.parse()
-            .map(Seed::Given)
-            .map_err(|_| "expected a whole number, or random")
+    match text.parse() {
+        Ok(seed) => Ok(Seed::Given(seed)),
+        Err(_) if text == "random" => Ok(Seed::Random),
+        Err(_) => Err("expected a whole number, or random"),
+    }
+}
+
+impl Seed {
+    fn number(self) -> u64 {
+        if let Self::Given(seed) = self {
+            return seed;
+        }
+        // Short enough to type again.
+        let seed = RandomState::new().hash_one(()) % 1_000_000_000;
+        output::remark(&format!("seed {seed}"));
+        seed
     }
 }
 
 impl Generate {
     pub(super) fn run(self, global: Global) -> Result<Exit> {
-        let (
-            Global {
-                shape,
-                reading,
-                quiet,
-                ..
-            },
-            Self { count, format, .. },
-        ) = (global, &self);
-        let (count, format) = (*count, *format);
         ensure!(
-            format != Format::Html || count <= MOST_IN_BOOKLET,
+            self.format != Format::Html || self.count <= MOST_IN_BOOKLET,
             "a booklet holds at most {MOST_IN_BOOKLET} puzzles"
         );
-        let seed = match self.seed {
-            Seed::Given(seed) => seed,
-            // Short enough to type again.
-            Seed::Random => {
-                let seed = RandomState::new().hash_one(()) % 1_000_000_000;
-                output::remark(&format!("seed {seed}"));
-                seed
-            }
+        let seed = self.seed.number();
+        let symbols = match global.reading.symbols {
+            Some(symbols) if global.shape.side() > 9 => symbols,
+            _ => Symbols::default(),
         };
-        let make_worker = || {
-            let (mut generator, mut options) = (self.generator(global)?, Options::default());
-            options.engine = Engine::Direct;
-            let mut rater = matches!(format, Format::Json | Format::Html)
-                .then(|| Rater::new(shape, &options))
-                .transpose()?;
-            Ok(move |positions: Vec<u64>| {
-                let puzzle = generator.generate(seed, positions[0])?;
-                Ok((
-                    rater
-                        .as_mut()
-                        .map(|rater| rater.rate(&puzzle))
-                        .transpose()?,
-                    puzzle,
-                ))
-            })
-        };
-        // A booklet reads on past its repeats.
-        let positions = if format == Format::Html && count > 0 {
-            u64::MAX
-        } else {
-            count
-        };
-        let read =
-            move |feed: &Feed<u64, _>| _ = (0..positions).all(|position| feed.push(position));
-        let (results, progress) = (
-            Batch::new(self.jobs.get()).start(read, make_worker)?,
-            Progress::start(Total::Items(count), !quiet),
-        );
-        let symbols = reading
-            .symbols
-            .filter(|_| shape.side() > 9)
-            .unwrap_or_default();
-        let (mut entries, mut seen, mut repeats, mut made) = (Vec::new(), HashSet::new(), 0, 0);
+        let results = self.start(global, seed)?;
+        let progress = Progress::start(Total::Items(self.count), !global.quiet);
+
+        let mut booklet = Booklet::new(seed, symbols);
+        let mut number = 1;
         for result in results {
-            let (rating, puzzle): (Option<Rating>, Puzzle) = match result.flatten() {
-                Ok(made) => made,
-                Err(fault) => return give_up(fault, shape),
-            };
-            if format == Format::Html && !seen.insert(puzzle.clues().clone()) {
-                repeats += 1;
-                ensure!(
-                    repeats < MOST_REPEATS,
-                    "only {made} different puzzles of this kind turned up"
-                );
-                continue;
-            }
-            (made, repeats) = (made + 1, 0);
-            match rating.map(|rating| (rating.verdict, rating.score)) {
-                Some((Verdict::Solved { grid, .. }, score)) if format == Format::Html => entries
-                    .push(Entry {
-                        puzzle,
-                        solution: grid,
-                        score,
-                    }),
-                Some((Verdict::Solved { grid, .. }, score)) => progress.print(
-                    as_json(
-                        &Entry {
-                            puzzle,
-                            solution: grid,
-                            score,
-                        },
-                        seed,
-                        made,
-                        symbols,
-                    )
-                    .as_bytes(),
-                )?,
-                Some(_) => return Err(anyhow!(sudonet_runner::Error::WrongSolution)),
-                None if format == Format::Grid => {
-                    progress.print(&as_grid(puzzle, seed, made, symbols))?
+            match result
+                .flatten()
+                .map_err(|fault| with_advice(fault, global.shape))?
+            {
+                Made::Bare(puzzle) if self.format == Format::Grid => {
+                    progress.print(&as_grid(puzzle, seed, number, symbols))?;
                 }
-                None => progress.print(format!("{}\n", symbols.line(puzzle.clues())).as_bytes())?,
+                Made::Bare(puzzle) => {
+                    let line = symbols.line(puzzle.clues()) + "\n";
+                    progress.print(line.as_bytes())?;
+                }
+                Made::Rated(entry) if self.format == Format::Json => {
+                    progress.print(as_json(&entry, seed, number, symbols).as_bytes())?;
+                }
+                Made::Rated(entry) => {
+                    let is_new = booklet.add(entry)?;
+                    if !is_new {
+                        continue;
+                    }
+                }
             }
-            progress.reach(made, made, "done");
-            if made == count {
+            progress.reach(number, number, "done");
+            if number == self.count {
                 break;
             }
+            number += 1;
         }
-        progress
-            .print(booklet::html(&entries, seed, &|digit| symbols.spell(digit)).as_bytes())
-            .map(|()| Exit::Success)
+        if self.format == Format::Html {
+            progress.print(booklet.html().as_bytes())?;
+        }
+        Ok(Exit::Success)
     }
 
-    fn generator(&self, Global { shape, reading, .. }: Global) -> Result<Generator, Error> {
-        let (mut options, variant, needs) = (
-            Options::default().on_fastest_engine(shape),
-            reading.variant(shape),
-            self.needs.unwrap_or_default(),
-        );
-        options.engine = self
-            .engine
-            .or(variant.as_ref().map(|_| Engine::Direct))
-            .unwrap_or(options.engine);
-        let mut generator = match &variant {
-            Some(variant) => Generator::for_variant(variant, &options, needs)?,
-            None => Generator::new(shape, &options, needs)?,
+    /// Starts the workers on a seed's series of puzzles.
+    fn start(&self, global: Global, seed: u64) -> Result<Results<Result<Made, Error>>, Error> {
+        // A booklet skips repeats, so it cannot know how far into the series it must go.
+        let is_open_ended = self.format == Format::Html && self.count > 0;
+        let length = if is_open_ended { u64::MAX } else { self.count };
+        let read = move |feed: &Feed<u64, _>| {
+            for position in 0..length {
+                if !feed.push(position) {
+                    break;
+                }
+            }
         };
-        self.attempts
-            .into_iter()
-            .for_each(|attempts| generator.limit_attempts(attempts));
-        (generator.level, generator.symmetry) = (self.level, self.symmetry);
+        Batch::new(self.jobs.get()).start(read, || {
+            let mut generator = self.generator(global)?;
+            let mut rater = self.rater(global.shape)?;
+            // This kind of batch gives a worker one position at a time.
+            Ok(move |positions: Vec<u64>| {
+                let puzzle = generator.generate(seed, positions[0])?;
+                match &mut rater {
+                    Some(rater) => Ok(Made::Rated(Entry::new(puzzle, rater)?)),
+                    None => Ok(Made::Bare(puzzle)),
+                }
+            })
+        })
+    }
+
+    fn generator(&self, global: Global) -> Result<Generator, Error> {
+        let needs = self.needs.unwrap_or_default();
+        let mut options = Options::default().on_fastest_engine(global.shape);
+        let mut generator = match global.reading.variant(global.shape) {
+            Some(variant) => {
+                options.engine = self.engine.unwrap_or(Engine::Direct);
+                Generator::for_variant(&variant, &options, needs)?
+            }
+            None => {
+                options.engine = self.engine.unwrap_or(options.engine);
+                Generator::new(global.shape, &options, needs)?
+            }
+        };
+        if let Some(attempts) = self.attempts {
+            generator.limit_attempts(attempts);
+        }
+        generator.level = self.level;
+        generator.symmetry = self.symmetry;
         Ok(generator)
+    }
+
+    /// `None` if the format shows neither solution nor score.
+    fn rater(&self, shape: Shape) -> Result<Option<Rater>, Error> {
+        if matches!(self.format, Format::Line | Format::Grid) {
+            return Ok(None);
+        }
+        let mut options = Options::default();
+        options.engine = Engine::Direct;
+        Ok(Some(Rater::new(shape, &options)?))
     }
 }
 
-fn give_up(fault: Error, shape: Shape) -> Result<Exit> {
+/// Tells a search that found nothing, which the user may try again, from a real error.
+fn with_advice(fault: Error, shape: Shape) -> anyhow::Error {
     let advice = match fault {
         Error::NotFound(_) if shape.side() < 9 => "; try more --attempts, or a larger --size",
         Error::NotFound(_) => "; try more --attempts, or another --seed",
         Error::NoGridFound => "; try another --seed",
         Error::NoGrid | Error::Impossible(_) => "",
-        _ => return Err(anyhow!(fault)),
+        _ => return anyhow!(fault),
     };
-    Err(GaveUp(format!("{fault}{advice}")).into())
+    GaveUp(format!("{fault}{advice}")).into()
 }
 
 fn as_grid(puzzle: Puzzle, seed: u64, number: u64, symbols: Symbols) -> Vec<u8> {
-    let (mut out, record) = (
-        Vec::new(),
-        Record::new(Source::new(&format!("seed {seed}"), number), puzzle),
-    );
-    sudonet_formats::Format::Grid.write(&mut out, &record.spelt(symbols), None);
+    let source = Source::new(&format!("seed {seed}"), number);
+    let record = Record::new(source, puzzle).spelt(symbols);
+    let mut out = Vec::new();
+    sudonet_formats::Format::Grid.write(&mut out, &record, None);
     out
 }
 
-fn as_json(
-    Entry {
+fn as_json(entry: &Entry, seed: u64, number: u64, symbols: Symbols) -> String {
+    let Entry {
         puzzle,
         solution,
         score,
-    }: &Entry,
-    seed: u64,
-    number: u64,
-    symbols: Symbols,
-) -> String {
+    } = entry;
+    let variants = puzzle.variant_names().join(",");
     output::json_line(json!({
         "puzzle": symbols.line(puzzle.clues()),
         "solution": symbols.line(solution),
         "size": puzzle.shape().side(),
-        "variant": Some(puzzle.variant_names().join(",")).filter(|names| !names.is_empty()),
+        "variant": if variants.is_empty() { None } else { Some(variants) },
         "clues": puzzle.clues().filled().count(),
         "score": score.map(|score| score.value()),
         "level": score.map(|score| score.level().name()),

@@ -1,6 +1,5 @@
 //! The commands. Each module holds one command's arguments and help, and the calls that they make.
 
-mod booklet;
 mod compare;
 mod count;
 mod demo;

@@ -19,7 +19,7 @@ use crate::pipe::LineBuffer;
 use crate::progress::{Progress, Total};
 use crate::recording::Tracer;
 use crate::subject::Subject;
-use crate::{destination, output, page};
+use crate::{destination, output};
 
 const LARGE: u64 = 100_000_000;
 const LARGE_ADVICE: &str = "the trace has passed 100 MB, and is still growing. For less, try \
@@ -199,7 +199,7 @@ impl Trace {
                     let (builder, exit) =
                         tracer.trace(global, &progress, ReplayBuilder::default())?;
                     let timeout = self.solving.options().timeout;
-                    page::write(&builder.build_problem()?, timeout, out)?;
+                    sudonet_play::write_page(&builder.build_problem()?, timeout, out)?;
                     Ok(exit)
                 }
             }

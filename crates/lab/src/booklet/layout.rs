@@ -1,8 +1,9 @@
 //! Puzzles as a page to print: a few to a sheet, with their solutions at the back.
 
-use sudonet_coach::Score;
 use sudonet_grid::figure::{CELL, Figure, Palette, Shown};
-use sudonet_grid::{Grid, Puzzle, Shape, list};
+use sudonet_grid::{Grid, Shape, list};
+
+use super::entry::Entry;
 
 /// A sheet of 180 by 240 mm fits within the margins of both A4 and Letter.
 const STYLE: &str = "@page { margin: 14mm; }
@@ -28,13 +29,6 @@ text { font-size: 62px; text-anchor: middle; }
 const MARGIN: f32 = 4.0;
 /// How far down its cell a digit stands.
 const BASELINE: f32 = 72.0;
-
-/// A puzzle to print. All those of one booklet have the same size and rules.
-pub(super) struct Entry {
-    pub(super) puzzle: Puzzle,
-    pub(super) solution: Grid,
-    pub(super) score: Option<Score>,
-}
 
 #[derive(Clone, Copy)]
 enum Part {
@@ -80,16 +74,16 @@ pub(super) fn html(entries: &[Entry], seed: u64, spell: &dyn Fn(u8) -> String) -
         return String::new();
     };
     let figure = puzzle.figure();
-    let booklet = Booklet {
+    let layout = Layout {
         entries,
         shape: puzzle.shape(),
         empty_grid: empty_grid(&figure),
         spell,
     };
-    let front = format!("<h1>Sudoku</h1><p>{}</p>", booklet.rules(&figure));
+    let front = format!("<h1>Sudoku</h1><p>{}</p>", layout.rules(&figure));
     let back = format!("<h2>Solutions</h2><p>Made by sudonet from seed {seed}.</p>");
-    let puzzles = booklet.sheets(Part::Puzzles, &front);
-    let solutions = booklet.sheets(Part::Solutions, &back);
+    let puzzles = layout.sheets(Part::Puzzles, &front);
+    let solutions = layout.sheets(Part::Solutions, &back);
     format!(
         "<!DOCTYPE html>\n<html lang=\"en\">\n<head>\n<meta charset=\"utf-8\">\n\
          <title>Sudoku, seed {seed}</title>\n<style>\n{STYLE}\n</style>\n</head>\n\
@@ -108,14 +102,14 @@ fn empty_grid(figure: &Figure) -> String {
     )
 }
 
-struct Booklet<'a> {
+struct Layout<'a> {
     entries: &'a [Entry],
     shape: Shape,
     empty_grid: String,
     spell: &'a dyn Fn(u8) -> String,
 }
 
-impl Booklet<'_> {
+impl Layout<'_> {
     /// Every rule, even those that are drawn, since a reader may not know what a drawing means.
     fn rules(&self, figure: &Figure) -> String {
         let houses = if figure.regions().is_empty() {

@@ -1,0 +1,108 @@
+//! A puzzle that someone has begun to solve.
+
+use std::time::Instant;
+
+use sudonet_coach::{Review, review};
+use sudonet_formats::{Position, Record};
+use sudonet_grid::{Grid, Marks, Problem, Puzzle, Status};
+use sudonet_runner::Options;
+
+use crate::Error;
+use crate::coaching::{quick_verdict, spend_time_since};
+
+/// A puzzle as it was set, and the digits and pencil marks that its player has.
+#[derive(Clone, Debug)]
+pub struct Game {
+    set: Puzzle,
+    /// All that the player's grid shows, givens included.
+    digits: Grid,
+    marks: Option<Marks>,
+}
+
+impl Game {
+    /// The game that a record holds. Unless it is a saved game, the player has done nothing yet.
+    pub fn of(record: &Record) -> Result<Self, Error> {
+        let puzzle = record.puzzle.clone()?;
+        let Some(position) = record.position() else {
+            return Ok(Self {
+                digits: puzzle.clues().clone(),
+                marks: puzzle.pencil_marks().cloned(),
+                set: puzzle,
+            });
+        };
+        let mut digits = position.givens.cells().to_vec();
+        for (cell, digit) in position.entries.filled() {
+            digits[cell] = digits[cell].max(digit);
+        }
+        Ok(Self {
+            digits: Grid::new(puzzle.shape(), digits)?,
+            marks: position.marks.clone(),
+            set: as_set(puzzle, position)?,
+        })
+    }
+
+    /// The puzzle as it was set.
+    pub fn puzzle(&self) -> &Puzzle {
+        &self.set
+    }
+
+    /// Takes the player's digits and marks from a later copy of the grid.
+    pub fn go_on_to(&mut self, progress: &Self) -> Result<(), Error> {
+        let puzzle = self.set.shape().side();
+        let grid = progress.set.shape().side();
+        if puzzle != grid {
+            return Err(Error::SizesDiffer { puzzle, grid });
+        }
+        self.digits = Grid::new(self.set.shape(), progress.digits.cells())?;
+        self.marks = progress.marks.clone();
+        Ok(())
+    }
+
+    /// The player's mistakes, or `None` if a budget ran out first. Its searches all share one
+    /// timeout, and leave the rest of it in `options`.
+    pub fn check(&self, options: &mut Options) -> Result<Option<Review>, Error> {
+        let mut ran_out = false;
+        let mut search = |problem: &Problem| {
+            let started = Instant::now();
+            let answer = quick_verdict(problem, options)?;
+            spend_time_since(started, options);
+            ran_out = answer.verdict.status() == Status::Limit;
+            Ok(answer)
+        };
+        match review(&self.set, &self.digits, self.marks.as_ref(), &mut search) {
+            Err(_) if ran_out => Ok(None),
+            reviewed => Ok(Some(reviewed?)),
+        }
+    }
+
+    /// The puzzle, narrowed to the player's digits and marks.
+    pub fn position(&self) -> Puzzle {
+        let mut marks = self.set.seeds();
+        if let Some(own) = &self.marks {
+            for erased in own.with(Some(false)) {
+                marks.set(erased, false);
+            }
+        }
+        for (cell, digit) in self.set.clues().filled().chain(self.digits.filled()) {
+            marks.set(self.set.shape().candidate(cell, digit), true);
+        }
+        self.set.narrowed_to(&marks)
+    }
+}
+
+/// A saved game's puzzle, without the player's work.
+fn as_set(puzzle: Puzzle, position: &Position) -> Result<Puzzle, Error> {
+    let givens = Puzzle::from(position.givens.clone());
+    let Some(variant) = puzzle.variant() else {
+        return Ok(givens);
+    };
+    // In f-puzzles a setter may give marks too. The reader then leaves the player's work out, so
+    // the record's puzzle is already as it was set.
+    let has_other_marks = puzzle.pencil_marks() != position.marks.as_ref();
+    let clues = puzzle.clues().cells();
+    let lacks_entries = position.entries.filled().all(|(cell, _)| clues[cell] == 0);
+    if has_other_marks && lacks_entries {
+        return Ok(puzzle);
+    }
+    Ok(givens.with_variant(variant)?)
+}
