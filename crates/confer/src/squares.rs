@@ -169,8 +169,8 @@ impl Squares {
                 self.learn(strip, slot, FALSE, false_under, news);
                 continue;
             }
-            // Under the row's supposition, supposing this member makes it false. That is a net, so
-            // it is false in the whole row.
+            // Supposing both the row's candidate and this member leads to a contradiction. So the
+            // row's candidate alone rules this member out, and it is false in the whole row.
             let row = strip - part;
             for other in 0..self.columns.len() {
                 let is_news = self.learn(row + other, slot, FALSE, self.columns[other], news);

@@ -185,7 +185,8 @@ impl Subsets {
         heard.live[base] != live_before || heard.spans[base] != span_before
     }
 
-    /// As a host: seeks fits that it is part of, smallest first, and rules out its outsiders.
+    /// As a host: looks for N bases that are confined to N hosts, this one among them, smallest N
+    /// first. Then rules out its candidates that are in none of those bases.
     pub(crate) fn deduce(&mut self, members: &mut Members, out: &mut Outbox<'_, Remark>) {
         for (&role, heard) in self.roles.as_host.iter().zip(&mut self.heard) {
             let family = &out.cover().families()[role.family];

@@ -92,7 +92,8 @@ impl<N: Note> Tracking<N> {
         }
     }
 
-    /// Records how many messages an actor remembers, and returns whether it has forgotten any.
+    /// Records the length of an actor's history of messages. Returns true if it has shrunk, which
+    /// means that the actor was restarted.
     pub(crate) fn update_memory(&mut self, position: usize, remembered: usize) -> bool {
         let before = self.remembered[position];
         self.remembered[position] = remembered;

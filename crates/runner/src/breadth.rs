@@ -211,8 +211,8 @@ impl Breadth<'_> {
         }
     }
 
-    /// Makes several guesses at once, if the search has been calm for long enough. Returns whether
-    /// it did.
+    /// Makes several guesses at once, if enough runs in a row have stalled with no contradiction
+    /// and no solution. Returns whether it did.
     fn try_plunge(&self, job: &mut Job<'_>, world: &World, group: Option<GroupId>) -> bool {
         let reach = plunge::reach(self.cover, job.calm_runs);
         let most = reach.min(job.guesses_left(&self.plan.budget));

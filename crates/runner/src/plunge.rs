@@ -97,8 +97,9 @@ pub(crate) fn choose(
     chosen
 }
 
-/// For each guess, the world in which it is the first to be wrong; and last, the world in which
-/// all are right. Every solution lies in exactly one of them, so counts stay exact.
+/// Splits N guesses into N + 1 worlds. In each of the first N, one guess is false and those before
+/// it are true. In the last, all are true. Every solution lies in exactly one of these worlds, so
+/// counts stay exact.
 pub(crate) fn worlds(stalled: &World, guesses: Vec<CandidateId>) -> Vec<Untried> {
     let guesses: Arc<[CandidateId]> = guesses.into();
     let after = |taken: usize, truth: bool| Untried {
