@@ -137,7 +137,8 @@ test("a title stays text", async () => {
   ]) {
     const input = [JSON.stringify({ ...JSON.parse(header), label, rules: label }), ...rest].join("\n");
     await withPage({ args: ["-"], input }, async (page) => {
-      assert.equal(await page.textContent("#title"), label);
+      // A line break in a title becomes a space, as in every other view.
+      assert.equal(await page.textContent("#title"), label.replace("\u2028", " "));
       assert.equal(await page.locator("script").count(), 2);
       assert.equal(await gridOf(page), FOUR);
     });
