@@ -28,9 +28,7 @@ mod suppose;
 
 use std::time::Instant;
 
-use sudonet_grid::{
-    CandidateId, Contradiction, Cover, Marks, Outcome, Reason, Rule, Rules, Rung, Stats,
-};
+use sudonet_grid::{CandidateId, Contradiction, Cover, Marks, Outcome, Reason, Rule, Rules, Stats};
 
 use crate::board::Board;
 
@@ -105,15 +103,16 @@ struct Removal {
 
 /// What the cheapest rung that finds anything finds. More expensive rungs are not tried.
 fn cheapest_removals(board: &Board<'_>, rules: Rules, deadline: Option<Instant>) -> Vec<Removal> {
-    let mut removals = Vec::new();
-    for &rung in Rung::ALL.iter().chain([&Rung::NestedNets]) {
-        for rule in rules.iter().filter(|rule| rule.rung() == rung) {
-            for candidate in ruled_out_by(board, rule, deadline) {
-                removals.push(Removal { candidate, rule });
-            }
-        }
-        if !removals.is_empty() {
+    let mut removals: Vec<Removal> = Vec::new();
+    // Rules come in the order of their rungs.
+    for rule in rules.iter() {
+        if let Some(found) = removals.first()
+            && found.rule.rung() < rule.rung()
+        {
             break;
+        }
+        for candidate in ruled_out_by(board, rule, deadline) {
+            removals.push(Removal { candidate, rule });
         }
     }
     removals

@@ -328,6 +328,11 @@ mod tests {
     use super::*;
 
     #[test]
+    fn rules_come_in_the_order_of_their_rungs() {
+        assert!(Rules::EVERY.iter().is_sorted_by_key(Rule::rung));
+    }
+
+    #[test]
     fn rungs_rise_with_the_rules_and_search_is_last() {
         let rungs: Vec<Rung> = Rules::EVERY.iter().map(Rule::rung).collect();
         assert!(rungs.is_sorted());
