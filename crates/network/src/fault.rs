@@ -58,10 +58,10 @@ pub enum Fault {
     Restart,
 }
 
-/// How many turns of its receiver a delayed message waits.
-pub(crate) const DELAY: u32 = 8;
-
 impl Fault {
+    /// How many turns of its receiver a delayed message waits. A trace adds as many ticks.
+    pub const DELAY_TURNS: u32 = 8;
+
     /// Every fault.
     pub const ALL: [Self; 6] = [
         Self::Drop,

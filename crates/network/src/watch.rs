@@ -8,7 +8,6 @@ use std::sync::Arc;
 
 use sudonet_grid::Cover;
 
-use crate::fault::DELAY;
 use crate::history::History;
 use crate::watchers::{Identified, Watchers};
 use crate::{Address, Fault, Message, MessageId, Note};
@@ -70,7 +69,7 @@ impl<N: Note> Watch<N> {
         }
         // A message that was put back has had its fate decided already.
         if let Some(turns) = self.waited.remove(&message.id) {
-            if turns < DELAY {
+            if turns < Fault::DELAY_TURNS {
                 self.hold_back(message, turns + 1);
                 return false;
             }
@@ -126,7 +125,7 @@ impl<N: Note> Watch<N> {
         let origin = self.watchers.log.origin(message.id());
         let mut tick = origin.tick;
         if fault == Some(Fault::Delay) {
-            tick += DELAY;
+            tick += Fault::DELAY_TURNS;
         }
         let is_lost = matches!(fault, Some(Fault::Drop | Fault::Crash));
         let heeded = if is_lost {

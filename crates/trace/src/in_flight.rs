@@ -5,9 +5,6 @@ use sudonet_network::{Address, Fault};
 
 use crate::{FaultedMessage, Replay, Tick};
 
-/// The ticks that the network adds to a delayed message.
-const DELAY: u32 = 8;
-
 /// A message that has been sent, and not yet handled.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
@@ -82,7 +79,7 @@ impl Replay {
     /// The delayed messages that were sent by the end of this tick, and are handled after it.
     fn delayed_at(&self, tick: u32) -> impl Iterator<Item = &FaultedMessage> {
         let first = self.faults.partition_point(|hit| hit.tick <= tick);
-        let last_due = tick.saturating_add(DELAY + 1);
+        let last_due = tick.saturating_add(Fault::DELAY_TURNS + 1);
         self.faults[first..]
             .iter()
             .take_while(move |hit| hit.tick <= last_due)
