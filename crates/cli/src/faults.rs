@@ -1,12 +1,9 @@
 //! The `--fault` flag.
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Context, Result, ensure};
 use clap::Args;
 use sudonet_grid::Cover;
-use sudonet_network::{Address, Faults};
-
-/// Enough to be seen in a 9×9, and not always to stop it.
-const USUAL_SHARE: f64 = 0.05;
+use sudonet_network::{Address, FaultTextError, Faults};
 
 const HELP: &str = "Break the network on purpose; may be repeated. It turns search off
 
@@ -45,7 +42,7 @@ impl FaultArgs {
             }
         }
         ensure!(
-            plan.drop + plan.duplicate + plan.delay <= 1.0 + f64::EPSILON,
+            plan.check().is_ok(),
             "the shares of --fault add up to more than all messages"
         );
         Ok(Some(plan))
@@ -55,66 +52,13 @@ impl FaultArgs {
 /// One flag may list several faults between commas, but an actor's name may hold a comma too.
 fn split<'a>(text: &'a str, cover: &Cover) -> Vec<&'a str> {
     if let Some(name) = text.strip_prefix("crash=")
-        && find_actor(cover, name).is_ok()
+        && Address::named(cover, name).is_some()
     {
         return vec![text];
     }
     text.split(',').collect()
 }
 
-fn add(plan: &mut Faults, fault: &str, cover: &Cover) -> Result<()> {
-    let (kind, value) = match fault.split_once(['=', ':']) {
-        Some((kind, value)) => (kind, Some(value)),
-        None => (fault, None),
-    };
-    match (kind, value) {
-        ("drop", value) => plan.drop = share(value)?,
-        ("duplicate", value) => plan.duplicate = share(value)?,
-        ("delay", value) => plan.delay = share(value)?,
-        ("crash", Some(name)) => plan.crashed.push(find_actor(cover, name)?),
-        ("seed", Some(number)) => {
-            plan.seed = number.parse().ok().context("expected a whole number")?
-        }
-        _ => bail!(
-            "expected drop, duplicate or delay, with any share after `=`; or crash=ACTOR; or seed=N"
-        ),
-    }
-    Ok(())
-}
-
-fn share(text: Option<&str>) -> Result<f64> {
-    let Some(text) = text else {
-        return Ok(USUAL_SHARE);
-    };
-    let share = match text.strip_suffix('%') {
-        Some(percent) => percent.parse::<f64>().map(|percent| percent / 100.0),
-        None => text.parse(),
-    };
-    match share {
-        Ok(share) if (0.0..=1.0).contains(&share) => Ok(share),
-        _ => bail!("expected a share from 0 to 1, or from 0% to 100%"),
-    }
-}
-
-/// The actor with exactly this name, or else with this name in another case. If a group and a
-/// candidate share a name, it is the group.
-pub(crate) fn find_actor(cover: &Cover, name: &str) -> Result<Address> {
-    let actors = || {
-        let groups = cover.groups().map(Address::Group);
-        groups.chain(cover.candidates().map(Address::Candidate))
-    };
-    if let Some(actor) = actors().find(|actor| actor.name(cover) == name) {
-        return Ok(actor);
-    }
-    if let Some(actor) = actors().find(|actor| actor.name(cover).eq_ignore_ascii_case(name)) {
-        return Ok(actor);
-    }
-    let mut examples = Vec::new();
-    for actor in [actors().next(), actors().last()].into_iter().flatten() {
-        examples.push(format!("{:?}", actor.name(cover)));
-    }
-    bail!(
-        "no actor is called {name:?}; names look like {}",
-        examples.join(" or ")
-    )
+fn add(plan: &mut Faults, fault: &str, cover: &Cover) -> Result<(), FaultTextError> {
+    plan.apply(fault.parse()?, cover)
 }

@@ -24,6 +24,19 @@ impl Address {
             .chain(cover.groups().map(Self::Group))
     }
 
+    /// The actor with exactly this name, or else with this name in another case. If a group and a
+    /// candidate share a name, it is the group.
+    pub fn named(cover: &Cover, name: &str) -> Option<Self> {
+        let actors = || {
+            let groups = cover.groups().map(Self::Group);
+            groups.chain(cover.candidates().map(Self::Candidate))
+        };
+        if let Some(actor) = actors().find(|actor| actor.name(cover) == name) {
+            return Some(actor);
+        }
+        actors().find(|actor| actor.name(cover).eq_ignore_ascii_case(name))
+    }
+
     /// Its name in the cover, or `runner`.
     pub fn name(self, cover: &Cover) -> &str {
         match self {

@@ -34,7 +34,7 @@
 //! | run it step by step | [`Simulator`], [`Order`] | `simulator.rs` |
 //! | watch it | [`Delivery`], [`ActorStats`] | `watch.rs`, `watchers.rs`, `tracking.rs` |
 //! | trace it | a `tracing` subscriber | [`events`], `history.rs` |
-//! | break it on purpose | [`Faults`] | `fault.rs` |
+//! | break it on purpose | [`Faults`], [`FaultSetting`] | `fault.rs`, `fault_text.rs` |
 //! | add a kind of group | [`Group`], [`Outbox`] | `behaviour.rs`, `outbox.rs` |
 //! | let groups talk to each other | [`Note`] | `note.rs` |
 //!
@@ -55,6 +55,7 @@ mod cast;
 mod error;
 pub mod events;
 mod fault;
+mod fault_text;
 mod group;
 mod handles;
 mod history;
@@ -80,6 +81,7 @@ pub use address::Address;
 pub use behaviour::Group;
 pub use error::Error;
 pub use fault::{Fault, Faults};
+pub use fault_text::{FaultSetting, FaultTextError};
 pub use group::SendOnce;
 pub use ledger::ActorStats;
 pub use message::{Message, MessageId, Value};

@@ -14,7 +14,7 @@ use sudonet_steps::Step;
 use crate::args::{self, Global, Solving};
 
 use crate::exit::Exit;
-use crate::faults::{FaultArgs, find_actor};
+use crate::faults::FaultArgs;
 use crate::output;
 use crate::recording::Tracer;
 use crate::subject::Subject;
@@ -146,9 +146,9 @@ impl Explain {
 }
 
 fn about(cover: &Cover, name: &str) -> Result<Question> {
-    match find_actor(cover, name) {
-        Ok(Address::Group(group)) => return Ok(Question::Group(group)),
-        Ok(Address::Candidate(candidate)) => return Ok(Question::Candidate(candidate)),
+    match Address::named(cover, name) {
+        Some(Address::Group(group)) => return Ok(Question::Group(group)),
+        Some(Address::Candidate(candidate)) => return Ok(Question::Candidate(candidate)),
         _ => {}
     }
     let Some(shape) = cover.shape() else {
