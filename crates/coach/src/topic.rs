@@ -10,30 +10,17 @@ use crate::find;
 use crate::proof::{Deduction, Proof};
 
 #[derive(Clone, Copy, PartialEq)]
-pub(crate) enum Topic<'a> {
-    Cage(&'a str),
+pub(crate) enum Topic {
     /// `cell` loses digits, because no digit left in `other` goes with them.
-    Tie {
-        cell: usize,
-        tie: Tie,
-        other: usize,
-    },
+    Tie { cell: usize, tie: Tie, other: usize },
 }
 
 impl Deduction {
-    pub(crate) fn topic<'a>(&self, board: &Board<'a>) -> Option<Topic<'a>> {
+    pub(crate) fn topic(&self, board: &Board<'_>) -> Option<Topic> {
         let layout = board.layout;
         // Only a variant has cages or ties.
         layout.variant()?;
         match &self.proof {
-            Proof::Single(_) => {
-                let placed = self.placed?;
-                if let Some((cage, _)) = layout.combination(placed) {
-                    return Some(Topic::Cage(cage));
-                }
-                let (cage, _) = layout.absence(placed)?;
-                Some(Topic::Cage(cage))
-            }
             Proof::Pattern { bases, hosts } => {
                 if let Meaning::Cell(base) = *layout.meaning(bases[0])
                     && let Meaning::Tie {

@@ -13,7 +13,8 @@ use crate::own::Own;
 use crate::subsets::{Roles, Subsets};
 use crate::wave::Wave;
 
-/// A group that knows which of its candidates are live, and confers with other groups.
+/// A group that knows which of its candidates are live, and confers with other groups. It also
+/// plays a constraint, which takes part in chains, nets and nested nets.
 ///
 /// A [`Conference`](crate::Conference) makes them.
 #[derive(Clone, Debug)]
@@ -143,6 +144,8 @@ fn most_remarks(cover: &Cover, rules: Rules, group: GroupId, roles: &Roles) -> u
 impl Group for ConferringGroup {
     type Note = Remark;
 
+    const SERVES_CONSTRAINTS: bool = true;
+
     fn mailbox(&self) -> usize {
         match &self.own {
             Some(own) => own.mailbox(),
@@ -153,7 +156,7 @@ impl Group for ConferringGroup {
     fn speaks_first(&self) -> bool {
         match &self.own {
             Some(own) => own.speaks_first(),
-            None => self.members.is_single(),
+            None => self.members.speaks_first(),
         }
     }
 
@@ -171,9 +174,9 @@ impl Group for ConferringGroup {
                 true
             }
             (Value::Note(remark), _) => self.hear_remark(remark, message, out),
-            // This is the start that a group of one gets.
+            // This is the start that a constraint or a group of one gets.
             _ => {
-                self.members.place_last(out);
+                self.members.start(out);
                 true
             }
         }
@@ -183,7 +186,10 @@ impl Group for ConferringGroup {
     fn drained(&mut self, out: &mut Outbox<'_, Remark>) {
         if let Some(own) = &mut self.own {
             own.drained(out);
-        } else if self.members.settled {
+            return;
+        }
+        self.members.sweep(out);
+        if self.members.settled {
             // It has nothing more to say, so its memory can be freed.
             self.talks = None;
         } else if let Some(talks) = &mut self.talks {

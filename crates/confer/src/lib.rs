@@ -25,7 +25,7 @@
 //! | What | Source |
 //! |---|---|
 //! | the group, and what it says | `group.rs`, `remark.rs` |
-//! | singles, and telling each candidate only once | `members.rs`, `positions.rs` |
+//! | singles, constraints, and telling each candidate only once | `members.rs`, `positions.rs` |
 //! | locked candidates | `locked.rs` |
 //! | subsets and fish | `subsets.rs` |
 //! | chains and nets | `wave.rs` |

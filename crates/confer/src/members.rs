@@ -20,19 +20,27 @@ pub(crate) struct Members {
     pub(crate) untold: Positions,
     /// Whether one is known to be true, after which the group has nothing more to say.
     pub(crate) settled: bool,
+    /// Whether it is a constraint. Several of those candidates are true, so it is never settled,
+    /// unless it has no path left.
+    pub(crate) is_constraint: bool,
+    /// Whether a constraint has news since it last swept its diagram.
+    needs_sweep: bool,
 }
 
 impl Members {
     pub(crate) fn new(cover: &Cover, group: GroupId) -> Self {
         let live_count = cover.members(group).len();
         let live = Positions::all(live_count);
+        let is_constraint = cover.diagram(group).is_some();
         Self {
             group,
-            is_required: !cover.is_optional(group),
+            is_required: !is_constraint && !cover.is_optional(group),
             untold: live.clone(),
             live,
             live_count,
             settled: false,
+            is_constraint,
+            needs_sweep: false,
         }
     }
 
@@ -47,7 +55,9 @@ impl Members {
             return;
         };
         self.untold.remove(reporter);
-        if truth {
+        if self.is_constraint {
+            self.needs_sweep |= !truth && self.live.remove(reporter);
+        } else if truth {
             self.settled = true;
             out.because(Reason::Exclusion, |heard| heard.truth() == Some(true));
             self.tell(|_| true, false, out);
@@ -59,8 +69,40 @@ impl Members {
         }
     }
 
+    /// Whether it has something to say before any report comes.
+    pub(crate) fn speaks_first(&self) -> bool {
+        self.is_constraint || self.is_single()
+    }
+
+    /// Hears the runner's start.
+    pub(crate) fn start(&mut self, out: &mut Outbox<'_, Remark>) {
+        self.needs_sweep = self.is_constraint;
+        self.place_last(out);
+    }
+
+    /// As a constraint with news: rules out the candidates that are on no path, just as the
+    /// network's standard constraint does.
+    #[inline]
+    pub(crate) fn sweep(&mut self, out: &mut Outbox<'_, Remark>) {
+        if !self.needs_sweep {
+            return;
+        }
+        self.needs_sweep = false;
+        let diagram = out.cover().diagram(self.group);
+        let live = self.live.flags(out.members().len());
+        let Some(on_path) = diagram.and_then(|diagram| diagram.on_path(&live)) else {
+            self.settled = true;
+            return;
+        };
+        out.because(Reason::Constraint, |heard| {
+            is_false_report(heard) || heard.is_start()
+        });
+        self.tell(|member| !on_path[member], false, out);
+        self.live.remove_if(|member| !on_path[member]);
+    }
+
     /// If only one candidate is live, and one must be true, tells it so.
-    pub(crate) fn place_last(&mut self, out: &mut Outbox<'_, Remark>) {
+    fn place_last(&mut self, out: &mut Outbox<'_, Remark>) {
         if self.is_single() {
             self.settled = true;
             let single = out.cover().single_in(self.group);
@@ -69,7 +111,7 @@ impl Members {
         }
     }
 
-    pub(crate) fn is_single(&self) -> bool {
+    fn is_single(&self) -> bool {
         self.is_required && self.live_count == 1
     }
 

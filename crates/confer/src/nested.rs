@@ -68,15 +68,19 @@ impl NestedWave {
         }
         let mut slots = Vec::new();
         for member in members.live.iter() {
-            // If a report was lost, a member that seems live may be decided. The group cannot know
-            // which way, so it takes no part in this wave.
             let Ok(number) = open.binary_search(&out.members()[member]) else {
+                // A constraint's true members are live in every pair, and need no slot.
+                if members.is_constraint {
+                    continue;
+                }
+                // If a report was lost, a member that seems live may be decided. The group cannot
+                // know which way, so it takes no part in this wave.
                 return;
             };
             slots.push(Slot { member, number });
         }
         if !slots.is_empty() {
-            self.squares = Some(Squares::new(slots, open.len()));
+            self.squares = Some(Squares::new(slots, open.len(), members.is_constraint));
         }
     }
 
@@ -103,7 +107,8 @@ impl NestedWave {
         };
         let mail = &self.mail;
         let level = Level::new();
-        let news = dispatch!(level, _ => squares.apply_singles(mail, members));
+        let diagram = out.cover().diagram(members.group);
+        let news = dispatch!(level, _ => squares.apply_singles(mail, members, diagram));
         // Tracking the causes of each bit would cost more than the wave itself, so a trace names
         // all the messages of this turn.
         out.because(Reason::Rule(Rule::NestedNets), |heard| {

@@ -71,6 +71,11 @@ impl Positions {
         }
     }
 
+    /// For each of a group's positions, whether it is in the set.
+    pub(crate) fn flags(&self, size: usize) -> Vec<bool> {
+        (0..size).map(|position| self.contains(position)).collect()
+    }
+
     /// The first 64 positions.
     pub(crate) fn first_word(&self) -> u64 {
         self.words().first().copied().unwrap_or(0)

@@ -9,7 +9,9 @@
 
 use std::sync::Arc;
 
+use sudonet_grid::Diagram;
 use sudonet_grid::block::{Block, and, is_empty, or, without};
+use sudonet_grid::diagram::Sweep;
 
 use crate::members::Members;
 
@@ -55,11 +57,12 @@ pub(crate) struct Squares {
     is_stale: Vec<bool>,
     /// How many members were live when singles last ran.
     live_count: usize,
+    is_constraint: bool,
 }
 
 impl Squares {
     /// Each member starts true in its own row and in its own column.
-    pub(crate) fn new(slots: Vec<Slot>, open: usize) -> Self {
+    pub(crate) fn new(slots: Vec<Slot>, open: usize, is_constraint: bool) -> Self {
         let mut columns = vec![NONE; open.div_ceil(256)];
         for column in 0..open {
             columns[column / 256] = or(columns[column / 256], only(column));
@@ -81,6 +84,7 @@ impl Squares {
         }
         Self {
             live_count: slots.len(),
+            is_constraint,
             slots,
             known,
             is_stale: vec![true; open * columns.len()],
@@ -101,9 +105,15 @@ impl Squares {
         !is_empty(and(false_under, only(own)))
     }
 
-    /// Takes in the mail, runs singles until nothing changes, and returns each slot's news.
+    /// Takes in the mail, runs singles until nothing changes, and returns each slot's news. A
+    /// constraint sweeps its `diagram` instead.
     #[inline(always)]
-    pub(crate) fn apply_singles(&mut self, mail: &[Heard], members: &Members) -> Vec<News> {
+    pub(crate) fn apply_singles(
+        &mut self,
+        mail: &[Heard],
+        members: &Members,
+        diagram: Option<&Diagram>,
+    ) -> Vec<News> {
         for heard in mail {
             self.take_in(heard);
         }
@@ -116,6 +126,14 @@ impl Squares {
             self.is_stale.fill(true);
         }
         let mut news = vec![News::default(); self.slots.len()];
+        let mut sweep = Sweep::default();
+        let mut live_under = Vec::new();
+        if let Some(diagram) = diagram {
+            live_under.resize(diagram.members(), NONE);
+            for member in members.live.iter() {
+                live_under[member] = ALL;
+            }
+        }
         // A net can make an earlier strip of its row stale again.
         while self.is_stale.contains(&true) {
             for strip in 0..self.is_stale.len() {
@@ -126,6 +144,15 @@ impl Squares {
                 let parts = self.columns.len();
                 // Most puzzles have one strip to a row, and then need no division.
                 let part = if parts == 1 { 0 } else { strip % parts };
+                if let Some(diagram) = diagram {
+                    let touched = self.live_under(strip, &live, &mut live_under);
+                    sweep.run(diagram, touched, &live_under);
+                    for &slot in &live {
+                        let off_path = without(touched, sweep.on_path()[self.member(slot)]);
+                        self.learn_false(strip, part, slot, off_path, &mut news);
+                    }
+                    continue;
+                }
                 self.exclude(strip, part, &live, &mut news);
                 if members.is_required {
                     self.place_last(strip, part, &live, &mut news);
@@ -160,22 +187,48 @@ impl Squares {
             trues.add(self.known[first + slot][TRUE]);
         }
         for &slot in live {
-            let [false_under, true_under] = self.known[first + slot];
-            let false_under = or(false_under, trues.of_others(true_under));
-            let own = self.slots[slot].number;
-            let is_false_in_own_column =
-                own / 256 == part && !is_empty(and(false_under, only(own)));
-            if !is_false_in_own_column {
-                self.learn(strip, slot, FALSE, false_under, news);
-                continue;
-            }
-            // Supposing both the row's candidate and this member leads to a contradiction. So the
-            // row's candidate alone rules this member out, and it is false in the whole row.
-            let row = strip - part;
-            for other in 0..self.columns.len() {
-                let is_news = self.learn(row + other, slot, FALSE, self.columns[other], news);
-                self.is_stale[row + other] |= is_news && other != part;
-            }
+            let another_is_true = trues.of_others(self.known[first + slot][TRUE]);
+            self.learn_false(strip, part, slot, another_is_true, news);
+        }
+    }
+
+    /// Fills in the pairs of a strip under which each open member is live. Returns the pairs that
+    /// make any member false.
+    #[inline(always)]
+    fn live_under(&self, strip: usize, live: &[usize], live_under: &mut [Block]) -> Block {
+        let mut touched = NONE;
+        for &slot in live {
+            let false_under = self.known[strip * self.slots.len() + slot][FALSE];
+            live_under[self.member(slot)] = without(ALL, false_under);
+            touched = or(touched, false_under);
+        }
+        touched
+    }
+
+    /// Adds pairs under which a member is false, and any net that they complete.
+    #[inline(always)]
+    fn learn_false(
+        &mut self,
+        strip: usize,
+        part: usize,
+        slot: usize,
+        pairs: Block,
+        news: &mut [News],
+    ) {
+        let false_under = or(self.known[strip * self.slots.len() + slot][FALSE], pairs);
+        let own = self.slots[slot].number;
+        let is_false_in_own_column = own / 256 == part && !is_empty(and(false_under, only(own)));
+        if !is_false_in_own_column {
+            self.learn(strip, slot, FALSE, false_under, news);
+            return;
+        }
+        // Supposing both the row's candidate and this member leads to a contradiction. So the row's
+        // candidate alone rules this member out, and it is false in the whole row.
+        let row = strip - part;
+        for other in 0..self.columns.len() {
+            let is_news = self.learn(row + other, slot, FALSE, self.columns[other], news);
+            // In a constraint, what else is false depends on this member's being so.
+            self.is_stale[row + other] |= is_news && (other != part || self.is_constraint);
         }
     }
 

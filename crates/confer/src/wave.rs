@@ -10,11 +10,18 @@
 //!
 //! Chains and nets differ in one step. In a net, any required group makes its last open candidate
 //! true. In a chain, only a group with exactly two live candidates does.
+//!
+//! A constraint has a step of its own in place of singles. In a net, it sweeps its diagram under
+//! every supposition at once. In a chain, each true candidate is taken alone, and makes false those
+//! that share no path with it.
 
 use std::sync::Arc;
 
+use fearless_simd::{Level, dispatch};
 use smallvec::SmallVec;
-use sudonet_grid::{CandidateId, Cover, GroupId, Reason, Rule, Rung};
+use sudonet_grid::block::Block;
+use sudonet_grid::diagram::{Bits, Sweep};
+use sudonet_grid::{CandidateId, Cover, Diagram, GroupId, Reason, Rule, Rung};
 use sudonet_network::events::Justification;
 use sudonet_network::{Message, Outbox};
 
@@ -30,6 +37,8 @@ pub(crate) struct Wave {
     known: Sets,
     /// Whether `known` has grown since singles last ran on it.
     has_news: bool,
+    /// A constraint's links in a chain, made when it first needs them.
+    rivals: Option<Vec<Vec<usize>>>,
 }
 
 /// A set of suppositions for each member and each value.
@@ -127,6 +136,7 @@ impl Wave {
                 rule: None,
                 known: Sets::empty(out),
                 has_news: false,
+                rivals: None,
             };
         }
     }
@@ -140,7 +150,11 @@ impl Wave {
         self.has_news = false;
         let live: SmallVec<[usize; 16]> = members.live.iter().collect();
         let mut news = Sets::empty(out);
-        self.exclude(&live, &mut news);
+        match out.cover().diagram(members.group) {
+            Some(diagram) if rule == Rule::Chains => self.link(diagram, &live, members, &mut news),
+            Some(diagram) => dispatch!(Level::new(), _ => self.sweep(diagram, &live, &mut news)),
+            None => self.exclude(&live, &mut news),
+        }
         if members.is_required && (rule == Rule::Nets || live.len() == 2) {
             self.place_last(&live, &mut news);
         }
@@ -179,6 +193,54 @@ impl Wave {
         }
     }
 
+    /// Under a supposition that leaves it on no path of a constraint, a member is false.
+    #[inline(always)]
+    fn sweep(&mut self, diagram: &Diagram, live: &[usize], news: &mut Sets) {
+        let mut sweep = Sweep::default();
+        let mut live_under = vec![Block::NONE; diagram.members()];
+        for first in (0..news.words_each).step_by(4) {
+            let words = first..news.words_each.min(first + 4);
+            // A supposition that has made no member false leaves every path as it is.
+            let mut touched = Block::NONE;
+            for &member in live {
+                for word in words.clone() {
+                    let false_under = self.known.of(member, false)[word];
+                    live_under[member][word - first] = !false_under;
+                    touched[word - first] |= false_under;
+                }
+            }
+            sweep.run(diagram, touched, &live_under);
+            for &member in live {
+                for word in words.clone() {
+                    let off_path = touched[word - first] & !sweep.on_path()[member][word - first];
+                    self.learn(member, false, word, off_path, news);
+                }
+            }
+        }
+    }
+
+    /// Under a supposition that makes one member true, those that share no path with it are false.
+    fn link(&mut self, diagram: &Diagram, live: &[usize], members: &Members, news: &mut Sets) {
+        let rivals = match self.rivals.take() {
+            Some(rivals) => rivals,
+            None => diagram.rivals(&members.live.flags(diagram.members())),
+        };
+        let mut false_under = vec![0; news.words_each];
+        for &member in live {
+            // Rivalry is mutual, so a member's rivals are also those that can make it false.
+            false_under.fill(0);
+            for &rival in &rivals[member] {
+                for (word, true_under) in false_under.iter_mut().zip(self.known.of(rival, true)) {
+                    *word |= *true_under;
+                }
+            }
+            for (word, &under) in false_under.iter().enumerate() {
+                self.learn(member, false, word, under, news);
+            }
+        }
+        self.rivals = Some(rivals);
+    }
+
     /// Adds to one word of a member's set, and leaves in `news` the part that was not there.
     #[inline]
     fn learn(&mut self, member: usize, truth: bool, word: usize, under: u64, news: &mut Sets) {
@@ -203,9 +265,12 @@ impl Wave {
         }
         let candidate = out.members()[member];
         let group = members.group;
+        let is_constraint = members.is_constraint;
         if !truth && holds(under, candidate) {
             out.because(Reason::Rule(rule), |heard| {
-                self.led_to(heard, candidate, false, |set| holds(set, candidate))
+                self.led_to(heard, is_constraint, candidate, false, |set| {
+                    holds(set, candidate)
+                })
             });
             out.citing(|| Justification {
                 bases: vec![group],
@@ -218,10 +283,17 @@ impl Wave {
         // other suppositions would depend on when its report arrives.
         let overlaps = |set: &[u64]| set.iter().zip(under).any(|(a, b)| a & b != 0);
         out.because(Reason::Rule(rule), |heard| {
-            self.led_to(heard, candidate, truth, overlaps)
+            self.led_to(heard, is_constraint, candidate, truth, overlaps)
         });
         let under: Arc<[u64]> = under.into();
-        for peer in peers(out.cover(), group, candidate) {
+        let cover = out.cover();
+        // A constraint reasons from `false` in a net, and from `true` in a chain. It is told of a
+        // `false` in a chain too, so that it does not repeat it.
+        let is_for_constraints = !truth || rule == Rule::Chains;
+        for peer in peers(cover, group, candidate) {
+            if !is_for_constraints && cover.diagram(peer).is_some() {
+                continue;
+            }
             let remark = Remark::Supposed {
                 wave: self.number,
                 candidate,
@@ -236,6 +308,7 @@ impl Wave {
     fn led_to(
         &self,
         heard: &Message<Remark>,
+        is_constraint: bool,
         derived: CandidateId,
         value: bool,
         matter: impl Fn(&[u64]) -> bool,
@@ -248,11 +321,12 @@ impl Wave {
                 truth,
                 under,
             }) => {
-                // Only another member's `true` can make a member false.
-                let is_relevant = *candidate != derived && (value || *truth);
+                // Only another member's `true` can make a member false, except in a sweep.
+                let is_sweep = is_constraint && self.rule == Some(Rule::Nets);
+                let is_relevant = *candidate != derived && (value || *truth || is_sweep);
                 *wave == self.number && is_relevant && matter(under)
             }
-            _ => value && is_false_report(heard),
+            _ => (value || is_constraint) && is_false_report(heard),
         }
     }
 }

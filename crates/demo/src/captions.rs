@@ -6,7 +6,6 @@ use sudonet_trace::{Fact, FaultedMessage, Hop};
 
 use crate::ink::CRASHED;
 use crate::run::Run;
-use crate::variant;
 
 /// A few words in bold, and the sentences that follow them. If room is short, the last sentences
 /// are left out.
@@ -62,11 +61,9 @@ pub(crate) fn opening(run: &Run) -> Caption {
                     None of them sees the grid.";
         return caption(lead, text);
     }
-    let mut text = "Each candidate".to_owned();
-    if let Some(words) = variant::candidates_in_words(run.cover()) {
-        text += &format!(" ({words})");
-    }
-    text += " has a mailbox. So has each group, in which just one candidate is true";
+    let mut text =
+        "Each candidate has a mailbox. So has each group, in which just one candidate is true"
+            .to_owned();
     if run.has_optional_groups() {
         text += " (at most one, if the group is optional)";
     }

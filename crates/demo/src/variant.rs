@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use sudonet_grid::{CandidateId, Cover, Meaning};
+use sudonet_grid::{CandidateId, Cover};
 
 /// Where candidates are on the grid. A way to make a sum is all over its cage.
 pub(crate) fn cells_of(cover: &Cover, candidates: &[CandidateId]) -> BTreeSet<usize> {
@@ -12,20 +12,6 @@ pub(crate) fn cells_of(cover: &Cover, candidates: &[CandidateId]) -> BTreeSet<us
         if let Some((cell, _)) = layout.locate(candidate) {
             found.insert(cell);
         }
-        for &group in cover.groups_of(candidate) {
-            if let Meaning::Cage { cells, .. } = layout.meaning(group) {
-                found.extend(cells);
-            }
-        }
     }
     found
-}
-
-/// What a candidate is, if a variant has others than a digit in a cell.
-pub(crate) fn candidates_in_words(cover: &Cover) -> Option<&'static str> {
-    let is_sum = |candidate| cover.layout().combination(candidate).is_some();
-    if cover.candidates().any(is_sum) {
-        return Some("a digit in a cell, or a way to make a cage's sum");
-    }
-    None
 }

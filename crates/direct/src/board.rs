@@ -1,13 +1,18 @@
-//! The marks, and what follows from them at once: exclusions and singles.
+//! The marks, and what follows from them at once: exclusions, singles and constraints.
 
 use sudonet_grid::{
     CandidateId, Contradiction, Cover, GroupId, GroupKind, Marks, Reason, Rules, bits,
 };
 
+use crate::constraints::Constraints;
+
 /// Added to the count of a group that has its true candidate.
 const SETTLED: u32 = 1 << 29;
 /// Added to the count of an optional group, which needs no true candidate.
 const OPTIONAL: u32 = 1 << 30;
+/// A constraint's count just after a sweep. Each candidate that it loses lowers the count, so any
+/// other value means that it needs another.
+const SWEPT: u32 = u32::MAX;
 /// A group whose count is this or more leaves nothing to choose.
 pub const NO_CHOICE: u32 = SETTLED;
 
@@ -52,6 +57,11 @@ impl State {
 
     pub(crate) fn is_open(&self, candidate: CandidateId) -> bool {
         holds(&self.open, candidate)
+    }
+
+    #[inline]
+    pub(crate) fn is_live(&self, candidate: CandidateId) -> bool {
+        self.is_open(candidate) | holds(&self.placed, candidate)
     }
 
     /// Takes a candidate out of the open ones, and returns whether it was there.
@@ -117,6 +127,9 @@ pub(crate) struct Board<'a> {
     /// A buffer for the candidates that share a group with the one being placed, as bits. It is all
     /// zeros between placements.
     rivals: Vec<u64>,
+    constraints: Constraints,
+    /// A buffer for the candidates that a constraint rules out.
+    losers: Vec<CandidateId>,
 }
 
 impl<'a> Board<'a> {
@@ -135,6 +148,8 @@ impl<'a> Board<'a> {
             to_exclude: seeds.with(Some(true)).collect(),
             narrowed,
             rivals: vec![0; state.open.len()],
+            constraints: Constraints::new(cover),
+            losers: Vec::new(),
             state,
         }
     }
@@ -165,7 +180,7 @@ impl<'a> Board<'a> {
         }
     }
 
-    /// Runs exclusions and singles until nothing more follows.
+    /// Runs exclusions, singles and constraints until nothing more follows.
     pub(crate) fn settle(&mut self) -> Result<(), Contradiction> {
         loop {
             if let Some(candidate) = self.to_exclude.pop() {
@@ -174,23 +189,49 @@ impl<'a> Board<'a> {
                 && let Some(group) = self.narrowed.pop()
             {
                 self.place_last(group)?;
+            } else if let Some(constraint) = self.unswept() {
+                self.sweep(constraint)?;
             } else {
                 return Ok(());
             }
         }
     }
 
+    /// The smallest constraint that has lost a candidate since its last sweep.
+    #[inline]
+    fn unswept(&self) -> Option<GroupId> {
+        let mut constraints = self.constraints.by_size.iter().copied();
+        constraints.find(|group| self.state.choices[group.index()] != SWEPT)
+    }
+
+    /// A candidate that is on no path of a constraint is false.
+    #[inline(never)]
+    fn sweep(&mut self, constraint: GroupId) -> Result<(), Contradiction> {
+        let is_live = |candidate| self.state.is_live(candidate);
+        if !self
+            .constraints
+            .sweep(self.cover, constraint, is_live, &mut self.losers)
+        {
+            return Err(Contradiction::Broken(constraint));
+        }
+        while let Some(loser) = self.losers.pop() {
+            self.decide(loser, false, Reason::Constraint);
+        }
+        self.state.choices[constraint.index()] = SWEPT;
+        Ok(())
+    }
+
     /// A true candidate makes the rest of its groups false.
     fn exclude(&mut self, placed: CandidateId) -> Result<(), Contradiction> {
         let cover = self.cover;
-        for &group in cover.groups_of(placed) {
+        for &group in cover.rival_groups_of(placed) {
             if self.state.choices[group.index()] & SETTLED != 0 {
                 return Err(self.two_true(group, placed));
             }
             self.state.choices[group.index()] |= SETTLED;
         }
         // Collect the rivals as bits first. That needs no branch, and most words have none open.
-        for &group in cover.groups_of(placed) {
+        for &group in cover.rival_groups_of(placed) {
             for &(position, members) in cover.member_words(group) {
                 self.rivals[position as usize] |= members;
             }

@@ -12,6 +12,7 @@
 //! | Rules | Source |
 //! |---|---|
 //! | singles | `board.rs` |
+//! | constraints | `constraints.rs` |
 //! | locked candidates | `locked.rs` |
 //! | subsets and fish | `subsets.rs` |
 //! | chains, nets and nested nets | `suppose.rs` |
@@ -19,6 +20,7 @@
 //! | those that look at one row, column or box, for the `rounds` engine | [`house`] |
 
 mod board;
+mod constraints;
 pub mod descent;
 pub mod house;
 mod locked;
@@ -127,9 +129,7 @@ fn ruled_out_by(board: &Board<'_>, rule: Rule, deadline: Option<Instant>) -> Vec
     match rule {
         Rule::Locked => locked::ruled_out(board, is_in_time),
         Rule::NestedNets => suppose::first_refuted_by_nested_nets(board, is_in_time),
-        Rule::Chains => open
-            .filter(|&candidate| suppose::chain_refutes(board, candidate))
-            .collect(),
+        Rule::Chains => open.filter(suppose::chain_refutes(board)).collect(),
         Rule::Nets => open.filter(suppose::net_refutes(board)).collect(),
         _ => subsets::ruled_out_by(board, rule),
     }

@@ -29,10 +29,12 @@ impl Shortcut {
     };
 
     /// Whether the shortcut is right, and pays, for this cover. It is not right on a grid, where
-    /// search may prefer a cell to the first open group.
+    /// search may prefer a cell to the first open group, or with constraints, which narrow groups far
+    /// from a guess.
     pub(crate) fn serves(cover: &Cover, rules: Rules) -> bool {
         cover.groups().len() >= LEAST_GROUPS
             && cover.shape().is_none()
+            && cover.constraints().is_empty()
             && rules.contains(Rule::HiddenSingle)
     }
 

@@ -3,12 +3,23 @@
 use sudonet_grid::{CandidateId, GroupId, Reason, Rules};
 
 use crate::board::Board;
+use crate::constraints;
 
-/// Whether a chain leads from "this candidate is true" to "it is false".
+/// A test of whether a chain leads from "this candidate is true" to "it is false".
 ///
-/// A chain has two kinds of link. A true candidate makes all that share a group with it false. A
-/// false one makes the other true, in a required group with exactly two live candidates.
-pub(crate) fn chain_refutes(board: &Board<'_>, supposed: CandidateId) -> bool {
+/// A chain has two kinds of link. A true candidate makes false all that share a group with it, and
+/// all that share no path with it in a constraint. A false one makes the other true, in a required
+/// group with exactly two live candidates.
+pub(crate) fn chain_refutes(board: &Board<'_>) -> impl FnMut(&CandidateId) -> bool {
+    let by_constraints = constraints::rivals(board.cover, |member| board.state.is_live(member));
+    move |&supposed| follow_chains(board, &by_constraints, supposed)
+}
+
+fn follow_chains(
+    board: &Board<'_>,
+    by_constraints: &[Vec<CandidateId>],
+    supposed: CandidateId,
+) -> bool {
     let Board { cover, state, .. } = board;
     let mut followed = vec![[false; 2]; cover.candidates().len()];
     let mut to_follow = vec![(supposed, true)];
@@ -22,7 +33,11 @@ pub(crate) fn chain_refutes(board: &Board<'_>, supposed: CandidateId) -> bool {
         }
         *is_followed = true;
         let is_link = |group: &&GroupId| truth || state.choices[group.index()] == 2;
-        for &link in cover.groups_of(candidate).iter().filter(is_link) {
+        if truth {
+            let rivals = &by_constraints[candidate.index()];
+            to_follow.extend(rivals.iter().map(|&rival| (rival, false)));
+        }
+        for &link in cover.rival_groups_of(candidate).iter().filter(is_link) {
             let others = state
                 .open_in(cover, link)
                 .filter(|&other| other != candidate);

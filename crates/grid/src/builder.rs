@@ -1,8 +1,13 @@
 //! Declares a cover, and refuses one that is malformed.
 
+use std::collections::BTreeMap;
+use std::hash::Hash;
+
+use crate::diagram::{Automaton, Diagram, MOST_EDGES, Statement};
+use crate::text::{capitalised, grouped};
 use crate::{CandidateId, Family, GroupId, GroupKind, Pattern, Shape, Variant};
 
-/// Collects the candidates, groups and families of a [`Cover`](crate::Cover).
+/// Collects the candidates, groups, constraints and families of a [`Cover`](crate::Cover).
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct CoverBuilder {
     pub(crate) candidate_names: Vec<String>,
@@ -12,6 +17,15 @@ pub struct CoverBuilder {
     pub(crate) shape: Option<Shape>,
     pub(crate) variant: Option<Variant>,
     pub(crate) families: Vec<DeclaredFamily>,
+    pub(crate) constraints: BTreeMap<GroupId, DeclaredConstraint>,
+}
+
+/// What a group of the kind [`GroupKind::Constraint`] has besides its members.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct DeclaredConstraint {
+    pub(crate) layers: Vec<GroupId>,
+    pub(crate) diagram: Diagram,
+    pub(crate) statement: Statement,
 }
 
 /// The arguments of one call to [`CoverBuilder::family`], not yet checked.
@@ -41,6 +55,16 @@ pub enum CoverError {
          optional base"
     )]
     BadFamily(usize),
+    /// The named constraint is not over required groups of this builder, one for each layer of a
+    /// diagram.
+    #[error("constraint {0} must be over required groups of its own cover")]
+    BadConstraint(String),
+    /// The named constraint's automaton has too many states.
+    #[error(
+        "constraint {0} needs more than the limit of {limit} edges",
+        limit = grouped(MOST_EDGES as u64)
+    )]
+    LargeConstraint(String),
     /// There are fewer candidates than the cover's grid has.
     #[error("the cover has too few candidates for its grid")]
     TooFewForGrid,
@@ -94,6 +118,76 @@ impl CoverBuilder {
         self.kinds.push(kind);
         self.members.push(members);
         GroupId::new(self.members.len() - 1)
+    }
+
+    /// Adds a rule of your own, as a constraint actor. It takes part in search, chains and nets,
+    /// and explanations and the page use its words.
+    ///
+    /// The automaton reads the true candidate of each of `groups` in turn. They must be required,
+    /// and share no candidate. In a sudoku's cover, the group of a cell is `GroupId::new(cell)`.
+    /// `sentence` states the rule, so that a step can go on with ", so r1c1 is not 9".
+    ///
+    /// ```
+    /// use sudonet_grid::{Automaton, GroupId, Shape};
+    ///
+    /// let mut builder = Shape::CLASSIC.cover().to_builder();
+    /// let corners = [0, 8, 72, 80].map(GroupId::new);
+    /// let product = |product: &u32, _place, digit| Some(product * digit);
+    /// let rule = Automaton::new(1, product, |&product| product == 24);
+    /// builder.constraint("corners", "the corners multiply to 24", &corners, rule)?;
+    /// assert_eq!(builder.build()?.constraints().len(), 1);
+    /// # Ok::<(), sudonet_grid::CoverError>(())
+    /// ```
+    pub fn constraint<S: Clone + Eq + Hash>(
+        &mut self,
+        name: impl Into<String>,
+        sentence: impl Into<String>,
+        groups: &[GroupId],
+        automaton: Automaton<'_, S>,
+    ) -> Result<GroupId, CoverError> {
+        let name = name.into();
+        if !groups.iter().all(|&group| self.is_required(group)) {
+            return Err(CoverError::BadConstraint(name));
+        }
+        let size_of = |group: GroupId| self.members[group.index()].len();
+        let Some((layers, diagram)) = automaton.diagram(groups, size_of) else {
+            return Err(CoverError::LargeConstraint(name));
+        };
+        let statement = Statement::new(&capitalised(&name), name.clone(), sentence.into());
+        self.constraint_of(name, &layers, diagram, statement)
+    }
+
+    /// Adds a constraint whose diagram is made already, such as one from a saved trace. `layers`
+    /// has the required group of each of its layers.
+    pub fn constraint_of(
+        &mut self,
+        name: String,
+        layers: &[GroupId],
+        diagram: Diagram,
+        statement: Statement,
+    ) -> Result<GroupId, CoverError> {
+        if layers.len() != diagram.layers() {
+            return Err(CoverError::BadConstraint(name));
+        }
+        let mut members = Vec::with_capacity(diagram.members());
+        for (&layer, size) in layers.iter().zip(diagram.layer_sizes()) {
+            if !self.is_required(layer) || self.members[layer.index()].len() != size {
+                return Err(CoverError::BadConstraint(name));
+            }
+            members.extend(&self.members[layer.index()]);
+        }
+        let group = self.group_of_kind(GroupKind::Constraint, name, members);
+        let declared = DeclaredConstraint {
+            layers: layers.to_vec(),
+            diagram,
+            statement,
+        };
+        self.constraints.insert(group, declared);
+        Ok(group)
+    }
+
+    fn is_required(&self, group: GroupId) -> bool {
+        self.kinds.get(group.index()) == Some(&GroupKind::Required)
     }
 
     /// Says that the first candidates are the digits of this grid's cells, numbered as by
@@ -174,12 +268,53 @@ impl CoverBuilder {
         Ok(groups_of)
     }
 
+    /// The diagram that each group's actor holds, if it is a constraint. The rivalry between its
+    /// members is folded in.
+    pub(crate) fn folded_diagrams(
+        &self,
+        groups_of: &[Vec<GroupId>],
+    ) -> Result<Vec<Option<Diagram>>, CoverError> {
+        let mut diagrams = vec![None; self.kinds.len()];
+        for (index, &kind) in self.kinds.iter().enumerate() {
+            if kind != GroupKind::Constraint {
+                continue;
+            }
+            let Some(declared) = self.constraints.get(&GroupId::new(index)) else {
+                return Err(CoverError::BadConstraint(self.group_names[index].clone()));
+            };
+            let rivals = self.rivals_among(&self.members[index], groups_of);
+            let folded = declared.diagram.folded(&rivals);
+            diagrams[index] = Some(folded.unwrap_or_else(|| declared.diagram.clone()));
+        }
+        Ok(diagrams)
+    }
+
+    /// For each of some candidates, the positions of those that share an exclusive group with it.
+    fn rivals_among(&self, some: &[CandidateId], groups_of: &[Vec<GroupId>]) -> Vec<Vec<usize>> {
+        let mut links = Vec::new();
+        for (position, candidate) in some.iter().enumerate() {
+            for &group in &groups_of[candidate.index()] {
+                if self.kinds[group.index()].is_exclusive() {
+                    links.push((group, position));
+                }
+            }
+        }
+        links.sort_unstable();
+        let mut rivals = vec![Vec::new(); some.len()];
+        for in_group in links.chunk_by(|one, next| one.0 == next.0) {
+            for &(_, position) in in_group {
+                rivals[position].extend(in_group.iter().map(|&(_, rival)| rival));
+            }
+        }
+        rivals
+    }
+
     pub(crate) fn checked_families(
         &self,
         groups_of: &[Vec<GroupId>],
     ) -> Result<Vec<Family>, CoverError> {
-        let is_required =
-            |group: &GroupId| self.kinds.get(group.index()) == Some(&GroupKind::Required);
+        let is_required = |&group: &GroupId| self.is_required(group);
+        let is_constraint = |group: &GroupId| self.constraints.contains_key(group);
         let mut families = Vec::with_capacity(self.families.len());
         for (index, declared) in self.families.iter().enumerate() {
             let DeclaredFamily {
@@ -187,8 +322,9 @@ impl CoverBuilder {
                 bases,
                 hosts,
             } = declared;
+            let kinds_fit = bases.iter().all(is_required) && !hosts.iter().any(is_constraint);
             match Family::new(*pattern, bases, hosts, &self.members, groups_of) {
-                Some(family) if bases.iter().all(is_required) => families.push(family),
+                Some(family) if kinds_fit => families.push(family),
                 _ => return Err(CoverError::BadFamily(index)),
             }
         }

@@ -5,11 +5,14 @@
 //! problem is checked by its groups as they were declared.
 
 use crate::shape::MOST_DIGITS;
-use crate::{Contradiction, Flaw, Grid, GroupKind, Marks, Problem, Puzzle, Shape};
+use crate::{
+    CandidateId, Contradiction, Diagram, Flaw, Grid, GroupId, GroupKind, Marks, Problem, Puzzle,
+    Shape,
+};
 
 impl Problem {
     /// Whether marks decide every candidate, keep the seeds, and make exactly one candidate of each
-    /// group true, or at most one of an optional group.
+    /// group true, or at most one of an optional group, and meet each constraint.
     pub fn is_solved_by(&self, solution: &Marks) -> bool {
         if solution.beliefs().len() != self.seeds().beliefs().len() || !solution.is_complete() {
             return false;
@@ -20,13 +23,17 @@ impl Problem {
             }
         }
         let declared = self.cover().declarations();
-        for (members, kind) in declared.members.iter().zip(&declared.kinds) {
+        for (index, members) in declared.members.iter().enumerate() {
             let trues = members.iter().filter(|&&member| solution.is_live(member));
-            let holds = match kind {
+            let holds = match declared.kinds[index] {
                 GroupKind::Required => trues.count() == 1,
                 GroupKind::Optional => trues.count() <= 1,
                 // Only the group's own actor can judge it.
                 GroupKind::Own => true,
+                GroupKind::Constraint => {
+                    let diagram = &declared.constraints[&GroupId::new(index)].diagram;
+                    spells_a_path(diagram, members, solution)
+                }
             };
             if !holds {
                 return false;
@@ -106,6 +113,19 @@ impl Puzzle {
             .filter_map(|group| Contradiction::in_group(cover, group, &marks))
             .min_by_key(vagueness)
     }
+}
+
+/// Walks a diagram as it was declared, by the true candidates. No engine works this way.
+fn spells_a_path(diagram: &Diagram, members: &[CandidateId], solution: &Marks) -> bool {
+    let mut node = 0;
+    while node != diagram.end() {
+        let mut edges = diagram.edges_from(node).iter();
+        match edges.find(|edge| solution.is_live(members[edge.member as usize])) {
+            Some(edge) => node = edge.to as usize,
+            None => return false,
+        }
+    }
+    true
 }
 
 fn is_full_and_valid(grid: &Grid) -> bool {

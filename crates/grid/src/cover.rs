@@ -1,15 +1,17 @@
 //! An exact cover problem as data: which candidates each group holds, and the reverse.
 
+use std::any::Any;
 use std::fmt;
 use std::sync::{Arc, OnceLock, Weak};
 
+use crate::diagram::{Diagram, Statement};
 use crate::lists::Lists;
 use crate::{
     CandidateId, CoverBuilder, CoverError, Family, GroupId, GroupKind, Layout, Rule, Shape, Variant,
 };
 
 /// Candidates, and groups of them. A solution makes exactly one candidate of each group true, or
-/// at most one of an optional group.
+/// at most one of an optional group, and meets each of its [constraints](Self::constraints).
 ///
 /// Clones share one set of tables. Methods that take an id panic if the cover has no such id.
 ///
@@ -34,19 +36,14 @@ struct Tables {
     groups_of: Lists<GroupId>,
     /// For each entry of `groups_of`, the candidate's position among that group's members.
     positions: Lists<u32>,
+    /// `groups_of`, without the constraints.
+    rival_groups_of: Lists<GroupId>,
     is_cell: Vec<bool>,
+    /// For each group, its diagram if it is a constraint.
+    diagrams: Vec<Option<Diagram>>,
+    constraints: Vec<GroupId>,
     families: Vec<Family>,
     layout: OnceLock<Layout>,
-}
-
-/// A reference to a cover that does not keep it in memory.
-#[derive(Default)]
-pub(crate) struct WeakCover(Weak<Tables>);
-
-impl WeakCover {
-    pub(crate) fn upgrade(&self) -> Option<Cover> {
-        self.0.upgrade().map(Cover)
-    }
 }
 
 impl CoverBuilder {
@@ -55,23 +52,35 @@ impl CoverBuilder {
         self.check_grid()?;
         let groups_of = self.groups_of_each_candidate()?;
         let families = self.checked_families(&groups_of)?;
+        let diagrams = self.folded_diagrams(&groups_of)?;
+        let is_constraint = |group: &GroupId| diagrams[group.index()].is_some();
+        let groups = (0..diagrams.len()).map(GroupId::new);
+        let constraints = groups.filter(is_constraint).collect();
+        let mut rival_groups_of = groups_of.clone();
+        for groups in &mut rival_groups_of {
+            groups.retain(|group| !is_constraint(group));
+        }
 
         let mut positions = vec![Vec::new(); groups_of.len()];
         let mut member_words = Vec::with_capacity(self.members.len());
         let mut is_cell = Vec::with_capacity(self.members.len());
-        for members in &self.members {
+        for (members, diagram) in self.members.iter().zip(&diagrams) {
             for (position, member) in members.iter().enumerate() {
                 positions[member.index()].push(position as u32);
             }
             member_words.push(as_words(members));
-            is_cell.push(self.shape.is_some_and(|shape| are_one_cell(shape, members)));
+            let fills_a_cell = self.shape.is_some_and(|shape| are_one_cell(shape, members));
+            is_cell.push(fills_a_cell && diagram.is_none());
         }
         Ok(Cover(Arc::new(Tables {
             members: Lists::new(&self.members),
             member_words: Lists::new(&member_words),
             groups_of: Lists::new(&groups_of),
             positions: Lists::new(&positions),
+            rival_groups_of: Lists::new(&rival_groups_of),
             is_cell,
+            diagrams,
+            constraints,
             families,
             layout: OnceLock::new(),
             source: self,
@@ -101,8 +110,15 @@ impl Cover {
         self.0.source.clone()
     }
 
-    pub(crate) fn downgrade(&self) -> WeakCover {
-        WeakCover(Arc::downgrade(&self.0))
+    /// A reference that does not keep the cover in memory. Its type is hidden, so that whoever keeps
+    /// it need not depend on covers.
+    pub(crate) fn downgrade(&self) -> Weak<dyn Any + Send + Sync> {
+        Arc::<Tables>::downgrade(&self.0)
+    }
+
+    /// The cover of such a reference, if it is still in memory.
+    pub(crate) fn upgrade(weak: &Weak<dyn Any + Send + Sync>) -> Option<Self> {
+        weak.upgrade()?.downcast().ok().map(Self)
     }
 
     pub(crate) fn declarations(&self) -> &CoverBuilder {
@@ -129,6 +145,40 @@ impl Cover {
     #[inline]
     pub fn groups_of(&self, candidate: CandidateId) -> &[GroupId] {
         self.0.groups_of.get(candidate.index())
+    }
+
+    /// The groups that hold a candidate, less the constraints. They are where its rivals are.
+    #[inline]
+    pub fn rival_groups_of(&self, candidate: CandidateId) -> &[GroupId] {
+        self.0.rival_groups_of.get(candidate.index())
+    }
+
+    /// The groups that are constraints, in order. A constraint has a group's id and a group's
+    /// links, but an actor of its own kind.
+    #[inline]
+    pub fn constraints(&self) -> &[GroupId] {
+        &self.0.constraints
+    }
+
+    /// A group's diagram, if it is a constraint.
+    #[inline]
+    pub fn diagram(&self, group: GroupId) -> Option<&Diagram> {
+        self.0.diagrams[group.index()].as_ref()
+    }
+
+    /// A group's words, if it is a constraint.
+    pub fn statement(&self, group: GroupId) -> Option<&Statement> {
+        self.diagram(group)?;
+        Some(&self.0.source.constraints[&group].statement)
+    }
+
+    /// The required groups that a constraint is over, one for each layer of its diagram. Any other
+    /// group has none.
+    pub fn layers(&self, group: GroupId) -> &[GroupId] {
+        match self.diagram(group) {
+            Some(_) => &self.0.source.constraints[&group].layers,
+            None => &[],
+        }
     }
 
     /// Whether a group may end with no true candidate.
@@ -168,7 +218,7 @@ impl Cover {
         let groups = self
             .groups_of(candidate)
             .iter()
-            .filter(|&&group| self.kind(group) != GroupKind::Own);
+            .filter(|&&group| self.kind(group).is_exclusive());
         groups
             .flat_map(|&group| self.members(group))
             .copied()
@@ -226,12 +276,12 @@ impl Cover {
         some: &[CandidateId],
     ) -> impl Iterator<Item = GroupId> {
         let hosts = match some.first() {
-            Some(&first) => self.groups_of(first),
+            Some(&first) => self.rival_groups_of(first),
             None => &[],
         };
         hosts.iter().copied().filter(move |&host| {
             let is_other_and_larger = host != base && self.members(host).len() > some.len();
-            if !is_other_and_larger || self.kind(host) == GroupKind::Own {
+            if !is_other_and_larger || !self.kind(host).is_exclusive() {
                 return false;
             }
             let is_in_host = |&member: &CandidateId| self.holds(host, member);

@@ -20,6 +20,16 @@ pub enum GroupKind {
     /// An embedder's own actor enforces some other condition. The rules do not know what it is,
     /// so they deduce nothing from this group.
     Own,
+    /// The true ones spell a path through a [diagram](crate::Diagram). Its actor is a constraint.
+    Constraint,
+}
+
+impl GroupKind {
+    /// Whether a true candidate makes all the others false.
+    #[inline]
+    pub fn is_exclusive(self) -> bool {
+        matches!(self, Self::Required | Self::Optional)
+    }
 }
 
 /// An index that is too large becomes `u32::MAX`, which no cover has. Wrapping around would turn it

@@ -4,6 +4,7 @@
 //! |---|---|---|
 //! | Any exact cover | [`Cover`], [`CandidateId`], [`GroupId`] | `cover.rs`, `ids.rs` |
 //! | Declaring one | [`CoverBuilder`] | `builder.rs` |
+//! | A constraint: its rule, its graph and its words | [`Automaton`], [`Diagram`], [`Statement`] | `diagram/` |
 //! | A cover with its seeds | [`Problem`] | `problem.rs` |
 //! | What is known of its candidates | [`Marks`] | `marks.rs` |
 //! | Judging the end of a run | [`Outcome`], [`Contradiction`] | `outcome.rs` |
@@ -34,6 +35,7 @@ pub mod block;
 mod builder;
 mod checker;
 mod cover;
+pub mod diagram;
 mod family;
 pub mod figure;
 mod grid;
@@ -57,6 +59,7 @@ mod verdict;
 
 pub use builder::{CoverBuilder, CoverError};
 pub use cover::Cover;
+pub use diagram::{Automaton, Diagram, Statement};
 pub use family::{Family, Fit, Pattern, bits, fits};
 pub use grid::{Grid, GridError};
 pub use ids::{CandidateId, GroupId, GroupKind};

@@ -2,6 +2,7 @@
 
 /// Many lists, stored end to end. Every message looks one up, and this is kinder to the cache than
 /// a `Vec` of `Vec`s.
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Lists<T> {
     /// Where each list starts in `items`, and then where the last one ends.
     starts: Vec<u32>,
@@ -10,13 +11,25 @@ pub(crate) struct Lists<T> {
 
 impl<T: Copy> Lists<T> {
     pub(crate) fn new(lists: &[Vec<T>]) -> Self {
-        let mut starts = vec![0];
-        let mut items = Vec::new();
+        let mut all = Self {
+            starts: vec![0],
+            items: Vec::new(),
+        };
         for list in lists {
-            items.extend(list);
-            starts.push(items.len() as u32);
+            all.push(list);
         }
-        Self { starts, items }
+        all
+    }
+
+    pub(crate) fn push(&mut self, list: &[T]) {
+        self.items.extend(list);
+        self.starts.push(self.items.len() as u32);
+    }
+
+    /// How many lists there are.
+    #[inline]
+    pub(crate) fn len(&self) -> usize {
+        self.starts.len() - 1
     }
 
     #[inline]

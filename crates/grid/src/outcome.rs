@@ -23,7 +23,7 @@ pub enum Contradiction {
     AllFalse(GroupId),
     /// A candidate was given this value, and ended with the other.
     Overruled(CandidateId, bool),
-    /// A group with a condition of its own found it broken.
+    /// A constraint has no path left, or a group with a condition of its own found it broken.
     Broken(GroupId),
 }
 
@@ -73,9 +73,14 @@ impl Outcome {
 
 impl Contradiction {
     /// How the marks break a group, if they do: it has two true candidates, or it needs one and
-    /// all are false. A group of an embedder's own kind is never broken by this test.
+    /// all are false, or it is a constraint with no path left. A group of an embedder's own kind
+    /// is never broken by this test.
     #[inline]
     pub fn in_group(cover: &Cover, group: GroupId, marks: &Marks) -> Option<Self> {
+        let kind = cover.kind(group);
+        if kind == GroupKind::Constraint {
+            return Self::in_constraint(cover, group, marks);
+        }
         let members = cover.members(group);
         let count = |belief: bool| {
             members
@@ -83,7 +88,6 @@ impl Contradiction {
                 .filter(|&&member| marks.belief(member) == Some(belief))
                 .count()
         };
-        let kind = cover.kind(group);
         if kind != GroupKind::Own && count(true) > 1 {
             let mut trues = members
                 .iter()
@@ -95,6 +99,22 @@ impl Contradiction {
             return Some(Self::AllFalse(group));
         }
         None
+    }
+
+    fn in_constraint(cover: &Cover, group: GroupId, marks: &Marks) -> Option<Self> {
+        let members = cover.members(group).iter();
+        let live: Vec<bool> = members.map(|&member| marks.is_live(member)).collect();
+        let diagram = cover.diagram(group)?;
+        if diagram.on_path(&live).is_some() {
+            return None;
+        }
+        // An empty cell leaves no path in any constraint on it, and is the clearer thing to report.
+        for (layer, &cell) in cover.layers(group).iter().enumerate() {
+            if !live[diagram.layer(layer)].contains(&true) {
+                return Some(Self::AllFalse(cell));
+            }
+        }
+        Some(Self::Broken(group))
     }
 
     /// The group that broke, if it was a group.

@@ -48,9 +48,12 @@ impl Puzzle {
         let Ok(clues) = Grid::new(variant.shape(), self.clues.cells()) else {
             let side = self.shape().side();
             let other = variant.shape().side();
-            return Err(VariantError(format!(
-                "the puzzle is {side}×{side}, but its rules are for {other}×{other}"
-            )));
+            return Err(VariantError {
+                message: format!(
+                    "the puzzle is {side}×{side}, but its rules are for {other}×{other}"
+                ),
+                constraint: None,
+            });
         };
         Ok(Self {
             clues,
@@ -128,13 +131,9 @@ impl Puzzle {
 
     /// What an engine is told: true for each clue, false for each mark that is ruled out.
     pub fn seeds(&self) -> Marks {
-        let on_grid = match &self.pencil_marks {
+        match &self.pencil_marks {
             Some(marks) => marks.clone(),
             None => self.clues_as_marks(),
-        };
-        match &self.variant {
-            Some(variant) => variant.seeds(&on_grid),
-            None => on_grid,
         }
     }
 

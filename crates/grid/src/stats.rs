@@ -19,6 +19,8 @@ pub enum Reason {
     Report,
     /// A true candidate rules out those that share a group with it.
     Exclusion,
+    /// A constraint rules out the candidates that are on no path through its diagram.
+    Constraint,
     /// A rule deduced it, or needs it to make a deduction.
     Rule(Rule),
     /// A custom group sent it.
@@ -26,11 +28,12 @@ pub enum Reason {
 }
 
 /// The reasons that are not rules, in the order of [`Reason::index`].
-const PLAIN: [Reason; 5] = [
+const PLAIN: [Reason; 6] = [
     Reason::Clue,
     Reason::Control,
     Reason::Report,
     Reason::Exclusion,
+    Reason::Constraint,
     Reason::Custom,
 ];
 
@@ -52,7 +55,8 @@ impl Reason {
             Self::Control => 1,
             Self::Report => 2,
             Self::Exclusion => 3,
-            Self::Custom => 4,
+            Self::Constraint => 4,
+            Self::Custom => 5,
             Self::Rule(rule) => PLAIN.len() + rule as usize,
         }
     }
@@ -64,6 +68,7 @@ impl Reason {
             Self::Control => "control",
             Self::Report => "report",
             Self::Exclusion => "exclusion",
+            Self::Constraint => "constraint",
             Self::Custom => "custom",
             Self::Rule(rule) => rule.name(),
         }

@@ -6,7 +6,7 @@
 use batsat::{Callbacks, ClauseKind, Lit, Solver, SolverInterface, SolverOpts, lbool};
 use rand::Rng;
 use rand::seq::SliceRandom;
-use sudonet_grid::{CandidateId, Cover, Grid, Marks, Puzzle, Variant};
+use sudonet_grid::{CandidateId, Cover, Diagram, Grid, Marks, Puzzle, Variant};
 
 use crate::Error;
 
@@ -83,6 +83,10 @@ fn add_groups(solver: &mut Solver<Budget>, cover: &Cover, is_true: &[Lit]) {
             .iter()
             .map(|member| is_true[member.index()])
             .collect();
+        if let Some(diagram) = cover.diagram(group) {
+            add_diagram(solver, diagram, &members);
+            continue;
+        }
         for (position, &one) in members.iter().enumerate() {
             for &other in &members[..position] {
                 solver.add_clause_reuse(&mut vec![!one, !other]);
@@ -91,6 +95,25 @@ fn add_groups(solver: &mut Solver<Budget>, cover: &Cover, is_true: &[Lit]) {
         if !cover.is_optional(group) {
             solver.add_clause_reuse(&mut members);
         }
+    }
+}
+
+/// The start of a diagram is reached, and a true member leads on from a reached node. If it has no
+/// edge from there, it is false.
+fn add_diagram(solver: &mut Solver<Budget>, diagram: &Diagram, members: &[Lit]) {
+    let is_reached: Vec<Lit> = (0..diagram.nodes())
+        .map(|_| Lit::new(solver.new_var_default(), true))
+        .collect();
+    solver.add_clause_reuse(&mut vec![is_reached[0]]);
+    for node in 0..diagram.end() {
+        let mut goes_on = vec![!is_reached[node]];
+        for edge in diagram.edges_from(node) {
+            let member = members[edge.member as usize];
+            let next = is_reached[edge.to as usize];
+            solver.add_clause_reuse(&mut vec![!is_reached[node], !member, next]);
+            goes_on.push(member);
+        }
+        solver.add_clause_reuse(&mut goes_on);
     }
 }
 

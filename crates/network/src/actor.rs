@@ -7,12 +7,13 @@ use std::sync::Arc;
 use sudonet_grid::{Cover, GroupId, Reason};
 
 use crate::candidate::Candidate;
-use crate::history::History;
+use crate::role::Role;
 use crate::watch::Watch;
 use crate::watchers::WatchSlot;
 use crate::{Address, Group, Message, Outbox, SendOnce};
 
-/// A candidate or a group, with no task, channel, clock or IO. Whoever holds it carries its mail.
+/// A candidate, a group or a constraint, with no task, channel, clock or IO. Whoever holds it
+/// carries its mail.
 ///
 /// [`Network`](crate::Network) puts each on a tokio task, and [`Simulator`](crate::Simulator) keeps
 /// them in a list. For a transport of your own, take them from a [`Runner`](crate::Runner).
@@ -42,12 +43,6 @@ pub struct Actor<G: Group = SendOnce> {
     /// The reason of the message that a candidate believed, for the statistics.
     believed_for: Reason,
     watching: Watching<G::Note>,
-}
-
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub(crate) enum Role<G> {
-    Candidate(Candidate),
-    Group(G),
 }
 
 /// Whether anything observes, traces or meddles with an actor's run.
@@ -81,8 +76,8 @@ impl Actor {
 }
 
 impl<G: Group> Actor<G> {
-    /// The actor at an address, among groups of your own kind. A candidate needs no group, and
-    /// then `make_group` is not called.
+    /// The actor at an address, among groups of your own kind. For a candidate or a standard
+    /// constraint, `make_group` is not called.
     ///
     /// # Panics
     /// If the cover has no such actor.
@@ -93,7 +88,7 @@ impl<G: Group> Actor<G> {
     ) -> Self {
         address.assert_in(cover);
         let role = match address {
-            Address::Group(group) => Role::Group(make_group(group)),
+            Address::Group(group) => Role::of_group(cover, group, make_group),
             _ => Role::Candidate(Candidate::default()),
         };
         Self::in_role(cover, address, role)
@@ -134,7 +129,7 @@ impl<G: Group> Actor<G> {
     pub fn belief(&self) -> Option<bool> {
         match &self.role {
             Role::Candidate(candidate) => candidate.truth,
-            Role::Group(_) => None,
+            Role::Group(_) | Role::Constraint(_) => None,
         }
     }
 
@@ -142,18 +137,14 @@ impl<G: Group> Actor<G> {
     #[inline]
     pub fn group(&self) -> Option<&G> {
         match &self.role {
-            Role::Candidate(_) => None,
+            Role::Candidate(_) | Role::Constraint(_) => None,
             Role::Group(group) => Some(group),
         }
     }
 
     /// The most messages that can ever wait for it. With that much room, no send has to wait.
     pub fn mailbox(&self) -> usize {
-        match (&self.role, self.address) {
-            (Role::Group(group), _) => group.mailbox(),
-            (_, Address::Candidate(candidate)) => Candidate::mailbox(&self.cover, candidate),
-            _ => 0,
-        }
+        self.role.mailbox(&self.cover, self.address)
     }
 
     /// Handles one message, and returns what it sends in answer.
@@ -193,12 +184,14 @@ impl<G: Group> Actor<G> {
         let mut handled = Handled::default();
         for message in mail {
             assert!(message.to() == self.address, "{WRONG_RECEIVER}");
-            if self.role.receive(&self.cover, message, sends, None) {
+            let out = &mut Outbox::new(&self.cover, self.address, sends, None);
+            if self.role.receive(message, out) {
                 handled.heeded += 1;
                 self.believed_for = message.reason();
             }
         }
-        self.role.drained(&self.cover, self.address, sends, None);
+        let out = &mut Outbox::new(&self.cover, self.address, sends, None);
+        self.role.drained(out);
         handled
     }
 
@@ -225,16 +218,16 @@ impl<G: Group> Actor<G> {
         for message in mail {
             assert!(message.to() == self.address, "{WRONG_RECEIVER}");
             let is_heeded = watch.deliver(&self.cover, message, |message, history| {
-                self.role
-                    .receive(&self.cover, message, sends, Some(history))
+                let out = &mut Outbox::new(&self.cover, self.address, sends, Some(history));
+                self.role.receive(message, out)
             });
             if is_heeded {
                 handled.heeded += 1;
                 self.believed_for = message.reason();
             }
         }
-        self.role
-            .drained(&self.cover, self.address, sends, Some(&watch.history));
+        let out = &mut Outbox::new(&self.cover, self.address, sends, Some(&watch.history));
+        self.role.drained(out);
         let position = self.address.position(&self.cover);
         watch.end_turn(position, &sends[earlier_sends..]);
         handled.put_back = watch.put_back(sends);
@@ -255,38 +248,6 @@ impl<G: Group> Actor<G> {
 }
 
 const WRONG_RECEIVER: &str = "an actor was handed a message for another";
-
-impl<G: Group> Role<G> {
-    /// Returns whether the message was heeded.
-    #[inline]
-    fn receive(
-        &mut self,
-        cover: &Cover,
-        message: &Message<G::Note>,
-        sends: &mut Vec<Message<G::Note>>,
-        history: Option<&History<G::Note>>,
-    ) -> bool {
-        let out = &mut Outbox::new(cover, message.to(), sends, history);
-        match (self, message.truth()) {
-            (Self::Candidate(candidate), Some(truth)) => candidate.receive(truth, out),
-            (Self::Candidate(_), None) => false,
-            (Self::Group(group), _) => group.receive(message, out),
-        }
-    }
-
-    #[inline]
-    fn drained(
-        &mut self,
-        cover: &Cover,
-        address: Address,
-        sends: &mut Vec<Message<G::Note>>,
-        history: Option<&History<G::Note>>,
-    ) {
-        if let Self::Group(group) = self {
-            group.drained(&mut Outbox::new(cover, address, sends, history));
-        }
-    }
-}
 
 impl<G: Group + PartialEq> PartialEq for Actor<G> {
     fn eq(&self, other: &Self) -> bool {

@@ -11,7 +11,7 @@ pub enum Address {
     Runner,
     /// A candidate's actor.
     Candidate(CandidateId),
-    /// A group's actor.
+    /// A group's actor, or a constraint's.
     Group(GroupId),
 }
 

@@ -62,6 +62,10 @@ pub trait Group: Clone + Send + Sync + 'static {
     /// never do.
     type Note: Note;
 
+    /// Whether this kind also plays the cover's [constraints](Cover::constraints). If not, each of
+    /// those gets the standard constraint actor, and no group is made for it.
+    const SERVES_CONSTRAINTS: bool = false;
+
     /// The most messages that can ever wait for this group. No send waits for room, so a bound
     /// that is too small ends the run with [`Error::MailboxFull`](crate::Error::MailboxFull).
     fn mailbox(&self) -> usize;

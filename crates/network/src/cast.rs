@@ -2,34 +2,37 @@
 
 use sudonet_grid::{Cover, GroupId};
 
-use crate::actor::Role;
 use crate::candidate::Candidate;
+use crate::role::Role;
 use crate::{Actor, Address, Group};
 
 /// The first state of each actor. Every run starts from clones of these.
 pub(crate) struct Cast<G> {
     pub(crate) cover: Cover,
-    pub(crate) groups: Box<[G]>,
+    /// The groups and the constraints.
+    pub(crate) groups: Box<[Role<G>]>,
     /// Empty, unless `G` is also used for the candidates, in place of [`Candidate`].
-    candidates: Box<[G]>,
+    candidates: Box<[Role<G>]>,
 }
 
 impl<G: Group> Cast<G> {
-    pub(crate) fn with_groups(cover: &Cover, make_group: impl FnMut(GroupId) -> G) -> Self {
+    pub(crate) fn with_groups(cover: &Cover, mut make_group: impl FnMut(GroupId) -> G) -> Self {
+        let role_of = |group| Role::of_group(cover, group, &mut make_group);
         Self {
             cover: cover.clone(),
-            groups: cover.groups().map(make_group).collect(),
+            groups: cover.groups().map(role_of).collect(),
             candidates: Box::default(),
         }
     }
 
     pub(crate) fn with_actors(cover: &Cover, mut make_actor: impl FnMut(Address) -> G) -> Self {
+        let mut role_at = |address| Role::Group(make_actor(address));
         let candidates = cover.candidates().map(Address::Candidate);
         let groups = cover.groups().map(Address::Group);
         Self {
             cover: cover.clone(),
-            candidates: candidates.map(&mut make_actor).collect(),
-            groups: groups.map(make_actor).collect(),
+            candidates: candidates.map(&mut role_at).collect(),
+            groups: groups.map(role_at).collect(),
         }
     }
 
@@ -39,23 +42,21 @@ impl<G: Group> Cast<G> {
 
     #[inline]
     pub(crate) fn role(&self, address: Address) -> Role<G> {
-        match self.group_at(address) {
-            Some(group) => Role::Group(group.clone()),
+        match self.kept_for(address) {
+            Some(role) => role.clone(),
             None => Role::Candidate(Candidate::default()),
         }
     }
 
     pub(crate) fn mailbox(&self, address: Address) -> usize {
-        match (self.group_at(address), address) {
-            (Some(group), _) => group.mailbox(),
-            (None, Address::Candidate(candidate)) => Candidate::mailbox(&self.cover, candidate),
-            (None, _) => 0,
-        }
+        let standard = Role::Candidate(Candidate::default());
+        let role = self.kept_for(address).unwrap_or(&standard);
+        role.mailbox(&self.cover, address)
     }
 
-    /// The `G` at an address; `None` for a standard candidate.
+    /// The role at an address; `None` for a standard candidate.
     #[inline]
-    fn group_at(&self, address: Address) -> Option<&G> {
+    fn kept_for(&self, address: Address) -> Option<&Role<G>> {
         match address {
             Address::Group(group) => self.groups.get(group.index()),
             Address::Candidate(candidate) => self.candidates.get(candidate.index()),

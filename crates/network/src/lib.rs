@@ -1,7 +1,8 @@
 //! Solves an exact cover, such as a sudoku, as a network of actors that each send once.
 //!
 //! A *candidate* is one choice, such as a 7 in the first cell. A *group* is a set of candidates of
-//! which exactly one is true, such as the nine digits of that cell.
+//! which exactly one is true, such as the nine digits of that cell. A variant also has *constraints*,
+//! such as cages, which are a third kind of actor. Each has a group's id and a group's links.
 //!
 //! Every candidate and every group is a tokio task with one bounded mailbox. Clues go in, messages
 //! fall like dominoes, and the solution is what the candidates believe once the network is *quiet*,
@@ -27,9 +28,9 @@
 //!
 //! | To | Use | Source |
 //! |---|---|---|
-//! | read the protocol | [`SendOnce`] | `candidate.rs`, `group.rs` |
+//! | read the protocol | [`SendOnce`] | `candidate.rs`, `group.rs`, `constraint.rs` |
 //! | see what actors say | [`Message`], [`Address`] | `message.rs`, `address.rs` |
-//! | hold one actor, and carry its mail | [`Actor`], [`Runner`] | `actor.rs`, `runner.rs` |
+//! | hold one actor, and carry its mail | [`Actor`], [`Runner`] | `actor.rs`, `role.rs`, `runner.rs` |
 //! | run it on tokio | [`Network`] | `network.rs`, `task.rs`, `handles.rs` |
 //! | run it step by step | [`Simulator`], [`Order`] | `simulator.rs` |
 //! | watch it | [`Delivery`], [`ActorStats`] | `watch.rs`, `watchers.rs`, `tracking.rs` |
@@ -52,6 +53,7 @@ mod address;
 mod behaviour;
 mod candidate;
 mod cast;
+mod constraint;
 mod error;
 pub mod events;
 mod fault;
@@ -66,6 +68,7 @@ mod model_check;
 mod network;
 mod note;
 mod outbox;
+mod role;
 mod runner;
 mod simulator;
 mod stage;

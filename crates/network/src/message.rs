@@ -99,6 +99,12 @@ impl<N> Message<N> {
         }
     }
 
+    /// Whether it is a [`Value::Start`].
+    #[inline]
+    pub fn is_start(&self) -> bool {
+        matches!(self.value, Value::Start)
+    }
+
     /// Why it was sent.
     #[inline]
     pub fn reason(&self) -> Reason {

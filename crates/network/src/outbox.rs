@@ -128,6 +128,17 @@ impl<'a, N> Outbox<'a, N> {
         }
     }
 
+    /// Sends a note to one candidate, in a network made by
+    /// [`Network::with_actors`](crate::Network::with_actors).
+    ///
+    /// # Panics
+    /// If the cover has no such candidate.
+    #[inline]
+    pub fn note_candidate(&mut self, candidate: CandidateId, note: N) {
+        Address::Candidate(candidate).assert_in(self.cover);
+        self.send(Address::Candidate(candidate), Value::Note(note));
+    }
+
     /// Calls `handler` with an outbox that has no notes, and sends what it records there.
     ///
     /// This lets a kind of group that has notes wrap one that has none. [`Message::without_note`]

@@ -9,7 +9,7 @@ use std::time::{Duration, Instant};
 
 use sudonet_direct::descent::NO_CHOICE;
 use sudonet_grid::search::{End, Finding};
-use sudonet_grid::{Contradiction, Cover, Flaw, GroupId, Limit, Marks, Outcome, Stats};
+use sudonet_grid::{Contradiction, Cover, Flaw, GroupId, GroupKind, Limit, Marks, Outcome, Stats};
 use sudonet_network::Error;
 use sudonet_worlds::{Fate, Quiet, Seed, World, Worlds};
 
@@ -193,7 +193,7 @@ impl Breadth<'_> {
             return pair;
         }
         let choices_in = |group| match world.choices_in(self.cover, group) {
-            Some(choices) if !self.cover.is_optional(group) => choices,
+            Some(choices) if self.cover.kind(group) == GroupKind::Required => choices,
             _ => NO_CHOICE,
         };
         let choices: Vec<u32> = self.cover.groups().map(choices_in).collect();

@@ -120,15 +120,11 @@ impl From<Judged<Grid>> for Verdict {
     }
 }
 
-/// The same finding in grids, without any candidates that a variant's constraints added.
+/// The same finding in grids.
 pub(crate) fn on_grid(finding: Finding<Marks>, shape: Shape) -> Finding<Grid> {
-    let as_grid = |marks: Marks| Grid::from_first_marks(shape, &marks);
-    let end = match finding.end {
-        End::Stalled(marks) => End::Stalled(marks.first(shape.cells() * shape.side())),
-        other => other,
-    };
+    let as_grid = |marks: Marks| Grid::from_marks(shape, &marks);
     Finding {
-        end,
+        end: finding.end,
         solutions: finding.solutions,
         first_two: finding.first_two.map(|found| found.map(as_grid)),
         guesses: finding.guesses,

@@ -6,7 +6,7 @@
 use std::sync::Arc;
 
 use sudonet_direct::descent::Guess;
-use sudonet_grid::{CandidateId, Cover, GroupId};
+use sudonet_grid::{CandidateId, Cover, GroupId, GroupKind};
 use sudonet_worlds::World;
 
 /// A cover with fewer groups and candidates than this never plunges, and nor does a sudoku. Their
@@ -88,7 +88,7 @@ pub(crate) fn choose(
         let has_few_choices = world
             .choices_in(cover, group)
             .is_some_and(|choices| choices <= most_choices);
-        if has_few_choices && !cover.is_optional(group) {
+        if has_few_choices && cover.kind(group) == GroupKind::Required {
             for member in world.open_in(cover, group) {
                 offer(member);
             }

@@ -31,6 +31,7 @@ enum KindName {
     Required,
     Optional,
     Own,
+    Constraint,
 }
 
 impl SavedProblem {

@@ -35,7 +35,7 @@ impl Fact {
                 "the group for {} got the report of {} twice, counted both, and so decided too \
                  soon that {claim}",
                 layout.topic(group),
-                layout.mention(twice)
+                layout.quoted(twice)
             );
         }
         match self.reason {
@@ -61,7 +61,7 @@ impl Fact {
     /// Why it holds, if one group decided it alone.
     fn why_in_group(&self, group: GroupId, claim: &str, layout: &Layout) -> String {
         if matches!(self.reason, Reason::Rule(_)) && self.truth {
-            format!("{claim}, {}", layout.last_in(group, self.candidate))
+            format!("{claim}, {}", layout.last_in(group))
         } else if self.reason == Reason::Exclusion
             && let Some(&placed) = self.premises.first()
         {
@@ -89,10 +89,7 @@ impl Fact {
     pub(crate) fn link_words(&self, link: &Link, layout: &Layout) -> Option<String> {
         let claim = layout.claim(link.candidate, link.truth);
         if link.truth {
-            return Some(format!(
-                "{claim} ({})",
-                layout.last_in(link.group, link.candidate)
-            ));
+            return Some(format!("{claim} ({})", layout.last_in(link.group)));
         }
         let is_clash = link.candidate == self.chain.last()?.candidate;
         if !is_clash && self.reason != Reason::Rule(Rule::Chains) {
@@ -153,7 +150,7 @@ impl FaultedMessage {
 /// are hard to read.
 pub(crate) fn actor_name(actor: Address, layout: &Layout) -> String {
     match actor {
-        Address::Candidate(candidate) => layout.mention(candidate),
+        Address::Candidate(candidate) => layout.quoted(candidate),
         Address::Group(group) => match layout.meaning(group) {
             Meaning::Cell(_) | Meaning::Digit { .. } | Meaning::Named => {
                 layout.group(group).to_owned()

@@ -1,19 +1,21 @@
-//! A candidate or a group, as either driver of `sudonet-network` runs it.
+//! A candidate, a group or a constraint, as either driver of `sudonet-network` runs it.
 
 use std::sync::Arc;
 
 use fearless_simd::{Level, dispatch};
 use parking_lot::Mutex;
-use sudonet_grid::{Cover, Reason};
+use sudonet_grid::{Cover, Diagram, GroupId, Reason};
 use sudonet_network::{Address, Message, Outbox, Value};
 
 use crate::candidate;
+use crate::constraint::Constraint;
 use crate::group::Group;
 use crate::news::{News, Values};
 
-/// One candidate's beliefs in every world, shared between it and the runner.
+/// One candidate's beliefs in every world, shared between it and the runner. A constraint has them
+/// too: it is `false` in the worlds where it has no path left.
 ///
-/// While messages are in flight, only the candidate touches them. The runner does so only when the
+/// While messages are in flight, only that actor touches them. The runner does so only when the
 /// network is quiet: it clears them before a run, and reads them after it. So the lock is never
 /// contended, and no other actor ever sees them.
 pub(crate) type Beliefs = Arc<Mutex<Vec<Values>>>;
@@ -36,6 +38,7 @@ pub(crate) struct Actor {
 enum Role {
     Candidate(Beliefs),
     Group(Group),
+    Constraint(GroupId, Box<Constraint>, Beliefs),
 }
 
 impl Role {
@@ -45,11 +48,13 @@ impl Role {
             Self::Candidate(_) => Reason::Report,
             // A message has one reason. Some of its bits may be singles, but most are exclusions.
             Self::Group(_) => Reason::Exclusion,
+            Self::Constraint(..) => Reason::Constraint,
         }
     }
 }
 
 impl Actor {
+    /// `beliefs` has those of the candidates, and then those of the constraints.
     pub(crate) fn new(
         cover: &Cover,
         address: Address,
@@ -64,7 +69,13 @@ impl Actor {
                 links = cover.groups_of(candidate).len();
             }
             Address::Group(group) => {
-                role = Role::Group(Group::new(cover, group));
+                role = match cover.constraints().binary_search(&group) {
+                    Ok(position) => {
+                        let own = &beliefs[cover.candidates().len() + position];
+                        Role::Constraint(group, Box::default(), Arc::clone(own))
+                    }
+                    Err(_) => Role::Group(Group::new(cover, group)),
+                };
                 links = cover.members(group).len();
             }
             _ => unreachable!("the runner is not an actor"),
@@ -94,6 +105,17 @@ impl sudonet_network::Group for Actor {
         let Value::Note(news) = message.value() else {
             return false;
         };
+        if let Role::Constraint(group, constraint, _) = &mut self.role {
+            let diagram = diagram_of(out.cover(), *group);
+            let Address::Candidate(candidate) = message.from() else {
+                constraint.start(diagram, news);
+                return true;
+            };
+            if let Some(member) = out.cover().position_in(*group, candidate) {
+                dispatch!(self.level, _ => constraint.hear(diagram, member, news));
+            }
+            return true;
+        }
         if news.is_last
             && let Address::Candidate(candidate) = message.from()
             && let Address::Group(group) = message.to()
@@ -108,6 +130,18 @@ impl sudonet_network::Group for Actor {
 
     /// Answers all the mail of this turn with one message to each neighbour.
     fn drained(&mut self, out: &mut Outbox<'_, News>) {
+        if let Role::Constraint(group, constraint, beliefs) = &mut self.role {
+            let diagram = diagram_of(out.cover(), *group);
+            let beliefs = &mut beliefs.lock()[..];
+            let verdicts = dispatch!(self.level, _ => constraint.deduce(diagram, beliefs));
+            out.because(Reason::Constraint, |_| true);
+            for (&candidate, verdict) in out.members().iter().zip(verdicts) {
+                if let Some(values) = verdict {
+                    out.note_candidate(candidate, News::new(values));
+                }
+            }
+            return;
+        }
         let Some(first) = self.mail.first() else {
             return;
         };
@@ -126,6 +160,7 @@ impl sudonet_network::Group for Actor {
                 has_news
             }
             Role::Group(group) => dispatch!(self.level, _ => group.hear(mail, answer)),
+            Role::Constraint(..) => unreachable!("it keeps no mail"),
         };
         self.mail.clear();
         if !has_news {
@@ -136,4 +171,8 @@ impl sudonet_network::Group for Actor {
         let is_listening = |member: usize| self.is_done.get(member) != Some(&true);
         out.note_neighbours(&News { values, is_last }, is_listening);
     }
+}
+
+fn diagram_of(cover: &Cover, constraint: GroupId) -> &Diagram {
+    cover.diagram(constraint).expect("it is a constraint")
 }

@@ -30,7 +30,7 @@
 //!
 //! | What | Source |
 //! |---|---|
-//! | the protocol | `candidate.rs`, `group.rs` |
+//! | the protocol | `candidate.rs`, `group.rs`, `constraint.rs` |
 //! | what they say, and how a driver runs them | `news.rs`, `actor.rs` |
 //! | the runner's part: seeds in, and each world's fate out | `worlds.rs`, `quiet.rs` |
 //! | one world's marks, as bits | `world.rs`, `packing.rs` |
@@ -41,6 +41,7 @@
 
 mod actor;
 mod candidate;
+mod constraint;
 mod group;
 mod news;
 mod packing;

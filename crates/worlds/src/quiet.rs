@@ -16,7 +16,7 @@ pub enum Fate {
     /// Nothing is broken, but some candidates are open. This names the first required group with
     /// just two choices left, if there is one, as a good place to guess.
     Stalled(Option<GroupId>),
-    /// A group is broken, or a seed is overruled.
+    /// A group or a constraint is broken, or a seed is overruled.
     Broken,
 }
 
@@ -33,7 +33,7 @@ pub struct Quiet {
 
 impl Quiet {
     /// Both `seeds` and `beliefs` have all the blocks of the first candidate, then those of the
-    /// second, and so on.
+    /// second, and so on. `beliefs` goes on with those of the constraints.
     #[inline(always)]
     pub(crate) fn judge(
         cover: &Cover,
@@ -61,7 +61,7 @@ impl Quiet {
         Self {
             fates,
             stats,
-            words: by_world(beliefs, worlds),
+            words: by_world(&beliefs[..seeds.len()], worlds),
         }
     }
 
@@ -86,7 +86,12 @@ struct OneBlock<'a> {
 impl OneBlock<'_> {
     #[inline(always)]
     fn of(self, candidate: CandidateId) -> Values {
-        self.values[candidate.index() * self.blocks + self.block]
+        self.at(candidate.index())
+    }
+
+    #[inline(always)]
+    fn at(self, position: usize) -> Values {
+        self.values[position * self.blocks + self.block]
     }
 }
 
@@ -106,10 +111,17 @@ fn judge_block(cover: &Cover, seeds: OneBlock<'_>, beliefs: OneBlock<'_>, fates:
         open = or(open, without(EVERY_WORLD, or(belief.trues, belief.falses)));
     }
     set(fates, open, Fate::Stalled(None));
+    for constraint in 0..cover.constraints().len() {
+        let belief = beliefs.at(cover.candidates().len() + constraint);
+        broken = or(broken, belief.falses);
+    }
 
     // The stalled worlds in which no group with two choices has been found yet.
     let mut without_pair = open;
     for group in cover.groups() {
+        if cover.diagram(group).is_some() {
+            continue;
+        }
         let mut trues = AtLeast::NONE;
         let mut live = AtLeast::NONE;
         for &member in cover.members(group) {

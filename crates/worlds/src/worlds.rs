@@ -26,6 +26,7 @@ const MOST_BITS: usize = 1 << 26;
 pub struct Worlds {
     cover: Cover,
     driver: Driver,
+    /// Those of the candidates, and then those of the constraints.
     beliefs: Vec<Beliefs>,
     capacity: usize,
 }
@@ -110,7 +111,7 @@ impl Worlds {
             "a run takes from 1 to {} worlds",
             self.capacity
         );
-        let candidates = self.beliefs.len();
+        let candidates = self.cover.candidates().len();
         if !seeds.iter().all(|seed| seed.fits(candidates)) {
             return Err(Error::WrongCover);
         }
@@ -129,7 +130,7 @@ impl Worlds {
         let notes = self.first_notes(&given, start);
         let stats = self.driver.run(notes).await?;
 
-        let mut beliefs = Vec::with_capacity(given.len());
+        let mut beliefs = Vec::with_capacity(self.beliefs.len() * first_beliefs.len());
         for own in &self.beliefs {
             beliefs.extend_from_slice(&own.lock());
         }
@@ -153,7 +154,8 @@ impl Worlds {
         }
     }
 
-    /// One message to each candidate that is given anything, and the start to each group of one.
+    /// One message to each candidate that is given anything, and the start to each constraint and
+    /// each group of one.
     fn first_notes(&self, given: &[Values], start: Vec<Values>) -> Vec<(Address, News)> {
         let blocks = start.len();
         let mut notes = Vec::new();
@@ -164,7 +166,8 @@ impl Worlds {
         }
         let start = News::new(start.into());
         for group in self.cover.groups() {
-            if Group::new(&self.cover, group).speaks_first() {
+            let is_constraint = self.cover.diagram(group).is_some();
+            if is_constraint || Group::new(&self.cover, group).speaks_first() {
                 notes.push((Address::Group(group), start.clone()));
             }
         }
@@ -209,7 +212,8 @@ fn false_in(worlds: Range<usize>, padded: usize) -> Vec<Values> {
 }
 
 fn beliefs(cover: &Cover) -> Vec<Beliefs> {
-    cover.candidates().map(|_| Beliefs::default()).collect()
+    let believers = cover.candidates().len() + cover.constraints().len();
+    (0..believers).map(|_| Beliefs::default()).collect()
 }
 
 fn capacity(cover: &Cover) -> usize {

@@ -38,11 +38,7 @@ pub(super) fn short(candidate: CandidateId, board: &Board<'_>) -> String {
 /// Such as `r3c5 is 7, the only place left for 7 in box 2`.
 pub(super) fn single(group: GroupId, last: CandidateId, board: &Board<'_>) -> String {
     let layout = board.layout;
-    format!(
-        "{}, {}",
-        layout.claim(last, true),
-        layout.last_in(group, last)
-    )
+    format!("{}, {}", layout.claim(last, true), layout.last_in(group))
 }
 
 /// Says that a group has no candidate left.
@@ -56,7 +52,6 @@ pub(super) fn place(groups: &[GroupId], board: &Board<'_>) -> String {
     for &group in groups {
         let name = match board.layout.meaning(group) {
             Meaning::Digit { house, .. } => house.clone(),
-            Meaning::CageDigit { cage, .. } | Meaning::CageWays { cage, .. } => cage.clone(),
             _ => board.layout.topic(group),
         };
         if !names.contains(&name) {

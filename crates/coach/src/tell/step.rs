@@ -10,8 +10,6 @@ use crate::board::Board;
 use crate::proof::{Deduction, Net, Proof};
 use crate::topic::Topic;
 
-/// A step lists the ways to make a cage's sum only if there are no more than this.
-const MOST_WAYS: usize = 8;
 /// A step about two tied cells lists the other cell's digits only if there are no more than this.
 const MOST_DIGITS: usize = 4;
 
@@ -43,9 +41,7 @@ pub(super) fn tell(together: &[Deduction], board: &Board<'_>, after: &Board<'_>)
 
     match &first.proof {
         &Proof::Single(group) => {
-            if let Some(Topic::Cage(cage)) = first.topic(board) {
-                tell_cage(&mut step, cage, after);
-            } else if let Some(placed) = first.placed {
+            if let Some(placed) = first.placed {
                 tell_single(&mut step, group, placed, board);
             }
         }
@@ -112,7 +108,7 @@ fn tell_single(step: &mut Step, group: GroupId, placed: CandidateId, board: &Boa
 
     let short = phrases::short(placed, board);
     step.brief = Some(match layout.meaning(group) {
-        Meaning::Cell(_) | Meaning::Parity { .. } => short,
+        Meaning::Cell(_) => short,
         _ => format!("{short} ({})", phrases::place(&[group], board)),
     });
 
@@ -125,25 +121,10 @@ fn tell_single(step: &mut Step, group: GroupId, placed: CandidateId, board: &Boa
     }
 }
 
-/// A single among a cage's own candidates is told as the digits that it takes from the cage.
-fn tell_cage(step: &mut Step, cage: &str, after: &Board<'_>) {
-    let why = match ways(cage, after) {
-        Some(ways) => format!("it can only be {ways}"),
-        None => "no way left to make its sum has one".to_owned(),
-    };
-    step.title = "Cage".to_owned();
-    step.technique = Technique::Rule(Rule::Locked);
-    step.text = format!(
-        "{cage} cannot hold {}, as {why}. {}",
-        digits(&step.removed, after),
-        removes(&step.removed, after)
-    );
-}
-
 /// Why the step's pattern rules out its losers.
 fn pattern_reason(
     step: &Step,
-    topic: Option<Topic<'_>>,
+    topic: Option<Topic>,
     losers: &[CandidateId],
     board: &Board<'_>,
 ) -> String {
@@ -162,14 +143,7 @@ fn pattern_reason(
         };
         return format!("{}, and {limit}", tie.between(&cell, &other));
     }
-    let pattern = layout.pattern(&step.bases, &step.hosts);
-    if let Meaning::CageDigit { cage, .. } = layout.meaning(step.bases[0])
-        && let Some(ways) = ways(cage, board)
-    {
-        let pattern = pattern.replacen(cage.as_str(), "it", 1);
-        return format!("{cage} can only be {ways}. So {pattern}");
-    }
-    pattern
+    layout.pattern(&step.bases, &step.hosts)
 }
 
 fn tell_net(step: &mut Step, net: &Net, removed: &[CandidateId], board: &Board<'_>) {
@@ -202,22 +176,6 @@ fn removes(removed: &[CandidateId], board: &Board<'_>) -> String {
         Some(&first) if removals.is_empty() => format!("So {}.", board.layout.claim(first, false)),
         _ => format!("Removes {removals}."),
     }
-}
-
-/// The ways left to make a cage's sum, such as `6+9 or 7+8`, unless they are too many to read.
-fn ways(cage: &str, board: &Board<'_>) -> Option<String> {
-    let mut ways = Vec::new();
-    for candidate in board.marks.live() {
-        if let Some((owner, digits)) = board.layout.combination(candidate)
-            && owner == cage
-        {
-            ways.push(board.layout.sum(digits));
-        }
-    }
-    if ways.is_empty() || ways.len() > MOST_WAYS {
-        return None;
-    }
-    Some(list(&ways, "or"))
 }
 
 /// Such as `1, 4 or 7`.

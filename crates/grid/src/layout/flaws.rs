@@ -45,9 +45,12 @@ impl Layout {
                 let shown = self.claim(candidate, !truth);
                 format!("it is given that {given}, but the other clues show that {shown}")
             }
-            Contradiction::Broken(group) => {
-                format!("{} finds its condition broken", self.topic(group))
-            }
+            Contradiction::Broken(group) => match self.statement(group) {
+                Some(statement) => {
+                    format!("{}, but no digits left can do that", statement.sentence)
+                }
+                None => format!("{} finds its condition broken", self.topic(group)),
+            },
         }
     }
 
@@ -81,7 +84,7 @@ impl Layout {
                 let other_digit = self.digit(other_digit);
                 return format!("{} must be both {digit} and {other_digit}", self.cell(cell));
             }
-            if let Meaning::Digit { house, .. } | Meaning::CageDigit { cage: house, .. } = meaning {
+            if let Meaning::Digit { house, .. } = meaning {
                 let digit = self.digit(digit);
                 let cell = self.cell(cell);
                 let other_cell = self.cell(other_cell);
@@ -95,28 +98,10 @@ impl Layout {
         let topic = self.topic(group);
         match self.meaning(group) {
             Meaning::Cell(_) => format!("no digit is left for {topic}"),
-            Meaning::Parity { parity, .. } => {
-                format!("{topic} must be {parity}, but no {parity} digit is left for it")
-            }
             Meaning::Digit { .. } => format!("no place is left for {topic}"),
-            Meaning::Cage { cage, cells, ways } => {
-                if *ways > 0 {
-                    format!("no way is left to make {cage}")
-                } else if cells.len() == 1 {
-                    format!("no digit can make {cage}")
-                } else {
-                    format!("no {} different digits can make {cage}", cells.len())
-                }
+            Meaning::Constraint | Meaning::Tie { .. } | Meaning::Named => {
+                format!("no candidate is left for {topic}")
             }
-            Meaning::CageDigit { cage, digit } => {
-                let digit = self.digit(*digit);
-                format!("{cage} must hold {digit}, but has no place left for it")
-            }
-            Meaning::CageWays { cage, digit } => {
-                let digit = self.digit(*digit);
-                format!("{cage} holds {digit}, but no way left to make its sum does")
-            }
-            Meaning::Tie { .. } | Meaning::Named => format!("no candidate is left for {topic}"),
         }
     }
 }

@@ -16,30 +16,8 @@ pub enum Meaning {
         /// The digit.
         digit: u8,
     },
-    /// The ways to make a cage's sum.
-    Cage {
-        /// Such as `the 15 cage in r1c1`.
-        cage: String,
-        /// Its cells.
-        cells: Vec<usize>,
-        /// How many ways there are.
-        ways: usize,
-    },
-    /// One digit's places in a cage, along with the candidates that mean the cage lacks the digit.
-    CageDigit {
-        /// Such as `the 15 cage in r1c1`.
-        cage: String,
-        /// The digit.
-        digit: u8,
-    },
-    /// The ways to make a cage's sum that use one digit, along with the candidate that means the
-    /// cage lacks the digit.
-    CageWays {
-        /// Such as `the 15 cage in r1c1`.
-        cage: String,
-        /// The digit.
-        digit: u8,
-    },
+    /// A constraint, whose words are in its [statement](crate::Layout::statement).
+    Constraint,
     /// A digit of a cell, and the digits that it forbids in another.
     Tie {
         /// The cell.
@@ -50,13 +28,6 @@ pub enum Meaning {
         tie: Tie,
         /// The other cell.
         other: usize,
-    },
-    /// The odd or the even digits of a cell.
-    Parity {
-        /// The cell.
-        cell: usize,
-        /// `odd` or `even`.
-        parity: &'static str,
     },
     /// Anything else, which goes by its name.
     Named,

@@ -7,7 +7,7 @@
 //! | `regions.rs` | finds the boxes or jigsaw regions to draw |
 //! | `phrases.rs` | words for candidates, groups and singles |
 //! | `patterns.rs` | words for subsets and fish, and for what they remove |
-//! | `confinement.rs` | words for the `locked` rule on cages and ties |
+//! | `confinement.rs` | words for the `locked` rule on ties |
 //! | `flaws.rs` | words for contradictions |
 //!
 //! Phrases start in lower case and have no full stop, so that callers can join them.
@@ -24,7 +24,7 @@ use std::collections::HashMap;
 
 pub use self::meaning::Meaning;
 use crate::shape::MOST_DIGITS;
-use crate::{CandidateId, GroupId, Shape, Variant};
+use crate::{CandidateId, GroupId, Shape, Statement, Variant};
 
 /// A cover as people see it. Its names are safe to print, and no two are the same.
 #[derive(Clone, Debug)]
@@ -34,10 +34,7 @@ pub struct Layout {
     groups: Vec<String>,
     meanings: Vec<Meaning>,
     variant: Option<Variant>,
-    /// The cage and the digits of each candidate that is a way to make a sum.
-    combinations: HashMap<CandidateId, (String, Vec<u8>)>,
-    /// The cage and the digit of each candidate that means "this cage lacks this digit".
-    absences: HashMap<CandidateId, (String, u8)>,
+    statements: HashMap<GroupId, Statement>,
     /// How each digit is written. An open cell, 0, comes first.
     digits: Vec<String>,
 }
@@ -62,16 +59,9 @@ impl Layout {
         self.variant.as_ref()
     }
 
-    /// A candidate's cage and digits, if it is a way to make a sum.
-    pub fn combination(&self, candidate: CandidateId) -> Option<(&str, &[u8])> {
-        let (cage, digits) = self.combinations.get(&candidate)?;
-        Some((cage, digits))
-    }
-
-    /// A candidate's cage and digit, if it means "this cage lacks this digit".
-    pub fn absence(&self, candidate: CandidateId) -> Option<(&str, u8)> {
-        let (cage, digit) = self.absences.get(&candidate)?;
-        Some((cage, *digit))
+    /// A group's words, if it is a constraint.
+    pub fn statement(&self, group: GroupId) -> Option<&Statement> {
+        self.statements.get(&group)
     }
 
     /// The grid, if there is one.

@@ -47,9 +47,7 @@ impl Layout {
 
     fn constraint_title(&self, group: GroupId) -> Option<&str> {
         match self.meaning(group) {
-            Meaning::Cage { .. } | Meaning::CageDigit { .. } | Meaning::CageWays { .. } => {
-                Some("Cage")
-            }
+            Meaning::Constraint => Some(&self.statement(group)?.title),
             Meaning::Tie { tie, .. } => Some(tie.title()),
             _ => None,
         }
@@ -58,7 +56,7 @@ impl Layout {
     /// Candidates that are ruled out, such as `1 and 4 from r1c2`.
     pub fn removals(&self, removed: &[CandidateId]) -> String {
         let mut digits_by_cell: BTreeMap<usize, Vec<&str>> = BTreeMap::new();
-        let mut ways_by_cage: BTreeMap<&str, Vec<String>> = BTreeMap::new();
+
         let mut others = Vec::new();
         for &candidate in removed {
             if let Some((cell, digit)) = self.locate(candidate) {
@@ -66,10 +64,7 @@ impl Layout {
                     .entry(cell)
                     .or_default()
                     .push(self.digit(digit));
-            } else if let Some((cage, digits)) = self.combination(candidate) {
-                ways_by_cage.entry(cage).or_default().push(self.sum(digits));
-            } else if self.absence(candidate).is_none() {
-                // An absence is left out, since a player has no mark for it.
+            } else {
                 others.push(candidate);
             }
         }
@@ -86,13 +81,6 @@ impl Layout {
         for (digits, cells) in &cells_by_digits {
             let digits = list(digits, "and");
             parts.push(format!("{digits} from {}", list(cells, "and")));
-        }
-        for (cage, ways) in &ways_by_cage {
-            if ways.len() <= MOST_NAMED {
-                parts.push(format!("{} from {cage}", list(ways, "and")));
-            } else {
-                parts.push(format!("{} ways to make {cage}", ways.len()));
-            }
         }
         if !others.is_empty() {
             parts.push(self.candidates(&others, "and"));
@@ -116,7 +104,7 @@ impl Layout {
             candidates.len()
         };
         let (named, rest) = candidates.split_at(shown);
-        let mut names: Vec<String> = named.iter().map(|&one| self.mention(one)).collect();
+        let mut names: Vec<String> = named.iter().map(|&one| self.quoted(one)).collect();
         if !rest.is_empty() {
             names.push(format!("{} more", grouped(rest.len() as u64)));
         }

@@ -7,7 +7,7 @@ use std::collections::HashMap;
 
 use super::{Layout, Meaning};
 use crate::shape::{HouseKind, MOST_DIGITS};
-use crate::{Cover, GroupId, Shape, printable};
+use crate::{Cover, GroupId, Shape, Statement, printable};
 
 impl Cover {
     /// What each candidate and group is called in a sentence, and where it is drawn.
@@ -31,31 +31,47 @@ fn layout_of(cover: &Cover) -> Layout {
             .map(|group| meaning_of(cover, group))
             .collect(),
         variant: cover.variant().cloned(),
-        combinations: HashMap::new(),
-        absences: HashMap::new(),
+        statements: cover
+            .constraints()
+            .iter()
+            .map(|&group| (group, statement_of(cover, group)))
+            .collect(),
         digits: (0..=MOST_DIGITS as u8).map(spell).collect(),
     };
     if let Some(encoding) = cover.variant().map(|variant| variant.encoding()) {
+        // A saved trace may have another group of the same name, so the members must match too.
+        let declared = &encoding.builder;
+        let members_by_name: HashMap<_, _> =
+            declared.group_names.iter().zip(&declared.members).collect();
         for group in cover.groups() {
-            if let Some(meaning) = encoding.meanings.get(cover.group_name(group)) {
+            if let Some((name, meaning)) = encoding.meanings.get_key_value(cover.group_name(group))
+                && members_by_name[name] == cover.members(group)
+            {
                 layout.meanings[group.index()] = meaning.clone();
-            }
-        }
-        for candidate in cover.candidates() {
-            let name = cover.candidate_name(candidate);
-            if let Some(combination) = encoding.combinations.get(name) {
-                layout.combinations.insert(candidate, combination.clone());
-            }
-            if let Some(absence) = encoding.absences.get(name) {
-                layout.absences.insert(candidate, absence.clone());
             }
         }
     }
     layout
 }
 
+/// A constraint's words, made safe to print.
+fn statement_of(cover: &Cover, constraint: GroupId) -> Statement {
+    let mut statement = cover.statement(constraint).cloned().unwrap_or_default();
+    for words in [
+        &mut statement.title,
+        &mut statement.subject,
+        &mut statement.sentence,
+    ] {
+        *words = printable(words).into_owned();
+    }
+    statement
+}
+
 /// What a group's members show it to be.
 fn meaning_of(cover: &Cover, group: GroupId) -> Meaning {
+    if cover.diagram(group).is_some() {
+        return Meaning::Constraint;
+    }
     let Some(shape) = cover.shape() else {
         return Meaning::Named;
     };

@@ -1,10 +1,10 @@
-//! The groups that constraints are built from: houses, ties between two cells, and any other.
+//! The groups that constraints are built from: houses, and ties between two cells.
 
 use std::collections::{HashMap, HashSet};
 
 use super::setting::Setting;
 use super::tie::Tie;
-use crate::{CandidateId, CoverBuilder, GroupKind, Meaning, Shape};
+use crate::{CandidateId, CoverBuilder, Meaning, Shape};
 
 /// A move from a cell to one that is later in reading order.
 pub(super) struct Step {
@@ -12,19 +12,15 @@ pub(super) struct Step {
     pub(super) across: isize,
 }
 
-/// A variant's cover in the making, and what its own groups and candidates mean.
+/// A variant's cover in the making, and what its own groups mean.
 ///
 /// The meanings go by name, because a saved trace keeps the names.
 pub(crate) struct Encoding<'a> {
     pub(super) setting: &'a Setting,
-    pub(super) builder: CoverBuilder,
+    pub(crate) builder: CoverBuilder,
     /// Which constraint of its kind is being encoded, counting from 1.
     pub(super) number: usize,
     pub(crate) meanings: HashMap<String, Meaning>,
-    /// The cage and the digits of each candidate that is a way to make a sum.
-    pub(crate) combinations: HashMap<String, (String, Vec<u8>)>,
-    /// The cage and the digit of each candidate that says that the one lacks the other.
-    pub(crate) absences: HashMap<String, (String, u8)>,
     /// The members of each group of a tie. Both of its cells may call for the same group.
     tied: HashSet<Vec<CandidateId>>,
 }
@@ -37,8 +33,7 @@ impl<'a> Encoding<'a> {
             builder: setting.shape.declare(!setting.is_jigsaw),
             number: 0,
             meanings: HashMap::new(),
-            combinations: HashMap::new(),
-            absences: HashMap::new(),
+
             tied: HashSet::new(),
         }
     }
@@ -48,21 +43,9 @@ impl<'a> Encoding<'a> {
     }
 
     /// The candidates for one digit in some cells.
-    pub(super) fn places(&self, cells: &[usize], digit: u8) -> Vec<CandidateId> {
+    fn places(&self, cells: &[usize], digit: u8) -> Vec<CandidateId> {
         let place = |&cell| self.shape().candidate(cell, digit);
         cells.iter().map(place).collect()
-    }
-
-    /// Adds a group in which exactly one member is true.
-    pub(super) fn exactly_one(
-        &mut self,
-        name: String,
-        members: Vec<CandidateId>,
-        meaning: Meaning,
-    ) {
-        self.builder
-            .group_of_kind(GroupKind::Required, name.clone(), members);
-        self.meanings.insert(name, meaning);
     }
 
     /// Adds cells in which no digit repeats, as a group for each digit.
@@ -110,14 +93,7 @@ impl<'a> Encoding<'a> {
         let [first, second] = cells;
         self.tie_one_way(first, second, tie, &allows);
         let allows_reversed = |own, theirs| allows(theirs, own);
-        self.tie_one_way(second, first, tie.reversed(), &allows_reversed);
-    }
-
-    /// Ties each cell of a line to the next.
-    pub(super) fn tie_along(&mut self, line: &[usize], tie: Tie, allows: impl Fn(u8, u8) -> bool) {
-        for two in line.windows(2) {
-            self.tie([two[0], two[1]], tie, &allows);
-        }
+        self.tie_one_way(second, first, tie, &allows_reversed);
     }
 
     /// For each digit of a cell, adds a group of it and the digits that it forbids in the other.

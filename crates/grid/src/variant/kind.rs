@@ -3,8 +3,9 @@
 use super::check::Solution;
 use super::encoding::Encoding;
 use super::setting::Setting;
+use super::wiring::Wiring;
+use crate::Shape;
 use crate::figure::Drawing;
-use crate::{CandidateId, Shape};
 
 /// A kind of constraint. Each file in `kinds` has one, with its methods in this order.
 ///
@@ -41,18 +42,11 @@ pub(super) trait Kind {
 
     // Its part of the network.
 
-    /// Counts the candidates that `encode` will add, or refuses to add so many.
-    fn count_helpers(&self, _shape: Shape, _helpers: &mut Helpers) -> Result<(), String> {
-        Ok(())
-    }
+    /// Adds its groups to the cover, such as those of cells in which no digit repeats.
+    fn encode(&self, _encoding: &mut Encoding<'_>) {}
 
-    /// Adds its groups to the cover.
-    fn encode(&self, encoding: &mut Encoding<'_>);
-
-    /// The candidates that are false from the start.
-    fn ruled_out(&self, _shape: Shape) -> Vec<CandidateId> {
-        Vec::new()
-    }
+    /// Adds its constraint actors, each as an automaton and its words.
+    fn wire(&self, _wiring: &mut Wiring<'_>) {}
 
     /// Whether a grid that meets it still does when two digits are swapped everywhere.
     fn treats_digits_alike(&self) -> bool {
@@ -63,7 +57,7 @@ pub(super) trait Kind {
 
     /// Whether a full grid meets it, as a setter states it.
     ///
-    /// This is what catches a mistake in `encode`, so the two must share no logic.
+    /// This is what catches a mistake in `encode` or `wire`, so it must share no logic with them.
     fn holds(&self, solution: &Solution<'_>) -> bool;
 
     // Its words and its drawing.
@@ -96,13 +90,15 @@ pub(super) enum Repeats {
     Freely,
 }
 
-/// How many candidates a cover has besides the digits of its cells.
-#[derive(Default)]
-pub(super) struct Helpers {
-    /// Those that stand for a way to make a cage's sum.
-    pub(super) combinations: usize,
-    /// Those that say that a cage lacks a digit.
-    pub(super) absences: usize,
+/// Such as `the thermometer from r1c1 to r1c4`.
+pub(super) fn line_in_words(shape: Shape, noun: &str, line: &[usize]) -> String {
+    let name = |&cell: &usize| shape.cell_name(cell);
+    match line {
+        [] => format!("the {noun}"),
+        [only] => format!("the {noun} in {}", name(only)),
+        [first, .., last] if first == last => format!("the {noun} through {}", name(first)),
+        [first, .., last] => format!("the {noun} from {} to {}", name(first), name(last)),
+    }
 }
 
 /// Such as `r1c1-r1c2`.

@@ -1,38 +1,45 @@
-//! Variant sudoku. Each constraint is only more groups, so no engine knows of it.
+//! Variant sudoku. A house is more groups, and any other rule is a constraint actor.
 //!
 //! | File | Holds |
 //! |---|---|
 //! | `constraint` | the list of kinds, and the one `match` on them |
-//! | `kinds/` | a file for each kind: its validity, groups, test, words and drawing |
+//! | `kinds/` | a file for each kind: its validity, actors, test, words and drawing |
 //! | `kind` | the trait that each of those implements |
 //! | `setting` | what a constraint may know of the others |
+//! | `cover` | puts the groups and the constraint actors together |
 //! | `encoding`, `tie` | what groups are built from |
+//! | `wiring` | what constraint actors are built from |
+//! | `rule_of_45` | the sums that follow from the cages |
 //! | `check` | what the checker's tests are built from |
 
 mod check;
 mod constraint;
+mod cover;
 mod encoding;
 mod kind;
 mod kinds;
+mod rule_of_45;
 mod setting;
 mod tie;
+mod wiring;
 
-use std::collections::{HashMap, HashSet};
+use std::any::Any;
+use std::collections::HashSet;
 use std::fmt;
 use std::hash::{Hash, Hasher};
-use std::sync::Arc;
+use std::sync::{Arc, Weak};
 
 use parking_lot::Mutex;
 
 use self::check::Solution;
 pub use self::constraint::Constraint;
-use self::encoding::Encoding;
-use self::kind::{Helpers, Kind, Repeats};
+
+use self::kind::{Kind, Repeats};
 use self::setting::Setting;
 pub use self::tie::Tie;
-use crate::cover::WeakCover;
+use self::wiring::Wiring;
 use crate::figure::{Clue, Figure, Words};
-use crate::{CandidateId, Cover, Grid, Marks, Shape};
+use crate::{Grid, Shape};
 
 /// The most cells that one puzzle's constraints may list, for each cell of its grid.
 const MOST_LISTED_EACH: usize = 16;
@@ -57,18 +64,24 @@ pub struct Variant(Arc<Parts>);
 struct Parts {
     constraints: Vec<Constraint>,
     setting: Setting,
-    /// How many candidates its cover has besides the digits of the cells.
-    helpers: usize,
-    /// The candidates that its constraints make false from the start.
-    ruled_out: Vec<CandidateId>,
-    /// Kept only while it is in use, since a file may hold thousands of variants.
-    cover: Mutex<WeakCover>,
+    /// Its cover, kept only while that is in use, since a file may hold thousands of variants.
+    cover: Mutex<Option<Weak<dyn Any + Send + Sync>>>,
 }
 
 /// Why constraints do not fit a grid. It names the constraint and the cell.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("{0}")]
-pub struct VariantError(pub(crate) String);
+#[error("{message}")]
+pub struct VariantError {
+    pub(crate) message: String,
+    pub(crate) constraint: Option<Box<Constraint>>,
+}
+
+impl VariantError {
+    /// The constraint that is to blame, if one is.
+    pub fn constraint(&self) -> Option<&Constraint> {
+        self.constraint.as_deref()
+    }
+}
 
 impl Variant {
     /// Checks that the constraints fit the grid. One that fits but cannot be met makes puzzles
@@ -85,17 +98,11 @@ impl Variant {
         for constraint in &constraints {
             constraint.as_kind().announce(&mut setting);
         }
-        let helpers = validate(&constraints, &setting).map_err(VariantError)?;
-
-        let mut ruled_out = Vec::new();
-        for constraint in &constraints {
-            ruled_out.extend(constraint.as_kind().ruled_out(shape));
-        }
+        validate(&constraints, &setting)?;
         Ok(Self(Arc::new(Parts {
             constraints,
             setting,
-            helpers: helpers.combinations + helpers.absences,
-            ruled_out,
+
             cover: Mutex::default(),
         })))
     }
@@ -126,25 +133,6 @@ impl Variant {
     /// gives another.
     pub fn treats_digits_alike(&self) -> bool {
         self.each_kind().all(|kind| kind.treats_digits_alike())
-    }
-
-    /// The cover whose solutions are its full grids. The digits of the cells come first, numbered
-    /// as by [`Shape::candidate`], and then the candidates of the cages.
-    pub fn cover(&self) -> Cover {
-        if self.constraints().is_empty() {
-            return self.shape().cover().clone();
-        }
-        let mut kept = self.0.cover.lock();
-        if let Some(cover) = kept.upgrade() {
-            return cover;
-        }
-        let mut builder = self.encoding().builder;
-        builder.on_variant(self.clone());
-        let cover = builder
-            .build()
-            .expect("constraints that fit make a well-formed cover");
-        *kept = cover.downgrade();
-        cover
     }
 
     /// Its picture, and its rules in words.
@@ -181,34 +169,6 @@ impl Variant {
         numbers
     }
 
-    /// The groups of all its constraints, in their order.
-    pub(crate) fn encoding(&self) -> Encoding<'_> {
-        let mut encoding = Encoding::new(&self.0.setting);
-        let mut counts = HashMap::new();
-        for kind in self.each_kind() {
-            let count = counts.entry(kind.name()).or_insert(0);
-            *count += 1;
-            encoding.number = *count;
-            kind.encode(&mut encoding);
-        }
-        encoding
-    }
-
-    /// A grid's marks as seeds of its cover.
-    pub(crate) fn seeds(&self, on_grid: &Marks) -> Marks {
-        let beliefs = on_grid.beliefs().map(|(_, belief)| belief);
-        let helpers = std::iter::repeat_n(None, self.0.helpers);
-        let mut seeds: Marks = beliefs.chain(helpers).collect();
-        for &candidate in &self.0.ruled_out {
-            // A clue that breaks a rule stays, so that the network finds the contradiction.
-            let is_clue = seeds.belief(candidate) == Some(true);
-            if !is_clue {
-                seeds.set(candidate, false);
-            }
-        }
-        seeds
-    }
-
     /// Checks a full grid against the rules as a setter states them, and never by their groups.
     pub(crate) fn is_met_by(&self, grid: &Grid) -> bool {
         if grid.shape() != self.shape() || grid.cells().contains(&0) {
@@ -227,24 +187,35 @@ impl Variant {
 }
 
 /// Checks each constraint, and the limits on all of them together.
-fn validate(constraints: &[Constraint], setting: &Setting) -> Result<Helpers, String> {
+fn validate(constraints: &[Constraint], setting: &Setting) -> Result<(), VariantError> {
     let shape = setting.shape;
     let most_listed = MOST_LISTED_EACH * shape.cells();
+    let blame = |constraint: &Constraint, message| VariantError {
+        message,
+        constraint: Some(Box::new(constraint.clone())),
+    };
     let mut listed = 0;
-    let mut helpers = Helpers::default();
     for constraint in constraints {
         let kind = constraint.as_kind();
-        validate_cells(&*kind, shape)?;
-        kind.validate(setting)?;
+        let fits = validate_cells(&*kind, shape).and_then(|()| kind.validate(setting));
+        fits.map_err(|message| blame(constraint, message))?;
         listed += kind.weight(shape);
         if listed > most_listed {
-            return Err(format!(
-                "the constraints take in more than the limit of {most_listed} cells"
-            ));
+            let message =
+                format!("the constraints take in more than the limit of {most_listed} cells");
+            return Err(blame(constraint, message));
         }
-        kind.count_helpers(shape, &mut helpers)?;
     }
-    Ok(helpers)
+    // Only building a diagram shows how large it is. That needs every constraint to be valid,
+    // since one may read what another has announced.
+    let mut wiring = Wiring::new(setting);
+    for constraint in constraints {
+        constraint.as_kind().wire(&mut wiring);
+        if let Some(message) = wiring.refusal {
+            return Err(blame(constraint, message));
+        }
+    }
+    Ok(())
 }
 
 /// Checks that a constraint's cells are on the grid, and repeat only as its kind allows.
@@ -307,7 +278,7 @@ mod tests {
     #[test]
     fn constraints_that_do_not_fit_are_named() {
         let six = Shape::with_side(6).unwrap();
-        let large = Shape::with_side(25).unwrap();
+
         for (shape, constraint, error) in [
             (
                 six,
@@ -330,11 +301,6 @@ mod tests {
                 "the extra region at r1c1 has 7 cells, more than 6",
             ),
             (six, Constraint::Windoku, "windoku needs square boxes"),
-            (
-                large,
-                Constraint::Cage((0..12).collect(), Some(156)),
-                "with the 156 cage in r1c1, the cages' sums",
-            ),
         ] {
             let refusal = Variant::new(shape, [constraint]).unwrap_err().to_string();
             assert!(refusal.starts_with(error), "{refusal}");

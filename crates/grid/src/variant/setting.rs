@@ -12,6 +12,16 @@ pub(super) struct Setting {
     pub(super) dots: Vec<[usize; 2]>,
     /// The pairs of cells that have an X or a V, for the same reason.
     pub(super) letters: Vec<[usize; 2]>,
+    /// The clues that give the sum of some cells, for the rule of 45.
+    pub(super) sums: Vec<KnownSum>,
+}
+
+/// Some cells, each listed once, and what they add up to.
+#[derive(Clone)]
+pub(super) struct KnownSum {
+    pub(super) cells: Vec<usize>,
+    pub(super) sum: u32,
+    pub(super) is_cage: bool,
 }
 
 impl Setting {
@@ -22,6 +32,7 @@ impl Setting {
             is_jigsaw: false,
             dots: Vec::new(),
             letters: Vec::new(),
+            sums: Vec::new(),
         }
     }
 

@@ -1,8 +1,8 @@
-//! The words for a rule that holds between two cells.
+//! The words for a rule that holds between all neighbours, such as non-consecutive.
 
-/// How a rule between two cells is worded, as one of the cells has it.
+/// How a rule between two cells is worded. It reads the same from both.
 ///
-/// `{number}` stands for the rule's own number, such as a whisper's gap.
+/// `{number}` stands for the rule's own number, such as a difference.
 #[derive(Debug, PartialEq, Eq)]
 pub(super) struct TieWords {
     /// Its part of a group's name. Saved traces hold these names, so it must never change.
@@ -17,37 +17,16 @@ pub(super) struct TieWords {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Tie {
     words: &'static TieWords,
-    /// The words as the other cell has them.
-    reverse: &'static TieWords,
     number: u8,
 }
 
 impl Tie {
-    /// A tie that reads the same from both cells.
     pub(super) fn mutual(words: &'static TieWords) -> Self {
-        Self::directed(words, words)
-    }
-
-    /// A tie that reads one way from its first cell, and another from its second.
-    pub(super) fn directed(words: &'static TieWords, reverse: &'static TieWords) -> Self {
-        Self {
-            words,
-            reverse,
-            number: 0,
-        }
+        Self { words, number: 0 }
     }
 
     pub(super) fn with_number(self, number: u8) -> Self {
         Self { number, ..self }
-    }
-
-    /// The same tie, as the other cell has it.
-    pub(crate) fn reversed(self) -> Self {
-        Self {
-            words: self.reverse,
-            reverse: self.words,
-            number: self.number,
-        }
     }
 
     /// What a step that rests on it is called.

@@ -118,7 +118,7 @@ impl Conclusion<'_> {
         if let Some(truth) = self.replay.last_marks().belief(candidate) {
             self.say(format!("So {}.", self.layout.claim(candidate, truth)));
         } else {
-            let name = self.layout.mention(candidate);
+            let name = self.layout.quoted(candidate);
             self.say(format!("{} with {name} still open.", self.who_stalls()));
         }
     }

@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use serde::Serialize;
 use serde_json::{Map, Value};
 use sudonet_grid::figure::{Palette, Picture};
-use sudonet_grid::{CandidateId, GroupId, Layout, Reason, Shape, Status};
+use sudonet_grid::{GroupId, Layout, Reason, Shape, Status};
 use sudonet_network::{Address, Fault};
 
 use super::mail::{self, MailRow};
@@ -24,7 +24,7 @@ pub(super) struct Data<'a> {
     schedule: Option<&'a str>,
     fault_plan: Option<&'a str>,
     grid: Option<GridData>,
-    variant: Option<VariantData<'a>>,
+    variant: Option<VariantData>,
     /// The names of the candidates after the grid's, which is all of them if there is no grid.
     names: Vec<String>,
     /// The names of the actors that follow the grid's candidates, as the trace has them.
@@ -96,7 +96,7 @@ impl<'a> Data<'a> {
                 .map(|actor| actor.name(cover))
                 .collect(),
             names: off_grid
-                .map(|candidate| short_name(candidate, layout))
+                .map(|candidate| layout.candidate(candidate).to_owned())
                 .collect(),
             mail: mail::listed(&replay.ticks, cover, &mut tables),
             peaks: mail::peaks(&replay.ticks, cover),
@@ -122,17 +122,6 @@ impl<'a> Data<'a> {
             tables,
             extras,
         }
-    }
-}
-
-/// A cage's own candidates go by their digits alone, since the page shows them beside their cage.
-fn short_name(candidate: CandidateId, layout: &Layout) -> String {
-    if let Some((_, digits)) = layout.combination(candidate) {
-        layout.sum(digits)
-    } else if let Some((_, digit)) = layout.absence(candidate) {
-        format!("without {}", layout.digit(digit))
-    } else {
-        layout.candidate(candidate).to_owned()
     }
 }
 

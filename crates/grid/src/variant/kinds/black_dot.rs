@@ -1,26 +1,14 @@
 //! A black dot: one of its two cells is a set multiple of the other.
 
-use crate::Shape;
 use crate::figure::{Colour, Drawing, Sign};
 use crate::variant::check::Solution;
-use crate::variant::encoding::Encoding;
-use crate::variant::kind::Kind;
+use crate::variant::kind::{Kind, cell_names};
 use crate::variant::setting::Setting;
-use crate::variant::tie::{Tie, TieWords};
+use crate::variant::wiring::Wiring;
+use crate::{Automaton, Shape, Statement};
 
 /// The ratio of a dot that has no number on it.
 const USUAL: u8 = 2;
-
-const DOUBLE: TieWords = TieWords {
-    label: "black{number}",
-    title: "Black dot",
-    sentence: "{cell} must be double or half {other} across their black dot",
-};
-
-const IN_RATIO: TieWords = TieWords {
-    sentence: "{cell} must be in a ratio of {number} with {other} across their black dot",
-    ..DOUBLE
-};
 
 pub(in crate::variant) struct BlackDot {
     pub(in crate::variant) cells: [usize; 2],
@@ -40,12 +28,20 @@ impl Kind for BlackDot {
         setting.dots.push(self.cells);
     }
 
-    fn encode(&self, encoding: &mut Encoding<'_>) {
-        let words = if self.ratio == 2 { &DOUBLE } else { &IN_RATIO };
-        let tie = Tie::mutual(words).with_number(self.ratio);
-        encoding.tie(self.cells, tie, |one, other| {
-            one.min(other).checked_mul(self.ratio) == Some(one.max(other))
-        });
+    fn wire(&self, wiring: &mut Wiring<'_>) {
+        let cells = cell_names(wiring.shape(), &self.cells, " and ");
+        let ratio = u32::from(self.ratio);
+        let subject = format!("the black dot between {cells}");
+        let sentence = match self.ratio {
+            USUAL => format!("one of {cells} is double the other across their black dot"),
+            _ => format!("one of {cells} is {ratio} times the other across their black dot"),
+        };
+        let in_ratio = Automaton::neighbours(|one, other| one.min(other) * ratio == one.max(other));
+        wiring.add(
+            &self.cells,
+            in_ratio,
+            Statement::new("Black dot", subject, sentence),
+        );
     }
 
     fn holds(&self, solution: &Solution<'_>) -> bool {

@@ -1,18 +1,11 @@
 //! A palindrome: the line reads the same both ways.
 
-use crate::Shape;
 use crate::figure::{Colour, Drawing, Element};
 use crate::variant::check::Solution;
-use crate::variant::encoding::Encoding;
-use crate::variant::kind::{Kind, Repeats};
+use crate::variant::kind::{Kind, Repeats, cell_names, line_in_words};
 use crate::variant::setting::Setting;
-use crate::variant::tie::{Tie, TieWords};
-
-const EQUAL: TieWords = TieWords {
-    label: "equal",
-    title: "Palindrome",
-    sentence: "{cell} must match {other} on their palindrome",
-};
+use crate::variant::wiring::Wiring;
+use crate::{Automaton, Shape, Statement};
 
 const SLATE: Colour = Colour::new(0xc3c6ce, 0x4a5567);
 
@@ -33,14 +26,20 @@ impl Kind for Palindrome<'_> {
         Repeats::Freely
     }
 
-    fn encode(&self, encoding: &mut Encoding<'_>) {
+    /// One actor for the whole line would have to remember half of it, so each two cells get one.
+    fn wire(&self, wiring: &mut Wiring<'_>) {
+        let shape = wiring.shape();
+        let subject = line_in_words(shape, "palindrome", self.line);
         let first_half = &self.line[..self.line.len() / 2];
         for (&cell, &mirror) in first_half.iter().zip(self.line.iter().rev()) {
-            if cell != mirror {
-                encoding.tie([cell, mirror], Tie::mutual(&EQUAL), |one, other| {
-                    one == other
-                });
-            }
+            let pair = [cell, mirror];
+            let sentence = format!("{} match on {subject}", cell_names(shape, &pair, " and "));
+            let equal = Automaton::neighbours(|one, other| one == other);
+            wiring.add(
+                &pair,
+                equal,
+                Statement::new("Palindrome", subject.clone(), sentence),
+            );
         }
     }
 

@@ -2,10 +2,10 @@
 
 use crate::figure::{Colour, Drawing, Element, Point};
 use crate::variant::check::Solution;
-use crate::variant::encoding::Encoding;
 use crate::variant::kind::Kind;
 use crate::variant::setting::Setting;
-use crate::{CandidateId, Meaning, Shape};
+use crate::variant::wiring::Wiring;
+use crate::{Automaton, Shape, Statement};
 
 pub(in crate::variant) struct Parity {
     cell: usize,
@@ -23,14 +23,6 @@ impl Parity {
             is_odd: false,
         }
     }
-
-    /// The cell's odd candidates, or its even ones.
-    fn candidates(&self, shape: Shape, are_odd: bool) -> Vec<CandidateId> {
-        let digits = shape.digits().skip(if are_odd { 0 } else { 1 }).step_by(2);
-        digits
-            .map(|digit| shape.candidate(self.cell, digit))
-            .collect()
-    }
 }
 
 impl Kind for Parity {
@@ -42,20 +34,22 @@ impl Kind for Parity {
         vec![self.cell]
     }
 
-    /// `ruled_out` does the work. This group is there for a clue of the wrong parity to break.
-    fn encode(&self, encoding: &mut Encoding<'_>) {
-        let shape = encoding.shape();
-        let parity = if self.is_odd { "odd" } else { "even" };
-        let name = format!("{}:{parity}", shape.cell_name(self.cell));
-        let meaning = Meaning::Parity {
-            cell: self.cell,
-            parity,
+    fn wire(&self, wiring: &mut Wiring<'_>) {
+        let cell = wiring.shape().cell_name(self.cell);
+        let [title, parity] = if self.is_odd {
+            ["Odd", "odd"]
+        } else {
+            ["Even", "even"]
         };
-        encoding.exactly_one(name, self.candidates(shape, self.is_odd), meaning);
-    }
-
-    fn ruled_out(&self, shape: Shape) -> Vec<CandidateId> {
-        self.candidates(shape, !self.is_odd)
+        let subject = format!("the {parity} cell {cell}");
+        let sentence = format!("{cell} is marked {parity}");
+        let remainder = u32::from(self.is_odd);
+        let fits = Automaton::new(
+            (),
+            |_, _, digit| (digit % 2 == remainder).then_some(()),
+            |_| true,
+        );
+        wiring.add(&[self.cell], fits, Statement::new(title, subject, sentence));
     }
 
     fn holds(&self, solution: &Solution<'_>) -> bool {

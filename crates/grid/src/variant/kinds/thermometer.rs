@@ -1,24 +1,11 @@
 //! A thermometer: digits rise along the line, from its bulb.
 
-use crate::Shape;
 use crate::figure::{Colour, Drawing, Element, Point};
 use crate::variant::check::Solution;
-use crate::variant::encoding::Encoding;
-use crate::variant::kind::{Kind, Repeats};
+use crate::variant::kind::{Kind, Repeats, line_in_words};
 use crate::variant::setting::Setting;
-use crate::variant::tie::{Tie, TieWords};
-
-const LOWER: TieWords = TieWords {
-    label: "below",
-    title: "Thermometer",
-    sentence: "{cell} must be lower than {other} on their thermometer",
-};
-
-const HIGHER: TieWords = TieWords {
-    label: "above",
-    title: "Thermometer",
-    sentence: "{cell} must be higher than {other} on their thermometer",
-};
+use crate::variant::wiring::Wiring;
+use crate::{Automaton, Shape, Statement};
 
 pub(in crate::variant) struct Thermometer<'a> {
     pub(in crate::variant) line: &'a [usize],
@@ -37,9 +24,15 @@ impl Kind for Thermometer<'_> {
         Repeats::NotInARow
     }
 
-    fn encode(&self, encoding: &mut Encoding<'_>) {
-        let tie = Tie::directed(&LOWER, &HIGHER);
-        encoding.tie_along(self.line, tie, |digit, next| digit < next);
+    fn wire(&self, wiring: &mut Wiring<'_>) {
+        let subject = line_in_words(wiring.shape(), "thermometer", self.line);
+        let sentence = format!("digits rise along {subject}");
+        let rising = Automaton::neighbours(|digit, next| digit < next);
+        wiring.add(
+            self.line,
+            rising,
+            Statement::new("Thermometer", subject, sentence),
+        );
     }
 
     fn holds(&self, solution: &Solution<'_>) -> bool {

@@ -1,18 +1,11 @@
 //! A whisper: neighbours on the line differ by at least its gap.
 
-use crate::Shape;
 use crate::figure::{Colour, Drawing, Element};
 use crate::variant::check::Solution;
-use crate::variant::encoding::Encoding;
-use crate::variant::kind::{Kind, Repeats};
+use crate::variant::kind::{Kind, Repeats, line_in_words};
 use crate::variant::setting::Setting;
-use crate::variant::tie::{Tie, TieWords};
-
-const FAR: TieWords = TieWords {
-    label: "whisper{number}",
-    title: "Whisper",
-    sentence: "{cell} must be at least {number} away from {other} on their whisper line",
-};
+use crate::variant::wiring::Wiring;
+use crate::{Automaton, Shape, Statement};
 
 const GREEN: Colour = Colour::new(0xa3e6a8, 0x235c35);
 
@@ -41,11 +34,16 @@ impl Kind for Whisper<'_> {
         Repeats::NotInARow
     }
 
-    fn encode(&self, encoding: &mut Encoding<'_>) {
-        let tie = Tie::mutual(&FAR).with_number(self.gap);
-        encoding.tie_along(self.line, tie, |digit, next| {
-            digit.abs_diff(next) >= self.gap
-        });
+    fn wire(&self, wiring: &mut Wiring<'_>) {
+        let subject = line_in_words(wiring.shape(), "whisper", self.line);
+        let gap = u32::from(self.gap);
+        let sentence = format!("neighbours on {subject} differ by at least {gap}");
+        let far_apart = Automaton::neighbours(|digit, next| digit.abs_diff(next) >= gap);
+        wiring.add(
+            self.line,
+            far_apart,
+            Statement::new("Whisper", subject, sentence),
+        );
     }
 
     fn holds(&self, solution: &Solution<'_>) -> bool {

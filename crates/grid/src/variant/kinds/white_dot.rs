@@ -1,21 +1,14 @@
 //! A white dot: its two cells differ by a set amount.
 
-use crate::Shape;
 use crate::figure::{Colour, Drawing, Sign};
 use crate::variant::check::Solution;
-use crate::variant::encoding::Encoding;
-use crate::variant::kind::Kind;
+use crate::variant::kind::{Kind, cell_names};
 use crate::variant::setting::Setting;
-use crate::variant::tie::{Tie, TieWords};
+use crate::variant::wiring::Wiring;
+use crate::{Automaton, Shape, Statement};
 
 /// The difference of a dot that has no number on it.
 const USUAL: u8 = 1;
-
-const AWAY: TieWords = TieWords {
-    label: "white{number}",
-    title: "White dot",
-    sentence: "{cell} must be {number} away from {other} across their white dot",
-};
 
 pub(in crate::variant) struct WhiteDot {
     pub(in crate::variant) cells: [usize; 2],
@@ -35,11 +28,17 @@ impl Kind for WhiteDot {
         setting.dots.push(self.cells);
     }
 
-    fn encode(&self, encoding: &mut Encoding<'_>) {
-        let tie = Tie::mutual(&AWAY).with_number(self.difference);
-        encoding.tie(self.cells, tie, |one, other| {
-            one.abs_diff(other) == self.difference
-        });
+    fn wire(&self, wiring: &mut Wiring<'_>) {
+        let cells = cell_names(wiring.shape(), &self.cells, " and ");
+        let difference = u32::from(self.difference);
+        let subject = format!("the white dot between {cells}");
+        let sentence = format!("{cells} differ by {difference} across their white dot");
+        let apart = Automaton::neighbours(|one, other| one.abs_diff(other) == difference);
+        wiring.add(
+            &self.cells,
+            apart,
+            Statement::new("White dot", subject, sentence),
+        );
     }
 
     fn holds(&self, solution: &Solution<'_>) -> bool {

@@ -1,30 +1,16 @@
 //! An X or a V: its two cells add up to 10 or to 5.
 
-use crate::Shape;
 use crate::figure::{Colour, Drawing, Sign};
 use crate::variant::check::Solution;
-use crate::variant::encoding::Encoding;
-use crate::variant::kind::Kind;
-use crate::variant::setting::Setting;
-use crate::variant::tie::{Tie, TieWords};
-
-const X: TieWords = TieWords {
-    label: "sum10",
-    title: "X",
-    sentence: "{cell} must make 10 with {other} across their X",
-};
-
-const V: TieWords = TieWords {
-    label: "sum5",
-    title: "V",
-    sentence: "{cell} must make 5 with {other} across their V",
-};
+use crate::variant::kind::{Kind, cell_names};
+use crate::variant::setting::{KnownSum, Setting};
+use crate::variant::wiring::Wiring;
+use crate::{Automaton, Shape, Statement};
 
 pub(in crate::variant) struct Xv {
     cells: [usize; 2],
-    sum: u8,
-    /// Their title is the letter.
-    words: &'static TieWords,
+    sum: u32,
+    letter: &'static str,
 }
 
 impl Xv {
@@ -32,7 +18,7 @@ impl Xv {
         Self {
             cells,
             sum: 10,
-            words: &X,
+            letter: "X",
         }
     }
 
@@ -40,7 +26,7 @@ impl Xv {
         Self {
             cells,
             sum: 5,
-            words: &V,
+            letter: "V",
         }
     }
 }
@@ -56,20 +42,29 @@ impl Kind for Xv {
 
     fn announce(&self, setting: &mut Setting) {
         setting.letters.push(self.cells);
+        setting.sums.push(KnownSum {
+            cells: self.cells.to_vec(),
+            sum: self.sum,
+            is_cage: false,
+        });
     }
 
-    fn encode(&self, encoding: &mut Encoding<'_>) {
-        let tie = Tie::mutual(self.words);
-        encoding.tie(self.cells, tie, |one, other| one + other == self.sum);
+    fn wire(&self, wiring: &mut Wiring<'_>) {
+        let Self { sum, letter, .. } = *self;
+        let cells = cell_names(wiring.shape(), &self.cells, " and ");
+        let subject = format!("the {letter} between {cells}");
+        let sentence = format!("{cells} add up to {sum} across their {letter}");
+        let statement = Statement::new(letter, subject, sentence).with_sum(sum);
+        wiring.add(&self.cells, Automaton::sum(sum), statement);
     }
 
     fn holds(&self, solution: &Solution<'_>) -> bool {
         let [one, other] = self.cells;
-        solution.at(one) + solution.at(other) == self.sum.into()
+        solution.at(one) + solution.at(other) == self.sum
     }
 
     fn heading(&self, _setting: &Setting) -> String {
-        format!("{}, a sum of {}", self.words.title, self.sum)
+        format!("{}, a sum of {}", self.letter, self.sum)
     }
 
     fn drawing(&self, _shape: Shape) -> Drawing {
@@ -77,7 +72,7 @@ impl Kind for Xv {
             cells: self.cells,
             fill: Colour::PAPER,
             rim: None,
-            text: self.words.title.to_owned(),
+            text: self.letter.to_owned(),
             text_colour: Colour::INK,
             text_size: 26.0,
         })

@@ -1,0 +1,73 @@
+//! A variant's cover: the groups of its houses, and a constraint actor for each of its diagrams.
+
+use std::collections::HashMap;
+
+use super::Variant;
+use super::encoding::Encoding;
+use super::rule_of_45;
+use super::wiring::{Wired, Wiring};
+use crate::{Cover, GroupId};
+
+impl Variant {
+    /// The cover whose solutions are its full grids. Its candidates are the digits of the cells,
+    /// numbered as by [`Shape::candidate`](crate::Shape::candidate).
+    pub fn cover(&self) -> Cover {
+        if self.constraints().is_empty() {
+            return self.shape().cover().clone();
+        }
+        let mut kept = self.0.cover.lock();
+        if let Some(cover) = kept.as_ref().and_then(Cover::upgrade) {
+            return cover;
+        }
+        let mut builder = self.encoding().builder;
+        let mut counts = HashMap::new();
+        for wired in self.diagrams() {
+            // Such as `cage3`, or `rule-of-45-7`.
+            let mut label = wired.statement.title.to_lowercase().replace(' ', "-");
+            if label.ends_with(|last: char| last.is_ascii_digit()) {
+                label.push('-');
+            }
+            let count = counts.entry(label.clone()).or_insert(0);
+            *count += 1;
+            // The cells were declared first, so a cell's number is also its group's.
+            let layers: Vec<GroupId> = wired.cells.into_iter().map(GroupId::new).collect();
+            let name = format!("{label}{count}");
+            builder
+                .constraint_of(name, &layers, wired.diagram, wired.statement)
+                .expect("each layer is a cell");
+        }
+        builder.on_variant(self.clone());
+        let cover = builder
+            .build()
+            .expect("constraints that fit make a well-formed cover");
+        *kept = Some(cover.downgrade());
+        cover
+    }
+
+    /// The groups of all its constraints, in their order.
+    pub(crate) fn encoding(&self) -> Encoding<'_> {
+        let mut encoding = Encoding::new(&self.0.setting);
+        let mut counts = HashMap::new();
+        for kind in self.each_kind() {
+            let count = counts.entry(kind.name()).or_insert(0);
+            *count += 1;
+            encoding.number = *count;
+            kind.encode(&mut encoding);
+        }
+        encoding
+    }
+
+    /// The diagrams of its constraints, and then those of the sums that follow from them.
+    fn diagrams(&self) -> Vec<Wired> {
+        let mut wiring = Wiring::new(&self.0.setting);
+        for (clue, kind) in self.each_kind().enumerate() {
+            wiring.clue = Some(clue);
+            kind.wire(&mut wiring);
+        }
+        // `Variant::new` saw that those fit the limits. These add no rule, so any that do not fit
+        // can be left out.
+        wiring.clue = None;
+        rule_of_45::wire(&mut wiring);
+        wiring.wired
+    }
+}
