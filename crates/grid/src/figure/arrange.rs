@@ -3,8 +3,9 @@
 use std::collections::BTreeMap;
 
 use super::colour::Colour;
-use super::drawing::{CELL, Crowding, Drawing, Element, Placing, Point, Sign};
-use super::notes::Shown;
+use super::drawing::{CELL, Crowding, Drawing, Element, Piece, Placing, Point, Sign};
+use super::margin::{Outside, Place};
+use super::notes::{Shown, Words};
 
 /// A cage that overlaps others lies further in, and shares its depth's colour with its label.
 const CAGE_COLOURS: [Colour; 3] = [Colour::INK, Colour::AMBER, Colour::BLUE];
@@ -16,24 +17,20 @@ const LABEL_DIGIT_WIDTH: f32 = 12.5;
 const LABEL_SPACING: f32 = 6.0;
 const SIGN_RADIUS: f32 = 11.0;
 const SIGN_SPACING: f32 = 3.0;
+const CIRCLE_RADIUS: f32 = 24.0;
 const PATCH_INSET: f32 = 3.0;
 /// Each is far round the colour wheel from the one before it.
 const PATCH_HUES: [u32; 9] = [
     0xdda73c, 0x3cddd5, 0xdd3cb7, 0x8add3c, 0x3c5cdd, 0xdd493c, 0x3cdd77, 0xa43cdd, 0xdddd3c,
 ];
 
-/// The elements of one constraint that go in one layer.
-#[derive(Clone, Debug)]
-pub(super) struct Piece {
-    pub(super) kind: &'static str,
-    pub(super) elements: Vec<Element>,
-}
-
-impl Piece {
-    fn breadth(&self) -> f32 {
-        let breadths = self.elements.iter().map(Element::breadth);
-        breadths.fold(0.0, f32::max)
-    }
+/// How a drawing shows.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Drawn {
+    /// How much of the figure a picture must show to include it.
+    pub(super) by: Shown,
+    /// How to tell it from others that look much like it, if a reader has to be told.
+    pub(super) key: Option<&'static str>,
 }
 
 /// The drawings, each in its place.
@@ -48,6 +45,7 @@ pub(super) struct Arrangement {
     pub(super) cage_of: Vec<Option<usize>>,
     /// The label of each outermost cage, by the cell that holds it.
     pub(super) cage_labels: BTreeMap<usize, String>,
+    pub(super) outside: Outside,
     pub(super) crowding: Crowding,
 }
 
@@ -59,9 +57,10 @@ pub(super) struct Arranger {
     cages: usize,
     /// For each depth, whether each cell is in a cage of that depth.
     is_caged: [Vec<bool>; CAGE_COLOURS.len()],
-    /// For each cell, the width of the labels in its corner.
-    label_widths: Vec<f32>,
-    labels: Vec<Piece>,
+    /// The labels in the top left corner of each cell.
+    labels: BTreeMap<usize, Vec<WaitingLabel>>,
+    /// The circle on the top left corner of each cell.
+    circles: BTreeMap<usize, Piece>,
     /// The signs on each edge, by its two cells in reading order.
     signs: BTreeMap<[usize; 2], Vec<WaitingSign>>,
 }
@@ -72,6 +71,13 @@ struct WaitingSign {
     sign: Sign,
 }
 
+/// A label has no place until it is known whether a circle is on its corner.
+struct WaitingLabel {
+    kind: &'static str,
+    text: String,
+    colour: Colour,
+}
+
 impl Arranger {
     pub(super) fn new(side: usize) -> Self {
         let cells = side * side;
@@ -79,34 +85,48 @@ impl Arranger {
             side,
             done: Arrangement {
                 cage_of: vec![None; cells],
+                outside: Outside::new(side),
                 ..Arrangement::default()
             },
             patches: 0,
             cages: 0,
             is_caged: CAGE_COLOURS.map(|_| vec![false; cells]),
-            label_widths: vec![0.0; cells],
-            labels: Vec::new(),
+            labels: BTreeMap::new(),
+            circles: BTreeMap::new(),
             signs: BTreeMap::new(),
         }
     }
 
-    /// Adds a drawing. Returns how much of the figure a picture must show to include it, or
-    /// `None` if no picture does.
-    pub(super) fn add(&mut self, kind: &'static str, drawing: Drawing) -> Option<Shown> {
-        match drawing {
-            Drawing::Nothing => None,
-            Drawing::Walls => Some(Shown::Regions),
-            Drawing::Cage { cells, label } => Some(self.add_cage(kind, cells, label)),
+    /// Adds a drawing. Returns `None` if no picture shows it.
+    pub(super) fn add(&mut self, words: &Words, drawing: Drawing) -> Option<Drawn> {
+        let kind = words.kind;
+        let mut key = None;
+        let by = match drawing {
+            Drawing::Nothing => return None,
+            Drawing::Walls => Shown::Regions,
+            Drawing::Cage { cells, label } => self.add_cage(kind, cells, label),
             Drawing::Patch(cells) => {
                 self.add_patch(kind, cells);
-                Some(Shown::Everything)
+                Shown::Everything
             }
-            Drawing::Sign(sign) => self.add_sign(kind, sign),
+            Drawing::Sign(sign) => self.add_sign(kind, sign)?,
+            Drawing::Outside {
+                row,
+                column,
+                text,
+                towards,
+            } => {
+                let place = Place { row, column };
+                key = Some(self.done.outside.add(words, place, text, towards)?);
+                Shown::Margin
+            }
+            Drawing::Corner { cells, text } => self.add_circle(kind, cells, &text)?,
             Drawing::Elements(elements) => {
                 self.done.beneath.push(Piece { kind, elements });
-                Some(Shown::Everything)
+                Shown::Everything
             }
-        }
+        };
+        Some(Drawn { by, key })
     }
 
     pub(super) fn finish(mut self) -> Arrangement {
@@ -114,13 +134,15 @@ impl Arranger {
         let beneath = &mut self.done.beneath;
         beneath.sort_by(|one, other| other.breadth().total_cmp(&one.breadth()));
 
-        if self.cages > 0 {
+        if self.cages > 0 || !self.circles.is_empty() {
             self.done.crowding = Crowding::Corners;
         } else if !self.signs.is_empty() {
             self.done.crowding = Crowding::Edges;
         }
 
-        self.done.above.append(&mut self.labels);
+        self.place_labels();
+        self.done.above.extend(self.circles.into_values());
+        self.done.above.extend(self.done.outside.pieces());
         for (cells, signs) in self.signs {
             let count = signs.len();
             for (position, WaitingSign { kind, sign }) in signs.into_iter().enumerate() {
@@ -168,7 +190,12 @@ impl Arranger {
             if is_outermost {
                 self.done.cage_labels.insert(first, label.clone());
             }
-            self.add_label(kind, first, label, colour);
+            let in_corner = self.labels.entry(first).or_default();
+            in_corner.push(WaitingLabel {
+                kind,
+                text: label,
+                colour,
+            });
         }
         let elements = vec![Element::Outline {
             cells,
@@ -184,19 +211,48 @@ impl Arranger {
         }
     }
 
-    /// Puts a label in a cell's corner, after any that are there.
-    fn add_label(&mut self, kind: &'static str, cell: usize, text: String, colour: Colour) {
-        let corner = Point::corner(cell / self.side, cell % self.side);
-        let at = corner.moved(5.0 + self.label_widths[cell], 14.0);
-        self.label_widths[cell] += text.chars().count() as f32 * LABEL_DIGIT_WIDTH + LABEL_SPACING;
-        let elements = vec![Element::Label {
-            at,
-            text,
-            size: LABEL_SIZE,
-            colour,
-            placing: Placing::InCorner,
-        }];
-        self.labels.push(Piece { kind, elements });
+    /// Puts the labels of each corner in a row, after any circle that is there.
+    fn place_labels(&mut self) {
+        for (cell, labels) in std::mem::take(&mut self.labels) {
+            let mut at = Point::corner(cell / self.side, cell % self.side).moved(5.0, 14.0);
+            if self.circles.contains_key(&cell) {
+                at = at.moved(CIRCLE_RADIUS, 0.0);
+            }
+            for WaitingLabel { kind, text, colour } in labels {
+                let width = text.chars().count() as f32 * LABEL_DIGIT_WIDTH;
+                let elements = vec![Element::Label {
+                    at,
+                    text,
+                    size: LABEL_SIZE,
+                    colour,
+                    placing: Placing::InCorner,
+                }];
+                self.done.above.push(Piece { kind, elements });
+                at = at.moved(width + LABEL_SPACING, 0.0);
+            }
+        }
+    }
+
+    /// A circle needs a corner of its own, where its four cells meet. Any other is left to words.
+    fn add_circle(
+        &mut self,
+        kind: &'static str,
+        mut cells: Vec<usize>,
+        text: &str,
+    ) -> Option<Shown> {
+        cells.sort_unstable();
+        let first = *cells.first()?;
+        let last = first + self.side + 1;
+        let is_square =
+            cells == [first, first + 1, last - 1, last] && !last.is_multiple_of(self.side);
+        let digits: Vec<&str> = text.split_whitespace().collect();
+        if !is_square || digits.len() > 4 || self.circles.contains_key(&last) {
+            return None;
+        }
+        let centre = Point::corner(last / self.side, last % self.side);
+        self.circles
+            .insert(last, Piece::new(kind, circle_at(centre, &digits)));
+        Some(Shown::Everything)
     }
 
     /// A sign needs an edge to sit on, so one between distant cells is left to words.
@@ -236,13 +292,27 @@ fn sign_at(centre: Point, sign: Sign) -> Vec<Element> {
         rim: sign.rim,
     }];
     if !sign.text.is_empty() {
-        elements.push(Element::Label {
-            at: centre,
-            text: sign.text,
-            size: sign.text_size,
-            colour: sign.text_colour,
-            placing: Placing::Centred,
-        });
+        let label = Element::label(centre, &sign.text, sign.text_size, sign.text_colour);
+        elements.push(label);
+    }
+    elements
+}
+
+/// A circle with its digits in rows of two.
+fn circle_at(centre: Point, digits: &[&str]) -> Vec<Element> {
+    let mut elements = vec![Element::Dot {
+        centre,
+        radius: CIRCLE_RADIUS,
+        fill: Colour::PAPER,
+        rim: Some(Colour::INK),
+    }];
+    let is_wide = digits.iter().any(|digit| digit.len() > 1);
+    let size = if is_wide { 13.0 } else { 18.0 };
+    let rows = digits.chunks(2);
+    let middle = (rows.len() as f32 - 1.0) / 2.0;
+    for (row, pair) in rows.enumerate() {
+        let at = centre.moved(0.0, (row as f32 - middle) * size);
+        elements.push(Element::label(at, &pair.join(" "), size, Colour::INK));
     }
     elements
 }

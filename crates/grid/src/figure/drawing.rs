@@ -5,6 +5,9 @@ use super::notes::Words;
 
 /// The side of a cell, in a picture's units. The grid's top left corner is the origin.
 pub const CELL: f32 = 100.0;
+/// How far back from its tip an arrowhead reaches.
+const BARB: f32 = 12.0;
+const PILL_WIDTH: f32 = 84.0;
 
 /// One constraint, as a figure takes it.
 pub(crate) struct Clue {
@@ -26,6 +29,20 @@ pub(crate) enum Drawing {
     Patch(Vec<usize>),
     /// A dot or a letter on the edge between two cells.
     Sign(Sign),
+    /// A clue in the margin. Rows and columns count from 0, so one of them is -1 or the side.
+    ///
+    /// The figure marks the clues of each heading in a way of their own, and its notes say which
+    /// is which.
+    Outside {
+        row: isize,
+        column: isize,
+        text: String,
+        /// The diagonal that its arrow points along, as `[down, right]`, if it has one.
+        towards: Option<[isize; 2]>,
+    },
+    /// A circle on the corner where four cells meet. Its text is up to four digits, with spaces
+    /// between them.
+    Corner { cells: Vec<usize>, text: String },
     /// Any shapes, drawn in this order beneath the grid's lines and digits.
     Elements(Vec<Element>),
 }
@@ -67,6 +84,11 @@ pub(crate) enum Element {
         fill: Colour,
         rim: Option<Colour>,
     },
+    Polygon {
+        points: Vec<Point>,
+        fill: Colour,
+        rim: Option<Colour>,
+    },
     Label {
         at: Point,
         text: String,
@@ -87,14 +109,78 @@ impl Element {
         }
     }
 
+    /// The two barbs at `to` of an arrow that comes from `from`. Alone, they are a chevron.
+    pub(crate) fn arrowhead(from: Point, to: Point, width: f32, colour: Colour) -> Self {
+        let base = to.towards(from, BARB);
+        let right = to.y - base.y;
+        let down = base.x - to.x;
+        Self::Line {
+            points: vec![base.moved(right, down), to, base.moved(-right, -down)],
+            width,
+            colour,
+        }
+    }
+
+    /// A hollow circle around one cell, or a pill around several. It hides what is drawn before.
+    pub(crate) fn pill(side: usize, cells: &[usize], width: f32, colour: Colour) -> [Self; 2] {
+        [
+            Self::line_through(side, cells, PILL_WIDTH, colour),
+            Self::line_through(side, cells, PILL_WIDTH - 2.0 * width, Colour::PAPER),
+        ]
+    }
+
+    /// A square that stands on one corner. `radius` is from its centre to a corner.
+    pub(crate) fn diamond(centre: Point, radius: f32, fill: Colour, rim: Option<Colour>) -> Self {
+        let points = vec![
+            centre.moved(0.0, -radius),
+            centre.moved(radius, 0.0),
+            centre.moved(0.0, radius),
+            centre.moved(-radius, 0.0),
+        ];
+        Self::Polygon { points, fill, rim }
+    }
+
+    /// Text that is centred on a point.
+    pub(crate) fn label(at: Point, text: &str, size: f32, colour: Colour) -> Self {
+        Self::Label {
+            at,
+            text: text.to_owned(),
+            size,
+            colour,
+            placing: Placing::Centred,
+        }
+    }
+
     /// How much it hides of what lies under it.
-    pub(super) fn breadth(&self) -> f32 {
+    fn breadth(&self) -> f32 {
         match self {
             Self::Shading { inset, .. } => CELL - 2.0 * inset,
             Self::Dot { radius, .. } => 2.0 * radius,
             Self::Line { width, .. } => *width,
+            Self::Polygon { points, .. } => {
+                let distances = points.iter().map(|point| point.distance(points[0]));
+                distances.fold(0.0, f32::max)
+            }
             Self::Outline { .. } | Self::Label { .. } => 0.0,
         }
+    }
+}
+
+/// The elements of one constraint that go in one layer.
+#[derive(Clone, Debug)]
+pub(super) struct Piece {
+    pub(super) kind: &'static str,
+    pub(super) elements: Vec<Element>,
+}
+
+impl Piece {
+    pub(super) fn new(kind: &'static str, elements: Vec<Element>) -> Self {
+        Self { kind, elements }
+    }
+
+    pub(super) fn breadth(&self) -> f32 {
+        let breadths = self.elements.iter().map(Element::breadth);
+        breadths.fold(0.0, f32::max)
     }
 }
 
@@ -132,6 +218,19 @@ impl Point {
             x: self.x + right,
             y: self.y + down,
         }
+    }
+
+    /// The point that lies this far along the way to another.
+    pub(crate) fn towards(self, other: Self, distance: f32) -> Self {
+        if self == other {
+            return self;
+        }
+        let share = distance / self.distance(other);
+        self.moved((other.x - self.x) * share, (other.y - self.y) * share)
+    }
+
+    fn distance(self, other: Self) -> f32 {
+        (other.x - self.x).hypot(other.y - self.y)
     }
 }
 

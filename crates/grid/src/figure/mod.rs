@@ -6,7 +6,7 @@
 //!
 //! | To draw | Use |
 //! |---|---|
-//! | in a terminal | [`Figure::wall`] and [`Figure::cage_label`] |
+//! | in a terminal | [`Figure::wall`], [`Figure::cage_label`] and [`Figure::outside`] |
 //! | in a browser, or on paper | [`Figure::picture`] |
 //! | whatever those leave out | [`Figure::notes`] |
 //!
@@ -23,8 +23,11 @@
 //! ```
 
 mod arrange;
+#[allow(dead_code)]
 mod colour;
+#[allow(dead_code)]
 mod drawing;
+mod margin;
 mod notes;
 mod outline;
 mod svg;
@@ -34,6 +37,7 @@ pub(crate) use self::colour::Colour;
 pub use self::colour::Palette;
 pub use self::drawing::{CELL, Crowding};
 pub(crate) use self::drawing::{Clue, Drawing, Element, Point, Sign};
+pub use self::margin::Margin;
 pub(crate) use self::notes::Words;
 pub use self::notes::{Note, Shown};
 pub use self::svg::{Node, Picture};

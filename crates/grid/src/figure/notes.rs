@@ -9,6 +9,8 @@ pub enum Shown {
     Regions,
     /// The walls and labels of the cages that [`Figure::wall`](super::Figure::wall) knows.
     Cages,
+    /// The clues that [`Figure::outside`](super::Figure::outside) puts around the grid.
+    Margin,
     /// Shading, lines, dots and labels too.
     Everything,
 }

@@ -3,9 +3,9 @@
 use std::collections::BTreeMap;
 use std::fmt;
 
-use super::arrange::Piece;
 use super::colour::{Colour, Palette};
-use super::drawing::{Crowding, Element, Placing, Point};
+use super::drawing::{Crowding, Element, Piece, Placing, Point};
+use super::margin::Margin;
 use super::outline;
 
 /// A figure as the parts of an SVG drawing, in the units of [`CELL`](super::CELL).
@@ -27,8 +27,10 @@ pub struct Picture {
     pub frame: String,
     /// The path of the heavy lines around its regions. Empty if it has none.
     pub walls: String,
-    /// Cages, their labels, and the signs on the edges of cells.
+    /// Cages, their labels, the signs on the edges and corners of cells, and the clues outside.
     pub above: Vec<Node>,
+    /// The room that the clues outside the grid need.
+    pub margin: Margin,
     /// Whether the regions are not the usual boxes, so that their walls need to stand out more.
     pub is_jigsaw: bool,
     /// How much room is left for pencil marks.
@@ -123,17 +125,14 @@ fn node(side: usize, element: &Element, palette: Palette) -> Node {
             radius,
             fill,
             rim,
-        } => {
-            let mut style = format!("fill:{}", css(fill));
-            if let Some(rim) = rim {
-                style += &format!(";stroke:{};stroke-width:2", css(rim));
-            }
-            Node::new("circle")
-                .with("cx", centre.x)
-                .with("cy", centre.y)
-                .with("r", radius)
-                .with("style", style)
-        }
+        } => Node::new("circle")
+            .with("cx", centre.x)
+            .with("cy", centre.y)
+            .with("r", radius)
+            .with("style", filled_style(*fill, *rim, palette)),
+        Element::Polygon { points, fill, rim } => Node::new("path")
+            .with("d", path_through(points) + "z")
+            .with("style", filled_style(*fill, *rim, palette)),
         Element::Label {
             at,
             text,
@@ -151,6 +150,14 @@ fn node(side: usize, element: &Element, palette: Palette) -> Node {
             node.with("x", at.x).with("y", at.y).with("style", style)
         }
     }
+}
+
+fn filled_style(fill: Colour, rim: Option<Colour>, palette: Palette) -> String {
+    let mut style = format!("fill:{}", fill.css(palette));
+    if let Some(rim) = rim {
+        style += &format!(";stroke:{};stroke-width:2", rim.css(palette));
+    }
+    style
 }
 
 fn placing_style(placing: Placing, palette: Palette) -> String {

@@ -1,8 +1,9 @@
 //! The figure of a whole puzzle.
 
-use super::arrange::{Arrangement, Arranger};
+use super::arrange::{Arrangement, Arranger, Drawn};
 use super::colour::Palette;
 use super::drawing::{Clue, Drawing, Point};
+use super::margin::Place;
 use super::notes::{self, Note, Shown, Words};
 use super::svg::{self, Picture};
 
@@ -23,8 +24,8 @@ pub struct Figure {
 #[derive(Clone, Debug)]
 struct Rule {
     words: Words,
-    /// The least that a picture must show to tell this rule. `None` if no picture does.
-    told_by: Option<Shown>,
+    /// The drawing that tells this rule. `None` if no picture does.
+    told_by: Option<Drawn>,
 }
 
 /// What lies between two cells.
@@ -50,7 +51,7 @@ impl Figure {
         let mut arranger = Arranger::new(side);
         let mut rules = Vec::new();
         for clue in clues {
-            let drawn_by = arranger.add(clue.words.kind, clue.drawing);
+            let drawn_by = arranger.add(&clue.words, clue.drawing);
             rules.push(Rule {
                 words: clue.words,
                 told_by: if clue.needs_words { None } else { drawn_by },
@@ -126,11 +127,42 @@ impl Figure {
         labels.map(|label| label.chars().count()).max().unwrap_or(0)
     }
 
-    /// In words, the rules that a picture leaves out if it shows only this much.
+    /// Whether any clue stands outside the grid.
+    pub fn has_margin(&self) -> bool {
+        !self.arrangement.outside.is_empty()
+    }
+
+    /// The clues at a place outside the grid, from the grid outwards, as a terminal shows them:
+    /// `12`, `(12)`, `[12]` or `12↘`. Rows and columns count as in [`Figure::cell_at`].
+    pub fn outside(&self, row: usize, column: usize) -> Vec<String> {
+        let place = Place {
+            row: row as isize - 1,
+            column: column as isize - 1,
+        };
+        self.arrangement.outside.spellings(place)
+    }
+
+    /// In words, the rules that a picture leaves out if it shows only this much, and what each
+    /// sort of number outside the grid means.
     pub fn notes(&self, shown: Shown) -> Vec<Note> {
-        let is_left_out = |rule: &&Rule| rule.told_by.is_none_or(|needed| shown < needed);
-        let left_out = self.rules.iter().filter(is_left_out);
-        notes::by_heading(left_out.map(|rule| &rule.words))
+        let mut keys: Vec<Words> = Vec::new();
+        let mut left_out = Vec::new();
+        for Rule { words, told_by } in &self.rules {
+            let Some(drawn) = told_by.filter(|drawn| drawn.by <= shown) else {
+                left_out.push(words);
+                continue;
+            };
+            let is_new = keys.iter().all(|known| known.heading != words.heading);
+            if let Some(key) = drawn.key
+                && is_new
+            {
+                keys.push(Words {
+                    place: key.to_owned(),
+                    ..words.clone()
+                });
+            }
+        }
+        notes::by_heading(keys.iter().chain(left_out))
     }
 
     /// All of it, as SVG.
@@ -143,6 +175,7 @@ impl Figure {
             frame: svg::path_around(self.side, &all_cells, 0.0),
             walls: self.walls_path(),
             above: svg::nodes(self.side, &self.arrangement.above, palette),
+            margin: self.arrangement.outside.margin(),
             is_jigsaw: self.is_jigsaw,
             crowding: self.arrangement.crowding,
             notes: notes.into_iter().map(|note| note.text).collect(),
