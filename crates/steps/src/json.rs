@@ -4,18 +4,26 @@ use serde_json::{Value, json};
 use sudonet_grid::{CandidateId, Cover, Rule};
 
 use crate::step::{Source, Step};
+use crate::technique::Technique;
 
 impl Step {
     /// The object that `explain` and `hint` write, with candidates by name. `number` counts from 1.
     /// A field that does not apply is null.
     pub fn to_json(&self, number: usize, cover: &Cover) -> Value {
-        let title = match self.source {
-            Source::Coach => self.title.clone(),
-            Source::Trace => self.technique.title(),
+        let title = match (self.source, self.technique) {
+            (Source::Coach, _) | (_, Technique::Constraint | Technique::Custom) => {
+                self.title.clone()
+            }
+            (Source::Trace, technique) => technique.title(),
+        };
+        // A constraint works under every list of rules, so it is no `Rule`. It is still no guess.
+        let rule = match self.technique {
+            Technique::Constraint => Some(self.technique.name()),
+            _ => self.rule.map(Rule::name),
         };
         let mut object = json!({
             "step": number,
-            "rule": self.rule.map(Rule::name),
+            "rule": rule,
             "technique": self.technique.name(),
             "where": self.place,
             "places": mark_names(self.placed.as_slice(), cover),

@@ -13,7 +13,7 @@ use crate::technique::Technique;
 pub struct Step {
     /// How it was found.
     pub source: Source,
-    /// The network's rule. `None` for a guess, and for what a custom group decides.
+    /// The network's rule. `None` for a guess, and for what a constraint or a custom group decides.
     pub rule: Option<Rule>,
     /// What players call it.
     pub technique: Technique,
@@ -25,7 +25,8 @@ pub struct Step {
     pub placed: Option<CandidateId>,
     /// The candidates that it rules out, including the rivals of one that it places.
     pub removed: Vec<CandidateId>,
-    /// The groups that it reasons from, such as a single's group or the rows of a fish.
+    /// The groups that it reasons from, such as a single's group or the rows of a fish. Each
+    /// constraint that it uses is among them, so that a picture can outline it.
     pub bases: Vec<GroupId>,
     /// For a pattern, the groups that hold all the live candidates of the bases.
     pub hosts: Vec<GroupId>,

@@ -9,6 +9,10 @@ use sudonet_grid::Rule;
 pub enum Technique {
     /// A single, locked candidates, a subset or a fish, which go by their rule's name.
     Rule(Rule),
+    /// What a constraint, such as a cage, rules out by itself. The step has that constraint's title.
+    Constraint,
+    /// What a group of an embedder's own kind decides.
+    Custom,
     Skyscraper,
     TwoStringKite,
     TurbotFish,
@@ -41,6 +45,8 @@ impl Technique {
     pub fn name(self) -> &'static str {
         match self {
             Self::Rule(rule) => rule.name(),
+            Self::Constraint => "constraint",
+            Self::Custom => "custom",
             Self::Skyscraper => "skyscraper",
             Self::TwoStringKite => "two-string-kite",
             Self::TurbotFish => "turbot-fish",
@@ -63,6 +69,8 @@ impl Technique {
     pub fn title(self) -> String {
         let title = match self {
             Self::Rule(rule) => return rule.title(),
+            Self::Constraint => "Constraint",
+            Self::Custom => "Custom rule",
             Self::Skyscraper => "Skyscraper",
             Self::TwoStringKite => "Two-string kite",
             Self::TurbotFish => "Turbot fish",

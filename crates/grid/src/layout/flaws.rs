@@ -45,12 +45,7 @@ impl Layout {
                 let shown = self.claim(candidate, !truth);
                 format!("it is given that {given}, but the other clues show that {shown}")
             }
-            Contradiction::Broken(group) => match self.statement(group) {
-                Some(statement) => {
-                    format!("{}, but no digits left can do that", statement.sentence)
-                }
-                None => format!("{} finds its condition broken", self.topic(group)),
-            },
+            Contradiction::Broken(group) => self.broken(group),
         }
     }
 

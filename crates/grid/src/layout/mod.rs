@@ -8,17 +8,25 @@
 //! | `phrases.rs` | words for candidates, groups and singles |
 //! | `patterns.rs` | words for subsets and fish, and for what they remove |
 //! | `confinement.rs` | words for the `locked` rule on ties |
+//! | `reasons.rs` | words for what a constraint rules out |
+//! | `facts.rs` | finds the few marks that those words must name |
+//! | `ways.rs` | lists the ways to make a sum |
+//! | `breach.rs` | words for a constraint that cannot be met |
 //! | `flaws.rs` | words for contradictions |
 //!
 //! Phrases start in lower case and have no full stop, so that callers can join them.
 
+mod breach;
 mod confinement;
+mod facts;
 mod flaws;
 mod meaning;
 mod patterns;
 mod phrases;
 mod read;
+mod reasons;
 mod regions;
+mod ways;
 
 use std::collections::HashMap;
 
@@ -35,6 +43,8 @@ pub struct Layout {
     meanings: Vec<Meaning>,
     variant: Option<Variant>,
     statements: HashMap<GroupId, Statement>,
+    /// The words for each constraint that no marks could meet.
+    impossible: HashMap<GroupId, String>,
     /// How each digit is written. An open cell, 0, comes first.
     digits: Vec<String>,
 }

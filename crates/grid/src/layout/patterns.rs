@@ -22,6 +22,11 @@ impl Layout {
     /// What kind of step it is, such as `Hidden pair`. In a variant, a simple step is named after
     /// the constraint that it rests on.
     pub fn title(&self, reason: Reason, bases: &[GroupId], hosts: &[GroupId]) -> String {
+        if reason == Reason::Constraint
+            && let Some(statement) = bases.first().and_then(|&base| self.statement(base))
+        {
+            return statement.title.clone();
+        }
         let Reason::Rule(rule) = reason else {
             return capitalised(reason.name());
         };

@@ -5,9 +5,10 @@
 
 use std::collections::HashMap;
 
+use super::breach::impossibility;
 use super::{Layout, Meaning};
 use crate::shape::{HouseKind, MOST_DIGITS};
-use crate::{Cover, GroupId, Shape, Statement, printable};
+use crate::{Cover, Diagram, GroupId, Shape, Statement, printable};
 
 impl Cover {
     /// What each candidate and group is called in a sentence, and where it is drawn.
@@ -36,8 +37,18 @@ fn layout_of(cover: &Cover) -> Layout {
             .iter()
             .map(|&group| (group, statement_of(cover, group)))
             .collect(),
+        impossible: HashMap::new(),
         digits: (0..=MOST_DIGITS as u8).map(spell).collect(),
     };
+    for (&constraint, statement) in &layout.statements {
+        if cover
+            .diagram(constraint)
+            .is_some_and(Diagram::is_impossible)
+        {
+            let words = impossibility(cover, constraint, statement);
+            layout.impossible.insert(constraint, words);
+        }
+    }
     if let Some(encoding) = cover.variant().map(|variant| variant.encoding()) {
         // A saved trace may have another group of the same name, so the members must match too.
         let declared = &encoding.builder;
