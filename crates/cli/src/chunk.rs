@@ -1,14 +1,13 @@
-//! What a worker thread does with one chunk of records.
+//! Turns one chunk of records into text for the standard streams, and an exit code.
 
 use sudonet_formats::{Invalid, ReadError, Record};
-use sudonet_grid::{Problem, Puzzle, Status};
-use sudonet_lab::Error;
+use sudonet_grid::{Problem, Puzzle, Stats, Status};
+use sudonet_lab::{Error, Item, Tally, refuse_unserved};
 use sudonet_runner::Options;
 
+use crate::caveat::Caveat;
 use crate::exit::Exit;
-use crate::input::Item;
-use crate::partly_read::Caveat;
-use crate::tally::Tally;
+use crate::output::warning_text;
 
 /// A 9×9 solution and its line break.
 const USUAL_RESULT_BYTES: usize = 82;
@@ -59,6 +58,8 @@ pub(crate) struct Done {
     /// For standard error too, unless an earlier chunk had the same ones.
     pub(crate) caveats: Vec<Caveat>,
     pub(crate) tally: Tally,
+    /// The worst of its records' exit codes.
+    pub(crate) exit: Exit,
     /// The line of the input that the progress bar can move to.
     pub(crate) last_line: u64,
     pub(crate) has_variants: bool,
@@ -70,7 +71,11 @@ pub(crate) fn work<J: Job>(
     job: &mut J,
     mut chunk: Vec<Result<Item, ReadError>>,
 ) -> Result<Done, Error> {
-    refuse_unserved(&mut chunk, job.options());
+    let items = chunk.iter_mut().flatten();
+    match job.options() {
+        Some(options) => refuse_unserved(items, options),
+        None => refuse_covers(items),
+    }
     let mut puzzles = Vec::with_capacity(chunk.len());
     for item in &chunk {
         if let Ok(Item::Sudoku(record)) = item
@@ -88,7 +93,9 @@ pub(crate) fn work<J: Job>(
 
     for item in &mut chunk {
         if let Ok(item) = item {
-            done.complaints.extend(item.warnings());
+            for warning in item.warnings() {
+                done.complaints.push(warning_text(warning));
+            }
         }
         match item {
             Ok(Item::Sudoku(record)) => {
@@ -105,7 +112,7 @@ pub(crate) fn work<J: Job>(
                 job.cover(record, &mut done)?;
             }
             Err(unreadable) => {
-                done.tally.exit = Exit::Error;
+                done.exit = Exit::Error;
                 done.complaints.push(unreadable.to_string());
             }
         }
@@ -114,6 +121,20 @@ pub(crate) fn work<J: Job>(
 }
 
 impl Done {
+    /// Counts one record under a word of the summary.
+    #[inline]
+    pub(crate) fn count(&mut self, word: &'static str, exit: Exit) {
+        self.exit = self.exit.max(exit);
+        self.tally.count(word);
+    }
+
+    /// Counts one answer under its status, with what it cost.
+    #[inline]
+    pub(crate) fn count_answer(&mut self, status: Status, guesses: u64, stats: Option<Box<Stats>>) {
+        self.exit = self.exit.max(status.into());
+        self.tally.count_answer(status, guesses, stats);
+    }
+
     #[inline]
     fn add_sudoku<J: Job>(
         &mut self,
@@ -137,50 +158,20 @@ impl Done {
     }
 
     fn count_invalid(&mut self, job: &impl Job, invalid: &Invalid) {
-        self.tally.count(Status::Invalid.name(), Exit::Error);
+        self.count(Status::Invalid.name(), Exit::Error);
         if !job.shows_causes() {
             self.complaints.push(invalid.to_string());
         }
     }
 }
 
-/// Makes each record that the options cannot serve invalid, so that the others are still answered.
-fn refuse_unserved(chunk: &mut [Result<Item, ReadError>], options: Option<&Options>) {
-    // Any plain sudoku can be served, except that nested nets may need too much memory.
-    let checks_plain = options.is_some_and(Options::nests);
-    // A variant's cover is shared while anything holds it, so keeping the latest problem spares
-    // the next record from building the same cover again.
-    let mut latest = None;
-    for item in chunk.iter_mut().flatten() {
-        match (item, options) {
-            (Item::Sudoku(_), None) => {}
-            (Item::Cover(record), None) => {
-                if record.puzzle.is_ok() {
-                    record.refuse(SUDOKU_ONLY);
-                }
-            }
-            (Item::Sudoku(record), Some(options)) => {
-                if let Ok(puzzle) = &record.puzzle
-                    && (checks_plain || puzzle.variant().is_some())
-                    && let Some(cause) = why_unserved(latest.insert(puzzle.into()), options)
-                {
-                    record.refuse(&cause);
-                }
-            }
-            (Item::Cover(record), Some(options)) => {
-                if let Ok(problem) = &record.puzzle
-                    && let Some(cause) = why_unserved(problem, options)
-                {
-                    record.refuse(&cause);
-                }
-            }
+/// Makes each record of DLX text invalid, for a command that takes sudoku only.
+fn refuse_covers<'a>(items: impl Iterator<Item = &'a mut Item>) {
+    for item in items {
+        if let Item::Cover(record) = item
+            && record.puzzle.is_ok()
+        {
+            record.refuse(SUDOKU_ONLY);
         }
     }
-}
-
-fn why_unserved(problem: &Problem, options: &Options) -> Option<String> {
-    let served = options
-        .rules_on(problem.cover())
-        .and(options.has_room_for(problem));
-    served.err().map(|lacking| lacking.to_string())
 }

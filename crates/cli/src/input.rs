@@ -7,10 +7,9 @@ use std::iter;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, bail};
-use sudonet_formats::{
-    Encoding, Invalid, ReadError, Reader, Record, Source, decoded, looks_like_puzzle, read_dlx,
-};
-use sudonet_grid::{Problem, Shape, printable};
+use sudonet_formats::{Encoding, ReadError, Reader, decoded, looks_like_puzzle, read_dlx};
+use sudonet_grid::{Shape, printable};
+use sudonet_lab::Item;
 
 use crate::reading::Reading;
 
@@ -21,40 +20,6 @@ pub(crate) type Stream = Box<dyn Read + Send>;
 
 /// The records of an input.
 pub(crate) type Items = Box<dyn Iterator<Item = Result<Item, ReadError>>>;
-
-/// One record of an input.
-pub(crate) enum Item {
-    Sudoku(Record),
-    Cover(Box<Record<Problem>>),
-}
-
-impl Item {
-    pub(crate) fn source(&self) -> &Source {
-        match self {
-            Self::Sudoku(record) => &record.source,
-            Self::Cover(record) => &record.source,
-        }
-    }
-
-    pub(crate) fn problem(&self) -> Result<Problem, Invalid> {
-        match self {
-            Self::Sudoku(record) => record
-                .puzzle
-                .as_ref()
-                .map(Problem::from)
-                .map_err(Invalid::clone),
-            Self::Cover(record) => record.puzzle.clone(),
-        }
-    }
-
-    pub(crate) fn warnings(&self) -> impl Iterator<Item = String> {
-        let warnings = match self {
-            Self::Sudoku(record) => record.warnings(),
-            Self::Cover(record) => record.warnings(),
-        };
-        warnings.iter().map(|warning| format!("warning: {warning}"))
-    }
-}
 
 #[derive(Clone, Debug)]
 pub(crate) enum Input {

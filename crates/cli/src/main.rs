@@ -1,8 +1,8 @@
 //! The `sudonet` command: arguments, terminal and exit codes. The solving is in the libraries.
 
 mod args;
+mod caveat;
 mod chunk;
-
 mod commands;
 mod destination;
 mod exit;
@@ -13,8 +13,6 @@ mod interrupt;
 mod logging;
 mod output;
 mod overwrite;
-
-mod partly_read;
 mod pipe;
 mod progress;
 mod reading;
@@ -22,7 +20,6 @@ mod recording;
 mod server_job;
 mod stream;
 mod subject;
-mod tally;
 mod values;
 
 use std::process::ExitCode;

@@ -7,6 +7,7 @@ use std::sync::LazyLock;
 use anyhow::{Context, Result};
 use same_file::Handle;
 use serde_json::Value;
+use sudonet_formats::Warning;
 use sudonet_grid::printable;
 
 use crate::{interrupt, pipe, server_job};
@@ -64,6 +65,11 @@ pub(crate) fn complain(problem: &str) {
     } else {
         remark(&format!("sudonet: {}", printable(problem)));
     }
+}
+
+/// The words in which to [`complain`] of a record that is still valid.
+pub(crate) fn warning_text(warning: &Warning) -> String {
+    format!("warning: {warning}")
 }
 
 /// An object as a line of JSON, less the fields that are null because they do not apply.

@@ -1,14 +1,13 @@
-//! Gets the trace of a subject: by solving its problem, or by reading it if it is a saved trace.
+//! Gets the trace of a subject, by solving or by reading, with a progress bar and an exit code.
 
 use std::io::{self, BufRead, IsTerminal};
 use std::sync::Arc;
 
-use anyhow::{Context, Result, anyhow, bail};
-use sudonet_grid::{Problem, Status, counted};
-use sudonet_runner::{Engine, Options, ProblemSolver, Search};
-use sudonet_trace::{BranchOutcome, End, Entry, Header, Recorder, Replay, ReplayBuilder, Sink};
-use tokio::runtime::{Builder, Runtime};
-use tracing_subscriber::layer::SubscriberExt;
+use anyhow::{Result, anyhow, bail};
+use sudonet_grid::Status;
+use sudonet_lab::TracedSolve;
+use sudonet_runner::Options;
+use sudonet_trace::{BranchOutcome, End, Entry, Replay, ReplayBuilder, Sink};
 
 use crate::args::Global;
 use crate::exit::Exit;
@@ -23,14 +22,7 @@ const LONG_ADVICE: &str = "each guess is a whole run to record; `--max-guesses N
 
 /// A subject whose options have been checked.
 pub(crate) enum Tracer {
-    Solving {
-        problem: Problem,
-        header: Box<Header>,
-        solver: Box<ProblemSolver>,
-        options: Options,
-        /// The threads of a multi-thread runtime, if the run is to have one.
-        workers: Option<usize>,
-    },
+    Solving(Box<TracedSolve>),
     Reading {
         name: String,
         trace: Box<dyn BufRead>,
@@ -46,41 +38,28 @@ impl Tracer {
         faults: &FaultArgs,
         were_given: bool,
     ) -> Result<Self> {
-        let (problem, mut header) = match subject {
+        let (problem, header) = match subject {
             Subject::Problem(problem, header) => (problem, header),
             Subject::Saved { name, .. } if were_given || faults.in_words().is_some() => {
                 bail!("{name} is a saved trace, so it is too late for options on how to solve")
             }
             Subject::Saved { name, trace } => return Ok(Self::Reading { name, trace }),
         };
-        refuse_untraceable(&options)?;
-        let cover = problem.cover();
-        let mut solver = ProblemSolver::new(cover, &options)?;
-        options.has_room_for(&problem)?;
-        if let Some(plan) = faults.plan(cover, options.simulate)? {
-            solver = solver.with_faults(plan)?;
+        let cover = problem.cover().clone();
+        let seed = options.simulate;
+        let mut solve = TracedSolve::new(problem, *header, options)?;
+        if let Some(plan) = faults.plan(&cover, seed)?
+            && let Some(in_words) = faults.in_words()
+        {
+            solve = solve.with_faults(plan, in_words)?;
         }
-        header.engine = Some(options.engine.to_string());
-        header.rules = Some(options.rules_on(cover)?.to_string());
-        header.seed = options.simulate;
-        header.faults = faults.in_words();
-        Ok(Self::Solving {
-            problem,
-            header,
-            solver: Box::new(solver),
-            options,
-            workers: None,
-        })
+        Ok(Self::Solving(Box::new(solve)))
     }
 
     /// Makes the actors run on this many threads.
     pub(crate) fn race_on(&mut self, threads: usize) {
-        if let Self::Solving {
-            workers, header, ..
-        } = self
-        {
-            *workers = Some(threads);
-            header.schedule = Some(format!("tokio, {}", counted(threads as u64, "worker")));
+        if let Self::Solving(solve) = self {
+            solve.race_on(threads);
         }
     }
 
@@ -119,7 +98,7 @@ impl Tracer {
         sink: S,
     ) -> Result<(S, Exit)> {
         let advises =
-            !global.quiet && matches!(self, Self::Solving { .. }) && io::stderr().is_terminal();
+            !global.quiet && matches!(self, Self::Solving(_)) && io::stderr().is_terminal();
         let sink = Watched {
             sink,
             exit: Exit::Unsolved,
@@ -130,51 +109,10 @@ impl Tracer {
         let Watched { sink, exit, .. } = match self {
             Self::Reading { name, trace } => sudonet_trace::read_saved(trace, sink)
                 .map_err(|error| anyhow!("{name}: {error}"))?,
-            Self::Solving {
-                problem,
-                header,
-                mut solver,
-                options,
-                workers,
-            } => {
-                let runtime = match workers {
-                    Some(workers) => racing_runtime(workers)?,
-                    None => sudonet_lab::runtime_for(&options)?,
-                };
-                let (recorder, recording) = Recorder::start(*header, sink)?;
-                let subscriber = tracing_subscriber::registry()
-                    .with(recorder)
-                    .with(logging::layer(global.verbose));
-                let answer = tracing::subscriber::with_default(subscriber, || {
-                    runtime.block_on(solver.solve(&problem))
-                })?;
-                recording.finish_problem(&answer)?
-            }
+            Self::Solving(solve) => solve.record_beside(sink, logging::layer(global.verbose))?,
         };
         Ok((sink, exit))
     }
-}
-
-fn refuse_untraceable(options: &Options) -> Result<()> {
-    let engine = options.engine;
-    if engine == Engine::Worlds || options.search == Search::Worlds {
-        bail!(
-            "a message of worlds speaks for thousands of runs, and cannot be replayed; use \
-             network, with fork"
-        );
-    }
-    if !matches!(engine, Engine::Network | Engine::Rounds) {
-        bail!("the {engine} engine sends no messages to trace; network and rounds do");
-    }
-    Ok(())
-}
-
-fn racing_runtime(workers: usize) -> Result<Runtime> {
-    Builder::new_multi_thread()
-        .worker_threads(workers)
-        .enable_time()
-        .build()
-        .context("cannot start the workers")
 }
 
 /// A sink whose progress is shown, and the exit code that its trace calls for.

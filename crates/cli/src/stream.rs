@@ -6,16 +6,16 @@ use std::time::{Duration, Instant};
 
 use anyhow::Result;
 use sudonet_formats::ReadError;
-use sudonet_lab::{Batch, Error, Feed, Results};
+use sudonet_lab::{Batch, Error, Feed, Item, Results, Tally};
 use sudonet_runner::Engine;
 
 use crate::args::Global;
+use crate::caveat::Told;
 use crate::chunk::{self, Done, Job};
-use crate::input::{Input, Item};
+use crate::exit::Exit;
+use crate::input::Input;
 use crate::output;
-use crate::partly_read::Told;
 use crate::progress::{Progress, Total};
-use crate::tally::Tally;
 
 /// Results that are ready together are written together, up to about this many bytes.
 const WRITE_SIZE: usize = 32 * 1024;
@@ -25,6 +25,12 @@ const LONG_TIME: Duration = Duration::from_secs(2);
 const SEVERAL_RECORDS: u64 = 4;
 
 type RecordFeed = Feed<Result<Item, ReadError>, Result<Done, Error>>;
+
+/// What a whole run came to.
+pub(crate) struct Totals {
+    pub(crate) tally: Tally,
+    pub(crate) exit: Exit,
+}
 
 pub(crate) struct Stream {
     inputs: Vec<Input>,
@@ -54,7 +60,7 @@ impl Stream {
     pub(crate) fn run<J: Job>(
         self,
         mut make_job: impl FnMut() -> Result<J, Error>,
-    ) -> Result<Tally> {
+    ) -> Result<Totals> {
         let started = Instant::now();
         let global = self.global;
         let mut engine = Engine::Direct;
@@ -72,16 +78,16 @@ impl Stream {
             let mut job = make_job()?;
             Ok(move |records| chunk::work(&mut job, records))
         };
-        let tally = self.write(self.batch.start(reader, make_worker)?)?;
+        let totals = self.write(self.batch.start(reader, make_worker)?)?;
 
         let least_to_sum_up = if self.always_sums_up { 1 } else { 2 };
-        if !global.quiet && tally.records() >= least_to_sum_up {
-            output::remark(&tally.summary(started.elapsed()));
+        if !global.quiet && totals.tally.records() >= least_to_sum_up {
+            output::remark(&totals.tally.summary(started.elapsed()));
         }
-        Ok(tally)
+        Ok(totals)
     }
 
-    fn write(&self, mut results: Results<Result<Done, Error>>) -> Result<Tally> {
+    fn write(&self, mut results: Results<Result<Done, Error>>) -> Result<Totals> {
         let started = Instant::now();
         let may_interrupt = !self.global.quiet && !self.is_typed();
         let progress = Progress::start(self.total(), may_interrupt);
@@ -89,6 +95,7 @@ impl Stream {
             .advice
             .filter(|_| may_interrupt && io::stderr().is_terminal());
         let mut tally = Tally::default();
+        let mut exit = Exit::Success;
         let mut told = Told::default();
         let mut unwritten = Vec::from(self.header);
         loop {
@@ -96,7 +103,7 @@ impl Stream {
                 flush(&mut unwritten, &progress)?;
             }
             let Some(result) = results.next() else {
-                return Ok(tally);
+                return Ok(Totals { tally, exit });
             };
             let mut done = match result.flatten() {
                 Ok(done) => done,
@@ -120,6 +127,7 @@ impl Stream {
                 progress.aside(|| output::complain(complaint));
             }
             tally.merge(done.tally);
+            exit = exit.max(done.exit);
             progress.reach(done.last_line, tally.records(), "done");
 
             if done.has_variants {
@@ -159,22 +167,12 @@ fn read(inputs: &[Input], global: Global, engine: Engine, feed: &RecordFeed) {
     for input in inputs {
         let watched = |stream| Box::new(feed.watching(stream)) as _;
         for item in input.items_through(watched, global.shape, global.reading) {
-            let bytes = bytes_for(&item, engine);
+            let bytes = item.as_ref().map_or(0, |item| item.bytes_on(engine));
             if !feed.push_heavy(item, bytes) {
                 return;
             }
         }
     }
-}
-
-/// The memory that a record's work needs. Only DLX text can need enough to matter.
-fn bytes_for(item: &Result<Item, ReadError>, engine: Engine) -> u64 {
-    if let Ok(Item::Cover(record)) = item
-        && let Ok(problem) = &record.puzzle
-    {
-        return engine.bytes_for(problem.cover());
-    }
-    0
 }
 
 fn flush(unwritten: &mut Vec<u8>, progress: &Progress) -> Result<()> {

@@ -8,12 +8,13 @@ use std::path::Path;
 use anyhow::{Context, Result, bail};
 use sudonet_formats::{ReadError, Reader, Record, Symbols, decoded};
 use sudonet_grid::{Problem, Puzzle};
+use sudonet_lab::{Item, refusal_if_partly_read};
 use sudonet_runner::Options;
 use sudonet_trace::Header;
 
 use crate::args::Global;
-use crate::input::{Input, Item, SNIFF};
-use crate::{output, partly_read};
+use crate::input::{Input, SNIFF};
+use crate::output;
 
 /// What there is to trace.
 pub(crate) enum Subject {
@@ -81,13 +82,13 @@ impl Subject {
     ) -> Result<Self> {
         let item = items.next().context("no puzzle found")??;
         for warning in item.warnings() {
-            output::complain(&warning);
+            output::complain(&output::warning_text(warning));
         }
         let record = match item {
             Item::Sudoku(record) => record,
             Item::Cover(record) => return Self::of_cover(*record),
         };
-        if let Some(invalid) = partly_read::refusal(&record, options)? {
+        if let Some(invalid) = refusal_if_partly_read(&record, options)? {
             bail!(invalid);
         }
         let puzzle = record.puzzle.clone()?;

@@ -1,6 +1,7 @@
 //! What can go wrong in the lab.
 
 use sudonet_grid::{Grid, GridError, VariantError, Verdict};
+use sudonet_runner::Engine;
 
 /// Why work on puzzles could not be done.
 #[derive(Debug, thiserror::Error)]
@@ -15,6 +16,18 @@ pub enum Error {
     /// The coach failed.
     #[error(transparent)]
     Coach(#[from] sudonet_coach::Error),
+    /// A trace could not be recorded.
+    #[error(transparent)]
+    Trace(#[from] sudonet_trace::Error),
+    /// A trace was asked of the `worlds` engine, or of its search.
+    #[error(
+        "a message of worlds speaks for thousands of runs, and cannot be replayed; use network, \
+         with fork"
+    )]
+    WorldsUntraceable,
+    /// A trace was asked of an engine that has no actors.
+    #[error("the {0} engine sends no messages to trace; network and rounds do")]
+    NoMessages(Engine),
     /// A game's record could not be read.
     #[error(transparent)]
     Invalid(#[from] sudonet_formats::Invalid),

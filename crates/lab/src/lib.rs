@@ -4,6 +4,9 @@
 //! |---|---|
 //! | solve without writing async code | [`Worker`] |
 //! | stream any work through threads, in order and in bounded memory | [`Batch`] |
+//! | screen a batch's records | [`Item`], [`refuse_unserved`], [`refusal_if_partly_read`] |
+//! | sum a batch up | [`Tally`] |
+//! | record one solve as a trace | [`TracedSolve`] |
 //! | find how hard a puzzle is | [`Rater`] |
 //! | make puzzles | [`Generator`] |
 //! | print them | [`Booklet`] |
@@ -34,10 +37,14 @@ mod error;
 mod full_grid;
 mod game;
 mod generate;
+mod item;
 mod learned;
 mod needs;
+mod partly_read;
 mod rate;
+mod tally;
 mod thin;
+mod traced;
 mod worker;
 
 pub use batch::{Batch, Feed, Results};
@@ -47,7 +54,11 @@ pub use compare::{Comparison, Row};
 pub use error::Error;
 pub use game::Game;
 pub use generate::Generator;
+pub use item::{Item, refuse_unserved};
 pub use needs::Needs;
+pub use partly_read::refusal_if_partly_read;
 pub use rate::{Rater, Rating};
+pub use tally::Tally;
 pub use thin::Symmetry;
+pub use traced::TracedSolve;
 pub use worker::{Worker, runtime_for};

@@ -7,14 +7,14 @@ use anyhow::{Result, bail};
 use clap::Args;
 use sudonet_formats::ReadError;
 use sudonet_grid::{Puzzle, Shape, grouped};
-use sudonet_lab::{Comparison, Error, Row};
+use sudonet_lab::{Comparison, Error, Item, Row, refusal_if_partly_read};
 use sudonet_runner::{Engine, Options, RuleList, Search};
 
 use crate::args::{Global, Guessing, engines, searches};
+use crate::caveat::{Caveat, Told};
 use crate::exit::Exit;
-use crate::input::{Input, Item};
+use crate::input::Input;
 use crate::output;
-use crate::partly_read::{self, Caveat, Told};
 use crate::progress::{Progress, Total};
 
 /// Backtracking with no rules can take minutes on one sparse puzzle.
@@ -224,7 +224,7 @@ fn admit(item: Result<Item, ReadError>, options: &Options, told: &mut Told) -> R
         );
         return Ok(Admitted::No(cause));
     }
-    if let Some(invalid) = partly_read::refusal(&record, options)? {
+    if let Some(invalid) = refusal_if_partly_read(&record, options)? {
         return Ok(Admitted::No(invalid.to_string()));
     }
     if let Some(caveat) = Caveat::of(&record)

@@ -56,7 +56,7 @@ impl Count {
         }
 
         let batch = Batch::new(self.jobs.get()).for_engine(for_plain.engine);
-        let tally = Stream::new(self.inputs, global, batch)?.run(|| {
+        let totals = Stream::new(self.inputs, global, batch)?.run(|| {
             Ok(Counter {
                 for_plain: Worker::new(shape, &for_plain)?,
                 for_variants: Worker::new(shape, &for_others)?,
@@ -64,7 +64,7 @@ impl Count {
                 limit: self.limit,
             })
         })?;
-        Ok(tally.exit)
+        Ok(totals.exit)
     }
 }
 
@@ -122,7 +122,7 @@ fn write_count(solutions: Option<Solutions>, done: &mut Done) {
     };
     _ = writeln!(done.out, "{solutions}");
     match solutions {
-        Solutions::Exactly(_) | Solutions::AtLeast(_) => done.tally.count("counted", Exit::Success),
-        _ => done.tally.count("unfinished", Exit::Unsolved),
+        Solutions::Exactly(_) | Solutions::AtLeast(_) => done.count("counted", Exit::Success),
+        _ => done.count("unfinished", Exit::Unsolved),
     }
 }

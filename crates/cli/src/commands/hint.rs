@@ -8,15 +8,15 @@ use serde_json::{Value, json};
 use sudonet_coach::{Path, Review};
 use sudonet_formats::{Record, Symbols, WarningKind, marked_up, marks_line};
 use sudonet_grid::{Problem, Puzzle, Question, Shape, Status, caveat};
-use sudonet_lab::{Game, player_path};
+use sudonet_lab::{Game, Item, player_path, refusal_if_partly_read};
 use sudonet_runner::{Options, RuleList};
 use sudonet_steps::{Step, mark_names};
 
 use crate::args::{Global, Guessing};
 use crate::exit::Exit;
-use crate::input::{Input, Item};
+use crate::input::Input;
+use crate::output;
 use crate::reading::Reading;
-use crate::{output, partly_read};
 
 const GOING_ON: &str = "# For the step after this, take it in your own marks, or give back what \
                         `--format marks` writes.\n";
@@ -89,7 +89,7 @@ impl Hint {
         let mut game = Game::of(&record)?;
         // A player's mistakes say nothing about a missing rule, so test only the puzzle as set.
         record.puzzle = Ok(game.puzzle().clone());
-        if let Some(invalid) = partly_read::refusal(&record, options)? {
+        if let Some(invalid) = refusal_if_partly_read(&record, options)? {
             bail!(invalid);
         }
         self.ignored = record.ignored().into_iter().map(str::to_owned).collect();
@@ -244,7 +244,7 @@ fn first_record(argument: Option<OsString>, shape: Shape, reading: Reading) -> R
     for warning in record.warnings() {
         // Other commands leave a player's digits out, and warn of that. A hint uses them.
         if !matches!(warning.kind, WarningKind::EntriesLeftOut(_)) {
-            output::complain(&format!("warning: {warning}"));
+            output::complain(&output::warning_text(warning));
         }
     }
     if record.symbols() != Symbols::Usual {

@@ -5,14 +5,14 @@ use std::ops::ControlFlow;
 use anyhow::Result;
 use sudonet_formats::{Format, Record};
 use sudonet_grid::{Marks, Problem, counted};
-use sudonet_lab::runtime_for;
+use sudonet_lab::{Item, refusal_if_partly_read, runtime_for};
 use sudonet_runner::{Count, Options, ProblemSolver};
 
 use crate::args::Global;
+use crate::caveat::{Caveat, Told};
 use crate::exit::Exit;
-use crate::input::{Input, Item};
+use crate::input::Input;
 use crate::output;
-use crate::partly_read::{self, Caveat, Told};
 use crate::progress::{Progress, Total};
 
 /// Whether a format has room for nothing but the grid, so that anything else that the user should
@@ -68,7 +68,7 @@ impl Listing {
             self.check(record)?;
         }
         for warning in item.warnings() {
-            output::complain(&warning);
+            output::complain(&output::warning_text(warning));
         }
         let problem = match item.problem() {
             Ok(problem) => problem,
@@ -93,7 +93,7 @@ impl Listing {
 
     /// Makes a record invalid if it is only partly read, and warns of what its results do not show.
     fn check(&mut self, record: &mut Record) -> Result<()> {
-        if let Some(invalid) = partly_read::refusal(record, &self.options)? {
+        if let Some(invalid) = refusal_if_partly_read(record, &self.options)? {
             record.puzzle = Err(invalid);
         } else if is_terse(self.format)
             && let Some(caveat) = Caveat::of(record)

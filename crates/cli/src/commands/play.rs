@@ -7,13 +7,14 @@ use std::sync::mpsc;
 use anyhow::{Context, Result, ensure};
 use clap::Args;
 use sudonet_formats::decoded;
+use sudonet_lab::Item;
 use sudonet_play::{MOST_TEXT_BYTES, Reading, Server, Settings};
 use tokio::sync::oneshot;
 
 use crate::args::Global;
 use crate::exit::Exit;
 use crate::geometry::Geometry;
-use crate::input::{Input, Item};
+use crate::input::Input;
 use crate::{interrupt, output, server_job};
 
 const EXAMPLES: &str = "It serves this machine only, until you press Ctrl-C.

@@ -64,13 +64,13 @@ impl Rate {
         let mut options = self.searching.options();
         options.engine = self.engine;
         let stream = Stream::new(self.inputs, global, Batch::new(self.jobs.get()))?;
-        let tally = stream.run(|| {
+        let totals = stream.run(|| {
             Ok(Judge {
                 rater: Rater::new(global.shape, &options)?,
                 format: self.format,
             })
         })?;
-        Ok(tally.exit)
+        Ok(totals.exit)
     }
 }
 
@@ -112,8 +112,7 @@ impl Job for Judge {
         };
         _ = writeln!(done.out, "{}", line.trim_end());
         if let Some(rating) = rating {
-            done.tally
-                .count(word(&rating), rating.verdict.status().into());
+            done.count(word(&rating), rating.verdict.status().into());
         }
     }
 

@@ -86,7 +86,7 @@ impl Solve {
             stream.advice = Some(ADVICE);
         }
 
-        let tally = stream.run(|| {
+        let totals = stream.run(|| {
             Ok(Solver {
                 worker: Worker::new(shape, &options)?,
                 options: options.clone(),
@@ -94,9 +94,9 @@ impl Solve {
             })
         })?;
         if self.stats {
-            output::remark(tally.statistics(started.elapsed()).trim_end());
+            output::remark(totals.tally.statistics(started.elapsed()).trim_end());
         }
-        Ok(tally.exit)
+        Ok(totals.exit)
     }
 }
 
@@ -141,12 +141,11 @@ impl Job for Solver {
                 let complaint = format!("{source}: found {grid}, but did not prove it unique");
                 done.complaints.push(complaint);
             }
-            done.tally
-                .count_answer(answer.verdict.status(), answer.guesses, answer.stats);
+            done.count_answer(answer.verdict.status(), answer.guesses, answer.stats);
         }
         if let Some(warning) = record.solution_warning() {
             done.complaints.push(format!("warning: {warning}"));
-            done.tally.exit = done.tally.exit.max(Exit::Unsolved);
+            done.exit = done.exit.max(Exit::Unsolved);
         }
     }
 
@@ -164,8 +163,7 @@ impl Job for Solver {
                 record.source
             ));
         }
-        done.tally
-            .count_answer(answer.verdict.status(), answer.guesses, answer.stats);
+        done.count_answer(answer.verdict.status(), answer.guesses, answer.stats);
         Ok(())
     }
 

@@ -1,14 +1,24 @@
-//! What a run came to: the summary line, and `--stats`.
+//! What a batch came to: a line of summary, and a table of statistics.
 
 use std::time::Duration;
 
 use sudonet_grid::{Reason, Stats, Status, counted, grouped};
 
-use crate::exit::Exit;
-
+/// The counts of some records. Each worker keeps its own, and they are merged at the end.
+///
+/// ```
+/// use std::time::Duration;
+/// use sudonet_grid::Status;
+/// use sudonet_lab::Tally;
+///
+/// let mut tally = Tally::default();
+/// tally.count_answer(Status::Solved, 0, None);
+/// tally.count("invalid");
+/// let summary = tally.summary(Duration::from_secs(1));
+/// assert_eq!(summary, "2 puzzles in 1.0s: 1 solved, 1 invalid; no guessing");
+/// ```
 #[derive(Debug, Default)]
-pub(crate) struct Tally {
-    pub(crate) exit: Exit,
+pub struct Tally {
     /// In order of first appearance.
     headings: Vec<Heading>,
     /// How many puzzles needed guessing; `None` for work that does not say.
@@ -27,21 +37,20 @@ struct Heading {
 impl Tally {
     /// Counts one record under a word of the summary.
     #[inline]
-    pub(crate) fn count(&mut self, word: &'static str, exit: Exit) {
-        self.exit = self.exit.max(exit);
+    pub fn count(&mut self, word: &'static str) {
         self.add_records(word, 1);
     }
 
     /// Counts one answer under its status, with what it cost.
     #[inline]
-    pub(crate) fn count_answer(&mut self, status: Status, guesses: u64, stats: Option<Box<Stats>>) {
-        self.count(status.name(), status.into());
+    pub fn count_answer(&mut self, status: Status, guesses: u64, stats: Option<Box<Stats>>) {
+        self.count(status.name());
         *self.guessed.get_or_insert(0) += u64::from(guesses > 0);
         self.add_costs(guesses, stats);
     }
 
-    pub(crate) fn merge(&mut self, other: Self) {
-        self.exit = self.exit.max(other.exit);
+    /// Adds the counts of other records.
+    pub fn merge(&mut self, other: Self) {
         for Heading { word, records } in other.headings {
             self.add_records(word, records);
         }
@@ -75,11 +84,13 @@ impl Tally {
         }
     }
 
-    pub(crate) fn records(&self) -> u64 {
+    /// How many records have been counted.
+    pub fn records(&self) -> u64 {
         self.headings.iter().map(|heading| heading.records).sum()
     }
 
-    pub(crate) fn summary(&self, elapsed: Duration) -> String {
+    /// One line: the records under each word, and how many needed guessing.
+    pub fn summary(&self, elapsed: Duration) -> String {
         let puzzles = counted(self.records(), "puzzle");
         let mut counts = Vec::new();
         for Heading { word, records } in &self.headings {
@@ -97,7 +108,7 @@ impl Tally {
     }
 
     /// The totals over all puzzles, leaving out what the engine does not have.
-    pub(crate) fn statistics(&self, elapsed: Duration) -> String {
+    pub fn statistics(&self, elapsed: Duration) -> String {
         let mut text = figure("guesses", &grouped(self.guesses));
         let Some(stats) = &self.stats else {
             return text + &figure("time", &format!("{elapsed:.2?}"));

@@ -1,25 +1,9 @@
-//! What the commands do about a record that has parts which were not read.
+//! The warning on standard error about a record that has parts which were not read.
 
 use std::collections::HashSet;
 
-use anyhow::Result;
-use sudonet_formats::{Invalid, Record, Source};
-use sudonet_grid::{Problem, ProblemVerdict, caveat};
-use sudonet_lab::quick_verdict;
-use sudonet_runner::Options;
-
-/// Why a record is invalid, if a part of it was not read and the rest has several solutions or
-/// none. The verdict is found beforehand, for a command that writes as it goes.
-pub(crate) fn refusal(record: &Record, options: &Options) -> Result<Option<Invalid>> {
-    let (Ok(puzzle), Some(invalid)) = (&record.puzzle, record.unless_one_solution()) else {
-        return Ok(None);
-    };
-    let answer = quick_verdict(&Problem::from(puzzle), options)?;
-    Ok(match answer.verdict {
-        ProblemVerdict::Multiple(_) | ProblemVerdict::Unsolvable(_) => Some(invalid),
-        _ => None,
-    })
-}
+use sudonet_formats::{Record, Source};
+use sudonet_grid::caveat;
 
 /// A warning for a result whose format has no room to name the unread parts.
 pub(crate) struct Caveat {

@@ -1,0 +1,91 @@
+//! A record of either kind, as it goes through a batch.
+
+use sudonet_formats::{Invalid, Record, Source, Warning};
+use sudonet_grid::Problem;
+use sudonet_runner::{Engine, Options};
+
+/// One record of an input.
+#[derive(Clone, Debug)]
+pub enum Item {
+    /// A sudoku, or a variant of one.
+    Sudoku(Record),
+    /// An exact cover with no grid, from DLX text.
+    Cover(Box<Record<Problem>>),
+}
+
+impl Item {
+    /// Where it starts.
+    pub fn source(&self) -> &Source {
+        match self {
+            Self::Sudoku(record) => &record.source,
+            Self::Cover(record) => &record.source,
+        }
+    }
+
+    /// Its problem, or why it has none.
+    pub fn problem(&self) -> Result<Problem, Invalid> {
+        match self {
+            Self::Sudoku(record) => match &record.puzzle {
+                Ok(puzzle) => Ok(Problem::from(puzzle)),
+                Err(invalid) => Err(invalid.clone()),
+            },
+            Self::Cover(record) => record.puzzle.clone(),
+        }
+    }
+
+    /// What its author should hear about the parts of it that have no effect.
+    #[inline]
+    pub fn warnings(&self) -> &[Warning] {
+        match self {
+            Self::Sudoku(record) => record.warnings(),
+            Self::Cover(record) => record.warnings(),
+        }
+    }
+
+    /// The memory that its work needs, for [`Feed::push_heavy`](crate::Feed::push_heavy). Only DLX
+    /// text can need enough to matter.
+    #[inline]
+    pub fn bytes_on(&self, engine: Engine) -> u64 {
+        if let Self::Cover(record) = self
+            && let Ok(problem) = &record.puzzle
+        {
+            return engine.bytes_for(problem.cover());
+        }
+        0
+    }
+}
+
+/// Makes each record that the options cannot serve invalid, so that the others are still answered.
+pub fn refuse_unserved<'a>(items: impl IntoIterator<Item = &'a mut Item>, options: &Options) {
+    // Any plain sudoku can be served, except that nested nets may need too much memory.
+    let checks_plain = options.nests();
+    // A variant's cover is shared while anything holds it, so keeping the latest problem spares
+    // the next record from building the same cover again.
+    let mut latest = None;
+    for item in items {
+        match item {
+            Item::Sudoku(record) => {
+                if let Ok(puzzle) = &record.puzzle
+                    && (checks_plain || puzzle.variant().is_some())
+                    && let Some(cause) = why_unserved(latest.insert(puzzle.into()), options)
+                {
+                    record.refuse(&cause);
+                }
+            }
+            Item::Cover(record) => {
+                if let Ok(problem) = &record.puzzle
+                    && let Some(cause) = why_unserved(problem, options)
+                {
+                    record.refuse(&cause);
+                }
+            }
+        }
+    }
+}
+
+fn why_unserved(problem: &Problem, options: &Options) -> Option<String> {
+    let served = options
+        .rules_on(problem.cover())
+        .and(options.has_room_for(problem));
+    served.err().map(|lacking| lacking.to_string())
+}
