@@ -102,7 +102,7 @@ impl Listing {
             output::complain(&warning);
         }
         if let Some(warning) = record.solution_warning() {
-            output::complain(&format!("warning: {warning}"));
+            output::complain(&output::warning_text(&warning));
             self.exit = self.exit.max(Exit::Unsolved);
         }
         Ok(())

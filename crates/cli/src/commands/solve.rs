@@ -144,7 +144,7 @@ impl Job for Solver {
             done.count_answer(answer.verdict.status(), answer.guesses, answer.stats);
         }
         if let Some(warning) = record.solution_warning() {
-            done.complaints.push(format!("warning: {warning}"));
+            done.complaints.push(output::warning_text(&warning));
             done.exit = done.exit.max(Exit::Unsolved);
         }
     }

@@ -26,6 +26,10 @@ impl Invalid {
             cause: printable(cause).into_owned(),
         }))
     }
+
+    pub(crate) fn place(&self) -> &Source {
+        &self.0.source
+    }
 }
 
 impl fmt::Display for Invalid {

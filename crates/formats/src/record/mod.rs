@@ -171,8 +171,7 @@ impl Record {
         self.extras.as_ref()?.position.as_ref()
     }
 
-    /// A message, with its place, if the input claims a solution that is malformed, partial or
-    /// wrong.
+    /// A warning, if the input claims a solution that is malformed, partial or wrong.
     ///
     /// ```
     /// use sudonet_formats::Reader;
@@ -182,22 +181,25 @@ impl Record {
     /// let shape = Shape::with_side(4).unwrap();
     /// let record = Reader::from_text(text, "a.csv", shape).next().unwrap()?;
     /// let warning = record.solution_warning().unwrap();
-    /// assert_eq!(warning, "a.csv:2: the claimed solution has 15 cells, not 16");
+    /// assert_eq!(warning.to_string(), "a.csv:2: the claimed solution has 15 cells, not 16");
     /// # Ok::<(), sudonet_formats::ReadError>(())
     /// ```
     #[inline]
-    pub fn solution_warning(&self) -> Option<String> {
+    pub fn solution_warning(&self) -> Option<Warning> {
         let puzzle = self.puzzle.as_ref().ok()?;
         let Some(claimed) = &self.solution else {
             let invalid = self.extras.as_ref()?.bad_solution.as_ref()?;
-            return Some(invalid.to_string());
+            return Some(Warning {
+                source: invalid.place().clone(),
+                kind: WarningKind::MalformedSolution(invalid.clone()),
+            });
         };
         if puzzle.is_solved_by(claimed) {
             return None;
         }
-        let source = &self.source;
-        Some(format!(
-            "{source}: the claimed solution does not solve the puzzle"
-        ))
+        Some(Warning {
+            source: self.source.clone(),
+            kind: WarningKind::WrongSolution,
+        })
     }
 }

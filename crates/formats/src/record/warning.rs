@@ -4,12 +4,14 @@ use std::fmt;
 
 use sudonet_grid::counted;
 
+use super::invalid::Invalid;
 use super::source::Source;
 
 pub(crate) const NOT_UTF8: &str =
     "the text is not UTF-8, so name its code page with --encoding, such as windows-1252";
 
-/// A part of a record that has no effect, and its place. It displays as `file:line: what`.
+/// A part of a record that has no effect or is wrong, and its place. It displays as
+/// `file:line: what`.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Warning {
@@ -32,23 +34,41 @@ pub enum WarningKind {
     NotUtf8,
     /// This many options of DLX text have only optional items, so they are never chosen.
     NeedlessOptions(usize),
+    /// The claimed solution is not a full grid, for this reason.
+    MalformedSolution(Invalid),
+    /// The claimed solution is a full grid, but does not solve the puzzle.
+    WrongSolution,
 }
 
 impl fmt::Display for Warning {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}: ", self.source)?;
+        let source = &self.source;
         match &self.kind {
             WarningKind::EntriesLeftOut(count) => write!(
                 f,
-                "{} not marked \"given\", so taken for a player's and left out",
+                "{source}: {} not marked \"given\", so taken for a player's and left out",
                 counted(*count, "digit")
             ),
             WarningKind::GivenChanged(cell) => {
-                write!(f, "[State] changes the given in {cell}, which is kept")
+                write!(
+                    f,
+                    "{source}: [State] changes the given in {cell}, which is kept"
+                )
             }
-            WarningKind::NotUtf8 => f.write_str(NOT_UTF8),
+            WarningKind::NotUtf8 => write!(f, "{source}: {NOT_UTF8}"),
+            // It names its own place, which may have a column too.
+            WarningKind::MalformedSolution(invalid) => write!(f, "{invalid}"),
+            WarningKind::WrongSolution => {
+                write!(
+                    f,
+                    "{source}: the claimed solution does not solve the puzzle"
+                )
+            }
             WarningKind::NeedlessOptions(count) => {
-                f.write_str("the option has only optional items, so it is never chosen")?;
+                write!(
+                    f,
+                    "{source}: the option has only optional items, so it is never chosen"
+                )?;
                 if *count > 1 {
                     write!(f, ", nor are {} more like it", count - 1)?;
                 }

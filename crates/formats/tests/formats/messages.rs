@@ -312,7 +312,8 @@ fn a_claimed_solution_never_vanishes() {
                 .next()
                 .unwrap()
                 .unwrap();
-            assert_eq!(record.solution_warning().as_deref(), warning, "{text}");
+            let found = record.solution_warning().map(|found| found.to_string());
+            assert_eq!(found.as_deref(), warning, "{text}");
         }
     }
 }

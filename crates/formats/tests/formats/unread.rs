@@ -1,7 +1,7 @@
 //! Each part of a record is harmless, makes it invalid, or is unread, in every notation alike.
 
 use serde_json::{Value, json};
-use sudonet_formats::{Format, Reader, Record};
+use sudonet_formats::{Format, Reader, Record, WarningKind};
 use sudonet_grid::{Answer, Shape, Verdict};
 
 use crate::{PUZZLE, SOLUTION, rows};
@@ -260,7 +260,7 @@ fn values_are_read_as_editors_write_them() {
 fn a_links_solution_is_checked() {
     let wrong = link(&fpuzzle(json!({"solution": vec![1; 16]})).to_string());
     let warning = records(&wrong)[0].solution_warning().unwrap();
-    assert!(warning.contains("does not solve"), "{warning}");
+    assert_eq!(warning.kind, WarningKind::WrongSolution);
 }
 
 #[test]

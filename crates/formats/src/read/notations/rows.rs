@@ -122,15 +122,11 @@ fn wrong_height(rows: &[Row], shape: Shape) -> Fault {
         && row.width(shape) != side
     {
         let width = row.width(shape);
-        let mut cause = format!(
-            "the puzzle has {}, not {}",
-            counted(width, "cell"),
-            shape.cells()
-        );
+        let mut cause = format!("has {}, not {}", counted(width, "cell"), shape.cells());
         if side == 9 && width == SAMURAI_SIDE {
             cause += &format!("; if it is a row, {SAMURAI}");
         }
-        return Fault::new(cause);
+        return Fault::of_grid(cause);
     }
     let spans_two_grids = |row: &Row| row.cells.symbols().count() >= 18;
     if side == 9 && height == SAMURAI_SIDE && rows.iter().any(spans_two_grids) {

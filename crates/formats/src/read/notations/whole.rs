@@ -32,8 +32,8 @@ pub(crate) fn rounded(text: &str) -> Option<Fault> {
     if !is_number {
         return None;
     }
-    let cause = format!("the puzzle was rounded to the number {text}; store it as text");
-    Some(Fault::new(cause))
+    let cause = format!("was rounded to the number {text}; store it as text");
+    Some(Fault::of_grid(cause))
 }
 
 /// Whether a line is a puzzle whose blank is a sign such as `#`, which would otherwise start a
@@ -91,7 +91,7 @@ pub(crate) fn from_symbols(text: &str, shape: Shape) -> Result<Parsed, Fault> {
         return Err(match shape_of(text) {
             Some(other) => other_size(other.side()),
             None if length > candidates * 3 / 4 => {
-                Fault::new(format!("the puzzle has {length} marks, not {candidates}"))
+                Fault::of_grid(format!("has {length} marks, not {candidates}"))
             }
             None => with_row_hint(wrong_length(length, shape), text, shape),
         });
@@ -200,12 +200,8 @@ pub(crate) fn from_words(words: &[Word], shape: Shape) -> Result<Parsed, Fault> 
 
 fn wrong_length(length: usize, shape: Shape) -> Fault {
     let side = length.isqrt();
-    let cause = format!(
-        "the puzzle has {}, not {}",
-        counted(length, "cell"),
-        shape.cells()
-    );
-    Fault::new(match length {
+    let cause = format!("has {}, not {}", counted(length, "cell"), shape.cells());
+    Fault::of_grid(match length {
         // A samurai's cells, its five grids one after another, or the 21×21 square around it.
         369 | 405 | 441 if shape.side() < 19 => format!("{cause}; {SAMURAI}"),
         49..=625 if side * side == length => {

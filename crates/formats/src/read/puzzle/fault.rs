@@ -9,6 +9,9 @@ pub(crate) struct Fault {
     pub line: Option<u64>,
     pub column: Option<usize>,
     pub cause: String,
+    /// Whether `cause` lacks its subject, as in "has 80 cells". The same text may be a puzzle or a
+    /// claimed solution, and only the finished record knows which.
+    lacks_subject: bool,
 }
 
 impl Fault {
@@ -17,6 +20,38 @@ impl Fault {
             line: None,
             column: None,
             cause: cause.into(),
+            lacks_subject: false,
+        }
+    }
+
+    /// A fault of the whole grid, in words that follow its name: "is empty".
+    pub(crate) fn of_grid(predicate: impl Into<String>) -> Self {
+        Self {
+            lacks_subject: true,
+            ..Self::new(predicate)
+        }
+    }
+
+    /// The fault as a sentence, if it was found in a record's puzzle.
+    pub(crate) fn sentence(&self) -> String {
+        if self.lacks_subject {
+            format!("the puzzle {}", self.cause)
+        } else {
+            self.cause.clone()
+        }
+    }
+
+    /// The same fault, found in a record's claimed solution.
+    pub(crate) fn in_claimed_solution(self) -> Self {
+        let cause = if self.lacks_subject {
+            format!("the claimed solution {}", self.cause)
+        } else {
+            format!("in the claimed solution, {}", self.cause)
+        };
+        Self {
+            cause,
+            lacks_subject: false,
+            ..self
         }
     }
 
@@ -36,7 +71,11 @@ impl Fault {
 
     /// Forgets a place that was counted within a field, not within the input.
     pub(crate) fn unplaced(self) -> Self {
-        Self::new(self.cause)
+        Self {
+            line: None,
+            column: None,
+            ..self
+        }
     }
 }
 

@@ -87,7 +87,7 @@ fn settle_symbols(
 /// A fault at its own line, or else at the start of its record.
 fn placed(fault: Fault, start: &Source) -> Invalid {
     let line = fault.line.unwrap_or(start.line());
-    Invalid::new(start.at(line), fault.column, &fault.cause)
+    Invalid::new(start.at(line), fault.column, &fault.sentence())
 }
 
 fn tidy_label(label: &str) -> Option<String> {
@@ -97,13 +97,7 @@ fn tidy_label(label: &str) -> Option<String> {
 
 /// The grid of a claimed solution. Its faults are reworded, since it was read as a puzzle.
 fn full_grid(claim: Result<Parsed, Fault>) -> Result<Grid, Fault> {
-    let claim = claim.map_err(|fault| {
-        let cause = match fault.cause.strip_prefix("the puzzle ") {
-            Some(rest) => format!("the claimed solution {rest}"),
-            None => format!("in the claimed solution, {}", fault.cause),
-        };
-        Fault { cause, ..fault }
-    })?;
+    let claim = claim.map_err(Fault::in_claimed_solution)?;
     match claim.shape().cells() - claim.clues().filled().count() {
         0 => Ok(claim.clues().clone()),
         open => Err(Fault::new(format!(

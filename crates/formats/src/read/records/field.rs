@@ -23,7 +23,7 @@ pub(crate) fn read_field(field: &str, shape: Shape) -> Result<Parsed, Fault> {
         .trim_start_matches(['\'', '='])
         .trim_matches('"');
     if bare.is_empty() {
-        return Err(Fault::new("the puzzle is empty"));
+        return Err(Fault::of_grid("is empty"));
     }
     if let Some(fault) = whole::rounded(bare) {
         return Err(fault);
@@ -55,13 +55,10 @@ fn read_as_text(field: &str, shape: Shape) -> Result<Parsed, Fault> {
     }
     text.end(&mut drafts);
     if drafts.len() > 1 {
-        return Err(Fault::new(format!(
-            "the puzzle is in {} pieces",
-            drafts.len()
-        )));
+        return Err(Fault::of_grid(format!("is in {} pieces", drafts.len())));
     }
     match drafts.pop_front() {
         Some(draft) => draft.puzzle.map_err(Fault::unplaced),
-        None => Err(Fault::new("the puzzle is text, not cells")),
+        None => Err(Fault::of_grid("is text, not cells")),
     }
 }

@@ -99,7 +99,7 @@ pub(crate) fn puzzle(value: &Value, shape: Shape) -> Result<Parsed, Fault> {
             rows::read(&rows, shape)
         }
         Value::Array(cells) => whole::from_cells(&json_cell::words(cells, shape)?, shape),
-        _ => Err(Fault::new("the puzzle is neither a string nor an array")),
+        _ => Err(Fault::of_grid("is neither a string nor an array")),
     };
     let mut parsed = parsed.map_err(Fault::unplaced)?;
     json_cell::note_unknown_fields(value, &[], &mut parsed.notes);
