@@ -12,6 +12,7 @@ use sudonet_grid::{Shape, printable};
 use sudonet_lab::Item;
 
 use crate::reading::Reading;
+use crate::server_job;
 
 /// Enough of a first line to tell a saved trace by.
 pub(crate) const SNIFF: u64 = 4096;
@@ -58,8 +59,12 @@ impl Input {
         }
     }
 
+    /// What goes before a line's number in a message.
     pub(crate) fn name(&self) -> String {
         match self {
+            // A visitor typed into a form, and does not know that the text reached us on standard
+            // input. With no name, a place reads `line 3`.
+            Self::Stdin if server_job::is_job() => String::new(),
             Self::Stdin => "stdin".to_owned(),
             Self::File(path) => printable(&path.to_string_lossy()).into_owned(),
             Self::Text(_) => "argument".to_owned(),
@@ -154,6 +159,11 @@ impl Input {
     fn refusal(&self, cause: &str) -> ReadError {
         ReadError::Io(self.name(), io::Error::other(cause))
     }
+}
+
+/// An input's name as the subject of a sentence.
+pub(crate) fn called(name: &str) -> &str {
+    if name.is_empty() { "the text" } else { name }
 }
 
 fn holds_saved_trace(path: &Path, encoding: Option<Encoding>) -> bool {

@@ -3,7 +3,8 @@
 use std::io::{self, BufRead, IsTerminal};
 use std::sync::Arc;
 
-use anyhow::{Result, anyhow, bail};
+use anyhow::{Result, bail};
+use sudonet_formats::ReadError;
 use sudonet_grid::Status;
 use sudonet_lab::TracedSolve;
 use sudonet_runner::Options;
@@ -12,6 +13,7 @@ use sudonet_trace::{BranchOutcome, End, Entry, Replay, ReplayBuilder, Sink};
 use crate::args::Global;
 use crate::exit::Exit;
 use crate::faults::FaultArgs;
+use crate::input::called;
 use crate::progress::{Progress, Total};
 use crate::subject::Subject;
 use crate::{logging, output};
@@ -41,6 +43,7 @@ impl Tracer {
         let (problem, header) = match subject {
             Subject::Problem(problem, header) => (problem, header),
             Subject::Saved { name, .. } if were_given || faults.in_words().is_some() => {
+                let name = called(&name);
                 bail!("{name} is a saved trace, so it is too late for options on how to solve")
             }
             Subject::Saved { name, trace } => return Ok(Self::Reading { name, trace }),
@@ -108,7 +111,7 @@ impl Tracer {
         };
         let Watched { sink, exit, .. } = match self {
             Self::Reading { name, trace } => sudonet_trace::read_saved(trace, sink)
-                .map_err(|error| anyhow!("{name}: {error}"))?,
+                .map_err(|error| ReadError::Io(name, io::Error::other(error)))?,
             Self::Solving(solve) => solve.record_beside(sink, logging::layer(global.verbose))?,
         };
         Ok((sink, exit))

@@ -77,11 +77,7 @@ fn usage_failure(usage: &clap::Error) -> Failure {
     }
 }
 
-/// A visitor typed into a form, and does not know that the text reached us on standard input. So a
-/// place such as `stdin:3` becomes `line 3`.
+/// A message may quote the visitor's text, control characters and all.
 fn for_a_visitor(message: &str) -> String {
-    printable(message)
-        .replace("stdin: ", "")
-        .replace("stdin:", "line ")
-        .replace("stdin ", "the text ")
+    printable(message).into_owned()
 }

@@ -13,7 +13,7 @@ use sudonet_runner::Options;
 use sudonet_trace::Header;
 
 use crate::args::Global;
-use crate::input::{Input, SNIFF};
+use crate::input::{Input, SNIFF, called};
 use crate::output;
 
 /// What there is to trace.
@@ -50,13 +50,14 @@ impl Subject {
         rest.by_ref()
             .take(SNIFF)
             .read_until(b'\n', &mut first_line)
-            .with_context(|| name.clone())?;
-        refuse_other_exports(&name, &first_line, &mut rest)?;
+            .map_err(|error| ReadError::Io(name.clone(), error))?;
+        refuse_other_exports(called(&name), &first_line, &mut rest)?;
         let is_saved = sudonet_trace::is_saved(&first_line);
         let whole = Cursor::new(first_line).chain(rest);
 
         if is_saved {
             if !reading.added.is_empty() {
+                let name = called(&name);
                 bail!("{name} is a saved trace, so it is too late for --variant or --regions");
             }
             let trace = Box::new(whole);
@@ -94,7 +95,7 @@ impl Subject {
         let puzzle = record.puzzle.clone()?;
         warn_of_respelling(&puzzle, record.symbols());
         if may_read_on && items.next().is_some() {
-            let name = record.source.name();
+            let name = called(record.source.name());
             output::complain(&format!(
                 "{name} holds more than one record; this is the first"
             ));

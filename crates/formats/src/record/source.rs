@@ -6,6 +6,8 @@ use std::sync::Arc;
 use sudonet_grid::printable;
 
 /// A line of a named input. It displays as `file:line`, safe for a terminal.
+///
+/// An input may have an empty name, as the text of a form does. Its lines display as `line 3`.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Source {
     name: Arc<str>,
@@ -43,6 +45,10 @@ impl Source {
 
 impl fmt::Display for Source {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}:{}", self.name, self.line)
+        if self.name.is_empty() {
+            write!(f, "line {}", self.line)
+        } else {
+            write!(f, "{}:{}", self.name, self.line)
+        }
     }
 }

@@ -287,6 +287,17 @@ fn an_input_without_puzzles_gets_a_plain_message() {
 }
 
 #[test]
+fn an_input_with_no_name_has_only_lines() {
+    let first = |text: &str| Reader::from_text(text, "", Shape::CLASSIC).next().unwrap();
+    let invalid = first(&PUZZLE[1..]).unwrap().puzzle.unwrap_err();
+    assert_eq!(
+        invalid.to_string(),
+        "line 1: the puzzle has 80 cells, not 81"
+    );
+    assert_eq!(first("").unwrap_err().to_string(), "no puzzle found");
+}
+
+#[test]
 fn a_claimed_solution_never_vanishes() {
     for (claim, warning) in [
         (SOLUTION.to_owned(), None),
