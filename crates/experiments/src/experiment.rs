@@ -1,11 +1,14 @@
 //! The list of experiments.
 
+use strum::VariantArray;
+
 use crate::report::Report;
 use crate::setup::Setup;
 use crate::{latency, loss, mailboxes, restart, termination};
 
 /// One question about actor systems, and the runs that answer it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, strum::IntoStaticStr, strum::VariantArray)]
+#[strum(serialize_all = "lowercase")]
 #[non_exhaustive]
 pub enum Experiment {
     /// A sender waits for room, and reads no mail meanwhile.
@@ -22,23 +25,11 @@ pub enum Experiment {
 
 impl Experiment {
     /// Every experiment, in the order in which to teach them.
-    pub const ALL: &[Self] = &[
-        Self::Mailboxes,
-        Self::Latency,
-        Self::Loss,
-        Self::Restart,
-        Self::Termination,
-    ];
+    pub const ALL: &[Self] = Self::VARIANTS;
 
     /// Its name on the command line.
     pub fn name(self) -> &'static str {
-        match self {
-            Self::Mailboxes => "mailboxes",
-            Self::Latency => "latency",
-            Self::Loss => "loss",
-            Self::Restart => "restart",
-            Self::Termination => "termination",
-        }
+        self.into()
     }
 
     /// What it asks.

@@ -1,8 +1,6 @@
 //! The output formats, and their names.
 
-use std::fmt;
-use std::str::FromStr;
-
+use strum::VariantArray;
 use sudonet_grid::printable;
 
 /// The columns of CSV. JSON uses the same names.
@@ -10,7 +8,21 @@ pub(super) const CSV_HEADER: &str = "status,source,label,size,puzzle,puzzle_mark
     candidates,marks,unique,solutions,differences,limit,guesses,messages,error,variant,ignored\n";
 
 /// How results are written. It parses from, and displays as, its name in lower case.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(
+    Clone,
+    Copy,
+    Debug,
+    Default,
+    PartialEq,
+    Eq,
+    Hash,
+    strum::Display,
+    strum::EnumString,
+    strum::IntoStaticStr,
+    strum::VariantArray,
+)]
+#[strum(serialize_all = "lowercase")]
+#[strum(parse_err_ty = UnknownFormat, parse_err_fn = UnknownFormat::new)]
 #[non_exhaustive]
 pub enum Format {
     /// A caption and a framed grid, for people.
@@ -32,41 +44,23 @@ pub enum Format {
 #[error("unknown format '{}'; the formats are grid, line, marks, json and csv", printable(.0))]
 pub struct UnknownFormat(String);
 
+impl UnknownFormat {
+    fn new(name: &str) -> Self {
+        Self(name.to_owned())
+    }
+}
+
 impl Format {
     /// Every format.
-    pub const ALL: &[Self] = &[Self::Grid, Self::Line, Self::Marks, Self::Json, Self::Csv];
+    pub const ALL: &[Self] = Self::VARIANTS;
 
     /// Its name on the command line.
     pub fn name(self) -> &'static str {
-        match self {
-            Self::Grid => "grid",
-            Self::Line => "line",
-            Self::Marks => "marks",
-            Self::Json => "json",
-            Self::Csv => "csv",
-        }
+        self.into()
     }
 
     /// What goes before the first record, with its line break. Only CSV has anything.
     pub fn header(self) -> &'static str {
         if self == Self::Csv { CSV_HEADER } else { "" }
-    }
-}
-
-impl FromStr for Format {
-    type Err = UnknownFormat;
-
-    fn from_str(name: &str) -> Result<Self, UnknownFormat> {
-        Self::ALL
-            .iter()
-            .copied()
-            .find(|format| format.name() == name)
-            .ok_or_else(|| UnknownFormat(name.to_owned()))
-    }
-}
-
-impl fmt::Display for Format {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(self.name())
     }
 }
