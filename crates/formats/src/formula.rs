@@ -3,8 +3,13 @@
 //! A spreadsheet that splits at semicolons starts a cell after each, quoted or not. Text that
 //! already has the guard gets another, so that removing one always gives the text back.
 
-/// Puts an apostrophe before each part that would be a formula.
-pub(crate) fn guard(text: String) -> String {
+/// Makes text safe for a cell of CSV, with an apostrophe before each part that a spreadsheet would
+/// run as a formula.
+///
+/// ```
+/// assert_eq!(sudonet_formats::guard_formulas("=1;a;@b".to_owned()), "'=1;a;'@b");
+/// ```
+pub fn guard_formulas(text: String) -> String {
     if !is_formula(&text) && !text.contains(';') {
         return text;
     }
@@ -18,7 +23,7 @@ pub(crate) fn guard(text: String) -> String {
     guarded
 }
 
-/// Undoes [`guard`].
+/// Undoes [`guard_formulas`].
 pub(crate) fn unguard(text: &str) -> String {
     let mut original = String::new();
     for part in text.split_inclusive(';') {

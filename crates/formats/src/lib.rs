@@ -7,7 +7,7 @@
 //! | Read an exact cover, or a map of regions | [`read_dlx`], [`read_regions`] |
 //! | See what was read | [`Record`], [`Source`], [`Position`] |
 //! | See what went wrong | [`Warning`], [`Invalid`], [`ReadError`] |
-//! | Write a result | [`Format`], [`marks_line`], [`printable`] |
+//! | Write a result | [`Format`], [`marks_line`], [`printable`], [`guard_formulas`] |
 //!
 //! Reading has four stages, each a folder in `read`. `bytes` decodes the input, `records` finds
 //! where each record begins and ends, `notations` reads its cells and rules, and `puzzle` adds what
@@ -42,6 +42,7 @@ mod symbols;
 mod write;
 
 pub use error::ReadError;
+pub use formula::guard_formulas;
 pub use options::{Encoding, InputFormat, ReadOptions};
 pub use read::{Reader, decoded, looks_like_puzzle, read_dlx};
 pub use record::{Invalid, Position, Record, Source, Warning, WarningKind};

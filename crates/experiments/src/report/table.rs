@@ -1,6 +1,6 @@
 //! Rows as a table: for a person, or for a spreadsheet.
 
-use sudonet_formats::printable;
+use sudonet_formats::{guard_formulas, printable};
 
 use super::row::{Row, Value, to_places};
 use crate::error::Error;
@@ -71,20 +71,7 @@ fn csv_cell(value: &Value) -> String {
         Value::Mean(number) | Value::Share(number) => number.to_string(),
         Value::Switch(is_on) => is_on.to_string(),
         Value::Word(word) => (*word).to_owned(),
-        Value::Names(names) => never_a_formula(&printable(&names.join(","))),
+        // Names come from the input.
+        Value::Names(names) => guard_formulas(printable(&names.join(",")).into_owned()),
     }
-}
-
-/// Names come from the input. Some spreadsheets also start a cell after each semicolon.
-fn never_a_formula(text: &str) -> String {
-    let is_padding = |symbol: char| symbol.is_whitespace() || matches!(symbol, '\'' | '"');
-    let mut safe = String::new();
-    for part in text.split_inclusive(';') {
-        let start = part.trim_start_matches(is_padding);
-        if start.starts_with(['=', '+', '-', '@', '＝', '＋', '－', '＠']) {
-            safe.push('\'');
-        }
-        safe += part;
-    }
-    safe
 }

@@ -78,7 +78,7 @@ impl Fields {
 
 fn csv_text(value: Value) -> String {
     match value {
-        Value::String(text) => formula::guard(text),
+        Value::String(text) => formula::guard_formulas(text),
         Value::Array(items) => {
             let texts: Vec<String> = items.into_iter().map(csv_text).collect();
             texts.join(" ")
