@@ -11,7 +11,8 @@
 //! use tracing_subscriber::layer::SubscriberExt;
 //!
 //! let puzzle: Puzzle = "12..3..2.14..32.".parse()?;
-//! let (recorder, recording) = Recorder::start(Header::for_puzzle(&puzzle), DemoBuilder::default())?;
+//! let header = Header::for_puzzle(&puzzle);
+//! let (recorder, recording) = Recorder::start(header, DemoBuilder::default())?;
 //! tracing::subscriber::with_default(tracing_subscriber::registry().with(recorder), || {
 //!     Simulator::new(&puzzle.cover(), Order::LockStep(0)).solve(&puzzle.seeds())
 //! })?;
@@ -23,9 +24,10 @@
 //! | Stage | Source |
 //! |---|---|
 //! | what was recorded | `run.rs`; `variant.rs` alone knows a variant's constraints |
-//! | what to show and say | `story.rs` cuts the run into the scenes of `scene.rs`, with words from `captions.rs` |
+//! | what to show and say | `story.rs` cuts the run into scenes (`scene.rs`, `captions.rs`) |
 //! | where it goes | `plan.rs` fits the parts to a window, and `frame.rs` draws them |
-//! | the parts | `board.rs` and `cell.rs`, or `table.rs` if there is no grid; `panel.rs`, `legend.rs`, `notes.rs` |
+//! | the puzzle | `board.rs` and `cell.rs`, or `table.rs` if there is no grid |
+//! | the other parts | `panel.rs`, `legend.rs`, `notes.rs` |
 //! | what they draw with | `surface.rs` over `ratatui`, `ink.rs`, `text.rs` |
 //! | playing | `playhead.rs` obeys the keys; `screen.rs` alone touches the terminal and the clock |
 

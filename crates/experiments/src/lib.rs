@@ -19,7 +19,7 @@
 //!
 //! | To | Use | Source |
 //! |---|---|---|
-//! | read an experiment | [`Experiment`] | `mailboxes.rs`, `latency.rs`, `loss.rs`, `restart.rs`, `termination.rs` |
+//! | read an experiment | [`Experiment`] | the file of its name, such as `loss.rs` |
 //! | see how time passes | | `clock.rs`, `delay.rs` |
 //! | choose the puzzle and the seeds | [`Setup`] | `setup.rs` |
 //! | show what was found | [`Report`], [`Row`], [`Chart`] | `report/` |

@@ -140,8 +140,7 @@ fn a_variants_rules_are_not_passed_over() {
     let grid: Vec<_> = cells.chunks(9).collect();
     let text = json!({"size": 9, "grid": grid, "arrow": [{"cells": ["R1C1"]}]});
     let found = read(&text.to_string(), Shape::CLASSIC);
-    assert!(
-        matches!(&found[..], [message] if message.starts_with("in:1: ") && message.contains("arrow")),
-        "{found:?}"
-    );
+    assert_eq!(found.len(), 1, "{found:?}");
+    assert!(found[0].starts_with("in:1: "), "{found:?}");
+    assert!(found[0].contains("arrow"), "{found:?}");
 }

@@ -313,7 +313,8 @@ proptest! {
         let answer = Answer::new(Verdict::Multiple([grid.clone(), grid.clone()]), 0);
         for format in [Format::Json, Format::Csv] {
             let text = written(format, &record(grid.clone().into(), None), Some(&answer)).repeat(2);
-            prop_assert_eq!(read(&text, Shape::CLASSIC), [grid.to_string(), grid.to_string()], "{}", text);
+            let twice = [grid.to_string(), grid.to_string()];
+            prop_assert_eq!(read(&text, Shape::CLASSIC), twice, "{}", text);
         }
     }
 
