@@ -3,8 +3,10 @@
 
 mod beside;
 mod damage;
+mod editors;
 mod fixtures;
 mod json;
+mod lookalikes;
 mod maps;
 mod messages;
 mod mixed;
@@ -19,6 +21,7 @@ mod unread;
 
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
+use serde_json::{Value, json};
 use sudonet_formats::{Reader, Record, marks_line};
 use sudonet_grid::{Grid, Puzzle, Shape};
 
@@ -101,4 +104,30 @@ fn rows(puzzle: &str) -> String {
     (0..9)
         .map(|row| format!("{}\n", &puzzle[9 * row..][..9]))
         .collect()
+}
+
+#[track_caller]
+fn check(text: &str, expected: &[&str]) {
+    assert_eq!(read(text, Shape::CLASSIC), expected, "{text}");
+}
+
+fn records(text: &str) -> Vec<Record> {
+    let reader = Reader::from_text(text, "in", Shape::CLASSIC);
+    reader.map(Result::unwrap).collect()
+}
+
+fn fpuzzle(more: Value) -> Value {
+    let mut puzzle = json!({"size": 4, "grid": vec![vec![json!({}); 4]; 4]});
+    puzzle["grid"][0][0] = json!({"value": 1, "given": true});
+    for (key, value) in more.as_object().unwrap() {
+        puzzle[key] = value.clone();
+    }
+    puzzle
+}
+
+fn link(json: &str) -> String {
+    format!(
+        "https://f-puzzles.com/?load={}",
+        lz_str::compress_to_base64(json)
+    )
 }
