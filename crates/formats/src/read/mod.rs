@@ -10,10 +10,12 @@
 //! | `notations` | the text of one record | its cells and rules |
 //! | `puzzle` | all of that | a [`Record`](crate::Record) |
 //!
-//! `reader` drives them, and has a fast path for a line of 81 digits and dots.
+//! `drafter` drives the first three, and has a fast path for a line of 81 digits and dots. `reader`
+//! finishes its drafts, and is what callers hold.
 
 mod argument;
 mod bytes;
+mod drafter;
 mod limits;
 mod notations;
 mod puzzle;
