@@ -7,12 +7,12 @@ use std::iter;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, bail};
-use sudonet_formats::{
-    Encoding, Invalid, ReadError, Reader, Record, Source, decoded, looks_like_puzzle, read_dlx,
-};
-use sudonet_grid::{Problem, Shape, printable};
+use sudonet_formats::{Encoding, ReadError, Reader, decoded, looks_like_puzzle, read_dlx};
+use sudonet_grid::{Shape, printable};
+use sudonet_lab::Item;
 
 use crate::reading::Reading;
+use crate::server_job;
 
 /// Enough of a first line to tell a saved trace by.
 pub(crate) const SNIFF: u64 = 4096;
@@ -21,40 +21,6 @@ pub(crate) type Stream = Box<dyn Read + Send>;
 
 /// The records of an input.
 pub(crate) type Items = Box<dyn Iterator<Item = Result<Item, ReadError>>>;
-
-/// One record of an input.
-pub(crate) enum Item {
-    Sudoku(Record),
-    Cover(Box<Record<Problem>>),
-}
-
-impl Item {
-    pub(crate) fn source(&self) -> &Source {
-        match self {
-            Self::Sudoku(record) => &record.source,
-            Self::Cover(record) => &record.source,
-        }
-    }
-
-    pub(crate) fn problem(&self) -> Result<Problem, Invalid> {
-        match self {
-            Self::Sudoku(record) => record
-                .puzzle
-                .as_ref()
-                .map(Problem::from)
-                .map_err(Invalid::clone),
-            Self::Cover(record) => record.puzzle.clone(),
-        }
-    }
-
-    pub(crate) fn warnings(&self) -> impl Iterator<Item = String> {
-        let warnings = match self {
-            Self::Sudoku(record) => record.warnings(),
-            Self::Cover(record) => record.warnings(),
-        };
-        warnings.iter().map(|warning| format!("warning: {warning}"))
-    }
-}
 
 #[derive(Clone, Debug)]
 pub(crate) enum Input {
@@ -93,8 +59,12 @@ impl Input {
         }
     }
 
+    /// What goes before a line's number in a message.
     pub(crate) fn name(&self) -> String {
         match self {
+            // A visitor typed into a form, and does not know that the text reached us on standard
+            // input. With no name, a place reads `line 3`.
+            Self::Stdin if server_job::is_job() => String::new(),
             Self::Stdin => "stdin".to_owned(),
             Self::File(path) => printable(&path.to_string_lossy()).into_owned(),
             Self::Text(_) => "argument".to_owned(),
@@ -189,6 +159,11 @@ impl Input {
     fn refusal(&self, cause: &str) -> ReadError {
         ReadError::Io(self.name(), io::Error::other(cause))
     }
+}
+
+/// An input's name as the subject of a sentence.
+pub(crate) fn called(name: &str) -> &str {
+    if name.is_empty() { "the text" } else { name }
 }
 
 fn holds_saved_trace(path: &Path, encoding: Option<Encoding>) -> bool {

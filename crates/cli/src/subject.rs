@@ -8,12 +8,13 @@ use std::path::Path;
 use anyhow::{Context, Result, bail};
 use sudonet_formats::{ReadError, Reader, Record, Symbols, decoded};
 use sudonet_grid::{Problem, Puzzle};
+use sudonet_lab::{Item, refusal_if_partly_read};
 use sudonet_runner::Options;
 use sudonet_trace::Header;
 
 use crate::args::Global;
-use crate::input::{Input, Item, SNIFF};
-use crate::{output, partly_read};
+use crate::input::{Input, SNIFF, called};
+use crate::output;
 
 /// What there is to trace.
 pub(crate) enum Subject {
@@ -49,13 +50,14 @@ impl Subject {
         rest.by_ref()
             .take(SNIFF)
             .read_until(b'\n', &mut first_line)
-            .with_context(|| name.clone())?;
-        refuse_other_exports(&name, &first_line, &mut rest)?;
+            .map_err(|error| ReadError::Io(name.clone(), error))?;
+        refuse_other_exports(called(&name), &first_line, &mut rest)?;
         let is_saved = sudonet_trace::is_saved(&first_line);
         let whole = Cursor::new(first_line).chain(rest);
 
         if is_saved {
             if !reading.added.is_empty() {
+                let name = called(&name);
                 bail!("{name} is a saved trace, so it is too late for --variant or --regions");
             }
             let trace = Box::new(whole);
@@ -81,19 +83,19 @@ impl Subject {
     ) -> Result<Self> {
         let item = items.next().context("no puzzle found")??;
         for warning in item.warnings() {
-            output::complain(&warning);
+            output::complain(&output::warning_text(warning));
         }
         let record = match item {
             Item::Sudoku(record) => record,
             Item::Cover(record) => return Self::of_cover(*record),
         };
-        if let Some(invalid) = partly_read::refusal(&record, options)? {
+        if let Some(invalid) = refusal_if_partly_read(&record, options)? {
             bail!(invalid);
         }
         let puzzle = record.puzzle.clone()?;
         warn_of_respelling(&puzzle, record.symbols());
         if may_read_on && items.next().is_some() {
-            let name = record.source.name();
+            let name = called(record.source.name());
             output::complain(&format!(
                 "{name} holds more than one record; this is the first"
             ));
