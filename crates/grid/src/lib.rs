@@ -75,5 +75,5 @@ pub use stats::{Reason, Stats};
 pub use status::Status;
 pub use text::{caveat, counted, grouped, list, printable};
 pub use variant::Tie;
-pub use variant::{Constraint, Variant, VariantError};
+pub use variant::{Constraint, Variant, VariantError, View};
 pub use verdict::{Answer, AnyVerdict, Flaw, Limit, ProblemAnswer, ProblemVerdict, Verdict};

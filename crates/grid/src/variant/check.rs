@@ -1,8 +1,10 @@
 //! A full grid as the checker reads it. Nothing here is used to build a cover.
 
+use std::collections::BTreeSet;
 use std::ops::Range;
 
 use super::setting::Setting;
+use super::view::View;
 
 /// The digits of a full grid, for each constraint to test.
 pub(super) struct Solution<'a> {
@@ -30,6 +32,45 @@ impl Solution<'_> {
     /// A cell's digit, in a type that is wide enough for sums and products.
     pub(super) fn at(&self, cell: usize) -> u32 {
         u32::from(self.digits[cell])
+    }
+
+    pub(super) fn sum(&self, cells: &[usize]) -> u32 {
+        cells.iter().map(|&cell| self.at(cell)).sum()
+    }
+
+    /// The digits of some cells, lowest first. A cell that is listed twice counts once.
+    pub(super) fn sorted_digits(&self, cells: &[usize]) -> Vec<u32> {
+        let cells: BTreeSet<usize> = cells.iter().copied().collect();
+        let mut digits: Vec<u32> = cells.into_iter().map(|cell| self.at(cell)).collect();
+        digits.sort_unstable();
+        digits
+    }
+
+    /// The digits of a row or column, nearest to the clue first.
+    pub(super) fn seen_from(&self, view: View) -> Vec<u32> {
+        let is_in_view = |&cell: &usize| match view {
+            View::FromTop(column) | View::FromBottom(column) => self.column(cell) == column,
+            View::FromLeft(row) | View::FromRight(row) => self.row(cell) == row,
+        };
+        let cells = self.cells().filter(is_in_view);
+        let mut digits: Vec<u32> = cells.map(|cell| self.at(cell)).collect();
+        if matches!(view, View::FromBottom(_) | View::FromRight(_)) {
+            digits.reverse();
+        }
+        digits
+    }
+
+    /// Whether a test holds of the digits of every two cells that are one or two steps apart on a
+    /// line.
+    pub(super) fn all_within_three(&self, line: &[usize], test: impl Fn(u32, u32) -> bool) -> bool {
+        for (place, &cell) in line.iter().enumerate() {
+            for &other in line[place + 1..].iter().take(2) {
+                if !test(self.at(cell), self.at(other)) {
+                    return false;
+                }
+            }
+        }
+        true
     }
 
     /// Whether no digit repeats in a row, a column or a region.

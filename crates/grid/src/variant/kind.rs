@@ -71,7 +71,7 @@ pub(super) trait Kind {
     }
 
     /// How a setter draws it.
-    fn drawing(&self, _shape: Shape) -> Drawing {
+    fn drawing(&self, _setting: &Setting) -> Drawing {
         Drawing::Nothing
     }
 

@@ -9,9 +9,12 @@
 //! | `cover` | puts the groups and the constraint actors together |
 //! | `encoding`, `tie` | what groups are built from |
 //! | `wiring` | what constraint actors are built from |
+//! | `automata`, `strokes` | parts of automata and of drawings that kinds share |
+//! | `view` | where a clue stands outside the grid |
 //! | `rule_of_45` | the sums that follow from the cages |
 //! | `check` | what the checker's tests are built from |
 
+mod automata;
 mod check;
 mod constraint;
 mod cover;
@@ -20,7 +23,9 @@ mod kind;
 mod kinds;
 mod rule_of_45;
 mod setting;
+mod strokes;
 mod tie;
+mod view;
 mod wiring;
 
 use std::any::Any;
@@ -37,6 +42,7 @@ pub use self::constraint::Constraint;
 use self::kind::{Kind, Repeats};
 use self::setting::Setting;
 pub use self::tie::Tie;
+pub use self::view::View;
 use self::wiring::Wiring;
 use crate::figure::{Clue, Figure, Words};
 use crate::{Grid, Shape};
@@ -146,7 +152,7 @@ impl Variant {
                     heading: kind.heading(&self.0.setting),
                     place: kind.place(shape),
                 },
-                drawing: kind.drawing(shape),
+                drawing: kind.drawing(&self.0.setting),
                 needs_words: kind.needs_words(shape),
             });
         }

@@ -12,6 +12,10 @@ pub(super) struct Setting {
     pub(super) dots: Vec<[usize; 2]>,
     /// The pairs of cells that have an X or a V, for the same reason.
     pub(super) letters: Vec<[usize; 2]>,
+    /// The cells marked as minimums. Two that are side by side are not compared.
+    pub(super) minimums: Vec<usize>,
+    /// The cells marked as maximums, for the same reason.
+    pub(super) maximums: Vec<usize>,
     /// The clues that give the sum of some cells, for the rule of 45.
     pub(super) sums: Vec<KnownSum>,
 }
@@ -32,8 +36,16 @@ impl Setting {
             is_jigsaw: false,
             dots: Vec::new(),
             letters: Vec::new(),
+            minimums: Vec::new(),
+            maximums: Vec::new(),
             sums: Vec::new(),
         }
+    }
+
+    /// The cells of the box or region that a cell is in, if it is in one.
+    pub(super) fn region_of(&self, cell: usize) -> Option<&[usize]> {
+        let mut regions = self.regions.iter().map(Vec::as_slice);
+        regions.find(|region| region.contains(&cell))
     }
 
     /// How the heading of a rule about neighbours with no dot ends.

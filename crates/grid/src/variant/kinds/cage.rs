@@ -79,7 +79,7 @@ impl Kind for Cage<'_> {
         }
     }
 
-    fn drawing(&self, _shape: Shape) -> Drawing {
+    fn drawing(&self, _setting: &Setting) -> Drawing {
         Drawing::Cage {
             cells: self.cells.to_vec(),
             label: self.sum.map_or(String::new(), |sum| sum.to_string()),

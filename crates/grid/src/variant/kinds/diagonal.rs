@@ -1,6 +1,5 @@
 //! A diagonal holds every digit.
 
-use crate::Shape;
 use crate::figure::{Colour, Drawing, Element, Point};
 use crate::variant::check::Solution;
 use crate::variant::encoding::Encoding;
@@ -55,8 +54,8 @@ impl Kind for Diagonal {
         format!("The {} diagonal holds every digit", self.slope())
     }
 
-    fn drawing(&self, shape: Shape) -> Drawing {
-        let side = shape.side();
+    fn drawing(&self, setting: &Setting) -> Drawing {
+        let side = setting.shape.side();
         let points = match self {
             Self::Falling => vec![Point::corner(0, 0), Point::corner(side, side)],
             Self::Rising => vec![Point::corner(side, 0), Point::corner(0, side)],

@@ -1,6 +1,5 @@
 //! An extra region: no digit repeats in these cells.
 
-use crate::Shape;
 use crate::figure::Drawing;
 use crate::variant::check::Solution;
 use crate::variant::encoding::Encoding;
@@ -47,7 +46,7 @@ impl Kind for ExtraRegion<'_> {
         "Extra regions".to_owned()
     }
 
-    fn drawing(&self, _shape: Shape) -> Drawing {
+    fn drawing(&self, _setting: &Setting) -> Drawing {
         Drawing::Patch(self.cells.to_vec())
     }
 }

@@ -5,7 +5,7 @@ use crate::variant::check::Solution;
 use crate::variant::kind::{Kind, Repeats, cell_names, line_in_words};
 use crate::variant::setting::Setting;
 use crate::variant::wiring::Wiring;
-use crate::{Automaton, Shape, Statement};
+use crate::{Automaton, Statement};
 
 const SLATE: Colour = Colour::new(0xc3c6ce, 0x4a5567);
 
@@ -52,8 +52,8 @@ impl Kind for Palindrome<'_> {
         "Palindromes".to_owned()
     }
 
-    fn drawing(&self, shape: Shape) -> Drawing {
-        let line = Element::line_through(shape.side(), self.line, 13.0, SLATE);
+    fn drawing(&self, setting: &Setting) -> Drawing {
+        let line = Element::line_through(setting.shape.side(), self.line, 13.0, SLATE);
         Drawing::Elements(vec![line])
     }
 }

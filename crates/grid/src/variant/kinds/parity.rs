@@ -5,7 +5,7 @@ use crate::variant::check::Solution;
 use crate::variant::kind::Kind;
 use crate::variant::setting::Setting;
 use crate::variant::wiring::Wiring;
-use crate::{Automaton, Shape, Statement};
+use crate::{Automaton, Statement};
 
 pub(in crate::variant) struct Parity {
     cell: usize,
@@ -63,10 +63,10 @@ impl Kind for Parity {
     }
 
     /// A disc for odd, and a square for even.
-    fn drawing(&self, shape: Shape) -> Drawing {
+    fn drawing(&self, setting: &Setting) -> Drawing {
         let element = if self.is_odd {
             Element::Dot {
-                centre: Point::centre(shape.side(), self.cell),
+                centre: Point::centre(setting.shape.side(), self.cell),
                 radius: 40.0,
                 fill: Colour::GREY,
                 rim: None,

@@ -63,7 +63,7 @@ impl Kind for Regions<'_> {
         String::new()
     }
 
-    fn drawing(&self, _shape: Shape) -> Drawing {
+    fn drawing(&self, _setting: &Setting) -> Drawing {
         Drawing::Walls
     }
 }

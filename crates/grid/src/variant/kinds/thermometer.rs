@@ -5,7 +5,7 @@ use crate::variant::check::Solution;
 use crate::variant::kind::{Kind, Repeats, line_in_words};
 use crate::variant::setting::Setting;
 use crate::variant::wiring::Wiring;
-use crate::{Automaton, Shape, Statement};
+use crate::{Automaton, Statement};
 
 pub(in crate::variant) struct Thermometer<'a> {
     pub(in crate::variant) line: &'a [usize],
@@ -44,7 +44,8 @@ impl Kind for Thermometer<'_> {
         "Thermometers, from the bulb".to_owned()
     }
 
-    fn drawing(&self, shape: Shape) -> Drawing {
+    fn drawing(&self, setting: &Setting) -> Drawing {
+        let shape = setting.shape;
         let stem = Element::line_through(shape.side(), self.line, 26.0, Colour::GREY);
         let mut elements = vec![stem];
         if let Some(&bulb) = self.line.first() {

@@ -61,8 +61,8 @@ impl Kind for Whisper<'_> {
         }
     }
 
-    fn drawing(&self, shape: Shape) -> Drawing {
-        let line = Element::line_through(shape.side(), self.line, 20.0, GREEN);
+    fn drawing(&self, setting: &Setting) -> Drawing {
+        let line = Element::line_through(setting.shape.side(), self.line, 20.0, GREEN);
         Drawing::Elements(vec![line])
     }
 

@@ -5,7 +5,7 @@ use crate::variant::check::Solution;
 use crate::variant::kind::{Kind, cell_names};
 use crate::variant::setting::Setting;
 use crate::variant::wiring::Wiring;
-use crate::{Automaton, Shape, Statement};
+use crate::{Automaton, Statement};
 
 /// The difference of a dot that has no number on it.
 const USUAL: u8 = 1;
@@ -54,7 +54,7 @@ impl Kind for WhiteDot {
         }
     }
 
-    fn drawing(&self, _shape: Shape) -> Drawing {
+    fn drawing(&self, _setting: &Setting) -> Drawing {
         let text = match self.difference {
             USUAL => String::new(),
             difference => difference.to_string(),

@@ -56,9 +56,9 @@ impl Kind for Windoku {
         "Windoku: each window holds every digit".to_owned()
     }
 
-    fn drawing(&self, shape: Shape) -> Drawing {
+    fn drawing(&self, setting: &Setting) -> Drawing {
         Drawing::Elements(vec![Element::Shading {
-            cells: windows(shape).concat(),
+            cells: windows(setting.shape).concat(),
             inset: 0.0,
             colour: PALE_BLUE,
         }])

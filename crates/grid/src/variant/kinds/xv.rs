@@ -5,7 +5,7 @@ use crate::variant::check::Solution;
 use crate::variant::kind::{Kind, cell_names};
 use crate::variant::setting::{KnownSum, Setting};
 use crate::variant::wiring::Wiring;
-use crate::{Automaton, Shape, Statement};
+use crate::{Automaton, Statement};
 
 pub(in crate::variant) struct Xv {
     cells: [usize; 2],
@@ -67,7 +67,7 @@ impl Kind for Xv {
         format!("{}, a sum of {}", self.letter, self.sum)
     }
 
-    fn drawing(&self, _shape: Shape) -> Drawing {
+    fn drawing(&self, _setting: &Setting) -> Drawing {
         Drawing::Sign(Sign {
             cells: self.cells,
             fill: Colour::PAPER,
