@@ -6,8 +6,8 @@ use crate::{Automaton, Shape};
 
 /// The digits that an automaton has read, in cells that cannot repeat one.
 ///
-/// The builder folds that into a small diagram by itself, but gives up on a whole row. Past side 9
-/// there are too many sets, so this remembers nothing, and the row's own groups see to it.
+/// The builder folds that into a small diagram by itself, but gives up on a large one. Past side 9
+/// there are too many sets, so this remembers nothing, and the house's own groups see to it.
 #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
 pub(super) struct Used(u16);
 

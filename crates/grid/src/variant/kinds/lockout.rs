@@ -35,7 +35,8 @@ impl Kind for Lockout<'_> {
         let gap = wiring.shape().side() as u32 / 2;
         let subject = line_in_words(wiring.shape(), "lockout line", self.line);
         let sentence = format!(
-            "the diamonds of {subject} differ by at least {gap}, and its other digits lie outside them"
+            "the diamonds of {subject} differ by at least {gap}, \
+             and its other digits lie outside them"
         );
         let statement = Statement::new("Lockout line", subject, sentence);
         let outside = judged_by_ends(gap, |ends, digit| digit < ends.low || ends.high < digit);

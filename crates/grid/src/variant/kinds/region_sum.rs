@@ -3,7 +3,7 @@
 //! A loop has no ends, so its last stretch may run on into its first.
 
 use crate::figure::{Colour, Drawing};
-use crate::variant::automata::{each_once, equal_sums, sums_of_different};
+use crate::variant::automata::{Used, each_once, equal_sums, sums_of_different};
 use crate::variant::check::Solution;
 use crate::variant::kind::{Kind, Repeats, line_in_words};
 use crate::variant::setting::Setting;
@@ -16,12 +16,14 @@ const SKY: Colour = Colour::new(0x9fd6fb, 0x1f5680);
 /// Past this estimate of one diagram's size, each two stretches get a diagram instead.
 const MOST_ROUGH_EDGES: usize = 300_000;
 
-#[derive(Clone, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
 struct Tally {
     /// What each stretch adds up to.
     sum: u32,
     /// What the rest of this stretch must add.
     owed: u32,
+    /// The digits of this stretch. It is within one region, so they differ.
+    used: Used,
 }
 
 pub(in crate::variant) struct RegionSum<'a> {
@@ -144,21 +146,23 @@ fn all_equal(shape: Shape, stretches: &[Vec<usize>]) -> Automaton<'static, Tally
     for stretch in stretches {
         cells_left.extend((0..stretch.len()).rev());
     }
-    let step = move |&Tally { sum, owed }: &Tally, place: usize, digit: u32| {
-        if place < setters {
-            return Some(Tally {
-                sum: sum + digit,
-                owed: 0,
-            });
-        }
-        // A stretch is within one region, so its digits differ.
-        let starts_stretch = cells_left[place - 1] == 0;
-        let before = if starts_stretch { sum } else { owed };
-        let owed = before.checked_sub(digit)?;
+    let step = move |&before: &Tally, place: usize, digit: u32| {
         let left = cells_left[place];
-        let fits = sums_of_different(shape, left + 1).contains(&before)
-            && sums_of_different(shape, left).contains(&owed);
-        fits.then_some(Tally { sum, owed })
+        let mut tally = before;
+        tally.used = before.used.with(digit, shape)?;
+        if place < setters {
+            tally.sum += digit;
+        } else {
+            tally.owed = before.owed.checked_sub(digit)?;
+            if !sums_of_different(shape, left).contains(&tally.owed) {
+                return None;
+            }
+        }
+        if left == 0 {
+            tally.owed = tally.sum;
+            tally.used = Used::default();
+        }
+        Some(tally)
     };
-    Automaton::new(Tally { sum: 0, owed: 0 }, step, |_| true)
+    Automaton::new(Tally::default(), step, |_| true)
 }
