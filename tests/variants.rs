@@ -94,8 +94,8 @@ fn bad_variants_are_refused_by_name_and_spoil_no_other() {
     wrong_region["grid"][0][0]["region"] = json!(1);
     for (line, cause) in [
         (
-            link(&fpuzzles(json!({"arrow": [{"cells": ["R1C1"]}]}))),
-            r#""arrow" names a rule that sudonet lacks"#,
+            link(&fpuzzles(json!({"xsum": [{"cell": "R0C0", "value": 3}]}))),
+            r#"in xsum[0], the clue at "R0C0" is at a corner"#,
         ),
         (
             link(&fpuzzles(json!({"negative": ["foo"]}))),
@@ -103,7 +103,7 @@ fn bad_variants_are_refused_by_name_and_spoil_no_other() {
         ),
         (
             link(&fpuzzles(json!({"odd": [{"cell": "R5C1"}]}))),
-            r#"in "odd", the cell "R5C1" is off the 4×4 grid"#,
+            r#"in odd[0], the cell "R5C1" is off the 4×4 grid"#,
         ),
         (
             link(&fpuzzles(

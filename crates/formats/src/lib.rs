@@ -5,7 +5,7 @@
 //! | Read a file, a stream or an argument, in any layout | [`Reader`] |
 //! | Overrule its guesses | [`ReadOptions`], [`InputFormat`], [`Encoding`], [`Symbols`] |
 //! | Read an exact cover, or a map of regions | [`read_dlx`], [`read_regions`] |
-//! | See what was read | [`Record`], [`Source`], [`Position`] |
+//! | See what was read | [`Record`], [`Source`], [`Position`], [`ClueName`] |
 //! | See what went wrong | [`Warning`], [`Invalid`], [`ReadError`] |
 //! | Write a result | [`Format`], [`marks_line`], [`printable`], [`guard_formulas`] |
 //!
@@ -30,6 +30,7 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod clue;
 mod error;
 mod formula;
 mod name_list;
@@ -41,6 +42,7 @@ mod symbols;
 
 mod write;
 
+pub use clue::ClueName;
 pub use error::ReadError;
 pub use formula::guard_formulas;
 pub use options::{Encoding, InputFormat, ReadOptions};

@@ -14,6 +14,7 @@ pub use self::source::Source;
 use self::unread::Unread;
 pub(crate) use self::warning::NOT_UTF8;
 pub use self::warning::{Warning, WarningKind};
+use crate::clue::{self, Clue, ClueName};
 use crate::symbols::Symbols;
 
 /// One puzzle of an input, or what is wrong with the text in its place.
@@ -43,6 +44,7 @@ pub(crate) struct Extras {
     pub symbols: Symbols,
     pub warnings: Vec<Warning>,
     pub unread: Vec<Unread>,
+    pub named_rules: Vec<Clue>,
 }
 
 impl<P> Record<P> {
@@ -153,6 +155,37 @@ impl Record {
             Some(extras) => &extras.unread,
             None => &[],
         }
+    }
+
+    /// The clues that make each of its variant's [constraints](sudonet_grid::Variant::constraints),
+    /// in the order of that list. It is empty for a plain or invalid puzzle.
+    ///
+    /// One clue may make several constraints, as an arrow with two lines does. A constraint has
+    /// several names if several clues make it. One from another notation, or from the reader's
+    /// options, is named as f-puzzles would have it, or else as `jigsaw` or `windoku`.
+    ///
+    /// ```
+    /// use sudonet_formats::Reader;
+    /// use sudonet_grid::Shape;
+    ///
+    /// let text = r#"{"size": 4, "odd": [{"cell": "R1C1"}, {"cell": "R2C2"}, {"cell": "R1C1"}]}"#;
+    /// let record = Reader::from_text(text, "a.json", Shape::CLASSIC).next().unwrap()?;
+    /// let names = record.clue_names();
+    /// assert_eq!(names.len(), 2);
+    /// assert_eq!(names[0][0].to_string(), "odd[0]");
+    /// assert_eq!(names[0][1].to_string(), "odd[2]");
+    /// assert_eq!(names[1][0].to_string(), "odd[1]");
+    /// # Ok::<(), sudonet_formats::ReadError>(())
+    /// ```
+    pub fn clue_names(&self) -> Vec<Vec<ClueName>> {
+        let Some(variant) = self.puzzle.as_ref().ok().and_then(Puzzle::variant) else {
+            return Vec::new();
+        };
+        let clues: &[Clue] = match &self.extras {
+            Some(extras) => &extras.named_rules,
+            None => &[],
+        };
+        clue::names(variant.constraints(), clues)
     }
 
     /// The givens apart from the player's work, if the input tells them apart.

@@ -138,7 +138,7 @@ fn a_records_history_is_not_records_but_other_lists_are() {
 fn a_variants_rules_are_not_passed_over() {
     let cells = cells(|_, digit| json!({"value": digit}));
     let grid: Vec<_> = cells.chunks(9).collect();
-    let text = json!({"size": 9, "grid": grid, "arrow": [{"cells": ["R1C1"]}]});
+    let text = json!({"size": 9, "grid": grid, "arrow": [{"path": ["R1C1", "R1C2"]}]});
     let found = read(&text.to_string(), Shape::CLASSIC);
     assert_eq!(found.len(), 1, "{found:?}");
     assert!(found[0].starts_with("in:1: "), "{found:?}");

@@ -2,6 +2,7 @@
 //! these tests.
 
 mod beside;
+mod constraints;
 mod damage;
 mod editors;
 mod fixtures;

@@ -6,7 +6,8 @@ use sudonet_grid::{Constraint, Puzzle, Shape, Variant, VariantError};
 
 use super::fault::Fault;
 use super::notes::TEXT;
-use super::parsed::Parsed;
+use super::parsed::{Parsed, checked_variant};
+use crate::clue::Clue;
 
 /// What the caller has said about every puzzle of an input.
 pub(crate) struct Admission {
@@ -41,7 +42,7 @@ impl Admission {
             return Err(fault);
         }
         let regions = parsed.notes.regions.take();
-        parsed.puzzle = self.with_all_rules(parsed.puzzle, regions)?;
+        parsed.puzzle = self.with_all_rules(parsed.puzzle, regions, &parsed.named_rules)?;
         check_named_variants(&mut parsed)?;
         for part in &mut parsed.notes.unread {
             part.is_ignored = self.ignore.iter().any(|value| part.is_covered_by(value));
@@ -50,10 +51,19 @@ impl Admission {
     }
 
     /// The puzzle under its own rules, the regions of a map beside it, and the added rules.
-    fn with_all_rules(&self, puzzle: Puzzle, regions: Option<Constraint>) -> Result<Puzzle, Fault> {
+    fn with_all_rules(
+        &self,
+        puzzle: Puzzle,
+        regions: Option<Constraint>,
+        clues: &[Clue],
+    ) -> Result<Puzzle, Fault> {
         let mut rules = Vec::new();
         if let Some(variant) = puzzle.variant() {
             rules.extend_from_slice(variant.constraints());
+        }
+        // Checking a variant builds all its diagrams, so one that gains nothing is kept.
+        if !rules.is_empty() && regions.is_none() && self.adds_nothing() {
+            return Ok(puzzle);
         }
         rules.extend(regions);
 
@@ -78,7 +88,7 @@ impl Admission {
         }
 
         rules.extend_from_slice(&self.added);
-        Ok(puzzle.with_variant(&Variant::new(shape, rules)?)?)
+        Ok(puzzle.with_variant(&checked_variant(shape, rules, clues)?)?)
     }
 }
 

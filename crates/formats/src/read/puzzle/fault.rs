@@ -1,6 +1,10 @@
 //! What is wrong with a record, before the error knows the input's name.
 
+use std::fmt::Display;
+
 use sudonet_grid::{GridError, Shape, VariantError};
+
+use crate::clue::ClueName;
 
 /// What is wrong with one record.
 #[derive(Clone)]
@@ -53,6 +57,11 @@ impl Fault {
             lacks_subject: false,
             ..self
         }
+    }
+
+    /// A fault of one item of the input, such as `arrow[2]`.
+    pub(crate) fn of_clue(name: ClueName, cause: impl Display) -> Self {
+        Self::new(format!("in {name}, {cause}"))
     }
 
     pub(crate) fn on_line(self, line: u64) -> Self {

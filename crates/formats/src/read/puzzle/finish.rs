@@ -44,6 +44,7 @@ impl Draft {
         let puzzle = match self.puzzle.and_then(|parsed| admission.admit(parsed)) {
             Ok(parsed) => {
                 extras.unread = parsed.notes.unread;
+                extras.named_rules = parsed.named_rules;
                 Ok(parsed.puzzle)
             }
             Err(fault) => Err(placed(fault, &source)),

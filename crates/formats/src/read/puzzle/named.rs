@@ -15,6 +15,9 @@ enum Place {
     Title,
     /// As a key or a value, and in a title before "sudoku". Alone, "Killer" may be a level.
     Field,
+    /// Where only a kind of puzzle can be meant: under `variant` or `type`, and right before
+    /// "sudoku". Elsewhere "Skyscraper" is more likely a technique.
+    Kind,
     /// As the key of a list. `ratio` beside a number is only a statistic.
     List,
 }
@@ -75,10 +78,26 @@ const KINDS: &[Kind] = &[
     kind("odd-even", &["oddeven", "evenodd"], Place::Field, Remedy::Fpuzzles),
     kind("odd-even", &["odd", "even"], Place::List, Remedy::Fpuzzles),
     kind("extra-region", &["extraregion"], Place::Field, Remedy::Fpuzzles),
-    kind("arrow", &["doublearrow"], Place::Field, Remedy::None),
-    kind("sandwich", &["sandwichsum"], Place::Field, Remedy::None),
-    kind("little-killer", &["littlekiller", "littlekillersum"], Place::Field, Remedy::None),
-    kind("renban", &[], Place::Field, Remedy::None),
+    kind("arrow", &[], Place::Field, Remedy::Fpuzzles),
+    kind("double-arrow", &["doublearrow"], Place::Field, Remedy::Fpuzzles),
+    kind("little-killer", &["littlekiller", "littlekillersum"], Place::Field, Remedy::Fpuzzles),
+    kind("region-sum-line", &["regionsum", "regionsumline"], Place::Field, Remedy::Fpuzzles),
+    kind("zipper", &["zipperline"], Place::Field, Remedy::Fpuzzles),
+    kind("renban", &["renbanline"], Place::Field, Remedy::Fpuzzles),
+    kind("nabner", &["nabnerline"], Place::Field, Remedy::Fpuzzles),
+    kind("between-line", &["betweenline"], Place::Field, Remedy::Fpuzzles),
+    kind("lockout", &["lockoutline"], Place::Kind, Remedy::Fpuzzles),
+    kind("slow-thermometer", &["slowthermometer", "slowthermo"], Place::Title, Remedy::Fpuzzles),
+    kind("entropic-line", &["entropic", "entropicline"], Place::Field, Remedy::Fpuzzles),
+    kind("modular-line", &["modular", "modularline"], Place::Kind, Remedy::Fpuzzles),
+    kind("quadruple", &[], Place::Kind, Remedy::Fpuzzles),
+    kind("clone", &[], Place::Kind, Remedy::Fpuzzles),
+    kind("min-max", &["minmax", "fortress"], Place::Kind, Remedy::Fpuzzles),
+    kind("min-max", &["minimum", "maximum"], Place::List, Remedy::Fpuzzles),
+    kind("indexer", &["rowindexer", "columnindexer", "boxindexer"], Place::Kind, Remedy::Fpuzzles),
+    kind("sandwich", &["sandwichsum"], Place::Field, Remedy::Fpuzzles),
+    kind("x-sum", &["xsum", "xsums", "sudokuxsum"], Place::Title, Remedy::Fpuzzles),
+    kind("skyscraper", &[], Place::Kind, Remedy::Fpuzzles),
     kind("samurai", &[], Place::Field, Remedy::None),
 ];
 
@@ -127,13 +146,12 @@ impl Named {
         } else {
             Place::Title
         };
-        let alone = words.iter().find_map(|word| Self::called(word, place));
-        let in_two_words = || {
-            words
-                .windows(2)
-                .find_map(|pair| Self::called(&pair.join("-"), place))
-        };
-        let mut named = alone.or_else(in_two_words)?;
+        // Two words go first, since a little killer is no killer.
+        let in_two_words = words
+            .windows(2)
+            .find_map(|pair| Self::called(&pair.join("-"), place));
+        let alone = || words.iter().find_map(|word| Self::called(word, place));
+        let mut named = in_two_words.or_else(alone)?;
         // Neither "symmetry: diagonal" nor "diagonal: false" gives a rule.
         if has_any(&["no", "not", "false", "off"])
             || words.iter().any(|word| fields::is_about(word))
@@ -145,12 +163,13 @@ impl Named {
     }
 
     fn beside_sudoku(text: &str) -> Option<Self> {
-        if let Some(found) = regex!("(?i-u)\\b(?:sudoku[-_ ]?x|x[-_ ]?sudoku)\\b").find(text) {
+        let with_x = regex!("(?i-u)\\b(?:sudoku[-_ ]?x(?:[-_ ]?sums?)?|x[-_ ]?sudoku)\\b");
+        if let Some(found) = with_x.find(text) {
             return Self::called(found.as_str(), Place::Title);
         }
         let phrase = regex!("(?i-u)\\b(?:[a-z]+[-_ ])?([a-z]+[-_ ]?sudokus?)\\b");
         phrase.captures_iter(text).find_map(|found| {
-            Self::called(&found[0], Place::Field).or_else(|| Self::called(&found[1], Place::Field))
+            Self::called(&found[0], Place::Kind).or_else(|| Self::called(&found[1], Place::Kind))
         })
     }
 
@@ -170,6 +189,11 @@ impl Named {
 
     /// The variants that a field's text lists, such as `killer,box-3x2` or `Killer9x9`.
     pub(crate) fn in_value(key: &str, text: &str) -> Vec<Self> {
+        let place = if fields::is_kind(key) || fields::is_among(key, &["variant", "variants"]) {
+            Place::Kind
+        } else {
+            Place::Field
+        };
         let mut found = Vec::new();
         for item in text.split(Self::BETWEEN_ITEMS) {
             let item = item.trim();
@@ -179,7 +203,7 @@ impl Named {
             } else if name.eq_ignore_ascii_case("x") && fields::is_among(key, &["type", "variant"])
             {
                 found.push(Self::new(item, "diagonal", Remedy::VariantFlag));
-            } else if let Some(mut named) = Self::called(&name, Place::Field) {
+            } else if let Some(mut named) = Self::called(&name, place) {
                 // Under `category` or `theme`, "Killer" and "Arrow" may mean anything.
                 let gives_kind =
                     regex!("(?i-u)type|variant|kind|mode|rule|constraint").is_match(key);

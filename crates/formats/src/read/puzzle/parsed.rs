@@ -6,6 +6,7 @@ use sudonet_grid::{Constraint, Grid, Marks, Puzzle, Shape, Variant};
 
 use super::fault::Fault;
 use super::notes::Notes;
+use crate::clue::Clue;
 use crate::record::{Position, WarningKind};
 use crate::symbols::Symbols;
 
@@ -54,6 +55,8 @@ pub(crate) struct Parsed {
     pub title: Option<String>,
     pub warnings: Vec<WarningKind>,
     pub notes: Notes,
+    /// Its constraints under the names that its notation gives them, if that gives any.
+    pub named_rules: Vec<Clue>,
     /// The solution that a link claims for it.
     pub solution: Option<Box<Result<Parsed, Fault>>>,
 }
@@ -95,7 +98,7 @@ impl Parsed {
 
     /// The puzzle under these rules.
     pub(crate) fn under(mut self, constraints: Vec<Constraint>) -> Result<Self, Fault> {
-        let variant = Variant::new(self.shape(), constraints)?;
+        let variant = checked_variant(self.shape(), constraints, &self.named_rules)?;
         self.puzzle = self.puzzle.with_variant(&variant)?;
         Ok(self)
     }
@@ -152,6 +155,21 @@ impl Parsed {
     }
 }
 
+/// The variant of these constraints. If one does not fit, the fault names the clue that made it.
+pub(crate) fn checked_variant(
+    shape: Shape,
+    constraints: Vec<Constraint>,
+    clues: &[Clue],
+) -> Result<Variant, Fault> {
+    Variant::new(shape, constraints).map_err(|error| {
+        let is_to_blame = |clue: &&Clue| error.constraint() == Some(&clue.constraint);
+        match clues.iter().find(is_to_blame) {
+            Some(clue) => Fault::of_clue(clue.name, error),
+            None => error.into(),
+        }
+    })
+}
+
 pub(crate) fn position(cells: &[Cell], shape: Shape) -> Result<Position, Fault> {
     let givens: Vec<u8> = cells.iter().map(|cell| cell.given()).collect();
     let entries: Vec<u8> = cells.iter().map(|cell| cell.entry()).collect();
@@ -187,6 +205,7 @@ impl From<Puzzle> for Parsed {
             title: None,
             warnings: Vec::new(),
             notes: Notes::default(),
+            named_rules: Vec::new(),
             solution: None,
         }
     }

@@ -3,7 +3,6 @@
 pub(crate) mod finder;
 mod found;
 pub(crate) mod fpuzzles;
-mod fpuzzles_rules;
 mod killer;
 pub(crate) mod link;
 mod lz;

@@ -1,11 +1,20 @@
 //! f-puzzles' JSON: a grid of cells, and a key for each kind of constraint.
+//!
+//! This file reads the grid. `keys` has the table of constraints, and reads their items with
+//! `item`, `inside`, `outside` and `negative`.
 
-use std::collections::HashSet;
+mod drawings;
+mod inside;
+mod item;
+mod keys;
+mod negative;
+mod outside;
 
 use serde_json::{Map, Value};
 use sudonet_grid::{Constraint, Puzzle, Shape};
 
-use super::fpuzzles_rules::{self, items};
+use self::item::items;
+use self::keys::Key;
 use crate::read::notations::words::Word;
 use crate::read::notations::{json_cell, whole};
 use crate::read::puzzle::fault::{Fault, counted, digit_fault, size_fault};
@@ -28,7 +37,6 @@ const NOT_RULES: &[&str] = &[
     "fogofwar",
     "foglight",
 ];
-const DRAWINGS: &[&str] = &["text", "line", "circle", "rectangle", "cage"];
 
 /// Whether an object has a size, and rules or a grid of cells in f-puzzles' own keys.
 pub(crate) fn is_puzzle(object: &Object) -> bool {
@@ -47,7 +55,7 @@ pub(crate) fn is_puzzle(object: &Object) -> bool {
     }
     let has_rules = object
         .iter()
-        .any(|(key, value)| fpuzzles_rules::is_key(key) && !values::is_empty(value));
+        .any(|(key, value)| Key::called(key).is_some_and(|key| key.is_set_by(value)));
     let has_no_puzzle = first_named(object, fields::PUZZLE).is_none();
     has_rules && (!cells.is_empty() || has_no_puzzle)
 }
@@ -69,48 +77,37 @@ pub(crate) fn read(object: &Object) -> Result<Parsed, Fault> {
         .ok_or_else(|| size_fault(1, side))?;
     let cells = cells(object, shape)?;
     let mut constraints = regions(&cells, shape)?;
+    let mut clues = Vec::new();
     let mut notes = Notes::default();
     for (key, value) in object {
         let name = key.to_ascii_lowercase();
         if values::is_empty(value) || NOT_RULES.contains(&name.as_str()) {
             continue;
         }
-        if fpuzzles_rules::is_key(&name) {
-            let read = fpuzzles_rules::read(&name, value, object, shape, &mut notes);
-            constraints.extend(read.map_err(|cause| Fault::new(format!("in {key:?}, {cause}")))?);
-        } else if !DRAWINGS.contains(&name.as_str()) {
+        if let Some(known) = Key::called(key) {
+            clues.extend(known.read(value, object, shape, &mut notes)?);
+        } else if !drawings::KEYS.contains(&name.as_str()) {
             notes.field(key, value, shape);
-        } else if !only_repeats_rules(value, object) {
+        } else if !drawings::only_repeat_rules(value, object) {
             notes.leave_unread(key);
         }
     }
     if let Some(grid) = object.get("grid") {
         json_cell::note_unknown_fields(grid, &["region", "givenpencilmarks"], &mut notes);
     }
+
+    constraints.extend(clues.iter().map(|clue| clue.constraint.clone()));
     // A plain grid that marks nothing as given was written by a script, not saved from a game.
     let is_bare = constraints.is_empty() && !cells.iter().any(|cell| is_given(cell) == Some(true));
-    let mut parsed = digits(&cells, shape, is_bare)?.under(constraints)?;
+    let mut parsed = digits(&cells, shape, is_bare)?;
+    parsed.named_rules = clues;
+    parsed = parsed.under(constraints)?;
     parsed.title = fields::named(object, fields::LABEL)
         .find_map(Value::as_str)
         .map(str::to_owned);
     parsed.notes = notes;
     parsed.solution = solution(object, shape).map(Box::new);
     Ok(parsed)
-}
-
-/// Whether drawings only show fog, or rules that have keys of their own. An editor draws each
-/// whisper as a line too.
-fn only_repeats_rules(drawings: &Value, object: &Object) -> bool {
-    let whispers: HashSet<&Value> = items(object.get("whispers"))
-        .map(|whisper| &whisper["lines"])
-        .collect();
-    let repeats = |drawing: &Value| {
-        whispers.contains(&drawing["lines"])
-            || !values::is_empty(&drawing["fromConstraint"])
-            || !values::is_empty(&drawing["isNewConstraint"])
-            || matches!(drawing["value"].as_str(), Some("FOW" | "FOGLIGHT"))
-    };
-    drawings.is_array() && items(Some(drawings)).all(repeats)
 }
 
 /// The solution that the setter claims: a text, a list of digits, or a list of rows.
