@@ -208,6 +208,23 @@ fn a_puzzle_that_is_said_to_be_a_variant_must_have_its_rule() {
 }
 
 #[test]
+fn a_long_list_of_kinds_is_read_too() {
+    let mut keys = json!({});
+    let mut kinds = Vec::new();
+    for Example { key, item, meaning } in examples().into_iter().take(10) {
+        keys[key] = json!([item]);
+        kinds.push(meaning[0].kind());
+    }
+    keys["variant"] = json!(kinds.join(","));
+    assert!(record(keys.clone()).ignored().is_empty());
+    assert!(record(keys.clone()).puzzle.is_ok());
+
+    keys["betweenline"] = json!([]);
+    let error = record(keys).puzzle.unwrap_err().to_string();
+    assert!(error.contains("'between-line' names a variant"), "{error}");
+}
+
+#[test]
 fn a_title_names_the_longest_variant_that_it_can() {
     for (key, title) in [
         ("arrow", "Arrow Sudoku"),

@@ -31,8 +31,7 @@ pub(crate) fn is_harmless(name: &str, value: &Value, shape: Shape) -> bool {
         Value::String(text) if fields::is_kind(name) => is_known_kind(text),
         Value::String(text) if fields::RULES.contains(&name) => {
             // A variant's name is read, since the puzzle must then have that rule.
-            let is_all_names = Named::in_value(name, text).len() == text.split(',').count();
-            prose::is_plain_sudoku(text) || (!prose::is_long(text) && is_all_names)
+            prose::is_plain_sudoku(text) || Named::is_whole_of(name, text)
         }
         Value::String(text) => is_short_text(text, shape),
         _ => true,

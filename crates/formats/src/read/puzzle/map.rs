@@ -3,6 +3,8 @@
 //! Both have a mark for each cell. But equal clues never touch in a puzzle, and in a map most
 //! marks touch an equal one.
 
+use std::collections::HashSet;
+
 use serde_json::Value;
 use sudonet_grid::{Puzzle, Shape};
 
@@ -112,7 +114,15 @@ fn is_parity(marks: &[&str], shape: Shape) -> bool {
         marked.count()
     };
     // In a larger grid, these letters are digits.
-    shape.side() <= 9 && 2 * count("e") >= shape.side() && 2 * count("o") >= shape.side()
+    if shape.side() > 9 || 2 * count("e") < shape.side() || 2 * count("o") < shape.side() {
+        return false;
+    }
+    // One other letter may be the blank. With more, this is text of a grid's length by chance.
+    let is_other_letter = |mark: &&&str| {
+        mark.starts_with(char::is_alphabetic) && !matches!(**mark, "e" | "E" | "o" | "O")
+    };
+    let others: HashSet<&&str> = marks.iter().filter(is_other_letter).collect();
+    others.len() <= 1
 }
 
 /// Whether most marks, other than blanks, touch an equal one.

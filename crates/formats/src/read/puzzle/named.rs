@@ -4,6 +4,7 @@ use regex::regex;
 
 use super::fault::Fault;
 use super::fields::{self, letters};
+use super::prose;
 
 /// How far into a title a name is looked for.
 const MOST_WORDS: usize = 30;
@@ -214,6 +215,14 @@ impl Named {
             }
         }
         found.into_iter().map(|named| named.under(key)).collect()
+    }
+
+    /// Whether a field's text is nothing but variants' names, as sudonet's own `variant` is.
+    pub(crate) fn is_whole_of(key: &str, text: &str) -> bool {
+        let is_name = |item: &str| !prose::is_long(item) && Self::in_value(key, item).len() == 1;
+        // Only a list with no spaces may be long, since a sentence may mention a variant too.
+        let may_be_list = !prose::is_long(text) || !text.contains(' ');
+        may_be_list && text.split(',').all(is_name)
     }
 
     /// The variant that a link's address names, as in `example.org/jigsaw.htm?…`.

@@ -171,7 +171,7 @@ impl Notes {
                     self.name(named);
                 }
             }
-            Value::String(text) if !prose::is_long(text) => {
+            Value::String(text) if !prose::is_long(text) || Named::is_whole_of(field, text) => {
                 for named in Named::in_value(field, text) {
                     self.name(named);
                 }
