@@ -1,15 +1,15 @@
 //! The grid and its lines, at several sizes.
 
-use sudonet_formats::junction;
-use sudonet_grid::Shape;
-use sudonet_grid::figure::{Figure, Wall};
+use sudonet_formats::{TextMargin, junction};
+use sudonet_grid::figure::{Figure, Shown, Wall};
+use sudonet_grid::{CandidateId, Contradiction, Shape};
+use sudonet_network::Address;
 
 use crate::cell::{CellView, marks_across};
 use crate::ink::{CRASHED, Glyph, Ink, POINTER};
 use crate::run::Run;
 use crate::scene::{Kind, Scene};
 use crate::surface::{Size, Surface};
-use crate::variant::cells_of;
 
 /// One way to draw the grid.
 #[derive(Clone, Copy, Debug)]
@@ -20,10 +20,12 @@ pub(crate) struct Board {
     is_ruled: bool,
     /// Whether the regions are the usual boxes. Others can be drawn only on a ruled board.
     has_boxes: bool,
+    /// The room for the clues outside the grid, if it draws them.
+    margin: TextMargin,
 }
 
 impl Board {
-    /// Every way, roomiest first.
+    /// Every way, roomiest first, and those that draw the clues outside before those that do not.
     pub(crate) fn all(shape: Shape, figure: &Figure) -> Vec<Self> {
         let has_boxes = are_boxes(shape, figure.regions());
         let ruled = |width, height| Self {
@@ -31,6 +33,7 @@ impl Board {
             cell: Size::new(width, height),
             is_ruled: true,
             has_boxes,
+            margin: TextMargin::default(),
         };
         let across = marks_across(shape);
         let mut boards = vec![
@@ -49,12 +52,46 @@ impl Board {
                 ..ruled(width, 1)
             });
         }
-        boards
+
+        let margin = TextMargin::of(figure);
+        let mut all = Vec::new();
+        for &board in &boards {
+            let has_room = board.cell.width >= margin.cell_width.max(3);
+            let draws_cages = board.has_cages(figure) || !figure.has_cages();
+            if figure.has_margin() && has_room && draws_cages {
+                all.push(Self { margin, ..board });
+            }
+        }
+        all.extend(boards);
+        all
     }
 
     pub(crate) fn size(self) -> Size {
+        let frame = self.frame_size();
+        Size {
+            width: self.margin.left + frame.width + self.margin.right,
+            height: self.margin.top + frame.height + self.margin.bottom,
+        }
+    }
+
+    fn frame_size(self) -> Size {
         let side = self.shape.side();
         Size::new(self.left_of(side), self.top_of(side))
+    }
+
+    /// How much of the figure it draws.
+    pub(crate) fn shown(self, figure: &Figure) -> Shown {
+        if self.has_margin() {
+            Shown::Margin
+        } else if self.has_cages(figure) {
+            Shown::Cages
+        } else {
+            Shown::Regions
+        }
+    }
+
+    fn has_margin(self) -> bool {
+        self.margin != TextMargin::default()
     }
 
     /// Whether each mark has a place of its own in its cell.
@@ -72,7 +109,7 @@ impl Board {
     }
 
     /// Whether it draws the cages, which takes room for each label on the wall above a cell.
-    pub(crate) fn has_cages(self, figure: &Figure) -> bool {
+    fn has_cages(self, figure: &Figure) -> bool {
         self.is_ruled && figure.has_cages() && figure.longest_cage_label() <= self.cell.width
     }
 
@@ -97,25 +134,24 @@ impl Board {
 
     /// Draws at the left edge, from row `top` down.
     pub(crate) fn draw(self, surface: &mut Surface, top: usize, run: &Run, scene: &Scene) {
+        if self.has_margin() {
+            self.draw_margin(surface, top, &run.figure);
+        }
+        let top = top + self.margin.top;
         self.draw_lines(surface, top, &run.figure);
         if self.has_cages(&run.figure) {
             self.draw_labels(surface, top, &run.figure);
         }
         let marks = run.replay.marks_at(scene.tick);
         let news = scene.news(run);
-        let pointed = match scene.kind {
-            // A group that gets a message shows as all of its cells.
-            Kind::Hop(hop) if !run.has_monitors() => run.candidates_at(hop.to),
-            _ => scene.spotlight.clone(),
-        };
-        let pointed = cells_of(run.cover(), &pointed);
+        let pointed = run.cells_of(&pointed_at(run, scene));
         let crashed = run
             .crashed(scene.tick)
             .flat_map(|actor| run.candidates_at(actor));
-        let crashed = cells_of(run.cover(), &crashed.collect::<Vec<_>>());
+        let crashed = run.cells_of(&crashed.collect::<Vec<_>>());
 
         for cell in 0..self.shape.cells() {
-            let x = self.left_of(cell % self.shape.side());
+            let x = self.margin.left + self.left_of(cell % self.shape.side());
             let y = top + self.top_of(cell / self.shape.side());
             let view = CellView {
                 run,
@@ -145,7 +181,7 @@ impl Board {
             has_regions: !self.hides_regions(figure),
             has_cages: self.has_cages(figure),
         };
-        let size = self.size();
+        let size = self.frame_size();
         for y in 0..size.height {
             // The rows on either side of a character are the same one, unless it is on a line.
             let rows = 0..=self.shape.side();
@@ -157,16 +193,28 @@ impl Board {
                 let right = x / (self.cell.width + 1) + 1;
                 let symbol = walls.symbol(above, below, left, right);
                 if symbol != ' ' {
-                    surface.put(x, top + y, Glyph::new(symbol, Ink::Faint));
+                    surface.put(
+                        self.margin.left + x,
+                        top + y,
+                        Glyph::new(symbol, Ink::Faint),
+                    );
                 }
             }
+        }
+    }
+
+    fn draw_margin(self, surface: &mut Surface, top: usize, figure: &Figure) {
+        let height = self.frame_size().height;
+        let line_of = |row| self.middle_of(self.top_of(row));
+        for clues in self.margin.place(figure, self.cell.width, height, line_of) {
+            surface.write(clues.x, top + clues.y, &clues.text, Ink::Strong);
         }
     }
 
     fn draw_labels(self, surface: &mut Surface, top: usize, figure: &Figure) {
         for cell in 0..self.shape.cells() {
             if let Some(label) = figure.cage_label(cell) {
-                let x = self.left_of(cell % self.shape.side());
+                let x = self.margin.left + self.left_of(cell % self.shape.side());
                 let y = top + self.top_of(cell / self.shape.side());
                 surface.write(x, y - 1, label, Ink::Plain);
             }
@@ -199,6 +247,18 @@ impl Board {
             let column = position % across;
             surface.put(x + 1 + 2 * column, y + row, view.glyph(mark));
         }
+    }
+}
+
+/// The candidates whose cells get a pointer. A group that gets a message shows as all of its cells,
+/// and so does a constraint that sends one, or that is broken.
+fn pointed_at(run: &Run, scene: &Scene) -> Vec<CandidateId> {
+    let broken = run.replay.contradiction.and_then(Contradiction::group);
+    match (scene.kind, broken.map(Address::Group)) {
+        (Kind::Hop(hop), _) if run.is_constraint(hop.from) => run.candidates_at(hop.from),
+        (Kind::Hop(hop), _) if !run.has_monitors() => run.candidates_at(hop.to),
+        (Kind::Verdict, Some(broken)) if run.is_constraint(broken) => run.candidates_at(broken),
+        _ => scene.spotlight.clone(),
     }
 }
 

@@ -41,8 +41,13 @@ pub(crate) fn roles(run: &Run) -> String {
         return "a monitor for each cell".to_owned();
     }
     let candidates = counted(run.cover().candidates().len() as u64, "candidate");
-    let groups = counted(run.cover().groups().len() as u64, "group");
-    format!("{candidates} and {groups}")
+    let constraints = run.cover().constraints().len();
+    let groups = counted((run.cover().groups().len() - constraints) as u64, "group");
+    if constraints == 0 {
+        return format!("{candidates} and {groups}");
+    }
+    let constraints = counted(constraints as u64, "constraint");
+    format!("{candidates}, {groups} and {constraints}")
 }
 
 pub(crate) fn opening(run: &Run) -> Caption {
@@ -67,6 +72,9 @@ pub(crate) fn opening(run: &Run) -> Caption {
     if run.has_optional_groups() {
         text += " (at most one, if the group is optional)";
     }
+    if !run.cover().constraints().is_empty() {
+        text += ", and each constraint, which keeps one rule";
+    }
     text += ". None of them sees the whole problem.";
     caption(lead, text)
 }
@@ -86,11 +94,30 @@ pub(crate) fn clues(run: &Run) -> Caption {
     if seeds.with(Some(false)).next().is_some() {
         text += &format!(" So is each {mark} that is ruled out.");
     }
-    if !run.trail.is_empty() {
+    if run
+        .trail
+        .first()
+        .is_some_and(|hop| hop.reason == Reason::Clue)
+    {
         text += " Follow just one, slowly.";
     }
     let count = seeds.with(Some(true)).count() as u64;
     caption(format!("{}.", counted(count, clue)), text)
+}
+
+/// In the place of the clues, if there are none.
+pub(crate) fn starts(run: &Run) -> Caption {
+    let constraints = counted(run.cover().constraints().len() as u64, "constraint");
+    let lead = if run.shape().is_some() {
+        "No digit is given."
+    } else {
+        "No choice is given."
+    };
+    let text = format!(
+        "The runner sends a start to {constraints}, and each rules out what its own rule cannot \
+         allow. Follow just one message, slowly."
+    );
+    caption(lead, text)
 }
 
 /// One message of the trail.
@@ -115,6 +142,11 @@ fn hop_in_network(run: &Run, hop: &Hop) -> String {
             "One candidate reads in its mailbox that {claim}. It reports that to each of its \
              groups."
         ),
+        Reason::Constraint => by_constraint(run, hop),
+        Reason::Report if run.is_constraint(hop.to) => format!(
+            "The constraint for {topic} crosses that candidate off, and looks again at which of \
+             the others its rule still allows."
+        ),
         Reason::Report if hop.truth => {
             format!("The report reaches the group for {topic}, which now knows that {claim}.")
         }
@@ -130,6 +162,17 @@ fn hop_in_network(run: &Run, hop: &Hop) -> String {
              and that news spreads in the same way."
         ),
     }
+}
+
+/// The words of the fact that a constraint's message decided.
+fn by_constraint(run: &Run, hop: &Hop) -> String {
+    let claim = run.layout().claim(hop.candidate, hop.truth);
+    let facts = run.facts_of(hop.tick);
+    let why = match facts.iter().find(|fact| fact.candidate == hop.candidate) {
+        Some(fact) => format!(": {}", fact.why(run.layout())),
+        None => String::new(),
+    };
+    format!("It learns that {claim}{why}. A constraint only ever sends \"false\".")
 }
 
 fn hop_between_monitors(run: &Run, hop: &Hop) -> String {
@@ -155,10 +198,13 @@ pub(crate) fn singles(run: &Run) -> Caption {
     } else {
         "group"
     };
-    let text = format!(
+    let mut text = format!(
         "A true candidate tells its groups, and they rule out their others. A {group} with one \
          live candidate left makes it true."
     );
+    if !run.cover().constraints().is_empty() {
+        text += " A constraint rules out whatever its rule no longer allows.";
+    }
     caption(lead, text)
 }
 

@@ -23,7 +23,7 @@
 //!
 //! | Stage | Source |
 //! |---|---|
-//! | what was recorded | `run.rs`; `variant.rs` alone knows a variant's constraints |
+//! | what was recorded | `run.rs` |
 //! | what to show and say | `story.rs` cuts the run into scenes (`scene.rs`, `captions.rs`) |
 //! | where it goes | `plan.rs` fits the parts to a window, and `frame.rs` draws them |
 //! | the puzzle | `board.rs` and `cell.rs`, or `table.rs` if there is no grid |
@@ -50,7 +50,6 @@ mod table;
 #[cfg(test)]
 mod tests;
 mod text;
-mod variant;
 
 use std::io;
 

@@ -1,6 +1,6 @@
 //! The rules that a board does not draw, as a list that fits its room.
 
-use sudonet_grid::figure::Shown;
+use sudonet_grid::figure::{Note, Shown};
 
 use crate::board::Board;
 use crate::ink::Ink;
@@ -10,6 +10,7 @@ use crate::text;
 
 /// What is missing if a board has no room for the walls of its regions. No list could stand in.
 const KIND_OF_REGIONS: &str = "jigsaw";
+const KIND_OF_OWN_RULES: &str = "added";
 const BULLET: &str = "· ";
 
 #[derive(Default)]
@@ -26,13 +27,9 @@ impl Notes {
         if board.is_some_and(|board| board.hides_regions(&run.figure)) {
             notes.missing.push(KIND_OF_REGIONS);
         }
-        let has_cages = board.is_some_and(|board| board.has_cages(&run.figure));
-        let shown = if has_cages {
-            Shown::Cages
-        } else {
-            Shown::Regions
-        };
+        let shown = board.map_or(Shown::Regions, |board| board.shown(&run.figure));
         let mut rules = run.figure.notes(shown);
+        rules.extend(own_rules(run));
         // The short ones go first, so that one long list does not crowd out the rest.
         rules.sort_by_key(|rule| rule.text.len());
 
@@ -65,4 +62,19 @@ impl Notes {
             surface.write(x, y + row, line, Ink::Plain);
         }
     }
+}
+
+/// An embedder's constraints, which no figure knows of.
+fn own_rules(run: &Run) -> Vec<Note> {
+    let cover = run.cover();
+    let mut rules = Vec::new();
+    for statement in cover.groups().filter_map(|group| cover.statement(group)) {
+        if statement.clue.is_none() && !statement.is_implied() {
+            rules.push(Note {
+                kind: KIND_OF_OWN_RULES,
+                text: format!("{}: {}", statement.title, statement.sentence),
+            });
+        }
+    }
+    rules
 }

@@ -12,7 +12,7 @@ use crate::text;
 #[derive(Debug)]
 pub(crate) struct Run {
     pub(crate) replay: Replay,
-    /// The messages that are followed one by one, from a clue on.
+    /// The messages that are followed one by one, from a clue or a constraint's first message on.
     pub(crate) trail: Vec<Hop>,
     /// It has no cells if the problem has no grid.
     pub(crate) figure: Figure,
@@ -82,6 +82,16 @@ impl Run {
     pub(crate) fn has_optional_groups(&self) -> bool {
         let cover = self.cover();
         cover.groups().any(|group| cover.is_optional(group))
+    }
+
+    pub(crate) fn is_constraint(&self, actor: Address) -> bool {
+        matches!(actor, Address::Group(group) if self.cover().statement(group).is_some())
+    }
+
+    /// The cells of those candidates that are on the grid.
+    pub(crate) fn cells_of(&self, candidates: &[CandidateId]) -> BTreeSet<usize> {
+        let places = candidates.iter().filter_map(|&it| self.layout().locate(it));
+        places.map(|(cell, _)| cell).collect()
     }
 
     pub(crate) fn has_faults(&self) -> bool {

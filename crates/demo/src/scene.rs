@@ -13,6 +13,7 @@ use crate::run::Run;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Kind {
     Opening,
+    /// The runner's first messages: the clues or, with none, the constraints' starts.
     Clues,
     /// One message of the clue that is followed.
     Hop(Hop),

@@ -73,7 +73,13 @@ impl Story<'_> {
 
         let scenes_before = self.scenes.len();
         let is_clue = |fact: &Fact| fact.reason == Reason::Clue && !fact.guess;
-        if facts.iter().any(is_clue) && self.is_new(Kind::Clues) {
+        let starts_from_constraint = run
+            .trail
+            .first()
+            .is_some_and(|hop| run.is_constraint(hop.from));
+        if starts_from_constraint && self.is_new(Kind::Clues) {
+            self.add(Kind::Clues, tick, captions::starts(run));
+        } else if facts.iter().any(is_clue) && self.is_new(Kind::Clues) {
             self.add(Kind::Clues, tick, captions::clues(run));
         }
         self.tell_hop(tick);

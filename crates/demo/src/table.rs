@@ -221,7 +221,14 @@ impl<'a> View<'a> {
         let summary = match chosen[..] {
             [] if live == 0 && kind == GroupKind::Required => part("× none left", Ink::Spotlit),
             [] if live + going_out == 0 => part("empty", Ink::Faint),
+            // Several of a constraint's candidates are true, so one choice does not settle it.
+            _ if kind == GroupKind::Constraint && live > 0 => {
+                return self.bar(live, going_out, members.len(), width);
+            }
             [] => return self.bar(live, going_out, members.len(), width),
+            _ if kind == GroupKind::Constraint => {
+                part(format!("{} chosen", chosen.len()), Ink::Placed)
+            }
             [one] => part(self.run.layout().candidate(one), self.ink(one)),
             _ if kind == GroupKind::Own => part(format!("{} chosen", chosen.len()), Ink::Placed),
             _ => part(format!("× {} chosen", chosen.len()), Ink::Spotlit),

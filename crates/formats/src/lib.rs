@@ -52,4 +52,4 @@ pub use regions::read_regions;
 pub use sudonet_grid::printable;
 pub use symbols::Symbols;
 pub use write::{Format, UnknownFormat, Writable, marks_line};
-pub use write::{junction, marked_up};
+pub use write::{MarginText, TextMargin, junction, marked_up};

@@ -5,7 +5,7 @@ use std::io::Write;
 use std::time::Duration;
 
 use serde_json::{Map, Value, json};
-use sudonet_grid::{Grid, Problem, ProblemVerdict, Question, Status};
+use sudonet_grid::{Grid, GroupId, Problem, ProblemVerdict, Question, Status};
 use sudonet_lab::{player_path, quick_verdict};
 use sudonet_runner::{Engine, Options, RuleList, Search, mailbox_bounds};
 use sudonet_steps::Step;
@@ -69,19 +69,26 @@ fn sudoku_of(replay: &Replay) -> Option<Problem> {
 fn path(problem: &Problem, options: &Options) -> Result<Value, Error> {
     let path = player_path(problem, Question::Whole, options)?;
     let start = problem.marks_after_clues();
-    let layout = problem.cover().layout();
     let starting_as = |truth: bool| -> Vec<usize> {
         let decided = start.with(Some(truth));
-        let on_grid = decided.filter(|&mark| layout.locate(mark).is_some());
-        on_grid.map(|mark| mark.index()).collect()
+        decided.map(|mark| mark.index()).collect()
     };
-    let steps: Vec<Value> = path.steps.iter().map(Step::to_page_json).collect();
+    let steps: Vec<Value> = path.steps.iter().map(step_json).collect();
     Ok(json!({
         "ruledOut": starting_as(false),
         "clues": starting_as(true),
         "steps": steps,
         "ending": path.ending,
     }))
+}
+
+/// A step, with the groups that the page outlines for it.
+fn step_json(step: &Step) -> Value {
+    let numbers = |groups: &[GroupId]| -> Value { groups.iter().map(|id| id.index()).collect() };
+    let mut json = step.to_page_json();
+    json["bases"] = numbers(&step.bases);
+    json["hosts"] = numbers(&step.hosts);
+    json
 }
 
 /// For an ambiguous puzzle, the solution that the replay ends in, and another. A replay keeps only

@@ -1,4 +1,5 @@
-//! Follows one clue through the first messages that it leads to.
+//! Follows one clue through the first messages that it leads to. With no clue, it follows one of
+//! the first messages that a constraint sends.
 
 use std::collections::HashMap;
 
@@ -68,6 +69,9 @@ impl Hop {
 pub struct TrailFinder {
     resolver: Option<Resolver>,
     first_branch: Option<u64>,
+    has_clues: bool,
+    /// When the first message from a constraint arrived.
+    first_constraint_tick: Option<u32>,
     /// For each message that is near a clue, the way from that clue to it.
     trails: HashMap<u32, Vec<Hop>>,
     best: Vec<Hop>,
@@ -79,6 +83,9 @@ impl TrailFinder {
         match entry {
             Entry::Header(header) => {
                 let problem = header.problem();
+                self.has_clues = problem
+                    .iter()
+                    .any(|it| it.seeds().with(Some(true)).next().is_some());
                 self.resolver = problem.map(|it| Resolver::new(it.cover(), header.version));
             }
             Entry::Branch(branch) => {
@@ -97,7 +104,8 @@ impl TrailFinder {
         }
     }
 
-    /// The messages in order, from the clue on. It is empty if no clue arrived.
+    /// The messages in order, from the clue on. With no clue, it starts from a constraint, and it is
+    /// empty if none of those sent anything.
     pub fn trail(self) -> Vec<Hop> {
         self.best
     }
@@ -108,6 +116,14 @@ impl TrailFinder {
         };
         let way_here = match message.reason {
             Reason::Clue if truth => Some(Vec::new()),
+            Reason::Constraint if !self.has_clues => {
+                let first_tick = *self.first_constraint_tick.get_or_insert(message.tick);
+                if message.tick <= first_tick {
+                    Some(Vec::new())
+                } else {
+                    self.way_to(message)
+                }
+            }
             Reason::Report
             | Reason::Exclusion
             | Reason::Rule(Rule::NakedSingle | Rule::HiddenSingle) => self.way_to(message),

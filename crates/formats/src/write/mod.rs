@@ -5,6 +5,7 @@
 
 mod fields;
 mod format;
+mod margin;
 mod picture;
 mod problem;
 mod puzzle;
@@ -13,6 +14,7 @@ mod walls;
 mod writable;
 
 pub use self::format::{Format, UnknownFormat};
+pub use self::margin::{MarginText, TextMargin};
 pub use self::picture::marked_up;
 pub use self::spelling::marks_line;
 pub use self::walls::junction;

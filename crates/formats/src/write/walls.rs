@@ -1,7 +1,9 @@
-//! A figure in a terminal: heavy walls around its regions, light ones around its cages, and words
-//! for the rest.
+//! A figure in a terminal: heavy walls around its regions, light ones around its cages, clues
+//! around it, and words for the rest.
 
 use sudonet_grid::figure::{Figure, Shown, Wall};
+
+use super::margin::{MarginText, TextMargin};
 
 /// Every junction, in the order of the weights of its arms read as a number in base 3.
 const JUNCTIONS: &str =
@@ -32,25 +34,50 @@ fn solid_junction(arms: [Wall; 4]) -> char {
     JUNCTIONS.chars().nth(index).unwrap_or('+')
 }
 
-/// Whether a figure has walls that a plain frame of boxes cannot show.
+/// Whether a figure has walls or clues that a plain frame of boxes cannot show.
 pub(super) fn are_needed(figure: &Figure) -> bool {
-    figure.is_jigsaw() || figure.has_cages()
+    figure.is_jigsaw() || figure.has_cages() || figure.has_margin()
 }
 
 /// Draws a word in each cell, and each cage's label on the wall above its first cell.
 pub(super) fn frame(figure: &Figure, words: &[String]) -> String {
     let longest = words.iter().map(String::len).max().unwrap_or(0);
+    let margin = TextMargin::of(figure);
     let frame = Frame {
         figure,
         words,
-        cell_width: longest + 2,
+        cell_width: margin.cell_width.max(longest + 2),
     };
     let mut text = String::new();
     for row in 1..=figure.side() {
         text += &frame.line_above(row);
         text += &frame.line_through(row);
     }
-    text + &frame.line_above(figure.side() + 1)
+    text += &frame.line_above(figure.side() + 1);
+    let height = 2 * figure.side() + 1;
+    let clues = margin.place(figure, frame.cell_width, height, |row| 2 * row + 1);
+    surrounded(&text, margin, &clues)
+}
+
+fn surrounded(frame: &str, margin: TextMargin, clues: &[MarginText]) -> String {
+    let mut lines = vec![Vec::new(); margin.top];
+    for line in frame.lines() {
+        let indent = std::iter::repeat_n(' ', margin.left);
+        lines.push(indent.chain(line.chars()).collect());
+    }
+    lines.resize(lines.len() + margin.bottom, Vec::new());
+    for MarginText { x, y, text } in clues {
+        let line = &mut lines[*y];
+        let end = x + text.chars().count();
+        line.resize(line.len().max(end), ' ');
+        line.splice(*x..end, text.chars());
+    }
+    let mut text = String::new();
+    for line in lines {
+        text += String::from_iter(line).trim_end();
+        text.push('\n');
+    }
+    text
 }
 
 /// Rows and columns count from 1 here, so that the places around the grid have numbers too.
@@ -103,7 +130,7 @@ impl Frame<'_> {
     }
 }
 
-/// The rules that walls do not show, as comments.
+/// The rules that the frame does not show, as comments.
 pub(super) fn other_rules(figure: &Figure) -> String {
     let options = textwrap::Options::new(100)
         .initial_indent("# ")
@@ -111,7 +138,7 @@ pub(super) fn other_rules(figure: &Figure) -> String {
         .break_words(false)
         .word_splitter(textwrap::WordSplitter::NoHyphenation);
     let mut text = String::new();
-    for note in figure.notes(Shown::Cages) {
+    for note in figure.notes(Shown::Margin) {
         text += &textwrap::fill(&note.text, &options);
         text.push('\n');
     }

@@ -3,9 +3,9 @@
 use std::collections::BTreeMap;
 
 use super::colour::Colour;
-use super::drawing::{CELL, Crowding, Drawing, Element, Piece, Placing, Point, Sign};
+use super::drawing::{CELL, Crowding, Drawing, Element, Owner, Piece, Placing, Point, Sign};
 use super::margin::{Outside, Place};
-use super::notes::{Shown, Words};
+use super::notes::Shown;
 
 /// A cage that overlaps others lies further in, and shares its depth's colour with its label.
 const CAGE_COLOURS: [Colour; 3] = [Colour::INK, Colour::AMBER, Colour::BLUE];
@@ -67,13 +67,13 @@ pub(super) struct Arranger {
 
 /// A sign has no place until it is known how many share its edge.
 struct WaitingSign {
-    kind: &'static str,
+    owner: Owner,
     sign: Sign,
 }
 
 /// A label has no place until it is known whether a circle is on its corner.
 struct WaitingLabel {
-    kind: &'static str,
+    owner: Owner,
     text: String,
     colour: Colour,
 }
@@ -98,18 +98,17 @@ impl Arranger {
     }
 
     /// Adds a drawing. Returns `None` if no picture shows it.
-    pub(super) fn add(&mut self, words: &Words, drawing: Drawing) -> Option<Drawn> {
-        let kind = words.kind;
+    pub(super) fn add(&mut self, owner: Owner, heading: &str, drawing: Drawing) -> Option<Drawn> {
         let mut key = None;
         let by = match drawing {
             Drawing::Nothing => return None,
             Drawing::Walls => Shown::Regions,
-            Drawing::Cage { cells, label } => self.add_cage(kind, cells, label),
+            Drawing::Cage { cells, label } => self.add_cage(owner, cells, label),
             Drawing::Patch(cells) => {
-                self.add_patch(kind, cells);
+                self.add_patch(owner, cells);
                 Shown::Everything
             }
-            Drawing::Sign(sign) => self.add_sign(kind, sign)?,
+            Drawing::Sign(sign) => self.add_sign(owner, sign)?,
             Drawing::Outside {
                 row,
                 column,
@@ -117,12 +116,16 @@ impl Arranger {
                 towards,
             } => {
                 let place = Place { row, column };
-                key = Some(self.done.outside.add(words, place, text, towards)?);
+                key = Some(
+                    self.done
+                        .outside
+                        .add(owner, heading, place, text, towards)?,
+                );
                 Shown::Margin
             }
-            Drawing::Corner { cells, text } => self.add_circle(kind, cells, &text)?,
+            Drawing::Corner { cells, text } => self.add_circle(owner, cells, &text)?,
             Drawing::Elements(elements) => {
-                self.done.beneath.push(Piece { kind, elements });
+                self.done.beneath.push(Piece { owner, elements });
                 Shown::Everything
             }
         };
@@ -145,26 +148,26 @@ impl Arranger {
         self.done.above.extend(self.done.outside.pieces());
         for (cells, signs) in self.signs {
             let count = signs.len();
-            for (position, WaitingSign { kind, sign }) in signs.into_iter().enumerate() {
+            for (position, WaitingSign { owner, sign }) in signs.into_iter().enumerate() {
                 let centre = place_on_edge(self.side, cells, position, count);
                 let elements = sign_at(centre, sign);
-                self.done.above.push(Piece { kind, elements });
+                self.done.above.push(Piece { owner, elements });
             }
         }
         self.done
     }
 
-    fn add_patch(&mut self, kind: &'static str, cells: Vec<usize>) {
+    fn add_patch(&mut self, owner: Owner, cells: Vec<usize>) {
         let elements = vec![Element::Shading {
             cells,
             inset: PATCH_INSET,
             colour: Colour::tint(PATCH_HUES[self.patches % PATCH_HUES.len()]),
         }];
-        self.done.beneath.push(Piece { kind, elements });
+        self.done.beneath.push(Piece { owner, elements });
         self.patches += 1;
     }
 
-    fn add_cage(&mut self, kind: &'static str, cells: Vec<usize>, label: String) -> Shown {
+    fn add_cage(&mut self, owner: Owner, cells: Vec<usize>, label: String) -> Shown {
         let is_free = |is_caged: &Vec<bool>| cells.iter().all(|&cell| !is_caged[cell]);
         let free_depth = self.is_caged.iter().position(is_free);
         let is_outermost = free_depth == Some(0);
@@ -192,7 +195,7 @@ impl Arranger {
             }
             let in_corner = self.labels.entry(first).or_default();
             in_corner.push(WaitingLabel {
-                kind,
+                owner,
                 text: label,
                 colour,
             });
@@ -202,7 +205,7 @@ impl Arranger {
             inset: CAGE_INSET + depth as f32 * CAGE_SPACING,
             colour: colour.with_opacity(0.8),
         }];
-        self.done.above.push(Piece { kind, elements });
+        self.done.above.push(Piece { owner, elements });
 
         if is_outermost {
             Shown::Cages
@@ -218,7 +221,12 @@ impl Arranger {
             if self.circles.contains_key(&cell) {
                 at = at.moved(CIRCLE_RADIUS, 0.0);
             }
-            for WaitingLabel { kind, text, colour } in labels {
+            for WaitingLabel {
+                owner,
+                text,
+                colour,
+            } in labels
+            {
                 let width = text.chars().count() as f32 * LABEL_DIGIT_WIDTH;
                 let elements = vec![Element::Label {
                     at,
@@ -227,19 +235,14 @@ impl Arranger {
                     colour,
                     placing: Placing::InCorner,
                 }];
-                self.done.above.push(Piece { kind, elements });
+                self.done.above.push(Piece { owner, elements });
                 at = at.moved(width + LABEL_SPACING, 0.0);
             }
         }
     }
 
     /// A circle needs a corner of its own, where its four cells meet. Any other is left to words.
-    fn add_circle(
-        &mut self,
-        kind: &'static str,
-        mut cells: Vec<usize>,
-        text: &str,
-    ) -> Option<Shown> {
+    fn add_circle(&mut self, owner: Owner, mut cells: Vec<usize>, text: &str) -> Option<Shown> {
         cells.sort_unstable();
         let first = *cells.first()?;
         let last = first + self.side + 1;
@@ -251,12 +254,12 @@ impl Arranger {
         }
         let centre = Point::corner(last / self.side, last % self.side);
         self.circles
-            .insert(last, Piece::new(kind, circle_at(centre, &digits)));
+            .insert(last, Piece::new(owner, circle_at(centre, &digits)));
         Some(Shown::Everything)
     }
 
     /// A sign needs an edge to sit on, so one between distant cells is left to words.
-    fn add_sign(&mut self, kind: &'static str, sign: Sign) -> Option<Shown> {
+    fn add_sign(&mut self, owner: Owner, sign: Sign) -> Option<Shown> {
         let mut cells = sign.cells;
         cells.sort_unstable();
         let [first, second] = cells;
@@ -266,7 +269,7 @@ impl Arranger {
             return None;
         }
         let on_edge = self.signs.entry(cells).or_default();
-        on_edge.push(WaitingSign { kind, sign });
+        on_edge.push(WaitingSign { owner, sign });
         Some(Shown::Everything)
     }
 }

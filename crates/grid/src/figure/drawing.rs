@@ -166,16 +166,24 @@ impl Element {
     }
 }
 
+/// The constraint that a shape belongs to.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Owner {
+    pub(super) kind: &'static str,
+    /// Its position among the puzzle's constraints.
+    pub(super) position: usize,
+}
+
 /// The elements of one constraint that go in one layer.
 #[derive(Clone, Debug)]
 pub(super) struct Piece {
-    pub(super) kind: &'static str,
+    pub(super) owner: Owner,
     pub(super) elements: Vec<Element>,
 }
 
 impl Piece {
-    pub(super) fn new(kind: &'static str, elements: Vec<Element>) -> Self {
-        Self { kind, elements }
+    pub(super) fn new(owner: Owner, elements: Vec<Element>) -> Self {
+        Self { owner, elements }
     }
 
     pub(super) fn breadth(&self) -> f32 {

@@ -3,8 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::colour::Colour;
-use super::drawing::{CELL, Element, Piece, Point};
-use super::notes::Words;
+use super::drawing::{CELL, Element, Owner, Piece, Point};
 
 /// How deep one ring of clues is. Clues that share a place stand in rings, one behind another.
 const RING: f32 = 66.0;
@@ -50,7 +49,7 @@ const BADGES: [Badge; 3] = [Badge::Plain, Badge::Round, Badge::Square];
 
 #[derive(Clone, Debug)]
 struct OutsideClue {
-    kind: &'static str,
+    owner: Owner,
     text: String,
     badge: Badge,
 }
@@ -96,21 +95,22 @@ impl Outside {
     /// Adds a clue, and says how a reader can tell its kind. Returns `None` if it has no room.
     pub(super) fn add(
         &mut self,
-        words: &Words,
+        owner: Owner,
+        heading: &str,
         place: Place,
         text: String,
         towards: Option<[isize; 2]>,
     ) -> Option<&'static str> {
         let badge = match towards {
             Some(direction) => Badge::Arrow(direction),
-            None => self.badge_for(&words.heading)?,
+            None => self.badge_for(heading)?,
         };
         if !self.has_room(place, badge) {
             return None;
         }
-        let kind = words.kind;
+
         let clues = self.clues.entry(place).or_default();
-        clues.push(OutsideClue { kind, text, badge });
+        clues.push(OutsideClue { owner, text, badge });
         clues.sort_by_key(|clue| clue.badge);
         Some(match badge {
             Badge::Arrow(_) => "the numbers with arrows outside the grid",
@@ -211,7 +211,7 @@ impl Outside {
                     Badge::Round => in_badge(round_badge(at), at, &clue.text),
                     Badge::Square => in_badge(square_badge(at), at, &clue.text),
                 };
-                pieces.push(Piece::new(clue.kind, elements));
+                pieces.push(Piece::new(clue.owner, elements));
             }
         }
         pieces

@@ -74,12 +74,16 @@ impl fmt::Display for Node {
     }
 }
 
-/// A node for each element. Its `data-kind` names the kind of constraint that it belongs to.
+/// A node for each element. Its `data-kind` names the kind of constraint that it belongs to, and
+/// its `data-rule` is that constraint's position among the puzzle's.
 pub(super) fn nodes(side: usize, pieces: &[Piece], palette: Palette) -> Vec<Node> {
     let mut nodes = Vec::new();
     for piece in pieces {
         for element in &piece.elements {
-            nodes.push(node(side, element, palette).with("data-kind", piece.kind));
+            let node = node(side, element, palette)
+                .with("data-kind", piece.owner.kind)
+                .with("data-rule", piece.owner.position);
+            nodes.push(node);
         }
     }
     nodes

@@ -2,7 +2,7 @@
 
 use super::arrange::{Arrangement, Arranger, Drawn};
 use super::colour::Palette;
-use super::drawing::{Clue, Drawing, Point};
+use super::drawing::{Clue, Drawing, Owner, Point};
 use super::margin::Place;
 use super::notes::{self, Note, Shown, Words};
 use super::svg::{self, Picture};
@@ -50,8 +50,10 @@ impl Figure {
         let is_jigsaw = clues.iter().any(is_walls);
         let mut arranger = Arranger::new(side);
         let mut rules = Vec::new();
-        for clue in clues {
-            let drawn_by = arranger.add(&clue.words, clue.drawing);
+        for (position, clue) in clues.into_iter().enumerate() {
+            let kind = clue.words.kind;
+            let owner = Owner { kind, position };
+            let drawn_by = arranger.add(owner, &clue.words.heading, clue.drawing);
             rules.push(Rule {
                 words: clue.words,
                 told_by: if clue.needs_words { None } else { drawn_by },

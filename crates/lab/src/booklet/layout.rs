@@ -1,6 +1,6 @@
 //! Puzzles as a page to print: a few to a sheet, with their solutions at the back.
 
-use sudonet_grid::figure::{CELL, Figure, Palette, Shown};
+use sudonet_grid::figure::{CELL, Figure, Margin, Palette, Picture, Shown};
 use sudonet_grid::{Grid, Shape, list};
 
 use super::entry::Entry;
@@ -26,7 +26,7 @@ text { font-size: 62px; text-anchor: middle; }
 @media screen { section { margin: 14mm auto; } }";
 
 /// The room around a grid for the outer half of its frame, in a picture's units.
-const MARGIN: f32 = 4.0;
+const HALF_FRAME: f32 = 4.0;
 /// How far down its cell a digit stands.
 const BASELINE: f32 = 72.0;
 
@@ -74,10 +74,13 @@ pub(super) fn html(entries: &[Entry], seed: u64, spell: &dyn Fn(u8) -> String) -
         return String::new();
     };
     let figure = puzzle.figure();
+    let picture = figure.picture(Palette::Print);
+    let shape = puzzle.shape();
     let layout = Layout {
         entries,
-        shape: puzzle.shape(),
-        empty_grid: empty_grid(&figure),
+        shape,
+        view_box: view_box(shape, picture.margin),
+        empty_grid: empty_grid(&picture),
         spell,
     };
     let front = format!("<h1>Sudoku</h1><p>{}</p>", layout.rules(&figure));
@@ -91,9 +94,18 @@ pub(super) fn html(entries: &[Entry], seed: u64, spell: &dyn Fn(u8) -> String) -
     )
 }
 
+/// The grid, its frame and the clues outside it.
+fn view_box(shape: Shape, margin: Margin) -> String {
+    let framed = shape.side() as f32 * CELL + 2.0 * HALF_FRAME;
+    let x = -HALF_FRAME - margin.left;
+    let y = -HALF_FRAME - margin.top;
+    let width = margin.left + framed + margin.right;
+    let height = margin.top + framed + margin.bottom;
+    format!("{x} {y} {width} {height}")
+}
+
 /// The SVG elements that go under the digits.
-fn empty_grid(figure: &Figure) -> String {
-    let picture = figure.picture(Palette::Print);
+fn empty_grid(picture: &Picture) -> String {
     let beneath: String = picture.beneath.iter().map(ToString::to_string).collect();
     let above: String = picture.above.iter().map(ToString::to_string).collect();
     format!(
@@ -105,6 +117,7 @@ fn empty_grid(figure: &Figure) -> String {
 struct Layout<'a> {
     entries: &'a [Entry],
     shape: Shape,
+    view_box: String,
     empty_grid: String,
     spell: &'a dyn Fn(u8) -> String,
 }
@@ -165,8 +178,7 @@ impl Layout<'_> {
     /// A grid with `digits` in it, of which the `clues` are bold.
     fn grid(&self, clues: &Grid, digits: &Grid) -> String {
         let side = self.shape.side();
-        let size = side as f32 * CELL + 2.0 * MARGIN;
-        let view = format!("-{MARGIN} -{MARGIN} {size} {size}");
+        let view = &self.view_box;
         let mut svg = format!(r#"<svg viewBox="{view}" role="img" aria-label="{digits}">"#);
         svg += &self.empty_grid;
         for (cell, digit) in digits.filled() {

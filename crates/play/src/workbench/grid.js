@@ -56,10 +56,20 @@ function build({ side, clues, picture, holdsMore, rules }) {
   element.style.setProperty("--side", String(side));
   element.replaceChildren(...cells);
   if (picture) element.prepend(drawPicture(picture, side));
+  element.style.margin = picture ? marginOf(picture, side) : "";
   find("#bench-notes", HTMLElement).replaceChildren(...(picture?.notes ?? []).map((note) => make("li", {}, note)));
   cells[focused]?.focus();
   drawGrid();
   if (!isSame) element.dispatchEvent(new Event("puzzle"));
+}
+
+/**
+ * The room for the clues outside the grid, in shares of the whole width.
+ * @type {(picture: Picture, side: number) => string}
+ */
+function marginOf({ margin: { top, right, bottom, left } }, side) {
+  const width = left + side * 100 + right;
+  return [top, right, bottom, left].map((depth) => `${(100 * depth) / width}%`).join(" ");
 }
 
 /**

@@ -8,9 +8,10 @@ use sudonet_grid::figure::{Palette, Picture};
 use sudonet_grid::{GroupId, Layout, Reason, Shape, Status};
 use sudonet_network::{Address, Fault};
 
+use super::constraints::ConstraintData;
 use super::mail::{self, MailRow};
 use super::rows::{FactRow, GroupRow, Tables, TickRow};
-use super::variant::VariantData;
+
 use crate::{End, Replay};
 
 #[derive(Serialize)]
@@ -24,7 +25,9 @@ pub(super) struct Data<'a> {
     schedule: Option<&'a str>,
     fault_plan: Option<&'a str>,
     grid: Option<GridData>,
-    variant: Option<VariantData>,
+    /// Whether the cover is a variant's, with at least one rule of its own.
+    is_variant: bool,
+    constraints: Vec<ConstraintData<'a>>,
     /// The names of the candidates after the grid's, which is all of them if there is no grid.
     names: Vec<String>,
     /// The names of the actors that follow the grid's candidates, as the trace has them.
@@ -90,7 +93,10 @@ impl<'a> Data<'a> {
             schedule: header.schedule.as_deref(),
             fault_plan: header.faults.as_deref(),
             grid: grid(layout),
-            variant: VariantData::of(cover, layout),
+            is_variant: layout
+                .variant()
+                .is_some_and(|variant| !variant.constraints().is_empty()),
+            constraints: ConstraintData::all(cover),
             actors: Address::all(cover)
                 .skip(on_grid)
                 .map(|actor| actor.name(cover))

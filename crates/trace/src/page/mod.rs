@@ -1,10 +1,10 @@
 //! The replay page: one HTML file that holds its style, its script and a [`Replay`].
 
+mod constraints;
 mod data;
 mod interned;
 mod mail;
 mod rows;
-mod variant;
 
 use std::io::{self, Write};
 
@@ -29,7 +29,7 @@ const STYLES: [&str; 8] = [
 ];
 
 /// Each comes after those that it imports. They become one module, so they share one namespace.
-const MODULES: [&str; 33] = [
+const MODULES: [&str; 34] = [
     include_str!("script/dom.js"),
     include_str!("script/data.js"),
     include_str!("script/shape.js"),
@@ -39,6 +39,7 @@ const MODULES: [&str; 33] = [
     include_str!("script/buttons.js"),
     include_str!("script/post.js"),
     include_str!("script/letters.js"),
+    include_str!("script/constraints.js"),
     include_str!("script/actor.js"),
     include_str!("script/address.js"),
     include_str!("script/layout.js"),

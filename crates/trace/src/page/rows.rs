@@ -62,7 +62,8 @@ impl Tables {
         let kind = match cover.kind(group) {
             GroupKind::Required => 0,
             GroupKind::Optional => 1,
-            GroupKind::Own | GroupKind::Constraint => 2,
+            GroupKind::Own => 2,
+            GroupKind::Constraint => 3,
         };
         let meaning = layout.meaning(group);
         let is_cell = matches!(meaning, Meaning::Cell(_));

@@ -1,14 +1,15 @@
 import { button, buttonRow, note, refill } from "./buttons.js";
-import { groups, groupsOf } from "./cover.js";
+import { constraintButton } from "./constraints.js";
+import { constraints, groups, groupsOf, isConstraint, isImplied, isPlainGroup } from "./cover.js";
 import { data } from "./data.js";
 import { byId, html, range } from "./dom.js";
 import { actorButton, letterTable } from "./letters.js";
 import { actorName, actorOfGroup, groupOfActor, inspectedActor, lettersOf, RUNNER, unlistedAt } from "./post.js";
-import { beliefAt, factOf, ticks } from "./replay.js";
-import { counted, figure } from "./words.js";
+import { beliefAt, factOf, lastTick, ticks } from "./replay.js";
+import { capitalised, counted, figure } from "./words.js";
 
 /** @import { Player } from "./player.js" */
-/** @typedef {{kind: string, job: string, state: string, neighbours: Node | string}} Portrait */
+/** @typedef {{kind: string, rule?: string, job: string, state: string, neighbours: Node | string}} Portrait */
 
 /** @type {Record<string, string>} */
 const GROUP_JOBS = {
@@ -16,7 +17,10 @@ const GROUP_JOBS = {
     "It sees that exactly one of its candidates is true: on a true it tells the others false, and when all but one are false it tells the last one true; harder rules add notes to other groups.",
   optional: "It sees that at most one of its candidates is true: on a true it tells the others false.",
   own: "It keeps a condition of its own, and tells its candidates what follows from their reports.",
+  constraint:
+    "It hears which of its candidates are false, and tells false to each that its rule then leaves no way to use. It never sends true, and several of its candidates end up true.",
 };
+const IMPLIED = "It is no clue of its own: it follows from the others, by adding up the houses in the dashed outline.";
 
 const firstPartialTick = range(ticks.length).find((tick) => unlistedAt(tick) > 0) ?? Infinity;
 
@@ -28,7 +32,7 @@ export function drawActor(player) {
   if (actor === undefined || actor === RUNNER) delete card.dataset.actor;
   else card.dataset.actor = actorName(actor);
   if (actor === undefined) return refill("actor-body", []);
-  const { kind, job, state, neighbours } = portraitOf(actor, player);
+  const { kind, rule, job, state, neighbours } = portraitOf(actor, player);
   const crashed = data.crashed.includes(actor);
   const soFar = lettersOf(actor, tick).reverse();
   const received = soFar.filter(({ to, fate }) => to === actor && fate !== "lost");
@@ -36,6 +40,7 @@ export function drawActor(player) {
   const close = () => (player.actor === undefined ? player.choose(undefined) : player.show({ actor: undefined }));
   refill("actor-body", [
     html("div", { class: "row" }, html("h2", {}, actorName(actor), html("span", {}, kind)), button({}, close, "Close")),
+    rule ? html("p", { class: "sentence" }, rule) : "",
     note(job),
     html("p", { id: "actor-state" }, state, crashed ? " It crashed in this run, and discards all its mail." : ""),
     neighbours,
@@ -69,7 +74,14 @@ function candidatePortrait(candidate, player) {
     kind: "a candidate",
     job: "It stands for one possibility: it believes the first true or false that it hears, and tells its groups once.",
     state: isDecided ? `It has believed ${fact.truth} since tick ${figure(fact.tick)}.` : "It is live: undecided.",
-    neighbours: buttonRow("Groups it is in", groupsOf[candidate], toButton),
+    neighbours: html(
+      "div",
+      {},
+      buttonRow("Groups it is in", groupsOf[candidate].filter(isPlainGroup), toButton),
+      buttonRow("Constraints on it", groupsOf[candidate].filter(isConstraint), (group) =>
+        constraintButton(group, player),
+      ),
+    ),
   };
 }
 
@@ -85,13 +97,26 @@ function groupPortrait(group, player) {
     const label = `${actorName(member)}, ${belief}`;
     return actorButton(member, player, { class: `actor-name believes-${belief}`, "aria-label": label });
   };
+  const neighbours = buttonRow("Its candidates", [...trues, ...live, ...out], toButton);
+  const constraint = constraints.get(group);
+  if (constraint) {
+    const isBroken = player.tick === lastTick && data.contradiction?.group === group;
+    const counts = `${figure(trues.length)} true, ${figure(live.length)} live and ${figure(out.length)} ruled out`;
+    return {
+      kind: name === actorName(actorOfGroup(group)) ? "a constraint" : `a constraint: ${name}`,
+      rule: `${capitalised(constraint.sentence)}.`,
+      job: isImplied(constraint) ? `${IMPLIED} ${GROUP_JOBS[kind]}` : GROUP_JOBS[kind],
+      state: `Its ${counted(members.length, "candidate")}: ${counts}.${isBroken ? " No way to keep its rule is left." : ""}`,
+      neighbours,
+    };
+  }
   const settled = `${trues.map(actorName).join(" and ")} ${trues.length > 1 ? "are" : "is"} true.`;
   const open = `${figure(live.length)} of its ${counted(members.length, "candidate")} ${live.length === 1 ? "is" : "are"} live.`;
   return {
     kind: name === actorName(actorOfGroup(group)) ? "a group" : `a group: ${name}`,
     job: GROUP_JOBS[kind],
     state: trues.length > 0 ? settled : open,
-    neighbours: buttonRow("Its candidates", [...trues, ...live, ...out], toButton),
+    neighbours,
   };
 }
 

@@ -1,8 +1,10 @@
 import { board, buildBoard, drawHover, shownMarks } from "./board.js";
 import { drawCauses } from "./causes.js";
-import { candidateAt } from "./layout.js";
+import { buildTargets, constraintUnder } from "./constraints.js";
+import { candidateAt, cellArea, centreOf, slotOf, slotSize } from "./layout.js";
 import { inspectActor } from "./letters.js";
 import { drawStep, pathSteps, stepDeciding } from "./path-board.js";
+import { actorOfGroup } from "./post.js";
 import { leaderOf } from "./replay.js";
 import { candidatesIn, cellOf, cellsOf, side, symbols } from "./shape.js";
 import { actorBesideGrid, buildTravel, drawTravel } from "./travel.js";
@@ -14,6 +16,7 @@ import { bindZoom, panKeys, toggleZoom } from "./zoom.js";
 /** @type {(player: Player) => Drawing} */
 export function boardDrawing(player) {
   buildBoard();
+  buildTargets(player);
   buildTravel(player);
   bindBoard(player);
   bindZoom();
@@ -63,18 +66,41 @@ function markUnder(event, { view, step }) {
   return shownMarks.placedIn(cellOf(mark)).at(0)?.candidate ?? mark;
 }
 
+/**
+ * Whether a point is on a candidate's own glyph.
+ * @type {(point: DOMPoint, candidate: number) => boolean}
+ */
+function isOnGlyph({ x, y }, candidate) {
+  const isPlaced = shownMarks.placedIn(cellOf(candidate)).length > 0;
+  if (!isPlaced && !shownMarks.isLive(candidate) && !shownMarks.isGoing(candidate)) return false;
+  const centre = isPlaced ? centreOf(cellArea(cellOf(candidate))) : slotOf(candidate);
+  return Math.hypot(x - centre.x, y - centre.y) < (isPlaced ? 26 : slotSize * 0.4);
+}
+
+/**
+ * What a click would choose. A constraint's shape lies under the digits that show, and over the empty slots.
+ * @type {(event: MouseEvent, player: Player) => {candidate?: number, constraint?: number}}
+ */
+function targetUnder(event, player) {
+  const candidate = markUnder(event, player);
+  if (player.view === "path" || (candidate !== undefined && isOnGlyph(boardPoint(event), candidate)))
+    return { candidate };
+  const constraint = constraintUnder(event, candidate === undefined ? undefined : cellOf(candidate));
+  return constraint === undefined ? { candidate } : { constraint };
+}
+
 /** @param {Player} player */
 function bindBoard(player) {
   board.addEventListener("click", (event) => {
-    const [candidate, isPath] = [markUnder(event, player), player.view === "path"];
-    drawHover(undefined);
+    const { candidate, constraint } = targetUnder(event, player);
+    const isPath = player.view === "path";
+    drawHover({});
     player.choose(!isPath && candidate === player.choice?.candidate ? undefined : candidate);
-    const [actor, step] = [actorBesideGrid(boardPoint(event)), stepDeciding.get(candidate ?? -1)];
+    const actor = constraint === undefined ? actorBesideGrid(boardPoint(event)) : actorOfGroup(constraint);
+    const step = stepDeciding.get(candidate ?? -1);
     if (!isPath && actor !== undefined) inspectActor(actor, player);
     if (isPath && step) player.show({ step });
   });
-  board.addEventListener("pointermove", (event) =>
-    drawHover(player.view === "path" ? undefined : markUnder(event, player)),
-  );
-  board.addEventListener("pointerleave", () => drawHover(undefined));
+  board.addEventListener("pointermove", (event) => drawHover(player.view === "path" ? {} : targetUnder(event, player)));
+  board.addEventListener("pointerleave", () => drawHover({}));
 }

@@ -63,7 +63,7 @@ export const groupBorder = (group, inset) => border(cellsOfGroup(group), inset);
 export function buildBoard() {
   for (const fact of facts) if (fact.truth && isDrawn(fact)) cellViews[cellOf(fact.candidate)].trues.push(fact);
   fill(board, { viewBox: viewBox.join(" "), style: `--side:${side};--mark:${markSize}px;--axis:${axisSize}px` });
-  document.body.classList.toggle("variant", data.variant !== null);
+  document.body.classList.toggle("variant", data.isVariant);
   drawFigure();
   setPath("extra", [border(extraCells)]);
   setPath(
@@ -96,8 +96,8 @@ function axisLabels() {
   return range(side).flatMap((index) => {
     const middle = (index + 0.5) * CELL;
     return [
-      svg("text", { class: "axis", x: -axisSize * 1.2, y: middle }, `r${index + 1}`),
-      svg("text", { class: "axis", x: middle, y: -axisSize * 0.8 }, `c${index + 1}`),
+      svg("text", { class: "axis", x: -picture.margin.left - axisSize * 1.2, y: middle }, `r${index + 1}`),
+      svg("text", { class: "axis", x: middle, y: -picture.margin.top - axisSize * 0.8 }, `c${index + 1}`),
     ];
   });
 }
@@ -217,11 +217,12 @@ function contradictionMarks() {
 
 /**
  * Shows what a click would select, since a candidate that is ruled out has no mark to aim at.
- * @param {number | undefined} candidate
+ * @param {{candidate?: number, constraint?: number}} target
  */
-export function drawHover(candidate) {
+export function drawHover({ candidate, constraint }) {
   const hoverLayer = byId("hover");
   hoverLayer.replaceChildren();
+  if (constraint !== undefined) hoverLayer.append(svg("path", { class: "hover", d: groupBorder(constraint, 2) }));
   if (candidate === undefined) return;
   const slot = slotOf(candidate);
   const isPlaced = shownMarks.placedIn(cellOf(candidate)).some((placed) => placed.candidate === candidate);

@@ -9,7 +9,7 @@ import {
   marksAt,
   shownMarks,
 } from "./board.js";
-import { cageOf, cellsOfGroup, groups, groupsOf } from "./cover.js";
+import { constraints, groups, groupsOf, isConstraint } from "./cover.js";
 import { svg } from "./dom.js";
 import { border, cellArea, centreOf, ring, slotOf, slotSize, strike } from "./layout.js";
 import { lineLabel } from "./proof.js";
@@ -22,6 +22,8 @@ import { cellOf, cellsOf, symbolOf } from "./shape.js";
 /** @typedef {{from: number, to: number, style: string}} Arrow */
 /** @typedef {{chips: Chip[], arrows: Arrow[]}} Sketch */
 /** @typedef {{x: number, y: number, radius: number}} Spot */
+
+const MOST_ARROWS_TO_A_RULE = 8;
 
 /**
  * Wipes the last explanation, and outlines the cells of the next.
@@ -46,13 +48,12 @@ export function drawCauses({ tick, choice, unfolded, playing }) {
   if (!choice) return startSketch(undefined, false);
   const { candidate } = choice;
   const latest = fact && unfolded ? toldLinks(fact)[unfolded - 1].candidate : candidate;
-  const cage = cageOf(latest);
-  startSketch(cage === undefined ? cellsOf([latest]) : cellsOfGroup(cage), Boolean(fact));
+  startSketch(cellsOf([latest]), Boolean(fact));
   if (!fact) return drawSketch({ chips: [{ candidate, halo: "halo" }], arrows: [] });
   const corners = cellsOf(rootsOf(fact).map((root) => root.candidate));
+  const links = toldLinks(fact).slice(0, unfolded);
+  drawGrounds(fact.chain.length > 0 ? links.map(({ group }) => group).filter(isConstraint) : fact.bases, fact.hosts);
   causesLayer.append(
-    ...outlines(fact.chain.length > 0 ? [] : fact.bases, "base", 3),
-    ...outlines(fact.hosts, "host", 9),
     svg("path", {
       class: "roots",
       d: corners
@@ -84,10 +85,19 @@ function patternSketch(fact) {
   };
 }
 
-/** @type {(some: number[], style: string, inset: number) => SVGElement[]} */
-function outlines(some, style, inset) {
-  const shapes = new Set(some.map((group) => groupBorder(group, inset)));
-  return [...shapes].map((d) => svg("path", { class: style, d }));
+/**
+ * Outlines the groups and constraints that a step uses, and the houses that an implied constraint follows from.
+ * @type {(bases: number[], hosts: number[]) => void}
+ */
+export function drawGrounds(bases, hosts) {
+  const houses = [...bases, ...hosts].map((group) => border(constraints.get(group)?.houses ?? [], -3));
+  const shapes = {
+    base: bases.map((group) => groupBorder(group, 3)),
+    host: [...hosts.map((group) => groupBorder(group, 9)), ...houses],
+  };
+  for (const [style, paths] of Object.entries(shapes)) {
+    for (const d of new Set(paths)) if (d) causesLayer.append(svg("path", { class: style, d }));
+  }
 }
 
 /** @type {(fact: Fact) => Sketch} */
@@ -95,6 +105,9 @@ function premiseSketch(fact) {
   const premises = premisesOf(fact);
   /** @type {Chip[]} */
   const chips = [{ ...fact, halo: "halo" }, ...premises];
+  // A constraint may rest on dozens of removals, and its outline says more than their arrows would.
+  if (fact.bases.some(isConstraint) && premises.length > MOST_ARROWS_TO_A_RULE)
+    return { chips: [chips[0]], arrows: [] };
   const style = premises.length > 1 ? "faint" : "";
   const arrows = premises.map(({ candidate }) => ({ from: candidate, to: fact.candidate, style }));
   // A player sees a single by the digits that exclude its rivals, so those are drawn too.

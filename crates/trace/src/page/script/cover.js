@@ -9,7 +9,7 @@ export const nameOf = (candidate) => data.names[candidate - gridCandidates];
 
 export const groups = data.groups.map(([name, kind, members, isCell, place]) => ({
   name: texts[name],
-  kind: ["required", "optional", "own"][kind],
+  kind: ["required", "optional", "own", "constraint"][kind],
   members: lists[members],
   isCell: isCell === 1,
   house: place?.[0],
@@ -22,14 +22,17 @@ groups.forEach(({ members }, group) => {
   for (const member of members) groupsOf[member].push(group);
 });
 
-/** The cells of each cage that has a sum, by its group. That group's members are the ways to make the sum. */
-export const cageCells = new Map(data.variant?.cages.map(({ group, cells }) => [group, cells]));
+/** A constraint has a group's number and a group's links, but is an actor of its own kind. */
+export const constraints = new Map(data.constraints.map((constraint) => [constraint.group, constraint]));
 
-/**
- * The group of the cage whose sum a candidate makes, if it makes one.
- * @param {number} candidate
- */
-export const cageOf = (candidate) => groupsOf[candidate].find((group) => cageCells.has(group));
+/** @param {import("./data.js").Constraint} constraint */
+export const isImplied = ({ houses }) => houses.length > 0;
 
 /** @param {number} group */
-export const cellsOfGroup = (group) => cageCells.get(group) ?? cellsOf(groups[group].members);
+export const isConstraint = (group) => constraints.has(group);
+
+/** @param {number} group */
+export const isPlainGroup = (group) => !constraints.has(group);
+
+/** @param {number} group */
+export const cellsOfGroup = (group) => cellsOf(groups[group].members);

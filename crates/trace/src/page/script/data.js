@@ -9,6 +9,7 @@ import { byId } from "./dom.js";
  * @property {string} frame
  * @property {string} walls
  * @property {PictureNode[]} above
+ * @property {{top: number, right: number, bottom: number, left: number}} margin
  * @property {boolean} isJigsaw
  * @property {"clear" | "edges" | "corners"} crowding
  * @property {string[]} notes
@@ -22,6 +23,11 @@ import { byId } from "./dom.js";
  * @typedef {[[number, number][], number, number, string | null, Record<string, number>, number[]]} TickRow
  * @typedef {[number, number, number, number, number]} MailRow Sender, receiver, value as a text, reason, and its fate
  * as in `post.js`. Actors count candidates first and then groups, and the runner is -1.
+ * @typedef {object} Constraint
+ * @property {number} group
+ * @property {string} sentence
+ * @property {number | null} clue The `data-rule` of its shapes in the picture.
+ * @property {number[]} houses The cells of the houses that it follows from, if it is implied.
  * @typedef {object} PathStep
  * @property {string} title
  * @property {string} text
@@ -29,6 +35,8 @@ import { byId } from "./dom.js";
  * @property {string | null} brief A single as it stands in a run of them.
  * @property {number | null} placed
  * @property {number[]} removed With the rivals of what it places.
+ * @property {number[]} bases The groups that it reasons from.
+ * @property {number[]} hosts The groups that those are confined to.
  * @property {number[]} evidence The live candidates that its proof is made of.
  * @property {[number, number, boolean][]} arrows From, to, and the value that follows there, in order of reading.
  * @property {[number, string, number | null][]} lines A proof's lines: depth, words, and the candidate made true.
@@ -47,7 +55,8 @@ import { byId } from "./dom.js";
  * @property {string | null} schedule
  * @property {string | null} faultPlan
  * @property {{symbols: string, cells: string[], regions: number[], picture: Picture} | null} grid
- * @property {{cages: {group: number, cells: number[]}[]} | null} variant
+ * @property {boolean} isVariant
+ * @property {Constraint[]} constraints
  * @property {string[]} names
  * @property {string[]} reasons
  * @property {GroupRow[]} groups

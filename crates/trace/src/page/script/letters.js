@@ -13,19 +13,19 @@ const SUPPOSING = ["chains", "nets", "nested-nets"];
 
 /** @type {(actor: number, player: Player) => void} */
 export function inspectActor(actor, player) {
-  player.show({ actor });
+  player.show(player.view === "path" ? { view: "network", actor } : { actor });
   // Where the whole card does not fit, its top comes first.
   byId("actor").scrollIntoView({ block: "nearest" });
   byId("actor").querySelector(".row")?.scrollIntoView({ block: "nearest" });
 }
 
-/** @type {(actor: number, player: Player, attributes?: import("./dom.js").Attributes) => HTMLElement} */
-export function actorButton(actor, player, attributes = {}) {
+/** @type {(actor: number, player: Player, attributes?: import("./dom.js").Attributes, words?: string) => HTMLElement} */
+export function actorButton(actor, player, attributes = {}, words = undefined) {
   const inspect = () => {
     inspectActor(actor, player);
     byId("actor-body").focus({ preventScroll: true });
   };
-  return button({ class: "actor-name", ...attributes }, inspect, actorName(actor));
+  return button({ class: words ? "" : "actor-name", ...attributes }, inspect, words ?? actorName(actor));
 }
 
 /**

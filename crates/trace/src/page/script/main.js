@@ -2,8 +2,9 @@ import { drawActor } from "./actor.js";
 import { bindAddress, recordAddress } from "./address.js";
 import { boardDrawing } from "./board-controls.js";
 import { buildChart, drawChart } from "./chart.js";
+import { buildConstraintList, undrawn } from "./constraints.js";
 import { bindControls, drawPosition, drawView } from "./controls.js";
-import { groups } from "./cover.js";
+import { constraints, groups } from "./cover.js";
 import { data } from "./data.js";
 import { byId } from "./dom.js";
 import { drawMail } from "./letters.js";
@@ -59,7 +60,8 @@ function removeUnused() {
     path: data.path,
     guess: guesses.length,
     extra: extraCells.size,
-    listing: data.grid?.picture.notes.length,
+    listing: data.grid && data.grid.picture.notes.length + undrawn.length,
+    constraint: constraints.size,
     optional: groups.some(({ kind }) => kind === "optional"),
     own: groups.some(({ kind }) => kind === "own"),
     crash: data.crashed.length,
@@ -74,6 +76,7 @@ const thePlayer = new Player(drawPage);
 const drawing = data.grid ? boardDrawing(thePlayer) : tableDrawing(thePlayer);
 buildChart();
 buildHeader();
+buildConstraintList(thePlayer);
 buildPath(thePlayer);
 buildTour(thePlayer);
 bindControls(thePlayer, drawing);

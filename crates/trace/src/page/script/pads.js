@@ -2,7 +2,7 @@ import { groups } from "./cover.js";
 import { data } from "./data.js";
 import { range } from "./dom.js";
 import { axisSize, CELL, gridSize, slotIn } from "./layout.js";
-import { houses, regions, side, symbols } from "./shape.js";
+import { houses, picture, regions, side, symbols } from "./shape.js";
 
 // A house has a pad beside the grid, with a lamp for each digit's group. A row's is at its end and a
 // column's at its foot. Other houses' are below those, by name, as far as there is room.
@@ -10,7 +10,9 @@ import { houses, regions, side, symbols } from "./shape.js";
 const GAP = 10;
 const MOST_PAD_ROWS = 3;
 const padPitch = CELL + axisSize * 1.4;
-const namedPadsTop = gridSize + GAP + CELL + axisSize * 0.8;
+/** The pads and the axes' labels make way for any clues outside the grid. */
+export const padsCorner = { x: gridSize + picture.margin.right + GAP, y: gridSize + picture.margin.bottom + GAP };
+const namedPadsTop = padsCorner.y + CELL + axisSize * 0.8;
 
 /** @type {(cells: number[], partOf: (cell: number) => number | undefined) => boolean} */
 const fills = (cells, partOf) =>
@@ -26,13 +28,13 @@ const padAt = (x, y, label) => ({ area: { x, y, width: CELL, height: CELL }, lab
 const padOf = new Map();
 const otherHouses = range(houses.length).filter((house) => {
   const { cells } = houses[house];
-  if (fills(cells, rowOf)) padOf.set(house, padAt(gridSize + GAP, rowOf(cells[0]) * CELL));
-  else if (fills(cells, (cell) => cell % side)) padOf.set(house, padAt((cells[0] % side) * CELL, gridSize + GAP));
+  if (fills(cells, rowOf)) padOf.set(house, padAt(padsCorner.x, rowOf(cells[0]) * CELL));
+  else if (fills(cells, (cell) => cell % side)) padOf.set(house, padAt((cells[0] % side) * CELL, padsCorner.y));
   return !padOf.has(house);
 });
 // A variant may have a small house for every cage.
 const namedPads = otherHouses
-  .filter((house) => !data.variant || houses[house].cells.length === side)
+  .filter((house) => !data.isVariant || houses[house].cells.length === side)
   .slice(0, MOST_PAD_ROWS * side);
 namedPads.forEach((house, index) => {
   padOf.set(house, padAt((index % side) * CELL, namedPadsTop + rowOf(index) * padPitch, houses[house].name));
@@ -47,7 +49,7 @@ export const extraCells = new Set(
     .flatMap((cells) => (fills(cells, (cell) => regions[cell]) ? [] : cells)),
 );
 // A tint on every cell would say nothing, and a variant draws its own houses.
-if (data.variant || extraCells.size === side * side) extraCells.clear();
+if (data.isVariant || extraCells.size === side * side) extraCells.clear();
 
 /** For each group, its lamp if it has one. */
 export const lampOf = groups.map(({ house, digit = 0 }) => {
@@ -55,6 +57,7 @@ export const lampOf = groups.map(({ house, digit = 0 }) => {
   return pad && { ...slotIn(pad.area, digit), symbol: symbols[digit], pad };
 });
 
-const margin = axisSize * 2.2;
+const viewLeft = picture.margin.left + axisSize * 2.2;
+const viewTop = picture.margin.top + axisSize * 1.54;
 const padsBottom = namedPadsTop + Math.ceil(namedPads.length / side) * padPitch;
-export const viewBox = [-margin, -margin * 0.7, margin + gridSize + GAP + CELL, margin * 0.7 + padsBottom];
+export const viewBox = [-viewLeft, -viewTop, viewLeft + padsCorner.x + CELL, viewTop + padsBottom];

@@ -1,17 +1,17 @@
 import { factRow, note, refill } from "./buttons.js";
-import { candidateCount, groups } from "./cover.js";
+import { candidateCount, groups, isConstraint, isPlainGroup } from "./cover.js";
 import { data } from "./data.js";
-import { byId, html } from "./dom.js";
-import { isCombination, lastTick, quiets, ticks } from "./replay.js";
+import { byId, html, range } from "./dom.js";
+import { lastTick, quiets, ticks } from "./replay.js";
 import { side } from "./shape.js";
 import { contradictionLine } from "./verdict.js";
-import { counted, figure, listed, placedWord } from "./words.js";
+import { counted, countedByKind, figure, listed, placedWord } from "./words.js";
 
 /** @import { Player } from "./player.js" */
 
 export function buildHeader() {
-  const size = `${counted(candidateCount, "candidate")} in ${counted(groups.length, "group")}`;
-  const title = data.label || (data.grid ? `${side}×${side} ${data.variant ? "variant " : ""}sudoku` : size);
+  const size = `${counted(candidateCount, "candidate")} in ${listed(countedByKind(range(groups.length))) || "0 groups"}`;
+  const title = data.label || (data.grid ? `${side}×${side} ${data.isVariant ? "variant " : ""}sudoku` : size);
   document.title = `${title} · sudonet replay`;
   byId("title").textContent = title;
   const schedule = data.seed === null ? (data.schedule ?? "tokio") : `seed ${data.seed}`;
@@ -31,22 +31,20 @@ export function buildHeader() {
 export function drawNow(player) {
   const { tick } = player;
   const { decided } = ticks[tick];
-  const placed = decided.filter((fact) => fact.truth && !isCombination(fact.candidate));
-  const out = decided.filter((fact) => !fact.truth && !isCombination(fact.candidate));
-  const inCages = decided.filter((fact) => isCombination(fact.candidate));
+  const placed = decided.filter((fact) => fact.truth);
+  const out = decided.filter((fact) => !fact.truth);
   // An X or a V is a sign on the grid, and keeps its capital.
   const rules = listed(decided.map(({ title }) => (title.length > 1 ? title.toLowerCase() : title)));
   const tally = [
     placed.length && `${figure(placed.length)} ${placedWord}`,
     out.length && `${figure(out.length)} ruled out`,
-    inCages.length && `${counted(inCages.length, "cage combination")} decided`,
   ];
   const heading = decided.length > 0 ? `${tally.filter(Boolean).join(", ")}: ${rules}` : "This tick decides nothing";
   refill("now", [
     html("h2", {}, tick === 0 ? "Before the clues" : heading),
     note(trafficSentence(tick)),
     tick === lastTick ? contradictionLine() : "",
-    factRow("Ask why", [...placed, ...out, ...inCages], (fact) => player.choose(fact.candidate, { fact })),
+    factRow("Ask why", [...placed, ...out], (fact) => player.choose(fact.candidate, { fact })),
     ...faultList(tick),
   ]);
 }
@@ -57,11 +55,19 @@ function trafficSentence(tick) {
   const { total, heeded, speakers } = ticks[tick];
   const quiet = quiets.find((each) => each.tick === tick)?.name;
   const next = quiet === "guess" ? "search guesses" : `the runner announces ${quiet}`;
-  const who =
-    speakers.length <= 3 ? listed(speakers.map((group) => groups[group].name)) : counted(speakers.length, "group");
   const news = `${counted(total, "message")} arrived, and ${figure(heeded)} of them changed their receiver.`;
-  const traffic = who ? `${news} Groups that sent: ${who}.` : news;
+  const senders = [
+    sendersSentence("Groups", speakers.filter(isPlainGroup)),
+    sendersSentence("Constraints", speakers.filter(isConstraint)),
+  ];
+  const traffic = [news, ...senders].filter(Boolean).join(" ");
   return quiet ? `The mail ran out, so ${next}. ${traffic}` : traffic;
+}
+
+/** @type {(kind: string, senders: number[]) => string} */
+function sendersSentence(kind, senders) {
+  const who = senders.length <= 3 ? senders.map((group) => groups[group].name) : countedByKind(senders);
+  return senders.length > 0 ? `${kind} that sent: ${listed(who)}.` : "";
 }
 
 /** @param {number} tick */

@@ -1,6 +1,6 @@
 import { drawBoard } from "./board.js";
-import { drawSketch, startSketch } from "./causes.js";
-import { nameOf } from "./cover.js";
+import { drawGrounds, drawSketch, startSketch } from "./causes.js";
+import { isConstraint, nameOf } from "./cover.js";
 import { data } from "./data.js";
 import { lineLabel } from "./proof.js";
 import { candidatesIn, cellNames, cellOf, cellsOf, isOnGrid, symbolOf } from "./shape.js";
@@ -92,6 +92,10 @@ export function drawStep({ step: number, unfolded }) {
   const lines = proofLinesOf(step).slice(0, unfolded);
   const latest = unfolded ? lines.at(-1)?.candidates.at(-1) : undefined;
   startSketch(cellsOf(latest === undefined ? outcomeOf(step) : [latest]), true);
+
+  // A chain or a net passes through too many groups to outline.
+  if (step.arrows.length > 0) drawGrounds(step.bases.filter(isConstraint), []);
+  else drawGrounds(step.bases, step.hosts);
 
   const [asChain, isGrouped] = [isChain(step), isGroupedChain(step)];
   /** @type {Map<number, Chip>} */

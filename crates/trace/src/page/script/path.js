@@ -3,6 +3,7 @@ import { data } from "./data.js";
 import { byId, html } from "./dom.js";
 import { isGroupedChain, outcomeOf, pathSteps, proofLinesOf } from "./path-board.js";
 import { pointingAt, proofList, scrollListTo } from "./proof.js";
+import { capitalised } from "./words.js";
 
 /** @import { PathStep } from "./data.js" */
 /** @import { Player } from "./player.js" */
@@ -40,8 +41,6 @@ export function drawPath(player) {
 
 /** @type {(step: PathStep, player: Player) => (Node | string)[]} */
 function stepWords(step, player) {
-  // A sentence may open with the name of a cell, which keeps its small r.
-  const sentence = step.text.replace(/^[a-z](?!\d)/, (letter) => letter.toUpperCase());
   const key = [
     step.placed === null && "Ringed marks make the proof, and red ones go.",
     step.arrows.length > 0 && "A solid arrow (strong) makes a mark true.",
@@ -50,7 +49,7 @@ function stepWords(step, player) {
   ];
   return [
     html("h2", {}, step.title, html("span", {}, `step ${player.step} of ${pathSteps.length}`)),
-    html("p", { class: "sentence" }, sentence),
+    html("p", { class: "sentence" }, capitalised(step.text)),
     step.eureka
       ? html("p", { class: "eureka" }, html("span", { class: "note" }, "Eureka notation: "), step.eureka)
       : "",

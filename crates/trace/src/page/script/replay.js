@@ -1,7 +1,6 @@
 import { candidateCount } from "./cover.js";
 import { data, lists, texts } from "./data.js";
 import { range } from "./dom.js";
-import { isOnGrid } from "./shape.js";
 
 /** @typedef {(typeof facts)[number]} Fact */
 /** @typedef {Fact["chain"][number]} Link */
@@ -49,18 +48,10 @@ export const lastTick = ticks.length - 1;
  */
 export const factOf = new Map(facts.toReversed().map((fact) => [fact.candidate, fact]));
 
-/**
- * A way to make a cage's sum is no pencil mark, so it is counted apart.
- * @param {number} candidate
- */
-export const isCombination = (candidate) => data.variant !== null && !isOnGrid(candidate);
-const liveAtFirst = range(candidateCount).filter((candidate) => !isCombination(candidate)).length;
-
 for (const fact of facts) ticks[fact.tick].decided.push(fact);
 ticks.forEach((tick, index) => {
   const out = tick.decided.filter((fact) => !fact.truth && factOf.get(fact.candidate) === fact);
-  tick.live =
-    (index ? ticks[index - 1].live : liveAtFirst) - out.filter((fact) => !isCombination(fact.candidate)).length;
+  tick.live = (index ? ticks[index - 1].live : candidateCount) - out.length;
 });
 
 export const guesses = facts.filter((fact) => fact.reason === "guess");

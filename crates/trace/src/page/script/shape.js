@@ -8,6 +8,7 @@ const NO_PICTURE = {
   frame: "",
   walls: "",
   above: [],
+  margin: { top: 0, right: 0, bottom: 0, left: 0 },
   isJigsaw: false,
   crowding: "clear",
   notes: [],

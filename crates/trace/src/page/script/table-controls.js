@@ -1,4 +1,6 @@
-import { groups, nameOf } from "./cover.js";
+import { groups, isConstraint, nameOf } from "./cover.js";
+import { inspectActor } from "./letters.js";
+import { actorOfGroup } from "./post.js";
 import { leaderOf } from "./replay.js";
 import { candidateInStrip } from "./strip.js";
 import { buildTable, drawTable, drawTableChoice, groupUnder, table } from "./table.js";
@@ -51,7 +53,10 @@ function bindTable(player) {
   };
   table.addEventListener("click", (event) => {
     const { group, members, candidate } = pointedAt(event);
-    player.choose(candidate ?? leaderOf(members, player.tick), { group });
+    // No one candidate stands for a constraint, so its row leads to the actor itself.
+    const isRule = candidate === undefined && isConstraint(group);
+    player.choose(isRule ? undefined : (candidate ?? leaderOf(members, player.tick)), { group });
+    if (isRule) inspectActor(actorOfGroup(group), player);
   });
   table.addEventListener("pointermove", (event) => {
     const { candidate } = pointedAt(event);

@@ -16,7 +16,7 @@ const ROW_HEIGHT = 22;
 const SPARE_ROWS = 4;
 
 /** @type {Record<string, string>} */
-const TAKES = { required: "1", optional: "≤1", own: "own" };
+const TAKES = { required: "1", optional: "≤1", own: "own", constraint: "rule" };
 
 /** @param {Player} player */
 export function buildTable(player) {

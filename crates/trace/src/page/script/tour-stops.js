@@ -1,7 +1,8 @@
-import { candidateCount, groups, groupsOf } from "./cover.js";
+import { candidateCount, constraints, groups, groupsOf, isConstraint, isImplied, isPlainGroup } from "./cover.js";
 import { data } from "./data.js";
+import { actorOfGroup } from "./post.js";
 import { facts, premisesOf } from "./replay.js";
-import { counted, listed } from "./words.js";
+import { counted, countedByKind, figure, listed } from "./words.js";
 
 /** @import { Fact } from "./replay.js" */
 /**
@@ -43,8 +44,52 @@ function clueStops({ candidate, claim, tick }) {
     {
       name: "report",
       title: "It tells its groups",
-      text: `A candidate knows only its own groups. This one sends "I am true" to its ${counted(own.length, "group")}${names}.`,
+      text: `A candidate knows only its own groups. This one sends "I am true" to its ${listed(countedByKind(own))}${names}.`,
       moment: { tick: sent || tick + 1, candidate, actor: candidate },
+    },
+  ];
+}
+
+/** @type {() => TourStop[]} */
+function constraintStops() {
+  const [first] = constraints.values();
+  if (!first) return [];
+  const implied = [...constraints.values()].filter(isImplied).length;
+  const more = implied > 0 ? ` Of these, ${figure(implied)} follow from the others, by adding up whole houses.` : "";
+  return [
+    {
+      name: "constraints",
+      title: `The ${counted(constraints.size, "constraint")}`,
+      text: `Each constraint actor keeps one rule. For this one, ${first.sentence}. Several of its candidates end up true, and it only ever sends "you are false".${more}`,
+      moment: { tick: 0, actor: actorOfGroup(first.group) },
+    },
+  ];
+}
+
+/**
+ * With no clue to follow, the run starts from what a constraint rules out by itself.
+ * @type {(single: Fact | undefined) => TourStop[]}
+ */
+function startStops(single) {
+  const sent = facts.filter(({ reason }) => reason === "constraint");
+  const firsts = sent.filter(({ tick }) => tick === sent[0].tick);
+  const fact = firsts.find(({ candidate }) => single?.premises.includes(candidate)) ?? firsts.at(0);
+  const group = fact?.bases.find(isConstraint);
+  if (!fact || group === undefined) return [];
+  const { candidate, claim, tick, why } = fact;
+  const reported = data.mail.findIndex((rows) => rows.some(([sender]) => sender === candidate)) + 1;
+  return [
+    {
+      name: "start",
+      title: "A constraint speaks first",
+      text: `Nothing is given, so the runner, which starts the actors, only sends each constraint a start. Follow a first message from ${groups[group].name}. It says that ${claim}, because ${why}. Time goes in ticks, and a tick is one hop of the mail.`,
+      moment: { tick, candidate, actor: actorOfGroup(group) },
+    },
+    {
+      name: "report",
+      title: "The candidate passes it on",
+      text: `A candidate knows only its own neighbours. This one sends "I am false" to its ${listed(countedByKind(groupsOf[candidate]))}, and they may rule out more.`,
+      moment: { tick: reported || tick + 1, candidate, actor: candidate },
     },
   ];
 }
@@ -56,13 +101,17 @@ const factStop = (name, title, lesson, fact) =>
 /** @returns {TourStop[]} */
 export function tourStops() {
   const { clue, rival, single } = tourThread();
-  const [candidates, watchers] = [counted(candidateCount, "candidate"), counted(groups.length, "group")];
+  const candidates = counted(candidateCount, "candidate");
+  const watchers = counted([...groups.keys()].filter(isPlainGroup).length, "group");
+  const third =
+    constraints.size > 0 ? " Each constraint actor keeps one more rule, and rules out what it forbids." : "";
+  const opening = clue ? clueStops(clue) : startStops(single);
   const example = data.grid ? ", such as a 3 in the first cell," : "";
   return [
     {
       name: "",
       title: "Solved by actors that only send messages",
-      text: `Each candidate actor stands for one possibility${example} and tells its groups when it turns out true or false. Each group actor watches candidates of which only one can be true: it rules out the rest when one is, and makes the last one left true.`,
+      text: `Each candidate actor stands for one possibility${example} and tells its groups when it turns out true or false. Each group actor watches candidates of which only one can be true: it rules out the rest when one is, and makes the last one left true.${third}`,
     },
     {
       name: "candidates",
@@ -74,11 +123,12 @@ export function tourStops() {
       name: "groups",
       title: `The ${watchers}`,
       text: data.grid
-        ? `Each cell has a group${data.variant ? ", and the variant's rules add their own" : ""}. The grey pads hold the others, one lamp a digit: rows on the right, columns below, and boxes below those. The 3 beside row 1 watches that row's 3s, and lights up when it sends.`
+        ? `Each cell has a group${data.isVariant ? ", and the variant may add more" : ""}. The grey pads hold the others, one lamp a digit: rows on the right, columns below, and boxes below those. The 3 beside row 1 watches that row's 3s, and lights up when it sends.`
         : "Each row is a group, with its candidates in a strip. A row lights up when its group sends.",
       moment: { tick: 0 },
     },
-    ...(clue ? clueStops(clue) : []),
+    ...constraintStops(),
+    ...opening,
     ...factStop(
       "rival",
       "The groups rule out its rivals",
@@ -95,7 +145,7 @@ export function tourStops() {
       name: "end",
       title: "Now watch the rest",
       text: `Press Play. If the mail runs out, groups may confer on harder rules. Click any candidate to ask why${data.path ? ", or choose Player's path to see how a person would solve it" : ""}.`,
-      moment: { tick: (single ?? rival ?? clue)?.tick ?? 0 },
+      moment: { tick: (single ?? rival ?? clue)?.tick ?? opening.at(-1)?.moment?.tick ?? 0 },
     },
   ];
 }

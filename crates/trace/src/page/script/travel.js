@@ -1,10 +1,10 @@
 import { groupBorder, setPath } from "./board.js";
-import { cellsOfGroup, groups, groupsOf } from "./cover.js";
+import { cellsOfGroup, constraints, groups, groupsOf } from "./cover.js";
 import { byId } from "./dom.js";
-import { CELL, cellArea, centreOf, gridSize, ring, slotOf, slotSize } from "./layout.js";
-import { lampOf } from "./pads.js";
+import { border, CELL, cellArea, centreOf, ring, slotOf, slotSize } from "./layout.js";
+import { lampOf, padsCorner } from "./pads.js";
 import { actorOfGroup, groupOfActor, inspectedActor, lettersAt, RUNNER } from "./post.js";
-import { isOnGrid, side } from "./shape.js";
+import { isOnGrid, picture, side } from "./shape.js";
 
 // Messages on the grid. Each colour is one path, however many messages it draws.
 
@@ -20,7 +20,17 @@ const HALF_FRAME_MS = 8;
 /** The size of a dot, which grows with the grid so as to stay the same on the screen. */
 const dotSize = 4 + side * 0.8;
 /** The corner that the rows' pads and the columns' pads leave free. */
-const runnerSpot = { x: gridSize + CELL * 0.6, y: gridSize + CELL * 0.45 };
+const runnerSpot = { x: padsCorner.x + CELL * 0.5, y: padsCorner.y + CELL * 0.35 };
+
+/**
+ * A constraint sits on its clue's label or sign, if it has one.
+ * @type {Map<number | null | undefined, Point>}
+ */
+const clueSpots = new Map();
+for (const { attributes } of picture.above.toReversed()) {
+  const spot = { x: Number(attributes.cx ?? attributes.x), y: Number(attributes.cy ?? attributes.y) };
+  if (!Number.isNaN(spot.x)) clueSpots.set(Number(attributes["data-rule"]), spot);
+}
 
 const wantsStillness = matchMedia("(prefers-reduced-motion: reduce)");
 
@@ -32,11 +42,13 @@ function spotOf(actor) {
   if (isOnGrid(actor)) return slotOf(actor);
   const group = groupOfActor(actor);
   if (group === undefined) {
-    // A candidate that is no pencil mark, such as a way to make a sum, sits in the last corner of its groups' cells.
+    // A candidate that is no pencil mark sits in the last corner of its groups' cells.
     const last = groupsOf[actor].flatMap(cellsOfGroup).at(-1);
     return last === undefined ? undefined : { x: cellArea(last).x + CELL - 8, y: cellArea(last).y + CELL - 8 };
   }
   if (lampOf[group]) return lampOf[group];
+  const onClue = clueSpots.get(constraints.get(group)?.clue);
+  if (onClue) return onClue;
   const cell = cellsOfGroup(group).at(0);
   if (cell === undefined) return undefined;
   // A cell's centre is taken by a pencil mark, so its group sits above the marks.
@@ -121,6 +133,8 @@ export function drawTravel(player, changed) {
   if (changed("tick")) launchDots(player);
   // The candidate whose causes are shown has a ring already.
   setPath("inspected", player.actor === undefined ? [] : [actorOutline(player.actor)]);
+  const constraint = constraints.get(groupOfActor(player.actor ?? RUNNER) ?? -1);
+  setPath("added-up", [border(constraint?.houses ?? [], -3)]);
   const actor = inspectedActor(player);
   const own =
     actor === undefined ? [] : lettersAt(player.tick).filter(({ from, to }) => from === actor || to === actor);
@@ -135,5 +149,7 @@ export function drawTravel(player, changed) {
 function actorOutline(actor) {
   const [spot, group] = [spotOf(actor), groupOfActor(actor)];
   const radius = actor === RUNNER ? 18 : group === undefined || lampOf[group] ? slotSize * 0.55 : 5;
+  // A ring would hide the clue that a constraint sits on.
+  if (group !== undefined && constraints.has(group)) return groupBorder(group, 2);
   return (spot ? ring(spot, radius) : "") + (group === undefined ? "" : groupBorder(group, 2));
 }

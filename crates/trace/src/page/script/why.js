@@ -1,5 +1,6 @@
 import { button, buttonRow, factRow, note, refill } from "./buttons.js";
-import { cageCells, cageOf, groups, groupsOf, nameOf } from "./cover.js";
+import { constraintButton } from "./constraints.js";
+import { constraints, groups, groupsOf, isConstraint, isImplied, isPlainGroup, nameOf } from "./cover.js";
 import { data } from "./data.js";
 import { html } from "./dom.js";
 import { proofList } from "./proof.js";
@@ -14,7 +15,9 @@ import { counted, figure, listed, placedWord } from "./words.js";
 export function drawWhy(player) {
   const { choice, tick } = player;
   const target = data.grid ? "any candidate" : "a group, or any candidate in its strip";
-  if (!choice) return refill("why", [note(`Click ${target}, live or ruled out, to see its causes.`)]);
+  const hasShapes = data.constraints.some(({ clue }) => clue !== null);
+  const more = hasShapes ? " Click a cage, a line or another clue to see its actor." : "";
+  if (!choice) return refill("why", [note(`Click ${target}, live or ruled out, to see its causes.${more}`)]);
   const { candidate, fact } = choice;
   const when = fact ? `${fact.tick > tick ? "still live; decided at " : ""}tick ${figure(fact.tick)}` : "";
   refill("why", [
@@ -37,17 +40,14 @@ export function drawWhy(player) {
 /** @param {number} candidate */
 function liveClaim(candidate) {
   if (isOnGrid(candidate)) return `${cellNames[cellOf(candidate)]} may be ${symbolOf(candidate)}`;
-  const cage = cageOf(candidate);
-  return cage === undefined ? nameOf(candidate) : `${groups[cage].name} may be ${nameOf(candidate)}`;
+  return nameOf(candidate);
 }
 
 /** @type {(choice: Choice, player: Player) => (Node | string)[]} */
 function keyPads(choice, player) {
-  const cage = cageOf(choice.candidate);
-  if (cage !== undefined) return [namesPad(cage, choice, player)];
-  if (!isOnGrid(choice.candidate)) return groupPads(choice, player);
-  const around = [...cageCells].filter(([, cells]) => cells.includes(cellOf(choice.candidate)));
-  return [cellPad(choice, player), ...around.map(([group]) => namesPad(group, choice, player))];
+  const pads = isOnGrid(choice.candidate) ? [cellPad(choice, player)] : groupPads(choice, player);
+  const own = groupsOf[choice.candidate].filter(isConstraint);
+  return [...pads, buttonRow("Its constraints", own, (group) => constraintButton(group, player))];
 }
 
 /** @type {(fact: Fact, player: Player) => (Node | string)[]} */
@@ -75,12 +75,14 @@ function keyToDrawing(fact) {
     marks && counted(marks, "given removal"),
     guessed && counted(guessed, "guess", "guesses"),
   ];
+  const usesImplied = fact.bases.flatMap((base) => constraints.get(base) ?? []).some(isImplied);
   const key = data.grid
     ? { root: " (◤)", chain: "Letters match the links above. A solid arrow places a digit; a dashed one rules it out." }
     : { root: "", chain: "Each link's number is beside the group that makes it." };
   return [
     roots.length > 0 && `It leads back to ${listed(parts.flatMap((part) => part || []))}${key.root}.`,
     fact.hosts.length > 0 && "The solid outline is confined to the dashed one.",
+    usesImplied && "The dashed outline is the houses that are added up.",
     fact.chain.length > 0 && key.chain,
   ]
     .filter(Boolean)
@@ -135,7 +137,7 @@ function groupPads(choice, player) {
       groups[group].name,
     );
   return [
-    buttonRow("Its groups", groupsOf[choice.candidate], groupKey, "its-groups"),
+    buttonRow("Its groups", groupsOf[choice.candidate].filter(isPlainGroup), groupKey, "its-groups"),
     namesPad(choice.group, choice, player),
   ];
 }

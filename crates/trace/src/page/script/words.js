@@ -1,3 +1,4 @@
+import { isConstraint, isPlainGroup } from "./cover.js";
 import { data } from "./data.js";
 import { guesses, lastTick, ticks } from "./replay.js";
 
@@ -11,6 +12,21 @@ export const counted = (count, one, many = `${one}s`) => `${figure(count)} ${cou
 
 /** @param {string[]} items */
 export const listed = (items) => new Intl.ListFormat("en-GB").format(new Set(items));
+
+/**
+ * A sentence may open with the name of a cell, which keeps its small r.
+ * @param {string} text
+ */
+export const capitalised = (text) => text.replace(/^[a-z](?!\d)/, (letter) => letter.toUpperCase());
+
+/**
+ * Such as `4 groups` and `1 constraint`. A kind that has none is left out.
+ * @param {number[]} some
+ */
+export function countedByKind(some) {
+  const counts = { group: some.filter(isPlainGroup).length, constraint: some.filter(isConstraint).length };
+  return Object.entries(counts).flatMap(([noun, count]) => (count > 0 ? counted(count, noun) : []));
+}
 
 export const placedWord = data.grid ? "placed" : "chosen";
 
