@@ -1,6 +1,6 @@
 //! Regions, cages, and the rules that are only listed.
 
-use sudonet_grid::{Constraint, Cover, GroupId, Problem, Rule, Shape, Variant};
+use sudonet_grid::{Automaton, Constraint, Cover, GroupId, Problem, Reason, Shape, Variant, View};
 use sudonet_network::Address;
 use sudonet_runner::Search;
 
@@ -78,17 +78,14 @@ fn cages_are_drawn_with_their_sums_and_the_other_rules_are_listed() {
         Constraint::Cage(vec![1, 2], Some(5)),
         Constraint::Odd(15),
     ];
-    let demo = variant(small(), constraints)
-        .rules("locked".parse().unwrap())
-        .play();
+    let demo = unsolved(small(), constraints);
     let lines = demo.lines_in(Size::new(17, 24), &demo.scenes[0]);
     assert_eq!(lines[1], "┏3━━━━━━┳━━━━━━━┓");
     assert_eq!(lines[3], "┠───┬9──╂───┐   ┃");
     assert_eq!(lines[5], "┣━━━┿╍╍╍╋━━━┷━━━┫");
     assert_has(&lines[4], &["╏"]);
-    let listed = ["· Odd: r4c4\n", "· Cages: r1c2+r1c3=5\n", "a way to make"];
+    let listed = ["· Odd: r4c4\n", "· Cages: r1c2+r1c3=5\n"];
     assert_has(&demo.screen(Kind::Opening), &listed);
-    assert_has(&demo.screen(Kind::Deduction(Rule::Locked)), &["▸"]);
 }
 
 #[test]
@@ -168,4 +165,51 @@ fn captions_never_give_the_actor_name_of_a_cage_or_a_tie() {
             assert_lacks(&scene.caption.text, &names);
         }
     }
+}
+
+#[test]
+fn outside_clues_stand_around_the_board_or_else_are_listed() {
+    let clues = vec![
+        Constraint::Sandwich(View::FromTop(1), 5),
+        Constraint::Sandwich(View::FromLeft(0), 0),
+    ];
+    let demo = unsolved(small(), clues);
+    let lines = demo.lines_in(Size::new(27, 24), &demo.scenes[0]);
+    assert_eq!(lines[1], "           5");
+    assert!(lines[3].starts_with("0 ┃"), "{lines:?}");
+    assert_has(&demo.screen(Kind::Opening), &["the plain numbers outside"]);
+
+    let cramped = demo.text_in(Size::new(16, 24), Kind::Opening);
+    assert_lacks(&cramped, &["0 ┃", "plain"]);
+    assert_has(&cramped, &["┏", "Sandwich", "top"]);
+}
+
+#[test]
+fn with_nothing_given_the_story_starts_from_a_constraint() {
+    let demo = unsolved(small(), vec![Constraint::Thermometer(vec![0, 1, 2, 3])]);
+    let roles = "64 candidates, 64 groups and 1 constraint";
+    assert_has(&demo.screen(Kind::Opening), &[roles, "each constraint"]);
+    assert_has(&demo.screen(Kind::Clues), &["No digit is given."]);
+
+    let first = demo.run.trail[0];
+    assert_eq!(first.reason, Reason::Constraint);
+    assert_eq!(demo.pauses().nth(2).unwrap().kind, Kind::Hop(first));
+    let screen = demo.text_in(LARGE, Kind::Hop(first));
+    assert_has(&screen, &["Message 1 of 5: the thermometer"]);
+    assert_eq!(screen.matches('▸').count(), 4);
+}
+
+#[test]
+fn an_embedders_rule_is_listed_in_its_own_words() {
+    let mut builder = small().cover().to_builder();
+    let corners = [0, 15].map(GroupId::new);
+    let sentence = "two corners make 3";
+    builder
+        .constraint("the corner rule", sentence, &corners, Automaton::sum(3))
+        .unwrap();
+    let demo = Setup::of(Problem::new(builder.build().unwrap())).play();
+    assert_has(
+        &demo.screen(Kind::Opening),
+        &["· The corner rule: two corners make 3"],
+    );
 }

@@ -2,7 +2,9 @@
 
 use proptest::prelude::*;
 use sudonet_formats::{Format, Reader, Record, Source, marks_line};
-use sudonet_grid::{Answer, Constraint, Grid, Limit, Marks, Puzzle, Shape, Stats, Verdict};
+use sudonet_grid::{
+    Answer, Constraint, Grid, Limit, Marks, Puzzle, Shape, Stats, Variant, Verdict, View,
+};
 
 use crate::{PUZZLE, grids, outcomes, read, seeded, shape, spelled};
 
@@ -334,4 +336,40 @@ proptest! {
             }
         }
     }
+}
+
+#[test]
+fn clues_outside_the_grid_stand_around_its_frame() {
+    let clues = [
+        Constraint::LittleKiller(vec![0, 5, 10, 15], 10),
+        Constraint::Sandwich(View::FromTop(1), 5),
+        Constraint::XSum(View::FromTop(1), 10),
+        Constraint::Sandwich(View::FromRight(2), 0),
+        Constraint::Sandwich(View::FromBottom(3), 3),
+    ];
+    let puzzle: Puzzle = ".4..............".parse().unwrap();
+    let variant = Variant::new(puzzle.shape(), clues).unwrap();
+    let record = record(puzzle.with_variant(&variant).unwrap(), None);
+    let expected = "\
+# in:3
+          (10)
+10↘        5
+    ┏━━━━━━━━━┳━━━━━━━━━┓
+    ┃ .    4  ┃ .    .  ┃
+    ┃         ┃         ┃
+    ┃ .    .  ┃ .    .  ┃
+    ┣━━━━━━━━━╋━━━━━━━━━┫
+    ┃ .    .  ┃ .    .  ┃ 0
+    ┃         ┃         ┃
+    ┃ .    .  ┃ .    .  ┃
+    ┗━━━━━━━━━┻━━━━━━━━━┛
+                     3
+# Little killers: the numbers with arrows outside the grid
+# Sandwich sums: the plain numbers outside the grid
+# X-sums: the (round) numbers outside the grid
+";
+    assert_eq!(
+        written(Format::Grid, &record, None).trim_end(),
+        expected.trim_end()
+    );
 }

@@ -24,8 +24,6 @@ impl Colour {
     pub(crate) const INK: Self = Self::new(0x181d27, 0xedf1f7);
     /// Close to the paper's tone, so that pencil marks on it stay readable.
     pub(crate) const GREY: Self = Self::new(0xd7d9de, 0x3a4453);
-    /// Dark enough for a thin line, such as an arrow.
-    pub(crate) const SLATE: Self = Self::new(0x9aa0ab, 0x6f7b8e);
     pub(crate) const BLUE: Self = Self::new(0x1d57d2, 0x7db1ff);
     pub(crate) const AMBER: Self = Self::new(0x955200, 0xffbb55);
     /// White in both schemes, for a sign whose colour is its meaning.

@@ -23,9 +23,7 @@
 //! ```
 
 mod arrange;
-#[allow(dead_code)]
 mod colour;
-#[allow(dead_code)]
 mod drawing;
 mod margin;
 mod notes;
@@ -40,7 +38,7 @@ pub(crate) use self::drawing::{Clue, Drawing, Element, Point, Sign};
 pub use self::margin::Margin;
 pub(crate) use self::notes::Words;
 pub use self::notes::{Note, Shown};
-pub use self::svg::{Node, Picture};
+pub use self::svg::{Caption, Node, Picture};
 pub use self::whole::{Figure, Wall};
 
 #[cfg(test)]

@@ -34,9 +34,9 @@ pub(crate) struct Words {
     pub(crate) place: String,
 }
 
-/// A note for each heading, in the order in which the headings first appear.
-pub(super) fn by_heading<'a>(all: impl Iterator<Item = &'a Words>) -> Vec<Note> {
-    let mut sections: Vec<Vec<&Words>> = Vec::new();
+/// A section for each heading, in the order in which the headings first appear.
+pub(super) fn by_heading(all: Vec<Words>) -> Vec<Vec<Words>> {
+    let mut sections: Vec<Vec<Words>> = Vec::new();
     for words in all {
         let same_heading = sections
             .iter_mut()
@@ -46,11 +46,13 @@ pub(super) fn by_heading<'a>(all: impl Iterator<Item = &'a Words>) -> Vec<Note> 
             None => sections.push(vec![words]),
         }
     }
-    sections.iter().map(|section| note(section)).collect()
+    sections
 }
 
-fn note(section: &[&Words]) -> Note {
-    let Words { kind, heading, .. } = section[0];
+pub(super) fn note(section: &[Words]) -> Note {
+    let Words {
+        kind, ref heading, ..
+    } = section[0];
     let places: Vec<&str> = section.iter().map(|words| words.place.as_str()).collect();
     let places = places.join(", ");
     let text = if places.is_empty() {

@@ -36,7 +36,17 @@ pub struct Picture {
     /// How much room is left for pencil marks.
     pub crowding: Crowding,
     /// In words, the rules that the drawing does not tell.
-    pub notes: Vec<String>,
+    pub notes: Vec<Caption>,
+}
+
+/// One of a picture's notes.
+#[derive(Clone, Debug)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize))]
+pub struct Caption {
+    /// Its words.
+    pub text: String,
+    /// The colour, in CSS, of the lines or the shading that it explains.
+    pub colour: Option<String>,
 }
 
 /// One SVG element. It carries its own style, and displays as markup.

@@ -1,5 +1,5 @@
-use super::{Crowding, Figure, Palette, Shown, Wall};
-use crate::{Constraint, Shape, Variant};
+use super::{Crowding, Figure, Margin, Palette, Shown, Wall};
+use crate::{Constraint, Shape, Variant, View};
 
 fn figure(constraints: impl IntoIterator<Item = Constraint>) -> Figure {
     let shape = Shape::with_side(4).unwrap();
@@ -91,4 +91,62 @@ fn a_constraint_with_no_cells_draws_no_label_or_dot() {
     for node in picture.beneath {
         assert!(node.to_string().starts_with(r#"<path d="""#));
     }
+}
+
+#[test]
+fn clues_at_one_place_stand_behind_each_other_and_the_notes_tell_them_apart() {
+    let figure = figure([
+        Constraint::Sandwich(View::FromTop(1), 5),
+        Constraint::Skyscraper(View::FromLeft(3), 2),
+        Constraint::XSum(View::FromTop(1), 7),
+        Constraint::LittleKiller(vec![2, 7], 4),
+        Constraint::Sandwich(View::FromTop(2), 0),
+    ]);
+    assert_eq!(figure.outside(0, 2), ["4↘", "5", "[7]"]);
+    assert_eq!(figure.outside(4, 0), ["(2)"]);
+    assert!(figure.outside(5, 2).is_empty());
+    let keys = [
+        "Sandwich sums: the plain numbers outside the grid",
+        "Skyscrapers: the (round) numbers outside the grid",
+        "X-sums: the [square] numbers outside the grid",
+        "Little killers: the numbers with arrows outside the grid",
+    ];
+    assert_eq!(notes(&figure, Shown::Margin), keys);
+    // With no margin, each is told with its place.
+    assert!(notes(&figure, Shown::Cages)[0].contains("column 3 from the top"));
+
+    let margin = Margin {
+        top: 198.0,
+        left: 66.0,
+        ..Margin::default()
+    };
+    assert_eq!(figure.picture(Palette::Print).margin, margin);
+}
+
+#[test]
+fn a_circle_takes_its_corner_from_a_label_and_a_second_is_left_to_words() {
+    let figure = figure([
+        Constraint::Cage(vec![5, 6], Some(5)),
+        Constraint::Quadruple(vec![0, 1, 4, 5], vec![1, 2, 3]),
+        Constraint::Quadruple(vec![0, 1, 4, 5], vec![4]),
+    ]);
+    let picture = figure.picture(Palette::Print);
+    let markup: Vec<String> = picture.above.iter().map(ToString::to_string).collect();
+    assert!(markup[1].ends_with(r#"x="129" y="114">5</text>"#));
+    assert!(markup[2].starts_with(r#"<circle cx="100" cy="100""#));
+    assert!(markup[3].ends_with(r#"x="100" y="91">1 2</text>"#));
+    assert!(markup[4].ends_with(r#"x="100" y="109">3</text>"#));
+    assert_eq!(
+        notes(&figure, Shown::Everything),
+        ["Quadruples: r1c1-r1c2-r2c1-r2c2=4"]
+    );
+}
+
+#[test]
+fn a_note_on_a_line_has_its_colour() {
+    let rules = [Constraint::AntiKing, Constraint::Renban(vec![0, 1])];
+    let picture = figure(rules).picture(Palette::Screen);
+    assert_eq!(picture.notes[0].colour, None);
+    let colour = picture.notes[1].colour.as_ref().unwrap();
+    assert!(picture.beneath[0].to_string().contains(colour));
 }

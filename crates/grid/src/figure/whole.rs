@@ -1,11 +1,11 @@
 //! The figure of a whole puzzle.
 
 use super::arrange::{Arrangement, Arranger, Drawn};
-use super::colour::Palette;
-use super::drawing::{Clue, Drawing, Owner, Point};
+use super::colour::{Colour, Palette};
+use super::drawing::{Clue, Drawing, Element, Owner, Piece, Point};
 use super::margin::Place;
 use super::notes::{self, Note, Shown, Words};
-use super::svg::{self, Picture};
+use super::svg::{self, Caption, Picture};
 
 /// Everything that a puzzle's picture shows, except its digits.
 ///
@@ -147,11 +147,20 @@ impl Figure {
     /// In words, the rules that a picture leaves out if it shows only this much, and what each
     /// sort of number outside the grid means.
     pub fn notes(&self, shown: Shown) -> Vec<Note> {
+        let sections = self.sections(shown);
+        sections
+            .iter()
+            .map(|section| notes::note(section))
+            .collect()
+    }
+
+    /// The words of each note.
+    fn sections(&self, shown: Shown) -> Vec<Vec<Words>> {
         let mut keys: Vec<Words> = Vec::new();
         let mut left_out = Vec::new();
         for Rule { words, told_by } in &self.rules {
             let Some(drawn) = told_by.filter(|drawn| drawn.by <= shown) else {
-                left_out.push(words);
+                left_out.push(words.clone());
                 continue;
             };
             let is_new = keys.iter().all(|known| known.heading != words.heading);
@@ -164,13 +173,21 @@ impl Figure {
                 });
             }
         }
-        notes::by_heading(keys.iter().chain(left_out))
+        notes::by_heading([keys, left_out].concat())
     }
 
     /// All of it, as SVG.
     pub fn picture(&self, palette: Palette) -> Picture {
         let all_cells: Vec<usize> = (0..self.side * self.side).collect();
-        let notes = self.notes(Shown::Everything);
+        let mut captions = Vec::new();
+        for section in self.sections(Shown::Everything) {
+            captions.push(Caption {
+                text: notes::note(&section).text,
+                colour: self
+                    .colour_of(&section[0])
+                    .map(|colour| colour.css(palette)),
+            });
+        }
         Picture {
             beneath: svg::nodes(self.side, &self.arrangement.beneath, palette),
             lines: self.lines_path(),
@@ -180,7 +197,20 @@ impl Figure {
             margin: self.arrangement.outside.margin(),
             is_jigsaw: self.is_jigsaw,
             crowding: self.arrangement.crowding,
-            notes: notes.into_iter().map(|note| note.text).collect(),
+            notes: captions,
+        }
+    }
+
+    /// The colour of the line or the shading that goes with some words, if they have one.
+    fn colour_of(&self, words: &Words) -> Option<Colour> {
+        let is_theirs = |piece: &&Piece| {
+            let drawn = &self.rules[piece.owner.position].words;
+            drawn.heading == words.heading && drawn.place == words.place
+        };
+        let piece = self.arrangement.beneath.iter().find(is_theirs)?;
+        match piece.elements.first()? {
+            Element::Line { colour, .. } | Element::Shading { colour, .. } => Some(*colour),
+            _ => None,
         }
     }
 

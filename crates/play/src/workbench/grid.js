@@ -57,10 +57,17 @@ function build({ side, clues, picture, holdsMore, rules }) {
   element.replaceChildren(...cells);
   if (picture) element.prepend(drawPicture(picture, side));
   element.style.margin = picture ? marginOf(picture, side) : "";
-  find("#bench-notes", HTMLElement).replaceChildren(...(picture?.notes ?? []).map((note) => make("li", {}, note)));
+  find("#bench-notes", HTMLElement).replaceChildren(...(picture?.notes ?? []).map(noteItem));
   cells[focused]?.focus();
   drawGrid();
   if (!isSame) element.dispatchEvent(new Event("puzzle"));
+}
+
+/** @param {Picture["notes"][number]} note */
+function noteItem({ text, colour }) {
+  const item = make("li", { className: colour ? "keyed" : "" }, text);
+  item.style.setProperty("--key", colour);
+  return item;
 }
 
 /**

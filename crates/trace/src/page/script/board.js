@@ -89,7 +89,9 @@ function drawFigure() {
   setPath("regions", [picture.walls]);
   byId("above").append(...picture.above.map(draw));
   board.classList.toggle("jigsaw", picture.isJigsaw);
-  for (const note of picture.notes) byId("listing").append(html("li", {}, note));
+  for (const { text, colour } of picture.notes) {
+    byId("listing").append(html("li", colour ? { class: "keyed", style: `--key:${colour}` } : {}, text));
+  }
 }
 
 function axisLabels() {

@@ -12,7 +12,7 @@ import { byId } from "./dom.js";
  * @property {{top: number, right: number, bottom: number, left: number}} margin
  * @property {boolean} isJigsaw
  * @property {"clear" | "edges" | "corners"} crowding
- * @property {string[]} notes
+ * @property {{text: string, colour: string | null}[]} notes
  */
 
 /**
