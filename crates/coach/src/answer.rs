@@ -1,10 +1,10 @@
 //! Answers a question: walks until it is answered, drops the needless steps, and words the rest.
 
-use sudonet_grid::{Problem, Question};
+use sudonet_grid::{Contradiction, Problem, Question};
 
 use crate::board::Board;
 use crate::error::Error;
-use crate::prune::{self, Pruner};
+use crate::prune::{Pruner, Singles};
 use crate::tell::Path;
 use crate::walk::{Coach, Next, Walk};
 
@@ -35,9 +35,14 @@ impl Coach<'_> {
         let end = walk.board;
         let mut steps = walk.steps;
 
+        // A board notices an empty group by itself, but not a constraint with no path.
+        let breaks_same_constraint = |board: &Board<'_>| match end.broken {
+            Some(Contradiction::Broken(constraint)) => board.is_dead_end(constraint),
+            _ => false,
+        };
         // A shorter path must get as far as the walk did, in whatever was asked about.
         let is_done = |board: &Board<'_>| match question {
-            _ if end.broken.is_some() => board.broken.is_some(),
+            _ if end.broken.is_some() => board.broken.is_some() || breaks_same_constraint(board),
             Question::Group(group) => {
                 board.open_in(group).count() == end.open_in(group).count()
                     && (stop.is_some() || is_answered(question, &start, board))
@@ -46,10 +51,10 @@ impl Coach<'_> {
             _ => board.open_count == end.open_count,
         };
         if question != Question::Hint {
-            steps = Pruner::new(prune::plain_singles, &is_done).prune(&start, steps, deadline);
+            steps = Pruner::new(Singles::Automatic, &is_done).prune(&start, steps, deadline);
             // A path to a whole solution needs every single. Any other needs only some of them.
             if question != Question::Whole || end.broken.is_some() {
-                steps = Pruner::new(prune::unseen_singles, &is_done).prune(&start, steps, deadline);
+                steps = Pruner::new(Singles::OnlyListed, &is_done).prune(&start, steps, deadline);
             }
         }
 
@@ -67,8 +72,6 @@ fn is_answered(question: Question, start: &Board<'_>, board: &Board<'_>) -> bool
         Question::Whole => false,
         Question::Group(group) => board.open_in(group).next().is_none(),
         Question::Candidate(candidate) => !board.is_open(candidate),
-        Question::Hint => start
-            .open()
-            .any(|candidate| !board.is_open(candidate) && !board.is_helper(candidate)),
+        Question::Hint => start.open().any(|candidate| !board.is_open(candidate)),
     }
 }

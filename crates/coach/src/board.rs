@@ -16,7 +16,8 @@ pub(crate) struct Board<'a> {
     pub(crate) cover: &'a Cover,
     pub(crate) layout: &'a Layout,
     pub(crate) marks: Marks,
-    /// How many open candidates each group has, plus `SATISFIED` if it needs none.
+    /// How many open candidates each group has, plus `SATISFIED` if it needs none. A constraint
+    /// never needs one: its cells do.
     pub(crate) choices: Vec<u32>,
     /// The groups that have come down to one candidate, in that order. Some have got it since.
     narrowed: VecDeque<GroupId>,
@@ -58,7 +59,7 @@ impl<'a> Board<'a> {
             // Two clues that clash are easier to see than an empty group, so they are preferred.
             let is_first_clash = placed > 1 && !matches!(broken, Some(Contradiction::TwoTrue(..)));
             let is_first_empty = open == 0 && placed == 0 && broken.is_none();
-            if is_first_clash || is_first_empty {
+            if (is_first_clash || is_first_empty) && cover.diagram(group).is_none() {
                 broken = Contradiction::in_group(cover, group, &marks).or(broken);
             }
             let needs_one = placed == 0 && cover.kind(group) == GroupKind::Required;
@@ -135,24 +136,82 @@ impl<'a> Board<'a> {
         one != other
             && self
                 .cover
-                .groups_of(one)
+                .rival_groups_of(one)
                 .iter()
                 .any(|&group| self.cover.holds(group, other))
     }
 
-    /// Whether a candidate is one that a variant adds, such as a way to make a cage's sum. A player
-    /// keeps those in mind, and has no pencil mark for them.
-    pub(crate) fn is_helper(&self, candidate: CandidateId) -> bool {
-        self.layout.variant().is_some() && self.layout.locate(candidate).is_none()
+    /// The cells of a constraint that have no digit yet.
+    pub(crate) fn open_layers(&self, constraint: GroupId) -> impl Iterator<Item = GroupId> {
+        let layers = self.cover.layers(constraint).iter().copied();
+        layers.filter(|&layer| self.choices_of(layer).is_some())
     }
 
-    /// Whether placing a candidate would change no cell's marks.
-    pub(crate) fn is_unseen(&self, candidate: CandidateId) -> bool {
-        self.is_helper(candidate)
-            && self
-                .cover
-                .rivals_of(candidate)
-                .all(|rival| self.is_helper(rival) || !self.is_open(rival))
+    /// The one open cell of a clue that the setter gave, if it has just one.
+    pub(crate) fn last_cell_of(&self, constraint: GroupId) -> Option<GroupId> {
+        let mut open = self.open_layers(constraint);
+        let last = open.next()?;
+        let is_last = open.next().is_none() && !self.layout.statement(constraint)?.is_implied();
+        is_last.then_some(last)
+    }
+
+    /// Whether a group is a constraint, and the candidate is in none of its cells.
+    pub(crate) fn is_beside(&self, group: GroupId, candidate: CandidateId) -> bool {
+        self.cover.diagram(group).is_some() && !self.cover.holds(group, candidate)
+    }
+
+    /// The open candidates that are on no path of a constraint. `None` if it has no path at all.
+    pub(crate) fn off_path(&self, constraint: GroupId) -> Option<Vec<CandidateId>> {
+        let on_path = self.on_path(constraint, |member| self.marks.is_live(member))?;
+        let mut losers = Vec::new();
+        for (&member, is_on_path) in self.cover.members(constraint).iter().zip(on_path) {
+            if !is_on_path && self.is_open(member) {
+                losers.push(member);
+            }
+        }
+        Some(losers)
+    }
+
+    /// Whether a constraint would rule out these losers, if other candidates were live than are. With
+    /// no losers, whether it would have no path.
+    pub(crate) fn rules_out(
+        &self,
+        constraint: GroupId,
+        is_live: impl Fn(CandidateId) -> bool,
+        losers: &[CandidateId],
+    ) -> bool {
+        let Some(on_path) = self.on_path(constraint, is_live) else {
+            return true;
+        };
+        let mut members = self.cover.members(constraint).iter().zip(on_path);
+        !losers.is_empty()
+            && members.all(|(member, is_on_path)| !is_on_path || !losers.contains(member))
+    }
+
+    fn on_path(
+        &self,
+        constraint: GroupId,
+        is_live: impl Fn(CandidateId) -> bool,
+    ) -> Option<Vec<bool>> {
+        let members = self.cover.members(constraint).iter();
+        let live: Vec<bool> = members.map(|&member| is_live(member)).collect();
+        self.cover.diagram(constraint)?.on_path(&live)
+    }
+
+    /// Whether a group has no candidate left, or a constraint no path.
+    pub(crate) fn is_dead_end(&self, group: GroupId) -> bool {
+        match self.cover.diagram(group) {
+            Some(_) => self.off_path(group).is_none(),
+            None => self.choices_of(group) == Some(0),
+        }
+    }
+
+    /// How few choices each of a candidate's groups has. The lower, the sooner its loss gives a single.
+    pub(crate) fn tightness(&self, candidate: CandidateId) -> Vec<u32> {
+        let groups = self.cover.groups_of(candidate).iter();
+        let mut choices: Vec<u32> = groups.filter_map(|&group| self.choices_of(group)).collect();
+        choices.sort_unstable();
+        choices
     }
 
     pub(crate) fn digit(&self, candidate: CandidateId) -> Option<u8> {
@@ -195,6 +254,7 @@ impl<'a> Board<'a> {
         self.marks.set(candidate, true);
         self.open_count -= 1;
         for group in self.cover.groups_of(candidate) {
+            self.choices[group.index()] -= 1;
             self.choices[group.index()] |= SATISFIED;
         }
         self.forget_settled();

@@ -4,7 +4,7 @@
 
 use sudonet_grid::{CandidateId, Cover, GroupId, GroupKind, Marks};
 
-use crate::proof::{Deduction, Link, Net, Proof};
+use crate::proof::{Chain, Deduction, Link, Net, Proof, Trail};
 
 pub(crate) fn holds(deduction: &Deduction, cover: &Cover, marks: &Marks) -> bool {
     if deduction
@@ -26,8 +26,19 @@ pub(crate) fn holds(deduction: &Deduction, cover: &Cover, marks: &Marks) -> bool
         (Proof::Net(net), None, [_, ..]) => removed
             .iter()
             .all(|&supposed| net_holds(net, supposed, cover, marks)),
-        (Proof::Nested(steps, emptied), None, &[supposed]) => {
-            nested_holds(steps, *emptied, supposed, cover, marks.clone())
+        (&Proof::Constraint(constraint), None, [_, ..]) => {
+            is_off_every_path(removed, constraint, cover, marks)
+        }
+        (Proof::Chain(chain), None, &[supposed]) => chain_holds(chain, supposed, cover, marks),
+        (Proof::Trail(trail), None, [_, ..]) => {
+            let is_flat = trail.steps.iter().all(|step| step.group().is_some());
+            is_flat
+                && removed
+                    .iter()
+                    .all(|&supposed| trail_holds(trail, supposed, cover, marks.clone()))
+        }
+        (Proof::Nested(trail), None, &[supposed]) => {
+            trail_holds(trail, supposed, cover, marks.clone())
         }
         _ => false,
     }
@@ -82,15 +93,88 @@ fn net_holds(net: &Net, supposed: CandidateId, cover: &Cover, marks: &Marks) -> 
     is_required(cover, net.emptied) && live(cover, net.emptied, &marks).next().is_none()
 }
 
-fn nested_holds(
-    steps: &[Deduction],
-    emptied: GroupId,
-    supposed: CandidateId,
+fn chain_holds(chain: &Chain, supposed: CandidateId, cover: &Cover, marks: &Marks) -> bool {
+    let rules_out = |placed, loser, through: Option<GroupId>| {
+        let mut marks = marks.clone();
+        place(placed, cover, &mut marks);
+        match through {
+            Some(constraint) => is_off_every_path(&[loser], constraint, cover, &marks),
+            None => !marks.is_live(loser),
+        }
+    };
+    let count = chain.groups.len();
+    if count == 0 || chain.links.len() != count || chain.through.len() != count + 1 {
+        return false;
+    }
+    let mut previous = supposed;
+    for (position, link) in chain.links.iter().enumerate() {
+        let group = chain.groups[position];
+        let (&[near], &[far]) = (&link.near[..], &link.far[..]) else {
+            return false;
+        };
+        let is_strong = is_required(cover, group)
+            && live(cover, group, marks).all(|member| member == near || member == far);
+        if !is_strong || !rules_out(previous, near, chain.through[position]) {
+            return false;
+        }
+        previous = far;
+    }
+    rules_out(previous, supposed, chain.through[count])
+}
+
+/// Whether these are members of a constraint that none of its paths of live edges takes.
+fn is_off_every_path(
+    losers: &[CandidateId],
+    constraint: GroupId,
     cover: &Cover,
-    mut marks: Marks,
+    marks: &Marks,
 ) -> bool {
+    let are_members = losers.iter().all(|&loser| cover.holds(constraint, loser));
+    are_members && has_path(constraint, cover, marks, losers) == Some(false)
+}
+
+/// Whether a path of live edges takes one of `wanted` or, if that is empty, whether there is any
+/// path. `None` if the group is not a constraint.
+fn has_path(
+    constraint: GroupId,
+    cover: &Cover,
+    marks: &Marks,
+    wanted: &[CandidateId],
+) -> Option<bool> {
+    let diagram = cover.diagram(constraint)?;
+    let members = cover.members(constraint);
+    let is_wanted: Vec<bool> = members
+        .iter()
+        .map(|member| wanted.contains(member))
+        .collect();
+    // For each node that is reached, whether some way to it has taken a wanted member.
+    let mut has_taken = vec![None; diagram.nodes()];
+    has_taken[0] = Some(wanted.is_empty());
+    for node in 0..diagram.nodes() {
+        let Some(so_far) = has_taken[node] else {
+            continue;
+        };
+        for edge in diagram.edges_from(node) {
+            let member = edge.member as usize;
+            if marks.is_live(members[member]) {
+                *has_taken[edge.to as usize].get_or_insert(false) |= so_far || is_wanted[member];
+            }
+        }
+    }
+    Some(has_taken[diagram.end()] == Some(true))
+}
+
+/// Whether a group has no live candidate though it needs one, or a constraint has no path.
+pub(crate) fn is_dead_end(group: GroupId, cover: &Cover, marks: &Marks) -> bool {
+    match has_path(group, cover, marks, &[]) {
+        Some(has_path) => !has_path,
+        None => is_required(cover, group) && live(cover, group, marks).next().is_none(),
+    }
+}
+
+fn trail_holds(trail: &Trail, supposed: CandidateId, cover: &Cover, mut marks: Marks) -> bool {
     place(supposed, cover, &mut marks);
-    for step in steps {
+    for step in &trail.steps {
         if matches!(step.proof, Proof::Guess(..)) || !holds(step, cover, &marks) {
             return false;
         }
@@ -101,7 +185,7 @@ fn nested_holds(
             marks.set(removed, false);
         }
     }
-    is_required(cover, emptied) && live(cover, emptied, &marks).next().is_none()
+    is_dead_end(trail.end, cover, &marks)
 }
 
 fn place(candidate: CandidateId, cover: &Cover, marks: &mut Marks) {

@@ -92,10 +92,12 @@ impl HeldNetwork {
     }
 }
 
-/// The candidate and its value, if a group is telling it one by a rule.
+/// The candidate and its value, if a constraint or a rule is giving it one.
 fn verdict(message: &Message<Remark>) -> Option<(CandidateId, bool)> {
     match (message.to(), message.reason()) {
-        (Address::Candidate(candidate), Reason::Rule(_)) => Some((candidate, message.truth()?)),
+        (Address::Candidate(candidate), Reason::Rule(_) | Reason::Constraint) => {
+            Some((candidate, message.truth()?))
+        }
         _ => None,
     }
 }

@@ -10,7 +10,7 @@
 //! | What | Source |
 //! |---|---|
 //! | the network, slowed to a player's pace | `held.rs` |
-//! | a player's marks, and the proofs on them | `board.rs`, `proof.rs` |
+//! | a player's marks, and the proofs on them | `board.rs`, `proof.rs`, `losses.rs` |
 //! | finding a proof, naming it and checking it | `find/`, `naming.rs`, `check.rs` |
 //! | going from step to step | `answer.rs`, `walk/`, `topic.rs` |
 //! | dropping the steps that were not needed | `prune.rs` |
@@ -25,6 +25,7 @@ mod check;
 mod error;
 mod find;
 mod held;
+mod losses;
 mod naming;
 mod proof;
 mod prune;

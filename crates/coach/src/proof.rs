@@ -22,6 +22,8 @@ pub(crate) struct Deduction {
 pub(crate) enum Proof {
     /// The placed candidate is this group's last.
     Single(GroupId),
+    /// The removed candidates are on no path of this constraint.
+    Constraint(GroupId),
     /// The live candidates of the bases all lie in the same number of hosts.
     Pattern {
         bases: Vec<GroupId>,
@@ -29,10 +31,41 @@ pub(crate) enum Proof {
     },
     /// Placing any one of the removed candidates would lead to this net's contradiction.
     Net(Net),
-    /// With the removed candidate placed, these steps leave the group empty.
-    Nested(Vec<Deduction>, GroupId),
+    /// The removed candidate would rule out both ends of a chain that goes through constraints.
+    Chain(Chain),
+    /// Placing any one of the removed candidates would lead, by singles and constraints, to a dead end.
+    Trail(Trail),
+    /// The removed candidate has a trail, which is not written out yet. Few of those found are ever
+    /// read, so that is put off. The checker refuses it.
+    Pending,
+    /// The same as a trail, but its steps may be nets.
+    Nested(Trail),
     /// A guess among this group's candidates. Search has tried some of the others.
     Guess(Option<GroupId>, Vec<Trial>),
+}
+
+/// The steps that follow from a supposition, and where they end.
+#[derive(Clone, Debug)]
+pub(crate) struct Trail {
+    pub(crate) steps: Vec<Deduction>,
+    /// The group that is left with no candidate, or the constraint that is left with no path.
+    pub(crate) end: GroupId,
+}
+
+/// Groups of two live candidates, where the far one of each rules out the near one of the next.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Chain {
+    pub(crate) groups: Vec<GroupId>,
+    pub(crate) links: Vec<StrongLink>,
+    /// For each link, the constraint by which its near side is ruled out, or `None` if a shared
+    /// group does that. One more entry joins the last link to the removed candidate.
+    pub(crate) through: Vec<Option<GroupId>>,
+}
+
+impl Chain {
+    pub(crate) fn constraints(&self) -> impl Iterator<Item = GroupId> {
+        self.through.iter().flatten().copied()
+    }
 }
 
 /// What search found with one candidate placed.
@@ -60,6 +93,7 @@ pub(crate) struct Link {
 }
 
 /// The live candidates of one group of a chain, in two sides. One side or the other is true.
+#[derive(Clone, Debug)]
 pub(crate) struct StrongLink {
     /// Those that the link before this one rules out.
     pub(crate) near: Vec<CandidateId>,
@@ -89,21 +123,32 @@ impl Deduction {
         self.placed.iter().chain(&self.removed).copied()
     }
 
-    /// The network's rule for it; `None` for a guess.
+    /// The one group that it reasons from, if it is a single or a constraint's step.
+    pub(crate) fn group(&self) -> Option<GroupId> {
+        match self.proof {
+            Proof::Single(group) | Proof::Constraint(group) => Some(group),
+            _ => None,
+        }
+    }
+
+    /// The network's rule for it; `None` for a guess, and for a constraint's own step.
     pub(crate) fn rule(&self, board: &Board<'_>) -> Option<Rule> {
         match (&self.proof, self.technique) {
             (Proof::Net(net), _) => Some(net.rule(board, self.removed[0])),
-            (Proof::Nested(..), _) => Some(Rule::NestedNets),
+            (Proof::Chain(_), _) => Some(Rule::Chains),
+            (Proof::Trail(_), _) => Some(Rule::Nets),
+            (Proof::Nested(_), _) => Some(Rule::NestedNets),
             (_, Technique::Rule(rule)) => Some(rule),
             _ => None,
         }
     }
 
-    /// How many links its net has, or how many steps its nested net has.
+    /// How many links or steps its proof has.
     pub(crate) fn length(&self) -> usize {
         match &self.proof {
             Proof::Net(net) => net.links.len(),
-            Proof::Nested(steps, _) => steps.len(),
+            Proof::Chain(chain) => chain.links.len() - 1,
+            Proof::Trail(trail) | Proof::Nested(trail) => trail.steps.len(),
             _ => 0,
         }
     }

@@ -3,43 +3,35 @@
 use std::collections::VecDeque;
 use std::time::Instant;
 
-use sudonet_grid::CandidateId;
 use sudonet_steps::Technique;
 
 use crate::board::Board;
-use crate::proof::{Deduction, Proof};
+use crate::proof::{Deduction, Proof, Trail};
 use crate::{check, find, naming};
 
 /// Testing whether a step is needed replays all the steps that are kept after it. A problem with no
 /// grid may have any number of them, so the testing stops once this many are kept.
 const MOST_REPLAYED: usize = 500;
 
-/// Which singles a replay takes as soon as they appear, whether or not they are among its steps.
-pub(crate) type IsAutomatic = fn(&Board<'_>, CandidateId) -> bool;
-
-/// The singles that place a digit, and those within a cage that change no pencil mark.
-pub(crate) fn plain_singles(board: &Board<'_>, last: CandidateId) -> bool {
-    !board.is_helper(last) || board.is_unseen(last)
-}
-
-/// Only the singles within a cage that change no pencil mark.
-pub(crate) fn unseen_singles(board: &Board<'_>, last: CandidateId) -> bool {
-    board.is_unseen(last)
+/// Which singles a replay takes.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Singles {
+    /// Each as soon as it appears, whether or not it is among the steps. The last cell of a
+    /// constraint counts as one.
+    Automatic,
+    OnlyListed,
 }
 
 /// Replays steps with some left out, to learn which are needed.
 pub(crate) struct Pruner<'a> {
-    is_automatic: IsAutomatic,
+    singles: Singles,
     /// Whether a replay has got as far as it must.
     is_done: &'a dyn Fn(&Board<'_>) -> bool,
 }
 
 impl<'a> Pruner<'a> {
-    pub(crate) fn new(is_automatic: IsAutomatic, is_done: &'a dyn Fn(&Board<'_>) -> bool) -> Self {
-        Self {
-            is_automatic,
-            is_done,
-        }
+    pub(crate) fn new(singles: Singles, is_done: &'a dyn Fn(&Board<'_>) -> bool) -> Self {
+        Self { singles, is_done }
     }
 
     /// Goes from the last step to the first, and leaves each out if the later ones still hold and
@@ -52,17 +44,19 @@ impl<'a> Pruner<'a> {
     ) -> Vec<Deduction> {
         let mut board = start.clone();
         let mut taken = Vec::new();
-        for step in steps {
+        for step in &steps {
             self.settle(&mut board, None);
-            if !(self.is_done)(&board) && changes(&step, &board) {
+            if !(self.is_done)(&board) && changes(step, &board) {
                 take(step.clone(), &mut board, None);
-                taken.push(step);
+                taken.push(step.clone());
             }
         }
         let kept = self.needed(start, &taken, deadline);
         let mut path = Vec::new();
-        self.run(start.clone(), kept.into_iter(), Some(&mut path));
-        path
+        // A replay may take its singles in another order. On the way to a contradiction, that can spoil
+        // a step that the walk took.
+        let gets_there = self.run(start.clone(), kept.into_iter(), Some(&mut path));
+        if gets_there { path } else { steps }
     }
 
     /// The steps that cannot be left out, of those that were taken from the start.
@@ -141,7 +135,13 @@ impl<'a> Pruner<'a> {
                 continue;
             }
             let step = find::widened(step.clone(), &board, &|_| true);
-            if !check::holds(&step, board.cover, &board.marks) || !keeps_name(&step, &board) {
+            if let Proof::Constraint(_) = step.proof {
+                // It has just been swept afresh, so it holds for whatever it still removes.
+                if step.removed.is_empty() {
+                    continue;
+                }
+            } else if !check::holds(&step, board.cover, &board.marks) || !keeps_name(&step, &board)
+            {
                 return false;
             }
             take(step, &mut board, path.as_deref_mut());
@@ -152,19 +152,22 @@ impl<'a> Pruner<'a> {
 
     /// Takes the automatic singles until there are none, and adds them to the path if there is one.
     pub(crate) fn settle(&self, board: &mut Board<'_>, mut path: Option<&mut Vec<Deduction>>) {
-        while !(self.is_done)(board) {
-            let singles = || {
-                board
-                    .singles()
-                    .filter(|&(_, last)| (self.is_automatic)(board, last))
-            };
+        while self.singles == Singles::Automatic && !(self.is_done)(board) {
             // Only a path that will be read needs the easiest first.
             let next = if path.is_some() && !board.are_singles_alike() {
-                singles().min_by_key(|&(group, last)| find::single_cost(board, group, last))
+                board
+                    .singles()
+                    .min_by_key(|&(group, _)| find::single_cost(board, group))
             } else {
-                singles().next()
+                board.singles().next()
             };
-            let Some((group, last)) = next else { return };
+            let Some((group, last)) = next else {
+                let Some(step) = find::last_cell(board) else {
+                    return;
+                };
+                take(step, board, path.as_deref_mut());
+                continue;
+            };
             if let Some(path) = &mut path {
                 path.push(find::single(board, group, last));
             }
@@ -186,7 +189,7 @@ fn keeps_name(step: &Deduction, board: &Board<'_>) -> bool {
     }
 }
 
-/// Applies a step, and then any others about the same cage or pair of cells.
+/// Applies a step, and then the deductions that belong with it.
 fn take(first: Deduction, board: &mut Board<'_>, mut path: Option<&mut Vec<Deduction>>) {
     let mut next = Some(first);
     while let Some(step) = next {
@@ -200,11 +203,11 @@ fn take(first: Deduction, board: &mut Board<'_>, mut path: Option<&mut Vec<Deduc
 
 /// Prunes the steps within a nested net, singles too.
 pub(crate) fn within(mut deduction: Deduction, board: &Board<'_>) -> Deduction {
-    if let Proof::Nested(steps, emptied) = &mut deduction.proof {
+    if let Proof::Nested(Trail { steps, end }) = &mut deduction.proof {
         let mut start = board.clone();
         start.place(deduction.removed[0]);
-        let is_emptied = |board: &Board<'_>| board.choices_of(*emptied) == Some(0);
-        let pruner = Pruner::new(|_, _| false, &is_emptied);
+        let is_at_end = |board: &Board<'_>| board.is_dead_end(*end);
+        let pruner = Pruner::new(Singles::OnlyListed, &is_at_end);
         *steps = pruner.prune(&start, std::mem::take(steps), None);
     }
     deduction

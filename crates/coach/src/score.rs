@@ -6,7 +6,7 @@ use std::time::Instant;
 use sudonet_grid::{Grid, Problem, Rules};
 
 use crate::board::Board;
-use crate::find;
+use crate::find::{self, Sweeps};
 
 /// A difficulty on Sudoku Explainer's scale, of about 1 to 12. It displays with one decimal.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -18,7 +18,7 @@ pub struct Score(u8);
 )]
 #[strum(serialize_all = "lowercase")]
 pub enum Level {
-    /// Below 1.5: hidden singles in boxes.
+    /// Below 1.5: hidden singles in boxes, and what a constraint shows at sight.
     Easy,
     /// Below 2.5: any single.
     Medium,
@@ -74,28 +74,37 @@ pub fn score(problem: &Problem, solution: &Grid, deadline: Option<Instant>) -> O
         None => true,
     };
     let mut board = Board::new(problem);
+    let mut sweeps = Sweeps::new(&board);
     let mut hardest = LOWEST;
     while !board.is_over() {
-        let singles: Vec<_> = board
+        let mut steps: Vec<_> = board
             .singles()
             .map(|(group, last)| find::single(&board, group, last))
             .collect();
-        if let Some(easiest) = singles.iter().map(|single| single.cost).min() {
-            hardest = hardest.max(easiest);
-            for single in &singles {
-                if single.cost <= hardest {
-                    single.apply(&mut board);
-                }
+        if steps.iter().all(|single| single.cost > hardest) {
+            // A constraint's step may be easier than a single.
+            sweeps.update(&mut board);
+            let by_constraints = sweeps.steps(&board);
+            if steps.is_empty() {
+                steps = find::cheapest(&board, Rules::ALL, &may_be_false, hardest, by_constraints);
+            } else {
+                steps.extend(by_constraints);
             }
-            continue;
         }
-        let steps = find::cheapest(&board, Rules::ALL, &may_be_false, hardest);
-        if steps.is_empty() {
-            return None;
-        }
+        hardest = hardest.max(steps.iter().map(|step| step.cost).min()?);
+        steps.retain(|step| step.cost <= hardest);
+        let mut narrowed = Vec::new();
         for step in &steps {
-            hardest = hardest.max(step.cost);
             step.apply(&mut board);
+            narrowed.extend(step.narrowed_cells(&board));
+        }
+        // A constraint's step includes the digits that it leaves.
+        narrowed.retain(|&cell| board.choices_of(cell) == Some(1));
+        for cell in narrowed {
+            let last = board.open_in(cell).next();
+            if let Some(last) = last {
+                board.place(last);
+            }
         }
         if deadline.is_some_and(|deadline| Instant::now() >= deadline) {
             return None;

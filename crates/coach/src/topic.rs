@@ -1,6 +1,5 @@
-//! The cage, or the two tied cells, that a deduction is about.
-//!
-//! A player takes all the deductions about one such topic as a single step.
+//! The deductions that a player takes as one step: all those about two tied cells, or a
+//! constraint's removals and the digit that they leave.
 
 use sudonet_grid::{GroupId, Meaning, Rule, Tie};
 use sudonet_steps::Technique;
@@ -9,52 +8,69 @@ use crate::board::Board;
 use crate::find;
 use crate::proof::{Deduction, Proof};
 
+/// `cell` loses digits, because no digit left in `other` goes with them.
 #[derive(Clone, Copy, PartialEq)]
-pub(crate) enum Topic {
-    /// `cell` loses digits, because no digit left in `other` goes with them.
-    Tie { cell: usize, tie: Tie, other: usize },
+pub(crate) struct Topic {
+    pub(crate) cell: usize,
+    pub(crate) tie: Tie,
+    pub(crate) other: usize,
 }
 
 impl Deduction {
     pub(crate) fn topic(&self, board: &Board<'_>) -> Option<Topic> {
         let layout = board.layout;
-        // Only a variant has cages or ties.
-        layout.variant()?;
-        match &self.proof {
-            Proof::Pattern { bases, hosts } => {
-                if let Meaning::Cell(base) = *layout.meaning(bases[0])
-                    && let Meaning::Tie {
-                        cell, tie, other, ..
-                    } = *layout.meaning(hosts[0])
-                    && base == other
-                {
-                    return Some(Topic::Tie { cell, tie, other });
-                }
-                None
-            }
-            _ => None,
+        if let Proof::Pattern { bases, hosts } = &self.proof
+            && let Meaning::Cell(base) = *layout.meaning(bases[0])
+            && let Meaning::Tie {
+                cell, tie, other, ..
+            } = *layout.meaning(hosts[0])
+            && base == other
+        {
+            return Some(Topic { cell, tie, other });
         }
+        None
     }
 
-    /// Another deduction about the same topic, on the marks that this one has left.
+    /// Whether the next deduction belongs to the same step as this one.
+    pub(crate) fn goes_on_with(&self, next: &Self, board: &Board<'_>) -> bool {
+        if let Proof::Single(group) = next.proof {
+            return self.narrowed_cells(board).any(|cell| cell == group);
+        }
+        let topic = self.topic(board);
+        topic.is_some() && topic == next.topic(board)
+    }
+
+    /// The next deduction of the same step, on the marks that this one has left.
     pub(crate) fn sibling(&self, board: &Board<'_>) -> Option<Self> {
         if board.broken.is_some() {
             return None;
         }
-        let topic = self.topic(board)?;
-        let is_sibling = |other: &Self| other.topic(board) == Some(topic);
         let Proof::Pattern { bases, .. } = &self.proof else {
-            return board
-                .singles()
-                .map(|(group, last)| find::single(board, group, last))
-                .find(is_sibling);
+            let cell = self
+                .narrowed_cells(board)
+                .find(|&cell| board.choices_of(cell) == Some(1))?;
+            return Some(find::single(board, cell, board.open_in(cell).next()?));
         };
+        self.topic(board)?;
         let live: Vec<_> = board.open_in(bases[0]).collect();
         board
             .cover
             .groups_around(bases[0], &live)
             .map(|host| locked(bases, host, self.cost, board))
-            .find(|other| !other.removed.is_empty() && is_sibling(other))
+            .find(|other| !other.removed.is_empty() && self.goes_on_with(other, board))
+    }
+
+    /// If it is a constraint's step, the cells that it takes digits from.
+    pub(crate) fn narrowed_cells(&self, board: &Board<'_>) -> impl Iterator<Item = GroupId> {
+        let cells = match self.proof {
+            Proof::Constraint(constraint) => board.cover.layers(constraint),
+            _ => &[],
+        };
+        cells.iter().copied().filter(|&cell| {
+            self.removed
+                .iter()
+                .any(|&loser| board.cover.holds(cell, loser))
+        })
     }
 }
 

@@ -87,17 +87,13 @@ impl Rater {
             _ => None,
         };
 
-        let shape = puzzle.shape();
-        let on_grid = problem
-            .marks_after_clues()
-            .first(shape.cells() * shape.side());
         Ok(Rating {
             rung,
             verdict,
             depth,
             score,
             clues: puzzle.clues().filled().count(),
-            candidates: on_grid.live().count(),
+            candidates: problem.marks_after_clues().live().count(),
         })
     }
 

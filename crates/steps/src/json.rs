@@ -68,13 +68,11 @@ impl Step {
     }
 }
 
-/// The names of these candidates. It leaves out those that a variant adds, such as the ways to make
-/// a cage's sum, since a player has no pencil mark for them.
+/// The names of these candidates.
 pub fn mark_names<'a>(candidates: &[CandidateId], cover: &'a Cover) -> Vec<&'a str> {
     let layout = cover.layout();
     candidates
         .iter()
-        .filter(|&&candidate| layout.variant().is_none() || layout.locate(candidate).is_some())
         .map(|&candidate| layout.candidate(candidate))
         .collect()
 }

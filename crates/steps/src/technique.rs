@@ -11,6 +11,8 @@ pub enum Technique {
     Rule(Rule),
     /// What a constraint, such as a cage, rules out by itself. The step has that constraint's title.
     Constraint,
+    /// A constraint needs one of a few candidates, so whatever rules them all out is false.
+    RequiredDigit,
     /// What a group of an embedder's own kind decides.
     Custom,
     Skyscraper,
@@ -46,6 +48,7 @@ impl Technique {
         match self {
             Self::Rule(rule) => rule.name(),
             Self::Constraint => "constraint",
+            Self::RequiredDigit => "required-digit",
             Self::Custom => "custom",
             Self::Skyscraper => "skyscraper",
             Self::TwoStringKite => "two-string-kite",
@@ -70,6 +73,7 @@ impl Technique {
         let title = match self {
             Self::Rule(rule) => return rule.title(),
             Self::Constraint => "Constraint",
+            Self::RequiredDigit => "Required digit",
             Self::Custom => "Custom rule",
             Self::Skyscraper => "Skyscraper",
             Self::TwoStringKite => "Two-string kite",

@@ -145,9 +145,7 @@ impl Hint {
     fn give_step(&self, position: &Puzzle, options: &Options) -> Result<Exit> {
         let problem = Problem::from(position);
         let path = player_path(&problem, Question::Hint, options)?;
-        // Steps that touch only a cage's combinations may come before the one that a player sees.
-        let shows = |step: &&Step| step.placed.is_some() || !step.removed.is_empty();
-        let Some(step) = path.steps.iter().find(shows) else {
+        let Some(step) = path.steps.first() else {
             if path.status == Some(Status::Solved) {
                 let words = "The grid is complete, and right.";
                 return self.tell_ending(&[words.to_owned()], path.status);
@@ -157,10 +155,7 @@ impl Hint {
         let shape = position.shape();
         output::print(match self.format {
             Format::Json => self.as_json(step, &problem),
-            Format::Marks => {
-                let on_grid = path.marks.first(shape.cover().candidates().len());
-                marks_line(shape, &on_grid) + "\n"
-            }
+            Format::Marks => marks_line(shape, &path.marks) + "\n",
             Format::Text if self.level < 3 => self.nudge(step) + "\n",
             Format::Text => in_full(&path, step, position, &problem),
         })?;
@@ -207,7 +202,11 @@ impl Hint {
 /// The path's steps in words, and then the player's marks with `step` pointed out.
 fn in_full(path: &Path, step: &Step, position: &Puzzle, problem: &Problem) -> String {
     let mut cells = Vec::new();
-    for &mark in &step.evidence {
+    let marked = match &step.placed {
+        Some(placed) => std::slice::from_ref(placed),
+        None => &step.evidence,
+    };
+    for &mark in marked {
         let (cell, _) = position.shape().locate(mark);
         cells.push(cell);
     }

@@ -4,6 +4,7 @@ use std::ops::Range;
 
 use sudonet_grid::{CandidateId, GroupId, Meaning};
 
+use super::clashes::Clashes;
 use super::scratch::Scratch;
 use crate::board::Board;
 
@@ -41,7 +42,8 @@ pub(super) struct Links<'a> {
 }
 
 impl<'a> Links<'a> {
-    pub(super) fn new(board: &'a Board<'a>) -> Self {
+    /// With `clashes`, those count as rivals too.
+    pub(super) fn new(board: &'a Board<'a>, clashes: Option<&Clashes>) -> Self {
         let cover = board.cover;
         let open_in: Vec<Vec<CandidateId>> = cover
             .groups()
@@ -54,17 +56,19 @@ impl<'a> Links<'a> {
         let mut owned_by = vec![None; cover.groups().len()];
         for candidate in board.open() {
             let start = effects.len();
-            let groups = cover.groups_of(candidate);
+            let groups = cover.rival_groups_of(candidate);
             seen_by[candidate.index()] = Some(candidate);
             for group in groups {
                 owned_by[group.index()] = Some(candidate);
             }
-            for &loser in groups.iter().flat_map(|group| &open_in[group.index()]) {
+            let rivals = groups.iter().flat_map(|group| &open_in[group.index()]);
+            let clashing = clashes.iter().flat_map(|clashes| clashes.of(candidate));
+            for loser in rivals.copied().chain(clashing) {
                 if seen_by[loser.index()] == Some(candidate) {
                     continue;
                 }
                 seen_by[loser.index()] = Some(candidate);
-                for &group in cover.groups_of(loser) {
+                for &group in cover.rival_groups_of(loser) {
                     let is_own = owned_by[group.index()] == Some(candidate);
                     if !is_own && board.choices_of(group).is_some() {
                         effects.push(Effect { loser, group });

@@ -4,24 +4,33 @@
 //! renaming its digits never changes its score.
 
 mod chains;
+mod clashes;
 mod links;
 mod nested;
 mod nets;
 mod patterns;
 mod polish;
+mod rounds;
 mod scratch;
 mod shapes;
 mod singles;
+mod sweeps;
+mod trails;
 
 use sudonet_grid::{CandidateId, Rule, Rules};
 
+use self::clashes::Clashes;
 use self::links::{Links, Through};
 pub(crate) use self::nested::{NESTED_COST, nested};
 pub(crate) use self::polish::{polished, widened};
 pub(crate) use self::singles::{single, single_cost};
+pub(crate) use self::sweeps::{Sweeps, last_cell};
+pub(crate) use self::trails::written;
 use crate::board::Board;
 use crate::proof::{Deduction, Net};
 
+/// No pattern costs less than this.
+pub(crate) const EASIEST_PATTERN: u8 = 26;
 /// In a plain grid, no chain or net costs less than this.
 pub(crate) const EASIEST_WAVE: u8 = 38;
 /// The least that a net through any groups costs.
@@ -36,15 +45,22 @@ enum Kind {
     Wing,
     Chain(Through),
     Net(Through),
+    /// A constraint that the supposition breaks at once.
+    Required,
+    /// A chain with weak links in constraints.
+    Clashes,
+    /// A net that may go through constraints.
+    Trail,
 }
 
 /// Each kind of proof beyond singles, with the least that it can cost.
-const KINDS: [(Kind, u8); 18] = [
-    (Kind::Pattern(Rule::Locked), 26),
+const KINDS: [(Kind, u8); 21] = [
+    (Kind::Pattern(Rule::Locked), EASIEST_PATTERN),
     (Kind::Seen, 29),
     (Kind::Pattern(Rule::NakedPair), 30),
     (Kind::Pattern(Rule::XWing), 32),
     (Kind::Pattern(Rule::HiddenPair), 34),
+    (Kind::Required, rounds::AT_ONCE),
     (Kind::Pattern(Rule::NakedTriple), 36),
     (Kind::Pattern(Rule::Swordfish), 38),
     (Kind::Pattern(Rule::HiddenTriple), 40),
@@ -55,7 +71,9 @@ const KINDS: [(Kind, u8); 18] = [
     (Kind::Pattern(Rule::HiddenQuad), 54),
     (Kind::Chain(Through::OneDigit), 65),
     (Kind::Chain(Through::Cells), 66),
+    (Kind::Trail, rounds::IN_ONE_ROUND),
     (Kind::Chain(Through::Any), 70),
+    (Kind::Clashes, 70),
     (Kind::Net(Through::OneDigit), 75),
     (Kind::Net(Through::Any), ANY_NET_COST),
 ];
@@ -64,16 +82,20 @@ const KINDS: [(Kind, u8); 18] = [
 ///
 /// A cost of `enough` or less counts as cheapest: the search then ends with the first kind of proof
 /// that has any such. A net removes only its supposition, until it is [`polished`].
+///
+/// `by_constraints` are the steps that constraints give by themselves. While there are any, only
+/// patterns compete with them: a player supposes nothing before each clue is used up.
 pub(crate) fn cheapest(
     board: &Board<'_>,
     rules: Rules,
     is_wanted: &dyn Fn(CandidateId) -> bool,
     enough: u8,
+    by_constraints: Vec<Deduction>,
 ) -> Vec<Deduction> {
     let mut kinds = KINDS;
     // Nets find nearly all that the other kinds would. So if they are cheap enough, they go first.
     let are_nets_enough = enough >= ANY_NET_COST;
-    if are_nets_enough {
+    if are_nets_enough && by_constraints.is_empty() {
         kinds.rotate_right(1);
     }
     let mut finder = Finder {
@@ -84,6 +106,10 @@ pub(crate) fn cheapest(
         links: None,
         found: Vec::new(),
     };
+    let may_suppose = by_constraints.is_empty();
+    for deduction in by_constraints {
+        finder.add(deduction);
+    }
     for (kind, least) in kinds {
         if least > finder.most || finder.most == enough {
             break;
@@ -95,14 +121,9 @@ pub(crate) fn cheapest(
             for pattern in patterns::all(board, rule, least, is_wanted) {
                 finder.add(pattern);
             }
-            continue;
-        }
-        for supposed in board.open() {
-            if is_wanted(supposed)
-                && let Some(deduction) = finder.refute(supposed, kind, least)
-            {
-                finder.add(deduction);
-            }
+        } else if may_suppose {
+            let wanted: Vec<CandidateId> = board.open().filter(|&one| is_wanted(one)).collect();
+            finder.refute_all(&wanted, kind, least, is_wanted);
         }
     }
     finder
@@ -115,7 +136,7 @@ impl Kind {
     fn is_allowed_by(self, rules: Rules) -> bool {
         match self {
             Self::Pattern(rule) => rules.contains(rule),
-            Self::Net(_) => rules.contains(Rule::Nets),
+            Self::Net(_) | Self::Required | Self::Trail => rules.contains(Rule::Nets),
             _ => rules.contains(Rule::Nets) || rules.contains(Rule::Chains),
         }
     }
@@ -138,11 +159,69 @@ impl Finder<'_> {
         self.found.push(deduction);
     }
 
+    /// Adds the cheapest proofs of one kind against these candidates. One may stop being wanted on
+    /// the way, when time runs out.
+    fn refute_all(
+        &mut self,
+        suppositions: &[CandidateId],
+        kind: Kind,
+        least: u8,
+        is_wanted: &dyn Fn(CandidateId) -> bool,
+    ) {
+        let board = self.board;
+        let has_constraints = !board.cover.constraints().is_empty();
+        let still_wanted = suppositions.iter().copied().filter(|&one| is_wanted(one));
+        match kind {
+            _ if suppositions.is_empty() => {}
+            Kind::Required | Kind::Clashes | Kind::Trail if !has_constraints => {}
+            Kind::Required | Kind::Trail => {
+                let most = if matches!(kind, Kind::Required) {
+                    least
+                } else {
+                    self.most
+                };
+                for deduction in rounds::soonest(board, suppositions, most, self.enough) {
+                    self.add(deduction);
+                }
+            }
+            Kind::Clashes => {
+                let clashes = Clashes::new(board);
+                let mut links = Links::new(board, Some(&clashes));
+                for supposed in still_wanted {
+                    let costs = least..=self.most;
+                    let chain = chains::shortest(
+                        &mut links,
+                        supposed,
+                        Through::Any,
+                        costs,
+                        self.is_for_reading(),
+                    );
+                    if let Some(deduction) = chain.and_then(|chain| clashes.named(chain, board)) {
+                        self.add(deduction);
+                    }
+                }
+            }
+            _ => {
+                for supposed in still_wanted {
+                    if let Some(deduction) = self.refute(supposed, kind, least) {
+                        self.add(deduction);
+                    }
+                }
+            }
+        }
+    }
+
+    /// Only scoring settles for less than the cheapest, and nobody reads its chains.
+    fn is_for_reading(&self) -> bool {
+        self.enough == 0
+    }
+
     /// A proof of one kind that a candidate is false. No proof of that kind costs less than
     /// `least`.
     fn refute(&mut self, supposed: CandidateId, kind: Kind, least: u8) -> Option<Deduction> {
         let board = self.board;
-        let links = self.links.get_or_insert_with(|| Links::new(board));
+        let is_for_reading = self.is_for_reading();
+        let links = self.links.get_or_insert_with(|| Links::new(board, None));
         let allows_nets = self.rules.contains(Rule::Nets);
         let is_allowed = |net: &Net| allows_nets || net.rule(board, supposed) == Rule::Chains;
         match kind {
@@ -153,12 +232,10 @@ impl Finder<'_> {
             Kind::TwoHouses => shapes::two_houses(links, supposed, &is_allowed),
             Kind::Wing => shapes::wing(links, supposed, &is_allowed),
             Kind::Chain(through) => {
-                // Only scoring settles for less than the cheapest, and nobody reads its chains.
-                let is_for_reading = self.enough == 0;
                 chains::shortest(links, supposed, through, least..=self.most, is_for_reading)
             }
             Kind::Net(through) => nets::smallest(links, supposed, through, least, self.most),
-            Kind::Pattern(_) => None,
+            Kind::Pattern(_) | Kind::Required | Kind::Clashes | Kind::Trail => None,
         }
     }
 }

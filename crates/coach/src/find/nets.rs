@@ -13,7 +13,7 @@ use crate::board::Board;
 use crate::proof::{Deduction, Link, Net};
 
 /// The most that a net can cost, which is less than any nested net does.
-const HIGHEST_COST: u8 = 99;
+pub(super) const HIGHEST_COST: u8 = 99;
 
 /// A candidate that is true under the supposition.
 #[derive(Clone, Copy)]

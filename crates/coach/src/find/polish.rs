@@ -1,11 +1,13 @@
 //! Makes a deduction that has been found fit to show.
 
 use sudonet_grid::{CandidateId, Rule};
+use sudonet_steps::Technique;
 
 use super::patterns;
 use crate::board::Board;
+use crate::losses::Losses;
 use crate::naming;
-use crate::proof::{Deduction, Proof};
+use crate::proof::{Deduction, Proof, Trail};
 
 /// Shortens a net, names it, and lets it remove all the wanted candidates that it can.
 pub(crate) fn polished(
@@ -43,8 +45,31 @@ pub(crate) fn widened(
         Proof::Pattern { bases, hosts } => {
             deduction.removed = patterns::outsiders(board, bases, hosts);
         }
+        &Proof::Constraint(constraint) => {
+            deduction.removed = board.off_path(constraint).unwrap_or_default();
+        }
+        Proof::Trail(trail) if deduction.technique == Technique::RequiredDigit => {
+            if let Some(&supposed) = deduction.removed.first() {
+                deduction.removed = with_the_like(trail, supposed, board);
+            }
+        }
         _ => {}
     }
     deduction.removed.retain(|&removed| is_wanted(removed));
     deduction
+}
+
+/// A candidate that would rule out all that a constraint requires, and then the others that would.
+fn with_the_like(trail: &Trail, supposed: CandidateId, board: &Board<'_>) -> Vec<CandidateId> {
+    let mut refuted = vec![supposed];
+    let required = Losses::new(trail, board, supposed).needed_by_end(trail);
+    let Some(&first) = required.first() else {
+        return refuted;
+    };
+    for other in board.rivals(first) {
+        if other != supposed && required.iter().all(|&one| board.are_rivals(other, one)) {
+            refuted.push(other);
+        }
+    }
+    refuted
 }

@@ -9,8 +9,6 @@ use crate::proof::{Deduction, Proof};
 const IN_BOX: u8 = 12;
 const IN_LINE: u8 = 15;
 const IN_CELL: u8 = 23;
-/// For one of a cage's own candidates, such as the last way to make its sum.
-const IN_CAGE: u8 = 24;
 
 pub(crate) fn single(board: &Board<'_>, group: GroupId, placed: CandidateId) -> Deduction {
     Deduction {
@@ -18,15 +16,15 @@ pub(crate) fn single(board: &Board<'_>, group: GroupId, placed: CandidateId) -> 
         removed: Vec::new(),
         proof: Proof::Single(group),
         technique: Technique::Rule(board.cover.single_in(group)),
-        cost: single_cost(board, group, placed),
+        cost: single_cost(board, group),
     }
 }
 
-pub(crate) fn single_cost(board: &Board<'_>, group: GroupId, placed: CandidateId) -> u8 {
+pub(crate) fn single_cost(board: &Board<'_>, group: GroupId) -> u8 {
     match board.house(group) {
         Some(house) if house.direction == Direction::Area => IN_BOX,
         Some(_) => IN_LINE,
-        None if board.is_helper(placed) => IN_CAGE,
+
         None => IN_CELL,
     }
 }

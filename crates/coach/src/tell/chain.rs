@@ -1,12 +1,12 @@
 //! A chain in words, read forward to its conclusion.
 
-use sudonet_grid::{CandidateId, GroupId, Layout, Meaning, list};
+use sudonet_grid::{CandidateId, GroupId, Meaning};
 use sudonet_steps::{Arrow, Line, Technique};
 
 use super::eureka;
-use super::phrases::{self, NetWords, locate_all};
+use super::phrases::{self, NetWords, any, none, tie_notes};
 use crate::board::Board;
-use crate::proof::{self, Net, StrongLink};
+use crate::proof::{self, Chain, Net, StrongLink};
 
 /// `None` if the net has no shape that can be told in a sentence or two.
 pub(super) fn tell(
@@ -19,11 +19,12 @@ pub(super) fn tell(
         return Some(tell_one_group(net.emptied, removed, board));
     }
     match technique {
-        Technique::XyzWing => tell_xyz_wing(net, removed[0], board),
+        Technique::XyzWing => tell_xyz_wing(net, removed, board),
         Technique::ForcingNet => None,
         _ => {
             let chain = net.as_chain(board, removed[0])?;
-            Some(tell_chain(net, &chain, removed, board))
+            let groups: Vec<GroupId> = net.groups().collect();
+            Some(tell_chain(&groups, &chain, removed, board))
         }
     }
 }
@@ -41,7 +42,8 @@ fn tell_one_group(group: GroupId, removed: &[CandidateId], board: &Board<'_>) ->
     }
 }
 
-fn tell_xyz_wing(net: &Net, supposed: CandidateId, board: &Board<'_>) -> Option<NetWords> {
+fn tell_xyz_wing(net: &Net, removed: &[CandidateId], board: &Board<'_>) -> Option<NetWords> {
+    let supposed = removed[0];
     let layout = board.layout;
     let choices = |group| any(&board.open_in(group).collect::<Vec<_>>(), layout);
     let pivot = net.emptied;
@@ -53,14 +55,44 @@ fn tell_xyz_wing(net: &Net, supposed: CandidateId, board: &Board<'_>) -> Option<
         layout.topic(pivot),
         layout.digit(board.digit(supposed)?)
     );
+    let mut trues = vec![supposed];
+    trues.extend(net.links.iter().map(|link| link.forced));
     Some(NetWords {
         text,
+        lines: tie_notes(&trues, &net.losers(board).concat(), board),
         ..NetWords::default()
     })
 }
 
+/// A chain that goes through constraints, with a note on each link that one of them makes.
+pub(super) fn tell_through(chain: &Chain, removed: CandidateId, board: &Board<'_>) -> NetWords {
+    let layout = board.layout;
+    let mut words = tell_chain(&chain.groups, &chain.links, &[removed], board);
+    for (position, &through) in chain.through.iter().enumerate() {
+        let Some(constraint) = through else { continue };
+        // Each end of the chain rules out the removed candidate.
+        let placed = match position {
+            0 => chain.links[0].near[0],
+            _ => chain.links[position - 1].far[0],
+        };
+        let loser = match chain.links.get(position) {
+            Some(link) if position > 0 => link.near[0],
+            _ => removed,
+        };
+        let mut supposed = board.clone();
+        supposed.place(placed);
+        words.lines.push(Line::note(format!(
+            "if {}, then {}: {}",
+            layout.claim(placed, true),
+            layout.claim(loser, false),
+            phrases::reason(constraint, &[loser], &supposed)
+        )));
+    }
+    words
+}
+
 fn tell_chain(
-    net: &Net,
+    groups: &[GroupId],
     chain: &[StrongLink],
     removed: &[CandidateId],
     board: &Board<'_>,
@@ -69,7 +101,7 @@ fn tell_chain(
     let mut lines = Vec::new();
     let mut arrows = Vec::new();
     let mut previous: Option<&StrongLink> = None;
-    for (group, link) in net.groups().zip(chain) {
+    for (&group, link) in groups.iter().zip(chain) {
         clauses.push(clause(group, link, previous.is_none(), board));
         if let Some(previous) = previous {
             lines.extend(tie_notes(&previous.far, &link.near, board));
@@ -120,52 +152,4 @@ fn clause(group: GroupId, link: &StrongLink, is_first: bool, board: &Board<'_>) 
     } else {
         format!("so {lost}, and {gained}{house}")
     }
-}
-
-fn tie_notes(trues: &[CandidateId], losers: &[CandidateId], board: &Board<'_>) -> Vec<Line> {
-    let notes = phrases::ties(trues, losers, board);
-    notes.into_iter().map(Line::note).collect()
-}
-
-/// Says that one of these is true, such as `r1c2 or r1c8 is 5`.
-fn any(candidates: &[CandidateId], layout: &Layout) -> String {
-    let places = locate_all(candidates, layout).unwrap_or_default();
-    if let Some(&(first_cell, first_digit)) = places.first() {
-        if places.iter().all(|&(_, digit)| digit == first_digit) {
-            let mut cells: Vec<_> = places.iter().map(|&(cell, _)| layout.cell(cell)).collect();
-            cells.dedup();
-            return format!("{} is {}", list(&cells, "or"), layout.digit(first_digit));
-        }
-        if places.iter().all(|&(cell, _)| cell == first_cell) {
-            let digits: Vec<_> = places
-                .iter()
-                .map(|&(_, digit)| layout.digit(digit))
-                .collect();
-            return format!("{} is {}", layout.cell(first_cell), list(&digits, "or"));
-        }
-    }
-    list(&claims(candidates, true, layout), "or")
-}
-
-/// Says that all of these are false, such as `r1c2 and r1c3 are not 5`.
-fn none(candidates: &[CandidateId], layout: &Layout) -> String {
-    let places = locate_all(candidates, layout).unwrap_or_default();
-    if let [(_, first_digit), _, ..] = places[..]
-        && places.iter().all(|&(_, digit)| digit == first_digit)
-    {
-        let cells: Vec<_> = places.iter().map(|&(cell, _)| layout.cell(cell)).collect();
-        return format!(
-            "{} are not {}",
-            list(&cells, "and"),
-            layout.digit(first_digit)
-        );
-    }
-    list(&claims(candidates, false, layout), "and")
-}
-
-fn claims(candidates: &[CandidateId], truth: bool, layout: &Layout) -> Vec<String> {
-    candidates
-        .iter()
-        .map(|&candidate| layout.claim(candidate, truth))
-        .collect()
 }

@@ -1,9 +1,11 @@
 //! What a path comes to.
 
-use sudonet_grid::{CandidateId, Grid, GroupId, Limit, Problem, Question, Status, counted, list};
+use sudonet_grid::{
+    CandidateId, Contradiction, Grid, GroupId, Limit, Problem, Question, Status, counted, list,
+};
 use sudonet_steps::{Step, Technique};
 
-use super::phrases::{alternatives, short};
+use super::phrases::{alternatives, dead_end, short};
 use crate::board::Board;
 use crate::proof::Trial;
 use crate::walk::Stop;
@@ -32,7 +34,10 @@ pub(super) fn of(
     is_ambiguous: bool,
 ) -> Ending {
     if let Some(broken) = board.broken {
-        let contradiction = board.layout.contradiction(broken);
+        let contradiction = match broken {
+            Contradiction::Broken(constraint) => dead_end(constraint, board),
+            _ => board.layout.contradiction(broken),
+        };
         return unsolvable(format!("Contradiction: {contradiction}."), board);
     }
     let mut ending = match stop {
@@ -116,8 +121,7 @@ fn stall(question: Question, board: &Board<'_>) -> String {
             format!("The rules stall with {} still open.", short(open, board))
         }
         Question::Whole | Question::Hint => {
-            let live = board.marks.live().filter(|&live| !board.is_helper(live));
-            let live = counted(live.count() as u64, "candidate");
+            let live = counted(board.marks.live().count() as u64, "candidate");
             format!("The rules stall with {live} live.")
         }
     }
@@ -126,6 +130,16 @@ fn stall(question: Question, board: &Board<'_>) -> String {
 /// The closing sentences of a path that got as far as it was asked to.
 fn answer(problem: &Problem, question: Question, steps: &[Step], board: &Board<'_>) -> Vec<String> {
     match question {
+        Question::Group(group) if board.cover.diagram(group).is_some() => {
+            let members = board.cover.members(group).iter().copied();
+            let chosen = members.filter(|&member| board.marks.is_live(member));
+            let chosen: Vec<String> = chosen.map(|member| short(member, board)).collect();
+            vec![format!(
+                "So {} has {}.",
+                board.layout.topic(group),
+                list(&chosen, "and")
+            )]
+        }
         Question::Group(group) => {
             let members = board.cover.members(group);
             match members.iter().find(|&&member| board.marks.is_live(member)) {
@@ -150,7 +164,7 @@ fn value(candidate: CandidateId, problem: &Problem, steps: &[Step], board: &Boar
         return format!("So {claim}.");
     }
     let is_clue = |&&member: &&CandidateId| problem.seeds().belief(member) == Some(true);
-    for &group in board.cover.groups_of(candidate) {
+    for &group in board.cover.rival_groups_of(candidate) {
         let Some(&clue) = board.cover.members(group).iter().find(is_clue) else {
             continue;
         };

@@ -1,14 +1,16 @@
 //! Checks each step on the marks that it is shown on, and puts it into words.
 
 mod chain;
+mod constraint;
 mod ending;
 mod eureka;
+mod nested;
 mod phrases;
 mod prose;
 mod step;
 mod tree;
 
-use sudonet_grid::{Marks, Problem, Question, Status};
+use sudonet_grid::{Contradiction, Marks, Problem, Question, Status};
 use sudonet_steps::Step;
 
 use crate::board::Board;
@@ -22,7 +24,7 @@ use crate::walk::Stop;
 /// It displays as prose. The alternate form, `{:#}`, also lists the steps within each nested net.
 #[derive(Clone, Debug)]
 pub struct Path {
-    /// Step 1 is first. The candidates that a cage adds appear only in a step's words.
+    /// Step 1 is first.
     pub steps: Vec<Step>,
     /// The verdict. `None` if the question was answered before there was one.
     pub status: Option<Status>,
@@ -43,30 +45,27 @@ impl Path {
         is_ambiguous: bool,
     ) -> Result<Self, Error> {
         let start = Board::new(problem);
-        let share_a_topic = |one: &Deduction, next: &Deduction| {
-            let topic = one.topic(&start);
-            topic.is_some() && topic == next.topic(&start)
-        };
         // `before` follows one step behind `board`, since copying the board at each step is slow.
         let mut board = start.clone();
         let mut before = start.clone();
         let mut steps = Vec::new();
-        for together in deductions.chunk_by(share_a_topic) {
+        for together in deductions.chunk_by(|one, next| one.goes_on_with(next, &start)) {
             for deduction in together {
                 if !check::holds(deduction, board.cover, &board.marks) {
                     return Err(Error::WrongStep);
                 }
                 deduction.apply(&mut board);
             }
-            let step = step::tell(together, &before, &board);
+            steps.push(step::tell(together, &before, &board));
             for deduction in together {
                 deduction.apply(&mut before);
             }
-            // A single within a cage that changes no pencil mark is not worth showing.
-            let changes_marks = step.placed.is_some() || !step.removed.is_empty();
-            if changes_marks || together[0].placed.is_none() {
-                steps.push(step);
-            }
+        }
+        if board.broken.is_none() {
+            let mut constraints = board.cover.constraints().iter().copied();
+            let broken =
+                constraints.find(|&one| check::is_dead_end(one, board.cover, &board.marks));
+            board.broken = broken.map(Contradiction::Broken);
         }
         let is_solved = board.open_count == 0 && board.broken.is_none();
         if is_solved && !problem.is_solved_by(&board.marks) {

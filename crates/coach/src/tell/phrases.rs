@@ -6,7 +6,7 @@ use sudonet_grid::{
 use sudonet_steps::{Arrow, Line};
 
 use crate::board::Board;
-use crate::proof::Trial;
+use crate::proof::{Deduction, Trial};
 
 /// A net in words, without the sentence on what it removes.
 #[derive(Default)]
@@ -30,7 +30,7 @@ pub(super) fn short(candidate: CandidateId, board: &Board<'_>) -> String {
     let layout = board.layout;
     match layout.locate(candidate) {
         Some((cell, digit)) => format!("{}={}", layout.cell(cell), layout.digit(digit)),
-        None if board.is_helper(candidate) => layout.claim(candidate, true),
+
         None => layout.quoted(candidate),
     }
 }
@@ -41,9 +41,38 @@ pub(super) fn single(group: GroupId, last: CandidateId, board: &Board<'_>) -> St
     format!("{}, {}", layout.claim(last, true), layout.last_in(group))
 }
 
-/// Says that a group has no candidate left.
-pub(super) fn emptied(group: GroupId, board: &Board<'_>) -> String {
-    board.layout.contradiction(Contradiction::AllFalse(group))
+/// Why a constraint rules out these candidates.
+pub(super) fn reason(constraint: GroupId, removed: &[CandidateId], board: &Board<'_>) -> String {
+    let is_live = |candidate| board.marks.is_live(candidate);
+    board
+        .layout
+        .reason(board.cover, constraint, is_live, removed)
+}
+
+/// A single or a constraint's step, as one line of a proof.
+pub(super) fn consequence(step: &Deduction, board: &Board<'_>) -> String {
+    let lost = none(&step.removed, board.layout);
+    match (step.group(), step.placed) {
+        (Some(group), Some(last)) => single(group, last, board),
+        (Some(constraint), None) => {
+            format!("{}, so {lost}", reason(constraint, &step.removed, board))
+        }
+        (None, _) => lost,
+    }
+}
+
+/// Says that a group has no candidate left, or why a constraint cannot be met.
+pub(super) fn dead_end(group: GroupId, board: &Board<'_>) -> String {
+    let is_live = |candidate| board.marks.is_live(candidate);
+    match board.cover.diagram(group) {
+        Some(_) => board.layout.breach(board.cover, group, is_live),
+        None => board.layout.contradiction(Contradiction::AllFalse(group)),
+    }
+}
+
+/// The sentence that ends a step, such as `Removes 5 from r1c2.`
+pub(super) fn removes(removed: &[CandidateId], board: &Board<'_>) -> String {
+    format!("Removes {}.", board.layout.removals(removed))
 }
 
 /// The cells, houses and cages of some groups, each once.
@@ -61,40 +90,68 @@ pub(super) fn place(groups: &[GroupId], board: &Board<'_>) -> String {
     list(&names, "and")
 }
 
-/// A note for each loser that these true candidates rule out only by a variant's rule on two cells.
-/// A player can see why a row or a box rules a digit out, but must be told of those.
+/// A note for each loser that these true candidates rule out only by a variant's rule, such as a
+/// knight's move or a diagonal. A player can see why a row or a box rules a digit out, but must be
+/// told of those.
 pub(super) fn ties(
     trues: &[CandidateId],
     losers: &[CandidateId],
     board: &Board<'_>,
 ) -> Vec<String> {
     let mut notes = Vec::new();
-    if board.layout.variant().is_none() {
-        return notes;
-    }
     for &loser in losers {
-        if let Some(note) = tie(trues, loser, board)
-            && !notes.contains(&note)
-        {
-            notes.push(note);
+        if let Some((group, placed)) = unusual_cause(trues, loser, board) {
+            let note = board.layout.exclusion(group, placed, loser);
+            if !notes.contains(&note) {
+                notes.push(note);
+            }
         }
     }
     notes
 }
 
-fn tie(trues: &[CandidateId], loser: CandidateId, board: &Board<'_>) -> Option<String> {
-    // A candidate's groups start with its cell and its houses, so a plain reason is met first.
-    for &group in board.cover.groups_of(loser) {
+/// The same notes, as lines of a proof.
+pub(super) fn tie_notes(
+    trues: &[CandidateId],
+    losers: &[CandidateId],
+    board: &Board<'_>,
+) -> Vec<Line> {
+    let notes = ties(trues, losers, board);
+    notes.into_iter().map(Line::note).collect()
+}
+
+/// A group, and its true candidate, that rule out the loser. `None` if a usual house does so too.
+pub(super) fn unusual_cause(
+    trues: &[CandidateId],
+    loser: CandidateId,
+    board: &Board<'_>,
+) -> Option<(GroupId, CandidateId)> {
+    let mut found = None;
+    for &group in board.cover.rival_groups_of(loser) {
         let is_cause =
             |&&placed: &&CandidateId| placed != loser && board.cover.holds(group, placed);
         if let Some(&placed) = trues.iter().find(is_cause) {
-            return match board.layout.meaning(group) {
-                Meaning::Tie { .. } => Some(board.layout.exclusion(group, placed, loser)),
-                _ => None,
-            };
+            if !is_unusual(group, board) {
+                return None;
+            }
+            found.get_or_insert((group, placed));
         }
     }
-    None
+    found
+}
+
+/// Whether a group is a tie, or a digit's places in a house that is no row, column or region.
+fn is_unusual(group: GroupId, board: &Board<'_>) -> bool {
+    match board.layout.meaning(group) {
+        Meaning::Tie { .. } => true,
+        Meaning::Digit { cells, .. } if !board.is_line(group) => {
+            let regions = board.layout.regions();
+            let region_of = |&cell: &usize| regions.get(cell);
+            let first = region_of(&cells[0]);
+            first.is_none() || cells.iter().any(|cell| region_of(cell) != first)
+        }
+        _ => false,
+    }
 }
 
 /// A sentence on what search made of each choice that it tried, each with a space before it.
@@ -122,4 +179,62 @@ pub(super) fn alternatives(trials: &[Trial], choices: usize, board: &Board<'_>) 
         sentences += &format!(" That leaves {}.", counted(untried, "other choice"));
     }
     sentences
+}
+
+/// Says that one of these is true, such as `r1c2 or r1c8 is 5`.
+pub(super) fn any(candidates: &[CandidateId], layout: &Layout) -> String {
+    let places = locate_all(candidates, layout).unwrap_or_default();
+    if let Some(&(first_cell, first_digit)) = places.first() {
+        if places.iter().all(|&(_, digit)| digit == first_digit) {
+            let mut cells: Vec<_> = places.iter().map(|&(cell, _)| layout.cell(cell)).collect();
+            cells.dedup();
+            return format!("{} is {}", list(&cells, "or"), layout.digit(first_digit));
+        }
+        if places.iter().all(|&(cell, _)| cell == first_cell) {
+            let digits: Vec<_> = places
+                .iter()
+                .map(|&(_, digit)| layout.digit(digit))
+                .collect();
+            return format!("{} is {}", layout.cell(first_cell), list(&digits, "or"));
+        }
+    }
+    list(&claims(candidates, true, layout), "or")
+}
+
+/// Says that all of these are false, such as `r1c2 and r1c3 are not 5`.
+pub(super) fn none(candidates: &[CandidateId], layout: &Layout) -> String {
+    let places = locate_all(candidates, layout).unwrap_or_default();
+    if let [(_, first_digit), _, ..] = places[..]
+        && places.iter().all(|&(_, digit)| digit == first_digit)
+    {
+        let cells: Vec<_> = places.iter().map(|&(cell, _)| layout.cell(cell)).collect();
+        return format!(
+            "{} are not {}",
+            list(&cells, "and"),
+            layout.digit(first_digit)
+        );
+    }
+    if places.is_empty() {
+        return list(&claims(candidates, false, layout), "and");
+    }
+    let mut clauses = Vec::new();
+    for in_cell in places.chunk_by(|one, next| one.0 == next.0) {
+        let digits: Vec<_> = in_cell
+            .iter()
+            .map(|&(_, digit)| layout.digit(digit))
+            .collect();
+        clauses.push(format!(
+            "{} is not {}",
+            layout.cell(in_cell[0].0),
+            list(&digits, "or")
+        ));
+    }
+    list(&clauses, "and")
+}
+
+fn claims(candidates: &[CandidateId], truth: bool, layout: &Layout) -> Vec<String> {
+    candidates
+        .iter()
+        .map(|&candidate| layout.claim(candidate, truth))
+        .collect()
 }

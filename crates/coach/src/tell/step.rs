@@ -3,9 +3,10 @@
 use std::collections::BTreeSet;
 
 use sudonet_grid::{CandidateId, GroupId, Meaning, Reason, Rule, list};
-use sudonet_steps::{Line, Source, Step, Technique};
+use sudonet_steps::{Source, Step, Technique};
 
-use super::{chain, phrases, tree};
+use super::phrases::{self, NetWords, removes};
+use super::{chain, constraint, nested, tree};
 use crate::board::Board;
 use crate::proof::{Deduction, Net, Proof};
 use crate::topic::Topic;
@@ -18,15 +19,19 @@ const MOST_DIGITS: usize = 4;
 pub(super) fn tell(together: &[Deduction], board: &Board<'_>, after: &Board<'_>) -> Step {
     let first = &together[0];
     let layout = board.layout;
-    let is_mark = |&candidate: &CandidateId| !board.is_helper(candidate);
+
     let losers = losers(together, board, after);
 
     let mut step = Step::new(Source::Coach, first.rule(board), first.technique);
-    step.placed = first.placed.filter(is_mark);
-    step.removed = losers.iter().copied().filter(is_mark).collect();
+    step.placed = together.iter().find_map(|deduction| deduction.placed);
+    step.removed.clone_from(&losers);
     step.bases = bases(&first.proof);
-    let members = step.bases.iter().flat_map(|&group| board.open_in(group));
-    step.evidence = members.filter(is_mark).collect();
+    for &group in &step.bases {
+        // In a longer proof, a constraint is only the way from one candidate to the next.
+        if step.bases.len() == 1 || board.cover.diagram(group).is_none() {
+            step.evidence.extend(board.open_in(group));
+        }
+    }
     let mut place = phrases::place(&step.bases, board);
     if matches!(
         first.technique,
@@ -45,6 +50,7 @@ pub(super) fn tell(together: &[Deduction], board: &Board<'_>, after: &Board<'_>)
                 tell_single(&mut step, group, placed, board);
             }
         }
+        &Proof::Constraint(group) => constraint::tell(&mut step, group, &first.removed, board),
         Proof::Pattern { bases, hosts } => {
             if let Some(rule) = step.rule {
                 step.title = layout.title(Reason::Rule(rule), bases, hosts);
@@ -54,11 +60,24 @@ pub(super) fn tell(together: &[Deduction], board: &Board<'_>, after: &Board<'_>)
             step.text = format!("{reason}. {}", removes(&losers, board));
         }
         Proof::Net(net) => tell_net(&mut step, net, &first.removed, board),
-        Proof::Nested(inner, emptied) => {
+        Proof::Chain(chain) => {
+            let words = chain::tell_through(chain, first.removed[0], board);
+            take_words(&mut step, words, &first.removed, board);
+        }
+        Proof::Trail(trail) if first.technique == Technique::RequiredDigit => {
+            constraint::tell_required(&mut step, trail, &first.removed, board);
+        }
+        Proof::Trail(trail) => {
+            let words = tree::of_trail(trail, &first.removed, board);
+            take_words(&mut step, words, &first.removed, board);
+        }
+        // The checker has refused it already.
+        Proof::Pending => {}
+        Proof::Nested(trail) => {
             let supposed = first.removed[0];
-            let summary = tree::folded(inner, supposed, *emptied, board);
+            let summary = nested::folded(trail, supposed, board);
             step.text = format!("{summary} {}", removes(&first.removed, board));
-            step.lines = tree::unfolded(inner, supposed, *emptied, board);
+            step.lines = nested::unfolded(trail, supposed, board);
             step.evidence.clear();
         }
         Proof::Guess(group, trials) => {
@@ -92,13 +111,29 @@ fn losers(together: &[Deduction], before: &Board<'_>, after: &Board<'_>) -> Vec<
 /// The groups that a proof reasons from.
 fn bases(proof: &Proof) -> Vec<GroupId> {
     match proof {
-        Proof::Single(group) | Proof::Nested(_, group) | Proof::Guess(Some(group), _) => {
+        Proof::Single(group) | Proof::Constraint(group) | Proof::Guess(Some(group), _) => {
             vec![*group]
         }
         Proof::Pattern { bases, .. } => bases.clone(),
         Proof::Net(net) => net.groups().collect(),
-        Proof::Guess(None, _) => Vec::new(),
+        Proof::Chain(chain) => once_each(chain.groups.iter().copied().chain(chain.constraints())),
+        Proof::Trail(trail) => {
+            let groups = trail.steps.iter().filter_map(Deduction::group);
+            once_each(groups.chain([trail.end]))
+        }
+        Proof::Nested(trail) => vec![trail.end],
+        Proof::Guess(None, _) | Proof::Pending => Vec::new(),
     }
+}
+
+fn once_each(groups: impl Iterator<Item = GroupId>) -> Vec<GroupId> {
+    let mut found = Vec::new();
+    for group in groups {
+        if !found.contains(&group) {
+            found.push(group);
+        }
+    }
+    found
 }
 
 fn tell_single(step: &mut Step, group: GroupId, placed: CandidateId, board: &Board<'_>) {
@@ -115,9 +150,12 @@ fn tell_single(step: &mut Step, group: GroupId, placed: CandidateId, board: &Boa
     if layout.variant().is_some() {
         let placed_so_far: Vec<_> = board.marks.with(Some(true)).collect();
         let mut others = board.cover.members(group).to_vec();
-        others.retain(|&member| member != placed);
-        let notes = phrases::ties(&placed_so_far, &others, board);
-        step.lines = notes.into_iter().map(Line::note).collect();
+        // A house is drawn, so a note on it would only lengthen a list of singles. A tie is not.
+        others.retain(|&member| {
+            let cause = phrases::unusual_cause(&placed_so_far, member, board);
+            member != placed && cause.is_some_and(|(group, _)| board.house(group).is_none())
+        });
+        step.lines = phrases::tie_notes(&placed_so_far, &others, board);
     }
 }
 
@@ -129,7 +167,7 @@ fn pattern_reason(
     board: &Board<'_>,
 ) -> String {
     let layout = board.layout;
-    if let Some(Topic::Tie { cell, tie, other }) = topic {
+    if let Some(Topic { cell, tie, other }) = topic {
         let cell = layout.cell(cell);
         let other = layout.cell(other);
         let left: Vec<_> = board.open_in(step.bases[0]).collect();
@@ -149,14 +187,9 @@ fn pattern_reason(
 fn tell_net(step: &mut Step, net: &Net, removed: &[CandidateId], board: &Board<'_>) {
     let words = match chain::tell(net, step.technique, removed, board) {
         Some(words) => words,
-        None => tree::tell(net, removed, board),
+        None => tree::of_net(net, removed, board),
     };
-    step.text = format!("{} {}", words.text, removes(removed, board));
-    step.eureka = words.eureka;
-    step.lines = words.lines;
-    step.arrows = words.arrows;
-    step.arrows
-        .retain(|arrow| !board.is_helper(arrow.from) && !board.is_helper(arrow.to));
+    take_words(step, words, removed, board);
 
     // These two are called "grouped" when one of their houses has more than two places.
     let can_be_grouped = matches!(
@@ -168,14 +201,11 @@ fn tell_net(step: &mut Step, net: &Net, removed: &[CandidateId], board: &Board<'
     }
 }
 
-/// The sentence that ends a step, such as `Removes 5 from r1c2.`
-fn removes(removed: &[CandidateId], board: &Board<'_>) -> String {
-    let removals = board.layout.removals(removed);
-    match removed.first() {
-        // It removes only candidates that have no pencil mark.
-        Some(&first) if removals.is_empty() => format!("So {}.", board.layout.claim(first, false)),
-        _ => format!("Removes {removals}."),
-    }
+fn take_words(step: &mut Step, words: NetWords, removed: &[CandidateId], board: &Board<'_>) {
+    step.text = format!("{} {}", words.text, removes(removed, board));
+    step.eureka = words.eureka;
+    step.lines = words.lines;
+    step.arrows = words.arrows;
 }
 
 /// Such as `1, 4 or 7`.

@@ -1,5 +1,6 @@
 //! From step to step: asks the network what it can decide, and takes the easiest of those steps.
 
+mod constraints;
 mod guess;
 mod nested;
 
@@ -12,10 +13,10 @@ use sudonet_grid::{
 
 use crate::board::Board;
 use crate::error::Error;
-use crate::find;
+use crate::find::{self, Sweeps};
 use crate::held::HeldNetwork;
 use crate::proof::{Deduction, Proof, Trial};
-use crate::prune::{self, Pruner};
+use crate::prune::{Pruner, Singles};
 use crate::search::Search;
 
 /// A wave, the network's search for chains and nets, takes longer the more groups cross each other.
@@ -24,6 +25,9 @@ const CROSSINGS_PER_STEP: u64 = 20_000;
 /// A problem with no grid may have any number of patterns at once. More than this many are taken in
 /// the order found, since comparing them would be slow.
 const MOST_COMPARED: usize = 64;
+
+/// Of the nets through constraints that cost the same, how many are written out and compared.
+const MOST_WRITTEN: usize = 8;
 
 /// How to find a path.
 pub struct Coach<'a> {
@@ -65,6 +69,7 @@ pub(crate) struct Walk<'a, 's> {
     coach: Coach<'s>,
     problem: &'a Problem,
     network: HeldNetwork,
+    sweeps: Sweeps,
     /// How many steps other than placements there have been since the last wave, if there was one.
     since_wave: Option<u64>,
     /// What search said at the first stall.
@@ -81,13 +86,16 @@ impl<'a, 's> Walk<'a, 's> {
     pub(crate) fn new(
         coach: Coach<'s>,
         problem: &'a Problem,
-        board: Board<'a>,
+        mut board: Board<'a>,
     ) -> Result<Self, Error> {
         let mut rules = coach.rules;
         if coach.may_nest {
             rules = rules.with(Rule::NestedNets);
         }
+        let mut sweeps = Sweeps::new(&board);
+        sweeps.update(&mut board);
         Ok(Self {
+            sweeps,
             network: HeldNetwork::new(problem, rules, coach.seed, coach.deadline)?,
             board,
             steps: Vec::new(),
@@ -106,6 +114,7 @@ impl<'a, 's> Walk<'a, 's> {
     pub(crate) fn next(&mut self) -> Result<Next, Error> {
         let found = self
             .single(|_| true)
+            .or_else(|| self.to_a_digit())
             .or_else(|| self.next_queued())
             .or_else(|| self.by_rules(&|_| true));
         if self.is_late() {
@@ -126,7 +135,7 @@ impl<'a, 's> Walk<'a, 's> {
         }
     }
 
-    /// Takes a step, and then any others about the same cage or pair of cells.
+    /// Takes a step, and then the deductions that belong with it.
     pub(crate) fn take(&mut self, first: Deduction) -> Result<(), Error> {
         let mut next = Some(first);
         while let Some(step) = next {
@@ -142,6 +151,7 @@ impl<'a, 's> Walk<'a, 's> {
                 .filter(|sibling| self.is_decided(sibling));
             self.steps.push(step);
         }
+        self.sweeps.update(&mut self.board);
         Ok(())
     }
 
@@ -195,13 +205,7 @@ impl<'a, 's> Walk<'a, 's> {
         let (group, last) = if board.are_singles_alike() {
             singles.next()?
         } else {
-            // Those that change no pencil mark go first, since the player is never shown them.
-            singles.min_by_key(|&(group, last)| {
-                (
-                    !board.is_unseen(last),
-                    find::single_cost(board, group, last),
-                )
-            })?
+            singles.min_by_key(|&(group, _)| find::single_cost(board, group))?
         };
         Some(find::single(board, group, last))
     }
@@ -227,15 +231,22 @@ impl<'a, 's> Walk<'a, 's> {
     /// Patterns are cheap to ask the network for, and a wave is not. So it asks for a wave only if
     /// that might give an easier step than the patterns did.
     fn by_rules(&mut self, is_wanted: &dyn Fn(CandidateId) -> bool) -> Option<Deduction> {
+        let by_constraints = self.by_constraints(is_wanted);
+        let has_constraint_step = !by_constraints.is_empty();
+        let may_be_pattern = by_constraints
+            .iter()
+            .all(|step| step.cost >= find::EASIEST_PATTERN);
         if let Some(rung) = self.highest_rung(Rung::QuadsFish)
             && rung > Rung::Singles
+            && may_be_pattern
         {
             self.network.ask(rung, &self.board.marks);
         }
-        let easiest = self.easiest(is_wanted);
-        if easiest
-            .as_ref()
-            .is_some_and(|step| self.is_easy_enough(step))
+        let easiest = self.easiest(is_wanted, by_constraints);
+        if has_constraint_step
+            || easiest
+                .as_ref()
+                .is_some_and(|step| self.is_easy_enough(step))
         {
             return easiest;
         }
@@ -243,7 +254,7 @@ impl<'a, 's> Walk<'a, 's> {
             Some(rung) if rung >= Rung::Chains => {
                 self.network.ask(rung, &self.board.marks);
                 self.since_wave = Some(0);
-                self.easiest(is_wanted)
+                self.easiest(is_wanted, Vec::new())
             }
             _ => easiest,
         }
@@ -265,12 +276,16 @@ impl<'a, 's> Walk<'a, 's> {
     }
 
     /// Of the cheapest steps, the one that leads to the most singles, and then the shortest.
-    fn easiest(&mut self, is_wanted: &dyn Fn(CandidateId) -> bool) -> Option<Deduction> {
+    fn easiest(
+        &mut self,
+        is_wanted: &dyn Fn(CandidateId) -> bool,
+        by_constraints: Vec<Deduction>,
+    ) -> Option<Deduction> {
         let board = &self.board;
         let is_ruled_out = |loser| is_wanted(loser) && self.network.says(loser, false);
         // Once time is up, no more proofs are sought.
         let is_sought = |loser| is_ruled_out(loser) && !self.is_late();
-        let found = find::cheapest(board, self.coach.rules, &is_sought, 0);
+        let mut found = find::cheapest(board, self.coach.rules, &is_sought, 0, by_constraints);
 
         let is_pattern = |step: &Deduction| matches!(step.proof, Proof::Pattern { .. });
         if board.cover.shape().is_none()
@@ -280,14 +295,21 @@ impl<'a, 's> Walk<'a, 's> {
             self.queued = found.into();
             return self.queued.pop_front();
         }
+        if found
+            .iter()
+            .any(|step| matches!(step.proof, Proof::Pending))
+        {
+            found.sort_by_cached_key(|step| {
+                (open_after(step, board), board.tightness(step.removed[0]))
+            });
+            found.truncate(MOST_WRITTEN);
+        }
         found
             .into_iter()
             .take_while(|_| !self.is_late())
+            .filter_map(|step| find::written(step, board))
             .map(|step| find::polished(step, board, &is_ruled_out))
-            .min_by_key(|step| {
-                let is_unseen = step.removed.iter().all(|&removed| board.is_helper(removed));
-                (is_unseen, open_after(step, board), step.length())
-            })
+            .min_by_key(|step| (open_after(step, board), step.length()))
     }
 
     pub(crate) fn is_ambiguous(&self) -> bool {
@@ -314,6 +336,6 @@ impl<'a, 's> Walk<'a, 's> {
 fn open_after(step: &Deduction, board: &Board<'_>) -> usize {
     let mut after = board.clone();
     step.apply(&mut after);
-    Pruner::new(prune::plain_singles, &|board| board.is_over()).settle(&mut after, None);
+    Pruner::new(Singles::Automatic, &|board| board.is_over()).settle(&mut after, None);
     after.open_count
 }

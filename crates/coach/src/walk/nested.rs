@@ -40,14 +40,7 @@ impl Walk<'_, '_> {
             .filter(|&loser| self.network.says(loser, false))
             .collect();
         // A removal from a group with few choices leads soonest to a single.
-        losers.sort_by_cached_key(|&loser| {
-            let groups = board.cover.groups_of(loser).iter();
-            let mut choices: Vec<u32> = groups
-                .filter_map(|&group| board.choices_of(group))
-                .collect();
-            choices.sort_unstable();
-            choices
-        });
+        losers.sort_by_cached_key(|&loser| board.tightness(loser));
         losers
             .into_iter()
             .take_while(|_| !self.is_late())
