@@ -18,6 +18,7 @@ pub struct CoverBuilder {
     pub(crate) variant: Option<Variant>,
     pub(crate) families: Vec<DeclaredFamily>,
     pub(crate) constraints: BTreeMap<GroupId, DeclaredConstraint>,
+    keeps_diagrams: bool,
 }
 
 /// What a group of the kind [`GroupKind::Constraint`] has besides its members.
@@ -186,6 +187,12 @@ impl CoverBuilder {
         Ok(group)
     }
 
+    /// Has each constraint's actor hold its diagram just as it was given, as a saved trace needs.
+    /// Otherwise a diagram loses the paths that take two candidates of one group.
+    pub fn keep_diagrams(&mut self) {
+        self.keeps_diagrams = true;
+    }
+
     fn is_required(&self, group: GroupId) -> bool {
         self.kinds.get(group.index()) == Some(&GroupKind::Required)
     }
@@ -282,6 +289,10 @@ impl CoverBuilder {
             let Some(declared) = self.constraints.get(&GroupId::new(index)) else {
                 return Err(CoverError::BadConstraint(self.group_names[index].clone()));
             };
+            if self.keeps_diagrams {
+                diagrams[index] = Some(declared.diagram.clone());
+                continue;
+            }
             let rivals = self.rivals_among(&self.members[index], groups_of);
             let folded = declared.diagram.folded(&rivals);
             diagrams[index] = Some(folded.unwrap_or_else(|| declared.diagram.clone()));

@@ -1,7 +1,7 @@
 //! The record of a run. Serialised, each entry is one line of a saved trace.
 
 use serde::{Deserialize, Serialize};
-use sudonet_grid::{Limit, Status};
+use sudonet_grid::{Cover, Limit, Reason, Status};
 
 use crate::error::Error;
 use crate::header::Header;
@@ -177,6 +177,17 @@ pub struct Ids {
 }
 
 impl Message {
+    /// The rule of the constraint whose sweep sent it, if one did.
+    pub(crate) fn constraint_sentence<'a>(&self, cover: &'a Cover) -> Option<&'a str> {
+        if self.reason != Reason::Constraint.name() {
+            return None;
+        }
+        let sender = self.ids.as_ref()?.from?;
+        let position = sender.checked_sub(cover.candidates().len())?;
+        let group = cover.groups().nth(position)?;
+        Some(&cover.statement(group)?.sentence)
+    }
+
     /// The candidates that it supposes true, as a bit for each, 64 to a word.
     pub(crate) fn supposed_words(&self) -> Vec<u64> {
         let Some(hex) = &self.supposing else {

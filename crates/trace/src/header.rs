@@ -8,7 +8,10 @@ use crate::saved_problem::SavedProblem;
 
 pub(crate) const FORMAT: &str = "sudonet-trace";
 /// Raised when an older reader would misread a trace. Older versions must stay readable.
-pub(crate) const VERSION: u64 = 2;
+pub(crate) const VERSION: u64 = 3;
+/// A trace with no constraint actor has nothing that is new in version 3, so older readers may
+/// have it.
+const VERSION_WITHOUT_CONSTRAINTS: u64 = 2;
 
 /// The first entry. If it lacks the cover that the run really has, a [`Recorder`](crate::Recorder)
 /// adds that.
@@ -51,7 +54,7 @@ impl Default for Header {
     fn default() -> Self {
         Self {
             format: FORMAT.to_owned(),
-            version: VERSION,
+            version: VERSION_WITHOUT_CONSTRAINTS,
             puzzle: None,
             puzzle_marks: None,
             label: None,
@@ -80,33 +83,47 @@ impl Header {
         let usual_shape = Shape::with_side(puzzle.shape().side());
         let is_plain = usual_shape.is_some_and(|shape| *shape.cover() == cover);
         if !is_plain {
-            header.problem = Some(SavedProblem::of(&cover, &puzzle.seeds()));
+            header.carry(SavedProblem::of(&cover, &puzzle.seeds()));
         }
         header
     }
 
     /// The header for a run on any problem.
     pub fn for_problem(problem: &Problem) -> Self {
-        Self {
-            problem: Some(SavedProblem::of(problem.cover(), problem.seeds())),
-            ..Self::default()
+        let mut header = Self::default();
+        header.carry(SavedProblem::of(problem.cover(), problem.seeds()));
+        header
+    }
+
+    /// Takes a problem, and the oldest version that can hold it.
+    fn carry(&mut self, problem: Box<SavedProblem>) {
+        self.version = if problem.has_constraint_actors() {
+            VERSION
+        } else {
+            VERSION_WITHOUT_CONSTRAINTS
+        };
+        self.problem = Some(problem);
+    }
+
+    /// The digits that are given, if the header was made for a puzzle.
+    pub(crate) fn clues(&self) -> Option<Grid> {
+        let line = self.puzzle.as_ref()?;
+        match self.problem.as_ref().filter(|saved| saved.is_on_grid()) {
+            Some(saved) => read_clues(line, saved.shape()?),
+            None => line.parse().ok(),
         }
     }
 
-    /// The clues, if the header was made for a puzzle.
+    /// The puzzle, if the header was made for one and it is within this release's limits. Its cover
+    /// is built afresh, so the ids in the trace belong to [`problem`](Self::problem), not to this.
     pub fn puzzle(&self) -> Option<Puzzle> {
-        let line = self.puzzle.as_ref()?;
-        let saved = self.problem.as_ref().filter(|saved| saved.is_on_grid());
-        let clues = match saved {
-            Some(saved) => read_clues(line, saved.shape()?)?,
-            None => line.parse().ok()?,
-        };
+        let clues = self.clues()?;
         let mut puzzle = match &self.puzzle_marks {
             Some(marks) => Puzzle::from_marks(clues.shape(), &read_marks(marks)).ok()?,
             None => Puzzle::from(clues),
         };
-        if let Some(saved) = saved
-            && saved.has_constraints()
+        if let Some(saved) = &self.problem
+            && saved.is_variant()
         {
             puzzle = puzzle.with_variant(&saved.variant()?).ok()?;
         }
@@ -116,10 +133,19 @@ impl Header {
     /// What was run, unless the trace does not say. A saved cover keeps its groups, but not the
     /// families of them in which subsets and fish are sought.
     pub fn problem(&self) -> Option<Problem> {
-        match &self.problem {
-            Some(saved) => saved.restore(),
-            None => self.puzzle().as_ref().map(Problem::from),
+        self.checked_problem().ok()?
+    }
+
+    /// The same, or what is wrong with it.
+    pub(crate) fn checked_problem(&self) -> Result<Option<Problem>, String> {
+        if let Some(saved) = &self.problem {
+            return saved.restore().map(Some);
         }
+        if self.puzzle.is_none() {
+            return Ok(None);
+        }
+        let puzzle = self.puzzle().ok_or("its puzzle is not a sudoku")?;
+        Ok(Some(Problem::from(&puzzle)))
     }
 
     /// Whether the engine was `rounds`, whose messages differ from the network's.
@@ -138,11 +164,6 @@ impl Header {
         for text in fields.into_iter().flatten() {
             *text = printable(text).into_owned();
         }
-    }
-
-    /// Whether it says what was run, but in a form that cannot be read.
-    pub(crate) fn is_damaged(&self) -> bool {
-        (self.problem.is_some() || self.puzzle.is_some()) && self.problem().is_none()
     }
 
     /// Names the schedule of the run itself, unless the header does already.
@@ -177,12 +198,12 @@ impl Header {
                 if let Some(shape) = claimed.cover().shape() {
                     saved.assume_shape(shape);
                 }
-                self.problem = Some(saved);
+                self.carry(saved);
             }
             None => {
                 self.puzzle = None;
                 self.puzzle_marks = None;
-                self.problem = Some(SavedProblem::of(cover, &seeds));
+                self.carry(SavedProblem::of(cover, &seeds));
             }
         }
     }

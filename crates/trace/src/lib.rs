@@ -23,7 +23,7 @@
 //! | To get | Use the sink | Source |
 //! |---|---|---|
 //! | the entries themselves | `Vec<Entry>` | `entry.rs`, `header.rs`, `recorder.rs` |
-//! | a saved trace | [`JsonWriter`] | `saved.rs`, `saved_problem.rs` |
+//! | a saved trace | [`JsonWriter`] | `saved.rs`, `saved_problem.rs`, `saved_constraint.rs` |
 //! | a line for each message | [`TextWriter`] | `text.rs` |
 //! | one message, with its causes or effects | [`LineageWriter`] | `lineage.rs` |
 //! | the first messages after one clue | any; show its entries to a [`TrailFinder`] | `trail.rs` |
@@ -49,6 +49,7 @@ mod recorder;
 mod recording;
 mod replay;
 mod saved;
+mod saved_constraint;
 mod saved_problem;
 mod text;
 mod trail;

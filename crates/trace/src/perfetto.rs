@@ -8,6 +8,7 @@ use std::collections::HashMap;
 use std::io::{self, Write};
 
 use serde_json::{Value, json};
+use sudonet_grid::Cover;
 
 use crate::entry::{Branch, Entry, Message, Sink};
 use crate::error::Error;
@@ -28,6 +29,7 @@ pub struct PerfettoWriter<W> {
     arrows: u64,
     tracks: u64,
     branches: HashMap<u64, Process>,
+    cover: Option<Cover>,
 }
 
 #[derive(Debug, Default)]
@@ -66,6 +68,7 @@ impl<W: Write> PerfettoWriter<W> {
             arrows: 0,
             tracks: 0,
             branches: HashMap::new(),
+            cover: None,
         }
     }
 
@@ -118,6 +121,11 @@ impl<W: Write> PerfettoWriter<W> {
             "heeded": message.heeded,
             "causes": message.causes,
         });
+        if let Some(cover) = &self.cover
+            && let Some(sentence) = message.constraint_sentence(cover)
+        {
+            details["rule"] = json!(sentence);
+        }
         if let Some(fault) = &message.fault {
             name = format!("{fault}: {name}");
             details["fault"] = json!(fault);
@@ -223,7 +231,10 @@ fn process_id(branch: u64) -> u64 {
 impl<W: Write> Sink for PerfettoWriter<W> {
     fn accept(&mut self, entry: Entry) -> Result<(), Error> {
         match entry {
-            Entry::Header(_) => writeln!(self.out, "{{\"traceEvents\":[")?,
+            Entry::Header(header) => {
+                self.cover = header.problem().map(|problem| problem.cover().clone());
+                writeln!(self.out, "{{\"traceEvents\":[")?;
+            }
             Entry::Branch(branch) => self.branch(&branch)?,
             Entry::Message(message) => self.message(&message)?,
             Entry::Outcome { branch, .. } => {

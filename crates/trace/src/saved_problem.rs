@@ -1,7 +1,12 @@
 //! A problem as a trace's header holds it.
 
 use serde::{Deserialize, Serialize};
-use sudonet_grid::{CandidateId, Constraint, Cover, GroupKind, Marks, Problem, Shape, Variant};
+use sudonet_grid::{
+    CandidateId, Constraint, Cover, CoverBuilder, GroupId, GroupKind, Marks, Problem, Shape,
+    Statement, Variant,
+};
+
+use crate::saved_constraint::SavedConstraint;
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct SavedProblem {
@@ -23,6 +28,8 @@ struct SavedGroup {
     #[serde(with = "KindName")]
     kind: GroupKind,
     members: Vec<usize>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    constraint: Option<SavedConstraint>,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -50,6 +57,7 @@ impl SavedProblem {
                 .iter()
                 .map(|member| member.index())
                 .collect(),
+            constraint: SavedConstraint::of(cover, group),
         };
         let constraints = match cover.variant() {
             Some(variant) => variant.constraints().to_vec(),
@@ -68,8 +76,12 @@ impl SavedProblem {
         self.grid.is_some()
     }
 
-    pub(crate) fn has_constraints(&self) -> bool {
+    pub(crate) fn is_variant(&self) -> bool {
         !self.constraints.is_empty()
+    }
+
+    pub(crate) fn has_constraint_actors(&self) -> bool {
+        self.groups.iter().any(|group| group.constraint.is_some())
     }
 
     /// Puts it on a grid of this shape, unless it is on one already.
@@ -82,36 +94,99 @@ impl SavedProblem {
         Shape::with_boxes(height, width)
     }
 
+    /// Its variant as this release would solve it. `None` if that is past a limit.
     pub(crate) fn variant(&self) -> Option<Variant> {
         Variant::new(self.shape()?, self.constraints.iter().cloned()).ok()
     }
 
-    /// `None` if it is not well formed.
-    pub(crate) fn restore(&self) -> Option<Problem> {
+    /// The problem, or what is wrong with it.
+    pub(crate) fn restore(&self) -> Result<Problem, String> {
         let mut builder = Cover::builder();
+        builder.keep_diagrams();
         for name in &self.candidates {
             builder.candidate(name);
         }
         for group in &self.groups {
-            let members = group
-                .members
-                .iter()
-                .copied()
-                .map(CandidateId::new)
-                .collect();
-            builder.group_of_kind(group.kind, group.name.clone(), members);
+            if group.kind == GroupKind::Constraint {
+                self.restore_constraint(group, &mut builder)
+                    .map_err(|fault| format!("constraint {} {fault}", group.name))?;
+            } else {
+                let members = group.members.iter().copied().map(CandidateId::new);
+                builder.group_of_kind(group.kind, group.name.clone(), members.collect());
+            }
         }
-        if self.has_constraints() {
-            builder.on_variant(self.variant()?);
-        } else if self.is_on_grid() {
-            builder.on_grid(self.shape()?);
+        if self.is_on_grid() || self.is_variant() {
+            self.restore_grid(&mut builder)?;
         }
         let belief = |symbol| match symbol {
             '.' => None,
             _ => Some(symbol == '1'),
         };
         let seeds = self.seeds.chars().map(belief).collect();
-        Problem::new(builder.build().ok()?).with_seeds(seeds).ok()
+        builder
+            .build()
+            .and_then(|cover| Problem::new(cover).with_seeds(seeds))
+            .map_err(|error| error.to_string())
+    }
+
+    fn restore_grid(&self, builder: &mut CoverBuilder) -> Result<(), String> {
+        let shape = self.shape().ok_or("it has no grid of a known size")?;
+        builder.on_grid(shape);
+        if self.is_variant() {
+            let variant = Variant::recorded(shape, self.constraints.iter().cloned())
+                .map_err(|error| error.to_string())?;
+            if variant.constraints() != self.constraints {
+                return Err("it lists one of its constraints twice".to_owned());
+            }
+            builder.on_variant(variant);
+        }
+        Ok(())
+    }
+
+    /// An error is the rest of a sentence that starts with the constraint's name.
+    fn restore_constraint(
+        &self,
+        group: &SavedGroup,
+        builder: &mut CoverBuilder,
+    ) -> Result<(), &'static str> {
+        let saved = group.constraint.as_ref().ok_or("has no diagram")?;
+        let layer_sizes = self
+            .layer_sizes(&saved.layers, &group.members)
+            .ok_or("has layers that do not hold just its members")?;
+        let diagram = saved
+            .diagram(&layer_sizes)
+            .ok_or("has edges that do not lead through its layers")?;
+        self.check_statement(&saved.statement)?;
+        let layers: Vec<GroupId> = saved.layers.iter().copied().map(GroupId::new).collect();
+        let statement = saved.statement.clone();
+        match builder.constraint_of(group.name.clone(), &layers, diagram, statement) {
+            Ok(_) => Ok(()),
+            Err(_) => Err("has a layer that is not a required group before it"),
+        }
+    }
+
+    /// `None` unless the members are those of the layers, in order.
+    fn layer_sizes(&self, layers: &[usize], members: &[usize]) -> Option<Vec<usize>> {
+        let mut sizes = Vec::new();
+        let mut rest = members;
+        for &layer in layers {
+            let of_layer = &self.groups.get(layer)?.members[..];
+            rest = rest.strip_prefix(of_layer)?;
+            sizes.push(of_layer.len());
+        }
+        rest.is_empty().then_some(sizes)
+    }
+
+    fn check_statement(&self, statement: &Statement) -> Result<(), &'static str> {
+        let cells = self.shape().map_or(0, Shape::cells);
+        if statement.houses.iter().any(|&cell| cell >= cells) {
+            return Err("has a cell in its `houses` that is not on the grid");
+        }
+        let clues = self.constraints.len();
+        if statement.clue.is_some_and(|clue| clue >= clues) {
+            return Err("has a `clue` that is not among the puzzle's");
+        }
+        Ok(())
     }
 }
 

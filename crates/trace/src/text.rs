@@ -84,8 +84,8 @@ impl<W: Write> TextWriter<W> {
         if let Some(problem) = header.problem() {
             let cover = problem.cover();
             self.learn_names(cover)?;
-            match header.puzzle() {
-                Some(puzzle) => self.line(&format!("# puzzle {}", puzzle.clues()))?,
+            match header.clues() {
+                Some(clues) => self.line(&format!("# puzzle {clues}"))?,
                 None => self.line(&format!(
                     "# problem of {} candidates and {} groups",
                     cover.candidates().len(),
@@ -182,6 +182,11 @@ impl<W: Write> TextWriter<W> {
                 listed(&message.bases),
                 listed(&message.hosts)
             );
+        }
+        if let Some(cover) = &self.cover
+            && let Some(sentence) = message.constraint_sentence(cover)
+        {
+            why += &format!("  ({sentence})");
         }
         if message.supposing.is_some() {
             why += &format!("  (supposing {})", self.suppositions(message));

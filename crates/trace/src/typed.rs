@@ -118,6 +118,9 @@ impl Resolver {
         let Some(reason) = Reason::all().find(|reason| reason.name() == message.reason) else {
             return Err(lacks("reason", &message.reason));
         };
+        if reason == Reason::Constraint && !self.is_constraint(from) {
+            return Err(lacks("constraint", &message.from));
+        }
         let kind = Kind::ALL
             .into_iter()
             .find(|kind| kind.name() == message.kind);
@@ -138,6 +141,10 @@ impl Resolver {
             phase: message.phase.as_deref().and_then(|name| name.parse().ok()),
             fault,
         })
+    }
+
+    fn is_constraint(&self, actor: Address) -> bool {
+        matches!(actor, Address::Group(group) if self.cover.diagram(group).is_some())
     }
 
     /// A candidate and a group write to each other only if the one is a member of the other.

@@ -2,7 +2,7 @@
 //!
 //! Phrases start in lower case, and have no full stop.
 
-use sudonet_grid::{CandidateId, GroupId, Layout, Meaning, Reason, Rule, list};
+use sudonet_grid::{CandidateId, GroupId, Layout, Meaning, Reason, Rule, Statement, list};
 use sudonet_network::{Address, Fault};
 
 use crate::{Fact, FaultedMessage, Link};
@@ -20,8 +20,20 @@ impl Fact {
             }
             Reason::Clue if !self.truth => "Given".to_owned(),
             Reason::Custom => "Own group".to_owned(),
+            Reason::Constraint => match self.statement(layout) {
+                Some(statement) => statement.title.clone(),
+                None => "Constraint".to_owned(),
+            },
             other => layout.title(other, &self.bases, &self.hosts),
         }
+    }
+
+    /// The words of the constraint whose sweep it comes from.
+    fn statement<'a>(&self, layout: &'a Layout) -> Option<&'a Statement> {
+        if self.reason != Reason::Constraint {
+            return None;
+        }
+        layout.statement(*self.bases.first()?)
     }
 
     /// Why it holds. For a chain or a net, [`links`](Self::links) has the proof.
@@ -37,6 +49,9 @@ impl Fact {
                 layout.topic(group),
                 layout.quoted(twice)
             );
+        }
+        if let Some(statement) = self.statement(layout) {
+            return statement.sentence.clone();
         }
         match self.reason {
             Reason::Clue if self.guess => {
@@ -85,11 +100,14 @@ impl Fact {
     }
 
     /// `None` for most of a net's removals. It has too many to list, and a player can read them off
-    /// its placements.
+    /// its placements. That is not so for a constraint's.
     pub(crate) fn link_words(&self, link: &Link, layout: &Layout) -> Option<String> {
         let claim = layout.claim(link.candidate, link.truth);
         if link.truth {
             return Some(format!("{claim} ({})", layout.last_in(link.group)));
+        }
+        if let Some(statement) = layout.statement(link.group) {
+            return Some(format!("{claim} (as {})", statement.sentence));
         }
         let is_clash = link.candidate == self.chain.last()?.candidate;
         if !is_clash && self.reason != Reason::Rule(Rule::Chains) {
@@ -155,6 +173,7 @@ pub(crate) fn actor_name(actor: Address, layout: &Layout) -> String {
             Meaning::Cell(_) | Meaning::Digit { .. } | Meaning::Named => {
                 layout.group(group).to_owned()
             }
+            Meaning::Constraint => layout.topic(group),
             _ => format!("the group for {}", layout.topic(group)),
         },
         _ => "the runner".to_owned(),

@@ -96,6 +96,18 @@ impl Variant {
         shape: Shape,
         constraints: impl IntoIterator<Item = Constraint>,
     ) -> Result<Self, VariantError> {
+        let variant = Self::recorded(shape, constraints)?;
+        validate_diagrams(variant.constraints(), &variant.0.setting)?;
+        Ok(variant)
+    }
+
+    /// A variant that only words, draws and checks a cover that is made already, such as a saved
+    /// trace's. It builds no diagram, so the limits on edges do not apply. To solve, use
+    /// [`new`](Self::new): this one's own [`cover`](Self::cover) lacks any rule past those limits.
+    pub fn recorded(
+        shape: Shape,
+        constraints: impl IntoIterator<Item = Constraint>,
+    ) -> Result<Self, VariantError> {
         let mut seen = HashSet::new();
         let mut constraints: Vec<Constraint> = constraints.into_iter().collect();
         constraints.retain(|constraint| seen.insert(constraint.clone()));
@@ -196,10 +208,6 @@ impl Variant {
 fn validate(constraints: &[Constraint], setting: &Setting) -> Result<(), VariantError> {
     let shape = setting.shape;
     let most_listed = MOST_LISTED_EACH * shape.cells();
-    let blame = |constraint: &Constraint, message| VariantError {
-        message,
-        constraint: Some(Box::new(constraint.clone())),
-    };
     let mut listed = 0;
     for constraint in constraints {
         let kind = constraint.as_kind();
@@ -212,8 +220,12 @@ fn validate(constraints: &[Constraint], setting: &Setting) -> Result<(), Variant
             return Err(blame(constraint, message));
         }
     }
-    // Only building a diagram shows how large it is. That needs every constraint to be valid,
-    // since one may read what another has announced.
+    Ok(())
+}
+
+/// Only building a diagram shows how large it is. That needs every constraint to be valid, since
+/// one may read what another has announced.
+fn validate_diagrams(constraints: &[Constraint], setting: &Setting) -> Result<(), VariantError> {
     let mut wiring = Wiring::new(setting);
     for constraint in constraints {
         constraint.as_kind().wire(&mut wiring);
@@ -222,6 +234,13 @@ fn validate(constraints: &[Constraint], setting: &Setting) -> Result<(), Variant
         }
     }
     Ok(())
+}
+
+fn blame(constraint: &Constraint, message: String) -> VariantError {
+    VariantError {
+        message,
+        constraint: Some(Box::new(constraint.clone())),
+    }
 }
 
 /// Checks that a constraint's cells are on the grid, and repeat only as its kind allows.

@@ -9,7 +9,7 @@ mod verdict;
 
 use std::collections::HashMap;
 
-use sudonet_grid::{CandidateId, GroupKind, Problem, Reason, Rule};
+use sudonet_grid::{CandidateId, GroupKind, Problem, Reason, Rule, printable};
 use sudonet_network::events::Kind;
 use sudonet_network::{Address, Fault};
 
@@ -38,11 +38,11 @@ impl Audit {
     pub(crate) fn check(&mut self, entry: &Entry, line: u64) -> Result<(), Error> {
         match entry {
             Entry::Header(header) => {
-                if header.is_damaged() {
-                    let fault = "its problem is not well formed";
-                    return Err(Error::Damaged(line, fault.to_owned()));
-                }
-                self.begin_trace(header);
+                let problem = header.checked_problem().map_err(|fault| {
+                    let fault = printable(&fault);
+                    Error::Damaged(line, format!("its problem is not well formed: {fault}"))
+                })?;
+                self.begin_trace(header, problem);
             }
             Entry::Branch(branch) => self.tree.begin(branch, self.guess_of(branch)),
             Entry::Message(message) => {
@@ -69,8 +69,7 @@ impl Audit {
         Ok(())
     }
 
-    fn begin_trace(&mut self, header: &Header) {
-        let problem = header.problem();
+    fn begin_trace(&mut self, header: &Header, problem: Option<Problem>) {
         if let Some(problem) = &problem {
             self.resolver = Some(Resolver::new(problem.cover(), header.version));
         }
@@ -148,11 +147,11 @@ fn has_own_groups(problem: &Problem) -> bool {
         .any(|group| cover.kind(group) == GroupKind::Own)
 }
 
-/// Singles only place, and exclusions and the other rules only rule out.
+/// Singles only place, and exclusions, constraints and the other rules only rule out.
 fn only_value_of(reason: Reason) -> Option<bool> {
     match reason {
         Reason::Rule(Rule::NakedSingle | Rule::HiddenSingle) => Some(true),
-        Reason::Rule(_) | Reason::Exclusion => Some(false),
+        Reason::Rule(_) | Reason::Exclusion | Reason::Constraint => Some(false),
         _ => None,
     }
 }

@@ -21,6 +21,8 @@ pub(super) struct DraftStep<'a> {
     /// The first of them, which gives the step its words.
     pub(super) fact: &'a Fact,
     pub(super) removed: Vec<CandidateId>,
+    /// The premises of all its facts, if it is a constraint's. Otherwise those of the first.
+    pub(super) premises: Vec<CandidateId>,
     pub(super) grounds: Grounds,
 }
 
@@ -56,14 +58,8 @@ impl<'a> Draft<'a> {
         if fact.reason != Reason::Rule(Rule::NestedNets) {
             return None;
         }
-        let groups = cover.groups_of(fact.candidate);
-        let is_rival = |placed: CandidateId| {
-            placed != fact.candidate
-                && cover
-                    .groups_of(placed)
-                    .iter()
-                    .any(|group| groups.contains(group))
-        };
+        let rivals: Vec<CandidateId> = cover.rivals_of(fact.candidate).collect();
+        let is_rival = |placed| rivals.contains(&placed);
         self.steps
             .iter()
             .position(|step| step.placed().is_some_and(is_rival))
@@ -75,7 +71,7 @@ impl<'a> Draft<'a> {
         match fact.reason {
             // A trace does not keep a nested net's proof, so all that came before it may be needed.
             Reason::Rule(Rule::NestedNets) => grounds.steps.extend(0..self.steps.len()),
-            Reason::Rule(_) | Reason::Custom => {}
+            Reason::Rule(_) | Reason::Constraint | Reason::Custom => {}
             // A guess is made within the branch of the one before it.
             Reason::Clue if fact.guess => {
                 if let Some(previous) = self.steps.iter().rposition(|step| step.fact.guess) {
@@ -92,6 +88,7 @@ impl<'a> Draft<'a> {
                 self.steps.push(DraftStep {
                     fact,
                     removed: Vec::new(),
+                    premises: fact.premises.clone(),
                     grounds,
                 });
                 self.steps.len() - 1
@@ -135,6 +132,9 @@ impl<'a> Draft<'a> {
 
     /// Keeps the `needed` steps and those that they rest on. It numbers them afresh, in their own
     /// grounds and in those of the conclusion.
+    ///
+    /// Each removal by a constraint has grounds of its own, so it is a step of its own until now.
+    /// Those of one sweep that are kept become one step.
     pub(super) fn prune(
         self,
         mut needed: BTreeSet<usize>,
@@ -145,21 +145,45 @@ impl<'a> Draft<'a> {
                 needed.extend(&step.grounds.steps);
             }
         }
-        let old_positions = Vec::from_iter(needed.iter().copied());
-        let mut kept = Vec::new();
+        let mut kept: Vec<DraftStep<'a>> = Vec::new();
+        let mut new_positions = HashMap::new();
         for (position, mut step) in self.steps.into_iter().enumerate() {
-            if needed.contains(&position) {
-                step.grounds.renumber(&old_positions);
-                kept.push(step);
+            if !needed.contains(&position) {
+                continue;
+            }
+            step.grounds.renumber(&new_positions);
+            match kept.iter().rposition(|other| other.has_sweep_of(step.fact)) {
+                Some(sweep) => {
+                    new_positions.insert(position, sweep);
+                    kept[sweep].absorb(step);
+                }
+                None => {
+                    new_positions.insert(position, kept.len());
+                    kept.push(step);
+                }
             }
         }
-        conclusion.renumber(&old_positions);
+        conclusion.renumber(&new_positions);
         kept
     }
 }
 
 impl DraftStep<'_> {
-    /// `None` for a guess, and for what a custom group decides.
+    /// Whether it and this fact were both sent by one constraint in one tick.
+    pub(super) fn has_sweep_of(&self, fact: &Fact) -> bool {
+        self.fact.reason == Reason::Constraint
+            && fact.reason == Reason::Constraint
+            && self.fact.tick == fact.tick
+            && self.fact.bases == fact.bases
+    }
+
+    fn absorb(&mut self, other: Self) {
+        self.removed.extend(other.removed);
+        self.premises.extend(other.premises);
+        self.grounds.extend(&other.grounds);
+    }
+
+    /// `None` for a guess, and for what a constraint or a custom group decides.
     pub(super) fn rule(&self) -> Option<Rule> {
         match self.fact.reason {
             Reason::Rule(rule) => Some(rule),
@@ -192,9 +216,8 @@ impl Grounds {
         self.steps.extend(&more.steps);
     }
 
-    /// `old_positions` are those of the steps that are kept, in order.
-    fn renumber(&mut self, old_positions: &[usize]) {
-        let new_position = |&old: &usize| old_positions.partition_point(|&kept| kept < old);
-        self.steps = self.steps.iter().map(new_position).collect();
+    /// `new_positions` has an entry for each step that is kept.
+    fn renumber(&mut self, new_positions: &HashMap<usize, usize>) {
+        self.steps = self.steps.iter().map(|old| new_positions[old]).collect();
     }
 }

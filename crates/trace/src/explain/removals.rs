@@ -6,7 +6,7 @@
 use sudonet_grid::{CandidateId, Cover, GroupId, GroupKind, Marks, Reason};
 
 use super::draft::DraftStep;
-use crate::replay::{Fact, Replay};
+use crate::replay::{Fact, Paths, Replay};
 
 /// Gives each placement all its removals. A pattern keeps just those that were recorded for it,
 /// since later steps cite them, unless it is the last step.
@@ -29,6 +29,8 @@ pub(super) fn complete(replay: &Replay, steps: &mut [DraftStep<'_>]) {
                 }
             }
             step.removed.retain(|&rival| marks.belief(rival).is_none());
+        } else if step.fact.reason == Reason::Constraint {
+            step.removed.extend(rest_of_sweep(step, replay));
         } else if position == last && !step.fact.hosts.is_empty() {
             let confined = open_in(cover, &step.fact.bases, &marks);
             for member in open_in(cover, &step.fact.hosts, &marks) {
@@ -46,6 +48,23 @@ pub(super) fn complete(replay: &Replay, steps: &mut [DraftStep<'_>]) {
             marks.set(removed, false);
         }
     }
+}
+
+/// The recorded removals of a constraint's sweep that need no more than the step's premises.
+fn rest_of_sweep(step: &DraftStep<'_>, replay: &Replay) -> Vec<CandidateId> {
+    let cover = replay.problem.cover();
+    let constraint = step.fact.bases.first();
+    let Some(paths) = constraint.and_then(|&group| Paths::of(cover, group)) else {
+        return Vec::new();
+    };
+    let missed = paths.without(&step.premises).missed();
+    let mut removed = Vec::new();
+    for fact in &replay.facts {
+        if step.has_sweep_of(fact) && missed.contains(&fact.candidate) {
+            removed.push(fact.candidate);
+        }
+    }
+    removed
 }
 
 /// The exclusions by custom groups. The cover cannot say what those exclude; only their messages

@@ -1,12 +1,12 @@
 //! Puts a drafted step into words.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
-use sudonet_grid::{GroupId, Layout, Meaning, Reason, Rule, list};
+use sudonet_grid::{CandidateId, GroupId, Layout, Meaning, Reason, Rule, list};
 use sudonet_steps::{Source, Step, Technique};
 
 use super::draft::DraftStep;
-use crate::replay::{Fact, Replay};
+use crate::replay::{Fact, Link, Replay};
 
 pub(super) fn tell(draft: &DraftStep<'_>, replay: &Replay) -> Step {
     let layout = replay.problem.cover().layout();
@@ -55,29 +55,80 @@ fn text(fact: &Fact, layout: &Layout) -> String {
         .iter()
         .rfind(|link| link.candidate == last.candidate && !link.truth)
         .unwrap_or(last);
+    let mut sentences = vec![format!(
+        "suppose that {}.",
+        layout.claim(fact.candidate, true)
+    )];
+    let consequences = consequences(fact, denial, layout);
+    if !consequences.is_empty() {
+        sentences.push(format!("Then {}.", consequences.join("; ")));
+    }
+    if let Some(clash) = clash(denial, layout) {
+        sentences.push(format!("But {clash}."));
+    }
+    sentences.push(format!("So {}.", layout.claim(fact.candidate, false)));
+    sentences.join(" ")
+}
+
+/// The words of a chain's links, less its `denial`. A constraint that rules out several candidates
+/// in a row states its rule once.
+fn consequences(fact: &Fact, denial: &Link, layout: &Layout) -> Vec<String> {
+    let mut links = fact.links(layout);
+    links.retain(|(link, _)| *link != denial);
     let mut consequences = Vec::new();
-    for (link, words) in fact.links(layout) {
-        if link != denial {
-            consequences.push(words);
+    for in_one_group in links.chunk_by(|(one, _), (next, _)| one.group == next.group) {
+        let (first, _) = in_one_group[0];
+        match layout.statement(first.group) {
+            Some(statement) if in_one_group.len() > 1 => {
+                let losers: Vec<CandidateId> = in_one_group
+                    .iter()
+                    .map(|(link, _)| link.candidate)
+                    .collect();
+                let denials = denials(&losers, layout);
+                consequences.push(format!("{denials} (as {})", statement.sentence));
+            }
+            _ => consequences.extend(in_one_group.iter().map(|(_, words)| words.clone())),
         }
     }
-    let mut text = format!(
-        "suppose that {}. Then {}.",
-        layout.claim(fact.candidate, true),
-        consequences.join("; ")
-    );
-    if let Some(&rival) = denial.follows.first() {
-        text += &format!(
-            " But it cannot be both that {} and that {}",
-            layout.claim(rival, true),
-            layout.claim(denial.candidate, true)
-        );
-        if *layout.meaning(denial.group) == Meaning::Named {
-            text += &format!(", as {} takes only one", layout.topic(denial.group));
+    consequences
+}
+
+/// Such as `r1c1 is not 2 or 3 and r1c2 is not 5`.
+fn denials(losers: &[CandidateId], layout: &Layout) -> String {
+    let mut digits_by_cell: BTreeMap<usize, BTreeSet<u8>> = BTreeMap::new();
+    let mut claims = Vec::new();
+    for &loser in losers {
+        if let Some((cell, digit)) = layout.locate(loser) {
+            digits_by_cell.entry(cell).or_default().insert(digit);
+        } else {
+            claims.push(layout.claim(loser, false));
         }
-        text.push('.');
     }
-    format!("{text} So {}.", layout.claim(fact.candidate, false))
+    for (cell, digits) in digits_by_cell {
+        let digits: Vec<&str> = digits.iter().map(|&digit| layout.digit(digit)).collect();
+        let cell = layout.cell(cell);
+        claims.push(format!("{cell} is not {}", list(&digits, "or")));
+    }
+    list(&claims, "and")
+}
+
+/// Why the candidate that a chain has made true cannot be.
+fn clash(denial: &Link, layout: &Layout) -> Option<String> {
+    let claim = layout.claim(denial.candidate, true);
+    let mut clash = match denial.follows[..] {
+        [rival] if denial.lacks.is_empty() => {
+            let rival = layout.claim(rival, true);
+            format!("it cannot be both that {rival} and that {claim}")
+        }
+        _ if layout.statement(denial.group).is_some() => format!("it cannot then be that {claim}"),
+        _ => return None,
+    };
+    if let Some(statement) = layout.statement(denial.group) {
+        clash += &format!(", as {}", statement.sentence);
+    } else if *layout.meaning(denial.group) == Meaning::Named {
+        clash += &format!(", as {} takes only one", layout.topic(denial.group));
+    }
+    Some(clash)
 }
 
 /// The exclusions behind a placement that come from a variant's rule on two cells. A player can see

@@ -4,6 +4,7 @@ use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
 
 use sudonet_grid::{CandidateId, Cover, GroupId, Reason};
 
+use super::blame::Paths;
 use super::fact::Link;
 use crate::typed::Typed;
 
@@ -111,6 +112,14 @@ impl Proof<'_> {
         if self.holds((candidate, truth)) {
             return None;
         }
+        if let Some(paths) = Paths::of(self.cover, group) {
+            // A constraint only rules out.
+            if truth {
+                return None;
+            }
+            let step = self.step_by_constraint(candidate, group, paths, &ruled_out)?;
+            return self.push(step);
+        }
         let members = self.cover.members(group).iter().copied();
         let others = members.filter(|&other| other != candidate);
         let follows: Vec<CandidateId> = if truth {
@@ -132,15 +141,83 @@ impl Proof<'_> {
         if !follows.iter().all(|&other| self.holds((other, !truth))) {
             return None;
         }
-        self.positions.insert((candidate, truth), self.steps.len());
         let link = Link {
             candidate,
             truth,
             group,
             follows,
+            lacks: Vec::new(),
         };
-        self.steps.push(ProofStep { link, ruled_out });
+        self.push(ProofStep { link, ruled_out })
+    }
+
+    /// Returns the step's candidate, if that now has both values.
+    fn push(&mut self, step: ProofStep) -> Option<CandidateId> {
+        let candidate = step.link.candidate;
+        let truth = step.link.truth;
+        self.positions.insert((candidate, truth), self.steps.len());
+        self.steps.push(step);
         self.holds((candidate, !truth)).then_some(candidate)
+    }
+
+    /// Why a constraint has no path through a candidate. `None` if the steps so far leave it one.
+    fn step_by_constraint(
+        &self,
+        candidate: CandidateId,
+        group: GroupId,
+        paths: Paths<'_>,
+        reported: &[CandidateId],
+    ) -> Option<ProofStep> {
+        let through_it = paths.through(&[candidate]);
+        let still_open = through_it.clone().without(reported);
+        let mut placed = self.members_with(true, group);
+        placed.retain(|&other| other != candidate);
+        let mut link = Link {
+            candidate,
+            truth: false,
+            group,
+            follows: Vec::new(),
+            lacks: Vec::new(),
+        };
+
+        // In a chain, one true member is always enough. In a net, it is the simplest reason.
+        let is_rival = |&other: &CandidateId| still_open.clone().through(&[other]).are_none();
+        if let Some(rival) = placed.iter().copied().find(is_rival) {
+            link.follows.push(rival);
+        } else {
+            for lost in still_open.blocked_by(&self.members_with(false, group))? {
+                // "r1c1 is 5" is easier to follow than a list of what r1c1 is not.
+                match self.placed_instead(lost, group, &placed) {
+                    Some(winner) if link.follows.contains(&winner) => {}
+                    Some(winner) => link.follows.push(winner),
+                    None => link.lacks.push(lost),
+                }
+            }
+        }
+        let supposing = through_it.through(&link.follows).without(&link.lacks);
+        let ruled_out = supposing.blocked_by(reported)?;
+        Some(ProofStep { link, ruled_out })
+    }
+
+    /// A group's members that have this value under the supposition, earliest first.
+    fn members_with(&self, truth: bool, group: GroupId) -> Vec<CandidateId> {
+        let mut members = self.cover.members(group).to_vec();
+        members.retain(|&member| self.holds((member, truth)));
+        members.sort_by_key(|&member| self.positions.get(&(member, truth)));
+        members
+    }
+
+    /// The one of the `placed` that is in the same layer of a constraint as a false member.
+    fn placed_instead(
+        &self,
+        lost: CandidateId,
+        constraint: GroupId,
+        placed: &[CandidateId],
+    ) -> Option<CandidateId> {
+        let mut layers = self.cover.layers(constraint).iter();
+        let &layer = layers.find(|&&layer| self.cover.holds(layer, lost))?;
+        let mut placed = placed.iter().copied();
+        placed.find(|&winner| self.cover.holds(layer, winner))
     }
 
     /// Just the links that it takes to give this candidate both values.
@@ -151,6 +228,7 @@ impl Proof<'_> {
         for ProofStep { link, ruled_out } in self.steps.into_iter().rev() {
             if needed.contains(&(link.candidate, link.truth)) {
                 needed.extend(link.follows.iter().map(|&other| (other, !link.truth)));
+                needed.extend(link.lacks.iter().map(|&other| (other, false)));
                 premises.extend(ruled_out);
                 links.push(link);
             }

@@ -5,6 +5,7 @@ use std::collections::{BTreeSet, HashMap, HashSet};
 use sudonet_grid::{CandidateId, Cover, GroupId, Reason, Rule};
 use sudonet_network::Fault;
 
+use super::blame::Paths;
 use super::chain;
 use super::fact::Fact;
 use super::tick::{FaultedMessage, Tick};
@@ -117,9 +118,22 @@ impl<'a> Causes<'a> {
                     fact.bases.push(group);
                 }
             }
+            Reason::Constraint => {
+                self.add_premises(fact, message);
+                // After a forged report, the true ones may not be enough. Then all are kept.
+                if let Some(needed) = self.needed_by_sweep(fact) {
+                    fact.premises = needed;
+                }
+            }
             _ => self.add_premises(fact, message),
         }
         Ok(())
+    }
+
+    /// Those of a fact's premises that it takes to leave its candidate on no path.
+    fn needed_by_sweep(&self, fact: &Fact) -> Option<Vec<CandidateId>> {
+        let paths = Paths::of(self.cover, *fact.bases.first()?)?;
+        paths.through(&[fact.candidate]).blocked_by(&fact.premises)
     }
 
     fn add_chain(&self, fact: &mut Fact, message: &Typed) -> Result<(), Error> {

@@ -16,12 +16,12 @@ pub struct Fact {
     pub reason: Reason,
     /// Whether search guessed it.
     pub guess: bool,
-    /// The group of a single or an exclusion, or the groups that are confined.
+    /// The group of a single or an exclusion, the constraint, or the groups that are confined.
     pub bases: Vec<GroupId>,
     /// The groups that they are confined to.
     pub hosts: Vec<GroupId>,
     /// The candidates whose facts it rests on. A nested net names none, and may rest on every fact
-    /// before it.
+    /// before it. A constraint names just those of its reports that this removal needs.
     pub premises: Vec<CandidateId>,
     /// For chains and nets: what follows from supposing it true. The last link contradicts an
     /// earlier one, or the supposition.
@@ -59,4 +59,6 @@ pub struct Link {
     pub group: GroupId,
     /// The members of that group whose opposite values, under the supposition, it follows from.
     pub follows: Vec<CandidateId>,
+    /// For a constraint in a net: the members that it also needs to be false under the supposition.
+    pub lacks: Vec<CandidateId>,
 }

@@ -3,6 +3,7 @@
 //! Nothing here deduces. Every fact is a recorded message that decided a candidate, and its
 //! premises are found by following that message's recorded causes.
 
+mod blame;
 mod builder;
 mod chain;
 mod digest;
@@ -12,8 +13,9 @@ mod mail;
 mod story;
 mod tick;
 
-use sudonet_grid::{CandidateId, Contradiction, Marks, Problem};
+use sudonet_grid::{CandidateId, Contradiction, GroupId, Marks, Problem};
 
+pub(crate) use self::blame::Paths;
 pub use self::builder::ReplayBuilder;
 pub use self::fact::{Fact, Link};
 pub(crate) use self::mail::Letter;
@@ -50,12 +52,20 @@ impl Replay {
     pub fn witnesses(&self) -> Vec<CandidateId> {
         match self.contradiction {
             Some(Contradiction::TwoTrue(_, both)) => both.to_vec(),
-            Some(Contradiction::AllFalse(group) | Contradiction::Broken(group)) => {
-                self.problem.cover().members(group).to_vec()
-            }
+            Some(Contradiction::AllFalse(group)) => self.problem.cover().members(group).to_vec(),
+            Some(Contradiction::Broken(group)) => self.witnesses_against(group),
             Some(Contradiction::Overruled(candidate, _)) => vec![candidate],
             _ => Vec::new(),
         }
+    }
+
+    /// The false members that leave a constraint no path. An embedder's own group does not say
+    /// which of its members broke it.
+    fn witnesses_against(&self, group: GroupId) -> Vec<CandidateId> {
+        let cover = self.problem.cover();
+        let ruled_out: Vec<CandidateId> = self.last_marks().with(Some(false)).collect();
+        let needed = Paths::of(cover, group).and_then(|paths| paths.blocked_by(&ruled_out));
+        needed.unwrap_or_else(|| cover.members(group).to_vec())
     }
 
     /// The marks at the end.

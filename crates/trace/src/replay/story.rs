@@ -21,6 +21,7 @@ pub(super) struct Story {
 impl Story {
     pub(super) fn new(header: Header, problem: Problem, end: End, guesses: Guesses) -> Self {
         let cover = problem.cover().clone();
+        let contradiction = impossible_constraint(&cover, &end);
         Self {
             marks: Marks::open(&cover),
             live: cover
@@ -34,7 +35,7 @@ impl Story {
                 facts: Vec::new(),
                 ticks: Vec::new(),
                 faults: Vec::new(),
-                contradiction: None,
+                contradiction,
                 solution: None,
                 end,
                 guesses,
@@ -85,7 +86,10 @@ impl Story {
             if !truth {
                 self.live[group.index()] -= 1;
             }
-            let may_be_broken = truth || self.live[group.index()] == 0;
+            let may_be_broken = match self.cover.diagram(group) {
+                Some(_) => !truth,
+                None => truth || self.live[group.index()] == 0,
+            };
             if may_be_broken && self.replay.contradiction.is_none() {
                 self.replay.contradiction =
                     Contradiction::in_group(&self.cover, group, &self.marks);
@@ -167,6 +171,17 @@ impl Story {
         }
         None
     }
+}
+
+/// Such a constraint is broken before any message, so it is the whole story. A run that a budget cut
+/// short never came to see that.
+fn impossible_constraint(cover: &Cover, end: &End) -> Option<Contradiction> {
+    if end.status == Some(Status::Limit) {
+        return None;
+    }
+    let open = Marks::open(cover);
+    let mut constraints = cover.constraints().iter();
+    constraints.find_map(|&group| Contradiction::in_group(cover, group, &open))
 }
 
 /// Refuses a replay whose facts do not lead to its recorded verdict.
