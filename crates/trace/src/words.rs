@@ -2,7 +2,7 @@
 //!
 //! Phrases start in lower case, and have no full stop.
 
-use sudonet_grid::{CandidateId, GroupId, Layout, Meaning, Reason, Rule, Statement, list};
+use sudonet_grid::{CandidateId, GroupId, Layout, Meaning, Reason, Rule, list};
 use sudonet_network::{Address, Fault};
 
 use crate::{Fact, FaultedMessage, Link};
@@ -20,20 +20,8 @@ impl Fact {
             }
             Reason::Clue if !self.truth => "Given".to_owned(),
             Reason::Custom => "Own group".to_owned(),
-            Reason::Constraint => match self.statement(layout) {
-                Some(statement) => statement.title.clone(),
-                None => "Constraint".to_owned(),
-            },
             other => layout.title(other, &self.bases, &self.hosts),
         }
-    }
-
-    /// The words of the constraint whose sweep it comes from.
-    fn statement<'a>(&self, layout: &'a Layout) -> Option<&'a Statement> {
-        if self.reason != Reason::Constraint {
-            return None;
-        }
-        layout.statement(*self.bases.first()?)
     }
 
     /// Why it holds. For a chain or a net, [`links`](Self::links) has the proof.
@@ -50,8 +38,8 @@ impl Fact {
                 layout.quoted(twice)
             );
         }
-        if let Some(statement) = self.statement(layout) {
-            return statement.sentence.clone();
+        if let Some(words) = &self.sweep_words {
+            return words.clone();
         }
         match self.reason {
             Reason::Clue if self.guess => {

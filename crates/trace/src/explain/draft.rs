@@ -171,10 +171,9 @@ impl<'a> Draft<'a> {
 impl DraftStep<'_> {
     /// Whether it and this fact were both sent by one constraint in one tick.
     pub(super) fn has_sweep_of(&self, fact: &Fact) -> bool {
-        self.fact.reason == Reason::Constraint
-            && fact.reason == Reason::Constraint
+        fact.constraint().is_some()
+            && self.fact.constraint() == fact.constraint()
             && self.fact.tick == fact.tick
-            && self.fact.bases == fact.bases
     }
 
     fn absorb(&mut self, other: Self) {
@@ -188,6 +187,14 @@ impl DraftStep<'_> {
         match self.fact.reason {
             Reason::Rule(rule) => Some(rule),
             _ => None,
+        }
+    }
+
+    /// Where it comes among the rules. A constraint's removal is harder to see than a single.
+    pub(super) fn difficulty(&self) -> Option<Rule> {
+        match self.fact.reason {
+            Reason::Constraint => Some(Rule::Locked),
+            _ => self.rule(),
         }
     }
 

@@ -36,7 +36,8 @@ impl Replay {
 
     /// The contradiction in words, if there is one.
     pub fn contradiction_phrase(&self) -> Option<String> {
-        let layout = self.problem.cover().layout();
+        let cover = self.problem.cover();
+        let layout = cover.layout();
         Some(match self.contradiction? {
             // The usual words call the first value a given, which in a replay it may not be.
             Contradiction::Overruled(candidate, _) => format!(
@@ -44,6 +45,13 @@ impl Replay {
                 layout.claim(candidate, true),
                 layout.claim(candidate, false)
             ),
+            Contradiction::Broken(group) if cover.diagram(group).is_some() => {
+                let mut marks = self.problem.marks_after_clues();
+                for witness in self.witnesses() {
+                    marks.set(witness, false);
+                }
+                layout.breach(cover, group, |member| marks.is_live(member))
+            }
             other => layout.contradiction(other),
         })
     }

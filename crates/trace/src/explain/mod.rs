@@ -51,7 +51,10 @@ impl Replay {
         let mut kept = draft.prune(needed, &mut grounds);
         removals::complete(self, &mut kept);
         Explanation {
-            steps: kept.iter().map(|step| wording::tell(step, self)).collect(),
+            steps: kept
+                .iter()
+                .map(|step| wording::tell(step, &kept, self))
+                .collect(),
             ending: conclusion::of(self, question, &kept, &grounds),
         }
     }
@@ -96,7 +99,9 @@ impl Replay {
         } else if question == Question::Hint {
             let easiest = steps
                 .filter(|(_, step)| step.grounds.steps.is_empty())
-                .min_by_key(|(_, step)| (step.fact.guess, step.rule(), step.fact.chain.len()));
+                .min_by_key(|(_, step)| {
+                    (step.fact.guess, step.difficulty(), step.fact.chain.len())
+                });
             if let Some((position, _)) = easiest {
                 shown.insert(position);
             }

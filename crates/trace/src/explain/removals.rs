@@ -29,8 +29,8 @@ pub(super) fn complete(replay: &Replay, steps: &mut [DraftStep<'_>]) {
                 }
             }
             step.removed.retain(|&rival| marks.belief(rival).is_none());
-        } else if step.fact.reason == Reason::Constraint {
-            step.removed.extend(rest_of_sweep(step, replay));
+        } else if let Some(constraint) = step.fact.constraint() {
+            step.removed.extend(rest_of_sweep(step, constraint, replay));
         } else if position == last && !step.fact.hosts.is_empty() {
             let confined = open_in(cover, &step.fact.bases, &marks);
             for member in open_in(cover, &step.fact.hosts, &marks) {
@@ -51,10 +51,8 @@ pub(super) fn complete(replay: &Replay, steps: &mut [DraftStep<'_>]) {
 }
 
 /// The recorded removals of a constraint's sweep that need no more than the step's premises.
-fn rest_of_sweep(step: &DraftStep<'_>, replay: &Replay) -> Vec<CandidateId> {
-    let cover = replay.problem.cover();
-    let constraint = step.fact.bases.first();
-    let Some(paths) = constraint.and_then(|&group| Paths::of(cover, group)) else {
+fn rest_of_sweep(step: &DraftStep<'_>, constraint: GroupId, replay: &Replay) -> Vec<CandidateId> {
+    let Some(paths) = Paths::of(replay.problem.cover(), constraint) else {
         return Vec::new();
     };
     let missed = paths.without(&step.premises).missed();

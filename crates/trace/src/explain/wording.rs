@@ -8,13 +8,22 @@ use sudonet_steps::{Source, Step, Technique};
 use super::draft::DraftStep;
 use crate::replay::{Fact, Link, Replay};
 
-pub(super) fn tell(draft: &DraftStep<'_>, replay: &Replay) -> Step {
+/// `all` are the steps of the explanation, which the draft's grounds refer to.
+pub(super) fn tell(draft: &DraftStep<'_>, all: &[DraftStep<'_>], replay: &Replay) -> Step {
     let layout = replay.problem.cover().layout();
     let fact = draft.fact;
-    let technique = draft.rule().map_or(Technique::Guess, Technique::for_rule);
+    let technique = match fact.reason {
+        Reason::Rule(rule) => Technique::for_rule(rule),
+        Reason::Constraint => Technique::Constraint,
+        Reason::Custom => Technique::Custom,
+        _ => Technique::Guess,
+    };
     let mut step = Step::new(Source::Trace, draft.rule(), technique);
     step.title = fact.title(layout);
-    step.text = text(fact, layout);
+    step.text = match fact.constraint() {
+        Some(constraint) => sweep_text(draft, constraint, all, replay),
+        None => text(fact, layout),
+    };
     step.placed = draft.placed();
     step.removed.clone_from(&draft.removed);
     step.bases.clone_from(&fact.bases);
@@ -41,6 +50,33 @@ pub(super) fn step_numbers(positions: &BTreeSet<usize>) -> String {
     let numbers: Vec<usize> = positions.iter().map(|position| position + 1).collect();
     let noun = if numbers.len() == 1 { "step" } else { "steps" };
     format!("{noun} {}", list(&numbers, "and"))
+}
+
+/// A constraint's reason, from just the clues and the steps that it cites. The actor knew more, but
+/// the steps that show the rest may have been pruned.
+fn sweep_text(
+    draft: &DraftStep<'_>,
+    constraint: GroupId,
+    all: &[DraftStep<'_>],
+    replay: &Replay,
+) -> String {
+    let cover = replay.problem.cover();
+    let mut marks = replay.problem.marks_after_clues();
+    let mut lost = draft.premises.clone();
+    for &position in &draft.grounds.steps {
+        lost.extend(&all[position].removed);
+        if let Some(placed) = all[position].placed() {
+            lost.extend(cover.rivals_of(placed));
+        }
+    }
+    for candidate in lost {
+        marks.set(candidate, false);
+    }
+    let is_live = |candidate| marks.is_live(candidate);
+    let reason = cover
+        .layout()
+        .reason(cover, constraint, is_live, &draft.removed);
+    format!("{reason}.")
 }
 
 /// A fact's sentences. A chain is told as far as its last placement, and then what that clashes

@@ -132,7 +132,7 @@ impl<'a> Causes<'a> {
 
     /// Those of a fact's premises that it takes to leave its candidate on no path.
     fn needed_by_sweep(&self, fact: &Fact) -> Option<Vec<CandidateId>> {
-        let paths = Paths::of(self.cover, *fact.bases.first()?)?;
+        let paths = Paths::of(self.cover, fact.constraint()?)?;
         paths.through(&[fact.candidate]).blocked_by(&fact.premises)
     }
 

@@ -28,6 +28,8 @@ pub struct Fact {
     pub chain: Vec<Link>,
     /// The candidate whose duplicated report misled the group into it.
     pub counted_twice: Option<CandidateId>,
+    /// For a constraint's removal: why its sweep ruled out all that it did.
+    pub(crate) sweep_words: Option<String>,
 }
 
 impl Fact {
@@ -43,6 +45,15 @@ impl Fact {
             premises: Vec::new(),
             chain: Vec::new(),
             counted_twice: None,
+            sweep_words: None,
+        }
+    }
+
+    /// The constraint whose sweep ruled it out, if one did.
+    pub fn constraint(&self) -> Option<GroupId> {
+        match self.reason {
+            Reason::Constraint => self.bases.first().copied(),
+            _ => None,
         }
     }
 }

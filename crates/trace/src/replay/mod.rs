@@ -11,6 +11,7 @@ mod fact;
 mod guesses;
 mod mail;
 mod story;
+mod sweeps;
 mod tick;
 
 use sudonet_grid::{CandidateId, Contradiction, GroupId, Marks, Problem};

@@ -6,6 +6,7 @@ use super::Replay;
 use super::digest::Digest;
 use super::fact::Fact;
 use super::guesses::Guesses;
+use super::sweeps;
 use crate::entry::End;
 use crate::error::Error;
 use crate::header::Header;
@@ -137,6 +138,7 @@ impl Story {
             self.replay.solution = Some(self.marks);
         }
         check_verdict(&self.replay)?;
+        sweeps::word(&mut self.replay.facts, &self.cover);
         Ok(self.replay)
     }
 
