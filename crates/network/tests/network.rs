@@ -401,16 +401,22 @@ fn mail_posted_after_a_reset_begins_a_run_of_its_own() {
 }
 
 #[tokio::test]
-async fn the_marks_of_a_variant_with_more_candidates_make_a_grid() {
-    let plain = puzzle("12..3..2.14..32.");
-    let killer = Variant::new(plain.shape(), [Constraint::Cage(vec![2, 3], Some(7))]).unwrap();
-    let killer = plain.with_variant(&killer).unwrap();
-    assert!(killer.cover().candidates().len() > 64);
+async fn a_cage_adds_no_candidate_and_finishes_what_groups_cannot() {
+    // The 1s and 2s of the top left and bottom left boxes could change places.
+    let plain = puzzle("..343412..434321");
+    let mut network = Network::spawn(&plain.cover()).unwrap();
+    let outcome = network.solve(&plain.seeds()).await.unwrap();
+    assert!(matches!(outcome, Outcome::Stalled(_)));
+
+    let cage = Variant::new(plain.shape(), [Constraint::Cage(vec![1, 2], Some(5))]).unwrap();
+    let killer = plain.with_variant(&cage).unwrap();
+    assert_eq!(killer.cover().candidates().len(), 64);
     let mut network = Network::spawn(&killer.cover()).unwrap();
     let Outcome::Solved(marks) = network.solve(&killer.seeds()).await.unwrap() else {
-        panic!("singles solve it")
+        panic!("the cage decides it")
     };
-    assert!(killer.is_solved_by(&Grid::from_first_marks(killer.shape(), &marks)));
+    let grid = Grid::from_marks(killer.shape(), &marks);
+    assert_eq!(grid.to_string(), "1234341221434321");
 }
 
 #[test]
