@@ -7,16 +7,7 @@ use sudonet_lab::Worker;
 use sudonet_network::{ActorStats, Address, Network, Order, Simulator};
 use sudonet_runner::{Engine, Search};
 
-use crate::fixtures::{Case, cases, direct, generate, options, rule_sets, runtime, seeded};
-
-fn orders(seed: u64) -> [Order; 4] {
-    [
-        Order::FirstInFirstOut,
-        Order::LastInFirstOut,
-        Order::Random(seed),
-        Order::LockStep(seed),
-    ]
-}
+use crate::fixtures::{Case, cases, direct, generate, options, orders, rule_sets, runtime, seeded};
 
 /// What `direct` reaches, once it is seen to keep every true candidate.
 fn reference(case: &Case, rules: Rules) -> Outcome {

@@ -1,9 +1,10 @@
-//! Generated puzzles of every kind, and other helpers that the tests share.
+//! Generated puzzles of every kind, and what else the tests share.
 
 use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed};
 use sudonet_grid::{Grid, Outcome, Puzzle, Rule, Rules, Shape, Verdict};
 use sudonet_lab::{Generator, Worker};
+use sudonet_network::Order;
 use sudonet_runner::{Engine, Options, RuleList, Search};
 use tokio::runtime::{Builder, Runtime};
 
@@ -28,6 +29,15 @@ pub(crate) fn runtime(workers: usize) -> Runtime {
         .enable_time()
         .build()
         .unwrap()
+}
+
+pub(crate) fn orders(seed: u64) -> [Order; 4] {
+    [
+        Order::FirstInFirstOut,
+        Order::LastInFirstOut,
+        Order::Random(seed),
+        Order::LockStep(seed),
+    ]
 }
 
 pub(crate) fn options(engine: Engine, rules: Rules, search: Search) -> Options {
