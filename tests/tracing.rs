@@ -63,7 +63,7 @@ fn what_cannot_be_traced_is_refused() {
     let puzzle = first_of("singles");
     for (arguments, message) in [
         ("explain {} r10c1", "the cells are r1c1 to r9c9"),
-        ("trace {} --engine direct", "network and rounds do"),
+        ("trace {} --engine direct", "use `--engine network`"),
         ("trace {} --engine rounds --seed 1", "no simulator"),
         ("trace {} --actor r0c0", "no actor is called"),
         ("trace {} --rule pears", "no rule is called"),

@@ -1,6 +1,7 @@
-//! Exit codes. A run exits with its worst record's.
+//! Exit codes. A run on several records exits with the highest code that any of them gets.
 
 use sudonet_grid::Status;
+use sudonet_lab::Severity;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Exit {
@@ -12,14 +13,19 @@ pub(crate) enum Exit {
     Error = 2,
 }
 
-impl From<Status> for Exit {
-    #[inline]
-    fn from(status: Status) -> Self {
-        match status {
-            Status::Solved => Self::Success,
-            Status::Invalid => Self::Error,
-            _ => Self::Unsolved,
+impl From<Severity> for Exit {
+    fn from(severity: Severity) -> Self {
+        match severity {
+            Severity::Fine => Self::Success,
+            Severity::Unsolved => Self::Unsolved,
+            Severity::Invalid => Self::Error,
         }
+    }
+}
+
+impl From<Status> for Exit {
+    fn from(status: Status) -> Self {
+        Severity::from(status).into()
     }
 }
 

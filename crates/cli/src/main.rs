@@ -1,8 +1,6 @@
 //! The `sudonet` command: arguments, terminal and exit codes. The solving is in the libraries.
 
 mod args;
-mod caveat;
-mod chunk;
 mod commands;
 mod destination;
 mod exit;

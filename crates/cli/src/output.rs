@@ -6,8 +6,6 @@ use std::sync::LazyLock;
 
 use anyhow::{Context, Result};
 use same_file::Handle;
-use serde_json::Value;
-use sudonet_formats::Warning;
 use sudonet_grid::printable;
 
 use crate::{interrupt, pipe, server_job};
@@ -65,17 +63,4 @@ pub(crate) fn complain(problem: &str) {
     } else {
         remark(&format!("sudonet: {}", printable(problem)));
     }
-}
-
-/// The words in which to [`complain`] of a record that is still valid.
-pub(crate) fn warning_text(warning: &Warning) -> String {
-    format!("warning: {warning}")
-}
-
-/// An object as a line of JSON, less the fields that are null because they do not apply.
-pub(crate) fn json_line(mut object: Value) -> String {
-    if let Some(fields) = object.as_object_mut() {
-        fields.retain(|_, value| !value.is_null());
-    }
-    format!("{object}\n")
 }

@@ -6,12 +6,10 @@ use std::time::{Duration, Instant};
 
 use anyhow::Result;
 use sudonet_formats::ReadError;
-use sudonet_lab::{Batch, Error, Feed, Item, Results, Tally};
+use sudonet_lab::{Batch, Error, Feed, Item, Job, Report, Results, Tally, Told, run_chunk};
 use sudonet_runner::Engine;
 
 use crate::args::Global;
-use crate::caveat::Told;
-use crate::chunk::{self, Done, Job};
 use crate::exit::Exit;
 use crate::input::Input;
 use crate::output;
@@ -20,13 +18,13 @@ use crate::progress::{Progress, Total};
 /// Results that are ready together are written together, up to about this many bytes.
 const WRITE_SIZE: usize = 32 * 1024;
 
-/// A run is worth a piece of advice once it has passed both of these.
+/// Advice is given only once a run has passed both of these.
 const LONG_TIME: Duration = Duration::from_secs(2);
 const SEVERAL_RECORDS: u64 = 4;
 
-type RecordFeed = Feed<Result<Item, ReadError>, Result<Done, Error>>;
+type RecordFeed = Feed<Result<Item, ReadError>, Report>;
 
-/// What a whole run came to.
+/// The counts and the exit code of a whole run.
 pub(crate) struct Totals {
     pub(crate) tally: Tally,
     pub(crate) exit: Exit,
@@ -76,7 +74,7 @@ impl Stream {
         let reader = move |feed: &RecordFeed| read(&inputs, global, engine, feed);
         let make_worker = || {
             let mut job = make_job()?;
-            Ok(move |records| chunk::work(&mut job, records))
+            Ok(move |records| run_chunk(&mut job, records))
         };
         let totals = self.write(self.batch.start(reader, make_worker)?)?;
 
@@ -87,7 +85,7 @@ impl Stream {
         Ok(totals)
     }
 
-    fn write(&self, mut results: Results<Result<Done, Error>>) -> Result<Totals> {
+    fn write(&self, mut results: Results<Report>) -> Result<Totals> {
         let started = Instant::now();
         let may_interrupt = !self.global.quiet && !self.is_typed();
         let progress = Progress::start(self.total(), may_interrupt);
@@ -105,8 +103,8 @@ impl Stream {
             let Some(result) = results.next() else {
                 return Ok(Totals { tally, exit });
             };
-            let mut done = match result.flatten() {
-                Ok(done) => done,
+            let mut report = match result {
+                Ok(report) => report,
                 Err(fault) => {
                     flush(&mut unwritten, &progress)?;
                     return Err(fault.into());
@@ -114,23 +112,23 @@ impl Stream {
             };
 
             if unwritten.is_empty() {
-                unwritten = done.out;
+                unwritten = report.out;
             } else {
-                unwritten.append(&mut done.out);
+                unwritten.append(&mut report.out);
             }
-            for caveat in done.caveats {
-                done.complaints.extend(told.once(caveat));
+            for caveat in report.caveats {
+                report.complaints.extend(told.once(caveat));
             }
-            for complaint in &done.complaints {
+            for complaint in &report.complaints {
                 // A complaint follows the results that it is about.
                 flush(&mut unwritten, &progress)?;
                 progress.aside(|| output::complain(complaint));
             }
-            tally.merge(done.tally);
-            exit = exit.max(done.exit);
-            progress.reach(done.last_line, tally.records(), "done");
+            tally.merge(report.tally);
+            exit = exit.max(report.severity.into());
+            progress.reach(report.last_line, tally.records(), "done");
 
-            if done.has_variants {
+            if report.has_variants {
                 advice = None;
             }
             if let Some(words) = advice

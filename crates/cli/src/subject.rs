@@ -8,7 +8,7 @@ use std::path::Path;
 use anyhow::{Context, Result, bail};
 use sudonet_formats::{ReadError, Reader, Record, Symbols, decoded};
 use sudonet_grid::{Problem, Puzzle};
-use sudonet_lab::{Item, refusal_if_partly_read};
+use sudonet_lab::{Item, refusal_if_partly_read, warning_text};
 use sudonet_runner::Options;
 use sudonet_trace::Header;
 
@@ -83,7 +83,7 @@ impl Subject {
     ) -> Result<Self> {
         let item = items.next().context("no puzzle found")??;
         for warning in item.warnings() {
-            output::complain(&output::warning_text(warning));
+            output::complain(&warning_text(warning));
         }
         let record = match item {
             Item::Sudoku(record) => record,

@@ -18,8 +18,11 @@ use crate::Error;
 
 /// The memory that the heavy items of a batch may need between them.
 const MOST_BYTES: u64 = 1_000_000_000;
-/// An item that needs less than this is not worth weighing.
+/// An item that needs less memory than this does not count as heavy.
 const LEAST_HEAVY_BYTES: u64 = 1_000_000;
+
+/// The channel on which one chunk's result will arrive.
+type Awaited<R> = Receiver<Result<R, Error>>;
 
 /// How a stream of items is shared among threads.
 ///
@@ -33,7 +36,7 @@ const LEAST_HEAVY_BYTES: u64 = 1_000_000;
 ///     }
 /// };
 /// // A new batch gives a worker one item at a time.
-/// let square = |chunk: Vec<u32>| chunk[0] * chunk[0];
+/// let square = |chunk: Vec<u32>| Ok(chunk[0] * chunk[0]);
 /// let squares = Batch::new(NonZeroUsize::MIN).start(read, || Ok(square))?;
 /// assert_eq!(squares.collect::<Result<Vec<_>, _>>()?, [1, 4, 9]);
 /// # Ok::<(), sudonet_lab::Error>(())
@@ -76,12 +79,18 @@ impl Batch {
 
     /// Runs `read` on a thread of its own, and a worker from `make_worker` on each of the others.
     ///
+    /// A worker's error takes the place of its chunk's result, and later chunks still get theirs.
     /// Dropping the results ends the threads, each when it next has something to pass on.
-    pub fn start<T: Send + 'static, R: Send + 'static, W: FnMut(Vec<T>) -> R + Send + 'static>(
+    pub fn start<T, R, W>(
         self,
         read: impl FnOnce(&Feed<T, R>) + Send + 'static,
         mut make_worker: impl FnMut() -> Result<W, Error>,
-    ) -> Result<Results<R>, Error> {
+    ) -> Result<Results<R>, Error>
+    where
+        T: Send + 'static,
+        R: Send + 'static,
+        W: FnMut(Vec<T>) -> Result<R, Error> + Send + 'static,
+    {
         let (work, chunks) = bounded::<Chunk<T, R>>(self.window);
         let (order, results) = bounded(self.window);
         for _ in 0..self.jobs {
@@ -132,18 +141,18 @@ struct Feeding<T, R> {
     items: Vec<T>,
     chunk: usize,
     work: Sender<Chunk<T, R>>,
-    order: Sender<Receiver<R>>,
+    order: Sender<Awaited<R>>,
     /// False once nobody is waiting for results.
     open: bool,
     /// The heavy items that may still be in memory, oldest first.
     heavy: VecDeque<Heavy>,
-    /// The leases of those among `items`.
+    /// A lease for each heavy item in `items`. Dropping it frees the item's share of memory.
     leases: Vec<Sender<()>>,
 }
 
 struct Chunk<T, R> {
     items: Vec<T>,
-    result: Sender<R>,
+    result: Sender<Result<R, Error>>,
     /// Nothing is sent on these. They close when the chunk is dropped, even by a panic.
     _leases: Vec<Sender<()>>,
 }
@@ -177,7 +186,7 @@ impl<T, R> Feed<T, R> {
     ///     feed.push_heavy("once the first is done", 800_000_000);
     /// };
     /// let batch = Batch::new(NonZeroUsize::MIN);
-    /// let results = batch.start(read, || Ok(|chunk: Vec<&str>| chunk.len()))?;
+    /// let results = batch.start(read, || Ok(|chunk: Vec<&str>| Ok(chunk.len())))?;
     /// assert_eq!(results.count(), 2);
     /// # Ok::<(), sudonet_lab::Error>(())
     /// ```
@@ -203,8 +212,8 @@ impl<T, R> Feed<T, R> {
 }
 
 impl<T, R> Feeding<T, R> {
-    /// Waits for room, and takes it for the next item. One that is too heavy for any room goes
-    /// alone.
+    /// Waits until this much memory is free, and reserves it for the next item. An item that needs
+    /// more than the whole allowance waits until no other heavy item is left.
     fn reserve(&mut self, bytes: u64) {
         let mut held: u64 = self.heavy.iter().map(|heavy| heavy.bytes).sum();
         while held.saturating_add(bytes) > MOST_BYTES
@@ -249,9 +258,9 @@ impl<T, R, I: Read> Read for Watched<T, R, I> {
 /// The writer's end of a batch: each chunk's result, in input order.
 #[derive(Debug)]
 pub struct Results<R> {
-    results: Receiver<Receiver<R>>,
+    results: Receiver<Awaited<R>>,
     /// The next chunk's channel, once it has been looked at.
-    awaited: Option<Receiver<R>>,
+    awaited: Option<Awaited<R>>,
     reader: Option<JoinHandle<()>>,
 }
 
@@ -274,7 +283,7 @@ impl<R> Iterator for Results<R> {
         let awaited = self.awaited.take().or_else(|| self.results.recv().ok());
         if let Some(result) = awaited {
             // Only a worker that panicked drops a chunk without sending its result.
-            return Some(result.recv().map_err(|_| Error::Panicked));
+            return Some(result.recv().unwrap_or(Err(Error::Panicked)));
         }
         // A reader that panicked must not pass for the end of the input.
         match self.reader.take()?.join() {
@@ -318,7 +327,7 @@ mod tests {
                         6 => reached.send(()).unwrap(),
                         _ => {}
                     }
-                    chunk
+                    Ok(chunk)
                 })
             },
         );
@@ -342,7 +351,7 @@ mod tests {
             let done = Arc::clone(&done);
             Ok(move |chunk: Vec<usize>| {
                 done.fetch_add(chunk.len(), SeqCst);
-                chunk.len()
+                Ok(chunk.len())
             })
         });
         let sizes: Vec<usize> = results.unwrap().map(Result::unwrap).collect();
@@ -356,15 +365,38 @@ mod tests {
             feed.push(7);
             assert_eq!(feed.watching(pipe).read(&mut [0]).unwrap(), 0);
         };
-        let mut results = BATCH.start(read, || Ok(|chunk| chunk)).unwrap();
+        let mut results = BATCH.start(read, || Ok(Ok)).unwrap();
         assert_eq!(results.next().unwrap().unwrap(), [7]);
         drop(held_open);
         assert!(results.next().is_none());
     }
 
     #[test]
+    fn a_workers_error_takes_the_place_of_its_chunk() {
+        let read = |feed: &Feed<u32, u32>| {
+            for item in 0..6 {
+                feed.push(item);
+            }
+        };
+        let worker = |chunk: Vec<u32>| match chunk[0] {
+            2 => Err(Error::NotFound(2)),
+            first => Ok(first),
+        };
+        let results: Vec<_> = BATCH.start(read, || Ok(worker)).unwrap().collect();
+        assert!(matches!(
+            results[..],
+            [Ok(0), Err(Error::NotFound(2)), Ok(4)]
+        ));
+    }
+
+    #[test]
     fn a_panic_in_a_worker_or_the_reader_is_an_error() {
-        let worker = || Ok(|chunk: Vec<u8>| assert_ne!(chunk, [0]));
+        let worker = || {
+            Ok(|chunk: Vec<u8>| {
+                assert_ne!(chunk, [0]);
+                Ok(())
+            })
+        };
         let mut results = BATCH.start(|feed| _ = feed.push(0), worker).unwrap();
         assert!(matches!(results.next(), Some(Err(Error::Panicked))));
         let mut results = BATCH.start(|_| panic!("on purpose"), worker).unwrap();

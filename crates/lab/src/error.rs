@@ -21,12 +21,14 @@ pub enum Error {
     Trace(#[from] sudonet_trace::Error),
     /// A trace was asked of the `worlds` engine, or of its search.
     #[error(
-        "a message of worlds speaks for thousands of runs, and cannot be replayed; use network, \
-         with fork"
+        "tracing needs `--engine network` and `--search fork`: with worlds, each message carries \
+         thousands of runs, so a single run cannot be replayed"
     )]
     WorldsUntraceable,
     /// A trace was asked of an engine that has no actors.
-    #[error("the {0} engine sends no messages to trace; network and rounds do")]
+    #[error(
+        "the {0} engine sends no messages to trace; use `--engine network` or `--engine rounds`"
+    )]
     NoMessages(Engine),
     /// A game's record could not be read.
     #[error(transparent)]
@@ -54,10 +56,10 @@ pub enum Error {
     /// This many attempts gave no puzzle of the kind asked for.
     #[error("no such puzzle turned up in {0} attempts")]
     NotFound(u32),
-    /// No puzzle of this size can be as it was asked for.
+    /// No puzzle of this size can meet the request, for the reason given.
     #[error("{0}")]
     Impossible(String),
-    /// A booklet has this many puzzles, and gets only repeats of them.
+    /// A booklet could not be filled: after this many puzzles, only repeats turned up.
     #[error("only {0} different puzzles of this kind turned up")]
     TooFewDiffer(usize),
     /// No full grid meets the variant's rules.
@@ -66,7 +68,7 @@ pub enum Error {
     /// Search gave up on finding a full grid that meets the variant's rules.
     #[error("search gave up before it found a full grid that meets these rules")]
     NoGridFound,
-    /// Puzzles that need search were asked for where only the rules prove uniqueness.
+    /// Puzzles that need search were asked for in a variant or above 9×9, where it is too slow.
     #[error("puzzles that need search are made for plain sudoku up to 9×9 only")]
     TooLargeForSearch,
     /// The list of needed rules was empty. Every puzzle with an open cell needs some rule.

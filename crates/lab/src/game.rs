@@ -7,8 +7,8 @@ use sudonet_formats::{Position, Record};
 use sudonet_grid::{Grid, Marks, Problem, Puzzle, Status};
 use sudonet_runner::Options;
 
-use crate::Error;
 use crate::coaching::{quick_verdict, spend_time_since};
+use crate::{Error, refusal_if_partly_read};
 
 /// A puzzle as it was set, and the digits and pencil marks that its player has.
 #[derive(Clone, Debug)]
@@ -39,6 +39,19 @@ impl Game {
             marks: position.marks.clone(),
             set: as_set(puzzle, position)?,
         })
+    }
+
+    /// The same, but it fails if a part of the record was not read, and the puzzle has several
+    /// solutions or none without that part.
+    pub fn unless_partly_read(record: &Record, options: &Options) -> Result<Self, Error> {
+        let game = Self::of(record)?;
+        // A player's mistakes say nothing about a missing rule, so test only the puzzle as set.
+        let mut unplayed = record.clone();
+        unplayed.puzzle = Ok(game.set.clone());
+        match refusal_if_partly_read(&unplayed, options)? {
+            Some(invalid) => Err(invalid.into()),
+            None => Ok(game),
+        }
     }
 
     /// The puzzle as it was set.

@@ -1,7 +1,7 @@
-//! A record of either kind, as it goes through a batch.
+//! A record that holds a sudoku or a problem with no grid, so that one batch can take both.
 
-use sudonet_formats::{Invalid, Record, Source, Warning};
-use sudonet_grid::Problem;
+use sudonet_formats::{Format, Invalid, Record, Source, Warning};
+use sudonet_grid::{Marks, Problem};
 use sudonet_runner::{Engine, Options};
 
 /// One record of an input.
@@ -33,7 +33,7 @@ impl Item {
         }
     }
 
-    /// What its author should hear about the parts of it that have no effect.
+    /// Warnings about the parts of it that have no effect.
     #[inline]
     pub fn warnings(&self) -> &[Warning] {
         match self {
@@ -53,10 +53,33 @@ impl Item {
         }
         0
     }
+
+    /// What a format writes for it when it is invalid.
+    pub(crate) fn invalid_text(&self, format: Format) -> Vec<u8> {
+        let mut out = Vec::new();
+        match self {
+            Self::Sudoku(record) => format.write(&mut out, record, None),
+            Self::Cover(record) => format.write(&mut out, record, None),
+        }
+        out
+    }
+
+    /// What a format writes for one of its solutions, which are numbered from 1.
+    pub(crate) fn listed_text(&self, format: Format, number: u64, solution: &Marks) -> Vec<u8> {
+        let mut out = Vec::new();
+        match self {
+            Self::Sudoku(record) => format.write_listed(&mut out, record, number, solution),
+            Self::Cover(record) => format.write_listed(&mut out, record, number, solution),
+        }
+        out
+    }
 }
 
 /// Makes each record that the options cannot serve invalid, so that the others are still answered.
-pub fn refuse_unserved<'a>(items: impl IntoIterator<Item = &'a mut Item>, options: &Options) {
+pub(crate) fn refuse_unserved<'a>(
+    items: impl IntoIterator<Item = &'a mut Item>,
+    options: &Options,
+) {
     // Any plain sudoku can be served, except that nested nets may need too much memory.
     let checks_plain = options.nests();
     // A variant's cover is shared while anything holds it, so keeping the latest problem spares

@@ -4,14 +4,16 @@
 //! |---|---|
 //! | solve without writing async code | [`Worker`] |
 //! | stream any work through threads, in order and in bounded memory | [`Batch`] |
-//! | screen a batch's records | [`Item`], [`refuse_unserved`], [`refusal_if_partly_read`] |
-//! | sum a batch up | [`Tally`] |
+//! | solve, count or rate a batch's records | [`run_chunk`], with a [`Job`] |
+//! | count a batch's results | [`Tally`] |
+//! | list every solution | [`Lister`] |
+//! | refuse a record whose unread parts may change its verdict | [`refusal_if_partly_read`] |
 //! | record one solve as a trace | [`TracedSolve`] |
 //! | find how hard a puzzle is | [`Rater`] |
-//! | make puzzles | [`Generator`] |
+//! | make puzzles | [`Generator`], or [`Series`] for many on several threads |
 //! | print them | [`Booklet`] |
 //! | tell a solve as a player's steps | [`player_path`], [`checked_path`] |
-//! | check a player's work | [`Game`] |
+//! | check a player's work, and give the next step | [`Game`], [`Hint`] |
 //! | run several configurations side by side | [`Comparison`] |
 //!
 //! ```
@@ -31,17 +33,24 @@
 mod batch;
 mod booklet;
 mod breed;
+mod caveat;
 mod coaching;
 mod compare;
 mod error;
 mod full_grid;
 mod game;
 mod generate;
+mod hint;
 mod item;
+mod job;
+mod json;
 mod learned;
+mod listing;
 mod needs;
 mod partly_read;
 mod rate;
+mod series;
+mod severity;
 mod tally;
 mod thin;
 mod traced;
@@ -49,15 +58,22 @@ mod worker;
 
 pub use batch::{Batch, Feed, Results};
 pub use booklet::{Booklet, Entry};
+pub use caveat::{Caveat, Told, is_terse, warning_text};
 pub use coaching::{checked_path, player_path, quick_verdict};
-pub use compare::{Comparison, Row};
+pub use compare::{Admission, Choices, Comparison, Row, most_to_compare};
 pub use error::Error;
 pub use game::Game;
 pub use generate::Generator;
-pub use item::{Item, refuse_unserved};
+pub use hint::{Detail, Hint};
+pub use item::Item;
+pub use job::{CountJob, Job, PuzzleKind, RateJob, RatingFormat, Report, SolveJob, run_chunk};
+pub use json::explanation_json;
+pub use listing::{Listed, Lister};
 pub use needs::Needs;
 pub use partly_read::refusal_if_partly_read;
 pub use rate::{Rater, Rating};
+pub use series::Series;
+pub use severity::Severity;
 pub use tally::Tally;
 pub use thin::Symmetry;
 pub use traced::TracedSolve;

@@ -1,10 +1,10 @@
-//! What a batch came to: a line of summary, and a table of statistics.
+//! Counts a batch's results, for the summary line and for the table that `--stats` shows.
 
 use std::time::Duration;
 
 use sudonet_grid::{Reason, Stats, Status, counted, grouped};
 
-/// The counts of some records. Each worker keeps its own, and they are merged at the end.
+/// How many records had each result. Each chunk gets its own tally, and the writer merges them.
 ///
 /// ```
 /// use std::time::Duration;
@@ -21,7 +21,7 @@ use sudonet_grid::{Reason, Stats, Status, counted, grouped};
 pub struct Tally {
     /// In order of first appearance.
     headings: Vec<Heading>,
-    /// How many puzzles needed guessing; `None` for work that does not say.
+    /// How many puzzles needed guessing; `None` for a job that does not count guesses.
     guessed: Option<u64>,
     guesses: u64,
     stats: Option<Box<Stats>>,

@@ -1,17 +1,12 @@
 //! `sudonet count`
 
 use std::ffi::OsString;
-use std::io::Write;
 
 use anyhow::Result;
 use clap::{Args, value_parser};
-use sudonet_formats::Record;
-use sudonet_grid::{Problem, Puzzle};
-use sudonet_lab::{Batch, Error, Worker, runtime_for};
-use sudonet_runner::{Count as Solutions, Options, ProblemSolver};
+use sudonet_lab::{Batch, CountJob};
 
 use crate::args::{Global, Jobs, Solving};
-use crate::chunk::{Done, Job};
 use crate::exit::Exit;
 use crate::stream::Stream;
 
@@ -56,73 +51,8 @@ impl Count {
         }
 
         let batch = Batch::new(self.jobs.get()).for_engine(for_plain.engine);
-        let totals = Stream::new(self.inputs, global, batch)?.run(|| {
-            Ok(Counter {
-                for_plain: Worker::new(shape, &for_plain)?,
-                for_variants: Worker::new(shape, &for_others)?,
-                for_covers: for_others.clone(),
-                limit: self.limit,
-            })
-        })?;
+        let stream = Stream::new(self.inputs, global, batch)?;
+        let totals = stream.run(|| CountJob::new(shape, &for_plain, &for_others, self.limit))?;
         Ok(totals.exit)
-    }
-}
-
-struct Counter {
-    for_plain: Worker,
-    for_variants: Worker,
-    for_covers: Options,
-    limit: u64,
-}
-
-impl Job for Counter {
-    type Finding = Solutions;
-
-    fn options(&self) -> Option<&Options> {
-        Some(&self.for_covers)
-    }
-
-    fn find(&mut self, puzzles: &[&Puzzle]) -> Result<Vec<Solutions>, Error> {
-        if puzzles.iter().any(|puzzle| puzzle.variant().is_some()) {
-            self.for_variants.count_all(puzzles, self.limit)
-        } else {
-            self.for_plain.count_all(puzzles, self.limit)
-        }
-    }
-
-    fn denies_one_solution(solutions: &Solutions) -> bool {
-        match *solutions {
-            Solutions::Exactly(count) => count != 1,
-            Solutions::AtLeast(_) => true,
-            _ => false,
-        }
-    }
-
-    fn write(&self, _: &Record, solutions: Option<Solutions>, done: &mut Done) {
-        write_count(solutions, done);
-    }
-
-    fn cover(&mut self, record: &Record<Problem>, done: &mut Done) -> Result<(), Error> {
-        let Ok(problem) = &record.puzzle else {
-            write_count(None, done);
-            return Ok(());
-        };
-        let mut solver = ProblemSolver::new(problem.cover(), &self.for_covers)?;
-        let runtime = runtime_for(&self.for_covers)?;
-        let solutions = runtime.block_on(solver.count(problem, self.limit))?;
-        write_count(Some(solutions), done);
-        Ok(())
-    }
-}
-
-fn write_count(solutions: Option<Solutions>, done: &mut Done) {
-    let Some(solutions) = solutions else {
-        done.out.extend(b"invalid\n");
-        return;
-    };
-    _ = writeln!(done.out, "{solutions}");
-    match solutions {
-        Solutions::Exactly(_) | Solutions::AtLeast(_) => done.count("counted", Exit::Success),
-        _ => done.count("unfinished", Exit::Unsolved),
     }
 }

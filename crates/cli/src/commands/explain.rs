@@ -5,14 +5,12 @@ use std::path::Path;
 
 use anyhow::{Result, bail};
 use clap::{Args, ValueEnum};
-use serde_json::json;
-use sudonet_grid::{Cover, Problem, Question, Status, caveat};
+use sudonet_grid::{Cover, Problem, Question, caveat};
+use sudonet_lab::{checked_path, explanation_json};
 use sudonet_network::Address;
 use sudonet_runner::{Engine, Options};
-use sudonet_steps::Step;
 
 use crate::args::{self, Global, Solving};
-
 use crate::exit::Exit;
 use crate::faults::FaultArgs;
 use crate::output;
@@ -90,7 +88,7 @@ impl Explain {
             Tracer::new(subject, options, &self.faults, were_given)?.replay(global)?;
         let explanation = replay.answer(self.question(replay.problem.cover())?);
         let text = if self.format == Format::Json {
-            json_lines(
+            explanation_json(
                 &explanation.steps,
                 replay.end.status,
                 &explanation.ending,
@@ -133,11 +131,13 @@ impl Explain {
         options: &Options,
         ignored: &[String],
     ) -> Result<Exit> {
-        let mut path = sudonet_lab::checked_path(problem, question, options)?;
+        let mut path = checked_path(problem, question, options)?;
         path.ending.extend(caveat(ignored));
         let status = path.status;
         output::print(match self.format {
-            Format::Json => json_lines(&path.steps, status, &path.ending, ignored, problem.cover()),
+            Format::Json => {
+                explanation_json(&path.steps, status, &path.ending, ignored, problem.cover())
+            }
             Format::Text if self.unfold => format!("{path:#}"),
             Format::Text => path.to_string(),
         })?;
@@ -159,23 +159,4 @@ fn about(cover: &Cover, name: &str) -> Result<Question> {
         "there is no cell {name:?}; the cells are r1c1 to r{side}c{side}, and a candidate is \
          written as r1c1#2"
     )
-}
-
-/// A line for each step, and then one for the ending.
-fn json_lines(
-    steps: &[Step],
-    status: Option<Status>,
-    ending: &[String],
-    ignored: &[String],
-    cover: &Cover,
-) -> String {
-    let mut lines = String::new();
-    for (number, step) in (1..).zip(steps) {
-        lines += &output::json_line(step.to_json(number, cover));
-    }
-    let mut last = json!({"status": status.map(Status::name), "text": ending.join("\n")});
-    if !ignored.is_empty() {
-        last["ignored"] = json!(ignored);
-    }
-    lines + &output::json_line(last)
 }

@@ -5,12 +5,11 @@ use std::hash::{BuildHasher, RandomState};
 use anyhow::{Result, anyhow, ensure};
 use clap::builder::TypedValueParser;
 use clap::{Args, ValueEnum};
-use serde_json::json;
 use sudonet_coach::Level;
-use sudonet_formats::{Record, Source, Symbols};
-use sudonet_grid::{Puzzle, Shape};
-use sudonet_lab::{Batch, Booklet, Entry, Error, Feed, Generator, Needs, Rater, Results, Symmetry};
-use sudonet_runner::{Engine, Options};
+use sudonet_formats::Symbols;
+use sudonet_grid::Shape;
+use sudonet_lab::{Error, Needs, Series, Symmetry};
+use sudonet_runner::Engine;
 
 use crate::args::{Global, Jobs, engines};
 use crate::exit::{Exit, GaveUp};
@@ -18,7 +17,7 @@ use crate::output;
 use crate::progress::{Progress, Total};
 use crate::values::one_of;
 
-/// A booklet is held whole, to put its solutions at the back.
+/// A booklet stays in memory until it is complete, because its solutions go at the back.
 const MOST_IN_BOOKLET: u64 = 1000;
 
 const SYMMETRIES: [(&str, Symmetry); 4] = [
@@ -97,12 +96,6 @@ enum Format {
     Html,
 }
 
-/// What a worker sends back. Only some formats need a puzzle to be solved and scored.
-enum Made {
-    Bare(Puzzle),
-    Rated(Entry),
-}
-
 fn levels() -> impl TypedValueParser<Value = Level> {
     one_of(Level::all().map(|level| (level.name(), level)))
 }
@@ -133,109 +126,48 @@ impl Generate {
             self.format != Format::Html || self.count <= MOST_IN_BOOKLET,
             "a booklet holds at most {MOST_IN_BOOKLET} puzzles"
         );
-        let seed = self.seed.number();
-        let symbols = match global.reading.symbols {
-            Some(symbols) if global.shape.side() > 9 => symbols,
-            _ => Symbols::default(),
-        };
-        let results = self.start(global, seed)?;
+        let series = self.series(global);
         let progress = Progress::start(Total::Items(self.count), !global.quiet);
-
-        let mut booklet = Booklet::new(seed, symbols);
-        let mut number = 1;
-        for result in results {
-            match result
-                .flatten()
-                .map_err(|fault| with_advice(fault, global.shape))?
-            {
-                Made::Bare(puzzle) if self.format == Format::Grid => {
-                    progress.print(&as_grid(puzzle, seed, number, symbols))?;
-                }
-                Made::Bare(puzzle) => {
-                    let line = symbols.line(puzzle.clues()) + "\n";
-                    progress.print(line.as_bytes())?;
-                }
-                Made::Rated(entry) if self.format == Format::Json => {
-                    progress.print(as_json(&entry, seed, number, symbols).as_bytes())?;
-                }
-                Made::Rated(entry) => {
-                    let is_new = booklet.add(entry)?;
-                    if !is_new {
-                        continue;
-                    }
-                }
+        let advised = |fault| with_advice(fault, global.shape);
+        let texts = match self.format {
+            Format::Line => series.lines(self.count)?,
+            Format::Grid => series.grids(self.count)?,
+            Format::Json => series.json_lines(self.count)?,
+            Format::Html => {
+                let on_added = |added| progress.reach(added, added, "done");
+                let booklet = series.booklet(self.count, on_added).map_err(advised)?;
+                progress.print(booklet.html().as_bytes())?;
+                return Ok(Exit::Success);
             }
+        };
+        for (number, text) in (1..).zip(texts) {
+            progress.print(&text.map_err(advised)?)?;
             progress.reach(number, number, "done");
-            if number == self.count {
-                break;
-            }
-            number += 1;
-        }
-        if self.format == Format::Html {
-            progress.print(booklet.html().as_bytes())?;
         }
         Ok(Exit::Success)
     }
 
-    /// Starts the workers on a seed's series of puzzles.
-    fn start(&self, global: Global, seed: u64) -> Result<Results<Result<Made, Error>>, Error> {
-        // A booklet skips repeats, so it cannot know how far into the series it must go.
-        let is_open_ended = self.format == Format::Html && self.count > 0;
-        let length = if is_open_ended { u64::MAX } else { self.count };
-        let read = move |feed: &Feed<u64, _>| {
-            for position in 0..length {
-                if !feed.push(position) {
-                    break;
-                }
-            }
+    fn series(&self, global: Global) -> Series {
+        let symbols = match global.reading.symbols {
+            Some(symbols) if global.shape.side() > 9 => symbols,
+            _ => Symbols::default(),
         };
-        Batch::new(self.jobs.get()).start(read, || {
-            let mut generator = self.generator(global)?;
-            let mut rater = self.rater(global.shape)?;
-            // This kind of batch gives a worker one position at a time.
-            Ok(move |positions: Vec<u64>| {
-                let puzzle = generator.generate(seed, positions[0])?;
-                match &mut rater {
-                    Some(rater) => Ok(Made::Rated(Entry::new(puzzle, rater)?)),
-                    None => Ok(Made::Bare(puzzle)),
-                }
-            })
-        })
-    }
-
-    fn generator(&self, global: Global) -> Result<Generator, Error> {
-        let needs = self.needs.unwrap_or_default();
-        let mut options = Options::default().on_fastest_engine(global.shape);
-        let mut generator = match global.reading.variant(global.shape) {
-            Some(variant) => {
-                options.engine = self.engine.unwrap_or(Engine::Direct);
-                Generator::for_variant(&variant, &options, needs)?
-            }
-            None => {
-                options.engine = self.engine.unwrap_or(options.engine);
-                Generator::new(global.shape, &options, needs)?
-            }
-        };
-        if let Some(attempts) = self.attempts {
-            generator.limit_attempts(attempts);
+        Series {
+            shape: global.shape,
+            variant: global.reading.variant(global.shape),
+            needs: self.needs.unwrap_or_default(),
+            level: self.level,
+            symmetry: self.symmetry,
+            seed: self.seed.number(),
+            attempts: self.attempts,
+            engine: self.engine,
+            symbols,
+            jobs: self.jobs.get(),
         }
-        generator.level = self.level;
-        generator.symmetry = self.symmetry;
-        Ok(generator)
-    }
-
-    /// `None` if the format shows neither solution nor score.
-    fn rater(&self, shape: Shape) -> Result<Option<Rater>, Error> {
-        if matches!(self.format, Format::Line | Format::Grid) {
-            return Ok(None);
-        }
-        let mut options = Options::default();
-        options.engine = Engine::Direct;
-        Ok(Some(Rater::new(shape, &options)?))
     }
 }
 
-/// Tells a search that found nothing, which the user may try again, from a real error.
+/// A search that found no puzzle exits with 1 and says what to try. Any other error is unchanged.
 fn with_advice(fault: Error, shape: Shape) -> anyhow::Error {
     let advice = match fault {
         Error::NotFound(_) if shape.side() < 9 => "; try more --attempts, or a larger --size",
@@ -245,32 +177,4 @@ fn with_advice(fault: Error, shape: Shape) -> anyhow::Error {
         _ => return anyhow!(fault),
     };
     GaveUp(format!("{fault}{advice}")).into()
-}
-
-fn as_grid(puzzle: Puzzle, seed: u64, number: u64, symbols: Symbols) -> Vec<u8> {
-    let source = Source::new(&format!("seed {seed}"), number);
-    let record = Record::new(source, puzzle).spelt(symbols);
-    let mut out = Vec::new();
-    sudonet_formats::Format::Grid.write(&mut out, &record, None);
-    out
-}
-
-fn as_json(entry: &Entry, seed: u64, number: u64, symbols: Symbols) -> String {
-    let Entry {
-        puzzle,
-        solution,
-        score,
-    } = entry;
-    let variants = puzzle.variant_names().join(",");
-    output::json_line(json!({
-        "puzzle": symbols.line(puzzle.clues()),
-        "solution": symbols.line(solution),
-        "size": puzzle.shape().side(),
-        "variant": if variants.is_empty() { None } else { Some(variants) },
-        "clues": puzzle.clues().filled().count(),
-        "score": score.map(|score| score.value()),
-        "level": score.map(|score| score.level().name()),
-        "seed": seed,
-        "number": number,
-    }))
 }

@@ -4,22 +4,16 @@ use std::ffi::OsString;
 
 use anyhow::{Context, Result, bail};
 use clap::{Args, ValueEnum, value_parser};
-use serde_json::{Value, json};
-use sudonet_coach::{Path, Review};
-use sudonet_formats::{Record, Symbols, WarningKind, marked_up, marks_line};
-use sudonet_grid::{Problem, Puzzle, Question, Shape, Status, caveat};
-use sudonet_lab::{Game, Item, player_path, refusal_if_partly_read};
-use sudonet_runner::{Options, RuleList};
-use sudonet_steps::{Step, mark_names};
+use sudonet_formats::{Record, Symbols, WarningKind};
+use sudonet_grid::{Shape, caveat};
+use sudonet_lab::{Detail, Game, Item, warning_text};
+use sudonet_runner::RuleList;
 
 use crate::args::{Global, Guessing};
 use crate::exit::Exit;
 use crate::input::Input;
 use crate::output;
 use crate::reading::Reading;
-
-const GOING_ON: &str = "# For the step after this, take it in your own marks, or give back what \
-                        `--format marks` writes.\n";
 
 const EXAMPLES: &str =
     "It first checks your work. If that is wrong it says where, gives no step, and exits with 1.
@@ -53,10 +47,6 @@ pub(super) struct Hint {
 
     #[command(flatten)]
     guessing: Guessing,
-
-    /// The parts of the puzzle's record that were not read.
-    #[arg(skip)]
-    ignored: Vec<String>,
 }
 
 #[derive(Clone, Copy, PartialEq, ValueEnum)]
@@ -68,164 +58,50 @@ enum Format {
 }
 
 impl Hint {
-    pub(super) fn run(mut self, global: Global) -> Result<Exit> {
+    pub(super) fn run(self, global: Global) -> Result<Exit> {
         let mut options = self.guessing.options();
         options.rules = self.rules.unwrap_or(options.rules);
-        let game = self.read_game(global, &options)?;
-        match game.check(&mut options)? {
-            Some(review) if review.sentences.is_empty() => {
-                self.give_step(&game.position(), &options)
-            }
-            Some(review) => self.tell_mistakes(&review, game.puzzle().shape()),
-            None => {
-                let words = "A budget ran out before the grid could be checked.";
-                self.tell_ending(&[words.to_owned()], Some(Status::Limit))
-            }
-        }
-    }
+        let detail = match self.level {
+            1 => Detail::Technique,
+            2 => Detail::Place,
+            _ => Detail::Whole,
+        };
 
-    fn read_game(&mut self, global: Global, options: &Options) -> Result<Game> {
-        let mut record = first_record(self.puzzle.take(), global.shape, global.reading)?;
-        let mut game = Game::of(&record)?;
-        // A player's mistakes say nothing about a missing rule, so test only the puzzle as set.
-        record.puzzle = Ok(game.puzzle().clone());
-        if let Some(invalid) = refusal_if_partly_read(&record, options)? {
-            bail!(invalid);
-        }
-        self.ignored = record.ignored().into_iter().map(str::to_owned).collect();
+        let record = first_record(self.puzzle, global.shape, global.reading)?;
+        let mut game = Game::unless_partly_read(&record, &options)?;
+        let ignored: Vec<String> = record.ignored().into_iter().map(str::to_owned).collect();
         if self.format != Format::Json
-            && let Some(caveat) = caveat(&self.ignored)
+            && let Some(caveat) = caveat(&ignored)
         {
             output::complain(&caveat);
         }
-
-        if let Some(progress) = self.progress.take() {
-            // The player's grid is read with the puzzle's shape and rules, not those of the flags.
-            let mut reading = global.reading;
-            reading.added = match game.puzzle().variant() {
-                Some(variant) => variant.constraints().to_vec().leak(),
-                None => &[],
-            };
-            let record = first_record(Some(progress), game.puzzle().shape(), reading)?;
-            game.go_on_to(&Game::of(&record)?)?;
+        if let Some(progress) = self.progress {
+            let progress = read_progress(progress, &game, global.reading)?;
+            game.go_on_to(&progress)?;
         }
-        Ok(game)
-    }
 
-    fn tell_mistakes(&self, review: &Review, shape: Shape) -> Result<Exit> {
-        let wrong: Vec<String> = review
-            .wrong
-            .iter()
-            .map(|&cell| shape.cell_name(cell))
-            .collect();
-        let erased = mark_names(&review.erased, shape.cover());
-        self.give_no_step(&review.sentences, json!({"wrong": wrong, "erased": erased}))?;
-        Ok(Exit::Unsolved)
-    }
-
-    /// Says why there is no next step, though no mistake was found.
-    fn tell_ending(&self, sentences: &[String], status: Option<Status>) -> Result<Exit> {
-        let fields = json!({"wrong": [], "erased": [], "status": status.map(Status::name)});
-        self.give_no_step(sentences, fields)?;
-        Ok(status.map_or(Exit::Unsolved, Exit::from))
-    }
-
-    fn give_no_step(&self, sentences: &[String], mut fields: Value) -> Result<()> {
-        let prose = textwrap::fill(&sentences.join("\n"), 100);
-        fields["text"] = sentences.join(" ").into();
+        let hint = sudonet_lab::Hint::for_game(&game, &options)?;
         match self.format {
-            Format::Json => output::print(self.json_line(fields))?,
-            Format::Text => output::print(prose + "\n")?,
-            // Standard output is the player's next file of marks, so words must stay out of it.
-            Format::Marks => output::remark(&prose),
+            Format::Text => output::print(hint.text(detail))?,
+            Format::Json => output::print(hint.json(detail, &ignored))?,
+            Format::Marks => match hint.marks() {
+                Some(marks) => output::print(marks)?,
+                // Standard output is the player's next file of marks, so words must stay out of it.
+                None => output::remark(hint.text(detail).trim_end()),
+            },
         }
-        Ok(())
-    }
-
-    fn give_step(&self, position: &Puzzle, options: &Options) -> Result<Exit> {
-        let problem = Problem::from(position);
-        let path = player_path(&problem, Question::Hint, options)?;
-        let Some(step) = path.steps.first() else {
-            if path.status == Some(Status::Solved) {
-                let words = "The grid is complete, and right.";
-                return self.tell_ending(&[words.to_owned()], path.status);
-            }
-            return self.tell_ending(&path.ending, path.status);
-        };
-        let shape = position.shape();
-        output::print(match self.format {
-            Format::Json => self.as_json(step, &problem),
-            Format::Marks => marks_line(shape, &path.marks) + "\n",
-            Format::Text if self.level < 3 => self.nudge(step) + "\n",
-            Format::Text => in_full(&path, step, position, &problem),
-        })?;
-        Ok(Exit::Success)
-    }
-
-    /// The words of levels 1 and 2, which do not give the step away.
-    fn nudge(&self, step: &Step) -> String {
-        match &step.place {
-            Some(place) if self.level > 1 => format!("{}: look at {place}.", step.title),
-            _ => format!("{}.", step.title),
-        }
-    }
-
-    fn as_json(&self, step: &Step, problem: &Problem) -> String {
-        let mut fields = step.to_json(1, problem.cover());
-        if self.level < 3 {
-            let place = if self.level == 2 {
-                step.place.as_deref()
-            } else {
-                None
-            };
-            fields = json!({
-                "step": 1,
-                "rule": fields["rule"],
-                "technique": fields["technique"],
-                "where": place,
-                "text": self.nudge(step),
-            });
-        }
-        fields["wrong"] = json!([]);
-        fields["erased"] = json!([]);
-        self.json_line(fields)
-    }
-
-    fn json_line(&self, mut fields: Value) -> String {
-        if !self.ignored.is_empty() {
-            fields["ignored"] = json!(self.ignored);
-        }
-        output::json_line(fields)
+        Ok(hint.severity().into())
     }
 }
 
-/// The path's steps in words, and then the player's marks with `step` pointed out.
-fn in_full(path: &Path, step: &Step, position: &Puzzle, problem: &Problem) -> String {
-    let mut cells = Vec::new();
-    let marked = match &step.placed {
-        Some(placed) => std::slice::from_ref(placed),
-        None => &step.evidence,
+/// The player's grid is read with the puzzle's shape and rules, not those of the flags.
+fn read_progress(argument: OsString, game: &Game, mut reading: Reading) -> Result<Game> {
+    reading.added = match game.puzzle().variant() {
+        Some(variant) => variant.constraints().to_vec().leak(),
+        None => &[],
     };
-    for &mark in marked {
-        let (cell, _) = position.shape().locate(mark);
-        cells.push(cell);
-    }
-    let struck = if step.placed.is_some() {
-        &[]
-    } else {
-        &step.removed[..]
-    };
-    let key = if step.placed.is_some() {
-        "* marks the cell."
-    } else if cells.is_empty() {
-        "- is before each mark that goes."
-    } else {
-        "* marks the step's cells, and - each mark that goes."
-    };
-    let marks = problem.marks_after_clues();
-    let picture = marked_up(position, &marks, &cells, struck, Symbols::Usual);
-    let words: String = path.steps.iter().map(ToString::to_string).collect();
-    format!("{words}\n{picture}# {key}\n{GOING_ON}")
+    let record = first_record(Some(argument), game.puzzle().shape(), reading)?;
+    Ok(Game::of(&record)?)
 }
 
 fn first_record(argument: Option<OsString>, shape: Shape, reading: Reading) -> Result<Record> {
@@ -243,7 +119,7 @@ fn first_record(argument: Option<OsString>, shape: Shape, reading: Reading) -> R
     for warning in record.warnings() {
         // Other commands leave a player's digits out, and warn of that. A hint uses them.
         if !matches!(warning.kind, WarningKind::EntriesLeftOut(_)) {
-            output::complain(&output::warning_text(warning));
+            output::complain(&warning_text(warning));
         }
     }
     if record.symbols() != Symbols::Usual {

@@ -1,12 +1,25 @@
-//! The warning on standard error about a record that has parts which were not read.
+//! Warnings that go beside a result, because its format has no room for them.
 
 use std::collections::HashSet;
 
-use sudonet_formats::{Record, Source};
+use sudonet_formats::{Format, Record, Source, Warning};
 use sudonet_grid::caveat;
 
-/// A warning for a result whose format has no room to name the unread parts.
-pub(crate) struct Caveat {
+/// Whether a format has room for nothing but the grid. Anything else that the user should know must
+/// then be said separately.
+#[inline]
+pub fn is_terse(format: Format) -> bool {
+    matches!(format, Format::Line | Format::Marks)
+}
+
+/// A warning about a valid record, in the words that the user sees.
+pub fn warning_text(warning: &Warning) -> String {
+    format!("warning: {warning}")
+}
+
+/// A warning that names the parts of a record that were not read.
+#[derive(Debug)]
+pub struct Caveat {
     source: Source,
     sentence: String,
 }
@@ -23,15 +36,15 @@ impl Caveat {
     }
 }
 
-/// The warnings that have been given, so that a million records with the same key get one.
-#[derive(Default)]
-pub(crate) struct Told(HashSet<String>);
+/// The caveats given so far, so that a million records with the same unread part get one warning.
+#[derive(Debug, Default)]
+pub struct Told(HashSet<String>);
 
 impl Told {
     const MOST_KEPT: usize = 1000;
 
     /// The warning to give, unless it has been given already.
-    pub(crate) fn once(&mut self, Caveat { source, sentence }: Caveat) -> Option<String> {
+    pub fn once(&mut self, Caveat { source, sentence }: Caveat) -> Option<String> {
         if self.0.contains(&sentence) {
             return None;
         }

@@ -1,29 +1,18 @@
-//! Several configurations on the same puzzles, each held to the verdicts of the others.
+//! Runs several configurations on the same puzzles, and checks that their verdicts agree.
 
-use std::time::{Duration, Instant};
+mod admission;
+mod choices;
+mod row;
+
+use std::time::Instant;
 
 use sudonet_grid::{Puzzle, Rule, Rules, Rung, Shape, Verdict};
 use sudonet_runner::{Branch, Engine, Options, RuleList, Search};
 
+pub use self::admission::{Admission, most_to_compare};
+pub use self::choices::Choices;
+pub use self::row::Row;
 use crate::{Error, Worker};
-
-/// One configuration's totals.
-#[derive(Clone, Debug)]
-#[non_exhaustive]
-pub struct Row {
-    /// The rules that its options came to.
-    pub rules: Rules,
-    /// The puzzles that it found solved, unsolvable or ambiguous.
-    pub finished: usize,
-    /// The puzzles on which a budget ran out.
-    pub over_budget: usize,
-    /// Its guesses.
-    pub guesses: u64,
-    /// Its messages.
-    pub messages: u64,
-    /// Its time on one thread, set-up included.
-    pub time: Duration,
-}
 
 /// Runs configurations one after another, and remembers what each found.
 ///
@@ -48,7 +37,7 @@ pub struct Comparison<'a> {
 #[derive(Debug)]
 struct Column {
     name: String,
-    /// Its rules, if they were all that it used.
+    /// Its rules, if search was off.
     rules_alone: Option<Rules>,
     verdicts: Vec<Verdict>,
 }
@@ -140,7 +129,7 @@ impl<'a> Comparison<'a> {
         Ok(row)
     }
 
-    /// Holds a configuration's verdicts to those of each earlier one, and then keeps them.
+    /// Checks a configuration's verdicts against those of each earlier one, and then keeps them.
     fn admit(&mut self, new: Column) -> Result<(), Error> {
         for old in &self.earlier {
             let same_rules = old.rules_alone.is_some() && old.rules_alone == new.rules_alone;
