@@ -176,6 +176,9 @@ fn a_bad_item_is_named_by_its_key_and_place() {
         ("xsum", json!({"value": 3}), "\"cell\" is missing"),
         ("skyscraper", json!({"cell": "R6C1", "value": 3}), "is too far off the 4×4 grid"),
         ("skyscraper", json!({"cell": "R0C1", "value": "?"}), "the value \"?\" is not a number"),
+        ("xsum", json!({"cell": "R0C1", "value": -5}), "the value -5 is below zero"),
+        ("xsum", json!({"cell": "R0C1", "value": "2.5"}), "is not a whole number"),
+        ("xsum", json!({"cell": "R0C1", "value": 1e12}), "is too large"),
         ("littlekillersum", json!({"cell": "R0C4", "direction": "DR", "value": 3}), "misses"),
         ("littlekillersum", json!({"cell": "R0C2", "direction": "UL", "value": 3}), "misses"),
         ("littlekillersum", json!({"cell": "R0C2", "direction": "D", "value": 3}), "is not UL"),
@@ -191,6 +194,18 @@ fn a_bad_item_is_named_by_its_key_and_place() {
         assert!(error.starts_with(&format!("in:1: in {key}[2], ")), "{error}");
         assert!(error.contains(cause), "{error}");
     }
+}
+
+#[test]
+fn a_rule_past_the_limit_on_edges_is_named_by_its_key_and_place() {
+    // The line comes back over its own cells, so its diagram must remember each of their digits.
+    let there = (0..18).map(|cell| format!("R{}C{}", cell / 9 + 1, cell % 9 + 1));
+    let there_and_back: Vec<String> = there.clone().chain(there.rev().skip(1)).collect();
+    let lines = json!([{"lines": [["R9C1", "R9C2"]]}, {"lines": [there_and_back]}]);
+    let record = only(&json!({"size": 9, "modularline": lines}).to_string());
+    let error = record.puzzle.unwrap_err().to_string();
+    assert!(error.starts_with("in:1: in modularline[1], "), "{error}");
+    assert!(error.contains("the limit of 500,000 edges"), "{error}");
 }
 
 #[test]

@@ -121,10 +121,16 @@ impl Item<'_> {
         let Some(value) = written.into_iter().find(|value| !values::is_blank(value)) else {
             return Ok(None);
         };
-        match values::whole_number(value) {
-            Some(number) => Ok(Some(number)),
-            None => Err(format!("the value {} is not a number", shown(value))),
+        if let Some(number) = values::whole_number(value) {
+            return Ok(Some(number));
         }
+        let fault = match values::number(value) {
+            None => "is not a number",
+            Some(number) if number < 0.0 => "is below zero",
+            Some(number) if number.fract() != 0.0 => "is not a whole number",
+            Some(_) => "is too large",
+        };
+        Err(format!("the value {} {fault}", shown(value)))
     }
 
     /// The sum of some digits, unless it shows none. Editors then write a blank or a 0.
