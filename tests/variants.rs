@@ -184,6 +184,8 @@ fn a_players_digits_get_a_warning() {
 fn every_command_takes_the_projects_variants() {
     for input in [
         "puzzles/killer.json",
+        "puzzles/arrows.json",
+        "puzzles/lines.json",
         "--regions puzzles/jigsaw.map puzzles/jigsaw.txt",
         "--variant anti-knight puzzles/anti-knight.txt",
     ] {
@@ -222,9 +224,32 @@ fn a_saved_variant_is_explained_in_a_players_words() {
     let killer =
         run("trace puzzles/killer.json --rules singles --search none -f json --seed 0").out;
     let told = pipe(&killer, "explain -").out;
-    assert!(told.contains(" cage in r"), "{told}");
-    assert!(told.contains(" cannot hold "), "{told}");
+    assert!(told.contains("he 16 cage in r1c9 must be 7+9"), "{told}");
+    assert!(told.contains("Rule of 45"), "{told}");
     assert!(!told.contains("cage1"), "{told}");
+}
+
+#[test]
+fn arrows_lines_and_outside_clues_are_told_by_name() {
+    for (file, kinds) in [
+        ("arrows", ["arrow", "sandwich", "little killer"]),
+        ("lines", ["renban", "zipper", "region sum line"]),
+    ] {
+        let file = format!("puzzles/{file}.json");
+        let saved = run(&format!("trace {file} -f json --seed 0")).out;
+        for told in [run(&format!("explain {file}")), pipe(&saved, "explain -")] {
+            assert_eq!(told.code, 0, "{told:?}");
+            let words: Vec<&str> = told.out.split_whitespace().collect();
+            let text = words.join(" ").to_lowercase();
+            for kind in kinds {
+                assert!(text.contains(kind), "{kind}: {told:?}");
+            }
+        }
+        for command in ["hint", "demo"] {
+            let ran = run(&format!("{command} {file}"));
+            assert_eq!(ran.code, 0, "{ran:?}");
+        }
+    }
 }
 
 #[test]

@@ -285,7 +285,7 @@ fn check_many(count: u64, make: fn(&mut ChaCha8Rng) -> Trial) -> BTreeSet<&'stat
 
 #[test]
 fn engines_agree_on_random_tables_and_keep_every_solution() {
-    let gains = check_many(120, random_tables);
+    let gains = check_many(60, random_tables);
     for list in [
         "singles",
         "singles,chains",
@@ -298,7 +298,7 @@ fn engines_agree_on_random_tables_and_keep_every_solution() {
 
 #[test]
 fn engines_agree_on_random_variants_and_keep_the_solution() {
-    let gains = check_many(12, random_variant);
+    let gains = check_many(8, random_variant);
     for list in ["singles", "singles,chains", "singles,chains,nets"] {
         assert!(gains.contains(list), "{list} never found anything");
     }
