@@ -1,8 +1,90 @@
 //! A saved trace reads back as its run, and one that has been edited is not believed.
 
-use serde_json::Value;
+use serde_json::{Value, json};
 
 use crate::harness::{first_of, pipe, run};
+
+// Real files from the releases that wrote those versions. They must open in every later release, so
+// never regenerate them.
+const OLD_KILLER: &str = include_str!("../crates/trace/tests/recorded/version-2-killer.jsonl");
+const WITH_CONSTRAINTS: &str = include_str!("../crates/trace/tests/recorded/version-3.jsonl");
+
+/// Checks that a solved 4×4 opens in every view with all its messages, and returns its explanation
+/// on one line.
+fn explained_whole(saved: &str) -> String {
+    let view = |arguments: &str| {
+        let ran = pipe(saved, arguments);
+        assert_eq!(ran.code, 0, "{arguments}: {}", ran.err);
+        ran.out
+    };
+    assert!(view("trace - -f json") == saved);
+    let messages = saved.matches(r#""type":"message""#).count();
+    assert_eq!(view("trace - --all").matches(" -> ").count(), messages);
+    assert!(view("trace - -f perfetto").contains("cage1"));
+    let demo = view("demo -");
+    assert!(demo.contains("┳9━") && demo.contains("Solved."), "{demo}");
+    let page = view("trace - -f html");
+    assert!(page.contains(r#""data-kind":"killer""#) && page.contains(r#""path":{"#));
+
+    let explanation = view("explain -");
+    assert!(
+        explanation.contains("\n1234341221434321\n"),
+        "{explanation}"
+    );
+    explanation.split_whitespace().collect::<Vec<_>>().join(" ")
+}
+
+#[test]
+fn a_version_2_killer_opens_whole() {
+    let explanation = explained_whole(OLD_KILLER);
+    assert!(explanation.contains("Solved in 35 steps"), "{explanation}");
+    assert!(explanation.contains("cage1=12 is chosen"), "{explanation}");
+    assert!(explanation.contains("cage3=14 says that"), "{explanation}");
+    // Its actors were not this release's, so nor were their bounds.
+    let page = pipe(OLD_KILLER, "trace - -f html").out;
+    assert!(!page.contains(r#""bounds":"#));
+}
+
+#[test]
+fn a_version_3_trace_opens_whole() {
+    let explanation = explained_whole(WITH_CONSTRAINTS);
+    for words in ["the 9 cage in r1c3", "Sandwich: ", "Arrow: "] {
+        assert!(explanation.contains(words), "{words}: {explanation}");
+    }
+    assert!(!explanation.contains("older"), "{explanation}");
+}
+
+#[test]
+fn a_constraint_that_is_damaged_is_refused() {
+    let (header, events) = WITH_CONSTRAINTS.split_once('\n').unwrap();
+    for (field, value, fault) in [
+        ("/diagram", json!("0>9"), "has edges that do not lead"),
+        ("/diagram", json!(""), "has edges that do not lead"),
+        ("/layers", json!([999]), "has layers that do not hold"),
+        ("/statement/clue", json!(99), "has a `clue`"),
+        ("/statement/houses", json!([16]), "not on the grid"),
+        ("", Value::Null, "has no diagram"),
+    ] {
+        let mut header: Value = serde_json::from_str(header).unwrap();
+        let groups = header["problem"]["groups"].as_array_mut().unwrap();
+        let constraint = &mut groups.last_mut().unwrap()["constraint"];
+        *constraint.pointer_mut(field).unwrap() = value;
+        pipe(&format!("{header}\n{events}"), "explain -").assert_refused(fault);
+    }
+}
+
+#[test]
+fn a_saved_variant_gives_what_the_run_itself_gives() {
+    let arguments = "puzzles/everything.json --rules singles --search none";
+    let saved = run(&format!("trace {arguments} -f json"));
+    assert_eq!(saved.json()[0]["version"], 3);
+    for view in ["trace", "trace -f html", "demo"] {
+        let from_saved = pipe(&saved.out, &format!("{view} -"));
+        let from_run = run(&format!("{view} {arguments}"));
+        assert_eq!(from_saved.code, saved.code, "{view}: {}", from_saved.err);
+        assert!(from_saved.out == from_run.out, "{view}");
+    }
+}
 
 #[test]
 fn a_saved_trace_gives_what_the_run_itself_gives() {
@@ -34,7 +116,7 @@ fn a_saved_trace_gives_what_the_run_itself_gives() {
     }));
     assert_eq!(steps.last().unwrap()["status"], "solved");
     pipe(&saved[..saved.len() / 2], "explain -").assert_refused("truncated");
-    pipe(&saved.replace("\"version\":2", "\"version\":3"), "trace -")
+    pipe(&saved.replace("\"version\":2", "\"version\":4"), "trace -")
         .assert_refused("newer sudonet");
     for format in ["text", "html"] {
         pipe(

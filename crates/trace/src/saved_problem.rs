@@ -102,7 +102,9 @@ impl SavedProblem {
     /// The problem, or what is wrong with it.
     pub(crate) fn restore(&self) -> Result<Problem, String> {
         let mut builder = Cover::builder();
-        builder.keep_diagrams();
+        if self.has_constraint_actors() {
+            builder.keep_diagrams();
+        }
         for name in &self.candidates {
             builder.candidate(name);
         }

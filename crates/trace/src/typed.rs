@@ -103,8 +103,8 @@ impl Resolver {
         let fault = Fault::ALL
             .into_iter()
             .find(|fault| Some(fault.name()) == message.fault.as_deref());
-        let may_go_anywhere =
-            message.reason == Reason::Custom.name() || fault == Some(Fault::Forge);
+        let is_forged = fault == Some(Fault::Forge);
+        let may_go_anywhere = message.reason == Reason::Custom.name() || is_forged;
         if !may_go_anywhere && !self.are_joined(from, to) {
             return Err(format!(
                 "its problem does not join {:?} and {:?}",
@@ -118,7 +118,7 @@ impl Resolver {
         let Some(reason) = Reason::all().find(|reason| reason.name() == message.reason) else {
             return Err(lacks("reason", &message.reason));
         };
-        if reason == Reason::Constraint && !self.is_constraint(from) {
+        if reason == Reason::Constraint && !is_forged && !self.is_constraint(from) {
             return Err(lacks("constraint", &message.from));
         }
         let kind = Kind::ALL

@@ -2,9 +2,9 @@
 
 use std::collections::{BTreeSet, HashMap};
 
-use sudonet_grid::{CandidateId, Cover, GroupId, Reason, Rule};
+use sudonet_grid::{CandidateId, Cover, GroupId, Problem, Reason, Rule};
 
-use crate::replay::{Fact, Replay};
+use crate::replay::{Fact, Paths, Replay};
 
 /// Every step of a replay, before any is pruned or worded.
 #[derive(Default)]
@@ -14,6 +14,8 @@ pub(super) struct Draft<'a> {
     sources: HashMap<CandidateId, Grounds>,
     /// The step of each pattern, by its bases and hosts.
     patterns: HashMap<[&'a [GroupId]; 2], usize>,
+    /// For a candidate, the first step whose constraint and premises leave it on no path.
+    swept_by: HashMap<CandidateId, usize>,
 }
 
 /// The facts that a player takes as one step.
@@ -37,11 +39,12 @@ pub(super) struct Grounds {
 
 impl<'a> Draft<'a> {
     pub(super) fn of(replay: &'a Replay) -> Self {
+        let cover = replay.problem.cover();
         let mut draft = Self::default();
         for fact in &replay.facts {
-            let source = match draft.placement_that_excludes(fact, replay.problem.cover()) {
-                Some(position) => Grounds::step(position),
-                None => draft.add(fact),
+            let source = match draft.placement_that_excludes(fact, &replay.problem) {
+                Some(grounds) => grounds,
+                None => draft.add(fact, cover),
             };
             draft
                 .sources
@@ -52,21 +55,25 @@ impl<'a> Draft<'a> {
         draft
     }
 
-    /// A nested net's verdict can reach a candidate just before the exclusion from an earlier
-    /// placement does. That placement's step already tells the removal, and far more simply.
-    fn placement_that_excludes(&self, fact: &Fact, cover: &Cover) -> Option<usize> {
-        if fact.reason != Reason::Rule(Rule::NestedNets) {
+    /// The verdict of a nested net or a constraint can reach a candidate just before the exclusion
+    /// from a clue or an earlier placement does. That already tells the removal, and more simply.
+    fn placement_that_excludes(&self, fact: &Fact, problem: &Problem) -> Option<Grounds> {
+        if fact.reason != Reason::Rule(Rule::NestedNets) && fact.constraint().is_none() {
             return None;
         }
-        let rivals: Vec<CandidateId> = cover.rivals_of(fact.candidate).collect();
+        let rivals: Vec<CandidateId> = problem.cover().rivals_of(fact.candidate).collect();
+        let is_clue = |&&rival: &&CandidateId| problem.seeds().belief(rival) == Some(true);
+        if let Some(&clue) = rivals.iter().find(is_clue) {
+            return Some(Grounds::given(clue));
+        }
         let is_rival = |placed| rivals.contains(&placed);
-        self.steps
-            .iter()
-            .position(|step| step.placed().is_some_and(is_rival))
+        let mut steps = self.steps.iter();
+        let position = steps.position(|step| step.placed().is_some_and(is_rival))?;
+        Some(Grounds::step(position))
     }
 
     /// Returns what a later step must cite in order to use this fact.
-    fn add(&mut self, fact: &'a Fact) -> Grounds {
+    fn add(&mut self, fact: &'a Fact, cover: &Cover) -> Grounds {
         let mut grounds = self.grounds_of(&fact.premises);
         match fact.reason {
             // A trace does not keep a nested net's proof, so all that came before it may be needed.
@@ -85,6 +92,7 @@ impl<'a> Draft<'a> {
         let position = match self.step_to_join(fact) {
             Some(position) => position,
             None => {
+                self.note_sweep(fact, cover);
                 self.steps.push(DraftStep {
                     fact,
                     removed: Vec::new(),
@@ -103,9 +111,25 @@ impl<'a> Draft<'a> {
         Grounds::step(position)
     }
 
+    /// Notes all that the next step rules out, if it is a constraint's.
+    fn note_sweep(&mut self, fact: &Fact, cover: &Cover) {
+        let Some(paths) = fact.constraint().and_then(|group| Paths::of(cover, group)) else {
+            return;
+        };
+        for missed in paths.without(&fact.premises).missed() {
+            self.swept_by.entry(missed).or_insert(self.steps.len());
+        }
+    }
+
     /// Each removal is a message of its own, but a player sees a pattern as one step. So too with
     /// all that a custom group rules out on the same premises.
+    ///
+    /// Constraints that overlap race for the same removals, and each wins a few. A player has
+    /// applied the first of them in full, and needs no other for those.
     fn step_to_join(&self, fact: &'a Fact) -> Option<usize> {
+        if fact.constraint().is_some() {
+            return self.swept_by.get(&fact.candidate).copied();
+        }
         if fact.reason == Reason::Custom && !fact.truth {
             return self.steps.iter().rposition(|step| {
                 !step.fact.truth
@@ -133,8 +157,8 @@ impl<'a> Draft<'a> {
     /// Keeps the `needed` steps and those that they rest on. It numbers them afresh, in their own
     /// grounds and in those of the conclusion.
     ///
-    /// Each removal by a constraint has grounds of its own, so it is a step of its own until now.
-    /// Those of one sweep that are kept become one step.
+    /// The removals of one sweep may have different grounds, and so be several steps until now.
+    /// Those that are kept become one.
     pub(super) fn prune(
         self,
         mut needed: BTreeSet<usize>,
@@ -170,7 +194,7 @@ impl<'a> Draft<'a> {
 
 impl DraftStep<'_> {
     /// Whether it and this fact were both sent by one constraint in one tick.
-    pub(super) fn has_sweep_of(&self, fact: &Fact) -> bool {
+    fn has_sweep_of(&self, fact: &Fact) -> bool {
         fact.constraint().is_some()
             && self.fact.constraint() == fact.constraint()
             && self.fact.tick == fact.tick

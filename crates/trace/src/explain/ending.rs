@@ -11,6 +11,10 @@ use crate::words::{actor_name, subject};
 /// How many lost messages are quoted.
 const EXAMPLES: usize = 3;
 
+const KEY_TO_OLD_CAGES: &str = "An older sudonet saved this trace, and its cages have candidates \
+    of their own. A name such as cage3=14 says that the third cage holds 1 and 4, and cage3-2 that \
+    it has no 2.";
+
 impl Replay {
     /// The recorded verdict, or else the one that the facts show. A contradiction that a fault
     /// caused proves nothing, and is [`Status::Faulted`].
@@ -57,7 +61,7 @@ impl Replay {
     }
 
     /// Sentences on all that limits the verdict: a budget, faults, or parts of the puzzle's file
-    /// that were not read.
+    /// that were not read. An old trace's may also have a key to its names.
     pub(crate) fn caveats(&self) -> Vec<String> {
         let mut sentences = Vec::new();
         if let Some(sentence) = self.budget_sentence() {
@@ -67,7 +71,19 @@ impl Replay {
         if let Some(sentence) = caveat(&self.header.ignored) {
             sentences.push(sentence);
         }
+        if self.has_cages_as_candidates() {
+            sentences.push(KEY_TO_OLD_CAGES.to_owned());
+        }
         sentences
+    }
+
+    /// In version 2, a cage was no actor, but candidates and groups beyond the grid's.
+    fn has_cages_as_candidates(&self) -> bool {
+        let cover = self.problem.cover();
+        let mut names = cover.candidates().map(|one| cover.candidate_name(one));
+        self.header.version == 2
+            && cover.variant().is_some()
+            && names.any(|name| name.starts_with("cage"))
     }
 
     /// Says which budget ran out, if one did.

@@ -8,8 +8,8 @@ use sudonet_grid::{CandidateId, Cover, GroupId, GroupKind, Marks, Reason};
 use super::draft::DraftStep;
 use crate::replay::{Fact, Paths, Replay};
 
-/// Gives each placement all its removals. A pattern keeps just those that were recorded for it,
-/// since later steps cite them, unless it is the last step.
+/// Gives each placement and each constraint all its removals. A pattern keeps just those that were
+/// recorded for it, since later steps cite them, unless it is the last step.
 pub(super) fn complete(replay: &Replay, steps: &mut [DraftStep<'_>]) {
     let cover = replay.problem.cover();
     let custom_exclusions = custom_exclusions(replay);
@@ -30,7 +30,9 @@ pub(super) fn complete(replay: &Replay, steps: &mut [DraftStep<'_>]) {
             }
             step.removed.retain(|&rival| marks.belief(rival).is_none());
         } else if let Some(constraint) = step.fact.constraint() {
-            step.removed.extend(rest_of_sweep(step, constraint, replay));
+            let mut missed = missed_by(constraint, &step.premises, cover);
+            missed.retain(|&member| marks.belief(member).is_none() && !last_marks.is_live(member));
+            step.removed.extend(missed);
         } else if position == last && !step.fact.hosts.is_empty() {
             let confined = open_in(cover, &step.fact.bases, &marks);
             for member in open_in(cover, &step.fact.hosts, &marks) {
@@ -50,19 +52,12 @@ pub(super) fn complete(replay: &Replay, steps: &mut [DraftStep<'_>]) {
     }
 }
 
-/// The recorded removals of a constraint's sweep that need no more than the step's premises.
-fn rest_of_sweep(step: &DraftStep<'_>, constraint: GroupId, replay: &Replay) -> Vec<CandidateId> {
-    let Some(paths) = Paths::of(replay.problem.cover(), constraint) else {
-        return Vec::new();
-    };
-    let missed = paths.without(&step.premises).missed();
-    let mut removed = Vec::new();
-    for fact in &replay.facts {
-        if step.has_sweep_of(fact) && missed.contains(&fact.candidate) {
-            removed.push(fact.candidate);
-        }
+/// The members that a constraint has on no path, once the premises are false.
+fn missed_by(constraint: GroupId, premises: &[CandidateId], cover: &Cover) -> Vec<CandidateId> {
+    match Paths::of(cover, constraint) {
+        Some(paths) => paths.without(premises).missed(),
+        None => Vec::new(),
     }
-    removed
 }
 
 /// The exclusions by custom groups. The cover cannot say what those exclude; only their messages

@@ -52,7 +52,7 @@ impl Fact {
     /// The constraint whose sweep ruled it out, if one did.
     pub fn constraint(&self) -> Option<GroupId> {
         match self.reason {
-            Reason::Constraint => self.bases.first().copied(),
+            Reason::Constraint if !self.truth => self.bases.first().copied(),
             _ => None,
         }
     }

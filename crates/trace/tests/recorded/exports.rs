@@ -74,8 +74,8 @@ fn a_trace_that_is_cut_newer_or_damaged_says_so() {
         Error::Truncated(21)
     ));
     assert!(matches!(
-        error(r#"{"format":"sudonet-trace","version":3,"all":"new"}"#),
-        Error::Newer(3)
+        error(r#"{"format":"sudonet-trace","version":4,"all":"new"}"#),
+        Error::Newer(4)
     ));
     assert!(matches!(
         error(&[&lines[..5], &lines[6..]].concat().join("\n")),

@@ -1,7 +1,11 @@
-use sudonet_grid::{Answer, Grid, Puzzle, Rules, Rung, Shape};
+use sudonet_grid::{Answer, Grid, Problem, Puzzle, Rules, Rung, Shape};
 use sudonet_lab::Generator;
-use sudonet_runner::{Engine, Options, RuleList, Solver};
-use sudonet_trace::{Entry, Header, Message, Recorder, Replay, ReplayBuilder, Sink};
+use sudonet_network::Faults;
+use sudonet_runner::{Engine, Options, ProblemSolver, RuleList, Solver};
+use sudonet_trace::{
+    Entry, Header, JsonWriter, Message, Recorder, Replay, ReplayBuilder, Sink, read_saved,
+};
+use tracing::instrument::WithSubscriber;
 use tracing_subscriber::layer::SubscriberExt;
 
 #[derive(Clone, Copy, Debug)]
@@ -92,4 +96,42 @@ pub(crate) fn messages(entries: &[Entry]) -> impl Iterator<Item = &Message> {
             None
         }
     })
+}
+
+/// By way of a saved trace.
+pub(crate) fn reopened(entries: &[Entry]) -> Replay {
+    let mut saved = Vec::new();
+    feed(entries, JsonWriter::new(&mut saved));
+    read_saved(&saved[..], ReplayBuilder::default())
+        .unwrap()
+        .build_problem()
+        .unwrap()
+}
+
+pub(crate) fn solved(problem: &Problem, options: &Options, faults: Option<Faults>) -> Vec<Entry> {
+    let (recorder, recording) = Recorder::start(Header::for_problem(problem), Vec::new()).unwrap();
+    let mut solver = ProblemSolver::new(problem.cover(), options).unwrap();
+    if let Some(faults) = faults {
+        solver = solver.with_faults(faults).unwrap();
+    }
+    let runtime = tokio::runtime::Builder::new_current_thread()
+        .build()
+        .unwrap();
+    let answer = runtime
+        .block_on(
+            solver
+                .solve(problem)
+                .with_subscriber(tracing_subscriber::registry().with(recorder)),
+        )
+        .unwrap();
+    recording.finish_problem(&answer).unwrap()
+}
+
+pub(crate) fn told(replay: &Replay) -> String {
+    replay
+        .explain()
+        .to_string()
+        .split_whitespace()
+        .collect::<Vec<_>>()
+        .join(" ")
 }

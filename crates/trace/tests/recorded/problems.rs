@@ -4,15 +4,15 @@ use sudonet_grid::{Cover, Grid, Marks, Outcome, Problem, Puzzle, Rung, Shape};
 use sudonet_network::{Faults, Network, Order, Simulator};
 use sudonet_runner::{Options, ProblemSolver};
 use sudonet_trace::{
-    BranchOutcome, Entry, Error, Header, JsonWriter, PerfettoWriter, Recorder, Replay,
-    ReplayBuilder, read_saved,
+    BranchOutcome, Entry, Error, Header, JsonWriter, PerfettoWriter, Recorder, ReplayBuilder,
+    read_saved,
 };
 use tracing::Instrument;
 use tracing::instrument::WithSubscriber;
 use tracing_subscriber::layer::SubscriberExt;
 use tracing_subscriber::{EnvFilter, Layer, registry};
 
-use crate::fixtures::{feed, generate, messages};
+use crate::fixtures::{feed, generate, messages, reopened, solved, told};
 
 /// Written by format version 2. It must open in every later release, so never regenerate it.
 const VERSION_2: &str = include_str!("version-2.jsonl");
@@ -21,44 +21,6 @@ fn recorded(header: Header, run: impl FnOnce()) -> Vec<Entry> {
     let (recorder, recording) = Recorder::start(header, Vec::new()).unwrap();
     tracing::subscriber::with_default(registry().with(recorder), run);
     recording.finish(None).unwrap()
-}
-
-/// By way of a saved trace.
-fn replay(entries: &[Entry]) -> Replay {
-    let mut saved = Vec::new();
-    feed(entries, JsonWriter::new(&mut saved));
-    read_saved(&saved[..], ReplayBuilder::default())
-        .unwrap()
-        .build_problem()
-        .unwrap()
-}
-
-fn solved(problem: &Problem, options: &Options, faults: Option<Faults>) -> Vec<Entry> {
-    let (recorder, recording) = Recorder::start(Header::for_problem(problem), Vec::new()).unwrap();
-    let mut solver = ProblemSolver::new(problem.cover(), options).unwrap();
-    if let Some(faults) = faults {
-        solver = solver.with_faults(faults).unwrap();
-    }
-    let runtime = tokio::runtime::Builder::new_current_thread()
-        .build()
-        .unwrap();
-    let answer = runtime
-        .block_on(
-            solver
-                .solve(problem)
-                .with_subscriber(registry().with(recorder)),
-        )
-        .unwrap();
-    recording.finish_problem(&answer).unwrap()
-}
-
-fn told(replay: &Replay) -> String {
-    replay
-        .explain()
-        .to_string()
-        .split_whitespace()
-        .collect::<Vec<_>>()
-        .join(" ")
 }
 
 /// A 4×4 cover of rows, columns and these further houses.
@@ -109,7 +71,7 @@ fn a_jigsaw_under_a_plain_header_is_told_in_its_own_regions() {
     );
     assert!(on_grid.explain().to_string().contains("Solved in 9 steps"));
     assert_eq!(
-        replay(&entries).problem.cover().layout().regions()[..8],
+        reopened(&entries).problem.cover().layout().regions()[..8],
         [0, 0, 0, 1, 0, 1, 1, 1]
     );
 
@@ -152,7 +114,7 @@ fn a_diagonal_goes_by_its_name() {
         _ = Simulator::new(&cover, Order::LockStep(0)).solve(&puzzle.seeds())
     });
     assert!(
-        told(&replay(&entries)).contains("r4c4 is 4, the only place left for 4 in the diagonal.")
+        told(&reopened(&entries)).contains("r4c4 is 4, the only place left for 4 in the diagonal.")
     );
 }
 
@@ -176,7 +138,7 @@ fn names_may_repeat_and_hold_spaces() {
     let mut options = Options::default();
     options.simulate = Some(0);
     let entries = solved(&problem, &options, None);
-    let replay = replay(&entries);
+    let replay = reopened(&entries);
     assert!(replay.problem == problem && problem.is_solved_by(replay.solution.as_ref().unwrap()));
     let opening = "1. Guess: nothing more follows, so search supposes that \
                    \"a guest on chair 0 (1)\" is chosen.";
@@ -216,7 +178,7 @@ fn an_embedders_own_search_is_followed() {
             }
         }
     });
-    let replay = replay(&entries);
+    let replay = reopened(&entries);
     assert!(problem.is_solved_by(replay.solution.as_ref().unwrap()));
     assert_eq!(
         told(&replay).matches("is not chosen").count(),
@@ -232,7 +194,7 @@ fn a_version_2_trace_opens_whole() {
     assert_eq!(entries.len(), VERSION_2.lines().count());
     assert!(messages(&entries).any(|message| message.fault.is_some()));
     assert!(
-        told(&replay(&entries))
+        told(&reopened(&entries))
             .contains("Solved in 3 steps, with no guess. baker mon-am tue-am cook mon-pm tue-pm")
     );
 }
@@ -276,7 +238,7 @@ fn the_explanation_blames_the_fault() {
             faults.drop = drop;
             faults.duplicate = duplicate;
             faults.delay = delay;
-            let text = told(&replay(&solved(problem, &options, Some(faults))));
+            let text = told(&reopened(&solved(problem, &options, Some(faults))));
             assert!(
                 text.contains(blame) && !text.contains("no solution"),
                 "{blame}: {text}"
