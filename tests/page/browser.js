@@ -5,6 +5,7 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { after } from "node:test";
 import { fileURLToPath, pathToFileURL } from "node:url";
+import axe from "axe-core";
 import { chromium } from "playwright-core";
 import { binary } from "./serve.js";
 
@@ -88,3 +89,23 @@ export async function askAbout(page, rule) {
   }
   await fact.first().click();
 }
+
+/** @param {Page} page */
+export async function assertAccessible(page) {
+  await page.evaluate(axe.source);
+  const { violations } = /** @type {axe.AxeResults} */ (await page.evaluate("axe.run({ preload: false })"));
+  assert.deepEqual(
+    violations.flatMap(({ id, nodes }) => nodes.map(({ target }) => `${id}: ${target}`)),
+    [],
+  );
+}
+
+/**
+ * The middle of what an element draws, in cells from the grid's top left corner.
+ * @type {(page: Page, selector: string) => Promise<number[]>}
+ */
+export const middleOf = (page, selector) =>
+  page.$eval(selector, (element) => {
+    const { x, y, width, height } = /** @type {SVGGraphicsElement} */ (element).getBBox();
+    return [x + width / 2, y + height / 2].map((units) => Math.round(units) / 100);
+  });

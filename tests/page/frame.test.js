@@ -1,7 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import axe from "axe-core";
-import { askAbout, press, seeded, tickOf, withPage } from "./browser.js";
+import { askAbout, assertAccessible, press, seeded, tickOf, withPage } from "./browser.js";
 
 /** @import { Page } from "playwright-core" */
 
@@ -20,16 +19,6 @@ async function assertInView(page, ...selectors) {
     });
     assert.ok(isOnTop, `${selector} is out of view`);
   }
-}
-
-/** @param {Page} page */
-async function assertAccessible(page) {
-  await page.evaluate(axe.source);
-  const { violations } = /** @type {axe.AxeResults} */ (await page.evaluate("axe.run({ preload: false })"));
-  assert.deepEqual(
-    violations.flatMap(({ id, nodes }) => nodes.map(({ target }) => `${id}: ${target}`)),
-    [],
-  );
 }
 
 test("the tour follows a clue to its groups and a single, and is offered once", () =>

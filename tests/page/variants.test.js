@@ -1,9 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { gridOf, press, withPage } from "./browser.js";
+import { gridOf, middleOf, press, withPage } from "./browser.js";
 import { upTo } from "./traces.js";
-
-/** @import { Page } from "playwright-core" */
 
 /** @param {string} names */
 const cells = (names) => names.split(" ");
@@ -29,17 +27,7 @@ const EVERY_KIND = {
   disjointgroups: true,
 };
 
-/**
- * The middle of what an element draws, in cells from the grid's top left corner.
- * @type {(page: Page, selector: string) => Promise<number[]>}
- */
-const middleOf = (page, selector) =>
-  page.$eval(selector, (element) => {
-    const { x, y, width, height } = /** @type {SVGGraphicsElement} */ (element).getBBox();
-    return [x + width / 2, y + height / 2].map((units) => Math.round(units) / 100);
-  });
-
-test("a variant's rules are drawn or listed, and a cage's combinations go by a player's words", () =>
+test("a variant's rules are drawn or listed, and a cage goes by a player's words", () =>
   withPage({ args: ["-", "--seed", "0"], input: JSON.stringify(EVERY_KIND) }, async (page) => {
     for (const [selector, middle] of Object.entries({
       "circle[data-kind=thermometer]": [0.5, 0.5],
@@ -66,9 +54,9 @@ test("a variant's rules are drawn or listed, and a cage's combinations go by a p
     await press(page, "End", "s", "ArrowUp", "ArrowRight");
     assert.equal(await gridOf(page), "1234341221434321");
     assert.match(await page.innerText("#position"), / 16 not ruled out/);
-    await page.locator("#why .names button", { hasText: "1+4" }).click();
-    assert.match(await page.innerText("#why h2"), /^the 5 cage in r4c2 is not 1\+4/);
-    assert.deepEqual(await middleOf(page, ".chosen"), [2, 3.5]);
+    await page.locator("#why button", { hasText: "the 5 cage in r4c2" }).click();
+    assert.match(await page.innerText("#actor h2"), /^cage3.*a constraint: the 5 cage in r4c2$/s);
+    assert.deepEqual(await middleOf(page, ".inspected"), [2, 3.5]);
     // Only the mail and the chosen actor go by the names of a trace.
     for (const part of [".stage", "#why", "#now", "#verdict"])
       assert.doesNotMatch(await page.innerText(part), /cage\d/);

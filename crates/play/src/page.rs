@@ -1,11 +1,12 @@
 //! What the replay page shows beyond the trace itself: mailbox bounds, a player's path and a second
 //! solution. A trace holds none of these, so they are worked out when the page is written.
 
+use std::collections::BTreeSet;
 use std::io::Write;
 use std::time::Duration;
 
 use serde_json::{Map, Value, json};
-use sudonet_grid::{Grid, GroupId, Problem, ProblemVerdict, Question, Status};
+use sudonet_grid::{Cover, Grid, GroupId, Problem, ProblemVerdict, Question, Status};
 use sudonet_lab::{player_path, quick_verdict};
 use sudonet_runner::{Engine, Options, RuleList, Search, mailbox_bounds};
 use sudonet_steps::Step;
@@ -38,7 +39,9 @@ pub fn write_page(
     let mut extras = Map::new();
     let sudoku = sudoku_of(replay);
     let cover = sudoku.as_ref().unwrap_or(&replay.problem).cover();
+    // Another release's actors had other bounds, which this one cannot work out.
     if header.engine.as_deref() == Some(Engine::Network.name())
+        && has_same_actors(cover, replay.problem.cover())
         && rules.is_some()
         && let Ok(rules) = options.rules_on(cover)
     {
@@ -58,12 +61,31 @@ pub fn write_page(
 
 /// The problem, built again from the header's puzzle. The cover that a trace restores does not know
 /// which of its groups are rows, columns or boxes, and the coach needs to.
+///
+/// `None` if the run may have had rules that the puzzle lacks.
 fn sudoku_of(replay: &Replay) -> Option<Problem> {
     let problem = Problem::from(&replay.header.puzzle()?);
-    if problem.cover().groups().len() != replay.problem.cover().groups().len() {
-        return None;
+    let recorded = replay.problem.cover();
+    if has_same_actors(problem.cover(), recorded) {
+        return Some(problem);
     }
-    Some(problem)
+    // Another release may have wired the same variant differently. The command line always names
+    // its list of rules, and never adds a rule to a puzzle.
+    let is_from_command_line = replay.header.rules.is_some() && !has_own_rule(recorded);
+    (recorded.variant().is_some() && is_from_command_line).then_some(problem)
+}
+
+fn has_same_actors(one: &Cover, other: &Cover) -> bool {
+    let has_same_members = |group| one.members(group) == other.members(group);
+    one.candidates().len() == other.candidates().len()
+        && one.groups().len() == other.groups().len()
+        && one.groups().all(has_same_members)
+}
+
+/// Whether an embedder has added a constraint, which comes from none of the puzzle's clues.
+fn has_own_rule(cover: &Cover) -> bool {
+    let mut statements = cover.groups().filter_map(|group| cover.statement(group));
+    statements.any(|statement| statement.clue.is_none() && !statement.is_implied())
 }
 
 fn path(problem: &Problem, options: &Options) -> Result<Value, Error> {
@@ -73,7 +95,8 @@ fn path(problem: &Problem, options: &Options) -> Result<Value, Error> {
         let decided = start.with(Some(truth));
         decided.map(|mark| mark.index()).collect()
     };
-    let steps: Vec<Value> = path.steps.iter().map(step_json).collect();
+    let to_json = |step| step_json(step, problem.cover());
+    let steps: Vec<Value> = path.steps.iter().map(to_json).collect();
     Ok(json!({
         "ruledOut": starting_as(false),
         "clues": starting_as(true),
@@ -82,13 +105,36 @@ fn path(problem: &Problem, options: &Options) -> Result<Value, Error> {
     }))
 }
 
-/// A step, with the groups that the page outlines for it.
-fn step_json(step: &Step) -> Value {
-    let numbers = |groups: &[GroupId]| -> Value { groups.iter().map(|id| id.index()).collect() };
+/// A step, with the cells that the page outlines for it. It names no group, since the path's cover
+/// need not be the trace's.
+fn step_json(step: &Step, cover: &Cover) -> Value {
+    let mut solid = Vec::new();
+    let mut dashed = Vec::new();
+    let mut added_up = Vec::new();
+    // A chain or a net passes through too many groups to outline.
+    let is_chain = !step.arrows.is_empty();
+    for &base in &step.bases {
+        if !is_chain || cover.statement(base).is_some() {
+            solid.push(cells_of(base, cover));
+            added_up.extend(cover.statement(base).map(|it| &it.houses));
+        }
+    }
+    if !is_chain {
+        for &host in &step.hosts {
+            dashed.push(cells_of(host, cover));
+            added_up.extend(cover.statement(host).map(|it| &it.houses));
+        }
+    }
+    added_up.retain(|houses| !houses.is_empty());
     let mut json = step.to_page_json();
-    json["bases"] = numbers(&step.bases);
-    json["hosts"] = numbers(&step.hosts);
+    json["outlines"] = json!({"bases": solid, "hosts": dashed, "addedUp": added_up});
     json
+}
+
+fn cells_of(group: GroupId, cover: &Cover) -> BTreeSet<usize> {
+    let members = cover.members(group).iter();
+    let places = members.filter_map(|&member| cover.layout().locate(member));
+    places.map(|(cell, _)| cell).collect()
 }
 
 /// For an ambiguous puzzle, the solution that the replay ends in, and another. A replay keeps only

@@ -1,15 +1,5 @@
-import {
-  board,
-  causesLayer,
-  cellViews,
-  drawBoard,
-  drawPointed,
-  groupBorder,
-  isDrawn,
-  marksAt,
-  shownMarks,
-} from "./board.js";
-import { constraints, groups, groupsOf, isConstraint } from "./cover.js";
+import { board, causesLayer, cellViews, drawBoard, drawPointed, isDrawn, marksAt, shownMarks } from "./board.js";
+import { cellsOfGroup, constraints, groups, groupsOf, isConstraint } from "./cover.js";
 import { svg } from "./dom.js";
 import { border, cellArea, centreOf, ring, slotOf, slotSize, strike } from "./layout.js";
 import { lineLabel } from "./proof.js";
@@ -89,11 +79,16 @@ function patternSketch(fact) {
  * Outlines the groups and constraints that a step uses, and the houses that an implied constraint follows from.
  * @type {(bases: number[], hosts: number[]) => void}
  */
-export function drawGrounds(bases, hosts) {
-  const houses = [...bases, ...hosts].map((group) => border(constraints.get(group)?.houses ?? [], -3));
+function drawGrounds(bases, hosts) {
+  const addedUp = [...bases, ...hosts].map((group) => constraints.get(group)?.houses ?? []);
+  drawOutlines({ bases: bases.map(cellsOfGroup), hosts: hosts.map(cellsOfGroup), addedUp });
+}
+
+/** @param {import("./data.js").Outlines} outlines */
+export function drawOutlines({ bases, hosts, addedUp }) {
   const shapes = {
-    base: bases.map((group) => groupBorder(group, 3)),
-    host: [...hosts.map((group) => groupBorder(group, 9)), ...houses],
+    base: bases.map((cells) => border(cells, 3)),
+    host: [...hosts.map((cells) => border(cells, 9)), ...addedUp.map((cells) => border(cells, -3))],
   };
   for (const [style, paths] of Object.entries(shapes)) {
     for (const d of new Set(paths)) if (d) causesLayer.append(svg("path", { class: style, d }));

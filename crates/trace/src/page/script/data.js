@@ -28,6 +28,10 @@ import { byId } from "./dom.js";
  * @property {string} sentence
  * @property {number | null} clue The `data-rule` of its shapes in the picture.
  * @property {number[]} houses The cells of the houses that it follows from, if it is implied.
+ * @typedef {object} Outlines What a step uses, each as a list of cells.
+ * @property {number[][]} bases The groups and constraints that it reasons from.
+ * @property {number[][]} hosts The groups that those are confined to.
+ * @property {number[][]} addedUp The houses that an implied constraint follows from.
  * @typedef {object} PathStep
  * @property {string} title
  * @property {string} text
@@ -35,8 +39,7 @@ import { byId } from "./dom.js";
  * @property {string | null} brief A single as it stands in a run of them.
  * @property {number | null} placed
  * @property {number[]} removed With the rivals of what it places.
- * @property {number[]} bases The groups that it reasons from.
- * @property {number[]} hosts The groups that those are confined to.
+ * @property {Outlines} outlines
  * @property {number[]} evidence The live candidates that its proof is made of.
  * @property {[number, number, boolean][]} arrows From, to, and the value that follows there, in order of reading.
  * @property {[number, string, number | null][]} lines A proof's lines: depth, words, and the candidate made true.

@@ -66,8 +66,9 @@ function trafficSentence(tick) {
 
 /** @type {(kind: string, senders: number[]) => string} */
 function sendersSentence(kind, senders) {
-  const who = senders.length <= 3 ? senders.map((group) => groups[group].name) : countedByKind(senders);
-  return senders.length > 0 ? `${kind} that sent: ${listed(who)}.` : "";
+  if (senders.length === 0) return "";
+  const names = senders.map((group) => groups[group].name);
+  return `${kind} that sent: ${senders.length <= 3 ? listed(names) : figure(senders.length)}.`;
 }
 
 /** @param {number} tick */

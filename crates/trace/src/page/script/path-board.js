@@ -1,6 +1,6 @@
 import { drawBoard } from "./board.js";
-import { drawGrounds, drawSketch, startSketch } from "./causes.js";
-import { isConstraint, nameOf } from "./cover.js";
+import { drawOutlines, drawSketch, startSketch } from "./causes.js";
+import { nameOf } from "./cover.js";
 import { data } from "./data.js";
 import { lineLabel } from "./proof.js";
 import { candidatesIn, cellNames, cellOf, cellsOf, isOnGrid, symbolOf } from "./shape.js";
@@ -93,13 +93,13 @@ export function drawStep({ step: number, unfolded }) {
   const latest = unfolded ? lines.at(-1)?.candidates.at(-1) : undefined;
   startSketch(cellsOf(latest === undefined ? outcomeOf(step) : [latest]), true);
 
-  // A chain or a net passes through too many groups to outline.
-  if (step.arrows.length > 0) drawGrounds(step.bases.filter(isConstraint), []);
-  else drawGrounds(step.bases, step.hosts);
+  drawOutlines(step.outlines);
 
   const [asChain, isGrouped] = [isChain(step), isGroupedChain(step)];
+  // A ring would hide that a mark goes.
+  const evidence = step.evidence.filter((candidate) => !step.removed.includes(candidate));
   /** @type {Map<number, Chip>} */
-  const chips = new Map(step.evidence.map((candidate) => [candidate, { candidate }]));
+  const chips = new Map(evidence.map((candidate) => [candidate, { candidate }]));
   /** @type {(candidate: number, truth: boolean, order: string) => void} */
   const suppose = (candidate, truth, order) => {
     chips.set(candidate, { candidate, truth: isGrouped ? undefined : truth, order, style: "supposed" });

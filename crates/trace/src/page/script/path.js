@@ -43,6 +43,7 @@ export function drawPath(player) {
 function stepWords(step, player) {
   const key = [
     step.placed === null && "Ringed marks make the proof, and red ones go.",
+    step.outlines.addedUp.length > 0 && "The dashed outline is the houses that are added up.",
     step.arrows.length > 0 && "A solid arrow (strong) makes a mark true.",
     step.arrows.some(([, , truth]) => !truth) && "A dashed one (weak) rules it out.",
     isGroupedChain(step) && "Where marks act as a group, an arrow meets only the first of them.",
