@@ -257,6 +257,10 @@ fn pointed_at(run: &Run, scene: &Scene) -> Vec<CandidateId> {
     match (scene.kind, broken.map(Address::Group)) {
         (Kind::Hop(hop), _) if run.is_constraint(hop.from) => run.candidates_at(hop.from),
         (Kind::Hop(hop), _) if !run.has_monitors() => run.candidates_at(hop.to),
+        (Kind::Sweep, _) => {
+            let members = |&constraint| run.candidates_at(Address::Group(constraint));
+            scene.groups.iter().flat_map(members).collect()
+        }
         (Kind::Verdict, Some(broken)) if run.is_constraint(broken) => run.candidates_at(broken),
         _ => scene.spotlight.clone(),
     }

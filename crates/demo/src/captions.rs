@@ -143,10 +143,11 @@ fn hop_in_network(run: &Run, hop: &Hop) -> String {
              groups."
         ),
         Reason::Constraint => by_constraint(run, hop),
-        Reason::Report if run.is_constraint(hop.to) => format!(
-            "The constraint for {topic} crosses that candidate off, and looks again at which of \
-             the others its rule still allows."
-        ),
+        Reason::Report if run.is_constraint(hop.to) => {
+            "That constraint crosses the candidate off, and looks again at which of the others its \
+             rule still allows."
+                .to_owned()
+        }
         Reason::Report if hop.truth => {
             format!("The report reaches the group for {topic}, which now knows that {claim}.")
         }
@@ -244,7 +245,8 @@ pub(crate) fn step(run: &Run, fact: &Fact) -> Caption {
     let mut removed = Vec::new();
     for other in run.facts_of(fact.tick) {
         let has_same_groups = other.bases == fact.bases && other.hosts == fact.hosts;
-        let is_same_step = other == fact || (has_same_groups && !fact.hosts.is_empty());
+        let is_of_several = !fact.hosts.is_empty() || fact.constraint().is_some();
+        let is_same_step = other == fact || (has_same_groups && is_of_several);
         if is_same_step && !other.truth && !other.guess {
             removed.push(other.candidate);
         }

@@ -155,7 +155,14 @@ fn name(run: &Run, actor: Address) -> String {
     if actor == Address::Runner && run.has_monitors() {
         return "looper".to_owned();
     }
-    text::clip(actor.name(run.cover()), 8)
+    let name = actor.name(run.cover());
+    if !run.is_constraint(actor) {
+        return text::clip(name, 8);
+    }
+    // Only the number at the end tells two constraints of one kind apart.
+    let stem = name.trim_end_matches(|last: char| last.is_ascii_digit());
+    let number = text::clip(&name[stem.len()..], 4);
+    text::clip(stem, 7 - text::width(&number)) + &number
 }
 
 /// The whole run takes the chart's width, and is revealed as far as this tick.

@@ -21,6 +21,8 @@ pub(crate) enum Kind {
     Dominoes,
     /// A tick with nothing to stop for.
     Tick,
+    /// The first removal by a constraint, unless the trail has shown one.
+    Sweep,
     /// The first quiet before the end.
     Stall,
     /// The first use of a rule beyond singles.

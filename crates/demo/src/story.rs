@@ -90,6 +90,7 @@ impl Story<'_> {
         if let Some(miscount) = facts.iter().find(|fact| fact.counted_twice.is_some()) {
             self.tell_step(Kind::Miscount, miscount);
         }
+        self.tell_sweep(tick);
         for fact in facts {
             if let Some(rule) = rule_beyond_singles(fact) {
                 self.tell_step(Kind::Deduction(rule), fact);
@@ -117,6 +118,19 @@ impl Story<'_> {
         };
         if position + 1 == run.trail.len() {
             self.add(Kind::Dominoes, tick, captions::singles(run));
+        }
+    }
+
+    /// It waits for the end of the trail, so as not to break into it.
+    fn tell_sweep(&mut self, tick: u32) {
+        let run = self.run;
+        let mut trail = run.trail.iter();
+        if trail.any(|hop| hop.tick >= tick || hop.reason == Reason::Constraint) {
+            return;
+        }
+        let mut facts = run.facts_of(tick).iter();
+        if let Some(fact) = facts.find(|fact| fact.constraint().is_some()) {
+            self.tell_step(Kind::Sweep, fact);
         }
     }
 

@@ -158,7 +158,8 @@ pub(crate) fn actor_name(actor: Address, layout: &Layout) -> String {
     match actor {
         Address::Candidate(candidate) => layout.quoted(candidate),
         Address::Group(group) => match layout.meaning(group) {
-            Meaning::Cell(_) | Meaning::Digit { .. } | Meaning::Named => {
+            Meaning::Cell(_) | Meaning::Named => layout.group(group).to_owned(),
+            Meaning::Digit { house, .. } if layout.variant().is_none() || is_usual(house) => {
                 layout.group(group).to_owned()
             }
             Meaning::Constraint => layout.topic(group),
@@ -166,6 +167,11 @@ pub(crate) fn actor_name(actor: Address, layout: &Layout) -> String {
         },
         _ => "the runner".to_owned(),
     }
+}
+
+/// Whether a house, such as `row 3`, is one that plain sudoku has.
+fn is_usual(house: &str) -> bool {
+    matches!(house.split_once(' '), Some(("row" | "column" | "box", _)))
 }
 
 /// Such as `r1c2 is 5 and r1c8 is 7`.

@@ -1,6 +1,8 @@
 //! Regions, cages, and the rules that are only listed.
 
-use sudonet_grid::{Automaton, Constraint, Cover, GroupId, Problem, Reason, Shape, Variant, View};
+use sudonet_grid::{
+    Automaton, Constraint, Cover, GroupId, Problem, Puzzle, Reason, Shape, Variant, View,
+};
 use sudonet_network::Address;
 use sudonet_runner::Search;
 
@@ -181,7 +183,7 @@ fn outside_clues_stand_around_the_board_or_else_are_listed() {
 
     let cramped = demo.text_in(Size::new(16, 24), Kind::Opening);
     assert_lacks(&cramped, &["0 ┃", "plain"]);
-    assert_has(&cramped, &["┏", "Sandwich", "top"]);
+    assert_has(&cramped, &["┏", "Sandwich", "5 in column 2"]);
 }
 
 #[test]
@@ -197,6 +199,24 @@ fn with_nothing_given_the_story_starts_from_a_constraint() {
     let screen = demo.text_in(LARGE, Kind::Hop(first));
     assert_has(&screen, &["Message 1 of 5: the thermometer"]);
     assert_eq!(screen.matches('▸').count(), 4);
+    assert_has(&demo.screen(Kind::Clues), &["therm…1 → r1c", " false"]);
+    assert!(demo.scenes.iter().all(|scene| scene.kind != Kind::Sweep));
+}
+
+#[test]
+fn with_clues_the_story_pauses_at_a_constraint_once_the_trail_is_over() {
+    // The 4 that is left for r1c4 reaches the cage only after the trail.
+    let cage = Constraint::Cage(vec![11, 12], Some(5));
+    let clues: Puzzle = "123.............".parse().unwrap();
+    let puzzle = clues.with_variant(&Variant::new(small(), [cage]).unwrap());
+    let demo = Setup::of(Problem::from(&puzzle.unwrap())).singles().play();
+
+    let kinds: Vec<Kind> = demo.pauses().map(|scene| scene.kind).collect();
+    let position_of = |wanted| kinds.iter().position(|&kind| kind == wanted).unwrap();
+    assert!(position_of(Kind::Dominoes) < position_of(Kind::Sweep));
+    let screen = demo.text_in(LARGE, Kind::Sweep);
+    assert_has(&screen, &["Cage: ", "the 5 cage in r3c4", "Removes "]);
+    assert_eq!(screen.matches('▸').count(), 2);
 }
 
 #[test]
