@@ -9,14 +9,19 @@ use sudonet_runner::{Engine, Options, ProblemSolver, RuleList, Search};
 use crate::{Error, runtime_for};
 
 /// A problem's verdict, to check something against or to choose a guess. No step is taken from it,
-/// so it runs on `direct`, which is quickest, within the budgets of `options`.
+/// so it runs on the quickest engine, within the budgets of `options`. That is `direct`, unless the
+/// problem has constraints: the network sweeps each of those for hundreds of cases at once.
 pub fn quick_verdict(problem: &Problem, options: &Options) -> Result<ProblemAnswer, Error> {
     let mut quick = options.clone();
-    quick.engine = Engine::Direct;
+    let (engine, search) = match problem.cover().constraints() {
+        [] => (Engine::Direct, Search::Fork),
+        _ => (Engine::Network, Search::Worlds),
+    };
+    quick.engine = engine;
     quick.simulate = None;
     if options.search != Search::None {
         quick.rules = RuleList::Default;
-        quick.search = Search::Fork;
+        quick.search = search;
     }
     let mut solver = ProblemSolver::new(problem.cover(), &quick)?;
     Ok(runtime_for(&quick)?.block_on(solver.solve(problem))?)

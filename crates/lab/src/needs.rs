@@ -104,7 +104,11 @@ impl Needs {
         if is_plain && !shape.has_boxes() && self.rung() == Some(Rung::Locked) {
             return Some("a grid with no boxes has no locked candidates".to_owned());
         }
+        // A constraint works on every rung, and its own steps may be hard.
+        let may_be_by_constraint =
+            level == Some(Level::Hard) && !blank.cover().constraints().is_empty();
         if let Some(level) = level
+            && !(may_be_by_constraint && self.rung() == Some(Rung::Singles))
             && !self.levels().contains(&level)
         {
             return Some(format!("no puzzle that needs that is {level}"));

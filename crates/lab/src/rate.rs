@@ -37,6 +37,8 @@ pub struct Rater {
     ladder: Vec<(Rung, Worker)>,
     /// Searches in variants. The ladder's own search may be on `lanes`, which cannot.
     variant_search: Worker,
+    /// How to search where there are constraints, on which `direct` is far slower than worlds.
+    on_worlds: Options,
     nested: Worker,
     timeout: Option<Duration>,
 }
@@ -49,6 +51,12 @@ impl Rater {
         // A rating must know that there is only one solution.
         options.first = false;
         let variant_search = Worker::new(shape, &options)?;
+        let mut on_worlds = options.clone();
+        if options.engine == Engine::Direct && options.search != Search::None {
+            on_worlds.engine = Engine::Network;
+            on_worlds.search = Search::Worlds;
+            on_worlds.rules = RuleList::Default;
+        }
         let mut ladder = Vec::new();
         for &rung in Rung::ALL {
             ladder.push((rung, worker_for(rung, shape, &options)?));
@@ -56,6 +64,7 @@ impl Rater {
         Ok(Self {
             ladder,
             variant_search,
+            on_worlds,
             nested: worker_for(Rung::NestedNets, shape, &options)?,
             timeout: options.timeout,
         })
@@ -111,10 +120,14 @@ impl Rater {
             if *rung != Rung::Singles {
                 climb.last_start = puzzle.narrowed_to(marks);
             }
-            let worker = if *rung == Rung::Search && puzzle.variant().is_some() {
+            let mut constraint_search;
+            let worker = if *rung != Rung::Search || puzzle.variant().is_none() {
+                worker
+            } else if puzzle.cover().constraints().is_empty() {
                 &mut self.variant_search
             } else {
-                worker
+                constraint_search = Worker::new(puzzle.shape(), &self.on_worlds)?;
+                &mut constraint_search
             };
             worker.solver.set_timeout(time_until(deadline));
             climb.verdict = worker.solve(&climb.last_start)?.verdict;
