@@ -1,5 +1,7 @@
 //! A player's path, and hints.
 
+mod variants;
+
 use std::collections::HashSet;
 
 use serde_json::{Value, json};
@@ -201,15 +203,7 @@ fn past_nets_come_nested_nets_and_then_guesses_that_say_how_the_others_fail() {
 }
 
 #[test]
-fn a_variants_path_keeps_its_cages_candidates_to_itself() {
-    let told = run("explain puzzles/killer.json -f json");
-    assert_eq!(told.code, 0);
-    assert!(
-        told.out.contains(
-            "the 16 cage in r1c9 cannot hold 1, 2, 3, 4, 5, 6 or 8, as it can only be 7+9"
-        )
-    );
-    assert!(!(0..10).any(|digit| told.out.contains(&format!("cage{digit}"))));
+fn a_single_names_the_knights_move_that_it_needs() {
     assert!(
         run("explain --variant anti-knight puzzles/anti-knight.txt -f json")
             .out

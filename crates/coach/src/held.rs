@@ -9,6 +9,9 @@ use sudonet_confer::{Conference, ConferringGroup, Remark};
 use sudonet_grid::{CandidateId, Marks, Problem, Reason, Rules, Rung};
 use sudonet_network::{Address, Error, Message, Order, Simulator};
 
+/// A wave that ends early still gets this many ticks, so that there are a few steps to choose from.
+const FEWEST_TICKS: u32 = 4;
+
 pub(crate) struct HeldNetwork {
     conference: Conference,
     simulator: Simulator<ConferringGroup>,
@@ -48,10 +51,38 @@ impl HeldNetwork {
 
     /// Starts a phase in which the groups apply the rules up to this rung.
     pub(crate) fn ask(&mut self, rung: Rung, marks: &Marks) {
+        self.announce(rung, marks);
+        self.run();
+    }
+
+    /// Starts a wave, but ends it early once a wanted candidate has been ruled out. Returns whether
+    /// it did end early.
+    ///
+    /// A wave spreads a link or so at each tick, so the verdicts with short proofs come first. The
+    /// later ticks take far longer, and give only verdicts that no player would want yet.
+    pub(crate) fn ask_briefly(
+        &mut self,
+        rung: Rung,
+        marks: &Marks,
+        wanted: &[CandidateId],
+    ) -> bool {
+        self.announce(rung, marks);
+        let mut ticks = 0;
+        while self.tick() {
+            ticks += 1;
+            if ticks >= FEWEST_TICKS && wanted.iter().any(|&loser| self.says(loser, false)) {
+                // The verdicts are held, so this is only what groups say of suppositions.
+                while self.simulator.take(0).is_some() {}
+                return true;
+            }
+        }
+        false
+    }
+
+    fn announce(&mut self, rung: Rung, marks: &Marks) {
         self.phases += 1;
         self.simulator
             .announce(&self.conference.phase(self.phases, rung, marks));
-        self.run();
     }
 
     /// Puts a held verdict back in the mail, for the next [`run`](Self::run) to deliver. A value
@@ -67,12 +98,17 @@ impl HeldNetwork {
 
     /// Delivers mail until the network is quiet, and holds back each new verdict.
     pub(crate) fn run(&mut self) {
-        while self.simulator.step() {
-            let pending = self.simulator.pending();
-            if pending.iter().any(|message| verdict(message).is_some()) {
-                self.hold_verdicts();
-            }
+        while self.tick() {}
+    }
+
+    /// Delivers the mail that is waiting, and holds back each new verdict. Returns false at quiet.
+    fn tick(&mut self) -> bool {
+        let had_mail = self.simulator.step();
+        let pending = self.simulator.pending();
+        if pending.iter().any(|message| verdict(message).is_some()) {
+            self.hold_verdicts();
         }
+        had_mail
     }
 
     /// Takes each message from the front of the queue, and puts it at the back unless it is a

@@ -1,6 +1,8 @@
 //! Checks a player's work, by asking a solver which of its digits and marks a solution can have.
 
-use sudonet_grid::{CandidateId, Grid, Marks, Problem, ProblemVerdict, Puzzle, Shape, list};
+use sudonet_grid::{
+    CandidateId, Contradiction, Diagram, Grid, Marks, Problem, ProblemVerdict, Puzzle, Shape, list,
+};
 
 use crate::error::Error;
 use crate::search::Search;
@@ -98,6 +100,22 @@ fn compare(puzzle: &Puzzle, played: &[u8], marks: Option<&Marks>, solution: &Gri
     review
 }
 
+/// Says that the rules cannot be met, and names a constraint that is impossible by itself.
+fn no_grid_at_all(puzzle: &Puzzle) -> String {
+    let opening = "No grid at all meets this puzzle's rules";
+    let cover = puzzle.cover();
+    for &constraint in cover.constraints() {
+        if cover
+            .diagram(constraint)
+            .is_some_and(Diagram::is_impossible)
+        {
+            let why = Contradiction::Broken(constraint).describe(&cover);
+            return format!("{opening}: {why}.");
+        }
+    }
+    format!("{opening}.")
+}
+
 struct Reviewer<'a, 's> {
     puzzle: &'a Puzzle,
     search: Search<'s>,
@@ -163,7 +181,7 @@ impl Reviewer<'_, '_> {
         if wrong.is_empty() {
             let Some(several) = self.several_to_remove(digits, cells)? else {
                 return Ok(Review {
-                    sentences: vec!["No grid at all meets this puzzle's rules.".to_owned()],
+                    sentences: vec![no_grid_at_all(self.puzzle)],
                     ..Review::default()
                 });
             };

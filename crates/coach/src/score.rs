@@ -20,9 +20,9 @@ pub struct Score(u8);
 pub enum Level {
     /// Below 1.5: hidden singles in boxes, and what a constraint shows at sight.
     Easy,
-    /// Below 2.5: any single.
+    /// Below 2.5: any single, and a short constraint against its pencil marks.
     Medium,
-    /// Below 5.0: up to triples, swordfish and wings.
+    /// Below 5.0: up to triples, swordfish and wings, and all that one constraint gives.
     Hard,
     /// Below 9.0: chains and small nets.
     Diabolical,

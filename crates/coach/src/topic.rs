@@ -1,5 +1,5 @@
-//! The deductions that a player takes as one step: all those about two tied cells, or a
-//! constraint's removals and the digit that they leave.
+//! The deductions that a player takes as one step: all those about two tied cells, a
+//! constraint's removals and the digit that they leave, or the digits that a constraint requires.
 
 use sudonet_grid::{GroupId, Meaning, Rule, Tie};
 use sudonet_steps::Technique;
@@ -36,8 +36,19 @@ impl Deduction {
         if let Proof::Single(group) = next.proof {
             return self.narrowed_cells(board).any(|cell| cell == group);
         }
+        if let Some(constraint) = self.requirer() {
+            return next.requirer() == Some(constraint);
+        }
         let topic = self.topic(board);
         topic.is_some() && topic == next.topic(board)
+    }
+
+    /// The constraint, if this is a digit that one requires.
+    fn requirer(&self) -> Option<GroupId> {
+        match &self.proof {
+            Proof::Trail(trail) if self.technique == Technique::RequiredDigit => Some(trail.end),
+            _ => None,
+        }
     }
 
     /// The next deduction of the same step, on the marks that this one has left.

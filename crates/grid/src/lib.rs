@@ -73,7 +73,7 @@ pub use rules::{Rule, Rules, Rung, UnknownRule};
 pub use shape::Shape;
 pub use stats::{Reason, Stats};
 pub use status::Status;
-pub use text::{caveat, counted, grouped, list, printable};
+pub use text::{capitalised, caveat, counted, grouped, list, printable};
 pub use variant::Tie;
 pub use variant::{Constraint, Variant, VariantError, View};
 pub use verdict::{Answer, AnyVerdict, Flaw, Limit, ProblemAnswer, ProblemVerdict, Verdict};

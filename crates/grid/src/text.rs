@@ -32,7 +32,7 @@ pub fn grouped(count: u64) -> String {
 }
 
 /// The same text, with its first letter in upper case.
-pub(crate) fn capitalised(text: &str) -> String {
+pub fn capitalised(text: &str) -> String {
     let mut letters = text.chars();
     match letters.next() {
         Some(first) => first.to_uppercase().chain(letters).collect(),

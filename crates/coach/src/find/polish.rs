@@ -5,6 +5,7 @@ use sudonet_steps::Technique;
 
 use super::patterns;
 use crate::board::Board;
+use crate::check;
 use crate::losses::Losses;
 use crate::naming;
 use crate::proof::{Deduction, Proof, Trail};
@@ -56,6 +57,26 @@ pub(crate) fn widened(
         _ => {}
     }
     deduction.removed.retain(|&removed| is_wanted(removed));
+    deduction
+}
+
+/// Lets a net through constraints also remove the wanted rivals of its supposition that would set
+/// off the same steps. Otherwise each would repeat the whole net.
+pub(crate) fn with_same_trail(
+    mut deduction: Deduction,
+    board: &Board<'_>,
+    is_wanted: &dyn Fn(CandidateId) -> bool,
+) -> Deduction {
+    if !matches!(deduction.proof, Proof::Trail(_)) || deduction.technique != Technique::ForcingNet {
+        return deduction;
+    }
+    let mut trial = deduction.clone();
+    for other in board.rivals(deduction.removed[0]) {
+        trial.removed = vec![other];
+        if is_wanted(other) && check::holds(&trial, board.cover, &board.marks) {
+            deduction.removed.push(other);
+        }
+    }
     deduction
 }
 

@@ -8,12 +8,17 @@ use crate::proof::{Deduction, Proof};
 
 /// A constraint that has one open cell. It is as easy to see as a single.
 const LAST_CELL: usize = 13;
-/// Two open cells, or a sum that can be made in only one way.
+/// Two open cells, or a sum that can be made in only one way whatever the marks are.
 const AT_SIGHT: usize = 14;
-/// What each house after the first adds to the rule of 45.
-const FOR_EACH_HOUSE: usize = 4;
-/// What each open cell after the first adds to the rule of 45.
-const FOR_EACH_LEFT_OVER: usize = 3;
+/// What it adds to hold three or more cells against their pencil marks.
+const FOR_READING_MARKS: usize = 6;
+/// What each further way to make the sum then adds, for each cell after the second.
+const FOR_EACH_WAY: usize = 2;
+/// What it adds to the rule of 45 to need a second house, or a third open cell. That makes it
+/// about as hard as locked candidates.
+const FOR_A_LONG_SUM: usize = 10;
+/// What each such house or cell adds besides.
+const FOR_EACH_TERM: usize = 2;
 /// More ways to make a sum than this make it no harder.
 const MOST_WAYS: usize = 6;
 /// No constraint by itself makes a puzzle diabolical.
@@ -102,9 +107,17 @@ pub(crate) fn last_cell(board: &Board<'_>) -> Option<Deduction> {
 /// The cost grows with the cells that are open, the ways to fill them, and the houses added up.
 fn cost(board: &Board<'_>, constraint: GroupId, removed: &[CandidateId]) -> u8 {
     let open = board.open_layers(constraint).count();
+    let is_live = |candidate| board.marks.is_live(candidate);
+    let is_subset = || {
+        let layout = board.layout;
+        let house = layout.house_that_suffices(board.cover, constraint, is_live, removed);
+        house.is_some()
+    };
     let mut cost = match open {
         0 | 1 => LAST_CELL,
         2 => AT_SIGHT,
+        // A pair or a triple should be found, and scored, under its own name.
+        _ if is_subset() => HIGHEST_COST,
         _ => AT_SIGHT + cost_of_juggling(board, constraint, removed, open),
     };
     if let Some(statement) = board.layout.statement(constraint)
@@ -112,7 +125,10 @@ fn cost(board: &Board<'_>, constraint: GroupId, removed: &[CandidateId]) -> u8 {
         && statement.is_implied()
     {
         let houses = statement.houses.len().div_ceil(shape.side());
-        cost += 1 + FOR_EACH_HOUSE * (houses - 1) + FOR_EACH_LEFT_OVER * open.saturating_sub(1);
+        let more_terms = (houses - 1) + open.saturating_sub(2);
+        if more_terms > 0 {
+            cost += FOR_A_LONG_SUM + FOR_EACH_TERM * more_terms;
+        }
     }
     cost.min(HIGHEST_COST) as u8
 }
@@ -134,12 +150,12 @@ fn cost_of_juggling(
         // A line has no sets of digits to count. It is about as hard as a sum with a few.
         MOST_WAYS / 2
     };
-    if ways <= 1 {
-        0
-    } else if needs_no_marks(board, constraint, removed) {
+    if !needs_no_marks(board, constraint, removed) {
+        FOR_READING_MARKS + FOR_EACH_WAY * more_cells * ways.saturating_sub(1)
+    } else if ways > 1 {
         more_cells - 1
     } else {
-        more_cells * (ways + 1)
+        0
     }
 }
 

@@ -4,7 +4,8 @@ use sudonet_grid::{CandidateId, GroupId, Meaning};
 use sudonet_steps::{Arrow, Line, Technique};
 
 use super::eureka;
-use super::phrases::{self, NetWords, any, none, tie_notes};
+use super::notes::{notes_for_each, tie_notes};
+use super::phrases::{self, NetWords, any, none};
 use crate::board::Board;
 use crate::proof::{self, Chain, Net, StrongLink};
 
@@ -34,10 +35,11 @@ fn tell_one_group(group: GroupId, removed: &[CandidateId], board: &Board<'_>) ->
     let live: Vec<_> = board.open_in(group).collect();
     NetWords {
         text: format!(
-            "{}, and each of those rules out the same.",
-            any(&live, board.layout)
+            "{}{}, and each of those rules out the same.",
+            any(&live, board.layout),
+            in_house(group, board)
         ),
-        lines: tie_notes(&live, removed, board),
+        lines: notes_for_each(&live, removed, board),
         ..NetWords::default()
     }
 }
@@ -104,7 +106,7 @@ fn tell_chain(
     for (&group, link) in groups.iter().zip(chain) {
         clauses.push(clause(group, link, previous.is_none(), board));
         if let Some(previous) = previous {
-            lines.extend(tie_notes(&previous.far, &link.near, board));
+            lines.extend(notes_for_each(&previous.far, &link.near, board));
             arrows.push(Arrow {
                 from: previous.far[0],
                 to: link.near[0],
@@ -119,7 +121,7 @@ fn tell_chain(
         previous = Some(link);
     }
     let ends = proof::ends(chain);
-    lines.extend(tie_notes(&ends, removed, board));
+    lines.extend(notes_for_each(&ends, removed, board));
     NetWords {
         text: format!(
             "{}. Either way, {}.",
@@ -138,10 +140,7 @@ fn clause(group: GroupId, link: &StrongLink, is_first: bool, board: &Board<'_>) 
     let lost = none(&link.near, layout);
     let gained = any(&link.far, layout);
     let is_cell = board.cover.is_cell(group);
-    let house = match layout.meaning(group) {
-        Meaning::Digit { house, .. } => format!(" ({house})"),
-        _ => String::new(),
-    };
+    let house = in_house(group, board);
     if is_first {
         match board.digit(link.far[0]) {
             Some(digit) if is_cell => format!("if {lost}, it is {}", layout.digit(digit)),
@@ -151,5 +150,13 @@ fn clause(group: GroupId, link: &StrongLink, is_first: bool, board: &Board<'_>) 
         format!("so {gained}")
     } else {
         format!("so {lost}, and {gained}{house}")
+    }
+}
+
+/// Such as ` (row 1)`, if the group is a digit's places in a house.
+fn in_house(group: GroupId, board: &Board<'_>) -> String {
+    match board.layout.meaning(group) {
+        Meaning::Digit { house, .. } => format!(" ({house})"),
+        _ => String::new(),
     }
 }

@@ -1,15 +1,20 @@
 //! The steps that rest on one constraint, in words.
 
-use sudonet_grid::{CandidateId, GroupId, Statement, list};
+use std::collections::BTreeMap;
+
+use sudonet_grid::{CandidateId, GroupId, Meaning, Statement, capitalised, list};
 use sudonet_steps::Step;
 
-use super::phrases::{self, any, removes};
+use super::notes::notes_for_each;
+use super::phrases::{self, any, none, removes};
 use crate::board::Board;
 use crate::losses::Losses;
-use crate::proof::Trail;
+use crate::proof::{Deduction, Proof};
 
 /// The ways to make a sum are listed only if there are no more than this.
 const MOST_WAYS: usize = 4;
+/// A step that places a digit names those that it takes from the cell, if no more than this.
+const MOST_TAKEN: usize = 2;
 
 /// What a constraint rules out by itself, and the digit that this leaves, if `step` places one.
 pub(super) fn tell(
@@ -22,23 +27,26 @@ pub(super) fn tell(
     take_title(step, constraint, board);
     let reason = phrases::reason(constraint, removed, board);
     let Some(placed) = step.placed else {
-        step.text = format!("{reason}. {}", removes(removed, board));
+        let effect = effect(constraint, removed, &[], board);
+        step.text = format!("{reason}. {}.", capitalised(&effect));
         return;
     };
 
+    // The rule of 45 for one cell already says which digit that leaves.
     let statement = layout.statement(constraint);
     let is_said_already =
         statement.is_some_and(Statement::is_implied) && board.cover.layers(constraint).len() == 1;
-    let claim = layout.claim(placed, true);
     step.text = if is_said_already {
-        format!("{reason}. So {claim}.")
+        format!("{reason}.")
     } else {
-        format!("{reason}, so {claim}.")
+        let conclusion = conclusion(constraint, placed, removed, board);
+        format!("{reason}, so {conclusion}.")
     };
+    let rivals = board.rivals(placed);
     let mut others = removed.to_vec();
-    others.retain(|&loser| !board.are_rivals(placed, loser));
+    others.retain(|loser| !rivals.contains(loser));
     if !others.is_empty() {
-        step.text += &format!(" Also removes {}.", layout.removals(&others));
+        step.text += &format!(" Also {}.", effect(constraint, &others, &rivals, board));
     }
     if board.last_cell_of(constraint).is_some() {
         let short = phrases::short(placed, board);
@@ -46,35 +54,124 @@ pub(super) fn tell(
     }
 }
 
-/// A constraint that needs one of a few candidates, all of which are rivals of the removed ones.
-pub(super) fn tell_required(
-    step: &mut Step,
-    trail: &Trail,
+/// Such as `r1c1 is 7`. If the constraint takes only a digit or two from the cell, the cell's own
+/// marks did the rest, so the words say which it takes.
+fn conclusion(
+    constraint: GroupId,
+    placed: CandidateId,
     removed: &[CandidateId],
     board: &Board<'_>,
-) {
+) -> String {
     let layout = board.layout;
-    let constraint = trail.end;
+    let cell_of = |candidate| layout.locate(candidate).map(|(cell, _)| cell);
+    let mut taken = removed.to_vec();
+    taken.retain(|&loser| cell_of(loser) == cell_of(placed));
+    match board.digit(placed) {
+        Some(digit) if taken.len() <= MOST_TAKEN && board.last_cell_of(constraint).is_none() => {
+            let digit = layout.digit(digit);
+            format!("{}, and must be {digit}", none(&taken, layout))
+        }
+        _ => layout.claim(placed, true),
+    }
+}
+
+/// Such as `leaves only 7 or 9 in r1c1` or `removes 8 from r1c2`, whichever has fewer digits.
+/// `rubbed_out` are marks that go too, but need no words.
+fn effect(
+    constraint: GroupId,
+    removed: &[CandidateId],
+    rubbed_out: &[CandidateId],
+    board: &Board<'_>,
+) -> String {
+    let layout = board.layout;
+    let removes = format!("removes {}", layout.removals(removed));
+    let mut cells_by_digits: BTreeMap<Vec<u8>, Vec<usize>> = BTreeMap::new();
+    let mut marks_left = 0;
+    for cell in board.open_layers(constraint) {
+        if !board.open_in(cell).any(|mark| removed.contains(&mark)) {
+            continue;
+        }
+        let mut left: Vec<CandidateId> = board.open_in(cell).collect();
+        left.retain(|mark| !removed.contains(mark) && !rubbed_out.contains(mark));
+        let (&Meaning::Cell(number), false) = (layout.meaning(cell), left.is_empty()) else {
+            return removes;
+        };
+        marks_left += left.len();
+        let digits = left.iter().filter_map(|&mark| board.digit(mark)).collect();
+        cells_by_digits.entry(digits).or_default().push(number);
+    }
+    let leaves_singles = cells_by_digits.keys().all(|digits| digits.len() == 1);
+    if marks_left >= removed.len() && !leaves_singles {
+        return removes;
+    }
+
+    let mut parts = Vec::new();
+    for (digits, mut cells) in cells_by_digits {
+        cells.sort_unstable();
+        let digits: Vec<&str> = digits.iter().map(|&digit| layout.digit(digit)).collect();
+        let cells: Vec<String> = cells.iter().map(|&cell| layout.cell(cell)).collect();
+        let digits = list(&digits, "or");
+        parts.push(format!("{digits} in {}", list(&cells, "and")));
+    }
+    format!("leaves only {}", parts.join("; "))
+}
+
+/// A constraint that needs one of a few candidates, all of which are rivals of the removed ones.
+/// Each of the deductions is one such need, of the same constraint.
+pub(super) fn tell_required(
+    step: &mut Step,
+    constraint: GroupId,
+    together: &[Deduction],
+    board: &Board<'_>,
+) {
     take_title(step, constraint, board);
-    let mut required = Losses::new(trail, board, removed[0]).needed_by_end(trail);
-    required.sort_unstable();
-    let one_of = any(&required, layout);
-    let why = match (layout.statement(constraint), few_ways(constraint, board)) {
+    step.evidence.clear();
+    let mut needs = Vec::new();
+    let mut ignores_marks = true;
+    let mut so_far = board.clone();
+    for deduction in together {
+        let Proof::Trail(trail) = &deduction.proof else {
+            continue;
+        };
+        let removed = &deduction.removed;
+        let mut required = Losses::new(trail, &so_far, removed[0]).needed_by_end(trail);
+        required.sort_unstable();
+        needs.push(any(&required, board.layout));
+        ignores_marks &= always_needs(constraint, &required, board);
+        step.lines.extend(notes_for_each(&required, removed, board));
+        step.evidence.extend(required);
+        deduction.apply(&mut so_far);
+    }
+
+    let needs = needs.join(", and ");
+    let why = match (
+        board.layout.statement(constraint),
+        few_ways(constraint, board),
+    ) {
         (Some(statement), Some(ways)) if statement.is_implied() => {
-            format!("{}; they must be {ways}, so {one_of}", statement.sentence)
+            format!("{}; they must be {ways}, so {needs}", statement.sentence)
         }
         (Some(statement), Some(ways)) => {
-            format!("{} must be {ways}, so {one_of}", statement.subject)
+            format!("{} must be {ways}, so {needs}", statement.subject)
         }
+        (Some(statement), None) if ignores_marks => format!("{}, so {needs}", statement.sentence),
         (Some(statement), None) => {
             let sentence = &statement.sentence;
-            format!("{sentence}. With the marks that are left, that works only if {one_of}")
+            format!("{sentence}. With the marks that are left, that works only if {needs}")
         }
-        (None, _) => one_of,
+        (None, _) => needs,
     };
-    step.text = format!("{why}. {}", removes(removed, board));
-    step.lines = phrases::tie_notes(&required, removed, board);
-    step.evidence = required;
+    step.text = format!("{why}. {}", removes(&step.removed, board));
+}
+
+/// Whether these are all one digit, which the constraint needs whatever the marks are.
+fn always_needs(constraint: GroupId, required: &[CandidateId], board: &Board<'_>) -> bool {
+    let Some(digit) = required.first().and_then(|&first| board.digit(first)) else {
+        return false;
+    };
+    let is_that_digit = |candidate| board.digit(candidate) == Some(digit);
+    required.iter().all(|&one| is_that_digit(one))
+        && board.rules_out(constraint, |candidate| !is_that_digit(candidate), &[])
 }
 
 /// Such as `1+4 or 2+3`, if the constraint is a sum that can be made in few ways.

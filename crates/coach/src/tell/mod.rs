@@ -5,6 +5,7 @@ mod constraint;
 mod ending;
 mod eureka;
 mod nested;
+mod notes;
 mod phrases;
 mod prose;
 mod step;

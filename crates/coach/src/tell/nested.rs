@@ -71,7 +71,6 @@ pub(super) fn unfolded(trail: &Trail, supposed: CandidateId, board: &Board<'_>) 
         }
         step.apply(&mut board);
     }
-    let end = phrases::dead_end(trail.end, &board);
-    lines.push(Line::note(format!("but then {end}")));
+    lines.push(Line::note(phrases::last_line(trail.end, &board)));
     lines
 }

@@ -70,6 +70,16 @@ pub(super) fn dead_end(group: GroupId, board: &Board<'_>) -> String {
     }
 }
 
+/// The last line of a net.
+pub(super) fn last_line(group: GroupId, board: &Board<'_>) -> String {
+    let dead_end = dead_end(group, board);
+    // A constraint's breach has a "but" of its own.
+    match board.cover.diagram(group) {
+        Some(_) => format!("contradiction: {dead_end}"),
+        None => format!("but then {dead_end}"),
+    }
+}
+
 /// The sentence that ends a step, such as `Removes 5 from r1c2.`
 pub(super) fn removes(removed: &[CandidateId], board: &Board<'_>) -> String {
     format!("Removes {}.", board.layout.removals(removed))
@@ -88,70 +98,6 @@ pub(super) fn place(groups: &[GroupId], board: &Board<'_>) -> String {
         }
     }
     list(&names, "and")
-}
-
-/// A note for each loser that these true candidates rule out only by a variant's rule, such as a
-/// knight's move or a diagonal. A player can see why a row or a box rules a digit out, but must be
-/// told of those.
-pub(super) fn ties(
-    trues: &[CandidateId],
-    losers: &[CandidateId],
-    board: &Board<'_>,
-) -> Vec<String> {
-    let mut notes = Vec::new();
-    for &loser in losers {
-        if let Some((group, placed)) = unusual_cause(trues, loser, board) {
-            let note = board.layout.exclusion(group, placed, loser);
-            if !notes.contains(&note) {
-                notes.push(note);
-            }
-        }
-    }
-    notes
-}
-
-/// The same notes, as lines of a proof.
-pub(super) fn tie_notes(
-    trues: &[CandidateId],
-    losers: &[CandidateId],
-    board: &Board<'_>,
-) -> Vec<Line> {
-    let notes = ties(trues, losers, board);
-    notes.into_iter().map(Line::note).collect()
-}
-
-/// A group, and its true candidate, that rule out the loser. `None` if a usual house does so too.
-pub(super) fn unusual_cause(
-    trues: &[CandidateId],
-    loser: CandidateId,
-    board: &Board<'_>,
-) -> Option<(GroupId, CandidateId)> {
-    let mut found = None;
-    for &group in board.cover.rival_groups_of(loser) {
-        let is_cause =
-            |&&placed: &&CandidateId| placed != loser && board.cover.holds(group, placed);
-        if let Some(&placed) = trues.iter().find(is_cause) {
-            if !is_unusual(group, board) {
-                return None;
-            }
-            found.get_or_insert((group, placed));
-        }
-    }
-    found
-}
-
-/// Whether a group is a tie, or a digit's places in a house that is no row, column or region.
-fn is_unusual(group: GroupId, board: &Board<'_>) -> bool {
-    match board.layout.meaning(group) {
-        Meaning::Tie { .. } => true,
-        Meaning::Digit { cells, .. } if !board.is_line(group) => {
-            let regions = board.layout.regions();
-            let region_of = |&cell: &usize| regions.get(cell);
-            let first = region_of(&cells[0]);
-            first.is_none() || cells.iter().any(|cell| region_of(cell) != first)
-        }
-        _ => false,
-    }
 }
 
 /// A sentence on what search made of each choice that it tried, each with a space before it.
@@ -204,30 +150,27 @@ pub(super) fn any(candidates: &[CandidateId], layout: &Layout) -> String {
 /// Says that all of these are false, such as `r1c2 and r1c3 are not 5`.
 pub(super) fn none(candidates: &[CandidateId], layout: &Layout) -> String {
     let places = locate_all(candidates, layout).unwrap_or_default();
-    if let [(_, first_digit), _, ..] = places[..]
-        && places.iter().all(|&(_, digit)| digit == first_digit)
-    {
-        let cells: Vec<_> = places.iter().map(|&(cell, _)| layout.cell(cell)).collect();
-        return format!(
-            "{} are not {}",
-            list(&cells, "and"),
-            layout.digit(first_digit)
-        );
-    }
     if places.is_empty() {
         return list(&claims(candidates, false, layout), "and");
     }
-    let mut clauses = Vec::new();
+    // Cells that lose the same digits are named together.
+    let mut cells_by_digits: Vec<(String, Vec<String>)> = Vec::new();
     for in_cell in places.chunk_by(|one, next| one.0 == next.0) {
         let digits: Vec<_> = in_cell
             .iter()
             .map(|&(_, digit)| layout.digit(digit))
             .collect();
-        clauses.push(format!(
-            "{} is not {}",
-            layout.cell(in_cell[0].0),
-            list(&digits, "or")
-        ));
+        let digits = list(&digits, "or");
+        let cell = layout.cell(in_cell[0].0);
+        match cells_by_digits.iter_mut().find(|(said, _)| *said == digits) {
+            Some((_, cells)) => cells.push(cell),
+            None => cells_by_digits.push((digits, vec![cell])),
+        }
+    }
+    let mut clauses = Vec::new();
+    for (digits, cells) in cells_by_digits {
+        let is = if cells.len() == 1 { "is" } else { "are" };
+        clauses.push(format!("{} {is} not {digits}", list(&cells, "and")));
     }
     list(&clauses, "and")
 }

@@ -6,7 +6,7 @@ use sudonet_grid::{CandidateId, GroupId, Meaning, Reason, Rule, list};
 use sudonet_steps::{Source, Step, Technique};
 
 use super::phrases::{self, NetWords, removes};
-use super::{chain, constraint, nested, tree};
+use super::{chain, constraint, nested, notes, tree};
 use crate::board::Board;
 use crate::proof::{Deduction, Net, Proof};
 use crate::topic::Topic;
@@ -65,7 +65,7 @@ pub(super) fn tell(together: &[Deduction], board: &Board<'_>, after: &Board<'_>)
             take_words(&mut step, words, &first.removed, board);
         }
         Proof::Trail(trail) if first.technique == Technique::RequiredDigit => {
-            constraint::tell_required(&mut step, trail, &first.removed, board);
+            constraint::tell_required(&mut step, trail.end, together, board);
         }
         Proof::Trail(trail) => {
             let words = tree::of_trail(trail, &first.removed, board);
@@ -152,10 +152,10 @@ fn tell_single(step: &mut Step, group: GroupId, placed: CandidateId, board: &Boa
         let mut others = board.cover.members(group).to_vec();
         // A house is drawn, so a note on it would only lengthen a list of singles. A tie is not.
         others.retain(|&member| {
-            let cause = phrases::unusual_cause(&placed_so_far, member, board);
+            let cause = notes::unusual_cause(&placed_so_far, member, board);
             member != placed && cause.is_some_and(|(group, _)| board.house(group).is_none())
         });
-        step.lines = phrases::tie_notes(&placed_so_far, &others, board);
+        step.lines = notes::tie_notes(&placed_so_far, &others, board);
     }
 }
 
@@ -190,6 +190,13 @@ fn tell_net(step: &mut Step, net: &Net, removed: &[CandidateId], board: &Board<'
         None => tree::of_net(net, removed, board),
     };
     take_words(step, words, removed, board);
+
+    if step.technique == Technique::Rule(Rule::Locked) {
+        let cases: Vec<CandidateId> = board.open_in(net.emptied).collect();
+        let through = notes::unusual_groups(&cases, removed, board);
+        let reason = Reason::Rule(Rule::Locked);
+        step.title = board.layout.title(reason, &step.bases, &through);
+    }
 
     // These two are called "grouped" when one of their houses has more than two places.
     let can_be_grouped = matches!(

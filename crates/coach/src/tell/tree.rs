@@ -1,9 +1,10 @@
 //! A net as an indented tree. Each consequence stands under the last one that it needs, and names
 //! the others.
 
-use sudonet_grid::{CandidateId, list};
+use sudonet_grid::{CandidateId, GroupId, list};
 use sudonet_steps::{Arrow, Line};
 
+use super::notes::ties;
 use super::phrases::{self, NetWords, short};
 use crate::board::Board;
 use crate::losses::Losses;
@@ -39,9 +40,9 @@ impl Node {
         }
     }
 
-    fn ending(contradiction: &str) -> Self {
+    fn ending(group: GroupId, board: &Board<'_>) -> Self {
         Self {
-            text: format!("but then {contradiction}"),
+            text: phrases::last_line(group, board),
             ..Self::default()
         }
     }
@@ -58,13 +59,13 @@ pub(super) fn of_net(net: &Net, removed: &[CandidateId], board: &Board<'_>) -> N
                 let text = phrases::single(link.group, link.forced, board);
                 Node::placing(link.forced, text, board)
             }
-            None => Node::ending(&phrases::dead_end(net.emptied, board)),
+            None => Node::ending(net.emptied, board),
         };
         for &loser in &losers {
             let cause = trues.iter().position(|&one| board.are_rivals(one, loser));
             node.causes.extend(cause);
         }
-        node.notes = phrases::ties(&trues, &losers, board);
+        node.notes = ties(&trues, &losers, board);
         nodes.push(node);
         trues.extend(link.map(|link| link.forced));
     }
@@ -88,7 +89,7 @@ pub(super) fn of_trail(trail: &Trail, removed: &[CandidateId], board: &Board<'_>
             node.causes.push(cause);
             if nodes[cause].truth {
                 let placed = nodes[cause].decides;
-                for note in phrases::ties(placed.as_slice(), &[loser], board) {
+                for note in ties(placed.as_slice(), &[loser], board) {
                     if !node.notes.contains(&note) {
                         node.notes.push(note);
                     }
@@ -137,7 +138,7 @@ pub(super) fn of_trail(trail: &Trail, removed: &[CandidateId], board: &Board<'_>
         }
         step.apply(&mut trial);
     }
-    let mut end = Node::ending(&phrases::dead_end(trail.end, &trial));
+    let mut end = Node::ending(trail.end, &trial);
     end.is_reasoned = board.cover.diagram(trail.end).is_some();
     link_up(&mut end, &losses.needed_by_end(trail), &nodes, &node_of);
     nodes.push(end);

@@ -129,10 +129,7 @@ impl<'a, 's> Walk<'a, 's> {
         {
             self.answer = Some(search(&stalled)?);
         }
-        match self.nested() {
-            Some(step) => Ok(Next::Step(step)),
-            None => self.guess(),
-        }
+        self.beyond_nets()
     }
 
     /// Takes a step, and then the deductions that belong with it.
@@ -251,13 +248,30 @@ impl<'a, 's> Walk<'a, 's> {
             return easiest;
         }
         match self.highest_rung(Rung::Nets) {
-            Some(rung) if rung >= Rung::Chains => {
-                self.network.ask(rung, &self.board.marks);
-                self.since_wave = Some(0);
-                self.easiest(is_wanted, Vec::new())
-            }
+            Some(rung) if rung >= Rung::Chains => self.after_wave(rung, is_wanted),
             _ => easiest,
         }
+    }
+
+    /// The easiest step once the network has searched for chains or nets.
+    fn after_wave(
+        &mut self,
+        rung: Rung,
+        is_wanted: &dyn Fn(CandidateId) -> bool,
+    ) -> Option<Deduction> {
+        self.since_wave = Some(0);
+        // Through constraints, a supposition reaches nearly every candidate, so a whole wave is slow.
+        if !self.board.cover.constraints().is_empty() {
+            let wanted: Vec<CandidateId> =
+                self.board.open().filter(|&one| is_wanted(one)).collect();
+            let ended_early = self.network.ask_briefly(rung, &self.board.marks, &wanted);
+            let step = self.easiest(is_wanted, Vec::new());
+            if step.is_some() || !ended_early {
+                return step;
+            }
+        }
+        self.network.ask(rung, &self.board.marks);
+        self.easiest(is_wanted, Vec::new())
     }
 
     /// The highest rung that the coach has a rule of, up to this one.
@@ -304,12 +318,13 @@ impl<'a, 's> Walk<'a, 's> {
             });
             found.truncate(MOST_WRITTEN);
         }
-        found
+        let best = found
             .into_iter()
             .take_while(|_| !self.is_late())
             .filter_map(|step| find::written(step, board))
             .map(|step| find::polished(step, board, &is_ruled_out))
-            .min_by_key(|step| (open_after(step, board), step.length()))
+            .min_by_key(|step| (open_after(step, board), step.length()))?;
+        Some(find::with_same_trail(best, board, &is_ruled_out))
     }
 
     pub(crate) fn is_ambiguous(&self) -> bool {

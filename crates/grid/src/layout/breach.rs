@@ -18,6 +18,12 @@ impl Layout {
         };
         grounds.loosen(false);
         let facts = self.facts(&grounds.facts());
+        let is_allowed = |candidate| grounds.allows(candidate);
+        if !facts.is_empty()
+            && let Some(house) = self.house_that_suffices(cover, constraint, is_allowed, &[])
+        {
+            return format!("no digit repeats in {house}, but {facts}");
+        }
         match self.statement(constraint) {
             Some(statement) if !facts.is_empty() && is_plain_sum(statement) => {
                 format!("{} cannot be made, since {facts}", statement.subject)

@@ -137,45 +137,77 @@ impl<'a> Grounds<'a> {
     }
 }
 
+/// What is said of one cell or of several, such as `at least 5`.
+#[derive(PartialEq)]
+enum Limit {
+    /// It follows `is` or `are`.
+    Is(String),
+    /// It has a verb of its own, which is the same for one cell and for several.
+    Can(String),
+}
+
 impl Layout {
-    /// Such as `r1c3 is 4 and r2c2 can only be 1 or 2`.
+    /// Such as `r1c3 is 4, and r2c2 and r2c3 can only be 1 or 2`.
     pub(super) fn facts(&self, facts: &[Fact]) -> String {
-        let clauses: Vec<String> = facts.iter().map(|fact| self.fact(fact)).collect();
-        list(&clauses, "and")
+        // Cells of which the same is said share a clause.
+        let mut topics_by_limit: Vec<(Limit, Vec<String>)> = Vec::new();
+        for fact in facts {
+            let limit = self.limit(fact);
+            let topic = self.topic(fact.group);
+            match topics_by_limit.iter_mut().find(|(said, _)| *said == limit) {
+                Some((_, topics)) => topics.push(topic),
+                None => topics_by_limit.push((limit, vec![topic])),
+            }
+        }
+        let mut clauses = Vec::new();
+        for (limit, topics) in &topics_by_limit {
+            let subject = list(topics, "and");
+            clauses.push(match limit {
+                Limit::Is(words) if topics.len() == 1 => format!("{subject} is {words}"),
+                Limit::Is(words) => format!("{subject} are {words}"),
+                Limit::Can(words) => format!("{subject} {words}"),
+            });
+        }
+        match &clauses[..] {
+            // A comma keeps the last clause apart from a list of cells.
+            [earlier @ .., last] if !earlier.is_empty() && clauses.len() < facts.len() => {
+                format!("{}, and {last}", earlier.join(", "))
+            }
+            _ => list(&clauses, "and"),
+        }
     }
 
     /// The shortest way to say a fact.
-    fn fact(&self, fact: &Fact) -> String {
+    fn limit(&self, fact: &Fact) -> Limit {
         let Fact { group, left, lost } = fact;
-        if let [only] = left[..] {
-            return self.claim(only, true);
-        }
-        let topic = self.topic(*group);
         let names_lost = lost.len() < left.len() || left.is_empty();
         if !matches!(self.meaning(*group), Meaning::Cell(_)) {
             if names_lost {
-                return format!("{topic} cannot take {}", self.candidates(lost, "or"));
+                return Limit::Can(format!("cannot take {}", self.candidates(lost, "or")));
             }
-            return format!("{topic} can only take {}", self.candidates(left, "or"));
+            return Limit::Can(format!("can only take {}", self.candidates(left, "or")));
         }
 
         let left = self.digits_of(left);
         let lost = self.digits_of(lost);
+        if let [only] = left[..] {
+            return Limit::Is(self.digit(only).to_owned());
+        }
         if let (Some(&lowest), Some(&highest)) = (left.first(), left.last())
             && lost.len() > 1
             && left.len() > 2
         {
             if lost.iter().all(|&digit| digit < lowest) {
-                return format!("{topic} is at least {}", self.digit(lowest));
+                return Limit::Is(format!("at least {}", self.digit(lowest)));
             }
             if lost.iter().all(|&digit| digit > highest) {
-                return format!("{topic} is at most {}", self.digit(highest));
+                return Limit::Is(format!("at most {}", self.digit(highest)));
             }
         }
         if names_lost {
-            format!("{topic} is not {}", self.any_of(&lost))
+            Limit::Is(format!("not {}", self.any_of(&lost)))
         } else {
-            format!("{topic} can only be {}", self.any_of(&left))
+            Limit::Can(format!("can only be {}", self.any_of(&left)))
         }
     }
 

@@ -10,6 +10,7 @@
 //! | `confinement.rs` | words for the `locked` rule on ties |
 //! | `reasons.rs` | words for what a constraint rules out |
 //! | `facts.rs` | finds the few marks that those words must name |
+//! | `differing.rs` | finds when a house is the whole reason |
 //! | `ways.rs` | lists the ways to make a sum |
 //! | `breach.rs` | words for a constraint that cannot be met |
 //! | `flaws.rs` | words for contradictions |
@@ -18,6 +19,7 @@
 
 mod breach;
 mod confinement;
+mod differing;
 mod facts;
 mod flaws;
 mod meaning;

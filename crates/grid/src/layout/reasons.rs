@@ -38,7 +38,12 @@ impl Layout {
             return sum.reason(statement, &grounds);
         }
         grounds.loosen(false);
-        and_facts(&statement.sentence, &self.facts(&grounds.facts()))
+        let facts = self.facts(&grounds.facts());
+        let is_allowed = |candidate| grounds.allows(candidate);
+        match self.house_that_suffices(cover, constraint, is_allowed, ruled_out) {
+            Some(house) => and_facts(&format!("no digit repeats in {house}"), &facts),
+            None => and_facts(&statement.sentence, &facts),
+        }
     }
 }
 

@@ -1,0 +1,119 @@
+//! Notes that name the variant's rule by which one candidate rules out another.
+
+use sudonet_grid::{CandidateId, GroupId, Meaning, list};
+use sudonet_steps::Line;
+
+use crate::board::Board;
+
+/// A note for each loser that these true candidates rule out only by a variant's rule, such as a
+/// knight's move or a diagonal. A player can see why a row or a box rules a digit out, but must be
+/// told of those.
+pub(super) fn ties(
+    trues: &[CandidateId],
+    losers: &[CandidateId],
+    board: &Board<'_>,
+) -> Vec<String> {
+    let mut notes = Vec::new();
+    for &loser in losers {
+        if let Some((group, placed)) = unusual_cause(trues, loser, board) {
+            let note = board.layout.exclusion(group, placed, loser);
+            if !notes.contains(&note) {
+                notes.push(note);
+            }
+        }
+    }
+    notes
+}
+
+/// The same notes, as lines of a proof.
+pub(super) fn tie_notes(
+    trues: &[CandidateId],
+    losers: &[CandidateId],
+    board: &Board<'_>,
+) -> Vec<Line> {
+    let notes = ties(trues, losers, board);
+    notes.into_iter().map(Line::note).collect()
+}
+
+/// The notes for a proof by cases: one of `cases` is true, and each must rule out every loser.
+pub(super) fn notes_for_each(
+    cases: &[CandidateId],
+    losers: &[CandidateId],
+    board: &Board<'_>,
+) -> Vec<Line> {
+    let layout = board.layout;
+    let cell_of = |candidate| layout.locate(candidate).map(|(cell, _)| layout.cell(cell));
+    let mut notes = Vec::new();
+    for &case in cases {
+        for group in unusual_groups(&[case], losers, board) {
+            let mut seen = losers.to_vec();
+            seen.retain(|&loser| unusual_cause(&[case], loser, board) == Some((group, case)));
+            if let Meaning::Digit { house, .. } = layout.meaning(group)
+                && let Some(cell) = cell_of(case)
+            {
+                let cells: Vec<String> = seen.into_iter().filter_map(cell_of).collect();
+                notes.push(format!(
+                    "{cell} shares {house} with {}",
+                    list(&cells, "and")
+                ));
+            } else {
+                notes.extend(ties(&[case], &seen, board));
+            }
+        }
+    }
+    notes.dedup();
+    notes.into_iter().map(Line::note).collect()
+}
+
+/// The groups that such a proof needs, apart from the usual houses.
+pub(super) fn unusual_groups(
+    cases: &[CandidateId],
+    losers: &[CandidateId],
+    board: &Board<'_>,
+) -> Vec<GroupId> {
+    let mut groups = Vec::new();
+    for &case in cases {
+        for &loser in losers {
+            if let Some((group, _)) = unusual_cause(&[case], loser, board)
+                && !groups.contains(&group)
+            {
+                groups.push(group);
+            }
+        }
+    }
+    groups
+}
+
+/// A group, and its true candidate, that rule out the loser. `None` if a usual house does so too.
+pub(super) fn unusual_cause(
+    trues: &[CandidateId],
+    loser: CandidateId,
+    board: &Board<'_>,
+) -> Option<(GroupId, CandidateId)> {
+    let mut found = None;
+    for &group in board.cover.rival_groups_of(loser) {
+        let is_cause =
+            |&&placed: &&CandidateId| placed != loser && board.cover.holds(group, placed);
+        if let Some(&placed) = trues.iter().find(is_cause) {
+            if !is_unusual(group, board) {
+                return None;
+            }
+            found.get_or_insert((group, placed));
+        }
+    }
+    found
+}
+
+/// Whether a group is a tie, or a digit's places in a house that is no row, column or region.
+fn is_unusual(group: GroupId, board: &Board<'_>) -> bool {
+    match board.layout.meaning(group) {
+        Meaning::Tie { .. } => true,
+        Meaning::Digit { cells, .. } if !board.is_line(group) => {
+            let regions = board.layout.regions();
+            let region_of = |&cell: &usize| regions.get(cell);
+            let first = region_of(&cells[0]);
+            first.is_none() || cells.iter().any(|cell| region_of(cell) != first)
+        }
+        _ => false,
+    }
+}
