@@ -86,7 +86,7 @@ impl HeldNetwork {
     }
 
     /// Puts a held verdict back in the mail, for the next [`run`](Self::run) to deliver. A value
-    /// that no group has given is a guess, which the runner sends.
+    /// that no group has given is a guess, or another network's verdict. The runner sends those.
     pub(crate) fn release(&mut self, candidate: CandidateId, truth: bool) -> Result<(), Error> {
         match self.held[candidate.index()][usize::from(truth)].clone() {
             Some(verdict) => self.simulator.post(verdict),

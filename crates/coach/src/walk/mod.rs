@@ -129,7 +129,10 @@ impl<'a, 's> Walk<'a, 's> {
         {
             self.answer = Some(search(&stalled)?);
         }
-        self.beyond_nets()
+        match self.nested()? {
+            Some(step) => Ok(Next::Step(step)),
+            None => self.guess(),
+        }
     }
 
     /// Takes a step, and then the deductions that belong with it.

@@ -1,71 +1,76 @@
 //! The step that is taken when nets make no progress.
 
 use sudonet_confer::Conference;
-use sudonet_grid::{CandidateId, ProblemVerdict, Rule, Rung};
+use sudonet_grid::{CandidateId, Outcome, ProblemVerdict, Rule, Rung};
+use sudonet_network::Order;
 
-use super::{Next, Walk};
+use super::Walk;
 use crate::error::Error;
-use crate::proof::{Deduction, Proof, Trial};
+use crate::proof::Deduction;
 use crate::{find, prune};
 
 /// Of the candidates that a nested wave refutes, how many have their proofs compared.
 const MOST_COMPARED: usize = 6;
+/// How many candidates are supposed one by one, where there are constraints.
+const MOST_SUPPOSED: usize = 6;
 /// The memory that a nested wave may take, unless the user asked for nested nets by name.
 const MOST_SPARE_BYTES: u64 = 400_000_000;
 
 impl Walk<'_, '_> {
-    /// A nested net, if those are allowed here and there is one. Otherwise a guess.
-    pub(super) fn beyond_nets(&mut self) -> Result<Next, Error> {
+    /// A nested net, if those are allowed here and there is one.
+    pub(super) fn nested(&mut self) -> Result<Option<Deduction>, Error> {
         if !self.coach.rules.contains(Rule::NestedNets) {
             if !self.coach.may_nest || self.is_ambiguous() {
-                return self.guess();
+                return Ok(None);
+            }
+            if !self.board.cover.constraints().is_empty() {
+                return self.nested_one_by_one();
             }
             let problem = self.problem_at(&self.board.marks);
             if Conference::nested_wave_bytes(&problem) > MOST_SPARE_BYTES {
-                return self.without_nested_wave();
+                self.lacked_room = true;
+                return Ok(None);
             }
         }
-        match self.nested_by_wave() {
-            Some(step) => Ok(Next::Step(step)),
-            None => self.guess(),
-        }
-    }
-
-    fn nested_by_wave(&mut self) -> Option<Deduction> {
         if let Some(step) = self.nested_from_held() {
-            return Some(step);
+            return Ok(Some(step));
         }
         self.network.ask(Rung::NestedNets, &self.board.marks);
-        self.nested_from_held()
+        Ok(self.nested_from_held())
     }
 
-    /// A guess, unless trying its other choices shows that reasoning will do.
-    fn without_nested_wave(&mut self) -> Result<Next, Error> {
-        let next = self.guess()?;
-        if let Next::Step(guess) = &next
-            && let Some(step) = self.nested_from_trials(guess)
-        {
-            return Ok(Next::Step(step));
-        }
-        self.lacked_room = true;
-        Ok(next)
-    }
-
-    /// A nested net against one of a guess's other choices, if the rules alone refuted them all.
+    /// Gives a second network each of a few candidates as a clue, to see if its rules refute one.
     ///
-    /// Only with constraints do those trials run on a network, so only there are they its verdicts.
-    fn nested_from_trials(&self, guess: &Deduction) -> Option<Deduction> {
-        let Proof::Guess(_, trials) = &guess.proof else {
-            return None;
-        };
-        let is_refuted = |Trial { answer, .. }: &Trial| {
-            answer.guesses == 0 && matches!(answer.verdict, ProblemVerdict::Unsolvable(_))
-        };
-        if self.board.cover.constraints().is_empty() || !trials.iter().all(is_refuted) {
-            return None;
+    /// A nested wave would sweep each constraint for every pair of candidates, which is far slower.
+    fn nested_one_by_one(&self) -> Result<Option<Deduction>, Error> {
+        let board = &self.board;
+        let conference = Conference::new(board.cover, self.coach.rules);
+        let mut simulator = conference
+            .simulator(Order::LockStep(self.coach.seed))
+            .by_mailbox()
+            .until(self.coach.deadline);
+        let mut suspects: Vec<CandidateId> = board.open().collect();
+        // There is no use in trying to refute a digit of the solution.
+        if let Some(ProblemVerdict::Solved { solution, .. }) =
+            self.answer.as_ref().map(|answer| &answer.verdict)
+        {
+            suspects.retain(|&suspect| !solution.is_live(suspect));
         }
-        let step = find::nested(&self.board, trials.first()?.candidate)?;
-        Some(prune::within(step, &self.board))
+        suspects.sort_by_cached_key(|&suspect| board.tightness(suspect));
+        for suspect in suspects.into_iter().take(MOST_SUPPOSED) {
+            let mut marks = board.marks.clone();
+            marks.set(suspect, true);
+            let outcome = conference.simulate(&mut simulator, &marks)?;
+            if self.is_late() {
+                break;
+            }
+            if matches!(outcome, Outcome::Unsolvable(_))
+                && let Some(step) = find::nested(board, suspect)
+            {
+                return Ok(Some(prune::within(step, board)));
+            }
+        }
+        Ok(None)
     }
 
     /// A short proof of one of the verdicts that are being held.
