@@ -104,8 +104,8 @@ impl TrailFinder {
         }
     }
 
-    /// The messages in order, from the clue on. With no clue, it starts from a constraint, and it is
-    /// empty if none of those sent anything.
+    /// The messages in order, from the clue on. With no clue, it starts from a constraint, and it
+    /// is empty if none of those sent anything.
     pub fn trail(self) -> Vec<Hop> {
         self.best
     }

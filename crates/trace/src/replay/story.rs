@@ -175,8 +175,8 @@ impl Story {
     }
 }
 
-/// Such a constraint is broken before any message, so it is the whole story. A run that a budget cut
-/// short never came to see that.
+/// Such a constraint is broken before any message, so it is the whole story. A run that a budget
+/// cut short never came to see that.
 fn impossible_constraint(cover: &Cover, end: &End) -> Option<Contradiction> {
     if end.status == Some(Status::Limit) {
         return None;
