@@ -5,7 +5,7 @@ use sudonet_grid::{Automaton, GroupId, Problem, Question, Shape};
 use sudonet_runner::Options;
 
 use super::{marks, name, names};
-use crate::harness::{pipe, run};
+use crate::harness::{first_of, pipe, run};
 
 /// A puzzle in f-puzzles' JSON. Each given is a row, a column and a digit.
 fn puzzle(side: usize, givens: &[[usize; 3]], mut rules: Value) -> String {
@@ -247,6 +247,22 @@ fn a_net_through_cages_names_them_and_is_no_guess() {
     let net = steps.iter().find(|step| step["technique"] == "forcing-net");
     let proof = net.unwrap()["proof"].to_string();
     assert!(proof.contains(" cage"), "{proof}");
+}
+
+#[test]
+fn past_nets_a_puzzle_with_a_constraint_gets_nested_nets() {
+    // A cage around one given adds a constraint, and makes the puzzle no easier.
+    let mut givens = Vec::new();
+    for (cell, symbol) in first_of("search").chars().enumerate() {
+        if let Some(digit @ 1..) = symbol.to_digit(10) {
+            givens.push([cell / 9 + 1, cell % 9 + 1, digit as usize]);
+        }
+    }
+    let [row, column, digit] = givens[0];
+    let rules = json!({"killercage": [cage(&format!("R{row}C{column}"), digit as u32)]});
+    let mut steps = pipe(&puzzle(9, &givens, rules), "explain - -f json").json();
+    assert_eq!(steps.pop().unwrap()["status"], "solved");
+    assert!(steps.iter().any(|step| step["technique"] == "nested-net"));
 }
 
 #[test]

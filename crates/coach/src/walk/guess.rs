@@ -10,7 +10,8 @@ use crate::proof::{Deduction, Proof, Trial};
 /// How many of a guess's other choices search tries, so that the step can say what they lead to.
 const MOST_TRIED: usize = 8;
 /// If there are several solutions, the other choices matter little. Search stops trying them once
-/// it has spent this many guesses on them.
+/// it has spent this many guesses on them. With constraints, each choice can take as long as the
+/// whole puzzle, so that is also the most for any one step.
 const MOST_GUESSES_ASIDE: u64 = 50_000;
 /// In a problem with no grid, a path to one of several solutions ends after this many guesses.
 const MOST_GUESSES: usize = 200;
@@ -94,9 +95,13 @@ impl Walk<'_, '_> {
             .iter()
             .copied()
             .filter(|&other| Some(other) != placed);
-        let mut trials = Vec::new();
+        let has_constraints = !self.board.cover.constraints().is_empty();
+        let mut trials: Vec<Trial> = Vec::new();
         for candidate in others.take(MOST_TRIED) {
-            if self.is_late() || (self.is_ambiguous() && self.guesses_aside > MOST_GUESSES_ASIDE) {
+            let in_this_step: u64 = trials.iter().map(|trial| trial.answer.guesses).sum();
+            let has_spent_enough = (self.is_ambiguous() && self.guesses_aside > MOST_GUESSES_ASIDE)
+                || (has_constraints && in_this_step > MOST_GUESSES_ASIDE);
+            if self.is_late() || has_spent_enough {
                 break;
             }
             let mut marks = self.board.marks.clone();

@@ -263,7 +263,7 @@ impl<'a, 's> Walk<'a, 's> {
         is_wanted: &dyn Fn(CandidateId) -> bool,
     ) -> Option<Deduction> {
         self.since_wave = Some(0);
-        // Through constraints, a supposition reaches nearly every candidate, so a whole wave is slow.
+        // Through constraints, a supposition reaches nearly everything, so a whole wave is slow.
         if !self.board.cover.constraints().is_empty() {
             let wanted: Vec<CandidateId> =
                 self.board.open().filter(|&one| is_wanted(one)).collect();

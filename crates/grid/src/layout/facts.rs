@@ -168,12 +168,11 @@ impl Layout {
                 Limit::Can(words) => format!("{subject} {words}"),
             });
         }
-        match &clauses[..] {
-            // A comma keeps the last clause apart from a list of cells.
-            [earlier @ .., last] if !earlier.is_empty() && clauses.len() < facts.len() => {
-                format!("{}, and {last}", earlier.join(", "))
-            }
-            _ => list(&clauses, "and"),
+        if clauses.len() < facts.len() {
+            // A plain comma could be taken for part of a list of cells.
+            clauses.join(", and ")
+        } else {
+            list(&clauses, "and")
         }
     }
 
