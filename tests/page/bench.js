@@ -11,7 +11,9 @@ const TURNS = 7;
 const LATE_MS = 25;
 
 const folder = mkdtempSync(join(tmpdir(), "sudonet-bench-"));
-const browser = await chromium.launch({ executablePath: process.env.CHROMIUM ?? "/usr/bin/chromium" });
+const browser = await chromium.launch({
+  executablePath: process.env.CHROMIUM ?? "/usr/bin/chromium",
+});
 const page = await browser.newPage({ viewport: { width: 1400, height: 900 } });
 
 // The frame that follows the page's script is the first to show the run.
@@ -49,19 +51,31 @@ const frameGaps = () =>
     return times.slice(1).map((time, index) => time - times[index]);
   });
 
-console.log("| Puzzle | `trace -o` | Run to first frame | Ratio | Late frames |\n|---|--:|--:|--:|--:|");
+console.log(
+  "| Puzzle | `trace -o` | Run to first frame | Ratio | Late frames |\n|---|--:|--:|--:|--:|",
+);
 for (const name of ["singles", "chains", "nets"]) {
-  const line = readFileSync(new URL(`../../puzzles/${name}.txt`, import.meta.url), "utf8").slice(0, 81);
+  const line = readFileSync(new URL(`../../puzzles/${name}.txt`, import.meta.url), "utf8").slice(
+    0,
+    81,
+  );
   await withServer([line], async (address) => {
     await page.goto(address);
-    const [traces, runs] = /** @type {number[][]} */ ([[], []]);
+    /** @type {number[]} */
+    const traces = [];
+    /** @type {number[]} */
+    const runs = [];
     for (let turn = 0; turn < TURNS; turn++) {
       traces.push(timeTrace(line));
       runs.push(await timeRun());
     }
-    const [trace, run, gaps] = [median(traces), median(runs), await frameGaps()];
+    const trace = median(traces);
+    const run = median(runs);
+    const gaps = await frameGaps();
     const late = `${gaps.filter((gap) => gap > LATE_MS).length} of ${gaps.length}`;
-    console.log(`| ${name} | ${trace.toFixed(0)} ms | ${run} ms | ${(run / trace).toFixed(1)} | ${late} |`);
+    console.log(
+      `| ${name} | ${trace.toFixed(0)} ms | ${run} ms | ${(run / trace).toFixed(1)} | ${late} |`,
+    );
   });
 }
 await browser.close();

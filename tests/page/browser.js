@@ -14,7 +14,8 @@ import { binary } from "./serve.js";
 const folder = mkdtempSync(join(tmpdir(), "sudonet-page-"));
 export const browser = await chromium.launch({
   executablePath:
-    process.env.CHROMIUM ?? execFileSync("sh", ["-c", "command -v chromium"], { encoding: "utf8" }).trim(),
+    process.env.CHROMIUM ??
+    execFileSync("sh", ["-c", "command -v chromium"], { encoding: "utf8" }).trim(),
   args: ["--disable-gpu", "--disable-quic"],
 });
 
@@ -32,14 +33,18 @@ export const seeded = (name, ...more) => ({ args: [puzzle(name), "--seed", "0", 
 
 /** @type {(args: string[], input?: string) => string} */
 export function sudonet(args, input) {
-  const { status, stdout, stderr } = spawnSync(binary, args, { input, encoding: "utf8", maxBuffer: 1 << 28 });
+  const { status, stdout, stderr } = spawnSync(binary, args, {
+    input,
+    encoding: "utf8",
+    maxBuffer: 1 << 28,
+  });
   assert.ok(status === 0 || status === 1, stderr);
   return stdout;
 }
 
 /**
- * Opens the page of a trace, and fails if it logs an error or asks for anything but itself. The tour counts as seen,
- * unless it is asked for.
+ * Opens the page of a trace, and fails if it logs an error or asks for anything but itself. The
+ * tour counts as seen, unless it is asked for.
  * @param {{args: string[], input?: string, width?: number, height?: number, tour?: boolean}} run
  * @param {(page: Page) => Promise<void>} check
  */
@@ -47,7 +52,10 @@ export async function withPage({ args, input, width = 1400, height = 1000, tour 
   const file = join(folder, "replay.html");
   sudonet(["trace", ...args, "--format", "html", "--output", file], input);
   const page = await browser.newPage({ viewport: { width, height } });
-  const [errors, requests] = /** @type {string[][]} */ ([[], []]);
+  /** @type {string[]} */
+  const errors = [];
+  /** @type {string[]} */
+  const requests = [];
   page.setDefaultTimeout(20_000);
   page.on("console", (message) => errors.push(message.text()));
   page.on("pageerror", (error) => errors.push(error.message));
@@ -58,7 +66,10 @@ export async function withPage({ args, input, width = 1400, height = 1000, tour 
     assert.deepEqual(errors, []);
     await check(page);
     assert.deepEqual(errors, []);
-    assert.deepEqual([...new Set(requests.map((url) => url.split("#")[0]))], [pathToFileURL(file).href]);
+    assert.deepEqual(
+      [...new Set(requests.map((url) => url.split("#")[0]))],
+      [pathToFileURL(file).href],
+    );
   } finally {
     await page.close();
   }
@@ -93,7 +104,9 @@ export async function askAbout(page, rule) {
 /** @param {Page} page */
 export async function assertAccessible(page) {
   await page.evaluate(axe.source);
-  const { violations } = /** @type {axe.AxeResults} */ (await page.evaluate("axe.run({ preload: false })"));
+  const { violations } = /** @type {axe.AxeResults} */ (
+    await page.evaluate("axe.run({ preload: false })")
+  );
   assert.deepEqual(
     violations.flatMap(({ id, nodes }) => nodes.map(({ target }) => `${id}: ${target}`)),
     [],

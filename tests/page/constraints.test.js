@@ -115,7 +115,10 @@ test("outside clues stand beside their lines, in view, and a click on one shows 
       const { x, y, width, height } = (await clue.boundingBox()) ?? assert.fail("no clue");
       assert.ok(x >= board.x && y >= board.y, await clue.innerHTML());
       await page.mouse.click(x + width / 2, y + height / 2);
-      assert.match(await page.innerText("#actor .sentence"), new RegExp(`\\b${await clue.textContent()}\\b`));
+      assert.match(
+        await page.innerText("#actor .sentence"),
+        new RegExp(`\\b${await clue.textContent()}\\b`),
+      );
     }
   }));
 
@@ -130,18 +133,21 @@ test("a removal by the rule of 45 outlines its house, and a step by a cage outli
 
     await page.click("#view-path");
     await page.locator("#steps button", { hasText: "Cage" }).first().click();
-    assert.match(await page.innerText("#step"), /9 cage in r1c3 must be/);
-    assert.deepEqual(await middleOf(page, "#causes .base"), [3, 1]);
+    assert.match(await page.innerText("#step"), /3 cage in r1c1 must be/);
+    assert.deepEqual(await middleOf(page, "#causes .base"), [1, 0.5]);
   }));
 
 test("a step of the path outlines the house that it adds up", () =>
-  withPage({ args: [new URL("../../puzzles/killer.json", import.meta.url).pathname] }, async (page) => {
-    await page.click("#view-path");
-    await page.locator("#steps button", { hasText: "Rule of 45" }).first().click();
-    assert.match(await page.innerText("#step"), /dashed outline is the houses/);
-    assert.equal(await page.locator("#causes .base").count(), 1);
-    assert.equal(await page.locator("#causes .host").count(), 1);
-  }));
+  withPage(
+    { args: [new URL("../../puzzles/killer.json", import.meta.url).pathname] },
+    async (page) => {
+      await page.click("#view-path");
+      await page.locator("#steps button", { hasText: "Rule of 45" }).first().click();
+      assert.match(await page.innerText("#step"), /dashed outline is the houses/);
+      assert.equal(await page.locator("#causes .base").count(), 1);
+      assert.equal(await page.locator("#causes .host").count(), 1);
+    },
+  ));
 
 test("with no givens, the tour starts from a constraint's first message", () =>
   withPage({ ...blank({ thermometer: line("R1C1 R1C2 R1C3 R1C4") }), tour: true }, async (page) => {
@@ -152,7 +158,10 @@ test("with no givens, the tour starts from a constraint's first message", () =>
     }
     assert.ok(stops.every(({ words }) => !/undefined|A clue arrives/.test(words)));
     const first = stops.findIndex(({ tick }) => tick > 0);
-    assert.match(stops[first].words, /^A constraint speaks first.*from the thermometer.*because digits rise/s);
+    assert.match(
+      stops[first].words,
+      /^A constraint speaks first.*from the thermometer.*because digits rise/s,
+    );
     assert.match(stops[first + 1].words, /^The candidate passes it on/);
     const ticks = stops.map(({ tick }) => tick);
     assert.deepEqual(
@@ -163,7 +172,15 @@ test("with no givens, the tour starts from a constraint's first message", () =>
 
 test("a killer that version 2 saved has its cages, its causes and a player's path", () =>
   withPage({ args: ["-"], input: saved("version-2-killer") }, async (page) => {
-    assert.deepEqual(await page.locator("#above text").allTextContents(), ["3", "9", "5", "5", "5", "6", "7"]);
+    assert.deepEqual(await page.locator("#above text").allTextContents(), [
+      "3",
+      "9",
+      "5",
+      "5",
+      "5",
+      "6",
+      "7",
+    ]);
     await press(page, "End", "s");
     assert.equal(await gridOf(page), SOLUTION);
     assert.match(await page.innerText("#why .sentence"), /^Hidden single: r1c1 is 1/);
@@ -174,12 +191,21 @@ test("a killer that version 2 saved has its cages, its causes and a player's pat
 test("a rule that no figure draws is listed in its own words, as text", () => {
   const [header, ...events] = saved("version-3").split("\n");
   const entry = JSON.parse(header);
-  const arrow = entry.problem.groups.find((/** @type {{name: string}} */ group) => group.name === "arrow1");
-  arrow.constraint.statement = { title: "Mine", subject: "my rule", sentence: "<b>two</b> cells make a third" };
-  return withPage({ args: ["-"], input: [JSON.stringify(entry), ...events].join("\n") }, async (page) => {
-    assert.match(await page.innerText("#listing"), /My rule\s+<b>two<\/b> cells make a third\./);
-    await page.locator("#listing button").click();
-    assert.equal(await page.innerText("#actor .sentence"), "<b>two</b> cells make a third.");
-    assert.deepEqual(await middleOf(page, ".inspected"), [2, 3]);
-  });
+  const arrow = entry.problem.groups.find(
+    (/** @type {{name: string}} */ group) => group.name === "arrow1",
+  );
+  arrow.constraint.statement = {
+    title: "Mine",
+    subject: "my rule",
+    sentence: "<b>two</b> cells make a third",
+  };
+  return withPage(
+    { args: ["-"], input: [JSON.stringify(entry), ...events].join("\n") },
+    async (page) => {
+      assert.match(await page.innerText("#listing"), /My rule\s+<b>two<\/b> cells make a third\./);
+      await page.locator("#listing button").click();
+      assert.equal(await page.innerText("#actor .sentence"), "<b>two</b> cells make a third.");
+      assert.deepEqual(await middleOf(page, ".inspected"), [2, 3]);
+    },
+  );
 });

@@ -4,8 +4,12 @@ import { askAbout, assertAccessible, press, seeded, tickOf, withPage } from "./b
 
 /** @import { Page } from "playwright-core" */
 
-/** @type {(page: Page, selector: string) => Promise<{x: number, y: number, width: number, height: number}>} */
-const boxOf = async (page, selector) => (await page.locator(selector).boundingBox()) ?? assert.fail(`no ${selector}`);
+/**
+ * @type {(page: Page, selector: string) => Promise<{x: number, y: number, width: number,
+ *   height: number}>}
+ */
+const boxOf = async (page, selector) =>
+  (await page.locator(selector).boundingBox()) ?? assert.fail(`no ${selector}`);
 
 /**
  * Fails if the middle of an element is off the screen, or lies under something else.
@@ -76,7 +80,9 @@ test("the verdict waits for the end, and then shows two solutions, or the guesse
     await page.click("#verdict button");
     assert.equal(await page.innerText("#status"), "multiple");
     const [one, other] = await Promise.all(
-      [1, 2].map((index) => page.locator(`.solutions svg:nth-child(${index}) text.differs`).allTextContents()),
+      [1, 2].map((index) =>
+        page.locator(`.solutions svg:nth-child(${index}) text.differs`).allTextContents(),
+      ),
     );
     assert.ok(one.length >= 4 && one.every((digit, index) => digit !== other[index]));
     await assertAccessible(page);
@@ -95,7 +101,10 @@ test("Space plays from a button, and keys leave fields and dialogs alone", () =>
     await press(page, "Space", "Home");
     assert.match(await page.innerText("#position"), /^tick 0/);
     await page.$eval("header", (header) =>
-      header.insertAdjacentHTML("beforeend", "<input id=field><dialog><button>Run</button></dialog>"),
+      header.insertAdjacentHTML(
+        "beforeend",
+        "<input id=field><dialog><button>Run</button></dialog>",
+      ),
     );
     await page.locator("#field").pressSequentially("s 1z");
     assert.equal(await page.inputValue("#field"), "s 1z");
@@ -108,7 +117,8 @@ test("on a phone, zoom makes 16×16 marks readable, follows the choice, and pans
   withPage({ ...seeded("size-16", "--size", "16"), width: 390, height: 844 }, async (page) => {
     await press(page, "z", "s", "ArrowUp", "ArrowLeft");
     assert.ok((await boxOf(page, "#board")).width / 16 > 70);
-    const [frame, chosen] = [await boxOf(page, "#frame"), await boxOf(page, "#causes .chosen")];
+    const frame = await boxOf(page, "#frame");
+    const chosen = await boxOf(page, "#causes .chosen");
     assert.ok(chosen.x < frame.x + frame.width && chosen.y < frame.y + frame.height);
     await press(page, "Shift+ArrowUp", "Shift+ArrowLeft");
     const panned = await boxOf(page, "#causes .chosen");

@@ -7,7 +7,8 @@ import { press, puzzle, withPage } from "./browser.js";
 const demo = { args: [puzzle("demo"), "--seed", "0"] };
 
 /** @type {(page: Page, selector: string) => Promise<string>} */
-const shapeOf = async (page, selector) => (await page.getAttribute(`#travel ${selector}`, "d")) ?? "";
+const shapeOf = async (page, selector) =>
+  (await page.getAttribute(`#travel ${selector}`, "d")) ?? "";
 
 test("the clues travel from the runner, and stand still for those who ask", () =>
   withPage(demo, async (page) => {
@@ -30,7 +31,10 @@ test("a tick's messages are listed and counted, and a name chooses its actor", (
     assert.deepEqual([from, ...rest], ["runner", "true", "clue", "yes"]);
     await page.locator("#mail").getByRole("button", { name: /more/ }).click();
     const count = await rows.count();
-    assert.match(await page.innerText("#mail"), new RegExp(`Showing ${count} of ${count} messages`));
+    assert.match(
+      await page.innerText("#mail"),
+      new RegExp(`Showing ${count} of ${count} messages`),
+    );
     await rows.first().getByRole("button", { name: to }).click();
     assert.equal(await page.getAttribute("#actor", "data-actor"), to);
     assert.match(
@@ -51,7 +55,9 @@ test("a lamp chooses its group, and the card keeps its actions", () =>
         .locator("#board")
         .evaluate(
           (board, at) =>
-            new DOMPoint(...at).matrixTransform(/** @type {SVGSVGElement} */ (board).getScreenCTM() ?? {}).toJSON(),
+            new DOMPoint(...at)
+              .matrixTransform(/** @type {SVGSVGElement} */ (board).getScreenCTM() ?? {})
+              .toJSON(),
           [x, y],
         );
       await page.mouse.click(point.x, point.y);

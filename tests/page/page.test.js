@@ -3,7 +3,8 @@ import { test } from "node:test";
 import { askAbout, gridOf, press, puzzle, seeded, sudonet, tickOf, withPage } from "./browser.js";
 
 /** @param {string[]} args */
-const answerTo = (args) => JSON.parse(sudonet(["solve", ...args, "--format", "json"]).split("\n")[0]);
+const answerTo = (args) =>
+  JSON.parse(sudonet(["solve", ...args, "--format", "json"]).split("\n")[0]);
 
 const FOUR = "12..3..2.14..32.";
 const four = { args: [FOUR, "--size", "4", "--seed", "0"] };
@@ -25,7 +26,10 @@ for (const [name, ...options] of [
       await press(page, "End");
       assert.equal(await gridOf(page), answer.grid);
       assert.equal(await page.innerText("#verdict h2"), `Verdict: ${answer.status}`);
-      assert.match(await page.innerText("#position"), new RegExp(` ${answer.candidates} not ruled out`));
+      assert.match(
+        await page.innerText("#position"),
+        new RegExp(` ${answer.candidates} not ruled out`),
+      );
     });
   });
 }
@@ -76,7 +80,10 @@ test("a click on a candidate, live or ruled out, draws and tells its cause", () 
     for (const when of [/still live/, /^r1c3 is not 1\s*tick 3/]) {
       await page.mouse.click(mark.x + 3, mark.y + 3);
       assert.match(await page.innerText("#why h2"), when);
-      assert.equal(await page.innerText(".sentence"), "Exclusion: r1c1 is 1, and row 1 holds 1 only once.");
+      assert.equal(
+        await page.innerText(".sentence"),
+        "Exclusion: r1c1 is 1, and row 1 holds 1 only once.",
+      );
       assert.equal(await page.locator("#causes .arrow").count(), 1);
       await press(page, "t", "Escape");
     }
@@ -100,7 +107,10 @@ test("a pattern outlines its bases and hosts", () =>
       await page.innerText(".sentence"),
       /^Hidden pair: in \w+ \d, the digits \d and \d fit only in r\dc\d and r\dc\d/,
     );
-    assert.deepEqual([await page.locator(".base").count(), await page.locator(".host").count()], [1, 2]);
+    assert.deepEqual(
+      [await page.locator(".base").count(), await page.locator(".host").count()],
+      [1, 2],
+    );
   }));
 
 test("a guess is called a guess, and missing branches are owned up to", () =>
@@ -115,7 +125,10 @@ test("a guess is called a guess, and missing branches are owned up to", () =>
 test("a contradiction is drawn and told", () =>
   withPage({ args: ["1..1............", "--size", "4", "--seed", "0"] }, async (page) => {
     await press(page, "End");
-    assert.match(await page.innerText("#verdict"), /unsolvable.*row 1 has 1 twice, in r1c1 and r1c4/s);
+    assert.match(
+      await page.innerText("#verdict"),
+      /unsolvable.*row 1 has 1 twice, in r1c1 and r1c4/s,
+    );
     assert.equal(await page.locator(".broken").count(), 1);
   }));
 
@@ -135,7 +148,9 @@ test("a title stays text", async () => {
     "<!--<script> &amp; \\u003c \" ' \u2028 {{title}} {json} $& $' `",
     '<link rel="stylesheet" href="page.css"><script type="module" src="script/main.js"></script>',
   ]) {
-    const input = [JSON.stringify({ ...JSON.parse(header), label, rules: label }), ...rest].join("\n");
+    const input = [JSON.stringify({ ...JSON.parse(header), label, rules: label }), ...rest].join(
+      "\n",
+    );
     await withPage({ args: ["-"], input }, async (page) => {
       // A line break in a title becomes a space, as in every other view.
       assert.equal(await page.textContent("#title"), label.replace("\u2028", " "));
@@ -150,5 +165,8 @@ test("a hard puzzle's page is small, fits a phone, and may load nothing", () =>
     assert.ok((await page.content()).length < 1_000_000);
     await askAbout(page, "nets");
     assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), 360);
-    assert.match((await page.getAttribute("meta[http-equiv]", "content")) ?? "", /^default-src 'none';/);
+    assert.match(
+      (await page.getAttribute("meta[http-equiv]", "content")) ?? "",
+      /^default-src 'none';/,
+    );
   }));

@@ -12,9 +12,15 @@ const chipsOnGoneMarks = (page) =>
   page.evaluate(() => {
     const cells = document.querySelectorAll("[data-cell]");
     return [...document.querySelectorAll("#causes .chip text")].flatMap((chip) => {
-      const [column, row] = ["x", "y"].map((name) => Math.floor(Number(chip.getAttribute(name)) / 100));
-      const marks = [...cells[row * 9 + column].querySelectorAll(".marks, .going")].map((text) => text.textContent);
-      return marks.join("").includes(chip.textContent ?? "") ? [] : [`r${row + 1}c${column + 1}#${chip.textContent}`];
+      const [column, row] = ["x", "y"].map((name) =>
+        Math.floor(Number(chip.getAttribute(name)) / 100),
+      );
+      const marks = [...cells[row * 9 + column].querySelectorAll(".marks, .going")].map(
+        (text) => text.textContent,
+      );
+      return marks.join("").includes(chip.textContent ?? "")
+        ? []
+        : [`r${row + 1}c${column + 1}#${chip.textContent}`];
     });
   });
 
@@ -41,7 +47,8 @@ test("a step's proof unfolds, and a line marks the grid while it has the focus",
   withPage(seeded("nets"), async (page) => {
     await page.click("#view-path");
     await page.locator("#steps button", { hasText: / net/i }).first().click();
-    const [lines, arrows] = [page.locator("#step li:visible"), page.locator("#causes .arrow")];
+    const lines = page.locator("#step li:visible");
+    const arrows = page.locator("#causes .arrow");
     const whole = await lines.count();
     for (const [name, count] of Object.entries({ Next: 1, All: whole, Back: whole - 1 })) {
       await page.locator("#step").getByRole("button", { name }).click();
@@ -61,7 +68,9 @@ for (const rule of ["chains", "nets"]) {
       await page.locator("#scrub").fill((await page.getAttribute("#scrub", "max")) ?? "");
       assert.deepEqual(await chipsOnGoneMarks(page), []);
       const told = await page.locator("#why .links b").allTextContents();
-      const drawn = (await page.locator(".order").allTextContents()).flatMap((label) => label.split(","));
+      const drawn = (await page.locator(".order").allTextContents()).flatMap((label) =>
+        label.split(","),
+      );
       assert.deepEqual(drawn.sort(), ["if", ...told].sort());
       assert.doesNotMatch(told.join(""), /\d/);
       await page.locator("#why .proof").getByRole("button", { name: "Next" }).click();

@@ -10,7 +10,10 @@ import { withServer } from "./serve.js";
 const AXE = readFileSync(createRequire(import.meta.url).resolve("axe-core/axe.min.js"), "utf8");
 const SIZES = { desktop: { width: 1400, height: 900 }, phone: { width: 390, height: 844 } };
 
-/** @type {(args: string[], viewport: typeof SIZES.phone, check: (page: Page) => Promise<void>) => Promise<void>} */
+/**
+ * @type {(args: string[], viewport: typeof SIZES.phone, check: (page: Page) => Promise<void>) =>
+ *   Promise<void>}
+ */
 const withWorkbench = (args, viewport, check) =>
   withServer(args, async (address) => {
     const page = await browser.newPage({ viewport });
@@ -32,7 +35,10 @@ async function open(page) {
   await page.waitForSelector("#bench-grid input");
 }
 
-/** Clicks, waits for the new run, and goes to its end. @type {(page: Page, button?: string) => Promise<void>} */
+/**
+ * Clicks, waits for the new run, and goes to its end.
+ * @type {(page: Page, button?: string) => Promise<void>}
+ */
 async function runToEnd(page, button = "#bench-run") {
   await Promise.all([page.waitForEvent("load"), page.click(button)]);
   await press(page, "End");
@@ -46,7 +52,10 @@ for (const [name, viewport] of Object.entries(SIZES))
     withWorkbench([], viewport, async (page) => {
       const typed = readFileSync(puzzle("singles"), "utf8").slice(0, 81);
       await page.evaluate(AXE);
-      assert.deepEqual(await page.evaluate("axe.run().then((found) => found.violations.map(({id}) => id))"), []);
+      assert.deepEqual(
+        await page.evaluate("axe.run().then((found) => found.violations.map(({id}) => id))"),
+        [],
+      );
       await page.click("#bench-clear");
       await page.keyboard.type(typed.replaceAll(".", " "));
       await runToEnd(page);
@@ -75,8 +84,17 @@ test("rules, a seed and faults reach the network, and a run is saved just as tra
     await press(page, "s", "1");
     const actor = await page.getAttribute("#actor", "data-actor");
     await runToEnd(page, "#crash");
-    const [download] = await Promise.all([page.waitForEvent("download"), page.click("text=Save this run")]);
-    const flags = ["--size=4", "--rules=singles", "--seed=7", "--fault=drop=10%", `--fault=crash=${actor}`];
+    const [download] = await Promise.all([
+      page.waitForEvent("download"),
+      page.click("text=Save this run"),
+    ]);
+    const flags = [
+      "--size=4",
+      "--rules=singles",
+      "--seed=7",
+      "--fault=drop=10%",
+      `--fault=crash=${actor}`,
+    ];
     const expected = sudonet(["trace", "-", "-f", "html", ...flags], "12..3..2.14..32.");
     assert.ok(readFileSync(await download.path(), "utf8") === expected);
   }));
@@ -120,8 +138,12 @@ test("a sample's format leaves with it, and a player's digits outlast a reload",
     assert.equal(await cell(page, "r1c3").inputValue(), "3");
   }));
 
-/** Types a text, and waits until the server has read it. @type {(page: Page, text: string) => Promise<unknown>} */
-const paste = (page, text) => Promise.all([page.waitForResponse("**/read"), page.fill("#bench-text", text)]);
+/**
+ * Types a text, and waits until the server has read it.
+ * @type {(page: Page, text: string) => Promise<unknown>}
+ */
+const paste = (page, text) =>
+  Promise.all([page.waitForResponse("**/read"), page.fill("#bench-text", text)]);
 
 /** @param {Page} page */
 const cluesOf = (page) =>
@@ -133,7 +155,8 @@ const SIXTEEN = readFileSync(puzzle("size-16"), "utf8").slice(0, 256);
 
 test("bad input locks the grid, until it is mended or cleared", () =>
   withWorkbench(["--size", "4", "12..3..2.14..32."], SIZES.desktop, async (page) => {
-    const first = (/** @type {string} */ state) => page.waitForSelector(`[aria-label=r1c1]:${state}`);
+    const first = (/** @type {string} */ state) =>
+      page.waitForSelector(`[aria-label=r1c1]:${state}`);
     await paste(page, "12..3..2.14..32");
     await first("read-only");
     await cell(page, "r1c3").press("3");
@@ -167,7 +190,10 @@ test("a 16×16 in any alphabet is shown in that of the hints, and its text is ke
 
 test("the grid has the boxes, regions and cages that a run would have", () =>
   withWorkbench(["--box=3x2", ".".repeat(36)], SIZES.desktop, async (page) => {
-    assert.match((await page.getAttribute(".bench-walls", "d")) ?? "", /^M200 0L200 300L0 300L0 0z/);
+    assert.match(
+      (await page.getAttribute(".bench-walls", "d")) ?? "",
+      /^M200 0L200 300L0 300L0 0z/,
+    );
     assert.ok(await cell(page, "r1c2").isEditable());
     await page.selectOption("#bench-sample", "Jigsaw");
     await page.waitForSelector('.bench-walls[d*="700 0L"]');
@@ -190,7 +216,10 @@ test("the rules' boxes show the default of the puzzle and the engine, until othe
     await paste(page, "12..3..2.14..32.");
     await runToEnd(page);
     await open(page);
-    assert.deepEqual([await page.isChecked("[value=chains]"), await page.isChecked("[value=nets]")], [true, false]);
+    assert.deepEqual(
+      [await page.isChecked("[value=chains]"), await page.isChecked("[value=nets]")],
+      [true, false],
+    );
   }));
 
 for (const viewport of [
@@ -214,9 +243,12 @@ for (const viewport of [
     }));
 
 test("the player's path guesses where the run did, and a run with faults has none", () => {
-  const pageOf = (/** @type {string[]} */ ...args) => sudonet(["trace", "--format=html", "--seed=0", ...args]);
+  const pageOf = (/** @type {string[]} */ ...args) =>
+    sudonet(["trace", "--format=html", "--seed=0", ...args]);
   assert.ok(pageOf(puzzle("demo"), "--rules=singles").includes('"title":"Guess"'));
-  assert.ok(!pageOf(puzzle("demo"), "--rules=singles", "--search=none").includes('"title":"Guess"'));
+  assert.ok(
+    !pageOf(puzzle("demo"), "--rules=singles", "--search=none").includes('"title":"Guess"'),
+  );
   assert.ok(pageOf(puzzle("demo")).includes('"ruledOut":['));
   assert.ok(!pageOf(puzzle("demo"), "--fault=drop").includes('"ruledOut":['));
 });

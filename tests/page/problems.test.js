@@ -9,7 +9,8 @@ import { gridProblem, regionsOf, traceOf, upTo } from "./traces.js";
 const dlx = (name, ...more) => ({ args: [puzzle(name, "dlx"), "--seed", "0", ...more] });
 
 /** @type {(page: Page, name: string) => import("playwright-core").Locator} */
-const rowOf = (page, name) => page.locator(".group", { has: page.locator(`.name[title="${name}"]`) });
+const rowOf = (page, name) =>
+  page.locator(".group", { has: page.locator(`.name[title="${name}"]`) });
 
 /**
  * The cells of a 4×4 grid that a path covers.
@@ -31,12 +32,20 @@ test("a problem with no grid is a row for each group, in the words of `explain`"
   withPage(dlx("shifts"), async (page) => {
     assert.equal(await page.locator("#board").count(), 0);
     assert.doesNotMatch(await page.innerText(".stage"), /digit|cell|Zoom/);
-    assert.deepEqual(await page.locator(".is-optional .name").allTextContents(), ["baker", "cook", "driver", "porter"]);
+    assert.deepEqual(await page.locator(".is-optional .name").allTextContents(), [
+      "baker",
+      "cook",
+      "driver",
+      "porter",
+    ]);
     assert.equal(await rowOf(page, "mon-pm").locator(".count").innerText(), "5/5");
     await askAbout(page, "locked");
     assert.equal(await rowOf(page, "mon-pm").locator(".as-going").count(), 1);
     assert.ok((await page.locator(".is-speaking").count()) > 0);
-    assert.deepEqual(await page.locator(".is-base .name, .is-host .name").allTextContents(), ["mon-pm", "tue-pm"]);
+    assert.deepEqual(await page.locator(".is-base .name, .is-host .name").allTextContents(), [
+      "mon-pm",
+      "tue-pm",
+    ]);
     const explained = sudonet(["explain", puzzle("shifts", "dlx")]).replace(/\s+/g, " ");
     assert.ok(explained.includes(await page.innerText(".sentence")));
     await press(page, "End");
@@ -59,18 +68,25 @@ test("a group, its strip, its names and the keyboard each choose a candidate", (
   }));
 
 test("2,000 candidates make a small page that fits a phone", () =>
-  withPage({ ...dlx("pentominoes", "--rules", "singles", "--search", "none"), width: 360 }, async (page) => {
-    await rowOf(page, "L").locator(".name").click();
-    await page.locator(".names button", { hasText: "more" }).click();
-    await page.locator(".names button").nth(50).click();
-    assert.equal(await page.locator('.names [aria-pressed="true"]').count(), 1);
-    assert.ok((await page.content()).length < 500_000);
-    assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), 360);
-  }));
+  withPage(
+    { ...dlx("pentominoes", "--rules", "singles", "--search", "none"), width: 360 },
+    async (page) => {
+      await rowOf(page, "L").locator(".name").click();
+      await page.locator(".names button", { hasText: "more" }).click();
+      await page.locator(".names button").nth(50).click();
+      assert.equal(await page.locator('.names [aria-pressed="true"]').count(), 1);
+      assert.ok((await page.content()).length < 500_000);
+      assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), 360);
+    },
+  ));
 
 test("100,000 candidates are drawn with few elements", () => {
   const pairs = upTo(50_000).map((pair) => `p${pair}`);
-  const input = [`one all | ${pairs.join(" ")}`, "one all", ...pairs.flatMap((pair) => [`all ${pair}`, `all ${pair}`])];
+  const input = [
+    `one all | ${pairs.join(" ")}`,
+    "one all",
+    ...pairs.flatMap((pair) => [`all ${pair}`, `all ${pair}`]),
+  ];
   const args = ["-", "--input-format", "dlx", "--rules", "singles", "--seed", "0"];
   return withPage({ args, input: input.join("\n") }, async (page) => {
     await askAbout(page, "exclusion");
@@ -82,26 +98,38 @@ test("100,000 candidates are drawn with few elements", () => {
 });
 
 test("names stay text, in their own case", () => {
-  const [name, group] = ["</script><img>", "<b>iPhone</b>"];
+  const name = "</script><img>";
+  const group = "<b>iPhone</b>";
   const groups = [
     { name: group, members: [0] },
     { name: "eBay", members: [0], optional: true },
   ];
   return withPage(traceOf({ candidates: [name], groups }), async (page) => {
     await press(page, "End", "s");
-    assert.equal(await page.innerText(".sentence"), `Single: ${name} is chosen, the only candidate left for ${group}.`);
-    assert.deepEqual(await page.locator(".group .name, .answer").allTextContents(), [group, name, "eBay", name]);
+    assert.equal(
+      await page.innerText(".sentence"),
+      `Single: ${name} is chosen, the only candidate left for ${group}.`,
+    );
+    assert.deepEqual(await page.locator(".group .name, .answer").allTextContents(), [
+      group,
+      name,
+      "eBay",
+      name,
+    ]);
     assert.equal(await page.locator("img").count(), 0);
   });
 });
 
 test("a jigsaw's regions are its thick borders, and a grid without any has none", async () => {
-  await withPage(traceOf(gridProblem([2, 2], regionsOf("AAABACBBCCDBCDDD"), "123.............")), async (page) => {
-    const loops = (await page.getAttribute(".regions", "d"))?.split("z");
-    assert.equal(loops?.[0], "M300 0L300 100L100 100L100 200L0 200L0 0");
-    await press(page, "End", "s", "ArrowDown");
-    assert.match(await gridOf(page), /^12344/);
-  });
+  await withPage(
+    traceOf(gridProblem([2, 2], regionsOf("AAABACBBCCDBCDDD"), "123.............")),
+    async (page) => {
+      const loops = (await page.getAttribute(".regions", "d"))?.split("z");
+      assert.equal(loops?.[0], "M300 0L300 100L100 100L100 200L0 200L0 0");
+      await press(page, "End", "s", "ArrowDown");
+      assert.match(await gridOf(page), /^12344/);
+    },
+  );
   await withPage(traceOf(gridProblem([2, 2], {}, "1...............")), async (page) => {
     assert.equal(await page.getAttribute(".regions", "d"), "");
   });
@@ -112,7 +140,10 @@ test("extra and named groups are shown by their cells, and a candidate may lie b
   const problem = gridProblem([2, 2], houses, "1...............");
   problem.candidates.push("a spare", "the other");
   problem.groups.push({ name: "the pact", members: [0, 6 * 4 + 1, 64], optional: true });
-  problem.groups.push({ name: "the spares", members: [64, 65] }, { name: "the rest", members: [65], optional: true });
+  problem.groups.push(
+    { name: "the spares", members: [64, 65] },
+    { name: "the rest", members: [65], optional: true },
+  );
   return withPage(traceOf(problem), async (page) => {
     assert.deepEqual(await cellsUnder(page, ".extra"), [0, 5, 10, 15]);
     await press(page, "End", "s", "ArrowUp", "ArrowLeft", "1");
@@ -130,7 +161,14 @@ test("extra and named groups are shown by their cells, and a candidate may lie b
 
 /** @param {string[]} faults */
 const faulty = (...faults) => ({
-  args: [puzzle("singles"), "--seed", "0", "--rules", "singles", ...faults.flatMap((fault) => ["--fault", fault])],
+  args: [
+    puzzle("singles"),
+    "--seed",
+    "0",
+    "--rules",
+    "singles",
+    ...faults.flatMap((fault) => ["--fault", fault]),
+  ],
 });
 
 for (const [fault, told, verdict] of /** @type {[string, RegExp, RegExp][]} */ ([
@@ -163,7 +201,17 @@ test("a crashed actor is marked on either drawing", async () => {
 });
 
 test("a guess may be false, and then places nothing", () => {
-  const args = ["................", "--size", "4", "--rules", "singles", "--search", "none", "--format", "json"];
+  const args = [
+    "................",
+    "--size",
+    "4",
+    "--rules",
+    "singles",
+    "--search",
+    "none",
+    "--format",
+    "json",
+  ];
   const [header] = sudonet(["trace", ...args]).split("\n");
   const clue = {
     from: "runner",
@@ -177,7 +225,16 @@ test("a guess may be false, and then places nothing", () => {
     { type: "branch", branch: 0 },
     { type: "outcome", branch: 0, outcome: "stalled" },
     { type: "branch", branch: 1 },
-    { type: "message", branch: 1, id: 1, tick: 1, value: "false", truth: false, heeded: true, ...clue },
+    {
+      type: "message",
+      branch: 1,
+      id: 1,
+      tick: 1,
+      value: "false",
+      truth: false,
+      heeded: true,
+      ...clue,
+    },
     { type: "outcome", branch: 1, outcome: "unsolvable", broken: 0 },
     { type: "end", messages: 1, guesses: 0 },
   ];

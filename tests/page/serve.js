@@ -14,7 +14,10 @@ export async function withServer(args, use) {
     stdio: ["ignore", "pipe", "inherit"],
   });
   try {
-    const [address] = await Promise.race([once(createInterface(server.stdout), "line"), once(server, "close")]);
+    const [address] = await Promise.race([
+      once(createInterface(server.stdout), "line"),
+      once(server, "close"),
+    ]);
     assert.match(String(address), /^http:\/\/127\.0\.0\.1:\d+\/$/);
     await use(address, server.pid ?? 0);
   } finally {

@@ -21,7 +21,9 @@ const post = (address, body, signal) =>
 
 /** @type {(address: string, headers: Record<string, string>) => Promise<number | undefined>} */
 const statusOf = (address, headers) =>
-  new Promise((resolve) => request(address, { headers }, (response) => resolve(response.resume().statusCode)).end());
+  new Promise((resolve) =>
+    request(address, { headers }, (response) => resolve(response.resume().statusCode)).end(),
+  );
 
 test("the server refuses a foreign Host or Origin, a large request and any file", () =>
   withServer([], async (address) => {
@@ -29,15 +31,23 @@ test("the server refuses a foreign Host or Origin, a large request and any file"
     assert.equal(await statusOf(address, { Origin: origin }), 200);
     assert.equal(await statusOf(address, { Host: `localhost:${port}` }), 200);
     assert.equal(await statusOf(address, { Host: `other.example:${port}` }), 403);
-    for (const foreign of ["http://other.example", "null", "http://127.0.0.1:1"])
+    for (const foreign of ["http://other.example", "null", "http://127.0.0.1:1"]) {
       assert.equal(await statusOf(address, { Origin: foreign }), 403);
+    }
     assert.equal((await post(`${address}run`, { text: ".".repeat(2e6), flags: [] })).status, 413);
-    for (const path of ["package.json", "workbench/..%2Flib.rs", "run/0"])
+    for (const path of ["package.json", "workbench/..%2Flib.rs", "run/0"]) {
       assert.equal(await statusOf(address + path, {}), 404);
+    }
     const map = fileURLToPath(new URL("../../puzzles/jigsaw.map", import.meta.url));
-    const withFile = await post(`${address}run`, { text: ".".repeat(81), flags: [["regions", map]] });
+    const withFile = await post(`${address}run`, {
+      text: ".".repeat(81),
+      flags: [["regions", map]],
+    });
     assert.match(await withFile.text(), /found a slash/);
-    assert.match(await (await post(`${address}run`, { text: map, flags: [] })).text(), /no puzzle found|line 1/);
+    assert.match(
+      await (await post(`${address}run`, { text: map, flags: [] })).text(),
+      /no puzzle found|line 1/,
+    );
   }));
 
 test("a busy port and a bad input each get a message, and no server", () =>
@@ -46,23 +56,32 @@ test("a busy port and a bad input each get a message, and no server", () =>
     const busy = spawnSync(binary, ["play", "--no-open", "--port", port], { encoding: "utf8" });
     assert.deepEqual([busy.status, busy.stdout], [2, ""]);
     assert.match(busy.stderr, new RegExp(`port ${port} is in use`));
-    const bad = spawnSync(binary, ["play", "--no-open", "--port=0", ".".repeat(80)], { encoding: "utf8" });
+    const bad = spawnSync(binary, ["play", "--no-open", "--port=0", ".".repeat(80)], {
+      encoding: "utf8",
+    });
     assert.deepEqual([bad.status, bad.stdout], [2, ""]);
     assert.match(bad.stderr, /80 cells/);
   }));
 
-test("only three runs go at once, and each ends when its page goes away", { skip: process.platform !== "linux" }, () =>
-  withServer([], async (address, pid) => {
-    const jobs = () => readFileSync(`/proc/${pid}/task/${pid}/children`, "utf8").split(" ").filter(Boolean);
-    const isRunning = (/** @type {string} */ job) => /\) [RSD] /.test(readFileSync(`/proc/${job}/stat`, "utf8"));
-    const leave = new AbortController();
-    const slow = [1, 2, 3].map(() => post(`${address}run`, SLOW, leave.signal).catch((error) => error.name));
-    for (let tries = 0; jobs().length < 3 && tries < 100; tries++) await pause(50);
-    assert.match(await (await post(`${address}run`, SMALL)).text(), /three runs are under way/);
-    leave.abort();
-    assert.deepEqual(await Promise.all(slow), ["AbortError", "AbortError", "AbortError"]);
-    await pause(1000);
-    assert.deepEqual(jobs().filter(isRunning), []);
-    assert.match(await (await post(`${address}run`, SMALL)).text(), /^\/run\/\w+$/);
-  }),
+test(
+  "only three runs go at once, and each ends when its page goes away",
+  { skip: process.platform !== "linux" },
+  () =>
+    withServer([], async (address, pid) => {
+      const jobs = () =>
+        readFileSync(`/proc/${pid}/task/${pid}/children`, "utf8").split(" ").filter(Boolean);
+      const isRunning = (/** @type {string} */ job) =>
+        /\) [RSD] /.test(readFileSync(`/proc/${job}/stat`, "utf8"));
+      const leave = new AbortController();
+      const slow = [1, 2, 3].map(() =>
+        post(`${address}run`, SLOW, leave.signal).catch((error) => error.name),
+      );
+      for (let tries = 0; jobs().length < 3 && tries < 100; tries++) await pause(50);
+      assert.match(await (await post(`${address}run`, SMALL)).text(), /three runs are under way/);
+      leave.abort();
+      assert.deepEqual(await Promise.all(slow), ["AbortError", "AbortError", "AbortError"]);
+      await pause(1000);
+      assert.deepEqual(jobs().filter(isRunning), []);
+      assert.match(await (await post(`${address}run`, SMALL)).text(), /^\/run\/\w+$/);
+    }),
 );

@@ -44,7 +44,13 @@ test("a variant's rules are drawn or listed, and a cage goes by a player's words
     })) {
       assert.deepEqual(await middleOf(page, selector), middle, selector);
     }
-    assert.deepEqual(await page.locator("#above text").allTextContents(), ["3", "8", "5", "2", "V"]);
+    assert.deepEqual(await page.locator("#above text").allTextContents(), [
+      "3",
+      "8",
+      "5",
+      "2",
+      "V",
+    ]);
     // Two sums that share a corner stand side by side.
     const [three, eight] = await page.$$eval("#above text", (labels) =>
       labels.map((label) => label.getBoundingClientRect().toJSON()),
@@ -58,13 +64,24 @@ test("a variant's rules are drawn or listed, and a cage goes by a player's words
     assert.match(await page.innerText("#actor h2"), /^cage3.*a constraint: the 5 cage in r4c2$/s);
     assert.deepEqual(await middleOf(page, ".inspected"), [2, 3.5]);
     // Only the mail and the chosen actor go by the names of a trace.
-    for (const part of [".stage", "#why", "#now", "#verdict"])
+    for (const part of [".stage", "#why", "#now", "#verdict"]) {
       assert.doesNotMatch(await page.innerText(part), /cage\d/);
+    }
   }));
 
 test("a jigsaw of prime side has its marks in a block, where a click finds them", () => {
   const regions = "AAAAB ABBBB CCCCC DDDDE DEEEE".replaceAll(" ", "");
-  const args = [".".repeat(25), "--size", "5", "--regions", regions, "--search", "none", "--seed", "0"];
+  const args = [
+    ".".repeat(25),
+    "--size",
+    "5",
+    "--regions",
+    regions,
+    "--search",
+    "none",
+    "--seed",
+    "0",
+  ];
   return withPage({ args }, async (page) => {
     const marks = page.locator('[data-cell="r1c1"] .marks');
     assert.equal(await marks.getAttribute("x"), "20 50 80 20 50");

@@ -4,7 +4,8 @@ import { field, settings, showUsualRules, text } from "./settings.js";
 /** @import { Picture, PictureNode } from "../../../trace/src/page/script/data.js" */
 
 /**
- * What `reading.rs` answers. The clues are in `SYMBOLS`, as hints are, whatever the text was written in.
+ * What `reading.rs` answers. The clues are in `SYMBOLS`, as hints are, whatever the text was
+ * written in.
  * @typedef {object} Reading
  * @property {number} side
  * @property {string} clues
@@ -45,11 +46,18 @@ function build({ side, clues, picture, holdsMore, rules }) {
   if (!isSame) board.digits = [...(sessionStorage.getItem(clues) ?? ".".repeat(clues.length))];
   const focused = cells.findIndex((cell) => cell.matches(":focus"));
   cells = board.clues.map((_, cell) => {
-    const [row, column] = [Math.floor(cell / side), cell % side];
+    const row = Math.floor(cell / side);
+    const column = cell % side;
     const input = make("input", { ariaLabel: `r${row + 1}c${column + 1}`, autocomplete: "off" });
-    Object.assign(input, { title: input.ariaLabel, inputMode: side > 9 ? "text" : "numeric", tabIndex: cell ? -1 : 0 });
+    Object.assign(input, {
+      title: input.ariaLabel,
+      inputMode: side > 9 ? "text" : "numeric",
+      tabIndex: cell ? -1 : 0,
+    });
     input.addEventListener("focus", () => input.select());
-    input.addEventListener("input", (event) => enter(cell, /** @type {InputEvent} */ (event).data ?? ""));
+    input.addEventListener("input", (event) =>
+      enter(cell, /** @type {InputEvent} */ (event).data ?? ""),
+    );
     input.addEventListener("keydown", (event) => move(cell, event));
     return input;
   });
@@ -105,19 +113,22 @@ function drawPicture({ beneath, lines, walls, above }, side) {
 export function drawGrid() {
   // A player's digits outlast a reload or a run.
   if (!isTypingClues()) sessionStorage.setItem(board.clues.join(""), board.digits.join(""));
-  cells.forEach((input, cell) => {
+  for (const [cell, input] of cells.entries()) {
     const isClue = board.clues[cell] !== ".";
     input.value = (isClue ? board.clues : board.digits)[cell].replace(".", "");
     input.readOnly = isTypingClues() ? board.holdsMore : isClue;
     input.classList.toggle("is-given", isClue);
-  });
+  }
   const note = board.side
     ? "The text holds more than plain clues, so change them there, or Clear it."
     : "An exact cover has no grid.";
   say("bench-grid-note", board.holdsMore ? note : "");
 }
 
-/** A digit or a blank moves on, so that a puzzle can be typed straight through. @type {(cell: number, typed: string) => void} */
+/**
+ * A digit or a blank moves on, so that a puzzle can be typed straight through.
+ * @type {(cell: number, typed: string) => void}
+ */
 function enter(cell, typed) {
   const symbol = typed.toUpperCase();
   const isDigit = symbol.length === 1 && SYMBOLS.slice(0, board.side).includes(symbol);
@@ -157,7 +168,13 @@ export function clearGrid() {
 function move(cell, event) {
   const back = event.key === "Backspace" && !cells[cell].value ? { Backspace: -1 } : {};
   /** @type {Record<string, number | undefined>} */
-  const steps = { ArrowLeft: -1, ArrowRight: 1, ArrowUp: -board.side, ArrowDown: board.side, ...back };
+  const steps = {
+    ArrowLeft: -1,
+    ArrowRight: 1,
+    ArrowUp: -board.side,
+    ArrowDown: board.side,
+    ...back,
+  };
   const step = steps[event.key];
   if (!step) return;
   if (event.key !== "Backspace") event.preventDefault();

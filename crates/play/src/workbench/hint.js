@@ -2,7 +2,9 @@ import { board, cells, SYMBOLS } from "./grid.js";
 import { ask, find, onClick, say } from "./parts.js";
 import { field, settings } from "./settings.js";
 
-/** The marks that hints have removed, such as `r1c2#3`. The grid shows none, so they count as taken. */
+/**
+ * The marks that hints have removed, such as `r1c2#3`. The grid shows none, so they count as taken.
+ */
 const removed = new Set();
 
 /** @param {number} cell */
@@ -22,13 +24,13 @@ function progress() {
 
 /** @type {(wrong?: string[], marks?: string[]) => void} */
 function outline(wrong = [], marks = []) {
-  cells.forEach((input, cell) => {
+  for (const [cell, input] of cells.entries()) {
     input.ariaInvalid = wrong.includes(nameOf(cell)) ? "true" : null;
     input.classList.toggle(
       "is-hinted",
       marks.some((mark) => mark.startsWith(`${nameOf(cell)}#`)),
     );
-  });
+  }
 }
 
 async function giveHint() {

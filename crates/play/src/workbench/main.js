@@ -22,15 +22,20 @@ function fitSize() {
   const side = Math.sqrt(text.value.replace(/\s/g, "").length);
   const rows = text.value.trim().split(/\s*\n\s*/);
   const isBare = /^[\w.\s]+$/.test(text.value) && (rows.length === 1 || rows.length === side);
-  if (isBare && Number.isInteger(side) && side >= 4 && side <= 25) field("size").value = side === 9 ? "" : String(side);
+  if (isBare && Number.isInteger(side) && side >= 4 && side <= 25) {
+    field("size").value = side === 9 ? "" : String(side);
+  }
 }
 
 /** A sample's size, format and variant must not pass to a puzzle that takes its place. */
 function leaveSample() {
-  const [was, now] = [earlierText, text.value];
+  const was = earlierText;
+  const now = text.value;
   earlierText = now;
   const isEdit = was.slice(0, 8) === now.slice(0, 8) || was.slice(-8) === now.slice(-8);
-  if (!isEdit && Object.values(samples).some((each) => each.text === was)) showPuzzle({ text: now, flags: [] });
+  if (!isEdit && Object.values(samples).some((each) => each.text === was)) {
+    showPuzzle({ text: now, flags: [] });
+  }
 }
 
 function takeText() {
@@ -43,14 +48,20 @@ function takeText() {
 function addToReplay() {
   const open = make("button", { type: "button", id: "open-workbench" }, "Your puzzle…");
   const save = make("a", { href: `/run/${run.id}/saved` }, "Save this run");
-  find("header", HTMLElement).append(make("p", { id: "bench-buttons", className: "bench-row" }, open, save));
+  find("header", HTMLElement).append(
+    make("p", { id: "bench-buttons", className: "bench-row" }, open, save),
+  );
   if (run.warnings.length)
-    find("header", HTMLElement).append(make("p", { id: "bench-warnings" }, run.warnings.join("; ")));
+    find("header", HTMLElement).append(
+      make("p", { id: "bench-warnings" }, run.warnings.join("; ")),
+    );
   onClick("open-workbench", () => {
     dialog.showModal();
     readText();
   });
-  find("#actor-actions", HTMLElement).append(make("button", { type: "button", id: "crash" }, "Crash it and run again"));
+  find("#actor-actions", HTMLElement).append(
+    make("button", { type: "button", id: "crash" }, "Crash it and run again"),
+  );
   // Only the network takes faults.
   find("#crash", HTMLElement).hidden = field("engine").value !== "";
   onClick("crash", () => {

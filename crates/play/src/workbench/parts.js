@@ -1,5 +1,6 @@
 /**
- * @typedef {{text: string, flags: [string, string][]}} Settings A puzzle as it was typed, and the command line's flags.
+ * @typedef {{text: string, flags: [string, string][]}} Settings A puzzle as it was typed, and the
+ *   command line's flags.
  * @typedef {{id: string, settings: Settings, warnings: string[]}} Run
  */
 
@@ -24,7 +25,8 @@ export function make(tag, properties, ...children) {
 }
 
 /** @type {(id: string, action: () => void) => void} */
-export const onClick = (id, action) => find(`#${id}`, HTMLElement).addEventListener("click", action);
+export const onClick = (id, action) =>
+  find(`#${id}`, HTMLElement).addEventListener("click", action);
 
 /** @type {(id: string, words: string) => void} */
 export const say = (id, words) => find(`#${id}`, HTMLElement).replaceChildren(words);
@@ -43,7 +45,8 @@ export function cancel() {
 
 /**
  * Asks the server, in place of any earlier question. A refusal's words go to the element `errorId`.
- * @type {(path: string, question: object, doing: string, errorId?: string) => Promise<string | undefined>}
+ * @type {(path: string, question: object, doing: string, errorId?: string) => Promise<string |
+ *   undefined>}
  */
 export async function ask(path, question, doing, errorId = "bench-error") {
   cancel();
@@ -62,7 +65,10 @@ export async function ask(path, question, doing, errorId = "bench-error") {
     refusal = answer;
   } catch (error) {
     if (signal.aborted) return;
-    refusal = error instanceof RangeError ? error.message : "The server does not answer. Is `sudonet play` running?";
+    refusal =
+      error instanceof RangeError
+        ? error.message
+        : "The server does not answer. Is `sudonet play` running?";
   }
   say("bench-busy", "");
   say(errorId, refusal);

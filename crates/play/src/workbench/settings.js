@@ -31,7 +31,8 @@ const rules = checkboxes("rule", FAMILIES.flat(), "#bench-rules");
 const variants = checkboxes("variant", VARIANTS, "#bench-variants");
 
 /**
- * Each engine's default rules for the text that was last read. Before any is, they are a plain 9×9's on the network.
+ * Each engine's default rules for the text that was last read. Before any is, they are a plain
+ * 9×9's on the network.
  * @type {Record<string, string[]>}
  */
 let usualRules = { network: FAMILIES.flat().filter((rule) => rule !== "nested-nets") };
@@ -53,8 +54,9 @@ for (const changed of rules) {
   );
   const position = family.indexOf(changed);
   changed.addEventListener("change", () => {
-    for (const box of changed.checked ? family.slice(0, position) : family.slice(position))
+    for (const box of changed.checked ? family.slice(0, position) : family.slice(position)) {
       box.checked = changed.checked;
+    }
     hasOwnRules = rules.some((box) => box.checked !== isUsual(box));
   });
 }
@@ -71,7 +73,12 @@ function tick(boxes, values) {
 
 /** @param {string} actor */
 export function addCrash(actor) {
-  const box = make("input", { type: "checkbox", name: "fault", value: `crash=${actor}`, checked: true });
+  const box = make("input", {
+    type: "checkbox",
+    name: "fault",
+    value: `crash=${actor}`,
+    checked: true,
+  });
   find("#bench-crashed", HTMLElement).append(make("label", {}, box, ` crash ${actor}`));
 }
 
@@ -93,8 +100,9 @@ export function settings() {
 /** Sets the puzzle, and all that says how to read it. @param {Settings} puzzle */
 export function showPuzzle(puzzle) {
   text.value = puzzle.text;
-  for (const name of ["size", "box", "input-format", "symbols", "regions"])
+  for (const name of ["size", "box", "input-format", "symbols", "regions"]) {
     field(name).value = valuesOf(puzzle, name)[0] ?? "";
+  }
   field("ignore").value = valuesOf(puzzle, "ignore").join(",");
   tick(variants, valuesOf(puzzle, "variant"));
   find("#bench-crashed", HTMLElement).replaceChildren();
@@ -121,4 +129,5 @@ export function showSettings(all) {
 }
 
 /** @type {(all: Settings, flag: string) => string[]} */
-const valuesOf = (all, flag) => all.flags.filter(([name]) => name === flag).map(([, value]) => value);
+const valuesOf = (all, flag) =>
+  all.flags.filter(([name]) => name === flag).map(([, value]) => value);

@@ -4,29 +4,44 @@ import { constraints, groups, groupsOf, isConstraint, isImplied, isPlainGroup } 
 import { data } from "./data.js";
 import { byId, html, range } from "./dom.js";
 import { actorButton, letterTable } from "./letters.js";
-import { actorName, actorOfGroup, groupOfActor, inspectedActor, lettersOf, RUNNER, unlistedAt } from "./post.js";
+import {
+  actorName,
+  actorOfGroup,
+  groupOfActor,
+  inspectedActor,
+  lettersOf,
+  RUNNER,
+  unlistedAt,
+} from "./post.js";
 import { beliefAt, factOf, lastTick, ticks } from "./replay.js";
 import { capitalised, counted, figure } from "./words.js";
 
 /** @import { Player } from "./player.js" */
-/** @typedef {{kind: string, rule?: string, job: string, state: string, neighbours: Node | string}} Portrait */
+/**
+ * @typedef {{kind: string, rule?: string, job: string, state: string, neighbours: Node | string}}
+ *   Portrait
+ */
 
 /** @type {Record<string, string>} */
 const GROUP_JOBS = {
   required:
     "It sees that exactly one of its candidates is true: on a true it tells the others false, and when all but one are false it tells the last one true; harder rules add notes to other groups.",
-  optional: "It sees that at most one of its candidates is true: on a true it tells the others false.",
+  optional:
+    "It sees that at most one of its candidates is true: on a true it tells the others false.",
   own: "It keeps a condition of its own, and tells its candidates what follows from their reports.",
   constraint:
     "It hears which of its candidates are false, and tells false to each that its rule then leaves no way to use. It never sends true, and several of its candidates end up true.",
 };
-const IMPLIED = "It is no clue of its own: it follows from the others, by adding up the houses in the dashed outline.";
+const IMPLIED =
+  "It is no clue of its own: it follows from the others, by adding up the houses in the dashed outline.";
 
 const firstPartialTick = range(ticks.length).find((tick) => unlistedAt(tick) > 0) ?? Infinity;
 
 /** @param {Player} player */
 export function drawActor(player) {
-  const [card, actor, { tick }] = [byId("actor"), inspectedActor(player), player];
+  const card = byId("actor");
+  const actor = inspectedActor(player);
+  const { tick } = player;
   card.hidden = actor === undefined;
   // The runner is no actor of the network: it has no mailbox, and cannot be crashed.
   if (actor === undefined || actor === RUNNER) delete card.dataset.actor;
@@ -37,21 +52,38 @@ export function drawActor(player) {
   const soFar = lettersOf(actor, tick).reverse();
   const received = soFar.filter(({ to, fate }) => to === actor && fate !== "lost");
   const sent = soFar.filter(({ from }) => from === actor);
-  const close = () => (player.actor === undefined ? player.choose(undefined) : player.show({ actor: undefined }));
+  const close = () =>
+    player.actor === undefined ? player.choose(undefined) : player.show({ actor: undefined });
   refill("actor-body", [
-    html("div", { class: "row" }, html("h2", {}, actorName(actor), html("span", {}, kind)), button({}, close, "Close")),
+    html(
+      "div",
+      { class: "row" },
+      html("h2", {}, actorName(actor), html("span", {}, kind)),
+      button({}, close, "Close"),
+    ),
     rule ? html("p", { class: "sentence" }, rule) : "",
     note(job),
-    html("p", { id: "actor-state" }, state, crashed ? " It crashed in this run, and discards all its mail." : ""),
+    html(
+      "p",
+      { id: "actor-state" },
+      state,
+      crashed ? " It crashed in this run, and discards all its mail." : "",
+    ),
     neighbours,
-    actor === RUNNER ? "" : mailboxMeter(actor, received.filter((letter) => letter.tick === tick).length, tick),
+    actor === RUNNER
+      ? ""
+      : mailboxMeter(actor, received.filter((letter) => letter.tick === tick).length, tick),
     letterTable(soFar, player, {
       label: "Its mail, latest first",
       first: 5,
       dated: true,
       tally: () => `Its mail so far: ${figure(received.length)} in, ${figure(sent.length)} out.`,
     }),
-    note(tick >= firstPartialTick ? "This page leaves out some messages of busy ticks, so it may have had more." : ""),
+    note(
+      tick >= firstPartialTick
+        ? "This page leaves out some messages of busy ticks, so it may have had more."
+        : "",
+    ),
   ]);
 }
 
@@ -60,7 +92,8 @@ function portraitOf(actor, player) {
   const group = groupOfActor(actor);
   if (group !== undefined) return groupPortrait(group, player);
   if (actor !== RUNNER) return candidatePortrait(actor, player);
-  const job = "It sends the clues and waits until no message is left; then it starts a harder rule, guesses or judges.";
+  const job =
+    "It sends the clues and waits until no message is left; then it starts a harder rule, guesses or judges.";
   return { kind: "outside the network", job, state: "", neighbours: "" };
 }
 
@@ -69,11 +102,14 @@ function candidatePortrait(candidate, player) {
   const fact = factOf.get(candidate);
   const isDecided = fact && fact.tick <= player.tick;
   /** @param {number} group */
-  const toButton = (group) => actorButton(actorOfGroup(group), player, { title: groups[group].name });
+  const toButton = (group) =>
+    actorButton(actorOfGroup(group), player, { title: groups[group].name });
   return {
     kind: "a candidate",
     job: "It stands for one possibility: it believes the first true or false that it hears, and tells its groups once.",
-    state: isDecided ? `It has believed ${fact.truth} since tick ${figure(fact.tick)}.` : "It is live: undecided.",
+    state: isDecided
+      ? `It has believed ${fact.truth} since tick ${figure(fact.tick)}.`
+      : "It is live: undecided.",
     neighbours: html(
       "div",
       {},
@@ -95,7 +131,10 @@ function groupPortrait(group, player) {
   const toButton = (member) => {
     const belief = beliefAt(member, player.tick) ?? "live";
     const label = `${actorName(member)}, ${belief}`;
-    return actorButton(member, player, { class: `actor-name believes-${belief}`, "aria-label": label });
+    return actorButton(member, player, {
+      class: `actor-name believes-${belief}`,
+      "aria-label": label,
+    });
   };
   const neighbours = buttonRow("Its candidates", [...trues, ...live, ...out], toButton);
   const constraint = constraints.get(group);
@@ -122,14 +161,25 @@ function groupPortrait(group, player) {
 
 /** @type {(actor: number, arrivals: number, tick: number) => HTMLElement} */
 function mailboxMeter(actor, arrivals, tick) {
-  const [peak, bound] = [data.peaks[actor], data.bounds?.[actor]];
+  const peak = data.peaks[actor];
+  const bound = data.bounds?.[actor];
   const isExact = unlistedAt(tick) === 0;
   const now = `${figure(arrivals)} ${isExact ? "in" : "listed for"} this tick`;
   const room = bound === undefined ? "" : ` Its mailbox's bound is ${figure(bound)}.`;
   const words = `Messages that arrive in one tick: ${now}, ${figure(peak)} in its busiest.${room}`;
   /** @type {(name: string, count: number) => HTMLElement | string} */
   const bar = (name, count) =>
-    count > 0 ? html("i", { class: name, style: `width:${Math.min(100, (100 * count) / (bound ?? peak))}%` }) : "";
-  const gauge = html("span", { "aria-hidden": "true" }, bar("at-peak", peak), bar("at-present", arrivals));
+    count > 0
+      ? html("i", {
+          class: name,
+          style: `width:${Math.min(100, (100 * count) / (bound ?? peak))}%`,
+        })
+      : "";
+  const gauge = html(
+    "span",
+    { "aria-hidden": "true" },
+    bar("at-peak", peak),
+    bar("at-present", arrivals),
+  );
   return html("p", { id: "mailbox" }, bound === undefined ? "" : gauge, words);
 }

@@ -36,7 +36,9 @@ function momentInAddress() {
     return Number.isInteger(value) && value >= least && value <= most ? value : undefined;
   };
   return {
-    view: /** @type {Player["view"]} */ (data.path && fields.get("view") === "path" ? "path" : "network"),
+    view: /** @type {Player["view"]} */ (
+      data.path && fields.get("view") === "path" ? "path" : "network"
+    ),
     tick: number("tick", 0, lastTick),
     step: number("step", 1, data.path?.steps.length ?? 0),
     candidate: number("candidate", 0, candidateCount - 1),
@@ -46,16 +48,20 @@ function momentInAddress() {
 }
 
 /**
- * A choice adds to the history, once for each click or key. A move in time only rewrites its last entry.
+ * A choice adds to the history, once for each click or key. A move in time only rewrites its last
+ * entry.
  * @param {Player} player
  */
 export function recordAddress({ view, tick, step, choice, actor }) {
   const fields = { view, tick, step: data.path && step, candidate: choice?.candidate, actor };
-  const pairs = Object.entries(fields).flatMap(([name, value]) => (value === undefined ? [] : `${name}=${value}`));
+  const pairs = Object.entries(fields).flatMap(([name, value]) =>
+    value === undefined ? [] : `${name}=${value}`,
+  );
   const next = { hash: `#${pairs.join("&")}`, chosen: [view, choice?.candidate, actor].join() };
   if (!address) {
     clearTimeout(rewriteTimer);
-    [address, rewriteTimer] = [next, 0];
+    address = next;
+    rewriteTimer = 0;
   } else if (next.chosen !== address.chosen && (!window.event || window.event !== address.event)) {
     if (rewriteTimer) history.replaceState(null, "", address.hash);
     history.pushState(null, "", next.hash);

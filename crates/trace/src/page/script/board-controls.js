@@ -46,7 +46,9 @@ function chooseDigit(player, digit) {
 function moveChoice(player, down, right) {
   const from = chosenCell(player);
   const cell =
-    from === undefined ? 0 : ((Math.floor(from / side) + down + side) % side) * side + ((from + right + side) % side);
+    from === undefined
+      ? 0
+      : ((Math.floor(from / side) + down + side) % side) * side + ((from + right + side) % side);
   player.choose(leaderOf(candidatesIn(cell), player.tick));
 }
 
@@ -78,14 +80,21 @@ function isOnGlyph({ x, y }, candidate) {
 }
 
 /**
- * What a click would choose. A constraint's shape lies under the digits that show, and over the empty slots.
+ * What a click would choose. A constraint's shape lies under the digits that show, and over the
+ * empty slots.
  * @type {(event: MouseEvent, player: Player) => {candidate?: number, constraint?: number}}
  */
 function targetUnder(event, player) {
   const candidate = markUnder(event, player);
-  if (player.view === "path" || (candidate !== undefined && isOnGlyph(boardPoint(event), candidate)))
+  if (
+    player.view === "path" ||
+    (candidate !== undefined && isOnGlyph(boardPoint(event), candidate))
+  )
     return { candidate };
-  const constraint = constraintUnder(event, candidate === undefined ? undefined : cellOf(candidate));
+  const constraint = constraintUnder(
+    event,
+    candidate === undefined ? undefined : cellOf(candidate),
+  );
   return constraint === undefined ? { candidate } : { constraint };
 }
 
@@ -96,11 +105,14 @@ function bindBoard(player) {
     const isPath = player.view === "path";
     drawHover({});
     player.choose(!isPath && candidate === player.choice?.candidate ? undefined : candidate);
-    const actor = constraint === undefined ? actorBesideGrid(boardPoint(event)) : actorOfGroup(constraint);
+    const actor =
+      constraint === undefined ? actorBesideGrid(boardPoint(event)) : actorOfGroup(constraint);
     const step = stepDeciding.get(candidate ?? -1);
     if (!isPath && actor !== undefined) inspectActor(actor, player);
     if (isPath && step) player.show({ step });
   });
-  board.addEventListener("pointermove", (event) => drawHover(player.view === "path" ? {} : targetUnder(event, player)));
+  board.addEventListener("pointermove", (event) =>
+    drawHover(player.view === "path" ? {} : targetUnder(event, player)),
+  );
   board.addEventListener("pointerleave", () => drawHover({}));
 }

@@ -18,7 +18,17 @@ import {
 import { extraCells, lampOf, pads, viewBox } from "./pads.js";
 import { groupOfActor } from "./post.js";
 import { beliefAt, factOf, facts, guesses, lastTick, ticks, witnesses } from "./replay.js";
-import { candidatesIn, cellCount, cellNames, cellOf, cellsOf, isOnGrid, picture, side, symbolOf } from "./shape.js";
+import {
+  candidatesIn,
+  cellCount,
+  cellNames,
+  cellOf,
+  cellsOf,
+  isOnGrid,
+  picture,
+  side,
+  symbolOf,
+} from "./shape.js";
 
 /** @typedef {{candidate: number, reason: string}} Placement */
 /**
@@ -48,10 +58,17 @@ const layer = (name) => /** @type {Element} */ (board.getElementsByClassName(nam
 export const setPath = (name, pieces) => layer(name).setAttribute("d", pieces.join(""));
 
 export const cellViews = range(cellCount).map((cell) => {
-  const [marks, going] = ["marks", "going"].map((name) => svg("text", { class: name }));
+  const marks = svg("text", { class: "marks" });
+  const going = svg("text", { class: "going" });
   const digit = svg("text", { class: "digit", ...centreOf(cellArea(cell)) });
   const trues = /** @type {typeof facts} */ ([]);
-  return { marks, going, digit, trues, root: svg("g", { "data-cell": cellNames[cell] }, marks, going, digit) };
+  return {
+    marks,
+    going,
+    digit,
+    trues,
+    root: svg("g", { "data-cell": cellNames[cell] }, marks, going, digit),
+  };
 });
 
 /** @param {{candidate: number}} fact */
@@ -61,8 +78,12 @@ export const isDrawn = ({ candidate }) => isOnGrid(candidate);
 export const groupBorder = (group, inset) => border(cellsOfGroup(group), inset);
 
 export function buildBoard() {
-  for (const fact of facts) if (fact.truth && isDrawn(fact)) cellViews[cellOf(fact.candidate)].trues.push(fact);
-  fill(board, { viewBox: viewBox.join(" "), style: `--side:${side};--mark:${markSize}px;--axis:${axisSize}px` });
+  for (const fact of facts)
+    if (fact.truth && isDrawn(fact)) cellViews[cellOf(fact.candidate)].trues.push(fact);
+  fill(board, {
+    viewBox: viewBox.join(" "),
+    style: `--side:${side};--mark:${markSize}px;--axis:${axisSize}px`,
+  });
   document.body.classList.toggle("variant", data.isVariant);
   drawFigure();
   setPath("extra", [border(extraCells)]);
@@ -90,7 +111,9 @@ function drawFigure() {
   byId("above").append(...picture.above.map(draw));
   board.classList.toggle("jigsaw", picture.isJigsaw);
   for (const { text, colour } of picture.notes) {
-    byId("listing").append(html("li", colour ? { class: "keyed", style: `--key:${colour}` } : {}, text));
+    byId("listing").append(
+      html("li", colour ? { class: "keyed", style: `--key:${colour}` } : {}, text),
+    );
   }
 }
 
@@ -98,8 +121,16 @@ function axisLabels() {
   return range(side).flatMap((index) => {
     const middle = (index + 0.5) * CELL;
     return [
-      svg("text", { class: "axis", x: -picture.margin.left - axisSize * 1.2, y: middle }, `r${index + 1}`),
-      svg("text", { class: "axis", x: middle, y: -picture.margin.top - axisSize * 0.8 }, `c${index + 1}`),
+      svg(
+        "text",
+        { class: "axis", x: -picture.margin.left - axisSize * 1.2, y: middle },
+        `r${index + 1}`,
+      ),
+      svg(
+        "text",
+        { class: "axis", x: middle, y: -picture.margin.top - axisSize * 0.8 },
+        `c${index + 1}`,
+      ),
     ];
   });
 }
@@ -108,7 +139,8 @@ function axisLabels() {
 function padLabel({ area, label }) {
   if (label === undefined) return [];
   const letters = [...label.replace(/^the /, "")];
-  const short = letters.length > LONGEST_LABEL ? [...letters.slice(0, 6), "…", ...letters.slice(-6)] : letters;
+  const short =
+    letters.length > LONGEST_LABEL ? [...letters.slice(0, 6), "…", ...letters.slice(-6)] : letters;
   const style = `font-size:${Math.min(axisSize, (1.55 * CELL) / short.length)}px`;
   const place = { x: area.x + CELL / 2, y: area.y + CELL + axisSize * 0.6 };
   return [svg("text", { class: "axis", style, ...place }, short.join(""), svg("title", {}, label))];
@@ -126,7 +158,8 @@ function crashMarks(actor) {
   };
   const group = groupOfActor(actor);
   if (group === undefined) return isOnGrid(actor) ? [cross(slotOf(actor))] : [];
-  const [lamp, [cell]] = [lampOf[group], cellsOfGroup(group)];
+  const lamp = lampOf[group];
+  const [cell] = cellsOfGroup(group);
   if (cell === undefined) return [];
   const { x, y } = cellArea(cell);
   const area = svg("path", { class: "crashed area", d: groupBorder(group, 5) });
@@ -157,7 +190,9 @@ export function drawBoard(marks, tick) {
     "guesses",
     guesses
       .filter((fact) => fact.tick <= (tick ?? 0) && isDrawn(fact))
-      .map((fact) => (fact.truth ? ringRoundDigit(fact) : ring(slotOf(fact.candidate), slotSize * 0.5))),
+      .map((fact) =>
+        fact.truth ? ringRoundDigit(fact) : ring(slotOf(fact.candidate), slotSize * 0.5),
+      ),
   );
   drawSpeakers(speakers);
   byId("broken").replaceChildren(...(tick === lastTick ? contradictionMarks() : []));
@@ -170,8 +205,11 @@ const ringRoundDigit = ({ candidate }) => ring(centreOf(cellArea(cellOf(candidat
 function drawMarks(marks) {
   /** @param {number} candidate */
   const glyph = (candidate) => ({ ...slotOf(candidate), symbol: symbolOf(candidate) });
-  const [strikes, given] = /** @type {string[][]} */ ([[], []]);
-  cellViews.forEach((view, cell) => {
+  /** @type {string[]} */
+  const strikes = [];
+  /** @type {string[]} */
+  const given = [];
+  for (const [cell, view] of cellViews.entries()) {
     const placed = marks.placedIn(cell);
     const candidates = placed.length > 0 ? [] : candidatesIn(cell);
     const going = candidates.filter(marks.isGoing).map(glyph);
@@ -183,7 +221,7 @@ function drawMarks(marks) {
     const style = `digit ${placed[0]?.reason ?? ""}`;
     if (view.digit.textContent !== digits) view.digit.textContent = digits;
     if (view.digit.getAttribute("class") !== style) view.digit.setAttribute("class", style);
-  });
+  }
   setPath("strikes", strikes);
   setPath("given", given);
 }
@@ -213,8 +251,13 @@ function contradictionMarks() {
   if (!data.contradiction) return [];
   const { group } = data.contradiction;
   const cells = cellsOf(witnesses.map((fact) => fact.candidate));
-  const crosses = cells.map(cellArea).map(({ x, y }) => svg("text", { class: "cross", x: x + 86, y: y + 18 }, "!"));
-  return [svg("path", { class: "broken", d: group === null ? border(cells, 2) : groupBorder(group, 2) }), ...crosses];
+  const crosses = cells
+    .map(cellArea)
+    .map(({ x, y }) => svg("text", { class: "cross", x: x + 86, y: y + 18 }, "!"));
+  return [
+    svg("path", { class: "broken", d: group === null ? border(cells, 2) : groupBorder(group, 2) }),
+    ...crosses,
+  ];
 }
 
 /**
@@ -224,14 +267,19 @@ function contradictionMarks() {
 export function drawHover({ candidate, constraint }) {
   const hoverLayer = byId("hover");
   hoverLayer.replaceChildren();
-  if (constraint !== undefined) hoverLayer.append(svg("path", { class: "hover", d: groupBorder(constraint, 2) }));
+  if (constraint !== undefined) {
+    hoverLayer.append(svg("path", { class: "hover", d: groupBorder(constraint, 2) }));
+  }
   if (candidate === undefined) return;
   const slot = slotOf(candidate);
-  const isPlaced = shownMarks.placedIn(cellOf(candidate)).some((placed) => placed.candidate === candidate);
+  const isPlaced = shownMarks
+    .placedIn(cellOf(candidate))
+    .some((placed) => placed.candidate === candidate);
   const d = isPlaced ? ringRoundDigit({ candidate }) : ring(slot, slotSize * 0.55);
   hoverLayer.append(svg("path", { class: "hover", d }));
-  if (!isPlaced && !shownMarks.isLive(candidate))
+  if (!isPlaced && !shownMarks.isLive(candidate)) {
     hoverLayer.append(svg("text", { class: "ghost", ...slot }, symbolOf(candidate)));
+  }
 }
 
 /**
@@ -239,7 +287,9 @@ export function drawHover({ candidate, constraint }) {
  * @param {number[]} candidates
  */
 export function drawPointed(candidates) {
-  const inOpenCells = candidates.filter((each) => isOnGrid(each) && shownMarks.placedIn(cellOf(each)).length === 0);
+  const inOpenCells = candidates.filter(
+    (each) => isOnGrid(each) && shownMarks.placedIn(cellOf(each)).length === 0,
+  );
   const rings = inOpenCells.map((candidate) => ring(slotOf(candidate), slotSize * 0.62));
   setPath("pointed", [border(cellsOf(candidates), 3), ...rings]);
 }

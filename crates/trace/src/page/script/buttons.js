@@ -5,12 +5,16 @@ import { figure } from "./words.js";
 /** @import { Fact } from "./replay.js" */
 
 /** How many buttons a row starts with, and how many more each unfolding adds. */
-const [FIRST_SHOWN, MORE_SHOWN] = [data.grid ? 12 : 8, 100];
+const FIRST_SHOWN = data.grid ? 12 : 8;
+const MORE_SHOWN = 100;
 
 /** The row that was last unfolded, which stays so when its panel is drawn again. */
 let unfolded = { label: "", count: 0 };
 
-/** @type {(attributes: import("./dom.js").Attributes, action: () => void, ...children: (Node | string)[]) => HTMLElement} */
+/**
+ * @type {(attributes: import("./dom.js").Attributes, action: () => void,
+ *   ...children: (Node | string)[]) => HTMLElement}
+ */
 export function button(attributes, action, ...children) {
   const element = html("button", { type: "button", ...attributes }, ...children);
   element.addEventListener("click", action);
@@ -33,7 +37,8 @@ export function refill(id, children) {
 
 /**
  * A button for each item, with most of a long list folded away.
- * @type {<T>(label: string, items: T[], toButton: (item: T) => HTMLElement, style?: string) => HTMLElement | string}
+ * @type {<T>(label: string, items: T[], toButton: (item: T) => HTMLElement, style?: string) =>
+ *   HTMLElement | string}
  */
 export function buttonRow(label, items, toButton, style = "") {
   /** @type {(start: number, end: number) => HTMLElement[]} */
@@ -58,6 +63,10 @@ export function buttonRow(label, items, toButton, style = "") {
 export const factRow = (label, all, action) =>
   buttonRow(label, all, (fact) => {
     const said = `${fact.claim}: ${fact.title}, tick ${fact.tick}`;
-    const attributes = { class: `fact is-${fact.truth} is-${fact.reason}`, title: said, "aria-label": said };
+    const attributes = {
+      class: `fact is-${fact.truth} is-${fact.reason}`,
+      title: said,
+      "aria-label": said,
+    };
     return button(attributes, () => action(fact), fact.claim);
   });

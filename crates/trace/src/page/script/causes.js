@@ -1,4 +1,13 @@
-import { board, causesLayer, cellViews, drawBoard, drawPointed, isDrawn, marksAt, shownMarks } from "./board.js";
+import {
+  board,
+  causesLayer,
+  cellViews,
+  drawBoard,
+  drawPointed,
+  isDrawn,
+  marksAt,
+  shownMarks,
+} from "./board.js";
 import { cellsOfGroup, constraints, groups, groupsOf, isConstraint } from "./cover.js";
 import { svg } from "./dom.js";
 import { border, cellArea, centreOf, ring, slotOf, slotSize, strike } from "./layout.js";
@@ -8,7 +17,10 @@ import { cellOf, cellsOf, symbolOf } from "./shape.js";
 
 /** @import { Fact } from "./replay.js" */
 /** @import { Player } from "./player.js" */
-/** @typedef {{candidate: number, truth?: boolean, halo?: string, order?: string, style?: string}} Chip */
+/**
+ * @typedef {{candidate: number, truth?: boolean, halo?: string, order?: string, style?: string}}
+ *   Chip
+ */
 /** @typedef {{from: number, to: number, style: string}} Arrow */
 /** @typedef {{chips: Chip[], arrows: Arrow[]}} Sketch */
 /** @typedef {{x: number, y: number, radius: number}} Spot */
@@ -21,7 +33,9 @@ const MOST_ARROWS_TO_A_RULE = 8;
  */
 export function startSketch(cells, isExplaining) {
   board.classList.toggle("explaining", isExplaining);
-  causesLayer.replaceChildren(...(cells ? [svg("path", { class: "chosen", d: border(cells) })] : []));
+  causesLayer.replaceChildren(
+    ...(cells ? [svg("path", { class: "chosen", d: border(cells) })] : []),
+  );
   drawPointed([]);
   for (const { root } of cellViews) root.classList.remove("covered");
 }
@@ -42,7 +56,10 @@ export function drawCauses({ tick, choice, unfolded, playing }) {
   if (!fact) return drawSketch({ chips: [{ candidate, halo: "halo" }], arrows: [] });
   const corners = cellsOf(rootsOf(fact).map((root) => root.candidate));
   const links = toldLinks(fact).slice(0, unfolded);
-  drawGrounds(fact.chain.length > 0 ? links.map(({ group }) => group).filter(isConstraint) : fact.bases, fact.hosts);
+  drawGrounds(
+    fact.chain.length > 0 ? links.map(({ group }) => group).filter(isConstraint) : fact.bases,
+    fact.hosts,
+  );
   causesLayer.append(
     svg("path", {
       class: "roots",
@@ -57,7 +74,8 @@ export function drawCauses({ tick, choice, unfolded, playing }) {
 }
 
 /**
- * A player sees a pattern by the live candidates that its premises leave, so the arrows start there.
+ * A player sees a pattern by the live candidates that its premises leave, so the arrows start
+ * there.
  * @type {(fact: Fact) => Sketch}
  */
 function patternSketch(fact) {
@@ -65,10 +83,16 @@ function patternSketch(fact) {
   const isIn = (candidate, some) => groupsOf[candidate].some((group) => some.includes(group));
   const confined = fact.bases
     .flatMap((base) => groups[base].members)
-    .filter((candidate) => isIn(candidate, fact.hosts) && beliefAt(candidate, fact.tick - 1) !== false);
+    .filter(
+      (candidate) => isIn(candidate, fact.hosts) && beliefAt(candidate, fact.tick - 1) !== false,
+    );
   const host = fact.hosts.filter((group) => isIn(fact.candidate, [group]));
   return {
-    chips: [{ ...fact, halo: "halo" }, ...confined.map((candidate) => ({ candidate })), ...premisesOf(fact)],
+    chips: [
+      { ...fact, halo: "halo" },
+      ...confined.map((candidate) => ({ candidate })),
+      ...premisesOf(fact),
+    ],
     arrows: confined
       .filter((candidate) => isIn(candidate, host))
       .map((from) => ({ from, to: fact.candidate, style: "denies" })),
@@ -76,7 +100,8 @@ function patternSketch(fact) {
 }
 
 /**
- * Outlines the groups and constraints that a step uses, and the houses that an implied constraint follows from.
+ * Outlines the groups and constraints that a step uses, and the houses that an implied constraint
+ * follows from.
  * @type {(bases: number[], hosts: number[]) => void}
  */
 function drawGrounds(bases, hosts) {
@@ -101,8 +126,9 @@ function premiseSketch(fact) {
   /** @type {Chip[]} */
   const chips = [{ ...fact, halo: "halo" }, ...premises];
   // A constraint may rest on dozens of removals, and its outline says more than their arrows would.
-  if (fact.bases.some(isConstraint) && premises.length > MOST_ARROWS_TO_A_RULE)
+  if (fact.bases.some(isConstraint) && premises.length > MOST_ARROWS_TO_A_RULE) {
     return { chips: [chips[0]], arrows: [] };
+  }
   const style = premises.length > 1 ? "faint" : "";
   const arrows = premises.map(({ candidate }) => ({ from: candidate, to: fact.candidate, style }));
   // A player sees a single by the digits that exclude its rivals, so those are drawn too.
@@ -120,15 +146,23 @@ function premiseSketch(fact) {
 function chainSketch(fact, shown) {
   const told = toldLinks(fact);
   const clash = told.at(-1)?.candidate;
-  const untold = new Map(fact.chain.filter((link) => !told.includes(link)).map((link) => [link.candidate, link]));
+  const untold = new Map(
+    fact.chain.filter((link) => !told.includes(link)).map((link) => [link.candidate, link]),
+  );
   /** @type {Map<number, Chip>} */
-  const chips = new Map([[fact.candidate, { candidate: fact.candidate, truth: true, halo: "halo", order: "if" }]]);
+  const chips = new Map([
+    [fact.candidate, { candidate: fact.candidate, truth: true, halo: "halo", order: "if" }],
+  ]);
   const arrows = told.slice(0, shown).flatMap(({ candidate, truth, follows }, index) => {
     const order = [chips.get(candidate)?.order, lineLabel(index)].filter(Boolean).join(",");
     const halo = candidate === clash ? "halo clash" : undefined;
     chips.set(candidate, { candidate, truth, order, halo, style: "supposed" });
     const sources = follows.flatMap((other) => (truth && untold.get(other)?.follows) || other);
-    return [...new Set(sources)].map((from) => ({ from, to: candidate, style: truth ? "" : "denies" }));
+    return [...new Set(sources)].map((from) => ({
+      from,
+      to: candidate,
+      style: truth ? "" : "denies",
+    }));
   });
   return { chips: [...chips.values()], arrows };
 }
@@ -140,13 +174,17 @@ export function drawSketch({ chips, arrows }) {
   const drawn = chips.filter(isDrawn).flatMap((chip) => {
     if (spots.has(chip.candidate)) return [];
     const cell = cellOf(chip.candidate);
-    const isAlone = chips.every(({ candidate }) => candidate === chip.candidate || cellOf(candidate) !== cell);
+    const isAlone = chips.every(
+      ({ candidate }) => candidate === chip.candidate || cellOf(candidate) !== cell,
+    );
     const spot =
       chip.truth && isAlone && !chip.order && !chip.style
         ? { ...centreOf(cellArea(cell)), radius: 30 }
         : { ...slotOf(chip.candidate), radius: slotSize * 0.48 };
     spots.set(chip.candidate, spot);
-    if (spot.radius === 30 || cellViews[cell].digit.textContent) cellViews[cell].root.classList.add("covered");
+    if (spot.radius === 30 || cellViews[cell].digit.textContent) {
+      cellViews[cell].root.classList.add("covered");
+    }
     return [{ chip, spot }];
   });
   // A digit that makes way for chips moves to its own slot.
@@ -157,8 +195,11 @@ export function drawSketch({ chips, arrows }) {
     }
   }
   for (const { from, to, style } of arrows) {
-    const [start, end] = [spots.get(from), spots.get(to)];
-    if (start && end) causesLayer.append(svg("path", { class: `arrow ${style}`, d: curve(start, end) }));
+    const start = spots.get(from);
+    const end = spots.get(to);
+    if (start && end) {
+      causesLayer.append(svg("path", { class: `arrow ${style}`, d: curve(start, end) }));
+    }
   }
   causesLayer.append(...drawn.toReversed().map(({ chip, spot }) => chipElement(chip, spot)));
   for (const { chip, spot } of drawn) {
@@ -176,7 +217,9 @@ function chipElement({ candidate, truth, halo, style = "" }, { x, y, radius }) {
     svg("text", { x, y, "font-size": radius * 1.5 }, symbolOf(candidate)),
     truth === false ? svg("path", { d: strike({ x, y }, radius * 0.7) }) : "",
   );
-  return halo ? svg("g", {}, svg("path", { class: halo, d: ring({ x, y }, radius + 5) }), chip) : chip;
+  return halo
+    ? svg("g", {}, svg("path", { class: halo, d: ring({ x, y }, radius + 5) }), chip)
+    : chip;
 }
 
 /**
@@ -184,10 +227,12 @@ function chipElement({ candidate, truth, halo, style = "" }, { x, y, radius }) {
  * @type {(start: Spot, end: Spot) => string}
  */
 function curve(start, end) {
-  const [dx, dy] = [end.x - start.x, end.y - start.y];
+  const dx = end.x - start.x;
+  const dy = end.y - start.y;
   const length = Math.hypot(dx, dy) || 1;
   const bow = length < 70 ? 0.7 : Math.min(0.2, 70 / length);
-  const [x, y] = [start.x + dx / 2 + dy * bow, start.y + dy / 2 - dx * bow];
+  const x = start.x + dx / 2 + dy * bow;
+  const y = start.y + dy / 2 - dx * bow;
   /** @param {Spot} spot */
   const rim = (spot) => {
     const share = (spot.radius + 4) / (Math.hypot(x - spot.x, y - spot.y) || 1);

@@ -10,7 +10,10 @@ const FAULTS = ["drop", "duplicate", "delay", "crash", "forge", "restart"];
 
 // A lane for each rule, named at its side, needs no colour to tell rules apart.
 const lanes = [
-  ...data.reasons.map((name) => ({ name, counts: ticks.map((tick) => tick.messages.get(name) ?? 0) })),
+  ...data.reasons.map((name) => ({
+    name,
+    counts: ticks.map((tick) => tick.messages.get(name) ?? 0),
+  })),
   ...FAULTS.map((name) => ({ name, counts: ticks.map((tick) => tick.faults[name] ?? 0) })),
   { name: "decided", counts: ticks.map((tick) => tick.decided.length) },
 ]
@@ -24,17 +27,24 @@ const percent = (position) => `${(100 * position) / ticks.length}%`;
 const largest = (counts) => counts.reduce((most, count) => Math.max(most, count), 0);
 
 export function buildChart() {
-  byId("chart").style.setProperty("--lane", `${Math.max(15, Math.min(30, Math.floor(260 / (lanes.length + 1))))}px`);
+  byId("chart").style.setProperty(
+    "--lane",
+    `${Math.max(15, Math.min(30, Math.floor(260 / (lanes.length + 1))))}px`,
+  );
   const peak = largest(lanes.map(({ counts }) => largest(counts)));
   byId("lane-names").append(html("div", {}, "phase"), ...lanes.map(({ label }) => label));
   byId("lane-counts").append(html("div", {}, "now"), ...lanes.map(({ readout }) => readout));
   byId("lanes").append(...lanes.map(({ name, counts }) => laneElement(name, counts, peak)));
   const phases = quiets[0]?.tick <= 1 ? quiets : [{ tick: 0, name: "start" }, ...quiets];
-  phases.forEach(({ tick, name }, index) => {
+  for (const [index, { tick, name }] of phases.entries()) {
     const style = `left:${percent(tick)};width:${percent((phases[index + 1]?.tick ?? ticks.length) - tick)}`;
-    const label = html("span", { "data-initial": name[0], title: `${name}, from tick ${tick}` }, name);
+    const label = html(
+      "span",
+      { "data-initial": name[0], title: `${name}, from tick ${tick}` },
+      name,
+    );
     byId("phases").append(html("div", { class: `phase is-${name}`, style }, label));
-  });
+  }
 }
 
 /** @type {(name: string, counts: number[], peak: number) => SVGElement} */

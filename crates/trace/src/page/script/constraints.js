@@ -14,10 +14,13 @@ import { capitalised } from "./words.js";
 const NARROWEST_TARGET = 16;
 
 /** An embedder's own constraints, which no figure draws. */
-export const undrawn = [...constraints.values()].filter((each) => each.clue === null && !isImplied(each));
+export const undrawn = [...constraints.values()].filter(
+  (each) => each.clue === null && !isImplied(each),
+);
 
 /** @type {(group: number, player: Player) => HTMLElement} */
-export const constraintButton = (group, player) => actorButton(actorOfGroup(group), player, {}, groups[group].name);
+export const constraintButton = (group, player) =>
+  actorButton(actorOfGroup(group), player, {}, groups[group].name);
 
 /** @param {Player} player */
 export function buildConstraintList(player) {
@@ -33,7 +36,8 @@ export function buildConstraintList(player) {
 }
 
 /**
- * Lays an unseen shape over each of a constraint's own, to take clicks, and lists the constraints that have none.
+ * Lays an unseen shape over each of a constraint's own, to take clicks, and lists the constraints
+ * that have none.
  * @param {Player} player
  */
 export function buildTargets(player) {
@@ -41,9 +45,16 @@ export function buildTargets(player) {
   for (const { tag, attributes, text } of [...picture.beneath, ...picture.above]) {
     const { "data-kind": _, style, ...shape } = attributes;
     if (!clues.has(shape["data-rule"])) continue;
-    const width = Math.max(NARROWEST_TARGET, Number(style.match(/stroke-width:([\d.]+)/)?.[1] ?? 0));
-    const reach = style.startsWith("fill:none") ? `pointer-events:stroke;stroke-width:${width}` : "pointer-events:all";
-    byId("targets").append(svg(tag, { ...shape, style: `${style};${reach};stroke-dasharray:none` }, text));
+    const width = Math.max(
+      NARROWEST_TARGET,
+      Number(style.match(/stroke-width:([\d.]+)/)?.[1] ?? 0),
+    );
+    const reach = style.startsWith("fill:none")
+      ? `pointer-events:stroke;stroke-width:${width}`
+      : "pointer-events:all";
+    byId("targets").append(
+      svg(tag, { ...shape, style: `${style};${reach};stroke-dasharray:none` }, text),
+    );
   }
   for (const { group, sentence } of undrawn) {
     const name = actorButton(actorOfGroup(group), player, {}, capitalised(groups[group].name));
@@ -52,11 +63,15 @@ export function buildTargets(player) {
 }
 
 /**
- * The constraint whose shape an event is on. One clue may have several, and then the cell chooses among them.
+ * The constraint whose shape an event is on. One clue may have several, and then the cell chooses
+ * among them.
  * @type {(event: Event, cell: number | undefined) => number | undefined}
  */
 export function constraintUnder({ target }, cell) {
-  const clue = target instanceof SVGElement && target.matches("#targets > *") ? Number(target.dataset.rule) : -1;
+  const clue =
+    target instanceof SVGElement && target.matches("#targets > *")
+      ? Number(target.dataset.rule)
+      : -1;
   const own = [...constraints.values()].filter((each) => each.clue === clue);
   return (own.find(({ group }) => cellsOfGroup(group).includes(cell ?? -1)) ?? own.at(0))?.group;
 }

@@ -12,7 +12,8 @@ import { figure } from "./words.js";
  * @typedef {object} Drawing
  * @property {HTMLElement | SVGElement} element
  * @property {(changed: Changed) => void} draw
- * @property {(down: number, right: number) => void} move Moves the choice. With none, it chooses the first.
+ * @property {(down: number, right: number) => void} move Moves the choice. With none, it chooses
+ *   the first.
  * @property {() => Keymap} keys These come before the page's own.
  */
 
@@ -26,23 +27,33 @@ const speed = /** @type {HTMLSelectElement} */ (byId("speed"));
 
 /** @type {(player: Player, drawing: Drawing) => void} */
 export function bindControls(player, drawing) {
-  const [keys, choosing, moving] = [pageKeymap(player), choiceKeymap(player, drawing), arrowKeymap(drawing.move)];
+  const keys = pageKeymap(player);
+  const choosing = choiceKeymap(player, drawing);
+  const moving = arrowKeymap(drawing.move);
   for (const button of document.querySelectorAll("[aria-keyshortcuts]"))
-    button.addEventListener("click", () => ({ ...keys, ...drawing.keys() })[button.ariaKeyShortcuts ?? ""]());
-  for (const view of data.path ? VIEWS : [])
+    button.addEventListener("click", () =>
+      ({ ...keys, ...drawing.keys() })[button.ariaKeyShortcuts ?? ""](),
+    );
+  for (const view of data.path ? VIEWS : []) {
     byId(`view-${view}`).addEventListener("click", () => player.show({ view }));
+  }
   document.addEventListener("keydown", (event) => {
     if (event.defaultPrevented || !isShortcut(event)) return;
     const focused = document.activeElement === drawing.element ? moving : {};
-    const action = { ...keys, ...drawing.keys(), ...(player.view === "network" && { ...choosing, ...focused }) }[
-      keyName(event)
-    ];
+    const action = {
+      ...keys,
+      ...drawing.keys(),
+      ...(player.view === "network" && { ...choosing, ...focused }),
+    }[keyName(event)];
     if (!action) return;
     event.preventDefault();
     action();
   });
   // Firefox presses a focused button when Space comes up, whatever became of its going down.
-  document.addEventListener("keyup", (event) => event.key === " " && isShortcut(event) && event.preventDefault());
+  document.addEventListener(
+    "keyup",
+    (event) => event.key === " " && isShortcut(event) && event.preventDefault(),
+  );
   // A click leaves the focus alone, so that the arrow keys go on stepping.
   drawing.element.addEventListener("mousedown", (event) => event.preventDefault());
   bindTimeline(player);
@@ -66,14 +77,19 @@ export const arrowKeymap = (move, modifier = "") => ({
 /** @param {KeyboardEvent} event */
 const isShortcut = ({ target, ctrlKey, metaKey, altKey }) =>
   !(ctrlKey || metaKey || altKey || document.querySelector("dialog[open]")) &&
-  !(target instanceof Element && target.matches("input:not([type=range]), textarea, select, [contenteditable]"));
+  !(
+    target instanceof Element &&
+    target.matches("input:not([type=range]), textarea, select, [contenteditable]")
+  );
 
 /** @type {(player: Player) => Keymap} */
 function pageKeymap(player) {
-  const hardSteps = data.path?.steps.flatMap(({ brief }, index) => (brief === null ? index + 1 : [])) ?? [];
+  const hardSteps =
+    data.path?.steps.flatMap(({ brief }, index) => (brief === null ? index + 1 : [])) ?? [];
   const quietTicks = quiets.map(({ tick }) => tick);
   /** @type {(someTicks: number[], direction: number) => () => void} */
-  const skip = (someTicks, direction) => () => player.jump(player.view === "path" ? hardSteps : someTicks, direction);
+  const skip = (someTicks, direction) => () =>
+    player.jump(player.view === "path" ? hardSteps : someTicks, direction);
   return {
     Space: () => player.toggle(),
     ArrowLeft: () => player.moveTo(player.position - 1),
@@ -108,9 +124,14 @@ const choiceKeymap = (player, drawing) => ({
 /** @param {Player} player */
 export function drawView(player) {
   document.body.dataset.view = player.view;
-  for (const view of data.path ? VIEWS : []) byId(`view-${view}`).ariaPressed = String(view === player.view);
-  [scrub.min, scrub.max] = [String(player.first), String(player.last)];
-  const tooSlow = [...speed.options].filter((option) => Number(option.value) * LONGEST_SECONDS < player.last);
+  for (const view of data.path ? VIEWS : []) {
+    byId(`view-${view}`).ariaPressed = String(view === player.view);
+  }
+  scrub.min = String(player.first);
+  scrub.max = String(player.last);
+  const tooSlow = [...speed.options].filter(
+    (option) => Number(option.value) * LONGEST_SECONDS < player.last,
+  );
   // A step has words to read, and a tick has none.
   setSpeed(player, player.view === "path" ? 0 : Math.max(1, tooSlow.length));
 }
@@ -118,10 +139,16 @@ export function drawView(player) {
 /** @param {Player} player */
 export function drawPosition({ view, position, last, tick }) {
   const unit = view === "path" ? "step" : "tick";
-  const live = view === "path" ? [] : [" · ", html("b", {}, figure(ticks[tick].live)), " not ruled out"];
+  const live =
+    view === "path" ? [] : [" · ", html("b", {}, figure(ticks[tick].live)), " not ruled out"];
   scrub.valueAsNumber = position;
   scrub.setAttribute("aria-valuetext", `${unit} ${position} of ${last}`);
-  byId("position").replaceChildren(`${unit} `, html("b", {}, figure(position)), ` of ${figure(last)}`, ...live);
+  byId("position").replaceChildren(
+    `${unit} `,
+    html("b", {}, figure(position)),
+    ` of ${figure(last)}`,
+    ...live,
+  );
 }
 
 /** @type {(player: Player, option: number) => void} */

@@ -18,12 +18,14 @@ export const groups = data.groups.map(([name, kind, members, isCell, place]) => 
 
 /** For each candidate, the groups that it is in. */
 export const groupsOf = range(candidateCount).map(() => /** @type {number[]} */ ([]));
-groups.forEach(({ members }, group) => {
+for (const [group, { members }] of groups.entries()) {
   for (const member of members) groupsOf[member].push(group);
-});
+}
 
 /** A constraint has a group's number and a group's links, but is an actor of its own kind. */
-export const constraints = new Map(data.constraints.map((constraint) => [constraint.group, constraint]));
+export const constraints = new Map(
+  data.constraints.map((constraint) => [constraint.group, constraint]),
+);
 
 /** @param {import("./data.js").Constraint} constraint */
 export const isImplied = ({ houses }) => houses.length > 0;

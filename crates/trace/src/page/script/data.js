@@ -20,8 +20,10 @@ import { byId } from "./dom.js";
  * @typedef {[number, number, number, number, [number, number] | null]} GroupRow
  * @typedef {[number, number, number, number, number | null]} LinkRow
  * @typedef {[number, number, number, number, number, number[], number[], LinkRow[]]} FactRow
- * @typedef {[[number, number][], number, number, string | null, Record<string, number>, number[]]} TickRow
- * @typedef {[number, number, number, number, number]} MailRow Sender, receiver, value as a text, reason, and its fate
+ * @typedef {[[number, number][], number, number, string | null, Record<string, number>, number[]]}
+ *   TickRow
+ * @typedef {[number, number, number, number, number]} MailRow Sender, receiver, value as a text,
+ *   reason, and its fate
  * as in `post.js`. Actors count candidates first and then groups, and the runner is -1.
  * @typedef {object} Constraint
  * @property {number} group
@@ -41,13 +43,18 @@ import { byId } from "./dom.js";
  * @property {number[]} removed With the rivals of what it places.
  * @property {Outlines} outlines
  * @property {number[]} evidence The live candidates that its proof is made of.
- * @property {[number, number, boolean][]} arrows From, to, and the value that follows there, in order of reading.
- * @property {[number, string, number | null][]} lines A proof's lines: depth, words, and the candidate made true.
+ * @property {[number, number, boolean][]} arrows From, to, and the value that follows there, in
+ *   order of reading.
+ * @property {[number, string, number | null][]} lines A proof's lines: depth, words, and the
+ *   candidate made true.
  * @typedef {object} Data
- * @property {string[]} actors The names of the actors after the grid's candidates, as a trace has them.
- * @property {MailRow[][]} mail The messages of each tick that are listed; tick 1 is first. `ticks` counts them all.
+ * @property {string[]} actors The names of the actors after the grid's candidates, as a trace has
+ *   them.
+ * @property {MailRow[][]} mail The messages of each tick that are listed; tick 1 is first. `ticks`
+ *   counts them all.
  * @property {number[]} peaks For each actor, the most messages that reached it in one tick.
- * @property {[number, string, string][]} tried Search's first guesses, depth first: depth, words and outcome.
+ * @property {[number, string, string][]} tried Search's first guesses, depth first: depth, words
+ *   and outcome.
  * @property {number[]} [bounds] Each actor's mailbox bound.
  * @property {{ruledOut: number[], clues: number[], steps: PathStep[], ending: string[]}} [path]
  * @property {[string, string]} [solutions] Two solutions of an ambiguous puzzle, a symbol a cell.
@@ -80,4 +87,6 @@ export const data = JSON.parse(byId("replay").textContent ?? "");
 export const { texts, lists } = data;
 
 // A list comes as the gaps between its numbers.
-for (const list of lists) for (let index = 1; index < list.length; index++) list[index] += list[index - 1];
+for (const list of lists) {
+  for (let index = 1; index < list.length; index++) list[index] += list[index - 1];
+}

@@ -10,7 +10,8 @@ export const CELL = 100;
 export const gridSize = side * CELL;
 export const axisSize = 10 + side * 1.1;
 
-// Marks lie in a near-square block, whatever the boxes' shape. It makes room for sums and for signs on the edges.
+// Marks lie in a near-square block, whatever the boxes' shape. It makes room for sums and for signs
+// on the edges.
 const slotColumns = Math.ceil(Math.sqrt(side));
 const slotRows = Math.ceil(side / slotColumns);
 const blockSize = { clear: 90, edges: 76, corners: 67 }[picture.crowding];
@@ -52,7 +53,11 @@ export function candidateAt({ x, y }) {
     Math.max(0, Math.min(slots - 1, Math.floor((offset - CELL / 2) / slotSize + slots / 2)));
   const cell = Math.floor(y / CELL) * side + Math.floor(x / CELL);
   return (
-    cell * side + Math.min(side - 1, slot((y % CELL) - blockDrop, slotRows) * slotColumns + slot(x % CELL, slotColumns))
+    cell * side +
+    Math.min(
+      side - 1,
+      slot((y % CELL) - blockDrop, slotRows) * slotColumns + slot(x % CELL, slotColumns),
+    )
   );
 }
 
@@ -69,11 +74,13 @@ const HEADINGS = [
  * @type {(cells: Iterable<number>, inset?: number) => string}
  */
 export function border(cells, inset = 0) {
-  const [inside, walked] = [new Set(cells), new Set()];
+  const inside = new Set(cells);
+  const walked = new Set();
   /** @type {(cell: number, heading: number) => number | undefined} */
   const neighbour = (cell, heading) => {
     const { dx, dy } = HEADINGS[heading % 4];
-    const [column, next] = [(cell % side) + dx, cell + dy * side + dx];
+    const column = (cell % side) + dx;
+    const next = cell + dy * side + dx;
     return column >= 0 && column < side && inside.has(next) ? next : undefined;
   };
   /** @type {(cell: number, heading: number) => string} */
@@ -81,19 +88,26 @@ export function border(cells, inset = 0) {
     const corners = [];
     while (neighbour(cell, heading + 3) === undefined && !walked.has(cell * 4 + heading)) {
       walked.add(cell * 4 + heading);
-      const [before, end, { x, y }] = [HEADINGS[heading], HEADINGS[(heading + 1) % 4], cellArea(cell)];
+      const before = HEADINGS[heading];
+      const end = HEADINGS[(heading + 1) % 4];
+      const { x, y } = cellArea(cell);
       const ahead = neighbour(cell, heading);
       const left = ahead === undefined ? undefined : neighbour(ahead, heading + 3);
       if (ahead === undefined) heading = (heading + 1) % 4;
       else if (left !== undefined) heading = (heading + 3) % 4;
       cell = left ?? ahead ?? cell;
       const after = HEADINGS[heading];
-      const [inX, inY] = [-(before.dy + after.dy) * inset, (before.dx + after.dx) * inset];
-      if (after !== before) corners.push(`${x + end.cornerX * CELL + inX} ${y + end.cornerY * CELL + inY}`);
+      const inX = -(before.dy + after.dy) * inset;
+      const inY = (before.dx + after.dx) * inset;
+      if (after !== before) {
+        corners.push(`${x + end.cornerX * CELL + inX} ${y + end.cornerY * CELL + inY}`);
+      }
     }
     return corners.length > 0 ? `M${corners.join("L")}z` : "";
   };
-  return [...inside].flatMap((cell) => HEADINGS.map((_, heading) => loopFrom(cell, heading))).join("");
+  return [...inside]
+    .flatMap((cell) => HEADINGS.map((_, heading) => loopFrom(cell, heading)))
+    .join("");
 }
 
 /** @type {(area: Area, inset?: number) => string} */
@@ -116,5 +130,7 @@ export function setGlyphs(text, glyphs) {
   // In a cell, the same symbols have the same places.
   if (text.textContent === content) return;
   text.textContent = content;
-  if (content) fill(text, { x: glyphs.map(({ x }) => x).join(" "), y: glyphs.map(({ y }) => y).join(" ") });
+  if (content) {
+    fill(text, { x: glyphs.map(({ x }) => x).join(" "), y: glyphs.map(({ y }) => y).join(" ") });
+  }
 }

@@ -48,7 +48,9 @@ function drawNetwork(player, changed) {
 
 /** The question may be asked from far down the page. The tour gives its own answers. */
 function revealWhy() {
-  if (!document.body.dataset.tour) byId("why").firstElementChild?.scrollIntoView({ block: "nearest" });
+  if (!document.body.dataset.tour) {
+    byId("why").firstElementChild?.scrollIntoView({ block: "nearest" });
+  }
 }
 
 /** The template has both drawings and every legend entry. Each says in `data-if` what it needs. */

@@ -4,24 +4,31 @@ import { range } from "./dom.js";
 import { axisSize, CELL, gridSize, slotIn } from "./layout.js";
 import { houses, picture, regions, side, symbols } from "./shape.js";
 
-// A house has a pad beside the grid, with a lamp for each digit's group. A row's is at its end and a
-// column's at its foot. Other houses' are below those, by name, as far as there is room.
+// A house has a pad beside the grid, with a lamp for each digit's group. A row's is at its end and
+// a column's at its foot. Other houses' are below those, by name, as far as there is room.
 
 const GAP = 10;
 const MOST_PAD_ROWS = 3;
 const padPitch = CELL + axisSize * 1.4;
 /** The pads and the axes' labels make way for any clues outside the grid. */
-export const padsCorner = { x: gridSize + picture.margin.right + GAP, y: gridSize + picture.margin.bottom + GAP };
+export const padsCorner = {
+  x: gridSize + picture.margin.right + GAP,
+  y: gridSize + picture.margin.bottom + GAP,
+};
 const namedPadsTop = padsCorner.y + CELL + axisSize * 0.8;
 
 /** @type {(cells: number[], partOf: (cell: number) => number | undefined) => boolean} */
 const fills = (cells, partOf) =>
-  cells.length === side && cells.every((cell) => partOf(cell) !== undefined && partOf(cell) === partOf(cells[0]));
+  cells.length === side &&
+  cells.every((cell) => partOf(cell) !== undefined && partOf(cell) === partOf(cells[0]));
 
 /** @param {number} cell */
 const rowOf = (cell) => Math.floor(cell / side);
 
-/** @type {(x: number, y: number, label?: string) => {area: import("./layout.js").Area, label?: string}} */
+/**
+ * @type {(x: number, y: number, label?: string) => {area: import("./layout.js").Area,
+ *   label?: string}}
+ */
 const padAt = (x, y, label) => ({ area: { x, y, width: CELL, height: CELL }, label });
 
 /** @type {Map<number | undefined, ReturnType<padAt>>} */
@@ -29,16 +36,21 @@ const padOf = new Map();
 const otherHouses = range(houses.length).filter((house) => {
   const { cells } = houses[house];
   if (fills(cells, rowOf)) padOf.set(house, padAt(padsCorner.x, rowOf(cells[0]) * CELL));
-  else if (fills(cells, (cell) => cell % side)) padOf.set(house, padAt((cells[0] % side) * CELL, padsCorner.y));
+  else if (fills(cells, (cell) => cell % side)) {
+    padOf.set(house, padAt((cells[0] % side) * CELL, padsCorner.y));
+  }
   return !padOf.has(house);
 });
 // A variant may have a small house for every cage.
 const namedPads = otherHouses
   .filter((house) => !data.isVariant || houses[house].cells.length === side)
   .slice(0, MOST_PAD_ROWS * side);
-namedPads.forEach((house, index) => {
-  padOf.set(house, padAt((index % side) * CELL, namedPadsTop + rowOf(index) * padPitch, houses[house].name));
-});
+for (const [index, house] of namedPads.entries()) {
+  padOf.set(
+    house,
+    padAt((index % side) * CELL, namedPadsTop + rowOf(index) * padPitch, houses[house].name),
+  );
+}
 
 export const pads = [...padOf.values()];
 

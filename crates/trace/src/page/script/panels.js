@@ -11,7 +11,8 @@ import { counted, countedByKind, figure, listed, placedWord } from "./words.js";
 
 export function buildHeader() {
   const size = `${counted(candidateCount, "candidate")} in ${listed(countedByKind(range(groups.length))) || "0 groups"}`;
-  const title = data.label || (data.grid ? `${side}×${side} ${data.isVariant ? "variant " : ""}sudoku` : size);
+  const title =
+    data.label || (data.grid ? `${side}×${side} ${data.isVariant ? "variant " : ""}sudoku` : size);
   document.title = `${title} · sudonet replay`;
   byId("title").textContent = title;
   const schedule = data.seed === null ? (data.schedule ?? "tokio") : `seed ${data.seed}`;
@@ -34,12 +35,17 @@ export function drawNow(player) {
   const placed = decided.filter((fact) => fact.truth);
   const out = decided.filter((fact) => !fact.truth);
   // An X or a V is a sign on the grid, and keeps its capital.
-  const rules = listed(decided.map(({ title }) => (title.length > 1 ? title.toLowerCase() : title)));
+  const rules = listed(
+    decided.map(({ title }) => (title.length > 1 ? title.toLowerCase() : title)),
+  );
   const tally = [
     placed.length && `${figure(placed.length)} ${placedWord}`,
     out.length && `${figure(out.length)} ruled out`,
   ];
-  const heading = decided.length > 0 ? `${tally.filter(Boolean).join(", ")}: ${rules}` : "This tick decides nothing";
+  const heading =
+    decided.length > 0
+      ? `${tally.filter(Boolean).join(", ")}: ${rules}`
+      : "This tick decides nothing";
   refill("now", [
     html("h2", {}, tick === 0 ? "Before the clues" : heading),
     note(trafficSentence(tick)),

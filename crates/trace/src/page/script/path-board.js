@@ -12,17 +12,20 @@ import { candidatesIn, cellNames, cellOf, cellsOf, isOnGrid, symbolOf } from "./
 export const pathSteps = data.path?.steps ?? [];
 
 /**
- * The step that places or removes each candidate, counting from 1. What the puzzle gives has step 0.
+ * The step that places or removes each candidate, counting from 1. What the puzzle gives has step
+ * 0.
  * @type {Map<number, number>}
  */
 export const stepDeciding = new Map();
 /** @type {Map<number, string>} */
 const placedAs = new Map(data.path?.clues.map((clue) => [clue, "clue"]));
-for (const candidate of [...placedAs.keys(), ...(data.path?.ruledOut ?? [])]) stepDeciding.set(candidate, 0);
-pathSteps.forEach(({ title, placed, removed }, index) => {
+for (const candidate of [...placedAs.keys(), ...(data.path?.ruledOut ?? [])]) {
+  stepDeciding.set(candidate, 0);
+}
+for (const [index, { title, placed, removed }] of pathSteps.entries()) {
   for (const candidate of removed.concat(placed ?? [])) stepDeciding.set(candidate, index + 1);
   if (placed !== null) placedAs.set(placed, title === "Guess" ? "guess" : "");
-});
+}
 
 /** @type {(step: number) => import("./board.js").Marks} */
 function marksOfStep(step) {
@@ -42,17 +45,20 @@ function marksOfStep(step) {
 export const outcomeOf = ({ placed, removed }) => (placed === null ? removed : [placed]);
 
 /**
- * A chain starts with a strong link and alternates. A net's arrows all place digits, each told in a line.
+ * A chain starts with a strong link and alternates. A net's arrows all place digits, each told in a
+ * line.
  * @param {PathStep} step
  */
-const isChain = ({ arrows, lines }) => arrows.length > 0 && lines.every(([, , made]) => made === null);
+const isChain = ({ arrows, lines }) =>
+  arrows.length > 0 && lines.every(([, , made]) => made === null);
 
 /**
  * In a grouped chain an arrow ends on one mark of several, so that mark alone has no known value.
  * @param {PathStep} step
  */
 export const isGroupedChain = (step) =>
-  isChain(step) && step.evidence.some((mark) => step.arrows.every(([from, to]) => mark !== from && mark !== to));
+  isChain(step) &&
+  step.evidence.some((mark) => step.arrows.every(([from, to]) => mark !== from && mark !== to));
 
 /** @type {(candidate: number, truth: boolean) => string} */
 const supposedClaim = (candidate, truth) =>
@@ -62,7 +68,9 @@ const supposedClaim = (candidate, truth) =>
 
 /** @param {number} candidate */
 const markName = (candidate) =>
-  isOnGrid(candidate) ? `${symbolOf(candidate)} in ${cellNames[cellOf(candidate)]}` : nameOf(candidate);
+  isOnGrid(candidate)
+    ? `${symbolOf(candidate)} in ${cellNames[cellOf(candidate)]}`
+    : nameOf(candidate);
 
 /**
  * A chain's own lines are only notes on a variant's rules, and follow its links.
@@ -77,7 +85,11 @@ export function proofLinesOf(step) {
   });
   return [
     ...links,
-    ...step.lines.map(([depth, text, made]) => ({ depth, text, candidates: made === null ? [] : [made] })),
+    ...step.lines.map(([depth, text, made]) => ({
+      depth,
+      text,
+      candidates: made === null ? [] : [made],
+    })),
   ];
 }
 
@@ -95,29 +107,42 @@ export function drawStep({ step: number, unfolded }) {
 
   drawOutlines(step.outlines);
 
-  const [asChain, isGrouped] = [isChain(step), isGroupedChain(step)];
+  const asChain = isChain(step);
+  const isGrouped = isGroupedChain(step);
   // A ring would hide that a mark goes.
   const evidence = step.evidence.filter((candidate) => !step.removed.includes(candidate));
   /** @type {Map<number, Chip>} */
   const chips = new Map(evidence.map((candidate) => [candidate, { candidate }]));
   /** @type {(candidate: number, truth: boolean, order: string) => void} */
   const suppose = (candidate, truth, order) => {
-    chips.set(candidate, { candidate, truth: isGrouped ? undefined : truth, order, style: "supposed" });
+    chips.set(candidate, {
+      candidate,
+      truth: isGrouped ? undefined : truth,
+      order,
+      style: "supposed",
+    });
   };
   if (step.arrows.length > 0) suppose(step.arrows[0][0], !asChain, "if");
-  lines.forEach(({ candidates }, index) => {
+  for (const [index, { candidates }] of lines.entries()) {
     const made = candidates.at(-1);
     if (made !== undefined) suppose(made, !asChain || step.arrows[index][2], lineLabel(index));
-  });
+  }
   for (const candidate of step.placed === null ? step.removed : []) {
-    chips.set(candidate, { candidate, truth: false, order: chips.get(candidate)?.order, style: "removed" });
+    chips.set(candidate, {
+      candidate,
+      truth: false,
+      order: chips.get(candidate)?.order,
+      style: "removed",
+    });
   }
   if (step.placed !== null) {
     // A chip with a style stays in its slot, and so leaves its cell's other marks in view.
     const style = cellsOf(step.removed).includes(cellOf(step.placed)) ? "among-rivals" : undefined;
     chips.set(step.placed, { candidate: step.placed, truth: true, halo: "halo", style });
   }
-  const shown = asChain ? step.arrows.slice(0, unfolded) : step.arrows.filter(([, to]) => chips.get(to)?.order);
+  const shown = asChain
+    ? step.arrows.slice(0, unfolded)
+    : step.arrows.filter(([, to]) => chips.get(to)?.order);
   const arrows = shown.map(([from, to, truth]) => ({ from, to, style: truth ? "" : "denies" }));
   drawSketch({ chips: [...chips.values()], arrows });
 }

@@ -14,14 +14,16 @@ const stepButtons = [];
 
 /** @param {Player} player */
 export function buildPath(player) {
-  pathSteps.forEach((step, index) => {
+  for (const [index, step] of pathSteps.entries()) {
     const go = () => player.show({ step: index + 1 });
     const label = step.brief ?? `${index + 1}. ${step.title}`;
     stepButtons.push(pointingAt(button({}, go, label), [...outcomeOf(step), ...step.evidence]));
     if (!step.brief) stepList.append(html("li", {}));
-    else if (!pathSteps[index - 1]?.brief) stepList.append(html("li", { class: "singles" }, "Singles:"));
+    else if (!pathSteps[index - 1]?.brief) {
+      stepList.append(html("li", { class: "singles" }, "Singles:"));
+    }
     stepList.lastElementChild?.append(" ", stepButtons[index]);
-  });
+  }
   stepList.hidden = pathSteps.length === 0;
 }
 
@@ -52,7 +54,12 @@ function stepWords(step, player) {
     html("h2", {}, step.title, html("span", {}, `step ${player.step} of ${pathSteps.length}`)),
     html("p", { class: "sentence" }, capitalised(step.text)),
     step.eureka
-      ? html("p", { class: "eureka" }, html("span", { class: "note" }, "Eureka notation: "), step.eureka)
+      ? html(
+          "p",
+          { class: "eureka" },
+          html("span", { class: "note" }, "Eureka notation: "),
+          step.eureka,
+        )
       : "",
     proofList(proofLinesOf(step), player),
     note(key.filter(Boolean).join(" ")),

@@ -4,7 +4,10 @@ import { factOf, lastTick, premisesOf } from "./replay.js";
 
 /** @import { Fact } from "./replay.js" */
 /** @typedef {{candidate: number, fact: Fact | undefined, group: number | undefined}} Choice */
-/** @typedef {(...keys: (keyof Player)[]) => boolean} Changed Whether any of these is new since the last drawing. */
+/**
+ * @typedef {(...keys: (keyof Player)[]) => boolean} Changed Whether any of these is new since the
+ *   last drawing.
+ */
 
 /**
  * A candidate is shown in one of its groups: by default, the one that decided it.
@@ -99,11 +102,14 @@ export class Player {
 
   /**
    * Changes everything at once, for an address or a stop of the tour.
-   * @param {Partial<Pick<Player, "view" | "tick" | "step" | "actor">> & {candidate?: number}} moment
+   * @param {Partial<Pick<Player, "view" | "tick" | "step" | "actor">> & {candidate?: number}}
+   *   moment
    */
   restore({ view = "network", tick = 1, step = 1, candidate, actor }) {
     Object.assign(this, { view, step, actor, unfolded: undefined, trail: [] });
-    if (candidate !== this.choice?.candidate) this.choice = candidate === undefined ? undefined : choiceOf(candidate);
+    if (candidate !== this.choice?.candidate) {
+      this.choice = candidate === undefined ? undefined : choiceOf(candidate);
+    }
     this.seek(tick);
   }
 
@@ -112,7 +118,9 @@ export class Player {
    * @param {{fact?: Fact, group?: number}} [where]
    */
   choose(candidate, { fact, group } = {}) {
-    [this.trail, this.actor, this.unfolded] = [[], undefined, undefined];
+    this.trail = [];
+    this.actor = undefined;
+    this.unfolded = undefined;
     this.choice = candidate === undefined ? undefined : choiceOf(candidate, fact, group);
     this.seek(this.tick);
   }
@@ -123,15 +131,23 @@ export class Player {
    */
   follow(fact = this.#latestCause()) {
     if (!fact) return;
-    if (this.choice) this.trail.push({ choice: this.choice, tick: this.tick, unfolded: this.unfolded });
-    [this.choice, this.actor, this.unfolded] = [choiceOf(fact.candidate, fact), undefined, undefined];
+    if (this.choice) {
+      this.trail.push({ choice: this.choice, tick: this.tick, unfolded: this.unfolded });
+    }
+    this.choice = choiceOf(fact.candidate, fact);
+    this.actor = undefined;
+    this.unfolded = undefined;
     this.seek(fact.tick);
   }
 
   /** @param {Partial<Pick<Player, "view" | "step" | "unfolded" | "actor">>} change */
   show(change) {
     if (change.view || change.step) this.#stop();
-    Object.assign(this, { unfolded: change.view || change.step ? undefined : this.unfolded }, change);
+    Object.assign(
+      this,
+      { unfolded: change.view || change.step ? undefined : this.unfolded },
+      change,
+    );
     this.#draw();
   }
 
@@ -146,7 +162,10 @@ export class Player {
     const before = this.#drawn;
     this.#drawn = { ...this };
     // A new view draws everything afresh.
-    this.#drawPage(this, (...keys) => before.view !== this.view || keys.some((key) => before[key] !== this[key]));
+    this.#drawPage(
+      this,
+      (...keys) => before.view !== this.view || keys.some((key) => before[key] !== this[key]),
+    );
   }
 
   #latestCause() {
@@ -161,7 +180,8 @@ export class Player {
   #advance(before, carried) {
     this.#frame = requestAnimationFrame((now) => {
       // A hidden tab gets no frames, and must not make up for them when it returns.
-      const due = carried + Math.max(0, Math.min(0.25, (now - before) / 1000)) * this.ticksPerSecond;
+      const due =
+        carried + Math.max(0, Math.min(0.25, (now - before) / 1000)) * this.ticksPerSecond;
       this.#place(this.position + Math.floor(due));
       if (this.position === this.last) return this.moveTo(this.last);
       this.#advance(now, due % 1);
@@ -173,7 +193,10 @@ export class Player {
   #place(wanted) {
     const position = Math.max(this.first, Math.min(this.last, wanted));
     if (this.view === "network") this.tick = position;
-    else if (position !== this.step) [this.step, this.unfolded] = [position, undefined];
+    else if (position !== this.step) {
+      this.step = position;
+      this.unfolded = undefined;
+    }
   }
 
   #stop() {

@@ -16,7 +16,8 @@ const FATES = ["no", "yes", "lost", "crashed"];
 export const actorOfGroup = (group) => candidateCount + group;
 
 /** @param {number} actor */
-export const groupOfActor = (actor) => (actor >= candidateCount ? actor - candidateCount : undefined);
+export const groupOfActor = (actor) =>
+  actor >= candidateCount ? actor - candidateCount : undefined;
 
 /**
  * Its name in a trace.
@@ -24,7 +25,9 @@ export const groupOfActor = (actor) => (actor >= candidateCount ? actor - candid
  */
 export function actorName(actor) {
   if (actor === RUNNER) return "runner";
-  return isOnGrid(actor) ? `${cellNames[cellOf(actor)]}#${symbolOf(actor)}` : data.actors[actor - gridCandidates];
+  return isOnGrid(actor)
+    ? `${cellNames[cellOf(actor)]}#${symbolOf(actor)}`
+    : data.actors[actor - gridCandidates];
 }
 
 /** @param {Player} player */
@@ -51,7 +54,9 @@ export const lettersOf = (actor, tick) =>
   data.mail
     .slice(0, tick)
     .flatMap((rows, index) =>
-      rows.filter((row) => row[0] === actor || row[1] === actor).map((row) => letterOf(row, index + 1)),
+      rows
+        .filter((row) => row[0] === actor || row[1] === actor)
+        .map((row) => letterOf(row, index + 1)),
     );
 
 /**

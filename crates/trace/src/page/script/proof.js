@@ -9,7 +9,9 @@ import { symbols } from "./shape.js";
 /** A proof with fewer lines is taken in at a glance. */
 const FEWEST_TO_UNFOLD = 3;
 /** Big grids use letters as digits, and l and o look like digits on any. */
-const LINE_LETTERS = [..."abcdefghjkmnpqrstuvwxyz"].filter((letter) => !symbols.toLowerCase().includes(letter));
+const LINE_LETTERS = [..."abcdefghjkmnpqrstuvwxyz"].filter(
+  (letter) => !symbols.toLowerCase().includes(letter),
+);
 
 /** @type {(index: number) => string} */
 export function lineLabel(index) {
@@ -23,8 +25,12 @@ export function lineLabel(index) {
  * @type {(element: HTMLElement, candidates: number[]) => HTMLElement}
  */
 export function pointingAt(element, candidates) {
-  for (const type of ["pointerenter", "focus"]) element.addEventListener(type, () => drawPointed(candidates));
-  for (const type of ["pointerleave", "blur"]) element.addEventListener(type, () => drawPointed([]));
+  for (const type of ["pointerenter", "focus"]) {
+    element.addEventListener(type, () => drawPointed(candidates));
+  }
+  for (const type of ["pointerleave", "blur"]) {
+    element.addEventListener(type, () => drawPointed([]));
+  }
   return element;
 }
 
@@ -33,8 +39,10 @@ export function pointingAt(element, candidates) {
  * @type {(list: HTMLElement, item: HTMLElement) => void}
  */
 export function scrollListTo(list, item) {
-  const [outer, inner] = [list.getBoundingClientRect(), item.getBoundingClientRect()];
-  list.scrollTop += Math.min(0, inner.top - outer.top - 4) || Math.max(0, inner.bottom - outer.bottom + 4);
+  const outer = list.getBoundingClientRect();
+  const inner = item.getBoundingClientRect();
+  list.scrollTop +=
+    Math.min(0, inner.top - outer.top - 4) || Math.max(0, inner.bottom - outer.bottom + 4);
 }
 
 /**
@@ -50,24 +58,36 @@ export let unfoldProof = () => {};
 export function proofList(lines, player) {
   if (lines.length === 0) return "";
   const items = lines.map(({ depth, text, candidates }, index) => {
-    const parts = [html("b", {}, lineLabel(index)), html("span", { style: `--depth:${depth}` }, text)];
+    const parts = [
+      html("b", {}, lineLabel(index)),
+      html("span", { style: `--depth:${depth}` }, text),
+    ];
     return pointingAt(html("li", { tabindex: 0 }, ...parts), candidates);
   });
   const list = html("ol", { class: "links", "aria-label": "What follows" }, ...items);
   const progress = html("span", { class: "note", "aria-live": "polite" });
   const back = () => player.show({ unfolded: Math.max(1, (player.unfolded ?? lines.length) - 1) });
   const next = () =>
-    player.show({ unfolded: player.unfolded === lines.length ? undefined : (player.unfolded ?? 0) + 1 });
+    player.show({
+      unfolded: player.unfolded === lines.length ? undefined : (player.unfolded ?? 0) + 1,
+    });
   const all = button({}, () => player.show({ unfolded: undefined }), "All");
   const buttons = [button({}, back, "Back"), button({}, next, "Next"), all];
-  const controls = html("div", { class: "row", role: "group", "aria-label": "Unfold the proof" }, ...buttons, progress);
+  const controls = html(
+    "div",
+    { class: "row", role: "group", "aria-label": "Unfold the proof" },
+    ...buttons,
+    progress,
+  );
   unfoldProof = (count) => {
-    items.forEach((item, index) => {
+    for (const [index, item] of items.entries()) {
       item.hidden = index >= (count ?? lines.length);
       item.classList.toggle("latest", index + 1 === count);
-    });
+    }
     all.setAttribute("aria-pressed", String(count === undefined));
-    progress.textContent = count ? `${count} of ${lines.length}` : `Next unfolds the ${lines.length} lines one by one.`;
+    progress.textContent = count
+      ? `${count} of ${lines.length}`
+      : `Next unfolds the ${lines.length} lines one by one.`;
     if (count) scrollListTo(list, items[count - 1]);
   };
   return html("div", { class: "proof" }, lines.length < FEWEST_TO_UNFOLD ? "" : controls, list);

@@ -5,41 +5,45 @@ import { range } from "./dom.js";
 /** @typedef {(typeof facts)[number]} Fact */
 /** @typedef {Fact["chain"][number]} Link */
 
-export const facts = data.facts.map(([candidate, truth, tick, reason, guess, words, grounds, chain]) => ({
-  candidate,
-  truth: truth === 1,
-  tick,
-  reason: guess ? "guess" : data.reasons[reason],
-  title: texts[words[0]],
-  claim: texts[words[1]],
-  why: texts[words[2]],
-  bases: lists[grounds[0]],
-  hosts: lists[grounds[1]],
-  premises: lists[grounds[2]],
-  chain: chain.map(([candidate, truth, group, follows, text]) => ({
+export const facts = data.facts.map(
+  ([candidate, truth, tick, reason, guess, words, grounds, chain]) => ({
     candidate,
     truth: truth === 1,
-    group,
-    follows: lists[follows],
-    text: text === null ? "" : texts[text],
-  })),
-}));
+    tick,
+    reason: guess ? "guess" : data.reasons[reason],
+    title: texts[words[0]],
+    claim: texts[words[1]],
+    why: texts[words[2]],
+    bases: lists[grounds[0]],
+    hosts: lists[grounds[1]],
+    premises: lists[grounds[2]],
+    chain: chain.map(([candidate, truth, group, follows, text]) => ({
+      candidate,
+      truth: truth === 1,
+      group,
+      follows: lists[follows],
+      text: text === null ? "" : texts[text],
+    })),
+  }),
+);
 
 /** @type {import("./data.js").TickRow} */
 const BEFORE_THE_CLUES = [[], 0, -1, null, {}, []];
 
-export const ticks = [BEFORE_THE_CLUES, ...data.ticks].map(([messages, heeded, speakers, phase, faults, told]) => ({
-  messages: new Map(messages.map(([reason, count]) => [data.reasons[reason], count])),
-  total: messages.reduce((sum, [, count]) => sum + count, 0),
-  heeded,
-  speakers: lists[speakers] ?? [],
-  phase,
-  faults,
-  faultCount: Object.values(faults).reduce((sum, count) => sum + count, 0),
-  toldFaults: told.map((text) => texts[text]),
-  decided: /** @type {Fact[]} */ ([]),
-  live: 0,
-}));
+export const ticks = [BEFORE_THE_CLUES, ...data.ticks].map(
+  ([messages, heeded, speakers, phase, faults, told]) => ({
+    messages: new Map(messages.map(([reason, count]) => [data.reasons[reason], count])),
+    total: messages.reduce((sum, [, count]) => sum + count, 0),
+    heeded,
+    speakers: lists[speakers] ?? [],
+    phase,
+    faults,
+    faultCount: Object.values(faults).reduce((sum, count) => sum + count, 0),
+    toldFaults: told.map((text) => texts[text]),
+    decided: /** @type {Fact[]} */ ([]),
+    live: 0,
+  }),
+);
 export const lastTick = ticks.length - 1;
 
 /**
@@ -49,10 +53,10 @@ export const lastTick = ticks.length - 1;
 export const factOf = new Map(facts.toReversed().map((fact) => [fact.candidate, fact]));
 
 for (const fact of facts) ticks[fact.tick].decided.push(fact);
-ticks.forEach((tick, index) => {
+for (const [index, tick] of ticks.entries()) {
   const out = tick.decided.filter((fact) => !fact.truth && factOf.get(fact.candidate) === fact);
   tick.live = (index ? ticks[index - 1].live : candidateCount) - out.length;
-});
+}
 
 export const guesses = facts.filter((fact) => fact.reason === "guess");
 export const decidingTicks = range(ticks.length).filter((tick) => ticks[tick].decided.length > 0);
@@ -104,10 +108,12 @@ export function rootsOf(fact) {
 }
 
 /**
- * The last tick before the wave that proved a chain or a net. The wave's other verdicts may land before this one.
+ * The last tick before the wave that proved a chain or a net. The wave's other verdicts may land
+ * before this one.
  * @param {Fact} fact
  */
-export const tickBeforeWave = (fact) => (quiets.findLast(({ tick }) => tick <= fact.tick) ?? fact).tick - 1;
+export const tickBeforeWave = (fact) =>
+  (quiets.findLast(({ tick }) => tick <= fact.tick) ?? fact).tick - 1;
 
 /** @param {Fact} fact */
 export const toldLinks = ({ chain }) => chain.filter((link) => link.text);

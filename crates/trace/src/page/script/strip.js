@@ -5,7 +5,9 @@ import { factOf, toldLinks } from "./replay.js";
 
 /** @import { Choice } from "./player.js" */
 
-/** Beyond this, a group's candidates share a slot, which shows the last of their states in `STATES`. */
+/**
+ * Beyond this, a group's candidates share a slot, which shows the last of their states in `STATES`.
+ */
 const MOST_SLOTS = 200;
 const STATES = ["out", "live", "going", "true", "guess"];
 const [OUT, LIVE, GOING, TRUE, GUESS] = STATES.keys();
@@ -15,7 +17,10 @@ const FLAGS = ["cause", "crashed", "picked"];
 const [CAUSE, CRASHED, PICKED] = FLAGS.map((_, bit) => 1 << bit);
 
 /** All strips have one scale, so a longer one has more candidates. */
-export const stripSlots = groups.reduce((most, { members }) => Math.max(most, Math.min(MOST_SLOTS, members.length)), 8);
+export const stripSlots = groups.reduce(
+  (most, { members }) => Math.max(most, Math.min(MOST_SLOTS, members.length)),
+  8,
+);
 const slotGap = stripSlots > 80 ? 0 : 0.2;
 
 // Flat arrays, because every frame reads every member of the groups in view.
@@ -30,7 +35,9 @@ for (const { candidate, tick, truth, reason } of factOf.values()) {
 /** @type {(candidate: number, tick: number) => number} */
 function stateAt(candidate, tick) {
   if (decidedAt[candidate] > tick) return LIVE;
-  return decidedAt[candidate] === tick && finalState[candidate] === OUT ? GOING : finalState[candidate];
+  return decidedAt[candidate] === tick && finalState[candidate] === OUT
+    ? GOING
+    : finalState[candidate];
 }
 
 /**
@@ -47,7 +54,8 @@ export function flagChoice(choice) {
 }
 
 /** @type {(position: number, count: number) => number} */
-const slotAt = (position, count) => (count > stripSlots ? Math.floor((position * stripSlots) / count) : position);
+const slotAt = (position, count) =>
+  count > stripSlots ? Math.floor((position * stripSlots) / count) : position;
 
 /**
  * A group's strip, its count of live candidates, and the true ones.
@@ -56,31 +64,41 @@ const slotAt = (position, count) => (count > stripSlots ? Math.floor((position *
  * @param {boolean} showsCauses
  */
 export function stripOf(members, tick, showsCauses) {
-  const [states, flags] = [0, 1].map(() => new Uint8Array(Math.min(stripSlots, members.length)));
+  const slotCount = Math.min(stripSlots, members.length);
+  const states = new Uint8Array(slotCount);
+  const flags = new Uint8Array(slotCount);
   const trues = /** @type {number[]} */ ([]);
   let live = 0;
-  members.forEach((member, position) => {
-    const [slot, state] = [slotAt(position, members.length), stateAt(member, tick)];
+  for (const [position, member] of members.entries()) {
+    const slot = slotAt(position, members.length);
+    const state = stateAt(member, tick);
     states[slot] = Math.max(states[slot], state);
     flags[slot] |= flagsOf[member];
     if (state !== OUT && state !== GOING) live++;
     if (state >= TRUE) trues.push(member);
-  });
+  }
   /** @type {Record<string, string>} */
   const shapes = Object.fromEntries([...STATES, ...FLAGS].map((name) => [name, ""]));
   let start = 0;
-  states.forEach((state, slot) => {
+  for (const [slot, state] of states.entries()) {
     const width = 1 - slotGap;
     if (flags[slot] & CAUSE && showsCauses) shapes.cause += `M${slot} 16h${width}v3h${-width}z`;
     if (flags[slot] & CRASHED) shapes.crashed += `M${slot} 2l${width} 14m0 -14l${-width} 14`;
     if (flags[slot] & PICKED) shapes.picked += `M${slot} 1h${width}v16h${-width}z`;
     // Slots that touch are drawn as one bar.
-    if (slotGap === 0 && states[slot + 1] === state) return;
-    shapes[STATES[state]] += `M${start} ${9 - HEIGHTS[state] / 2}H${slot + width}v${HEIGHTS[state]}H${start}z`;
+    if (slotGap === 0 && states[slot + 1] === state) continue;
+    shapes[STATES[state]] +=
+      `M${start} ${9 - HEIGHTS[state] / 2}H${slot + width}v${HEIGHTS[state]}H${start}z`;
     start = slot + 1;
-  });
-  const parts = Object.entries(shapes).flatMap(([name, d]) => (d ? svg("path", { class: `as-${name}`, d }) : []));
-  const attributes = { class: "strip", viewBox: `0 0 ${stripSlots} 20`, preserveAspectRatio: "none" };
+  }
+  const parts = Object.entries(shapes).flatMap(([name, d]) =>
+    d ? svg("path", { class: `as-${name}`, d }) : [],
+  );
+  const attributes = {
+    class: "strip",
+    viewBox: `0 0 ${stripSlots} 20`,
+    preserveAspectRatio: "none",
+  };
   return { strip: svg("svg", attributes, ...parts), live, trues };
 }
 

@@ -14,7 +14,8 @@ export function tableDrawing(player) {
   bindTable(player);
   return {
     element: table,
-    draw: (changed) => (changed("choice") ? drawTableChoice(player) : changed("tick") && drawTable(player)),
+    draw: (changed) =>
+      changed("choice") ? drawTableChoice(player) : changed("tick") && drawTable(player),
     move: (down, right) => (down ? moveGroup(player, down) : moveMember(player, right)),
     keys: () => ({}),
   };

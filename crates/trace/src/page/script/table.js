@@ -24,7 +24,10 @@ export function buildTable(player) {
   const width = (lengths) => `${lengths.reduce((most, length) => Math.max(most, length), 5) + 1}ch`;
   const { style } = byId("groups");
   style.setProperty("--name", width(groups.map(({ name }) => name.length + 2)));
-  style.setProperty("--count", width(groups.map(({ members }) => 2 * figure(members.length).length + 1)));
+  style.setProperty(
+    "--count",
+    width(groups.map(({ members }) => 2 * figure(members.length).length + 1)),
+  );
   style.setProperty("--chosen", width(data.names.map((name) => name.length)));
   style.setProperty("--chosen-share", stripSlots > 20 ? "26%" : "40%");
   style.setProperty("--row", `${ROW_HEIGHT}px`);
@@ -36,7 +39,10 @@ export function buildTable(player) {
 /** @param {Player} player */
 export function drawTable({ tick, choice }) {
   const first = Math.max(0, Math.floor(table.scrollTop / ROW_HEIGHT) - SPARE_ROWS);
-  const count = Math.min(groups.length - first, Math.ceil(table.clientHeight / ROW_HEIGHT) + 2 * SPARE_ROWS);
+  const count = Math.min(
+    groups.length - first,
+    Math.ceil(table.clientHeight / ROW_HEIGHT) + 2 * SPARE_ROWS,
+  );
   tableRows.style.paddingTop = `${first * ROW_HEIGHT}px`;
   tableRows.replaceChildren(...range(count).map((row) => groupRow(first + row, tick, choice)));
 }
@@ -46,8 +52,9 @@ export function drawTableChoice(player) {
   flagChoice(player.choice);
   const group = player.choice?.group;
   const offset = group === undefined ? 0 : group * ROW_HEIGHT - table.scrollTop;
-  if (offset <= -ROW_HEIGHT / 2 || offset >= table.clientHeight - ROW_HEIGHT / 2)
+  if (offset <= -ROW_HEIGHT / 2 || offset >= table.clientHeight - ROW_HEIGHT / 2) {
     table.scrollTop += offset - table.clientHeight / 2;
+  }
   drawTable(player);
 }
 
@@ -55,7 +62,9 @@ export function drawTableChoice(player) {
 function groupRow(group, tick, choice) {
   const { name, kind, members } = groups[group];
   const fact = choice?.fact;
-  const links = (fact ? toldLinks(fact) : []).flatMap((link, index) => (link.group === group ? index + 1 : []));
+  const links = (fact ? toldLinks(fact) : []).flatMap((link, index) =>
+    link.group === group ? index + 1 : [],
+  );
   const isCrashed = data.crashed.includes(actorOfGroup(group));
   const styles = {
     [kind]: true,
@@ -66,7 +75,11 @@ function groupRow(group, tick, choice) {
     host: fact?.hosts.includes(group),
     picked: choice?.group === group,
   };
-  const { strip, live, trues } = stripOf(members, tick, Boolean(styles.base || styles.host || styles.picked));
+  const { strip, live, trues } = stripOf(
+    members,
+    tick,
+    Boolean(styles.base || styles.host || styles.picked),
+  );
   const style = Object.entries(styles).flatMap(([each, applies]) => (applies ? `is-${each}` : []));
   const chosen = trues.map(nameOf).join("; ");
   const isGuess = trues.some((member) => factOf.get(member)?.reason === "guess");
@@ -87,4 +100,5 @@ function groupRow(group, tick, choice) {
 }
 
 /** @param {number} clientY */
-export const groupUnder = (clientY) => Math.floor((clientY - tableRows.getBoundingClientRect().top) / ROW_HEIGHT);
+export const groupUnder = (clientY) =>
+  Math.floor((clientY - tableRows.getBoundingClientRect().top) / ROW_HEIGHT);

@@ -1,4 +1,12 @@
-import { candidateCount, constraints, groups, groupsOf, isConstraint, isImplied, isPlainGroup } from "./cover.js";
+import {
+  candidateCount,
+  constraints,
+  groups,
+  groupsOf,
+  isConstraint,
+  isImplied,
+  isPlainGroup,
+} from "./cover.js";
 import { data } from "./data.js";
 import { actorOfGroup } from "./post.js";
 import { facts, premisesOf } from "./replay.js";
@@ -18,11 +26,15 @@ const MOST_NAMED_GROUPS = 5;
 /** @param {Fact} fact */
 const isClue = ({ truth, reason }) => truth && reason === "clue";
 
-/** The first single, a rival that it had to lose, and the clue that ruled that out, as far as this run has them. */
+/**
+ * The first single, a rival that it had to lose, and the clue that ruled that out, as far as this
+ * run has them.
+ */
 function tourThread() {
   const singles = facts.filter(({ truth, reason }) => truth && reason.endsWith("single"));
   /** @param {Fact} fact */
-  const clueBehind = (fact) => (fact.reason === "exclusion" ? premisesOf(fact).find(isClue) : undefined);
+  const clueBehind = (fact) =>
+    fact.reason === "exclusion" ? premisesOf(fact).find(isClue) : undefined;
   const single = singles.find((fact) => premisesOf(fact).some(clueBehind)) ?? singles.at(0);
   const rival = (single && premisesOf(single).findLast(clueBehind)) ?? facts.find(clueBehind);
   return { clue: rival ? clueBehind(rival) : facts.find(isClue), rival, single };
@@ -31,7 +43,9 @@ function tourThread() {
 /** @type {(clue: Fact) => TourStop[]} */
 function clueStops({ candidate, claim, tick }) {
   const own = groupsOf[candidate];
-  const named = own.map((group) => `${groups[group].isCell ? "the cell " : ""}${groups[group].name}`);
+  const named = own.map(
+    (group) => `${groups[group].isCell ? "the cell " : ""}${groups[group].name}`,
+  );
   const names = own.length > MOST_NAMED_GROUPS ? "" : `: ${listed(named)}`;
   const sent = data.mail.findIndex((rows) => rows.some(([sender]) => sender === candidate)) + 1;
   return [
@@ -55,7 +69,10 @@ function constraintStops() {
   const [first] = constraints.values();
   if (!first) return [];
   const implied = [...constraints.values()].filter(isImplied).length;
-  const more = implied > 0 ? ` Of these, ${figure(implied)} follow from the others, by adding up whole houses.` : "";
+  const more =
+    implied > 0
+      ? ` Of these, ${figure(implied)} follow from the others, by adding up whole houses.`
+      : "";
   return [
     {
       name: "constraints",
@@ -96,7 +113,16 @@ function startStops(single) {
 
 /** @type {(name: string, title: string, lesson: string, fact: Fact | undefined) => TourStop[]} */
 const factStop = (name, title, lesson, fact) =>
-  fact ? [{ name, title, text: `${lesson} ${fact.why}.`, moment: { tick: fact.tick, candidate: fact.candidate } }] : [];
+  fact
+    ? [
+        {
+          name,
+          title,
+          text: `${lesson} ${fact.why}.`,
+          moment: { tick: fact.tick, candidate: fact.candidate },
+        },
+      ]
+    : [];
 
 /** @returns {TourStop[]} */
 export function tourStops() {
@@ -104,7 +130,9 @@ export function tourStops() {
   const candidates = counted(candidateCount, "candidate");
   const watchers = counted([...groups.keys()].filter(isPlainGroup).length, "group");
   const third =
-    constraints.size > 0 ? " Each constraint actor keeps one more rule, and rules out what it forbids." : "";
+    constraints.size > 0
+      ? " Each constraint actor keeps one more rule, and rules out what it forbids."
+      : "";
   const opening = clue ? clueStops(clue) : startStops(single);
   const example = data.grid ? ", such as a 3 in the first cell," : "";
   return [

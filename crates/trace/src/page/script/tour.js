@@ -19,7 +19,9 @@ function withStorage(action) {
 
 /** @param {Player} player */
 export function buildTour(player) {
-  const [card, next, stops] = [byId("tour"), byId("tour-next"), tourStops()];
+  const card = byId("tour");
+  const next = byId("tour-next");
+  const stops = tourStops();
   let at = 0;
   /** @param {number} index */
   function visit(index) {

@@ -28,7 +28,10 @@ const runnerSpot = { x: padsCorner.x + CELL * 0.5, y: padsCorner.y + CELL * 0.35
  */
 const clueSpots = new Map();
 for (const { attributes } of picture.above.toReversed()) {
-  const spot = { x: Number(attributes.cx ?? attributes.x), y: Number(attributes.cy ?? attributes.y) };
+  const spot = {
+    x: Number(attributes.cx ?? attributes.x),
+    y: Number(attributes.cy ?? attributes.y),
+  };
   if (!Number.isNaN(spot.x)) clueSpots.set(Number(attributes["data-rule"]), spot);
 }
 
@@ -44,7 +47,9 @@ function spotOf(actor) {
   if (group === undefined) {
     // A candidate that is no pencil mark sits in the last corner of its groups' cells.
     const last = groupsOf[actor].flatMap(cellsOfGroup).at(-1);
-    return last === undefined ? undefined : { x: cellArea(last).x + CELL - 8, y: cellArea(last).y + CELL - 8 };
+    return last === undefined
+      ? undefined
+      : { x: cellArea(last).x + CELL - 8, y: cellArea(last).y + CELL - 8 };
   }
   if (lampOf[group]) return lampOf[group];
   const onClue = clueSpots.get(constraints.get(group)?.clue);
@@ -60,15 +65,18 @@ function spotOf(actor) {
 function routesOf(letters) {
   const stride = Math.ceil(letters.length / MOST_DOTS);
   return letters.flatMap(({ from, to, tone }, index) => {
-    const [start, end] = index % stride === 0 ? [spotOf(from), spotOf(to)] : [];
+    if (index % stride !== 0) return [];
+    const start = spotOf(from);
+    const end = spotOf(to);
     return start && end && (start.x !== end.x || start.y !== end.y) ? [{ start, end, tone }] : [];
   });
 }
 
 /** @type {(kind: "dots" | "routes", routes: Route[], shape: (route: Route) => string) => void} */
 function traceRoutes(kind, routes, shape) {
-  for (const tone of ["false", "other", "true"])
+  for (const tone of ["false", "other", "true"]) {
     setPath(`${kind} says-${tone}`, routes.filter((route) => route.tone === tone).map(shape));
+  }
 }
 
 /** @type {(routes: Route[], part: number) => void} */
@@ -80,11 +88,14 @@ const placeDots = (routes, part) =>
 /** @param {Route} route */
 function routeArrow({ start, end }) {
   const length = Math.hypot(end.x - start.x, end.y - start.y);
-  const [dx, dy] = [(end.x - start.x) / length, (end.y - start.y) / length];
+  const dx = (end.x - start.x) / length;
+  const dy = (end.y - start.y) / length;
   // It stops short of both ends, so that their digits can be read.
-  const [gap, head] = [Math.min(slotSize * 0.45, length / 4), Math.min(dotSize * 1.2, length / 3)];
+  const gap = Math.min(slotSize * 0.45, length / 4);
+  const head = Math.min(dotSize * 1.2, length / 3);
   /** @type {(back: number, aside?: number) => string} */
-  const at = (back, aside = 0) => `${end.x - dx * back - dy * aside} ${end.y - dy * back + dx * aside}`;
+  const at = (back, aside = 0) =>
+    `${end.x - dx * back - dy * aside} ${end.y - dy * back + dx * aside}`;
   return `M${at(length - gap)}L${at(gap)}M${at(gap + head, head / 2.5)}L${at(gap)}L${at(gap + head, -head / 2.5)}z`;
 }
 
@@ -104,7 +115,9 @@ export function actorBesideGrid(point) {
   const isAround = ({ x, y }) => Math.max(Math.abs(point.x - x), Math.abs(point.y - y)) < CELL / 2;
   if (isAround(runnerSpot)) return RUNNER;
   const near = lampOf.flatMap((lamp, group) =>
-    lamp && isAround(centreOf(lamp.pad.area)) ? [{ group, away: Math.hypot(point.x - lamp.x, point.y - lamp.y) }] : [],
+    lamp && isAround(centreOf(lamp.pad.area))
+      ? [{ group, away: Math.hypot(point.x - lamp.x, point.y - lamp.y) }]
+      : [],
   );
   const nearest = near.sort((one, other) => one.away - other.away).at(0);
   return nearest && actorOfGroup(nearest.group);
@@ -118,7 +131,8 @@ function launchDots({ tick, playing, ticksPerSecond }) {
   cancelAnimationFrame(flightFrame);
   const routes = routesOf(lettersAt(tick));
   if (wantsStillness.matches) return placeDots(routes, 0.5);
-  const [began, duration] = [performance.now(), playing ? 1000 / ticksPerSecond : PAUSED_FLIGHT_MS];
+  const began = performance.now();
+  const duration = playing ? 1000 / ticksPerSecond : PAUSED_FLIGHT_MS;
   const fly = () => {
     // A tick that lasts one frame then shows its dots on the way, and not at their senders.
     const part = (performance.now() - began + HALF_FRAME_MS) / duration;
@@ -137,7 +151,9 @@ export function drawTravel(player, changed) {
   setPath("added-up", [border(constraint?.houses ?? [], -3)]);
   const actor = inspectedActor(player);
   const own =
-    actor === undefined ? [] : lettersAt(player.tick).filter(({ from, to }) => from === actor || to === actor);
+    actor === undefined
+      ? []
+      : lettersAt(player.tick).filter(({ from, to }) => from === actor || to === actor);
   traceRoutes("routes", routesOf(own), routeArrow);
   byId("travel").classList.toggle("following", own.length > 0);
 }
@@ -147,7 +163,8 @@ export function drawTravel(player, changed) {
  * @param {number} actor
  */
 function actorOutline(actor) {
-  const [spot, group] = [spotOf(actor), groupOfActor(actor)];
+  const spot = spotOf(actor);
+  const group = groupOfActor(actor);
   const radius = actor === RUNNER ? 18 : group === undefined || lampOf[group] ? slotSize * 0.55 : 5;
   // A ring would hide the clue that a constraint sits on.
   if (group !== undefined && constraints.has(group)) return groupBorder(group, 2);

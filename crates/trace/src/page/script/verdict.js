@@ -10,7 +10,11 @@ import { counted, figure, listed, omissions, verdictSentence } from "./words.js"
 
 const MOST_NAMED_CELLS = 12;
 /** @type {Record<string, string>} */
-const GUESS_OUTCOMES = { stalled: "needs another guess", unsolvable: "a contradiction", solved: "a solution" };
+const GUESS_OUTCOMES = {
+  stalled: "needs another guess",
+  unsolvable: "a contradiction",
+  solved: "a solution",
+};
 
 /** Once the end has been seen, the verdict stays, so that its causes can be followed. */
 let isVerdictTold = false;
@@ -20,13 +24,16 @@ export const contradictionLine = () =>
 
 /** @param {Player} player */
 export function drawVerdict(player) {
-  const [card, isAtEnd] = [byId("verdict"), player.position === player.last];
+  const card = byId("verdict");
+  const isAtEnd = player.position === player.last;
   card.classList.toggle("reached", isAtEnd);
   if (isVerdictTold) return;
   if (isAtEnd) tellVerdict(player);
   else if (!card.firstChild) {
     const skip = button({}, () => player.moveTo(player.last), "Skip to the end");
-    card.append(html("div", { class: "row" }, note("The verdict comes when the run reaches its end."), skip));
+    card.append(
+      html("div", { class: "row" }, note("The verdict comes when the run reaches its end."), skip),
+    );
   }
 }
 
@@ -34,7 +41,9 @@ export function drawVerdict(player) {
 function tellVerdict(player) {
   isVerdictTold = true;
   byId("status").textContent = data.status;
-  byId("about").append(html("div", {}, html("dt", {}, "messages"), html("dd", {}, figure(data.end.messages))));
+  byId("about").append(
+    html("div", {}, html("dt", {}, "messages"), html("dd", {}, figure(data.end.messages))),
+  );
   refill("verdict", [
     html("h2", {}, `Verdict: ${data.status}`),
     html("p", {}, [verdictSentence(), ...data.ending].join(" ").trim()),
@@ -52,10 +61,17 @@ function tellVerdict(player) {
 /** @param {[string, string]} solutions */
 function bothSolutions(solutions) {
   const differing = range(cellCount).filter((cell) => solutions[0][cell] !== solutions[1][cell]);
-  const names = differing.length > MOST_NAMED_CELLS ? "" : `: ${listed(differing.map((cell) => cellNames[cell]))}`;
+  const names =
+    differing.length > MOST_NAMED_CELLS
+      ? ""
+      : `: ${listed(differing.map((cell) => cellNames[cell]))}`;
   return [
     html("p", {}, `These two differ in ${counted(differing.length, "marked cell")}${names}.`),
-    html("div", { class: "solutions" }, ...solutions.map((digits, index) => solutionGrid(digits, index, differing))),
+    html(
+      "div",
+      { class: "solutions" },
+      ...solutions.map((digits, index) => solutionGrid(digits, index, differing)),
+    ),
   ];
 }
 
@@ -64,12 +80,20 @@ function solutionGrid(digits, index, differing) {
   const told = listed(differing.map((cell) => `${cellNames[cell]} is ${digits[cell]}`));
   return svg(
     "svg",
-    { viewBox: `-6 -6 ${gridSize + 12} ${gridSize + 12}`, role: "img", "aria-label": `Solution ${index + 1}: ${told}` },
+    {
+      viewBox: `-6 -6 ${gridSize + 12} ${gridSize + 12}`,
+      role: "img",
+      "aria-label": `Solution ${index + 1}: ${told}`,
+    },
     svg("path", { class: "differs", d: border(differing) }),
     svg("path", { class: "thin", d: picture.lines }),
     svg("path", { class: "thick", d: picture.walls }),
     ...range(cellCount).map((cell) =>
-      svg("text", { class: differing.includes(cell) ? "differs" : "", ...centreOf(cellArea(cell)) }, digits[cell]),
+      svg(
+        "text",
+        { class: differing.includes(cell) ? "differs" : "", ...centreOf(cellArea(cell)) },
+        digits[cell],
+      ),
     ),
   );
 }
@@ -77,7 +101,8 @@ function solutionGrid(digits, index, differing) {
 function guessesTried() {
   const { tried, end } = data;
   if (tried.length === 0) return [];
-  const which = tried.length < end.guesses ? `first ${figure(tried.length)} of ${figure(end.guesses)} ` : "";
+  const which =
+    tried.length < end.guesses ? `first ${figure(tried.length)} of ${figure(end.guesses)} ` : "";
   const items = tried.map(([depth, words, outcome]) =>
     html(
       "li",

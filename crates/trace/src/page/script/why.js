@@ -1,6 +1,14 @@
 import { button, buttonRow, factRow, note, refill } from "./buttons.js";
 import { constraintButton } from "./constraints.js";
-import { constraints, groups, groupsOf, isConstraint, isImplied, isPlainGroup, nameOf } from "./cover.js";
+import {
+  constraints,
+  groups,
+  groupsOf,
+  isConstraint,
+  isImplied,
+  isPlainGroup,
+  nameOf,
+} from "./cover.js";
 import { data } from "./data.js";
 import { html } from "./dom.js";
 import { proofList } from "./proof.js";
@@ -17,9 +25,13 @@ export function drawWhy(player) {
   const target = data.grid ? "any candidate" : "a group, or any candidate in its strip";
   const hasShapes = data.constraints.some(({ clue }) => clue !== null);
   const more = hasShapes ? " Click a cage, a line or another clue to see its actor." : "";
-  if (!choice) return refill("why", [note(`Click ${target}, live or ruled out, to see its causes.${more}`)]);
+  if (!choice) {
+    return refill("why", [note(`Click ${target}, live or ruled out, to see its causes.${more}`)]);
+  }
   const { candidate, fact } = choice;
-  const when = fact ? `${fact.tick > tick ? "still live; decided at " : ""}tick ${figure(fact.tick)}` : "";
+  const when = fact
+    ? `${fact.tick > tick ? "still live; decided at " : ""}tick ${figure(fact.tick)}`
+    : "";
   refill("why", [
     html(
       "div",
@@ -52,7 +64,11 @@ function keyPads(choice, player) {
 
 /** @type {(fact: Fact, player: Player) => (Node | string)[]} */
 function reasoning(fact, player) {
-  const lines = toldLinks(fact).map(({ text, candidate }) => ({ depth: 0, text, candidates: [candidate] }));
+  const lines = toldLinks(fact).map(({ text, candidate }) => ({
+    depth: 0,
+    text,
+    candidates: [candidate],
+  }));
   const marks = `The grid shows the marks that this was proved on: those after tick ${figure(tickBeforeWave(fact))}, when its wave began.`;
   const latestFirst = premisesOf(fact).sort((one, other) => other.tick - one.tick);
   return [
@@ -77,10 +93,15 @@ function keyToDrawing(fact) {
   ];
   const usesImplied = fact.bases.flatMap((base) => constraints.get(base) ?? []).some(isImplied);
   const key = data.grid
-    ? { root: " (◤)", chain: "Letters match the links above. A solid arrow places a digit; a dashed one rules it out." }
+    ? {
+        root: " (◤)",
+        chain:
+          "Letters match the links above. A solid arrow places a digit; a dashed one rules it out.",
+      }
     : { root: "", chain: "Each link's number is beside the group that makes it." };
   return [
-    roots.length > 0 && `It leads back to ${listed(parts.flatMap((part) => part || []))}${key.root}.`,
+    roots.length > 0 &&
+      `It leads back to ${listed(parts.flatMap((part) => part || []))}${key.root}.`,
     fact.hosts.length > 0 && "The solid outline is confined to the dashed one.",
     usesImplied && "The dashed outline is the houses that are added up.",
     fact.chain.length > 0 && key.chain,
@@ -108,7 +129,12 @@ function padKey(candidate, choice, player) {
 function cellPad(choice, player) {
   const cell = cellOf(choice.candidate);
   const keys = candidatesIn(cell).map((candidate) => padKey(candidate, choice, player));
-  return html("div", { class: "row pad" }, html("span", { class: "note" }, `In ${cellNames[cell]}`), ...keys);
+  return html(
+    "div",
+    { class: "row pad" },
+    html("span", { class: "note" }, `In ${cellNames[cell]}`),
+    ...keys,
+  );
 }
 
 /**
@@ -120,7 +146,12 @@ function namesPad(group, choice, player) {
   const named = [true, undefined, false].flatMap((belief) =>
     members.filter((member) => !isOnGrid(member) && beliefAt(member, player.tick) === belief),
   );
-  return buttonRow(`In ${name}`, named, (candidate) => padKey(candidate, choice, player), "pad names");
+  return buttonRow(
+    `In ${name}`,
+    named,
+    (candidate) => padKey(candidate, choice, player),
+    "pad names",
+  );
 }
 
 /**
@@ -137,7 +168,12 @@ function groupPads(choice, player) {
       groups[group].name,
     );
   return [
-    buttonRow("Its groups", groupsOf[choice.candidate].filter(isPlainGroup), groupKey, "its-groups"),
+    buttonRow(
+      "Its groups",
+      groupsOf[choice.candidate].filter(isPlainGroup),
+      groupKey,
+      "its-groups",
+    ),
     namesPad(choice.group, choice, player),
   ];
 }

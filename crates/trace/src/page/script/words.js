@@ -8,7 +8,8 @@ import { guesses, lastTick, ticks } from "./replay.js";
 export const figure = (count) => count.toLocaleString("en");
 
 /** @type {(count: number, one: string, many?: string) => string} */
-export const counted = (count, one, many = `${one}s`) => `${figure(count)} ${count === 1 ? one : many}`;
+export const counted = (count, one, many = `${one}s`) =>
+  `${figure(count)} ${count === 1 ? one : many}`;
 
 /** @param {string[]} items */
 export const listed = (items) => new Intl.ListFormat("en-GB").format(new Set(items));
@@ -24,7 +25,10 @@ export const capitalised = (text) => text.replace(/^[a-z](?!\d)/, (letter) => le
  * @param {number[]} some
  */
 export function countedByKind(some) {
-  const counts = { group: some.filter(isPlainGroup).length, constraint: some.filter(isConstraint).length };
+  const counts = {
+    group: some.filter(isPlainGroup).length,
+    constraint: some.filter(isConstraint).length,
+  };
   return Object.entries(counts).flatMap(([noun, count]) => (count > 0 ? counted(count, noun) : []));
 }
 
@@ -32,14 +36,19 @@ export const placedWord = data.grid ? "placed" : "chosen";
 
 export function verdictSentence() {
   const subject = data.grid ? "puzzle" : "problem";
-  const way = guesses.length > 0 ? `with ${counted(guesses.length, "guess", "guesses")} on the way` : "with no guess";
+  const way =
+    guesses.length > 0
+      ? `with ${counted(guesses.length, "guess", "guesses")} on the way`
+      : "with no guess";
   const others = data.end.guesses > 0 ? " Every way of guessing fails." : "";
   const live = `${counted(ticks[lastTick].live, "candidate")} not ruled out`;
   const hasFaults = ticks.some((tick) => tick.faultCount > 0);
   /** @type {Record<string, string>} */
   const sentences = {
     solved: `The replay reaches a checked solution, ${way}.`,
-    stalled: hasFaults ? `The run stalls with ${live}.` : `The rules ran out with ${live}, and search is off.`,
+    stalled: hasFaults
+      ? `The run stalls with ${live}.`
+      : `The rules ran out with ${live}, and search is off.`,
     unsolvable: `The ${subject} has no solution.${others}`,
     multiple: `The ${subject} has more than one solution. The replay reaches one of them, ${way}.`,
     faulted: `Faults were in play, so the run gives no verdict on the ${subject}.`,

@@ -32,7 +32,9 @@ function followCause() {
   const chosen = isZoomed() && causesLayer.querySelector(".chosen");
   if (!chosen) return;
   const frame = byId("frame");
-  const [view, all, subject] = [frame, causesLayer, chosen].map((element) => element.getBoundingClientRect());
+  const [view, all, subject] = [frame, causesLayer, chosen].map((element) =>
+    element.getBoundingClientRect(),
+  );
   /** @type {(start: "x" | "y", size: "width" | "height") => number} */
   const shift = (start, size) => {
     const [now, wanted, anchor] = [view, all, subject].map((box) => box[start] + box[size] / 2);
