@@ -82,6 +82,9 @@ pub(crate) fn names(constraints: &[Constraint], clues: &[Clue]) -> Vec<Vec<ClueN
 }
 
 /// The key of the list that would hold a constraint, unless it is a rule on the whole grid.
+///
+/// This is the reverse of the table in `fpuzzles/keys.rs`. `Constraint` is non-exhaustive, so the
+/// compiler cannot report a kind that is missing here. A test in `constraints.rs` does.
 fn list_key(constraint: &Constraint) -> Option<&'static str> {
     Some(match constraint {
         Constraint::NoDifference(1) => return None,

@@ -1,5 +1,7 @@
 //! Each key of f-puzzles' JSON gives its constraints, and each constraint keeps its name.
 
+use std::collections::BTreeSet;
+
 use serde_json::{Value, json};
 use sudonet_formats::{Reader, Record};
 use sudonet_grid::{Constraint, Shape, View};
@@ -68,6 +70,7 @@ fn examples() -> Vec<Example> {
     add("difference", pair(), &[WhiteDot([0, 4], 1)]);
     add("ratio", pair(), &[BlackDot([0, 4], 2)]);
     add("xv", json!({"cells": ["R1C1", "R2C1"], "value": "V"}), &[V([0, 4])]);
+    add("xv", json!({"cells": ["R1C1", "R2C1"], "value": "X"}), &[X([0, 4])]);
 
     add("sandwichsum", json!({"cell": "R0C2", "value": "0"}), &[Sandwich(View::FromTop(1), 0)]);
     add("sandwichsum", json!({"cell": "R5C4", "value": 5}), &[Sandwich(View::FromBottom(3), 5)]);
@@ -299,18 +302,61 @@ fn each_constraint_keeps_the_names_of_the_items_that_made_it() {
     assert_eq!(names(&record), expected);
 }
 
+const PLAIN: &str = "1...............";
+
+/// The names of a 4×4's constraints, once the reader's options have added these.
+fn with_added(text: &str, added: &[Constraint]) -> Vec<String> {
+    let shape = Shape::with_side(4).unwrap();
+    let mut reader = Reader::from_text(text, "in", shape).with_constraints(added);
+    names(&reader.next().unwrap().unwrap())
+}
+
+/// What serde calls each variant of `Constraint`. Its error for an unknown name lists them all.
+fn every_variant() -> BTreeSet<String> {
+    let error = serde_json::from_value::<Constraint>(json!("?")).unwrap_err();
+    let message = error.to_string();
+    let (_, list) = message.split_once("expected one of ").unwrap();
+    list.split(", ").map(|name| name.replace('`', "")).collect()
+}
+
+fn variant_of(constraint: &Constraint) -> String {
+    match json!(constraint) {
+        Value::String(name) => name,
+        tagged => tagged.as_object().unwrap().keys().next().unwrap().clone(),
+    }
+}
+
+#[test]
+fn every_kind_is_named_by_the_key_that_reads_it() {
+    let mut inputs = vec![
+        json!({"diagonal+": true}),
+        json!({"diagonal-": true}),
+        json!({"antiknight": true}),
+        json!({"antiking": true}),
+        json!({"disjointgroups": true}),
+        json!({"nonconsecutive": true}),
+        json!({"negative": ["ratio"]}),
+        json!({"negative": ["xv"]}),
+    ];
+    for Example { key, item, .. } in examples() {
+        inputs.push(json!({key: [item]}));
+    }
+
+    let mut untested = every_variant();
+    for keys in inputs {
+        let record = record(keys);
+        for (constraint, name) in constraints(&record).into_iter().zip(names(&record)) {
+            untested.remove(&variant_of(&constraint));
+            assert_eq!(with_added(PLAIN, &[constraint]), [name]);
+        }
+    }
+    // f-puzzles has no key for these two. Any other kind needs an item in `examples`.
+    assert_eq!(Vec::from_iter(untested), ["regions", "windoku"]);
+}
+
 #[test]
 fn other_constraints_are_named_as_fpuzzles_would_have_them() {
-    let with_added = |text: &str, added: &[Constraint]| {
-        let shape = Shape::with_side(4).unwrap();
-        let mut reader = Reader::from_text(text, "in", shape).with_constraints(added);
-        names(&reader.next().unwrap().unwrap())
-    };
-    let plain = "1...............";
-    assert!(with_added(plain, &[]).is_empty());
-    for Example { key, meaning, .. } in examples() {
-        assert_eq!(with_added(plain, &meaning[..1]), [format!("{key}[0]")]);
-    }
+    assert!(with_added(PLAIN, &[]).is_empty());
 
     let killer = "2x2::k:768:768:0:0:769:0:0:0:0:0:0:0:0:0:0:0:";
     assert_eq!(
