@@ -54,6 +54,10 @@ fn a_bad_line_is_invalid_in_its_place() {
             "multiple".to_owned(),
             "in:2: the status 'multiple' stands in place of a puzzle",
         ),
+        (
+            "faulted".to_owned(),
+            "in:2: the status 'faulted' stands in place of a puzzle",
+        ),
         ("\0\0".to_owned(), "in:2: the line holds binary data"),
     ] {
         check(

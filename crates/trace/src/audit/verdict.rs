@@ -1,6 +1,7 @@
 //! Checks a trace's end record against what its branches show.
 
 use sudonet_grid::{Limit, Status, counted};
+use sudonet_network::FaultSetting;
 
 use crate::{End, Header};
 
@@ -87,10 +88,7 @@ impl Evidence {
         }
         // The command line names the engine and the rules, and any faults. A program need not.
         let is_described = header.engine.is_some() && header.rules.is_some();
-        let plans_duplicates = header
-            .faults
-            .as_ref()
-            .is_some_and(|plan| plan.contains("duplicate"));
+        let plans_duplicates = header.faults.as_deref().is_some_and(has_duplicates);
         let tried_all = self.is_exhausted || self.has_silent_stall;
         let is_refuted = tried_all && self.solutions == 0;
         match status {
@@ -132,6 +130,33 @@ impl Evidence {
             1 if self.is_exhausted => "exactly one solution".to_owned(),
             1 => "one solution, in an unfinished search".to_owned(),
             several => counted(several, "solution"),
+        }
+    }
+}
+
+/// Whether a plan of faults duplicates messages. The command line saves its `--fault` settings as
+/// they were typed, with commas between them.
+fn has_duplicates(plan: &str) -> bool {
+    plan.split(',')
+        .any(|setting| matches!(setting.trim().parse(), Ok(FaultSetting::Duplicate(_))))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::has_duplicates;
+
+    #[test]
+    fn only_a_duplicate_setting_plans_duplicates() {
+        for plan in [
+            "duplicate",
+            "duplicate:0.1",
+            "drop=1%,duplicate=2%",
+            "seed=3, duplicate",
+        ] {
+            assert!(has_duplicates(plan), "{plan}");
+        }
+        for plan in ["", "drop=10%, delay", "crash=duplicate"] {
+            assert!(!has_duplicates(plan), "{plan}");
         }
     }
 }

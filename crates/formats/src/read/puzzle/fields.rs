@@ -2,7 +2,7 @@
 
 use regex::regex;
 use serde_json::{Map, Value};
-use sudonet_grid::Shape;
+use sudonet_grid::{Shape, Status};
 
 use super::fault::Fault;
 
@@ -145,9 +145,6 @@ pub(crate) const GIVEN: &[&str] = &[
 ];
 pub(crate) const EDITABLE: &[&str] = &["editable", "userinput", "userentered"];
 
-/// What `--format line` and `--format marks` print for a record that has no grid.
-pub(crate) const STATUSES: &[&str] = &["stalled", "unsolvable", "multiple", "limit", "invalid"];
-
 /// Whether a name is a known one, in any case and with any punctuation.
 pub(crate) fn is_called(name: &str, known: &str) -> bool {
     name.chars()
@@ -193,7 +190,13 @@ pub(crate) fn is_game(key: &str) -> bool {
 }
 
 pub(crate) fn is_status(text: &str) -> bool {
-    text == "solved" || STATUSES.contains(&text)
+    text.parse::<Status>().is_ok()
+}
+
+/// Whether this is what `--format line` and `--format marks` print for a record that has no grid.
+pub(crate) fn is_status_without_grid(text: &str) -> bool {
+    text.parse()
+        .is_ok_and(|status: Status| status != Status::Solved)
 }
 
 pub(crate) fn is_among(name: &str, names: &[&str]) -> bool {

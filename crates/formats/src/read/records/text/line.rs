@@ -51,7 +51,7 @@ pub(crate) fn classify(line: &str, number: u64, shape: Shape) -> Line<'_> {
     if let Some(name) = section(trimmed, shape) {
         return Line::Section(name);
     }
-    if fields::STATUSES.contains(&trimmed) {
+    if fields::is_status_without_grid(trimmed) {
         let cause = format!("the status '{trimmed}' stands in place of a puzzle");
         return Line::Whole(Draft::invalid(number, cause));
     }
