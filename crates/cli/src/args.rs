@@ -16,7 +16,7 @@ use crate::values::named;
 const MOST_JOBS: u64 = 1024;
 
 const RULES_HELP: &str = "The rules to use, separated by commas [default: all, but no chains or \
-nets above 1,000 candidates, or 2,000 in a variant up to 9×9]
+nets above 1,000 candidates]
 
 Lists: all, singles, pairs, triples, quads, fish, none. Rules: naked-single, hidden-single, \
 locked, naked-pair, hidden-pair, naked-triple, hidden-triple, naked-quad, hidden-quad, x-wing, \

@@ -20,8 +20,8 @@ pub(crate) struct Members {
     pub(crate) untold: Positions,
     /// Whether one is known to be true, after which the group has nothing more to say.
     pub(crate) settled: bool,
-    /// Whether it is a constraint. Several of those candidates are true, so it is never settled,
-    /// unless it has no path left.
+    /// Whether it is a constraint. Several members of a constraint are true at once, so one true
+    /// member does not settle it. It is settled only when no way to satisfy it is left.
     pub(crate) is_constraint: bool,
     /// Whether a constraint has news since it last swept its diagram.
     needs_sweep: bool,

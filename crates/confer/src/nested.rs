@@ -1,8 +1,8 @@
 //! Nested nets: the wave of `wave.rs`, over pairs of suppositions.
 //!
 //! A set is now a square of bits, one for each pair (a, b) of open candidates, where both are
-//! supposed true. Groups apply singles to it a word at a time, as before. Two local steps are all
-//! that is new:
+//! supposed true. Groups apply singles to it a word at a time, as in `wave.rs`. They also take two
+//! local steps:
 //!
 //! - A candidate b that is false under (a, b) is false in the whole row a. That is a net, under a.
 //! - A candidate b that is false under (b, b) is ruled out.

@@ -21,7 +21,7 @@ type Listed = [u64; 5];
 /// The strips in which one member has become false, and those in which it has become true.
 type News = [Vec<Listed>; 2];
 
-/// Indexes of the pairs of things that are kept for `false` and for `true`.
+/// Indexes into an array of two, such as [`News`], which has one entry for each truth value.
 const FALSE: usize = 0;
 const TRUE: usize = 1;
 
@@ -227,7 +227,8 @@ impl Squares {
         let row = strip - part;
         for other in 0..self.columns.len() {
             let is_news = self.learn(row + other, slot, FALSE, self.columns[other], news);
-            // In a constraint, what else is false depends on this member's being so.
+            // A changed strip needs singles run on it again. The strip in hand is the exception,
+            // unless this is a constraint, where one false member can make others false.
             self.is_stale[row + other] |= is_news && (other != part || self.is_constraint);
         }
     }

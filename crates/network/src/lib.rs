@@ -1,8 +1,9 @@
 //! Solves an exact cover, such as a sudoku, as a network of actors that each send once.
 //!
 //! A *candidate* is one choice, such as a 7 in the first cell. A *group* is a set of candidates of
-//! which exactly one is true, such as the nine digits of that cell. A variant also has *constraints*,
-//! such as cages, which are a third kind of actor. Each has a group's id and a group's links.
+//! which exactly one is true, such as the nine digits of that cell. A variant also has
+//! *constraints*, such as cages, which are a third kind of actor. Each has a group's id and a
+//! group's links.
 //!
 //! Every candidate and every group is a tokio task with one bounded mailbox. Clues go in, messages
 //! fall like dominoes, and the solution is what the candidates believe once the network is *quiet*,

@@ -33,7 +33,7 @@ pub enum Error {
     #[error("the run ended with {0}")]
     Crashed(ExitStatus),
     /// A run needs more memory than all the kept runs may have together.
-    #[error("this run does not fit in play's limit of 128 MB; `trace -o x.html` has none")]
+    #[error("this run does not fit in play's limit of 128 MB; `trace -o x.html` has no such limit")]
     TooLarge,
     /// Working out a page's path or its second solution failed.
     #[error(transparent)]

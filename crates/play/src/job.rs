@@ -47,12 +47,12 @@ pub(crate) struct Jobs {
 impl Job<'_> {
     fn arguments(self, settings: &Settings) -> Result<Vec<String>, Error> {
         let command: &[&str] = match self {
-            // A saved trace is past solving, and would refuse a timeout.
+            // A saved trace is only replayed, so `trace` would reject `--timeout` for it.
             Self::Trace if sudonet_trace::is_saved(settings.text.as_bytes()) => {
                 &["trace", "-", "--format=html"]
             }
             Self::Trace => &["trace", "-", "--format=html", SEARCH_LIMIT],
-            // In a job, `play` describes standard input and serves nothing.
+            // Run as a job, `play` starts no server. It prints what it reads in standard input.
             Self::Read => &["play"],
             Self::Hint { .. } => &["hint", "-", "--format=json", SEARCH_LIMIT],
             Self::Generate => &["generate", "--seed=random", "--jobs=1"],

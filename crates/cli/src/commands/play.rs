@@ -101,7 +101,7 @@ impl Play {
             .with_context(|| input.name())?;
         ensure!(
             bytes.len() <= MOST_TEXT_BYTES,
-            "{} is over play's limit of 1 MB; `trace -o x.html` has none",
+            "{} is over play's limit of 1 MB; `trace -o x.html` has no such limit",
             input.name()
         );
         flags.extend(global.reading.flags(input.is_dlx(global.reading)));

@@ -46,13 +46,14 @@ impl fmt::Display for Warning {
         match &self.kind {
             WarningKind::EntriesLeftOut(count) => write!(
                 f,
-                "{source}: {} not marked \"given\", so taken for a player's and left out",
+                "{source}: left out {} not marked \"given\"; such digits count as a \
+                 player's entries",
                 counted(*count, "digit")
             ),
             WarningKind::GivenChanged(cell) => {
                 write!(
                     f,
-                    "{source}: [State] changes the given in {cell}, which is kept"
+                    "{source}: [State] changes the given in {cell}; the given is kept"
                 )
             }
             WarningKind::NotUtf8 => write!(f, "{source}: {NOT_UTF8}"),
