@@ -47,7 +47,7 @@ fn the_default_search_is_on_worlds_unless_messages_are_watched() {
     );
     run("trace puzzles/search.txt --search worlds").assert_refused("cannot be replayed");
     run("solve puzzles/search.txt --search worlds --engine direct")
-        .assert_refused("network has all three");
+        .assert_refused("use the network engine");
 }
 
 #[test]

@@ -12,6 +12,8 @@ use clap::Parser;
 
 const SUDONET: &str = env!("CARGO_BIN_EXE_sudonet");
 const SOLVE: &str = "solve -q --format line --jobs 1";
+/// How often each variant is solved. The median time counts.
+const VARIANT_TURNS: usize = 3;
 
 /// Files have one puzzle a line, and are given by absolute path. Work that lacks its file is left
 /// out.
@@ -32,9 +34,16 @@ struct Arguments {
     /// Puzzles with no solution, one or many
     #[arg(long)]
     verdicts: Option<PathBuf>,
-    /// Time these variants instead: a name, flags and an input on each line, between tabs
+    /// Time these variants instead: a name and an input on each line, between tabs
     #[arg(long)]
     variants: Option<PathBuf>,
+    /// A program to race on --variants. It takes a file with a line's third field, and prints the
+    /// one solution
+    #[arg(long)]
+    peer: Option<PathBuf>,
+    /// Race `solve` against `explain` on --variants
+    #[arg(long, conflicts_with = "peer")]
+    explain: bool,
     /// Time `explain` and `rate` on these puzzles instead, and `rate` on --hardest
     #[arg(long)]
     paths: Option<PathBuf>,
@@ -66,7 +75,7 @@ struct Run {
 fn main() -> Result<()> {
     let arguments = Arguments::parse();
     if let Some(file) = &arguments.variants {
-        time_variants(&read(file)?)
+        time_variants(&read(file)?, &arguments)
     } else if let Some(file) = &arguments.paths {
         time_coaching(&read(file)?, &arguments)
     } else {
@@ -131,32 +140,50 @@ fn race(work: &str, text: &str, contenders: &[Contender], seconds: f64) -> Resul
     Ok(())
 }
 
-/// Solves each variant once, and prints the five slowest and the median.
-fn time_variants(rows: &str) -> Result<()> {
-    let mut runs = Vec::new();
+/// Solves each variant, and prints a row for each and then the median.
+fn time_variants(rows: &str, arguments: &Arguments) -> Result<()> {
+    println!("| Variant | Time | Memory | The other's time | Ratio |");
+    println!("|---|--:|--:|--:|--:|");
+    let mut times = Vec::new();
+    let mut ratios = Vec::new();
     for row in rows.lines() {
         let fields: Vec<&str> = row.split('\t').collect();
-        let [name, flags, input] = fields[..] else {
-            bail!("expected three fields in {row:?}");
+        let [name, input, for_peer @ ..] = &fields[..] else {
+            bail!("expected a name and an input in {row:?}");
         };
-        runs.push((name, solving(flags).run(input)?));
+        let mut own = Vec::new();
+        let mut others = Vec::new();
+        for _ in 0..VARIANT_TURNS {
+            let run = solving("").run(input)?;
+            if let Some(program) = &arguments.peer {
+                let text = for_peer.first().context("no input for the peer")?;
+                let other = peer("the peer", program).run(text)?;
+                ensure!(other.answers == run.answers, "{name}: the answers differ");
+                others.push(other);
+            } else if arguments.explain {
+                others.push(sudonet("explain").run(input)?);
+            }
+            own.push(run);
+        }
+        let time = median_seconds(&own);
+        let memory = own[0].megabytes;
+        times.push(time);
+        if others.is_empty() {
+            println!("| {name} | {time:.3} s | {memory:.0} MB | | |");
+        } else {
+            let other = median_seconds(&others);
+            let ratio = time / other;
+            ratios.push(ratio);
+            println!("| {name} | {time:.3} s | {memory:.0} MB | {other:.3} s | {ratio:.2} |");
+        }
     }
-    ensure!(!runs.is_empty(), "there are no variants");
-    runs.sort_by(|(_, one), (_, other)| other.seconds.total_cmp(&one.seconds));
-
-    let print = |name: &str, run: &Run| {
-        println!(
-            "| {name} | {:.2} s | {:.0} MB |",
-            run.seconds, run.megabytes
-        );
-    };
-    println!("| Variant | Time | Memory |");
-    println!("|---|--:|--:|");
-    for (name, run) in runs.iter().take(5) {
-        print(name, run);
+    ensure!(!times.is_empty(), "there are no variants");
+    println!("The median time is {:.3} s.", median(times));
+    if !ratios.is_empty() {
+        let logs: f64 = ratios.iter().map(|ratio| ratio.ln()).sum();
+        let mean = (logs / ratios.len() as f64).exp();
+        println!("The geometric mean of the ratios is {mean:.2}.");
     }
-    let (_, median) = &runs[runs.len() / 2];
-    print("median", median);
     Ok(())
 }
 
@@ -192,7 +219,10 @@ fn seconds_to_rate(text: &str) -> Result<f64> {
 }
 
 fn median_seconds(runs: &[Run]) -> f64 {
-    let mut seconds: Vec<f64> = runs.iter().map(|run| run.seconds).collect();
+    median(runs.iter().map(|run| run.seconds).collect())
+}
+
+fn median(mut seconds: Vec<f64>) -> f64 {
     seconds.sort_by(f64::total_cmp);
     f64::midpoint(seconds[(seconds.len() - 1) / 2], seconds[seconds.len() / 2])
 }

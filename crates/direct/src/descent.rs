@@ -4,7 +4,7 @@
 //! [`solve`](crate::solve) for each guess, but that makes a pass over the whole cover, which is
 //! many times the work of the guess itself.
 
-use sudonet_grid::{CandidateId, Cover, GroupId, Marks, Reason, Rule, Rules, Stats};
+use sudonet_grid::{CandidateId, Contradiction, Cover, GroupId, Marks, Reason, Rule, Rules, Stats};
 
 pub use crate::board::NO_CHOICE;
 use crate::board::{Board, State};
@@ -30,6 +30,35 @@ pub struct Descent<'a> {
     at: Option<usize>,
     /// One for each level if [`Shortcut::serves`] the cover, and otherwise none.
     shortcuts: Vec<Shortcut>,
+}
+
+/// What came of one guess.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Step {
+    /// The board holds a solution.
+    Solved,
+    /// Singles stalled, or there was no guess left to make.
+    Stalled,
+    /// The guess on this candidate led to a contradiction.
+    Failed(CandidateId, Contradiction),
+}
+
+/// The marks at which singles have stalled, for whoever picks the next guess.
+#[derive(Clone, Copy)]
+pub struct Stall<'a>(&'a State);
+
+impl<'a> Stall<'a> {
+    /// Each group's count of choices. It is [`NO_CHOICE`] or more if the group needs none.
+    #[inline]
+    pub fn choices(self) -> &'a [u32] {
+        &self.0.choices
+    }
+
+    /// Whether a candidate is undecided.
+    #[inline]
+    pub fn is_open(self, candidate: CandidateId) -> bool {
+        self.0.is_open(candidate)
+    }
 }
 
 struct Level {
@@ -78,18 +107,17 @@ impl<'a> Descent<'a> {
         self.depth == 0
     }
 
-    /// Tries the next guess, and returns whether it gave a solution.
+    /// Tries the next guess.
     ///
-    /// If singles stall after the guess, `pick` is given each group's count of choices, and chooses
-    /// the group whose candidates are tried next. If it chooses none, the first open candidate is
-    /// tried both ways.
+    /// If singles stall after it, `pick` chooses the group whose candidates are tried next. If it
+    /// chooses none, the first open candidate is tried both ways.
     #[inline]
-    pub fn step(&mut self, pick: impl Fn(&[u32]) -> Option<GroupId>) -> bool {
+    pub fn step(&mut self, pick: impl Fn(Stall<'_>) -> Option<GroupId>) -> Step {
         let Some(level) = self.levels[..self.depth].last_mut() else {
-            return false;
+            return Step::Stalled;
         };
         let Some(guess) = level.untried.pop() else {
-            return false;
+            return Step::Stalled;
         };
         let (candidate, truth) = guess;
         self.go_to(self.depth - 1);
@@ -97,8 +125,8 @@ impl<'a> Descent<'a> {
         self.at = None;
         let singles_before = self.singles();
         self.board.decide(candidate, truth, Reason::Clue);
-        if self.board.settle().is_err() {
-            return false;
+        if let Err(contradiction) = self.board.settle() {
+            return Step::Failed(candidate, contradiction);
         }
 
         if self.depth == self.levels.len() {
@@ -108,7 +136,7 @@ impl<'a> Descent<'a> {
             });
         }
         let picked = if self.shortcuts.is_empty() {
-            pick(&self.board.state.choices)
+            pick(Stall(&self.board.state))
         } else {
             self.pick_by_shortcut(candidate, singles_before, pick)
         };
@@ -120,11 +148,11 @@ impl<'a> Descent<'a> {
         } else if let Some(free) = state.open().next() {
             untried.extend([(free, true), (free, false)]);
         } else {
-            return true;
+            return Step::Solved;
         }
         untried.reverse();
         self.go_deeper();
-        false
+        Step::Stalled
     }
 
     /// Makes the marks on the board those of a new level, with a snapshot if one is due.
@@ -154,7 +182,7 @@ impl<'a> Descent<'a> {
         &mut self,
         guess: CandidateId,
         singles_before: u64,
-        pick: impl Fn(&[u32]) -> Option<GroupId>,
+        pick: impl Fn(Stall<'_>) -> Option<GroupId>,
     ) -> Option<GroupId> {
         let choices = &self.board.state.choices;
         let mut shortcut = self.shortcuts[self.depth - 1];
@@ -163,7 +191,7 @@ impl<'a> Descent<'a> {
         } else {
             shortcut.after_singles();
         }
-        let picked = shortcut.pick(choices, pick);
+        let picked = shortcut.pick(choices, || pick(Stall(&self.board.state)));
         self.shortcuts.truncate(self.depth);
         self.shortcuts.push(shortcut);
         picked

@@ -29,8 +29,8 @@ impl Shortcut {
     };
 
     /// Whether the shortcut is right, and pays, for this cover. It is not right on a grid, where
-    /// search may prefer a cell to the first open group, or with constraints, which narrow groups far
-    /// from a guess.
+    /// search may prefer a cell to the first open group, or with constraints, which narrow groups
+    /// far from a guess.
     pub(crate) fn serves(cover: &Cover, rules: Rules) -> bool {
         cover.groups().len() >= LEAST_GROUPS
             && cover.shape().is_none()
@@ -60,7 +60,7 @@ impl Shortcut {
     pub(crate) fn pick(
         &mut self,
         choices: &[u32],
-        pick: impl Fn(&[u32]) -> Option<GroupId>,
+        pick: impl Fn() -> Option<GroupId>,
     ) -> Option<GroupId> {
         while *choices.get(self.first_open)? >= NO_CHOICE {
             self.first_open += 1;
@@ -68,7 +68,7 @@ impl Shortcut {
         if choices[self.first_open] <= self.floor {
             return Some(GroupId::new(self.first_open));
         }
-        let picked = pick(choices)?;
+        let picked = pick()?;
         self.floor = choices[picked.index()];
         Some(picked)
     }
@@ -81,7 +81,7 @@ mod tests {
     use sudonet_grid::Marks;
 
     use super::*;
-    use crate::descent::Descent;
+    use crate::descent::{Descent, Stall, Step};
 
     #[test]
     fn thousands_of_guesses_read_all_the_counts_once() {
@@ -94,14 +94,16 @@ mod tests {
         let first = (CandidateId::new(0), true);
         let mut descent = Descent::new(&cover, Rules::SINGLES, &Marks::open(&cover), first);
         let readings = Cell::new(0);
-        let tightest = |choices: &[u32]| {
+        let tightest = |stall: Stall<'_>| {
             readings.set(readings.get() + 1);
-            cover.groups().min_by_key(|group| choices[group.index()])
+            cover
+                .groups()
+                .min_by_key(|group| stall.choices()[group.index()])
         };
         for _ in 1..LEAST_GROUPS {
-            assert!(!descent.step(tightest));
+            assert_eq!(descent.step(tightest), Step::Stalled);
         }
-        assert!(descent.step(tightest));
+        assert_eq!(descent.step(tightest), Step::Solved);
 
         assert_eq!(readings.get(), 1);
     }

@@ -110,8 +110,8 @@ impl Cover {
         self.0.source.clone()
     }
 
-    /// A reference that does not keep the cover in memory. Its type is hidden, so that whoever keeps
-    /// it need not depend on covers.
+    /// A reference that does not keep the cover in memory. Its type is hidden, so that whoever
+    /// keeps it need not depend on covers.
     pub(crate) fn downgrade(&self) -> Weak<dyn Any + Send + Sync> {
         Arc::<Tables>::downgrade(&self.0)
     }

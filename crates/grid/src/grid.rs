@@ -46,7 +46,7 @@ impl Grid {
     /// The grid whose filled cells are those with exactly one live candidate.
     ///
     /// # Panics
-    /// If the marks belong to another cover than the shape's. For a variant's, use
+    /// If the marks belong to another cover than the shape's. If it may have more candidates, use
     /// [`Grid::from_first_marks`].
     #[track_caller]
     pub fn from_marks(shape: Shape, marks: &Marks) -> Self {
@@ -58,8 +58,8 @@ impl Grid {
         Self::from_first_marks(shape, marks)
     }
 
-    /// Like [`Grid::from_marks`], but the marks may go on past the grid's own candidates, as a
-    /// variant's do. The extra ones are ignored.
+    /// Like [`Grid::from_marks`], but the marks may go on past the grid's own candidates, as those
+    /// of an embedder's cover may. The extra ones are ignored.
     pub fn from_first_marks(shape: Shape, marks: &Marks) -> Self {
         let on_grid = &marks.as_slice()[..shape.cells() * shape.side()];
         Self {

@@ -40,6 +40,7 @@ impl Status {
     }
 }
 
+/// A program may compare a status with its name, as the embedding guide does.
 impl PartialEq<&str> for Status {
     fn eq(&self, name: &&str) -> bool {
         self.name() == *name

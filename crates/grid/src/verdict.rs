@@ -2,6 +2,8 @@
 //!
 //! There are two forms of verdict. [`ProblemVerdict`] fits any exact cover, and gives solutions
 //! as marks. [`Verdict`] is for sudoku, and gives them as grids. One [`Answer`] holds either.
+//! They are two enums because programs match on their fields, `solution` in one and `grid` in the
+//! other, and an alias cannot rename a field.
 
 use std::fmt;
 
@@ -176,6 +178,8 @@ pub enum Flaw {
     Exhausted(GroupId),
     /// Search tried this candidate both true and false, and each led to a contradiction.
     EitherWay(CandidateId),
+    /// No grid fits the puzzle's regions and rules, even with no clue.
+    NoGrid,
 }
 
 /// The budget that ran out.

@@ -2,7 +2,7 @@
 
 use rand::seq::SliceRandom;
 use rand::{Rng, RngExt};
-use sudonet_direct::descent::{Descent, NO_CHOICE};
+use sudonet_direct::descent::{Descent, NO_CHOICE, Step};
 use sudonet_grid::{Grid, GroupId, Outcome, Puzzle, Rules, Shape};
 
 use crate::{Error, learned};
@@ -58,7 +58,7 @@ fn by_guessing(blank: &Puzzle, most_guesses: usize, rng: &mut impl Rng) -> Resul
             }
             left -= 1;
             let turn = rng.random::<u32>() as usize;
-            if descent.step(|choices| tightest(choices, turn)) {
+            if descent.step(|stall| tightest(stall.choices(), turn)) == Step::Solved {
                 return Ok(Grid::from_first_marks(shape, &descent.marks())
                     .cells()
                     .to_vec());

@@ -23,7 +23,7 @@ use crate::UnknownName;
 #[strum(parse_err_ty = UnknownName, parse_err_fn = UnknownName::among::<Branch>)]
 #[non_exhaustive]
 pub enum Branch {
-    /// The group with the fewest live candidates.
+    /// The group with the fewest live candidates or, among constraints, where guesses fail most.
     Group,
     /// The cell with the fewest.
     Cell,
@@ -81,7 +81,14 @@ impl Branch {
             .groups()
             .map(|group| choices_in(cover, group, marks))
             .collect();
-        if let Some(group) = self.pick(cover, &choices) {
+        Split::of(cover, marks, self.pick(cover, &choices))
+    }
+}
+
+impl Split {
+    /// The guesses in the group that was picked, if any group still needs a true candidate.
+    pub(crate) fn of(cover: &Cover, marks: &Marks, picked: Option<GroupId>) -> Self {
+        if let Some(group) = picked {
             let members = cover.members(group).iter().copied();
             let live = members.filter(|&member| marks.is_live(member));
             return Split {
@@ -104,7 +111,7 @@ impl Branch {
 }
 
 /// How many candidates could still be a group's true one, or [`NO_CHOICE`] if it needs none.
-fn choices_in(cover: &Cover, group: GroupId, marks: &Marks) -> u32 {
+pub(crate) fn choices_in(cover: &Cover, group: GroupId, marks: &Marks) -> u32 {
     if cover.kind(group) != GroupKind::Required {
         return NO_CHOICE;
     }

@@ -15,14 +15,22 @@ use sudonet_worlds::{Fate, Quiet, Seed, World, Worlds};
 
 use crate::branch::Split;
 use crate::job::{Job, Trial};
+use crate::networks::Networks;
 use crate::plan::Plan;
 use crate::plunge::{self, Untried};
+use crate::trouble::Trouble;
 use crate::{Branch, Search};
+
+/// How far news travels in a run with constraints. About one world in six needs more, and goes on
+/// in the next run. That halves the messages.
+const HOPS: u32 = 6;
 
 /// A search on worlds, of problems that share one cover.
 pub(crate) struct Breadth<'a> {
     pub(crate) cover: &'a Cover,
     pub(crate) plan: &'a Plan,
+    /// The simulator's seed, if the search runs in it.
+    pub(crate) simulate: Option<u64>,
 }
 
 /// The worlds of one run, and which job each belongs to.
@@ -30,6 +38,14 @@ pub(crate) struct Breadth<'a> {
 struct Run {
     trials: Vec<Trial>,
     shares: Vec<Share>,
+}
+
+impl Run {
+    /// Whether it holds some problem's own seeds. Their marks may be the answer, so they must run
+    /// to their end, and on the problem's own cover.
+    fn has_root(&self) -> bool {
+        self.trials.iter().any(|trial| trial.guess.is_none())
+    }
 }
 
 /// One job's worlds in a run.
@@ -56,20 +72,32 @@ impl Breadth<'_> {
         worlds: &mut Worlds,
         seeds: &[&Marks],
     ) -> Result<Vec<Finding<Marks>>, Error> {
-        let mut jobs: Vec<Job<'_>> = seeds.iter().map(|&seeds| Job::new(seeds)).collect();
+        let trouble = Trouble::for_search(self.cover, self.plan.branch);
+        let mut jobs: Vec<Job<'_>> = seeds
+            .iter()
+            .map(|&seeds| Job::new(seeds, trouble.clone()))
+            .collect();
         let mut unfinished: Vec<usize> = (0..jobs.len()).collect();
         let mut stats = Stats::default();
+        let mut networks = Networks::new(worlds, self.simulate);
         while !unfinished.is_empty() {
             let started = Instant::now();
-            let run = self.fill(&mut jobs, &unfinished, worlds.capacity());
+            let run = self.fill(&mut jobs, &unfinished, networks.strongest().capacity());
             if !run.trials.is_empty() {
+                let worlds = if run.has_root() {
+                    networks.own()
+                } else {
+                    networks.strongest()
+                };
                 let Some(quiet) = run_within(worlds, &run, self.time_for_run(&jobs)).await? else {
                     // Only the run of a lone job has a time limit.
                     jobs[0].end(End::Limit(Limit::Time));
                     break;
                 };
-                self.follow_all(&mut jobs, &run, &quiet, started.elapsed())
-                    .await;
+                learn(&mut jobs, worlds.cover(), &run, &quiet);
+                self.follow_all(&mut jobs, &run, &quiet).await;
+                self.restart_long_jobs(&mut jobs, &run, &mut networks)?;
+                charge(&mut jobs, &run, started.elapsed());
                 stats += &quiet.stats;
                 stats.solve_time += started.elapsed();
             }
@@ -78,6 +106,7 @@ impl Breadth<'_> {
             // such a search could not be cancelled.
             tokio::task::yield_now().await;
         }
+        networks.shutdown().await?;
 
         let mut findings = Vec::with_capacity(jobs.len());
         let shares = stats.shares(jobs.len());
@@ -115,15 +144,21 @@ impl Breadth<'_> {
         }
     }
 
-    /// Charges each job its share of a run's time, and follows up each of its worlds.
-    async fn follow_all(&self, jobs: &mut [Job<'_>], run: &Run, quiet: &Quiet, took: Duration) {
-        let time_per_world = took / run.trials.len() as u32;
+    /// Follows up each world of a run.
+    async fn follow_all(&self, jobs: &mut [Job<'_>], run: &Run, quiet: &Quiet) {
         for share in &run.shares {
             let job = &mut jobs[share.job];
-            job.time += time_per_world * share.positions.len() as u32;
             let deepest = share.positions.end - 1;
             for position in share.positions.clone() {
-                let place = match run.trials[position].guess {
+                if job.finding.has_enough(&self.plan.budget) {
+                    break;
+                }
+                let guess = run.trials[position].guess;
+                if quiet.is_unfinished(position) && quiet.fates[position] != Fate::Broken {
+                    job.resume(quiet.world(position), guess);
+                    continue;
+                }
+                let place = match guess {
                     None => Place::Root,
                     Some(_) if position == deepest => Place::Deepest,
                     Some(_) => Place::Beside,
@@ -133,11 +168,25 @@ impl Breadth<'_> {
         }
     }
 
+    /// Has each job of a run start again from its root, if that is due.
+    fn restart_long_jobs(
+        &self,
+        jobs: &mut [Job<'_>],
+        run: &Run,
+        networks: &mut Networks<'_>,
+    ) -> Result<(), Error> {
+        for share in &run.shares {
+            let job = &mut jobs[share.job];
+            if let Some(root) = job.restart() {
+                networks.strengthen()?;
+                self.guess(job, &root, None, Place::Root);
+            }
+        }
+        Ok(())
+    }
+
     /// Acts on what became of the world at one position of a run.
     async fn follow(&self, job: &mut Job<'_>, quiet: &Quiet, position: usize, place: Place) {
-        if job.finding.has_enough(&self.plan.budget) {
-            return;
-        }
         let fate = quiet.fates[position];
         if place == Place::Deepest {
             job.calm_runs = match fate {
@@ -160,6 +209,13 @@ impl Breadth<'_> {
             Fate::Broken => job.widen(),
             Fate::Solved => {
                 job.widen();
+                if job
+                    .found_before
+                    .as_ref()
+                    .is_some_and(|before| *before == marks())
+                {
+                    return;
+                }
                 job.finding.add_solution(marks);
                 self.plan.list(marks).await;
                 if job.finding.has_enough(&self.plan.budget) {
@@ -172,7 +228,11 @@ impl Breadth<'_> {
     /// Stacks the guesses to try on a world that stalled. `pair` is its first group with just two
     /// choices, if it has one.
     fn guess(&self, job: &mut Job<'_>, world: &World, pair: Option<GroupId>, place: Place) {
-        let group = self.pick(world, pair);
+        let most_troubled = job.trouble.as_mut().and_then(|trouble| {
+            let choices_in = |group| world.choices_in(self.cover, group).unwrap_or(NO_CHOICE);
+            trouble.pick(self.cover, choices_in, |candidate| world.is_open(candidate))
+        });
+        let group = most_troubled.or_else(|| self.pick(world, pair));
         if place == Place::Deepest && self.try_plunge(job, world, group) {
             return;
         }
@@ -183,6 +243,9 @@ impl Breadth<'_> {
         }
         if place == Place::Root {
             job.finding.end = End::Exhausted(Some(split.flaw));
+            if job.trouble.is_some() {
+                job.root = Some(world.clone());
+            }
         }
     }
 
@@ -230,6 +293,34 @@ impl Breadth<'_> {
     }
 }
 
+/// Charges each job its share of the time that a run took, with all that was done after it.
+fn charge(jobs: &mut [Job<'_>], run: &Run, took: Duration) {
+    let time_per_world = took / run.trials.len() as u32;
+    for share in &run.shares {
+        jobs[share.job].time += time_per_world * share.positions.len() as u32;
+    }
+}
+
+/// Tells each job's [`Trouble`] which of its guesses failed in a run, and which constraints broke.
+fn learn(jobs: &mut [Job<'_>], cover: &Cover, run: &Run, quiet: &Quiet) {
+    for share in &run.shares {
+        let Some(trouble) = &mut jobs[share.job].trouble else {
+            continue;
+        };
+        for position in share.positions.clone() {
+            if quiet.fates[position] == Fate::Broken
+                && let Some((guess, _)) = run.trials[position].guess
+            {
+                trouble.guess_failed(cover, guess);
+            }
+        }
+        let breaks = quiet.breaks(share.positions.clone());
+        for (&constraint, times) in cover.constraints().iter().zip(breaks) {
+            trouble.constraint_broke(cover, constraint, times);
+        }
+    }
+}
+
 /// Runs the network once. `None` if that takes longer than `time`.
 async fn run_within(
     worlds: &mut Worlds,
@@ -244,7 +335,12 @@ async fn run_within(
             guess: trial.guess,
         })
         .collect();
-    let running = worlds.run(&seeds);
+    let hops = if run.has_root() || worlds.cover().constraints().is_empty() {
+        u32::MAX
+    } else {
+        HOPS
+    };
+    let running = worlds.run_for(&seeds, hops);
     let Some(time) = time else {
         return Ok(Some(running.await?));
     };

@@ -120,6 +120,19 @@ impl From<Judged<Grid>> for Verdict {
     }
 }
 
+/// What is left of a verdict if messages were duplicated. A duplicate can rule out a candidate
+/// wrongly. A checked solution is still a solution, but nothing else has been proved.
+pub(crate) fn after_duplicates(verdict: ProblemVerdict) -> ProblemVerdict {
+    match verdict {
+        ProblemVerdict::Solved { solution, .. } => ProblemVerdict::Solved {
+            solution,
+            unique: false,
+        },
+        ProblemVerdict::Unsolvable(Flaw::Contradiction(found)) => ProblemVerdict::Faulted(found),
+        other => other,
+    }
+}
+
 /// The same finding in grids.
 pub(crate) fn on_grid(finding: Finding<Marks>, shape: Shape) -> Finding<Grid> {
     let as_grid = |marks: Marks| Grid::from_marks(shape, &marks);

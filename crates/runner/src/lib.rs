@@ -35,9 +35,12 @@
 //! | an engine as "marks in, outcome out" | `propagator.rs`, `pool.rs` |
 //! | what a search is asked to do | `plan.rs` |
 //! | fork and backtrack | `search.rs`, `tasks.rs` |
-//! | search on worlds | `breadth.rs`, `job.rs`, `plunge.rs` |
+//! | search on worlds | `breadth.rs`, `job.rs`, `plunge.rs`, `networks.rs` |
+//! | where to guess among constraints | `trouble.rs` |
+//! | a layout that no grid fits | `blank.rs` |
 //! | from what was found to a checked verdict, or a count | `judge.rs`, `count.rs` |
 
+mod blank;
 mod branch;
 mod breadth;
 mod count;
@@ -46,6 +49,7 @@ mod error;
 mod job;
 mod judge;
 mod names;
+mod networks;
 mod options;
 mod plan;
 mod plunge;
@@ -56,6 +60,7 @@ mod search;
 mod solver;
 mod support;
 mod tasks;
+mod trouble;
 mod unsupported;
 
 pub use branch::Branch;

@@ -68,7 +68,7 @@ impl Default for Options {
 #[non_exhaustive]
 pub enum RuleList {
     /// All that the engine has, except those that would be slow on a cover of this size. Chains and
-    /// nets are left out above 1,000 candidates, or above 2,000 in a variant of up to 9×9.
+    /// nets are left out above 1,000 candidates.
     Default,
     /// All that the engine has, except nested nets.
     All,

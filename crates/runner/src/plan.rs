@@ -26,6 +26,14 @@ impl Plan {
         }
     }
 
+    /// The same plan, which stops where the rules stall.
+    pub(crate) fn without_search(&self) -> Self {
+        Self {
+            search: Search::None,
+            ..self.clone()
+        }
+    }
+
     /// Hands a solution to whoever is listing them, if anybody is. It waits while they are behind.
     pub(crate) async fn list(&self, solution: impl FnOnce() -> Marks) {
         if let Some(listing) = &self.listing {

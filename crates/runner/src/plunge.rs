@@ -24,6 +24,8 @@ pub(crate) struct Untried {
     taken: usize,
     /// Only the root has no guess.
     pub(crate) guess: Option<Guess>,
+    /// Whether an earlier run has made the guess already, and left its world unfinished.
+    pub(crate) is_resumed: bool,
 }
 
 impl Untried {
@@ -33,6 +35,14 @@ impl Untried {
             plunge: None,
             taken: 0,
             guess,
+            is_resumed: false,
+        }
+    }
+
+    pub(crate) fn resumed(unfinished: World, guess: Option<Guess>) -> Self {
+        Self {
+            is_resumed: true,
+            ..Self::new(unfinished, guess)
         }
     }
 
@@ -105,6 +115,7 @@ pub(crate) fn worlds(stalled: &World, guesses: Vec<CandidateId>) -> Vec<Untried>
     let after = |taken: usize, truth: bool| Untried {
         stalled: stalled.clone(),
         plunge: Some(Arc::clone(&guesses)),
+        is_resumed: false,
         taken,
         guess: Some((guesses[taken], truth)),
     };

@@ -8,15 +8,16 @@ use std::sync::Arc;
 use std::time::Instant;
 
 use sudonet_grid::search::{Budget, End, Finding};
-use sudonet_grid::{Cover, Flaw, GroupId, Marks, Problem, ProblemAnswer, ProblemVerdict};
-use sudonet_network::{Faults, Group, Order};
+use sudonet_grid::{Cover, Flaw, GroupId, Marks, Problem, ProblemAnswer};
+use sudonet_network::events::SEARCH;
+use sudonet_network::{Faults, Group};
 use sudonet_worlds::Worlds;
 use tokio::sync::mpsc;
 
 use crate::breadth::Breadth;
 use crate::plan::Plan;
 use crate::propagator::Propagator;
-use crate::{Count, Engine, Error, Options, Search, Unsupported, judge, search};
+use crate::{Count, Engine, Error, Options, Search, Unsupported, blank, judge, networks, search};
 
 /// How many solutions may wait for the caller of [`ProblemSolver::list`] before search pauses.
 const LISTING_BACKLOG: usize = 64;
@@ -111,7 +112,7 @@ impl ProblemSolver {
         let finding = self.find(problem, plan).await?;
         let mut answer = judge::problem_answer(finding, &self.for_checker(problem))?;
         if self.propagator.duplicates() {
-            answer.verdict = after_duplicates(answer.verdict);
+            answer.verdict = judge::after_duplicates(answer.verdict);
         }
         Ok(answer)
     }
@@ -206,7 +207,8 @@ impl ProblemSolver {
         budget: Budget,
     ) -> Result<Vec<Finding<Marks>>, Error> {
         let plan = Plan::new(&self.options, budget);
-        if self.options.engine == Engine::Worlds {
+        let is_ordinary = |problem| self.first_row_to_try(problem).is_none();
+        if self.options.engine == Engine::Worlds && problems.iter().all(is_ordinary) {
             for problem in problems {
                 self.admit(problem)?;
             }
@@ -222,7 +224,65 @@ impl ProblemSolver {
 
     async fn find(&mut self, problem: &Problem, plan: Plan) -> Result<Finding<Marks>, Error> {
         self.admit(problem)?;
-        let seeds = problem.seeds();
+        match self.first_row_to_try(problem) {
+            Some(first_row) => {
+                self.find_if_a_grid_fits(problem.seeds(), &first_row, plan)
+                    .await
+            }
+            None => self.find_from(problem.seeds(), plan).await,
+        }
+    }
+
+    /// The seeds with which to test a [nearly blank](blank) problem's layout, if it is one.
+    fn first_row_to_try(&self, problem: &Problem) -> Option<Marks> {
+        let first_row = blank::first_row(problem)?;
+        // A trace holds one search, of the puzzle itself.
+        let is_traced = tracing::enabled!(target: SEARCH, tracing::Level::DEBUG);
+        if is_traced || self.options.search == Search::None || self.propagator.has_own_groups {
+            return None;
+        }
+        Some(first_row)
+    }
+
+    /// Runs the rules, then tests the layout with up to half of the budget, and then searches.
+    async fn find_if_a_grid_fits(
+        &mut self,
+        seeds: &Marks,
+        first_row: &Marks,
+        mut plan: Plan,
+    ) -> Result<Finding<Marks>, Error> {
+        let started = Instant::now();
+        let by_rules = self.find_from(seeds, plan.without_search()).await?;
+        if !matches!(by_rules.end, End::Stalled(_)) {
+            return Ok(by_rules);
+        }
+
+        let half = Budget {
+            solutions: 1,
+            guesses: plan.budget.guesses / 2,
+            time: plan
+                .budget
+                .time_left(started.elapsed())
+                .map(|time| time / 2),
+        };
+        let mut of_layout = self
+            .find_from(first_row, Plan::new(&self.options, half))
+            .await?;
+        if of_layout.solutions == 0 && matches!(of_layout.end, End::Exhausted(_)) {
+            of_layout.end = End::Exhausted(Some(Flaw::NoGrid));
+            return Ok(of_layout);
+        }
+
+        plan.budget.time = plan.budget.time_left(started.elapsed());
+        plan.budget.guesses = of_layout.guesses_left(&plan.budget);
+        let mut finding = self.find_from(seeds, plan).await?;
+        finding.guesses += of_layout.guesses;
+        add_stats(&mut finding, &by_rules);
+        add_stats(&mut finding, &of_layout);
+        Ok(finding)
+    }
+
+    async fn find_from(&mut self, seeds: &Marks, plan: Plan) -> Result<Finding<Marks>, Error> {
         if self.options.engine == Engine::Worlds {
             Ok(self.search_worlds(&[seeds], &plan).await?.remove(0))
         } else if plan.search == Search::Worlds {
@@ -239,11 +299,7 @@ impl ProblemSolver {
         mut plan: Plan,
     ) -> Result<Finding<Marks>, Error> {
         let started = Instant::now();
-        let rules_only = Plan {
-            search: Search::None,
-            ..plan.clone()
-        };
-        let by_rules = search::run(&self.propagator, rules_only, seeds).await?;
+        let by_rules = search::run(&self.propagator, plan.without_search(), seeds).await?;
         let End::Stalled(marks) = &by_rules.end else {
             return Ok(by_rules);
         };
@@ -253,11 +309,7 @@ impl ProblemSolver {
 
         plan.budget.time = plan.budget.time_left(started.elapsed());
         let mut finding = self.search_worlds(&[marks], &plan).await?.remove(0);
-        if let Some(stats) = &mut finding.stats
-            && let Some(of_rules) = &by_rules.stats
-        {
-            **stats += of_rules;
-        }
+        add_stats(&mut finding, &by_rules);
         Ok(finding)
     }
 
@@ -268,14 +320,14 @@ impl ProblemSolver {
     ) -> Result<Vec<Finding<Marks>>, Error> {
         // The network is taken out, and put back only after a whole search. If the search is
         // cancelled, the network is dropped with it, which stops its tasks at once.
-        let mut worlds = match (self.worlds.take(), self.options.simulate) {
-            (Some(kept), _) => kept,
-            (None, Some(seed)) => Worlds::simulated(&self.cover, Order::LockStep(seed)),
-            (None, None) => Worlds::spawn(&self.cover)?,
+        let mut worlds = match self.worlds.take() {
+            Some(kept) => kept,
+            None => networks::spawn(&self.cover, self.options.simulate)?,
         };
         let breadth = Breadth {
             cover: &self.cover,
             plan,
+            simulate: self.options.simulate,
         };
         let findings = breadth.run(&mut worlds, seeds).await?;
         self.worlds = Some(worlds);
@@ -301,16 +353,11 @@ impl ProblemSolver {
     }
 }
 
-/// What is left of a verdict if messages were duplicated. A duplicate can rule out a candidate
-/// wrongly. A checked solution is still a solution, but nothing else has been proved.
-fn after_duplicates(verdict: ProblemVerdict) -> ProblemVerdict {
-    match verdict {
-        ProblemVerdict::Solved { solution, .. } => ProblemVerdict::Solved {
-            solution,
-            unique: false,
-        },
-        ProblemVerdict::Unsolvable(Flaw::Contradiction(found)) => ProblemVerdict::Faulted(found),
-        other => other,
+fn add_stats(finding: &mut Finding<Marks>, earlier: &Finding<Marks>) {
+    if let Some(stats) = &mut finding.stats
+        && let Some(more) = &earlier.stats
+    {
+        **stats += more;
     }
 }
 

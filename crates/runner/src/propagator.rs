@@ -30,7 +30,7 @@ pub(crate) struct Propagator {
     faults: Option<Faults>,
     /// Present if the `network` engine has rules beyond singles, or groups of the embedder's own.
     conference: Option<Conference>,
-    has_own_groups: bool,
+    pub(crate) has_own_groups: bool,
     send_once: Pool<SendOnce>,
     conferring: Pool<ConferringGroup>,
 }

@@ -11,18 +11,20 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 
 use parking_lot::Mutex;
-use sudonet_direct::descent::{Descent, Guess};
+use sudonet_direct::descent::{Descent, Guess, Stall, Step};
 use sudonet_grid::search::{End, Finding};
-use sudonet_grid::{Contradiction, Flaw, Limit, Marks, Outcome, Stats};
+use sudonet_grid::{CandidateId, Contradiction, Flaw, GroupId, Limit, Marks, Outcome, Stats};
 use sudonet_network::Error;
 use sudonet_network::events::{OwnedSpan, SEARCH};
 use tokio::runtime::Handle;
 use tokio::sync::Semaphore;
 use tokio::time::{Instant, timeout_at};
 
+use crate::branch::{self, Split};
 use crate::plan::Plan;
 use crate::propagator::{Depth, Propagator};
 use crate::tasks::{Slot, Tasks};
+use crate::trouble::Trouble;
 use crate::{Engine, Search};
 
 /// The cap on tasks, for each of the runtime's workers. A few keep a worker busy, and stop one
@@ -63,7 +65,7 @@ pub(crate) async fn run(
     Ok(finding)
 }
 
-/// Stops the tasks if the search is cancelled. They hold the tree and the tree holds them, so just
+/// Stops the tasks if the search is cancelled. The tasks and the tree refer to each other, so just
 /// dropping the tree would leave them running.
 struct AbortOnDrop<'a>(&'a Tasks);
 
@@ -83,6 +85,8 @@ struct Tree {
     /// workers would be no faster.
     turns: Semaphore,
     progress: Mutex<Progress>,
+    /// Where its guesses have failed, if that is how it picks the next.
+    trouble: Option<Mutex<Trouble>>,
     // Every guess uses these two, so they are kept outside the lock.
     guesses: AtomicU64,
     /// Whether [`Progress::stop`] is set.
@@ -118,6 +122,7 @@ impl Tree {
         Ok(Self {
             propagator: Arc::clone(propagator),
             deadline: deadline.map(Instant::from_std),
+            trouble: Trouble::for_search(&propagator.cover, plan.branch).map(Mutex::new),
             plan,
             tasks: Tasks::with_cap(forks),
             turns: Semaphore::new(workers),
@@ -184,8 +189,10 @@ impl Tree {
             let (candidate, truth) = choice.guess;
             let mut seeds = Arc::unwrap_or_clone(choice.stalled);
             seeds.set(candidate, truth);
-            if let Outcome::Stalled(marks) = self.propagate(&seeds, Depth::Branch, &span).await? {
-                self.split(marks, &span, &mut stack);
+            match self.propagate(&seeds, Depth::Branch, &span).await? {
+                Outcome::Stalled(marks) => _ = self.split(marks, &span, &mut stack),
+                Outcome::Unsolvable(contradiction) => self.note_failure(candidate, contradiction),
+                Outcome::Solved(_) => {}
             }
         }
         Ok(())
@@ -209,9 +216,10 @@ impl Tree {
         let mut descent = Descent::new(cover, self.propagator.rules, &choice.stalled, choice.guess);
         let mut steps = 0;
         while !descent.is_done() && self.spend_guess() {
-            let is_solved = descent.step(|choices| self.plan.branch.pick(cover, choices));
-            if is_solved {
-                self.add_solution(|| descent.marks()).await;
+            match descent.step(|stall| self.pick(stall)) {
+                Step::Solved => self.add_solution(|| descent.marks()).await,
+                Step::Failed(guess, contradiction) => self.note_failure(guess, contradiction),
+                Step::Stalled => {}
             }
             steps += 1;
             if steps % GUESSES_PER_TURN == 0 {
@@ -220,6 +228,40 @@ impl Tree {
             }
         }
         self.progress.lock().stats += &descent.stats();
+    }
+
+    /// The group in which a descent guesses next.
+    #[inline]
+    fn pick(&self, stall: Stall<'_>) -> Option<GroupId> {
+        let cover = &self.propagator.cover;
+        let choices_in = |group: GroupId| stall.choices()[group.index()];
+        self.pick_by_trouble(choices_in, |candidate| stall.is_open(candidate))
+            .or_else(|| self.plan.branch.pick(cover, stall.choices()))
+    }
+
+    /// `None` if this search does not pick by trouble, or if no cell is open. With no rules, some
+    /// other group may then still be left empty, which the usual pick finds.
+    #[inline]
+    fn pick_by_trouble(
+        &self,
+        choices_in: impl Fn(GroupId) -> u32,
+        is_open: impl Fn(CandidateId) -> bool,
+    ) -> Option<GroupId> {
+        let mut trouble = self.trouble.as_ref()?.lock();
+        trouble.pick(&self.propagator.cover, choices_in, is_open)
+    }
+
+    #[inline]
+    fn note_failure(&self, guess: CandidateId, contradiction: Contradiction) {
+        let Some(trouble) = &self.trouble else {
+            return;
+        };
+        let cover = &self.propagator.cover;
+        let mut trouble = trouble.lock();
+        trouble.guess_failed(cover, guess);
+        if let Contradiction::Broken(constraint) = contradiction {
+            trouble.constraint_broke(cover, constraint, 1);
+        }
     }
 
     /// Hands one of a descent's untried choices to a new task, if there is room for one.
@@ -263,7 +305,13 @@ impl Tree {
     /// Makes a choice of each guess on stalled marks. A choice gets a task of its own if there is
     /// room, and otherwise goes on `stack`. Returns why there is no solution, if they all fail.
     fn split(self: &Arc<Self>, marks: Marks, parent: &OwnedSpan, stack: &mut Vec<Choice>) -> Flaw {
-        let split = self.plan.branch.split(&self.propagator.cover, &marks);
+        let cover = &self.propagator.cover;
+        let choices_in = |group| branch::choices_in(cover, group, &marks);
+        let is_open = |candidate| marks.belief(candidate).is_none();
+        let split = match self.pick_by_trouble(choices_in, is_open) {
+            Some(group) => Split::of(cover, &marks, Some(group)),
+            None => self.plan.branch.split(cover, &marks),
+        };
         let stalled = Arc::new(marks);
         let older = stack.len();
         for guess in split.guesses {

@@ -6,23 +6,13 @@ use sudonet_grid::{Cover, Problem, Rule, Rules, Rung, Shape};
 use crate::unsupported::{MOST_NETWORK_BYTES, MOST_WAVE_BYTES};
 use crate::{Branch, Engine, Options, RuleList, Search, Unsupported};
 
-/// The size of a cover, by the two measures that the cost of chains and nets grows with.
-struct Size {
-    candidates: usize,
-    crossings: u64,
-}
-
-/// On a larger cover, chains and nets are too slow to be among the default rules.
-const LARGEST_FOR_WAVES: Size = Size {
-    candidates: 1000,
-    crossings: 200_000,
-};
-/// A variant of up to 9×9 keeps them up to a larger size. Singles deduce little from its groups,
-/// so leaving the work to search would cost more.
-const LARGEST_VARIANT_FOR_WAVES: Size = Size {
-    candidates: 2000,
-    crossings: 2_000_000,
-};
+/// The cost of chains and nets grows with a cover's candidates, and with its crossings. With more
+/// of either than this, they are too slow to be among the default rules.
+const MOST_CANDIDATES_FOR_WAVES: usize = 1000;
+const MOST_CROSSINGS_FOR_WAVES: u64 = 200_000;
+/// A variant keeps them with more crossings. Singles deduce little from its rules, so leaving the
+/// work to search would cost more.
+const MOST_CROSSINGS_FOR_WAVES_IN_VARIANT: u64 = 2_000_000;
 /// With more crossings than this, even `locked` is too slow, and the default is singles alone.
 const MOST_CROSSINGS_FOR_LOCKED: u64 = 20_000_000;
 
@@ -143,18 +133,14 @@ impl Options {
 
 /// The rules that are quick enough on a cover to run without being asked for.
 fn default_rules(cover: &Cover) -> Rules {
-    let is_small_variant = cover
-        .variant()
-        .is_some_and(|variant| !variant.constraints().is_empty() && variant.shape().side() <= 9);
-    let largest = if is_small_variant {
-        LARGEST_VARIANT_FOR_WAVES
-    } else {
-        LARGEST_FOR_WAVES
+    let most_crossings = match cover.variant() {
+        Some(_) => MOST_CROSSINGS_FOR_WAVES_IN_VARIANT,
+        None => MOST_CROSSINGS_FOR_WAVES,
     };
     let crossings = cover.crossings();
     if crossings > MOST_CROSSINGS_FOR_LOCKED {
         Rules::SINGLES
-    } else if cover.candidates().len() > largest.candidates || crossings > largest.crossings {
+    } else if cover.candidates().len() > MOST_CANDIDATES_FOR_WAVES || crossings > most_crossings {
         Rung::QuadsFish.rules()
     } else {
         Rules::ALL
@@ -202,7 +188,7 @@ mod tests {
         assert_eq!(
             resolve(Engine::Rounds, 6, None),
             "the rounds engine solves size 9 only, with 3×3 boxes, but this is size 6 with 2×3 \
-             boxes; network and direct solve every size"
+             boxes; network, direct and worlds solve every size"
         );
         assert_eq!(
             Unsupported::NoRoom(Engine::Worlds, 1_000_000_001).to_string(),

@@ -16,7 +16,7 @@ pub enum Unsupported {
     /// The engine solves only 9×9 sudoku with 3×3 boxes, and was given this shape.
     #[error(
         "the {0} engine solves size 9 only, with 3×3 boxes, but this is size {side} with \
-         {height}×{width} boxes; network and direct solve every size",
+         {height}×{width} boxes; network, direct and worlds solve every size",
         side = .1.side(),
         height = .1.box_height(),
         width = .1.box_width()
@@ -29,7 +29,10 @@ pub enum Unsupported {
     )]
     Variant(Engine),
     /// The engine solves only plain sudoku, and was given some other problem.
-    #[error("the {0} engine solves only plain 9×9 sudoku; network and direct solve any problem")]
+    #[error(
+        "the {0} engine solves only plain 9×9 sudoku; network, direct and worlds solve any \
+         problem"
+    )]
     Problem(Engine),
     /// `lanes` is only to be had through a [`Solver`](crate::Solver), which cannot list.
     #[error(
@@ -53,9 +56,7 @@ pub enum Unsupported {
     )]
     BacktrackOnWorlds,
     /// Search on worlds was chosen for an engine that can only fork and backtrack.
-    #[error(
-        "the {0} engine cannot search on worlds, but only fork or backtrack; network has all three"
-    )]
+    #[error("the {0} engine cannot search on worlds; use the network engine, or fork or backtrack")]
     SearchOnWorlds(Engine),
     /// A seed was given for an engine that has no simulator.
     #[error("the {0} engine has no simulator, so it takes no seed; network and worlds have one")]

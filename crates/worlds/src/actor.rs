@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use fearless_simd::{Level, dispatch};
 use parking_lot::Mutex;
+use sudonet_grid::block::{Block, or};
 use sudonet_grid::{Cover, Diagram, GroupId, Reason};
 use sudonet_network::{Address, Message, Outbox, Value};
 
@@ -18,7 +19,14 @@ use crate::news::{News, Values};
 /// While messages are in flight, only that actor touches them. The runner does so only when the
 /// network is quiet: it clears them before a run, and reads them after it. So the lock is never
 /// contended, and no other actor ever sees them.
-pub(crate) type Beliefs = Arc<Mutex<Vec<Values>>>;
+pub(crate) type Beliefs = Arc<Mutex<Believed>>;
+
+#[derive(Debug, Default)]
+pub(crate) struct Believed {
+    pub(crate) values: Vec<Values>,
+    /// The worlds in which it has news that it did not pass on, since that had no hops left.
+    pub(crate) untold: Vec<Block>,
+}
 
 #[derive(Clone, Debug)]
 pub(crate) struct Actor {
@@ -28,6 +36,8 @@ pub(crate) struct Actor {
     level: Level,
     /// The mail of this turn, which is answered all at once.
     mail: Vec<News>,
+    /// The most hops that any mail of this turn has left.
+    hops: u32,
     /// For each candidate of a group, whether it has made its last report. Empty until one has.
     is_done: Vec<bool>,
     /// The buffer of an answer that turned out to be empty, kept to save the next allocation.
@@ -88,6 +98,7 @@ impl Actor {
             mailbox,
             level: Level::new(),
             mail: Vec::new(),
+            hops: 0,
             is_done: Vec::new(),
             unsent: None,
         }
@@ -105,6 +116,7 @@ impl sudonet_network::Group for Actor {
         let Value::Note(news) = message.value() else {
             return false;
         };
+        self.hops = self.hops.max(news.hops);
         if let Role::Constraint(group, constraint, _) = &mut self.role {
             let diagram = diagram_of(out.cover(), *group);
             let Address::Candidate(candidate) = message.from() else {
@@ -130,14 +142,15 @@ impl sudonet_network::Group for Actor {
 
     /// Answers all the mail of this turn with one message to each neighbour.
     fn drained(&mut self, out: &mut Outbox<'_, News>) {
+        let mut hops = std::mem::take(&mut self.hops);
         if let Role::Constraint(group, constraint, beliefs) = &mut self.role {
             let diagram = diagram_of(out.cover(), *group);
-            let beliefs = &mut beliefs.lock()[..];
+            let beliefs = &mut beliefs.lock().values[..];
             let verdicts = dispatch!(self.level, _ => constraint.deduce(diagram, beliefs));
             out.because(Reason::Constraint, |_| true);
             for (&candidate, verdict) in out.members().iter().zip(verdicts) {
                 if let Some(values) = verdict {
-                    out.note_candidate(candidate, News::new(values));
+                    out.note_candidate(candidate, News::new(values, hops));
                 }
             }
             return;
@@ -154,10 +167,19 @@ impl sudonet_network::Group for Actor {
         let mut is_last = false;
         let has_news = match &mut self.role {
             Role::Candidate(beliefs) => {
-                let beliefs = &mut beliefs.lock()[..];
+                let believed = &mut *beliefs.lock();
+                let beliefs = &mut believed.values[..];
                 let has_news = dispatch!(self.level, _ => candidate::hear(beliefs, mail, answer));
                 is_last = candidate::is_decided_everywhere(beliefs);
-                has_news
+                if hops == 0 {
+                    for (untold, news) in believed.untold.iter_mut().zip(answer) {
+                        *untold = or(*untold, or(news.trues, news.falses));
+                    }
+                    false
+                } else {
+                    hops -= 1;
+                    has_news
+                }
             }
             Role::Group(group) => dispatch!(self.level, _ => group.hear(mail, answer)),
             Role::Constraint(..) => unreachable!("it keeps no mail"),
@@ -169,7 +191,14 @@ impl sudonet_network::Group for Actor {
         }
         out.because(self.role.reason(), |_| true);
         let is_listening = |member: usize| self.is_done.get(member) != Some(&true);
-        out.note_neighbours(&News { values, is_last }, is_listening);
+        out.note_neighbours(
+            &News {
+                values,
+                is_last,
+                hops,
+            },
+            is_listening,
+        );
     }
 }
 

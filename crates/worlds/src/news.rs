@@ -25,13 +25,16 @@ pub(crate) struct News {
     pub(crate) values: Arc<[Values]>,
     /// From a candidate: it is decided in every world, so its groups need tell it no more.
     pub(crate) is_last: bool,
+    /// How many more candidates may pass it on, like the time to live of a network packet.
+    pub(crate) hops: u32,
 }
 
 impl News {
-    pub(crate) fn new(values: Arc<[Values]>) -> Self {
+    pub(crate) fn new(values: Arc<[Values]>, hops: u32) -> Self {
         Self {
             values,
             is_last: false,
+            hops,
         }
     }
 }
@@ -39,7 +42,7 @@ impl News {
 impl Note for News {
     /// Causes are picked without looking at the values, so an observed run need not keep them.
     fn as_cause(&self) -> Self {
-        Self::new(Arc::default())
+        Self::new(Arc::default(), self.hops)
     }
 
     fn describe(&self, _: &Cover) -> String {

@@ -1,6 +1,8 @@
 //! The runner's judgement of every world once the network is quiet, a block at a time. It deduces
 //! nothing.
 
+use std::ops::Range;
+
 use sudonet_grid::block::{Block, and, is_empty, or, without};
 use sudonet_grid::{CandidateId, Cover, GroupId, Stats, bits};
 
@@ -29,6 +31,9 @@ pub struct Quiet {
     pub stats: Stats,
     /// The marks of each world in turn.
     words: Vec<Words>,
+    unfinished: Vec<Block>,
+    /// For each constraint in turn, the worlds of each block in which it has no path.
+    breaks: Vec<Block>,
 }
 
 impl Quiet {
@@ -39,6 +44,7 @@ impl Quiet {
         cover: &Cover,
         seeds: &[Values],
         beliefs: &[Values],
+        unfinished: Vec<Block>,
         worlds: usize,
         stats: Stats,
     ) -> Self {
@@ -55,14 +61,40 @@ impl Quiet {
                 blocks,
                 block,
             };
-            judge_block(cover, seeds, beliefs, fates);
+            judge_block(cover, seeds, beliefs, unfinished[block], fates);
         }
         fates.truncate(worlds);
+        let (of_candidates, of_constraints) = beliefs.split_at(seeds.len());
         Self {
             fates,
             stats,
-            words: by_world(&beliefs[..seeds.len()], worlds),
+            words: by_world(of_candidates, worlds),
+            unfinished,
+            breaks: of_constraints.iter().map(|belief| belief.falses).collect(),
         }
+    }
+
+    /// Whether the world at this position ran out of [hops](crate::Worlds::run_for) before it came
+    /// to rest. Such a world is stalled or broken, and never solved.
+    pub fn is_unfinished(&self, position: usize) -> bool {
+        self.unfinished[position / BLOCK_WORLDS][position / 64 % 4] >> (position % 64) & 1 == 1
+    }
+
+    /// For each of the cover's constraints, in how many of the worlds at these positions it broke.
+    pub fn breaks(&self, positions: Range<usize>) -> Vec<u32> {
+        let mut counts = Vec::new();
+        for blocks in self.breaks.chunks(self.unfinished.len()) {
+            let words = blocks.as_flattened();
+            let mut count = 0;
+            for word in positions.start / 64..positions.end.div_ceil(64) {
+                let below = positions.start.saturating_sub(64 * word);
+                let above = (64 * (word + 1)).saturating_sub(positions.end);
+                let wanted = (u64::MAX << below) & (u64::MAX >> above);
+                count += (words[word] & wanted).count_ones();
+            }
+            counts.push(count);
+        }
+        counts
     }
 
     /// The marks of the world at this position.
@@ -97,9 +129,16 @@ impl OneBlock<'_> {
 
 /// Changes the fate of each world of a block that is not solved.
 #[inline(always)]
-fn judge_block(cover: &Cover, seeds: OneBlock<'_>, beliefs: OneBlock<'_>, fates: &mut [Fate]) {
+fn judge_block(
+    cover: &Cover,
+    seeds: OneBlock<'_>,
+    beliefs: OneBlock<'_>,
+    unfinished: Block,
+    fates: &mut [Fate],
+) {
     let mut broken = NO_WORLD;
-    let mut open = NO_WORLD;
+    // A constraint may not have heard all of an unfinished world, even if every candidate is decided.
+    let mut open = unfinished;
     for candidate in cover.candidates() {
         let seed = seeds.of(candidate);
         let belief = beliefs.of(candidate);

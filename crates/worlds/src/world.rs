@@ -64,6 +64,13 @@ impl World {
         beliefs.into_iter().collect()
     }
 
+    /// Whether a candidate is undecided.
+    #[inline]
+    pub fn is_open(&self, candidate: CandidateId) -> bool {
+        let [trues, falses] = self.0[candidate.index() / 64];
+        (trues | falses) >> (candidate.index() % 64) & 1 == 0
+    }
+
     /// A group's undecided candidates.
     pub fn open_in(&self, cover: &Cover, group: GroupId) -> impl Iterator<Item = CandidateId> {
         let words = cover.member_words(group).iter();

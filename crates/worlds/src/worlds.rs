@@ -4,12 +4,13 @@ use std::fmt;
 use std::ops::Range;
 
 use fearless_simd::{Level, dispatch};
+use sudonet_grid::block::or;
 use sudonet_grid::{Contradiction, Cover, Marks, Outcome, Stats};
 use sudonet_network::{ActorStats, Address, Error, Network, Order, Simulator};
 
 use crate::actor::{Actor, Beliefs};
 use crate::group::Group;
-use crate::news::{BLOCK_WORLDS, News, Values};
+use crate::news::{BLOCK_WORLDS, NO_WORLD, News, Values};
 use crate::quiet::Quiet;
 use crate::transpose::by_candidate;
 use crate::world::{Seed, World};
@@ -73,6 +74,11 @@ impl Worlds {
         }
     }
 
+    /// The cover that it is wired for.
+    pub fn cover(&self) -> &Cover {
+        &self.cover
+    }
+
     /// The most worlds in one run: 8,192, or fewer for a large cover.
     pub fn capacity(&self) -> usize {
         self.capacity
@@ -106,6 +112,18 @@ impl Worlds {
     /// # Panics
     /// If there is no seed, or there are more than the [`capacity`](Self::capacity).
     pub async fn run(&mut self, seeds: &[Seed<'_>]) -> Result<Quiet, Error> {
+        self.run_for(seeds, u32::MAX).await
+    }
+
+    /// A run in which news is passed on by at most `hops` candidates, one after another.
+    ///
+    /// Most worlds are soon at rest, but a few go on for many more hops, and each hop costs all the
+    /// worlds their messages. This leaves those few [unfinished](Quiet::is_unfinished). What they
+    /// believe is right, and another run on those marks goes on from there.
+    ///
+    /// # Panics
+    /// As [`run`](Self::run) does.
+    pub async fn run_for(&mut self, seeds: &[Seed<'_>], hops: u32) -> Result<Quiet, Error> {
         assert!(
             (1..=self.capacity).contains(&seeds.len()),
             "a run takes from 1 to {} worlds",
@@ -121,21 +139,31 @@ impl Worlds {
         let padded = seeds.len().next_multiple_of(BLOCK_WORLDS);
         let first_beliefs = false_in(seeds.len()..padded, padded);
         for beliefs in &self.beliefs {
-            beliefs.lock().clone_from(&first_beliefs);
+            let mut believed = beliefs.lock();
+            believed.values.clone_from(&first_beliefs);
+            believed.untold.clear();
+            believed.untold.resize(first_beliefs.len(), NO_WORLD);
         }
 
         let level = Level::new();
         let given = dispatch!(level, _ => by_candidate(seeds, candidates));
         let start = false_in(0..seeds.len(), padded);
-        let notes = self.first_notes(&given, start);
+        let notes = self.first_notes(&given, start, hops);
         let stats = self.driver.run(notes).await?;
 
         let mut beliefs = Vec::with_capacity(self.beliefs.len() * first_beliefs.len());
+        let mut unfinished = vec![NO_WORLD; first_beliefs.len()];
         for own in &self.beliefs {
-            beliefs.extend_from_slice(&own.lock());
+            let believed = own.lock();
+            beliefs.extend_from_slice(&believed.values);
+            for (unfinished, &untold) in unfinished.iter_mut().zip(&believed.untold) {
+                *unfinished = or(*unfinished, untold);
+            }
         }
         let cover = &self.cover;
-        Ok(dispatch!(level, _ => Quiet::judge(cover, &given, &beliefs, seeds.len(), stats)))
+        Ok(
+            dispatch!(level, _ => Quiet::judge(cover, &given, &beliefs, unfinished, seeds.len(), stats)),
+        )
     }
 
     /// Each actor's counts in the latest run.
@@ -156,15 +184,18 @@ impl Worlds {
 
     /// One message to each candidate that is given anything, and the start to each constraint and
     /// each group of one.
-    fn first_notes(&self, given: &[Values], start: Vec<Values>) -> Vec<(Address, News)> {
+    fn first_notes(&self, given: &[Values], start: Vec<Values>, hops: u32) -> Vec<(Address, News)> {
         let blocks = start.len();
         let mut notes = Vec::new();
         for (candidate, values) in self.cover.candidates().zip(given.chunks(blocks)) {
             if values.iter().any(|block| *block != Values::default()) {
-                notes.push((Address::Candidate(candidate), News::new(values.into())));
+                notes.push((
+                    Address::Candidate(candidate),
+                    News::new(values.into(), hops),
+                ));
             }
         }
-        let start = News::new(start.into());
+        let start = News::new(start.into(), hops);
         for group in self.cover.groups() {
             let is_constraint = self.cover.diagram(group).is_some();
             if is_constraint || Group::new(&self.cover, group).speaks_first() {

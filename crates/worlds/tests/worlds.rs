@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
-use sudonet_grid::{CandidateId, Cover, Marks, Outcome, Shape};
+use sudonet_grid::{CandidateId, Constraint, Cover, Marks, Outcome, Puzzle, Shape, Variant};
 use sudonet_network::{Error, Order, Simulator};
 use sudonet_worlds::{Fate, Seed, World, Worlds};
 use tokio::runtime::{Builder, Runtime};
@@ -139,4 +139,42 @@ async fn a_seed_of_another_cover_is_refused() {
     for seed in [Seed::from(&larger), unknown_guess] {
         assert_eq!(worlds.run(&[seed]).await.unwrap_err(), Error::WrongCover);
     }
+}
+
+#[tokio::test]
+async fn runs_of_few_hops_go_on_to_the_marks_of_one_whole_run() {
+    let cover = Shape::CLASSIC.cover();
+    let clues = "53..7....6..195....98....6.8...6...34..8.3..17...2...6.6....28....419..5....8..79";
+    let seeds = World::new(&clues.parse::<Puzzle>().unwrap().seeds());
+    let mut worlds = Worlds::simulated(cover, Order::FirstInFirstOut);
+    let whole = worlds.run(&[Seed::from(&seeds)]).await.unwrap();
+    assert!(!whole.is_unfinished(0));
+
+    let mut quiet = worlds.run_for(&[Seed::from(&seeds)], 1).await.unwrap();
+    assert!(quiet.is_unfinished(0));
+    while quiet.is_unfinished(0) {
+        assert!(matches!(quiet.fates[0], Fate::Stalled(_)));
+        let so_far = quiet.world(0);
+        quiet = worlds.run_for(&[Seed::from(&so_far)], 1).await.unwrap();
+    }
+    assert_eq!(quiet.fates, [Fate::Solved]);
+    assert_eq!(quiet.world(0).marks(cover), whole.world(0).marks(cover));
+}
+
+#[tokio::test]
+async fn a_constraints_breaks_are_counted_among_the_worlds_asked_for() {
+    let shape = Shape::CLASSIC;
+    let cover = Variant::new(shape, [Constraint::Even(0)]).unwrap().cover();
+    let open = World::new(&Marks::open(&cover));
+    // Every third world guesses an odd digit.
+    let seed = |position: usize| Seed {
+        world: &open,
+        guess: Some((shape.candidate(0, [1, 2, 4][position % 3]), true)),
+    };
+    let seeds: Vec<Seed<'_>> = (0..300).map(seed).collect();
+    let mut worlds = Worlds::simulated(&cover, Order::FirstInFirstOut);
+    let quiet = worlds.run(&seeds).await.unwrap();
+    assert_eq!(quiet.breaks(0..300), [100]);
+    assert_eq!(quiet.breaks(61..259), [66]);
+    assert_eq!(quiet.breaks(1..3), [0]);
 }

@@ -32,6 +32,7 @@ impl Layout {
                 let claim = self.claim(candidate, true);
                 format!("whether or not {claim}, a contradiction follows")
             }
+            Flaw::NoGrid => "no grid fits its regions and rules, whatever the clues".to_owned(),
         }
     }
 

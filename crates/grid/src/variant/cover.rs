@@ -4,8 +4,8 @@ use std::collections::HashMap;
 
 use super::Variant;
 use super::encoding::Encoding;
-use super::rule_of_45;
 use super::wiring::{Wired, Wiring};
+use super::{differences, rule_of_45};
 use crate::{Cover, GroupId};
 
 impl Variant {
@@ -19,9 +19,31 @@ impl Variant {
         if let Some(cover) = kept.as_ref().and_then(Cover::upgrade) {
             return cover;
         }
+        let cover = self.cover_with(self.wiring().wired);
+        *kept = Some(cover.downgrade());
+        cover
+    }
+
+    /// Its [`cover`](Self::cover) with more constraints at the end, which follow from its cages.
+    /// The solutions are the same. A search takes fewer guesses, and each costs more. `None` if no
+    /// more follow.
+    pub fn cover_for_long_search(&self) -> Option<Cover> {
+        if self.0.setting.sums.is_empty() {
+            return None;
+        }
+        let mut wiring = self.wiring();
+        let usual = wiring.wired.len();
+        differences::wire(&mut wiring);
+        if wiring.wired.len() == usual {
+            return None;
+        }
+        Some(self.cover_with(wiring.wired))
+    }
+
+    fn cover_with(&self, diagrams: Vec<Wired>) -> Cover {
         let mut builder = self.encoding().builder;
         let mut counts = HashMap::new();
-        for wired in self.diagrams() {
+        for wired in diagrams {
             // Such as `cage3`, or `rule-of-45-7`.
             let mut label = wired.statement.title.to_lowercase().replace(' ', "-");
             if label.ends_with(|last: char| last.is_ascii_digit()) {
@@ -37,11 +59,9 @@ impl Variant {
                 .expect("each layer is a cell");
         }
         builder.on_variant(self.clone());
-        let cover = builder
+        builder
             .build()
-            .expect("constraints that fit make a well-formed cover");
-        *kept = Some(cover.downgrade());
-        cover
+            .expect("constraints that fit make a well-formed cover")
     }
 
     /// The groups of all its constraints, in their order.
@@ -58,7 +78,7 @@ impl Variant {
     }
 
     /// The diagrams of its constraints, and then those of the sums that follow from them.
-    fn diagrams(&self) -> Vec<Wired> {
+    fn wiring(&self) -> Wiring<'_> {
         let mut wiring = Wiring::new(&self.0.setting);
         for (clue, kind) in self.each_kind().enumerate() {
             wiring.clue = Some(clue);
@@ -68,6 +88,6 @@ impl Variant {
         // can be left out.
         wiring.clue = None;
         rule_of_45::wire(&mut wiring);
-        wiring.wired
+        wiring
     }
 }

@@ -12,12 +12,14 @@
 //! | `automata`, `strokes` | parts of automata and of drawings that kinds share |
 //! | `view` | where a clue stands outside the grid |
 //! | `rule_of_45` | the sums that follow from the cages |
+//! | `differences` | more such sums, for a long search |
 //! | `check` | what the checker's tests are built from |
 
 mod automata;
 mod check;
 mod constraint;
 mod cover;
+mod differences;
 mod encoding;
 mod kind;
 mod kinds;
@@ -147,8 +149,8 @@ impl Variant {
         names
     }
 
-    /// Whether its rules only forbid repeats, so that swapping two digits everywhere in a solution
-    /// gives another.
+    /// Whether its rules only say which cells are equal or differ, so that swapping two digits
+    /// everywhere in a solution gives another.
     pub fn treats_digits_alike(&self) -> bool {
         self.each_kind().all(|kind| kind.treats_digits_alike())
     }

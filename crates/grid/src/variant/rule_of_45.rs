@@ -15,11 +15,11 @@ use crate::{grouped, list};
 const MOST_CELLS: usize = 5;
 
 /// One or more houses that share no cell.
-struct Area {
+pub(super) struct Area {
     /// Such as `box 1` or `rows 1 to 3`.
-    name: String,
-    houses: usize,
-    cells: Vec<usize>,
+    pub(super) name: String,
+    pub(super) houses: usize,
+    pub(super) cells: Vec<usize>,
 }
 
 /// Some cells, what they add up to, and why.
@@ -66,11 +66,14 @@ fn add(wiring: &mut Wiring<'_>, area: &Area, leftover: &Leftover) {
     wiring.add(cells, Automaton::sum(sum), statement.with_sum(sum));
 }
 
-/// The known sums, less any that overlaps an earlier one. A cell must be counted only once.
-fn disjoint_sums(setting: &Setting) -> Vec<KnownSum> {
+/// The known sums, less any that overlaps an earlier one, since a cell must be counted only once.
+/// Cages come first, whatever the order of the puzzle's file.
+pub(super) fn disjoint_sums(setting: &Setting) -> Vec<KnownSum> {
     let mut is_taken = vec![false; setting.shape.cells()];
     let mut sums = Vec::new();
-    for known in &setting.sums {
+    let mut cages_first: Vec<&KnownSum> = setting.sums.iter().collect();
+    cages_first.sort_by_key(|known| !known.is_cage);
+    for known in cages_first {
         if known.cells.iter().any(|&cell| is_taken[cell]) {
             continue;
         }
@@ -86,7 +89,7 @@ fn disjoint_sums(setting: &Setting) -> Vec<KnownSum> {
 
 /// Each region, each run of rows or columns, and each two regions. Smaller areas come first, since
 /// a player finds them more easily.
-fn areas(setting: &Setting) -> Vec<Area> {
+pub(super) fn areas(setting: &Setting) -> Vec<Area> {
     let shape = setting.shape;
     let [region, regions] = if setting.is_jigsaw {
         ["region", "regions"]

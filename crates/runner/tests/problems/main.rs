@@ -3,6 +3,7 @@
 mod closure;
 mod faults;
 mod fixtures;
+mod long_search;
 mod plunge;
 mod search;
 mod variants;

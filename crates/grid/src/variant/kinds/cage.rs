@@ -22,6 +22,10 @@ impl Kind for Cage<'_> {
         self.cells.to_vec()
     }
 
+    fn treats_digits_alike(&self) -> bool {
+        self.sum.is_none()
+    }
+
     fn announce(&self, setting: &mut Setting) {
         if let Some(sum) = self.sum {
             setting.sums.push(KnownSum {

@@ -27,6 +27,10 @@ impl Kind for Palindrome<'_> {
     }
 
     /// One actor for the whole line would have to remember half of it, so each two cells get one.
+    fn treats_digits_alike(&self) -> bool {
+        true
+    }
+
     fn wire(&self, wiring: &mut Wiring<'_>) {
         let shape = wiring.shape();
         let subject = line_in_words(shape, "palindrome", self.line);
