@@ -8,7 +8,7 @@ use std::sync::Arc;
 use std::time::Instant;
 
 use sudonet_grid::search::{Budget, End, Finding};
-use sudonet_grid::{Cover, Flaw, GroupId, Marks, Problem, ProblemAnswer};
+use sudonet_grid::{Cover, Flaw, GroupId, Limit, Marks, Problem, ProblemAnswer, Shape};
 use sudonet_network::events::SEARCH;
 use sudonet_network::{Faults, Group};
 use sudonet_worlds::Worlds;
@@ -23,6 +23,8 @@ use crate::{Count, Engine, Error, Options, Search, Unsupported, blank, judge, ne
 const LISTING_BACKLOG: usize = 64;
 /// A network that takes more memory than this is stopped before a search on worlds spawns another.
 const MOST_IDLE_BYTES: u64 = 100_000_000;
+/// The guesses that a nearly blank variant gets to find a solution, before its layout is doubted.
+const GUESSES_BEFORE_HOUSES: u64 = 20_000;
 
 /// Solves problems that share one cover, in the caller's tokio runtime.
 ///
@@ -207,7 +209,7 @@ impl ProblemSolver {
         budget: Budget,
     ) -> Result<Vec<Finding<Marks>>, Error> {
         let plan = Plan::new(&self.options, budget);
-        let is_ordinary = |problem| self.first_row_to_try(problem).is_none();
+        let is_ordinary = |problem| self.layout_to_test(problem).is_none();
         if self.options.engine == Engine::Worlds && problems.iter().all(is_ordinary) {
             for problem in problems {
                 self.admit(problem)?;
@@ -224,61 +226,66 @@ impl ProblemSolver {
 
     async fn find(&mut self, problem: &Problem, plan: Plan) -> Result<Finding<Marks>, Error> {
         self.admit(problem)?;
-        match self.first_row_to_try(problem) {
-            Some(first_row) => {
-                self.find_if_a_grid_fits(problem.seeds(), &first_row, plan)
-                    .await
-            }
+        match self.layout_to_test(problem) {
+            Some(shape) => self.find_if_a_grid_fits(problem.seeds(), shape, plan).await,
             None => self.find_from(problem.seeds(), plan).await,
         }
     }
 
-    /// The seeds with which to test a [nearly blank](blank) problem's layout, if it is one.
-    fn first_row_to_try(&self, problem: &Problem) -> Option<Marks> {
-        let first_row = blank::first_row(problem)?;
+    /// The shape of a [nearly blank](blank) problem, whose layout is tested before it is searched.
+    fn layout_to_test(&self, problem: &Problem) -> Option<Shape> {
+        let shape = blank::nearly_blank(problem)?;
         // A trace holds one search, of the puzzle itself.
         let is_traced = tracing::enabled!(target: SEARCH, tracing::Level::DEBUG);
         if is_traced || self.options.search == Search::None || self.propagator.has_own_groups {
             return None;
         }
-        Some(first_row)
+        Some(shape)
     }
 
-    /// Runs the rules, then tests the layout with up to half of the budget, and then searches.
+    /// Makes short searches until one shows whether any grid fits, and then the real search.
     async fn find_if_a_grid_fits(
         &mut self,
         seeds: &Marks,
-        first_row: &Marks,
+        shape: Shape,
         mut plan: Plan,
     ) -> Result<Finding<Marks>, Error> {
         let started = Instant::now();
-        let by_rules = self.find_from(seeds, plan.without_search()).await?;
-        if !matches!(by_rules.end, End::Stalled(_)) {
-            return Ok(by_rules);
-        }
+        let houses = blank::houses_in_order(&self.cover, shape);
+        // Together they take at most half of the guesses. The problem itself goes first, since most
+        // have a solution. Then come the houses by the rules alone, and last with search.
+        let share = plan.budget.guesses / 2 / (houses.len() as u64 + 1);
+        let mut tests = vec![(seeds, share.min(GUESSES_BEFORE_HOUSES))];
+        tests.extend(houses.iter().map(|house| (house, 0)));
+        tests.extend(houses.iter().map(|house| (house, share)));
 
-        let half = Budget {
-            solutions: 1,
-            guesses: plan.budget.guesses / 2,
-            time: plan
-                .budget
-                .time_left(started.elapsed())
-                .map(|time| time / 2),
-        };
-        let mut of_layout = self
-            .find_from(first_row, Plan::new(&self.options, half))
-            .await?;
-        if of_layout.solutions == 0 && matches!(of_layout.end, End::Exhausted(_)) {
-            of_layout.end = End::Exhausted(Some(Flaw::NoGrid));
-            return Ok(of_layout);
+        let mut spent = Finding::NOTHING;
+        for (position, (test, guesses)) in tests.into_iter().enumerate() {
+            let budget = Budget {
+                solutions: 1,
+                guesses,
+                time: plan.budget.time_left(started.elapsed()),
+            };
+            let earlier = spent;
+            spent = self
+                .find_from(test, Plan::new(&self.options, budget))
+                .await?;
+            add_work(&mut spent, &earlier);
+            if spent.solutions > 0 || spent.end == End::Limit(Limit::Time) {
+                break;
+            }
+            if let End::Exhausted(flaw) = &mut spent.end {
+                if position > 0 {
+                    *flaw = Some(Flaw::NoGrid);
+                }
+                return Ok(spent);
+            }
         }
 
         plan.budget.time = plan.budget.time_left(started.elapsed());
-        plan.budget.guesses = of_layout.guesses_left(&plan.budget);
+        plan.budget.guesses = spent.guesses_left(&plan.budget);
         let mut finding = self.find_from(seeds, plan).await?;
-        finding.guesses += of_layout.guesses;
-        add_stats(&mut finding, &by_rules);
-        add_stats(&mut finding, &of_layout);
+        add_work(&mut finding, &spent);
         Ok(finding)
     }
 
@@ -309,7 +316,7 @@ impl ProblemSolver {
 
         plan.budget.time = plan.budget.time_left(started.elapsed());
         let mut finding = self.search_worlds(&[marks], &plan).await?.remove(0);
-        add_stats(&mut finding, &by_rules);
+        add_work(&mut finding, &by_rules);
         Ok(finding)
     }
 
@@ -353,7 +360,9 @@ impl ProblemSolver {
     }
 }
 
-fn add_stats(finding: &mut Finding<Marks>, earlier: &Finding<Marks>) {
+/// Adds the guesses and the counts of an earlier search.
+fn add_work(finding: &mut Finding<Marks>, earlier: &Finding<Marks>) {
+    finding.guesses += earlier.guesses;
     if let Some(stats) = &mut finding.stats
         && let Some(more) = &earlier.stats
     {

@@ -113,7 +113,7 @@ fn clues_at_one_place_stand_behind_each_other_and_the_notes_tell_them_apart() {
     ];
     assert_eq!(notes(&figure, Shown::Margin), keys);
     // With no margin, each is told with its place.
-    assert!(notes(&figure, Shown::Cages)[0].contains("column 3 from the top"));
+    assert!(notes(&figure, Shown::Cages)[0].contains("0 in column 3"));
 
     let margin = Margin {
         top: 198.0,

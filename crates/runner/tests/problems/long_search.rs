@@ -92,8 +92,8 @@ fn a_jigsaw_that_no_grid_fits_gets_its_verdict_with_few_clues_or_none() {
     for clues in ["", "7...3"] {
         let puzzle: Puzzle = format!("{clues:.<81}").parse().unwrap();
         let puzzle = puzzle.with_variant(&variant).unwrap();
-        let mut options = options(Engine::Direct, "singles", Search::Backtrack);
-        options.max_guesses = 2_000_000;
+        let mut options = options(Engine::Direct, "all", Search::Backtrack);
+        options.max_guesses = 200_000;
         let mut solver = Solver::new(Shape::CLASSIC, &options).unwrap();
         let answer = block_on(solver.solve(&puzzle)).unwrap();
         assert_eq!(answer.verdict, Verdict::Unsolvable(Flaw::NoGrid));

@@ -111,7 +111,7 @@ fn what_cannot_be_served_is_refused() {
         let refusal =
             ProblemSolver::new(problem.cover(), &options(engine, "singles", Search::Fork))
                 .unwrap_err();
-        assert!(refusal.to_string().contains("network and direct"));
+        assert!(refusal.to_string().contains("network, direct and worlds"));
     }
     let mut solver = solver(&problem, &options(Engine::Direct, "all", Search::Fork));
     assert_eq!(

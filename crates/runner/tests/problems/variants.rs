@@ -127,11 +127,7 @@ fn what_the_clues_alone_break_is_named() {
             Constraint::Cage(vec![0, 1], Some(3)),
             "the 3 cage in r1c1",
         ),
-        (
-            "2...............",
-            Constraint::Odd(0),
-            "r1c1 must be odd, but no odd digit is left for it",
-        ),
+        ("2...............", Constraint::Odd(0), "r1c1 is marked odd"),
         (
             "1.....1.........",
             Constraint::AntiKnight,
