@@ -1,5 +1,6 @@
 //! End-to-end tests of the `sudonet` binary.
 
+mod analysing;
 mod budgets;
 mod coaching;
 mod covers;
@@ -13,6 +14,7 @@ mod jobs;
 mod manual;
 #[cfg(target_os = "linux")]
 mod pipes;
+mod printing;
 mod reading;
 mod saved;
 mod solve;

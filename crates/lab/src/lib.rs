@@ -10,6 +10,7 @@
 //! | refuse a record whose unread parts may change its verdict | [`refusal_if_partly_read`] |
 //! | record one solve as a trace | [`TracedSolve`] |
 //! | find how hard a puzzle is | [`Rater`] |
+//! | find the true candidates, the redundant clues or a clash | [`analysis`] |
 //! | make puzzles | [`Generator`], or [`Series`] for many on several threads |
 //! | print them | [`Booklet`] |
 //! | tell a solve as a player's steps | [`player_path`], [`checked_path`] |
@@ -30,8 +31,9 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+pub mod analysis;
 mod batch;
-mod booklet;
+pub mod booklet;
 mod breed;
 mod caveat;
 mod coaching;

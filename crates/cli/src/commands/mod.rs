@@ -1,5 +1,6 @@
 //! The commands. Each module holds one command's arguments and help, and the calls that they make.
 
+mod analyse;
 mod compare;
 mod count;
 mod demo;
@@ -9,6 +10,7 @@ mod generate;
 mod hint;
 mod list;
 mod play;
+mod print;
 mod rate;
 mod solve;
 mod trace;
@@ -30,7 +32,9 @@ const SECTIONS: [(&str, &[&str]); 3] = [
     ),
     (
         "For puzzle people",
-        &["solve", "explain", "hint", "generate", "rate", "count"],
+        &[
+            "solve", "explain", "hint", "analyse", "generate", "print", "rate", "count",
+        ],
     ),
     ("For your shell", &["completions"]),
 ];
@@ -95,6 +99,10 @@ enum Command {
     Rate(rate::Rate),
     /// Make puzzles that have one solution
     Generate(generate::Generate),
+    /// Make a booklet of your own puzzles
+    Print(print::Print),
+    /// Find a puzzle's true candidates, and its redundant clues or those that clash
+    Analyse(analyse::Analyse),
     /// Print a completion script for a shell
     #[command(after_help = COMPLETIONS_EXAMPLES)]
     Completions {
@@ -147,6 +155,8 @@ pub(crate) fn run(cli: Cli) -> Result<Exit> {
         Command::Count(count) => count.run(global),
         Command::Rate(rate) => rate.run(global),
         Command::Generate(generate) => generate.run(global),
+        Command::Print(print) => print.run(global),
+        Command::Analyse(analyse) => analyse.run(global),
         Command::Compare(compare) => compare.run(global),
         Command::Completions { shell } => {
             let mut script = Vec::new();

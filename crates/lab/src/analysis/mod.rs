@@ -1,0 +1,1 @@
+//! A setter's questions about a puzzle.

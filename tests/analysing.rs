@@ -1,0 +1,1 @@
+//! `sudonet analyse`.

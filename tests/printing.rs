@@ -1,0 +1,1 @@
+//! Booklets, from `print` and `generate`.
