@@ -1,7 +1,7 @@
 //! Puzzles as a page to print: a few to a sheet, with their solutions at the back.
 
 use sudonet_grid::figure::{CELL, Figure, Margin, Palette, Picture, Shown};
-use sudonet_grid::{Grid, Shape, list};
+use sudonet_grid::{Grid, Puzzle, Shape, list, printable};
 
 use super::entry::Entry;
 
@@ -68,28 +68,30 @@ impl Sheet {
     }
 }
 
-/// No text from a user goes into the page, so nothing needs escaping.
-pub(super) fn html(entries: &[Entry], seed: u64, spell: &dyn Fn(u8) -> String) -> String {
+pub(super) fn html(
+    entries: &[Entry],
+    title: &str,
+    seed: u64,
+    spell: &dyn Fn(u8) -> String,
+) -> String {
     let Some(Entry { puzzle, .. }) = entries.first() else {
         return String::new();
     };
     let figure = puzzle.figure();
-    let picture = figure.picture(Palette::Print);
+    let title = printable(title).replace('&', "&amp;").replace('<', "&lt;");
     let shape = puzzle.shape();
     let layout = Layout {
         entries,
         shape,
-        view_box: view_box(shape, picture.margin),
-        empty_grid: empty_grid(&picture),
         spell,
     };
-    let front = format!("<h1>Sudoku</h1><p>{}</p>", layout.rules(&figure));
+    let front = format!("<h1>{title}</h1><p>{}</p>", layout.rules(&figure));
     let back = format!("<h2>Solutions</h2><p>Made by sudonet from seed {seed}.</p>");
     let puzzles = layout.sheets(Part::Puzzles, &front);
     let solutions = layout.sheets(Part::Solutions, &back);
     format!(
         "<!DOCTYPE html>\n<html lang=\"en\">\n<head>\n<meta charset=\"utf-8\">\n\
-         <title>Sudoku, seed {seed}</title>\n<style>\n{STYLE}\n</style>\n</head>\n\
+         <title>{title}, seed {seed}</title>\n<style>\n{STYLE}\n</style>\n</head>\n\
          <body>\n{puzzles}{solutions}</body>\n</html>\n"
     )
 }
@@ -117,8 +119,6 @@ fn empty_grid(picture: &Picture) -> String {
 struct Layout<'a> {
     entries: &'a [Entry],
     shape: Shape,
-    view_box: String,
-    empty_grid: String,
     spell: &'a dyn Fn(u8) -> String,
 }
 
@@ -166,8 +166,8 @@ impl Layout<'_> {
         };
         let clues = entry.puzzle.clues();
         let grid = match part {
-            Part::Puzzles => self.grid(clues, clues),
-            Part::Solutions => self.grid(clues, &entry.solution),
+            Part::Puzzles => self.grid(&entry.puzzle, clues),
+            Part::Solutions => self.grid(&entry.puzzle, &entry.solution),
         };
         format!(
             "<figure><figcaption><b>{number}</b><span>{rating}</span></figcaption>\n\
@@ -175,12 +175,14 @@ impl Layout<'_> {
         )
     }
 
-    /// A grid with `digits` in it, of which the `clues` are bold.
-    fn grid(&self, clues: &Grid, digits: &Grid) -> String {
-        let side = self.shape.side();
-        let view = &self.view_box;
+    /// A grid with `digits` in it, of which the puzzle's clues are bold.
+    fn grid(&self, puzzle: &Puzzle, digits: &Grid) -> String {
+        let clues = puzzle.clues();
+        let side = puzzle.shape().side();
+        let picture = puzzle.figure().picture(Palette::Print);
+        let view = view_box(puzzle.shape(), picture.margin);
         let mut svg = format!(r#"<svg viewBox="{view}" role="img" aria-label="{digits}">"#);
-        svg += &self.empty_grid;
+        svg += &empty_grid(&picture);
         for (cell, digit) in digits.filled() {
             let x = (cell % side) as f32 * CELL + CELL / 2.0;
             let y = (cell / side) as f32 * CELL + BASELINE;

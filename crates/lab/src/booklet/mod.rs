@@ -6,7 +6,7 @@ mod layout;
 use std::collections::HashSet;
 
 use sudonet_formats::Symbols;
-use sudonet_grid::Grid;
+use sudonet_grid::Puzzle;
 
 pub use self::entry::Entry;
 use crate::Error;
@@ -14,13 +14,14 @@ use crate::Error;
 /// After this many repeats in a row, there are few other puzzles to be had.
 const MOST_REPEATS: u32 = 1000;
 
-/// Different puzzles of one size and rules: a few to a sheet, with their solutions at the back.
+/// Different puzzles: a few to a sheet, with their solutions at the back.
 #[derive(Debug)]
 pub struct Booklet {
+    title: String,
     seed: u64,
     symbols: Symbols,
     entries: Vec<Entry>,
-    seen: HashSet<Grid>,
+    seen: HashSet<Puzzle>,
     repeats_in_a_row: u32,
 }
 
@@ -28,6 +29,7 @@ impl Booklet {
     /// An empty booklet, which names the seed that its puzzles come from.
     pub fn new(seed: u64, symbols: Symbols) -> Self {
         Self {
+            title: "Sudoku".to_owned(),
             seed,
             symbols,
             entries: Vec::new(),
@@ -36,12 +38,19 @@ impl Booklet {
         }
     }
 
+    /// The same booklet, with this title at the head of each sheet of puzzles.
+    #[must_use]
+    pub fn with_title(mut self, title: &str) -> Self {
+        title.clone_into(&mut self.title);
+        self
+    }
+
     /// Adds a puzzle, unless the booklet has it already. Returns whether it was new.
     ///
     /// # Errors
     /// After so many repeats in a row that it is no use to go on.
     pub fn add(&mut self, entry: Entry) -> Result<bool, Error> {
-        if self.seen.insert(entry.puzzle.clues().clone()) {
+        if self.seen.insert(entry.puzzle.clone()) {
             self.entries.push(entry);
             self.repeats_in_a_row = 0;
             return Ok(true);
@@ -55,6 +64,7 @@ impl Booklet {
 
     /// The page, which fits both A4 and Letter. With no puzzles, it is empty text.
     pub fn html(&self) -> String {
-        layout::html(&self.entries, self.seed, &|digit| self.symbols.spell(digit))
+        let spell = |digit| self.symbols.spell(digit);
+        layout::html(&self.entries, &self.title, self.seed, &spell)
     }
 }
