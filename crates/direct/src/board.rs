@@ -162,7 +162,7 @@ impl<'a> Board<'a> {
     }
 
     /// The first value stands, as in the network. A clash then shows in one of the groups.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn decide(&mut self, candidate: CandidateId, truth: bool, reason: Reason) {
         if !self.state.close(candidate) {
             return;

@@ -145,7 +145,11 @@ impl House {
         for (base, span) in spans.iter_mut().enumerate() {
             let is_own = share.own_bases >> base & 1 == 1;
             let members = self.cover.members(family.bases()[base]).iter();
-            if !is_own || members.filter(|&&member| is_live(member)).count() <= 1 {
+            // A base that spans two hosts is no single, so most need no count.
+            let is_single = || {
+                span.is_power_of_two() && members.filter(|&&member| is_live(member)).count() == 1
+            };
+            if !is_own || is_single() {
                 *span = 0;
             }
         }

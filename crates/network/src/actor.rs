@@ -190,8 +190,11 @@ impl<G: Group> Actor<G> {
                 self.believed_for = message.reason();
             }
         }
-        let out = &mut Outbox::new(&self.cover, self.address, sends, None);
-        self.role.drained(out);
+        // Most actors are candidates, which have answered already.
+        if !matches!(self.role, Role::Candidate(_)) {
+            let out = &mut Outbox::new(&self.cover, self.address, sends, None);
+            self.role.drained(out);
+        }
         handled
     }
 

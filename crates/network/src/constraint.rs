@@ -35,6 +35,8 @@ impl Constraint {
 
     /// Notes a report or the start, and returns whether it was heeded. A `true` is no news, because
     /// the other candidates of that cell will report `false`.
+    // Kept out of line, like `drained`, so that the loop of a plain sudoku's actors stays small.
+    #[inline(never)]
     pub(crate) fn receive<N>(&mut self, message: &Message<N>, cover: &Cover) -> bool {
         let is_news = match message.from() {
             Address::Candidate(candidate) => match cover.position_in(self.group, candidate) {
@@ -51,6 +53,7 @@ impl Constraint {
 
     /// Once its mailbox is empty, tells each candidate that is on no path of live edges that it is
     /// false. That one is then no longer live, so it is never told twice.
+    #[inline(never)]
     pub(crate) fn drained<N>(&mut self, out: &mut Outbox<'_, N>) {
         if !std::mem::take(&mut self.has_news) {
             return;

@@ -48,7 +48,7 @@ impl<G: Group> Role<G> {
     }
 
     /// Returns whether the message was heeded.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn receive(
         &mut self,
         message: &Message<G::Note>,

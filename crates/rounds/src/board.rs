@@ -76,6 +76,7 @@ impl Board {
         lost.count_ones()
     }
 
+    #[inline]
     pub(crate) fn belief(&self, candidate: CandidateId) -> Option<bool> {
         let (cell, digit) = SHAPE.locate(candidate);
         let digits = self.read(cell);
