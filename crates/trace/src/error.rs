@@ -39,7 +39,7 @@ pub enum Error {
     /// No actor of the trace has this name.
     #[error(
         "no actor is called {0:?}; names are the problem's own, which in a sudoku look like \
-         r3c5#7, r3c5, r3#7, c5#7 or b2#7"
+         r3c5#7, r3c5, r3#7, c5#7 or b2#7, and in a variant also like cage3 or x-sum1"
     )]
     UnknownActor(String),
     /// The message that was asked for is not in the trace, as described.

@@ -83,7 +83,7 @@ pub(super) fn impossibility(cover: &Cover, constraint: GroupId, statement: &Stat
     } else if sentence.contains(subject) {
         format!("{sentence}, which is impossible in its {}", size(cells))
     } else {
-        format!("{subject} is impossible: {sentence}, but no {digits} can do that")
+        format!("{subject} is impossible: {sentence}, but no digits can do that")
     }
 }
 

@@ -289,7 +289,9 @@ impl Named {
             Remedy::BoxFlag => "a variant, so give that --box".to_owned(),
             Remedy::Cages => format!("a variant, so {CAGES_ADVICE}"),
             Remedy::Fpuzzles => {
-                "a variant, so its constraints must come in f-puzzles' JSON or link".to_owned()
+                "a variant, so its constraints must come in f-puzzles' JSON or link, under the \
+                 key that docs/variants.md gives for them"
+                    .to_owned()
             }
             Remedy::None => "a rule that sudonet lacks".to_owned(),
         };

@@ -54,7 +54,9 @@ impl Kind for Arrow<'_> {
         } else {
             "pill"
         };
-        let sentence = format!("{subject} adds up to the number in its {head}");
+        let number = cell_names(shape, self.circle, " ");
+        let sum = cell_names(shape, self.shaft(), "+");
+        let sentence = format!("{subject} adds up to its {head} ({sum} = {number})");
         let statement = Statement::new("Arrow", subject, sentence);
 
         // The state is the number in the circle, and then what is left of it.

@@ -5,7 +5,7 @@
 use crate::figure::{Colour, Drawing};
 use crate::variant::automata::{Used, each_once, equal_sums, sums_of_different};
 use crate::variant::check::Solution;
-use crate::variant::kind::{Kind, Repeats, line_in_words};
+use crate::variant::kind::{Kind, Repeats, cell_names, line_in_words};
 use crate::variant::setting::Setting;
 use crate::variant::strokes::coloured_line;
 use crate::variant::wiring::Wiring;
@@ -62,7 +62,12 @@ impl Kind for RegionSum<'_> {
             "box"
         };
         let subject = line_in_words(shape, "region sum line", self.line);
-        let sentence = format!("{subject} has the same sum each time it passes through a {region}");
+        let as_sum = |stretch: &Vec<usize>| cell_names(shape, stretch, "+");
+        let sums: Vec<String> = stretches.iter().map(as_sum).collect();
+        let sentence = format!(
+            "{subject} has the same sum in each {region} ({})",
+            sums.join(" = ")
+        );
         let statement = Statement::new("Region sum line", subject, sentence);
 
         // The shortest stretch has the fewest sums to remember, so it goes first.

@@ -45,9 +45,9 @@ impl Kind for XSum {
         let view = self.view.in_words();
         let subject = format!("the X-sum of {} in {view}", self.sum);
         let sentence = format!(
-            "{} says how many digits of {view} add up to {}",
-            shape.cell_name(cells[0]),
-            self.sum
+            "the first X digits of {view} add up to {}, where X is the digit in {}",
+            self.sum,
+            shape.cell_name(cells[0])
         );
         let statement = Statement::new("X-sum", subject, sentence);
 

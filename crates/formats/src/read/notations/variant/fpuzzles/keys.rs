@@ -195,7 +195,10 @@ impl Key {
             }
             if constraints.is_empty() {
                 // The item only looks unfinished: its rule may be in this field.
-                return Err(format!("the field \"{field:.30}\" cannot be read"));
+                let known = form.fields().join(", ");
+                return Err(format!(
+                    "the field \"{field:.30}\" cannot be read; this key's fields are {known}"
+                ));
             }
             notes.leave_unread(field);
         }

@@ -51,6 +51,9 @@ pub(super) fn little_killer(item: &Item) -> Made {
 fn diagonal(item: &Item) -> Result<Vec<usize>, String> {
     let mut spot = clue_spot(item)?;
     let direction = &item.fields["direction"];
+    if direction.is_null() {
+        return Err("it needs cells, or a direction: UL, UR, DL or DR".to_owned());
+    }
     let letters = direction.as_str().unwrap_or("").trim().to_ascii_uppercase();
     if !matches!(letters.as_str(), "UL" | "UR" | "DL" | "DR") {
         let direction = shown(direction);
