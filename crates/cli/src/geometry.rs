@@ -25,7 +25,8 @@ pub(crate) struct Geometry {
     #[arg(long = "box", value_name = "HxW", global = true, value_parser = boxes)]
     boxes: Option<Shape>,
 
-    /// Rules to add to every puzzle, separated by commas
+    /// Rules to add to every puzzle, separated by commas. killer has `generate` make cages, and
+    /// adds nothing elsewhere: a killer brings its own
     #[arg(
         long,
         value_name = "LIST",
@@ -46,7 +47,7 @@ pub(crate) struct Geometry {
     pub(crate) ignore: Vec<String>,
 }
 
-#[derive(Clone, Copy, Debug, ValueEnum)]
+#[derive(Clone, Copy, Debug, PartialEq, ValueEnum)]
 enum Kind {
     #[value(alias = "x")]
     Diagonal,
@@ -59,6 +60,7 @@ enum Kind {
     AntiKing,
     #[value(alias = "nonconsecutive")]
     NonConsecutive,
+    Killer,
 }
 
 impl Kind {
@@ -70,6 +72,8 @@ impl Kind {
             Self::AntiKnight => vec![Constraint::AntiKnight],
             Self::AntiKing => vec![Constraint::AntiKing],
             Self::NonConsecutive => vec![Constraint::NoDifference(1)],
+            // Each killer has cages of its own.
+            Self::Killer => Vec::new(),
         }
     }
 }
@@ -90,6 +94,11 @@ impl Geometry {
         let shape = self.shape(side_of_map)?;
         let variant = Variant::new(shape, constraints)?;
         Ok((shape, variant.constraints().to_vec()))
+    }
+
+    /// Whether `--variant` names killer.
+    pub(crate) fn is_killer(&self) -> bool {
+        self.variant.contains(&Kind::Killer)
     }
 
     fn shape(&self, side_of_map: Option<usize>) -> Result<Shape> {
@@ -144,7 +153,8 @@ impl Geometry {
         if let Some(argument) = &self.regions {
             flags.push(Flag::new("regions", map(argument)?));
         }
-        for kind in self.variant.iter().filter_map(Kind::to_possible_value) {
+        let adding = self.variant.iter().filter(|&&kind| kind != Kind::Killer);
+        for kind in adding.filter_map(Kind::to_possible_value) {
             flags.push(Flag::new("variant", kind.get_name()));
         }
         for name in &self.ignore {

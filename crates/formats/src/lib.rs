@@ -7,6 +7,7 @@
 //! | Read an exact cover, or a map of regions | [`read_dlx`], [`read_regions`] |
 //! | See what was read | [`Record`], [`Source`], [`Position`], [`ClueName`] |
 //! | See what went wrong | [`Warning`], [`Invalid`], [`ReadError`] |
+//! | Write a puzzle with its rules | [`killer_string`], [`fpuzzles_json`] |
 //! | Write a result | [`Format`], [`marks_line`], [`printable`], [`guard_formulas`] |
 //!
 //! Reading has four stages, each a folder in `read`. `bytes` decodes the input, `records` finds
@@ -34,6 +35,7 @@ mod clue;
 mod error;
 mod formula;
 mod name_list;
+mod notation;
 mod options;
 mod read;
 mod record;
@@ -45,6 +47,7 @@ mod write;
 pub use clue::ClueName;
 pub use error::ReadError;
 pub use formula::guard_formulas;
+pub use notation::{Unwritable, fpuzzles_json, killer_string};
 pub use options::{Encoding, InputFormat, ReadOptions};
 pub use read::{Reader, decoded, looks_like_puzzle, read_dlx};
 pub use record::{Invalid, Position, Record, Source, Warning, WarningKind};

@@ -33,10 +33,13 @@ pub enum Error {
     /// A game's record could not be read.
     #[error(transparent)]
     Invalid(#[from] sudonet_formats::Invalid),
+    /// A generated puzzle has a rule that cannot be written out.
+    #[error(transparent)]
+    Unwritable(#[from] sudonet_formats::Unwritable),
     /// A player's digits do not fit the puzzle's grid.
     #[error(transparent)]
     Grid(#[from] GridError),
-    /// A saved game's givens do not fit its variant.
+    /// Rules do not fit a grid, such as that of a saved game's givens.
     #[error(transparent)]
     Variant(#[from] VariantError),
     /// A player's grid is not the size of the puzzle.

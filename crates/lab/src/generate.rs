@@ -1,14 +1,15 @@
 //! Seeded puzzles with one solution.
 
-use rand::SeedableRng;
 use rand_chacha::ChaCha8Rng;
 use sudonet_coach::Level;
-use sudonet_grid::{Problem, Puzzle, Rule, Rules, Rung, Shape, Variant};
+use sudonet_grid::{Grid, Puzzle, Rule, Rules, Rung, Shape, Variant};
 use sudonet_runner::{Options, RuleList, Search};
 
 use crate::breed::Breeder;
+use crate::dice::Dice;
+use crate::target::{Fit, Target};
 use crate::thin::{blank, finishes, thin, with_clues};
-use crate::{Error, Needs, Symmetry, Worker, full_grid};
+use crate::{Error, Needs, Symmetry, Worker};
 
 /// Makes puzzles by taking clues from a random full grid while it keeps one solution.
 ///
@@ -25,19 +26,11 @@ pub struct Generator {
     /// Decides whether a clue can go.
     prover: Worker,
     needs: Needs,
-    must_stall: Option<Rules>,
-    must_finish: Option<Rules>,
+    /// The rules that must finish a puzzle that is bred, if any.
+    bred_within: Option<Rules>,
     /// Present if the puzzles are to need search.
     breeder: Option<Breeder>,
     attempts: u32,
-}
-
-/// How a puzzle compares with what is wanted.
-#[derive(Clone, Copy, PartialEq)]
-enum Fit {
-    TooEasy,
-    Right,
-    TooHard,
 }
 
 impl Generator {
@@ -59,12 +52,11 @@ impl Generator {
         // way as one that needs search.
         if matches!(needs, Needs::Rules(rules) if rules.contains(Rule::NestedNets)) {
             let mut generator = Self::for_blank(blank, options, Needs::Search)?;
-            generator.must_finish = Some(Rung::NestedNets.rules());
+            generator.bred_within = Some(Rung::NestedNets.rules());
             return Ok(generator);
         }
         let shape = blank.shape();
-        let bounds = needs.bounds()?;
-        let must_finish = bounds.map(|bounds| bounds.must_finish);
+        let must_finish = needs.bounds()?.map(|bounds| bounds.must_finish);
 
         let mut proving = Options::default();
         proving.engine = options.engine;
@@ -93,8 +85,7 @@ impl Generator {
             symmetry: None,
             prover: Worker::new(shape, &proving)?,
             needs,
-            must_stall: bounds.map(|bounds| bounds.must_stall),
-            must_finish,
+            bred_within: None,
             breeder,
             attempts: usual_attempts(&blank, needs),
             blank,
@@ -113,49 +104,25 @@ impl Generator {
     /// [`Error::NotFound`] if more attempts might.
     pub fn generate(&mut self, seed: u64, position: u64) -> Result<Puzzle, Error> {
         self.refuse_the_impossible()?;
-        let mut rng = self.rng(seed, position);
+        let target = Target::new(self.needs, self.level)?;
+        let mut dice = Dice::new(seed, self.level, position);
         for _ in 0..self.attempts {
-            let cells = self.full_grid(seed, &mut rng)?;
-            if let Some(puzzle) = self.attempt(cells, &mut rng)? {
+            let cells = dice.full_grid(&self.blank)?;
+            if let Some(puzzle) = self.attempt(cells, &target, &mut dice.rng)? {
                 return Ok(puzzle);
             }
         }
         Err(Error::NotFound(self.attempts))
     }
 
-    fn refuse_the_impossible(&self) -> Result<(), Error> {
+    pub(crate) fn refuse_the_impossible(&self) -> Result<(), Error> {
         if self.breeder.is_some() && self.symmetry.is_some() {
             let cause = "puzzles that need search are bred clue by clue, which keeps no symmetry";
             return Err(Error::Impossible(cause.to_owned()));
         }
-        match self.needs.why_impossible(self.level, &self.blank) {
+        match self.needs.why_impossible(self.level, &self.blank, false) {
             Some(cause) => Err(Error::Impossible(cause)),
             None => Ok(()),
-        }
-    }
-
-    fn rng(&self, seed: u64, position: u64) -> ChaCha8Rng {
-        // Without this, one seed would give every level the same grids.
-        let salt = self.level.map_or(0, |level| (level as u64 + 1) << 56);
-        let mut rng = ChaCha8Rng::seed_from_u64(seed ^ salt);
-        rng.set_stream(position);
-        rng
-    }
-
-    fn full_grid(&self, seed: u64, rng: &mut ChaCha8Rng) -> Result<Vec<u8>, Error> {
-        let shape = self.blank.shape();
-        if shape.has_boxes() && self.blank.variant().is_none() {
-            return Ok(full_grid::random(shape, rng));
-        }
-        let mut first_rng = self.rng(seed, 0);
-        let is_first = *rng == first_rng;
-        match full_grid::searched(&self.blank, rng) {
-            // If a later search is unlucky, reuse the first grid of the series. So a series that
-            // has started never fails for want of a grid.
-            Err(Error::NoGridFound) if !is_first => {
-                full_grid::searched(&self.blank, &mut first_rng)
-            }
-            found => found,
         }
     }
 
@@ -163,9 +130,10 @@ impl Generator {
     fn attempt(
         &mut self,
         mut cells: Vec<u8>,
+        target: &Target,
         rng: &mut ChaCha8Rng,
     ) -> Result<Option<Puzzle>, Error> {
-        let full = with_clues(&self.blank, &cells);
+        let solution = Grid::new(self.blank.shape(), cells.clone())?;
         let taken = thin(
             &mut self.prover,
             &self.blank,
@@ -174,10 +142,10 @@ impl Generator {
             rng,
         )?;
         let Some(breeder) = &mut self.breeder else {
-            return Ok(self.ease(cells, taken, &full));
+            return self.ease(cells, taken, target, &solution);
         };
         let bred = breeder.breed(&mut self.prover, cells, rng)?;
-        Ok(bred.filter(|puzzle| !self.is_beyond_its_rules(puzzle)))
+        Ok(bred.filter(|puzzle| self.bred_within.is_none_or(|rules| finishes(rules, puzzle))))
     }
 
     /// Gives a puzzle that is too hard its clues back, last taken first, until it is right.
@@ -185,19 +153,23 @@ impl Generator {
         &self,
         mut cells: Vec<u8>,
         mut taken: Vec<Vec<usize>>,
-        full: &Puzzle,
-    ) -> Option<Puzzle> {
-        // A level or a single rule is a narrow target, so a clue that overshoots it is left out
-        // and the next is tried. For a rung we start on a new grid. Changing that would change the
-        // puzzles that users' seeds give.
-        let skips_overshoot = self.level.is_some() || matches!(self.needs, Needs::Rule(_));
-        let mut fit = self.fit(&with_clues(&self.blank, &cells), full);
+        target: &Target,
+        solution: &Grid,
+    ) -> Result<Option<Puzzle>, Error> {
+        // A level, a single rule or a technique is a narrow target, so a clue that overshoots it is
+        // left out and the next is tried. For a rung we start on a new grid. Changing that would
+        // change the puzzles that users' seeds give.
+        let skips_overshoot = target.levels.is_some() || matches!(self.needs, Needs::Rule(_));
+        let mut fit = target.fit(&with_clues(&self.blank, &cells), solution)?;
         while fit == Fit::TooHard {
+            let Some(orbit) = taken.pop() else {
+                return Ok(None);
+            };
             let mut fuller = cells.clone();
-            for cell in taken.pop()? {
-                fuller[cell] = full.clues().cells()[cell];
+            for cell in orbit {
+                fuller[cell] = solution.cells()[cell];
             }
-            let fuller_fit = self.fit(&with_clues(&self.blank, &fuller), full);
+            let fuller_fit = target.fit(&with_clues(&self.blank, &fuller), solution)?;
             if fuller_fit == Fit::TooEasy && skips_overshoot {
                 continue;
             }
@@ -205,35 +177,9 @@ impl Generator {
             fit = fuller_fit;
         }
         if fit == Fit::TooEasy {
-            return None;
+            return Ok(None);
         }
-        Some(with_clues(&self.blank, &cells))
-    }
-
-    fn fit(&self, puzzle: &Puzzle, full: &Puzzle) -> Fit {
-        if self.must_stall.is_some_and(|rules| finishes(rules, puzzle)) {
-            return Fit::TooEasy;
-        }
-        if self.is_beyond_its_rules(puzzle) {
-            return Fit::TooHard;
-        }
-        let Some(wanted) = self.level else {
-            return Fit::Right;
-        };
-        let score = sudonet_coach::score(&Problem::from(puzzle), full.clues(), None);
-        let level = score.map_or(Level::Extreme, |score| score.level());
-        if level < wanted {
-            Fit::TooEasy
-        } else if level > wanted {
-            Fit::TooHard
-        } else {
-            Fit::Right
-        }
-    }
-
-    fn is_beyond_its_rules(&self, puzzle: &Puzzle) -> bool {
-        self.must_finish
-            .is_some_and(|rules| !finishes(rules, puzzle))
+        Ok(Some(with_clues(&self.blank, &cells)))
     }
 }
 

@@ -11,7 +11,7 @@
 //! | record one solve as a trace | [`TracedSolve`] |
 //! | find how hard a puzzle is | [`Rater`] |
 //! | find the true candidates, the redundant clues or a clash | [`analysis`] |
-//! | make puzzles | [`Generator`], or [`Series`] for many on several threads |
+//! | make puzzles | [`Generator`], [`KillerGenerator`], or [`Series`] for many on several threads |
 //! | print them | [`Booklet`] |
 //! | tell a solve as a player's steps | [`player_path`], [`checked_path`] |
 //! | check a player's work, and give the next step | [`Game`], [`Hint`] |
@@ -35,9 +35,11 @@ pub mod analysis;
 mod batch;
 pub mod booklet;
 mod breed;
+mod cages;
 mod caveat;
 mod coaching;
 mod compare;
+mod dice;
 mod error;
 mod full_grid;
 mod game;
@@ -46,6 +48,7 @@ mod hint;
 mod item;
 mod job;
 mod json;
+mod killer;
 mod learned;
 mod listing;
 mod needs;
@@ -54,6 +57,8 @@ mod rate;
 mod series;
 mod severity;
 mod tally;
+mod target;
+mod technique;
 mod thin;
 mod traced;
 mod worker;
@@ -70,8 +75,9 @@ pub use hint::{Detail, Hint};
 pub use item::Item;
 pub use job::{CountJob, Job, PuzzleKind, RateJob, RatingFormat, Report, SolveJob, run_chunk};
 pub use json::explanation_json;
+pub use killer::KillerGenerator;
 pub use listing::{Listed, Lister};
-pub use needs::Needs;
+pub use needs::{Needs, UnknownNeed};
 pub use partly_read::refusal_if_partly_read;
 pub use rate::{Rater, Rating};
 pub use series::Series;

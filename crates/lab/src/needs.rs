@@ -5,10 +5,13 @@ use std::str::FromStr;
 
 use sudonet_coach::Level;
 use sudonet_grid::{Pattern, Puzzle, Rule, Rules, Rung, UnknownRule};
+use sudonet_runner::Options;
+use sudonet_steps::Technique;
 
-use crate::Error;
+use crate::{Error, technique};
 
-/// How hard a generated puzzle must be. It parses from the name of a rule, a list or a rung.
+/// How hard a generated puzzle must be. It parses from the name of a rule, a list, a rung or a
+/// technique.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Needs {
@@ -23,6 +26,27 @@ pub enum Needs {
     /// It finishes with this rule and the rungs below. It stalls with every other rule of the same
     /// rung, except for the larger sizes that include this rule.
     Rule(Rule),
+    /// A player's path through it has a step of this technique, and none of a harder one. It is
+    /// for the techniques that have no rule of their own, such as the XY-wing.
+    Technique(Technique),
+}
+
+/// Why a name is not something that puzzles can be made to need.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum UnknownNeed {
+    /// No rule, list, rung or technique has the name.
+    #[error("{0}. A technique may be named alone: {names}", names = technique_names())]
+    Name(UnknownRule),
+    /// The name is `guess`, which a path takes only where even nested nets fail.
+    #[error("no puzzle is made to need a guess; `search` gives those that defeat every usual rule")]
+    Guess,
+}
+
+fn technique_names() -> String {
+    let techniques = technique::all().chain([Technique::NestedNet]);
+    let names: Vec<&str> = techniques.map(Technique::name).collect();
+    names.join(", ")
 }
 
 /// The rules between which a puzzle must lie.
@@ -33,15 +57,25 @@ pub(crate) struct Bounds {
 }
 
 impl FromStr for Needs {
-    type Err = UnknownRule;
+    type Err = UnknownNeed;
 
-    fn from_str(name: &str) -> Result<Self, UnknownRule> {
+    fn from_str(name: &str) -> Result<Self, UnknownNeed> {
+        let is_named = |technique: Technique| technique.name().eq_ignore_ascii_case(name.trim());
+        if let Some(technique) = technique::all().find(|&technique| is_named(technique)) {
+            return Ok(Self::Technique(technique));
+        }
+        if is_named(Technique::NestedNet) {
+            return Ok(Self::Rules(Rung::NestedNets.rules()));
+        }
+        if is_named(Technique::Guess) {
+            return Err(UnknownNeed::Guess);
+        }
         match Rung::ALL.iter().find(|rung| rung.name() == name) {
             Some(Rung::Search) => return Ok(Self::Search),
             Some(rung) => return Ok(Self::Rules(rung.rules())),
             None => {}
         }
-        let rules = Rules::named(name)?;
+        let rules = Rules::named(name).map_err(UnknownNeed::Name)?;
         // A rule's name also gives its smaller sizes, so it is the last of the list.
         if let Some(hardest) = rules.iter().last()
             && hardest.name().eq_ignore_ascii_case(name.trim())
@@ -58,6 +92,12 @@ impl Needs {
     pub(crate) fn bounds(self) -> Result<Option<Bounds>, Error> {
         if self == Self::Rules(Rules::NONE) {
             return Err(Error::NothingNeeded);
+        }
+        if let Self::Technique(technique) = self {
+            return Ok(Some(Bounds {
+                must_stall: technique::easier_rules(technique),
+                must_finish: technique::rung(technique).rules(),
+            }));
         }
         let Some(hardest) = self.hardest() else {
             return Ok(None);
@@ -83,11 +123,28 @@ impl Needs {
     }
 
     /// Why no puzzle on this blank grid can have these needs and this level. No number of failed
-    /// attempts would show that.
-    pub(crate) fn why_impossible(self, level: Option<Level>, blank: &Puzzle) -> Option<String> {
+    /// attempts would show that. `gets_cages` says that the puzzles are to be killers.
+    pub(crate) fn why_impossible(
+        self,
+        level: Option<Level>,
+        blank: &Puzzle,
+        gets_cages: bool,
+    ) -> Option<String> {
         let shape = blank.shape();
         let side = shape.side();
-        let is_plain = blank.variant().is_none();
+        let is_plain = blank.variant().is_none() && !gets_cages;
+        let has_constraints = gets_cages || !blank.cover().constraints().is_empty();
+
+        if let Self::Technique(technique) = self {
+            let name = technique.name();
+            if technique::is_by_constraint(technique) {
+                if !has_constraints {
+                    return Some(format!("only a puzzle with cages has a step of {name}"));
+                }
+            } else if !is_explained_with_chains(blank) {
+                return Some(format!("a player's path has no {name} at {side}×{side}"));
+            }
+        }
 
         let is_beyond_singles = self.rung() > Some(Rung::Singles) || level > Some(Level::Medium);
         if is_plain && side == 4 && shape.has_boxes() && is_beyond_singles {
@@ -105,8 +162,7 @@ impl Needs {
             return Some("a grid with no boxes has no locked candidates".to_owned());
         }
         // A constraint works on every rung, and its own steps may be hard.
-        let may_be_by_constraint =
-            level == Some(Level::Hard) && !blank.cover().constraints().is_empty();
+        let may_be_by_constraint = level == Some(Level::Hard) && has_constraints;
         if let Some(level) = level
             && !(may_be_by_constraint && self.rung() == Some(Rung::Singles))
             && !self.levels().contains(&level)
@@ -120,12 +176,14 @@ impl Needs {
         match self {
             Self::Rules(rules) => rules.iter().last(),
             Self::Rule(rule) => Some(rule),
-            Self::Anything | Self::Search => None,
+            Self::Anything | Self::Search | Self::Technique(_) => None,
         }
     }
 
-    fn rung(self) -> Option<Rung> {
+    /// The rung that finishes a puzzle with these needs, if they name one.
+    pub(crate) fn rung(self) -> Option<Rung> {
         match self {
+            Self::Technique(technique) => Some(technique::rung(technique)),
             Self::Search => Some(Rung::Search),
             _ => self.hardest().map(Rule::rung),
         }
@@ -161,6 +219,9 @@ impl Needs {
         if self == Self::Rule(Rule::NakedSingle) {
             return Level::Medium..=Level::Medium;
         }
+        if let Self::Technique(technique) = self {
+            return technique::levels(technique);
+        }
         match self.rung() {
             None => Level::Easy..=Level::Extreme,
             Some(Rung::Singles) => Level::Easy..=Level::Medium,
@@ -170,4 +231,10 @@ impl Needs {
             Some(_) => Level::Extreme..=Level::Extreme,
         }
     }
+}
+
+/// Whether `explain` looks for chains on this grid. On a large one it leaves them out.
+fn is_explained_with_chains(blank: &Puzzle) -> bool {
+    let rules = Options::default().rules_on(&blank.cover());
+    rules.is_ok_and(|rules| rules.contains(Rule::Chains))
 }

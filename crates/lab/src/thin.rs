@@ -22,7 +22,7 @@ pub enum Symmetry {
 
 impl Symmetry {
     /// Where the symmetry takes a cell.
-    fn image(self, cell: usize, side: usize) -> usize {
+    pub(crate) fn image(self, cell: usize, side: usize) -> usize {
         let row = cell / side;
         let column = cell % side;
         let last = side - 1;

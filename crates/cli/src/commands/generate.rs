@@ -13,6 +13,7 @@ use sudonet_runner::Engine;
 
 use crate::args::{Global, Jobs, engines};
 use crate::exit::{Exit, GaveUp};
+use crate::geometry::Geometry;
 use crate::output;
 use crate::progress::{Progress, Total};
 use crate::values::one_of;
@@ -33,27 +34,30 @@ Examples:
   sudonet generate --count 10 --seed 42
   sudonet generate --level hard --symmetry rotate-180 --count 12 --seed random \
 --format html > booklet.html
-  sudonet generate --needs x-wing
+  sudonet generate --level easy,medium,hard --count 4 --format html > booklet.html
+  sudonet generate --needs xy-wing
+  sudonet generate --variant killer --level medium | sudonet solve
   sudonet generate --size 16 | sudonet solve --size 16
   sudonet generate --variant anti-knight | sudonet solve --variant anti-knight";
 
 #[derive(Args)]
 #[command(after_help = EXAMPLES)]
 pub(super) struct Generate {
-    /// Only puzzles that `rate` gives this level
-    #[arg(long, ignore_case = true, value_parser = levels())]
-    level: Option<Level>,
+    /// Only puzzles that `rate` gives this level. A list, such as easy,medium,hard, makes --count
+    /// puzzles of each, in that order
+    #[arg(long, ignore_case = true, value_delimiter = ',', value_parser = levels())]
+    level: Vec<Level>,
 
-    /// Only puzzles that need this rule, and stall with the rest of its rung; or a rung, or
-    /// `search`
+    /// Only puzzles that need this: a technique as `explain` names it, such as xy-wing or
+    /// skyscraper; a rule; a rung; or `search`
     #[arg(long, value_name = "RULE")]
     needs: Option<Needs>,
 
-    /// How the clues lie
+    /// How the clues lie, or a killer's cages
     #[arg(long, value_parser = one_of(SYMMETRIES))]
     symmetry: Option<Symmetry>,
 
-    /// How many puzzles to make
+    /// How many puzzles to make, of each level if --level lists several
     #[arg(short = 'n', long, value_name = "N", default_value_t = 1)]
     count: u64,
 
@@ -66,7 +70,8 @@ pub(super) struct Generate {
     format: Format,
 
     /// How many full grids to try for each puzzle [default: 100000; 1000 at 4×4; 50 for search; 100
-    /// for variants and up to 16×16; 10 above]
+    /// for variants and up to 16×16; 10 above; for killers, 1000 up to 6×6, 100 up to 9×9 and
+    /// 10 above]
     #[arg(long, value_name = "N")]
     attempts: Option<u32>,
 
@@ -86,11 +91,11 @@ enum Seed {
 
 #[derive(Clone, Copy, PartialEq, ValueEnum)]
 enum Format {
-    /// One puzzle a line
+    /// One puzzle a line; a killer's line holds its cages
     Line,
     /// A framed grid
     Grid,
-    /// One object a line, with the solution and the score
+    /// One object a line, with the rules, the solution and the score
     Json,
     /// A booklet to print on A4 or Letter, with no repeats, and solutions at the back
     Html,
@@ -121,18 +126,19 @@ impl Seed {
 }
 
 impl Generate {
-    pub(super) fn run(self, global: Global) -> Result<Exit> {
+    pub(super) fn run(self, global: Global, geometry: &Geometry) -> Result<Exit> {
+        let series = self.series(global, geometry);
+        let total = series.total(self.count);
         ensure!(
-            self.format != Format::Html || self.count <= MOST_IN_BOOKLET,
+            self.format != Format::Html || total <= MOST_IN_BOOKLET,
             "a booklet holds at most {MOST_IN_BOOKLET} puzzles"
         );
-        let series = self.series(global);
-        let progress = Progress::start(Total::Items(self.count), !global.quiet);
+        let progress = Progress::start(Total::Items(total), !global.quiet);
         let advised = |fault| with_advice(fault, global.shape);
         let texts = match self.format {
-            Format::Line => series.lines(self.count)?,
-            Format::Grid => series.grids(self.count)?,
-            Format::Json => series.json_lines(self.count)?,
+            Format::Line => series.lines(self.count).map_err(advised)?,
+            Format::Grid => series.grids(self.count).map_err(advised)?,
+            Format::Json => series.json_lines(self.count).map_err(advised)?,
             Format::Html => {
                 let on_added = |added| progress.reach(added, added, "done");
                 let booklet = series.booklet(self.count, on_added).map_err(advised)?;
@@ -147,7 +153,7 @@ impl Generate {
         Ok(Exit::Success)
     }
 
-    fn series(&self, global: Global) -> Series {
+    fn series(&self, global: Global, geometry: &Geometry) -> Series {
         let symbols = match global.reading.symbols {
             Some(symbols) if global.shape.side() > 9 => symbols,
             _ => Symbols::default(),
@@ -156,7 +162,8 @@ impl Generate {
             shape: global.shape,
             variant: global.reading.variant(global.shape),
             needs: self.needs.unwrap_or_default(),
-            level: self.level,
+            is_killer: geometry.is_killer(),
+            levels: self.level.clone(),
             symmetry: self.symmetry,
             seed: self.seed.number(),
             attempts: self.attempts,

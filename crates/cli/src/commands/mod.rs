@@ -154,7 +154,7 @@ pub(crate) fn run(cli: Cli) -> Result<Exit> {
         Command::Hint(hint) => hint.run(global),
         Command::Count(count) => count.run(global),
         Command::Rate(rate) => rate.run(global),
-        Command::Generate(generate) => generate.run(global),
+        Command::Generate(generate) => generate.run(global, &geometry),
         Command::Print(print) => print.run(global),
         Command::Analyse(analyse) => analyse.run(global),
         Command::Compare(compare) => compare.run(global),

@@ -10,3 +10,4 @@ mod object;
 mod search;
 pub(crate) mod stream;
 mod token;
+mod with_rules;

@@ -3,7 +3,7 @@
 use serde_json::{Map, Value};
 use sudonet_grid::Shape;
 
-use super::{grid_value, object};
+use super::{grid_value, object, with_rules};
 use crate::read::notations::variant::fpuzzles;
 use crate::read::puzzle::draft::{Draft, Drafts};
 use crate::read::puzzle::fields::{self, is_among};
@@ -58,6 +58,10 @@ pub(crate) fn search_rest(value: &Value, line: u64, shape: Shape, out: &mut Draf
     if fpuzzles::is_puzzle(members) {
         let mut draft = Draft::new(line, fpuzzles::read(members));
         draft.label = object::label(members);
+        out.push_back(draft);
+        return;
+    }
+    if let Some(draft) = with_rules::record(members, line) {
         out.push_back(draft);
         return;
     }
