@@ -12,6 +12,7 @@ use clap::Parser;
 
 const SUDONET: &str = env!("CARGO_BIN_EXE_sudonet");
 const SOLVE: &str = "solve -q --format line --jobs 1";
+const ANALYSE: &str = "analyse -q --format marks --jobs 1";
 /// How often each variant is solved. The median time counts.
 const VARIANT_TURNS: usize = 3;
 
@@ -41,6 +42,9 @@ struct Arguments {
     /// one solution
     #[arg(long)]
     peer: Option<PathBuf>,
+    /// Time the true candidates of --variants instead. A --peer prints them as `--format marks` does
+    #[arg(long, conflicts_with = "explain")]
+    true_candidates: bool,
     /// Race `solve` against `explain` on --variants
     #[arg(long, conflicts_with = "peer")]
     explain: bool,
@@ -140,10 +144,15 @@ fn race(work: &str, text: &str, contenders: &[Contender], seconds: f64) -> Resul
     Ok(())
 }
 
-/// Solves each variant, and prints a row for each and then the median.
+/// Solves or analyses each variant, and prints a row for each and then the median.
 fn time_variants(rows: &str, arguments: &Arguments) -> Result<()> {
     println!("| Variant | Time | Memory | The other's time | Ratio |");
     println!("|---|--:|--:|--:|--:|");
+    let contender = if arguments.true_candidates {
+        sudonet(ANALYSE)
+    } else {
+        solving("")
+    };
     let mut times = Vec::new();
     let mut ratios = Vec::new();
     for row in rows.lines() {
@@ -154,7 +163,7 @@ fn time_variants(rows: &str, arguments: &Arguments) -> Result<()> {
         let mut own = Vec::new();
         let mut others = Vec::new();
         for _ in 0..VARIANT_TURNS {
-            let run = solving("").run(input)?;
+            let run = contender.run(input)?;
             if let Some(program) = &arguments.peer {
                 let text = for_peer.first().context("no input for the peer")?;
                 let other = peer("the peer", program).run(text)?;

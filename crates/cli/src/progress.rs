@@ -21,12 +21,33 @@ pub(crate) enum Total {
     Lines(PathBuf),
 }
 
+/// Words beside the bar, which any thread may set, on how far the work on one record has come.
+#[derive(Clone)]
+pub(crate) struct Note(ProgressBar);
+
+impl Note {
+    pub(crate) fn new() -> Self {
+        Self(ProgressBar::hidden())
+    }
+
+    /// `words` is called only if the bar is on the screen.
+    pub(crate) fn set(&self, words: impl FnOnce() -> String) {
+        if !self.0.is_hidden() {
+            self.0.set_prefix(words() + "  ");
+        }
+    }
+}
+
 /// Clears itself when dropped, and on a signal.
 pub(crate) struct Progress(ProgressBar);
 
 impl Progress {
     pub(crate) fn start(total: Total, wanted: bool) -> Self {
-        let bar = ProgressBar::hidden();
+        Self::start_with(Note::new(), total, wanted)
+    }
+
+    /// A bar that shows this note, if its total is unknown.
+    pub(crate) fn start_with(Note(bar): Note, total: Total, wanted: bool) -> Self {
         let to_clear = bar.clone();
         interrupt::on_interrupt(move || to_clear.finish_and_clear());
         let is_dumb = std::env::var_os("TERM").is_some_and(|name| name == "dumb");
@@ -75,7 +96,7 @@ fn reveal(bar: &ProgressBar, total: Total) {
     let template = if length.is_some() {
         "{wide_bar} {percent}% {msg}, {eta} left"
     } else {
-        "{spinner} {elapsed} {msg}"
+        "{spinner} {elapsed} {prefix}{msg}"
     };
     if let Ok(style) = ProgressStyle::with_template(template)
         && !bar.is_finished()

@@ -13,7 +13,7 @@ use crate::args::Global;
 use crate::exit::Exit;
 use crate::input::Input;
 use crate::output;
-use crate::progress::{Progress, Total};
+use crate::progress::{Note, Progress, Total};
 
 /// Results that are ready together are written together, up to about this many bytes.
 const WRITE_SIZE: usize = 32 * 1024;
@@ -40,6 +40,8 @@ pub(crate) struct Stream {
     pub(crate) advice: Option<&'static str>,
     /// Whether even a lone result gets the summary.
     pub(crate) always_sums_up: bool,
+    /// Shown in place of the share of the input that is done, where one record may take long.
+    pub(crate) note: Option<Note>,
 }
 
 impl Stream {
@@ -51,6 +53,7 @@ impl Stream {
             header: "",
             advice: None,
             always_sums_up: false,
+            note: None,
         })
     }
 
@@ -88,7 +91,10 @@ impl Stream {
     fn write(&self, mut results: Results<Report>) -> Result<Totals> {
         let started = Instant::now();
         let may_interrupt = !self.global.quiet && !self.is_typed();
-        let progress = Progress::start(self.total(), may_interrupt);
+        let progress = match self.note.clone() {
+            Some(note) => Progress::start_with(note, Total::Unknown, may_interrupt),
+            None => Progress::start(self.total(), may_interrupt),
+        };
         let mut advice = self
             .advice
             .filter(|_| may_interrupt && io::stderr().is_terminal());

@@ -9,6 +9,7 @@
 //! | See what went wrong | [`Warning`], [`Invalid`], [`ReadError`] |
 //! | Write a puzzle with its rules | [`killer_string`], [`fpuzzles_json`] |
 //! | Write a result | [`Format`], [`marks_line`], [`printable`], [`guard_formulas`] |
+//! | Write the answers to a setter's questions | [`Analysis`], [`AnalysisFormat`] |
 //!
 //! Reading has four stages, each a folder in `read`. `bytes` decodes the input, `records` finds
 //! where each record begins and ends, `notations` reads its cells and rules, and `puzzle` adds what
@@ -31,6 +32,7 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod analysis;
 mod clue;
 mod error;
 mod formula;
@@ -44,6 +46,7 @@ mod symbols;
 
 mod write;
 
+pub use analysis::{Analysis, Candidates, Clash, Findings, NamedClue, Redundancy};
 pub use clue::ClueName;
 pub use error::ReadError;
 pub use formula::guard_formulas;
@@ -54,5 +57,5 @@ pub use record::{Invalid, Position, Record, Source, Warning, WarningKind};
 pub use regions::read_regions;
 pub use sudonet_grid::printable;
 pub use symbols::Symbols;
-pub use write::{Format, UnknownFormat, Writable, marks_line};
+pub use write::{AnalysisFormat, Format, UnknownFormat, Writable, marks_line};
 pub use write::{MarginText, TextMargin, junction, marked_up};

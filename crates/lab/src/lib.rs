@@ -73,7 +73,9 @@ pub use game::Game;
 pub use generate::Generator;
 pub use hint::{Detail, Hint};
 pub use item::Item;
-pub use job::{CountJob, Job, PuzzleKind, RateJob, RatingFormat, Report, SolveJob, run_chunk};
+pub use job::{
+    AnalyseJob, CountJob, Job, PuzzleKind, RateJob, RatingFormat, Report, SolveJob, run_chunk,
+};
 pub use json::explanation_json;
 pub use killer::KillerGenerator;
 pub use listing::{Listed, Lister};

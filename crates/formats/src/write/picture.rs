@@ -26,7 +26,7 @@ pub(super) fn listed(record: &Record, number: u64, grid: &Grid) -> String {
     text + "\n"
 }
 
-fn name(record: &Record) -> String {
+pub(super) fn name(record: &Record) -> String {
     match &record.label {
         Some(label) => format!("{} ({})", printable(label), record.source),
         None => record.source.to_string(),
@@ -34,11 +34,11 @@ fn name(record: &Record) -> String {
 }
 
 /// The line of a caption that names what was not read, if anything.
-fn caveat_line(record: &Record) -> String {
+pub(super) fn caveat_line(record: &Record) -> String {
     caveat(&record.ignored()).map_or_else(String::new, |caveat| format!("# {caveat}\n"))
 }
 
-fn describe(record: &Record, puzzle: &Puzzle, answer: &Answer) -> String {
+pub(super) fn describe(record: &Record, puzzle: &Puzzle, answer: &Answer) -> String {
     let symbols = record.symbols();
     let caption = caption(puzzle, answer, symbols);
     let picture = picture(puzzle, answer, symbols);
@@ -123,7 +123,7 @@ fn compare(puzzle: &Puzzle, both: &[Grid; 2], symbols: Symbols) -> String {
     text + &grid_frame(puzzle, &both[1], symbols)
 }
 
-fn puzzle_frame(puzzle: &Puzzle, symbols: Symbols) -> String {
+pub(super) fn puzzle_frame(puzzle: &Puzzle, symbols: Symbols) -> String {
     match puzzle.pencil_marks() {
         Some(marks) => marks_frame(puzzle, marks, symbols),
         None => grid_frame(puzzle, puzzle.clues(), symbols),
@@ -169,7 +169,7 @@ pub fn marked_up(
 }
 
 /// Draws a word in each cell, and lists under the grid any rules that it does not show.
-fn frame(puzzle: &Puzzle, cells: &[String]) -> String {
+pub(super) fn frame(puzzle: &Puzzle, cells: &[String]) -> String {
     if puzzle.variant().is_none() {
         return boxes_frame(puzzle.shape(), cells);
     }

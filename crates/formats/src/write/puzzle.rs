@@ -86,7 +86,7 @@ fn push_marks(out: &mut Vec<u8>, record: &Record, answer: Option<&Answer>) {
 }
 
 /// The marks of a full grid: in each cell, only its digit is live.
-fn solved_marks(grid: &Grid) -> Marks {
+pub(super) fn solved_marks(grid: &Grid) -> Marks {
     let mut beliefs = Vec::new();
     for &placed in grid.cells() {
         for digit in grid.shape().digits() {
@@ -96,7 +96,7 @@ fn solved_marks(grid: &Grid) -> Marks {
     beliefs.into_iter().collect()
 }
 
-fn fields(format: Format, record: &Record, answer: Option<&Answer>) -> Fields {
+pub(super) fn fields(format: Format, record: &Record, answer: Option<&Answer>) -> Fields {
     let mut fields = Fields::opening(status(answer), record);
     if let Ok(puzzle) = &record.puzzle {
         add_puzzle(&mut fields, format, record, puzzle);

@@ -24,18 +24,20 @@ pub fn run_chunk<J: Job>(
     if let Some(options) = job.options() {
         refuse_unserved(chunk.iter_mut().flatten(), options);
     }
-    let mut puzzles = Vec::with_capacity(chunk.len());
+    let mut records = Vec::with_capacity(chunk.len());
+    let mut has_variants = false;
     for item in &chunk {
         if let Ok(Item::Sudoku(record)) = item
             && let Ok(puzzle) = &record.puzzle
         {
-            puzzles.push(puzzle);
+            records.push(record);
+            has_variants |= puzzle.variant().is_some();
         }
     }
-    let mut findings = job.find_all(&puzzles)?.into_iter();
+    let mut findings = job.find_all(&records)?.into_iter();
     let mut report = Report {
         out: Vec::with_capacity(chunk.len() * USUAL_RESULT_BYTES),
-        has_variants: puzzles.iter().any(|puzzle| puzzle.variant().is_some()),
+        has_variants,
         ..Report::default()
     };
 

@@ -3,10 +3,10 @@
 use std::io::Write;
 
 use sudonet_formats::Record;
-use sudonet_grid::{AnyVerdict, Problem, Puzzle, Shape};
+use sudonet_grid::{AnyVerdict, Problem, Shape};
 use sudonet_runner::{Count, Options, ProblemSolver};
 
-use super::interface::Job;
+use super::interface::{Job, puzzles_of};
 use super::kind::PuzzleKind;
 use super::report::Report;
 use crate::{Error, Severity, Worker, runtime_for};
@@ -45,11 +45,12 @@ impl Job for CountJob {
         Some(&self.for_covers)
     }
 
-    fn find_all(&mut self, puzzles: &[&Puzzle]) -> Result<Vec<Count>, Error> {
+    fn find_all(&mut self, records: &[&Record]) -> Result<Vec<Count>, Error> {
+        let puzzles = puzzles_of(records);
         if puzzles.iter().any(|puzzle| puzzle.variant().is_some()) {
-            self.for_variants.count_all(puzzles, self.limit)
+            self.for_variants.count_all(&puzzles, self.limit)
         } else {
-            self.for_plain.count_all(puzzles, self.limit)
+            self.for_plain.count_all(&puzzles, self.limit)
         }
     }
 

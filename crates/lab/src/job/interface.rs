@@ -8,6 +8,17 @@ use super::kind::PuzzleKind;
 use super::report::Report;
 use crate::Error;
 
+/// The puzzles of the valid records.
+pub(super) fn puzzles_of<'a>(records: &[&'a Record]) -> Vec<&'a Puzzle> {
+    let mut puzzles = Vec::with_capacity(records.len());
+    for record in records {
+        if let Ok(puzzle) = &record.puzzle {
+            puzzles.push(puzzle);
+        }
+    }
+    puzzles
+}
+
 /// What to find out about each record, and how to write it. Each worker thread has its own job.
 pub trait Job: Send + 'static {
     /// What it finds out about one puzzle. `V` is the form of verdict that the puzzle takes.
@@ -17,9 +28,9 @@ pub trait Job: Send + 'static {
     /// made invalid beforehand. `None` if the job chooses its own rules.
     fn options(&self) -> Option<&Options>;
 
-    /// A finding for each sudoku, in order. They come together because some engines solve
+    /// A finding for each valid record, in order. They come together because some engines solve
     /// thousands at once.
-    fn find_all(&mut self, puzzles: &[&Puzzle]) -> Result<Vec<Self::Finding<Verdict>>, Error>;
+    fn find_all(&mut self, records: &[&Record]) -> Result<Vec<Self::Finding<Verdict>>, Error>;
 
     /// The finding for a problem that has no grid. `None` if the job takes sudoku only.
     fn find(&mut self, problem: &Problem) -> Result<Option<Self::Finding<ProblemVerdict>>, Error>;

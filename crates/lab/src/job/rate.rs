@@ -4,10 +4,10 @@ use std::io::Write;
 
 use serde_json::json;
 use sudonet_formats::{Format, Record, marks_line};
-use sudonet_grid::{AnyVerdict, Problem, Puzzle, Shape, Status, Verdict, printable};
+use sudonet_grid::{AnyVerdict, Problem, Shape, Status, Verdict, printable};
 use sudonet_runner::Options;
 
-use super::interface::Job;
+use super::interface::{Job, puzzles_of};
 use super::kind::PuzzleKind;
 use super::report::Report;
 use crate::json::json_line;
@@ -46,8 +46,8 @@ impl Job for RateJob {
         None
     }
 
-    fn find_all(&mut self, puzzles: &[&Puzzle]) -> Result<Vec<Rating>, Error> {
-        puzzles
+    fn find_all(&mut self, records: &[&Record]) -> Result<Vec<Rating>, Error> {
+        puzzles_of(records)
             .iter()
             .map(|puzzle| self.rater.rate(puzzle))
             .collect()

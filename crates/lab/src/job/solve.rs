@@ -1,10 +1,10 @@
 //! The job of solving.
 
 use sudonet_formats::{Format, Record};
-use sudonet_grid::{Answer, AnyVerdict, Problem, ProblemAnswer, Puzzle, Shape, Verdict};
+use sudonet_grid::{Answer, AnyVerdict, Problem, ProblemAnswer, Shape, Verdict};
 use sudonet_runner::{Options, ProblemSolver};
 
-use super::interface::Job;
+use super::interface::{Job, puzzles_of};
 use super::kind::PuzzleKind;
 use super::report::Report;
 use crate::{Error, Severity, Worker, is_terse, runtime_for, warning_text};
@@ -39,8 +39,8 @@ impl Job for SolveJob {
         Some(&self.options)
     }
 
-    fn find_all(&mut self, puzzles: &[&Puzzle]) -> Result<Vec<Answer>, Error> {
-        self.worker.solve_all(puzzles)
+    fn find_all(&mut self, records: &[&Record]) -> Result<Vec<Answer>, Error> {
+        self.worker.solve_all(&puzzles_of(records))
     }
 
     fn find(&mut self, problem: &Problem) -> Result<Option<ProblemAnswer>, Error> {

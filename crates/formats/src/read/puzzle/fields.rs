@@ -94,7 +94,22 @@ pub(crate) const REGIONS: &[&str] = &[
 ];
 
 /// What sudonet itself writes beside a `status`, apart from numbers, short texts and [`IGNORED`].
-pub(crate) const OWN: &[&str] = &["grid", "marks", "unique", "differences", "error"];
+pub(crate) const OWN: &[&str] = &[
+    "grid",
+    "marks",
+    "unique",
+    "differences",
+    "error",
+    "true_marks",
+    "redundant",
+    "clash",
+    "unknown",
+    "proved_marks",
+    "unknown_marks",
+    "proved_redundant",
+    "proved_unsolvable",
+    "unknown_clues",
+];
 
 /// Where sudonet lists the parts that it did not read. The rules that they may hold are still
 /// missing when its result is read back.
