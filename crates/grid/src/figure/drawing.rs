@@ -1,6 +1,7 @@
 //! The shapes that a constraint is drawn with.
 
 use super::colour::Colour;
+use super::instruction::Instruction;
 use super::notes::Words;
 
 /// The side of a cell, in a picture's units. The grid's top left corner is the origin.
@@ -12,6 +13,7 @@ const PILL_WIDTH: f32 = 84.0;
 /// One constraint, as a figure takes it.
 pub(crate) struct Clue {
     pub(crate) words: Words,
+    pub(crate) instruction: Instruction,
     pub(crate) drawing: Drawing,
     /// Whether a player needs the words even beside the drawing.
     pub(crate) needs_words: bool,
@@ -237,7 +239,7 @@ impl Point {
         self.moved((other.x - self.x) * share, (other.y - self.y) * share)
     }
 
-    fn distance(self, other: Self) -> f32 {
+    pub(super) fn distance(self, other: Self) -> f32 {
         (other.x - self.x).hypot(other.y - self.y)
     }
 }

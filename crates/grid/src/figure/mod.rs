@@ -9,6 +9,7 @@
 //! | in a terminal | [`Figure::wall`], [`Figure::cage_label`] and [`Figure::outside`] |
 //! | in a browser, or on paper | [`Figure::picture`] |
 //! | whatever those leave out | [`Figure::notes`] |
+//! | the rules for a player who has never met them | [`Figure::legend`] |
 //!
 //! ```
 //! use sudonet_grid::figure::{Shown, Wall};
@@ -25,6 +26,8 @@
 mod arrange;
 mod colour;
 mod drawing;
+mod instruction;
+mod legend;
 mod margin;
 mod notes;
 mod outline;
@@ -35,9 +38,12 @@ pub(crate) use self::colour::Colour;
 pub use self::colour::Palette;
 pub use self::drawing::{CELL, Crowding};
 pub(crate) use self::drawing::{Clue, Drawing, Element, Point, Sign};
+pub(crate) use self::instruction::Instruction;
+pub use self::legend::{Explanation, Legend};
 pub use self::margin::Margin;
 pub(crate) use self::notes::Words;
 pub use self::notes::{Note, Shown};
+pub(crate) use self::outline::is_one_piece;
 pub use self::svg::{Caption, Node, Picture};
 pub use self::whole::{Figure, Wall};
 

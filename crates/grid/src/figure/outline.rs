@@ -110,6 +110,11 @@ pub(super) fn loops(side: usize, cells: &[usize], inset: f32) -> Vec<Vec<Point>>
     loops
 }
 
+/// Whether one line goes round all of some cells.
+pub(crate) fn is_one_piece(side: usize, cells: &[usize]) -> bool {
+    loops(side, cells, 0.0).len() == 1
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

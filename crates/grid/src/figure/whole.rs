@@ -3,6 +3,7 @@
 use super::arrange::{Arrangement, Arranger, Drawn};
 use super::colour::{Colour, Palette};
 use super::drawing::{Clue, Drawing, Element, Owner, Piece, Point};
+use super::legend::{self, Legend, Subject};
 use super::margin::Place;
 use super::notes::{self, Note, Shown, Words};
 use super::svg::{self, Caption, Picture};
@@ -18,6 +19,7 @@ pub struct Figure {
     is_jigsaw: bool,
     arrangement: Arrangement,
     rules: Vec<Rule>,
+    subjects: Vec<Subject>,
 }
 
 /// A constraint's words, and when a picture can do without them.
@@ -50,10 +52,16 @@ impl Figure {
         let is_jigsaw = clues.iter().any(is_walls);
         let mut arranger = Arranger::new(side);
         let mut rules = Vec::new();
+        let mut subjects = Vec::new();
         for (position, clue) in clues.into_iter().enumerate() {
             let kind = clue.words.kind;
             let owner = Owner { kind, position };
             let drawn_by = arranger.add(owner, &clue.words.heading, clue.drawing);
+            subjects.push(Subject {
+                instruction: clue.instruction,
+                place: clue.words.place.clone(),
+                drawn: drawn_by,
+            });
             rules.push(Rule {
                 words: clue.words,
                 told_by: if clue.needs_words { None } else { drawn_by },
@@ -65,6 +73,7 @@ impl Figure {
             is_jigsaw,
             arrangement: arranger.finish(),
             rules,
+            subjects,
         }
     }
 
@@ -152,6 +161,12 @@ impl Figure {
             .iter()
             .map(|section| notes::note(section))
             .collect()
+    }
+
+    /// Each of its rules once, for a player who has the [`Palette::Print`] picture and has never
+    /// met them.
+    pub fn legend(&self) -> Legend {
+        legend::of(self.side, &self.subjects, &self.arrangement)
     }
 
     /// The words of each note.

@@ -5,7 +5,7 @@ use super::encoding::Encoding;
 use super::setting::Setting;
 use super::wiring::Wiring;
 use crate::Shape;
-use crate::figure::Drawing;
+use crate::figure::{Drawing, Instruction};
 
 /// A kind of constraint. Each file in `kinds` has one, with its methods in this order.
 ///
@@ -61,6 +61,9 @@ pub(super) trait Kind {
     fn holds(&self, solution: &Solution<'_>) -> bool;
 
     // Its words and its drawing.
+
+    /// Its rule for a player who has never met it, and has its drawing in greys.
+    fn instruction(&self, setting: &Setting) -> Instruction;
 
     /// What a list of the puzzle's rules calls it.
     fn heading(&self, setting: &Setting) -> String;

@@ -166,6 +166,7 @@ impl Variant {
                     heading: kind.heading(&self.0.setting),
                     place: kind.place(shape),
                 },
+                instruction: kind.instruction(&self.0.setting),
                 drawing: kind.drawing(&self.0.setting),
                 needs_words: kind.needs_words(shape),
             });

@@ -5,7 +5,7 @@ use sudonet_grid::{Grid, Puzzle, Verdict};
 
 use crate::{Error, Rater};
 
-/// A generated puzzle, with its solution and its score.
+/// A puzzle, with its solution and its score.
 #[derive(Clone, Debug)]
 pub struct Entry {
     /// The puzzle.

@@ -1,5 +1,6 @@
 //! Anti-king: cells that touch at a corner differ.
 
+use crate::figure::Instruction;
 use crate::variant::check::Solution;
 use crate::variant::encoding::{Encoding, Step};
 use crate::variant::kind::Kind;
@@ -41,6 +42,11 @@ impl Kind for AntiKing {
 
     fn holds(&self, solution: &Solution<'_>) -> bool {
         solution.all_pairs_apart(1, 1, |one, other| solution.at(one) != solution.at(other))
+    }
+
+    fn instruction(&self, _: &Setting) -> Instruction {
+        let text = "Two cells that touch, even at a corner, never hold the same digit.";
+        Instruction::new("Anti-king", text)
     }
 
     fn heading(&self, _setting: &Setting) -> String {

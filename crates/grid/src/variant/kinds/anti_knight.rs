@@ -1,5 +1,6 @@
 //! Anti-knight: cells a knight's move apart differ.
 
+use crate::figure::Instruction;
 use crate::variant::check::Solution;
 use crate::variant::encoding::{Encoding, Step};
 use crate::variant::kind::Kind;
@@ -45,6 +46,12 @@ impl Kind for AntiKnight {
 
     fn holds(&self, solution: &Solution<'_>) -> bool {
         solution.all_pairs_apart(1, 2, |one, other| solution.at(one) != solution.at(other))
+    }
+
+    fn instruction(&self, _: &Setting) -> Instruction {
+        let text = "Two cells a chess knight's move apart (two steps one way, then one step \
+                    sideways) never hold the same digit.";
+        Instruction::new("Anti-knight", text)
     }
 
     fn heading(&self, _setting: &Setting) -> String {

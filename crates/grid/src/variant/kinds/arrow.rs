@@ -2,7 +2,7 @@
 //!
 //! A pill is read as its digits written in a row, so 1 and 7 make 17, and 1 and 12 make 112.
 
-use crate::figure::{Drawing, Element, Point};
+use crate::figure::{Drawing, Element, Instruction, Point};
 use crate::variant::check::Solution;
 use crate::variant::kind::{Kind, Repeats, cell_names, line_in_words};
 use crate::variant::setting::Setting;
@@ -83,6 +83,13 @@ impl Kind for Arrow<'_> {
             .map(|&cell| solution.at(cell).to_string())
             .collect();
         self.line.len() < 2 || written == solution.sum(&self.line[1..]).to_string()
+    }
+
+    fn instruction(&self, _: &Setting) -> Instruction {
+        let text = "The digits along an arrow add up to the digit in its circle, and may repeat \
+                    if the other rules allow. A long circle holds a number, read from the left \
+                    or the top.";
+        Instruction::new("Arrows", text)
     }
 
     fn heading(&self, _setting: &Setting) -> String {

@@ -1,7 +1,7 @@
 //! A between line: its digits lie strictly between those in its two circles.
 
 use crate::Statement;
-use crate::figure::Drawing;
+use crate::figure::{Drawing, Instruction};
 use crate::variant::automata::{ends_first, judged_by_ends};
 use crate::variant::check::Solution;
 use crate::variant::kind::{Kind, Repeats, line_in_words};
@@ -47,6 +47,12 @@ impl Kind for Between<'_> {
             let digit = solution.at(cell);
             (first < digit && digit < last) || (first > digit && digit > last)
         })
+    }
+
+    fn instruction(&self, _: &Setting) -> Instruction {
+        let text = "Each digit on a line that joins two circles is greater than the digit in one \
+                    circle, and less than the digit in the other.";
+        Instruction::new("Between lines", text).told_by_colour()
     }
 
     fn heading(&self, _setting: &Setting) -> String {

@@ -1,6 +1,6 @@
 //! A black dot: one of its two cells is a set multiple of the other.
 
-use crate::figure::{Colour, Drawing, Sign};
+use crate::figure::{Colour, Drawing, Instruction, Sign};
 use crate::variant::check::Solution;
 use crate::variant::kind::{Kind, cell_names};
 use crate::variant::setting::Setting;
@@ -48,6 +48,17 @@ impl Kind for BlackDot {
         let [one, other] = self.cells.map(|cell| solution.at(cell));
         let ratio = u32::from(self.ratio);
         one * ratio == other || other * ratio == one
+    }
+
+    fn instruction(&self, _: &Setting) -> Instruction {
+        let mut dot = "a black dot".to_owned();
+        let mut times = "twice".to_owned();
+        if self.ratio != USUAL {
+            dot += &format!(" marked {}", self.ratio);
+            times = format!("{} times", self.ratio);
+        }
+        let text = format!("Of two digits with {dot} between them, one is {times} the other.");
+        Instruction::new("Black dots", &text)
     }
 
     fn heading(&self, _setting: &Setting) -> String {

@@ -1,6 +1,6 @@
 //! A killer cage: no digit repeats in it, and its digits add up to its sum if it has one.
 
-use crate::figure::Drawing;
+use crate::figure::{Drawing, Instruction};
 use crate::variant::check::Solution;
 use crate::variant::encoding::Encoding;
 use crate::variant::kind::{Kind, cell_names};
@@ -70,6 +70,12 @@ impl Kind for Cage<'_> {
     fn holds(&self, solution: &Solution<'_>) -> bool {
         let total: u32 = self.cells.iter().map(|&cell| solution.at(cell)).sum();
         solution.all_differ(self.cells.iter().copied()) && self.sum.is_none_or(|sum| sum == total)
+    }
+
+    fn instruction(&self, _: &Setting) -> Instruction {
+        let text = "The digits in a dashed cage are all different. They add up to the small \
+                    number in its corner, if it has one.";
+        Instruction::new("Cages", text)
     }
 
     fn heading(&self, _setting: &Setting) -> String {

@@ -1,6 +1,6 @@
 //! A clone: two lists of cells hold the same digits, one by one.
 
-use crate::figure::{Colour, Drawing, Element};
+use crate::figure::{Colour, Drawing, Element, Instruction};
 use crate::variant::check::Solution;
 use crate::variant::kind::{Kind, Repeats, cell_names, size_in_words};
 use crate::variant::setting::Setting;
@@ -58,6 +58,13 @@ impl Kind for Clones<'_> {
             .iter()
             .map(digit)
             .eq(self.copies.iter().map(digit))
+    }
+
+    fn instruction(&self, _: &Setting) -> Instruction {
+        let text = "Two shaded areas that are paired here hold the same digits, cell for cell.";
+        Instruction::new("Clones", text)
+            .told_by_colour()
+            .with_place()
     }
 
     fn heading(&self, _setting: &Setting) -> String {

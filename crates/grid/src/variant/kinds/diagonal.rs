@@ -1,6 +1,6 @@
 //! A diagonal holds every digit.
 
-use crate::figure::{Colour, Drawing, Element, Point};
+use crate::figure::{Colour, Drawing, Element, Instruction, Point};
 use crate::variant::check::Solution;
 use crate::variant::encoding::Encoding;
 use crate::variant::kind::Kind;
@@ -48,6 +48,11 @@ impl Kind for Diagonal {
             Self::Rising => solution.row(cell) + solution.column(cell) == solution.side() - 1,
         };
         solution.all_differ(solution.cells().filter(is_on_it))
+    }
+
+    fn instruction(&self, _: &Setting) -> Instruction {
+        let text = "A diagonal with a thin line from corner to corner holds every digit once.";
+        Instruction::new("Diagonals", text)
     }
 
     fn heading(&self, _setting: &Setting) -> String {

@@ -2,6 +2,7 @@
 
 use std::collections::HashSet;
 
+use crate::figure::Instruction;
 use crate::variant::check::Solution;
 use crate::variant::encoding::Encoding;
 use crate::variant::kind::Kind;
@@ -46,6 +47,12 @@ impl Kind for Disjoint {
             }
         }
         true
+    }
+
+    fn instruction(&self, _: &Setting) -> Instruction {
+        let text = "Cells at the same place in their outlined areas, such as the first cell of \
+                    each, never hold the same digit.";
+        Instruction::new("Disjoint groups", text)
     }
 
     fn heading(&self, _setting: &Setting) -> String {

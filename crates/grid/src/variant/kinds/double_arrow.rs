@@ -1,6 +1,6 @@
 //! A double arrow: the digits in its two circles add up to the same as those between them.
 
-use crate::figure::{Colour, Drawing};
+use crate::figure::{Colour, Drawing, Instruction};
 use crate::variant::automata::{ends_first, equal_sums};
 use crate::variant::check::Solution;
 use crate::variant::kind::{Kind, Repeats, line_in_words};
@@ -43,6 +43,12 @@ impl Kind for DoubleArrow<'_> {
             return true;
         };
         between.is_empty() || solution.at(*first) + solution.at(*last) == solution.sum(between)
+    }
+
+    fn instruction(&self, _: &Setting) -> Instruction {
+        let text = "The digits on a line that joins two circles add up to the same as the two \
+                    digits in the circles.";
+        Instruction::new("Double arrows", text).told_by_colour()
     }
 
     fn heading(&self, _setting: &Setting) -> String {

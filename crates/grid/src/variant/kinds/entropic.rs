@@ -1,6 +1,6 @@
 //! An entropic line: any three cells in a row on it hold a low, a middle and a high digit.
 
-use crate::figure::{Colour, Drawing};
+use crate::figure::{Colour, Drawing, Instruction};
 use crate::variant::automata::three_classes;
 use crate::variant::check::Solution;
 use crate::variant::kind::{Kind, Repeats, line_in_words};
@@ -55,6 +55,17 @@ impl Kind for Entropic<'_> {
         }
         let class_of = |digit: u32| classes[digit as usize - 1];
         solution.all_within_three(self.line, |one, other| class_of(one) != class_of(other))
+    }
+
+    fn instruction(&self, setting: &Setting) -> Instruction {
+        let low = low_digits(setting.shape);
+        let first_high = setting.shape.side() as u32 + 1 - low;
+        let text = format!(
+            "Of any three cells that follow each other on a plain grey line, no two hold digits \
+             of the same class. The classes are low (up to {low}), high (from {first_high}) and \
+             middle."
+        );
+        Instruction::new("Entropic lines", &text).told_by_colour()
     }
 
     fn heading(&self, setting: &Setting) -> String {

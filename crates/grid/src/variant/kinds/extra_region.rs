@@ -1,6 +1,6 @@
 //! An extra region: no digit repeats in these cells.
 
-use crate::figure::Drawing;
+use crate::figure::{Drawing, Instruction, is_one_piece};
 use crate::variant::check::Solution;
 use crate::variant::encoding::Encoding;
 use crate::variant::kind::{Kind, size_in_words};
@@ -40,6 +40,17 @@ impl Kind for ExtraRegion<'_> {
 
     fn holds(&self, solution: &Solution<'_>) -> bool {
         solution.all_differ(self.cells.iter().copied())
+    }
+
+    fn instruction(&self, setting: &Setting) -> Instruction {
+        let text = "No digit repeats within one shaded area.";
+        let rule = Instruction::new("Extra regions", text).told_by_colour();
+        // In greys, nothing shows which scattered cells belong together.
+        if is_one_piece(setting.shape.side(), self.cells) {
+            rule
+        } else {
+            rule.with_place()
+        }
     }
 
     fn heading(&self, _setting: &Setting) -> String {

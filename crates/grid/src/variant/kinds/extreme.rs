@@ -3,7 +3,7 @@
 
 use std::cmp::Ordering;
 
-use crate::figure::{Colour, Drawing, Element, Point};
+use crate::figure::{Colour, Drawing, Element, Instruction, Point};
 use crate::variant::check::Solution;
 use crate::variant::kind::Kind;
 use crate::variant::setting::Setting;
@@ -132,6 +132,19 @@ impl Kind for Extreme {
                 own > solution.at(other) || solution.setting.maximums.contains(&other)
             }
         })
+    }
+
+    fn instruction(&self, _: &Setting) -> Instruction {
+        let (name, way, comparison) = if self.is_minimum() {
+            ("Minimums", "in", "less")
+        } else {
+            ("Maximums", "out", "greater")
+        };
+        let text = format!(
+            "A grey cell with arrowheads that point {way} is {comparison} than the cell across \
+             each arrowhead."
+        );
+        Instruction::new(name, &text)
     }
 
     fn heading(&self, _setting: &Setting) -> String {

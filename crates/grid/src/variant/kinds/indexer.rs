@@ -4,7 +4,7 @@
 //! So a 7 in a column indexer at r2c1 puts a 1 in r2c7. A row indexer looks along its column, and
 //! a box indexer through its box or region, in reading order.
 
-use crate::figure::{Colour, Drawing, Element};
+use crate::figure::{Colour, Drawing, Element, Instruction};
 use crate::shape::HouseKind;
 use crate::variant::check::Solution;
 use crate::variant::kind::Kind;
@@ -122,6 +122,28 @@ impl Kind for Indexer {
                 region.contains(&self.cell) && region.iter().any(is_right)
             }),
         }
+    }
+
+    fn instruction(&self, _: &Setting) -> Instruction {
+        let (name, text) = match self.index {
+            Index::Row => (
+                "Row indexers",
+                "A shaded cell's digit says which row of its column holds the number of the \
+                 cell's own row. So a 4 in row 1 puts a 1 in row 4 of that column.",
+            ),
+            Index::Column => (
+                "Column indexers",
+                "A shaded cell's digit says which column of its row holds the number of the \
+                 cell's own column. So a 4 in column 1 puts a 1 in column 4 of that row.",
+            ),
+            Index::Box => (
+                "Box indexers",
+                "Number the cells of an outlined area in reading order. A shaded cell's digit \
+                 says which of them holds the shaded cell's own number. So a 4 in the first cell \
+                 puts a 1 in the fourth.",
+            ),
+        };
+        Instruction::new(name, text).told_by_colour()
     }
 
     fn heading(&self, _setting: &Setting) -> String {

@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use crate::figure::Drawing;
+use crate::figure::{Drawing, Instruction};
 use crate::variant::check::Solution;
 use crate::variant::kind::{Kind, Repeats, cell_names, line_in_words};
 use crate::variant::setting::{KnownSum, Setting};
@@ -65,6 +65,12 @@ impl Kind for LittleKiller<'_> {
 
     fn holds(&self, solution: &Solution<'_>) -> bool {
         solution.sum(self.cells) == self.sum
+    }
+
+    fn instruction(&self, _: &Setting) -> Instruction {
+        let text = "Each is the sum of the digits on the diagonal that it points along. Those \
+                    may repeat if the other rules allow.";
+        Instruction::new("Little killers", text)
     }
 
     fn heading(&self, _setting: &Setting) -> String {

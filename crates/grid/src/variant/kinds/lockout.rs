@@ -1,7 +1,7 @@
 //! A lockout line: the digits in its two diamonds differ by at least half the side, rounded down.
 //! Its other digits are lower than both, or higher than both.
 
-use crate::figure::{Colour, Drawing, Element, Point};
+use crate::figure::{Colour, Drawing, Element, Instruction, Point};
 use crate::variant::automata::{ends_first, judged_by_ends};
 use crate::variant::check::Solution;
 use crate::variant::kind::{Kind, Repeats, line_in_words};
@@ -52,6 +52,15 @@ impl Kind for Lockout<'_> {
         let [low, high] = diamonds;
         let is_locked_out = |&cell: &usize| (low..=high).contains(&solution.at(cell));
         (high - low) as usize >= solution.side() / 2 && !between.iter().any(is_locked_out)
+    }
+
+    fn instruction(&self, setting: &Setting) -> Instruction {
+        let gap = setting.shape.side() / 2;
+        let text = format!(
+            "The digits in the diamonds at the ends of a line differ by at least {gap}. Each \
+             other digit on the line is greater than both, or less than both."
+        );
+        Instruction::new("Lockout lines", &text)
     }
 
     fn heading(&self, setting: &Setting) -> String {

@@ -1,6 +1,6 @@
 //! A modular line: any three cells in a row on it leave different remainders when divided by 3.
 
-use crate::figure::{Colour, Drawing};
+use crate::figure::{Colour, Drawing, Instruction};
 use crate::variant::automata::three_classes;
 use crate::variant::check::Solution;
 use crate::variant::kind::{Kind, Repeats, line_in_words};
@@ -40,6 +40,12 @@ impl Kind for Modular<'_> {
         solution.all_within_three(self.line, |one, other| {
             !one.abs_diff(other).is_multiple_of(3)
         })
+    }
+
+    fn instruction(&self, _: &Setting) -> Instruction {
+        let text = "Of any three cells that follow each other on a plain grey line, no two hold \
+                    digits that leave the same remainder when divided by 3, as 1 and 4 do.";
+        Instruction::new("Modular lines", text).told_by_colour()
     }
 
     fn heading(&self, _setting: &Setting) -> String {

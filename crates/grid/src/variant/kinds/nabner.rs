@@ -1,6 +1,6 @@
 //! A nabner line: no two digits anywhere on it are equal or consecutive.
 
-use crate::figure::{Colour, Drawing};
+use crate::figure::{Colour, Drawing, Instruction};
 use crate::variant::automata::each_once;
 use crate::variant::check::Solution;
 use crate::variant::kind::{Kind, Repeats, line_in_words};
@@ -54,6 +54,11 @@ impl Kind for Nabner<'_> {
     fn holds(&self, solution: &Solution<'_>) -> bool {
         let digits = solution.sorted_digits(self.line);
         digits.windows(2).all(|two| two[0] + 1 < two[1])
+    }
+
+    fn instruction(&self, _: &Setting) -> Instruction {
+        let text = "No two digits anywhere on a plain grey line are equal, or differ by 1.";
+        Instruction::new("Nabner lines", text).told_by_colour()
     }
 
     fn heading(&self, _setting: &Setting) -> String {

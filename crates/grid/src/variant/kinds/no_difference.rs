@@ -1,6 +1,7 @@
 //! Neighbours with no dot do not differ by a set amount. With 1, that is non-consecutive sudoku.
 
 use crate::Shape;
+use crate::figure::Instruction;
 use crate::variant::check::Solution;
 use crate::variant::encoding::Encoding;
 use crate::variant::kind::Kind;
@@ -54,6 +55,21 @@ impl Kind for NoDifference {
             let difference = solution.at(one).abs_diff(solution.at(other));
             difference != self.difference.into() || solution.has_dot(one, other)
         })
+    }
+
+    fn instruction(&self, setting: &Setting) -> Instruction {
+        let difference = self.difference;
+        let exception = setting.exception_for_dots();
+        let name = if difference == 1 {
+            "Non-consecutive"
+        } else {
+            "Barred difference"
+        };
+        let text = format!(
+            "Two cells that share a side never hold digits that differ by \
+             {difference}{exception}."
+        );
+        Instruction::new(name, &text)
     }
 
     fn heading(&self, setting: &Setting) -> String {

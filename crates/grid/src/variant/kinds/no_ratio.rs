@@ -1,6 +1,7 @@
 //! Of neighbours with no dot, neither is a set multiple of the other.
 
 use crate::Shape;
+use crate::figure::Instruction;
 use crate::variant::check::Solution;
 use crate::variant::encoding::Encoding;
 use crate::variant::kind::Kind;
@@ -52,6 +53,16 @@ impl Kind for NoRatio {
             let is_in_ratio = is_multiple(one, other) || is_multiple(other, one);
             !is_in_ratio || solution.has_dot(one, other)
         })
+    }
+
+    fn instruction(&self, setting: &Setting) -> Instruction {
+        let ratio = self.ratio;
+        let exception = setting.exception_for_dots();
+        let text = format!(
+            "Of two cells that share a side, neither holds {ratio} times the digit of the \
+             other{exception}."
+        );
+        Instruction::new("Barred ratio", &text)
     }
 
     fn heading(&self, setting: &Setting) -> String {

@@ -1,5 +1,6 @@
 //! Neighbours with no X or V add up to neither 10 nor 5.
 
+use crate::figure::Instruction;
 use crate::variant::check::Solution;
 use crate::variant::encoding::Encoding;
 use crate::variant::kind::Kind;
@@ -31,6 +32,12 @@ impl Kind for NoXv {
             let sum = solution.at(one) + solution.at(other);
             (sum != 5 && sum != 10) || solution.has_letter(one, other)
         })
+    }
+
+    fn instruction(&self, _: &Setting) -> Instruction {
+        let text = "Two cells that share a side never add up to 5 or 10, unless an X or a V is \
+                    between them.";
+        Instruction::new("Barred sums", text)
     }
 
     fn heading(&self, _setting: &Setting) -> String {

@@ -1,6 +1,6 @@
 //! A palindrome: the line reads the same both ways.
 
-use crate::figure::{Colour, Drawing, Element};
+use crate::figure::{Colour, Drawing, Element, Instruction};
 use crate::variant::check::Solution;
 use crate::variant::kind::{Kind, Repeats, cell_names, line_in_words};
 use crate::variant::setting::Setting;
@@ -50,6 +50,11 @@ impl Kind for Palindrome<'_> {
     fn holds(&self, solution: &Solution<'_>) -> bool {
         let digits = self.line.iter().map(|&cell| solution.at(cell));
         digits.clone().eq(digits.rev())
+    }
+
+    fn instruction(&self, _: &Setting) -> Instruction {
+        let text = "The digits on a plain grey line read the same from either end.";
+        Instruction::new("Palindromes", text).told_by_colour()
     }
 
     fn heading(&self, _setting: &Setting) -> String {

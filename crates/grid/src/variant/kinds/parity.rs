@@ -1,6 +1,6 @@
 //! An odd cell or an even cell.
 
-use crate::figure::{Colour, Drawing, Element, Point};
+use crate::figure::{Colour, Drawing, Element, Instruction, Point};
 use crate::variant::check::Solution;
 use crate::variant::kind::Kind;
 use crate::variant::setting::Setting;
@@ -55,6 +55,17 @@ impl Kind for Parity {
     fn holds(&self, solution: &Solution<'_>) -> bool {
         let is_odd = solution.at(self.cell) % 2 == 1;
         is_odd == self.is_odd
+    }
+
+    fn instruction(&self, _: &Setting) -> Instruction {
+        if self.is_odd {
+            Instruction::new("Odd", "A cell with a grey disc holds an odd digit.")
+        } else {
+            Instruction::new(
+                "Even",
+                "A cell with a small grey square holds an even digit.",
+            )
+        }
     }
 
     fn heading(&self, _setting: &Setting) -> String {

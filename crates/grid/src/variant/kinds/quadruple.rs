@@ -1,6 +1,6 @@
 //! A quadruple: each digit in its circle is in the cells around it, as often as it is written.
 
-use crate::figure::Drawing;
+use crate::figure::{Drawing, Instruction};
 use crate::variant::check::Solution;
 use crate::variant::kind::{Kind, cell_names, line_in_words};
 use crate::variant::setting::Setting;
@@ -85,6 +85,12 @@ impl Kind for Quadruple<'_> {
                 .filter(|&&cell| solution.digits[cell] == digit);
             found.count() >= written.count()
         })
+    }
+
+    fn instruction(&self, _: &Setting) -> Instruction {
+        let text = "Each digit in a small circle is in one of the cells around it. A digit that \
+                    is listed twice is in two of them.";
+        Instruction::new("Quadruples", text)
     }
 
     fn heading(&self, _setting: &Setting) -> String {

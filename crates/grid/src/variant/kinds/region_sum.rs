@@ -2,7 +2,7 @@
 //!
 //! A loop has no ends, so its last stretch may run on into its first.
 
-use crate::figure::{Colour, Drawing};
+use crate::figure::{Colour, Drawing, Instruction};
 use crate::variant::automata::{Used, each_once, equal_sums, sums_of_different};
 use crate::variant::check::Solution;
 use crate::variant::kind::{Kind, Repeats, cell_names, line_in_words};
@@ -103,6 +103,12 @@ impl Kind for RegionSum<'_> {
             sums.push(solution.sorted_digits(stretch).iter().sum());
         }
         sums.windows(2).all(|two| two[0] == two[1])
+    }
+
+    fn instruction(&self, _: &Setting) -> Instruction {
+        let text = "The heavy borders cut a plain grey line into stretches. The digits of each \
+                    stretch of one line add up to the same sum.";
+        Instruction::new("Region sum lines", text).told_by_colour()
     }
 
     fn heading(&self, _setting: &Setting) -> String {

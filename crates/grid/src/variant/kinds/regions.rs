@@ -1,7 +1,7 @@
 //! Jigsaw regions take the place of the boxes. Each holds every digit.
 
 use crate::Shape;
-use crate::figure::Drawing;
+use crate::figure::{Drawing, Instruction};
 use crate::variant::check::Solution;
 use crate::variant::encoding::Encoding;
 use crate::variant::kind::{Kind, size_in_words};
@@ -52,6 +52,11 @@ impl Kind for Regions<'_> {
     fn holds(&self, solution: &Solution<'_>) -> bool {
         let mut regions = self.regions.iter();
         regions.all(|region| solution.all_differ(region.iter().copied()))
+    }
+
+    fn instruction(&self, _: &Setting) -> Instruction {
+        let text = "The outlined areas are irregular, and there are no other boxes.";
+        Instruction::new("Jigsaw", text)
     }
 
     fn heading(&self, _setting: &Setting) -> String {

@@ -1,6 +1,6 @@
 //! A renban line: its cells hold a run of consecutive digits, in any order.
 
-use crate::figure::{Colour, Drawing};
+use crate::figure::{Colour, Drawing, Instruction};
 use crate::variant::automata::each_once;
 use crate::variant::check::Solution;
 use crate::variant::encoding::Encoding;
@@ -72,6 +72,12 @@ impl Kind for Renban<'_> {
     fn holds(&self, solution: &Solution<'_>) -> bool {
         let digits = solution.sorted_digits(self.line);
         digits.windows(2).all(|two| two[0] + 1 == two[1])
+    }
+
+    fn instruction(&self, _: &Setting) -> Instruction {
+        let text = "The digits on a plain grey line make a run with no gap and no repeat, in any \
+                    order, such as 3, 1, 2.";
+        Instruction::new("Renban lines", text).told_by_colour()
     }
 
     fn heading(&self, _setting: &Setting) -> String {

@@ -1,6 +1,6 @@
 //! A sandwich: in a row or column, the digits between the 1 and the highest add up to the clue.
 
-use crate::figure::Drawing;
+use crate::figure::{Drawing, Instruction};
 use crate::variant::automata::{Used, sums_of_different};
 use crate::variant::check::Solution;
 use crate::variant::kind::Kind;
@@ -91,6 +91,15 @@ impl Kind for Sandwich {
         let is_crust = |&digit: &u32| digit == 1 || digit as usize == solution.side();
         let filling = digits.split(is_crust).nth(1);
         filling.is_some_and(|filling| filling.iter().sum::<u32>() == self.sum)
+    }
+
+    fn instruction(&self, setting: &Setting) -> Instruction {
+        let highest = setting.shape.side();
+        let text = format!(
+            "Each is the sum of the digits that lie between the 1 and the {highest} in its row \
+             or column."
+        );
+        Instruction::new("Sandwich sums", &text)
     }
 
     fn heading(&self, _setting: &Setting) -> String {

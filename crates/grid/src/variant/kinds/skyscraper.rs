@@ -1,6 +1,6 @@
 //! A skyscraper clue: it counts the digits that are higher than all before them.
 
-use crate::figure::Drawing;
+use crate::figure::{Drawing, Instruction};
 use crate::variant::check::Solution;
 use crate::variant::kind::Kind;
 use crate::variant::setting::Setting;
@@ -60,6 +60,12 @@ impl Kind for Skyscraper {
         let digits = solution.seen_from(self.view);
         let is_seen = |&place: &usize| digits[..place].iter().all(|&nearer| nearer < digits[place]);
         (0..digits.len()).filter(is_seen).count() == self.count as usize
+    }
+
+    fn instruction(&self, _: &Setting) -> Instruction {
+        let text = "Each counts the digits in its row or column that are greater than all before \
+                    them, looking from that side. The nearest digit always counts.";
+        Instruction::new("Skyscrapers", text)
     }
 
     fn heading(&self, _setting: &Setting) -> String {

@@ -1,6 +1,6 @@
 //! A slow thermometer: digits never fall along the line, from its bulb.
 
-use crate::figure::{Colour, Drawing, Element, Point};
+use crate::figure::{Colour, Drawing, Element, Instruction, Point};
 use crate::variant::check::Solution;
 use crate::variant::kind::{Kind, Repeats, line_in_words};
 use crate::variant::setting::Setting;
@@ -34,6 +34,12 @@ impl Kind for SlowThermometer<'_> {
 
     fn holds(&self, solution: &Solution<'_>) -> bool {
         self.line.is_sorted_by_key(|&cell| solution.at(cell))
+    }
+
+    fn instruction(&self, _: &Setting) -> Instruction {
+        let text = "Along a hollow thermometer, starting at its bulb, each digit is at least as \
+                    great as the one before.";
+        Instruction::new("Slow thermometers", text)
     }
 
     fn heading(&self, _setting: &Setting) -> String {

@@ -1,6 +1,6 @@
 //! A thermometer: digits rise along the line, from its bulb.
 
-use crate::figure::{Colour, Drawing, Element, Point};
+use crate::figure::{Colour, Drawing, Element, Instruction, Point};
 use crate::variant::check::Solution;
 use crate::variant::kind::{Kind, Repeats, line_in_words};
 use crate::variant::setting::Setting;
@@ -38,6 +38,12 @@ impl Kind for Thermometer<'_> {
     fn holds(&self, solution: &Solution<'_>) -> bool {
         self.line
             .is_sorted_by(|&cell, &next| solution.at(cell) < solution.at(next))
+    }
+
+    fn instruction(&self, _: &Setting) -> Instruction {
+        let text = "Along a solid thermometer, starting at its bulb, each digit is greater than \
+                    the one before.";
+        Instruction::new("Thermometers", text)
     }
 
     fn heading(&self, _setting: &Setting) -> String {

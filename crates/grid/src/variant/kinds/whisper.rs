@@ -1,6 +1,6 @@
 //! A whisper: neighbours on the line differ by at least its gap.
 
-use crate::figure::{Colour, Drawing, Element};
+use crate::figure::{Colour, Drawing, Element, Instruction};
 use crate::variant::check::Solution;
 use crate::variant::kind::{Kind, Repeats, line_in_words};
 use crate::variant::setting::Setting;
@@ -51,6 +51,14 @@ impl Kind for Whisper<'_> {
         self.line
             .windows(2)
             .all(|two| gap_of(two) >= self.gap.into())
+    }
+
+    fn instruction(&self, _: &Setting) -> Instruction {
+        let gap = self.gap;
+        let text = format!(
+            "Two digits that follow each other on a plain grey line differ by at least {gap}."
+        );
+        Instruction::new("Whispers", &text).told_by_colour()
     }
 
     fn heading(&self, setting: &Setting) -> String {

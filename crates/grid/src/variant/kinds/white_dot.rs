@@ -1,6 +1,6 @@
 //! A white dot: its two cells differ by a set amount.
 
-use crate::figure::{Colour, Drawing, Sign};
+use crate::figure::{Colour, Drawing, Instruction, Sign};
 use crate::variant::check::Solution;
 use crate::variant::kind::{Kind, cell_names};
 use crate::variant::setting::Setting;
@@ -45,6 +45,16 @@ impl Kind for WhiteDot {
         let [one, other] = self.cells.map(|cell| solution.at(cell));
         let difference = u32::from(self.difference);
         one + difference == other || other + difference == one
+    }
+
+    fn instruction(&self, _: &Setting) -> Instruction {
+        let difference = self.difference;
+        let mut dot = "a white dot".to_owned();
+        if difference != USUAL {
+            dot += &format!(" marked {difference}");
+        }
+        let text = format!("Two digits with {dot} between them differ by {difference}.");
+        Instruction::new("White dots", &text)
     }
 
     fn heading(&self, _setting: &Setting) -> String {

@@ -4,7 +4,7 @@
 use std::collections::HashSet;
 
 use crate::Shape;
-use crate::figure::{Colour, Drawing, Element};
+use crate::figure::{Colour, Drawing, Element, Instruction};
 use crate::variant::check::Solution;
 use crate::variant::encoding::Encoding;
 use crate::variant::kind::Kind;
@@ -50,6 +50,11 @@ impl Kind for Windoku {
             }
         }
         true
+    }
+
+    fn instruction(&self, _: &Setting) -> Instruction {
+        let text = "Each large shaded square holds every digit once.";
+        Instruction::new("Windoku", text).told_by_colour()
     }
 
     fn heading(&self, _setting: &Setting) -> String {

@@ -1,6 +1,6 @@
 //! An X-sum: the nearest digit says how many digits, itself among them, add up to the clue.
 
-use crate::figure::Drawing;
+use crate::figure::{Drawing, Instruction};
 use crate::variant::automata::{Used, sums_of_different};
 use crate::variant::check::Solution;
 use crate::variant::kind::Kind;
@@ -83,6 +83,12 @@ impl Kind for XSum {
         let digits = solution.seen_from(self.view);
         let count = digits[0] as usize;
         digits[..count].iter().sum::<u32>() == self.sum
+    }
+
+    fn instruction(&self, _: &Setting) -> Instruction {
+        let text = "Each is the sum of the first few digits of its row or column, from that \
+                    side. The nearest digit says how many, and is one of them.";
+        Instruction::new("X-sums", text)
     }
 
     fn heading(&self, _setting: &Setting) -> String {

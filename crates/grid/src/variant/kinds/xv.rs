@@ -1,6 +1,6 @@
 //! An X or a V: its two cells add up to 10 or to 5.
 
-use crate::figure::{Colour, Drawing, Sign};
+use crate::figure::{Colour, Drawing, Instruction, Sign};
 use crate::variant::check::Solution;
 use crate::variant::kind::{Kind, cell_names};
 use crate::variant::setting::{KnownSum, Setting};
@@ -61,6 +61,12 @@ impl Kind for Xv {
     fn holds(&self, solution: &Solution<'_>) -> bool {
         let [one, other] = self.cells;
         solution.at(one) + solution.at(other) == self.sum
+    }
+
+    fn instruction(&self, _: &Setting) -> Instruction {
+        let sum = self.sum;
+        let text = format!("Two digits with this letter between them add up to {sum}.");
+        Instruction::new(self.letter, &text)
     }
 
     fn heading(&self, _setting: &Setting) -> String {

@@ -1,7 +1,7 @@
 //! A zipper line: each two cells that are as far from its middle have the same sum. If a cell is
 //! in the middle, its digit is that sum.
 
-use crate::figure::{Colour, Drawing, Element, Point};
+use crate::figure::{Colour, Drawing, Element, Instruction, Point};
 use crate::variant::check::Solution;
 use crate::variant::kind::{Kind, Repeats, line_in_words};
 use crate::variant::setting::Setting;
@@ -87,6 +87,12 @@ impl Kind for Zipper<'_> {
             sums.push(solution.at(*middle));
         }
         sums.windows(2).all(|two| two[0] == two[1])
+    }
+
+    fn instruction(&self, _: &Setting) -> Instruction {
+        let text = "On a plain grey line, each two digits equally far from its middle add up to \
+                    the same sum. If a cell is at the middle, its digit is that sum.";
+        Instruction::new("Zipper lines", text).told_by_colour()
     }
 
     fn heading(&self, _setting: &Setting) -> String {
