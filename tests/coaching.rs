@@ -1,5 +1,6 @@
 //! A player's path, and hints.
 
+mod hints;
 mod variants;
 
 use std::collections::HashSet;

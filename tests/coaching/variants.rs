@@ -8,7 +8,7 @@ use super::{marks, name, names};
 use crate::harness::{first_of, pipe, run};
 
 /// A puzzle in f-puzzles' JSON. Each given is a row, a column and a digit.
-fn puzzle(side: usize, givens: &[[usize; 3]], mut rules: Value) -> String {
+pub(super) fn puzzle(side: usize, givens: &[[usize; 3]], mut rules: Value) -> String {
     let mut grid = vec![vec![json!({}); side]; side];
     for &[row, column, digit] in givens {
         grid[row - 1][column - 1] = json!({"value": digit, "given": true});
@@ -27,7 +27,7 @@ fn cage(names: &str, sum: u32) -> Value {
 }
 
 /// A 6×6 killer. `letters` names each cell's cage, and the sums are those of `solution`.
-fn killer(letters: &str, solution: &str) -> String {
+pub(super) fn killer(letters: &str, solution: &str) -> String {
     let mut cages = Vec::new();
     for letter in 'a'..='z' {
         let mut names = Vec::new();
@@ -60,10 +60,12 @@ fn a_cage_lists_its_ways_and_says_what_is_left() {
     let sixteen = puzzle(9, &[], json!({"killercage": [cage("R1C1 R1C2", 16)]}));
     let words = "Cage: the 16 cage in r1c1 must be 7+9. Leaves only 7 or 9 in r1c1 and r1c2.";
     assert_eq!(text(&only_step(&sixteen, "r1c1#1")), words);
-    assert_eq!(text(&pipe(&sixteen, "hint - -f json").json()[0]), words);
+    let asked = format!("hint - {}", marks(&[], '0', &[]));
+    let hint = pipe(&sixteen, &format!("{asked} -f json")).json();
+    assert_eq!(text(&hint[0]), words);
     assert_eq!(
-        pipe(&sixteen, "hint - --level 2").out,
-        "Cage: look at the 16 cage in r1c1.\n"
+        pipe(&sixteen, &format!("{asked} --level 2")).out,
+        "Cage: look at the 16 cage in r1c1.\nThe puzzle has more than one solution.\n"
     );
 }
 
@@ -234,6 +236,11 @@ fn a_path_by_constraints_decides_only_what_is_right_and_never_guesses() {
     }
 }
 
+pub(super) const HARD_KILLER: [&str; 2] = [
+    "aaabbbcaddebccdeeefgdhhifggghijjjkki",
+    "325164416253254631163542632415541326",
+];
+
 const NEEDS_A_NET: [&str; 2] = [
     "abbcccabdeefagdehfggdihhjgdihkjllikk",
     "543612162453421365635241256134314526",
@@ -275,14 +282,10 @@ fn killers_are_rated_by_the_reasoning_that_they_need() {
         "aabcccadbefgabbeffhhijkkhiijjkhllllk",
         "413526256143641235325461564312132654",
     ];
-    let hard = [
-        "aaabbbcaddebccdeeefgdhhifggghijjjkki",
-        "325164416253254631163542632415541326",
-    ];
     for (level, [letters, solution]) in [
         ("easy", easy),
         ("medium", medium),
-        ("hard", hard),
+        ("hard", HARD_KILLER),
         ("diabolical", NEEDS_A_NET),
     ] {
         let rated = pipe(&killer(letters, solution), "rate - -f json").json();

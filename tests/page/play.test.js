@@ -111,6 +111,26 @@ test("a hint names a wrong digit, and otherwise gives the next step", () =>
     assert.match((await page.textContent("#bench-hint-text")) ?? "", /single|Full house/i);
   }));
 
+test("hints alone fill the grid, and tell the steps that each digit needs", () =>
+  withWorkbench([puzzle("pairs")], SIZES.desktop, async (page) => {
+    await page.check("[value=digits]");
+    const empty = [...(await cluesOf(page))].filter((symbol) => symbol === ".").length;
+    let told = "";
+    for (let filled = 0; filled < empty; filled++) {
+      const [response] = await Promise.all([
+        page.waitForResponse("**/hint"),
+        page.click("#bench-hint"),
+      ]);
+      const [name, digit] = JSON.parse(await response.text()).places[0].split("#");
+      await page.waitForSelector(`[aria-label=${name}].is-hinted`);
+      told += await page.textContent("#bench-hint-text");
+      await cell(page, name).pressSequentially(digit);
+    }
+    assert.match(told, /Removes .*\n(Hidden|Naked) single/);
+    await page.click("#bench-hint");
+    await page.waitForSelector("#bench-hint-text:has-text('The grid is complete, and right.')");
+  }));
+
 test("a sample and a generated puzzle both run", () =>
   withWorkbench([], SIZES.desktop, async (page) => {
     await page.selectOption("#bench-sample", "Jigsaw");

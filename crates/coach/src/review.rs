@@ -7,7 +7,7 @@ use sudonet_grid::{
 use crate::error::Error;
 use crate::search::Search;
 
-/// The mistakes in a game. If there are none, every field is empty.
+/// The mistakes in a game. If there are none, every list is empty.
 #[derive(Debug, Default)]
 pub struct Review {
     /// The cells whose digits are wrong. If that cannot be told, the cells whose digits may be.
@@ -16,6 +16,8 @@ pub struct Review {
     pub erased: Vec<CandidateId>,
     /// The same in sentences.
     pub sentences: Vec<String>,
+    /// Whether the player's work is right, and still fits several solutions.
+    pub fits_several: bool,
 }
 
 /// Looks for mistakes. `digits` are all that the player's grid shows, and `marks` are its pencil
@@ -40,8 +42,11 @@ pub fn review(
 
     let changes_given = entries.iter().any(|&cell| givens[cell] != 0);
     if !changes_given {
-        if reviewer.solve(&played, marks)?.is_some() {
-            return Ok(Review::default());
+        if let Some(solution) = reviewer.solve(&played, marks)? {
+            return Ok(Review {
+                fits_several: !solution.is_unique,
+                ..Review::default()
+            });
         }
         // If the digits fit a solution, only marks are wrong. Of several solutions, the marks are
         // compared with one that has those digits.
@@ -209,8 +214,8 @@ impl Reviewer<'_, '_> {
         }
         Ok(Review {
             wrong,
-            erased: Vec::new(),
             sentences,
+            ..Review::default()
         })
     }
 

@@ -33,6 +33,19 @@ pub fn player_path(
     question: Question,
     options: &Options,
 ) -> Result<Path, Error> {
+    with_coach(problem, options, |coach| coach.path(problem, question))
+}
+
+/// The next step that places a digit, after the steps that it needs.
+pub(crate) fn path_to_digit(problem: &Problem, options: &Options) -> Result<Path, Error> {
+    with_coach(problem, options, |coach| coach.next_digit(problem))
+}
+
+fn with_coach(
+    problem: &Problem,
+    options: &Options,
+    ask: impl FnOnce(Coach<'_>) -> Result<Path, sudonet_coach::Error>,
+) -> Result<Path, Error> {
     options.has_room_for(problem)?;
     let deadline = options
         .timeout
@@ -53,7 +66,7 @@ pub fn player_path(
     if options.search != Search::None {
         coach.search = Some(&mut search);
     }
-    Ok(coach.path(problem, question)?)
+    Ok(ask(coach)?)
 }
 
 /// The same path, with the whole problem's status even if the question is answered on the way.
@@ -77,6 +90,19 @@ pub fn checked_path(
         return player_path(problem, Question::Whole, &rest);
     }
     let mut path = player_path(problem, question, &rest)?;
+    if status == Status::Multiple && path.status != Some(Status::Multiple) {
+        let subject = match problem.cover().shape() {
+            Some(_) => "puzzle",
+            None => "problem",
+        };
+        let forced = if path.is_forced {
+            ", but this is forced: it is the same in every one"
+        } else {
+            ""
+        };
+        path.ending
+            .push(format!("The {subject} has more than one solution{forced}."));
+    }
     path.status = Some(status);
     Ok(path)
 }

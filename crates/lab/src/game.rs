@@ -88,6 +88,23 @@ impl Game {
         }
     }
 
+    /// Whether the puzzle as it was set is known to have several solutions. The player's work,
+    /// which `review` is of, may have left just one of them.
+    pub(crate) fn is_ambiguous(&self, review: &Review, options: &Options) -> Result<bool, Error> {
+        let is_unplayed =
+            &self.digits == self.set.clues() && self.marks.as_ref() == self.set.pencil_marks();
+        if review.fits_several || is_unplayed {
+            return Ok(review.fits_several);
+        }
+        let answer = quick_verdict(&Problem::from(&self.set), options)?;
+        Ok(answer.verdict.status() == Status::Multiple)
+    }
+
+    /// Whether the player keeps pencil marks, and so can act on a step that only removes some.
+    pub(crate) fn has_marks(&self) -> bool {
+        self.marks.is_some()
+    }
+
     /// The puzzle, narrowed to the player's digits and marks.
     pub fn position(&self) -> Puzzle {
         let mut marks = self.set.seeds();

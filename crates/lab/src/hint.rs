@@ -1,19 +1,22 @@
 //! What to tell a player who asks for help: a mistake, the next step, or why there is none.
 
+use std::time::Instant;
+
 use serde_json::{Value, json};
-use sudonet_coach::Path;
+use sudonet_coach::{Path, Review};
 use sudonet_formats::{Symbols, marked_up, marks_line};
 use sudonet_grid::{Problem, Puzzle, Question, Status};
 use sudonet_runner::Options;
 use sudonet_steps::{Step, mark_names};
 
-use crate::json::json_line;
+use crate::coaching::{path_to_digit, spend_time_since};
+use crate::json::{json_line, without_nulls};
 use crate::{Error, Game, Severity, player_path};
 
 const COLUMNS: usize = 100;
 
-const GOING_ON: &str = "# For the step after this, take it in your own marks, or give back what \
-                        `--format marks` writes.\n";
+const AFTER_A_DIGIT: &str = "For the next hint, write the digit in and give your grid as PROGRESS.";
+const AFTER_A_REMOVAL: &str = "For the step after this, take it in your own marks, or give back what `--format marks` writes.";
 
 /// How much of a step a hint gives away.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -28,7 +31,11 @@ pub enum Detail {
 
 /// Help with a game. The player's work is checked first, and a step is given only if it is right.
 #[derive(Debug)]
-pub struct Hint(Advice);
+pub struct Hint {
+    advice: Advice,
+    /// Whether the puzzle as it was set has several solutions.
+    is_ambiguous: bool,
+}
 
 #[derive(Debug)]
 enum Advice {
@@ -38,7 +45,7 @@ enum Advice {
 
 #[derive(Debug)]
 struct NextStep {
-    /// It has at least one step.
+    /// It has at least one step, and only the last may place a digit.
     path: Path,
     position: Puzzle,
     problem: Problem,
@@ -56,36 +63,35 @@ struct NoStep {
     status: Option<Status>,
 }
 
-impl Hint {
-    /// Checks a game, and finds its next step. One timeout covers both.
-    pub fn for_game(game: &Game, options: &Options) -> Result<Self, Error> {
-        let mut options = options.clone();
-        let Some(review) = game.check(&mut options)? else {
-            let words = "A budget ran out before the grid could be checked.";
-            return Ok(Self::ending(vec![words.to_owned()], Some(Status::Limit)));
-        };
-        if !review.sentences.is_empty() {
-            let shape = game.puzzle().shape();
-            let wrong = review.wrong.iter().map(|&cell| shape.cell_name(cell));
-            let erased = mark_names(&review.erased, shape.cover());
-            return Ok(Self(Advice::NoStep(NoStep {
-                wrong: wrong.collect(),
-                erased: erased.into_iter().map(str::to_owned).collect(),
-                sentences: review.sentences,
-                status: None,
-            })));
-        }
+impl Advice {
+    fn for_mistakes(game: &Game, review: &Review) -> Self {
+        let shape = game.puzzle().shape();
+        let wrong = review.wrong.iter().map(|&cell| shape.cell_name(cell));
+        let erased = mark_names(&review.erased, shape.cover());
+        Self::NoStep(NoStep {
+            wrong: wrong.collect(),
+            erased: erased.into_iter().map(str::to_owned).collect(),
+            sentences: review.sentences.clone(),
+            status: None,
+        })
+    }
 
+    fn for_right_work(game: &Game, options: &Options) -> Result<Self, Error> {
         let position = game.position();
         let problem = Problem::from(&position);
-        let path = player_path(&problem, Question::Hint, &options)?;
+        let mut path = if game.has_marks() {
+            player_path(&problem, Question::Hint, options)?
+        } else {
+            path_to_digit(&problem, options)?
+        };
         if !path.steps.is_empty() {
-            let next = NextStep {
+            // The hint has its own words for a puzzle with several solutions.
+            path.ending.clear();
+            return Ok(Self::Step(Box::new(NextStep {
                 path,
                 position,
                 problem,
-            };
-            return Ok(Self(Advice::Step(Box::new(next))));
+            })));
         }
         if path.status == Some(Status::Solved) {
             let words = "The grid is complete, and right.";
@@ -96,16 +102,48 @@ impl Hint {
 
     /// No step, though no mistake was found.
     fn ending(sentences: Vec<String>, status: Option<Status>) -> Self {
-        Self(Advice::NoStep(NoStep {
+        Self::NoStep(NoStep {
             sentences,
             status,
             ..NoStep::default()
-        }))
+        })
+    }
+}
+
+impl Hint {
+    /// Checks a game, and finds its next step. If the player has no pencil marks, it goes on to the
+    /// next digit. One timeout covers it all.
+    pub fn for_game(game: &Game, options: &Options) -> Result<Self, Error> {
+        let mut options = options.clone();
+        let Some(review) = game.check(&mut options)? else {
+            let words = "A budget ran out before the grid could be checked.";
+            return Ok(Self {
+                advice: Advice::ending(vec![words.to_owned()], Some(Status::Limit)),
+                is_ambiguous: false,
+            });
+        };
+        let started = Instant::now();
+        let advice = if review.sentences.is_empty() {
+            Advice::for_right_work(game, &options)?
+        } else {
+            Advice::for_mistakes(game, &review)
+        };
+        spend_time_since(started, &mut options);
+        Ok(Self {
+            advice,
+            is_ambiguous: game.is_ambiguous(&review, &options)?,
+        })
+    }
+
+    /// What the player should know about the puzzle itself: that it has several solutions.
+    pub fn note(&self) -> Option<&'static str> {
+        self.is_ambiguous
+            .then_some("The puzzle has more than one solution.")
     }
 
     /// [`Severity::Fine`] if it gives a step, or if the grid is complete and right.
     pub fn severity(&self) -> Severity {
-        match &self.0 {
+        match &self.advice {
             Advice::Step(_) => Severity::Fine,
             Advice::NoStep(no_step) => no_step.status.map_or(Severity::Unsolved, Severity::from),
         }
@@ -113,18 +151,23 @@ impl Hint {
 
     /// The hint as lines of text. A whole step comes with a picture of the player's marks.
     pub fn text(&self, detail: Detail) -> String {
-        match &self.0 {
-            Advice::Step(next) if detail == Detail::Whole => next.in_full(),
-            Advice::Step(next) => next.nudge(detail) + "\n",
-            Advice::NoStep(no_step) => {
-                textwrap::fill(&no_step.sentences.join("\n"), COLUMNS) + "\n"
+        let note = match self.note() {
+            Some(note) => format!("{note}\n"),
+            None => String::new(),
+        };
+        let wrapped = |words: &str| format!("{}\n{note}", textwrap::fill(words, COLUMNS));
+        match &self.advice {
+            Advice::Step(next) if detail == Detail::Whole => {
+                format!("{}{note}\n{}", next.in_words(), next.picture())
             }
+            Advice::Step(next) => wrapped(&next.nudge(detail)),
+            Advice::NoStep(no_step) => wrapped(&no_step.sentences.join("\n")),
         }
     }
 
     /// The hint as a line of JSON. `ignored` names the parts of the puzzle that were not read.
     pub fn json(&self, detail: Detail, ignored: &[String]) -> String {
-        let mut fields = match &self.0 {
+        let mut fields = match &self.advice {
             Advice::Step(next) => next.to_json(detail),
             Advice::NoStep(no_step) => json!({
                 "wrong": no_step.wrong,
@@ -133,15 +176,19 @@ impl Hint {
                 "text": no_step.sentences.join(" "),
             }),
         };
+        fields["note"] = json!(self.note());
+        if self.is_ambiguous && matches!(self.advice, Advice::Step(_)) {
+            fields["status"] = json!(Status::Multiple.name());
+        }
         if !ignored.is_empty() {
             fields["ignored"] = json!(ignored);
         }
         json_line(fields)
     }
 
-    /// A line of the player's pencil marks once the step is taken. `None` if there is no step.
+    /// A line of the player's pencil marks once the hint is taken. `None` if there is no step.
     pub fn marks(&self) -> Option<String> {
-        match &self.0 {
+        match &self.advice {
             Advice::Step(next) => Some(marks_line(next.position.shape(), &next.path.marks) + "\n"),
             Advice::NoStep(_) => None,
         }
@@ -149,8 +196,14 @@ impl Hint {
 }
 
 impl NextStep {
-    fn step(&self) -> &Step {
-        &self.path.steps[0]
+    /// The step that the hint leads to, and the steps that it needs first.
+    fn steps(&self) -> (&Step, &[Step]) {
+        self.path.steps.split_last().expect("it has a step")
+    }
+
+    /// The step that a nudge is about.
+    fn hardest(&self) -> &Step {
+        self.path.hardest().expect("it has a step")
     }
 
     /// Where to look, if the step has a place and the player wants to know it.
@@ -158,60 +211,96 @@ impl NextStep {
         if detail == Detail::Technique {
             return None;
         }
-        self.step().place.as_deref()
+        self.hardest().place.as_deref()
     }
 
     /// Words that do not give the step away.
     fn nudge(&self, detail: Detail) -> String {
-        let title = &self.step().title;
-        match self.place(detail) {
+        let title = &self.hardest().title;
+        let nudge = match self.place(detail) {
             Some(place) => format!("{title}: look at {place}."),
             None => format!("{title}."),
+        };
+        match self.path.steps.len() {
+            1 => nudge,
+            count => format!("{nudge} That is the hardest of {count} steps to the next digit."),
         }
     }
 
     fn to_json(&self, detail: Detail) -> Value {
-        let mut fields = self.step().to_json(1, self.problem.cover());
-        if detail != Detail::Whole {
-            fields = json!({
-                "step": 1,
-                "rule": fields["rule"],
-                "technique": fields["technique"],
-                "where": self.place(detail),
-                "text": self.nudge(detail),
-            });
-        }
+        let mut fields = match detail {
+            Detail::Whole => self.whole_json(),
+            Detail::Technique | Detail::Place => self.nudge_json(detail),
+        };
         fields["wrong"] = json!([]);
         fields["erased"] = json!([]);
         fields
     }
 
-    /// The path's steps in words, and then the player's marks with the first step pointed out.
-    fn in_full(&self) -> String {
-        let step = self.step();
-        let starred = match &step.placed {
+    fn whole_json(&self) -> Value {
+        let cover = self.problem.cover();
+        let (last, earlier) = self.steps();
+        let mut after = Vec::new();
+        for (number, step) in (1..).zip(earlier) {
+            after.push(without_nulls(step.to_json(number, cover)));
+        }
+        let mut fields = last.to_json(earlier.len() + 1, cover);
+        fields["after"] = json!(after);
+        fields
+    }
+
+    fn nudge_json(&self, detail: Detail) -> Value {
+        let hardest = self.hardest().to_json(1, self.problem.cover());
+        json!({
+            "step": 1,
+            "rule": hardest["rule"],
+            "technique": hardest["technique"],
+            "where": self.place(detail),
+            "text": self.nudge(detail),
+        })
+    }
+
+    /// The steps in words. Several are numbered.
+    fn in_words(&self) -> String {
+        match &self.path.steps[..] {
+            [step] => step.to_string(),
+            _ => self.path.to_string(),
+        }
+    }
+
+    /// The player's marks, with the last step pointed out, and the marks that go on the way to it.
+    fn picture(&self) -> String {
+        let (last, earlier) = self.steps();
+        let starred = match &last.placed {
             Some(placed) => std::slice::from_ref(placed),
-            None => &step.evidence,
+            None => &last.evidence,
         };
         let mut cells = Vec::new();
         for &mark in starred {
             let (cell, _) = self.position.shape().locate(mark);
             cells.push(cell);
         }
-        let struck = match step.placed {
-            Some(_) => &[],
-            None => &step.removed[..],
+        let mut struck = Vec::new();
+        for step in earlier {
+            struck.extend(&step.removed);
+        }
+        if last.placed.is_none() {
+            struck.extend(&last.removed);
+        }
+        struck.sort_unstable();
+
+        let key = match (last.placed, struck.is_empty()) {
+            (Some(_), true) => "* marks the cell.",
+            (Some(_), false) => "* marks the cell, and - each mark that goes on the way.",
+            (None, _) if cells.is_empty() => "- is before each mark that goes.",
+            (None, _) => "* marks the step's cells, and - each mark that goes.",
         };
-        let key = if step.placed.is_some() {
-            "* marks the cell."
-        } else if cells.is_empty() {
-            "- is before each mark that goes."
-        } else {
-            "* marks the step's cells, and - each mark that goes."
+        let going_on = match last.placed {
+            Some(_) => AFTER_A_DIGIT,
+            None => AFTER_A_REMOVAL,
         };
         let marks = self.problem.marks_after_clues();
-        let picture = marked_up(&self.position, &marks, &cells, struck, Symbols::Usual);
-        let words: String = self.path.steps.iter().map(ToString::to_string).collect();
-        format!("{words}\n{picture}# {key}\n{GOING_ON}")
+        let picture = marked_up(&self.position, &marks, &cells, &struck, Symbols::Usual);
+        format!("{picture}# {key}\n# {going_on}\n")
     }
 }

@@ -4,12 +4,17 @@ use serde_json::{Value, json};
 use sudonet_grid::{Cover, Status};
 use sudonet_steps::Step;
 
-/// An object as a line of JSON. A field that is null does not apply, and is left out.
-pub(crate) fn json_line(mut object: Value) -> String {
+/// An object as a line of JSON, without its null fields.
+pub(crate) fn json_line(object: Value) -> String {
+    format!("{}\n", without_nulls(object))
+}
+
+/// A field that is null does not apply, and is left out.
+pub(crate) fn without_nulls(mut object: Value) -> Value {
     if let Some(fields) = object.as_object_mut() {
         fields.retain(|_, value| !value.is_null());
     }
-    format!("{object}\n")
+    object
 }
 
 /// An explanation as JSON: a line for each step, and then one for the ending. `ignored` names the

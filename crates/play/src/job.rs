@@ -25,7 +25,7 @@ pub(crate) enum Job<'a> {
     Trace,
     /// The text's [`Reading`](crate::Reading).
     Read,
-    /// The next step from the player's marks.
+    /// The way to the next digit, from the player's grid.
     Hint { progress: &'a str, level: u8 },
     /// A new puzzle.
     Generate,

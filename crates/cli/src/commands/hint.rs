@@ -17,6 +17,7 @@ use crate::reading::Reading;
 
 const EXAMPLES: &str =
     "It first checks your work. If that is wrong it says where, gives no step, and exits with 1.
+Unless PROGRESS has pencil marks, it goes as far as the next digit, with the steps that this needs.
 
 Examples:
   sudonet hint puzzle.txt
@@ -33,7 +34,7 @@ pub(super) struct Hint {
     /// Your grid, or your pencil marks
     progress: Option<OsString>,
 
-    /// How much to give away: 1 names the technique, 2 adds where, and 3 gives the step
+    /// How much to give away: 1 names the technique, 2 adds where, and 3 gives the steps
     #[arg(short, long, default_value_t = 3, value_parser = value_parser!(u8).range(1..=3))]
     level: u8,
 
@@ -53,7 +54,7 @@ pub(super) struct Hint {
 enum Format {
     Text,
     Json,
-    /// The pencil marks once the step is taken, to give back as PROGRESS
+    /// The pencil marks once the hint is taken, to give back as PROGRESS
     Marks,
 }
 
@@ -85,7 +86,12 @@ impl Hint {
             Format::Text => output::print(hint.text(detail))?,
             Format::Json => output::print(hint.json(detail, &ignored))?,
             Format::Marks => match hint.marks() {
-                Some(marks) => output::print(marks)?,
+                Some(marks) => {
+                    if let Some(note) = hint.note() {
+                        output::remark(note);
+                    }
+                    output::print(marks)?;
+                }
                 // Standard output is the player's next file of marks, so words must stay out of it.
                 None => output::remark(hint.text(detail).trim_end()),
             },

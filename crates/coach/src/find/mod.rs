@@ -23,7 +23,7 @@ use self::clashes::Clashes;
 use self::links::{Links, Through};
 pub(crate) use self::nested::{NESTED_COST, nested};
 pub(crate) use self::polish::{polished, widened, with_same_trail};
-pub(crate) use self::singles::{single, single_cost};
+pub(crate) use self::singles::{fills_house, single, single_cost};
 pub(crate) use self::sweeps::{Sweeps, last_cell};
 pub(crate) use self::trails::written;
 use crate::board::Board;

@@ -1,6 +1,6 @@
 //! Singles, and how hard each is to see.
 
-use sudonet_grid::{CandidateId, GroupId};
+use sudonet_grid::{CandidateId, GroupId, Meaning};
 use sudonet_steps::Technique;
 
 use crate::board::{Board, Direction};
@@ -27,4 +27,19 @@ pub(crate) fn single_cost(board: &Board<'_>, group: GroupId) -> u8 {
 
         None => IN_CELL,
     }
+}
+
+/// Whether a single's group is a digit's places in a house that has just one empty cell.
+pub(crate) fn fills_house(board: &Board<'_>, group: GroupId) -> bool {
+    let (Meaning::Digit { cells, .. }, Some(shape)) =
+        (board.layout.meaning(group), board.layout.shape())
+    else {
+        return false;
+    };
+    let is_empty = |&&cell: &&usize| {
+        shape
+            .digits()
+            .any(|digit| board.is_open(shape.candidate(cell, digit)))
+    };
+    cells.iter().filter(is_empty).count() == 1
 }

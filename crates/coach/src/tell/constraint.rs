@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use sudonet_grid::{CandidateId, GroupId, Meaning, Statement, capitalised, list};
-use sudonet_steps::Step;
+use sudonet_steps::{Step, Technique};
 
 use super::notes::notes_for_each;
 use super::phrases::{self, any, none, removes};
@@ -186,5 +186,9 @@ fn few_ways(constraint: GroupId, board: &Board<'_>) -> Option<String> {
 fn take_title(step: &mut Step, constraint: GroupId, board: &Board<'_>) {
     if let Some(statement) = board.layout.statement(constraint) {
         step.title.clone_from(&statement.title);
+    }
+    // Players give that name both to a clue outside the grid and to a pattern of one digit.
+    if step.title == Technique::Skyscraper.title() {
+        step.title += " clue";
     }
 }

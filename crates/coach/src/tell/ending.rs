@@ -10,6 +10,17 @@ use crate::board::Board;
 use crate::proof::Trial;
 use crate::walk::Stop;
 
+/// How far the end of a path holds for other solutions.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Standing {
+    /// No second solution has turned up.
+    Unique,
+    /// The cell or candidate that was asked about is the same in every solution, however many.
+    Forced,
+    /// There are several solutions, and guesses have led to one of them.
+    OneWay,
+}
+
 pub(super) struct Ending {
     /// `None` if the question was answered before there was a verdict.
     pub(super) status: Option<Status>,
@@ -31,7 +42,7 @@ pub(super) fn of(
     steps: &[Step],
     board: &Board<'_>,
     stop: Option<Stop>,
-    is_ambiguous: bool,
+    standing: Standing,
 ) -> Ending {
     if let Some(broken) = board.broken {
         let contradiction = match broken {
@@ -52,10 +63,10 @@ pub(super) fn of(
         Some(Stop::Stalled) => Ending::new(Status::Stalled, stall(question, board)),
         None => Ending {
             status: (board.open_count == 0).then_some(Status::Solved),
-            sentences: answer(problem, question, steps, board),
+            sentences: answer(problem, question, steps, board, standing),
         },
     };
-    if is_ambiguous {
+    if standing == Standing::OneWay {
         ending.status = Some(Status::Multiple);
         ending.sentences.push(format!(
             "The {} has more than one solution; guesses lead to just one of them.",
@@ -128,7 +139,13 @@ fn stall(question: Question, board: &Board<'_>) -> String {
 }
 
 /// The closing sentences of a path that got as far as it was asked to.
-fn answer(problem: &Problem, question: Question, steps: &[Step], board: &Board<'_>) -> Vec<String> {
+fn answer(
+    problem: &Problem,
+    question: Question,
+    steps: &[Step],
+    board: &Board<'_>,
+    standing: Standing,
+) -> Vec<String> {
     match question {
         Question::Group(group) if board.cover.diagram(group).is_some() => {
             let members = board.cover.members(group).iter().copied();
@@ -143,21 +160,27 @@ fn answer(problem: &Problem, question: Question, steps: &[Step], board: &Board<'
         Question::Group(group) => {
             let members = board.cover.members(group);
             match members.iter().find(|&&member| board.marks.is_live(member)) {
-                Some(&chosen) => vec![value(chosen, problem, steps, board)],
+                Some(&chosen) => vec![value(chosen, problem, steps, board, standing)],
                 None => vec![format!("So {} stays empty.", board.layout.topic(group))],
             }
         }
-        Question::Candidate(candidate) => vec![value(candidate, problem, steps, board)],
+        Question::Candidate(candidate) => vec![value(candidate, problem, steps, board, standing)],
         Question::Hint if !steps.is_empty() => Vec::new(),
         Question::Hint | Question::Whole => solved(steps, board),
     }
 }
 
 /// A decided candidate's value, with the reason if no step gives it.
-fn value(candidate: CandidateId, problem: &Problem, steps: &[Step], board: &Board<'_>) -> String {
+fn value(
+    candidate: CandidateId,
+    problem: &Problem,
+    steps: &[Step],
+    board: &Board<'_>,
+    standing: Standing,
+) -> String {
     let truth = board.marks.is_live(candidate);
     let claim = board.layout.claim(candidate, truth);
-    if steps.iter().any(is_guess) {
+    if standing == Standing::OneWay {
         return format!("On this way, {claim}.");
     }
     if !steps.is_empty() {

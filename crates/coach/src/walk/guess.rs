@@ -1,6 +1,6 @@
 //! The step that is taken when no rule makes progress.
 
-use sudonet_grid::{CandidateId, GroupId, ProblemVerdict};
+use sudonet_grid::{CandidateId, GroupId, ProblemVerdict, Question};
 use sudonet_steps::Technique;
 
 use super::{Next, Stop, Walk};
@@ -20,8 +20,7 @@ const MOST_GUESSES: usize = 200;
 const MOST_CANDIDATES_ASKED: usize = 4_000_000;
 
 impl Walk<'_, '_> {
-    /// In the group with the fewest choices, takes the one that is in the solution that search
-    /// found.
+    /// Takes one group's choice from the solution that search found.
     pub(super) fn guess(&mut self) -> Result<Next, Error> {
         let solution = match self.answer.as_ref().map(|answer| &answer.verdict) {
             Some(
@@ -37,7 +36,7 @@ impl Walk<'_, '_> {
         self.guesses += 1;
 
         // If no group needs a candidate, the guess is about the first open one alone.
-        let group = self.tightest_group();
+        let group = self.group_asked_about().or_else(|| self.tightest_group());
         let choices: Vec<CandidateId> = match group {
             Some(group) => self.board.open_in(group).collect(),
             None => self.board.open().take(1).collect(),
@@ -73,6 +72,26 @@ impl Walk<'_, '_> {
         let asked = self.guesses * cover.candidates().len();
         let is_long = self.guesses == MOST_GUESSES || asked >= MOST_CANDIDATES_ASKED;
         is_long && self.is_ambiguous() && cover.shape().is_none()
+    }
+
+    /// With several solutions, a guess elsewhere would show only one way to fill what was asked
+    /// about. A guess in that very group tells how each of its choices ends.
+    fn group_asked_about(&self) -> Option<GroupId> {
+        if !self.is_ambiguous() {
+            return None;
+        }
+        let cover = self.board.cover;
+        let needs_one = |group: &GroupId| self.board.choices_of(*group).is_some();
+        match self.question {
+            Question::Group(group) => Some(group).filter(needs_one),
+            Question::Candidate(candidate) => {
+                let groups = cover.groups_of(candidate).iter().copied();
+                groups
+                    .filter(needs_one)
+                    .min_by_key(|&group| !cover.is_cell(group))
+            }
+            Question::Whole | Question::Hint => None,
+        }
     }
 
     /// The open cell with the fewest choices or, if there is no open cell, any group with fewest.

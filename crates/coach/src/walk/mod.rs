@@ -8,7 +8,8 @@ use std::collections::VecDeque;
 use std::time::Instant;
 
 use sudonet_grid::{
-    CandidateId, GroupId, Limit, Marks, Problem, ProblemAnswer, ProblemVerdict, Rule, Rules, Rung,
+    CandidateId, GroupId, Limit, Marks, Problem, ProblemAnswer, ProblemVerdict, Question, Rule,
+    Rules, Rung,
 };
 
 use crate::board::Board;
@@ -66,8 +67,11 @@ pub(crate) struct Walk<'a, 's> {
     pub(crate) steps: Vec<Deduction>,
     /// Whether nested nets were ever left out because they needed too much memory.
     pub(crate) lacked_room: bool,
+    /// How many of the steps are guesses.
+    pub(crate) guesses: usize,
     coach: Coach<'s>,
     problem: &'a Problem,
+    question: Question,
     network: HeldNetwork,
     sweeps: Sweeps,
     /// How many steps other than placements there have been since the last wave, if there was one.
@@ -76,9 +80,7 @@ pub(crate) struct Walk<'a, 's> {
     answer: Option<ProblemAnswer>,
     /// Patterns that were found together, and have yet to be taken.
     queued: VecDeque<Deduction>,
-    /// How many of the steps are guesses.
-    guesses: usize,
-    /// How many guesses search has made in trying the choices that those steps did not take.
+    /// How many guesses search has made in trying the choices that the steps did not take.
     guesses_aside: u64,
 }
 
@@ -86,6 +88,7 @@ impl<'a, 's> Walk<'a, 's> {
     pub(crate) fn new(
         coach: Coach<'s>,
         problem: &'a Problem,
+        question: Question,
         mut board: Board<'a>,
     ) -> Result<Self, Error> {
         let mut rules = coach.rules;
@@ -102,6 +105,7 @@ impl<'a, 's> Walk<'a, 's> {
             lacked_room: false,
             coach,
             problem,
+            question,
             since_wave: None,
             answer: None,
             queued: VecDeque::new(),
@@ -205,7 +209,12 @@ impl<'a, 's> Walk<'a, 's> {
         let (group, last) = if board.are_singles_alike() {
             singles.next()?
         } else {
-            singles.min_by_key(|&(group, _)| find::single_cost(board, group))?
+            // One who asks for a hint is first shown a house that lacks only one digit.
+            let is_hint = self.question == Question::Hint;
+            singles.min_by_key(|&(group, _)| {
+                let goes_first = is_hint && find::fills_house(board, group);
+                (!goes_first, find::single_cost(board, group))
+            })?
         };
         Some(find::single(board, group, last))
     }
@@ -334,6 +343,16 @@ impl<'a, 's> Walk<'a, 's> {
         self.answer
             .as_ref()
             .is_some_and(|answer| matches!(answer.verdict, ProblemVerdict::Multiple(_)))
+    }
+
+    /// Whether search shows that no solution keeps to these marks.
+    pub(crate) fn has_no_solution(&mut self, marks: &Marks) -> Result<bool, Error> {
+        let problem = self.problem_at(marks);
+        let Some(search) = &mut self.coach.search else {
+            return Ok(false);
+        };
+        let verdict = search(&problem)?.verdict;
+        Ok(matches!(verdict, ProblemVerdict::Unsolvable(_)))
     }
 
     fn is_late(&self) -> bool {

@@ -14,7 +14,7 @@ import { field, settings, showUsualRules, text } from "./settings.js";
  * @property {Record<string, string[]>} rules
  */
 
-export const SYMBOLS = "123456789ABCDEFGHIJKLMNOP";
+const SYMBOLS = "123456789ABCDEFGHIJKLMNOP";
 
 const element = find("#bench-grid", HTMLElement);
 

@@ -1,26 +1,20 @@
-import { board, cells, SYMBOLS } from "./grid.js";
+import { board, cells } from "./grid.js";
 import { ask, find, onClick, say } from "./parts.js";
 import { field, settings } from "./settings.js";
-
-/**
- * The marks that hints have removed, such as `r1c2#3`. The grid shows none, so they count as taken.
- */
-const removed = new Set();
 
 /** @param {number} cell */
 const nameOf = (cell) => cells[cell].ariaLabel ?? "";
 
-/** Pencil marks: a symbol or a dot for each digit of each cell. */
+/** The clues and the player's digits. The grid has no pencil marks, so each hint places a digit. */
 function progress() {
-  const symbols = [...SYMBOLS.slice(0, board.side)];
-  const marksOf = (/** @type {string} */ clue, /** @type {number} */ cell) => {
-    const filled = clue === "." ? board.digits[cell] : clue;
-    const isLeft = (/** @type {string} */ symbol) =>
-      filled === "." ? !removed.has(`${nameOf(cell)}#${symbol}`) : symbol === filled;
-    return symbols.map((symbol) => (isLeft(symbol) ? symbol : ".")).join("");
-  };
-  return board.clues.map(marksOf).join("");
+  return board.clues.map((clue, cell) => (clue === "." ? board.digits[cell] : clue)).join("");
 }
+
+/**
+ * A step's sentences, and the lines of its proof.
+ * @param {{text: string, proof?: string[]}} step
+ */
+const linesOf = ({ text, proof = [] }) => [text, ...proof];
 
 /** @type {(wrong?: string[], marks?: string[]) => void} */
 function outline(wrong = [], marks = []) {
@@ -44,14 +38,13 @@ async function giveHint() {
     "bench-hint-text",
   );
   if (!answer) return;
-  const { text, wrong, places = [], removes = [], proof = [] } = JSON.parse(answer);
-  const isRemoval = places.length === 0 && removes.length > 0;
-  if (isRemoval) for (const mark of removes) removed.add(mark);
-  outline(wrong, isRemoval ? removes : places);
-  const next = isRemoval
-    ? ["Ask again for the step after this."]
-    : places.slice(0, 1).map(() => "Type it in to go on.");
-  say("bench-hint-text", [text, ...proof, ...next].join("\n"));
+  const hint = JSON.parse(answer);
+  const { wrong, places = [], after = [], note } = hint;
+  outline(wrong, places);
+  const lines = [...after, hint].flatMap(linesOf);
+  if (note) lines.push(note);
+  if (places.length > 0) lines.push("Type it in to go on.");
+  say("bench-hint-text", lines.join("\n"));
 }
 
 export function bindHints() {
@@ -59,7 +52,6 @@ export function bindHints() {
   onClick("bench-hint", giveHint);
   grid.addEventListener("input", () => outline());
   grid.addEventListener("puzzle", () => {
-    removed.clear();
     outline();
     say("bench-hint-text", "");
   });
