@@ -119,7 +119,10 @@ fn a_booklet_has_each_puzzle_once_and_its_solution_at_the_back() {
 fn a_booklet_states_just_the_rules_that_its_puzzles_have() {
     let page = run("generate --size 6 --variant non-consecutive -f html").out;
     assert!(
-        page.contains("with 1 to 6, once each. Non-consecutive: no neighbours differ by 1.</p>"),
+        page.contains(
+            "with 1 to 6, once each.</p><p><b>Non-consecutive:</b> Two cells that share a side \
+             never hold digits that differ by 1.</p>\n"
+        ),
         "{page}"
     );
     assert!(

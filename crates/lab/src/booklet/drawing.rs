@@ -42,6 +42,7 @@ pub(super) struct Drawing<'a> {
     /// Its width or its height, whichever is greater, in cells.
     pub(super) span: f32,
     pub(super) crowding: Crowding,
+    pub(super) has_outside_clues: bool,
 }
 
 impl<'a> Drawing<'a> {
@@ -69,6 +70,7 @@ impl<'a> Drawing<'a> {
             empty_grid,
             span: width.max(height) / CELL,
             crowding: picture.crowding,
+            has_outside_clues: figure.has_margin(),
         }
     }
 

@@ -33,8 +33,8 @@ text { font-size: 62px; text-anchor: middle; }
 .solved { fill: #444; }
 .mark { dominant-baseline: central; }
 .lines, .walls { fill: none; stroke: #000; stroke-linecap: square; }
-.lines { stroke-width: 1.5; }
-.walls { stroke-width: 7; }
+.lines { stroke-width: 1.2; }
+.walls { stroke-width: 5.5; }
 @media screen { section { margin: 14mm auto; } }";
 
 pub(super) fn html(cards: &[Card], title: &str, seed: Option<u64>) -> String {

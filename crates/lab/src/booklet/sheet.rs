@@ -96,6 +96,7 @@ impl<'a> Block<'a> {
             _ if self.drawing.has_pencil_marks() => 12.0,
             Crowding::Corners => 12.0,
             Crowding::Edges => 9.0,
+            Crowding::Clear if self.drawing.has_outside_clues => 9.0,
             Crowding::Clear => 7.0,
         }
     }
