@@ -172,6 +172,8 @@ fn a_house_that_lacks_one_digit_comes_before_a_cage() {
         run(&format!("hint puzzles/killer.json {grid} -f json")).json()[0]["text"],
         "Hidden single: r1c3 is 5, the only place left for 5 in row 1."
     );
+    let drawn = run(&format!("hint puzzles/killer.json {grid}")).out;
+    assert!(drawn.contains("Some lone digits are marks"), "{drawn}");
 }
 
 #[test]

@@ -15,6 +15,7 @@ use crate::{Error, Game, Severity, player_path};
 
 const COLUMNS: usize = 100;
 
+const LONE_MARKS: &str = " Some lone digits are marks, in cells that you have yet to fill.";
 const AFTER_A_DIGIT: &str = "For the next hint, write the digit in and give your grid as PROGRESS.";
 const AFTER_A_REMOVAL: &str = "For the step after this, take it in your own marks, or give back what `--format marks` writes.";
 
@@ -301,6 +302,21 @@ impl NextStep {
         };
         let marks = self.problem.marks_after_clues();
         let picture = marked_up(&self.position, &marks, &cells, &struck, Symbols::Usual);
-        format!("{picture}# {key}\n# {going_on}\n")
+        let warning = if self.has_lone_mark(&cells) {
+            LONE_MARKS
+        } else {
+            ""
+        };
+        format!("{picture}# {key}{warning}\n# {going_on}\n")
+    }
+
+    /// Whether an empty cell, other than these, has one mark. It is drawn as a filled cell is.
+    fn has_lone_mark(&self, starred: &[usize]) -> bool {
+        let shape = self.position.shape();
+        let marks = self.problem.marks_after_clues();
+        (0..shape.cells()).any(|cell| {
+            let is_open = |&digit: &u8| marks.belief(shape.candidate(cell, digit)).is_none();
+            !starred.contains(&cell) && shape.digits().filter(is_open).count() == 1
+        })
     }
 }
