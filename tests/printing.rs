@@ -125,12 +125,12 @@ fn each_puzzle_has_its_own_size_rules_and_share_of_a_sheet() {
     let killer = "puzzles/killer.json";
     let arguments = format!("print - {plain} {killer} {killer} {killer} {plain}");
     let page = booklet(pipe(&small(json!({})), &arguments));
-    assert_eq!(sheets(&page), [2, 2, 1, 1]);
+    assert_eq!(sheets(&page), [2, 2, 2]);
     let highest = between(&page, "with 1 to ", ",");
     assert_eq!(highest.concat(), "499999");
     assert_eq!(
         between(&page, "--side: ", "mm"),
-        ["86", "86", "112", "112", "112", "86"]
+        ["86", "86", "112", "112", "112", "112"]
     );
 
     let large = booklet(pipe(&first_of("size-16"), "print --size 16"));

@@ -55,10 +55,16 @@ impl<'a> Drawing<'a> {
         let width = margin.left + framed + margin.right;
         let height = margin.top + framed + margin.bottom;
 
+        // A cage's dashes run just inside the walls, and would merge with broad ones.
+        let walls = if figure.has_cages() {
+            "walls slim"
+        } else {
+            "walls"
+        };
         let mut empty_grid = markup(&picture.beneath);
         empty_grid += &format!(r#"<path class="lines" d="{}"/>"#, picture.lines);
         empty_grid += &format!(
-            r#"<path class="walls" d="{}{}"/>"#,
+            r#"<path class="{walls}" d="{}{}"/>"#,
             picture.frame, picture.walls
         );
         empty_grid += &markup(&picture.above);

@@ -34,7 +34,8 @@ text { font-size: 62px; text-anchor: middle; }
 .mark { dominant-baseline: central; }
 .lines, .walls { fill: none; stroke: #000; stroke-linecap: square; }
 .lines { stroke-width: 1.2; }
-.walls { stroke-width: 5.5; }
+.walls { stroke-width: 7; }
+.walls.slim { stroke-width: 5.5; }
 @media screen { section { margin: 14mm auto; } }";
 
 pub(super) fn html(cards: &[Card], title: &str, seed: Option<u64>) -> String {
@@ -62,7 +63,8 @@ pub(super) fn html(cards: &[Card], title: &str, seed: Option<u64>) -> String {
 }
 
 fn sheet_of_puzzles(blocks: &[Block<'_>], title: &str) -> String {
-    let is_in_quarters = blocks[0].share() == Share::Quarter;
+    let share = sheet::share_of_each(blocks);
+    let is_in_quarters = share == Share::Quarter;
     let has_rules_above = is_in_quarters && sheet::have_same_rules(blocks);
     let mut heading = format!("<h1>{title}</h1>");
     if has_rules_above {
@@ -75,7 +77,7 @@ fn sheet_of_puzzles(blocks: &[Block<'_>], title: &str) -> String {
         } else {
             &block.rules[..]
         };
-        figures += &puzzle(block, rules);
+        figures += &puzzle(block, share, rules);
     }
     let across = if is_in_quarters { 2 } else { 1 };
     section(&heading, across, &figures)
@@ -102,13 +104,13 @@ fn section(heading: &str, across: usize, figures: &str) -> String {
     )
 }
 
-fn puzzle(block: &Block<'_>, rules: &[Paragraph]) -> String {
-    let class = match block.share() {
+fn puzzle(block: &Block<'_>, share: Share, rules: &[Paragraph]) -> String {
+    let class = match share {
         Share::Quarter => "quarter",
         Share::Half => "half",
         Share::Whole => "whole",
     };
-    let side = block.grid_mm();
+    let side = block.grid_mm(share);
     let number = block.number;
     let label = escaped(&block.label);
     let level = match block.card.entry.score {

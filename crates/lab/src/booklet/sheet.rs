@@ -44,7 +44,7 @@ pub(super) struct Block<'a> {
 }
 
 /// How much of a sheet a puzzle takes.
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum Share {
     Quarter,
     Half,
@@ -65,13 +65,13 @@ impl<'a> Block<'a> {
     }
 
     /// The least share in which its small print can be read, and its words fit.
-    pub(super) fn share(&self) -> Share {
+    fn share(&self) -> Share {
         let least_grid_mm = self.least_cell_mm() * self.drawing.span;
         let has_few_words = self.lines(WIDTH_MM) <= MOST_LINES_ABOVE
             && self.label.chars().count() <= MOST_IN_SHORT_LABEL;
         if least_grid_mm <= QUARTER_MM && has_few_words {
             Share::Quarter
-        } else if least_grid_mm <= HALF_MM && self.lines(ASIDE_MM) <= MOST_LINES_ASIDE {
+        } else if least_grid_mm <= HALF_MM && self.has_rules_that_fit_aside() {
             Share::Half
         } else {
             Share::Whole
@@ -79,8 +79,8 @@ impl<'a> Block<'a> {
     }
 
     /// The side of its grid on the sheet.
-    pub(super) fn grid_mm(&self) -> f32 {
-        match self.share() {
+    pub(super) fn grid_mm(&self, share: Share) -> f32 {
+        match share {
             Share::Quarter => QUARTER_MM,
             Share::Half => HALF_MM,
             Share::Whole => {
@@ -106,6 +106,10 @@ impl<'a> Block<'a> {
         let in_line = (width_mm / CHARACTER_MM) as usize;
         let lines_of = |rule: &Paragraph| rule.characters().div_ceil(in_line);
         self.rules.iter().map(lines_of).sum()
+    }
+
+    fn has_rules_that_fit_aside(&self) -> bool {
+        self.lines(ASIDE_MM) <= MOST_LINES_ASIDE
     }
 
     fn is_large(&self) -> bool {
@@ -137,17 +141,20 @@ pub(super) fn solutions_across(blocks: &[Block<'_>]) -> usize {
     }
 }
 
+/// The puzzles on a sheet are all as large as the one that needs most room.
+pub(super) fn share_of_each(blocks: &[Block<'_>]) -> Share {
+    let shares = blocks.iter().map(Block::share);
+    shares.max().unwrap_or(Share::Quarter)
+}
+
 pub(super) fn puzzles_fit(blocks: &[Block<'_>]) -> bool {
-    let share = blocks[0].share();
-    if blocks.iter().any(|block| block.share() != share) {
-        return false;
-    }
     let has_short_rules = |block: &Block<'_>| block.lines(QUARTER_MM) <= MOST_LINES_UNDER;
-    match share {
+    match share_of_each(blocks) {
         Share::Quarter if have_same_rules(blocks) => blocks.len() <= 4,
         Share::Quarter if blocks.iter().all(has_short_rules) => blocks.len() <= 4,
         // One row leaves room under it for any rules that a quarter may have.
-        Share::Quarter | Share::Half => blocks.len() <= 2,
+        Share::Quarter => blocks.len() <= 2,
+        Share::Half => blocks.len() <= 2 && blocks.iter().all(Block::has_rules_that_fit_aside),
         Share::Whole => blocks.len() <= 1,
     }
 }
