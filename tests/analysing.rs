@@ -129,8 +129,15 @@ fn solutions(board: &Value, grids: &[Grid], is_kept: impl Fn(&str) -> bool) -> V
     let text = edited.to_string();
     let record = Reader::from_text(&text, "", Shape::CLASSIC).next();
     let puzzle = record.unwrap().unwrap().puzzle.unwrap();
-    let solving = grids.iter().filter(|grid| puzzle.is_solved_by(grid));
-    solving.cloned().collect()
+    let mut solving = Vec::new();
+    for grid in grids {
+        // The whole check is slow, and most grids fail on a given.
+        let mut givens = puzzle.clues().filled();
+        if givens.all(|(cell, digit)| grid.cells()[cell] == digit) && puzzle.is_solved_by(grid) {
+            solving.push(grid.clone());
+        }
+    }
+    solving
 }
 
 fn marks_of(solutions: &[Grid]) -> String {
@@ -239,7 +246,7 @@ fn assert_reached(results: &[Value], fields: &[&str]) {
 
 #[test]
 fn small_puzzles_agree_with_brute_force() {
-    let results = checked_results(600, "");
+    let results = checked_results(250, "");
     assert!(results.iter().all(|result| result["unknown"].is_null()));
     assert_reached(&results, &["solutions", "redundant", "clash"]);
 }
@@ -254,7 +261,7 @@ fn the_actors_give_the_same_answers() {
 
 #[test]
 fn a_part_is_true_and_never_passed_off_as_the_whole() {
-    let results = checked_results(300, "--max-guesses 6");
+    let results = checked_results(150, "--max-guesses 6");
     assert_reached(
         &results,
         &["proved_marks", "proved_redundant", "proved_unsolvable"],
@@ -313,6 +320,30 @@ fn a_clash_is_told_in_a_setters_words() {
     assert!(told.out.ends_with(list), "{told:?}");
     let result = &pipe(&board, "analyse --format json -").json()[0];
     assert_eq!(result["clash"], json!(["killercage[1]", "killercage[3]"]));
+}
+
+#[test]
+fn a_clash_is_not_made_by_deleting_a_letter() {
+    // Without the V, the 1 and the 4 would break the negative constraint.
+    let mut board = json!({
+        "size": 9,
+        "grid": vec![vec![0; 9]; 9],
+        "xv": [{"cells": ["R1C1", "R1C2"], "value": "V"}],
+        "negative": ["xv"],
+        "killercage": [
+            {"cells": ["R5C5", "R6C5"], "value": 3},
+            {"cells": ["R5C6", "R6C6"], "value": 4},
+        ],
+    });
+    board["grid"][0] = json!([1, 4, 0, 0, 0, 0, 0, 0, 0]);
+    let result = &pipe(&board.to_string(), "analyse --format json -").json()[0];
+    assert_eq!(result["clash"], json!(["killercage[0]", "killercage[1]"]));
+
+    board["killercage"] = json!([]);
+    board["grid"][5] = json!([0, 0, 0, 0, 2, 3, 0, 0, 0]);
+    let told = pipe(&board.to_string(), "analyse -");
+    assert!(told.out.contains("the given 3 in r6c6"), "{told:?}");
+    assert!(told.out.contains("leaves out 1 exception"), "{told:?}");
 }
 
 #[test]

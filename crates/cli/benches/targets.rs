@@ -42,7 +42,7 @@ struct Arguments {
     /// one solution
     #[arg(long)]
     peer: Option<PathBuf>,
-    /// Time the true candidates of --variants instead. A --peer prints them as `--format marks` does
+    /// Time the true candidates of --variants instead. A --peer prints them as one line of marks
     #[arg(long, conflicts_with = "explain")]
     true_candidates: bool,
     /// Race `solve` against `explain` on --variants

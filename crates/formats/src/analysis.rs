@@ -54,6 +54,9 @@ pub struct Clash {
     pub clues: Vec<NamedClue>,
     /// Those of them that perhaps could go. Without any other one, there is a solution.
     pub unknown: Vec<NamedClue>,
+    /// The clues left out that make exceptions to these, as a dot does to a negative constraint. If
+    /// there are any, their absence may be a part of the clash.
+    pub exceptions: Vec<NamedClue>,
     /// The puzzle with just these clues.
     pub puzzle: Puzzle,
 }

@@ -222,6 +222,14 @@ fn clash_text(clash: &Clash, ran_out: &str) -> String {
         }
         text.push('\n');
     }
+    if let Some(example) = clash.exceptions.first() {
+        let left_out = counted(clash.exceptions.len() as u64, "exception");
+        text += &format!(
+            "# This leaves out {left_out} to those rules, and may clash for that reason:\n\
+             # one is {}.\n",
+            example.words
+        );
+    }
     if !is_whole {
         text +=
             &format!("# {ran_out}, so it is unknown whether the clash needs a clue with (?).\n");

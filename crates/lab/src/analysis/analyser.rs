@@ -48,7 +48,8 @@ impl Analyser {
     /// Answers the questions that a puzzle's verdict raises.
     ///
     /// `watch` is called before each probe, and many times a second during a long one, except on
-    /// `lanes`. If it breaks, the analysis ends as if the time had run out, with what it has proved.
+    /// `lanes`. If it breaks, the analysis ends as if the time had run out, and gives what it has
+    /// proved.
     pub fn analyse(
         &self,
         clues: &Clues,

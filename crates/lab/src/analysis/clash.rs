@@ -3,6 +3,9 @@
 //! The kept clues always have no solution: some go only once a probe has proved that of the rest.
 //! Fewer clues can make that proof far longer, so the first round allows no guess. That also tends
 //! to leave a clash that a setter can follow.
+//!
+//! Deleting a dot under a negative constraint can make a clash that the puzzle does not have. So at
+//! first such exceptions stay for as long as their rule does, and only then may they go.
 
 use std::collections::{BTreeMap, HashMap};
 
@@ -13,6 +16,9 @@ use super::clues::Clues;
 use super::prober::{FIRST_EFFORT, Prober, Stage};
 use crate::Error;
 
+/// The guesses for the clues of one area in a variant, where singles often miss a wrong sum.
+const AREA_EFFORT: u64 = 300;
+
 struct Shrinking<'a, 'b> {
     prober: &'a mut Prober<'b>,
     clues: &'a Clues,
@@ -20,6 +26,7 @@ struct Shrinking<'a, 'b> {
     kept: Vec<usize>,
     /// For each clue that the clash seems to need, a solution of the others.
     witnesses: HashMap<usize, Grid>,
+    keeps_exceptions: bool,
 }
 
 /// Shrinks the clues of a puzzle that has no solution.
@@ -31,10 +38,14 @@ pub(super) fn find(prober: &mut Prober<'_>, clues: &Clues) -> Result<Clash, Erro
         clues,
         kept,
         witnesses: HashMap::new(),
+        keeps_exceptions: true,
     };
     shrinking.keep_one_area()?;
+    shrinking.first_round()?;
+    shrinking.round(FIRST_EFFORT)?;
+    shrinking.keeps_exceptions = false;
 
-    let mut effort = Some(0);
+    let mut effort = Some(FIRST_EFFORT);
     while let Some(guesses) = effort
         && !shrinking.doubtful().is_empty()
     {
@@ -48,6 +59,7 @@ pub(super) fn find(prober: &mut Prober<'_>, clues: &Clues) -> Result<Clash, Erro
     kept.sort_unstable();
     Ok(Clash {
         puzzle: clues.only(&kept)?,
+        exceptions: clues.named(clues.exceptions_to(&kept)),
         clues: clues.named(kept),
         unknown: clues.named(unknown),
     })
@@ -66,12 +78,21 @@ impl Shrinking<'_, '_> {
         kept.filter(|clue| !gone.contains(clue)).collect()
     }
 
-    /// Looks for a solution of these clues, and keeps just them if there is none.
-    fn probe(&mut self, some: Vec<usize>, effort: u64) -> Result<Option<Verdict>, Error> {
+    /// Looks for a solution of these clues, and keeps just them if there is none. `None` if the
+    /// time is up, or if no clue would go.
+    fn probe(&mut self, mut some: Vec<usize>, effort: u64) -> Result<Option<Verdict>, Error> {
         let doubtful = self.kept.len() - self.witnesses.len();
         self.prober
             .report(Stage::Clash, doubtful, self.clues.count());
         if self.prober.is_late() {
+            return Ok(None);
+        }
+        if self.keeps_exceptions {
+            let exceptions = self.clues.exceptions_to(&some);
+            let is_wanted = |clue: &usize| some.contains(clue) || exceptions.contains(clue);
+            some = self.kept.iter().copied().filter(is_wanted).collect();
+        }
+        if some.len() == self.kept.len() {
             return Ok(None);
         }
         let verdict = self.prober.first(&self.clues.only(&some)?, effort)?;
@@ -104,10 +125,27 @@ impl Shrinking<'_, '_> {
             areas.extend(by_area.into_values());
         }
         areas.sort_by_key(Vec::len);
+        let is_plain = self.clues.puzzle().variant().is_none();
+        let effort = if is_plain { 0 } else { AREA_EFFORT };
         for touching in areas {
-            if let Some(Verdict::Unsolvable(_)) = self.probe(touching, 0)? {
+            if let Some(Verdict::Unsolvable(_)) = self.probe(touching, effort)? {
                 break;
             }
+        }
+        Ok(())
+    }
+
+    /// A round with no guess, from each end of the grid. It keeps the smaller result, since the
+    /// clues that are tried last tend to stay, even if they are far from the mistake.
+    fn first_round(&mut self) -> Result<(), Error> {
+        let reversed = self.kept.iter().rev().copied().collect();
+        self.round(0)?;
+        let forward = std::mem::replace(&mut self.kept, reversed);
+        let forward_witnesses = std::mem::take(&mut self.witnesses);
+        self.round(0)?;
+        if forward.len() <= self.kept.len() {
+            self.kept = forward;
+            self.witnesses = forward_witnesses;
         }
         Ok(())
     }
@@ -115,6 +153,9 @@ impl Shrinking<'_, '_> {
     fn round(&mut self, effort: u64) -> Result<(), Error> {
         let before = self.kept.len();
         let doubtful = self.doubtful();
+        if doubtful.is_empty() {
+            return Ok(());
+        }
         if effort <= FIRST_EFFORT {
             self.drop_some_of(&doubtful, effort)?;
         } else {
@@ -123,7 +164,7 @@ impl Shrinking<'_, '_> {
                 self.drop_some_of(&[clue], effort)?;
             }
         }
-        if self.kept.len() < before && self.clues.can_tighten() {
+        if self.kept.len() < before {
             self.forget_stale_witnesses()?;
         }
         Ok(())
@@ -136,7 +177,7 @@ impl Shrinking<'_, '_> {
             (Some(Verdict::Solved { grid, .. }), &[needed]) => {
                 self.witnesses.insert(needed, grid);
             }
-            (_, [] | [_]) => {}
+            (_, [_]) => {}
             _ => {
                 let (earlier, later) = some.split_at(some.len() / 2);
                 self.drop_some_of(later, effort)?;

@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet, HashMap};
 
 use sudonet_formats::{ClueName, NamedClue, Record, Source, Symbols};
-use sudonet_grid::{CandidateId, Constraint, Grid, Marks, Puzzle, Variant, list};
+use sudonet_grid::{CandidateId, Constraint, Grid, Puzzle, Variant, list};
 
 use super::words;
 use crate::Error;
@@ -128,9 +128,30 @@ impl Clues {
         some.map(|clue| self.clues[clue].named.clone()).collect()
     }
 
-    /// Whether taking a clue away might forbid a grid. That needs a constraint that looks at others.
-    pub(super) fn can_tighten(&self) -> bool {
-        self.puzzle.variant().is_some()
+    /// The other clues that make exceptions to the rules of these, as a dot does to a negative
+    /// constraint. Without them, these may forbid a grid that the whole puzzle allows.
+    pub(super) fn exceptions_to(&self, some: &[usize]) -> Vec<usize> {
+        let side = self.puzzle.shape().side();
+        let mut rules = Vec::new();
+        for &clue in some {
+            match &self.clues[clue].part {
+                Part::Constraints(own) => rules.extend_from_slice(own),
+                Part::Negative(colour) => rules.extend(colour.forbidden(&[])),
+                Part::Given(_) | Part::Struck(_) => {}
+            }
+        }
+        let mut exceptions = Vec::new();
+        for (number, clue) in self.clues.iter().enumerate() {
+            if let Part::Constraints(own) = &clue.part
+                && !some.contains(&number)
+                && own
+                    .iter()
+                    .any(|one| rules.iter().any(|rule| lifts(one, rule, side)))
+            {
+                exceptions.push(number);
+            }
+        }
+        exceptions
     }
 
     /// Ways to divide the grid, each as the number of each cell's area: rows, columns, boxes or
@@ -211,7 +232,7 @@ impl Clues {
 /// A clue for each given, and for each other cell whose pencil marks leave out a digit.
 fn cell_clues(puzzle: &Puzzle, symbols: Symbols) -> Vec<Clue> {
     let shape = puzzle.shape();
-    let seeds: Marks = puzzle.seeds();
+    let seeds = puzzle.seeds();
     let mut clues = Vec::new();
     for (cell, &given) in puzzle.clues().cells().iter().enumerate() {
         let name = shape.cell_name(cell);
@@ -244,6 +265,20 @@ fn cell_clues(puzzle: &Puzzle, symbols: Symbols) -> Vec<Clue> {
         clues.push(Clue { named, part });
     }
     clues
+}
+
+/// Whether a constraint makes an exception to a rule.
+fn lifts(constraint: &Constraint, rule: &Constraint, side: usize) -> bool {
+    use Constraint::{BlackDot, Maximum, Minimum, NoDifference, NoRatio, NoXv, V, WhiteDot, X};
+    match (constraint, rule) {
+        (WhiteDot(..) | BlackDot(..), NoDifference(_) | NoRatio(_)) | (X(_) | V(_), NoXv) => true,
+        (Minimum(one), Minimum(other)) | (Maximum(one), Maximum(other)) => {
+            let rows = (one / side).abs_diff(other / side);
+            let columns = (one % side).abs_diff(other % side);
+            rows + columns == 1
+        }
+        _ => false,
+    }
 }
 
 fn part_of(name: ClueName, own: Vec<Constraint>, all: &[Constraint]) -> Part {

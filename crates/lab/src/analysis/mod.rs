@@ -1,7 +1,7 @@
 //! A setter's questions about a puzzle: its true candidates, its redundant clues, or a clash.
 //!
-//! Each question comes down to many small solves, called *probes*, of the puzzle with a clue less or
-//! a mark more. This module chooses the probes. The engines make every deduction, and `runner`
+//! Each question comes down to many small solves, called *probes*, of the puzzle with a clue less
+//! or a mark more. This module chooses the probes. The engines make every deduction, and `runner`
 //! checks every solution.
 //!
 //! | File | Holds |
