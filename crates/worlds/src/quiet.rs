@@ -86,11 +86,12 @@ impl Quiet {
         for blocks in self.breaks.chunks(self.unfinished.len()) {
             let words = blocks.as_flattened();
             let mut count = 0;
-            for word in positions.start / 64..positions.end.div_ceil(64) {
+            let through_last = &words[..positions.end.div_ceil(64)];
+            for (word, worlds) in through_last.iter().enumerate().skip(positions.start / 64) {
                 let below = positions.start.saturating_sub(64 * word);
                 let above = (64 * (word + 1)).saturating_sub(positions.end);
                 let wanted = (u64::MAX << below) & (u64::MAX >> above);
-                count += (words[word] & wanted).count_ones();
+                count += (worlds & wanted).count_ones();
             }
             counts.push(count);
         }

@@ -120,3 +120,35 @@ fn a_group_that_is_left_empty_is_a_dead_end_even_with_no_rules() {
         Count::Exactly(2)
     );
 }
+
+#[test]
+fn a_long_search_of_a_killer_ends_on_the_network_with_more_sums() {
+    let map = "AAAABBCCCDDAEBFFCCDDEEBBFFGDHEIIJFKGHHEIIJKKGLHHMIJKGGLLMMNJOOPLLMMNJOOPQQQNNNOPP";
+    let grid = "384561279512739486769284135941325768238647951675198342827416593493852617156973824";
+    let mut cages = Vec::new();
+    for letter in b'A'..=b'Q' {
+        let cells: Vec<usize> = (0..81)
+            .filter(|&cell| map.as_bytes()[cell] == letter)
+            .collect();
+        let digit = |&cell: &usize| u32::from(grid.as_bytes()[cell] - b'0');
+        let sum = cells.iter().map(digit).sum();
+        cages.push(Constraint::Cage(cells, Some(sum)));
+    }
+    let variant = Variant::new(Shape::CLASSIC, cages).unwrap();
+    let with_clues = |clues: &str| {
+        let puzzle: Puzzle = format!("{clues:.<81}").parse().unwrap();
+        puzzle.with_variant(&variant).unwrap()
+    };
+    let options = options(Engine::Worlds, "singles", Search::Worlds);
+    let mut solver = Solver::new(Shape::CLASSIC, &options).unwrap();
+    let answers = block_on(solver.solve_all(&[&with_clues(""), &with_clues(grid)])).unwrap();
+
+    assert_eq!(answers[0].verdict.status(), Status::Multiple);
+    assert_eq!(answers[1].verdict.status(), Status::Solved);
+    let usual = variant.cover();
+    let tasks = answers[0].stats.as_ref().unwrap().tasks;
+    assert!(
+        tasks > usual.candidates().len() + usual.groups().len(),
+        "{tasks} tasks"
+    );
+}
