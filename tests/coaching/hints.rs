@@ -166,6 +166,22 @@ fn a_nudge_names_the_hardest_step_and_gives_none_away() {
 }
 
 #[test]
+fn a_nudge_says_where_a_net_starts() {
+    let puzzle = first_of("nets");
+    let rules = "--rules locked,quads,fish,chains --search none";
+    let mut marks = run(&format!("solve {puzzle} -f marks {rules}")).out;
+    // Some small nets have names of their own.
+    while pipe(&marks, "hint - -f json").json()[0]["technique"] != "forcing-net" {
+        marks = pipe(&marks, "hint - -f marks").out;
+    }
+    let told = pipe(&marks, "hint - --level 2").out;
+    assert!(
+        told.starts_with("Forcing net: look for one starting from r"),
+        "{told}"
+    );
+}
+
+#[test]
 fn a_house_that_lacks_one_digit_comes_before_a_cage() {
     let grid = "83.61924714.37.56997645.318791524683528763194463891752259187436684235971317946825";
     assert_eq!(

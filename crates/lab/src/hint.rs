@@ -7,7 +7,7 @@ use sudonet_coach::{Path, Review};
 use sudonet_formats::{Symbols, marked_up, marks_line};
 use sudonet_grid::{Problem, Puzzle, Question, Status};
 use sudonet_runner::Options;
-use sudonet_steps::{Step, mark_names};
+use sudonet_steps::{Step, Technique, mark_names};
 
 use crate::coaching::{path_to_digit, spend_time_since};
 use crate::json::{json_line, without_nulls};
@@ -17,7 +17,8 @@ const COLUMNS: usize = 100;
 
 const LONE_MARKS: &str = " Some lone digits are marks, in cells that you have yet to fill.";
 const AFTER_A_DIGIT: &str = "For the next hint, write the digit in and give your grid as PROGRESS.";
-const AFTER_A_REMOVAL: &str = "For the step after this, take it in your own marks, or give back what `--format marks` writes.";
+const AFTER_A_REMOVAL: &str = "For the step after this, take it in your own marks, or give back \
+                               what `--format marks` writes.";
 
 /// How much of a step a hint gives away.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -217,8 +218,13 @@ impl NextStep {
 
     /// Words that do not give the step away.
     fn nudge(&self, detail: Detail) -> String {
-        let title = &self.hardest().title;
+        let Step {
+            title, technique, ..
+        } = self.hardest();
+        // A net has no one place, so its step says where it starts from.
+        let is_net = matches!(technique, Technique::ForcingNet | Technique::NestedNet);
         let nudge = match self.place(detail) {
+            Some(place) if is_net => format!("{title}: look for one {place}."),
             Some(place) => format!("{title}: look at {place}."),
             None => format!("{title}."),
         };

@@ -135,6 +135,8 @@ impl<'a, 's> Walk<'a, 's> {
         }
         match self.nested()? {
             Some(step) => Ok(Next::Step(step)),
+            // The rules did not stall if the time for nested nets ran out.
+            None if self.is_late() => Ok(Next::Stop(Stop::Limit(Limit::Time))),
             None => self.guess(),
         }
     }
