@@ -136,6 +136,47 @@ impl<'a> Cages<'a> {
         are_good.then_some(changed)
     }
 
+    /// Grids that swap two digits of this cage, and keep every sum and the rules of plain sudoku.
+    pub(crate) fn twins(&self, cage: &[usize]) -> Vec<Grid> {
+        let mut twins = Vec::new();
+        for (place, &one) in cage.iter().enumerate() {
+            for &other in &cage[..place] {
+                twins.extend(self.twin(one, other));
+            }
+        }
+        twins
+    }
+
+    /// Swaps the digits of two cells, and then those two digits wherever a house or a cage makes
+    /// them follow. `None` if that changes a sum.
+    fn twin(&self, one: usize, other: usize) -> Option<Grid> {
+        let shape = self.solution.shape();
+        let digits = self.solution.cells();
+        let both = digits[one] + digits[other];
+        let mut twin = digits.to_vec();
+        let mut waiting = vec![one];
+        while let Some(cell) = waiting.pop() {
+            if twin[cell] != digits[cell] {
+                continue;
+            }
+            twin[cell] = both - digits[cell];
+            let houses = shape.houses_of(cell);
+            let mut keeps_sum = false;
+            for partner in (0..digits.len()).filter(|&partner| digits[partner] == twin[cell]) {
+                let shares_cage = self.labels[partner] == self.labels[cell];
+                let its_houses = shape.houses_of(partner);
+                if shares_cage || (0..3).any(|kind| houses[kind] == its_houses[kind]) {
+                    waiting.push(partner);
+                }
+                keeps_sum |= shares_cage;
+            }
+            if !keeps_sum {
+                return None;
+            }
+        }
+        Grid::new(shape, twin).ok()
+    }
+
     /// A change and its images under the symmetry.
     fn images(&self, first: Change) -> Vec<Change> {
         let mut images = vec![first];

@@ -159,7 +159,8 @@ impl Generator {
         // A level, a single rule or a technique is a narrow target, so a clue that overshoots it is
         // left out and the next is tried. For a rung we start on a new grid. Changing that would
         // change the puzzles that users' seeds give.
-        let skips_overshoot = target.levels.is_some() || matches!(self.needs, Needs::Rule(_));
+        let skips_overshoot =
+            self.level.is_some() || matches!(self.needs, Needs::Rule(_) | Needs::Technique(_));
         let mut fit = target.fit(&with_clues(&self.blank, &cells), solution)?;
         while fit == Fit::TooHard {
             let Some(orbit) = taken.pop() else {

@@ -87,6 +87,8 @@ impl KillerGenerator {
         } else if side > LARGEST_SIDE_FOR_CHAINS && self.rung() >= Rung::Chains {
             let most = LARGEST_SIDE_FOR_CHAINS;
             format!("killers that need chains or nets are made up to {most}×{most} only")
+        } else if side == 4 && self.rung() >= Rung::Chains {
+            "4×4 killers are made up to hard only, with no chain or net".to_owned()
         } else if let Some(cause) = self.needs.why_impossible(self.level, &self.blank, true) {
             cause
         } else {
@@ -135,7 +137,7 @@ impl KillerGenerator {
         rng: &mut ChaCha8Rng,
     ) -> Result<Option<Puzzle>, Error> {
         let shape = solution.shape();
-        let style = Style::new(shape, self.level);
+        let style = Style::new(&self.blank, self.level, self.rung());
         let mut cages = Cages::new(solution, self.symmetry, style.largest);
         let mut fit = Fit::TooEasy;
         // Each cage that has made the puzzle too hard.
@@ -207,7 +209,9 @@ struct Draft<'a> {
 }
 
 /// What a setter's cages look like.
-struct Style {
+struct Style<'a> {
+    /// The size and the other rules.
+    blank: &'a Puzzle,
     /// The most cells that a cage has while smaller cages can still take in the lone cells.
     small: usize,
     largest: usize,
@@ -216,14 +220,19 @@ struct Style {
     enough_cages: usize,
 }
 
-impl Style {
-    fn new(shape: Shape, level: Option<Level>) -> Self {
+impl<'a> Style<'a> {
+    fn new(blank: &'a Puzzle, level: Option<Level>, rung: Rung) -> Self {
+        let shape = blank.shape();
         let side = shape.side();
-        let usual_largest = (side / 2 + 1).min(5);
-        let is_beyond_hard = level > Some(Level::Hard);
+        let mut largest = (side / 2 + 1).min(5);
+        // Small cages seldom make a puzzle that needs chains, or a 4×4 one that is not easy.
+        if rung >= Rung::Chains || (side == 4 && level > Some(Level::Easy)) {
+            largest += 1;
+        }
         Self {
+            blank,
             small: if level == Some(Level::Easy) { 2 } else { 3 },
-            largest: usual_largest + usize::from(is_beyond_hard),
+            largest,
             most_lone_cells: (shape.cells() / 25).max(1),
             enough_cages: shape.cells() * 2 / 5 + 1,
         }
@@ -234,12 +243,12 @@ impl Style {
     }
 
     /// The cages after one more change, taken at random from the most urgent that can be made.
-    fn next_draft<'a>(
+    fn next_draft<'g>(
         &self,
-        cages: &Cages<'a>,
+        cages: &Cages<'g>,
         refused: &HashSet<Vec<usize>>,
         rng: &mut ChaCha8Rng,
-    ) -> Option<Draft<'a>> {
+    ) -> Option<Draft<'g>> {
         let sizes = cages.sizes();
         let mut changes = cages.changes();
         if cages.lone_cells() > self.most_lone_cells {
@@ -253,7 +262,12 @@ impl Style {
                 continue;
             };
             let new_cage = cages.around(change.cell);
-            if !refused.contains(&new_cage) {
+            if refused.contains(&new_cage) {
+                continue;
+            }
+            // Many changes let two digits swap, and this shows it far sooner than the prover.
+            let twins = cages.twins(&new_cage);
+            if !twins.iter().any(|twin| self.blank.is_solved_by(twin)) {
                 return Some(Draft { cages, new_cage });
             }
         }
@@ -283,8 +297,9 @@ enum Urgency {
 /// The more that one attempt costs, the fewer are made.
 fn usual_attempts(shape: Shape) -> u32 {
     match shape.side() {
-        ..=6 => 1000,
-        7..=9 => 100,
+        4 => 1000,
+        5..=6 => 300,
+        7..=9 => 50,
         _ => 10,
     }
 }

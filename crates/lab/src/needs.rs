@@ -26,8 +26,8 @@ pub enum Needs {
     /// It finishes with this rule and the rungs below. It stalls with every other rule of the same
     /// rung, except for the larger sizes that include this rule.
     Rule(Rule),
-    /// A player's path through it has a step of this technique, and none of a harder one. It is
-    /// for the techniques that have no rule of their own, such as the XY-wing.
+    /// A player's path through it has a step of this technique, and its score is that of such a
+    /// step. This is for the techniques that have no rule of their own, such as the XY-wing.
     Technique(Technique),
 }
 
@@ -143,6 +143,10 @@ impl Needs {
                 }
             } else if !is_explained_with_chains(blank) {
                 return Some(format!("a player's path has no {name} at {side}×{side}"));
+            } else if technique == Technique::RemotePair && is_plain {
+                let cause =
+                    "no puzzle needs a remote pair: a shorter chain on one digit does as much";
+                return Some(cause.to_owned());
             }
         }
 

@@ -1,8 +1,8 @@
 //! Whether a puzzle is as hard as was asked.
 
-use std::ops::RangeInclusive;
+use std::cmp::Ordering;
 
-use sudonet_coach::Level;
+use sudonet_coach::{Level, Score};
 use sudonet_grid::{Grid, Problem, Puzzle, Rules};
 use sudonet_steps::Technique;
 
@@ -21,7 +21,7 @@ pub(crate) enum Fit {
 pub(crate) struct Target {
     pub(crate) must_stall: Option<Rules>,
     pub(crate) must_finish: Option<Rules>,
-    pub(crate) levels: Option<RangeInclusive<Level>>,
+    pub(crate) level: Option<Level>,
     pub(crate) on_path: Option<Technique>,
 }
 
@@ -32,14 +32,10 @@ impl Target {
             Needs::Technique(technique) => Some(technique),
             _ => None,
         };
-        let levels = match level {
-            Some(level) => Some(level..=level),
-            None => on_path.map(technique::levels),
-        };
         Ok(Self {
             must_stall: bounds.map(|bounds| bounds.must_stall),
             must_finish: bounds.map(|bounds| bounds.must_finish),
-            levels,
+            level,
             on_path,
         })
     }
@@ -57,30 +53,34 @@ impl Target {
         {
             return Ok(Fit::TooHard);
         }
-        if let Some(levels) = &self.levels {
-            let score = sudonet_coach::score(&problem, solution, None);
-            let level = score.map_or(Level::Extreme, |score| score.level());
-            if level < *levels.start() {
-                return Ok(Fit::TooEasy);
-            }
-            if level > *levels.end() {
-                return Ok(Fit::TooHard);
-            }
+        if self.level.is_none() && self.on_path.is_none() {
+            return Ok(Fit::Right);
         }
-        match self.on_path {
-            Some(wanted) => fit_of_path(puzzle, wanted),
-            None => Ok(Fit::Right),
+        let score = sudonet_coach::score(&problem, solution, None);
+        match self.compare(score.unwrap_or(Score::beyond_nets(false)), &problem) {
+            Ordering::Less => return Ok(Fit::TooEasy),
+            Ordering::Greater => return Ok(Fit::TooHard),
+            Ordering::Equal => {}
         }
-    }
-}
-
-fn fit_of_path(puzzle: &Puzzle, wanted: Technique) -> Result<Fit, Error> {
-    let used = technique::on_path(puzzle)?;
-    if used.iter().any(|&one| technique::is_harder(one, wanted)) {
-        Ok(Fit::TooHard)
-    } else if used.contains(&wanted) {
+        if let Some(wanted) = self.on_path
+            && !technique::is_on_path(wanted, puzzle)?
+        {
+            return Ok(Fit::TooEasy);
+        }
         Ok(Fit::Right)
-    } else {
-        Ok(Fit::TooEasy)
+    }
+
+    /// Whether a score is below, among or above those that are wanted.
+    fn compare(&self, score: Score, problem: &Problem) -> Ordering {
+        if let Some(level) = self.level
+            && level != score.level()
+        {
+            return score.level().cmp(&level);
+        }
+        let has_constraints = !problem.cover().constraints().is_empty();
+        match self.on_path {
+            Some(wanted) => technique::compare(score, wanted, has_constraints),
+            None => Ordering::Equal,
+        }
     }
 }

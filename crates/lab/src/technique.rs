@@ -1,42 +1,59 @@
 //! The techniques that only a player's path tells apart, since one rule of the network covers many.
 
+use std::cmp::Ordering;
 use std::ops::RangeInclusive;
 
-use sudonet_coach::Level;
+use sudonet_coach::{Level, Score};
 use sudonet_grid::{Problem, Puzzle, Question, Rule, Rules, Rung};
 use sudonet_runner::Options;
 use sudonet_steps::Technique;
 
 use crate::{Error, player_path};
 
-/// Easiest first. Those in one tier cost about the same.
-const TIERS: &[&[Technique]] = &[
-    &[Technique::Constraint],
-    &[Technique::RequiredDigit],
-    &[Technique::Skyscraper, Technique::TwoStringKite],
-    &[
-        Technique::TurbotFish,
-        Technique::EmptyRectangle,
-        Technique::FinnedXWing,
-    ],
-    &[Technique::XyWing],
-    &[Technique::XyzWing],
-    &[Technique::WWing],
-    &[Technique::XChain],
-    &[Technique::XyChain, Technique::RemotePair],
-    &[Technique::Aic],
-    &[Technique::ForcingNet],
+/// The most that a constraint's own step costs, in tenths.
+const DEAREST_CONSTRAINT: u8 = 45;
+
+/// Each of them, with the scores in tenths that a puzzle can have if that is its hardest step.
+const COSTS: &[(Technique, RangeInclusive<u8>)] = &[
+    (Technique::Constraint, 13..=DEAREST_CONSTRAINT),
+    (Technique::RequiredDigit, 35..=35),
+    (Technique::Skyscraper, 40..=40),
+    (Technique::TwoStringKite, 41..=41),
+    (Technique::TurbotFish, 42..=42),
+    (Technique::EmptyRectangle, 42..=42),
+    (Technique::FinnedXWing, 42..=42),
+    (Technique::XyWing, 43..=43),
+    (Technique::XyzWing, 44..=44),
+    (Technique::WWing, 46..=46),
+    (Technique::XChain, 65..=67),
+    (Technique::XyChain, 66..=71),
+    (Technique::RemotePair, 66..=71),
+    (Technique::Aic, 70..=79),
+    (Technique::ForcingNet, 68..=99),
 ];
 
 /// Each of them, easiest first.
 pub(crate) fn all() -> impl Iterator<Item = Technique> {
-    TIERS.iter().copied().flatten().copied()
+    COSTS.iter().map(|&(technique, _)| technique)
 }
 
-/// Whether one is in a later tier than the other. A technique in no tier is never harder.
-pub(crate) fn is_harder(one: Technique, other: Technique) -> bool {
-    let tier = |technique| TIERS.iter().position(|tier| tier.contains(&technique));
-    tier(one) > tier(other)
+/// Whether a score is below, among or above those that the technique gives.
+pub(crate) fn compare(score: Score, technique: Technique, has_constraints: bool) -> Ordering {
+    let Some(costs) = costs(technique) else {
+        return Ordering::Equal;
+    };
+    let mut most = *costs.end();
+    if has_constraints {
+        // A player uses up every constraint before any chain, even one that costs less.
+        most = most.max(DEAREST_CONSTRAINT);
+    }
+    let tenths = (score.value() * 10.0).round() as u8;
+    tenths.cmp(&tenths.clamp(*costs.start(), most))
+}
+
+fn costs(technique: Technique) -> Option<&'static RangeInclusive<u8>> {
+    let found = COSTS.iter().find(|(known, _)| *known == technique);
+    found.map(|(_, costs)| costs)
 }
 
 /// Whether it is a step of a constraint, such as a cage.
@@ -49,7 +66,9 @@ pub(crate) fn levels(technique: Technique) -> RangeInclusive<Level> {
     match technique {
         Technique::Constraint => Level::Easy..=Level::Hard,
         Technique::ForcingNet => Level::Diabolical..=Level::Extreme,
-        _ if is_harder(technique, Technique::WWing) => Level::Diabolical..=Level::Diabolical,
+        Technique::XChain | Technique::XyChain | Technique::RemotePair | Technique::Aic => {
+            Level::Diabolical..=Level::Diabolical
+        }
         _ => Level::Hard..=Level::Hard,
     }
 }
@@ -59,6 +78,7 @@ pub(crate) fn easier_rules(technique: Technique) -> Rules {
     match technique {
         Technique::Constraint => Rules::NONE,
         Technique::RequiredDigit => Rules::SINGLES,
+        Technique::ForcingNet => Rung::Chains.rules(),
         _ => Rung::Triples.rules().with(Rule::XWing),
     }
 }
@@ -77,8 +97,8 @@ pub(crate) fn rung(technique: Technique) -> Rung {
     }
 }
 
-/// The technique of each step that `explain` gives for a puzzle.
-pub(crate) fn on_path(puzzle: &Puzzle) -> Result<Vec<Technique>, Error> {
+/// Whether `explain` takes a step of this technique in a puzzle.
+pub(crate) fn is_on_path(technique: Technique, puzzle: &Puzzle) -> Result<bool, Error> {
     let path = player_path(&Problem::from(puzzle), Question::Whole, &Options::default())?;
-    Ok(path.steps.iter().map(|step| step.technique).collect())
+    Ok(path.steps.iter().any(|step| step.technique == technique))
 }

@@ -34,7 +34,7 @@ Examples:
   sudonet generate --count 10 --seed 42
   sudonet generate --level hard --symmetry rotate-180 --count 12 --seed random \
 --format html > booklet.html
-  sudonet generate --level easy,medium,hard --count 4 --format html > booklet.html
+  sudonet generate --level easy,medium,hard --count 4 --title 'Week 1' --format html > booklet.html
   sudonet generate --needs xy-wing
   sudonet generate --variant killer --level medium | sudonet solve
   sudonet generate --size 16 | sudonet solve --size 16
@@ -69,9 +69,13 @@ pub(super) struct Generate {
     #[arg(short, long, default_value = "line")]
     format: Format,
 
+    /// The title of the booklet that --format html makes [default: Sudoku]
+    #[arg(long, value_name = "TEXT")]
+    title: Option<String>,
+
     /// How many full grids to try for each puzzle [default: 100000; 1000 at 4×4; 50 for search; 100
-    /// for variants and up to 16×16; 10 above; for killers, 1000 up to 6×6, 100 up to 9×9 and
-    /// 10 above]
+    /// for variants and up to 16×16; 10 above; for killers, 1000 at 4×4, 300 up to 6×6, 50 up to
+    /// 9×9 and 10 above]
     #[arg(long, value_name = "N")]
     attempts: Option<u32>,
 
@@ -127,6 +131,10 @@ impl Seed {
 
 impl Generate {
     pub(super) fn run(self, global: Global, geometry: &Geometry) -> Result<Exit> {
+        ensure!(
+            self.format == Format::Html || self.title.is_none(),
+            "--title is for a booklet; add --format html"
+        );
         let series = self.series(global, geometry);
         let total = series.total(self.count);
         ensure!(
@@ -141,7 +149,10 @@ impl Generate {
             Format::Json => series.json_lines(self.count).map_err(advised)?,
             Format::Html => {
                 let on_added = |added| progress.reach(added, added, "done");
-                let booklet = series.booklet(self.count, on_added).map_err(advised)?;
+                let mut booklet = series.booklet(self.count, on_added).map_err(advised)?;
+                if let Some(title) = &self.title {
+                    booklet = booklet.with_title(title);
+                }
                 progress.print(booklet.html().as_bytes())?;
                 return Ok(Exit::Success);
             }

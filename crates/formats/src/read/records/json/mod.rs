@@ -1,7 +1,8 @@
 //! Records in JSON and JSON Lines.
 //!
 //! `stream` takes the text apart into values that may be records. `search` finds the puzzles in
-//! such a value, and `object` reads an object that has one under a usual key.
+//! such a value, and `object` reads an object that has one under a usual key. `with_rules` reads
+//! one that also has its rules as f-puzzles' JSON.
 
 mod container;
 mod grid_value;

@@ -19,7 +19,7 @@ pub(crate) fn record(members: &Map<String, Value>, line: u64) -> Option<Draft> {
     if !members.get("puzzle")?.is_string() || !fpuzzles::is_puzzle(whole) {
         return None;
     }
-    let whole = match fpuzzles::read(whole) {
+    let whole = match with_named_boxes(whole, members) {
         Ok(whole) => whole,
         Err(fault) => return Some(Draft::new(line, Err(fault))),
     };
@@ -28,15 +28,12 @@ pub(crate) fn record(members: &Map<String, Value>, line: u64) -> Option<Draft> {
     let shape = whole.shape();
     let keyed = object::keyed_puzzle(&others, shape)?;
     let mut draft = object::record(&others, keyed, line, shape);
-    let variant_names = others.get("variant").and_then(Value::as_str);
-    draft.puzzle = draft
-        .puzzle
-        .and_then(|givens| joined(&givens, whole, variant_names.unwrap_or_default()));
+    draft.puzzle = draft.puzzle.and_then(|givens| joined(&givens, whole));
     Some(draft)
 }
 
 /// The whole puzzle, with what the rest of its record says about it.
-fn joined(givens: &Parsed, mut whole: Parsed, variant_names: &str) -> Result<Parsed, Fault> {
+fn joined(givens: &Parsed, mut whole: Parsed) -> Result<Parsed, Fault> {
     let has_more_than_givens = givens.pencil_marks().is_some() || givens.variant().is_some();
     if has_more_than_givens || givens.clues().cells() != whole.clues().cells() {
         return Err(Fault::new(format!(
@@ -45,7 +42,17 @@ fn joined(givens: &Parsed, mut whole: Parsed, variant_names: &str) -> Result<Par
     }
     whole.notes.extend(&givens.notes);
     whole.symbols = givens.symbols;
-    match named_boxes(variant_names) {
+    Ok(whole)
+}
+
+/// The whole puzzle, in the boxes that its record's `variant` names.
+fn with_named_boxes(
+    whole: &Map<String, Value>,
+    members: &Map<String, Value>,
+) -> Result<Parsed, Fault> {
+    let whole = fpuzzles::read(whole)?;
+    let variant_names = members.get("variant").and_then(Value::as_str);
+    match variant_names.and_then(named_boxes) {
         Some(shape) => in_boxes(whole, shape),
         None => Ok(whole),
     }
