@@ -274,6 +274,7 @@ fn a_variants_json_reads_back_with_no_flag() {
         "--box 3x2 --variant disjoint",
         "--box 1x5",
         "--regions aabbaabbcdddcccd",
+        "--regions aabbaabbccddccdd",
     ] {
         let made = run(&format!("generate {flags} -f json"));
         let record = &made.json()[0];

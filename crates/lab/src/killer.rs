@@ -122,9 +122,12 @@ impl KillerGenerator {
         let mut proving = Options::default();
         proving.engine = self.engine;
         proving.search = Search::None;
-        // The prover runs these rules, so the target need not run them again.
-        let must_finish = target.must_finish.take();
-        proving.rules = RuleList::Only(must_finish.unwrap_or(self.rung().rules()));
+        let rules = target.must_finish.unwrap_or(self.rung().rules());
+        proving.rules = RuleList::Only(rules);
+        // The target need not run these again, unless an engine may add singles to them.
+        if rules.includes(Rules::SINGLES) {
+            target.must_finish = None;
+        }
         let prover = Worker::new(self.blank.shape(), &proving)?;
         Ok(Judge { prover, target })
     }

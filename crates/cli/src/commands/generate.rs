@@ -50,7 +50,7 @@ pub(super) struct Generate {
 
     /// Only puzzles that need this: a technique as `explain` names it, such as xy-wing or
     /// skyscraper; a rule; a rung; or `search`
-    #[arg(long, value_name = "RULE")]
+    #[arg(long, value_name = "NAME")]
     needs: Option<Needs>,
 
     /// How the clues lie, or a killer's cages

@@ -50,12 +50,37 @@ fn with_named_boxes(
     whole: &Map<String, Value>,
     members: &Map<String, Value>,
 ) -> Result<Parsed, Fault> {
-    let whole = fpuzzles::read(whole)?;
-    let variant_names = members.get("variant").and_then(Value::as_str);
-    match variant_names.and_then(named_boxes) {
-        Some(shape) => in_boxes(whole, shape),
-        None => Ok(whole),
+    let parsed = fpuzzles::read(whole)?;
+    let Some(names) = members.get("variant").and_then(Value::as_str) else {
+        return Ok(parsed);
+    };
+    if let Some(shape) = named_boxes(names) {
+        return in_boxes(parsed, shape);
     }
+    // f-puzzles' reader drops a jigsaw's regions if they happen to be the usual boxes.
+    let has_map = whole
+        .get("grid")
+        .is_some_and(|grid| grid[0][0]["region"].is_u64());
+    let mut constraints = constraints(&parsed);
+    let has_regions = constraints
+        .iter()
+        .any(|one| matches!(one, Constraint::Regions(_)));
+    if names.split(',').any(|name| name == "jigsaw") && has_map && !has_regions {
+        constraints.insert(0, boxes_as_regions(parsed.shape()));
+        return parsed.under(constraints);
+    }
+    Ok(parsed)
+}
+
+fn constraints(parsed: &Parsed) -> Vec<Constraint> {
+    parsed
+        .variant()
+        .map_or(Vec::new(), |variant| variant.constraints().to_vec())
+}
+
+fn boxes_as_regions(shape: Shape) -> Constraint {
+    let box_of = |cell| Some(shape.houses_of(cell)[2]);
+    Constraint::Regions(cells_by_key((0..shape.cells()).map(box_of)))
 }
 
 /// The shape of a list of names such as `box-3x2,killer`.
@@ -69,12 +94,8 @@ fn named_boxes(variant_names: &str) -> Option<Shape> {
 /// f-puzzles has unusual boxes only as regions. If the regions are this shape's boxes, they become
 /// boxes again.
 fn in_boxes(mut whole: Parsed, shape: Shape) -> Result<Parsed, Fault> {
-    let box_of = |cell| Some(shape.houses_of(cell)[2]);
-    let boxes = Constraint::Regions(cells_by_key((0..shape.cells()).map(box_of)));
-    let mut constraints = whole
-        .variant()
-        .map_or(&[][..], Variant::constraints)
-        .to_vec();
+    let boxes = boxes_as_regions(shape);
+    let mut constraints = constraints(&whole);
     if !constraints.contains(&boxes) {
         return Ok(whole);
     }
