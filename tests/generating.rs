@@ -216,13 +216,16 @@ fn a_killers_line_reads_back_with_all_its_rules() {
         let line = run(&format!("generate {flags}")).out;
         assert!(line.starts_with(start), "{line}");
         let solution = &run(&format!("generate {flags} -f json")).json()[0]["solution"];
-        for command in ["solve", "solve --variant killer"] {
-            let solved = read_back(&line, command);
-            assert_eq!(solved["variant"], variant);
-            assert_eq!(solved["unique"], true);
-            assert_eq!(&solved["grid"], solution);
-        }
+        let solved = read_back(&line, "solve");
+        assert_eq!(solved["variant"], variant);
+        assert_eq!(solved["unique"], true);
+        assert_eq!(&solved["grid"], solution);
     }
+}
+
+#[test]
+fn a_puzzle_with_no_cages_is_never_solved_as_a_killer() {
+    run("solve --size 4 --variant killer 1...............").assert_refused("only for `generate`");
 }
 
 #[test]

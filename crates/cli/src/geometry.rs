@@ -25,8 +25,8 @@ pub(crate) struct Geometry {
     #[arg(long = "box", value_name = "HxW", global = true, value_parser = boxes)]
     boxes: Option<Shape>,
 
-    /// Rules to add to every puzzle, separated by commas. killer has `generate` make cages, and
-    /// adds nothing elsewhere: a killer brings its own
+    /// Rules to add to every puzzle, separated by commas. killer is only for `generate`, since a
+    /// killer brings its own cages
     #[arg(
         long,
         value_name = "LIST",
@@ -153,8 +153,7 @@ impl Geometry {
         if let Some(argument) = &self.regions {
             flags.push(Flag::new("regions", map(argument)?));
         }
-        let adding = self.variant.iter().filter(|&&kind| kind != Kind::Killer);
-        for kind in adding.filter_map(Kind::to_possible_value) {
+        for kind in self.variant.iter().filter_map(Kind::to_possible_value) {
             flags.push(Flag::new("variant", kind.get_name()));
         }
         for name in &self.ignore {

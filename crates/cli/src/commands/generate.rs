@@ -8,7 +8,7 @@ use clap::{Args, ValueEnum};
 use sudonet_coach::Level;
 use sudonet_formats::Symbols;
 use sudonet_grid::Shape;
-use sudonet_lab::{Error, Needs, Series, Symmetry};
+use sudonet_lab::{Booklet, Error, Needs, Series, Symmetry};
 use sudonet_runner::Engine;
 
 use crate::args::{Global, Jobs, engines};
@@ -17,9 +17,6 @@ use crate::geometry::Geometry;
 use crate::output;
 use crate::progress::{Progress, Total};
 use crate::values::one_of;
-
-/// A booklet stays in memory until it is complete, because its solutions go at the back.
-const MOST_IN_BOOKLET: u64 = 1000;
 
 const SYMMETRIES: [(&str, Symmetry); 4] = [
     ("rotate-180", Symmetry::Rotate180),
@@ -138,8 +135,9 @@ impl Generate {
         let series = self.series(global, geometry);
         let total = series.total(self.count);
         ensure!(
-            self.format != Format::Html || total <= MOST_IN_BOOKLET,
-            "a booklet holds at most {MOST_IN_BOOKLET} puzzles"
+            self.format != Format::Html || total <= Booklet::MOST_PUZZLES as u64,
+            "a booklet holds at most {} puzzles",
+            Booklet::MOST_PUZZLES
         );
         let progress = Progress::start(Total::Items(total), !global.quiet);
         let advised = |fault| with_advice(fault, global.shape);

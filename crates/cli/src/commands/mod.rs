@@ -15,7 +15,7 @@ mod rate;
 mod solve;
 mod trace;
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 use clap::{CommandFactory, Parser, Subcommand};
 use tracing_subscriber::layer::SubscriberExt;
 
@@ -134,6 +134,11 @@ pub(crate) fn run(cli: Cli) -> Result<Exit> {
         geometry,
         mut global,
     } = cli;
+    ensure!(
+        !geometry.is_killer() || matches!(command, Command::Generate(_)),
+        "--variant killer is only for `generate`. Leave it out: a killer brings its own cages, in \
+         f-puzzles' JSON, a Solo id or a killer string"
+    );
     let (shape, added) = geometry.resolve()?;
     global.shape = shape;
     // These last as long as the process, and leaking them lets every thread copy `global`.

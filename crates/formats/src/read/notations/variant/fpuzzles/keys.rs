@@ -1,6 +1,6 @@
 //! The keys under which f-puzzles' JSON keeps each kind of constraint.
 
-use std::collections::HashSet;
+use std::collections::HashMap;
 
 use serde_json::{Map, Value};
 use sudonet_grid::{Constraint, Shape, View};
@@ -139,13 +139,10 @@ impl Key {
             Holds::Negatives => {
                 let marks = value.as_array().ok_or_else(|| expected("a list"))?;
                 // Reading a mark goes through all the dots, so each is read only once.
-                let mut seen = HashSet::new();
+                let mut seen = HashMap::new();
                 self.read_each(marks, |mark| {
-                    if seen.insert(mark) {
-                        negative::read(mark, puzzle, shape)
-                    } else {
-                        Ok(Vec::new())
-                    }
+                    let read = || negative::read(mark, puzzle, shape);
+                    seen.entry(mark).or_insert_with(read).clone()
                 })
             }
             Holds::Items(form) => {
