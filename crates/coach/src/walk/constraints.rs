@@ -13,7 +13,7 @@ impl Walk<'_, '_> {
     /// A constraint's step that leads to a digit at once, unless it is much harder than it need be.
     ///
     /// A player looks for those first, and pencils in the rest only when there is none.
-    pub(super) fn to_a_digit(&mut self) -> Option<Deduction> {
+    pub(super) fn step_toward_digit(&mut self) -> Option<Deduction> {
         if let Some(step) = find::last_cell(&self.board)
             && self.is_decided(&step)
         {

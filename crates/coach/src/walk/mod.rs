@@ -118,7 +118,7 @@ impl<'a, 's> Walk<'a, 's> {
     pub(crate) fn next(&mut self) -> Result<Next, Error> {
         let found = self
             .single(|_| true)
-            .or_else(|| self.to_a_digit())
+            .or_else(|| self.step_toward_digit())
             .or_else(|| self.next_queued())
             .or_else(|| self.by_rules(&|_| true));
         if self.is_late() {
