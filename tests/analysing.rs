@@ -338,12 +338,44 @@ fn a_clash_is_not_made_by_deleting_a_letter() {
     board["grid"][0] = json!([1, 4, 0, 0, 0, 0, 0, 0, 0]);
     let result = &pipe(&board.to_string(), "analyse --format json -").json()[0];
     assert_eq!(result["clash"], json!(["killercage[0]", "killercage[1]"]));
+}
 
-    board["killercage"] = json!([]);
-    board["grid"][5] = json!([0, 0, 0, 0, 2, 3, 0, 0, 0]);
-    let told = pipe(&board.to_string(), "analyse -");
-    assert!(told.out.contains("the given 3 in r6c6"), "{told:?}");
-    assert!(told.out.contains("leaves out 1 exception"), "{told:?}");
+#[test]
+fn a_clash_that_leaves_out_exceptions_names_them_and_is_shown_with_them() {
+    // The V between r6c5 and r6c6 is missing.
+    let mut grid = [[0; 9]; 9];
+    grid[0] = [1, 4, 0, 0, 0, 0, 0, 0, 0];
+    grid[5] = [0, 0, 0, 0, 2, 3, 0, 0, 0];
+    let board = json!({
+        "size": 9,
+        "grid": grid,
+        "xv": [{"cells": ["R1C1", "R1C2"], "value": "V"}],
+        "negative": ["xv"],
+    });
+    let ran = pipe(&board.to_string(), "analyse --format json -");
+    let result = &ran.json()[0];
+    assert_eq!(result["exceptions"], json!(["xv[0]"]));
+    assert!(!names(&result["clash"]).contains(&"xv[0]".to_owned()));
+    // The field is sudonet's own, so it is not taken for a rule that was not read.
+    let mut plain = result.clone();
+    plain.as_object_mut().unwrap().remove("variant");
+    let read_back = pipe(&plain.to_string(), "solve --format json -");
+    assert_eq!(read_back.json()[0]["status"], "multiple", "{read_back:?}");
+
+    let told = pipe(&board.to_string(), "analyse -").out;
+    assert!(told.contains("the V between r1c1 and r1c2"), "{told}");
+    assert!(told.contains("the given 3 in r6c6"), "{told}");
+    assert!(!told.contains("any one less"), "{told}");
+}
+
+#[test]
+fn a_saved_game_is_analysed_as_it_was_set() {
+    let set = run("analyse --size 4 --format json 1..4.4....4.4..1").json();
+    // The second player has made a mistake.
+    for game in ["1+2.4.4....4.4..1", "1+4.4.4....4.4..1"] {
+        let played = run(&format!("analyse --size 4 --format json {game}")).json();
+        assert_eq!(played, set);
+    }
 }
 
 #[test]

@@ -240,3 +240,23 @@ fn a_booklet_holds_one_to_a_thousand_puzzles() {
     pipe(&line.repeat(1001), "print --size 4").assert_refused("at most 1,000 puzzles");
     pipe("", "print").assert_refused("no puzzle");
 }
+
+#[test]
+fn a_saved_game_is_printed_as_it_was_set() {
+    let set = booklet(run("print --size 4 1..4341221434321"));
+    // The second player has made a mistake.
+    for game in ["1+2.4341221434321", "1+3.4341221434321"] {
+        assert_eq!(booklet(run(&format!("print --size 4 {game}"))), set);
+    }
+}
+
+#[test]
+fn a_wrong_claimed_solution_is_refused() {
+    let record = |solution| json!({"puzzle": "123434122143432.", "solution": solution}).to_string();
+    booklet(pipe(&record(FULL), "print --size 4"));
+    for wrong in ["1234341221434312", "123434122143432"] {
+        let ran = pipe(&record(wrong), "print --size 4");
+        ran.assert_complained(1, "claimed solution");
+        assert_eq!(ran.out, "");
+    }
+}

@@ -245,3 +245,35 @@ fn a_skyscraper_clue_is_not_titled_as_the_technique() {
     let told = pipe(&puzzle(4, &[], rules), "hint - --level 1").out;
     assert!(told.starts_with("Skyscraper clue.\n"), "{told}");
 }
+
+/// Without its marks, r1c2 could be 3.
+fn puzzle_with_given_marks() -> Value {
+    let given = |digit: u8| json!({"value": digit, "given": true});
+    let marked = |digits: [u8; 2]| json!({"givenPencilMarks": digits});
+    json!({"size": 4, "grid": [
+        [given(1), marked([2, 4]), {}, given(4)],
+        [marked([1, 3]), {}, given(1), {}],
+        [marked([1, 2]), given(1), marked([1, 4]), {}],
+        [{}, {}, {}, {}],
+    ]})
+}
+
+#[test]
+fn a_setters_marks_bind_the_players_digits() {
+    let text = puzzle_with_given_marks().to_string();
+    let hint = |grid: &str| pipe(&text, &format!("hint - {grid} -f json")).json()[0].clone();
+    assert_eq!(hint("13.4..1..1......")["wrong"], json!(["r1c2"]));
+    assert_eq!(hint("1324241331424231")["wrong"][0], "r1c2");
+    let right = hint("12.4..1..1......");
+    assert_eq!(right["wrong"], json!([]));
+    assert_eq!(right["note"], Value::Null);
+    assert_eq!(hint("1234341221434321")["status"], "solved");
+}
+
+#[test]
+fn a_setters_marks_outlast_a_saved_game() {
+    let mut board = puzzle_with_given_marks();
+    board["grid"][0][2] = json!({"value": 2});
+    let hint = &pipe(&board.to_string(), "hint - -f json").json()[0];
+    assert_eq!(hint["wrong"], json!(["r1c3"]));
+}

@@ -28,7 +28,11 @@ pub fn review(
     marks: Option<&Marks>,
     search: Search<'_>,
 ) -> Result<Review, Error> {
-    let mut reviewer = Reviewer { puzzle, search };
+    let mut reviewer = Reviewer {
+        puzzle,
+        own_marks: puzzle.pencil_marks(),
+        search,
+    };
     let givens = puzzle.clues().cells();
     // The givens with the player's digits written over them, and the cells where that shows.
     let mut played = givens.to_vec();
@@ -50,17 +54,24 @@ pub fn review(
         }
         // If the digits fit a solution, only marks are wrong. Of several solutions, the marks are
         // compared with one that has those digits.
-        if let Some(solution) = reviewer.solve(&played, puzzle.pencil_marks())? {
+        if let Some(solution) = reviewer.solve(&played, None)? {
             return Ok(compare(puzzle, &played, marks, &solution.grid));
         }
     }
-    if let Some(solution) = reviewer.solve(givens, puzzle.pencil_marks())? {
+    if let Some(solution) = reviewer.solve(givens, None)? {
         if solution.is_unique || changes_given {
             return Ok(compare(puzzle, &played, marks, &solution.grid));
         }
         return reviewer.suspects(&played, &entries, "Your digits leave no solution.");
     }
     // The puzzle itself has no solution. Its own pencil marks may be to blame, or else a given.
+    reviewer.own_marks = None;
+    if !changes_given
+        && !entries.is_empty()
+        && let Some(solution) = reviewer.solve(&played, None)?
+    {
+        return Ok(compare(puzzle, &played, marks, &solution.grid));
+    }
     if let Some(solution) = reviewer.solve(givens, None)? {
         return Ok(compare(puzzle, &played, marks, &solution.grid));
     }
@@ -93,7 +104,9 @@ fn compare(puzzle: &Puzzle, played: &[u8], marks: Option<&Marks>, solution: &Gri
     }
     for (cell, digit) in solution.filled() {
         let mark = shape.candidate(cell, digit);
-        if played[cell] == 0 && marks.is_some_and(|marks| !marks.is_live(mark)) {
+        let lacks_it = |marks: &Marks| !marks.is_live(mark);
+        let player_erased = played[cell] == 0 && marks.is_some_and(lacks_it);
+        if player_erased || puzzle.pencil_marks().is_some_and(lacks_it) {
             review.erased.push(mark);
             review.sentences.push(format!(
                 "The {} in {} should not have been erased.",
@@ -123,6 +136,8 @@ fn no_grid_at_all(puzzle: &Puzzle) -> String {
 
 struct Reviewer<'a, 's> {
     puzzle: &'a Puzzle,
+    /// The puzzle's own pencil marks, which bind every cell. `None` once they are in doubt.
+    own_marks: Option<&'a Marks>,
     search: Search<'s>,
 }
 
@@ -132,7 +147,8 @@ struct Solution {
 }
 
 impl Reviewer<'_, '_> {
-    /// A solution that has these digits, and in the other cells keeps within these marks.
+    /// A solution that has these digits, and in the other cells keeps within these marks. It keeps
+    /// within `own_marks` too.
     fn solve(&mut self, digits: &[u8], marks: Option<&Marks>) -> Result<Option<Solution>, Error> {
         let shape = self.puzzle.shape();
         let mut allowed = Marks::open(shape.cover());
@@ -143,7 +159,8 @@ impl Reviewer<'_, '_> {
                     0 => marks.is_none_or(|marks| marks.is_live(candidate)),
                     _ => placed == digit,
                 };
-                if !is_live {
+                let is_allowed = self.own_marks.is_none_or(|own| own.is_live(candidate));
+                if !is_live || !is_allowed {
                     allowed.set(candidate, false);
                 }
             }

@@ -57,7 +57,10 @@ pub struct Clash {
     /// The clues left out that make exceptions to these, as a dot does to a negative constraint. If
     /// there are any, their absence may be a part of the clash.
     pub exceptions: Vec<NamedClue>,
-    /// The puzzle with just these clues.
+    /// A clash that the puzzle really has, to show to a setter. It is `clues` unless they leave out
+    /// exceptions. Then it is a larger set that leaves out none, and may not need all its clues.
+    pub shown: Vec<NamedClue>,
+    /// The puzzle with just the clues of `shown`.
     pub puzzle: Puzzle,
 }
 

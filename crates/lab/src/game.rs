@@ -1,5 +1,6 @@
 //! A puzzle that someone has begun to solve.
 
+use std::borrow::Cow;
 use std::time::Instant;
 
 use sudonet_coach::{Review, review};
@@ -37,7 +38,7 @@ impl Game {
         Ok(Self {
             digits: Grid::new(puzzle.shape(), digits)?,
             marks: position.marks.clone(),
-            set: as_set(puzzle, position)?,
+            set: as_set(&puzzle, position)?,
         })
     }
 
@@ -46,9 +47,7 @@ impl Game {
     pub fn unless_partly_read(record: &Record, options: &Options) -> Result<Self, Error> {
         let game = Self::of(record)?;
         // A player's mistakes say nothing about a missing rule, so test only the puzzle as set.
-        let mut unplayed = record.clone();
-        unplayed.puzzle = Ok(game.set.clone());
-        match refusal_if_partly_read(&unplayed, options)? {
+        match refusal_if_partly_read(&unplayed(record), options)? {
             Some(invalid) => Err(invalid.into()),
             None => Ok(game),
         }
@@ -120,19 +119,26 @@ impl Game {
     }
 }
 
-/// A saved game's puzzle, without the player's work.
-fn as_set(puzzle: Puzzle, position: &Position) -> Result<Puzzle, Error> {
-    let givens = Puzzle::from(position.givens.clone());
-    let Some(variant) = puzzle.variant() else {
-        return Ok(givens);
-    };
-    // In f-puzzles a setter may give marks too. The reader then leaves the player's work out, so
-    // the record's puzzle is already as it was set.
-    let has_other_marks = puzzle.pencil_marks() != position.marks.as_ref();
-    let clues = puzzle.clues().cells();
-    let lacks_entries = position.entries.filled().all(|(cell, _)| clues[cell] == 0);
-    if has_other_marks && lacks_entries {
-        return Ok(puzzle);
+/// A record with its puzzle as it was set. Only a saved game changes.
+pub(crate) fn unplayed(record: &Record) -> Cow<'_, Record> {
+    if record.position().is_some()
+        && let Ok(game) = Game::of(record)
+    {
+        let mut copy = record.clone();
+        copy.puzzle = Ok(game.set);
+        return Cow::Owned(copy);
     }
-    Ok(givens.with_variant(variant)?)
+    Cow::Borrowed(record)
+}
+
+/// A saved game's puzzle, without the player's work.
+fn as_set(puzzle: &Puzzle, position: &Position) -> Result<Puzzle, Error> {
+    let set = match &position.given_marks {
+        Some(marks) => Puzzle::from_marks(puzzle.shape(), marks)?,
+        None => Puzzle::from(position.givens.clone()),
+    };
+    match puzzle.variant() {
+        Some(variant) => Ok(set.with_variant(variant)?),
+        None => Ok(set),
+    }
 }

@@ -15,4 +15,6 @@ pub struct Position {
     pub entries: Grid,
     /// The player's pencil marks, if any. In an open cell that has none, every digit is live.
     pub marks: Option<Marks>,
+    /// The pencil marks that the setter gave, where the input tells them from the player's.
+    pub given_marks: Option<Marks>,
 }

@@ -106,6 +106,11 @@ fn fields(record: &Record, puzzle: &Puzzle, analysis: &Analysis) -> Fields {
             fields.add("unknown_clues", names(&clash.unknown));
         }
     }
+    if let Findings::Unsolvable(clash) = &analysis.findings
+        && !clash.exceptions.is_empty()
+    {
+        fields.add("exceptions", names(&clash.exceptions));
+    }
     if let Some(limit) = analysis.limit {
         fields.add("limit", limit.name());
     }
@@ -205,7 +210,25 @@ fn redundancy_text(found: &Redundancy, ran_out: &str) -> String {
     text
 }
 
+/// For a clash whose smallest form leaves out exceptions, and so may blame clues that are right.
+fn clash_with_exceptions_text(clash: &Clash, ran_out: &str) -> String {
+    let count = clash.shown.len();
+    let mut text = format!("# These {count} clues have no solution together:\n");
+    for clue in &clash.shown {
+        text += &format!("#   {}\n", clue.words);
+    }
+    text += "# Every exception to these rules is listed, though the clash may not need them all.\n\
+             # The mistake may be an exception that is missing, such as a dot.\n";
+    if !clash.unknown.is_empty() {
+        text += &format!("# {ran_out} before the clash was as small as it can be.\n");
+    }
+    text
+}
+
 fn clash_text(clash: &Clash, ran_out: &str) -> String {
+    if !clash.exceptions.is_empty() {
+        return clash_with_exceptions_text(clash, ran_out);
+    }
     let is_whole = clash.unknown.is_empty();
     let mut text = match clash.clues.len() {
         0 => "# No grid fits these regions, even with no clue.\n".to_owned(),
@@ -221,14 +244,6 @@ fn clash_text(clash: &Clash, ran_out: &str) -> String {
             text += " (?)";
         }
         text.push('\n');
-    }
-    if let Some(example) = clash.exceptions.first() {
-        let left_out = counted(clash.exceptions.len() as u64, "exception");
-        text += &format!(
-            "# This leaves out {left_out} to those rules, and may clash for that reason:\n\
-             # one is {}.\n",
-            example.words
-        );
     }
     if !is_whole {
         text +=

@@ -5,7 +5,8 @@
 //! to leave a clash that a setter can follow.
 //!
 //! Deleting a dot under a negative constraint can make a clash that the puzzle does not have. So at
-//! first such exceptions stay for as long as their rule does, and only then may they go.
+//! first such exceptions stay for as long as their rule does, and only then may they go. If any
+//! does, a setter is shown the clues as they stood before.
 
 use std::collections::{BTreeMap, HashMap};
 
@@ -43,6 +44,7 @@ pub(super) fn find(prober: &mut Prober<'_>, clues: &Clues) -> Result<Clash, Erro
     shrinking.keep_one_area()?;
     shrinking.first_round()?;
     shrinking.round(FIRST_EFFORT)?;
+    let with_exceptions = shrinking.kept.clone();
     shrinking.keeps_exceptions = false;
 
     let mut effort = Some(FIRST_EFFORT);
@@ -57,9 +59,17 @@ pub(super) fn find(prober: &mut Prober<'_>, clues: &Clues) -> Result<Clash, Erro
     let mut kept = shrinking.kept;
     unknown.sort_unstable();
     kept.sort_unstable();
+    let exceptions = clues.exceptions_to(&kept);
+    let mut shown = if exceptions.is_empty() {
+        kept.clone()
+    } else {
+        with_exceptions
+    };
+    shown.sort_unstable();
     Ok(Clash {
-        puzzle: clues.only(&kept)?,
-        exceptions: clues.named(clues.exceptions_to(&kept)),
+        puzzle: clues.only(&shown)?,
+        shown: clues.named(shown),
+        exceptions: clues.named(exceptions),
         clues: clues.named(kept),
         unknown: clues.named(unknown),
     })
@@ -78,6 +88,20 @@ impl Shrinking<'_, '_> {
         kept.filter(|clue| !gone.contains(clue)).collect()
     }
 
+    /// These clues and every exception to them, in the order of `kept`.
+    fn with_exceptions(&self, mut some: Vec<usize>) -> Vec<usize> {
+        // An exception may have its own, as in a row of minimums.
+        loop {
+            let exceptions = self.clues.exceptions_to(&some);
+            if exceptions.is_empty() {
+                break;
+            }
+            some.extend(exceptions);
+        }
+        let kept = self.kept.iter().copied();
+        kept.filter(|clue| some.contains(clue)).collect()
+    }
+
     /// Looks for a solution of these clues, and keeps just them if there is none. `None` if the
     /// time is up, or if no clue would go.
     fn probe(&mut self, mut some: Vec<usize>, effort: u64) -> Result<Option<Verdict>, Error> {
@@ -88,9 +112,7 @@ impl Shrinking<'_, '_> {
             return Ok(None);
         }
         if self.keeps_exceptions {
-            let exceptions = self.clues.exceptions_to(&some);
-            let is_wanted = |clue: &usize| some.contains(clue) || exceptions.contains(clue);
-            some = self.kept.iter().copied().filter(is_wanted).collect();
+            some = self.with_exceptions(some);
         }
         if some.len() == self.kept.len() {
             return Ok(None);

@@ -7,6 +7,7 @@ use sudonet_grid::{CandidateId, Constraint, Grid, Puzzle, Variant, list};
 
 use super::words;
 use crate::Error;
+use crate::game::unplayed;
 
 /// A puzzle's clues, each with its names: first the cells in reading order, then the constraints.
 ///
@@ -70,7 +71,10 @@ impl From<&Puzzle> for Clues {
 
 impl Clues {
     /// The clues of a record, named by their places in its input. `None` if it is invalid.
+    ///
+    /// In a saved game, the player's digits and marks are no clues.
     pub fn of(record: &Record) -> Option<Self> {
+        let record = unplayed(record);
         let puzzle = record.puzzle.as_ref().ok()?;
         Some(Self::new(puzzle, &record.clue_names(), record.symbols()))
     }

@@ -10,6 +10,7 @@ use super::card::Card;
 use super::entry::Entry;
 use super::sheet::heading;
 use super::whole::Booklet;
+use crate::game::unplayed;
 use crate::{Batch, Error, Feed, Item, Rater, Severity, warning_text};
 
 /// How puzzles are checked for a booklet.
@@ -125,8 +126,18 @@ fn check(item: Read, rater: &mut Rater) -> Checked {
     let card = match item {
         Ok(Item::Sudoku(record)) => {
             warnings.extend(record.warnings().iter().map(warning_text));
-            warnings.extend(record.solution_warning().as_ref().map(warning_text));
-            card_for(&record, rater)
+            let record = unplayed(&record);
+            match (card_for(&record, rater), record.solution_warning()) {
+                // The setter meant another grid, so a clue may be mistyped.
+                (Ok(_), Some(wrong_claim)) => Err(Refusal {
+                    complaint: wrong_claim.to_string(),
+                    severity: Severity::Unsolved,
+                }),
+                (card, wrong_claim) => {
+                    warnings.extend(wrong_claim.as_ref().map(warning_text));
+                    card
+                }
+            }
         }
         Ok(Item::Cover(record)) => {
             let source = record.source;

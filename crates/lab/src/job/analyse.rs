@@ -10,6 +10,7 @@ use super::interface::Job;
 use super::kind::PuzzleKind;
 use super::report::Report;
 use crate::analysis::{Analyser, Analysis, Clues, Findings, Progress, Stage};
+use crate::game::unplayed;
 use crate::{Error, Severity, warning_text};
 
 /// Analyses each sudoku, and writes what was found. `W` is told how far each record has come.
@@ -97,7 +98,8 @@ impl<W: FnMut(&Record, Progress) + Send + 'static> Job for AnalyseJob<W> {
             self.format.base().write(&mut report.out, record, None);
             return;
         };
-        self.format.write(&mut report.out, sudoku, &analysis);
+        let sudoku = unplayed(sudoku);
+        self.format.write(&mut report.out, &sudoku, &analysis);
 
         let lacks_something = match analysis.findings {
             Findings::Unknown => false,

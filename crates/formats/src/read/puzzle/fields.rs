@@ -103,6 +103,7 @@ pub(crate) const OWN: &[&str] = &[
     "true_marks",
     "redundant",
     "clash",
+    "exceptions",
     "unknown",
     "proved_marks",
     "unknown_marks",

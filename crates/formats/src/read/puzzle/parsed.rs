@@ -116,6 +116,7 @@ impl Parsed {
             givens: givens.clone(),
             entries: empty(),
             marks: None,
+            given_marks: None,
         })
     }
 
@@ -178,6 +179,7 @@ pub(crate) fn position(cells: &[Cell], shape: Shape) -> Result<Position, Fault> 
         givens: Grid::new(shape, givens)?,
         entries: Grid::new(shape, entries)?,
         marks: has_marks.then(|| marks(shape, |cell, digit| cells[cell].allows(digit))),
+        given_marks: None,
     })
 }
 

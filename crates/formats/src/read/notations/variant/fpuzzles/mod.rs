@@ -170,12 +170,13 @@ fn digits(cells: &[&Value], shape: Shape, is_bare: bool) -> Result<Parsed, Fault
         played.push(played_cell(cell, index, shape, is_bare)?);
         given_marks.push(marks(cell.get("givenPencilMarks"), index, shape)?);
     }
-    let position = parsed::position(&played, shape)?;
+    let mut position = parsed::position(&played, shape)?;
     let mut parsed = Parsed::from(Puzzle::from(position.givens.clone()));
     if given_marks.iter().any(|&set| set != 0) {
         parsed.keep_marks(|cell, digit| {
             given_marks[cell] == 0 || given_marks[cell] & (1 << digit) != 0
         });
+        position.given_marks = parsed.pencil_marks().cloned();
     }
     let entries = position.entries.filled().count() as u64;
     if entries > 0 {
