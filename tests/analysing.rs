@@ -429,3 +429,26 @@ fn a_caller_sees_progress_and_can_cancel() {
     assert_eq!(found.proved.live().count(), last_settled);
     assert_eq!(found.unknown.len(), 729 - last_settled);
 }
+
+#[test]
+fn a_clash_comes_with_what_the_rules_ran_into() {
+    let cage = json!({"cells": ["R1C1", "R1C2"], "value": 9});
+    let board = json!({"size": 4, "killercage": [cage]});
+    let text = pipe(&board.to_string(), "analyse -").out;
+    assert!(
+        text.contains("run into this: no 2 different digits can make the 9 cage"),
+        "{text}"
+    );
+
+    let without_size = json!({"killercage": [cage]});
+    pipe(&without_size.to_string(), "analyse -").assert_complained(2, "needs a \"size\"");
+}
+
+#[test]
+fn a_negative_rule_that_is_written_twice_is_two_clues() {
+    let grid = [[1, 2, 4, 3], [3, 4, 2, 1], [4, 3, 1, 2], [2, 1, 3, 4]];
+    let board = json!({"size": 4, "grid": grid, "negative": ["xv", "xv"]});
+    let result = &pipe(&board.to_string(), "analyse --format json -").json()[0];
+    let redundant = names(&result["redundant"]);
+    assert_eq!(redundant[..2], ["negative[0]", "negative[1]"]);
+}

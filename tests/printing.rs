@@ -260,3 +260,8 @@ fn a_wrong_claimed_solution_is_refused() {
         assert_eq!(ran.out, "");
     }
 }
+
+#[test]
+fn a_booklet_is_not_written_under_the_name_of_a_pdf() {
+    run("print puzzles/killer.json -o booklet.PDF").assert_refused("a booklet is HTML");
+}

@@ -4,7 +4,7 @@ use std::ffi::OsString;
 use std::io::Write;
 use std::path::PathBuf;
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 use clap::Args;
 use sudonet_lab::booklet::{Booklet, Review, Reviewer};
 use sudonet_runner::Engine;
@@ -17,8 +17,8 @@ use crate::{destination, output};
 
 const EXAMPLES: &str = "The booklet is a web page to print on A4 or Letter. It has up to 1,000 \
 puzzles in their order, with their labels, levels and rules, and their solutions at the back. If \
-any puzzle cannot be read whole, lacks exactly one solution or runs out of its budget, each such \
-puzzle is named, and nothing is written.
+any puzzle cannot be read whole, lacks exactly one solution, claims a wrong one or runs out of its \
+budget, each such puzzle is named, and nothing is written.
 
 Examples:
   sudonet print puzzles.txt -o booklet.html
@@ -48,6 +48,11 @@ pub(super) struct Print {
 
 impl Print {
     pub(super) fn run(self, global: Global) -> Result<Exit> {
+        let ending = self.output.as_ref().and_then(|path| path.extension());
+        ensure!(
+            !ending.is_some_and(|ending| ending.eq_ignore_ascii_case("pdf")),
+            "a booklet is HTML: write a .html file, and print that to PDF from a browser"
+        );
         let review = self.review(global)?;
         for complaint in &review.complaints {
             output::complain(complaint);

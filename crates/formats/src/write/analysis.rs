@@ -1,6 +1,6 @@
 //! The results of an analysis. A part of an answer never goes under the name of the whole.
 
-use sudonet_grid::{Limit, Marks, Puzzle, Shape, Status, Verdict, counted};
+use sudonet_grid::{Flaw, Limit, Marks, Puzzle, Shape, Status, Verdict, counted};
 
 use super::fields::Fields;
 use super::format::Format;
@@ -141,7 +141,7 @@ fn describe(record: &Record, puzzle: &Puzzle, analysis: &Analysis) -> String {
         Findings::Unique(found) => as_solved() + &redundancy_text(found, ran_out),
         Findings::Unsolvable(clash) => {
             let drawn = picture::puzzle_frame(&clash.puzzle, symbols);
-            let summary = clash_text(clash, ran_out);
+            let summary = clash_text(clash, ran_out) + &flaw_text(puzzle, &analysis.answer.verdict);
             format!("unsolvable; only the clues that clash are drawn\n{caveat}{drawn}{summary}")
         }
     };
@@ -208,6 +208,15 @@ fn redundancy_text(found: &Redundancy, ran_out: &str) -> String {
         }
     }
     text
+}
+
+/// What the rules ran into, which may show how a clue is wrong. A failed search shows nothing.
+fn flaw_text(puzzle: &Puzzle, verdict: &Verdict) -> String {
+    let Verdict::Unsolvable(flaw @ Flaw::Contradiction(_)) = verdict else {
+        return String::new();
+    };
+    let words = flaw.describe_in(&puzzle.cover());
+    format!("# With all the clues, the rules run into this: {words}.\n")
 }
 
 /// For a clash whose smallest form leaves out exceptions, and so may blame clues that are right.

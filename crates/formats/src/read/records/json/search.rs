@@ -42,7 +42,10 @@ pub(crate) fn read(value: &Value, line: u64, shape: Shape, out: &mut Drafts) -> 
 fn without_puzzle(object: &Map<String, Value>) -> String {
     let cause = "the JSON object has no \"puzzle\" field";
     let is_cage = object.values().any(Value::is_number) && object.values().any(Value::is_array);
-    if is_cage && object.len() <= 3 {
+    let is_board = object.contains_key("killercage") && !object.contains_key("size");
+    if is_board {
+        format!("{cause}; if it is in f-puzzles' form, it needs a \"size\"")
+    } else if is_cage && object.len() <= 3 {
         format!("{cause}; if it is a cage, {CAGES_ADVICE}")
     } else {
         cause.to_owned()
