@@ -316,8 +316,8 @@ fn a_clash_is_told_in_a_setters_words() {
     .to_string();
     let told = pipe(&board, "analyse -");
     assert_eq!(told.code, 1);
-    let list = "#   the 3 cage in r1c1\n#   the 6 cage in r1c3\n\n";
-    assert!(told.out.ends_with(list), "{told:?}");
+    let list = "has:\n#   the 3 cage in r1c1\n#   the 6 cage in r1c3\n# With all the clues";
+    assert!(told.out.contains(list), "{told:?}");
     let result = &pipe(&board, "analyse --format json -").json()[0];
     assert_eq!(result["clash"], json!(["killercage[1]", "killercage[3]"]));
 }
