@@ -65,7 +65,7 @@ for (const rule of ["chains", "nets"]) {
   test(`the network's ${rule} are lettered, unfold, and lie on the marks of their wave`, () =>
     withPage(seeded(rule), async (page) => {
       await askAbout(page, rule);
-      await page.locator("#scrub").fill((await page.getAttribute("#scrub", "max")) ?? "");
+      await page.getByRole("button", { name: "Go to those marks" }).click();
       assert.deepEqual(await chipsOnGoneMarks(page), []);
       const told = await page.locator("#why .links b").allTextContents();
       const drawn = (await page.locator(".order").allTextContents()).flatMap((label) =>
@@ -77,18 +77,36 @@ for (const rule of ["chains", "nets"]) {
       assert.deepEqual(await page.locator(".order").allTextContents(), ["if", "a"]);
       await page.locator("#why .links li").first().hover();
       assert.ok(await page.getAttribute(".pointed", "d"));
-      await press(page, "Escape");
-      assert.doesNotMatch(await gridOf(page), /\./);
     }));
 }
 
-test("a chain steps aside while the ticks play, and another choice starts with its whole proof", () =>
+test("the grid follows the counter while a chain is chosen, and unfolding it rewinds both", () =>
+  withPage(seeded("chains"), async (page) => {
+    const cells = () => page.locator("#cells text").allTextContents();
+    await press(page, "Home");
+    const atStart = await cells();
+    await askAbout(page, "chains");
+    const tick = await page.inputValue("#scrub");
+    const atChain = await cells();
+    await press(page, "Home");
+    assert.deepEqual(await cells(), atStart);
+    await press(page, "End", "ArrowLeft", "ArrowLeft");
+    await page.click("#play");
+    await page.waitForSelector("#verdict.reached");
+    assert.doesNotMatch(await gridOf(page), /\./);
+    assert.equal(await page.locator(".order").count(), 0);
+    await page.locator("#why .proof").getByRole("button", { name: "Next" }).click();
+    assert.equal(await page.inputValue("#scrub"), tick);
+    assert.deepEqual(await page.locator(".order").allTextContents(), ["if", "a"]);
+    await press(page, "Escape");
+    assert.deepEqual(await cells(), atChain);
+  }));
+
+test("a chain stays unfolded through a visit to its cause, and another choice starts whole", () =>
   withPage(seeded("chains"), async (page) => {
     await askAbout(page, "chains");
     await page.locator("#why .proof").getByRole("button", { name: "Next" }).click();
-    await press(page, "Home", "Space");
-    assert.equal(await page.locator(".order").count(), 0);
-    await press(page, "Space");
+    await press(page, "Home");
     assert.deepEqual(await page.locator(".order").allTextContents(), ["if", "a"]);
     await press(page, "w", "Backspace");
     assert.equal(await page.locator("#why .links li:visible").count(), 1);

@@ -25,7 +25,7 @@ export function boardDrawing(player) {
     element: board,
     draw: (changed) => {
       if (player.view === "path") return changed("step", "unfolded") && drawStep(player);
-      if (changed("tick", "choice", "unfolded", "playing")) drawCauses(player);
+      if (changed("tick", "choice", "unfolded")) drawCauses(player);
       drawTravel(player, changed);
     },
     move: (down, right) => moveChoice(player, down, right),

@@ -12,7 +12,7 @@ import { cellsOfGroup, constraints, groups, groupsOf, isConstraint } from "./cov
 import { svg } from "./dom.js";
 import { border, cellArea, centreOf, ring, slotOf, slotSize, strike } from "./layout.js";
 import { lineLabel } from "./proof.js";
-import { beliefAt, premisesOf, rootsOf, tickBeforeWave, toldLinks } from "./replay.js";
+import { beliefAt, isPastChain, premisesOf, rootsOf, toldLinks } from "./replay.js";
 import { cellOf, cellsOf, symbolOf } from "./shape.js";
 
 /** @import { Fact } from "./replay.js" */
@@ -44,11 +44,9 @@ export function startSketch(cells, isExplaining) {
  * Draws the tick, and on it the causes of the choice.
  * @param {Player} player
  */
-export function drawCauses({ tick, choice, unfolded, playing }) {
-  // A chain holds the board at its own marks, so it steps aside while the ticks play.
-  const fact = playing && choice?.fact?.chain.length ? undefined : choice?.fact;
-  if (fact?.chain.length) drawBoard(marksAt(tickBeforeWave(fact)));
-  else drawBoard(marksAt(tick), tick);
+export function drawCauses({ tick, choice, unfolded }) {
+  const fact = isPastChain(choice?.fact, tick) ? undefined : choice?.fact;
+  drawBoard(marksAt(tick), tick);
   if (!choice) return startSketch(undefined, false);
   const { candidate } = choice;
   const latest = fact && unfolded ? toldLinks(fact)[unfolded - 1].candidate : candidate;

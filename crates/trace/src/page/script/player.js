@@ -1,6 +1,6 @@
 import { groupsOf } from "./cover.js";
 import { data } from "./data.js";
-import { factOf, lastTick, premisesOf } from "./replay.js";
+import { factOf, isPastChain, lastTick, premisesOf } from "./replay.js";
 
 /** @import { Fact } from "./replay.js" */
 /** @typedef {{candidate: number, fact: Fact | undefined, group: number | undefined}} Choice */
@@ -140,7 +140,18 @@ export class Player {
     this.seek(fact.tick);
   }
 
-  /** @param {Partial<Pick<Player, "view" | "step" | "unfolded" | "actor">>} change */
+  /**
+   * Shows so many lines of the proof, or all. A chain rewinds to where it can be drawn.
+   * @param {number | undefined} lines
+   */
+  unfold(lines) {
+    const fact = this.view === "network" ? this.choice?.fact : undefined;
+    this.unfolded = lines;
+    if (fact && isPastChain(fact, this.tick)) this.seek(fact.tick);
+    else this.#draw();
+  }
+
+  /** @param {Partial<Pick<Player, "view" | "step" | "actor">>} change */
   show(change) {
     if (change.view || change.step) this.#stop();
     Object.assign(

@@ -66,12 +66,10 @@ export function proofList(lines, player) {
   });
   const list = html("ol", { class: "links", "aria-label": "What follows" }, ...items);
   const progress = html("span", { class: "note", "aria-live": "polite" });
-  const back = () => player.show({ unfolded: Math.max(1, (player.unfolded ?? lines.length) - 1) });
+  const back = () => player.unfold(Math.max(1, (player.unfolded ?? lines.length) - 1));
   const next = () =>
-    player.show({
-      unfolded: player.unfolded === lines.length ? undefined : (player.unfolded ?? 0) + 1,
-    });
-  const all = button({}, () => player.show({ unfolded: undefined }), "All");
+    player.unfold(player.unfolded === lines.length ? undefined : (player.unfolded ?? 0) + 1);
+  const all = button({}, () => player.unfold(undefined), "All");
   const buttons = [button({}, back, "Back"), button({}, next, "Next"), all];
   const controls = html(
     "div",

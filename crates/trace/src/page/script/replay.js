@@ -115,5 +115,12 @@ export function rootsOf(fact) {
 export const tickBeforeWave = (fact) =>
   (quiets.findLast(({ tick }) => tick <= fact.tick) ?? fact).tick - 1;
 
+/**
+ * After its tick, the marks that a chain runs through leave the grid, so it is not drawn there.
+ * @type {(fact: Fact | undefined, tick: number) => boolean}
+ */
+export const isPastChain = (fact, tick) =>
+  Boolean(data.grid && fact && fact.chain.length > 0 && tick > fact.tick);
+
 /** @param {Fact} fact */
 export const toldLinks = ({ chain }) => chain.filter((link) => link.text);

@@ -12,7 +12,7 @@ import {
 import { data } from "./data.js";
 import { html } from "./dom.js";
 import { proofList } from "./proof.js";
-import { beliefAt, premisesOf, rootsOf, tickBeforeWave, toldLinks } from "./replay.js";
+import { beliefAt, isPastChain, premisesOf, rootsOf, tickBeforeWave, toldLinks } from "./replay.js";
 import { candidatesIn, cellNames, cellOf, isOnGrid, symbolOf } from "./shape.js";
 import { counted, figure, listed, placedWord } from "./words.js";
 
@@ -69,15 +69,23 @@ function reasoning(fact, player) {
     text,
     candidates: [candidate],
   }));
-  const marks = `The grid shows the marks that this was proved on: those after tick ${figure(tickBeforeWave(fact))}, when its wave began.`;
   const latestFirst = premisesOf(fact).sort((one, other) => other.tick - one.tick);
   return [
     html("p", { class: "sentence" }, html("b", {}, `${fact.title}: `), `${fact.why}.`),
     proofList(lines, player),
-    note(data.grid && lines.length > 0 ? marks : ""),
+    data.grid && lines.length > 0 ? provedOn(fact, player) : "",
     factRow("Follow a cause", latestFirst, (premise) => player.follow(premise)),
     note(keyToDrawing(fact)),
   ];
+}
+
+/** @type {(fact: Fact, player: Player) => HTMLElement} */
+function provedOn(fact, player) {
+  const tick = tickBeforeWave(fact);
+  const proved = `It was proved on the marks of tick ${figure(tick)}, when its wave began.`;
+  const gone = isPastChain(fact, player.tick) ? " The grid has moved on, so it is not drawn." : "";
+  const go = button({}, () => player.seek(tick), "Go to those marks");
+  return html("div", { class: "row" }, note(proved + gone), go);
 }
 
 /** @param {Fact} fact */
