@@ -122,3 +122,17 @@ export const middleOf = (page, selector) =>
     const { x, y, width, height } = /** @type {SVGGraphicsElement} */ (element).getBBox();
     return [x + width / 2, y + height / 2].map((units) => Math.round(units) / 100);
   });
+
+/**
+ * Fails if the middle of an element is off the screen, or lies under something else.
+ * @type {(page: Page, ...selectors: string[]) => Promise<void>}
+ */
+export async function assertInView(page, ...selectors) {
+  for (const selector of selectors) {
+    const isOnTop = await page.$eval(selector, (element) => {
+      const { x, y, width, height } = element.getBoundingClientRect();
+      return element.contains(document.elementFromPoint(x + width / 2, y + height / 2));
+    });
+    assert.ok(isOnTop, `${selector} is out of view`);
+  }
+}

@@ -1,6 +1,14 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { askAbout, assertAccessible, press, seeded, tickOf, withPage } from "./browser.js";
+import {
+  askAbout,
+  assertAccessible,
+  assertInView,
+  press,
+  seeded,
+  tickOf,
+  withPage,
+} from "./browser.js";
 
 /** @import { Page } from "playwright-core" */
 
@@ -10,20 +18,6 @@ import { askAbout, assertAccessible, press, seeded, tickOf, withPage } from "./b
  */
 const boxOf = async (page, selector) =>
   (await page.locator(selector).boundingBox()) ?? assert.fail(`no ${selector}`);
-
-/**
- * Fails if the middle of an element is off the screen, or lies under something else.
- * @type {(page: Page, ...selectors: string[]) => Promise<void>}
- */
-async function assertInView(page, ...selectors) {
-  for (const selector of selectors) {
-    const isOnTop = await page.$eval(selector, (element) => {
-      const { x, y, width, height } = element.getBoundingClientRect();
-      return element.contains(document.elementFromPoint(x + width / 2, y + height / 2));
-    });
-    assert.ok(isOnTop, `${selector} is out of view`);
-  }
-}
 
 test("the tour follows a clue to its groups and a single, and is offered once", () =>
   withPage({ ...seeded("demo"), tour: true }, async (page) => {
@@ -136,7 +130,7 @@ for (const [width, height] of [
       await assertAccessible(page);
       await page.click("#tour-skip");
       await askAbout(page, "hidden-pair");
-      const grid = await boxOf(page, "#board");
+      const grid = await boxOf(page, "#frame");
       assert.ok(grid.y >= 0 && grid.y + grid.height <= height && grid.width >= 340);
       await assertInView(page, "#board", "#play", ".sentence");
       await assertAccessible(page);
@@ -144,5 +138,37 @@ for (const [width, height] of [
       await assertInView(page, "#board", "#play", "#path h2");
       await assertAccessible(page);
       assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), width);
+    }));
+}
+
+for (const [width, height] of [
+  [390, 664],
+  [844, 390],
+]) {
+  test(`at ${width}×${height}, a skip shows the verdict and a tap shows the step's words`, () =>
+    withPage({ ...seeded("chains"), width, height }, async (page) => {
+      await page.getByRole("button", { name: "Skip to the end" }).click();
+      await assertInView(page, "#verdict h2", "#verdict p");
+      await page.click("#view-path");
+      await page.evaluate(() => window.scrollTo(0, 400));
+      await page.locator("#steps li:not(.singles) button").last().click();
+      await assertInView(page, "#step h2", "#step .sentence");
+    }));
+}
+
+for (const { run, side, leastMark } of [
+  { run: seeded("demo"), side: 9, leastMark: 11 },
+  { run: seeded("size-16", "--size", "16"), side: 16, leastMark: 5 },
+]) {
+  test(`on a phone, a grid of side ${side} has the width, and keeps its labels under zoom`, () =>
+    withPage({ ...run, width: 390, height: 664 }, async (page) => {
+      const grid = await boxOf(page, "#board .paper");
+      assert.ok(grid.width > 345 && grid.x + grid.width <= 390);
+      const units = await page.$eval(".marks", (marks) => getComputedStyle(marks).fontSize);
+      assert.ok((Number.parseFloat(units) * grid.width) / (side * 100) >= leastMark);
+      await press(page, "z", "s", "ArrowUp", "ArrowLeft");
+      await page.waitForSelector('#row-labels:not([transform="translate(0 0)"])');
+      await page.evaluate(() => new Promise(requestAnimationFrame));
+      await assertInView(page, "#row-labels text:last-child", "#column-labels text:last-child");
     }));
 }

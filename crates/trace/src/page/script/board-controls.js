@@ -3,6 +3,7 @@ import { drawCauses } from "./causes.js";
 import { buildTargets, constraintUnder } from "./constraints.js";
 import { candidateAt, cellArea, centreOf, slotOf, slotSize } from "./layout.js";
 import { inspectActor } from "./letters.js";
+import { showStep } from "./path.js";
 import { drawStep, pathSteps, stepDeciding } from "./path-board.js";
 import { actorOfGroup } from "./post.js";
 import { leaderOf } from "./replay.js";
@@ -109,7 +110,7 @@ function bindBoard(player) {
       constraint === undefined ? actorBesideGrid(boardPoint(event)) : actorOfGroup(constraint);
     const step = stepDeciding.get(candidate ?? -1);
     if (!isPath && actor !== undefined) inspectActor(actor, player);
-    if (isPath && step) player.show({ step });
+    if (isPath && step) showStep(step, player);
   });
   board.addEventListener("pointermove", (event) =>
     drawHover(player.view === "path" ? {} : targetUnder(event, player)),

@@ -15,7 +15,7 @@ import {
   slotSize,
   strike,
 } from "./layout.js";
-import { extraCells, lampOf, pads, viewBox } from "./pads.js";
+import { extraCells, gridView, lampOf, pads, viewBox } from "./pads.js";
 import { groupOfActor } from "./post.js";
 import { beliefAt, factOf, facts, guesses, lastTick, ticks, witnesses } from "./replay.js";
 import {
@@ -80,10 +80,12 @@ export const groupBorder = (group, inset) => border(cellsOfGroup(group), inset);
 export function buildBoard() {
   for (const fact of facts)
     if (fact.truth && isDrawn(fact)) cellViews[cellOf(fact.candidate)].trues.push(fact);
-  fill(board, {
-    viewBox: viewBox.join(" "),
-    style: `--side:${side};--mark:${markSize}px;--axis:${axisSize}px`,
-  });
+  const style = [
+    `--side:${side};--mark:${markSize}px;--slot:${slotSize}px;--axis:${axisSize}px`,
+    `--per-grid-width:${viewBox[2] / gridView.width}`,
+    `--per-grid-height:${viewBox[2] / gridView.height}`,
+  ];
+  fill(board, { viewBox: viewBox.join(" "), style: style.join(";") });
   document.body.classList.toggle("variant", data.isVariant);
   drawFigure();
   setPath("extra", [border(extraCells)]);
@@ -95,7 +97,8 @@ export function buildBoard() {
     layer("lamps"),
     lampOf.flatMap((lamp) => lamp ?? []),
   );
-  byId("labels").append(...axisLabels(), ...pads.flatMap(padLabel));
+  drawAxes();
+  byId("labels").append(...pads.flatMap(padLabel));
   byId("cells").append(...cellViews.map(({ root }) => root));
   byId("crashes").append(...data.crashed.flatMap(crashMarks));
 }
@@ -117,22 +120,20 @@ function drawFigure() {
   }
 }
 
-function axisLabels() {
-  return range(side).flatMap((index) => {
+/** Each axis has a backing, since it stays in view while the grid is panned under it. */
+function drawAxes() {
+  const [x, y, width, height] = viewBox;
+  const rows = byId("row-labels");
+  const columns = byId("column-labels");
+  rows.append(svg("rect", { x: x - 2, y, width: axisSize * 1.95, height }));
+  columns.append(svg("rect", { x, y: y - 2, width, height: axisSize * 1.35 }));
+  for (const index of range(side)) {
     const middle = (index + 0.5) * CELL;
-    return [
-      svg(
-        "text",
-        { class: "axis", x: -picture.margin.left - axisSize * 1.2, y: middle },
-        `r${index + 1}`,
-      ),
-      svg(
-        "text",
-        { class: "axis", x: middle, y: -picture.margin.top - axisSize * 0.8 },
-        `c${index + 1}`,
-      ),
-    ];
-  });
+    rows.append(svg("text", { class: "axis", x: x + axisSize, y: middle }, `r${index + 1}`));
+    columns.append(
+      svg("text", { class: "axis", x: middle, y: y + axisSize * 0.74 }, `c${index + 1}`),
+    );
+  }
 }
 
 /** @param {(typeof pads)[number]} pad */

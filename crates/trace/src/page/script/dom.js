@@ -30,3 +30,12 @@ export const svg = (tag, attributes = {}, ...children) =>
 
 /** @param {number} length */
 export const range = (length) => Array.from({ length }, (_, index) => index);
+
+/**
+ * Scrolls to a card. Where the whole of it does not fit, its top comes first.
+ * @param {string} id
+ */
+export function reveal(id) {
+  byId(id).scrollIntoView({ block: "nearest" });
+  byId(id).querySelector(".row, h2")?.scrollIntoView({ block: "nearest" });
+}

@@ -1,5 +1,5 @@
 import { button, note, refill } from "./buttons.js";
-import { byId, html } from "./dom.js";
+import { byId, html, reveal } from "./dom.js";
 import { actorName, lettersAt, unlistedAt } from "./post.js";
 import { ticks } from "./replay.js";
 import { counted, figure } from "./words.js";
@@ -14,9 +14,7 @@ const SUPPOSING = ["chains", "nets", "nested-nets"];
 /** @type {(actor: number, player: Player) => void} */
 export function inspectActor(actor, player) {
   player.show(player.view === "path" ? { view: "network", actor } : { actor });
-  // Where the whole card does not fit, its top comes first.
-  byId("actor").scrollIntoView({ block: "nearest" });
-  byId("actor").querySelector(".row")?.scrollIntoView({ block: "nearest" });
+  reveal("actor");
 }
 
 /**

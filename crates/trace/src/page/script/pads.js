@@ -73,3 +73,9 @@ const viewLeft = picture.margin.left + axisSize * 2.2;
 const viewTop = picture.margin.top + axisSize * 1.54;
 const padsBottom = namedPadsTop + Math.ceil(namedPads.length / side) * padPitch;
 export const viewBox = [-viewLeft, -viewTop, viewLeft + padsCorner.x + CELL, viewTop + padsBottom];
+
+/** The part of the view that holds the grid, its labels and its outside clues, but no pad. */
+export const gridView = {
+  width: viewLeft + padsCorner.x - GAP / 2,
+  height: viewTop + padsCorner.y - GAP / 2,
+};

@@ -1,6 +1,6 @@
 import { button, note, refill } from "./buttons.js";
 import { data } from "./data.js";
-import { byId, html } from "./dom.js";
+import { byId, html, reveal } from "./dom.js";
 import { isGroupedChain, outcomeOf, pathSteps, proofLinesOf } from "./path-board.js";
 import { pointingAt, proofList, scrollListTo } from "./proof.js";
 import { capitalised } from "./words.js";
@@ -12,10 +12,16 @@ const stepList = byId("steps");
 /** @type {HTMLElement[]} */
 const stepButtons = [];
 
+/** @type {(step: number, player: Player) => void} */
+export function showStep(step, player) {
+  player.show({ step });
+  reveal("step");
+}
+
 /** @param {Player} player */
 export function buildPath(player) {
   for (const [index, step] of pathSteps.entries()) {
-    const go = () => player.show({ step: index + 1 });
+    const go = () => showStep(index + 1, player);
     const label = step.brief ?? `${index + 1}. ${step.title}`;
     stepButtons.push(pointingAt(button({}, go, label), [...outcomeOf(step), ...step.evidence]));
     if (!step.brief) stepList.append(html("li", {}));

@@ -1,6 +1,6 @@
 import { button, factRow, note, refill } from "./buttons.js";
 import { data } from "./data.js";
-import { byId, html, range, svg } from "./dom.js";
+import { byId, html, range, reveal, svg } from "./dom.js";
 import { border, cellArea, centreOf, gridSize } from "./layout.js";
 import { witnesses } from "./replay.js";
 import { cellCount, cellNames, picture } from "./shape.js";
@@ -30,7 +30,11 @@ export function drawVerdict(player) {
   if (isVerdictTold) return;
   if (isAtEnd) tellVerdict(player);
   else if (!card.firstChild) {
-    const skip = button({}, () => player.moveTo(player.last), "Skip to the end");
+    const finish = () => {
+      player.moveTo(player.last);
+      reveal("verdict");
+    };
+    const skip = button({}, finish, "Skip to the end");
     card.append(
       html("div", { class: "row" }, note("The verdict comes when the run reaches its end."), skip),
     );

@@ -1,6 +1,9 @@
-import { causesLayer } from "./board.js";
+import { board, causesLayer } from "./board.js";
 import { arrowKeymap } from "./controls.js";
 import { byId } from "./dom.js";
+
+/** A chosen cell stays this many pixels from the frame's edge, clear of the labels. */
+const LABEL_ROOM = 50;
 
 const isZoomed = () => byId("frame").classList.contains("zoomed");
 
@@ -12,11 +15,23 @@ export function bindZoom() {
     if (drawn !== followed) followCause();
     followed = drawn;
   }).observe(causesLayer, { childList: true });
+  byId("frame").addEventListener("scroll", pinLabels);
+  new ResizeObserver(pinLabels).observe(byId("frame"));
+}
+
+/** Moves the rows' and columns' labels against the pan, so that they stay at the frame's edges. */
+function pinLabels() {
+  const { scrollLeft, scrollTop } = byId("frame");
+  const scale = board.getScreenCTM()?.a || 1;
+  byId("row-labels").setAttribute("transform", `translate(${scrollLeft / scale} 0)`);
+  byId("column-labels").setAttribute("transform", `translate(0 ${scrollTop / scale})`);
 }
 
 export function toggleZoom() {
   byId("zoom").ariaPressed = String(byId("frame").classList.toggle("zoomed"));
+  byId("frame").scrollTo(0, 0);
   followCause();
+  pinLabels();
 }
 
 export const panKeys = () => (isZoomed() ? arrowKeymap(pan, "Shift+") : {});
@@ -38,7 +53,7 @@ function followCause() {
   /** @type {(start: "x" | "y", size: "width" | "height") => number} */
   const shift = (start, size) => {
     const [now, wanted, anchor] = [view, all, subject].map((box) => box[start] + box[size] / 2);
-    const slack = Math.max(0, (view[size] - subject[size]) / 2 - 20);
+    const slack = Math.max(0, (view[size] - subject[size]) / 2 - LABEL_ROOM);
     return Math.max(anchor - slack, Math.min(anchor + slack, wanted)) - now;
   };
   frame.scrollBy(shift("x", "width"), shift("y", "height"));
