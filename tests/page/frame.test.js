@@ -87,9 +87,15 @@ test("the verdict waits for the end, and then shows two solutions, or the guesse
   });
 });
 
-test("Space plays from a button, and keys leave fields and dialogs alone", () =>
+test("Space presses a focused control or else plays, and keys leave fields and dialogs alone", () =>
   withPage(seeded("nets"), async (page) => {
-    await page.focus("#view-path");
+    await page.focus("#glossary summary");
+    await press(page, "Space");
+    assert.ok(await page.isVisible("#glossary dl"));
+    await page.focus("#next");
+    await press(page, "Space");
+    assert.deepEqual([await page.innerText("#play"), await tickOf(page)], ["Play", 2]);
+    await page.locator("#next").blur();
     await press(page, "Space");
     assert.equal(await page.innerText("#play"), "Pause");
     await press(page, "Space", "Home");
@@ -172,3 +178,28 @@ for (const { run, side, leastMark } of [
       await assertInView(page, "#row-labels text:last-child", "#column-labels text:last-child");
     }));
 }
+
+test("a slow click in the why-panel counts, although the ticks that play change the panel", () =>
+  withPage(seeded("chains"), async (page) => {
+    await askAbout(page, "chains");
+    const tick = await tickOf(page);
+    await page.fill("#scrub", String(tick - 1));
+    await page.locator("#why").getByRole("button", { name: "Clear" }).hover();
+    await page.mouse.down();
+    await page.$eval("#play", (play) => /** @type {HTMLElement} */ (play).click());
+    await page.locator("#position", { hasNotText: `tick ${tick - 1} ` }).waitFor();
+    await page.mouse.up();
+    assert.equal(await page.locator("#why h2").count(), 0);
+  }));
+
+test("arrow keys move the choice and the address, and add nothing to the history", () =>
+  withPage(seeded("demo"), async (page) => {
+    await press(page, "s");
+    const entries = await page.evaluate(() => history.length);
+    await press(page, "ArrowRight", "ArrowRight", "ArrowDown");
+    await page.waitForURL((url) => {
+      const candidate = Number(new URLSearchParams(url.hash).get("candidate"));
+      return Math.floor(candidate / 9) === 11;
+    });
+    assert.equal(await page.evaluate(() => history.length), entries);
+  }));

@@ -48,8 +48,8 @@ function momentInAddress() {
 }
 
 /**
- * A choice adds to the history, once for each click or key. A move in time only rewrites its last
- * entry.
+ * A choice adds to the history, once for each click or key. A move in time, or with an arrow key,
+ * only rewrites its last entry.
  * @param {Player} player
  */
 export function recordAddress({ view, tick, step, choice, actor }) {
@@ -62,7 +62,7 @@ export function recordAddress({ view, tick, step, choice, actor }) {
     clearTimeout(rewriteTimer);
     address = next;
     rewriteTimer = 0;
-  } else if (next.chosen !== address.chosen && (!window.event || window.event !== address.event)) {
+  } else if (next.chosen !== address.chosen && deservesEntry(window.event)) {
     if (rewriteTimer) history.replaceState(null, "", address.hash);
     history.pushState(null, "", next.hash);
     address = { ...next, event: window.event };
@@ -70,6 +70,12 @@ export function recordAddress({ view, tick, step, choice, actor }) {
     Object.assign(address, next);
     if (!rewriteTimer) rewriteAddress();
   }
+}
+
+/** @param {Event | undefined} event */
+function deservesEntry(event) {
+  if (event instanceof KeyboardEvent && event.key.startsWith("Arrow")) return false;
+  return !event || event !== address?.event;
 }
 
 function rewriteAddress() {

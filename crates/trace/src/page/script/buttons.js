@@ -12,6 +12,34 @@ const MORE_SHOWN = 100;
 let unfolded = { label: "", count: 0 };
 
 /**
+ * What a pointer is pressing.
+ * @type {Node | null}
+ */
+let pressedNode = null;
+/**
+ * The latest content of each panel that is waiting for the press to end.
+ * @type {Map<string, (Node | string)[]>}
+ */
+const heldPanels = new Map();
+
+/** A button that is replaced between the press and the release gets no click, so its panel waits. */
+export function holdPressedPanels() {
+  const release = () => {
+    pressedNode = null;
+    // The click comes first.
+    setTimeout(() => {
+      for (const [id, children] of [...heldPanels]) refill(id, children);
+    });
+  };
+  document.addEventListener("pointerdown", ({ target, button }) => {
+    pressedNode = button === 0 && target instanceof Node ? target : null;
+  });
+  for (const type of ["pointerup", "pointercancel", "contextmenu", "blur"]) {
+    window.addEventListener(type, release);
+  }
+}
+
+/**
  * @type {(attributes: import("./dom.js").Attributes, action: () => void,
  *   ...children: (Node | string)[]) => HTMLElement}
  */
@@ -30,6 +58,11 @@ export const note = (text) => (text ? html("p", { class: "note" }, text) : "");
  */
 export function refill(id, children) {
   const panel = byId(id);
+  if (panel.contains(pressedNode)) {
+    heldPanels.set(id, children);
+    return;
+  }
+  heldPanels.delete(id);
   const hadFocus = panel.contains(document.activeElement);
   panel.replaceChildren(...children);
   if (hadFocus) panel.focus({ preventScroll: true });

@@ -1,3 +1,4 @@
+import { holdPressedPanels } from "./buttons.js";
 import { tickUnder } from "./chart.js";
 import { data } from "./data.js";
 import { byId, html } from "./dom.js";
@@ -49,14 +50,10 @@ export function bindControls(player, drawing) {
     event.preventDefault();
     action();
   });
-  // Firefox presses a focused button when Space comes up, whatever became of its going down.
-  document.addEventListener(
-    "keyup",
-    (event) => event.key === " " && isShortcut(event) && event.preventDefault(),
-  );
   // A click leaves the focus alone, so that the arrow keys go on stepping.
   drawing.element.addEventListener("mousedown", (event) => event.preventDefault());
   bindTimeline(player);
+  holdPressedPanels();
 }
 
 /**
@@ -75,12 +72,12 @@ export const arrowKeymap = (move, modifier = "") => ({
 });
 
 /** @param {KeyboardEvent} event */
-const isShortcut = ({ target, ctrlKey, metaKey, altKey }) =>
-  !(ctrlKey || metaKey || altKey || document.querySelector("dialog[open]")) &&
-  !(
-    target instanceof Element &&
-    target.matches("input:not([type=range]), textarea, select, [contenteditable]")
-  );
+function isShortcut({ key, target, ctrlKey, metaKey, altKey }) {
+  if (ctrlKey || metaKey || altKey || document.querySelector("dialog[open]")) return false;
+  if (!(target instanceof Element)) return true;
+  if (key === " " && target.matches("button, summary")) return false;
+  return !target.matches("input:not([type=range]), textarea, select, [contenteditable]");
+}
 
 /** @type {(player: Player) => Keymap} */
 function pageKeymap(player) {

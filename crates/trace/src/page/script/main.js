@@ -17,7 +17,7 @@ import { guesses } from "./replay.js";
 import { tableDrawing } from "./table-controls.js";
 import { buildTour } from "./tour.js";
 import { drawVerdict } from "./verdict.js";
-import { drawWhy } from "./why.js";
+import { drawWhy, isWhyStale } from "./why.js";
 
 /** @import { Changed } from "./player.js" */
 
@@ -38,7 +38,7 @@ function drawPage(player, changed) {
 function drawNetwork(player, changed) {
   if (changed("tick")) for (const draw of [drawChart, drawNow, drawMail]) draw(player);
   if (changed("tick", "choice", "actor")) drawActor(player);
-  if (!changed("choice") && !(player.choice && changed("tick"))) return;
+  if (!changed("choice") && !isWhyStale(player)) return;
   const isNewChoice = changed("choice") && !changed("view");
   // A screen reader should hear a new choice, but not the same one at every tick.
   byId("why").setAttribute("aria-live", isNewChoice ? "polite" : "off");

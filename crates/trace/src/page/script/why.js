@@ -19,9 +19,32 @@ import { counted, figure, listed, placedWord } from "./words.js";
 /** @import { Fact } from "./replay.js" */
 /** @import { Choice, Player } from "./player.js" */
 
+/** What `timelyParts` gave when the panel was last drawn. */
+let drawnParts = "";
+
+/**
+ * All that the panel takes from the tick.
+ * @param {Player} player
+ */
+function timelyParts({ choice, tick }) {
+  if (!choice) return "";
+  const { candidate, fact, group } = choice;
+  const members = group === undefined ? [] : groups[group].members;
+  const keys = isOnGrid(candidate) ? candidatesIn(cellOf(candidate)) : members;
+  const beliefs = keys.map((key) => beliefAt(key, tick));
+  return `${fact && Math.sign(fact.tick - tick)} ${beliefs}`;
+}
+
+/**
+ * Most ticks leave the panel as it is, and then its buttons keep the focus.
+ * @param {Player} player
+ */
+export const isWhyStale = (player) => timelyParts(player) !== drawnParts;
+
 /** @param {Player} player */
 export function drawWhy(player) {
   const { choice, tick } = player;
+  drawnParts = timelyParts(player);
   const target = data.grid ? "any candidate" : "a group, or any candidate in its strip";
   const hasShapes = data.constraints.some(({ clue }) => clue !== null);
   const more = hasShapes ? " Click a cage, a line or another clue to see its actor." : "";
