@@ -53,7 +53,7 @@ test("the transport drives the path's steps, and the address holds the view, the
     await page.click("#view-path");
     await press(page, "ArrowRight", "ArrowRight", "ArrowRight");
     assert.ok(await page.isHidden("#chart"));
-    await page.waitForURL(/#view=path&tick=3&step=4&candidate=\d+$/);
+    await page.waitForURL(/#view=path&tick=3&step=4&candidate=\d+&puzzle=\w+$/);
     await page.reload();
     assert.match(await page.innerText("#position"), /^step 4 of/);
     await page.locator(".digit:not(.clue, :empty)").first().click({ force: true });

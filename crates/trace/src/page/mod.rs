@@ -29,7 +29,7 @@ const STYLES: [&str; 8] = [
 ];
 
 /// Each comes after those that it imports. They become one module, so they share one namespace.
-const MODULES: [&str; 34] = [
+const MODULES: [&str; 35] = [
     include_str!("script/dom.js"),
     include_str!("script/data.js"),
     include_str!("script/shape.js"),
@@ -41,7 +41,6 @@ const MODULES: [&str; 34] = [
     include_str!("script/letters.js"),
     include_str!("script/constraints.js"),
     include_str!("script/actor.js"),
-    include_str!("script/address.js"),
     include_str!("script/layout.js"),
     include_str!("script/pads.js"),
     include_str!("script/board.js"),
@@ -53,6 +52,8 @@ const MODULES: [&str; 34] = [
     include_str!("script/verdict.js"),
     include_str!("script/panels.js"),
     include_str!("script/path-board.js"),
+    include_str!("script/fingerprint.js"),
+    include_str!("script/address.js"),
     include_str!("script/zoom.js"),
     include_str!("script/path.js"),
     include_str!("script/board-controls.js"),

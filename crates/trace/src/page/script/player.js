@@ -102,12 +102,13 @@ export class Player {
 
   /**
    * Changes everything at once, for an address or a stop of the tour.
-   * @param {Partial<Pick<Player, "view" | "tick" | "step" | "actor">> & {candidate?: number}}
-   *   moment
+   * @param {Partial<Pick<Player, "view" | "tick" | "step" | "actor" | "unfolded">> &
+   *   {candidate?: number}} moment
    */
-  restore({ view = "network", tick = 1, step = 1, candidate, actor }) {
-    Object.assign(this, { view, step, actor, unfolded: undefined, trail: [] });
-    if (candidate !== this.choice?.candidate) {
+  restore({ view = "network", tick = 1, step = 1, candidate, actor, unfolded }) {
+    Object.assign(this, { view, step, actor, unfolded, trail: [] });
+    // The lines that are unfolded are those of the candidate's first fact.
+    if (candidate !== this.choice?.candidate || unfolded) {
       this.choice = candidate === undefined ? undefined : choiceOf(candidate);
     }
     this.seek(tick);
