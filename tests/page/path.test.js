@@ -114,3 +114,17 @@ test("a chain stays unfolded through a visit to its cause, and another choice st
     await askAbout(page, "chains");
     assert.ok((await page.locator("#why .links li:visible").count()) > 1);
   }));
+
+test("the path and the verdict say that their guesses are of two solves, if there are any", async () => {
+  await withPage(seeded("nets", "--rules", "singles"), async (page) => {
+    await page.click("#view-path");
+    await press(page, "End");
+    for (const card of ["#step", "#verdict"]) {
+      assert.match(await page.innerText(card), /\d guesses.*two different solves/s);
+    }
+  });
+  await withPage(seeded("hidden-pair"), async (page) => {
+    await press(page, "End");
+    assert.doesNotMatch(await page.innerText("#verdict"), /two different solves/);
+  });
+});

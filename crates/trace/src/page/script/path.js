@@ -3,7 +3,7 @@ import { data } from "./data.js";
 import { byId, html, reveal } from "./dom.js";
 import { isGroupedChain, outcomeOf, pathSteps, proofLinesOf } from "./path-board.js";
 import { pointingAt, proofList, scrollListTo } from "./proof.js";
-import { capitalised } from "./words.js";
+import { capitalised, twoSolves } from "./words.js";
 
 /** @import { PathStep } from "./data.js" */
 /** @import { Player } from "./player.js" */
@@ -40,6 +40,7 @@ export function drawPath(player) {
   refill("step", [
     ...(step ? stepWords(step, player) : [html("h2", {}, "No step to show")]),
     ending && html("p", { class: "ending" }, ending),
+    ending && note(twoSolves()),
   ]);
   stepList.querySelector("[aria-current]")?.removeAttribute("aria-current");
   const current = stepButtons[player.step - 1];

@@ -4,7 +4,7 @@ import { byId, html, range, reveal, svg } from "./dom.js";
 import { border, cellArea, centreOf, gridSize } from "./layout.js";
 import { witnesses } from "./replay.js";
 import { cellCount, cellNames, picture } from "./shape.js";
-import { counted, figure, listed, omissions, verdictSentence } from "./words.js";
+import { counted, figure, listed, omissions, twoSolves, verdictSentence } from "./words.js";
 
 /** @import { Player } from "./player.js" */
 
@@ -51,6 +51,7 @@ function tellVerdict(player) {
   refill("verdict", [
     html("h2", {}, `Verdict: ${data.status}`),
     html("p", {}, [verdictSentence(), ...data.ending].join(" ").trim()),
+    note(twoSolves()),
     contradictionLine(),
     factRow("It rests on", witnesses, (fact) => {
       player.show({ view: "network" });

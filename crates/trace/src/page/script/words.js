@@ -69,3 +69,11 @@ export function omissions() {
     ? `The replay stops at the contradiction, after ${share}.`
     : "";
 }
+
+/** The path and the run each count their guesses, and the counts need not agree. */
+export function twoSolves() {
+  if (!data.path) return "";
+  const hasGuess = data.end.guesses > 0 || data.path.steps.some(({ title }) => title === "Guess");
+  if (!hasGuess) return "";
+  return "The player's path and the network's run are two different solves, so each has its own guesses.";
+}
