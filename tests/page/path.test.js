@@ -115,7 +115,7 @@ test("a chain stays unfolded through a visit to its cause, and another choice st
     assert.ok((await page.locator("#why .links li:visible").count()) > 1);
   }));
 
-test("the path and the verdict say that their guesses are of two solves, if there are any", async () => {
+test("the path and the verdict say that any guesses are of two solves", async () => {
   await withPage(seeded("nets", "--rules", "singles"), async (page) => {
     await page.click("#view-path");
     await press(page, "End");

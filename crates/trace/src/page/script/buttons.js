@@ -22,7 +22,7 @@ let pressedNode = null;
  */
 const heldPanels = new Map();
 
-/** A button that is replaced between the press and the release gets no click, so its panel waits. */
+/** A button that is replaced while it is pressed gets no click, so its panel waits. */
 export function holdPressedPanels() {
   const release = () => {
     pressedNode = null;

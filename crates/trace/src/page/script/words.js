@@ -75,5 +75,5 @@ export function twoSolves() {
   if (!data.path) return "";
   const hasGuess = data.end.guesses > 0 || data.path.steps.some(({ title }) => title === "Guess");
   if (!hasGuess) return "";
-  return "The player's path and the network's run are two different solves, so each has its own guesses.";
+  return "The player's path and the network's run are two different solves, with their own guesses.";
 }
