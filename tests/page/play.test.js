@@ -1,61 +1,15 @@
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
-import { createRequire } from "node:module";
 import { test } from "node:test";
-import { browser, gridOf, press, puzzle, sudonet } from "./browser.js";
-import { withServer } from "./serve.js";
-
-/** @import { Page } from "playwright-core" */
-
-const AXE = readFileSync(createRequire(import.meta.url).resolve("axe-core/axe.min.js"), "utf8");
-const SIZES = { desktop: { width: 1400, height: 900 }, phone: { width: 390, height: 844 } };
-
-/**
- * @type {(args: string[], viewport: typeof SIZES.phone, check: (page: Page) => Promise<void>) =>
- *   Promise<void>}
- */
-const withWorkbench = (args, viewport, check) =>
-  withServer(args, async (address) => {
-    const page = await browser.newPage({ viewport });
-    const errors = /** @type {string[]} */ ([]);
-    page.on("pageerror", (error) => errors.push(error.message));
-    try {
-      await page.goto(address);
-      await open(page);
-      await check(page);
-      assert.deepEqual(errors, []);
-    } finally {
-      await page.close();
-    }
-  });
-
-/** @param {Page} page */
-async function open(page) {
-  await page.click("#open-workbench");
-  await page.waitForSelector("#bench-grid input");
-}
-
-/**
- * Clicks, waits for the new run, and goes to its end.
- * @type {(page: Page, button?: string) => Promise<void>}
- */
-async function runToEnd(page, button = "#bench-run") {
-  await Promise.all([page.waitForEvent("load"), page.click(button)]);
-  await press(page, "End");
-}
-
-/** @type {(page: Page, name: string) => import("playwright-core").Locator} */
-const cell = (page, name) => page.locator(`#bench-grid [aria-label=${name}]`);
+import { assertAccessible, gridOf, press, puzzle, sudonet } from "./browser.js";
+import { cell, cluesOf, open, paste, runToEnd, SIZES, withWorkbench } from "./workbench.js";
 
 for (const [name, viewport] of Object.entries(SIZES))
   test(`on a ${name}, a puzzle typed into the grid is solved, and the workbench is accessible`, () =>
     withWorkbench([], viewport, async (page) => {
       const typed = readFileSync(puzzle("singles"), "utf8").slice(0, 81);
-      await page.evaluate(AXE);
-      assert.deepEqual(
-        await page.evaluate("axe.run().then((found) => found.violations.map(({id}) => id))"),
-        [],
-      );
+      await assertAccessible(page);
+      await page.check("[value=clues]");
       await page.click("#bench-clear");
       await page.keyboard.type(typed.replaceAll(".", " "));
       await runToEnd(page);
@@ -111,26 +65,6 @@ test("a hint names a wrong digit, and otherwise gives the next step", () =>
     assert.match((await page.textContent("#bench-hint-text")) ?? "", /single|Full house/i);
   }));
 
-test("hints alone fill the grid, and tell the steps that each digit needs", () =>
-  withWorkbench([puzzle("pairs")], SIZES.desktop, async (page) => {
-    await page.check("[value=digits]");
-    const empty = [...(await cluesOf(page))].filter((symbol) => symbol === ".").length;
-    let told = "";
-    for (let filled = 0; filled < empty; filled++) {
-      const [response] = await Promise.all([
-        page.waitForResponse("**/hint"),
-        page.click("#bench-hint"),
-      ]);
-      const [name, digit] = JSON.parse(await response.text()).places[0].split("#");
-      await page.waitForSelector(`[aria-label=${name}].is-hinted`);
-      told += await page.textContent("#bench-hint-text");
-      await cell(page, name).pressSequentially(digit);
-    }
-    assert.match(told, /Removes .*\n(Hidden|Naked) single/);
-    await page.click("#bench-hint");
-    await page.waitForSelector("#bench-hint-text:has-text('The grid is complete, and right.')");
-  }));
-
 test("a sample and a generated puzzle both run", () =>
   withWorkbench([], SIZES.desktop, async (page) => {
     await page.selectOption("#bench-sample", "Jigsaw");
@@ -154,22 +88,8 @@ test("a sample's format leaves with it, and a player's digits outlast a reload",
     await page.check("[value=digits]");
     await cell(page, "r1c3").pressSequentially("3");
     await page.reload();
-    await open(page);
     assert.equal(await cell(page, "r1c3").inputValue(), "3");
   }));
-
-/**
- * Types a text, and waits until the server has read it.
- * @type {(page: Page, text: string) => Promise<unknown>}
- */
-const paste = (page, text) =>
-  Promise.all([page.waitForResponse("**/read"), page.fill("#bench-text", text)]);
-
-/** @param {Page} page */
-const cluesOf = (page) =>
-  page.$$eval("#bench-grid input", (inputs) =>
-    inputs.map((input) => /** @type {HTMLInputElement} */ (input).value || ".").join(""),
-  );
 
 const SIXTEEN = readFileSync(puzzle("size-16"), "utf8").slice(0, 256);
 
@@ -177,6 +97,7 @@ test("bad input locks the grid, until it is mended or cleared", () =>
   withWorkbench(["--size", "4", "12..3..2.14..32."], SIZES.desktop, async (page) => {
     const first = (/** @type {string} */ state) =>
       page.waitForSelector(`[aria-label=r1c1]:${state}`);
+    await page.check("[value=clues]");
     await paste(page, "12..3..2.14..32");
     await first("read-only");
     await cell(page, "r1c3").press("3");
@@ -202,6 +123,7 @@ test("a 16×16 in any alphabet is shown in that of the hints, and its text is ke
   ]) {
     await withWorkbench(["--size=16", text, ...flags], SIZES.desktop, async (page) => {
       assert.equal(await cluesOf(page), clues);
+      await page.check("[value=clues]");
       assert.ok(!(await cell(page, "r1c2").isEditable()));
       assert.equal(await page.inputValue("#bench-text"), text);
     });

@@ -50,6 +50,55 @@ test("the server refuses a foreign Host or Origin, a large request and any file"
     );
   }));
 
+test("an analysis and an experiment have the same guards as a run", () =>
+  withServer([], async (address) => {
+    const map = fileURLToPath(new URL("../../puzzles/jigsaw.map", import.meta.url));
+    /** @type {Record<string, (settings: object) => object>} */
+    const bodies = {
+      analyse: (settings) => settings,
+      experiment: (settings) => ({ settings, name: "loss" }),
+    };
+    for (const [path, body] of Object.entries(bodies)) {
+      const url = address + path;
+      assert.equal((await post(url, body(SMALL))).status, 200);
+      assert.equal(await statusOf(url, { Origin: "http://other.example" }), 403);
+      assert.equal((await post(url, body({ text: ".".repeat(2e6), flags: [] }))).status, 413);
+      const withFile = await post(url, body({ ...SMALL, flags: [["regions", map]] }));
+      assert.match(await withFile.text(), /found a slash/);
+    }
+    const flagAsName = await post(`${address}experiment`, { settings: SMALL, name: "--help" });
+    assert.equal(flagAsName.status, 422);
+  }));
+
+test("errors are in the page's words", () =>
+  withServer([], async (address) => {
+    const small = (/** @type {string[][]} */ ...flags) => ({
+      ...SMALL,
+      flags: [...SMALL.flags, ...flags],
+    });
+    const empty = { text: " ", flags: [] };
+    const stalls = { ...SMALL, text: "1..............." };
+    /** @type {[string, object, RegExp][]} */
+    const cases = [
+      ["run", small(["fault", "drop=150%"]), /^Lose 150%: expected 0% to 100%$/],
+      ["run", small(["fault", "drop=60%"], ["fault", "duplicate=60%"]), /^Lose and Duplicate add/],
+      ["run", small(["seed", "x"]), /^Seed cannot be 'x'/],
+      ["run", small(["box", "3x3"]), /^Size makes the grid 4×4, but Box/],
+      ["run", small(["regions", "AB"]), /^Jigsaw regions/],
+      ["run", { ...SMALL, flags: [] }, /set Size to 4/],
+      ["read", { text: "", flags: [["size", "7"]] }, /set Box to 1x7/],
+      ["run", empty, /^The grid is empty/],
+      ["hint", { settings: empty, progress: ".".repeat(81), level: 3 }, /^The grid is empty/],
+      ["experiment", { settings: empty, name: "loss" }, /^The grid is empty/],
+      ["experiment", { settings: stalls, name: "loss" }, /^singles do not finish/],
+    ];
+    for (const [path, body, wanted] of cases) {
+      const words = await (await post(address + path, body)).text();
+      assert.match(words, wanted);
+      assert.doesNotMatch(words, /--|DLX/);
+    }
+  }));
+
 test("a busy port and a bad input each get a message, and no server", () =>
   withServer([], async (address) => {
     const { port } = new URL(address);
@@ -73,8 +122,8 @@ test(
       const isRunning = (/** @type {string} */ job) =>
         /\) [RSD] /.test(readFileSync(`/proc/${job}/stat`, "utf8"));
       const leave = new AbortController();
-      const slow = [1, 2, 3].map(() =>
-        post(`${address}run`, SLOW, leave.signal).catch((error) => error.name),
+      const slow = ["run", "run", "analyse"].map((path) =>
+        post(address + path, SLOW, leave.signal).catch((error) => error.name),
       );
       for (let tries = 0; jobs().length < 3 && tries < 100; tries++) await pause(50);
       assert.match(await (await post(`${address}run`, SMALL)).text(), /three runs are under way/);

@@ -4,6 +4,7 @@ use std::io;
 use std::path::PathBuf;
 use std::process::{self, Output, Stdio};
 
+use serde::Deserialize;
 use tokio::io::AsyncWriteExt;
 use tokio::process::{Child, Command};
 use tokio::sync::Semaphore;
@@ -29,6 +30,36 @@ pub(crate) enum Job<'a> {
     Hint { progress: &'a str, level: u8 },
     /// A new puzzle.
     Generate,
+    /// The true candidates, the redundant clues or a clash.
+    Analyse,
+    /// An experiment's report, as `text` or as `svg`.
+    Experiment {
+        name: Experiment,
+        format: &'static str,
+    },
+}
+
+/// A list, so that a visitor's text never stands where it could be taken for a flag.
+#[derive(Clone, Copy, Debug, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub(crate) enum Experiment {
+    Mailboxes,
+    Latency,
+    Loss,
+    Restart,
+    Termination,
+}
+
+impl Experiment {
+    fn name(self) -> &'static str {
+        match self {
+            Self::Mailboxes => "mailboxes",
+            Self::Latency => "latency",
+            Self::Loss => "loss",
+            Self::Restart => "restart",
+            Self::Termination => "termination",
+        }
+    }
 }
 
 /// What a job that finished has written.
@@ -56,6 +87,10 @@ impl Job<'_> {
             Self::Read => &["play"],
             Self::Hint { .. } => &["hint", "-", "--format=json", SEARCH_LIMIT],
             Self::Generate => &["generate", "--seed=random", "--jobs=1"],
+            Self::Analyse => &["analyse", "-", "--format=json", "--jobs=1", SEARCH_LIMIT],
+            Self::Experiment { name, format } => {
+                &["experiment", name.name(), "-", "--format", format]
+            }
         };
         let mut arguments: Vec<String> = command.iter().map(ToString::to_string).collect();
         arguments.push("--quiet".to_owned());
@@ -80,7 +115,7 @@ impl Job<'_> {
     fn takes(self, flag: &str) -> bool {
         match flag {
             "size" | "box" | "variant" | "regions" | "ignore" => true,
-            "input-format" | "symbols" => matches!(self, Self::Trace | Self::Read),
+            "input-format" | "symbols" => !matches!(self, Self::Hint { .. } | Self::Generate),
             "rules" | "engine" | "search" | "seed" | "fault" => matches!(self, Self::Trace),
             "level" => matches!(self, Self::Generate),
             _ => false,

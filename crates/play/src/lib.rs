@@ -13,6 +13,7 @@
 //! | `report.rs` | [`Report`]: how a job tells the server of its warnings and its end |
 //! | `leash.rs` | [`Leash`]: how a job knows that it is one, and when it must stop |
 //! | `reading.rs` | [`Reading`]: what the workbench shows of a text before it is run |
+//! | `wording.rs` | a job's errors and warnings, in the page's own words |
 //! | `error.rs` | [`Error`] |
 //! | `workbench/` | the form, its scripts and its sample puzzles |
 
@@ -25,6 +26,7 @@ mod report;
 mod runs;
 mod server;
 mod settings;
+mod wording;
 
 pub use error::Error;
 pub use leash::Leash;

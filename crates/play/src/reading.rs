@@ -14,6 +14,10 @@ pub struct Reading {
     side: usize,
     clues: String,
     picture: Option<Picture>,
+    /// The number of each cell's box or region.
+    regions: Vec<usize>,
+    /// For each constraint that the picture numbers, what an analysis calls its clues.
+    clue_names: Vec<Vec<String>>,
     /// Whether the text says more than its clues do, so that rewriting it from the grid would lose
     /// something.
     holds_more: bool,
@@ -45,6 +49,8 @@ impl Reading {
             side: 0,
             clues: String::new(),
             picture: None,
+            regions: Vec::new(),
+            clue_names: Vec::new(),
             holds_more: true,
             rules: DefaultRules {
                 network: names(Options::default().rules_on(cover)?),
@@ -53,6 +59,7 @@ impl Reading {
         };
         if let Some(figure) = cover.layout().figure() {
             reading.side = figure.side();
+            reading.regions = figure.regions().to_vec();
             reading.picture = Some(figure.picture(Palette::Screen));
         }
         Ok(reading)
@@ -79,6 +86,15 @@ impl Reading {
             || has_own_rules
             || puzzle.pencil_marks().is_some();
         Ok(reading)
+    }
+
+    /// Adds the names that the puzzle's record gives to its constraints.
+    pub fn with_clue_names(mut self, names: &[Vec<impl ToString>]) -> Self {
+        for own in names {
+            let own = own.iter().map(ToString::to_string);
+            self.clue_names.push(own.collect());
+        }
+        self
     }
 }
 

@@ -10,6 +10,7 @@ use sudonet_grid::printable;
 use crate::error::Error;
 use crate::job::Written;
 use crate::settings::{Flag, Settings};
+use crate::wording::reworded;
 
 const MOST_BYTES_KEPT: usize = 128 << 20;
 
@@ -55,10 +56,12 @@ impl Run {
             self.saved_page()
                 .replacen("script-src ", "connect-src 'self'; script-src 'self' ", 1);
         let (body, tail) = page.rsplit_once("</body>").unwrap_or((&page, ""));
+        let warnings = self.written.warnings.iter();
+        let warnings: Vec<String> = warnings.map(|words| reworded(words)).collect();
         let run = json!({
             "id": self.id,
             "settings": self.settings,
-            "warnings": self.written.warnings,
+            "warnings": warnings,
         });
         let run = escaped(&run.to_string());
         let data = format!(r#"{{"run":{run},"samples":{SAMPLES}}}"#);

@@ -12,13 +12,14 @@ use axum::response::{Html, IntoResponse, Response};
 use axum::routing::{get, post};
 use axum::{Json, Router};
 use parking_lot::Mutex;
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 use tokio::net::TcpListener;
 
 use crate::error::Error;
-use crate::job::{Job, Jobs};
+use crate::job::{Experiment, Job, Jobs, Written};
 use crate::runs::{Run, Runs};
 use crate::settings::{MOST_TEXT_BYTES, Settings};
+use crate::wording::{refusal, reworded};
 
 const USUAL_PORT: u16 = 7290;
 
@@ -49,6 +50,18 @@ struct HintRequest {
     settings: Settings,
     progress: String,
     level: u8,
+}
+
+#[derive(Deserialize)]
+struct ExperimentRequest {
+    settings: Settings,
+    name: Experiment,
+}
+
+#[derive(Serialize)]
+struct Findings {
+    text: String,
+    svg: String,
 }
 
 impl Server {
@@ -93,6 +106,8 @@ impl Server {
             .route("/read", post(read))
             .route("/generate", post(generate))
             .route("/hint", post(hint))
+            .route("/analyse", post(analyse))
+            .route("/experiment", post(experiment))
             .layer(DefaultBodyLimit::max(MOST_REQUEST_BYTES))
             .layer(middleware::from_fn_with_state(
                 Arc::clone(&self.site),
@@ -141,25 +156,36 @@ impl Site {
         matches!(name, "127.0.0.1" | "localhost") && port == self.port.to_string()
     }
 
+    async fn written_by(&self, job: Job<'_>, settings: &Settings) -> Result<Written, Refusal> {
+        let written = self.jobs.run(job, settings).await;
+        let written = written.map_err(|error| Refusal(refusal(&error, &settings.text)))?;
+        // A job that finds nothing to write, as when singles cannot finish an experiment's puzzle,
+        // gives its reasons as warnings.
+        if written.output.is_empty() {
+            return Err(Refusal(reworded(&written.warnings.join("\n"))));
+        }
+        Ok(written)
+    }
+
     /// Runs a job whose result is one line.
     async fn line_from(&self, job: Job<'_>, settings: &Settings) -> Result<String, Refusal> {
-        let written = self.jobs.run(job, settings).await?;
+        let written = self.written_by(job, settings).await?;
         Ok(written.output.lines().next().unwrap_or_default().to_owned())
     }
 }
 
 /// An error, as words that the workbench shows to the visitor.
-struct Refusal(Error);
+struct Refusal(String);
 
 impl From<Error> for Refusal {
     fn from(error: Error) -> Self {
-        Self(error)
+        Self(reworded(&error.to_string()))
     }
 }
 
 impl IntoResponse for Refusal {
     fn into_response(self) -> Response {
-        (StatusCode::UNPROCESSABLE_ENTITY, self.0.to_string()).into_response()
+        (StatusCode::UNPROCESSABLE_ENTITY, self.0).into_response()
     }
 }
 
@@ -190,10 +216,8 @@ async fn saved_page(site: Shared, Path(id): Path<String>) -> Response {
     let Some(run) = site.find(&id) else {
         return run_is_gone();
     };
-    let as_file = [(
-        header::CONTENT_DISPOSITION,
-        r#"attachment; filename="sudonet-run.html""#,
-    )];
+    // A name here would overrule the one that the page's link gives, after the puzzle.
+    let as_file = [(header::CONTENT_DISPOSITION, "attachment")];
     (as_file, Html(run.saved_page().to_owned())).into_response()
 }
 
@@ -207,6 +231,10 @@ async fn script(Path(name): Path<String>) -> Response {
         "parts.js" => include_str!("workbench/parts.js"),
         "settings.js" => include_str!("workbench/settings.js"),
         "grid.js" => include_str!("workbench/grid.js"),
+        "draft.js" => include_str!("workbench/draft.js"),
+        "board.js" => include_str!("workbench/board.js"),
+        "analysis.js" => include_str!("workbench/analysis.js"),
+        "experiment.js" => include_str!("workbench/experiment.js"),
         "hint.js" => include_str!("workbench/hint.js"),
         _ => return StatusCode::NOT_FOUND.into_response(),
     };
@@ -215,7 +243,7 @@ async fn script(Path(name): Path<String>) -> Response {
 
 /// Answers with the new run's address.
 async fn run(site: Shared, Json(settings): Json<Settings>) -> Result<String, Refusal> {
-    let written = site.jobs.run(Job::Trace, &settings).await?;
+    let written = site.written_by(Job::Trace, &settings).await?;
     let run = Run::new(settings, written);
     let address = format!("/run/{}", run.id);
     site.later.lock().keep(run)?;
@@ -228,6 +256,22 @@ async fn read(site: Shared, Json(settings): Json<Settings>) -> Result<String, Re
 
 async fn generate(site: Shared, Json(settings): Json<Settings>) -> Result<String, Refusal> {
     site.line_from(Job::Generate, &settings).await
+}
+
+async fn analyse(site: Shared, Json(settings): Json<Settings>) -> Result<String, Refusal> {
+    site.line_from(Job::Analyse, &settings).await
+}
+
+/// An experiment repeats exactly, so its two jobs tell of the same runs.
+async fn experiment(
+    site: Shared,
+    Json(request): Json<ExperimentRequest>,
+) -> Result<Json<Findings>, Refusal> {
+    let ExperimentRequest { settings, name } = request;
+    let job = |format| Job::Experiment { name, format };
+    let text = site.written_by(job("text"), &settings).await?.output;
+    let svg = site.written_by(job("svg"), &settings).await?.output;
+    Ok(Json(Findings { text, svg }))
 }
 
 async fn hint(site: Shared, Json(request): Json<HintRequest>) -> Result<String, Refusal> {

@@ -122,10 +122,7 @@ fn read_stdin(global: Global) -> Result<Reading> {
         Item::Cover(record) => return Ok(Reading::of_cover(record.puzzle?.cover())?),
     };
     let symbols = record.symbols();
-    Ok(Reading::of_puzzle(
-        &record.puzzle?,
-        symbols,
-        shape,
-        reading.added,
-    )?)
+    let names = record.clue_names();
+    let shown = Reading::of_puzzle(&record.puzzle?, symbols, shape, reading.added)?;
+    Ok(shown.with_clue_names(&names))
 }

@@ -1,182 +1,168 @@
-import { ask, cancel, find, make, say } from "./parts.js";
-import { field, settings, showUsualRules, text } from "./settings.js";
+// What keys in the grid do, and how the grid follows the text.
 
-/** @import { Picture, PictureNode } from "../../../trace/src/page/script/data.js" */
+import { analyse } from "./analysis.js";
+import {
+  board,
+  build,
+  cells,
+  drawGrid,
+  element,
+  isSetting,
+  nameOf,
+  overlay,
+  symbols,
+} from "./board.js";
+import { draft, noWork, record, swapWork, travel } from "./draft.js";
+import { find, say, task, watching } from "./parts.js";
+import { field, settings, showPuzzle, showUsualRules, text } from "./settings.js";
 
-/**
- * What `reading.rs` answers. The clues are in `SYMBOLS`, as hints are, whatever the text was
- * written in.
- * @typedef {object} Reading
- * @property {number} side
- * @property {string} clues
- * @property {Picture | null} picture
- * @property {boolean} holdsMore
- * @property {Record<string, string[]>} rules
- */
+/** @import { Settings } from "./parts.js" */
 
-const SYMBOLS = "123456789ABCDEFGHIJKLMNOP";
+/** A pause in typing this long has the text read. */
+export const PAUSE_MS = 400;
 
-const element = find("#bench-grid", HTMLElement);
+let pause = 0;
+/** Whether the grid shows the text as it is now. */
+let isRead = false;
 
-/** A symbol or a dot for each cell. `holdsMore` if the text holds more than these clues. */
-export const board = { side: 0, clues: [""], digits: [""], holdsMore: false };
+/** Takes a hint or an analysis off the grid, once it may no longer hold. */
+export function dropAdvice() {
+  overlay.clear();
+  say("bench-hint-text", "");
+  say("bench-analysis", "");
+  find("#bench-take", HTMLButtonElement).disabled = true;
+}
 
-/** @type {HTMLInputElement[]} */
-export let cells = [];
+/** Ends a change of the player's digits or marks. */
+export function workChanged() {
+  task.cancel();
+  record();
+  dropAdvice();
+  drawGrid();
+}
 
-const isTypingClues = () => field("typing").value === "clues";
+/** Ends a change of the puzzle. The answers about the earlier one are no longer wanted. */
+export function puzzleChanged(wait = 0) {
+  isRead = false;
+  watching.cancel();
+  say("bench-findings", "");
+  workChanged();
+  clearTimeout(pause);
+  pause = window.setTimeout(readText, wait);
+}
+
+/** Puts another puzzle on the bench. @param {Settings} puzzle */
+export function takePuzzle(puzzle) {
+  showPuzzle(puzzle);
+  swapWork();
+  puzzleChanged();
+}
 
 /** Has the server read the text, as it would for a run, and shows its clues. */
 export async function readText() {
-  const answer = await ask("/read", { ...settings(), text: text.value.trim() && text.value }, "");
+  clearTimeout(pause);
+  const question = { ...settings(), text: text.value.trim() && text.value };
+  const answer = await watching.ask("/read", question, "");
   if (answer) {
-    build(JSON.parse(answer));
+    const reading = JSON.parse(answer);
+    isRead = true;
+    showUsualRules(reading.rules);
+    build(reading);
   } else if (find("#bench-error", HTMLElement).textContent) {
     // A key in the grid would overwrite the text that is yet to be mended.
     board.holdsMore = true;
-    drawGrid();
   }
-}
-
-/** @param {Reading} reading */
-function build({ side, clues, picture, holdsMore, rules }) {
-  showUsualRules(rules);
-  const isSame = clues === board.clues.join("");
-  Object.assign(board, { side, clues: [...clues], holdsMore });
-  if (!isSame) board.digits = [...(sessionStorage.getItem(clues) ?? ".".repeat(clues.length))];
-  const focused = cells.findIndex((cell) => cell.matches(":focus"));
-  cells = board.clues.map((_, cell) => {
-    const row = Math.floor(cell / side);
-    const column = cell % side;
-    const input = make("input", { ariaLabel: `r${row + 1}c${column + 1}`, autocomplete: "off" });
-    Object.assign(input, {
-      title: input.ariaLabel,
-      inputMode: side > 9 ? "text" : "numeric",
-      tabIndex: cell ? -1 : 0,
-    });
-    input.addEventListener("focus", () => input.select());
-    input.addEventListener("input", (event) =>
-      enter(cell, /** @type {InputEvent} */ (event).data ?? ""),
-    );
-    input.addEventListener("keydown", (event) => move(cell, event));
-    return input;
-  });
-  element.style.setProperty("--side", String(side));
-  element.replaceChildren(...cells);
-  if (picture) element.prepend(drawPicture(picture, side));
-  element.style.margin = picture ? marginOf(picture, side) : "";
-  find("#bench-notes", HTMLElement).replaceChildren(...(picture?.notes ?? []).map(noteItem));
-  cells[focused]?.focus();
   drawGrid();
-  if (!isSame) element.dispatchEvent(new Event("puzzle"));
+  if (answer && isSetting()) analyse();
 }
 
-/** @param {Picture["notes"][number]} note */
-function noteItem({ text, colour }) {
-  const item = make("li", { className: colour ? "keyed" : "" }, text);
-  item.style.setProperty("--key", colour);
-  return item;
+/** Brings the grid up to date with the text, and tells whether it could. */
+export async function catchUp() {
+  if (!isRead) await readText();
+  return isRead;
 }
 
-/**
- * The room for the clues outside the grid, in shares of the whole width.
- * @type {(picture: Picture, side: number) => string}
- */
-function marginOf({ margin: { top, right, bottom, left } }, side) {
-  const width = left + side * 100 + right;
-  return [top, right, bottom, left].map((depth) => `${(100 * depth) / width}%`).join(" ");
-}
-
-/**
- * The figure that lies behind the cells. A cell is 100 units wide in it.
- * @type {(picture: Picture, side: number) => Element}
- */
-function drawPicture({ beneath, lines, walls, above }, side) {
-  /** @param {PictureNode} node */
-  const draw = ({ tag, attributes, text }) => {
-    const shape = document.createElementNS("http://www.w3.org/2000/svg", tag);
-    for (const [name, value] of Object.entries(attributes)) shape.setAttribute(name, value);
-    shape.append(text);
-    return shape;
-  };
-  const viewBox = `0 0 ${side * 100} ${side * 100}`;
-  const drawing = draw({ tag: "svg", attributes: { viewBox, "aria-hidden": "true" }, text: "" });
-  drawing.append(
-    ...beneath.map(draw),
-    draw({ tag: "path", attributes: { class: "bench-lines", d: lines }, text: "" }),
-    draw({ tag: "path", attributes: { class: "bench-walls", d: walls }, text: "" }),
-    ...above.map(draw),
-  );
-  return drawing;
-}
-
-export function drawGrid() {
-  // A player's digits outlast a reload or a run.
-  if (!isTypingClues()) sessionStorage.setItem(board.clues.join(""), board.digits.join(""));
-  for (const [cell, input] of cells.entries()) {
-    const isClue = board.clues[cell] !== ".";
-    input.value = (isClue ? board.clues : board.digits)[cell].replace(".", "");
-    input.readOnly = isTypingClues() ? board.holdsMore : isClue;
-    input.classList.toggle("is-given", isClue);
-  }
-  const note = board.side
-    ? "The text holds more than plain clues, so change them there, or Clear it."
-    : "An exact cover has no grid.";
-  say("bench-grid-note", board.holdsMore ? note : "");
-}
-
-/**
- * A digit or a blank moves on, so that a puzzle can be typed straight through.
- * @type {(cell: number, typed: string) => void}
- */
-function enter(cell, typed) {
+/** @type {(cell: number, typed: string) => void} */
+export function enter(cell, typed) {
   const symbol = typed.toUpperCase();
-  const isDigit = symbol.length === 1 && SYMBOLS.slice(0, board.side).includes(symbol);
-  if (isDigit || /^[ .0]?$/.test(symbol)) {
-    (isTypingClues() ? board.clues : board.digits)[cell] = isDigit ? symbol : ".";
-    if (isTypingClues()) writeClues();
-    if (isTypingClues() && symbol) cells[cell + 1]?.focus();
+  const digit = symbols().includes(symbol) ? symbol : "";
+  if (cells[cell].readOnly || !(digit || /^[ .0]?$/.test(symbol))) return drawGrid();
+  if (isSetting()) {
+    board.clues[cell] = digit || ".";
+    writeClues();
+    // A digit or a blank moves on, so that a puzzle can be typed straight through.
+    if (symbol) cells[cell + 1]?.focus();
+    return;
   }
-  drawGrid();
+  const { digits, marks } = draft.work;
+  const name = nameOf(cell);
+  if (!digit) delete (digits[name] ? digits : marks)[name];
+  else if (field("typing").value === "digits") digits[name] = digit;
+  else if (!digits[name]) marks[name] = toggled(marks[name] ?? "", digit);
+  workChanged();
 }
+
+/** @type {(marks: string, digit: string) => string} */
+const toggled = (marks, digit) =>
+  marks.includes(digit) ? marks.replace(digit, "") : [...marks, digit].sort().join("");
 
 function writeClues() {
-  // The answer to an earlier text would undo this key.
-  cancel();
   const rows = board.clues.join("").match(new RegExp(`.{${board.side}}`, "g")) ?? [];
   text.value = rows.join("\n");
   field("input-format").value = field("symbols").value = "";
   field("size").value = board.side === 9 ? "" : String(board.side);
-  say("bench-error", "");
-  element.dispatchEvent(new Event("puzzle"));
+  puzzleChanged(PAUSE_MS);
 }
 
-/** Empties what is being typed: the clues, or the player's digits. */
+/** Empties what is being typed: the player's work, or the puzzle with all of its rules. */
 export function clearGrid() {
-  board.digits.fill(".");
-  element.dispatchEvent(new Event("puzzle"));
-  if (!isTypingClues()) return drawGrid();
-  field("input-format").value = text.value = "";
+  if (!isSetting()) {
+    draft.work = noWork();
+    return workChanged();
+  }
+  // A prime side has no boxes, so it cannot outlast its regions.
+  const keepsSize =
+    board.side !== 9 && [2, 3, 5].some((n) => board.side > n && board.side % n === 0);
   board.clues.fill(".");
   board.holdsMore = false;
-  drawGrid();
-  readText();
+  takePuzzle({ text: "", flags: keepsSize ? [["size", String(board.side)]] : [] });
   cells[0]?.focus();
 }
 
-/** @type {(cell: number, event: KeyboardEvent) => void} */
-function move(cell, event) {
-  const back = event.key === "Backspace" && !cells[cell].value ? { Backspace: -1 } : {};
+/** @param {"undo" | "redo"} way */
+export function step(way) {
+  const { past, future } = draft;
+  const isOtherPuzzle = way === "undo" ? travel(past, future) : travel(future, past);
+  if (isOtherPuzzle || isSetting()) puzzleChanged();
+  else workChanged();
+}
+
+/** @param {Event} event */
+export const cellOf = ({ target }) => cells.indexOf(/** @type {HTMLInputElement} */ (target));
+
+/** @param {KeyboardEvent} event */
+function press(event) {
+  const cell = cellOf(event);
+  const { key } = event;
   /** @type {Record<string, number | undefined>} */
-  const steps = {
-    ArrowLeft: -1,
-    ArrowRight: 1,
-    ArrowUp: -board.side,
-    ArrowDown: board.side,
-    ...back,
-  };
-  const step = steps[event.key];
-  if (!step) return;
-  if (event.key !== "Backspace") event.preventDefault();
-  cells[cell + step]?.focus();
+  const moves = { ArrowLeft: -1, ArrowRight: 1, ArrowUp: -board.side, ArrowDown: board.side };
+  const move = moves[key];
+  if (move) cells[cell + move]?.focus();
+  else if ((event.ctrlKey || event.metaKey) && /^[zy]$/i.test(key)) {
+    step(event.shiftKey || key === "y" ? "redo" : "undo");
+  } else if (key === "Backspace" && isSetting() && !cells[cell].value && cell > 0) {
+    cells[cell - 1].focus();
+    enter(cell - 1, "");
+  } else if (key === "Backspace" || key === "Delete") enter(cell, "");
+  // Left to the browser, Enter would run the form.
+  else if (key !== "Enter") return;
+  event.preventDefault();
+}
+
+export function bindGrid() {
+  element.addEventListener("focusin", (event) => cells[cellOf(event)].select());
+  element.addEventListener("keydown", press);
+  element.addEventListener("input", (event) =>
+    enter(cellOf(event), /** @type {InputEvent} */ (event).data ?? ""),
+  );
 }

@@ -1,58 +1,91 @@
-import { board, cells } from "./grid.js";
-import { ask, find, onClick, say } from "./parts.js";
-import { field, settings } from "./settings.js";
-
-/** @param {number} cell */
-const nameOf = (cell) => cells[cell].ariaLabel ?? "";
-
-/** The clues and the player's digits. The grid has no pencil marks, so each hint places a digit. */
-function progress() {
-  return board.clues.map((clue, cell) => (clue === "." ? board.digits[cell] : clue)).join("");
-}
+import { board, cells, digitIn, drawGrid, nameOf, overlay } from "./board.js";
+import { draft } from "./draft.js";
+import { catchUp, dropAdvice, workChanged } from "./grid.js";
+import { find, onClick, say, task } from "./parts.js";
+import { settings } from "./settings.js";
 
 /**
- * A step's sentences, and the lines of its proof.
- * @param {{text: string, proof?: string[]}} step
+ * @typedef {{text: string, proof?: string[], where?: string, places?: string[],
+ *   removes?: string[]}} Step
+ * @typedef {Step & {after?: Step[], wrong: string[], note?: string}} Hint
  */
-const linesOf = ({ text, proof = [] }) => [text, ...proof];
 
-/** @type {(wrong?: string[], marks?: string[]) => void} */
-function outline(wrong = [], marks = []) {
-  for (const [cell, input] of cells.entries()) {
-    input.ariaInvalid = wrong.includes(nameOf(cell)) ? "true" : null;
-    input.classList.toggle(
-      "is-hinted",
-      marks.some((mark) => mark.startsWith(`${nameOf(cell)}#`)),
-    );
-  }
-}
+/** The steps of the hint on the grid. @type {Step[]} */
+let steps = [];
+
+/** Pencil marks are the player's own notes and are not sent, so each hint leads to a digit. */
+const progress = () => cells.map((_, cell) => digitIn(cell)).join("");
 
 async function giveHint() {
+  if (!(await catchUp())) return;
+  dropAdvice();
+  drawGrid();
   const level = Number(find("#bench-hint-level", HTMLSelectElement).value);
-  field("typing").value = "digits";
-  find("[name=typing]", HTMLElement).dispatchEvent(new Event("change", { bubbles: true }));
-  const answer = await ask(
-    "/hint",
-    { settings: settings(), progress: progress(), level },
-    "Thinking…",
-    "bench-hint-text",
-  );
+  const question = { settings: settings(), progress: progress(), level };
+  const answer = await task.ask("/hint", question, "Thinking…", "bench-hint-text");
   if (!answer) return;
+  /** @type {Hint} */
   const hint = JSON.parse(answer);
-  const { wrong, places = [], after = [], note } = hint;
-  outline(wrong, places);
-  const lines = [...after, hint].flatMap(linesOf);
-  if (note) lines.push(note);
-  if (places.length > 0) lines.push("Type it in to go on.");
+  steps = [...(hint.after ?? []), hint];
+  draw(hint);
+  const lines = steps.flatMap(({ text, proof = [] }) => [text, ...proof]);
+  if (hint.note) lines.push(hint.note);
   say("bench-hint-text", lines.join("\n"));
+  find("#bench-take", HTMLButtonElement).disabled = !hint.places?.length;
+}
+
+/** @param {Hint} hint */
+function draw({ where = "", wrong }) {
+  for (const cell of cells.keys()) {
+    if (placesOf(cell).some((place) => new RegExp(`\\b${place}\\b`).test(where))) {
+      overlay.set(nameOf(cell), "is-near");
+    }
+  }
+  for (const { places = [], removes = [] } of steps) {
+    // All that a digit rules out would bury the step, so only the player's own marks are struck.
+    for (const mark of places.length > 0 ? removes.filter(isMarked) : removes) {
+      overlay.set(mark, "is-struck");
+    }
+    for (const mark of places) {
+      overlay.set(mark, "is-placed");
+      overlay.set(mark.split("#")[0], "is-hinted");
+    }
+  }
+  for (const name of wrong) overlay.set(name, "is-wrong");
+  drawGrid();
+}
+
+/** The names of a cell and its houses, as a hint gives them. @param {number} cell */
+const placesOf = (cell) => [
+  nameOf(cell),
+  `row ${Math.floor(cell / board.side) + 1}`,
+  `column ${(cell % board.side) + 1}`,
+  `box ${board.regions[cell] + 1}`,
+];
+
+/** @param {string} mark */
+function isMarked(mark) {
+  const [name, digit] = mark.split("#");
+  return draft.work.marks[name]?.includes(digit);
+}
+
+function takeHint() {
+  const { digits, marks } = draft.work;
+  for (const { places = [], removes = [] } of steps) {
+    for (const mark of removes.filter(isMarked)) {
+      const [name, digit] = mark.split("#");
+      marks[name] = marks[name].replace(digit, "");
+    }
+    for (const mark of places) {
+      const [name, digit] = mark.split("#");
+      digits[name] = digit;
+    }
+  }
+  workChanged();
+  find("#bench-hint", HTMLElement).focus();
 }
 
 export function bindHints() {
-  const grid = find("#bench-grid", HTMLElement);
   onClick("bench-hint", giveHint);
-  grid.addEventListener("input", () => outline());
-  grid.addEventListener("puzzle", () => {
-    outline();
-    say("bench-hint-text", "");
-  });
+  onClick("bench-take", takeHint);
 }

@@ -34,43 +34,59 @@ export const say = (id, words) => find(`#${id}`, HTMLElement).replaceChildren(wo
 /** @type {{run: Run, samples: Record<string, Settings>}} */
 export const { run, samples } = JSON.parse(find("#bench-data", HTMLScriptElement).text);
 
-let waiting = new AbortController();
+/** One kind of question to the server. A newer one closes the older, which ends its job. */
+export class Line {
+  #waiting = new AbortController();
+  #busyId;
 
-/** Closes the request under way, which ends its work on the server. */
-export function cancel() {
-  waiting.abort();
-  waiting = new AbortController();
-  say("bench-busy", "");
+  /** @param {string} busyId The element that says what is being waited for. */
+  constructor(busyId) {
+    this.#busyId = busyId;
+  }
+
+  cancel() {
+    this.#waiting.abort();
+    this.#waiting = new AbortController();
+    say(this.#busyId, "");
+  }
+
+  /**
+   * Has no answer if it is cancelled or refused. A refusal's words go to the element `errorId`.
+   * @type {(path: string, question: object, doing: string, errorId?: string) => Promise<string |
+   *   undefined>}
+   */
+  async ask(path, question, doing, errorId = "bench-error") {
+    this.cancel();
+    const { signal } = this.#waiting;
+    say(this.#busyId, doing);
+    say(errorId, "");
+    const { ok, words } = await post(path, question, signal);
+    if (signal.aborted) return;
+    say(this.#busyId, "");
+    if (ok) return words;
+    say(errorId, words);
+    if (doing) find(`#${errorId}`, HTMLElement).scrollIntoView({ block: "nearest" });
+  }
 }
 
 /**
- * Asks the server, in place of any earlier question. A refusal's words go to the element `errorId`.
- * @type {(path: string, question: object, doing: string, errorId?: string) => Promise<string |
- *   undefined>}
+ * @type {(path: string, question: object, signal: AbortSignal) => Promise<{ok: boolean,
+ *   words: string}>}
  */
-export async function ask(path, question, doing, errorId = "bench-error") {
-  cancel();
-  const { signal } = waiting;
-  say("bench-busy", doing);
-  say(errorId, "");
-  let refusal;
+async function post(path, question, signal) {
+  const headers = { "Content-Type": "application/json" };
+  const body = JSON.stringify(question);
+  if (new Blob([body]).size > 2e6)
+    return { ok: false, words: "The text is over the limit of 2 MB." };
   try {
-    const headers = { "Content-Type": "application/json" };
-    const body = JSON.stringify(question);
-    if (new Blob([body]).size > 2e6) throw new RangeError("The text is over the limit of 2 MB.");
     const response = await fetch(path, { method: "POST", headers, body, signal });
-    const answer = await response.text();
-    say("bench-busy", "");
-    if (response.ok) return answer;
-    refusal = answer;
-  } catch (error) {
-    if (signal.aborted) return;
-    refusal =
-      error instanceof RangeError
-        ? error.message
-        : "The server does not answer. Is `sudonet play` running?";
+    return { ok: response.ok, words: await response.text() };
+  } catch {
+    return { ok: false, words: "The server does not answer. Is `sudonet play` running?" };
   }
-  say("bench-busy", "");
-  say(errorId, refusal);
-  if (doing) find(`#${errorId}`, HTMLElement).scrollIntoView({ block: "nearest" });
 }
+
+/** What the page asks by itself after a change: a reading, and then an analysis. */
+export const watching = new Line("bench-watching");
+/** What a button asks. */
+export const task = new Line("bench-busy");

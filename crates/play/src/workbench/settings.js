@@ -11,6 +11,7 @@ const FAMILIES = [
   ["chains", "nets", "nested-nets"],
 ];
 const VARIANTS = ["diagonal", "windoku", "disjoint", "anti-knight", "anti-king", "non-consecutive"];
+const PUZZLE_FLAGS = ["size", "box", "input-format", "symbols", "regions", "ignore", "variant"];
 const SHARES = ["drop", "duplicate"];
 
 export const form = find("#bench-form", HTMLFormElement);
@@ -72,7 +73,7 @@ function tick(boxes, values) {
 }
 
 /** @param {string} actor */
-export function addCrash(actor) {
+function addCrash(actor) {
   const box = make("input", {
     type: "checkbox",
     name: "fault",
@@ -96,6 +97,12 @@ export function settings() {
   }
   return { text: text.value, flags };
 }
+
+/** The text, and the flags that say how to read it. @returns {Settings} */
+export const puzzleSettings = () => ({
+  text: text.value,
+  flags: settings().flags.filter(([name]) => PUZZLE_FLAGS.includes(name)),
+});
 
 /** Sets the puzzle, and all that says how to read it. @param {Settings} puzzle */
 export function showPuzzle(puzzle) {

@@ -1,0 +1,161 @@
+// Draws the figure, and in each cell its digit or its small marks.
+
+import { draft } from "./draft.js";
+import { find, make, say } from "./parts.js";
+import { field } from "./settings.js";
+
+/** @import { Picture, PictureNode } from "../../../trace/src/page/script/data.js" */
+
+/**
+ * What `reading.rs` answers. The clues are in `SYMBOLS`, as hints are, whatever the text was
+ * written in. `holdsMore` if the text holds more than these clues.
+ * @typedef {object} Reading
+ * @property {number} side
+ * @property {string} clues
+ * @property {Picture | null} picture
+ * @property {number[]} regions
+ * @property {string[][]} clueNames
+ * @property {boolean} holdsMore
+ * @property {Record<string, string[]>} rules
+ */
+
+export const SYMBOLS = "123456789ABCDEFGHIJKLMNOP";
+
+export const element = find("#bench-grid", HTMLElement);
+
+export const board = {
+  side: 0,
+  /** A symbol or a dot for each cell. */
+  clues: [""],
+  /** @type {number[]} */
+  regions: [],
+  /** @type {string[][]} */
+  clueNames: [],
+  holdsMore: false,
+};
+
+/**
+ * What a hint or an analysis draws: a class for each cell, clue or candidate that it names, as
+ * `r1c2`, `killercage[3]` or `r1c2#5`.
+ * @type {Map<string, string>}
+ */
+export const overlay = new Map();
+
+/** @type {HTMLInputElement[]} */
+export let cells = [];
+
+export const isSetting = () => field("typing").value === "clues";
+
+/** @param {number} cell */
+export const nameOf = (cell) => `r${Math.floor(cell / board.side) + 1}c${(cell % board.side) + 1}`;
+
+export const symbols = () => [...SYMBOLS.slice(0, board.side)];
+
+/** A cell's clue, or else the player's digit, or else a dot. @param {number} cell */
+export function digitIn(cell) {
+  if (board.clues[cell] !== ".") return board.clues[cell];
+  const digit = draft.work.digits[nameOf(cell)];
+  return symbols().includes(digit) ? digit : ".";
+}
+
+/** @param {Reading} reading */
+export function build({ side, clues, picture, regions, clueNames, holdsMore }) {
+  const isResized = side !== board.side;
+  Object.assign(board, { side, clues: [...clues], regions, clueNames, holdsMore });
+  // The cells stay if they can, so that the keyboard keeps its place.
+  if (isResized || cells.length !== clues.length) {
+    cells = board.clues.map((_, cell) => cellInput(cell));
+    const marks = () => make("span", { className: "bench-marks", ariaHidden: "true" });
+    element.replaceChildren(...cells.map((input) => make("div", {}, marks(), input)));
+  }
+  element.style.setProperty("--side", String(side));
+  element.style.setProperty("--across", String(Math.ceil(Math.sqrt(side))));
+  element.querySelector("svg")?.remove();
+  if (picture) element.prepend(drawPicture(picture, side));
+  element.style.margin = picture ? marginOf(picture, side) : "";
+  find("#bench-notes", HTMLElement).replaceChildren(...(picture?.notes ?? []).map(noteItem));
+}
+
+/** @param {number} cell */
+const cellInput = (cell) =>
+  Object.assign(make("input", { ariaLabel: nameOf(cell), autocomplete: "off" }), {
+    inputMode: board.side > 9 ? "text" : "numeric",
+    tabIndex: cell ? -1 : 0,
+  });
+
+export function drawGrid() {
+  for (const [cell, input] of cells.entries()) {
+    const name = nameOf(cell);
+    const isClue = board.clues[cell] !== ".";
+    input.value = (isSetting() ? board.clues[cell] : digitIn(cell)).replace(".", "");
+    input.readOnly = isSetting() ? board.holdsMore : isClue;
+    input.className = `${isClue ? "is-given" : ""} ${overlay.get(name) ?? ""}`;
+    input.ariaInvalid = overlay.get(name) === "is-wrong" ? "true" : null;
+    drawMarks(input, name);
+  }
+  for (const shape of element.querySelectorAll("[data-rule]")) {
+    const names = board.clueNames[Number(shape.getAttribute("data-rule"))] ?? [];
+    shape.setAttribute("class", names.map((name) => overlay.get(name) ?? "").join(" "));
+  }
+  find("#bench-undo", HTMLButtonElement).disabled = draft.past.length === 0;
+  find("#bench-redo", HTMLButtonElement).disabled = draft.future.length === 0;
+  find("#bench-playing", HTMLElement).hidden = isSetting();
+  find("#bench-analysis", HTMLElement).hidden = !isSetting();
+  let note = "";
+  if (board.holdsMore && !board.side) note = "This has no grid.";
+  else if (board.holdsMore && isSetting()) {
+    note = "The text holds more than plain clues, so change them there, or Clear it.";
+  }
+  say("bench-grid-note", note);
+}
+
+/** @type {(input: HTMLInputElement, name: string) => void} */
+function drawMarks(input, name) {
+  const own = isSetting() ? "" : (draft.work.marks[name] ?? "");
+  const marks = [];
+  for (const symbol of input.value ? [] : symbols()) {
+    const className = overlay.get(`${name}#${symbol}`) ?? "";
+    marks.push(make("span", { className }, className || own.includes(symbol) ? symbol : ""));
+  }
+  input.previousElementSibling?.replaceChildren(...marks);
+  input.title = own && !input.value ? `${name}, marked ${[...own].join(" ")}` : name;
+}
+
+/** @param {Picture["notes"][number]} note */
+function noteItem({ text, colour }) {
+  const item = make("li", { className: colour ? "keyed" : "" }, text);
+  item.style.setProperty("--key", colour);
+  return item;
+}
+
+/**
+ * The room for the clues outside the grid, in shares of the whole width.
+ * @type {(picture: Picture, side: number) => string}
+ */
+function marginOf({ margin: { top, right, bottom, left } }, side) {
+  const width = left + side * 100 + right;
+  return [top, right, bottom, left].map((depth) => `${(100 * depth) / width}%`).join(" ");
+}
+
+/**
+ * The figure that lies behind the cells. A cell is 100 units wide in it.
+ * @type {(picture: Picture, side: number) => Element}
+ */
+function drawPicture({ beneath, lines, walls, above }, side) {
+  /** @param {PictureNode} node */
+  const draw = ({ tag, attributes, text }) => {
+    const shape = document.createElementNS("http://www.w3.org/2000/svg", tag);
+    for (const [name, value] of Object.entries(attributes)) shape.setAttribute(name, value);
+    shape.append(text);
+    return shape;
+  };
+  const viewBox = `0 0 ${side * 100} ${side * 100}`;
+  const drawing = draw({ tag: "svg", attributes: { viewBox, "aria-hidden": "true" }, text: "" });
+  drawing.append(
+    ...beneath.map(draw),
+    draw({ tag: "path", attributes: { class: "bench-lines", d: lines }, text: "" }),
+    draw({ tag: "path", attributes: { class: "bench-walls", d: walls }, text: "" }),
+    ...above.map(draw),
+  );
+  return drawing;
+}

@@ -1,0 +1,28 @@
+import { find, make, task } from "./parts.js";
+import { puzzleSettings } from "./settings.js";
+
+/** The report's paragraphs are its question, its method, its table, and then what that shows. */
+export async function runExperiment() {
+  const name = find("#bench-experiment", HTMLSelectElement).value;
+  const question = { settings: puzzleSettings(), name };
+  const answer = await task.ask("/experiment", question, "Experimenting…", "bench-findings");
+  if (!answer) return;
+  /** @type {{text: string, svg: string}} */
+  const { text, svg } = JSON.parse(answer);
+  const [title, method, table, ...sentences] = text.split("\n\n");
+  // As an image, the chart can run nothing.
+  const src = `data:image/svg+xml,${encodeURIComponent(svg)}`;
+  const findings = find("#bench-findings", HTMLElement);
+  findings.replaceChildren(
+    make("h3", {}, title),
+    make("p", { className: "note" }, method),
+    scrolling("The table", make("pre", {}, table)),
+    scrolling("The chart", make("img", { src, alt: "The table's chief columns, as bars" })),
+    ...sentences.map((sentence) => make("p", {}, sentence)),
+  );
+  findings.scrollIntoView({ block: "nearest" });
+}
+
+/** @type {(ariaLabel: string, wide: Element) => Element} */
+const scrolling = (ariaLabel, wide) =>
+  Object.assign(make("section", { ariaLabel }, wide), { tabIndex: 0 });
