@@ -15,10 +15,10 @@ export async function runExperiment() {
   const findings = find("#bench-findings", HTMLElement);
   findings.replaceChildren(
     make("h3", {}, title),
-    make("p", { className: "note" }, method),
+    make("p", { className: "note" }, ...withCode(method)),
     scrolling("The table", make("pre", {}, table)),
     scrolling("The chart", make("img", { src, alt: "The table's chief columns, as bars" })),
-    ...sentences.map((sentence) => make("p", {}, sentence)),
+    ...sentences.map((sentence) => make("p", {}, ...withCode(sentence))),
   );
   findings.scrollIntoView({ block: "nearest" });
 }
@@ -26,3 +26,7 @@ export async function runExperiment() {
 /** @type {(ariaLabel: string, wide: Element) => Element} */
 const scrolling = (ariaLabel, wide) =>
   Object.assign(make("section", { ariaLabel }, wide), { tabIndex: 0 });
+
+/** The report names its columns between backticks. @param {string} words */
+const withCode = (words) =>
+  words.split("`").map((part, place) => (place % 2 ? make("code", {}, part) : part));
