@@ -58,12 +58,23 @@ impl Group {
             let mut low_digits = [*ones, *twos, *fours];
             let mut has_true = NO_WORLD;
             let mut has_one_left = NO_WORLD;
-            for news in mail {
-                let reported = news.values[block];
-                let carry = add(&mut low_digits, reported.falses);
-                let overflow = add(high_digits, carry);
-                has_one_left = or(has_one_left, overflow);
-                has_true = or(has_true, reported.trues);
+            // A small group has a loop of its own, which the compiler turns into vector
+            // instructions. It does not if the loop might also count in the high digits.
+            if high_digits.is_empty() {
+                for news in mail {
+                    let reported = news.values[block];
+                    let overflow = add(&mut low_digits, reported.falses);
+                    has_one_left = or(has_one_left, overflow);
+                    has_true = or(has_true, reported.trues);
+                }
+            } else {
+                for news in mail {
+                    let reported = news.values[block];
+                    let carry = add(&mut low_digits, reported.falses);
+                    let overflow = add(high_digits, carry);
+                    has_one_left = or(has_one_left, overflow);
+                    has_true = or(has_true, reported.trues);
+                }
             }
             *ones = low_digits[0];
             *twos = low_digits[1];
