@@ -82,20 +82,21 @@ impl Contradiction {
             return Self::in_constraint(cover, group, marks);
         }
         let members = cover.members(group);
-        let count = |belief: bool| {
-            members
-                .iter()
-                .filter(|&&member| marks.belief(member) == Some(belief))
-                .count()
-        };
-        if kind != GroupKind::Own && count(true) > 1 {
+        let mut true_count = 0;
+        let mut false_count = 0;
+        for &member in members {
+            let belief = marks.belief(member);
+            true_count += usize::from(belief == Some(true));
+            false_count += usize::from(belief == Some(false));
+        }
+        if kind != GroupKind::Own && true_count > 1 {
             let mut trues = members
                 .iter()
                 .copied()
                 .filter(|&member| marks.belief(member) == Some(true));
             return Some(Self::TwoTrue(group, [trues.next()?, trues.next()?]));
         }
-        if kind == GroupKind::Required && count(false) == members.len() {
+        if kind == GroupKind::Required && false_count == members.len() {
             return Some(Self::AllFalse(group));
         }
         None

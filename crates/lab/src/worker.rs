@@ -58,11 +58,17 @@ impl Worker {
     }
 }
 
+/// tokio pauses every 61 polls to look at its timers, and reads the clock each time. A runtime
+/// with no timer can pause far less often.
+const POLLS_BETWEEN_PAUSES: u32 = 1024;
+
 /// A runtime on the caller's thread, with a timer only if the options need one.
 pub fn runtime_for(options: &Options) -> Result<Runtime, Error> {
     let mut builder = Builder::new_current_thread();
     if options.timeout.is_some() {
         builder.enable_time();
+    } else {
+        builder.event_interval(POLLS_BETWEEN_PAUSES);
     }
     builder.build().map_err(Error::Start)
 }

@@ -90,9 +90,8 @@ impl<'a, N> Outbox<'a, N> {
     /// Tells all of this group's candidates one value.
     #[inline]
     pub fn tell_all(&mut self, truth: bool) {
-        for &member in self.members() {
-            self.send(Address::Candidate(member), Value::Truth(truth));
-        }
+        let members = self.members().iter().copied();
+        self.send_to_each(members.map(Address::Candidate), || Value::Truth(truth));
     }
 
     /// Sends a note to another group.
@@ -115,15 +114,15 @@ impl<'a, N> Outbox<'a, N> {
     where
         N: Clone,
     {
+        let value = || Value::Note(note.clone());
         if let Address::Candidate(candidate) = self.sender {
-            for &group in self.cover.groups_of(candidate) {
-                self.send(Address::Group(group), Value::Note(note.clone()));
-            }
+            let groups = self.cover.groups_of(candidate).iter().copied();
+            self.send_to_each(groups.map(Address::Group), value);
             return;
         }
         for (position, &member) in self.members().iter().enumerate() {
             if is_chosen(position) {
-                self.send(Address::Candidate(member), Value::Note(note.clone()));
+                self.send(Address::Candidate(member), value());
             }
         }
     }
@@ -154,26 +153,48 @@ impl<'a, N> Outbox<'a, N> {
     }
 
     /// Tells each group of the sending candidate what it believes.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn report(&mut self, truth: bool) {
         let Address::Candidate(candidate) = self.sender else {
             return;
         };
         self.reason = Reason::Report;
-        for &group in self.cover.groups_of(candidate) {
-            self.send(Address::Group(group), Value::Truth(truth));
+        let groups = self.cover.groups_of(candidate).iter().copied();
+        self.send_to_each(groups.map(Address::Group), || Value::Truth(truth));
+    }
+
+    #[inline(always)]
+    fn send(&mut self, to: Address, value: Value<N>) {
+        let earlier_sends = self.sends.len();
+        let message = Message::new(self.sender, to, value, self.reason);
+        self.sends.push(message);
+        if let Some(history) = self.history {
+            give_ids(&mut self.sends[earlier_sends..], history, &mut self.origin);
         }
     }
 
-    #[inline]
-    fn send(&mut self, to: Address, value: Value<N>) {
-        let mut message = Message::new(self.sender, to, value, self.reason);
+    /// `extend` makes room once, and builds each message where it will stay. That is measurably
+    /// faster than a `push` for each, which builds it on the stack and copies it.
+    #[inline(always)]
+    fn send_to_each(
+        &mut self,
+        receivers: impl Iterator<Item = Address>,
+        value: impl Fn() -> Value<N>,
+    ) {
+        let earlier_sends = self.sends.len();
+        let message_to = |to| Message::new(self.sender, to, value(), self.reason);
+        self.sends.extend(receivers.map(message_to));
         if let Some(history) = self.history {
-            let origin = self
-                .origin
-                .get_or_insert_with(|| Arc::new(history.origin(|_| true)));
-            message.id = history.log.register(origin);
+            give_ids(&mut self.sends[earlier_sends..], history, &mut self.origin);
         }
-        self.sends.push(message);
+    }
+}
+
+/// Registers messages with their causes. Only an observed run does this.
+#[cold]
+fn give_ids<N>(sent: &mut [Message<N>], history: &History<N>, origin: &mut Option<Arc<Origin>>) {
+    for message in sent {
+        let origin = origin.get_or_insert_with(|| Arc::new(history.origin(|_| true)));
+        message.id = history.log.register(origin);
     }
 }

@@ -34,8 +34,8 @@ pub(crate) struct Actor {
     mailbox: usize,
     /// The vector instructions that this processor has.
     level: Level,
-    /// The mail of this turn, which is answered all at once.
-    mail: Vec<News>,
+    /// The values in the mail of this turn, which is answered all at once.
+    mail: Vec<Arc<[Values]>>,
     /// The most hops that any mail of this turn has left.
     hops: u32,
     /// For each candidate of a group, whether it has made its last report. Empty until one has.
@@ -136,7 +136,7 @@ impl sudonet_network::Group for Actor {
             self.is_done.resize(out.members().len(), false);
             self.is_done[member] = true;
         }
-        self.mail.push(news.clone());
+        self.mail.push(Arc::clone(&news.values));
         true
     }
 
@@ -160,7 +160,7 @@ impl sudonet_network::Group for Actor {
         };
         let mut values = match self.unsent.take() {
             Some(buffer) => buffer,
-            None => std::iter::repeat_n(Values::default(), first.values.len()).collect(),
+            None => std::iter::repeat_n(Values::default(), first.len()).collect(),
         };
         let answer = Arc::get_mut(&mut values).expect("it was never sent");
         let mail = &self.mail[..];

@@ -1,9 +1,11 @@
 //! In each world, a group counts its candidates' reports, and speaks once.
 
+use std::sync::Arc;
+
 use sudonet_grid::block::{Block, and, is_empty, or, without, xor};
 use sudonet_grid::{Cover, GroupId};
 
-use crate::news::{EVERY_WORLD, NO_WORLD, News, Values};
+use crate::news::{EVERY_WORLD, NO_WORLD, Values};
 
 /// Every counter has at least these digits, which are all that a group of nine needs. A fixed
 /// number of them can stay in registers while the mail is counted.
@@ -42,7 +44,7 @@ impl Group {
     /// Counts its mail, and leaves in `answer` the worlds in which it now speaks. Returns whether
     /// there are any.
     #[inline(always)]
-    pub(crate) fn hear(&mut self, mail: &[News], answer: &mut [Values]) -> bool {
+    pub(crate) fn hear(&mut self, mail: &[Arc<[Values]>], answer: &mut [Values]) -> bool {
         let range = self.all_but_one.unwrap_or(1).next_power_of_two();
         let digits = LOW_DIGITS.max(range.ilog2() as usize);
         if self.state.is_empty() {
@@ -62,14 +64,14 @@ impl Group {
             // instructions. It does not if the loop might also count in the high digits.
             if high_digits.is_empty() {
                 for news in mail {
-                    let reported = news.values[block];
+                    let reported = news[block];
                     let overflow = add(&mut low_digits, reported.falses);
                     has_one_left = or(has_one_left, overflow);
                     has_true = or(has_true, reported.trues);
                 }
             } else {
                 for news in mail {
-                    let reported = news.values[block];
+                    let reported = news[block];
                     let carry = add(&mut low_digits, reported.falses);
                     let overflow = add(high_digits, carry);
                     has_one_left = or(has_one_left, overflow);
