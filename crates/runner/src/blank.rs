@@ -1,9 +1,9 @@
-//! A quick way to find that no grid fits a layout, such as a jigsaw's regions.
+//! Nearly blank puzzles whose digits are interchangeable, and the seeds that test their layout.
 //!
 //! If the rules treat all digits alike, then each dead end of a search on a blank grid comes again
 //! for every way to relabel the digits: 362,880 times at 9×9. But any solution can be relabelled so
-//! that one house is in order. So if that house alone has no solution, then no puzzle on the layout
-//! has one. A house near the fault shows it at once, and others may not, so each is tried in turn.
+//! that one house is in order. So if a grid with only that house filled in has no solution, then no
+//! puzzle on the layout has one. [`layout`](crate::layout) runs those searches.
 
 use sudonet_grid::{Cover, GroupKind, Marks, Problem, Shape};
 

@@ -33,11 +33,11 @@
 //! | the choices | `options.rs`, `engine.rs`, `branch.rs`, `names.rs` |
 //! | which choices go together | `support.rs`, `unsupported.rs` |
 //! | an engine as "marks in, outcome out" | `propagator.rs`, `pool.rs` |
-//! | what a search is asked to do | `plan.rs` |
-//! | fork and backtrack | `search.rs`, `tasks.rs` |
+//! | what a search is asked to do, and which search does it | `plan.rs`, `finder.rs` |
+//! | fork and backtrack | `search.rs`, `tasks.rs`, `progress.rs`, `picker.rs` |
 //! | search on worlds | `breadth.rs`, `job.rs`, `plunge.rs`, `networks.rs` |
 //! | where to guess among constraints | `trouble.rs` |
-//! | a layout that no grid fits | `blank.rs` |
+//! | a layout that no grid fits | `layout.rs`, `blank.rs` |
 //! | from what was found to a checked verdict, or a count | `judge.rs`, `count.rs` |
 
 mod blank;
@@ -46,15 +46,19 @@ mod breadth;
 mod count;
 mod engine;
 mod error;
+mod finder;
 mod job;
 mod judge;
+mod layout;
 mod names;
 mod networks;
 mod options;
+mod picker;
 mod plan;
 mod plunge;
 mod pool;
 mod problem_solver;
+mod progress;
 mod propagator;
 mod search;
 mod solver;

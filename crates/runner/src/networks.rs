@@ -6,8 +6,13 @@ use sudonet_worlds::Worlds;
 
 use crate::Engine;
 
-/// A network that takes more memory than this gets no second one beside it.
-const MOST_BYTES_TO_DOUBLE: u64 = 100_000_000;
+/// A network that takes more memory than this never has a second one running beside it.
+const MOST_BYTES_FOR_TWO: u64 = 100_000_000;
+
+/// Whether this engine's network takes too much memory to have a second one beside it.
+pub(crate) fn is_too_large_for_two(engine: Engine, cover: &Cover) -> bool {
+    engine.bytes_for(cover) > MOST_BYTES_FOR_TWO
+}
 
 /// A network of worlds: in the simulator if there is a seed for that, and otherwise on tokio.
 pub(crate) fn spawn(cover: &Cover, simulate: Option<u64>) -> Result<Worlds, Error> {
@@ -77,7 +82,7 @@ impl<'a> Networks<'a> {
 fn with_more_sums(cover: &Cover) -> Option<Cover> {
     let variant = cover.variant()?;
     // An embedder may have added to the variant's cover, and the new one would lack that.
-    if variant.cover() != *cover || Engine::Worlds.bytes_for(cover) > MOST_BYTES_TO_DOUBLE {
+    if variant.cover() != *cover || is_too_large_for_two(Engine::Worlds, cover) {
         return None;
     }
     variant.cover_for_long_search()

@@ -56,7 +56,8 @@ impl<G: Group> Pool<G> {
 }
 
 impl<G: Group> Clone for Pool<G> {
-    /// An empty pool. A network has only one owner, and the clone's owner may want other ones.
+    /// An empty pool. Networks cannot be shared, and a propagator is cloned only to change its
+    /// groups or its faults, which calls for new networks anyway.
     fn clone(&self) -> Self {
         Self::new()
     }

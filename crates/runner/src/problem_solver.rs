@@ -1,30 +1,22 @@
-//! The entry point for any exact cover. It chooses the search, and has what that finds judged.
+//! The entry point for any exact cover. It starts a search, and has what that finds judged.
 
 use std::convert::Infallible;
 use std::fmt;
 use std::ops::ControlFlow;
 use std::pin::pin;
 use std::sync::Arc;
-use std::time::Instant;
 
-use sudonet_grid::search::{Budget, End, Finding};
-use sudonet_grid::{Cover, Flaw, GroupId, Limit, Marks, Problem, ProblemAnswer, Shape};
-use sudonet_network::events::SEARCH;
+use sudonet_grid::search::{Budget, Finding};
+use sudonet_grid::{Cover, GroupId, Marks, Problem, ProblemAnswer};
 use sudonet_network::{Faults, Group};
-use sudonet_worlds::Worlds;
 use tokio::sync::mpsc;
 
-use crate::breadth::Breadth;
+use crate::finder::Finder;
 use crate::plan::Plan;
-use crate::propagator::Propagator;
-use crate::{Count, Engine, Error, Options, Search, Unsupported, blank, judge, networks, search};
+use crate::{Count, Engine, Error, Options, Search, Unsupported, judge, layout};
 
 /// How many solutions may wait for the caller of [`ProblemSolver::list`] before search pauses.
 const LISTING_BACKLOG: usize = 64;
-/// A network that takes more memory than this is stopped before a search on worlds spawns another.
-const MOST_IDLE_BYTES: u64 = 100_000_000;
-/// The guesses that a nearly blank variant gets to find a solution, before its layout is doubted.
-const GUESSES_BEFORE_HOUSES: u64 = 20_000;
 
 /// Solves problems that share one cover, in the caller's tokio runtime.
 ///
@@ -53,12 +45,7 @@ const GUESSES_BEFORE_HOUSES: u64 = 20_000;
 /// # Panics
 /// Solving with a timeout panics if the runtime's timer is not enabled.
 pub struct ProblemSolver {
-    /// The cover as it was given. In the propagator's copy, the embedder's own groups are marked.
-    cover: Cover,
-    options: Options,
-    propagator: Arc<Propagator>,
-    /// The network for search on worlds, once it has been needed.
-    worlds: Option<Worlds>,
+    finder: Finder,
 }
 
 impl ProblemSolver {
@@ -69,10 +56,7 @@ impl ProblemSolver {
             return Err(Unsupported::ProblemSolverOnLanes);
         }
         Ok(Self {
-            cover: cover.clone(),
-            options: options.clone(),
-            propagator: Arc::new(Propagator::new(cover, options, rules)),
-            worlds: None,
+            finder: Finder::new(cover, options, rules),
         })
     }
 
@@ -84,36 +68,37 @@ impl ProblemSolver {
         mut self,
         make_group: impl FnMut(GroupId) -> Option<G>,
     ) -> Result<Self, Unsupported> {
-        if self.options.engine != Engine::Network {
-            return Err(Unsupported::OwnGroups(self.options.engine));
+        if self.finder.options.engine != Engine::Network {
+            return Err(Unsupported::OwnGroups(self.finder.options.engine));
         }
-        if self.options.search == Search::Worlds {
+        if self.finder.options.search == Search::Worlds {
             return Err(Unsupported::OwnGroupsOnWorlds);
         }
-        self.propagator = Arc::new(self.propagator.with_own_groups(make_group));
+        self.finder.propagator = Arc::new(self.finder.propagator.with_own_groups(make_group));
         Ok(self)
     }
 
     /// Applies a plan of faults to every run, and turns search off: a branch that a fault had
     /// stalled or broken would prove nothing.
     pub fn with_faults(mut self, faults: Faults) -> Result<Self, Unsupported> {
-        if self.options.engine != Engine::Network {
-            return Err(Unsupported::Faults(self.options.engine));
+        if self.finder.options.engine != Engine::Network {
+            return Err(Unsupported::Faults(self.finder.options.engine));
         }
         if faults.check().is_err() {
             return Err(Unsupported::FaultShares);
         }
-        self.options.search = Search::None;
-        self.propagator = Arc::new(self.propagator.with_faults(faults));
+        self.finder.options.search = Search::None;
+        self.finder.propagator = Arc::new(self.finder.propagator.with_faults(faults));
         Ok(self)
     }
 
     /// A problem's checked verdict.
     pub async fn solve(&mut self, problem: &Problem) -> Result<ProblemAnswer, Error> {
-        let plan = Plan::new(&self.options, self.options.budget_to_solve());
+        let budget = self.finder.options.budget_to_solve();
+        let plan = self.finder.plan(budget);
         let finding = self.find(problem, plan).await?;
         let mut answer = judge::problem_answer(finding, &self.for_checker(problem))?;
-        if self.propagator.duplicates() {
+        if self.finder.propagator.duplicates() {
             answer.verdict = judge::after_duplicates(answer.verdict);
         }
         Ok(answer)
@@ -121,7 +106,8 @@ impl ProblemSolver {
 
     /// How many solutions a problem has, counting up to `limit`.
     pub async fn count(&mut self, problem: &Problem, limit: u64) -> Result<Count, Error> {
-        let plan = Plan::new(&self.options, self.options.budget_to_count(limit));
+        let budget = self.finder.options.budget_to_count(limit);
+        let plan = self.finder.plan(budget);
         self.count_by(problem, plan, limit).await
     }
 
@@ -154,13 +140,15 @@ impl ProblemSolver {
     ) -> Result<Count, Error> {
         let checker = self.for_checker(problem);
         let (listing, mut solutions) = mpsc::channel(LISTING_BACKLOG);
-        let mut plan = Plan::new(&self.options, self.options.budget_to_count(u64::MAX));
+        let budget = self.finder.options.budget_to_count(u64::MAX);
+        let mut plan = self.finder.plan(budget);
         plan.listing = Some(listing);
 
         let mut search = pin!(self.count_by(problem, plan, u64::MAX));
         let mut count = None;
         let mut taken = 0;
-        // Drive the search and empty the channel, until the one is over and the other is closed.
+        // Drive the search and empty the channel, until the search is over and the channel is
+        // closed.
         loop {
             tokio::select! {
                 biased;
@@ -182,10 +170,7 @@ impl ProblemSolver {
 
     /// Stops the networks that were kept, and waits until their tasks are gone.
     pub async fn shutdown(self) -> Result<(), Error> {
-        if let Some(worlds) = self.worlds {
-            worlds.shutdown().await?;
-        }
-        Ok(self.propagator.shutdown().await?)
+        self.finder.shutdown().await
     }
 
     async fn count_by(
@@ -196,7 +181,7 @@ impl ProblemSolver {
     ) -> Result<Count, Error> {
         let finding = self.find(problem, plan).await?;
         let count = Count::of(&finding, limit);
-        if self.propagator.duplicates() {
+        if self.finder.propagator.duplicates() {
             return Ok(count.after_duplicates());
         }
         Ok(count)
@@ -208,14 +193,14 @@ impl ProblemSolver {
         problems: &[Problem],
         budget: Budget,
     ) -> Result<Vec<Finding<Marks>>, Error> {
-        let plan = Plan::new(&self.options, budget);
-        let is_ordinary = |problem| self.layout_to_test(problem).is_none();
-        if self.options.engine == Engine::Worlds && problems.iter().all(is_ordinary) {
+        let plan = self.finder.plan(budget);
+        let needs_layout_test = |problem| layout::shape_to_test(&self.finder, problem).is_some();
+        if self.finder.options.engine == Engine::Worlds && !problems.iter().any(needs_layout_test) {
             for problem in problems {
                 self.admit(problem)?;
             }
             let seeds: Vec<&Marks> = problems.iter().map(Problem::seeds).collect();
-            return self.search_worlds(&seeds, &plan).await;
+            return self.finder.search_worlds(&seeds, &plan).await;
         }
         let mut findings = Vec::with_capacity(problems.len());
         for problem in problems {
@@ -226,133 +211,26 @@ impl ProblemSolver {
 
     async fn find(&mut self, problem: &Problem, plan: Plan) -> Result<Finding<Marks>, Error> {
         self.admit(problem)?;
-        match self.layout_to_test(problem) {
-            Some(shape) => self.find_if_a_grid_fits(problem.seeds(), shape, plan).await,
-            None => self.find_from(problem.seeds(), plan).await,
-        }
-    }
-
-    /// The shape of a [nearly blank](blank) problem, whose layout is tested before it is searched.
-    fn layout_to_test(&self, problem: &Problem) -> Option<Shape> {
-        let shape = blank::nearly_blank(problem)?;
-        // A trace holds one search, of the puzzle itself.
-        let is_traced = tracing::enabled!(target: SEARCH, tracing::Level::DEBUG);
-        if is_traced || self.options.search == Search::None || self.propagator.has_own_groups {
-            return None;
-        }
-        Some(shape)
-    }
-
-    /// Makes short searches until one shows whether any grid fits, and then the real search.
-    async fn find_if_a_grid_fits(
-        &mut self,
-        seeds: &Marks,
-        shape: Shape,
-        mut plan: Plan,
-    ) -> Result<Finding<Marks>, Error> {
-        let started = Instant::now();
-        let houses = blank::houses_in_order(&self.cover, shape);
-        // Together they take at most half of the guesses. The problem itself goes first, since most
-        // have a solution. Then come the houses by the rules alone, and last with search.
-        let share = plan.budget.guesses / 2 / (houses.len() as u64 + 1);
-        let mut tests = vec![(seeds, share.min(GUESSES_BEFORE_HOUSES))];
-        tests.extend(houses.iter().map(|house| (house, 0)));
-        tests.extend(houses.iter().map(|house| (house, share)));
-
-        let mut spent = Finding::NOTHING;
-        for (position, (test, guesses)) in tests.into_iter().enumerate() {
-            let budget = Budget {
-                solutions: 1,
-                guesses,
-                time: plan.budget.time_left(started.elapsed()),
-            };
-            let earlier = spent;
-            spent = self
-                .find_from(test, Plan::new(&self.options, budget))
-                .await?;
-            add_work(&mut spent, &earlier);
-            if spent.solutions > 0 || spent.end == End::Limit(Limit::Time) {
-                break;
+        match layout::shape_to_test(&self.finder, problem) {
+            Some(shape) => {
+                layout::test_then_find(&mut self.finder, problem.seeds(), shape, plan).await
             }
-            if let End::Exhausted(flaw) = &mut spent.end {
-                if position > 0 {
-                    *flaw = Some(Flaw::NoGrid);
-                }
-                return Ok(spent);
-            }
+            None => self.finder.find(problem.seeds(), plan).await,
         }
-
-        plan.budget.time = plan.budget.time_left(started.elapsed());
-        plan.budget.guesses = spent.guesses_left(&plan.budget);
-        let mut finding = self.find_from(seeds, plan).await?;
-        add_work(&mut finding, &spent);
-        Ok(finding)
-    }
-
-    async fn find_from(&mut self, seeds: &Marks, plan: Plan) -> Result<Finding<Marks>, Error> {
-        if self.options.engine == Engine::Worlds {
-            Ok(self.search_worlds(&[seeds], &plan).await?.remove(0))
-        } else if plan.search == Search::Worlds {
-            self.run_rules_then_worlds(seeds, plan).await
-        } else {
-            Ok(search::run(&self.propagator, plan, seeds).await?)
-        }
-    }
-
-    /// Runs the rules on the `network` engine and, if they stall, searches on worlds from there.
-    async fn run_rules_then_worlds(
-        &mut self,
-        seeds: &Marks,
-        mut plan: Plan,
-    ) -> Result<Finding<Marks>, Error> {
-        let started = Instant::now();
-        let by_rules = search::run(&self.propagator, plan.without_search(), seeds).await?;
-        let End::Stalled(marks) = &by_rules.end else {
-            return Ok(by_rules);
-        };
-        if Engine::Network.bytes_for(&self.cover) > MOST_IDLE_BYTES {
-            self.propagator.shutdown().await?;
-        }
-
-        plan.budget.time = plan.budget.time_left(started.elapsed());
-        let mut finding = self.search_worlds(&[marks], &plan).await?.remove(0);
-        add_work(&mut finding, &by_rules);
-        Ok(finding)
-    }
-
-    async fn search_worlds(
-        &mut self,
-        seeds: &[&Marks],
-        plan: &Plan,
-    ) -> Result<Vec<Finding<Marks>>, Error> {
-        // The network is taken out, and put back only after a whole search. If the search is
-        // cancelled, the network is dropped with it, which stops its tasks at once.
-        let mut worlds = match self.worlds.take() {
-            Some(kept) => kept,
-            None => networks::spawn(&self.cover, self.options.simulate)?,
-        };
-        let breadth = Breadth {
-            cover: &self.cover,
-            plan,
-            simulate: self.options.simulate,
-        };
-        let findings = breadth.run(&mut worlds, seeds).await?;
-        self.worlds = Some(worlds);
-        Ok(findings)
     }
 
     /// Refuses a problem that has another cover, or that would take too much memory.
     fn admit(&self, problem: &Problem) -> Result<(), Error> {
-        if *problem.cover() != self.cover {
+        if *problem.cover() != self.finder.cover {
             return Err(sudonet_network::Error::WrongCover.into());
         }
-        Ok(self.options.has_room_for(problem)?)
+        Ok(self.finder.options.has_room_for(problem)?)
     }
 
     /// The problem with the embedder's own groups marked, so that the checker leaves those to their
     /// own judges.
     fn for_checker(&self, problem: &Problem) -> Problem {
-        let marked = Problem::new(self.propagator.cover.clone());
+        let marked = Problem::new(self.finder.propagator.cover.clone());
         // Seeds that do not fit belong to another cover, and `admit` refuses that problem.
         marked
             .with_seeds(problem.seeds().clone())
@@ -360,21 +238,11 @@ impl ProblemSolver {
     }
 }
 
-/// Adds the guesses and the counts of an earlier search.
-fn add_work(finding: &mut Finding<Marks>, earlier: &Finding<Marks>) {
-    finding.guesses += earlier.guesses;
-    if let Some(stats) = &mut finding.stats
-        && let Some(more) = &earlier.stats
-    {
-        **stats += more;
-    }
-}
-
 impl fmt::Debug for ProblemSolver {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("ProblemSolver")
-            .field("cover", &self.cover)
-            .field("options", &self.options)
+            .field("cover", &self.finder.cover)
+            .field("options", &self.finder.options)
             .finish_non_exhaustive()
     }
 }

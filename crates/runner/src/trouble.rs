@@ -16,10 +16,11 @@ use crate::Branch;
 /// Before anything has failed, each constraint shares this score among its cells. So search starts
 /// where the constraints are many and small.
 const SCORE_OF_CONSTRAINT: f32 = 9.0;
-/// What a failed guess adds to its digit's score. It adds 1 to its cell's, and so does a constraint
-/// that breaks, shared among its cells. There are fewer digits than cells, so each gets less.
+/// What a failed guess adds to its digit's score. It is less than the 1 that the guess adds to its
+/// cell's, because there are fewer digits than cells to share the failures.
 const SCORE_OF_DIGIT: f32 = 0.2;
-/// All scores are halved after this many failed guesses, so that recent ones count for more.
+/// Scores are cut after this many failed guesses, so that recent failures count for more. Those of
+/// cells are halved, and those of digits are quartered.
 const FAILURES_PER_HALVING: u32 = 1 << 14;
 
 /// The most digits that a grid has. Later members of a larger group have no score.
@@ -84,6 +85,7 @@ impl Trouble {
         }
     }
 
+    /// Each break adds 1, which is shared among the constraint's cells.
     pub(crate) fn constraint_broke(&mut self, cover: &Cover, constraint: GroupId, times: u32) {
         self.share(cover, constraint, times as f32);
     }
@@ -96,8 +98,9 @@ impl Trouble {
         self.is_sorted = false;
     }
 
-    /// The group to guess in: the one with the most trouble for each guess that would be wrong.
-    /// That is a cell, or a digit with two places, one of them in a troubled cell.
+    /// The group to guess in: the one whose score, divided by its number of wrong choices, is
+    /// highest. It is either a cell, or a digit with only two places in a house. Such a digit takes
+    /// its score from the cell of one of those places.
     ///
     /// `choices_in` counts a group's open candidates, and gives [`NO_CHOICE`] or more if it needs
     /// none. `None` if no cell is open.
@@ -114,7 +117,7 @@ impl Trouble {
         let mut best_worth = -1.0;
         for &cell in &self.cells {
             let score = self.scores[cell.index()];
-            // The later cells have lower scores still.
+            // The cells are sorted by score, so if this one cannot beat the best, no later one can.
             if score + top_digit_score <= best_worth {
                 break;
             }
