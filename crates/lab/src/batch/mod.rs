@@ -4,25 +4,20 @@
 //! chunk, and its receiver goes to the writer, who thus gets the results in input order. That
 //! queue of receivers is bounded, so behind one slow puzzle the reader waits and nothing grows.
 
-use std::collections::VecDeque;
-use std::io::{self, Read};
+mod feed;
+mod results;
+
 use std::num::NonZeroUsize;
-use std::sync::Arc;
 use std::thread::{self, JoinHandle};
 
-use crossbeam_channel::{Receiver, Sender, bounded};
-use parking_lot::{Mutex, MutexGuard};
+use crossbeam_channel::bounded;
 use sudonet_runner::Engine;
 
 use crate::Error;
 
-/// The memory that the heavy items of a batch may need between them.
-const MOST_BYTES: u64 = 1_000_000_000;
-/// An item that needs less memory than this does not count as heavy.
-const LEAST_HEAVY_BYTES: u64 = 1_000_000;
-
-/// The channel on which one chunk's result will arrive.
-type Awaited<R> = Receiver<Result<R, Error>>;
+use feed::Chunk;
+pub use feed::Feed;
+pub use results::Results;
 
 /// How a stream of items is shared among threads.
 ///
@@ -98,32 +93,22 @@ impl Batch {
             let chunks = chunks.clone();
             spawn("worker", move || {
                 for chunk in &chunks {
-                    if chunk.result.send(worker(chunk.items)).is_err() {
+                    let result = worker(chunk.items);
+                    if chunk.result.send(result).is_err() {
                         break;
                     }
                 }
-                // Nobody wants results now, but the reader may be waiting for these chunks to go.
+                // Nobody wants results now. Drop the remaining chunks, since the reader may be
+                // waiting for the memory that they hold.
                 for _unwanted in &chunks {}
             })?;
         }
-        let feed = Feed(Arc::new(Mutex::new(Feeding {
-            items: Vec::new(),
-            chunk: self.chunk,
-            work,
-            order,
-            open: true,
-            heavy: VecDeque::new(),
-            leases: Vec::new(),
-        })));
+        let feed = Feed::new(self.chunk, work, order);
         let reader = spawn("reader", move || {
             read(&feed);
-            feed.lock().pass_on();
+            feed.flush();
         })?;
-        Ok(Results {
-            results,
-            awaited: None,
-            reader: Some(reader),
-        })
+        Ok(Results::new(results, reader))
     }
 }
 
@@ -134,169 +119,13 @@ fn spawn(name: &str, body: impl FnOnce() + Send + 'static) -> Result<JoinHandle<
         .map_err(Error::Start)
 }
 
-/// The reader's end of a batch.
-pub struct Feed<T, R>(Arc<Mutex<Feeding<T, R>>>);
-
-struct Feeding<T, R> {
-    items: Vec<T>,
-    chunk: usize,
-    work: Sender<Chunk<T, R>>,
-    order: Sender<Awaited<R>>,
-    /// False once nobody is waiting for results.
-    open: bool,
-    /// The heavy items that may still be in memory, oldest first.
-    heavy: VecDeque<Heavy>,
-    /// A lease for each heavy item in `items`. Dropping it frees the item's share of memory.
-    leases: Vec<Sender<()>>,
-}
-
-struct Chunk<T, R> {
-    items: Vec<T>,
-    result: Sender<Result<R, Error>>,
-    /// Nothing is sent on these. They close when the chunk is dropped, even by a panic.
-    _leases: Vec<Sender<()>>,
-}
-
-struct Heavy {
-    bytes: u64,
-    lease: Receiver<()>,
-}
-
-impl<T, R> Feed<T, R> {
-    /// Adds an item, waiting if the workers are far behind. Returns false once reading can stop.
-    #[inline]
-    pub fn push(&self, item: T) -> bool {
-        let mut feeding = self.lock();
-        feeding.items.push(item);
-        if feeding.items.len() >= feeding.chunk {
-            feeding.pass_on();
-        }
-        feeding.open
-    }
-
-    /// Adds an item whose work needs about this much memory. It first waits until the items that
-    /// are under way leave room for it in 1 GB, so that more jobs or more items do not need more.
-    ///
-    /// ```
-    /// # use std::num::NonZeroUsize;
-    /// use sudonet_lab::{Batch, Feed};
-    ///
-    /// let read = |feed: &Feed<&str, usize>| {
-    ///     feed.push_heavy("first", 800_000_000);
-    ///     feed.push_heavy("once the first is done", 800_000_000);
-    /// };
-    /// let batch = Batch::new(NonZeroUsize::MIN);
-    /// let results = batch.start(read, || Ok(|chunk: Vec<&str>| Ok(chunk.len())))?;
-    /// assert_eq!(results.count(), 2);
-    /// # Ok::<(), sudonet_lab::Error>(())
-    /// ```
-    pub fn push_heavy(&self, item: T, bytes: u64) -> bool {
-        if bytes >= LEAST_HEAVY_BYTES {
-            self.lock().reserve(bytes);
-        }
-        self.push(item)
-    }
-
-    /// Wraps a pipe or terminal so that, before each read that might wait, the items so far go
-    /// to the workers. A lone puzzle then never waits for a full chunk.
-    pub fn watching<I: Read>(&self, input: I) -> impl Read + use<T, R, I> {
-        Watched {
-            input,
-            feed: Self(Arc::clone(&self.0)),
-        }
-    }
-
-    fn lock(&self) -> MutexGuard<'_, Feeding<T, R>> {
-        self.0.lock()
-    }
-}
-
-impl<T, R> Feeding<T, R> {
-    /// Waits until this much memory is free, and reserves it for the next item. An item that needs
-    /// more than the whole allowance waits until no other heavy item is left.
-    fn reserve(&mut self, bytes: u64) {
-        let mut held: u64 = self.heavy.iter().map(|heavy| heavy.bytes).sum();
-        while held.saturating_add(bytes) > MOST_BYTES
-            && let Some(oldest) = self.heavy.pop_front()
-        {
-            // It may not have left for the workers yet.
-            self.pass_on();
-            _ = oldest.lease.recv();
-            held -= oldest.bytes;
-        }
-        let (holder, lease) = bounded(0);
-        self.leases.push(holder);
-        self.heavy.push_back(Heavy { bytes, lease });
-    }
-
-    fn pass_on(&mut self) {
-        if !self.items.is_empty() {
-            let (result, awaited) = bounded(1);
-            let next = Vec::with_capacity(self.items.len());
-            let chunk = Chunk {
-                items: std::mem::replace(&mut self.items, next),
-                result,
-                _leases: std::mem::take(&mut self.leases),
-            };
-            self.open = self.order.send(awaited).is_ok() && self.work.send(chunk).is_ok();
-        }
-    }
-}
-
-struct Watched<T, R, I> {
-    input: I,
-    feed: Feed<T, R>,
-}
-
-impl<T, R, I: Read> Read for Watched<T, R, I> {
-    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        self.feed.lock().pass_on();
-        self.input.read(buffer)
-    }
-}
-
-/// The writer's end of a batch: each chunk's result, in input order.
-#[derive(Debug)]
-pub struct Results<R> {
-    results: Receiver<Awaited<R>>,
-    /// The next chunk's channel, once it has been looked at.
-    awaited: Option<Awaited<R>>,
-    reader: Option<JoinHandle<()>>,
-}
-
-impl<R> Results<R> {
-    /// Whether the next result is there already. If not, now is the time to flush output.
-    pub fn is_ready(&mut self) -> bool {
-        if self.awaited.is_none() {
-            self.awaited = self.results.try_recv().ok();
-        }
-        self.awaited
-            .as_ref()
-            .is_some_and(|result| !result.is_empty())
-    }
-}
-
-impl<R> Iterator for Results<R> {
-    type Item = Result<R, Error>;
-
-    fn next(&mut self) -> Option<Self::Item> {
-        let awaited = self.awaited.take().or_else(|| self.results.recv().ok());
-        if let Some(result) = awaited {
-            // Only a worker that panicked drops a chunk without sending its result.
-            return Some(result.recv().unwrap_or(Err(Error::Panicked)));
-        }
-        // A reader that panicked must not pass for the end of the input.
-        match self.reader.take()?.join() {
-            Ok(()) => None,
-            Err(_) => Some(Err(Error::Panicked)),
-        }
-    }
-}
-
 #[cfg(test)]
 mod tests {
+    use std::io::{self, Read};
+    use std::sync::Arc;
     use std::sync::atomic::{AtomicUsize, Ordering::SeqCst};
 
+    use super::feed::MOST_BYTES;
     use super::*;
 
     const BATCH: Batch = Batch {
