@@ -275,3 +275,18 @@ fn a_trace_from_several_workers_can_be_read_back() {
         assert_eq!(explained.code, 0, "{arguments}: {}", explained.err);
     }
 }
+
+#[test]
+fn a_trace_that_cannot_be_read_back_is_not_taken_for_a_puzzle() {
+    let puzzle = "12..3..2.14..32.";
+    for (flags, complaint) in [
+        ("", "is a trace as text"),
+        ("--message 200 --causes", "is a trace as text"),
+        ("--format html", "is a page for a browser"),
+    ] {
+        let written = run(&format!("trace --size 4 --seed 1 {puzzle} {flags}"));
+        pipe(&written.out, "explain --size 4 -").assert_complained(2, complaint);
+    }
+    let commented = format!("# puzzle of the day\n{puzzle}\n");
+    assert_eq!(pipe(&commented, "explain --size 4 -").code, 0);
+}

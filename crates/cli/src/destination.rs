@@ -11,7 +11,7 @@ use tempfile::NamedTempFile;
 use crate::output::{self, Stdout};
 use crate::{interrupt, pipe};
 
-/// As many as Linux follows.
+/// The longest chain of symbolic links to follow, which is Linux's limit too.
 const MOST_LINKS: usize = 40;
 
 /// Calls `write` with the file, or with standard output for `-` or no path.
@@ -30,7 +30,8 @@ pub(crate) fn write_to<T>(
         opened => Some(opened.with_context(|| cannot("write to"))?),
     };
     let old = match old {
-        // A device or a pipe has nothing to lose, and must stay what it is.
+        // Write straight to a device or a pipe. It has no contents to protect, and a rename would
+        // put an ordinary file in its place.
         Some(device) if !path.is_file() => return write(Box::new(Device(device))),
         old => old.map(|file| file.metadata()).transpose()?,
     };

@@ -185,7 +185,7 @@ fn regions(argument: &str) -> Result<(usize, Constraint)> {
     })
 }
 
-/// The argument itself, unless it names a file.
+/// The text of a map: that of the file which the argument names, or else the argument itself.
 fn map(argument: &str) -> Result<String> {
     if !Path::new(argument).exists() {
         return Ok(argument.to_owned());

@@ -2,7 +2,7 @@
 
 use std::ffi::OsString;
 use std::fs::File;
-use std::io::{self, BufRead, BufReader, Cursor, IsTerminal, Read};
+use std::io::{self, BufReader, Cursor, IsTerminal, Read};
 use std::iter;
 use std::path::{Path, PathBuf};
 
@@ -10,12 +10,10 @@ use anyhow::{Result, bail};
 use sudonet_formats::{Encoding, ReadError, Reader, decoded, looks_like_puzzle, read_dlx};
 use sudonet_grid::{Shape, printable};
 use sudonet_lab::Item;
+use sudonet_trace::Export;
 
 use crate::reading::Reading;
 use crate::server_job;
-
-/// Enough of a first line to tell a saved trace by.
-pub(crate) const SNIFF: u64 = 4096;
 
 pub(crate) type Stream = Box<dyn Read + Send>;
 
@@ -68,6 +66,18 @@ impl Input {
             Self::Stdin => "stdin".to_owned(),
             Self::File(path) => printable(&path.to_string_lossy()).into_owned(),
             Self::Text(_) => "argument".to_owned(),
+        }
+    }
+
+    /// The name of its file, without the folder. One like `/dev/stdin` says nothing of what the
+    /// file holds, so it counts as none.
+    pub(crate) fn file_name(&self) -> Option<String> {
+        match self {
+            Self::File(path) if path.parent() != Some(Path::new("/dev")) => {
+                let name = path.file_name()?.to_string_lossy();
+                Some(printable(&name).into_owned())
+            }
+            _ => None,
         }
     }
 
@@ -170,7 +180,6 @@ fn holds_saved_trace(path: &Path, encoding: Option<Encoding>) -> bool {
     let Ok(file) = File::open(path) else {
         return false;
     };
-    let mut text = BufReader::new(decoded(Box::new(file), encoding).take(SNIFF));
-    let mut first_line = Vec::new();
-    text.read_until(b'\n', &mut first_line).is_ok() && sudonet_trace::is_saved(&first_line)
+    let text = BufReader::new(decoded(Box::new(file), encoding));
+    sudonet_trace::peek(text).is_ok_and(|peeked| peeked.export == Some(Export::Saved))
 }

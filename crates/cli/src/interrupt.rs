@@ -1,5 +1,6 @@
-//! What Ctrl-C, SIGTERM and SIGHUP do: tidy up, wait a moment for a whole record, and then kill
-//! the process by that same signal. A shell stops a loop only if its command died by the signal.
+//! What Ctrl-C, SIGTERM and SIGHUP do: tidy up, wait a moment for the record that is being written,
+//! and then kill the process by that same signal. That matters because a shell stops a loop only if
+//! its command died by the signal.
 
 use std::sync::atomic::{AtomicBool, Ordering::SeqCst};
 use std::sync::{Arc, LazyLock};
@@ -10,7 +11,7 @@ use parking_lot::{Mutex, MutexGuard};
 
 use crate::pipe;
 
-/// How long a reader that has stalled can hold up the end.
+/// How long to wait for a write to finish, in case whatever reads our output has stopped reading.
 const PATIENCE: Duration = Duration::from_secs(1);
 
 type Cleanup = Box<dyn FnOnce() + Send>;
@@ -120,10 +121,14 @@ fn heeded_signals() -> Vec<i32> {
         .and_then(|digits| u128::from_str_radix(digits.trim(), 16).ok());
     // Signal N is bit N - 1 of the mask.
     let ignored = mask.unwrap_or(1 << (SIGHUP - 1));
-    [SIGHUP, SIGINT, SIGTERM]
-        .into_iter()
-        .filter(|signal| ignored >> (signal - 1) & 1 == 0)
-        .collect()
+    let mut heeded = Vec::new();
+    for signal in [SIGHUP, SIGINT, SIGTERM] {
+        let is_ignored = ignored & (1 << (signal - 1)) != 0;
+        if !is_ignored {
+            heeded.push(signal);
+        }
+    }
+    heeded
 }
 
 /// Does what the terminal would have done with Ctrl-C, had it not been in raw mode: it signals the

@@ -69,7 +69,7 @@ fn open(path: &Path) -> Option<Named> {
     regular(&path.to_string_lossy(), Handle::from_path(path).ok())
 }
 
-/// A terminal or a socket is rightly both read and written.
+/// `None` unless it is a regular file. It is fine to both read and write a terminal or a socket.
 fn regular(name: &str, handle: Option<Handle>) -> Option<Named> {
     let handle = handle?;
     if !handle.as_file().metadata().ok()?.is_file() {

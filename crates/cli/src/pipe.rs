@@ -87,7 +87,8 @@ impl<W: Write> Write for LineBuffer<W> {
 }
 
 impl<W: Write> Drop for LineBuffer<W> {
-    /// Something is left only after an error, which is the one to report.
+    /// Bytes are left here only if an earlier error ended the work. That error is the one to
+    /// report, so a failure now is ignored.
     fn drop(&mut self) {
         _ = self.pass_on();
     }

@@ -5,10 +5,9 @@ use std::sync::Arc;
 
 use anyhow::{Result, bail};
 use sudonet_formats::ReadError;
-use sudonet_grid::Status;
-use sudonet_lab::TracedSolve;
+use sudonet_lab::{TraceTally, TracedSolve};
 use sudonet_runner::Options;
-use sudonet_trace::{BranchOutcome, End, Entry, Replay, ReplayBuilder, Sink};
+use sudonet_trace::{Entry, Replay, ReplayBuilder, Sink};
 
 use crate::args::Global;
 use crate::exit::Exit;
@@ -18,6 +17,9 @@ use crate::progress::{Progress, Total};
 use crate::subject::Subject;
 use crate::{logging, output};
 
+const MESSAGES_PER_UPDATE: u64 = 1000;
+
+/// After this many guesses, a user at a terminal is told how to end the search sooner.
 const MANY_GUESSES: u64 = 300;
 const LONG_ADVICE: &str = "each guess is a whole run to record; `--max-guesses N` or \
                            `--timeout TIME` ends the search sooner";
@@ -40,17 +42,17 @@ impl Tracer {
         faults: &FaultArgs,
         were_given: bool,
     ) -> Result<Self> {
-        let (problem, header) = match subject {
-            Subject::Problem(problem, header) => (problem, header),
+        let traceable = match subject {
+            Subject::Problem(traceable) => traceable,
             Subject::Saved { name, .. } if were_given || faults.in_words().is_some() => {
                 let name = called(&name);
                 bail!("{name} is a saved trace, so it is too late for options on how to solve")
             }
             Subject::Saved { name, trace } => return Ok(Self::Reading { name, trace }),
         };
-        let cover = problem.cover().clone();
+        let cover = traceable.problem.cover().clone();
         let seed = options.simulate;
-        let mut solve = TracedSolve::new(problem, *header, options)?;
+        let mut solve = TracedSolve::new(traceable.problem, traceable.header, options)?;
         if let Some(plan) = faults.plan(&cover, seed)?
             && let Some(in_words) = faults.in_words()
         {
@@ -104,52 +106,40 @@ impl Tracer {
             !global.quiet && matches!(self, Self::Solving(_)) && io::stderr().is_terminal();
         let sink = Watched {
             sink,
-            exit: Exit::Unsolved,
+            tally: TraceTally::default(),
             progress: Arc::clone(progress),
-            messages: 0,
             advises,
         };
-        let Watched { sink, exit, .. } = match self {
+        let watched = match self {
             Self::Reading { name, trace } => sudonet_trace::read_saved(trace, sink)
                 .map_err(|error| ReadError::Io(name, io::Error::other(error)))?,
             Self::Solving(solve) => solve.record_beside(sink, logging::layer(global.verbose))?,
         };
-        Ok((sink, exit))
+        Ok((watched.sink, watched.tally.severity().into()))
     }
 }
 
-/// A sink whose progress is shown, and the exit code that its trace calls for.
+/// A sink whose entries are counted, and shown on the progress bar.
 struct Watched<S> {
     sink: S,
-    exit: Exit,
+    tally: TraceTally,
     progress: Arc<Progress>,
-    messages: u64,
     /// Whether to say, in a long search, how to end it sooner.
     advises: bool,
 }
 
 impl<S: Sink> Sink for Watched<S> {
     fn accept(&mut self, entry: Entry) -> Result<(), sudonet_trace::Error> {
-        if let Entry::Message(_) = entry {
-            self.messages += 1;
+        self.tally.count(&entry);
+        let messages = self.tally.messages();
+        if messages.is_multiple_of(MESSAGES_PER_UPDATE) {
+            self.progress.reach(0, messages, "messages");
         }
-        match &entry {
-            Entry::Branch(branch) if branch.branch == MANY_GUESSES && self.advises => {
-                self.progress.aside(|| output::complain(LONG_ADVICE))
-            }
-            // A program may save a trace with no verdict. Then a solved branch counts as success.
-            Entry::Outcome {
-                outcome: BranchOutcome::Solved,
-                ..
-            } => self.exit = Exit::Success,
-            Entry::End(End {
-                status: Some(status),
-                ..
-            }) if *status != Status::Solved => self.exit = Exit::Unsolved,
-            _ if self.messages.is_multiple_of(1000) => {
-                self.progress.reach(0, self.messages, "messages")
-            }
-            _ => {}
+        if self.advises
+            && let Entry::Branch(branch) = &entry
+            && branch.branch == MANY_GUESSES
+        {
+            self.progress.aside(|| output::complain(LONG_ADVICE));
         }
         self.sink.accept(entry)
     }

@@ -77,7 +77,7 @@ fn usage_failure(usage: &clap::Error) -> Failure {
     }
 }
 
-/// A message may quote the visitor's text, control characters and all.
+/// Makes control characters harmless, since a message may quote the visitor's own text.
 fn for_a_visitor(message: &str) -> String {
     printable(message).into_owned()
 }

@@ -2,23 +2,22 @@
 //! saved trace to read.
 
 use std::ffi::OsString;
-use std::io::{self, BufRead, BufReader, Cursor, IsTerminal, Read};
-use std::path::Path;
+use std::io::{self, BufRead, BufReader, IsTerminal};
 
 use anyhow::{Context, Result, bail};
-use sudonet_formats::{ReadError, Reader, Record, Symbols, decoded};
-use sudonet_grid::{Problem, Puzzle};
-use sudonet_lab::{Item, refusal_if_partly_read, warning_text};
+use sudonet_formats::{ReadError, Reader, decoded};
+use sudonet_grid::Puzzle;
+use sudonet_lab::{Item, Traceable, warning_text};
 use sudonet_runner::Options;
-use sudonet_trace::Header;
+use sudonet_trace::Export;
 
 use crate::args::Global;
-use crate::input::{Input, SNIFF, called};
+use crate::input::{Input, Items, called};
 use crate::output;
 
 /// What there is to trace.
 pub(crate) enum Subject {
-    Problem(Problem, Box<Header>),
+    Problem(Box<Traceable>),
     Saved {
         name: String,
         trace: Box<dyn BufRead>,
@@ -26,13 +25,10 @@ pub(crate) enum Subject {
 }
 
 impl Subject {
-    pub(crate) fn of_puzzle(puzzle: &Puzzle, label: Option<String>) -> Self {
-        let mut header = Header::for_puzzle(puzzle);
-        header.label = label;
-        Self::Problem(puzzle.into(), Box::new(header))
+    pub(crate) fn of_puzzle(puzzle: &Puzzle) -> Self {
+        Self::Problem(Box::new(Traceable::of_puzzle(puzzle)))
     }
 
-    /// Tells a saved trace from a puzzle by its first line.
     pub(crate) fn open(
         argument: Option<OsString>,
         global: Global,
@@ -41,113 +37,67 @@ impl Subject {
         let Global { shape, reading, .. } = global;
         let input = Input::only(argument)?;
         if matches!(input, Input::Text(_)) || input.is_dlx(reading) {
-            return Self::first_of(input.items(shape, reading), true, options);
+            return Self::first_of(input.items(shape, reading), &input, options);
         }
 
         let name = input.name();
-        let mut rest = BufReader::new(decoded(input.bytes()?, reading.encoding));
-        let mut first_line = Vec::new();
-        rest.by_ref()
-            .take(SNIFF)
-            .read_until(b'\n', &mut first_line)
-            .map_err(|error| ReadError::Io(name.clone(), error))?;
-        refuse_other_exports(called(&name), &first_line, &mut rest)?;
-        let is_saved = sudonet_trace::is_saved(&first_line);
-        let whole = Cursor::new(first_line).chain(rest);
-
-        if is_saved {
-            if !reading.added.is_empty() {
-                let name = called(&name);
-                bail!("{name} is a saved trace, so it is too late for --variant or --regions");
-            }
-            let trace = Box::new(whole);
+        let text = BufReader::new(decoded(input.bytes()?, reading.encoding));
+        let peeked =
+            sudonet_trace::peek(text).map_err(|error| ReadError::Io(name.clone(), error))?;
+        if let Some(export) = peeked.export {
+            admit(export, called(&name), global)?;
+            let trace = Box::new(peeked.whole);
             return Ok(Self::Saved { name, trace });
         }
         if input.regular_file().is_some() {
-            return Self::first_of(input.items(shape, reading), true, options);
+            return Self::first_of(input.items(shape, reading), &input, options);
         }
         // A pipe cannot be opened again, so read on from what has been taken out of it.
-        let records = Reader::new(whole, &name, shape)
+        let records = Reader::new(peeked.whole, &name, shape)
             .with_options(reading.options_for_text())
             .with_constraints(reading.added)
             .ignoring(reading.ignore);
         let items = records.map(|record| record.map(Item::Sudoku));
-        Self::first_of(items, !io::stdin().is_terminal(), options)
+        Self::first_of(Box::new(items), &input, options)
     }
 
-    /// `may_read_on` is false where looking for a second record would wait for someone to type it.
-    fn first_of(
-        mut items: impl Iterator<Item = Result<Item, ReadError>>,
-        may_read_on: bool,
-        options: &Options,
-    ) -> Result<Self> {
+    fn first_of(mut items: Items, input: &Input, options: &Options) -> Result<Self> {
         let item = items.next().context("no puzzle found")??;
         for warning in item.warnings() {
             output::complain(&warning_text(warning));
         }
-        let record = match item {
-            Item::Sudoku(record) => record,
-            Item::Cover(record) => return Self::of_cover(*record),
-        };
-        if let Some(invalid) = refusal_if_partly_read(&record, options)? {
-            bail!(invalid);
+        let traceable = Traceable::of_item(item, input.file_name(), options)?;
+        if let Some(warning) = &traceable.respelling {
+            output::complain(warning);
         }
-        let puzzle = record.puzzle.clone()?;
-        warn_of_respelling(&puzzle, record.symbols());
-        if may_read_on && items.next().is_some() {
-            let name = called(record.source.name());
+        if !may_be_typed(input) && items.next().is_some() {
+            let name = input.name();
             output::complain(&format!(
-                "{name} holds more than one record; this is the first"
+                "{} holds more than one record; this is the first",
+                called(&name)
             ));
         }
-        let mut header = Header::for_puzzle(&puzzle);
-        header.ignored = record.ignored().into_iter().map(str::to_owned).collect();
-        header.label = record.label;
-        Ok(Self::Problem(Problem::from(&puzzle), Box::new(header)))
+        Ok(Self::Problem(Box::new(traceable)))
     }
+}
 
-    /// DLX text has no title, so the name of its file stands in for one.
-    fn of_cover(record: Record<Problem>) -> Result<Self> {
-        let problem = record.puzzle?;
-        let mut header = Header::for_problem(&problem);
-        if let Some(file) = Path::new(record.source.name()).file_name()
-            && *file != *Input::Stdin.name()
-        {
-            header.label = Some(file.display().to_string());
+/// Whether looking for a second record might wait for someone to type it.
+fn may_be_typed(input: &Input) -> bool {
+    let is_stream = !matches!(input, Input::Text(_)) && input.regular_file().is_none();
+    is_stream && io::stdin().is_terminal()
+}
+
+/// Refuses a trace that cannot be read back, or not with these flags. A page or a trace as text
+/// would get a misleading error if it were taken for a puzzle.
+fn admit(export: Export, name: &str, global: Global) -> Result<()> {
+    match export {
+        Export::Page => {
+            bail!("{name} is a page for a browser; a trace to read back is saved as .jsonl")
         }
-        Ok(Self::Problem(problem, Box::new(header)))
+        Export::Text => bail!("{name} is a trace as text; one to read back is saved as .jsonl"),
+        Export::Saved if !global.reading.added.is_empty() => {
+            bail!("{name} is a saved trace, so it is too late for --variant or --regions")
+        }
+        Export::Saved => Ok(()),
     }
-}
-
-/// A trace that was written as a page or as text cannot be read back. Taken for a puzzle, it would
-/// get a misleading error.
-fn refuse_other_exports(name: &str, first_line: &[u8], rest: &mut impl BufRead) -> Result<()> {
-    const COLUMNS: &[u8] = b" id tick  fro";
-    if first_line.starts_with(b"<!DOCTYPE html>\n") {
-        bail!("{name} is a page for a browser; a trace to read back is saved as .jsonl");
-    }
-    let has_heading =
-        first_line.starts_with(b"# puzzle ") || first_line.starts_with(b"# problem of ");
-    if has_heading
-        && rest
-            .fill_buf()?
-            .windows(COLUMNS.len())
-            .any(|bytes| bytes == COLUMNS)
-    {
-        bail!("{name} is a trace as text; one to read back is saved as .jsonl");
-    }
-    Ok(())
-}
-
-fn warn_of_respelling(puzzle: &Puzzle, symbols: Symbols) {
-    if symbols == Symbols::Usual {
-        return;
-    }
-    let last = puzzle.shape().side() as u8;
-    let range = |symbols: Symbols| format!("{} to {}", symbols.spell(1), symbols.spell(last));
-    output::complain(&format!(
-        "a trace names the digits {}, in place of {}",
-        range(Symbols::Usual),
-        range(symbols)
-    ));
 }

@@ -8,7 +8,8 @@
 //! | count a batch's results | [`Tally`] |
 //! | list every solution | [`Lister`] |
 //! | refuse a record whose unread parts may change its verdict | [`refusal_if_partly_read`] |
-//! | record one solve as a trace | [`TracedSolve`] |
+//! | record one solve as a trace | [`Traceable`], then [`TracedSolve`] |
+//! | learn from a trace how its solve went | [`TraceTally`] |
 //! | find how hard a puzzle is | [`Rater`] |
 //! | find the true candidates, the redundant clues or a clash | [`analysis`] |
 //! | make puzzles | [`Generator`], [`KillerGenerator`], or [`Series`] for many on several threads |
@@ -60,6 +61,8 @@ mod tally;
 mod target;
 mod technique;
 mod thin;
+mod trace_tally;
+mod traceable;
 mod traced;
 mod worker;
 
@@ -86,5 +89,7 @@ pub use series::Series;
 pub use severity::Severity;
 pub use tally::Tally;
 pub use thin::Symmetry;
+pub use trace_tally::TraceTally;
+pub use traceable::Traceable;
 pub use traced::TracedSolve;
 pub use worker::{Worker, runtime_for};

@@ -33,12 +33,13 @@
 //!
 //! `recording.rs` is the thread that feeds the sink. `typed.rs` turns a message's names into ids,
 //! `audit/` checks that a saved trace agrees with itself, and `json.rs` writes JSON that is safe to
-//! show.
+//! show. `export.rs` tells a trace from any other input.
 
 mod audit;
 mod entry;
 mod error;
 mod explain;
+mod export;
 mod header;
 mod in_flight;
 mod json;
@@ -59,6 +60,7 @@ mod words;
 pub use entry::{Branch, BranchOutcome, End, Entry, Ids, Message, Sink};
 pub use error::Error;
 pub use explain::Explanation;
+pub use export::{Export, Peeked, peek};
 pub use header::Header;
 pub use in_flight::Envelope;
 pub use lineage::{LineageWriter, Relatives};

@@ -70,10 +70,8 @@ impl Demo {
             output::print(demo.stills())?;
             return Ok(exit);
         };
-        match demo
-            .play(screen, self.speed)
-            .context("cannot use the terminal")?
-        {
+        let played = demo.play(screen, self.speed);
+        match played.context("cannot use the terminal")? {
             Ending::Done { last_frame } => output::print(last_frame)?,
             Ending::Interrupted => interrupt::pass_on_ctrl_c(),
         }
@@ -95,7 +93,7 @@ fn built_in_puzzle(global: Global) -> Result<Subject> {
              `sudonet generate --size {side} | sudonet demo --size {side} -`"
         );
     }
-    Ok(Subject::of_puzzle(&PUZZLE.parse()?, None))
+    Ok(Subject::of_puzzle(&PUZZLE.parse()?))
 }
 
 fn speed(text: &str) -> Result<f64, String> {

@@ -6,10 +6,10 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use anyhow::{Context, Result, bail};
-
 use clap::{Args, ValueEnum};
 use sudonet_experiments::{Error, Experiment, PUZZLE, Setup};
 use sudonet_grid::Shape;
+use sudonet_lab::Traceable;
 use sudonet_runner::Options;
 
 use crate::args::Global;
@@ -79,8 +79,10 @@ impl Experimenting {
             output::print(listing())?;
             return Ok(Exit::Success);
         };
-        let (problem, header) = match subject(self.input, global)? {
-            Subject::Problem(problem, header) => (problem, header),
+        let Traceable {
+            problem, header, ..
+        } = match subject(self.input, global)? {
+            Subject::Problem(traceable) => *traceable,
             Subject::Saved { name, .. } => {
                 bail!("{name} is a saved trace, and an experiment needs a puzzle")
             }
@@ -144,10 +146,11 @@ fn subject(input: Option<OsString>, global: Global) -> Result<Subject> {
              `sudonet experiment NAME -`, with the same flags on both"
         );
     }
-    Ok(Subject::of_puzzle(&PUZZLE.parse()?, None))
+    Ok(Subject::of_puzzle(&PUZZLE.parse()?))
 }
 
-/// The input was read, and this is its verdict, so the exit code is not that of an error.
+/// Says that singles do not finish the puzzle. That is a verdict and not bad input, so it exits
+/// with 1.
 fn not_finished(error: &Error, ignored: &[String], global: Global) -> Exit {
     output::complain(&error.to_string());
     if let Some(caveat) = sudonet_grid::caveat(ignored) {

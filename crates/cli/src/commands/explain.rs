@@ -78,15 +78,17 @@ impl Explain {
         }
         let were_given = self.seed.is_some() || self.solving != Solving::default();
         let subject = Subject::open(self.input.take(), global, &options)?;
-        if let Subject::Problem(problem, header) = &subject {
+        if let Subject::Problem(traceable) = &subject {
+            let problem = &traceable.problem;
             let question = self.question(problem.cover())?;
             if options.engine == Engine::Network && self.faults.in_words().is_none() {
-                return self.coach(problem, question, &options, &header.ignored);
+                return self.coach(problem, question, &options, &traceable.header.ignored);
             }
         }
-        let (replay, exit) =
-            Tracer::new(subject, options, &self.faults, were_given)?.replay(global)?;
-        let explanation = replay.answer(self.question(replay.problem.cover())?);
+        let tracer = Tracer::new(subject, options, &self.faults, were_given)?;
+        let (replay, exit) = tracer.replay(global)?;
+        let question = self.question(replay.problem.cover())?;
+        let explanation = replay.answer(question);
         let text = if self.format == Format::Json {
             explanation_json(
                 &explanation.steps,
@@ -134,13 +136,14 @@ impl Explain {
         let mut path = checked_path(problem, question, options)?;
         path.ending.extend(caveat(ignored));
         let status = path.status;
-        output::print(match self.format {
+        let text = match self.format {
             Format::Json => {
                 explanation_json(&path.steps, status, &path.ending, ignored, problem.cover())
             }
             Format::Text if self.unfold => format!("{path:#}"),
             Format::Text => path.to_string(),
-        })?;
+        };
+        output::print(text)?;
         Ok(status.map_or(Exit::Unsolved, Exit::from))
     }
 }

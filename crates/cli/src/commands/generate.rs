@@ -119,7 +119,7 @@ impl Seed {
         if let Self::Given(seed) = self {
             return seed;
         }
-        // Short enough to type again.
+        // A fresh seed is kept short, so that the user can type it to repeat the run.
         let seed = RandomState::new().hash_one(()) % 1_000_000_000;
         output::remark(&format!("seed {seed}"));
         seed

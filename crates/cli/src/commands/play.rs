@@ -51,7 +51,8 @@ impl Play {
             .enable_all()
             .build()?;
 
-        // An interrupt stops the server, and lets the process die only once the jobs have.
+        // An interrupt stops the server, and then keeps this process alive until its jobs have
+        // ended.
         let (stop, stopped) = oneshot::channel();
         let (jobs_ended, wait_for_jobs) = mpsc::channel();
         interrupt::on_interrupt(move || {

@@ -21,12 +21,13 @@ use crate::recording::Tracer;
 use crate::subject::Subject;
 use crate::{destination, output};
 
+/// The size in bytes at which the user is told how to get a smaller trace.
 const LARGE: u64 = 100_000_000;
 const LARGE_ADVICE: &str = "the trace has passed 100 MB, and is still growing. For less, try \
     `--search none`, `--max-guesses N` or fewer `--rules`; `--format html` keeps only the way to \
     the verdict, and `--actor` or `--rule` filter the text format";
 
-/// Far more than it takes to race, and few enough threads for any system.
+/// Far more threads than it takes to make the actors race, and few enough for any system to start.
 const MOST_WORKERS: i64 = 256;
 
 const FILTERS: &str = "Filters for the text format";
@@ -172,10 +173,8 @@ impl Trace {
         let tracer = self.tracer(global)?;
         let goes_to_stdout = self.output.as_ref().is_none_or(|path| path == "-");
         let fills_screen = goes_to_stdout && io::stdout().is_terminal();
-        let progress = Arc::new(Progress::start(
-            Total::Unknown,
-            !global.quiet && !fills_screen,
-        ));
+        let shows_progress = !global.quiet && !fills_screen;
+        let progress = Arc::new(Progress::start(Total::Unknown, shows_progress));
 
         destination::write_to(self.output.as_deref(), |out| {
             let out = LineBuffer::new(Metered {
@@ -215,7 +214,7 @@ fn about_message() -> ArgGroup {
         .requires("message")
 }
 
-/// Counts the bytes of a trace, to say once how to get fewer.
+/// Counts the bytes that are written, and gives [`LARGE_ADVICE`] once when there are too many.
 struct Metered<W> {
     out: W,
     written: u64,

@@ -94,27 +94,12 @@ impl<W: FnMut(&Record, Progress) + Send + 'static> Job for AnalyseJob<W> {
         analysis: Option<Analysis>,
         report: &mut Report,
     ) {
-        let (Some(sudoku), Some(analysis)) = (P::as_sudoku(record), analysis) else {
-            self.format.base().write(&mut report.out, record, None);
-            return;
-        };
-        let sudoku = unplayed(sudoku);
-        self.format.write(&mut report.out, &sudoku, &analysis);
-
-        let lacks_something = match analysis.findings {
-            Findings::Unknown => false,
-            Findings::Ambiguous(_) => analysis.limit.is_some(),
-            _ => analysis.limit.is_some() && self.format != AnalysisFormat::Marks,
-        };
-        if lacks_something {
-            report.count("unfinished", Severity::Unsolved);
+        if let Some(sudoku) = P::as_sudoku(record)
+            && let Some(analysis) = &analysis
+        {
+            write_analysis(self.format, sudoku, analysis, report);
         } else {
-            let status = analysis.answer.verdict.status();
-            report.count(status.name(), status.into());
-        }
-        if let Some(warning) = sudoku.solution_warning() {
-            report.complaints.push(warning_text(&warning));
-            report.severity = report.severity.max(Severity::Unsolved);
+            self.format.base().write(&mut report.out, record, None);
         }
     }
 
@@ -124,5 +109,32 @@ impl<W: FnMut(&Record, Progress) + Send + 'static> Job for AnalyseJob<W> {
 
     fn shows_causes(&self) -> bool {
         self.format == AnalysisFormat::Grid && self.is_on_screen
+    }
+}
+
+/// Writes an analysis, and counts it by its verdict or as unfinished.
+fn write_analysis(
+    format: AnalysisFormat,
+    sudoku: &Record,
+    analysis: &Analysis,
+    report: &mut Report,
+) {
+    let sudoku = unplayed(sudoku);
+    format.write(&mut report.out, &sudoku, analysis);
+
+    let lacks_something = match analysis.findings {
+        Findings::Unknown => false,
+        Findings::Ambiguous(_) => analysis.limit.is_some(),
+        _ => analysis.limit.is_some() && format != AnalysisFormat::Marks,
+    };
+    if lacks_something {
+        report.count("unfinished", Severity::Unsolved);
+    } else {
+        let status = analysis.answer.verdict.status();
+        report.count(status.name(), status.into());
+    }
+    if let Some(warning) = sudoku.solution_warning() {
+        report.complaints.push(warning_text(&warning));
+        report.severity = report.severity.max(Severity::Unsolved);
     }
 }
