@@ -1,13 +1,16 @@
 //! An exact cover problem as data: which candidates each group holds, and the reverse.
 
+mod patterns;
+mod tables;
+
 use std::any::Any;
 use std::fmt;
 use std::sync::{Arc, OnceLock, Weak};
 
+use self::tables::Tables;
 use crate::diagram::{Diagram, Statement};
-use crate::lists::Lists;
 use crate::{
-    CandidateId, CoverBuilder, CoverError, Family, GroupId, GroupKind, Layout, Rule, Shape, Variant,
+    CandidateId, CoverBuilder, CoverError, Family, GroupId, GroupKind, Layout, Shape, Variant,
 };
 
 /// Candidates, and groups of them. A solution makes exactly one candidate of each group true, or
@@ -28,63 +31,10 @@ use crate::{
 #[derive(Clone)]
 pub struct Cover(Arc<Tables>);
 
-struct Tables {
-    /// What the tables were built from; it also holds the names.
-    source: CoverBuilder,
-    members: Lists<CandidateId>,
-    member_words: Lists<(u32, u64)>,
-    groups_of: Lists<GroupId>,
-    /// For each entry of `groups_of`, the candidate's position among that group's members.
-    positions: Lists<u32>,
-    /// `groups_of`, without the constraints.
-    rival_groups_of: Lists<GroupId>,
-    is_cell: Vec<bool>,
-    /// For each group, its diagram if it is a constraint.
-    diagrams: Vec<Option<Diagram>>,
-    constraints: Vec<GroupId>,
-    families: Vec<Family>,
-    layout: OnceLock<Layout>,
-}
-
 impl CoverBuilder {
     /// Checks the declarations and derives the wiring tables.
     pub fn build(self) -> Result<Cover, CoverError> {
-        self.check_grid()?;
-        let groups_of = self.groups_of_each_candidate()?;
-        let families = self.checked_families(&groups_of)?;
-        let diagrams = self.folded_diagrams(&groups_of)?;
-        let is_constraint = |group: &GroupId| diagrams[group.index()].is_some();
-        let groups = (0..diagrams.len()).map(GroupId::new);
-        let constraints = groups.filter(is_constraint).collect();
-        let mut rival_groups_of = groups_of.clone();
-        for groups in &mut rival_groups_of {
-            groups.retain(|group| !is_constraint(group));
-        }
-
-        let mut positions = vec![Vec::new(); groups_of.len()];
-        let mut member_words = Vec::with_capacity(self.members.len());
-        let mut is_cell = Vec::with_capacity(self.members.len());
-        for (members, diagram) in self.members.iter().zip(&diagrams) {
-            for (position, member) in members.iter().enumerate() {
-                positions[member.index()].push(position as u32);
-            }
-            member_words.push(as_words(members));
-            let fills_a_cell = self.shape.is_some_and(|shape| are_one_cell(shape, members));
-            is_cell.push(fills_a_cell && diagram.is_none());
-        }
-        Ok(Cover(Arc::new(Tables {
-            members: Lists::new(&self.members),
-            member_words: Lists::new(&member_words),
-            groups_of: Lists::new(&groups_of),
-            positions: Lists::new(&positions),
-            rival_groups_of: Lists::new(&rival_groups_of),
-            is_cell,
-            diagrams,
-            constraints,
-            families,
-            layout: OnceLock::new(),
-            source: self,
-        })))
+        Ok(Cover(Arc::new(Tables::new(self)?)))
     }
 }
 
@@ -236,17 +186,6 @@ impl Cover {
         self.0.members.total_len()
     }
 
-    /// How many ways there are to go from one group to another through a candidate that they
-    /// share. The cost of the rules beyond singles grows with it.
-    pub fn crossings(&self) -> u64 {
-        let mut crossings = 0;
-        for candidate in self.candidates() {
-            let groups = self.groups_of(candidate).len() as u64;
-            crossings += groups * (groups - 1);
-        }
-        crossings
-    }
-
     /// Where a candidate is among a group's members, if it is one.
     #[inline]
     pub fn position_in(&self, group: GroupId, candidate: CandidateId) -> Option<usize> {
@@ -264,37 +203,6 @@ impl Cover {
     #[inline]
     pub fn member_words(&self, group: GroupId) -> &[(u32, u64)] {
         self.0.member_words.get(group.index())
-    }
-
-    /// The other groups that hold all of `some`, which are members of `base`. These are the groups
-    /// that the `locked` rule can clear, if `some` are all the live candidates of `base`.
-    ///
-    /// A group is left out if it has no other member to lose, or shares only one with `base`.
-    pub fn groups_around(
-        &self,
-        base: GroupId,
-        some: &[CandidateId],
-    ) -> impl Iterator<Item = GroupId> {
-        let hosts = match some.first() {
-            Some(&first) => self.rival_groups_of(first),
-            None => &[],
-        };
-        hosts.iter().copied().filter(move |&host| {
-            let is_other_and_larger = host != base && self.members(host).len() > some.len();
-            if !is_other_and_larger || !self.kind(host).is_exclusive() {
-                return false;
-            }
-            let is_in_host = |&member: &CandidateId| self.holds(host, member);
-            if some.len() > 1 {
-                // The last member is the furthest from the first, so the likeliest to be outside.
-                return some[1..].iter().rev().all(is_in_host);
-            }
-            let shared = self
-                .members(base)
-                .iter()
-                .filter(|member| is_in_host(member));
-            shared.count() > 1
-        })
     }
 
     /// The same cover, with some groups marked as [an embedder's own](GroupKind::Own). No rule
@@ -345,39 +253,6 @@ impl Cover {
     pub fn find_group(&self, name: &str) -> Option<GroupId> {
         self.groups().find(|&group| self.group_name(group) == name)
     }
-
-    /// What a group's last live candidate is called: naked in a sudoku cell, else hidden.
-    pub fn single_in(&self, group: GroupId) -> Rule {
-        if self.is_cell(group) {
-            Rule::NakedSingle
-        } else {
-            Rule::HiddenSingle
-        }
-    }
-}
-
-impl Family {
-    /// For each base, the bit set of the hosts in which it has a candidate that `counts`.
-    #[inline]
-    pub fn spans(
-        &self,
-        cover: &Cover,
-        counts: impl Fn(CandidateId) -> bool,
-    ) -> impl Iterator<Item = u64> {
-        self.bases()
-            .iter()
-            .enumerate()
-            .map(move |(position, &base)| {
-                let mut span = 0;
-                for (&member, &host) in cover.members(base).iter().zip(self.hosts_across(position))
-                {
-                    if counts(member) {
-                        span |= 1 << host;
-                    }
-                }
-                span
-            })
-    }
 }
 
 impl PartialEq for Cover {
@@ -395,29 +270,4 @@ impl fmt::Debug for Cover {
             .field("groups", &self.groups().len())
             .finish_non_exhaustive()
     }
-}
-
-/// Whether candidates are all the digits of one cell of the grid.
-fn are_one_cell(shape: Shape, members: &[CandidateId]) -> bool {
-    if members.len() != shape.side() {
-        return false;
-    }
-    let cell_of = |candidate: CandidateId| candidate.index() / shape.side();
-    let cell = cell_of(members[0]);
-    cell < shape.cells() && members.iter().all(|&member| cell_of(member) == cell)
-}
-
-/// Candidates in the form that [`Cover::member_words`] gives.
-fn as_words(members: &[CandidateId]) -> Vec<(u32, u64)> {
-    let mut indices: Vec<usize> = members.iter().map(|member| member.index()).collect();
-    indices.sort_unstable();
-    let mut words = Vec::new();
-    for in_one_word in indices.chunk_by(|one, next| one / 64 == next / 64) {
-        let mut word = 0;
-        for index in in_one_word {
-            word |= 1 << (index % 64);
-        }
-        words.push(((in_one_word[0] / 64) as u32, word));
-    }
-    words
 }
