@@ -1,6 +1,5 @@
 //! What a solve cost.
 
-use std::fmt;
 use std::ops::AddAssign;
 use std::time::Duration;
 
@@ -9,6 +8,8 @@ use crate::{Rule, Rules};
 /// Why a message was sent, or a candidate decided.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[derive(strum::Display, strum::IntoStaticStr)]
+#[strum(serialize_all = "lowercase")]
 #[non_exhaustive]
 pub enum Reason {
     /// The runner gave it: a clue, a pencil mark, or the marks that a branch starts from.
@@ -22,6 +23,7 @@ pub enum Reason {
     /// A constraint rules out the candidates that are on no path through its diagram.
     Constraint,
     /// A rule deduced it, or needs it to make a deduction.
+    #[strum(transparent)]
     Rule(Rule),
     /// A custom group sent it.
     Custom,
@@ -63,21 +65,7 @@ impl Reason {
 
     /// Its name in traces and statistics.
     pub fn name(self) -> &'static str {
-        match self {
-            Self::Clue => "clue",
-            Self::Control => "control",
-            Self::Report => "report",
-            Self::Exclusion => "exclusion",
-            Self::Constraint => "constraint",
-            Self::Custom => "custom",
-            Self::Rule(rule) => rule.name(),
-        }
-    }
-}
-
-impl fmt::Display for Reason {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(self.name())
+        self.into()
     }
 }
 
@@ -164,5 +152,14 @@ mod tests {
     #[test]
     fn indices_follow_the_list() {
         assert!(Reason::all().map(Reason::index).eq(0..Reason::COUNT));
+    }
+
+    #[test]
+    fn names_are_those_that_traces_have() {
+        let names = PLAIN.map(Reason::name).join(" ");
+        assert_eq!(names, "clue control report exclusion constraint custom");
+        let x_wing = Reason::Rule(Rule::XWing);
+        assert_eq!(x_wing.name(), "x-wing");
+        assert_eq!(format!("{:5}|{x_wing:7}|", Reason::Clue), "clue |x-wing |");
     }
 }

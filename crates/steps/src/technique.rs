@@ -3,11 +3,13 @@
 use sudonet_grid::Rule;
 
 /// A step's name.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::IntoStaticStr)]
+#[strum(serialize_all = "kebab-case")]
 #[non_exhaustive]
 #[expect(missing_docs, reason = "each is the technique of that name")]
 pub enum Technique {
     /// A single, locked candidates, a subset or a fish, which go by their rule's name.
+    #[strum(transparent)]
     Rule(Rule),
     /// What a constraint, such as a cage, rules out by itself. The step has that constraint's title.
     Constraint,
@@ -45,27 +47,7 @@ impl Technique {
 
     /// Its name in JSON, such as `xy-wing`.
     pub fn name(self) -> &'static str {
-        match self {
-            Self::Rule(rule) => rule.name(),
-            Self::Constraint => "constraint",
-            Self::RequiredDigit => "required-digit",
-            Self::Custom => "custom",
-            Self::Skyscraper => "skyscraper",
-            Self::TwoStringKite => "two-string-kite",
-            Self::TurbotFish => "turbot-fish",
-            Self::EmptyRectangle => "empty-rectangle",
-            Self::FinnedXWing => "finned-x-wing",
-            Self::XyWing => "xy-wing",
-            Self::XyzWing => "xyz-wing",
-            Self::WWing => "w-wing",
-            Self::XChain => "x-chain",
-            Self::XyChain => "xy-chain",
-            Self::RemotePair => "remote-pair",
-            Self::Aic => "aic",
-            Self::ForcingNet => "forcing-net",
-            Self::NestedNet => "nested-net",
-            Self::Guess => "guess",
-        }
+        self.into()
     }
 
     /// Its name for people, such as `XY-wing`.

@@ -63,3 +63,20 @@ fn json_names_candidates_and_the_page_numbers_them() {
     assert_eq!(step.to_json(7, shape.cover()), expected);
     assert_eq!(step.to_page_json()["removed"], json!([6]));
 }
+
+#[test]
+fn a_technique_has_the_name_that_players_write() {
+    let names = [
+        (Technique::Rule(Rule::XWing), "x-wing"),
+        (Technique::TwoStringKite, "two-string-kite"),
+        (Technique::FinnedXWing, "finned-x-wing"),
+        (Technique::XyzWing, "xyz-wing"),
+        (Technique::WWing, "w-wing"),
+        (Technique::XChain, "x-chain"),
+        (Technique::XyChain, "xy-chain"),
+        (Technique::Aic, "aic"),
+    ];
+    for (technique, name) in names {
+        assert_eq!(technique.name(), name);
+    }
+}
