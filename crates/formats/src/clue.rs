@@ -75,7 +75,9 @@ pub(crate) fn names(constraints: &[Constraint], clues: &[Clue]) -> Vec<Vec<ClueN
             names.push(vec![ClueName::of_item(key, *place)]);
             *place += 1;
         } else {
-            names.push(vec![ClueName::of_key(lone_key(constraint))]);
+            // f-puzzles has no key for `jigsaw` or `windoku`.
+            let key = switch_key(constraint).unwrap_or(constraint.kind());
+            names.push(vec![ClueName::of_key(key)]);
         }
     }
     names
@@ -125,16 +127,15 @@ fn list_key(constraint: &Constraint) -> Option<&'static str> {
     })
 }
 
-/// The key of a rule on the whole grid.
-fn lone_key(constraint: &Constraint) -> &'static str {
-    match constraint {
+/// The key that switches on a rule on the whole grid, if f-puzzles has one.
+pub(crate) fn switch_key(constraint: &Constraint) -> Option<&'static str> {
+    Some(match constraint {
         Constraint::RisingDiagonal => "diagonal+",
         Constraint::FallingDiagonal => "diagonal-",
         Constraint::AntiKnight => "antiknight",
         Constraint::AntiKing => "antiking",
         Constraint::Disjoint => "disjointgroups",
-        Constraint::NoDifference(_) => "nonconsecutive",
-        // f-puzzles has no key for `jigsaw` or `windoku`.
-        _ => constraint.kind(),
-    }
+        Constraint::NoDifference(1) => "nonconsecutive",
+        _ => return None,
+    })
 }

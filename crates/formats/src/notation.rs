@@ -5,6 +5,8 @@
 use serde_json::{Map, Value, json};
 use sudonet_grid::{Constraint, Puzzle, Shape, Variant};
 
+use crate::clue::switch_key;
+
 /// In a killer string, a cell's number is its cage's sum times this, plus the cage's id.
 const CAGE_IDS: usize = 256;
 
@@ -70,7 +72,8 @@ pub fn fpuzzles_json(puzzle: &Puzzle) -> Result<Value, Unwritable> {
                 object.insert("extraregion".to_owned(), windows(shape));
             }
             _ => {
-                object.insert(switch(constraint)?.to_owned(), json!(true));
+                let key = switch_key(constraint).ok_or(Unwritable(constraint.kind()))?;
+                object.insert(key.to_owned(), json!(true));
             }
         }
     }
@@ -82,19 +85,6 @@ pub fn fpuzzles_json(puzzle: &Puzzle) -> Result<Value, Unwritable> {
 
 fn constraints(puzzle: &Puzzle) -> &[Constraint] {
     puzzle.variant().map_or(&[], Variant::constraints)
-}
-
-/// The key of a rule on the whole grid.
-fn switch(constraint: &Constraint) -> Result<&'static str, Unwritable> {
-    match constraint {
-        Constraint::RisingDiagonal => Ok("diagonal+"),
-        Constraint::FallingDiagonal => Ok("diagonal-"),
-        Constraint::AntiKnight => Ok("antiknight"),
-        Constraint::AntiKing => Ok("antiking"),
-        Constraint::Disjoint => Ok("disjointgroups"),
-        Constraint::NoDifference(1) => Ok("nonconsecutive"),
-        _ => Err(Unwritable(constraint.kind())),
-    }
 }
 
 /// The rows of cells, each with its given and its region.
@@ -129,19 +119,10 @@ fn unusual_regions(puzzle: &Puzzle) -> Option<Vec<Option<usize>>> {
     Some((0..shape.cells()).map(box_of).collect())
 }
 
-/// Windoku's windows: squares as large as a box, one cell in from the edge and from each other.
+/// Windoku's windows, as extra regions.
 fn windows(shape: Shape) -> Value {
-    let width = shape.box_width();
-    let starts = (0..width - 1).map(|window| 1 + window * (width + 1));
-    let mut windows = Vec::new();
-    for top in starts.clone() {
-        for left in starts.clone() {
-            let cell = |place: usize| (top + place / width) * shape.side() + left + place % width;
-            let cells: Vec<usize> = (0..shape.side()).map(cell).collect();
-            windows.push(json!({"cells": names(&cells, shape)}));
-        }
-    }
-    windows.into()
+    let region = |cells: Vec<usize>| json!({"cells": names(&cells, shape)});
+    shape.windows().into_iter().map(region).collect()
 }
 
 fn names(cells: &[usize], shape: Shape) -> Vec<String> {

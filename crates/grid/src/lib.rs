@@ -2,7 +2,7 @@
 //!
 //! | Idea | Types | Source |
 //! |---|---|---|
-//! | Any exact cover | [`Cover`], [`CandidateId`], [`GroupId`] | `cover.rs`, `ids.rs` |
+//! | Any exact cover | [`Cover`], [`CandidateId`], [`GroupId`] | `cover/`, `ids.rs` |
 //! | Declaring one | [`CoverBuilder`] | `builder.rs` |
 //! | A constraint: its rule, its graph and its words | [`Automaton`], [`Diagram`], [`Statement`] | `diagram/` |
 //! | A cover with its seeds | [`Problem`] | `problem.rs` |
@@ -75,5 +75,5 @@ pub use stats::{Reason, Stats};
 pub use status::Status;
 pub use text::{capitalised, caveat, counted, grouped, list, printable};
 pub use variant::Tie;
-pub use variant::{Constraint, Variant, VariantError, View};
+pub use variant::{Constraint, Mention, Variant, VariantError, View};
 pub use verdict::{Answer, AnyVerdict, Flaw, Limit, ProblemAnswer, ProblemVerdict, Verdict};

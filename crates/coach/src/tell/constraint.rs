@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use sudonet_grid::{CandidateId, GroupId, Meaning, Statement, capitalised, list};
-use sudonet_steps::{Step, Technique};
+use sudonet_steps::Step;
 
 use super::notes::notes_for_each;
 use super::phrases::{self, any, none, removes};
@@ -93,9 +93,12 @@ fn effect(
         }
         let mut left: Vec<CandidateId> = board.open_in(cell).collect();
         left.retain(|mark| !removed.contains(mark) && !rubbed_out.contains(mark));
-        let (&Meaning::Cell(number), false) = (layout.meaning(cell), left.is_empty()) else {
+        let &Meaning::Cell(number) = layout.meaning(cell) else {
             return removes;
         };
+        if left.is_empty() {
+            return removes;
+        }
         marks_left += left.len();
         let digits = left.iter().filter_map(|&mark| board.digit(mark)).collect();
         cells_by_digits.entry(digits).or_default().push(number);
@@ -186,9 +189,5 @@ fn few_ways(constraint: GroupId, board: &Board<'_>) -> Option<String> {
 fn take_title(step: &mut Step, constraint: GroupId, board: &Board<'_>) {
     if let Some(statement) = board.layout.statement(constraint) {
         step.title.clone_from(&statement.title);
-    }
-    // Players give that name both to a clue outside the grid and to a pattern of one digit.
-    if step.title == Technique::Skyscraper.title() {
-        step.title += " clue";
     }
 }

@@ -22,9 +22,12 @@ impl Layout {
         is_live: impl Fn(CandidateId) -> bool,
         ruled_out: &[CandidateId],
     ) -> String {
-        let grounds = Grounds::new(cover, constraint, &is_live, ruled_out);
-        let (Some(statement), Some(mut grounds)) = (self.statement(constraint), grounds) else {
-            return format!("{} has a condition of its own", self.topic(constraint));
+        let unexplained = || format!("{} has a condition of its own", self.topic(constraint));
+        let Some(statement) = self.statement(constraint) else {
+            return unexplained();
+        };
+        let Some(mut grounds) = Grounds::new(cover, constraint, &is_live, ruled_out) else {
+            return unexplained();
         };
         let cells = cover.layers(constraint);
         let is_on_grid = cells.iter().all(|&cell| cover.is_cell(cell));

@@ -2,7 +2,9 @@
 
 use super::kind::Kind;
 use super::kinds::{self, Index};
+use super::mention::{Mention, Wording};
 use super::view::View;
+use crate::Shape;
 
 /// One rule of a variant, in cells that count from 0 in reading order.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -113,6 +115,11 @@ impl Constraint {
     /// The name of its kind, such as `anti-knight` or `killer`.
     pub fn kind(&self) -> &'static str {
         self.as_kind().name()
+    }
+
+    /// What a setter calls it, on a grid that it fits. `spell` writes a digit.
+    pub fn mention(&self, shape: Shape, spell: &dyn Fn(u8) -> String) -> Mention {
+        self.as_kind().mention(&Wording { shape, spell })
     }
 
     /// The one place that tells the kinds apart.

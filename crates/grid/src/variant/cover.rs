@@ -45,7 +45,7 @@ impl Variant {
         let mut counts = HashMap::new();
         for wired in diagrams {
             // Such as `cage3`, or `rule-of-45-7`.
-            let mut label = wired.statement.title.to_lowercase().replace(' ', "-");
+            let mut label = wired.label;
             if label.ends_with(|last: char| last.is_ascii_digit()) {
                 label.push('-');
             }

@@ -2,6 +2,7 @@
 
 use super::check::Solution;
 use super::encoding::Encoding;
+use super::mention::{Mention, Wording};
 use super::setting::Setting;
 use super::wiring::Wiring;
 use crate::Shape;
@@ -62,6 +63,9 @@ pub(super) trait Kind {
 
     // Its words and its drawing.
 
+    /// What a sentence calls this one among the puzzle's other clues.
+    fn mention(&self, wording: &Wording<'_>) -> Mention;
+
     /// Its rule for a player who has never met it, and has its drawing in greys.
     fn instruction(&self, setting: &Setting) -> Instruction;
 
@@ -91,17 +95,6 @@ pub(super) enum Repeats {
     /// A line may cross itself, or end where it began, but each step goes to another cell.
     NotInARow,
     Freely,
-}
-
-/// Such as `the thermometer from r1c1 to r1c4`.
-pub(super) fn line_in_words(shape: Shape, noun: &str, line: &[usize]) -> String {
-    let name = |&cell: &usize| shape.cell_name(cell);
-    match line {
-        [] => format!("the {noun}"),
-        [only] => format!("the {noun} in {}", name(only)),
-        [first, .., last] if first == last => format!("the {noun} through {}", name(first)),
-        [first, .., last] => format!("the {noun} from {} to {}", name(first), name(last)),
-    }
 }
 
 /// Such as `r1c1-r1c2`.

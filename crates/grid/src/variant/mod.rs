@@ -10,6 +10,7 @@
 //! | `encoding`, `tie` | what groups are built from |
 //! | `wiring` | what constraint actors are built from |
 //! | `automata`, `strokes` | parts of automata and of drawings that kinds share |
+//! | `mention` | how a sentence points to one clue |
 //! | `view` | where a clue stands outside the grid |
 //! | `rule_of_45` | the sums that follow from the cages |
 //! | `differences` | more such sums, for a long search |
@@ -23,6 +24,7 @@ mod differences;
 mod encoding;
 mod kind;
 mod kinds;
+mod mention;
 mod rule_of_45;
 mod setting;
 mod strokes;
@@ -42,6 +44,7 @@ use self::check::Solution;
 pub use self::constraint::Constraint;
 
 use self::kind::{Kind, Repeats};
+pub use self::mention::Mention;
 use self::setting::Setting;
 pub use self::tie::Tie;
 pub use self::view::View;

@@ -22,6 +22,8 @@ pub(super) struct Wiring<'a> {
 
 /// What one constraint actor needs.
 pub(super) struct Wired {
+    /// What its name starts with, before its number.
+    pub(super) label: String,
     /// The cell of each layer.
     pub(super) cells: Vec<usize>,
     pub(super) diagram: Diagram,
@@ -44,8 +46,21 @@ impl<'a> Wiring<'a> {
     }
 
     /// Adds an actor for an automaton that reads these cells in order. A cell may come twice.
+    /// The actor is named after the statement's title.
     pub(super) fn add<S: Clone + Eq + Hash>(
         &mut self,
+        cells: &[usize],
+        automaton: Automaton<'_, S>,
+        statement: Statement,
+    ) {
+        let label = statement.title.to_lowercase().replace(' ', "-");
+        self.add_labelled(label, cells, automaton, statement);
+    }
+
+    /// The same, for an actor whose name starts with `label`.
+    pub(super) fn add_labelled<S: Clone + Eq + Hash>(
+        &mut self,
+        label: String,
         cells: &[usize],
         automaton: Automaton<'_, S>,
         mut statement: Statement,
@@ -72,6 +87,7 @@ impl<'a> Wiring<'a> {
         }
         statement.clue = self.clue;
         self.wired.push(Wired {
+            label,
             cells,
             diagram,
             statement,

@@ -4,6 +4,7 @@ use crate::figure::Instruction;
 use crate::variant::check::Solution;
 use crate::variant::encoding::{Encoding, Step};
 use crate::variant::kind::Kind;
+use crate::variant::mention::{Mention, Wording};
 use crate::variant::setting::Setting;
 use crate::variant::tie::{Tie, TieWords};
 
@@ -42,6 +43,10 @@ impl Kind for AntiKing {
 
     fn holds(&self, solution: &Solution<'_>) -> bool {
         solution.all_pairs_apart(1, 1, |one, other| solution.at(one) != solution.at(other))
+    }
+
+    fn mention(&self, wording: &Wording<'_>) -> Mention {
+        wording.rule("anti-king rule")
     }
 
     fn instruction(&self, _: &Setting) -> Instruction {

@@ -4,6 +4,7 @@ use crate::figure::Instruction;
 use crate::variant::check::Solution;
 use crate::variant::encoding::{Encoding, Step};
 use crate::variant::kind::Kind;
+use crate::variant::mention::{Mention, Wording};
 use crate::variant::setting::Setting;
 use crate::variant::tie::{Tie, TieWords};
 
@@ -46,6 +47,10 @@ impl Kind for AntiKnight {
 
     fn holds(&self, solution: &Solution<'_>) -> bool {
         solution.all_pairs_apart(1, 2, |one, other| solution.at(one) != solution.at(other))
+    }
+
+    fn mention(&self, wording: &Wording<'_>) -> Mention {
+        wording.rule("anti-knight rule")
     }
 
     fn instruction(&self, _: &Setting) -> Instruction {

@@ -4,7 +4,8 @@
 
 use crate::figure::{Drawing, Element, Instruction, Point};
 use crate::variant::check::Solution;
-use crate::variant::kind::{Kind, Repeats, cell_names, line_in_words};
+use crate::variant::kind::{Kind, Repeats, cell_names};
+use crate::variant::mention::{Mention, Wording, line_in_words};
 use crate::variant::setting::Setting;
 use crate::variant::strokes::{PENCIL, THIN};
 use crate::variant::wiring::Wiring;
@@ -83,6 +84,12 @@ impl Kind for Arrow<'_> {
             .map(|&cell| solution.at(cell).to_string())
             .collect();
         self.line.len() < 2 || written == solution.sum(&self.line[1..]).to_string()
+    }
+
+    fn mention(&self, wording: &Wording<'_>) -> Mention {
+        let mut mention = wording.line("arrow", self.line);
+        mention.cells.extend(self.circle);
+        mention
     }
 
     fn instruction(&self, _: &Setting) -> Instruction {

@@ -4,7 +4,8 @@ use crate::Statement;
 use crate::figure::{Drawing, Instruction};
 use crate::variant::automata::{ends_first, judged_by_ends};
 use crate::variant::check::Solution;
-use crate::variant::kind::{Kind, Repeats, line_in_words};
+use crate::variant::kind::{Kind, Repeats};
+use crate::variant::mention::{Mention, Wording, line_in_words};
 use crate::variant::setting::Setting;
 use crate::variant::strokes::{PENCIL, between_circles};
 use crate::variant::wiring::Wiring;
@@ -47,6 +48,10 @@ impl Kind for Between<'_> {
             let digit = solution.at(cell);
             (first < digit && digit < last) || (first > digit && digit > last)
         })
+    }
+
+    fn mention(&self, wording: &Wording<'_>) -> Mention {
+        wording.line("between line", self.line)
     }
 
     fn instruction(&self, _: &Setting) -> Instruction {

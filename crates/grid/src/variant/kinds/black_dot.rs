@@ -3,6 +3,7 @@
 use crate::figure::{Colour, Drawing, Instruction, Sign};
 use crate::variant::check::Solution;
 use crate::variant::kind::{Kind, cell_names};
+use crate::variant::mention::{Mention, Wording};
 use crate::variant::setting::Setting;
 use crate::variant::wiring::Wiring;
 use crate::{Automaton, Statement};
@@ -48,6 +49,13 @@ impl Kind for BlackDot {
         let [one, other] = self.cells.map(|cell| solution.at(cell));
         let ratio = u32::from(self.ratio);
         one * ratio == other || other * ratio == one
+    }
+
+    fn mention(&self, wording: &Wording<'_>) -> Mention {
+        match self.ratio {
+            USUAL => wording.pair("black dot", self.cells),
+            ratio => wording.pair(&format!("black {ratio} dot"), self.cells),
+        }
     }
 
     fn instruction(&self, _: &Setting) -> Instruction {

@@ -4,6 +4,7 @@ use crate::figure::{Drawing, Instruction};
 use crate::variant::check::Solution;
 use crate::variant::encoding::Encoding;
 use crate::variant::kind::{Kind, cell_names};
+use crate::variant::mention::{Mention, Wording};
 use crate::variant::setting::{KnownSum, Setting};
 use crate::variant::wiring::Wiring;
 use crate::{Automaton, Shape, Statement};
@@ -70,6 +71,13 @@ impl Kind for Cage<'_> {
     fn holds(&self, solution: &Solution<'_>) -> bool {
         let total: u32 = self.cells.iter().map(|&cell| solution.at(cell)).sum();
         solution.all_differ(self.cells.iter().copied()) && self.sum.is_none_or(|sum| sum == total)
+    }
+
+    fn mention(&self, wording: &Wording<'_>) -> Mention {
+        match self.sum {
+            Some(sum) => wording.area(&format!("{sum} cage"), self.cells),
+            None => wording.area("cage with no sum", self.cells),
+        }
     }
 
     fn instruction(&self, _: &Setting) -> Instruction {

@@ -3,6 +3,7 @@
 use crate::figure::{Colour, Drawing, Element, Instruction};
 use crate::variant::check::Solution;
 use crate::variant::kind::{Kind, Repeats, cell_names, size_in_words};
+use crate::variant::mention::{Mention, Wording};
 use crate::variant::setting::Setting;
 use crate::variant::wiring::Wiring;
 use crate::{Automaton, Shape, Statement};
@@ -58,6 +59,13 @@ impl Kind for Clones<'_> {
             .iter()
             .map(digit)
             .eq(self.copies.iter().map(digit))
+    }
+
+    fn mention(&self, wording: &Wording<'_>) -> Mention {
+        let mut mention = wording.area("clone", self.copies);
+        mention.words += &format!(" of {}", wording.area("cells", self.cells).words);
+        mention.cells.extend(self.cells);
+        mention
     }
 
     fn instruction(&self, _: &Setting) -> Instruction {

@@ -4,6 +4,7 @@ use crate::figure::{Colour, Drawing, Element, Instruction, Point};
 use crate::variant::check::Solution;
 use crate::variant::encoding::Encoding;
 use crate::variant::kind::Kind;
+use crate::variant::mention::{Mention, Wording};
 use crate::variant::setting::Setting;
 
 pub(in crate::variant) enum Diagonal {
@@ -48,6 +49,13 @@ impl Kind for Diagonal {
             Self::Rising => solution.row(cell) + solution.column(cell) == solution.side() - 1,
         };
         solution.all_differ(solution.cells().filter(is_on_it))
+    }
+
+    fn mention(&self, wording: &Wording<'_>) -> Mention {
+        match self {
+            Self::Falling => wording.rule("diagonal from the top left"),
+            Self::Rising => wording.rule("diagonal from the bottom left"),
+        }
     }
 
     fn instruction(&self, _: &Setting) -> Instruction {

@@ -6,6 +6,7 @@ use crate::figure::Instruction;
 use crate::variant::check::Solution;
 use crate::variant::encoding::Encoding;
 use crate::variant::kind::Kind;
+use crate::variant::mention::{Mention, Wording};
 use crate::variant::setting::Setting;
 
 pub(in crate::variant) struct Disjoint;
@@ -47,6 +48,10 @@ impl Kind for Disjoint {
             }
         }
         true
+    }
+
+    fn mention(&self, wording: &Wording<'_>) -> Mention {
+        wording.rule("rule of disjoint groups")
     }
 
     fn instruction(&self, _: &Setting) -> Instruction {

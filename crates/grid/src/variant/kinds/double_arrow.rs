@@ -3,7 +3,8 @@
 use crate::figure::{Colour, Drawing, Instruction};
 use crate::variant::automata::{ends_first, equal_sums};
 use crate::variant::check::Solution;
-use crate::variant::kind::{Kind, Repeats, line_in_words};
+use crate::variant::kind::{Kind, Repeats};
+use crate::variant::mention::{Mention, Wording, line_in_words};
 use crate::variant::setting::Setting;
 use crate::variant::strokes::between_circles;
 use crate::variant::wiring::Wiring;
@@ -43,6 +44,10 @@ impl Kind for DoubleArrow<'_> {
             return true;
         };
         between.is_empty() || solution.at(*first) + solution.at(*last) == solution.sum(between)
+    }
+
+    fn mention(&self, wording: &Wording<'_>) -> Mention {
+        wording.line("double arrow", self.line)
     }
 
     fn instruction(&self, _: &Setting) -> Instruction {

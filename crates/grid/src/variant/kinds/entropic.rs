@@ -3,7 +3,8 @@
 use crate::figure::{Colour, Drawing, Instruction};
 use crate::variant::automata::three_classes;
 use crate::variant::check::Solution;
-use crate::variant::kind::{Kind, Repeats, line_in_words};
+use crate::variant::kind::{Kind, Repeats};
+use crate::variant::mention::{Mention, Wording, line_in_words};
 use crate::variant::setting::Setting;
 use crate::variant::strokes::coloured_line;
 use crate::variant::wiring::Wiring;
@@ -55,6 +56,10 @@ impl Kind for Entropic<'_> {
         }
         let class_of = |digit: u32| classes[digit as usize - 1];
         solution.all_within_three(self.line, |one, other| class_of(one) != class_of(other))
+    }
+
+    fn mention(&self, wording: &Wording<'_>) -> Mention {
+        wording.line("entropic line", self.line)
     }
 
     fn instruction(&self, setting: &Setting) -> Instruction {

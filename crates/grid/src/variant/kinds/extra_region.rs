@@ -4,6 +4,7 @@ use crate::figure::{Drawing, Instruction, is_one_piece};
 use crate::variant::check::Solution;
 use crate::variant::encoding::Encoding;
 use crate::variant::kind::{Kind, size_in_words};
+use crate::variant::mention::{Mention, Wording};
 use crate::variant::setting::Setting;
 
 pub(in crate::variant) struct ExtraRegion<'a> {
@@ -40,6 +41,10 @@ impl Kind for ExtraRegion<'_> {
 
     fn holds(&self, solution: &Solution<'_>) -> bool {
         solution.all_differ(self.cells.iter().copied())
+    }
+
+    fn mention(&self, wording: &Wording<'_>) -> Mention {
+        wording.area("extra region", self.cells)
     }
 
     fn instruction(&self, setting: &Setting) -> Instruction {

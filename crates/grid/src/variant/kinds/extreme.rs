@@ -6,6 +6,7 @@ use std::cmp::Ordering;
 use crate::figure::{Colour, Drawing, Element, Instruction, Point};
 use crate::variant::check::Solution;
 use crate::variant::kind::Kind;
+use crate::variant::mention::{Mention, Wording};
 use crate::variant::setting::Setting;
 use crate::variant::strokes::PENCIL;
 use crate::variant::wiring::Wiring;
@@ -132,6 +133,14 @@ impl Kind for Extreme {
                 own > solution.at(other) || solution.setting.maximums.contains(&other)
             }
         })
+    }
+
+    fn mention(&self, wording: &Wording<'_>) -> Mention {
+        if self.is_minimum() {
+            wording.area("minimum", &[self.cell])
+        } else {
+            wording.area("maximum", &[self.cell])
+        }
     }
 
     fn instruction(&self, _: &Setting) -> Instruction {

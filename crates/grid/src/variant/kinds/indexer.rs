@@ -8,6 +8,7 @@ use crate::figure::{Colour, Drawing, Element, Instruction};
 use crate::shape::HouseKind;
 use crate::variant::check::Solution;
 use crate::variant::kind::Kind;
+use crate::variant::mention::{Mention, Wording};
 use crate::variant::setting::Setting;
 use crate::variant::wiring::Wiring;
 use crate::{Automaton, Shape, Statement};
@@ -122,6 +123,15 @@ impl Kind for Indexer {
                 region.contains(&self.cell) && region.iter().any(is_right)
             }),
         }
+    }
+
+    fn mention(&self, wording: &Wording<'_>) -> Mention {
+        let noun = match self.index {
+            Index::Row => "row indexer",
+            Index::Column => "column indexer",
+            Index::Box => "box indexer",
+        };
+        wording.area(noun, &[self.cell])
     }
 
     fn instruction(&self, _: &Setting) -> Instruction {

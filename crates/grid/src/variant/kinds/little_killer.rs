@@ -4,7 +4,8 @@ use std::collections::HashSet;
 
 use crate::figure::{Drawing, Instruction};
 use crate::variant::check::Solution;
-use crate::variant::kind::{Kind, Repeats, cell_names, line_in_words};
+use crate::variant::kind::{Kind, Repeats, cell_names};
+use crate::variant::mention::{Mention, Wording, line_in_words};
 use crate::variant::setting::{KnownSum, Setting};
 use crate::variant::wiring::Wiring;
 use crate::{Automaton, Shape, Statement};
@@ -65,6 +66,10 @@ impl Kind for LittleKiller<'_> {
 
     fn holds(&self, solution: &Solution<'_>) -> bool {
         solution.sum(self.cells) == self.sum
+    }
+
+    fn mention(&self, wording: &Wording<'_>) -> Mention {
+        wording.line(&format!("{} little killer", self.sum), self.cells)
     }
 
     fn instruction(&self, _: &Setting) -> Instruction {

@@ -4,7 +4,8 @@
 use crate::figure::{Colour, Drawing, Element, Instruction, Point};
 use crate::variant::automata::{ends_first, judged_by_ends};
 use crate::variant::check::Solution;
-use crate::variant::kind::{Kind, Repeats, line_in_words};
+use crate::variant::kind::{Kind, Repeats};
+use crate::variant::mention::{Mention, Wording, line_in_words};
 use crate::variant::setting::Setting;
 use crate::variant::wiring::Wiring;
 use crate::{Shape, Statement};
@@ -52,6 +53,10 @@ impl Kind for Lockout<'_> {
         let [low, high] = diamonds;
         let is_locked_out = |&cell: &usize| (low..=high).contains(&solution.at(cell));
         (high - low) as usize >= solution.side() / 2 && !between.iter().any(is_locked_out)
+    }
+
+    fn mention(&self, wording: &Wording<'_>) -> Mention {
+        wording.line("lockout line", self.line)
     }
 
     fn instruction(&self, setting: &Setting) -> Instruction {

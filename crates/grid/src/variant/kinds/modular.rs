@@ -3,7 +3,8 @@
 use crate::figure::{Colour, Drawing, Instruction};
 use crate::variant::automata::three_classes;
 use crate::variant::check::Solution;
-use crate::variant::kind::{Kind, Repeats, line_in_words};
+use crate::variant::kind::{Kind, Repeats};
+use crate::variant::mention::{Mention, Wording, line_in_words};
 use crate::variant::setting::Setting;
 use crate::variant::strokes::coloured_line;
 use crate::variant::wiring::Wiring;
@@ -40,6 +41,10 @@ impl Kind for Modular<'_> {
         solution.all_within_three(self.line, |one, other| {
             !one.abs_diff(other).is_multiple_of(3)
         })
+    }
+
+    fn mention(&self, wording: &Wording<'_>) -> Mention {
+        wording.line("modular line", self.line)
     }
 
     fn instruction(&self, _: &Setting) -> Instruction {

@@ -5,6 +5,7 @@ use crate::figure::Instruction;
 use crate::variant::check::Solution;
 use crate::variant::encoding::Encoding;
 use crate::variant::kind::Kind;
+use crate::variant::mention::{Mention, Wording};
 use crate::variant::setting::Setting;
 use crate::variant::tie::{Tie, TieWords};
 
@@ -55,6 +56,13 @@ impl Kind for NoDifference {
             let difference = solution.at(one).abs_diff(solution.at(other));
             difference != self.difference.into() || solution.has_dot(one, other)
         })
+    }
+
+    fn mention(&self, wording: &Wording<'_>) -> Mention {
+        match self.difference {
+            1 => wording.rule("non-consecutive rule"),
+            gap => wording.rule(&format!("rule that a difference of {gap} has a dot")),
+        }
     }
 
     fn instruction(&self, setting: &Setting) -> Instruction {

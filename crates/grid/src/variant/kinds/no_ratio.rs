@@ -5,6 +5,7 @@ use crate::figure::Instruction;
 use crate::variant::check::Solution;
 use crate::variant::encoding::Encoding;
 use crate::variant::kind::Kind;
+use crate::variant::mention::{Mention, Wording};
 use crate::variant::setting::Setting;
 use crate::variant::tie::{Tie, TieWords};
 
@@ -53,6 +54,10 @@ impl Kind for NoRatio {
             let is_in_ratio = is_multiple(one, other) || is_multiple(other, one);
             !is_in_ratio || solution.has_dot(one, other)
         })
+    }
+
+    fn mention(&self, wording: &Wording<'_>) -> Mention {
+        wording.rule(&format!("rule that a ratio of {} has a dot", self.ratio))
     }
 
     fn instruction(&self, setting: &Setting) -> Instruction {

@@ -4,6 +4,7 @@ use crate::figure::Instruction;
 use crate::variant::check::Solution;
 use crate::variant::encoding::Encoding;
 use crate::variant::kind::Kind;
+use crate::variant::mention::{Mention, Wording};
 use crate::variant::setting::Setting;
 use crate::variant::tie::{Tie, TieWords};
 
@@ -32,6 +33,10 @@ impl Kind for NoXv {
             let sum = solution.at(one) + solution.at(other);
             (sum != 5 && sum != 10) || solution.has_letter(one, other)
         })
+    }
+
+    fn mention(&self, wording: &Wording<'_>) -> Mention {
+        wording.rule("rule that all Xs and Vs are given")
     }
 
     fn instruction(&self, _: &Setting) -> Instruction {

@@ -2,7 +2,8 @@
 
 use crate::figure::{Colour, Drawing, Element, Instruction};
 use crate::variant::check::Solution;
-use crate::variant::kind::{Kind, Repeats, cell_names, line_in_words};
+use crate::variant::kind::{Kind, Repeats, cell_names};
+use crate::variant::mention::{Mention, Wording, line_in_words};
 use crate::variant::setting::Setting;
 use crate::variant::wiring::Wiring;
 use crate::{Automaton, Statement};
@@ -50,6 +51,10 @@ impl Kind for Palindrome<'_> {
     fn holds(&self, solution: &Solution<'_>) -> bool {
         let digits = self.line.iter().map(|&cell| solution.at(cell));
         digits.clone().eq(digits.rev())
+    }
+
+    fn mention(&self, wording: &Wording<'_>) -> Mention {
+        wording.line("palindrome", self.line)
     }
 
     fn instruction(&self, _: &Setting) -> Instruction {

@@ -3,6 +3,7 @@
 use crate::figure::{Colour, Drawing, Element, Instruction, Point};
 use crate::variant::check::Solution;
 use crate::variant::kind::Kind;
+use crate::variant::mention::{Mention, Wording};
 use crate::variant::setting::Setting;
 use crate::variant::wiring::Wiring;
 use crate::{Automaton, Statement};
@@ -55,6 +56,14 @@ impl Kind for Parity {
     fn holds(&self, solution: &Solution<'_>) -> bool {
         let is_odd = solution.at(self.cell) % 2 == 1;
         is_odd == self.is_odd
+    }
+
+    fn mention(&self, wording: &Wording<'_>) -> Mention {
+        if self.is_odd {
+            wording.area("odd circle", &[self.cell])
+        } else {
+            wording.area("even square", &[self.cell])
+        }
     }
 
     fn instruction(&self, _: &Setting) -> Instruction {

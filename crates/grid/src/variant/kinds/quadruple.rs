@@ -2,7 +2,8 @@
 
 use crate::figure::{Drawing, Instruction};
 use crate::variant::check::Solution;
-use crate::variant::kind::{Kind, cell_names, line_in_words};
+use crate::variant::kind::{Kind, cell_names};
+use crate::variant::mention::{Mention, Wording, line_in_words};
 use crate::variant::setting::Setting;
 use crate::variant::wiring::Wiring;
 use crate::{Automaton, Shape, Statement, list};
@@ -85,6 +86,11 @@ impl Kind for Quadruple<'_> {
                 .filter(|&&cell| solution.digits[cell] == digit);
             found.count() >= written.count()
         })
+    }
+
+    fn mention(&self, wording: &Wording<'_>) -> Mention {
+        let digits: Vec<String> = self.digits.iter().copied().map(wording.spell).collect();
+        wording.area(&format!("{} quadruple", digits.join("-")), self.cells)
     }
 
     fn instruction(&self, _: &Setting) -> Instruction {

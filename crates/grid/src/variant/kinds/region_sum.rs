@@ -5,7 +5,8 @@
 use crate::figure::{Colour, Drawing, Instruction};
 use crate::variant::automata::{Used, each_once, equal_sums, sums_of_different};
 use crate::variant::check::Solution;
-use crate::variant::kind::{Kind, Repeats, cell_names, line_in_words};
+use crate::variant::kind::{Kind, Repeats, cell_names};
+use crate::variant::mention::{Mention, Wording, line_in_words};
 use crate::variant::setting::Setting;
 use crate::variant::strokes::coloured_line;
 use crate::variant::wiring::Wiring;
@@ -103,6 +104,10 @@ impl Kind for RegionSum<'_> {
             sums.push(solution.sorted_digits(stretch).iter().sum());
         }
         sums.windows(2).all(|two| two[0] == two[1])
+    }
+
+    fn mention(&self, wording: &Wording<'_>) -> Mention {
+        wording.line("region sum line", self.line)
     }
 
     fn instruction(&self, _: &Setting) -> Instruction {

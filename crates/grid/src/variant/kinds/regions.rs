@@ -5,6 +5,7 @@ use crate::figure::{Drawing, Instruction};
 use crate::variant::check::Solution;
 use crate::variant::encoding::Encoding;
 use crate::variant::kind::{Kind, size_in_words};
+use crate::variant::mention::{Mention, Wording};
 use crate::variant::setting::Setting;
 
 pub(in crate::variant) struct Regions<'a> {
@@ -52,6 +53,10 @@ impl Kind for Regions<'_> {
     fn holds(&self, solution: &Solution<'_>) -> bool {
         let mut regions = self.regions.iter();
         regions.all(|region| solution.all_differ(region.iter().copied()))
+    }
+
+    fn mention(&self, wording: &Wording<'_>) -> Mention {
+        wording.rule("jigsaw rule")
     }
 
     fn instruction(&self, _: &Setting) -> Instruction {

@@ -4,7 +4,8 @@ use crate::figure::{Colour, Drawing, Instruction};
 use crate::variant::automata::each_once;
 use crate::variant::check::Solution;
 use crate::variant::encoding::Encoding;
-use crate::variant::kind::{Kind, Repeats, line_in_words};
+use crate::variant::kind::{Kind, Repeats};
+use crate::variant::mention::{Mention, Wording, line_in_words};
 use crate::variant::setting::Setting;
 use crate::variant::strokes::coloured_line;
 use crate::variant::wiring::Wiring;
@@ -72,6 +73,10 @@ impl Kind for Renban<'_> {
     fn holds(&self, solution: &Solution<'_>) -> bool {
         let digits = solution.sorted_digits(self.line);
         digits.windows(2).all(|two| two[0] + 1 == two[1])
+    }
+
+    fn mention(&self, wording: &Wording<'_>) -> Mention {
+        wording.line("renban line", self.line)
     }
 
     fn instruction(&self, _: &Setting) -> Instruction {

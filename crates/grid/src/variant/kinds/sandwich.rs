@@ -4,6 +4,7 @@ use crate::figure::{Drawing, Instruction};
 use crate::variant::automata::{Used, sums_of_different};
 use crate::variant::check::Solution;
 use crate::variant::kind::Kind;
+use crate::variant::mention::{Mention, Wording};
 use crate::variant::setting::Setting;
 use crate::variant::view::View;
 use crate::variant::wiring::Wiring;
@@ -91,6 +92,10 @@ impl Kind for Sandwich {
         let is_crust = |&digit: &u32| digit == 1 || digit as usize == solution.side();
         let filling = digits.split(is_crust).nth(1);
         filling.is_some_and(|filling| filling.iter().sum::<u32>() == self.sum)
+    }
+
+    fn mention(&self, wording: &Wording<'_>) -> Mention {
+        wording.outside(&format!("{} sandwich", self.sum), self.view)
     }
 
     fn instruction(&self, setting: &Setting) -> Instruction {

@@ -3,6 +3,7 @@
 use crate::figure::{Drawing, Instruction};
 use crate::variant::check::Solution;
 use crate::variant::kind::Kind;
+use crate::variant::mention::{Mention, Wording};
 use crate::variant::setting::Setting;
 use crate::variant::view::View;
 use crate::variant::wiring::Wiring;
@@ -38,7 +39,8 @@ impl Kind for Skyscraper {
         let view = self.view.in_words();
         let subject = format!("the skyscraper clue of {} in {view}", self.count);
         let sentence = format!("{view} shows {}", counted(self.count.into(), "skyscraper"));
-        let statement = Statement::new("Skyscraper", subject, sentence);
+        // Players also give the name "Skyscraper" to a pattern of one digit.
+        let statement = Statement::new("Skyscraper clue", subject, sentence);
 
         let step = |before: &Skyline, place: usize, digit: u32| {
             let highest = before.highest.max(digit);
@@ -53,13 +55,18 @@ impl Kind for Skyscraper {
             seen: 0,
         };
         let skyline = Automaton::new(start, step, |last| last.seen == self.count);
-        wiring.add(&self.view.cells(shape), skyline, statement);
+        let cells = self.view.cells(shape);
+        wiring.add_labelled(self.name().to_owned(), &cells, skyline, statement);
     }
 
     fn holds(&self, solution: &Solution<'_>) -> bool {
         let digits = solution.seen_from(self.view);
         let is_seen = |&place: &usize| digits[..place].iter().all(|&nearer| nearer < digits[place]);
         (0..digits.len()).filter(is_seen).count() == self.count as usize
+    }
+
+    fn mention(&self, wording: &Wording<'_>) -> Mention {
+        wording.outside(&format!("{} skyscraper clue", self.count), self.view)
     }
 
     fn instruction(&self, _: &Setting) -> Instruction {

@@ -2,7 +2,8 @@
 
 use crate::figure::{Colour, Drawing, Element, Instruction, Point};
 use crate::variant::check::Solution;
-use crate::variant::kind::{Kind, Repeats, line_in_words};
+use crate::variant::kind::{Kind, Repeats};
+use crate::variant::mention::{Mention, Wording, line_in_words};
 use crate::variant::setting::Setting;
 use crate::variant::wiring::Wiring;
 use crate::{Automaton, Shape, Statement};
@@ -34,6 +35,10 @@ impl Kind for SlowThermometer<'_> {
 
     fn holds(&self, solution: &Solution<'_>) -> bool {
         self.line.is_sorted_by_key(|&cell| solution.at(cell))
+    }
+
+    fn mention(&self, wording: &Wording<'_>) -> Mention {
+        wording.line("slow thermometer", self.line)
     }
 
     fn instruction(&self, _: &Setting) -> Instruction {

@@ -2,7 +2,8 @@
 
 use crate::figure::{Colour, Drawing, Element, Instruction, Point};
 use crate::variant::check::Solution;
-use crate::variant::kind::{Kind, Repeats, line_in_words};
+use crate::variant::kind::{Kind, Repeats};
+use crate::variant::mention::{Mention, Wording, line_in_words};
 use crate::variant::setting::Setting;
 use crate::variant::wiring::Wiring;
 use crate::{Automaton, Statement};
@@ -38,6 +39,10 @@ impl Kind for Thermometer<'_> {
     fn holds(&self, solution: &Solution<'_>) -> bool {
         self.line
             .is_sorted_by(|&cell, &next| solution.at(cell) < solution.at(next))
+    }
+
+    fn mention(&self, wording: &Wording<'_>) -> Mention {
+        wording.line("thermometer", self.line)
     }
 
     fn instruction(&self, _: &Setting) -> Instruction {

@@ -2,7 +2,8 @@
 
 use crate::figure::{Colour, Drawing, Element, Instruction};
 use crate::variant::check::Solution;
-use crate::variant::kind::{Kind, Repeats, line_in_words};
+use crate::variant::kind::{Kind, Repeats};
+use crate::variant::mention::{Mention, Wording, line_in_words};
 use crate::variant::setting::Setting;
 use crate::variant::wiring::Wiring;
 use crate::{Automaton, Shape, Statement};
@@ -51,6 +52,10 @@ impl Kind for Whisper<'_> {
         self.line
             .windows(2)
             .all(|two| gap_of(two) >= self.gap.into())
+    }
+
+    fn mention(&self, wording: &Wording<'_>) -> Mention {
+        wording.line("whisper line", self.line)
     }
 
     fn instruction(&self, _: &Setting) -> Instruction {

@@ -3,6 +3,7 @@
 use crate::figure::{Colour, Drawing, Instruction, Sign};
 use crate::variant::check::Solution;
 use crate::variant::kind::{Kind, cell_names};
+use crate::variant::mention::{Mention, Wording};
 use crate::variant::setting::Setting;
 use crate::variant::wiring::Wiring;
 use crate::{Automaton, Statement};
@@ -45,6 +46,13 @@ impl Kind for WhiteDot {
         let [one, other] = self.cells.map(|cell| solution.at(cell));
         let difference = u32::from(self.difference);
         one + difference == other || other + difference == one
+    }
+
+    fn mention(&self, wording: &Wording<'_>) -> Mention {
+        match self.difference {
+            USUAL => wording.pair("white dot", self.cells),
+            gap => wording.pair(&format!("white {gap} dot"), self.cells),
+        }
     }
 
     fn instruction(&self, _: &Setting) -> Instruction {

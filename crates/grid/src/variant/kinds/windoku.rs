@@ -8,6 +8,7 @@ use crate::figure::{Colour, Drawing, Element, Instruction};
 use crate::variant::check::Solution;
 use crate::variant::encoding::Encoding;
 use crate::variant::kind::Kind;
+use crate::variant::mention::{Mention, Wording};
 use crate::variant::setting::Setting;
 
 const PALE_BLUE: Colour = Colour::tint(0x3c7fdd);
@@ -27,7 +28,7 @@ impl Kind for Windoku {
     }
 
     fn encode(&self, encoding: &mut Encoding<'_>) {
-        encoding.numbered_houses("window", "window", &windows(encoding.shape()));
+        encoding.numbered_houses("window", "window", &encoding.shape().windows());
     }
 
     fn treats_digits_alike(&self) -> bool {
@@ -52,6 +53,10 @@ impl Kind for Windoku {
         true
     }
 
+    fn mention(&self, wording: &Wording<'_>) -> Mention {
+        wording.rule("windoku rule")
+    }
+
     fn instruction(&self, _: &Setting) -> Instruction {
         let text = "Each large shaded square holds every digit once.";
         Instruction::new("Windoku", text).told_by_colour()
@@ -63,23 +68,30 @@ impl Kind for Windoku {
 
     fn drawing(&self, setting: &Setting) -> Drawing {
         Drawing::Elements(vec![Element::Shading {
-            cells: windows(setting.shape).concat(),
+            cells: setting.shape.windows().concat(),
             inset: 0.0,
             colour: PALE_BLUE,
         }])
     }
 }
 
-/// The cells of each window, in reading order.
-fn windows(shape: Shape) -> Vec<Vec<usize>> {
-    let width = shape.box_width();
-    let starts = (0..width - 1).map(|window| 1 + window * (width + 1));
-    let mut windows = Vec::new();
-    for top in starts.clone() {
-        for left in starts.clone() {
-            let cell = |place: usize| (top + place / width) * shape.side() + left + place % width;
-            windows.push((0..shape.side()).map(cell).collect());
+impl Shape {
+    /// The cells of each of windoku's windows, in reading order. There are none unless the boxes
+    /// are square.
+    pub fn windows(self) -> Vec<Vec<usize>> {
+        if self.box_height() != self.box_width() {
+            return Vec::new();
         }
+        let width = self.box_width();
+        let starts = (0..width - 1).map(|window| 1 + window * (width + 1));
+        let mut windows = Vec::new();
+        for top in starts.clone() {
+            for left in starts.clone() {
+                let cell =
+                    |place: usize| (top + place / width) * self.side() + left + place % width;
+                windows.push((0..self.side()).map(cell).collect());
+            }
+        }
+        windows
     }
-    windows
 }

@@ -4,6 +4,7 @@ use crate::figure::{Drawing, Instruction};
 use crate::variant::automata::{Used, sums_of_different};
 use crate::variant::check::Solution;
 use crate::variant::kind::Kind;
+use crate::variant::mention::{Mention, Wording};
 use crate::variant::setting::Setting;
 use crate::variant::view::View;
 use crate::variant::wiring::Wiring;
@@ -83,6 +84,10 @@ impl Kind for XSum {
         let digits = solution.seen_from(self.view);
         let count = digits[0] as usize;
         digits[..count].iter().sum::<u32>() == self.sum
+    }
+
+    fn mention(&self, wording: &Wording<'_>) -> Mention {
+        wording.outside(&format!("{} X-sum", self.sum), self.view)
     }
 
     fn instruction(&self, _: &Setting) -> Instruction {

@@ -3,6 +3,7 @@
 use crate::figure::{Colour, Drawing, Instruction, Sign};
 use crate::variant::check::Solution;
 use crate::variant::kind::{Kind, cell_names};
+use crate::variant::mention::{Mention, Wording};
 use crate::variant::setting::{KnownSum, Setting};
 use crate::variant::wiring::Wiring;
 use crate::{Automaton, Statement};
@@ -61,6 +62,10 @@ impl Kind for Xv {
     fn holds(&self, solution: &Solution<'_>) -> bool {
         let [one, other] = self.cells;
         solution.at(one) + solution.at(other) == self.sum
+    }
+
+    fn mention(&self, wording: &Wording<'_>) -> Mention {
+        wording.pair(self.letter, self.cells)
     }
 
     fn instruction(&self, _: &Setting) -> Instruction {

@@ -3,7 +3,8 @@
 
 use crate::figure::{Colour, Drawing, Element, Instruction, Point};
 use crate::variant::check::Solution;
-use crate::variant::kind::{Kind, Repeats, line_in_words};
+use crate::variant::kind::{Kind, Repeats};
+use crate::variant::mention::{Mention, Wording, line_in_words};
 use crate::variant::setting::Setting;
 use crate::variant::wiring::Wiring;
 use crate::{Automaton, Shape, Statement};
@@ -87,6 +88,10 @@ impl Kind for Zipper<'_> {
             sums.push(solution.at(*middle));
         }
         sums.windows(2).all(|two| two[0] == two[1])
+    }
+
+    fn mention(&self, wording: &Wording<'_>) -> Mention {
+        wording.line("zipper line", self.line)
     }
 
     fn instruction(&self, _: &Setting) -> Instruction {
