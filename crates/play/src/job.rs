@@ -4,7 +4,7 @@ use std::io;
 use std::path::PathBuf;
 use std::process::{self, Output, Stdio};
 
-use serde::Deserialize;
+use sudonet_experiments::Experiment;
 use tokio::io::AsyncWriteExt;
 use tokio::process::{Child, Command};
 use tokio::sync::Semaphore;
@@ -34,32 +34,10 @@ pub(crate) enum Job<'a> {
     Analyse,
     /// An experiment's report, as `text` or as `svg`.
     Experiment {
+        /// Not a string, so that a visitor's text never stands where it could be taken for a flag.
         name: Experiment,
         format: &'static str,
     },
-}
-
-/// A list, so that a visitor's text never stands where it could be taken for a flag.
-#[derive(Clone, Copy, Debug, Deserialize)]
-#[serde(rename_all = "lowercase")]
-pub(crate) enum Experiment {
-    Mailboxes,
-    Latency,
-    Loss,
-    Restart,
-    Termination,
-}
-
-impl Experiment {
-    fn name(self) -> &'static str {
-        match self {
-            Self::Mailboxes => "mailboxes",
-            Self::Latency => "latency",
-            Self::Loss => "loss",
-            Self::Restart => "restart",
-            Self::Termination => "termination",
-        }
-    }
 }
 
 /// What a job that finished has written.

@@ -13,10 +13,11 @@ use axum::routing::{get, post};
 use axum::{Json, Router};
 use parking_lot::Mutex;
 use serde::{Deserialize, Serialize};
+use sudonet_experiments::Experiment;
 use tokio::net::TcpListener;
 
 use crate::error::Error;
-use crate::job::{Experiment, Job, Jobs, Written};
+use crate::job::{Job, Jobs, Written};
 use crate::runs::{Run, Runs};
 use crate::settings::{MOST_TEXT_BYTES, Settings};
 use crate::wording::{refusal, reworded};
