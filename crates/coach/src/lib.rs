@@ -15,13 +15,14 @@
 //! | going from step to step | `answer.rs`, `walk/`, `topic.rs` |
 //! | dropping the steps that were not needed | `prune.rs` |
 //! | sentences, Eureka notation and trees | `tell/` |
-//! | the hardest step that cannot be avoided | `score.rs` |
+//! | what a technique costs, and the hardest step that cannot be avoided | `costs.rs`, `score.rs` |
 //! | a player's mistakes | `review.rs` |
 //! | the search that a caller supplies, and errors | `search.rs`, `error.rs` |
 
 mod answer;
 mod board;
 mod check;
+mod costs;
 mod error;
 mod find;
 mod held;

@@ -1,11 +1,14 @@
 //! How hard a puzzle is for a player: the cost of the hardest step that cannot be avoided.
 
 use std::fmt;
+use std::ops::RangeInclusive;
 use std::time::Instant;
 
 use sudonet_grid::{Grid, Problem, Rules};
+use sudonet_steps::Technique;
 
 use crate::board::Board;
+use crate::costs;
 use crate::find::{self, Sweeps};
 
 /// A difficulty on Sudoku Explainer's scale, of about 1 to 12. It displays with one decimal.
@@ -44,6 +47,18 @@ impl Score {
         } else {
             Self(find::NESTED_COST)
         }
+    }
+
+    /// The scores of a puzzle whose hardest step is of this technique. `None` unless it is a
+    /// constraint's step, a wing or other shape, a chain or a forcing net.
+    pub fn range_of(technique: Technique, has_constraints: bool) -> Option<RangeInclusive<Self>> {
+        let range = costs::range(technique)?;
+        let mut most = *range.end();
+        if has_constraints {
+            // A player uses up every constraint before any chain, even one that costs less.
+            most = most.max(costs::DEAREST_CONSTRAINT);
+        }
+        Some(Self(*range.start())..=Self(most))
     }
 
     /// As a number.

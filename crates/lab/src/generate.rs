@@ -1,7 +1,6 @@
 //! Seeded puzzles with one solution.
 
 use rand_chacha::ChaCha8Rng;
-use sudonet_coach::Level;
 use sudonet_grid::{Grid, Puzzle, Rule, Rules, Rung, Shape, Variant};
 use sudonet_runner::{Options, RuleList, Search};
 
@@ -9,7 +8,7 @@ use crate::breed::Breeder;
 use crate::dice::Dice;
 use crate::target::{Fit, Target};
 use crate::thin::{blank, finishes, thin, with_clues};
-use crate::{Error, Needs, Symmetry, Worker};
+use crate::{Error, Needs, Recipe, Worker};
 
 /// Makes puzzles by taking clues from a random full grid while it keeps one solution.
 ///
@@ -17,20 +16,14 @@ use crate::{Error, Needs, Symmetry, Worker};
 /// take hours once few clues are left. There the rules must finish the puzzle, which proves it too.
 #[derive(Debug)]
 pub struct Generator {
-    /// The level that the puzzles must have, if any.
-    pub level: Option<Level>,
-    /// The symmetry that their clues must have, if any.
-    pub symmetry: Option<Symmetry>,
-    /// The size and the rules, with no clue.
-    blank: Puzzle,
+    /// What it makes.
+    pub recipe: Recipe,
     /// Decides whether a clue can go.
     prover: Worker,
-    needs: Needs,
     /// The rules that must finish a puzzle that is bred, if any.
     bred_within: Option<Rules>,
     /// Present if the puzzles are to need search.
     breeder: Option<Breeder>,
-    attempts: u32,
 }
 
 impl Generator {
@@ -80,21 +73,13 @@ impl Generator {
             Needs::Search => Some(Breeder::new(shape)?),
             _ => None,
         };
+        let attempts = usual_attempts(&blank, needs);
         Ok(Self {
-            level: None,
-            symmetry: None,
+            recipe: Recipe::new(blank, needs, attempts),
             prover: Worker::new(shape, &proving)?,
-            needs,
             bred_within: None,
             breeder,
-            attempts: usual_attempts(&blank, needs),
-            blank,
         })
-    }
-
-    /// Sets how many full grids may be tried for one puzzle.
-    pub fn limit_attempts(&mut self, attempts: u32) {
-        self.attempts = attempts;
     }
 
     /// The puzzle at this position in a seed's series. It does not depend on any other.
@@ -104,23 +89,23 @@ impl Generator {
     /// [`Error::NotFound`] if more attempts might.
     pub fn generate(&mut self, seed: u64, position: u64) -> Result<Puzzle, Error> {
         self.refuse_the_impossible()?;
-        let target = Target::new(self.needs, self.level)?;
-        let mut dice = Dice::new(seed, self.level, position);
-        for _ in 0..self.attempts {
-            let cells = dice.full_grid(&self.blank)?;
+        let target = Target::new(self.recipe.needs, self.recipe.level)?;
+        let mut dice = Dice::new(seed, self.recipe.level, position);
+        for _ in 0..self.recipe.attempts {
+            let cells = dice.full_grid(&self.recipe.blank)?;
             if let Some(puzzle) = self.attempt(cells, &target, &mut dice.rng)? {
                 return Ok(puzzle);
             }
         }
-        Err(Error::NotFound(self.attempts))
+        Err(Error::NotFound(self.recipe.attempts))
     }
 
     pub(crate) fn refuse_the_impossible(&self) -> Result<(), Error> {
-        if self.breeder.is_some() && self.symmetry.is_some() {
+        if self.breeder.is_some() && self.recipe.symmetry.is_some() {
             let cause = "puzzles that need search are bred clue by clue, which keeps no symmetry";
             return Err(Error::Impossible(cause.to_owned()));
         }
-        match self.needs.why_impossible(self.level, &self.blank, false) {
+        match self.recipe.why_impossible(false) {
             Some(cause) => Err(Error::Impossible(cause)),
             None => Ok(()),
         }
@@ -133,12 +118,12 @@ impl Generator {
         target: &Target,
         rng: &mut ChaCha8Rng,
     ) -> Result<Option<Puzzle>, Error> {
-        let solution = Grid::new(self.blank.shape(), cells.clone())?;
+        let solution = Grid::new(self.recipe.blank.shape(), cells.clone())?;
         let taken = thin(
             &mut self.prover,
-            &self.blank,
+            &self.recipe.blank,
             &mut cells,
-            self.symmetry,
+            self.recipe.symmetry,
             rng,
         )?;
         let Some(breeder) = &mut self.breeder else {
@@ -159,9 +144,9 @@ impl Generator {
         // A level, a single rule or a technique is a narrow target, so a clue that overshoots it is
         // left out and the next is tried. For a rung we start on a new grid. Changing that would
         // change the puzzles that users' seeds give.
-        let skips_overshoot =
-            self.level.is_some() || matches!(self.needs, Needs::Rule(_) | Needs::Technique(_));
-        let mut fit = target.fit(&with_clues(&self.blank, &cells), solution)?;
+        let skips_overshoot = self.recipe.level.is_some()
+            || matches!(self.recipe.needs, Needs::Rule(_) | Needs::Technique(_));
+        let mut fit = target.fit(&with_clues(&self.recipe.blank, &cells), solution)?;
         while fit == Fit::TooHard {
             let Some(orbit) = taken.pop() else {
                 return Ok(None);
@@ -170,7 +155,7 @@ impl Generator {
             for cell in orbit {
                 fuller[cell] = solution.cells()[cell];
             }
-            let fuller_fit = target.fit(&with_clues(&self.blank, &fuller), solution)?;
+            let fuller_fit = target.fit(&with_clues(&self.recipe.blank, &fuller), solution)?;
             if fuller_fit == Fit::TooEasy && skips_overshoot {
                 continue;
             }
@@ -180,7 +165,7 @@ impl Generator {
         if fit == Fit::TooEasy {
             return Ok(None);
         }
-        Ok(Some(with_clues(&self.blank, &cells)))
+        Ok(Some(with_clues(&self.recipe.blank, &cells)))
     }
 }
 

@@ -13,7 +13,7 @@ use crate::cages::{Cages, Change, ChangeKind};
 use crate::dice::Dice;
 use crate::target::{Fit, Target};
 use crate::thin::blank;
-use crate::{Error, Needs, Symmetry, Worker};
+use crate::{Error, Needs, Recipe, Worker};
 
 /// Above this side, one killer takes minutes.
 const LARGEST_SIDE: usize = 16;
@@ -24,15 +24,9 @@ const LARGEST_SIDE_FOR_CHAINS: usize = 9;
 /// for as long as the rules still finish the puzzle, which proves that it has one solution.
 #[derive(Debug)]
 pub struct KillerGenerator {
-    /// The level that the puzzles must have, if any.
-    pub level: Option<Level>,
-    /// The symmetry that their cages must have, if any.
-    pub symmetry: Option<Symmetry>,
-    /// The size and the other rules, with no cage.
-    blank: Puzzle,
+    /// What it makes.
+    pub recipe: Recipe,
     engine: Engine,
-    needs: Needs,
-    attempts: u32,
 }
 
 impl KillerGenerator {
@@ -48,18 +42,9 @@ impl KillerGenerator {
             blank = blank.with_variant(variant)?;
         }
         Ok(Self {
-            level: None,
-            symmetry: None,
-            blank,
+            recipe: Recipe::new(blank, needs, usual_attempts(shape)),
             engine: options.engine,
-            needs,
-            attempts: usual_attempts(shape),
         })
-    }
-
-    /// Sets how many full grids may be tried for one puzzle.
-    pub fn limit_attempts(&mut self, attempts: u32) {
-        self.attempts = attempts;
     }
 
     /// The killer at this position in a seed's series. It does not depend on any other.
@@ -70,18 +55,19 @@ impl KillerGenerator {
     pub fn generate(&self, seed: u64, position: u64) -> Result<Puzzle, Error> {
         self.refuse_the_impossible()?;
         let mut judge = self.judge()?;
-        let mut dice = Dice::new(seed, self.level, position);
-        for _ in 0..self.attempts {
-            let solution = Grid::new(self.blank.shape(), dice.full_grid(&self.blank)?)?;
+        let mut dice = Dice::new(seed, self.recipe.level, position);
+        for _ in 0..self.recipe.attempts {
+            let cells = dice.full_grid(&self.recipe.blank)?;
+            let solution = Grid::new(self.recipe.blank.shape(), cells)?;
             if let Some(puzzle) = self.attempt(&solution, &mut judge, &mut dice.rng)? {
                 return Ok(puzzle);
             }
         }
-        Err(Error::NotFound(self.attempts))
+        Err(Error::NotFound(self.recipe.attempts))
     }
 
     pub(crate) fn refuse_the_impossible(&self) -> Result<(), Error> {
-        let side = self.blank.shape().side();
+        let side = self.recipe.blank.shape().side();
         let cause = if side > LARGEST_SIDE {
             format!("killers are made up to {LARGEST_SIDE}×{LARGEST_SIDE} only")
         } else if side > LARGEST_SIDE_FOR_CHAINS && self.rung() >= Rung::Chains {
@@ -89,7 +75,7 @@ impl KillerGenerator {
             format!("killers that need chains or nets are made up to {most}×{most} only")
         } else if side == 4 && self.rung() >= Rung::Chains {
             "4×4 killers are made up to hard only, with no chain or net".to_owned()
-        } else if let Some(cause) = self.needs.why_impossible(self.level, &self.blank, true) {
+        } else if let Some(cause) = self.recipe.why_impossible(true) {
             cause
         } else {
             return Ok(());
@@ -99,23 +85,23 @@ impl KillerGenerator {
 
     /// The rung that must finish the puzzles. A lower one is quicker to try.
     fn rung(&self) -> Rung {
-        let for_level = match self.level {
+        let for_level = match self.recipe.level {
             Some(Level::Easy | Level::Medium) => Rung::Singles,
             Some(Level::Hard) | None => Rung::Triples,
             Some(Level::Diabolical | Level::Extreme) => Rung::Nets,
         };
-        self.needs.rung().unwrap_or(for_level)
+        self.recipe.needs.rung().unwrap_or(for_level)
     }
 
     fn judge(&self) -> Result<Judge, Error> {
-        let mut target = Target::new(self.needs, self.level)?;
-        if let Needs::Rule(rule) = self.needs
+        let mut target = Target::new(self.recipe.needs, self.recipe.level)?;
+        if let Needs::Rule(rule) = self.recipe.needs
             && rule.rung() < Rung::Chains
         {
             // A cage's steps often let a player get round a rule that the network needs.
             target.on_path = Some(Technique::Rule(rule));
         }
-        if target.must_stall.is_none() && self.level > Some(Level::Hard) {
+        if target.must_stall.is_none() && self.recipe.level > Some(Level::Hard) {
             // This is far quicker than a score at showing that a puzzle is too easy.
             target.must_stall = Some(Rules::SINGLES);
         }
@@ -128,7 +114,7 @@ impl KillerGenerator {
         if rules.includes(Rules::SINGLES) {
             target.must_finish = None;
         }
-        let prover = Worker::new(self.blank.shape(), &proving)?;
+        let prover = Worker::new(self.recipe.blank.shape(), &proving)?;
         Ok(Judge { prover, target })
     }
 
@@ -140,8 +126,8 @@ impl KillerGenerator {
         rng: &mut ChaCha8Rng,
     ) -> Result<Option<Puzzle>, Error> {
         let shape = solution.shape();
-        let style = Style::new(&self.blank, self.level, self.rung());
-        let mut cages = Cages::new(solution, self.symmetry, style.largest);
+        let style = Style::new(&self.recipe.blank, self.recipe.level, self.rung());
+        let mut cages = Cages::new(solution, self.recipe.symmetry, style.largest);
         let mut fit = Fit::TooEasy;
         // Each cage that has made the puzzle too hard.
         let mut refused = HashSet::new();
@@ -178,12 +164,12 @@ impl KillerGenerator {
 
     fn puzzle(&self, cages: &Cages<'_>) -> Result<Puzzle, Error> {
         let mut constraints = Vec::new();
-        if let Some(variant) = self.blank.variant() {
+        if let Some(variant) = self.recipe.blank.variant() {
             constraints.extend_from_slice(variant.constraints());
         }
         constraints.extend(cages.constraints());
-        let variant = Variant::new(self.blank.shape(), constraints)?;
-        Ok(self.blank.clone().with_variant(&variant)?)
+        let variant = Variant::new(self.recipe.blank.shape(), constraints)?;
+        Ok(self.recipe.blank.clone().with_variant(&variant)?)
     }
 }
 

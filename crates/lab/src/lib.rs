@@ -12,7 +12,7 @@
 //! | learn from a trace how its solve went | [`TraceTally`] |
 //! | find how hard a puzzle is | [`Rater`] |
 //! | find the true candidates, the redundant clues or a clash | [`analysis`] |
-//! | make puzzles | [`Generator`], [`KillerGenerator`], or [`Series`] for many on several threads |
+//! | make puzzles | [`Generator`], [`KillerGenerator`] and their [`Recipe`], or [`Series`] for many on several threads |
 //! | print them | [`Booklet`] |
 //! | tell a solve as a player's steps | [`player_path`], [`checked_path`] |
 //! | check a player's work, and give the next step | [`Game`], [`Hint`] |
@@ -55,6 +55,7 @@ mod listing;
 mod needs;
 mod partly_read;
 mod rate;
+mod recipe;
 mod series;
 mod severity;
 mod tally;
@@ -85,6 +86,7 @@ pub use listing::{Listed, Lister};
 pub use needs::{Needs, UnknownNeed};
 pub use partly_read::refusal_if_partly_read;
 pub use rate::{Rater, Rating};
+pub use recipe::Recipe;
 pub use series::Series;
 pub use severity::Severity;
 pub use tally::Tally;

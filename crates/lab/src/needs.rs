@@ -44,7 +44,7 @@ pub enum UnknownNeed {
 }
 
 fn technique_names() -> String {
-    let techniques = technique::all().chain([Technique::NestedNet]);
+    let techniques = technique::ALL.into_iter().chain([Technique::NestedNet]);
     let names: Vec<&str> = techniques.map(Technique::name).collect();
     names.join(", ")
 }
@@ -61,7 +61,10 @@ impl FromStr for Needs {
 
     fn from_str(name: &str) -> Result<Self, UnknownNeed> {
         let is_named = |technique: Technique| technique.name().eq_ignore_ascii_case(name.trim());
-        if let Some(technique) = technique::all().find(|&technique| is_named(technique)) {
+        if let Some(technique) = technique::ALL
+            .into_iter()
+            .find(|&technique| is_named(technique))
+        {
             return Ok(Self::Technique(technique));
         }
         if is_named(Technique::NestedNet) {

@@ -13,7 +13,10 @@ pub fn refusal_if_partly_read(
     record: &Record,
     options: &Options,
 ) -> Result<Option<Invalid>, Error> {
-    let (Ok(puzzle), Some(invalid)) = (&record.puzzle, record.unless_one_solution()) else {
+    let Ok(puzzle) = &record.puzzle else {
+        return Ok(None);
+    };
+    let Some(invalid) = record.unless_one_solution() else {
         return Ok(None);
     };
     let answer = quick_verdict(&Problem::from(puzzle), options)?;

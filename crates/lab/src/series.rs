@@ -10,7 +10,8 @@ use sudonet_runner::{Engine, Options};
 
 use crate::json::json_line;
 use crate::{
-    Batch, Booklet, Entry, Error, Feed, Generator, KillerGenerator, Needs, Rater, Results, Symmetry,
+    Batch, Booklet, Entry, Error, Feed, Generator, KillerGenerator, Needs, Rater, Recipe, Results,
+    Symmetry,
 };
 
 /// Which puzzles to make. Neither the engine nor the number of threads changes them.
@@ -57,10 +58,10 @@ enum Maker {
 }
 
 impl Maker {
-    fn set_level(&mut self, level: Option<Level>) {
+    fn recipe(&mut self) -> &mut Recipe {
         match self {
-            Self::Givens(generator) => generator.level = level,
-            Self::Killers(generator) => generator.level = level,
+            Self::Givens(generator) => &mut generator.recipe,
+            Self::Killers(generator) => &mut generator.recipe,
         }
     }
 
@@ -196,7 +197,7 @@ impl Series {
             Ok(move |chunk: Vec<Order>| {
                 // `Batch::new` makes chunks of one item.
                 let order = chunk[0];
-                maker.set_level(order.level);
+                maker.recipe().level = order.level;
                 finish(maker.generate(seed, order.position)?, order.number)
             })
         })
@@ -206,37 +207,38 @@ impl Series {
     fn refuse_the_impossible(&self) -> Result<(), Error> {
         let mut maker = self.maker()?;
         for level in self.parts() {
-            maker.set_level(level);
+            maker.recipe().level = level;
             maker.refuse_the_impossible()?;
         }
         Ok(())
     }
 
     fn maker(&self) -> Result<Maker, Error> {
-        if self.is_killer {
-            Ok(Maker::Killers(Box::new(self.killer_generator()?)))
+        let mut maker = if self.is_killer {
+            Maker::Killers(Box::new(self.killer_generator()?))
         } else {
-            Ok(Maker::Givens(Box::new(self.generator()?)))
+            Maker::Givens(Box::new(self.generator()?))
+        };
+        let recipe = maker.recipe();
+        recipe.symmetry = self.symmetry;
+        if let Some(attempts) = self.attempts {
+            recipe.attempts = attempts;
         }
+        Ok(maker)
     }
 
     fn generator(&self) -> Result<Generator, Error> {
         let mut options = Options::default().on_fastest_engine(self.shape);
-        let mut generator = match &self.variant {
+        match &self.variant {
             Some(variant) => {
                 options.engine = self.engine.unwrap_or(Engine::Direct);
-                Generator::for_variant(variant, &options, self.needs)?
+                Generator::for_variant(variant, &options, self.needs)
             }
             None => {
                 options.engine = self.engine.unwrap_or(options.engine);
-                Generator::new(self.shape, &options, self.needs)?
+                Generator::new(self.shape, &options, self.needs)
             }
-        };
-        if let Some(attempts) = self.attempts {
-            generator.limit_attempts(attempts);
         }
-        generator.symmetry = self.symmetry;
-        Ok(generator)
     }
 
     fn killer_generator(&self) -> Result<KillerGenerator, Error> {
@@ -246,12 +248,7 @@ impl Series {
             Some(variant) => variant.clone(),
             None => Variant::new(self.shape, [])?,
         };
-        let mut generator = KillerGenerator::new(&other_rules, &options, self.needs)?;
-        if let Some(attempts) = self.attempts {
-            generator.limit_attempts(attempts);
-        }
-        generator.symmetry = self.symmetry;
-        Ok(generator)
+        KillerGenerator::new(&other_rules, &options, self.needs)
     }
 
     fn rater(&self) -> Result<Rater, Error> {

@@ -27,6 +27,7 @@ pub(crate) use self::singles::{fills_house, single, single_cost};
 pub(crate) use self::sweeps::{Sweeps, last_cell};
 pub(crate) use self::trails::written;
 use crate::board::Board;
+use crate::costs;
 use crate::proof::{Deduction, Net};
 
 /// No pattern costs less than this.
@@ -60,7 +61,7 @@ const KINDS: [(Kind, u8); 21] = [
     (Kind::Pattern(Rule::NakedPair), 30),
     (Kind::Pattern(Rule::XWing), 32),
     (Kind::Pattern(Rule::HiddenPair), 34),
-    (Kind::Required, rounds::AT_ONCE),
+    (Kind::Required, costs::REQUIRED_DIGIT),
     (Kind::Pattern(Rule::NakedTriple), 36),
     (Kind::Pattern(Rule::Swordfish), 38),
     (Kind::Pattern(Rule::HiddenTriple), 40),
@@ -69,11 +70,11 @@ const KINDS: [(Kind, u8); 21] = [
     (Kind::Pattern(Rule::NakedQuad), 50),
     (Kind::Pattern(Rule::Jellyfish), 52),
     (Kind::Pattern(Rule::HiddenQuad), 54),
-    (Kind::Chain(Through::OneDigit), 65),
-    (Kind::Chain(Through::Cells), 66),
-    (Kind::Trail, rounds::IN_ONE_ROUND),
-    (Kind::Chain(Through::Any), 70),
-    (Kind::Clashes, 70),
+    (Kind::Chain(Through::OneDigit), costs::X_CHAIN),
+    (Kind::Chain(Through::Cells), costs::XY_CHAIN),
+    (Kind::Trail, costs::NET_IN_ONE_ROUND),
+    (Kind::Chain(Through::Any), costs::AIC),
+    (Kind::Clashes, costs::AIC),
     (Kind::Net(Through::OneDigit), 75),
     (Kind::Net(Through::Any), ANY_NET_COST),
 ];

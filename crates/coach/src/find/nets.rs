@@ -10,10 +10,8 @@ use sudonet_grid::{CandidateId, GroupId};
 use super::links::{Links, Through};
 use super::scratch::Scratch;
 use crate::board::Board;
+use crate::costs::DEAREST_NET;
 use crate::proof::{Deduction, Link, Net};
-
-/// The most that a net can cost, which is less than any nested net does.
-pub(super) const HIGHEST_COST: u8 = 99;
 
 /// A candidate that is true under the supposition.
 #[derive(Clone, Copy)]
@@ -110,7 +108,7 @@ fn cost(least: u8, size: u32) -> u8 {
     let doublings = (size.max(2) as f32 / 2.0).log2();
     least
         .saturating_add((6.0 * doublings) as u8)
-        .min(HIGHEST_COST)
+        .min(DEAREST_NET)
 }
 
 /// The links that it takes to leave a group empty, in the order in which they were taken.

@@ -9,14 +9,9 @@ use sudonet_grid::block::{Block, without};
 use sudonet_grid::diagram::{Bits, Sweep};
 use sudonet_steps::Technique;
 
-use super::nets::HIGHEST_COST;
 use crate::board::Board;
+use crate::costs::{DEAREST_NET, NET_IN_ONE_ROUND, REQUIRED_DIGIT};
 use crate::proof::{Deduction, Proof};
-
-/// The cost if the supposition breaks a constraint at once.
-pub(super) const AT_ONCE: u8 = 35;
-/// The cost if it takes one round. Each doubling of the rounds adds ten tenths.
-pub(super) const IN_ONE_ROUND: u8 = 68;
 
 /// The suppositions that fail soonest, with their proofs still [pending](Proof::Pending). None
 /// costs more than `most`, and all that cost `enough` or less count as soonest.
@@ -52,12 +47,13 @@ pub(super) fn soonest(
     found
 }
 
+/// After the first round, each doubling of the rounds adds ten tenths.
 fn cost(rounds: u32) -> u8 {
     if rounds == 0 {
-        return AT_ONCE;
+        return REQUIRED_DIGIT;
     }
     let for_rounds = (10.0 * (rounds as f32).log2()) as u8;
-    IN_ONE_ROUND.saturating_add(for_rounds).min(HIGHEST_COST)
+    NET_IN_ONE_ROUND.saturating_add(for_rounds).min(DEAREST_NET)
 }
 
 /// Each `Vec<Block>` has, for each candidate, a bit for each supposition.

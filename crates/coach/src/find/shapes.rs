@@ -1,11 +1,11 @@
 //! The nets of up to three groups that players know by sight.
 
 use sudonet_grid::{CandidateId, GroupId};
-use sudonet_steps::Technique;
 
 use super::links::{Links, Through};
 use super::scratch::Scratch;
 use crate::board::Board;
+use crate::costs;
 use crate::naming;
 use crate::proof::{Deduction, Link, Net};
 
@@ -150,19 +150,12 @@ fn cheapest(
     let (cost, net) = nets
         .into_iter()
         .filter(is_allowed)
-        .filter_map(|net| Some((cost_of(naming::technique(&net, supposed, board))?, net)))
+        .filter_map(|net| {
+            Some((
+                costs::of_shape(naming::technique(&net, supposed, board))?,
+                net,
+            ))
+        })
         .min_by_key(|(cost, net)| (*cost, candidates(net)))?;
     Some(net.against(supposed, cost))
-}
-
-fn cost_of(technique: Technique) -> Option<u8> {
-    match technique {
-        Technique::Skyscraper => Some(40),
-        Technique::TwoStringKite => Some(41),
-        Technique::TurbotFish | Technique::EmptyRectangle | Technique::FinnedXWing => Some(42),
-        Technique::XyWing => Some(43),
-        Technique::XyzWing => Some(44),
-        Technique::WWing => Some(46),
-        _ => None,
-    }
 }

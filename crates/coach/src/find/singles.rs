@@ -24,16 +24,16 @@ pub(crate) fn single_cost(board: &Board<'_>, group: GroupId) -> u8 {
     match board.house(group) {
         Some(house) if house.direction == Direction::Area => IN_BOX,
         Some(_) => IN_LINE,
-
         None => IN_CELL,
     }
 }
 
 /// Whether a single's group is a digit's places in a house that has just one empty cell.
 pub(crate) fn fills_house(board: &Board<'_>, group: GroupId) -> bool {
-    let (Meaning::Digit { cells, .. }, Some(shape)) =
-        (board.layout.meaning(group), board.layout.shape())
-    else {
+    let Meaning::Digit { cells, .. } = board.layout.meaning(group) else {
+        return false;
+    };
+    let Some(shape) = board.layout.shape() else {
         return false;
     };
     let is_empty = |&&cell: &&usize| {

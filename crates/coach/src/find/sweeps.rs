@@ -4,10 +4,9 @@ use sudonet_grid::{CandidateId, Contradiction, GroupId};
 use sudonet_steps::Technique;
 
 use crate::board::Board;
+use crate::costs::{DEAREST_CONSTRAINT, LAST_CELL};
 use crate::proof::{Deduction, Proof};
 
-/// A constraint that has one open cell. It is as easy to see as a single.
-const LAST_CELL: usize = 13;
 /// Two open cells, or a sum that can be made in only one way whatever the marks are.
 const AT_SIGHT: usize = 14;
 /// What it adds to hold three or more cells against their pencil marks.
@@ -21,8 +20,6 @@ const FOR_A_LONG_SUM: usize = 10;
 const FOR_EACH_TERM: usize = 2;
 /// More ways to make a sum than this make it no harder.
 const MOST_WAYS: usize = 6;
-/// No constraint by itself makes a puzzle diabolical.
-const HIGHEST_COST: usize = 45;
 
 /// The step of each constraint, on one board as it goes on. A constraint is swept again only when
 /// one of its own candidates has been decided.
@@ -98,7 +95,7 @@ pub(crate) fn last_cell(board: &Board<'_>) -> Option<Deduction> {
             && board.choices_of(cell) == Some(removed.len() as u32 + 1)
             && !removed.is_empty()
         {
-            return Some(by_constraint(constraint, removed, LAST_CELL as u8));
+            return Some(by_constraint(constraint, removed, LAST_CELL));
         }
     }
     None
@@ -114,10 +111,10 @@ fn cost(board: &Board<'_>, constraint: GroupId, removed: &[CandidateId]) -> u8 {
         house.is_some()
     };
     let mut cost = match open {
-        0 | 1 => LAST_CELL,
+        0 | 1 => usize::from(LAST_CELL),
         2 => AT_SIGHT,
         // A pair or a triple should be found, and scored, under its own name.
-        _ if is_subset() => HIGHEST_COST,
+        _ if is_subset() => usize::from(DEAREST_CONSTRAINT),
         _ => AT_SIGHT + cost_of_juggling(board, constraint, removed, open),
     };
     if let Some(statement) = board.layout.statement(constraint)
@@ -130,7 +127,7 @@ fn cost(board: &Board<'_>, constraint: GroupId, removed: &[CandidateId]) -> u8 {
             cost += FOR_A_LONG_SUM + FOR_EACH_TERM * more_terms;
         }
     }
-    cost.min(HIGHEST_COST) as u8
+    cost.min(usize::from(DEAREST_CONSTRAINT)) as u8
 }
 
 /// What it adds to keep three or more cells in mind at once.

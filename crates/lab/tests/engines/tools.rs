@@ -123,7 +123,7 @@ fn what_is_impossible_is_told_from_what_was_not_found() {
         let shape = Shape::with_side(side).unwrap();
         let options = Options::default().on_fastest_engine(shape);
         let mut generator = Generator::new(shape, &options, needs.parse().unwrap()).unwrap();
-        generator.limit_attempts(3);
+        generator.recipe.attempts = 3;
         generator.generate(0, 0)
     };
     assert!(matches!(attempt(4, "nets"), Err(Error::Impossible(_))));
