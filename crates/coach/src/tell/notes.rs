@@ -16,10 +16,7 @@ pub(super) fn ties(
     let mut notes = Vec::new();
     for &loser in losers {
         if let Some((group, placed)) = unusual_cause(trues, loser, board) {
-            let note = board.layout.exclusion(group, placed, loser);
-            if !notes.contains(&note) {
-                notes.push(note);
-            }
+            push_if_new(&mut notes, board.layout.exclusion(group, placed, loser));
         }
     }
     notes
@@ -41,28 +38,37 @@ pub(super) fn notes_for_each(
     losers: &[CandidateId],
     board: &Board<'_>,
 ) -> Vec<Line> {
-    let layout = board.layout;
-    let cell_of = |candidate| layout.locate(candidate).map(|(cell, _)| layout.cell(cell));
     let mut notes = Vec::new();
     for &case in cases {
         for group in unusual_groups(&[case], losers, board) {
             let mut seen = losers.to_vec();
             seen.retain(|&loser| unusual_cause(&[case], loser, board) == Some((group, case)));
-            if let Meaning::Digit { house, .. } = layout.meaning(group)
-                && let Some(cell) = cell_of(case)
-            {
-                let cells: Vec<String> = seen.into_iter().filter_map(cell_of).collect();
-                notes.push(format!(
-                    "{cell} shares {house} with {}",
-                    list(&cells, "and")
-                ));
-            } else {
-                notes.extend(ties(&[case], &seen, board));
+            match shared_house(group, case, &seen, board) {
+                Some(note) => notes.push(note),
+                None => notes.extend(ties(&[case], &seen, board)),
             }
         }
     }
     notes.dedup();
     notes.into_iter().map(Line::note).collect()
+}
+
+/// One note for all the losers, if the group is a digit's places in a house.
+fn shared_house(
+    group: GroupId,
+    placed: CandidateId,
+    losers: &[CandidateId],
+    board: &Board<'_>,
+) -> Option<String> {
+    let layout = board.layout;
+    let Meaning::Digit { house, .. } = layout.meaning(group) else {
+        return None;
+    };
+    let cell_of = |candidate| layout.locate(candidate).map(|(cell, _)| layout.cell(cell));
+    let cell = cell_of(placed)?;
+    let others: Vec<String> = losers.iter().copied().filter_map(cell_of).collect();
+    let others = list(&others, "and");
+    Some(format!("{cell} shares {house} with {others}"))
 }
 
 /// The groups that such a proof needs, apart from the usual houses.
@@ -74,10 +80,8 @@ pub(super) fn unusual_groups(
     let mut groups = Vec::new();
     for &case in cases {
         for &loser in losers {
-            if let Some((group, _)) = unusual_cause(&[case], loser, board)
-                && !groups.contains(&group)
-            {
-                groups.push(group);
+            if let Some((group, _)) = unusual_cause(&[case], loser, board) {
+                push_if_new(&mut groups, group);
             }
         }
     }
@@ -115,5 +119,11 @@ fn is_unusual(group: GroupId, board: &Board<'_>) -> bool {
             first.is_none() || cells.iter().any(|cell| region_of(cell) != first)
         }
         _ => false,
+    }
+}
+
+fn push_if_new<T: PartialEq>(items: &mut Vec<T>, item: T) {
+    if !items.contains(&item) {
+        items.push(item);
     }
 }

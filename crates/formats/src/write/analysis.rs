@@ -193,19 +193,15 @@ fn redundancy_text(found: &Redundancy, ran_out: &str) -> String {
             "# {at_least}{count} clues are redundant. Any one can go, but perhaps not two:\n"
         ),
     };
-    for clue in &found.proved {
-        text += &format!("#   {}", clue.words);
-        if found.changing.contains(clue) {
-            text += ", though the solution then changes";
-        }
-        text.push('\n');
-    }
+    text += &listed_with_remark(
+        &found.proved,
+        &found.changing,
+        ", though the solution then changes",
+    );
     if !is_whole {
         let unknown = counted(found.unknown.len() as u64, "clue");
         text += &format!("# {ran_out}, so {unknown} may or may not be redundant:\n");
-        for clue in &found.unknown {
-            text += &format!("#   {}\n", clue.words);
-        }
+        text += &listed(&found.unknown);
     }
     text
 }
@@ -223,9 +219,7 @@ fn flaw_text(puzzle: &Puzzle, verdict: &Verdict) -> String {
 fn clash_with_exceptions_text(clash: &Clash, ran_out: &str) -> String {
     let count = clash.shown.len();
     let mut text = format!("# These {count} clues have no solution together:\n");
-    for clue in &clash.shown {
-        text += &format!("#   {}\n", clue.words);
-    }
+    text += &listed(&clash.shown);
     text += "# Every exception to these rules is listed, though the clash may not need them all.\n\
              # The mistake may be an exception that is missing, such as a dot.\n";
     if !clash.unknown.is_empty() {
@@ -247,16 +241,25 @@ fn clash_text(clash: &Clash, ran_out: &str) -> String {
         }
         count => format!("# These {count} clues have no solution together:\n"),
     };
-    for clue in &clash.clues {
-        text += &format!("#   {}", clue.words);
-        if clash.unknown.contains(clue) {
-            text += " (?)";
-        }
-        text.push('\n');
-    }
+    text += &listed_with_remark(&clash.clues, &clash.unknown, " (?)");
     if !is_whole {
         text +=
             &format!("# {ran_out}, so it is unknown whether the clash needs a clue with (?).\n");
+    }
+    text
+}
+
+/// A line for each clue.
+fn listed(clues: &[NamedClue]) -> String {
+    listed_with_remark(clues, &[], "")
+}
+
+/// A line for each clue, which ends in the remark if the clue is one of `marked`.
+fn listed_with_remark(clues: &[NamedClue], marked: &[NamedClue], remark: &str) -> String {
+    let mut text = String::new();
+    for clue in clues {
+        let remark = if marked.contains(clue) { remark } else { "" };
+        text += &format!("#   {}{remark}\n", clue.words);
     }
     text
 }

@@ -23,7 +23,10 @@ impl Writable for Problem {
         record: &Record<Self>,
         answer: Option<&ProblemAnswer>,
     ) {
-        let (Ok(problem), Some(answer)) = (&record.puzzle, answer) else {
+        let Ok(problem) = &record.puzzle else {
+            return write_invalid(format, out, record);
+        };
+        let Some(answer) = answer else {
             return write_invalid(format, out, record);
         };
         let cover = problem.cover();
