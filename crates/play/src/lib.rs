@@ -6,7 +6,7 @@
 //! | File | Holds |
 //! |---|---|
 //! | `server.rs` | [`Server`]: what each address answers, and who may ask |
-//! | `runs.rs` | the latest runs, and the page that shows one |
+//! | `runs.rs` | the latest runs |
 //! | `page.rs` | [`write_page`]: the replay, with a player's path and mailbox bounds |
 //! | `settings.rs` | [`Settings`]: the puzzle and the flags that a visitor has chosen |
 //! | `job.rs` | how the server starts a job, and waits for it |
@@ -15,6 +15,7 @@
 //! | `reading.rs` | [`Reading`]: what the workbench shows of a text before it is run |
 //! | `wording.rs` | a job's errors and warnings, in the page's own words |
 //! | `error.rs` | [`Error`] |
+//! | `workbench.rs` | adds the workbench to a run's page |
 //! | `workbench/` | the form, its scripts and its sample puzzles |
 
 mod error;
@@ -27,6 +28,7 @@ mod runs;
 mod server;
 mod settings;
 mod wording;
+mod workbench;
 
 pub use error::Error;
 pub use leash::Leash;

@@ -5,21 +5,17 @@ use std::hash::{BuildHasher, RandomState};
 use std::sync::Arc;
 
 use serde_json::json;
-use sudonet_grid::printable;
 
 use crate::error::Error;
 use crate::job::Written;
 use crate::settings::{Flag, Settings};
 use crate::wording::reworded;
+use crate::workbench;
 
 const MOST_BYTES_KEPT: usize = 128 << 20;
 
 /// What an allocator may round a small block up by.
 const SLACK: usize = 16;
-
-const WORKBENCH: &str = include_str!("workbench/workbench.html");
-const STYLE: &str = include_str!("workbench/workbench.css");
-const SAMPLES: &str = include_str!("workbench/samples.json");
 
 pub(crate) struct Run {
     /// It differs from one server to the next, so that an old link never shows another run.
@@ -50,12 +46,8 @@ impl Run {
         &self.written.output
     }
 
-    /// That page with the workbench, which may talk to this server.
+    /// That page with the workbench.
     pub(crate) fn served_page(&self) -> String {
-        let page =
-            self.saved_page()
-                .replacen("script-src ", "connect-src 'self'; script-src 'self' ", 1);
-        let (body, tail) = page.rsplit_once("</body>").unwrap_or((&page, ""));
         let warnings = self.written.warnings.iter();
         let warnings: Vec<String> = warnings.map(|words| reworded(words)).collect();
         let run = json!({
@@ -63,10 +55,7 @@ impl Run {
             "settings": self.settings,
             "warnings": warnings,
         });
-        let run = escaped(&run.to_string());
-        let data = format!(r#"{{"run":{run},"samples":{SAMPLES}}}"#);
-        let script = format!(r#"<script type="application/json" id="bench-data">{data}</script>"#);
-        format!("{body}<style>{STYLE}</style>{WORKBENCH}{script}</body>{tail}")
+        workbench::add_to(self.saved_page(), &run)
     }
 
     /// All the memory that it holds. A flag with no text in it still takes room.
@@ -84,20 +73,6 @@ impl Run {
         }
         bytes
     }
-}
-
-/// The same JSON, made safe inside a script element. It escapes `<`, which could end the element,
-/// and any character that is not printable.
-fn escaped(json: &str) -> String {
-    let mut safe = String::with_capacity(json.len());
-    for (original, shown) in json.chars().zip(printable(json).chars()) {
-        if original == '<' || original != shown {
-            safe += &format!("\\u{:04x}", u32::from(original));
-        } else {
-            safe.push(original);
-        }
-    }
-    safe
 }
 
 impl Runs {
@@ -136,7 +111,7 @@ mod tests {
     use super::*;
 
     fn run_with(flags: Vec<Flag>, warnings: Vec<String>) -> Run {
-        let text = "<\u{202e}".to_owned();
+        let text = String::new();
         let output = String::new();
         Run::new(Settings { text, flags }, Written { output, warnings })
     }
@@ -160,11 +135,5 @@ mod tests {
             assert!(runs.keep(too_large).is_err());
             assert_eq!(runs.kept.len(), 1);
         }
-    }
-
-    #[test]
-    fn the_typed_text_is_escaped_in_the_page() {
-        let page = run_with(Vec::new(), Vec::new()).served_page();
-        assert!(page.contains(r#""text":"\u003c\u202e""#));
     }
 }

@@ -102,7 +102,6 @@ impl Server {
             .route("/", get(first_page))
             .route("/run/{id}", get(page))
             .route("/run/{id}/saved", get(saved_page))
-            .route("/workbench/{name}", get(script))
             .route("/run", post(run))
             .route("/read", post(read))
             .route("/generate", post(generate))
@@ -224,22 +223,6 @@ async fn saved_page(site: Shared, Path(id): Path<String>) -> Response {
 
 fn run_is_gone() -> Response {
     (StatusCode::NOT_FOUND, Html(RUN_IS_GONE)).into_response()
-}
-
-async fn script(Path(name): Path<String>) -> Response {
-    let source = match name.as_str() {
-        "main.js" => include_str!("workbench/main.js"),
-        "parts.js" => include_str!("workbench/parts.js"),
-        "settings.js" => include_str!("workbench/settings.js"),
-        "grid.js" => include_str!("workbench/grid.js"),
-        "draft.js" => include_str!("workbench/draft.js"),
-        "board.js" => include_str!("workbench/board.js"),
-        "analysis.js" => include_str!("workbench/analysis.js"),
-        "experiment.js" => include_str!("workbench/experiment.js"),
-        "hint.js" => include_str!("workbench/hint.js"),
-        _ => return StatusCode::NOT_FOUND.into_response(),
-    };
-    ([(header::CONTENT_TYPE, "text/javascript")], source).into_response()
 }
 
 /// Answers with the new run's address.

@@ -66,6 +66,7 @@ pub use in_flight::Envelope;
 pub use lineage::{LineageWriter, Relatives};
 pub use sudonet_steps::Step;
 
+pub use page::join_modules;
 pub use perfetto::PerfettoWriter;
 pub use recorder::Recorder;
 pub use recording::Recording;

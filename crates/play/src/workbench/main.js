@@ -32,11 +32,15 @@ function open() {
   readText();
 }
 
-function close() {
+function stopWork() {
   task.cancel();
   watching.cancel();
   draft.isOpen = false;
   save();
+}
+
+function close() {
+  stopWork();
   dialog.close();
 }
 
@@ -45,7 +49,9 @@ async function goToRun(wanted) {
   const address = await task.ask("/run", wanted, "Running…");
   if (!address) return;
   if (JSON.stringify(wanted) === JSON.stringify(settings())) draft.asRun = JSON.stringify(wanted);
-  close();
+  // The dialog stays up until the page goes, since drawing the old replay would delay the new one.
+  addEventListener("pagehide", () => dialog.close(), { once: true });
+  stopWork();
   location.assign(address);
 }
 
@@ -156,6 +162,8 @@ function changeMode({ target }) {
   drawGrid();
 }
 
+// After a restart `/` may be another puzzle, so the address that a visitor copies names this run.
+if (location.pathname === "/") history.replaceState(null, "", `/run/${run.id}${location.hash}`);
 restore();
 addToReplay();
 bindGrid();

@@ -115,14 +115,19 @@ impl Replay {
             out,
             r#"<script type="application/json" id="replay">{json}</script>"#
         )?;
-        let script = MODULES.map(without_imports).concat();
+        let script = join_modules(&MODULES);
         write!(out, "<script type=\"module\">\n{script}</script>{tail}")?;
         out.flush()
     }
 }
 
-/// Cuts the imports from the start of a module. Only the linters need them, since the page joins
-/// all the modules into one.
+/// Makes JavaScript modules into one, to stand inside a page. Each must come after those that it
+/// imports, and no two may declare the same name.
+pub fn join_modules(modules: &[&str]) -> String {
+    modules.iter().copied().map(without_imports).collect()
+}
+
+/// Cuts the imports from the start of a module. Once it is joined, only the linters need them.
 fn without_imports(mut module: &str) -> &str {
     while module.starts_with("import ")
         && let Some((_, rest)) = module.split_once(';')
