@@ -62,9 +62,8 @@ mod tests {
     }
 
     #[test]
-    fn the_script_imports_nothing_and_cannot_end_its_element() {
+    fn the_script_cannot_end_its_element() {
         let script = join_modules(MODULES);
-        assert!(!script.lines().any(|line| line.starts_with("import ")));
         assert!(!script.contains("</script") && !script.contains("<!--"));
     }
 }

@@ -124,17 +124,18 @@ impl Replay {
 /// Makes JavaScript modules into one, to stand inside a page. Each must come after those that it
 /// imports, and no two may declare the same name.
 pub fn join_modules(modules: &[&str]) -> String {
-    modules.iter().copied().map(without_imports).collect()
-}
-
-/// Cuts the imports from the start of a module. Once it is joined, only the linters need them.
-fn without_imports(mut module: &str) -> &str {
-    while module.starts_with("import ")
-        && let Some((_, rest)) = module.split_once(';')
-    {
-        module = rest.trim_start();
+    let mut joined = String::new();
+    // Only the linters need the imports, and one may take several lines.
+    let mut is_in_import = false;
+    for line in modules.iter().flat_map(|module| module.lines()) {
+        if is_in_import || line.starts_with("import ") {
+            is_in_import = !line.ends_with(';');
+        } else {
+            joined += line;
+            joined.push('\n');
+        }
     }
-    module
+    joined
 }
 
 #[cfg(test)]
@@ -142,10 +143,16 @@ mod tests {
     use super::*;
 
     #[test]
-    fn the_inlined_script_imports_nothing_and_cannot_end_its_element() {
-        for module in MODULES.map(without_imports) {
-            assert!(!module.lines().any(|line| line.starts_with("import ")));
-            assert!(!module.contains("</script") && !module.contains("<!--"));
-        }
+    fn joined_modules_lose_their_imports_wherever_those_stand() {
+        let first = "// A comment.\nimport {\n  a,\n} from \"./a.js\";\nconst b = a;\n";
+        let second = "import { b } from \"./b.js\";\nb();";
+        let joined = join_modules(&[first, second]);
+        assert_eq!(joined, "// A comment.\nconst b = a;\nb();\n");
+    }
+
+    #[test]
+    fn the_inlined_script_cannot_end_its_element() {
+        let script = join_modules(&MODULES);
+        assert!(!script.contains("</script") && !script.contains("<!--"));
     }
 }
