@@ -34,11 +34,24 @@ function timeTrace(line) {
   return performance.now() - start;
 }
 
+/** The moments, counted from Run, at which each stage on the way to the first frame ended. */
 async function timeRun() {
   await Promise.all([page.waitForResponse("**/read"), page.click("#open-workbench")]);
   await Promise.all([page.waitForEvent("load"), page.click("#bench-run")]);
   await page.waitForFunction("window.drawnAt");
-  return Number(await page.evaluate("drawnAt - sessionStorage.run"));
+  return page.evaluate(() => {
+    const [load] = /** @type {PerformanceNavigationTiming[]} */ (
+      performance.getEntriesByType("navigation")
+    );
+    const ranAt = Number(sessionStorage.getItem("run"));
+    const job = performance.timeOrigin - ranAt;
+    return {
+      job,
+      parsed: job + load.domInteractive,
+      scripts: job + load.domContentLoadedEventStart,
+      frame: Number(Reflect.get(window, "drawnAt")) - ranAt,
+    };
+  });
 }
 
 /** The gaps between frames in the first ten seconds of play. */
@@ -51,9 +64,9 @@ const frameGaps = () =>
     return times.slice(1).map((time, index) => time - times[index]);
   });
 
-console.log(
-  "| Puzzle | `trace -o` | Run to first frame | Ratio | Late frames |\n|---|--:|--:|--:|--:|",
-);
+const TIMES = ["`trace -o`", "Run to first frame", "Job", "Loading", "Scripts", "Drawing"];
+console.log(`| Puzzle | ${TIMES.join(" | ")} | Ratio | Late frames |`);
+console.log(`|---|${"--:|".repeat(TIMES.length + 2)}`);
 for (const name of ["singles", "chains", "nets"]) {
   const line = readFileSync(new URL(`../../puzzles/${name}.txt`, import.meta.url), "utf8").slice(
     0,
@@ -63,19 +76,24 @@ for (const name of ["singles", "chains", "nets"]) {
     await page.goto(address);
     /** @type {number[]} */
     const traces = [];
-    /** @type {number[]} */
+    /** @type {Awaited<ReturnType<typeof timeRun>>[]} */
     const runs = [];
     for (let turn = 0; turn < TURNS; turn++) {
       traces.push(timeTrace(line));
       runs.push(await timeRun());
     }
     const trace = median(traces);
-    const run = median(runs);
+    const run = median(runs.map(({ frame }) => frame));
+    const stages = [
+      median(runs.map(({ job }) => job)),
+      median(runs.map(({ job, parsed }) => parsed - job)),
+      median(runs.map(({ parsed, scripts }) => scripts - parsed)),
+      median(runs.map(({ scripts, frame }) => frame - scripts)),
+    ];
+    const times = [trace, run, ...stages].map((time) => `${time.toFixed(0)} ms`);
     const gaps = await frameGaps();
     const late = `${gaps.filter((gap) => gap > LATE_MS).length} of ${gaps.length}`;
-    console.log(
-      `| ${name} | ${trace.toFixed(0)} ms | ${run} ms | ${(run / trace).toFixed(1)} | ${late} |`,
-    );
+    console.log(`| ${name} | ${times.join(" | ")} | ${(run / trace).toFixed(1)} | ${late} |`);
   });
 }
 await browser.close();

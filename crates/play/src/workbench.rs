@@ -27,12 +27,13 @@ const MODULES: &[&str] = &[
 pub(crate) fn add_to(page: &str, run: &Value) -> String {
     let page = page.replacen("script-src ", "connect-src 'self'; script-src ", 1);
     let page = page.replacen("</head>", &format!("<style>{STYLE}</style></head>"), 1);
-    let (body, tail) = page.rsplit_once("</body>").unwrap_or((&page, ""));
+    // It goes before the replay's scripts, so that the replay's first frame has its buttons.
+    let (markup, scripts) = page.split_at(page.find("<script").unwrap_or(page.len()));
     let run = escaped(&run.to_string());
     let data = format!(r#"{{"run":{run},"samples":{SAMPLES}}}"#);
     let data = format!(r#"<script type="application/json" id="bench-data">{data}</script>"#);
     let script = join_modules(MODULES);
-    format!(r#"{body}{FORM}{data}<script type="module">{script}</script></body>{tail}"#)
+    format!(r#"{markup}{FORM}{data}<script type="module">{script}</script>{scripts}"#)
 }
 
 /// The same JSON, made safe inside a script element. It escapes `<`, which could end the element,

@@ -87,10 +87,10 @@ function proofLength({ view, step = 1, candidate = -1 }) {
 
 /**
  * A choice adds to the history, once for each click or key. A move in time, or with an arrow key,
- * only rewrites its last entry.
+ * only rewrites its last entry. That costs the browser a third of a frame, so during play it waits.
  * @param {Player} player
  */
-export function recordAddress({ view, tick, step, choice, actor, unfolded }) {
+export function recordAddress({ view, tick, step, choice, actor, unfolded, playing }) {
   if (!byId("stray-link").hidden) return;
   const fields = {
     view,
@@ -110,7 +110,7 @@ export function recordAddress({ view, tick, step, choice, actor, unfolded }) {
     if (rewriteTimer) history.replaceState(null, "", signed(address.hash));
     history.pushState(null, "", signed(next.hash));
     address = { ...next, event: window.event };
-  } else if (next.hash !== address.hash) {
+  } else if (next.hash !== address.hash && !playing) {
     Object.assign(address, next);
     if (!rewriteTimer) rewriteAddress();
   }

@@ -36,7 +36,7 @@ function drawPage(player, changed) {
 
 /** @type {(player: Player, changed: Changed) => void} */
 function drawNetwork(player, changed) {
-  if (changed("tick")) for (const draw of [drawChart, drawNow, drawMail]) draw(player);
+  if (changed("tick")) drawTick(player);
   if (changed("tick", "choice", "actor")) drawActor(player);
   if (!changed("choice") && !isWhyStale(player)) return;
   const isNewChoice = changed("choice") && !changed("view");
@@ -44,6 +44,24 @@ function drawNetwork(player, changed) {
   byId("why").setAttribute("aria-live", isNewChoice ? "polite" : "off");
   drawWhy(player);
   if (isNewChoice && player.choice) revealWhy();
+}
+
+let isPanelsFrameDue = false;
+
+/**
+ * During play the panels follow the grid by one frame. Drawing both in one would make it late.
+ * @param {Player} player
+ */
+function drawTick(player) {
+  const drawPanels = () => {
+    isPanelsFrameDue = false;
+    drawChart(player);
+    drawNow(player);
+    drawMail(player);
+  };
+  if (!player.playing) return drawPanels();
+  if (!isPanelsFrameDue) requestAnimationFrame(drawPanels);
+  isPanelsFrameDue = true;
 }
 
 /** The question may be asked from far down the page. The tour gives its own answers. */

@@ -4,15 +4,19 @@ import { guesses, lastTick, ticks } from "./replay.js";
 
 // Steps come worded, in the data. This has only what the page says of the replay as a whole.
 
+// Making one of these takes far longer than using it.
+const numberFormat = new Intl.NumberFormat("en");
+const listFormat = new Intl.ListFormat("en-GB");
+
 /** @param {number} count */
-export const figure = (count) => count.toLocaleString("en");
+export const figure = (count) => numberFormat.format(count);
 
 /** @type {(count: number, one: string, many?: string) => string} */
 export const counted = (count, one, many = `${one}s`) =>
   `${figure(count)} ${count === 1 ? one : many}`;
 
 /** @param {string[]} items */
-export const listed = (items) => new Intl.ListFormat("en-GB").format(new Set(items));
+export const listed = (items) => listFormat.format(new Set(items));
 
 /**
  * A sentence may open with the name of a cell, which keeps its small r.
