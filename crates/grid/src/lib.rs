@@ -21,6 +21,12 @@
 //! | The independent check of a solution | [`Puzzle::is_solved_by`] | `checker.rs` |
 //! | A cover in a player's words | [`Layout`], [`Meaning`] | `layout/` |
 //!
+//! `cover/` and `variant/` depend on each other, through `builder.rs` and `layout/`. A variant
+//! builds its cover, and the cover remembers that variant, because a run and its trace are given
+//! only the cover and must still word and draw the puzzle. To break the circle, every caller would
+//! have to pass the two side by side. Start with `cover/`, which only stores the variant and
+//! its layout.
+//!
 //! ```
 //! use sudonet_grid::Puzzle;
 //!

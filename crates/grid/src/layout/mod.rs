@@ -45,6 +45,8 @@ pub struct Layout {
     meanings: Vec<Meaning>,
     variant: Option<Variant>,
     statements: HashMap<GroupId, Statement>,
+    /// What a simple step is called, for each group of a house that has a title for it.
+    titles: HashMap<GroupId, &'static str>,
     /// The words for each constraint that no marks could meet.
     impossible: HashMap<GroupId, String>,
     /// How each digit is written. An open cell, 0, comes first.

@@ -54,9 +54,7 @@ impl Layout {
         match self.meaning(group) {
             Meaning::Constraint => Some(&self.statement(group)?.title),
             Meaning::Tie { tie, .. } => Some(tie.title()),
-            // That no digit repeats in a cage is a group for each digit, named as in `cage3#7`.
-            Meaning::Digit { .. } if self.group(group).starts_with("cage") => Some("Cage"),
-            _ => None,
+            _ => self.titles.get(&group).copied(),
         }
     }
 

@@ -37,6 +37,7 @@ fn layout_of(cover: &Cover) -> Layout {
             .iter()
             .map(|&group| (group, statement_of(cover, group)))
             .collect(),
+        titles: HashMap::new(),
         impossible: HashMap::new(),
         digits: (0..=MOST_DIGITS as u8).map(spell).collect(),
     };
@@ -59,6 +60,9 @@ fn layout_of(cover: &Cover) -> Layout {
                 && members_by_name[name] == cover.members(group)
             {
                 layout.meanings[group.index()] = meaning.clone();
+                if let Some(&title) = encoding.titles.get(name) {
+                    layout.titles.insert(group, title);
+                }
             }
         }
     }

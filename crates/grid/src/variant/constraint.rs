@@ -3,6 +3,7 @@
 use super::kind::Kind;
 use super::kinds::{self, Index};
 use super::mention::{Mention, Wording};
+use super::setting::Setting;
 use super::view::View;
 use crate::Shape;
 
@@ -120,6 +121,16 @@ impl Constraint {
     /// What a setter calls it, on a grid that it fits. `spell` writes a digit.
     pub fn mention(&self, shape: Shape, spell: &dyn Fn(u8) -> String) -> Mention {
         self.as_kind().mention(&Wording { shape, spell })
+    }
+
+    /// Whether it makes an exception to any of these rules, as a dot does to non-consecutive. All
+    /// must fit the grid.
+    pub fn makes_exception_to(&self, rules: &[Self], shape: Shape) -> bool {
+        let mut setting = Setting::new(shape);
+        self.as_kind().announce(&mut setting);
+        rules
+            .iter()
+            .any(|rule| rule.as_kind().has_exception(&setting))
     }
 
     /// The one place that tells the kinds apart.

@@ -2,8 +2,8 @@
 //!
 //! Take from an area each cage that lies mostly inside it. The cells of the area that remain are
 //! *innies*, and the cells of those cages that lie outside are *outies*. The innies less the outies
-//! make a known number. There are dozens of these in a killer and few of them help a player, so only
-//! a long search uses them.
+//! make a known number. There are dozens of these in a killer and few of them help a player, so
+//! only a long search uses them.
 
 use std::collections::HashSet;
 

@@ -21,6 +21,8 @@ pub(crate) struct Encoding<'a> {
     /// Which constraint of its kind is being encoded, counting from 1.
     pub(super) number: usize,
     pub(crate) meanings: HashMap<String, Meaning>,
+    /// What a simple step is called, for the groups of a house that has a title for it.
+    pub(crate) titles: HashMap<String, &'static str>,
     /// The members of each group of a tie. Both of its cells may call for the same group.
     tied: HashSet<Vec<CandidateId>>,
 }
@@ -33,7 +35,7 @@ impl<'a> Encoding<'a> {
             builder: setting.shape.declare(!setting.is_jigsaw),
             number: 0,
             meanings: HashMap::new(),
-
+            titles: HashMap::new(),
             tied: HashSet::new(),
         }
     }
@@ -63,7 +65,7 @@ impl<'a> Encoding<'a> {
             shape.declare_house(&mut self.builder, label, &cells);
         }
         for digit in shape.digits() {
-            let name = format!("{label}#{}", Shape::symbol(digit));
+            let name = group_name(label, digit);
             if !holds_every_digit {
                 let places = self.places(&cells, digit);
                 self.builder.optional_group(&name, places);
@@ -74,6 +76,13 @@ impl<'a> Encoding<'a> {
                 digit,
             };
             self.meanings.insert(name, meaning);
+        }
+    }
+
+    /// Has a simple step in the house with this label called `title`, and not after its rule.
+    pub(super) fn title_steps(&mut self, label: &str, title: &'static str) {
+        for digit in self.shape().digits() {
+            self.titles.insert(group_name(label, digit), title);
         }
     }
 
@@ -171,4 +180,9 @@ impl<'a> Encoding<'a> {
         }
         pairs
     }
+}
+
+/// The name of one digit's group in a house, such as `cage3#7`.
+fn group_name(label: &str, digit: u8) -> String {
+    format!("{label}#{}", Shape::symbol(digit))
 }

@@ -23,6 +23,12 @@ pub(super) trait Kind {
     /// Tells the other constraints what they need to know of it.
     fn announce(&self, _setting: &mut Setting) {}
 
+    /// Whether something that was announced makes an exception to its rule, as a dot does to
+    /// non-consecutive. Deleting that other constraint would make this one forbid more.
+    fn has_exception(&self, _setting: &Setting) -> bool {
+        false
+    }
+
     // What makes it valid.
 
     /// Whether it may list a cell twice.
@@ -42,6 +48,11 @@ pub(super) trait Kind {
     }
 
     // Its part of the network.
+    //
+    // Use `encode` for a rule that only forbids pairs of candidates: that no digit repeats in some
+    // cells, or a rule between all neighbours. Groups can say that, and are cheap. Use `wire` for a
+    // rule on several cells together, such as a sum, and for a drawn clue that explanations should
+    // name, such as a dot. A cage uses both.
 
     /// Adds its groups to the cover, such as those of cells in which no digit repeats.
     fn encode(&self, _encoding: &mut Encoding<'_>) {}

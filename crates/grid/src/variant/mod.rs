@@ -307,6 +307,30 @@ mod tests {
     use super::*;
 
     #[test]
+    fn only_some_constraints_make_exceptions_to_a_rule() {
+        use Constraint::{BlackDot, Maximum, Minimum, NoDifference, NoRatio, NoXv, V, WhiteDot};
+
+        let shape = Shape::with_side(4).unwrap();
+        for (constraint, rule, expected) in [
+            (WhiteDot([0, 1], 1), NoRatio(2), true),
+            (BlackDot([0, 1], 2), NoDifference(1), true),
+            (WhiteDot([0, 1], 1), NoXv, false),
+            (V([0, 1]), NoXv, true),
+            (V([0, 1]), NoDifference(1), false),
+            (Minimum(0), Minimum(4), true),
+            (Maximum(2), Maximum(3), true),
+            (Minimum(0), Maximum(1), false),
+            (Minimum(0), Minimum(5), false),
+            // The end of one row is not beside the start of the next.
+            (Maximum(3), Maximum(4), false),
+        ] {
+            let case = format!("{constraint:?} to {rule:?}");
+            let found = constraint.makes_exception_to(&[rule], shape);
+            assert_eq!(found, expected, "{case}");
+        }
+    }
+
+    #[test]
     fn constraints_that_do_not_fit_are_named() {
         let six = Shape::with_side(6).unwrap();
 

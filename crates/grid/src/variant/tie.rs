@@ -21,7 +21,7 @@ pub struct Tie {
 }
 
 impl Tie {
-    pub(super) fn mutual(words: &'static TieWords) -> Self {
+    pub(super) fn new(words: &'static TieWords) -> Self {
         Self { words, number: 0 }
     }
 

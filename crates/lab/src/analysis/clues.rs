@@ -35,6 +35,8 @@ enum Part {
     Negative(Colour),
 }
 
+/// The two kinds of dot. In f-puzzles' notation, one `negative` item stands for as many rules as
+/// the dots have values, so deleting a dot can change it. Any other clue stays as it is.
 #[derive(Clone, Copy, Debug)]
 enum Colour {
     White,
@@ -135,7 +137,7 @@ impl Clues {
     /// The other clues that make exceptions to the rules of these, as a dot does to a negative
     /// constraint. Without them, these may forbid a grid that the whole puzzle allows.
     pub(super) fn exceptions_to(&self, some: &[usize]) -> Vec<usize> {
-        let side = self.puzzle.shape().side();
+        let shape = self.puzzle.shape();
         let mut rules = Vec::new();
         for &clue in some {
             match &self.clues[clue].part {
@@ -148,9 +150,7 @@ impl Clues {
         for (number, clue) in self.clues.iter().enumerate() {
             if let Part::Constraints(own) = &clue.part
                 && !some.contains(&number)
-                && own
-                    .iter()
-                    .any(|one| rules.iter().any(|rule| lifts(one, rule, side)))
+                && own.iter().any(|one| one.makes_exception_to(&rules, shape))
             {
                 exceptions.push(number);
             }
@@ -269,20 +269,6 @@ fn cell_clues(puzzle: &Puzzle, symbols: Symbols) -> Vec<Clue> {
         clues.push(Clue { named, part });
     }
     clues
-}
-
-/// Whether a constraint makes an exception to a rule.
-fn lifts(constraint: &Constraint, rule: &Constraint, side: usize) -> bool {
-    use Constraint::{BlackDot, Maximum, Minimum, NoDifference, NoRatio, NoXv, V, WhiteDot, X};
-    match (constraint, rule) {
-        (WhiteDot(..) | BlackDot(..), NoDifference(_) | NoRatio(_)) | (X(_) | V(_), NoXv) => true,
-        (Minimum(one), Minimum(other)) | (Maximum(one), Maximum(other)) => {
-            let rows = (one / side).abs_diff(other / side);
-            let columns = (one % side).abs_diff(other % side);
-            rows + columns == 1
-        }
-        _ => false,
-    }
 }
 
 fn part_of(name: ClueName, own: Vec<Constraint>, all: &[Constraint]) -> Part {

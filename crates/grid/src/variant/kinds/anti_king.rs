@@ -33,7 +33,7 @@ impl Kind for AntiKing {
 
     fn encode(&self, encoding: &mut Encoding<'_>) {
         for pair in encoding.pairs_across_regions(&MOVES) {
-            encoding.tie(pair, Tie::mutual(&APART), |one, other| one != other);
+            encoding.tie(pair, Tie::new(&APART), |one, other| one != other);
         }
     }
 

@@ -9,6 +9,9 @@ use crate::variant::setting::{KnownSum, Setting};
 use crate::variant::wiring::Wiring;
 use crate::{Automaton, Shape, Statement};
 
+/// What a step that rests on a cage is called.
+const STEP_TITLE: &str = "Cage";
+
 pub(in crate::variant) struct Cage<'a> {
     pub(in crate::variant) cells: &'a [usize],
     pub(in crate::variant) sum: Option<u32>,
@@ -48,6 +51,7 @@ impl Kind for Cage<'_> {
     fn encode(&self, encoding: &mut Encoding<'_>) {
         let label = format!("cage{}", encoding.number);
         encoding.house(&label, &self.title(encoding.shape()), self.cells);
+        encoding.title_steps(&label, STEP_TITLE);
     }
 
     fn wire(&self, wiring: &mut Wiring<'_>) {
@@ -57,13 +61,17 @@ impl Kind for Cage<'_> {
             // Search would take very long to find that the cells outnumber the digits.
             let sentence = format!("{subject} needs {count} different digits");
             let never = Automaton::new((), |_, _, _| None, |_| false);
-            wiring.add(self.cells, never, Statement::new("Cage", subject, sentence));
+            wiring.add(
+                self.cells,
+                never,
+                Statement::new(STEP_TITLE, subject, sentence),
+            );
         } else if let Some(sum) = self.sum {
             let sentence = match count {
                 1 => format!("{subject} has just one cell"),
                 _ => format!("{subject} is made of {count} different digits"),
             };
-            let statement = Statement::new("Cage", subject, sentence).with_sum(sum);
+            let statement = Statement::new(STEP_TITLE, subject, sentence).with_sum(sum);
             wiring.add(self.cells, Automaton::sum(sum), statement);
         }
     }

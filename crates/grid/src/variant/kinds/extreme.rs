@@ -46,8 +46,8 @@ impl Extreme {
         }
     }
 
-    /// The cells that it is compared with.
-    fn neighbours(&self, setting: &Setting) -> Vec<usize> {
+    /// The cells that share a side with it.
+    fn beside(&self, setting: &Setting) -> Vec<usize> {
         let side = setting.shape.side();
         let row = self.cell / side;
         let column = self.cell % side;
@@ -64,6 +64,12 @@ impl Extreme {
         if row + 1 < side {
             cells.push(self.cell + side);
         }
+        cells
+    }
+
+    /// The cells that it is compared with.
+    fn neighbours(&self, setting: &Setting) -> Vec<usize> {
+        let mut cells = self.beside(setting);
         cells.retain(|cell| !self.peers(setting).contains(cell));
         cells
     }
@@ -84,6 +90,11 @@ impl Kind for Extreme {
         } else {
             setting.maximums.push(self.cell);
         }
+    }
+
+    fn has_exception(&self, setting: &Setting) -> bool {
+        let peers = self.peers(setting);
+        self.beside(setting).iter().any(|cell| peers.contains(cell))
     }
 
     fn wire(&self, wiring: &mut Wiring<'_>) {

@@ -33,6 +33,10 @@ impl Kind for NoDifference {
         }
     }
 
+    fn has_exception(&self, setting: &Setting) -> bool {
+        !setting.dots.is_empty()
+    }
+
     /// It lists no cell, but ties each to the one on its right and the one below it.
     fn weight(&self, shape: Shape) -> usize {
         2 * shape.cells()
@@ -43,7 +47,7 @@ impl Kind for NoDifference {
             1 => &NOT_CONSECUTIVE,
             _ => &NOT_AWAY,
         };
-        let tie = Tie::mutual(words).with_number(self.difference);
+        let tie = Tie::new(words).with_number(self.difference);
         for pair in encoding.neighbours_except(&encoding.setting.dots) {
             encoding.tie(pair, tie, |one, other| {
                 one.abs_diff(other) != self.difference

@@ -29,6 +29,10 @@ impl Kind for NoRatio {
         "kropki"
     }
 
+    fn has_exception(&self, setting: &Setting) -> bool {
+        !setting.dots.is_empty()
+    }
+
     /// It lists no cell, but ties each to the one on its right and the one below it.
     fn weight(&self, shape: Shape) -> usize {
         2 * shape.cells()
@@ -39,7 +43,7 @@ impl Kind for NoRatio {
             2 => &NOT_DOUBLE,
             _ => &NOT_IN_RATIO,
         };
-        let tie = Tie::mutual(words).with_number(self.ratio);
+        let tie = Tie::new(words).with_number(self.ratio);
         for pair in encoding.neighbours_except(&encoding.setting.dots) {
             encoding.tie(pair, tie, |one, other| {
                 one.min(other).checked_mul(self.ratio) != Some(one.max(other))

@@ -21,8 +21,12 @@ impl Kind for NoXv {
         "xv"
     }
 
+    fn has_exception(&self, setting: &Setting) -> bool {
+        !setting.letters.is_empty()
+    }
+
     fn encode(&self, encoding: &mut Encoding<'_>) {
-        let tie = Tie::mutual(&NO_LETTER);
+        let tie = Tie::new(&NO_LETTER);
         for pair in encoding.neighbours_except(&encoding.setting.letters) {
             encoding.tie(pair, tie, |one, other| ![5, 10].contains(&(one + other)));
         }
