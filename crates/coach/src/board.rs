@@ -172,8 +172,8 @@ impl<'a> Board<'a> {
         Some(losers)
     }
 
-    /// Whether a constraint would rule out these losers, if other candidates were live than are. With
-    /// no losers, whether it would have no path.
+    /// Whether a constraint would rule out these losers, if other candidates were live than are.
+    /// With no losers, whether it would have no path.
     pub(crate) fn rules_out(
         &self,
         constraint: GroupId,
@@ -206,7 +206,8 @@ impl<'a> Board<'a> {
         }
     }
 
-    /// How few choices each of a candidate's groups has. The lower, the sooner its loss gives a single.
+    /// How few choices each of a candidate's groups has. The lower, the sooner its loss gives a
+    /// single.
     pub(crate) fn tightness(&self, candidate: CandidateId) -> Vec<u32> {
         let groups = self.cover.groups_of(candidate).iter();
         let mut choices: Vec<u32> = groups.filter_map(|&group| self.choices_of(group)).collect();

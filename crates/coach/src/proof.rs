@@ -33,7 +33,8 @@ pub(crate) enum Proof {
     Net(Net),
     /// The removed candidate would rule out both ends of a chain that goes through constraints.
     Chain(Chain),
-    /// Placing any one of the removed candidates would lead, by singles and constraints, to a dead end.
+    /// Placing any one of the removed candidates would lead, by singles and constraints, to a dead
+    /// end.
     Trail(Trail),
     /// The removed candidate has a trail, which is not written out yet. Few of those found are ever
     /// read, so that is put off. The checker refuses it.

@@ -53,8 +53,8 @@ impl<'a> Pruner<'a> {
         }
         let kept = self.needed(start, &taken, deadline);
         let mut path = Vec::new();
-        // A replay may take its singles in another order. On the way to a contradiction, that can spoil
-        // a step that the walk took.
+        // A replay may take its singles in another order. On the way to a contradiction, that can
+        // spoil a step that the walk took.
         let gets_there = self.run(start.clone(), kept.into_iter(), Some(&mut path));
         if gets_there { path } else { steps }
     }

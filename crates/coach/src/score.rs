@@ -43,9 +43,9 @@ impl Score {
     /// too.
     pub fn beyond_nets(defeats_nested: bool) -> Self {
         if defeats_nested {
-            Self(find::NESTED_COST + BEYOND_NESTED)
+            Self(costs::NESTED_NET + BEYOND_NESTED)
         } else {
-            Self(find::NESTED_COST)
+            Self(costs::NESTED_NET)
         }
     }
 
@@ -56,7 +56,7 @@ impl Score {
         let mut most = *range.end();
         if has_constraints {
             // A player uses up every constraint before any chain, even one that costs less.
-            most = most.max(costs::DEAREST_CONSTRAINT);
+            most = most.max(costs::HARDEST_CONSTRAINT);
         }
         Some(Self(*range.start())..=Self(most))
     }

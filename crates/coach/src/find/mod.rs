@@ -21,7 +21,7 @@ use sudonet_grid::{CandidateId, Rule, Rules};
 
 use self::clashes::Clashes;
 use self::links::{Links, Through};
-pub(crate) use self::nested::{NESTED_COST, nested};
+pub(crate) use self::nested::nested;
 pub(crate) use self::polish::{polished, widened, with_same_trail};
 pub(crate) use self::singles::{fills_house, single, single_cost};
 pub(crate) use self::sweeps::{Sweeps, last_cell};
@@ -29,13 +29,6 @@ pub(crate) use self::trails::written;
 use crate::board::Board;
 use crate::costs;
 use crate::proof::{Deduction, Net};
-
-/// No pattern costs less than this.
-pub(crate) const EASIEST_PATTERN: u8 = 26;
-/// In a plain grid, no chain or net costs less than this.
-pub(crate) const EASIEST_WAVE: u8 = 38;
-/// The least that a net through any groups costs.
-const ANY_NET_COST: u8 = 82;
 
 #[derive(Clone, Copy)]
 enum Kind {
@@ -56,27 +49,27 @@ enum Kind {
 
 /// Each kind of proof beyond singles, with the least that it can cost.
 const KINDS: [(Kind, u8); 21] = [
-    (Kind::Pattern(Rule::Locked), EASIEST_PATTERN),
-    (Kind::Seen, 29),
-    (Kind::Pattern(Rule::NakedPair), 30),
-    (Kind::Pattern(Rule::XWing), 32),
-    (Kind::Pattern(Rule::HiddenPair), 34),
+    (Kind::Pattern(Rule::Locked), costs::LOCKED),
+    (Kind::Seen, costs::SEEN_GROUP),
+    (Kind::Pattern(Rule::NakedPair), costs::NAKED_PAIR),
+    (Kind::Pattern(Rule::XWing), costs::X_WING),
+    (Kind::Pattern(Rule::HiddenPair), costs::HIDDEN_PAIR),
     (Kind::Required, costs::REQUIRED_DIGIT),
-    (Kind::Pattern(Rule::NakedTriple), 36),
-    (Kind::Pattern(Rule::Swordfish), 38),
-    (Kind::Pattern(Rule::HiddenTriple), 40),
-    (Kind::TwoHouses, 40),
-    (Kind::Wing, 42),
-    (Kind::Pattern(Rule::NakedQuad), 50),
-    (Kind::Pattern(Rule::Jellyfish), 52),
-    (Kind::Pattern(Rule::HiddenQuad), 54),
+    (Kind::Pattern(Rule::NakedTriple), costs::NAKED_TRIPLE),
+    (Kind::Pattern(Rule::Swordfish), costs::SWORDFISH),
+    (Kind::Pattern(Rule::HiddenTriple), costs::HIDDEN_TRIPLE),
+    (Kind::TwoHouses, costs::SKYSCRAPER),
+    (Kind::Wing, costs::XY_WING),
+    (Kind::Pattern(Rule::NakedQuad), costs::NAKED_QUAD),
+    (Kind::Pattern(Rule::Jellyfish), costs::JELLYFISH),
+    (Kind::Pattern(Rule::HiddenQuad), costs::HIDDEN_QUAD),
     (Kind::Chain(Through::OneDigit), costs::X_CHAIN),
     (Kind::Chain(Through::Cells), costs::XY_CHAIN),
     (Kind::Trail, costs::NET_IN_ONE_ROUND),
     (Kind::Chain(Through::Any), costs::AIC),
     (Kind::Clashes, costs::AIC),
-    (Kind::Net(Through::OneDigit), 75),
-    (Kind::Net(Through::Any), ANY_NET_COST),
+    (Kind::Net(Through::OneDigit), costs::ONE_DIGIT_NET),
+    (Kind::Net(Through::Any), costs::ANY_NET),
 ];
 
 /// The cheapest deductions beyond singles that remove a wanted candidate.
@@ -95,7 +88,7 @@ pub(crate) fn cheapest(
 ) -> Vec<Deduction> {
     let mut kinds = KINDS;
     // Nets find nearly all that the other kinds would. So if they are cheap enough, they go first.
-    let are_nets_enough = enough >= ANY_NET_COST;
+    let are_nets_enough = enough >= costs::ANY_NET;
     if are_nets_enough && by_constraints.is_empty() {
         kinds.rotate_right(1);
     }

@@ -14,9 +14,8 @@ use super::trails::written;
 use super::{nets, rounds};
 use crate::board::Board;
 use crate::check;
+use crate::costs;
 use crate::proof::{Deduction, Proof, Trail};
-
-pub(crate) const NESTED_COST: u8 = 105;
 
 /// The proof holds every step that was found on the way. The caller prunes them.
 pub(crate) fn nested(board: &Board<'_>, supposed: CandidateId) -> Option<Deduction> {
@@ -61,7 +60,7 @@ pub(crate) fn nested(board: &Board<'_>, supposed: CandidateId) -> Option<Deducti
         removed: vec![supposed],
         proof: Proof::Nested(Trail { steps, end }),
         technique: Technique::NestedNet,
-        cost: NESTED_COST,
+        cost: costs::NESTED_NET,
     })
 }
 

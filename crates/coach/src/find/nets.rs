@@ -10,7 +10,7 @@ use sudonet_grid::{CandidateId, GroupId};
 use super::links::{Links, Through};
 use super::scratch::Scratch;
 use crate::board::Board;
-use crate::costs::DEAREST_NET;
+use crate::costs::HARDEST_NET;
 use crate::proof::{Deduction, Link, Net};
 
 /// A candidate that is true under the supposition.
@@ -108,7 +108,7 @@ fn cost(least: u8, size: u32) -> u8 {
     let doublings = (size.max(2) as f32 / 2.0).log2();
     least
         .saturating_add((6.0 * doublings) as u8)
-        .min(DEAREST_NET)
+        .min(HARDEST_NET)
 }
 
 /// The links that it takes to leave a group empty, in the order in which they were taken.

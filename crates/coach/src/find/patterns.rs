@@ -4,10 +4,8 @@ use sudonet_grid::{CandidateId, GroupId, Rule, bits, fits};
 use sudonet_steps::Technique;
 
 use crate::board::Board;
+use crate::costs::FOR_CLAIMING;
 use crate::proof::{Deduction, Proof};
-
-/// Claiming, from a line into a box, is this much harder to see than pointing.
-const FOR_CLAIMING: u8 = 2;
 
 /// Every pattern of one rule that removes a wanted candidate.
 pub(super) fn all(

@@ -10,7 +10,7 @@ use sudonet_grid::diagram::{Bits, Sweep};
 use sudonet_steps::Technique;
 
 use crate::board::Board;
-use crate::costs::{DEAREST_NET, NET_IN_ONE_ROUND, REQUIRED_DIGIT};
+use crate::costs::{HARDEST_NET, NET_IN_ONE_ROUND, REQUIRED_DIGIT};
 use crate::proof::{Deduction, Proof};
 
 /// The suppositions that fail soonest, with their proofs still [pending](Proof::Pending). None
@@ -53,7 +53,7 @@ fn cost(rounds: u32) -> u8 {
         return REQUIRED_DIGIT;
     }
     let for_rounds = (10.0 * (rounds as f32).log2()) as u8;
-    NET_IN_ONE_ROUND.saturating_add(for_rounds).min(DEAREST_NET)
+    NET_IN_ONE_ROUND.saturating_add(for_rounds).min(HARDEST_NET)
 }
 
 /// Each `Vec<Block>` has, for each candidate, a bit for each supposition.

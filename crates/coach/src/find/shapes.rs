@@ -151,10 +151,9 @@ fn cheapest(
         .into_iter()
         .filter(is_allowed)
         .filter_map(|net| {
-            Some((
-                costs::of_shape(naming::technique(&net, supposed, board))?,
-                net,
-            ))
+            let technique = naming::technique(&net, supposed, board);
+            let cost = costs::of_shape(technique)?;
+            Some((cost, net))
         })
         .min_by_key(|(cost, net)| (*cost, candidates(net)))?;
     Some(net.against(supposed, cost))

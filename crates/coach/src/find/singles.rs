@@ -4,11 +4,8 @@ use sudonet_grid::{CandidateId, GroupId, Meaning};
 use sudonet_steps::Technique;
 
 use crate::board::{Board, Direction};
+use crate::costs;
 use crate::proof::{Deduction, Proof};
-
-const IN_BOX: u8 = 12;
-const IN_LINE: u8 = 15;
-const IN_CELL: u8 = 23;
 
 pub(crate) fn single(board: &Board<'_>, group: GroupId, placed: CandidateId) -> Deduction {
     Deduction {
@@ -22,9 +19,9 @@ pub(crate) fn single(board: &Board<'_>, group: GroupId, placed: CandidateId) -> 
 
 pub(crate) fn single_cost(board: &Board<'_>, group: GroupId) -> u8 {
     match board.house(group) {
-        Some(house) if house.direction == Direction::Area => IN_BOX,
-        Some(_) => IN_LINE,
-        None => IN_CELL,
+        Some(house) if house.direction == Direction::Area => costs::SINGLE_IN_BOX,
+        Some(_) => costs::SINGLE_IN_LINE,
+        None => costs::SINGLE_IN_CELL,
     }
 }
 

@@ -4,7 +4,7 @@ use sudonet_grid::{CandidateId, Contradiction, GroupId};
 use sudonet_steps::Technique;
 
 use crate::board::Board;
-use crate::costs::{DEAREST_CONSTRAINT, LAST_CELL};
+use crate::costs::{HARDEST_CONSTRAINT, LAST_CELL};
 use crate::proof::{Deduction, Proof};
 
 /// Two open cells, or a sum that can be made in only one way whatever the marks are.
@@ -114,7 +114,7 @@ fn cost(board: &Board<'_>, constraint: GroupId, removed: &[CandidateId]) -> u8 {
         0 | 1 => usize::from(LAST_CELL),
         2 => AT_SIGHT,
         // A pair or a triple should be found, and scored, under its own name.
-        _ if is_subset() => usize::from(DEAREST_CONSTRAINT),
+        _ if is_subset() => usize::from(HARDEST_CONSTRAINT),
         _ => AT_SIGHT + cost_of_juggling(board, constraint, removed, open),
     };
     if let Some(statement) = board.layout.statement(constraint)
@@ -127,7 +127,7 @@ fn cost(board: &Board<'_>, constraint: GroupId, removed: &[CandidateId]) -> u8 {
             cost += FOR_A_LONG_SUM + FOR_EACH_TERM * more_terms;
         }
     }
-    cost.min(usize::from(DEAREST_CONSTRAINT)) as u8
+    cost.min(usize::from(HARDEST_CONSTRAINT)) as u8
 }
 
 /// What it adds to keep three or more cells in mind at once.

@@ -3,6 +3,7 @@
 use sudonet_grid::CandidateId;
 
 use super::Walk;
+use crate::costs;
 use crate::find;
 use crate::proof::Deduction;
 
@@ -21,7 +22,7 @@ impl Walk<'_, '_> {
         }
         let mut steps = self.by_constraints(&|_| true);
         steps.sort_by_key(|step| step.cost);
-        let nearly_easiest = (steps.first()?.cost + WORTH_OF_A_DIGIT).min(find::EASIEST_PATTERN);
+        let nearly_easiest = (steps.first()?.cost + WORTH_OF_A_DIGIT).min(costs::EASIEST_PATTERN);
         let taken = self.steps.iter().filter(|step| step.placed.is_none());
         let hardest = taken.map(|step| step.cost).max().unwrap_or(0);
         steps.retain(|step| step.cost <= nearly_easiest.max(hardest));

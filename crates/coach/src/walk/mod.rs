@@ -13,6 +13,7 @@ use sudonet_grid::{
 };
 
 use crate::board::Board;
+use crate::costs;
 use crate::error::Error;
 use crate::find::{self, Sweeps};
 use crate::held::HeldNetwork;
@@ -246,7 +247,7 @@ impl<'a, 's> Walk<'a, 's> {
         let has_constraint_step = !by_constraints.is_empty();
         let may_be_pattern = by_constraints
             .iter()
-            .all(|step| step.cost >= find::EASIEST_PATTERN);
+            .all(|step| step.cost >= costs::EASIEST_PATTERN);
         if let Some(rung) = self.highest_rung(Rung::QuadsFish)
             && rung > Rung::Singles
             && may_be_pattern
@@ -299,7 +300,7 @@ impl<'a, 's> Walk<'a, 's> {
     fn is_easy_enough(&self, step: &Deduction) -> bool {
         let reuses = self.board.cover.crossings() / CROSSINGS_PER_STEP;
         let is_wave_recent = self.since_wave.is_some_and(|since| since <= reuses);
-        step.cost <= find::EASIEST_WAVE
+        step.cost <= costs::EASIEST_WAVE
             || (is_wave_recent && self.steps.iter().any(|earlier| earlier.cost >= step.cost))
     }
 
