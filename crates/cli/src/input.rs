@@ -69,11 +69,11 @@ impl Input {
         }
     }
 
-    /// The name of its file, without the folder. One like `/dev/stdin` says nothing of what the
-    /// file holds, so it counts as none.
+    /// The name of its file, without the folder. One like `/dev/stdin` or `/dev/fd/63` says nothing
+    /// of what the file holds, so it counts as none.
     pub(crate) fn file_name(&self) -> Option<String> {
         match self {
-            Self::File(path) if path.parent() != Some(Path::new("/dev")) => {
+            Self::File(path) if !is_stream(path) => {
                 let name = path.file_name()?.to_string_lossy();
                 Some(printable(&name).into_owned())
             }
@@ -176,10 +176,47 @@ pub(crate) fn called(name: &str) -> &str {
     if name.is_empty() { "the text" } else { name }
 }
 
+/// Whether a path names a device or a file descriptor, as a shell's `<(command)` does.
+fn is_stream(path: &Path) -> bool {
+    let Some(folder) = path.parent() else {
+        return false;
+    };
+    let is_of_a_process = folder.starts_with("/proc") && folder.ends_with("fd");
+    folder == Path::new("/dev") || folder == Path::new("/dev/fd") || is_of_a_process
+}
+
 fn holds_saved_trace(path: &Path, encoding: Option<Encoding>) -> bool {
     let Ok(file) = File::open(path) else {
         return false;
     };
     let text = BufReader::new(decoded(Box::new(file), encoding));
     sudonet_trace::peek(text).is_ok_and(|peeked| peeked.export == Some(Export::Saved))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn name_of(path: &str) -> Option<String> {
+        Input::File(path.into()).file_name()
+    }
+
+    #[test]
+    fn a_stream_has_no_file_name() {
+        for path in [
+            "/dev/stdin",
+            "/dev/fd/63",
+            "/proc/self/fd/11",
+            "/proc/4321/fd/0",
+        ] {
+            assert_eq!(name_of(path), None, "{path}");
+        }
+    }
+
+    #[test]
+    fn an_ordinary_file_has_its_name_in_any_folder() {
+        for path in ["63", "fd/63", "dev/fd/63", "/dev/shm/63", "/home/fd/63"] {
+            assert_eq!(name_of(path).as_deref(), Some("63"), "{path}");
+        }
+    }
 }
