@@ -6,7 +6,7 @@ use sudonet_grid::{CandidateId, Cover, printable};
 use sudonet_network::events::{Detail, Kind};
 use sudonet_network::{Message, Note, Value};
 
-use crate::{Phase, squares};
+use crate::Phase;
 
 /// A note to a conferring group.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -93,7 +93,7 @@ impl Note for Remark {
                 ..
             } => {
                 let name = printable(cover.candidate_name(*candidate));
-                let pairs = squares::count_pairs(under);
+                let pairs = count_pairs(under);
                 format!("{name} {truth} under {pairs} pairs")
             }
             Self::Phase(phase) | Self::NestedPhase { phase, .. } => format!("phase {}", phase.rung),
@@ -195,6 +195,16 @@ pub(crate) fn live_members(
     (0..members.len())
         .filter(is_live)
         .map(move |position| members[position])
+}
+
+/// How many pairs a message lists. Each five words are a strip of `squares.rs`: its number, and
+/// then its bits.
+fn count_pairs(under: &[u64]) -> u32 {
+    under
+        .chunks(5)
+        .flat_map(|listed| &listed[1..])
+        .map(|word| word.count_ones())
+        .sum()
 }
 
 /// Words such as `only r1c1#3 r1c5#3`.

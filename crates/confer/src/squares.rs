@@ -299,15 +299,6 @@ impl Union {
     }
 }
 
-/// How many pairs a message lists.
-pub(crate) fn count_pairs(under: &[u64]) -> u32 {
-    under
-        .chunks(5)
-        .flat_map(|listed| &listed[1..])
-        .map(|word| word.count_ones())
-        .sum()
-}
-
 /// The size of one square over this many open candidates.
 pub(crate) fn bytes(open: usize) -> u64 {
     open as u64 * (open.div_ceil(256) * size_of::<Block>()) as u64

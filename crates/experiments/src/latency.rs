@@ -68,7 +68,8 @@ fn run(setup: &Setup, links: Links, mut random: ChaCha8Rng) -> Run {
     }
 }
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, strum::IntoStaticStr)]
+#[strum(serialize_all = "kebab-case")]
 enum Links {
     Unit,
     Uniform,
@@ -83,15 +84,6 @@ impl Links {
             Self::HeavyTail => delay::heavy_tail(random),
             Self::SlowBoxes if is_box(message.from(), cover) || is_box(message.to(), cover) => SLOW,
             Self::SlowBoxes | Self::Unit => 1.0,
-        }
-    }
-
-    fn name(self) -> &'static str {
-        match self {
-            Self::Unit => "unit",
-            Self::Uniform => "uniform",
-            Self::HeavyTail => "heavy-tail",
-            Self::SlowBoxes => "slow-boxes",
         }
     }
 }
@@ -131,8 +123,9 @@ pub(crate) fn report(setup: &Setup) -> Report {
 
 fn row(setup: &Setup, links: Links) -> Row {
     let runs = setup.runs(|random| run(setup, links, random));
+    let name: &str = links.into();
     Row::default()
-        .with("links", links.name())
+        .with("links", name)
         .with("runs", runs.len())
         .with("solved", count(&runs, |run| run.solved))
         .with("messages", mean(&runs, |run| run.messages as f64))

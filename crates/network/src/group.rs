@@ -10,7 +10,7 @@ use crate::{Group, Message, Outbox};
 ///
 /// On a `true` it sends `false` to all its candidates; the true one has made up its mind, and
 /// ignores it. When all but one have said `false` it sends `true` to all; only the last one is
-/// still listening. So it never needs to know who said what. An optional group only does the first.
+/// undecided. So it never needs to know who said what. An optional group only does the first.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct SendOnce {
     size: usize,

@@ -11,7 +11,7 @@ use crate::cast::Cast;
 use crate::events::Schedule;
 use crate::handles::TaskHandles;
 use crate::stage::Stage;
-use crate::task::{ExitGuard, Wiring, serve};
+use crate::task::{ExitGuard, Mailboxes, serve};
 use crate::{ActorStats, Address, Delivery, Error, Faults, Group, Message, Runner, SendOnce};
 
 /// One task per candidate and per group, in the caller's runtime.
@@ -37,7 +37,7 @@ use crate::{ActorStats, Address, Delivery, Error, Faults, Group, Message, Runner
 /// ```
 pub struct Network<G: Group = SendOnce> {
     runner: Runner<G>,
-    wiring: Arc<Wiring<G>>,
+    mailboxes: Arc<Mailboxes<G>>,
     tasks: TaskHandles,
     /// The first fault. Every later call returns it.
     fault: Option<Error>,
@@ -83,27 +83,27 @@ impl<G: Group> Network<G> {
 
         // Every mailbox is made before any task, because each task needs all the senders.
         let mut senders = Vec::with_capacity(actors);
-        let mut mailboxes = Vec::with_capacity(actors);
+        let mut receivers = Vec::with_capacity(actors);
         for address in Address::all(runner.cover()) {
             let bound = runner.cast().mailbox(address);
             // tokio refuses a size outside this range.
             let (sender, mailbox) = mpsc::channel(bound.clamp(1, Semaphore::MAX_PERMITS));
             senders.push(sender);
-            mailboxes.push(mailbox);
+            receivers.push(mailbox);
         }
-        let wiring = Arc::new(Wiring::new(Stage::for_runner(&runner), senders));
+        let mailboxes = Arc::new(Mailboxes::new(Stage::for_runner(&runner), senders));
 
         let mut tasks = TaskHandles::with_capacity(actors);
-        for (address, mailbox) in Address::all(runner.cover()).zip(mailboxes) {
+        for (address, mailbox) in Address::all(runner.cover()).zip(receivers) {
             let guard = ExitGuard {
-                wiring: Arc::clone(&wiring),
+                mailboxes: Arc::clone(&mailboxes),
                 address,
             };
             tasks.push(address, runtime.spawn(serve(guard, mailbox)));
         }
         Ok(Self {
             runner,
-            wiring,
+            mailboxes,
             tasks,
             fault: None,
         })
@@ -142,19 +142,22 @@ impl<G: Group> Network<G> {
     }
 
     /// The *barrier*: waits until no message is in flight, then judges the candidates' beliefs.
+    ///
+    /// If nothing has been sent in this run, it first starts the groups that
+    /// [speak first](Group::speaks_first).
     pub async fn quiet(&mut self) -> Result<Outcome, Error> {
         self.runner.check_faults()?;
         let starts = self.runner.begin();
         self.send(starts)?;
         self.barrier().await?;
-        Ok(self.runner.conclude(self.wiring.stage.ledger.marks()))
+        Ok(self.runner.conclude(self.mailboxes.stage.ledger.marks()))
     }
 
     /// Lets any messages in flight land, then forgets the run. The tasks stay alive for the next
     /// one.
     pub async fn reset(&mut self) -> Result<(), Error> {
         self.barrier().await?;
-        self.wiring.stage.reset(&mut self.runner);
+        self.mailboxes.stage.reset(&mut self.runner);
         Ok(())
     }
 
@@ -188,12 +191,12 @@ impl<G: Group> Network<G> {
 
     /// The counts of the current run. They are exact at quiet.
     pub fn stats(&self) -> Stats {
-        self.wiring.stage.ledger.stats()
+        self.mailboxes.stage.ledger.stats()
     }
 
     /// Each actor's counts in the current run. They are exact at quiet.
     pub fn actor_stats(&self) -> impl Iterator<Item = (Address, ActorStats)> {
-        self.wiring.stage.actor_stats()
+        self.mailboxes.stage.actor_stats()
     }
 
     /// Stops every task and waits until it is gone. Reports a fault, even one not yet seen.
@@ -208,14 +211,17 @@ impl<G: Group> Network<G> {
     /// All of `sends` count as in flight before the first one leaves, or quiet could come early.
     fn send(&mut self, mut sends: Vec<Message<G::Note>>) -> Result<(), Error> {
         self.check_health()?;
-        self.wiring.stage.before_runner_sends(&self.runner, &sends);
-        self.fault = self.wiring.exchange(0, &mut sends).err();
+        self.mailboxes
+            .stage
+            .before_runner_sends(&self.runner, &sends);
+        // The runner has taken no mail, so the count in flight only rises.
+        self.fault = self.mailboxes.exchange(0, &mut sends).err();
         self.check_health()
     }
 
     async fn barrier(&mut self) -> Result<(), Error> {
         self.check_health()?;
-        if let Err(lost) = self.wiring.quiet().await {
+        if let Err(lost) = self.mailboxes.quiet().await {
             self.fault = Some(self.tasks.join(lost, self.runner.cover()).await);
         }
         self.check_health()

@@ -57,7 +57,8 @@ impl<'a, N> Outbox<'a, N> {
     /// Gives the reason for the sends that follow. Their causes are the messages that this group
     /// has heeded in this run and that `is_cause` picks; it is called only in an observed run.
     ///
-    /// Without this, the reason is [`Reason::Custom`] and every heeded message is a cause.
+    /// It only labels those sends for statistics and traces, and changes no deduction. Without it,
+    /// the reason is [`Reason::Custom`] and every heeded message is a cause.
     #[inline]
     pub fn because(&mut self, reason: Reason, is_cause: impl Fn(&Message<N>) -> bool) -> &mut Self {
         self.reason = reason;

@@ -201,6 +201,9 @@ impl<G: Group> Runner<G> {
 
     /// Takes the beliefs once no message is in flight, and says what follows.
     ///
+    /// This is for a transport of your own. [`Network::quiet`](crate::Network::quiet) judges in the
+    /// same way, and leaves any next phase to its caller.
+    ///
     /// # Panics
     /// If the beliefs are of another cover.
     pub fn at_quiet(&mut self, beliefs: Marks) -> Next<G::Note> {
@@ -225,7 +228,8 @@ impl<G: Group> Runner<G> {
         self.faults = Some(faults);
     }
 
-    /// Judges the beliefs at quiet, and tells the trace.
+    /// Judges the beliefs at quiet, and tells the trace. `Network` and `Simulator` call this, and
+    /// not `at_quiet`.
     pub(crate) fn conclude(&self, beliefs: Marks) -> Outcome {
         let outcome = self.judge(beliefs);
         if let Some(watchers) = self.watchers() {

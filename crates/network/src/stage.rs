@@ -18,8 +18,8 @@ pub(crate) struct Stage<G: Group> {
     /// The number of the current run, from 1. It changes only at quiet. An actor reads it only
     /// after receiving a message of the new run, so a relaxed access is enough.
     run: AtomicU64,
-    /// Whether the stage is set for the current run. A runner has begun before its first messages
-    /// get here, so [`Runner::has_begun`] cannot tell them from later ones.
+    /// Whether `run` has been raised for the current run. A runner has begun before its first
+    /// messages get here, so [`Runner::has_begun`] cannot tell them from later ones.
     is_open: AtomicBool,
     /// Whether `slot` holds anything, so that a run that nobody watches never takes its lock.
     is_watched: AtomicBool,

@@ -15,8 +15,8 @@ use tokio::sync::mpsc::{Receiver, Sender, error::TrySendError};
 use crate::stage::{Seat, Stage};
 use crate::{Address, Error, Group, Message};
 
-/// The channels between the actors.
-pub(crate) struct Wiring<G: Group> {
+/// The channels between the actors, and the count of the messages in them.
+pub(crate) struct Mailboxes<G: Group> {
     pub(crate) stage: Stage<G>,
     /// A sender for each actor. Every task holds this table, so no mailbox closes by itself, and
     /// the tasks end only by being aborted.
@@ -26,8 +26,9 @@ pub(crate) struct Wiring<G: Group> {
     lost: OnceLock<Address>,
     /// Tells the runner that the network has gone quiet, or lost an actor.
     runner_wakeup: Notify,
-    /// One pair of buffers, lent to one task at a time and empty between turns. It stays in the
-    /// processor's cache, which a pair for each task would not.
+    /// Scratch buffers that the tasks reuse, only for speed: one pair stays in the processor's
+    /// cache, which a pair for each task would not. It is lent to one task at a time and is empty
+    /// between turns, so nothing passes between actors through it.
     ///
     /// This is the standard library's mutex on purpose. If a handler panics, its mail is left on
     /// the desk, and the poisoned lock keeps other tasks from taking that for their own.
@@ -49,7 +50,7 @@ impl<N> Desk<N> {
     }
 }
 
-impl<G: Group> Wiring<G> {
+impl<G: Group> Mailboxes<G> {
     pub(crate) fn new(stage: Stage<G>, senders: Vec<Sender<Message<G::Note>>>) -> Self {
         Self {
             stage,
@@ -106,14 +107,14 @@ impl<G: Group> Wiring<G> {
 /// Tells the runner when an actor's task ends, for whatever reason: a fault, a panic, or a runtime
 /// that shut down before the task first ran.
 pub(crate) struct ExitGuard<G: Group> {
-    pub(crate) wiring: Arc<Wiring<G>>,
+    pub(crate) mailboxes: Arc<Mailboxes<G>>,
     pub(crate) address: Address,
 }
 
 impl<G: Group> Drop for ExitGuard<G> {
     fn drop(&mut self) {
-        if self.wiring.lost.set(self.address).is_ok() {
-            self.wiring.runner_wakeup.notify_one();
+        if self.mailboxes.lost.set(self.address).is_ok() {
+            self.mailboxes.runner_wakeup.notify_one();
         }
     }
 }
@@ -129,19 +130,19 @@ pub(crate) fn serve<G: Group>(
 ) -> impl Future<Output = Error> {
     let mut seat = Seat::new(guard.address);
     poll_fn(move |context| {
-        let wiring = &*guard.wiring;
+        let mailboxes = &*guard.mailboxes;
         // If a task on another thread has the desk, this one does not wait for it.
-        let mut shared = wiring.desk.try_lock();
+        let mut shared = mailboxes.desk.try_lock();
         let mut spare = Desk::new();
         let desk = shared.as_deref_mut().unwrap_or(&mut spare);
-        take_turns(wiring, &mut seat, &mut mailbox, desk, context)
+        take_turns(mailboxes, &mut seat, &mut mailbox, desk, context)
     })
 }
 
 /// Takes all that is in the mailbox, handles it and sends the answers, until the mailbox is empty.
 #[inline]
 fn take_turns<G: Group>(
-    wiring: &Wiring<G>,
+    mailboxes: &Mailboxes<G>,
     seat: &mut Seat<G>,
     mailbox: &mut Receiver<Message<G::Note>>,
     desk: &mut Desk<G::Note>,
@@ -152,10 +153,10 @@ fn take_turns<G: Group>(
         if taken == 0 {
             return Poll::Ready(Error::Stopped);
         }
-        wiring.stage.row(seat.address()).saw_depth(taken);
-        seat.handle(&wiring.stage, &desk.mail, &mut desk.sends);
+        mailboxes.stage.row(seat.address()).saw_depth(taken);
+        seat.handle(&mailboxes.stage, &desk.mail, &mut desk.sends);
         desk.mail.clear();
-        if let Err(fault) = wiring.exchange(taken, &mut desk.sends) {
+        if let Err(fault) = mailboxes.exchange(taken, &mut desk.sends) {
             return Poll::Ready(fault);
         }
         if seat.is_delaying() {

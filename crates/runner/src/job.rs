@@ -24,8 +24,8 @@ const WIDTH_PER_END_BY_TROUBLE: usize = 4;
 /// After this many guesses, such a job starts again with what it has learned. Its first guesses
 /// shape its whole tree, and it made them before it knew where the trouble was.
 const FIRST_RESTART: u64 = 4000;
-/// It starts again each time its guesses have grown by this factor. So each try is allowed more than
-/// all the earlier ones together, and one of them finishes.
+/// It starts again each time its guesses have grown by this factor. So each try is allowed more
+/// than all the earlier ones together, and one of them finishes.
 const RESTART_GROWTH: u64 = 4;
 const WIDTH_AFTER_RESTART: usize = 64;
 /// A job whose stack holds more marks than this, and none of whose branches has ended yet, tries

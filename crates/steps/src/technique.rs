@@ -11,7 +11,8 @@ pub enum Technique {
     /// A single, locked candidates, a subset or a fish, which go by their rule's name.
     #[strum(transparent)]
     Rule(Rule),
-    /// What a constraint, such as a cage, rules out by itself. The step has that constraint's title.
+    /// What a constraint, such as a cage, rules out by itself. The step has that constraint's
+    /// title.
     Constraint,
     /// A constraint needs one of a few candidates, so whatever rules them all out is false.
     RequiredDigit,

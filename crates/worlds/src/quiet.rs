@@ -138,7 +138,8 @@ fn judge_block(
     fates: &mut [Fate],
 ) {
     let mut broken = NO_WORLD;
-    // A constraint may not have heard all of an unfinished world, even if every candidate is decided.
+    // A constraint may not have heard all of an unfinished world, even if every candidate is
+    // decided.
     let mut open = unfinished;
     for candidate in cover.candidates() {
         let seed = seeds.of(candidate);

@@ -161,9 +161,9 @@ impl Worlds {
             }
         }
         let cover = &self.cover;
-        Ok(
-            dispatch!(level, _ => Quiet::judge(cover, &given, &beliefs, unfinished, seeds.len(), stats)),
-        )
+        Ok(dispatch!(level, _ => Quiet::judge(
+            cover, &given, &beliefs, unfinished, seeds.len(), stats
+        )))
     }
 
     /// Each actor's counts in the latest run.

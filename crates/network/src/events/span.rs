@@ -35,7 +35,10 @@ impl OwnedSpan {
 
     /// Calls `work` inside the span, and those around it.
     pub fn in_scope<T>(&self, work: impl FnOnce() -> T) -> T {
-        let (Some(subscriber), Some(scope)) = (self.subscriber(), &self.scope) else {
+        let Some(subscriber) = self.subscriber() else {
+            return work();
+        };
+        let Some(scope) = &self.scope else {
             return work();
         };
         dispatcher::with_default(&subscriber, || {
