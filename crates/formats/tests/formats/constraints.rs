@@ -350,7 +350,8 @@ fn every_kind_is_named_by_the_key_that_reads_it() {
             assert_eq!(with_added(PLAIN, &[constraint]), [name]);
         }
     }
-    // f-puzzles has no key for these two. Any other kind needs an item in `examples`.
+    // Only kinds that f-puzzles has no key for are left. Any other needs an item: in `inputs` if it
+    // is a rule on the whole grid, or else in `examples`.
     assert_eq!(Vec::from_iter(untested), ["regions", "windoku"]);
 }
 
