@@ -1,5 +1,6 @@
 //! What the binary tells the server of `play`, when it runs as one of that server's jobs.
 
+use sudonet_formats::{Advice, Complaint};
 use sudonet_play::{Failure, Report};
 
 use crate::harness::{Ran, command, first_of};
@@ -14,7 +15,7 @@ fn reports(stdin: &str, arguments: &str) -> Vec<Report> {
 }
 
 fn refusal(words: &str) -> Report {
-    Report::Failed(Failure::Refused(words.to_owned()))
+    Report::Failed(Failure::Refused(Complaint::new(words)))
 }
 
 #[test]
@@ -30,7 +31,7 @@ fn a_warning_comes_apart_from_the_end() {
     let warning = "the text holds more than one record; this is the first";
     assert_eq!(
         reports(&twice, "trace -q -"),
-        [Report::Warning(warning.to_owned()), Report::Finished]
+        [Report::Warning(Complaint::new(warning)), Report::Finished]
     );
 }
 
@@ -46,7 +47,7 @@ fn each_failure_has_its_kind() {
     let [Report::Failed(Failure::Refused(words))] = &short[..] else {
         panic!("{short:?}");
     };
-    assert!(words.starts_with("line 1: "), "{words}");
+    assert!(words.cause.starts_with("line 1: "), "{words}");
 
     for (flag, wanted) in [("--size=3", "4..=25"), ("--engine=steam", "network")] {
         let sent = reports("", &format!("trace - {flag}"));
@@ -55,4 +56,14 @@ fn each_failure_has_its_kind() {
         };
         assert!(cause.contains(wanted), "{cause}");
     }
+}
+
+#[test]
+fn advice_comes_apart_from_its_cause() {
+    let complaint =
+        Complaint::new("line 1: this looks like a 4×4 puzzle").advising(Advice::Size(4));
+    assert_eq!(
+        reports("12..3..2.14..32.", "trace -"),
+        [Report::Failed(Failure::Refused(complaint))]
+    );
 }

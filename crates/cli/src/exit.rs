@@ -1,5 +1,6 @@
 //! Exit codes. A run on several records exits with the highest code that any of them gets.
 
+use sudonet_formats::Complaint;
 use sudonet_grid::Status;
 use sudonet_lab::Severity;
 
@@ -33,4 +34,4 @@ impl From<Status> for Exit {
 /// run with [`Exit::Unsolved`].
 #[derive(Debug, thiserror::Error)]
 #[error("{0}")]
-pub(crate) struct GaveUp(pub(crate) String);
+pub(crate) struct GaveUp(pub(crate) Complaint);

@@ -1,9 +1,10 @@
 //! The `--fault` flag.
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Result, bail, ensure};
 use clap::Args;
 use sudonet_grid::Cover;
 use sudonet_network::{Address, FaultTextError, Faults};
+use sudonet_play::Failure;
 
 const HELP: &str = "Break the network on purpose; may be repeated. It turns search off
 
@@ -38,13 +39,15 @@ impl FaultArgs {
         plan.seed = seed.unwrap_or(0);
         for text in &self.faults {
             for fault in split(text, cover) {
-                add(&mut plan, fault.trim(), cover).with_context(|| format!("--fault {fault}"))?;
+                if let Err(cause) = add(&mut plan, fault.trim(), cover) {
+                    bail!(Failure::BadFault {
+                        fault: fault.to_owned(),
+                        cause: cause.to_string(),
+                    });
+                }
             }
         }
-        ensure!(
-            plan.check().is_ok(),
-            "the shares of --fault add up to more than all messages"
-        );
+        ensure!(plan.check().is_ok(), Failure::TooManyFaults);
         Ok(Some(plan))
     }
 }

@@ -4,11 +4,11 @@ use std::fs::File;
 use std::io::Read;
 use std::path::Path;
 
-use anyhow::{Context, Result, anyhow, ensure};
+use anyhow::{Context, Result, anyhow, bail, ensure};
 use clap::{Args, ValueEnum, value_parser};
 use sudonet_formats::{decoded, read_regions};
 use sudonet_grid::{Constraint, Shape, Variant};
-use sudonet_play::Flag;
+use sudonet_play::{Failure, Flag, ImpliedSide};
 
 /// Far more than a map of 25×25 cells takes.
 const MOST_MAP_BYTES: u64 = 1 << 16;
@@ -84,7 +84,8 @@ impl Geometry {
         let mut constraints = Vec::new();
         let mut side_of_map = None;
         if let Some(argument) = &self.regions {
-            let (side, constraint) = regions(argument).context("--regions")?;
+            let (side, constraint) =
+                regions(argument).map_err(|cause| Failure::BadRegions(format!("{cause:#}")))?;
             side_of_map = Some(side);
             constraints.push(constraint);
         }
@@ -108,36 +109,34 @@ impl Geometry {
             // Regions replace the boxes, so a side that has no boxes will do.
             shape = Shape::with_boxes(1, side);
         }
-        shape.with_context(|| {
-            format!(
-                "a side of {side} has no boxes; give --regions, or --box 1x{side} for a Latin \
-                 square"
-            )
-        })
+        Ok(shape.ok_or(Failure::NoBoxes(side))?)
     }
 
     /// Three flags imply a side, and those that are given must agree.
     fn side(&self, side_of_map: Option<usize>) -> Result<usize> {
+        let implied = |flag: &str, side| ImpliedSide {
+            flag: flag.to_owned(),
+            side,
+        };
         let mut given = Vec::new();
         if let Some(side) = self.size {
-            given.push(("--size", usize::from(side)));
+            given.push(implied("size", usize::from(side)));
         }
         if let Some(shape) = self.boxes {
-            given.push(("--box", shape.side()));
+            given.push(implied("box", shape.side()));
         }
         if let Some(side) = side_of_map {
-            given.push(("--regions", side));
+            given.push(implied("regions", side));
         }
-        let Some(&(first, side)) = given.first() else {
+        let Some(first) = given.first() else {
             return Ok(Shape::CLASSIC.side());
         };
-        for (flag, other) in given {
-            ensure!(
-                other == side,
-                "{first} makes the grid {side}×{side}, but {flag} makes it {other}×{other}"
-            );
+        for other in &given {
+            if other.side != first.side {
+                bail!(Failure::SidesDiffer(first.clone(), other.clone()));
+            }
         }
-        Ok(side)
+        Ok(first.side)
     }
 
     /// The flags by their long names, with a map of regions in place of its file.
@@ -174,10 +173,12 @@ fn boxes(text: &str) -> Result<Shape, &'static str> {
 /// The side and the constraint of a map of regions.
 fn regions(argument: &str) -> Result<(usize, Constraint)> {
     let path = Path::new(argument);
+    let has_path_signs = path.extension().is_some() || argument.contains('/');
+    let looks_like_path = has_path_signs && !argument.contains('\n');
     read_regions(&map(argument)?).map_err(|cause| {
         if path.exists() {
             anyhow!("{argument}: {cause}")
-        } else if path.extension().is_some() || argument.contains('/') {
+        } else if looks_like_path {
             anyhow!("{argument}: no such file")
         } else {
             anyhow!(cause)

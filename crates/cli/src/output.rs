@@ -6,6 +6,7 @@ use std::sync::LazyLock;
 
 use anyhow::{Context, Result};
 use same_file::Handle;
+use sudonet_formats::Complaint;
 use sudonet_grid::printable;
 
 use crate::{interrupt, pipe, server_job};
@@ -56,11 +57,16 @@ pub(crate) fn remark(line: &str) {
     _ = io::stderr().write_all(format!("{line}\n").as_bytes());
 }
 
-/// Tells the user of a problem. It may quote the input, so it is made safe for a terminal first.
+/// Tells the user of a problem that comes with no advice.
 pub(crate) fn complain(problem: &str) {
+    tell(&Complaint::new(problem));
+}
+
+/// Tells the user of a problem. It may quote the input, so it is made safe for a terminal first.
+pub(crate) fn tell(complaint: &Complaint) {
     if server_job::is_job() {
-        server_job::report_warning(problem);
+        server_job::report_warning(complaint);
     } else {
-        remark(&format!("sudonet: {}", printable(problem)));
+        remark(&format!("sudonet: {}", printable(&complaint.to_string())));
     }
 }

@@ -6,7 +6,7 @@ use anyhow::{Result, bail};
 use clap::Args;
 use sudonet_formats::{Encoding, InputFormat, ReadOptions, Symbols};
 use sudonet_grid::{Constraint, Shape, Variant};
-use sudonet_play::Flag;
+use sudonet_play::{Failure, Flag};
 
 use crate::values::one_of;
 
@@ -60,12 +60,15 @@ pub(crate) struct Reading {
 }
 
 impl Reading {
-    /// Refuses symbols that a small grid would not be written in.
+    /// Refuses symbols that a small grid would not be written in, and rules with no grid.
     pub(crate) fn admit(self, shape: Shape) -> Result<()> {
         if shape.side() <= 9
             && !matches!(self.symbols, None | Some(Symbols::Usual | Symbols::Numbers))
         {
-            bail!("--symbols is for grids above 9×9; give a larger --size");
+            bail!(Failure::SymbolsOnSmallGrid);
+        }
+        if self.input_format == Some(Syntax::Dlx) && !self.added.is_empty() {
+            bail!(Failure::VariantOnDlx);
         }
         Ok(())
     }

@@ -7,11 +7,11 @@ use std::io::{self, Write};
 use std::{process, thread};
 
 use clap::error::ContextKind;
-use sudonet_formats::ReadError;
-use sudonet_grid::printable;
+use sudonet_formats::{Complaint, Invalid, ReadError};
+use sudonet_lab::Error as LabError;
 use sudonet_play::{Failure, Leash, Report};
 
-use crate::exit::Exit;
+use crate::exit::{Exit, GaveUp};
 
 /// Whether this process is a job.
 pub(crate) fn is_job() -> bool {
@@ -31,8 +31,8 @@ pub(crate) fn end_with_server() {
     });
 }
 
-pub(crate) fn report_warning(warning: &str) {
-    send(&Report::Warning(for_a_visitor(warning)));
+pub(crate) fn report_warning(warning: &Complaint) {
+    send(&Report::Warning(warning.clone()));
 }
 
 pub(crate) fn report_end(ended: &anyhow::Result<Exit>) {
@@ -48,36 +48,49 @@ fn send(report: &Report) {
     _ = io::stderr().write_all(line.as_bytes());
 }
 
+/// Tells errors apart by their types. Any that is not named here must have no flag in its words.
 fn failure(error: &anyhow::Error) -> Failure {
-    if let Some(ReadError::NoPuzzle(_)) = error.downcast_ref() {
-        return Failure::NoPuzzle;
+    if let Some(failure) = error.downcast_ref::<Failure>() {
+        return failure.clone();
     }
     if let Some(usage) = error.downcast_ref() {
         return usage_failure(usage);
     }
-    Failure::Refused(for_a_visitor(&format!("{error:#}")))
+    if let Some(invalid) = error.downcast_ref::<Invalid>() {
+        return Failure::Refused(invalid.complaint());
+    }
+    if let Some(GaveUp(complaint)) = error.downcast_ref() {
+        return Failure::Refused(complaint.clone());
+    }
+    match error.downcast_ref() {
+        Some(ReadError::NoPuzzle(_)) => return Failure::NoPuzzle,
+        Some(unreadable) => return Failure::Refused(unreadable.complaint()),
+        None => {}
+    }
+    match error.downcast_ref() {
+        Some(LabError::Invalid(invalid)) => Failure::Refused(invalid.complaint()),
+        Some(LabError::WorldsUntraceable | LabError::NoMessages(_)) => Failure::Untraceable,
+        _ => Failure::Refused(Complaint::new(format!("{error:#}"))),
+    }
 }
 
 fn usage_failure(usage: &clap::Error) -> Failure {
-    let flag = usage.get(ContextKind::InvalidArg);
-    let value = usage.get(ContextKind::InvalidValue);
     let cause = match (usage.source(), usage.get(ContextKind::ValidValue)) {
         (Some(cause), _) => cause.to_string(),
         (None, Some(choices)) => format!("expected one of {choices}"),
         (None, None) => usage.kind().to_string(),
     };
-    match (flag, value) {
-        (Some(flag), Some(value)) => Failure::BadFlag {
-            flag: flag.to_string(),
-            value: printable(&value.to_string()).into_owned(),
-            cause: printable(&cause).into_owned(),
-        },
-        (Some(flag), None) => Failure::Refused(for_a_visitor(&format!("{flag}: {cause}"))),
-        (None, _) => Failure::Refused(for_a_visitor(&cause)),
+    let Some(argument) = usage.get(ContextKind::InvalidArg) else {
+        return Failure::Refused(Complaint::new(cause));
+    };
+    // clap names a flag as its help does: `--size <N>`.
+    let argument = argument.to_string();
+    let flag = argument.split(' ').next().unwrap_or_default();
+    Failure::BadFlag {
+        flag: flag.trim_start_matches('-').to_owned(),
+        value: usage
+            .get(ContextKind::InvalidValue)
+            .map(ToString::to_string),
+        cause,
     }
-}
-
-/// Makes control characters harmless, since a message may quote the visitor's own text.
-fn for_a_visitor(message: &str) -> String {
-    printable(message).into_owned()
 }

@@ -12,8 +12,8 @@ use sudonet_runner::Engine;
 use crate::args::Global;
 use crate::exit::Exit;
 use crate::input::Input;
-use crate::output;
 use crate::progress::{Note, Progress, Total};
+use crate::{output, server_job};
 
 /// Results that are ready together are written together, up to about this many bytes.
 const WRITE_SIZE: usize = 32 * 1024;
@@ -128,7 +128,7 @@ impl Stream {
             for complaint in &report.complaints {
                 // A complaint follows the results that it is about.
                 flush(&mut unwritten, &progress)?;
-                progress.aside(|| output::complain(complaint));
+                progress.aside(|| output::tell(complaint));
             }
             tally.merge(report.tally);
             exit = exit.max(report.severity.into());
@@ -168,11 +168,13 @@ impl Stream {
 
 /// The reader's thread: feeds every record to the workers, until nobody wants more.
 fn read(inputs: &[Input], global: Global, engine: Engine, feed: &RecordFeed) {
+    let is_job = server_job::is_job();
     for input in inputs {
         let watched = |stream| Box::new(feed.watching(stream)) as _;
         for item in input.items_through(watched, global.shape, global.reading) {
             let bytes = item.as_ref().map_or(0, |item| item.bytes_on(engine));
-            if !feed.push_heavy(item, bytes) {
+            // The workbench shows only the first record of its text.
+            if !feed.push_heavy(item, bytes) || is_job {
                 return;
             }
         }

@@ -8,6 +8,7 @@ use anyhow::{Context, Result, bail};
 use sudonet_formats::{ReadError, Reader, decoded};
 use sudonet_grid::Puzzle;
 use sudonet_lab::{Item, Traceable, warning_text};
+use sudonet_play::Failure;
 use sudonet_runner::Options;
 use sudonet_trace::Export;
 
@@ -64,7 +65,7 @@ impl Subject {
     fn first_of(mut items: Items, input: &Input, options: &Options) -> Result<Self> {
         let item = items.next().context("no puzzle found")??;
         for warning in item.warnings() {
-            output::complain(&warning_text(warning));
+            output::tell(&warning_text(warning));
         }
         let traceable = Traceable::of_item(item, input.file_name(), options)?;
         if let Some(warning) = &traceable.respelling {
@@ -96,7 +97,7 @@ fn admit(export: Export, name: &str, global: Global) -> Result<()> {
         }
         Export::Text => bail!("{name} is a trace as text; one to read back is saved as .jsonl"),
         Export::Saved if !global.reading.added.is_empty() => {
-            bail!("{name} is a saved trace, so it is too late for --variant or --regions")
+            bail!(Failure::VariantOnSavedTrace(name.to_owned()))
         }
         Export::Saved => Ok(()),
     }

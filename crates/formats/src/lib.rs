@@ -7,6 +7,7 @@
 //! | Read an exact cover, or a map of regions | [`read_dlx`], [`read_regions`] |
 //! | See what was read | [`Record`], [`Source`], [`Position`], [`ClueName`] |
 //! | See what went wrong | [`Warning`], [`Invalid`], [`ReadError`] |
+//! | Word that for something other than a terminal | [`Complaint`], [`Advice`] |
 //! | Write a puzzle with its rules | [`killer_string`], [`fpuzzles_json`] |
 //! | Write a result | [`Format`], [`marks_line`], [`printable`], [`guard_formulas`] |
 //! | Write the answers to a setter's questions | [`Analysis`], [`AnalysisFormat`] |
@@ -34,6 +35,7 @@
 
 mod analysis;
 mod clue;
+mod complaint;
 mod error;
 mod formula;
 mod name_list;
@@ -48,6 +50,7 @@ mod write;
 
 pub use analysis::{Analysis, Candidates, Clash, Findings, NamedClue, Redundancy};
 pub use clue::ClueName;
+pub use complaint::{Advice, Complaint};
 pub use error::ReadError;
 pub use formula::guard_formulas;
 pub use notation::{Unwritable, fpuzzles_json, killer_string};

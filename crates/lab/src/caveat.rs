@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use sudonet_formats::{Format, Record, Source, Warning};
+use sudonet_formats::{Complaint, Format, Record, Source, Warning};
 use sudonet_grid::caveat;
 
 /// Whether a format has room for nothing but the grid. Anything else that the user should know must
@@ -13,8 +13,8 @@ pub fn is_terse(format: Format) -> bool {
 }
 
 /// A warning about a valid record, in the words that the user sees.
-pub fn warning_text(warning: &Warning) -> String {
-    format!("warning: {warning}")
+pub fn warning_text(warning: &Warning) -> Complaint {
+    warning.complaint().after("warning: ")
 }
 
 /// A warning that names the parts of a record that were not read.
@@ -44,7 +44,7 @@ impl Told {
     const MOST_KEPT: usize = 1000;
 
     /// The warning to give, unless it has been given already.
-    pub fn once(&mut self, Caveat { source, sentence }: Caveat) -> Option<String> {
+    pub fn once(&mut self, Caveat { source, sentence }: Caveat) -> Option<Complaint> {
         if self.0.contains(&sentence) {
             return None;
         }
@@ -53,6 +53,6 @@ impl Told {
         }
         let warning = format!("warning: {source}, and any later record like it: {sentence}");
         self.0.insert(sentence);
-        Some(warning)
+        Some(Complaint::new(warning))
     }
 }

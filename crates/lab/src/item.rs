@@ -1,6 +1,6 @@
 //! A record that holds a sudoku or a problem with no grid, so that one batch can take both.
 
-use sudonet_formats::{Format, Invalid, Record, Source, Warning};
+use sudonet_formats::{Complaint, Format, Invalid, Record, Source, Warning};
 use sudonet_grid::{Marks, Problem};
 use sudonet_runner::{Engine, Options};
 
@@ -92,14 +92,14 @@ pub(crate) fn refuse_unserved<'a>(
                     && (checks_plain || puzzle.variant().is_some())
                     && let Some(cause) = why_unserved(latest.insert(puzzle.into()), options)
                 {
-                    record.refuse(&cause);
+                    record.refuse(Complaint::new(cause));
                 }
             }
             Item::Cover(record) => {
                 if let Ok(problem) = &record.puzzle
                     && let Some(cause) = why_unserved(problem, options)
                 {
-                    record.refuse(&cause);
+                    record.refuse(Complaint::new(cause));
                 }
             }
         }

@@ -66,12 +66,12 @@ impl Lister {
                 tell(Listed::Complaint(warning))?;
             }
             if let Some(warning) = record.solution_warning() {
-                tell(Listed::Complaint(warning_text(&warning)))?;
+                tell(Listed::Complaint(warning_text(&warning).to_string()))?;
                 severity = Severity::Unsolved;
             }
         }
         for warning in item.warnings() {
-            tell(Listed::Complaint(warning_text(warning)))?;
+            tell(Listed::Complaint(warning_text(warning).to_string()))?;
         }
 
         let problem = match item.problem() {
@@ -90,7 +90,8 @@ impl Lister {
         if !is_terse(self.format) {
             return None;
         }
-        self.told.once(Caveat::of(record)?)
+        let warning = self.told.once(Caveat::of(record)?)?;
+        Some(warning.to_string())
     }
 
     fn search<E: From<Error>>(

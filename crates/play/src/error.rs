@@ -3,7 +3,9 @@
 use std::io;
 use std::process::ExitStatus;
 
-use crate::report::Failure;
+use sudonet_formats::Complaint;
+
+use crate::failure::Failure;
 
 /// Why the server could not start or answer, or a page could not be written.
 #[derive(Debug, thiserror::Error)]
@@ -25,7 +27,7 @@ pub enum Error {
     #[error("{}{failure}", each_on_a_line(.warnings))]
     Failed {
         /// What it had warned of until then.
-        warnings: Vec<String>,
+        warnings: Vec<Complaint>,
         /// Why it failed.
         failure: Failure,
     },
@@ -33,7 +35,7 @@ pub enum Error {
     #[error("the run ended with {0}")]
     Crashed(ExitStatus),
     /// A run needs more memory than all the kept runs may have together.
-    #[error("this run does not fit in play's limit of 128 MB; `trace -o x.html` has no such limit")]
+    #[error("this run is over the limit of 128 MB that the server keeps")]
     TooLarge,
     /// Working out a page's path or its second solution failed.
     #[error(transparent)]
@@ -43,10 +45,10 @@ pub enum Error {
     Io(#[from] io::Error),
 }
 
-fn each_on_a_line(warnings: &[String]) -> String {
+fn each_on_a_line(warnings: &[Complaint]) -> String {
     let mut lines = String::new();
     for warning in warnings {
-        lines.push_str(warning);
+        lines.push_str(&warning.to_string());
         lines.push('\n');
     }
     lines

@@ -5,13 +5,15 @@ use std::path::PathBuf;
 use std::process::{self, Output, Stdio};
 
 use sudonet_experiments::Experiment;
+use sudonet_formats::Complaint;
 use tokio::io::AsyncWriteExt;
 use tokio::process::{Child, Command};
 use tokio::sync::Semaphore;
 
 use crate::error::Error;
+use crate::failure::{Failure, TIME_LIMIT};
 use crate::leash::SERVER_ID;
-use crate::report::{Failure, Report, TIME_LIMIT};
+use crate::report::Report;
 use crate::settings::{Flag, Settings};
 
 /// Search stops well before the job's own limit, so that there is still a run to show.
@@ -32,19 +34,16 @@ pub(crate) enum Job<'a> {
     Generate,
     /// The true candidates, the redundant clues or a clash.
     Analyse,
-    /// An experiment's report, as `text` or as `svg`.
-    Experiment {
-        /// Not a string, so that a visitor's text never stands where it could be taken for a flag.
-        name: Experiment,
-        format: &'static str,
-    },
+    /// An experiment's [`Findings`](crate::Findings). It is not named by a string, so that a
+    /// visitor's text never stands where it could be taken for a flag.
+    Experiment(Experiment),
 }
 
 /// What a job that finished has written.
 #[derive(Debug)]
 pub(crate) struct Written {
     pub(crate) output: String,
-    pub(crate) warnings: Vec<String>,
+    pub(crate) warnings: Vec<Complaint>,
 }
 
 /// Starts jobs, a few at a time.
@@ -66,9 +65,7 @@ impl Job<'_> {
             Self::Hint { .. } => &["hint", "-", "--format=json", SEARCH_LIMIT],
             Self::Generate => &["generate", "--seed=random", "--jobs=1"],
             Self::Analyse => &["analyse", "-", "--format=json", "--jobs=1", SEARCH_LIMIT],
-            Self::Experiment { name, format } => {
-                &["experiment", name.name(), "-", "--format", format]
-            }
+            Self::Experiment(experiment) => &["experiment", experiment.name(), "-"],
         };
         let mut arguments: Vec<String> = command.iter().map(ToString::to_string).collect();
         arguments.push("--quiet".to_owned());
@@ -163,6 +160,11 @@ fn written(ended: Output) -> Result<Written, Error> {
         match report {
             Report::Warning(warning) => warnings.push(warning),
             Report::Failed(failure) => return Err(Error::Failed { warnings, failure }),
+            // As when singles cannot finish an experiment's puzzle.
+            Report::Finished if ended.stdout.is_empty() => {
+                let failure = Failure::AsWarned;
+                return Err(Error::Failed { warnings, failure });
+            }
             Report::Finished => {
                 let output = String::from_utf8(ended.stdout).map_err(io::Error::other)?;
                 return Ok(Written { output, warnings });
@@ -191,10 +193,10 @@ mod tests {
 
     #[test]
     fn only_a_job_that_says_it_finished_has_a_result() {
-        let warning = Report::Warning("error: two\nlines".to_owned());
+        let warning = Report::Warning(Complaint::new("error: two\nlines"));
         let finished = ended_with(&[warning.clone(), Report::Finished]).unwrap();
         assert_eq!(finished.output, "result");
-        assert_eq!(finished.warnings, ["error: two\nlines"]);
+        assert_eq!(finished.warnings, [Complaint::new("error: two\nlines")]);
 
         let failed = ended_with(&[warning.clone(), Report::Failed(Failure::OutOfTime)]);
         assert_eq!(

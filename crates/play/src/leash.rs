@@ -3,7 +3,7 @@
 use std::time::{Duration, Instant};
 use std::{env, thread};
 
-use crate::report::{Failure, TIME_LIMIT};
+use crate::failure::{Failure, TIME_LIMIT};
 
 /// In a job, this variable holds the server's process id. It is not a flag, because a flag would
 /// become part of the public command line.

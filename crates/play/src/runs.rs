@@ -9,8 +9,7 @@ use serde_json::json;
 use crate::error::Error;
 use crate::job::Written;
 use crate::settings::{Flag, Settings};
-use crate::wording::reworded;
-use crate::workbench;
+use crate::{wording, workbench};
 
 const MOST_BYTES_KEPT: usize = 128 << 20;
 
@@ -21,7 +20,9 @@ pub(crate) struct Run {
     /// It differs from one server to the next, so that an old link never shows another run.
     pub(crate) id: String,
     settings: Settings,
-    written: Written,
+    page: String,
+    /// In the page's words.
+    warnings: Vec<String>,
 }
 
 pub(crate) struct Runs {
@@ -37,23 +38,22 @@ impl Run {
         Self {
             id: format!("{:x}", RandomState::new().hash_one(())),
             settings,
-            written,
+            page: written.output,
+            warnings: written.warnings.iter().map(wording::complaint).collect(),
         }
     }
 
     /// The page just as `trace -o` writes it.
     pub(crate) fn saved_page(&self) -> &str {
-        &self.written.output
+        &self.page
     }
 
     /// That page with the workbench.
     pub(crate) fn served_page(&self) -> String {
-        let warnings = self.written.warnings.iter();
-        let warnings: Vec<String> = warnings.map(|words| reworded(words)).collect();
         let run = json!({
             "id": self.id,
             "settings": self.settings,
-            "warnings": warnings,
+            "warnings": self.warnings,
         });
         workbench::add_to(self.saved_page(), &run)
     }
@@ -61,14 +61,16 @@ impl Run {
     /// All the memory that it holds. A flag with no text in it still takes room.
     fn bytes(&self) -> usize {
         let Settings { text, flags } = &self.settings;
-        let Written { output, warnings } = &self.written;
         let mut bytes = size_of::<Self>();
         bytes += flags.capacity() * size_of::<Flag>();
-        bytes += warnings.capacity() * size_of::<String>();
+        bytes += self.warnings.capacity() * size_of::<String>();
         for Flag { name, value } in flags {
             bytes += name.capacity() + value.capacity() + 2 * SLACK;
         }
-        for string in [&self.id, text, output].into_iter().chain(warnings) {
+        for string in [&self.id, text, &self.page]
+            .into_iter()
+            .chain(&self.warnings)
+        {
             bytes += string.capacity() + SLACK;
         }
         bytes
@@ -112,8 +114,12 @@ mod tests {
 
     fn run_with(flags: Vec<Flag>, warnings: Vec<String>) -> Run {
         let text = String::new();
-        let output = String::new();
-        Run::new(Settings { text, flags }, Written { output, warnings })
+        Run {
+            id: String::new(),
+            settings: Settings { text, flags },
+            page: String::new(),
+            warnings,
+        }
     }
 
     #[test]

@@ -12,7 +12,7 @@ use axum::response::{Html, IntoResponse, Response};
 use axum::routing::{get, post};
 use axum::{Json, Router};
 use parking_lot::Mutex;
-use serde::{Deserialize, Serialize};
+use serde::Deserialize;
 use sudonet_experiments::Experiment;
 use tokio::net::TcpListener;
 
@@ -20,7 +20,7 @@ use crate::error::Error;
 use crate::job::{Job, Jobs, Written};
 use crate::runs::{Run, Runs};
 use crate::settings::{MOST_TEXT_BYTES, Settings};
-use crate::wording::{refusal, reworded};
+use crate::wording::refusal;
 
 const USUAL_PORT: u16 = 7290;
 
@@ -57,12 +57,6 @@ struct HintRequest {
 struct ExperimentRequest {
     settings: Settings,
     name: Experiment,
-}
-
-#[derive(Serialize)]
-struct Findings {
-    text: String,
-    svg: String,
 }
 
 impl Server {
@@ -158,13 +152,7 @@ impl Site {
 
     async fn written_by(&self, job: Job<'_>, settings: &Settings) -> Result<Written, Refusal> {
         let written = self.jobs.run(job, settings).await;
-        let written = written.map_err(|error| Refusal(refusal(&error, &settings.text)))?;
-        // A job that finds nothing to write, as when singles cannot finish an experiment's puzzle,
-        // gives its reasons as warnings.
-        if written.output.is_empty() {
-            return Err(Refusal(reworded(&written.warnings.join("\n"))));
-        }
-        Ok(written)
+        written.map_err(|error| Refusal(refusal(&error, settings)))
     }
 
     /// Runs a job whose result is one line.
@@ -179,7 +167,7 @@ struct Refusal(String);
 
 impl From<Error> for Refusal {
     fn from(error: Error) -> Self {
-        Self(reworded(&error.to_string()))
+        Self(error.to_string())
     }
 }
 
@@ -246,16 +234,12 @@ async fn analyse(site: Shared, Json(settings): Json<Settings>) -> Result<String,
     site.line_from(Job::Analyse, &settings).await
 }
 
-/// An experiment repeats exactly, so its two jobs tell of the same runs.
 async fn experiment(
     site: Shared,
     Json(request): Json<ExperimentRequest>,
-) -> Result<Json<Findings>, Refusal> {
-    let ExperimentRequest { settings, name } = request;
-    let job = |format| Job::Experiment { name, format };
-    let text = site.written_by(job("text"), &settings).await?.output;
-    let svg = site.written_by(job("svg"), &settings).await?.output;
-    Ok(Json(Findings { text, svg }))
+) -> Result<String, Refusal> {
+    let job = Job::Experiment(request.name);
+    site.line_from(job, &request.settings).await
 }
 
 async fn hint(site: Shared, Json(request): Json<HintRequest>) -> Result<String, Refusal> {

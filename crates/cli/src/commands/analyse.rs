@@ -3,16 +3,18 @@
 use std::ffi::OsString;
 use std::io::{self, IsTerminal};
 
-use anyhow::Result;
+use anyhow::{Result, bail};
 use clap::Args;
 use sudonet_formats::{AnalysisFormat, Record};
 use sudonet_lab::analysis::{Progress, Stage};
 use sudonet_lab::{AnalyseJob, Batch};
+use sudonet_play::Failure;
 use sudonet_runner::Engine;
 
 use crate::args::{Global, Guessing, Jobs, engines};
 use crate::exit::Exit;
 use crate::progress::Note;
+use crate::server_job;
 use crate::stream::Stream;
 use crate::values::one_of;
 
@@ -71,6 +73,10 @@ impl Analyse {
             job.is_on_screen = io::stdout().is_terminal();
             Ok(job)
         })?;
+        // An invalid record's result holds its error in a terminal's words.
+        if totals.exit == Exit::Error && server_job::is_job() {
+            bail!(Failure::AsWarned);
+        }
         Ok(totals.exit)
     }
 }

@@ -115,7 +115,7 @@ fn read_all(
             if let Some(caveat) = admission.caveat
                 && let Some(warning) = told.once(caveat)
             {
-                output::complain(&warning);
+                output::tell(&warning);
             }
             match admission.puzzle {
                 Ok(_) if puzzles.len() == most => {

@@ -10,13 +10,15 @@ use clap::{Args, ValueEnum};
 use sudonet_experiments::{Error, Experiment, PUZZLE, Setup};
 use sudonet_grid::Shape;
 use sudonet_lab::Traceable;
+use sudonet_play::Findings;
 use sudonet_runner::Options;
 
 use crate::args::Global;
 use crate::exit::Exit;
+use crate::input::called;
 use crate::subject::Subject;
 use crate::values::named;
-use crate::{destination, output};
+use crate::{destination, output, server_job};
 
 /// How long to search for the verdict of a puzzle that was only partly read.
 const TIME_FOR_A_VERDICT: Duration = Duration::from_secs(5);
@@ -84,6 +86,7 @@ impl Experimenting {
         } = match subject(self.input, global)? {
             Subject::Problem(traceable) => *traceable,
             Subject::Saved { name, .. } => {
+                let name = called(&name);
                 bail!("{name} is a saved trace, and an experiment needs a puzzle")
             }
         };
@@ -103,6 +106,8 @@ impl Experimenting {
             let mut report = experiment.run(&setup);
             report.ignored = header.ignored;
             let written = match self.format.unwrap_or_else(|| Format::of_file(path)) {
+                // The workbench shows both the text and the chart.
+                _ if server_job::is_job() => serde_json::to_string(&Findings::of(&report)?)?,
                 Format::Text => report.text(),
                 Format::Json => report.json()?,
                 Format::Csv => report.csv()?,

@@ -6,7 +6,7 @@ use anyhow::{Result, anyhow, ensure};
 use clap::builder::TypedValueParser;
 use clap::{Args, ValueEnum};
 use sudonet_coach::Level;
-use sudonet_formats::Symbols;
+use sudonet_formats::{Advice, Complaint, Symbols};
 use sudonet_grid::Shape;
 use sudonet_lab::{Booklet, Error, Needs, Series, Symmetry};
 use sudonet_runner::Engine;
@@ -185,12 +185,13 @@ impl Generate {
 
 /// A search that found no puzzle exits with 1 and says what to try. Any other error is unchanged.
 fn with_advice(fault: Error, shape: Shape) -> anyhow::Error {
+    let complaint = Complaint::new(fault.to_string());
     let advice = match fault {
-        Error::NotFound(_) if shape.side() < 9 => "; try more --attempts, or a larger --size",
-        Error::NotFound(_) => "; try more --attempts, or another --seed",
-        Error::NoGridFound => "; try another --seed",
-        Error::NoGrid | Error::Impossible(_) => "",
+        Error::NotFound(_) if shape.side() < 9 => "try more --attempts, or a larger --size",
+        Error::NotFound(_) => "try more --attempts, or another --seed",
+        Error::NoGridFound => "try another --seed",
+        Error::NoGrid | Error::Impossible(_) => return GaveUp(complaint).into(),
         _ => return anyhow!(fault),
     };
-    GaveUp(format!("{fault}{advice}")).into()
+    GaveUp(complaint.advising(Advice::InTerminal(advice.to_owned()))).into()
 }

@@ -125,7 +125,7 @@ fn first_record(argument: Option<OsString>, shape: Shape, reading: Reading) -> R
     for warning in record.warnings() {
         // Other commands leave a player's digits out, and warn of that. A hint uses them.
         if !matches!(warning.kind, WarningKind::EntriesLeftOut(_)) {
-            output::complain(&warning_text(warning));
+            output::tell(&warning_text(warning));
         }
     }
     if record.symbols() != Symbols::Usual {

@@ -108,6 +108,13 @@ impl Report {
         Ok(picture)
     }
 
+    /// One panel of its chart as a picture, with no title or caption. It fits a phone's screen.
+    pub fn panel_svg(&self, panel: &Panel) -> Result<String, Error> {
+        let mut picture = String::new();
+        svg::draw_alone(&mut picture, &self.chart, panel).map_err(Error::writing)?;
+        Ok(picture)
+    }
+
     fn caption(&self) -> String {
         match caveat(&self.ignored) {
             Some(caveat) => format!("{} {caveat}", self.scope),

@@ -1,5 +1,7 @@
 //! Draws a chart, with plotters.
 
+use std::slice;
+
 use plotters::coord::Shift;
 use plotters::prelude::*;
 use plotters::style::text_anchor::{HPos, Pos, VPos};
@@ -12,6 +14,7 @@ type Drawn = Result<(), DrawingAreaErrorKind<std::io::Error>>;
 
 // In pixels.
 const WIDTH: i32 = 820;
+const WIDTH_ALONE: i32 = 390;
 const MARGIN: i32 = 20;
 const LABELS: i32 = 140;
 const TITLE: i32 = 54;
@@ -19,6 +22,7 @@ const LINE: i32 = 20;
 const BAR: i32 = 18;
 const GAP: i32 = 10;
 const AXIS: i32 = 30;
+const AXIS_NUMBER: u32 = 56;
 
 /// As many characters of the caption as fit across.
 const CAPTION_WIDTH: usize = 112;
@@ -29,6 +33,15 @@ const GRID: RGBColor = RGBColor(0xe4, 0xe7, 0xeb);
 /// These two stay apart for the colour-blind, and in grey print.
 const BLUE: RGBColor = RGBColor(0x00, 0x72, 0xb2);
 const ORANGE: RGBColor = RGBColor(0xe6, 0x9f, 0x00);
+
+/// Each colour, and what replaces it in a viewer that prefers a dark scheme.
+const IN_THE_DARK: [(RGBColor, RGBColor); 5] = [
+    (WHITE, RGBColor(0x16, 0x1c, 0x25)),
+    (INK, RGBColor(0xed, 0xf1, 0xf7)),
+    (FAINT_INK, RGBColor(0x9c, 0xa8, 0xba)),
+    (GRID, RGBColor(0x2f, 0x39, 0x47)),
+    (BLUE, RGBColor(0x3d, 0x8f, 0xd6)),
+];
 
 /// The heights that all panels share, so that their bars line up with the labels.
 struct Heights {
@@ -49,39 +62,87 @@ impl Heights {
             bars: band * chart.labels.len() as i32,
         }
     }
+
+    fn panel(&self) -> i32 {
+        self.heading + self.bars + AXIS
+    }
 }
 
+/// The whole chart, with its panels side by side.
 pub(super) fn draw(svg: &mut String, chart: &Chart, title: &str, caption: &str) -> Drawn {
     let heights = Heights::of(chart);
     let caption = textwrap::wrap(caption, CAPTION_WIDTH);
-    let panel_height = heights.heading + heights.bars + AXIS;
-    let height = TITLE + panel_height + LINE * caption.len() as i32 + MARGIN;
-    let page = SVGBackend::with_string(svg, (WIDTH as u32, height as u32)).into_drawing_area();
-    // A page that is dark must not show through.
-    page.fill(&WHITE)?;
-    page.draw_text(title, &font(24, INK, HPos::Left), (MARGIN, TITLE / 2))?;
+    let height = TITLE + heights.panel() + LINE * caption.len() as i32 + MARGIN;
+    draw_page(svg, WIDTH, height, |page| {
+        page.draw_text(title, &font(24, INK, HPos::Left), (MARGIN, TITLE / 2))?;
+        let body = page.margin(TITLE, height - TITLE - heights.panel(), 0, 0);
+        draw_panels(&body, &chart.labels, &chart.panels, &heights)?;
 
+        let caption_font = font(15, FAINT_INK, HPos::Left);
+        let mut middle = TITLE + heights.panel() + LINE / 2 + GAP / 2;
+        for line in &caption {
+            page.draw_text(line, &caption_font, (MARGIN, middle))?;
+            middle += LINE;
+        }
+        Ok(())
+    })
+}
+
+/// One panel of a chart, with its labels.
+pub(super) fn draw_alone(svg: &mut String, chart: &Chart, panel: &Panel) -> Drawn {
+    let heights = Heights::of(chart);
+    draw_page(svg, WIDTH_ALONE, GAP + heights.panel(), |page| {
+        let body = page.margin(GAP, 0, 0, 0);
+        draw_panels(&body, &chart.labels, slice::from_ref(panel), &heights)
+    })
+}
+
+fn draw_page(
+    svg: &mut String,
+    width: i32,
+    height: i32,
+    draw_content: impl FnOnce(&Area) -> Drawn,
+) -> Drawn {
+    let page = SVGBackend::with_string(svg, (width as u32, height as u32)).into_drawing_area();
+    // What lies behind may not be in the viewer's scheme, so it must not show through.
+    page.fill(&WHITE)?;
+    draw_content(&page)?;
+    page.present()?;
+    drop(page);
+
+    // plotters cannot write a style sheet, so this goes in after its opening tag.
+    if let Some(end) = svg.find('>') {
+        svg.insert_str(end + 1, &dark_style());
+    }
+    Ok(())
+}
+
+/// A viewer that knows nothing of schemes, or of style sheets, keeps the light colours.
+fn dark_style() -> String {
+    let hex = |RGBColor(red, green, blue)| format!("#{red:02X}{green:02X}{blue:02X}");
+    let mut style = "\n<style>@media screen and (prefers-color-scheme: dark) {\n".to_owned();
+    for (light, dark) in IN_THE_DARK {
+        for paint in ["fill", "stroke"] {
+            style += &format!("[{paint}='{}'] {{ {paint}: {} }}\n", hex(light), hex(dark));
+        }
+    }
+    style + "}</style>"
+}
+
+fn draw_panels(body: &Area, labels: &[String], panels: &[Panel], heights: &Heights) -> Drawn {
     let label_font = font(16, INK, HPos::Right);
-    let mut middle = TITLE + heights.heading + heights.band / 2;
-    for label in &chart.labels {
-        page.draw_text(label, &label_font, (LABELS - GAP, middle))?;
+    let mut middle = heights.heading + heights.band / 2;
+    for label in labels {
+        body.draw_text(label, &label_font, (LABELS - GAP, middle))?;
         middle += heights.band;
     }
 
-    let body = page.margin(TITLE, height - TITLE - panel_height, LABELS, 0);
-    let areas = body.split_evenly((1, chart.panels.len()));
-    for (panel, area) in chart.panels.iter().zip(&areas) {
+    let areas = body.margin(0, 0, LABELS, 0).split_evenly((1, panels.len()));
+    for (panel, area) in panels.iter().zip(&areas) {
         draw_heading(area, panel)?;
-        draw_bars(area, panel, &heights)?;
+        draw_bars(area, panel, heights)?;
     }
-
-    let caption_font = font(15, FAINT_INK, HPos::Left);
-    let mut middle = TITLE + panel_height + LINE / 2 + GAP / 2;
-    for line in &caption {
-        page.draw_text(line, &caption_font, (MARGIN, middle))?;
-        middle += LINE;
-    }
-    page.present()
+    Ok(())
 }
 
 /// A panel's title, and its key if it needs one.
@@ -105,6 +166,7 @@ fn draw_heading(area: &Area, panel: &Panel) -> Drawn {
 }
 
 fn draw_bars(area: &Area, panel: &Panel, heights: &Heights) -> Drawn {
+    let (width, _) = area.dim_in_pixel();
     // The room on the right is for the figure at the end of the longest bar.
     let mut plot = ChartBuilder::on(area)
         .margin_top(heights.heading)
@@ -113,7 +175,7 @@ fn draw_bars(area: &Area, panel: &Panel, heights: &Heights) -> Drawn {
         .build_cartesian_2d(0.0..panel.most.max(1.0), f64::from(heights.bars)..0.0)?;
     plot.configure_mesh()
         .disable_y_mesh()
-        .x_labels(6)
+        .x_labels((width / AXIS_NUMBER) as usize)
         .x_max_light_lines(0)
         .bold_line_style(GRID)
         .axis_style(GRID)

@@ -5,6 +5,7 @@ use std::fmt;
 use sudonet_grid::printable;
 
 use super::source::Source;
+use crate::complaint::Complaint;
 
 /// Why a record could not be read. It displays as `file:line: cause` or `file:line:column: cause`.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -15,30 +16,36 @@ pub struct Invalid(Box<Details>);
 struct Details {
     source: Source,
     column: Option<usize>,
-    cause: String,
+    complaint: Complaint,
 }
 
 impl Invalid {
-    pub(crate) fn new(source: Source, column: Option<usize>, cause: &str) -> Self {
+    pub(crate) fn new(source: Source, column: Option<usize>, mut complaint: Complaint) -> Self {
+        complaint.cause = printable(&complaint.cause).into_owned();
         Self(Box::new(Details {
             source,
             column,
-            cause: printable(cause).into_owned(),
+            complaint,
         }))
     }
 
     pub(crate) fn place(&self) -> &Source {
         &self.0.source
     }
+
+    /// Its words, with the advice apart.
+    pub fn complaint(&self) -> Complaint {
+        let place = match self.0.column {
+            Some(column) => format!("{}:{column}: ", self.0.source),
+            None => format!("{}: ", self.0.source),
+        };
+        self.0.complaint.clone().after(&place)
+    }
 }
 
 impl fmt::Display for Invalid {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}", self.0.source)?;
-        if let Some(column) = self.0.column {
-            write!(f, ":{column}")?;
-        }
-        write!(f, ": {}", self.0.cause)
+        self.complaint().fmt(f)
     }
 }
 

@@ -12,9 +12,9 @@ pub use self::invalid::Invalid;
 pub use self::position::Position;
 pub use self::source::Source;
 use self::unread::Unread;
-pub(crate) use self::warning::NOT_UTF8;
 pub use self::warning::{Warning, WarningKind};
 use crate::clue::{self, Clue, ClueName};
+use crate::complaint::Complaint;
 use crate::symbols::Symbols;
 
 /// One puzzle of an input, or what is wrong with the text in its place.
@@ -62,7 +62,7 @@ impl<P> Record<P> {
 
     pub(crate) fn invalid(source: Source, cause: &str) -> Self {
         Self {
-            puzzle: Err(Invalid::new(source.clone(), None, cause)),
+            puzzle: Err(Invalid::new(source.clone(), None, Complaint::new(cause))),
             source,
             label: None,
             solution: None,
@@ -71,8 +71,8 @@ impl<P> Record<P> {
     }
 
     /// Makes it invalid, because a tool cannot take it.
-    pub fn refuse(&mut self, cause: &str) {
-        self.puzzle = Err(Invalid::new(self.source.clone(), None, cause));
+    pub fn refuse(&mut self, complaint: Complaint) {
+        self.puzzle = Err(Invalid::new(self.source.clone(), None, complaint));
     }
 
     /// What its author should hear about the parts of it that have no effect.
@@ -145,8 +145,8 @@ impl Record {
         if self.unread().is_empty() {
             return None;
         }
-        let cause = unread::objection(self.unread())?;
-        Some(Invalid::new(self.source.clone(), None, &cause))
+        let objection = unread::objection(self.unread())?;
+        Some(Invalid::new(self.source.clone(), None, objection))
     }
 
     #[inline]

@@ -6,6 +6,8 @@
 
 use sudonet_grid::{list, printable};
 
+use crate::complaint::{Advice, Complaint};
+
 /// The value of `--ignore` that passes over every part.
 const EVERY_PART: &str = "all";
 
@@ -35,7 +37,7 @@ impl Unread {
 }
 
 /// Why a verdict is withheld, if the user has not passed over every unread part.
-pub(crate) fn objection(unread: &[Unread]) -> Option<String> {
+pub(crate) fn objection(unread: &[Unread]) -> Option<Complaint> {
     let mut names = Vec::new();
     for part in unread {
         if !part.is_ignored {
@@ -44,26 +46,13 @@ pub(crate) fn objection(unread: &[Unread]) -> Option<String> {
     }
     let advice = match names[..] {
         [] => return None,
-        [name] => format!(
-            "it is no rule, `--ignore {}` passes over it",
-            for_shell(name)
-        ),
-        _ => "they are no rules, `--ignore NAME` passes over one, and `--ignore all` over all"
-            .to_owned(),
+        [name] => Advice::Ignore(name.to_owned()),
+        _ => Advice::IgnoreSeveral,
     };
     let quoted: Vec<String> = names.iter().map(|name| format!("\"{name}\"")).collect();
-    Some(format!(
-        "sudonet does not read {}, and the rest does not have just one solution; if {advice}",
+    let cause = format!(
+        "sudonet does not read {}, and the rest does not have just one solution",
         list(&quoted, "and")
-    ))
-}
-
-/// A name, in quotes if a shell would not take it as one word.
-fn for_shell(name: &str) -> String {
-    let is_plain = |symbol: char| symbol.is_alphanumeric() || symbol == '_';
-    if name.chars().all(is_plain) {
-        name.to_owned()
-    } else {
-        format!("'{name}'")
-    }
+    );
+    Some(Complaint::new(cause).advising(advice))
 }

@@ -6,9 +6,7 @@ use sudonet_grid::counted;
 
 use super::invalid::Invalid;
 use super::source::Source;
-
-pub(crate) const NOT_UTF8: &str =
-    "the text is not UTF-8, so name its code page with --encoding, such as windows-1252";
+use crate::complaint::Complaint;
 
 /// A part of a record that has no effect or is wrong, and its place. It displays as
 /// `file:line: what`.
@@ -40,41 +38,38 @@ pub enum WarningKind {
     WrongSolution,
 }
 
-impl fmt::Display for Warning {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let source = &self.source;
-        match &self.kind {
-            WarningKind::EntriesLeftOut(count) => write!(
-                f,
-                "{source}: left out {} not marked \"given\"; such digits count as a \
-                 player's entries",
+impl Warning {
+    /// Its words, with the advice apart.
+    pub fn complaint(&self) -> Complaint {
+        let complaint = match &self.kind {
+            WarningKind::EntriesLeftOut(count) => Complaint::new(format!(
+                "left out {} not marked \"given\"; such digits count as a player's entries",
                 counted(*count, "digit")
-            ),
-            WarningKind::GivenChanged(cell) => {
-                write!(
-                    f,
-                    "{source}: [State] changes the given in {cell}; the given is kept"
-                )
-            }
-            WarningKind::NotUtf8 => write!(f, "{source}: {NOT_UTF8}"),
+            )),
+            WarningKind::GivenChanged(cell) => Complaint::new(format!(
+                "[State] changes the given in {cell}; the given is kept"
+            )),
+            WarningKind::NotUtf8 => Complaint::not_utf8(),
             // It names its own place, which may have a column too.
-            WarningKind::MalformedSolution(invalid) => write!(f, "{invalid}"),
+            WarningKind::MalformedSolution(invalid) => return invalid.complaint(),
             WarningKind::WrongSolution => {
-                write!(
-                    f,
-                    "{source}: the claimed solution does not solve the puzzle"
-                )
+                Complaint::new("the claimed solution does not solve the puzzle")
             }
             WarningKind::NeedlessOptions(count) => {
-                write!(
-                    f,
-                    "{source}: the option has only optional items, so it is never chosen"
-                )?;
+                let mut cause =
+                    "the option has only optional items, so it is never chosen".to_owned();
                 if *count > 1 {
-                    write!(f, ", nor are {} more like it", count - 1)?;
+                    cause += &format!(", nor are {} more like it", count - 1);
                 }
-                Ok(())
+                Complaint::new(cause)
             }
-        }
+        };
+        complaint.after(&format!("{}: ", self.source))
+    }
+}
+
+impl fmt::Display for Warning {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.complaint().fmt(f)
     }
 }

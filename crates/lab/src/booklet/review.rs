@@ -2,7 +2,7 @@
 
 use std::num::NonZeroUsize;
 
-use sudonet_formats::{ReadError, Record};
+use sudonet_formats::{Complaint, ReadError, Record};
 use sudonet_grid::{Limit, Shape, Verdict, caveat, grouped, list};
 use sudonet_runner::Options;
 
@@ -43,7 +43,7 @@ struct Refusal {
 
 /// What became of one record.
 struct Checked {
-    warnings: Vec<String>,
+    warnings: Vec<Complaint>,
     card: Result<Card, Refusal>,
 }
 
@@ -88,7 +88,7 @@ impl Reviewer {
         let mut done = 0;
         for chunk in Batch::new(self.jobs).start(read, make_worker)? {
             for checked in chunk? {
-                complaints.extend(checked.warnings);
+                complaints.extend(checked.warnings.iter().map(Complaint::to_string));
                 match checked.card {
                     Ok(card) => cards.push(card),
                     Err(refusal) => {

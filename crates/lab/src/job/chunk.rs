@@ -1,6 +1,6 @@
 //! Does a job on one chunk of records.
 
-use sudonet_formats::{ReadError, Record};
+use sudonet_formats::{Advice, Complaint, ReadError, Record};
 use sudonet_grid::{Problem, ProblemVerdict, Status};
 
 use super::interface::Job;
@@ -12,8 +12,7 @@ use crate::{Caveat, Error, Item, Severity, warning_text};
 /// A 9×9 solution and its line break.
 const USUAL_RESULT_BYTES: usize = 82;
 
-const SUDOKU_ONLY: &str =
-    "this command takes sudoku only; solve, count, trace, explain and demo read DLX text";
+const COMMANDS_FOR_DLX: &str = "solve, count, trace, explain and demo read DLX text";
 
 /// Does a job on every record of a chunk. A bad record becomes a complaint in the report, so an
 /// error means that the job itself failed.
@@ -61,7 +60,7 @@ pub fn run_chunk<J: Job>(
             }
             Err(unreadable) => {
                 report.severity = Severity::Invalid;
-                report.complaints.push(unreadable.to_string());
+                report.complaints.push(unreadable.complaint());
             }
         }
     }
@@ -78,7 +77,8 @@ fn find_or_refuse<J: Job>(
     };
     let finding = job.find(problem)?;
     if finding.is_none() {
-        record.refuse(SUDOKU_ONLY);
+        let advice = Advice::InTerminal(COMMANDS_FOR_DLX.to_owned());
+        record.refuse(Complaint::new("this command takes sudoku only").advising(advice));
     }
     Ok(finding)
 }
@@ -97,7 +97,7 @@ fn add<J: Job, P: PuzzleKind>(
     if let Err(invalid) = &record.puzzle {
         report.count(Status::Invalid.name(), Severity::Invalid);
         if !job.shows_causes() {
-            report.complaints.push(invalid.to_string());
+            report.complaints.push(invalid.complaint());
         }
     } else if !job.shows_ignored()
         && let Some(caveat) = P::as_sudoku(record).and_then(Caveat::of)

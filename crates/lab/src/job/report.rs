@@ -1,5 +1,6 @@
 //! The results of one chunk of records.
 
+use sudonet_formats::Complaint;
 use sudonet_grid::{Answer, AnyVerdict};
 
 use crate::{Caveat, Severity, Tally};
@@ -10,7 +11,7 @@ pub struct Report {
     /// Each record's result, in the job's format.
     pub out: Vec<u8>,
     /// Errors and warnings, each of which names its record.
-    pub complaints: Vec<String>,
+    pub complaints: Vec<Complaint>,
     /// Warnings that many records may share. [`Told`](crate::Told) drops the repeats.
     pub caveats: Vec<Caveat>,
     /// The counts for the summary.

@@ -1,6 +1,6 @@
 //! The job of solving.
 
-use sudonet_formats::{Format, Record};
+use sudonet_formats::{Complaint, Format, Record};
 use sudonet_grid::{Answer, AnyVerdict, Problem, ProblemAnswer, Shape, Verdict};
 use sudonet_runner::{Options, ProblemSolver};
 
@@ -70,7 +70,7 @@ impl Job for SolveJob {
                 && is_terse(self.format)
             {
                 let complaint = format!("{}: {}", record.source, P::unproved_words(solution));
-                report.complaints.push(complaint);
+                report.complaints.push(Complaint::new(complaint));
             }
             report.count_answer(answer);
         }

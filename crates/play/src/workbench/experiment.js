@@ -1,27 +1,31 @@
 import { find, make, task } from "./parts.js";
 import { puzzleSettings } from "./settings.js";
 
+/** @typedef {{title: string, svg: string}} Panel */
+
 /** The report's paragraphs are its question, its method, its table, and then what that shows. */
 export async function runExperiment() {
   const name = find("#bench-experiment", HTMLSelectElement).value;
   const question = { settings: puzzleSettings(), name };
   const answer = await task.ask("/experiment", question, "Experimenting…", "bench-findings");
   if (!answer) return;
-  /** @type {{text: string, svg: string}} */
-  const { text, svg } = JSON.parse(answer);
+  /** @type {{text: string, panels: Panel[]}} */
+  const { text, panels } = JSON.parse(answer);
   const [title, method, table, ...sentences] = text.split("\n\n");
-  // As an image, the chart can run nothing.
-  const src = `data:image/svg+xml,${encodeURIComponent(svg)}`;
   const findings = find("#bench-findings", HTMLElement);
   findings.replaceChildren(
     make("h3", {}, title),
     make("p", { className: "note" }, ...withCode(method)),
     scrolling("The table", make("pre", {}, table)),
-    scrolling("The chart", make("img", { src, alt: "The table's chief columns, as bars" })),
+    make("div", {}, ...panels.map(picture)),
     ...sentences.map((sentence) => make("p", {}, ...withCode(sentence))),
   );
   findings.scrollIntoView({ block: "nearest" });
 }
+
+/** As an image, a chart can run nothing. @param {Panel} panel */
+const picture = ({ title, svg }) =>
+  make("img", { src: `data:image/svg+xml,${encodeURIComponent(svg)}`, alt: `${title}, as bars` });
 
 /** @type {(ariaLabel: string, wide: Element) => Element} */
 const scrolling = (ariaLabel, wide) =>

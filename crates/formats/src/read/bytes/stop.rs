@@ -12,6 +12,7 @@ use crate::record::Source;
 pub(crate) enum Stop {
     Io(io::Error),
     Binary,
+    Undecoded(u64),
     Limit(u64, String),
     Syntax(u64, String),
 }
@@ -37,6 +38,7 @@ impl Stop {
         match self {
             Self::Io(error) => ReadError::Io(input.name().to_owned(), error),
             Self::Binary => ReadError::Binary(input.name().to_owned()),
+            Self::Undecoded(line) => ReadError::UndecodedLine(input.at(line)),
             Self::Limit(line, cause) => ReadError::Limit(input.at(line), cause),
             Self::Syntax(line, cause) => {
                 ReadError::Syntax(input.at(line), printable(&cause).into_owned())

@@ -4,6 +4,7 @@ use sudonet_grid::{Grid, Puzzle, Shape};
 
 use super::cells::{self, blank, is_cell};
 use super::words::Word;
+use crate::complaint::Advice;
 use crate::read::puzzle::fault::{Fault, counted, other_size};
 use crate::read::puzzle::parsed::{self, Parsed};
 use crate::symbols::{Symbols, is_large};
@@ -103,15 +104,12 @@ pub(crate) fn from_symbols(text: &str, shape: Shape) -> Result<Parsed, Fault> {
 }
 
 /// One row of a large grid is at least as long as a whole 4×4 puzzle.
-fn with_row_hint(mut fault: Fault, text: &str, shape: Shape) -> Fault {
+fn with_row_hint(fault: Fault, text: &str, shape: Shape) -> Fault {
     let is_row_of = |large: Shape| {
         large.side() >= shape.cells() && text.chars().all(|symbol| is_cell(symbol, large))
     };
     if common_shape(text.len()).is_some_and(is_row_of) {
-        fault.cause += &format!(
-            "; if the line is a row of a bigger grid, read it with --size {}",
-            text.len()
-        );
+        return fault.advising(Advice::SizeIfRow(text.len()));
     }
     fault
 }
@@ -201,12 +199,12 @@ pub(crate) fn from_words(words: &[Word], shape: Shape) -> Result<Parsed, Fault> 
 fn wrong_length(length: usize, shape: Shape) -> Fault {
     let side = length.isqrt();
     let cause = format!("has {}, not {}", counted(length, "cell"), shape.cells());
-    Fault::of_grid(match length {
+    match length {
         // A samurai's cells, its five grids one after another, or the 21×21 square around it.
-        369 | 405 | 441 if shape.side() < 19 => format!("{cause}; {SAMURAI}"),
+        369 | 405 | 441 if shape.side() < 19 => Fault::of_grid(format!("{cause}; {SAMURAI}")),
         49..=625 if side * side == length => {
-            format!("{cause}; if it is {side}×{side}, read it with --size {side}")
+            Fault::of_grid(cause).advising(Advice::SizeIfSquare(side))
         }
-        _ => cause,
-    })
+        _ => Fault::of_grid(cause),
+    }
 }

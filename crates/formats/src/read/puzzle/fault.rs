@@ -5,6 +5,7 @@ use std::fmt::Display;
 use sudonet_grid::{GridError, Shape, VariantError};
 
 use crate::clue::ClueName;
+use crate::complaint::{Advice, Complaint};
 
 /// What is wrong with one record.
 #[derive(Clone)]
@@ -13,6 +14,7 @@ pub(crate) struct Fault {
     pub line: Option<u64>,
     pub column: Option<usize>,
     pub cause: String,
+    advice: Vec<Advice>,
     /// Whether `cause` lacks its subject, as in "has 80 cells". The same text may be a puzzle or a
     /// claimed solution, and only the finished record knows which.
     lacks_subject: bool,
@@ -24,6 +26,7 @@ impl Fault {
             line: None,
             column: None,
             cause: cause.into(),
+            advice: Vec::new(),
             lacks_subject: false,
         }
     }
@@ -37,11 +40,15 @@ impl Fault {
     }
 
     /// The fault as a sentence, if it was found in a record's puzzle.
-    pub(crate) fn sentence(&self) -> String {
+    pub(crate) fn into_complaint(self) -> Complaint {
+        let complaint = Complaint {
+            cause: self.cause,
+            advice: self.advice,
+        };
         if self.lacks_subject {
-            format!("the puzzle {}", self.cause)
+            complaint.after("the puzzle ")
         } else {
-            self.cause.clone()
+            complaint
         }
     }
 
@@ -64,6 +71,11 @@ impl Fault {
         Self::new(format!("in {name}, {cause}"))
     }
 
+    pub(crate) fn advising(mut self, advice: Advice) -> Self {
+        self.advice.push(advice);
+        self
+    }
+
     pub(crate) fn on_line(self, line: u64) -> Self {
         Self {
             line: Some(line),
@@ -84,6 +96,15 @@ impl Fault {
             line: None,
             column: None,
             ..self
+        }
+    }
+}
+
+impl From<Complaint> for Fault {
+    fn from(complaint: Complaint) -> Self {
+        Self {
+            advice: complaint.advice,
+            ..Self::new(complaint.cause)
         }
     }
 }
@@ -119,9 +140,7 @@ pub(crate) fn digit_fault(cell: usize, held: &str, shape: Shape) -> Fault {
 
 /// The fault of a puzzle that is whole, but not of the size that was asked for.
 pub(crate) fn other_size(side: usize) -> Fault {
-    Fault::new(format!(
-        "this looks like a {side}×{side} puzzle; read it with --size {side}"
-    ))
+    Fault::new(format!("this looks like a {side}×{side} puzzle")).advising(Advice::Size(side))
 }
 
 /// "1 cell", "8 cells".

@@ -88,7 +88,7 @@ fn settle_symbols(
 /// A fault at its own line, or else at the start of its record.
 fn placed(fault: Fault, start: &Source) -> Invalid {
     let line = fault.line.unwrap_or(start.line());
-    Invalid::new(start.at(line), fault.column, &fault.sentence())
+    Invalid::new(start.at(line), fault.column, fault.into_complaint())
 }
 
 fn tidy_label(label: &str) -> Option<String> {

@@ -5,6 +5,7 @@ use regex::regex;
 use super::fault::Fault;
 use super::fields::{self, letters};
 use super::prose;
+use crate::complaint::Advice;
 
 /// How far into a title a name is looked for.
 const MOST_WORDS: usize = 30;
@@ -284,9 +285,7 @@ impl Named {
 
     pub(crate) fn fault(&self) -> Fault {
         let what = match self.remedy {
-            Remedy::VariantFlag => format!("a variant, so give --variant {}", self.kind),
-            Remedy::RegionsFlag => "a variant, so give its regions with --regions".to_owned(),
-            Remedy::BoxFlag => "a variant, so give that --box".to_owned(),
+            Remedy::VariantFlag | Remedy::RegionsFlag | Remedy::BoxFlag => "a variant".to_owned(),
             Remedy::Cages => format!("a variant, so {CAGES_ADVICE}"),
             Remedy::Fpuzzles => {
                 "a variant, so its constraints must come in f-puzzles' JSON or link, under the \
@@ -296,11 +295,21 @@ impl Named {
             Remedy::None => "a rule that sudonet lacks".to_owned(),
         };
         let name = &self.spelling;
-        Fault::new(match &self.field {
-            None => format!("'{name}' names {what}; if it is only a remark, put '# ' before it"),
+        let mut fault = Fault::new(match &self.field {
+            None => format!("'{name}' names {what}"),
             Some(field) if field == name => format!("the field \"{field}\" names {what}"),
             Some(field) => format!("in \"{field:.60}\", '{name}' names {what}"),
-        })
+        });
+        fault = match self.remedy {
+            Remedy::VariantFlag => fault.advising(Advice::Variant(self.kind.clone())),
+            Remedy::RegionsFlag => fault.advising(Advice::Regions),
+            Remedy::BoxFlag => fault.advising(Advice::Boxes),
+            Remedy::Cages | Remedy::Fpuzzles | Remedy::None => fault,
+        };
+        if self.field.is_none() {
+            fault = fault.advising(Advice::Remark);
+        }
+        fault
     }
 }
 

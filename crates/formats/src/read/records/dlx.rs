@@ -10,7 +10,7 @@ use crate::options::ReadOptions;
 use crate::read::bytes::input::{Input, is_binary};
 use crate::read::bytes::stop::Stop;
 use crate::read::limits;
-use crate::record::{NOT_UTF8, Record, Source, WarningKind};
+use crate::record::{Record, Source, WarningKind};
 
 /// Reads DLX text, in which an item is a group and an option is a candidate.
 ///
@@ -68,7 +68,7 @@ fn next_line(input: &mut Input, bytes_read: &mut usize) -> Result<Option<Line>, 
     let text = input.text(&bytes, number);
     // Items are told apart by their names, and names that did not decode would all look alike.
     if input.undecoded_line.is_some() && !is_only_in_comment(&text) {
-        return Err(Stop::Syntax(number, NOT_UTF8.to_owned()));
+        return Err(Stop::Undecoded(number));
     }
     input.undecoded_line = None;
     Ok(Some(Line { number, text }))

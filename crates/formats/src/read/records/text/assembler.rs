@@ -8,6 +8,7 @@ use super::map_lines::{MapLines, Piece};
 use super::sections::{ReadGrid, Sections};
 use super::stray::Stray;
 use super::titles::Titles;
+use crate::complaint::Complaint;
 use crate::options::InputFormat;
 use crate::read::notations::variant::{finder, link};
 use crate::read::notations::{foreign, runs, whole};
@@ -15,7 +16,6 @@ use crate::read::puzzle::draft::{Draft, Drafts};
 use crate::read::puzzle::map::CellMap;
 use crate::read::puzzle::notes::{Notes, TEXT};
 use crate::read::puzzle::prose;
-use crate::record::NOT_UTF8;
 
 pub(crate) struct Text {
     shape: Shape,
@@ -252,7 +252,9 @@ impl Text {
         let first_line = self.titles.strays.first_line;
         match stray {
             Some(Stray::Map) => self.push_map(CellMap::Areas, first_line, out),
-            Some(Stray::Undecoded) => out.push_back(Draft::invalid(first_line, NOT_UTF8)),
+            Some(Stray::Undecoded) => {
+                out.push_back(Draft::new(first_line, Err(Complaint::not_utf8().into())));
+            }
             None => {}
         }
     }
