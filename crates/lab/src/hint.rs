@@ -253,6 +253,8 @@ impl NextStep {
         }
         let mut fields = last.to_json(earlier.len() + 1, cover);
         fields["after"] = json!(after);
+        let marks = self.problem.marks_after_clues();
+        fields["marks"] = json!(marks_line(self.position.shape(), &marks));
         fields
     }
 

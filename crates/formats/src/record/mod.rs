@@ -6,6 +6,7 @@ mod source;
 pub(crate) mod unread;
 mod warning;
 
+use serde_json::Value;
 use sudonet_grid::{Grid, Puzzle};
 
 pub use self::invalid::Invalid;
@@ -45,6 +46,7 @@ pub(crate) struct Extras {
     pub warnings: Vec<Warning>,
     pub unread: Vec<Unread>,
     pub named_rules: Vec<Clue>,
+    pub fpuzzles: Option<Box<Value>>,
 }
 
 impl<P> Record<P> {
@@ -186,6 +188,12 @@ impl Record {
             None => &[],
         };
         clue::names(variant.constraints(), clues)
+    }
+
+    /// The f-puzzles' JSON that it was read from, unpacked if that was in a link. It has every part
+    /// of the input, read or not, so an editor can change one clue and keep the rest.
+    pub fn fpuzzles(&self) -> Option<&Value> {
+        self.extras.as_ref()?.fpuzzles.as_deref()
     }
 
     /// The givens apart from the player's work, if the input tells them apart.

@@ -86,6 +86,17 @@ impl Clues {
         &self.puzzle
     }
 
+    /// The cages, lines and other rules, as an analysis names them.
+    pub fn constraints(&self) -> Vec<NamedClue> {
+        let mut named = Vec::new();
+        for clue in &self.clues {
+            if matches!(clue.part, Part::Constraints(_) | Part::Negative(_)) {
+                named.push(clue.named.clone());
+            }
+        }
+        named
+    }
+
     fn new(puzzle: &Puzzle, names: &[Vec<ClueName>], symbols: Symbols) -> Self {
         let all = puzzle.variant().map_or(&[][..], Variant::constraints);
         let mut regions = None;

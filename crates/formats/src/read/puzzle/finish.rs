@@ -45,6 +45,7 @@ impl Draft {
             Ok(parsed) => {
                 extras.unread = parsed.notes.unread;
                 extras.named_rules = parsed.named_rules;
+                extras.fpuzzles = parsed.fpuzzles;
                 Ok(parsed.puzzle)
             }
             Err(fault) => Err(placed(fault, &source)),

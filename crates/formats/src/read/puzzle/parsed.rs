@@ -57,6 +57,8 @@ pub(crate) struct Parsed {
     pub notes: Notes,
     /// Its constraints under the names that its notation gives them, if that gives any.
     pub named_rules: Vec<Clue>,
+    /// The f-puzzles' JSON that it was read from, if any.
+    pub fpuzzles: Option<Box<serde_json::Value>>,
     /// The solution that a link claims for it.
     pub solution: Option<Box<Result<Parsed, Fault>>>,
 }
@@ -208,6 +210,7 @@ impl From<Puzzle> for Parsed {
             warnings: Vec::new(),
             notes: Notes::default(),
             named_rules: Vec::new(),
+            fpuzzles: None,
             solution: None,
         }
     }

@@ -101,6 +101,7 @@ pub(crate) fn read(object: &Object) -> Result<Parsed, Fault> {
     let is_bare = constraints.is_empty() && !cells.iter().any(|cell| is_given(cell) == Some(true));
     let mut parsed = digits(&cells, shape, is_bare)?;
     parsed.named_rules = clues;
+    parsed.fpuzzles = Some(Box::new(object.clone().into()));
     parsed = parsed.under(constraints)?;
     parsed.title = fields::named(object, fields::LABEL)
         .find_map(Value::as_str)
