@@ -1,9 +1,11 @@
 //! What the workbench shows of a text before it is run.
 
 use serde::Serialize;
-use sudonet_formats::Symbols;
+use serde_json::{Value, json};
+use sudonet_formats::{NamedClue, Record, Symbols, fpuzzles_json};
 use sudonet_grid::figure::{Palette, Picture};
-use sudonet_grid::{Constraint, Cover, Puzzle, Rules, Shape, Variant};
+use sudonet_grid::{Constraint, Cover, Grid, Puzzle, Rules, Shape, Variant};
+use sudonet_lab::analysis::Clues;
 use sudonet_runner::{Engine, Options, Unsupported};
 
 /// A puzzle, as `workbench/grid.js` needs it to draw a grid that can be typed in.
@@ -18,10 +20,28 @@ pub struct Reading {
     regions: Vec<usize>,
     /// For each constraint that the picture numbers, what an analysis calls its clues.
     clue_names: Vec<Vec<String>>,
+    drawn: Vec<DrawnClue>,
+    /// The puzzle as f-puzzles' JSON, for the workbench to change. The rules that flags add are not
+    /// in it.
+    fpuzzles: Option<Value>,
     /// Whether the text says more than its clues do, so that rewriting it from the grid would lose
     /// something.
     holds_more: bool,
     rules: DefaultRules,
+}
+
+/// A cage, a line or another rule, under the name that an analysis gives it.
+#[derive(Debug, Serialize)]
+struct DrawnClue {
+    name: String,
+    words: String,
+    cells: Vec<usize>,
+}
+
+impl From<NamedClue> for DrawnClue {
+    fn from(NamedClue { name, words, cells }: NamedClue) -> Self {
+        Self { name, words, cells }
+    }
 }
 
 /// The names of the rules that each engine uses unless it is given others.
@@ -40,6 +60,9 @@ impl Reading {
         };
         reading.clues = ".".repeat(shape.cells());
         reading.holds_more = false;
+        if let Ok(blank) = Grid::new(shape, vec![0; shape.cells()]) {
+            reading.fpuzzles = as_fpuzzles(&blank.into(), &[]);
+        }
         Ok(reading)
     }
 
@@ -51,6 +74,8 @@ impl Reading {
             picture: None,
             regions: Vec::new(),
             clue_names: Vec::new(),
+            drawn: Vec::new(),
+            fpuzzles: None,
             holds_more: true,
             rules: DefaultRules {
                 network: names(Options::default().rules_on(cover)?),
@@ -65,11 +90,11 @@ impl Reading {
         Ok(reading)
     }
 
-    /// A sudoku that was written in `symbols`. The flags alone would have given it `shape`, and
-    /// the constraints in `added`.
-    pub fn of_puzzle(
+    /// A record's sudoku. The flags alone would have given it `shape`, and the constraints in
+    /// `added`.
+    pub fn of_sudoku(
         puzzle: &Puzzle,
-        symbols: Symbols,
+        record: &Record,
         shape: Shape,
         added: &[Constraint],
     ) -> Result<Self, Unsupported> {
@@ -81,21 +106,57 @@ impl Reading {
 
         let mut reading = Self::of_cover(&puzzle.cover())?;
         reading.clues = Symbols::Usual.line(puzzle.clues());
-        reading.holds_more = symbols != Symbols::Usual
+        reading.holds_more = record.fpuzzles().is_some()
             || has_own_boxes
             || has_own_rules
             || puzzle.pencil_marks().is_some();
+        for own in record.clue_names() {
+            let own = own.iter().map(ToString::to_string);
+            reading.clue_names.push(own.collect());
+        }
+        if let Some(clues) = Clues::of(record) {
+            let drawn = clues.constraints().into_iter();
+            reading.drawn = drawn.map(DrawnClue::from).collect();
+        }
+        reading.fpuzzles = record.fpuzzles().cloned();
+        if reading.fpuzzles.is_none() {
+            reading.fpuzzles = as_fpuzzles(puzzle, added);
+            if let (Some(json), Some(title)) = (&mut reading.fpuzzles, &record.label) {
+                json["title"] = json!(title);
+            }
+        }
         Ok(reading)
     }
+}
 
-    /// Adds the names that the puzzle's record gives to its constraints.
-    pub fn with_clue_names(mut self, names: &[Vec<impl ToString>]) -> Self {
-        for own in names {
-            let own = own.iter().map(ToString::to_string);
-            self.clue_names.push(own.collect());
+/// A puzzle from another notation as f-puzzles' JSON, without the constraints in `added`.
+fn as_fpuzzles(puzzle: &Puzzle, added: &[Constraint]) -> Option<Value> {
+    let shape = puzzle.shape();
+    let mut own = puzzle
+        .variant()
+        .map_or(&[][..], Variant::constraints)
+        .to_vec();
+    own.retain(|constraint| !added.contains(constraint));
+    let variant = Variant::recorded(shape, own).ok()?;
+    let unmarked = Puzzle::from(puzzle.clues().clone());
+    let mut json = fpuzzles_json(&unmarked.with_variant(&variant).ok()?).ok()?;
+
+    let Some(marks) = puzzle.pencil_marks() else {
+        return Some(json);
+    };
+    for cell in 0..shape.cells() {
+        let is_live = |&digit: &u8| marks.is_live(shape.candidate(cell, digit));
+        let digits: Vec<u8> = shape.digits().filter(is_live).collect();
+        // f-puzzles reads no marks as all marks.
+        if digits.is_empty() {
+            return None;
         }
-        self
+        if digits.len() > 1 && digits.len() < shape.side() {
+            let row = &mut json["grid"][cell / shape.side()];
+            row[cell % shape.side()]["givenPencilMarks"] = json!(digits);
+        }
     }
+    Some(json)
 }
 
 fn names(rules: Rules) -> Vec<String> {

@@ -122,8 +122,6 @@ fn read_stdin(global: Global) -> Result<Reading> {
         Item::Sudoku(record) => record,
         Item::Cover(record) => return Ok(Reading::of_cover(record.puzzle?.cover())?),
     };
-    let symbols = record.symbols();
-    let names = record.clue_names();
-    let shown = Reading::of_puzzle(&record.puzzle?, symbols, shape, reading.added)?;
-    Ok(shown.with_clue_names(&names))
+    let puzzle = record.puzzle.clone()?;
+    Ok(Reading::of_sudoku(&puzzle, &record, shape, reading.added)?)
 }

@@ -13,7 +13,7 @@ import { puzzleSettings } from "./settings.js";
  */
 
 /** The grid shows them all. */
-const MOST_NAMED = 12;
+const MOST_NAMED = 8;
 
 export async function analyse() {
   const puzzle = puzzleSettings();
@@ -38,6 +38,8 @@ export async function analyse() {
   if (found.unknown_marks) lines.push("The grey candidates are not settled.");
   if (found.ignored?.length) lines.push(`Not read: ${found.ignored.join(", ")}.`);
   say("bench-analysis", lines.join("\n"));
+  // On a phone the whole analysis is a scroll away, so its first sentence is repeated by the grid.
+  say("bench-verdict", lines[0].match(/^(One|No|Several) solutions?/)?.[0] ?? "");
 }
 
 /**
@@ -55,7 +57,10 @@ function showMarks(marks, className) {
 /** @param {string[]} clues */
 function listed(clues) {
   const more = clues.length - MOST_NAMED;
-  return clues.slice(0, MOST_NAMED).join(", ") + (more > 0 ? ` and ${more} more` : "");
+  const inWords = (/** @type {string} */ name) =>
+    board.drawn.find((clue) => clue.name === name)?.words ?? name;
+  const named = clues.slice(0, MOST_NAMED).map(inWords);
+  return named.join(", ") + (more > 0 ? ` and ${more} more` : "");
 }
 
 /** @type {(found: Analysis, redundant: string[], clash: string[]) => string} */
@@ -64,7 +69,8 @@ function verdict(found, redundant, clash) {
     return "Several solutions. Each green candidate is true in at least one.";
   }
   if (found.status === "solved" && redundant.length > 0) {
-    return `One solution. Any one of the amber clues can go, but perhaps not two: ${listed(redundant)}.`;
+    const spare = listed(redundant);
+    return `One solution. Any one of the amber clues can go, but perhaps not two: ${spare}.`;
   }
   if (found.status === "solved") {
     return found.redundant ? "One solution, and it needs every clue." : "One solution.";

@@ -2,9 +2,12 @@
 
 import { draft } from "./draft.js";
 import { find, make, say } from "./parts.js";
-import { field } from "./settings.js";
+import { field, text } from "./settings.js";
 
 /** @import { Picture, PictureNode } from "../../../trace/src/page/script/data.js" */
+/** @import { Fpuzzles } from "./fpuzzles.js" */
+
+/** @typedef {{name: string, words: string, cells: number[]}} DrawnClue */
 
 /**
  * What `reading.rs` answers. The clues are in `SYMBOLS`, as hints are, whatever the text was
@@ -15,6 +18,8 @@ import { field } from "./settings.js";
  * @property {Picture | null} picture
  * @property {number[]} regions
  * @property {string[][]} clueNames
+ * @property {DrawnClue[]} drawn
+ * @property {Fpuzzles | null} fpuzzles
  * @property {boolean} holdsMore
  * @property {Record<string, string[]>} rules
  */
@@ -31,7 +36,15 @@ export const board = {
   regions: [],
   /** @type {string[][]} */
   clueNames: [],
+  /** @type {DrawnClue[]} */
+  drawn: [],
+  /** @type {Fpuzzles | null} */
+  fpuzzles: null,
   holdsMore: false,
+  /** The text that all this stands for. */
+  source: "",
+  /** Whether the server has refused the text as it is now. */
+  isUnread: false,
 };
 
 /**
@@ -46,6 +59,20 @@ export let cells = [];
 
 export const isSetting = () => field("typing").value === "clues";
 
+const isLocked = () => board.isUnread || (board.holdsMore && !board.fpuzzles);
+
+/** A change in the grid rewrites the text, so the grid must first show all that the text holds. */
+export const canSet = () => !isLocked() && board.source === text.value;
+
+/** @param {() => void} action */
+export const afterDrawing = (action) => element.addEventListener("drawn", action);
+
+/** Has the parts around the grid draw themselves again. */
+export const announceDrawing = () => element.dispatchEvent(new Event("drawn"));
+
+/** Each cell's given as a number, or 0. */
+export const givens = () => board.clues.map((clue) => SYMBOLS.indexOf(clue) + 1);
+
 /** @param {number} cell */
 export const nameOf = (cell) => `r${Math.floor(cell / board.side) + 1}c${(cell % board.side) + 1}`;
 
@@ -59,36 +86,39 @@ export function digitIn(cell) {
 }
 
 /** @param {Reading} reading */
-export function build({ side, clues, picture, regions, clueNames, holdsMore }) {
+export function build({ side, clues, picture, regions, clueNames, drawn, fpuzzles, holdsMore }) {
   const isResized = side !== board.side;
-  Object.assign(board, { side, clues: [...clues], regions, clueNames, holdsMore });
+  Object.assign(board, { side, clues: [...clues], regions, clueNames, drawn, fpuzzles, holdsMore });
+  board.source = text.value;
+  board.isUnread = false;
   // The cells stay if they can, so that the keyboard keeps its place.
   if (isResized || cells.length !== clues.length) {
     cells = board.clues.map((_, cell) => cellInput(cell));
     const marks = () => make("span", { className: "bench-marks", ariaHidden: "true" });
     element.replaceChildren(...cells.map((input) => make("div", {}, marks(), input)));
   }
-  element.style.setProperty("--side", String(side));
-  element.style.setProperty("--across", String(Math.ceil(Math.sqrt(side))));
+  const { style } = find("#bench-frame", HTMLElement);
+  style.setProperty("--side", String(side));
+  style.setProperty("--across", String(Math.ceil(Math.sqrt(side))));
   element.querySelector("svg")?.remove();
   if (picture) element.prepend(drawPicture(picture, side));
   element.style.margin = picture ? marginOf(picture, side) : "";
   find("#bench-notes", HTMLElement).replaceChildren(...(picture?.notes ?? []).map(noteItem));
 }
 
-/** @param {number} cell */
+/**
+ * A phone's own keyboard would cover the grid, so the keypad takes its place.
+ * @param {number} cell
+ */
 const cellInput = (cell) =>
-  Object.assign(make("input", { ariaLabel: nameOf(cell), autocomplete: "off" }), {
-    inputMode: board.side > 9 ? "text" : "numeric",
-    tabIndex: cell ? -1 : 0,
-  });
+  make("input", { ariaLabel: nameOf(cell), autocomplete: "off", inputMode: "none" });
 
 export function drawGrid() {
   for (const [cell, input] of cells.entries()) {
     const name = nameOf(cell);
     const isClue = board.clues[cell] !== ".";
     input.value = (isSetting() ? board.clues[cell] : digitIn(cell)).replace(".", "");
-    input.readOnly = isSetting() ? board.holdsMore : isClue;
+    input.readOnly = isSetting() ? isLocked() : isClue;
     input.className = `${isClue ? "is-given" : ""} ${overlay.get(name) ?? ""}`;
     input.ariaInvalid = overlay.get(name) === "is-wrong" ? "true" : null;
     drawMarks(input, name);
@@ -103,10 +133,10 @@ export function drawGrid() {
   find("#bench-analysis", HTMLElement).hidden = !isSetting();
   let note = "";
   if (board.holdsMore && !board.side) note = "This has no grid.";
-  else if (board.holdsMore && isSetting()) {
-    note = "The text holds more than plain clues, so change them there, or Clear it.";
-  }
+  else if (isLocked() && isSetting())
+    note = "Mend the text before you change the grid, or Clear it.";
   say("bench-grid-note", note);
+  announceDrawing();
 }
 
 /** @type {(input: HTMLInputElement, name: string) => void} */

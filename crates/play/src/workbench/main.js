@@ -1,4 +1,6 @@
 import { drawGrid, element, isSetting } from "./board.js";
+import { bindChoice } from "./choice.js";
+import { bindClues } from "./clues.js";
 import { draft, earlierPuzzle, restore, save, swapWork } from "./draft.js";
 import { runExperiment } from "./experiment.js";
 import {
@@ -14,8 +16,10 @@ import {
   takePuzzle,
 } from "./grid.js";
 import { bindHints } from "./hint.js";
+import { bindKeypad } from "./keypad.js";
 import { find, make, onClick, run, samples, task, watching } from "./parts.js";
 import { field, form, puzzleSettings, settings, showPuzzle, text } from "./settings.js";
+import { bindSummary } from "./summary.js";
 
 /** @import { Settings } from "./parts.js" */
 
@@ -167,6 +171,10 @@ if (location.pathname === "/") history.replaceState(null, "", `/run/${run.id}${l
 restore();
 addToReplay();
 bindGrid();
+bindChoice();
+bindKeypad();
+bindClues();
+bindSummary();
 bindHints();
 sample.append(...Object.keys(samples).map((name) => new Option(name)));
 sample.addEventListener("change", () => {
