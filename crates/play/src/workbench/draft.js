@@ -88,14 +88,18 @@ export function travel(from, to) {
   return isOtherPuzzle;
 }
 
-/** Fills the form with what was typed and never run, or else with this page's run. */
-export function restore() {
+/**
+ * Fills the form with what was typed and never run, or else with this page's run.
+ * @param {boolean} isNewStart The run that held the text may be gone, so it counts as never run.
+ */
+export function restore(isNewStart) {
   const { form, typing, ...kept } = stored();
   Object.assign(draft, kept);
+  if (isNewStart) draft.asRun = "";
   showSettings(form ?? run.settings);
   field("typing").value = typing ?? "digits";
   latest = moment();
-  if (form && JSON.stringify(form) !== draft.asRun) return;
+  if (form && JSON.stringify(form) !== draft.asRun) return save();
   showSettings(run.settings);
   if (text.value !== latest.puzzle.text) swapWork();
   draft.asRun = JSON.stringify(settings());

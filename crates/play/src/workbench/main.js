@@ -166,9 +166,9 @@ function changeMode({ target }) {
   drawGrid();
 }
 
+restore(location.pathname === "/");
 // After a restart `/` may be another puzzle, so the address that a visitor copies names this run.
 if (location.pathname === "/") history.replaceState(null, "", `/run/${run.id}${location.hash}`);
-restore();
 addToReplay();
 bindGrid();
 bindChoice();
