@@ -27,6 +27,8 @@ const USUAL_PORT: u16 = 7290;
 const MOST_REQUEST_BYTES: usize = 2 * MOST_TEXT_BYTES;
 
 const RUN_IS_GONE: &str = r#"<!DOCTYPE html><html lang="en"><title>sudonet</title>
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<meta name="color-scheme" content="light dark">
 <p>This server does not hold that run. It keeps only its latest ones.
 <a href="/">Start again</a>."#;
 
