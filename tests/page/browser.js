@@ -1,78 +1,73 @@
 import assert from "node:assert/strict";
-import { execFileSync, spawnSync } from "node:child_process";
-import { mkdtempSync, rmSync } from "node:fs";
-import { tmpdir } from "node:os";
-import { join } from "node:path";
 import { after } from "node:test";
-import { fileURLToPath, pathToFileURL } from "node:url";
 import axe from "axe-core";
 import { chromium } from "playwright-core";
-import { binary } from "./serve.js";
+import { savedPage } from "./command.js";
+import { program } from "./serve.js";
 
-/** @import { Page } from "playwright-core" */
+/** @import { Locator, Page } from "playwright-core" */
+/** @import { Run } from "./command.js" */
+/** @import { Screen } from "./screens.js" */
 
-const folder = mkdtempSync(join(tmpdir(), "sudonet-page-"));
+export { puzzle, seeded, sudonet } from "./command.js";
+
 export const browser = await chromium.launch({
-  executablePath:
-    process.env.CHROMIUM ??
-    execFileSync("sh", ["-c", "command -v chromium"], { encoding: "utf8" }).trim(),
+  executablePath: process.env.CHROMIUM ?? program("chromium"),
   args: ["--disable-gpu", "--disable-quic"],
 });
 
-after(async () => {
-  await browser.close();
-  rmSync(folder, { recursive: true });
-});
-
-/** @param {string} name */
-export const puzzle = (name, extension = "txt") =>
-  fileURLToPath(new URL(`../../puzzles/${name}.${extension}`, import.meta.url));
-
-/** @type {(name: string, ...more: string[]) => {args: string[]}} */
-export const seeded = (name, ...more) => ({ args: [puzzle(name), "--seed", "0", ...more] });
-
-/** @type {(args: string[], input?: string) => string} */
-export function sudonet(args, input) {
-  const { status, stdout, stderr } = spawnSync(binary, args, {
-    input,
-    encoding: "utf8",
-    maxBuffer: 1 << 28,
-  });
-  assert.ok(status === 0 || status === 1, stderr);
-  return stdout;
-}
+after(() => browser.close());
 
 /**
- * Opens the page of a trace, and fails if it logs an error or asks for anything but itself. The
- * tour counts as seen, unless it is asked for.
- * @param {{args: string[], input?: string, width?: number, height?: number, tour?: boolean}} run
+ * Gives `check` a blank tab, and fails if a script in it throws.
+ * @type {(screen: Screen, check: (page: Page) => Promise<void>) => Promise<void>}
+ */
+export async function withTab({ width, height, colorScheme, hasTouch }, check) {
+  const viewport = { width, height };
+  const context = await browser.newContext({ viewport, colorScheme, hasTouch, isMobile: hasTouch });
+  const errors = /** @type {string[]} */ ([]);
+  // Only a wait that fails takes this long, however busy the machine is.
+  context.setDefaultTimeout(60_000);
+  context.on("weberror", (thrown) => errors.push(thrown.error().message));
+  try {
+    await check(await context.newPage());
+    assert.deepEqual(errors, []);
+  } finally {
+    await context.close();
+  }
+}
+
+/** @param {Page} page */
+export const skipTour = (page) =>
+  page.addInitScript(() => localStorage.setItem("sudonet-tour", "seen"));
+
+/**
+ * Opens the saved page of a trace, and fails if it logs an error or asks for anything but itself.
+ * The tour counts as seen, unless it is asked for.
+ * @param {Run & Partial<Screen> & {tour?: boolean}} run
  * @param {(page: Page) => Promise<void>} check
  */
-export async function withPage({ args, input, width = 1400, height = 1000, tour = false }, check) {
-  const file = join(folder, "replay.html");
-  sudonet(["trace", ...args, "--format", "html", "--output", file], input);
-  const page = await browser.newPage({ viewport: { width, height } });
-  /** @type {string[]} */
-  const errors = [];
-  /** @type {string[]} */
-  const requests = [];
-  page.setDefaultTimeout(20_000);
-  page.on("console", (message) => errors.push(message.text()));
-  page.on("pageerror", (error) => errors.push(error.message));
-  page.on("request", (request) => requests.push(request.url()));
-  if (!tour) await page.addInitScript(() => localStorage.setItem("sudonet-tour", "seen"));
-  try {
-    await page.goto(pathToFileURL(file).href);
-    assert.deepEqual(errors, []);
+export function withPage({ args, input, tour = false, ...screen }, check) {
+  const address = savedPage({ args, input });
+  return withTab({ width: 1400, height: 1000, ...screen }, async (page) => {
+    const logged = /** @type {string[]} */ ([]);
+    const requested = new Set();
+    page.on("console", (message) => logged.push(message.text()));
+    page.on("pageerror", (error) => logged.push(error.message));
+    page.on("request", (request) => requested.add(request.url().split("#")[0]));
+    if (!tour) await skipTour(page);
+    await page.goto(address);
+    assert.deepEqual(logged, []);
     await check(page);
-    assert.deepEqual(errors, []);
-    assert.deepEqual(
-      [...new Set(requests.map((url) => url.split("#")[0]))],
-      [pathToFileURL(file).href],
-    );
-  } finally {
-    await page.close();
-  }
+    assert.deepEqual(logged, []);
+    assert.deepEqual([...requested], [address]);
+  });
+}
+
+/** Taps on a touch screen, and clicks on any other. @param {Locator} target */
+export async function push(target) {
+  const hasTouch = await target.page().evaluate(() => navigator.maxTouchPoints > 0);
+  await (hasTouch ? target.tap() : target.click());
 }
 
 /** @param {Page} page */
@@ -98,14 +93,14 @@ export async function askAbout(page, rule) {
     await press(page, "Shift+ArrowRight");
     assert.notEqual(await tickOf(page), before, `${rule} decides nothing`);
   }
-  await fact.first().click();
+  await push(fact.first());
 }
 
-/** @param {Page} page */
+/** Runs axe, which checks contrast too, in the page's colour scheme. @param {Page} page */
 export async function assertAccessible(page) {
-  await page.evaluate(axe.source);
+  if (!(await page.evaluate(() => "axe" in window))) await page.evaluate(axe.source);
   const { violations } = /** @type {axe.AxeResults} */ (
-    await page.evaluate("axe.run({ preload: false })")
+    await page.evaluate("axe.run({ preload: false, resultTypes: ['violations'] })")
   );
   assert.deepEqual(
     violations.flatMap(({ id, nodes }) => nodes.map(({ target }) => `${id}: ${target}`)),

@@ -5,12 +5,19 @@ import {
   assertAccessible,
   assertInView,
   press,
+  push,
   seeded,
   tickOf,
   withPage,
 } from "./browser.js";
+import { FOUR_SCREENS, SIZES, TWO_SCREENS, testOn } from "./screens.js";
+import { withReplay } from "./served.js";
 
 /** @import { Page } from "playwright-core" */
+
+const SIDEWAYS = { width: 844, height: 390, hasTouch: true };
+/** What a phone's browser leaves between its own bars. */
+const SHORT_PHONE = { ...SIZES.phone, height: 664 };
 
 /**
  * @type {(page: Page, selector: string) => Promise<{x: number, y: number, width: number,
@@ -87,34 +94,40 @@ test("the verdict waits for the end, and then shows two solutions, or the guesse
   });
 });
 
-test("Space presses a focused control or else plays, and keys leave fields and dialogs alone", () =>
-  withPage(seeded("nets"), async (page) => {
-    await page.focus("#glossary summary");
-    await press(page, "Space");
-    assert.ok(await page.isVisible("#glossary dl"));
-    await page.focus("#next");
-    await press(page, "Space");
-    assert.deepEqual([await page.innerText("#play"), await tickOf(page)], ["Play", 2]);
-    await page.locator("#next").blur();
-    await press(page, "Space");
-    assert.equal(await page.innerText("#play"), "Pause");
-    await press(page, "Space", "Home");
-    assert.match(await page.innerText("#position"), /^tick 0/);
-    await page.$eval("header", (header) =>
-      header.insertAdjacentHTML(
-        "beforeend",
-        "<input id=field><dialog><button>Run</button></dialog>",
-      ),
-    );
-    await page.locator("#field").pressSequentially("s 1z");
-    assert.equal(await page.inputValue("#field"), "s 1z");
-    await page.$eval("dialog", (dialog) => dialog.showModal());
-    await press(page, "Space", "End");
-    assert.deepEqual([await page.innerText("#play"), await tickOf(page)], ["Play", 0]);
-  }));
+testOn(
+  TWO_SCREENS,
+  "Space presses a focused control or else plays, and keys leave fields and dialogs alone",
+  (screen) =>
+    withReplay({ name: "chains" }, screen, async (page) => {
+      await page.focus("#glossary summary");
+      await press(page, "Space");
+      assert.ok(await page.isVisible("#glossary dl"));
+      await page.focus("#next");
+      await press(page, "Space");
+      assert.deepEqual([await page.innerText("#play"), await tickOf(page)], ["Play", 2]);
+      await page.locator("#next").blur();
+      await press(page, "Space");
+      assert.equal(await page.innerText("#play"), "Pause");
+      await press(page, "Space", "Home");
+      assert.match(await page.innerText("#position"), /^tick 0/);
+      await page.$eval("header", (header) =>
+        header.insertAdjacentHTML(
+          "beforeend",
+          "<input id=field><dialog id=asks><button>Run</button></dialog>",
+        ),
+      );
+      await page.locator("#field").pressSequentially("s 1z");
+      assert.equal(await page.inputValue("#field"), "s 1z");
+      await page.$eval("dialog#asks", (/** @type {HTMLDialogElement} */ dialog) =>
+        dialog.showModal(),
+      );
+      await press(page, "Space", "End");
+      assert.deepEqual([await page.innerText("#play"), await tickOf(page)], ["Play", 0]);
+    }),
+);
 
 test("on a phone, zoom makes 16×16 marks readable, follows the choice, and pans by key", () =>
-  withPage({ ...seeded("size-16", "--size", "16"), width: 390, height: 844 }, async (page) => {
+  withReplay({ name: "size-16", flags: [["size", "16"]] }, SIZES.phone, async (page) => {
     await press(page, "z", "s", "ArrowUp", "ArrowLeft");
     assert.ok((await boxOf(page, "#board")).width / 16 > 70);
     const frame = await boxOf(page, "#frame");
@@ -125,13 +138,12 @@ test("on a phone, zoom makes 16×16 marks readable, follows the choice, and pans
     assert.ok(panned.x > chosen.x && panned.y > chosen.y);
   }));
 
-for (const [width, height] of [
-  [1400, 900],
-  [390, 844],
-  [844, 390],
-]) {
-  test(`at ${width}×${height}, the grid, Play and the answer are in view together, and axe finds nothing`, () =>
-    withPage({ ...seeded("demo"), width, height, tour: true }, async (page) => {
+testOn(
+  { ...TWO_SCREENS, sideways: SIDEWAYS },
+  "the grid, Play and the answer are in view together, and axe finds nothing",
+  (screen) =>
+    withPage({ ...seeded("demo"), ...screen, tour: true }, async (page) => {
+      const { width, height } = screen;
       await assertInView(page, "#tour-next");
       await assertAccessible(page);
       await page.click("#tour-skip");
@@ -144,62 +156,73 @@ for (const [width, height] of [
       await assertInView(page, "#board", "#play", "#path h2");
       await assertAccessible(page);
       assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), width);
-    }));
-}
+    }),
+);
 
-for (const [width, height] of [
-  [390, 664],
-  [844, 390],
-]) {
-  test(`at ${width}×${height}, a skip shows the verdict and a tap shows the step's words`, () =>
-    withPage({ ...seeded("chains"), width, height }, async (page) => {
-      await page.getByRole("button", { name: "Skip to the end" }).click();
+testOn(
+  { ...FOUR_SCREENS, "short phone": SHORT_PHONE, sideways: SIDEWAYS },
+  "a skip shows the verdict, and a tap shows the step's words",
+  (screen) =>
+    withReplay({ name: "chains" }, screen, async (page) => {
+      await push(page.getByRole("button", { name: "Skip to the end" }));
       await assertInView(page, "#verdict h2", "#verdict p");
-      await page.click("#view-path");
+      await push(page.locator("#view-path"));
       await page.evaluate(() => window.scrollTo(0, 400));
-      await page.locator("#steps li:not(.singles) button").last().click();
+      await push(page.locator("#steps li:not(.singles) button").last());
       await assertInView(page, "#step h2", "#step .sentence");
-    }));
-}
+    }),
+);
 
 for (const { run, side, leastMark } of [
-  { run: seeded("demo"), side: 9, leastMark: 11 },
-  { run: seeded("size-16", "--size", "16"), side: 16, leastMark: 5 },
+  { run: { name: "demo" }, side: 9, leastMark: 11 },
+  { run: { name: "size-16", flags: [["size", "16"]] }, side: 16, leastMark: 5 },
 ]) {
-  test(`on a phone, a grid of side ${side} has the width, and keeps its labels under zoom`, () =>
-    withPage({ ...run, width: 390, height: 664 }, async (page) => {
-      const grid = await boxOf(page, "#board .paper");
-      assert.ok(grid.width > 345 && grid.x + grid.width <= 390);
-      const units = await page.$eval(".marks", (marks) => getComputedStyle(marks).fontSize);
-      assert.ok((Number.parseFloat(units) * grid.width) / (side * 100) >= leastMark);
-      await press(page, "z", "s", "ArrowUp", "ArrowLeft");
-      await page.waitForSelector('#row-labels:not([transform="translate(0 0)"])');
-      await page.evaluate(() => new Promise(requestAnimationFrame));
-      await assertInView(page, "#row-labels text:last-child", "#column-labels text:last-child");
-    }));
+  testOn(
+    { light: SHORT_PHONE, dark: { ...SHORT_PHONE, colorScheme: "dark" } },
+    `on a phone, a grid of side ${side} has the width, and keeps its labels under zoom`,
+    (screen) =>
+      withReplay(run, screen, async (page) => {
+        const grid = await boxOf(page, "#board .paper");
+        assert.ok(grid.width > 345 && grid.x + grid.width <= 390);
+        const units = await page.$eval(".marks", (marks) => getComputedStyle(marks).fontSize);
+        assert.ok((Number.parseFloat(units) * grid.width) / (side * 100) >= leastMark);
+        await press(page, "z", "s", "ArrowUp", "ArrowLeft");
+        await page.waitForSelector('#row-labels:not([transform="translate(0 0)"])');
+        await page.evaluate(() => new Promise(requestAnimationFrame));
+        await assertInView(page, "#row-labels text:last-child", "#column-labels text:last-child");
+      }),
+  );
 }
 
-test("a slow click in the why-panel counts, although the ticks that play change the panel", () =>
-  withPage(seeded("chains"), async (page) => {
-    await askAbout(page, "chains");
-    const tick = await tickOf(page);
-    await page.fill("#scrub", String(tick - 1));
-    await page.locator("#why").getByRole("button", { name: "Clear" }).hover();
-    await page.mouse.down();
-    await page.$eval("#play", (play) => /** @type {HTMLElement} */ (play).click());
-    await page.locator("#position", { hasNotText: `tick ${tick - 1} ` }).waitFor();
-    await page.mouse.up();
-    assert.equal(await page.locator("#why h2").count(), 0);
-  }));
+testOn(
+  TWO_SCREENS,
+  "a slow click in the why-panel counts, although the ticks that play change the panel",
+  (screen) =>
+    withReplay({ name: "chains" }, screen, async (page) => {
+      await askAbout(page, "chains");
+      const tick = await tickOf(page);
+      await page.fill("#scrub", String(tick - 1));
+      await page.locator("#why").getByRole("button", { name: "Clear" }).hover();
+      await page.mouse.down();
+      await page.$eval("#play", (play) => /** @type {HTMLElement} */ (play).click());
+      await page.locator("#position", { hasNotText: `tick ${tick - 1} ` }).waitFor();
+      await page.mouse.up();
+      assert.equal(await page.locator("#why h2").count(), 0);
+    }),
+);
 
-test("arrow keys move the choice and the address, and add nothing to the history", () =>
-  withPage(seeded("demo"), async (page) => {
-    await press(page, "s");
-    const entries = await page.evaluate(() => history.length);
-    await press(page, "ArrowRight", "ArrowRight", "ArrowDown");
-    await page.waitForURL((url) => {
-      const candidate = Number(new URLSearchParams(url.hash).get("candidate"));
-      return Math.floor(candidate / 9) === 11;
-    });
-    assert.equal(await page.evaluate(() => history.length), entries);
-  }));
+testOn(
+  FOUR_SCREENS,
+  "arrow keys move the choice and the address, and add nothing to the history",
+  (screen) =>
+    withReplay({ name: "demo" }, screen, async (page) => {
+      await press(page, "s");
+      const entries = await page.evaluate(() => history.length);
+      await press(page, "ArrowRight", "ArrowRight", "ArrowDown");
+      await page.waitForURL((url) => {
+        const candidate = Number(new URLSearchParams(url.hash).get("candidate"));
+        return Math.floor(candidate / 9) === 11;
+      });
+      assert.equal(await page.evaluate(() => history.length), entries);
+    }),
+);

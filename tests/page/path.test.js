@@ -1,6 +1,9 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { askAbout, gridOf, press, seeded, withPage } from "./browser.js";
+import { askAbout, gridOf, press, push, seeded, withPage } from "./browser.js";
+import { playAndCompare } from "./inside.js";
+import { TWO_SCREENS, testOn } from "./screens.js";
+import { withReplay } from "./served.js";
 
 /** @import { Page } from "playwright-core" */
 
@@ -80,27 +83,30 @@ for (const rule of ["chains", "nets"]) {
     }));
 }
 
-test("the grid follows the counter while a chain is chosen, and unfolding it rewinds both", () =>
-  withPage(seeded("chains"), async (page) => {
-    const cells = () => page.locator("#cells text").allTextContents();
-    await press(page, "Home");
-    const atStart = await cells();
-    await askAbout(page, "chains");
-    const tick = await page.inputValue("#scrub");
-    const atChain = await cells();
-    await press(page, "Home");
-    assert.deepEqual(await cells(), atStart);
-    await press(page, "End", "ArrowLeft", "ArrowLeft");
-    await page.click("#play");
-    await page.waitForSelector("#verdict.reached");
-    assert.doesNotMatch(await gridOf(page), /\./);
-    assert.equal(await page.locator(".order").count(), 0);
-    await page.locator("#why .proof").getByRole("button", { name: "Next" }).click();
-    assert.equal(await page.inputValue("#scrub"), tick);
-    assert.deepEqual(await page.locator(".order").allTextContents(), ["if", "a"]);
-    await press(page, "Escape");
-    assert.deepEqual(await cells(), atChain);
-  }));
+testOn(
+  TWO_SCREENS,
+  "the grid follows the counter while a chain is chosen, and unfolding it rewinds both",
+  (screen) =>
+    withReplay({ name: "chains" }, screen, async (page) => {
+      const cells = () => page.locator("#cells text").allTextContents();
+      await press(page, "Home");
+      const atStart = await cells();
+      await askAbout(page, "chains");
+      const tick = await page.inputValue("#scrub");
+      const atChain = await cells();
+      await press(page, "Home");
+      assert.deepEqual(await cells(), atStart);
+      await page.fill("#scrub", tick);
+      assert.deepEqual(await page.evaluate(playAndCompare), []);
+      assert.doesNotMatch(await gridOf(page), /\./);
+      assert.equal(await page.locator(".order").count(), 0);
+      await page.locator("#why .proof").getByRole("button", { name: "Next" }).click();
+      assert.equal(await page.inputValue("#scrub"), tick);
+      assert.deepEqual(await page.locator(".order").allTextContents(), ["if", "a"]);
+      await press(page, "Escape");
+      assert.deepEqual(await cells(), atChain);
+    }),
+);
 
 test("a chain stays unfolded through a visit to its cause, and another choice starts whole", () =>
   withPage(seeded("chains"), async (page) => {
@@ -115,16 +121,18 @@ test("a chain stays unfolded through a visit to its cause, and another choice st
     assert.ok((await page.locator("#why .links li:visible").count()) > 1);
   }));
 
-test("the path and the verdict say that any guesses are of two solves", async () => {
-  await withPage(seeded("nets", "--rules", "singles"), async (page) => {
-    await page.click("#view-path");
+testOn(TWO_SCREENS, "the path and the verdict say that guesses are of two solves", (screen) =>
+  withReplay({ name: "nets", flags: [["rules", "singles"]] }, screen, async (page) => {
+    await push(page.locator("#view-path"));
     await press(page, "End");
     for (const card of ["#step", "#verdict"]) {
       assert.match(await page.innerText(card), /\d guesses.*two different solves/s);
     }
-  });
-  await withPage(seeded("hidden-pair"), async (page) => {
+  }),
+);
+
+test("with no guess, the verdict does not speak of two solves", () =>
+  withPage(seeded("hidden-pair"), async (page) => {
     await press(page, "End");
     assert.doesNotMatch(await page.innerText("#verdict"), /two different solves/);
-  });
-});
+  }));

@@ -2,11 +2,14 @@ import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { test } from "node:test";
 import { assertAccessible, gridOf, press, puzzle, sudonet } from "./browser.js";
-import { cell, cluesOf, open, paste, runToEnd, SIZES, withWorkbench } from "./workbench.js";
+import { SIZES, TWO_SCREENS, testOn } from "./screens.js";
+import { cell, cluesOf, open, paste, runToEnd, withSmall, withWorkbench } from "./workbench.js";
 
-for (const [name, viewport] of Object.entries(SIZES))
-  test(`on a ${name}, a puzzle typed into the grid is solved, and the workbench is accessible`, () =>
-    withWorkbench([], viewport, async (page) => {
+testOn(
+  TWO_SCREENS,
+  "a puzzle typed into the grid is solved, and the workbench is accessible",
+  (screen) =>
+    withWorkbench([], screen, async (page) => {
       const typed = readFileSync(puzzle("singles"), "utf8").slice(0, 81);
       await assertAccessible(page);
       await page.check("[value=clues]");
@@ -14,7 +17,8 @@ for (const [name, viewport] of Object.entries(SIZES))
       await page.keyboard.type(typed.replaceAll(".", " "));
       await runToEnd(page);
       assert.equal(await gridOf(page), sudonet(["solve", typed, "-f", "line"]).trim());
-    }));
+    }),
+);
 
 test("bad input keeps its text and shows its error, and markup stays text", () =>
   withWorkbench([], SIZES.desktop, async (page) => {
@@ -30,7 +34,7 @@ test("bad input keeps its text and shows its error, and markup stays text", () =
   }));
 
 test("rules, a seed and faults reach the network, and a run is saved just as trace writes it", () =>
-  withWorkbench(["--size", "4", "12..3..2.14..32."], SIZES.desktop, async (page) => {
+  withSmall(SIZES.desktop, async (page) => {
     await page.click("#bench-singles");
     await page.fill("[name=seed]", "7");
     await page.fill("[name=drop]", "10");
@@ -51,18 +55,6 @@ test("rules, a seed and faults reach the network, and a run is saved just as tra
     ];
     const expected = sudonet(["trace", "-", "-f", "html", ...flags], "12..3..2.14..32.");
     assert.ok(readFileSync(await download.path(), "utf8") === expected);
-  }));
-
-test("a hint names a wrong digit, and otherwise gives the next step", () =>
-  withWorkbench(["--size", "4", "12..3..2.14..32."], SIZES.desktop, async (page) => {
-    await page.check("[value=digits]");
-    await cell(page, "r1c3").pressSequentially("4");
-    await page.click("#bench-hint");
-    await page.waitForSelector("[aria-label=r1c3][aria-invalid]");
-    await cell(page, "r1c3").fill("");
-    await page.click("#bench-hint");
-    await page.waitForSelector("#bench-grid .is-hinted");
-    assert.match((await page.textContent("#bench-hint-text")) ?? "", /single|Full house/i);
   }));
 
 test("a sample and a generated puzzle both run", () =>
@@ -94,7 +86,7 @@ test("a sample's format leaves with it, and a player's digits outlast a reload",
 const SIXTEEN = readFileSync(puzzle("size-16"), "utf8").slice(0, 256);
 
 test("bad input locks the grid, until it is mended or cleared", () =>
-  withWorkbench(["--size", "4", "12..3..2.14..32."], SIZES.desktop, async (page) => {
+  withSmall(SIZES.desktop, async (page) => {
     const first = (/** @type {string} */ state) =>
       page.waitForSelector(`[aria-label=r1c1]:${state}`);
     await page.check("[value=clues]");
@@ -121,7 +113,9 @@ test("a 16×16 in any alphabet is shown in that of the hints, and its text is ke
     // With no 0 among the clues, only the flag tells the alphabet.
     [noOnes, spelt("0123456789ABCDEF", noOnes), "--symbols=0-F"],
   ]) {
-    await withWorkbench(["--size=16", text, ...flags], SIZES.desktop, async (page) => {
+    // The run itself is not looked at, so it may as well be short.
+    const args = ["--size=16", "--rules=singles", "--search=none", text, ...flags];
+    await withWorkbench(args, SIZES.desktop, async (page) => {
       assert.equal(await cluesOf(page), clues);
       await page.check("[value=clues]");
       assert.ok(!(await cell(page, "r1c2").isEditable()));

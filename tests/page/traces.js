@@ -1,4 +1,4 @@
-import { sudonet } from "./browser.js";
+import { sudonet } from "./command.js";
 
 // Saved traces of problems that the command line cannot read: it solves them as DLX text, and the
 // trace is then given the names and the grid. An option is named by its items, so each candidate

@@ -1,7 +1,9 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { gridOf, middleOf, press, withPage } from "./browser.js";
+import { TWO_SCREENS, testOn } from "./screens.js";
 import { upTo } from "./traces.js";
+import { open, runToEnd, withSmall } from "./workbench.js";
 
 /** @param {string} names */
 const cells = (names) => names.split(" ");
@@ -68,6 +70,28 @@ test("a variant's rules are drawn or listed, and a cage goes by a player's words
       assert.doesNotMatch(await page.innerText(part), /cage\d/);
     }
   }));
+
+testOn(TWO_SCREENS, "the workbench draws each rule as the replay does", (screen) =>
+  withSmall(screen, async (page) => {
+    /** @param {string} figure */
+    const shapesIn = (figure) =>
+      page.$$eval(`${figure} [data-kind]`, (shapes) =>
+        shapes.map((shape) => {
+          const { x, y } = /** @type {SVGGraphicsElement} */ (shape).getBBox();
+          const { fill, stroke } = getComputedStyle(shape);
+          const place = shape.tagName === "text" ? shape.textContent : [x, y];
+          return { kind: shape.getAttribute("data-kind"), place, fill, stroke };
+        }),
+      );
+    await page.fill("#bench-text", JSON.stringify(EVERY_KIND));
+    await runToEnd(page);
+    const replayed = await shapesIn(":is(#beneath, #above)");
+    assert.equal(new Set(replayed.map(({ kind }) => kind)).size, 8);
+    await open(page);
+    assert.deepEqual(await shapesIn("#bench-grid"), replayed);
+    assert.match(await page.innerText("#bench-notes"), /Disjoint groups/);
+  }),
+);
 
 test("a jigsaw of prime side has its marks in a block, where a click finds them", () => {
   const regions = "AAAAB ABBBB CCCCC DDDDE DEEEE".replaceAll(" ", "");

@@ -1,33 +1,27 @@
-import assert from "node:assert/strict";
-import { browser, press } from "./browser.js";
-import { withServer } from "./serve.js";
+import { press, push, withTab } from "./browser.js";
+import { SMALL } from "./command.js";
+import { benchDigits, benchShows } from "./inside.js";
+import { served } from "./served.js";
 
 /** @import { Page } from "playwright-core" */
+/** @import { Screen } from "./screens.js" */
 
-export const SIZES = { desktop: { width: 1400, height: 900 }, phone: { width: 390, height: 844 } };
+export { SIZES } from "./screens.js";
 
-/**
- * @type {(args: string[], viewport: typeof SIZES.phone, check: (page: Page) => Promise<void>) =>
- *   Promise<void>}
- */
-export const withWorkbench = (args, viewport, check) =>
-  withServer(args, async (address) => {
-    const page = await browser.newPage({ viewport });
-    const errors = /** @type {string[]} */ ([]);
-    page.on("pageerror", (error) => errors.push(error.message));
-    try {
-      await page.goto(address);
-      await open(page);
-      await check(page);
-      assert.deepEqual(errors, []);
-    } finally {
-      await page.close();
-    }
+/** @type {(args: string[], screen: Screen, check: (page: Page) => Promise<void>) => Promise<void>} */
+export const withWorkbench = (args, screen, check) =>
+  withTab(screen, async (page) => {
+    await page.goto(await served(args));
+    await open(page);
+    await check(page);
   });
+
+/** @type {(screen: Screen, check: (page: Page) => Promise<void>) => Promise<void>} */
+export const withSmall = (screen, check) => withWorkbench(["--size=4", SMALL], screen, check);
 
 /** @param {Page} page */
 export async function open(page) {
-  await page.click("#open-workbench");
+  await push(page.locator("#open-workbench"));
   await page.waitForSelector("#bench-grid input");
 }
 
@@ -36,7 +30,7 @@ export async function open(page) {
  * @type {(page: Page, button?: string) => Promise<void>}
  */
 export async function runToEnd(page, button = "#bench-run") {
-  await Promise.all([page.waitForEvent("load"), page.click(button)]);
+  await Promise.all([page.waitForEvent("load"), push(page.locator(button))]);
   await press(page, "End");
 }
 
@@ -51,7 +45,7 @@ export const paste = (page, text) =>
   Promise.all([page.waitForResponse("**/read"), page.fill("#bench-text", text)]);
 
 /** @param {Page} page */
-export const cluesOf = (page) =>
-  page.$$eval("#bench-grid input", (inputs) =>
-    inputs.map((input) => /** @type {HTMLInputElement} */ (input).value || ".").join(""),
-  );
+export const cluesOf = (page) => page.evaluate(benchDigits);
+
+/** Waits until the grid shows these digits. @type {(page: Page, wanted: string) => Promise<unknown>} */
+export const shows = (page, wanted) => page.waitForFunction(benchShows, wanted);
