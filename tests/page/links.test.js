@@ -124,8 +124,7 @@ for (const wasRun of [false, true]) {
         },
         async () => {
           await page.reload();
-          await page.click("text=Start again");
-          await page.waitForLoadState();
+          await Promise.all([page.waitForEvent("load"), page.click("text=Start again")]);
           await open(page);
           assert.equal(await page.inputValue("#bench-text"), TYPED);
           await shows(page, `3${TYPED.slice(1)}`);
