@@ -113,9 +113,7 @@ test("a 16×16 in any alphabet is shown in that of the hints, and its text is ke
     // With no 0 among the clues, only the flag tells the alphabet.
     [noOnes, spelt("0123456789ABCDEF", noOnes), "--symbols=0-F"],
   ]) {
-    // The run itself is not looked at, so it may as well be short.
-    const args = ["--size=16", "--rules=singles", "--search=none", text, ...flags];
-    await withWorkbench(args, SIZES.desktop, async (page) => {
+    await withWorkbench(["--size=16", text, ...flags], SIZES.desktop, async (page) => {
       assert.equal(await cluesOf(page), clues);
       await page.check("[value=clues]");
       assert.ok(!(await cell(page, "r1c2").isEditable()));
