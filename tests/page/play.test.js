@@ -116,7 +116,7 @@ test("a 16×16 in any alphabet is shown in that of the hints, and its text is ke
     await withWorkbench(["--size=16", text, ...flags], SIZES.desktop, async (page) => {
       assert.equal(await cluesOf(page), clues);
       await page.check("[value=clues]");
-      assert.ok(!(await cell(page, "r1c2").isEditable()));
+      assert.ok(await cell(page, "r1c2").isEditable());
       assert.equal(await page.inputValue("#bench-text"), text);
     });
   }
