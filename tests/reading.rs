@@ -162,3 +162,73 @@ fn a_claimed_solution_is_checked_when_all_are_listed() {
     let ran = pipe("12..3..2.14..32. 1111222233334444", "solve --all --size 4");
     ran.assert_complained(1, "does not solve");
 }
+
+#[test]
+fn a_drawn_variant_reads_back_only_with_its_rules() {
+    for (size, rules, advice) in [
+        (6, "--variant diagonal", "--variant diagonal"),
+        (4, "--variant windoku", "--variant windoku"),
+        (6, "--variant disjoint", "--variant disjoint"),
+        (6, "--variant anti-knight", "--variant anti-knight"),
+        (6, "--variant anti-king", "--variant anti-king"),
+        (6, "--variant non-consecutive", "--variant non-consecutive"),
+        (6, "--box 3x2", "--box"),
+        (4, "--regions AAABCABBCCDBCDDD", "--regions"),
+        // No wall lies between its rows.
+        (4, "--regions ABCDABCDABCDABCD", "--regions"),
+        (9, "--regions puzzles/jigsaw.map", "--regions"),
+    ] {
+        let flags = format!("--size {size} {rules}");
+        let lines = run(&format!("generate -n 2 {flags}")).out;
+        let solutions = pipe(&lines, &format!("solve -f line {flags}")).out;
+        let first = lines.lines().next().unwrap();
+        for (drawn, count) in [
+            (run(&format!("generate -n 2 -f grid {flags}")), 2),
+            (pipe(&lines, &format!("solve {flags}")), 2),
+            (pipe(first, &format!("hint {flags}")), 1),
+        ] {
+            let bare = pipe(&drawn.out, &format!("solve -f line --size {size}"));
+            assert_eq!(bare.lines(), vec!["invalid"; count], "{}", drawn.out);
+            bare.assert_complained(2, advice);
+
+            let ruled = pipe(&drawn.out, &format!("solve -f line {flags}"));
+            let expected: Vec<&str> = solutions.lines().take(count).collect();
+            assert_eq!(ruled.lines(), expected, "{}{ruled:?}", drawn.out);
+        }
+    }
+}
+
+#[test]
+fn a_drawn_variant_needs_every_rule_and_binds_no_other_record() {
+    let drawn = run("generate -f grid --variant anti-king,diagonal").out;
+    pipe(&drawn, "solve --variant diagonal").assert_complained(2, "--variant anti-king");
+
+    let plain = first_of("singles");
+    let text = format!("id,puzzle\n1,{plain}\n{drawn}# variant: killer\n{plain}\n");
+    let answers = pipe(&text, "solve -f json").json();
+    let statuses: Vec<_> = answers.iter().map(|answer| &answer["status"]).collect();
+    assert_eq!(statuses, ["solved", "invalid", "solved"]);
+    assert!(answers[2]["ignored"].is_null());
+}
+
+#[test]
+fn a_picture_of_cages_or_outside_clues_is_refused_once() {
+    let outside = r#"{"size":4,"sandwichsum":[{"cell":"R0C1","value":"0"}],
+        "xsum":[{"cell":"R0C2","value":"10"}],
+        "skyscraper":[{"cell":"R0C1","value":"4"},{"cell":"R1C0","value":"2"},
+            {"cell":"R5C1","value":"1"}]}"#;
+    let plain = first_of("singles");
+    for drawn in [
+        run("generate --variant killer --size 6 -f grid"),
+        run("solve puzzles/everything.json --engine direct"),
+        run("hint puzzles/killer.json"),
+        pipe(outside, "solve --first"),
+    ] {
+        let text = format!("{}\n{plain}\n", drawn.out.trim_end());
+        let ran = pipe(&text, "solve -f line");
+        ran.assert_complained(2, "draws but cannot read");
+        assert!(ran.err.contains("--format line or json"), "{ran:?}");
+        assert_eq!(ran.lines().len(), 2, "{text}{ran:?}");
+        assert_eq!(ran.lines()[1].len(), 81, "{text}{ran:?}");
+    }
+}

@@ -45,6 +45,7 @@ mod read;
 mod record;
 mod regions;
 mod symbols;
+mod variant_line;
 
 mod write;
 

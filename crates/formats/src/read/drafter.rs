@@ -21,6 +21,7 @@ use super::records::xml::{self, Xml};
 use crate::error::ReadError;
 use crate::options::InputFormat;
 use crate::record::{Record, Source};
+use crate::variant_line::VariantLine;
 
 /// The parsers of one input, and what they have read but not yet given up.
 pub(super) struct Drafter {
@@ -206,6 +207,8 @@ impl Drafter {
             Layout::Table(table) if table.is_inside_quotes() || !head.starts_with(b"{\"") => {
                 return Ok(false);
             }
+            // A clue outside a grid may be drawn as `[3]`.
+            _ if self.text.is_in_picture() && !head.starts_with(b"{") => return Ok(false),
             _ if callback > 0 || json_line::opens(head) => InputFormat::Json,
             _ if xml::opens(head) => InputFormat::Xml,
             _ => return Ok(false),
@@ -254,7 +257,10 @@ impl Drafter {
             self.layout = Layout::Table(Box::new(table));
             return Ok(());
         }
-        if let Layout::Table(table) = &mut self.layout {
+        // A table would pass over the line that names a drawn variant, as it does any comment.
+        if let Layout::Table(table) = &mut self.layout
+            && (table.is_inside_quotes() || VariantLine::read(line).is_none())
+        {
             let is_taken = table.push(line, number, &mut self.drafts);
             if is_taken {
                 return Ok(());

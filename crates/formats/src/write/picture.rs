@@ -1,9 +1,10 @@
-//! Captions and framed grids, for people. Captions are comments, so that all of it reads back.
+//! Captions and framed grids, for people. Captions are comments, so that a plain grid reads back.
 
 use sudonet_grid::{Answer, CandidateId, Grid, Limit, Marks, Puzzle, Shape, Verdict, caveat};
 
 use super::spelling::{self, differences};
 use super::walls;
+use crate::variant_line::VariantLine;
 use crate::{Record, Symbols, printable};
 
 pub(super) fn write(out: &mut Vec<u8>, record: &Record, answer: Option<&Answer>) {
@@ -168,18 +169,24 @@ pub fn marked_up(
     frame(puzzle, &cells)
 }
 
-/// Draws a word in each cell, and lists under the grid any rules that it does not show.
+/// Draws a word in each cell. A variant is named above the grid, so that it is never read back as a
+/// plain sudoku, and any rules that the grid does not show are listed under it.
 pub(super) fn frame(puzzle: &Puzzle, cells: &[String]) -> String {
-    if puzzle.variant().is_none() {
+    let names = puzzle.variant_names().join(",");
+    if names.is_empty() {
         return boxes_frame(puzzle.shape(), cells);
     }
     let figure = puzzle.figure();
+    let variant = VariantLine {
+        names: &names,
+        is_picture: figure.has_cages() || figure.has_margin(),
+    };
     let grid = if walls::are_needed(&figure) {
         walls::frame(&figure, cells)
     } else {
         boxes_frame(puzzle.shape(), cells)
     };
-    grid + &walls::other_rules(&figure)
+    variant.text() + &grid + &walls::other_rules(&figure)
 }
 
 /// Draws the boxes in ASCII, which reads back as a puzzle. Each column is as wide as its widest

@@ -352,6 +352,7 @@ fn clues_outside_the_grid_stand_around_its_frame() {
     let record = record(puzzle.with_variant(&variant).unwrap(), None);
     let expected = "\
 # in:3
+# This picture does not read back. Its variant: little-killer,sandwich,x-sum
           (10)
 10↘        5
     ┏━━━━━━━━━┳━━━━━━━━━┓

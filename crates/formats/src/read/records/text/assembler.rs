@@ -1,7 +1,9 @@
 //! Assembles records from classified lines.
 
+use serde_json::Value;
 use sudonet_grid::Shape;
 
+use super::drawing::{self, Drawing};
 use super::grids::Grids;
 use super::line::{Line, classify};
 use super::map_lines::{MapLines, Piece};
@@ -16,6 +18,7 @@ use crate::read::puzzle::draft::{Draft, Drafts};
 use crate::read::puzzle::map::CellMap;
 use crate::read::puzzle::notes::{Notes, TEXT};
 use crate::read::puzzle::prose;
+use crate::variant_line::VariantLine;
 
 pub(crate) struct Text {
     shape: Shape,
@@ -29,6 +32,8 @@ pub(crate) struct Text {
     maps: MapLines,
     grids: Grids,
     sections: Sections,
+    /// The drawing of a variant that the next line may be part of.
+    drawing: Option<Drawing>,
 }
 
 impl Text {
@@ -42,6 +47,7 @@ impl Text {
             maps: MapLines::default(),
             grids: Grids::new(shape),
             sections: Sections::new(shape, read_grid),
+            drawing: None,
         }
     }
 
@@ -51,6 +57,7 @@ impl Text {
         self.grids.is_idle()
             && self.maps.is_idle()
             && self.titles.is_idle()
+            && self.drawing.is_none()
             && !self.sections.is_sdk
             && matches!(self.format, None | Some(InputFormat::Line))
     }
@@ -60,6 +67,11 @@ impl Text {
         self.grids.is_in_grid()
     }
 
+    /// Whether the lines of a picture that has been refused are being passed over.
+    pub(crate) fn is_in_picture(&self) -> bool {
+        self.drawing == Some(Drawing::Picture)
+    }
+
     /// Takes the next line, and adds to `out` the records that it completes.
     pub(crate) fn push(&mut self, line: &str, number: u64, out: &mut Drafts) {
         // A forum quotes a post line by line, and its code tags may touch a frame.
@@ -67,6 +79,20 @@ impl Text {
             .trim_start_matches("> ")
             .trim_start_matches("[code]")
             .trim_end_matches("[/code]");
+        if let Some(variant) = VariantLine::read(line) {
+            return self.start_drawing(&variant, number, out);
+        }
+        match self.drawing {
+            Some(_) if !drawing::is_drawn(line) => self.drawing = None,
+            Some(Drawing::Picture) => return,
+            Some(Drawing::Grid) => {
+                if let Some(cells) = drawing::without_walls(line) {
+                    self.push_line(&cells, number, out);
+                }
+                return;
+            }
+            None => {}
+        }
         if !self.maps.fits(line, self.shape) {
             self.give_up_map(out);
         }
@@ -122,6 +148,20 @@ impl Text {
             1,
             link::without_puzzle(title, self.shape.cells()),
         ))
+    }
+
+    /// Takes the comment above a variant's grid. The grid must have the rules that it names.
+    fn start_drawing(&mut self, variant: &VariantLine, number: u64, out: &mut Drafts) {
+        self.finish(out);
+        if variant.is_picture {
+            let draft = Draft::new(number, Err(drawing::picture_fault()));
+            out.push_back(self.titles.apply(draft));
+            self.drawing = Some(Drawing::Picture);
+        } else {
+            let names = Value::from(variant.names);
+            self.titles.above.field("variant", &names, self.shape);
+            self.drawing = Some(Drawing::Grid);
+        }
     }
 
     fn push_pieces(&mut self, pieces: Vec<Piece>, out: &mut Drafts) {

@@ -5,6 +5,7 @@
 
 pub(crate) mod assembler;
 mod block;
+mod drawing;
 mod grids;
 pub(crate) mod line;
 mod map_lines;
