@@ -7,7 +7,7 @@ use std::collections::HashSet;
 
 use serde_json::{Value, json};
 
-use crate::harness::{all_of, first_of, run};
+use crate::harness::{all_of, first_of, root, run};
 
 fn names(step: &Value, field: &str) -> Vec<String> {
     step[field]
@@ -312,4 +312,25 @@ fn a_guess_answers_for_every_other_digit_of_its_cell_or_house() {
             .count(),
         rivals.count()
     );
+}
+
+/// The page shows the coach's words as they are. Some take a huge puzzle to bring out, so this
+/// reads the source.
+#[test]
+fn the_coach_names_no_flag() {
+    let mut paths = vec![root().join("crates/coach/src")];
+    while let Some(path) = paths.pop() {
+        if path.is_dir() {
+            for entry in path.read_dir().unwrap() {
+                paths.push(entry.unwrap().path());
+            }
+            continue;
+        }
+        for line in std::fs::read_to_string(&path).unwrap().lines() {
+            let code = line.split("//").next().unwrap();
+            let mut after_dashes = code.split("--").skip(1);
+            let has_flag = after_dashes.any(|rest| rest.starts_with(char::is_alphabetic));
+            assert!(!has_flag, "{}: {line}", path.display());
+        }
+    }
 }

@@ -57,6 +57,24 @@ fn every_command_reads_dlx_text() {
 }
 
 #[test]
+fn a_command_for_sudoku_names_those_that_read_dlx_text() {
+    for name in ["rate", "analyse"] {
+        let ran = run(&format!("{name} puzzles/queens.dlx"));
+        ran.assert_complained(2, "explain, demo and experiment read DLX text");
+    }
+}
+
+#[test]
+fn dlx_text_takes_no_variant_however_it_is_recognised() {
+    for flags in ["", "--input-format dlx"] {
+        let ran = run(&format!(
+            "solve puzzles/queens.dlx --variant diagonal {flags}"
+        ));
+        ran.assert_complained(2, "DLX text has no grid for --variant or --regions");
+    }
+}
+
+#[test]
 fn bad_dlx_text_is_refused_with_its_line() {
     let many = format!("a\n{}", "a\n".repeat(200_001));
     let long = format!("a\n{}", format!("|{}\n", "-".repeat(1022)).repeat(9000));

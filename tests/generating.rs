@@ -253,7 +253,12 @@ fn killers_that_cannot_be_made_are_refused() {
         ("--size 25", 1, "killers are made up to 16×16"),
         ("--size 12 --level easy,extreme", 1, "up to 9×9"),
         ("--size 4 --level diabolical", 1, "4×4 killers"),
-        ("--size 4 --level hard --attempts 1", 1, "in 1 attempts"),
+        ("--size 4 --level hard", 1, "medium only; for a hard one"),
+        (
+            "--size 4 --variant diagonal --level hard --attempts 1",
+            1,
+            "in 1 attempts",
+        ),
         ("--size 4 --variant anti-king", 1, "no full grid"),
         ("--needs search", 2, "plain sudoku"),
         ("--engine lanes", 2, "lanes"),

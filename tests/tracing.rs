@@ -277,3 +277,10 @@ fn the_demo_refuses_a_nonsensical_speed() {
         run(&format!("demo --speed={speed}")).assert_refused("from 0.1 to 100");
     }
 }
+
+#[test]
+fn the_help_names_the_rule_of_a_constraints_messages() {
+    assert!(run("trace --help").out.contains("exclusion, constraint"));
+    let ran = run("trace puzzles/killer.json --rules singles --search none --rule constraint");
+    assert!(ran.out.contains("constraint"), "{ran:?}");
+}

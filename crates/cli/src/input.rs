@@ -10,6 +10,7 @@ use anyhow::{Result, bail};
 use sudonet_formats::{Encoding, ReadError, Reader, decoded, looks_like_puzzle, read_dlx};
 use sudonet_grid::{Shape, printable};
 use sudonet_lab::Item;
+use sudonet_play::Failure;
 use sudonet_trace::Export;
 
 use crate::reading::Reading;
@@ -143,7 +144,7 @@ impl Input {
         };
         if self.is_dlx(reading) {
             if !reading.added.is_empty() {
-                return Err(self.refusal("DLX text has no grid for --variant or --regions"));
+                return Err(self.refusal(&Failure::VariantOnDlx.to_string()));
             }
             let record = read_dlx(wrap(bytes), &name, options)?;
             return Ok(Box::new(iter::once(Ok(Item::Cover(Box::new(record))))));

@@ -11,8 +11,9 @@ use crate::prune::{Pruner, Singles};
 use crate::tell::{Path, Standing};
 use crate::walk::{Coach, Next, Walk};
 
-const NO_ROOM: &str = "Nested nets were left out where they would need over 400 MB; \
-                       `--rules all,nested-nets` allows 2 GB.";
+/// The page shows a path's ending too, so this names no flag.
+const NO_ROOM: &str = "Nested nets were left out where they would need over 400 MB. \
+                       They may have 2 GB if nested-nets is among the chosen rules.";
 
 impl Coach<'_> {
     /// The checked steps that answer a question.

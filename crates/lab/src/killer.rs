@@ -75,12 +75,25 @@ impl KillerGenerator {
             format!("killers that need chains or nets are made up to {most}×{most} only")
         } else if side == 4 && self.rung() >= Rung::Chains {
             "4×4 killers are made up to hard only, with no chain or net".to_owned()
+        } else if self.is_hard_and_plain_4x4() {
+            "4×4 killers with no other rule are made up to medium only; for a hard one, take a \
+             larger grid or add the diagonals"
+                .to_owned()
         } else if let Some(cause) = self.recipe.why_impossible(true) {
             cause
         } else {
             return Ok(());
         };
         Err(Error::Impossible(cause))
+    }
+
+    /// No such killer turned up in 12,000 attempts, though other rules or regions give some.
+    fn is_hard_and_plain_4x4(&self) -> bool {
+        let blank = &self.recipe.blank;
+        blank.shape().side() == 4
+            && blank.shape().has_boxes()
+            && blank.variant().is_none()
+            && self.recipe.level == Some(Level::Hard)
     }
 
     /// The rung that must finish the puzzles. A lower one is quicker to try.

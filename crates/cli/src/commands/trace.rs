@@ -79,7 +79,8 @@ pub(super) struct Trace {
     )]
     actors: Vec<String>,
 
-    /// Only messages of this rule, or for a clue, report, exclusion or control; may be repeated
+    /// Only messages of this rule, or for a clue, report, exclusion, constraint or control; may be
+    /// repeated
     #[arg(long = "rule", value_name = "RULE", help_heading = FILTERS)]
     #[arg(value_parser = reasons, value_delimiter = ',')]
     reasons: Vec<Vec<Reason>>,

@@ -12,7 +12,7 @@ use crate::{Caveat, Error, Item, Severity, warning_text};
 /// A 9×9 solution and its line break.
 const USUAL_RESULT_BYTES: usize = 82;
 
-const COMMANDS_FOR_DLX: &str = "solve, count, trace, explain and demo read DLX text";
+const COMMANDS_FOR_DLX: &str = "solve, count, trace, explain, demo and experiment read DLX text";
 
 /// Does a job on every record of a chunk. A bad record becomes a complaint in the report, so an
 /// error means that the job itself failed.
