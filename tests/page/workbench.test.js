@@ -216,7 +216,7 @@ testOn(TWO_SCREENS, "a setter sees the redundant clues, a clash or the true cand
       { cells: ["R1C4", "R2C4"], value: 7 },
     ];
     await paste(page, JSON.stringify({ size: 4, killercage }));
-    await says("clash: killercage[1], killercage[2]");
+    await says("clash: the 4 cage in r1c3, the 7 cage in r1c4");
     assert.deepEqual(await page.locator("#bench-grid text.is-wrong").allTextContents(), ["4", "7"]);
   }),
 );
