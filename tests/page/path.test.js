@@ -100,6 +100,7 @@ testOn(
       assert.deepEqual(await page.evaluate(playAndCompare), []);
       assert.doesNotMatch(await gridOf(page), /\./);
       assert.equal(await page.locator(".order").count(), 0);
+      assert.equal(await page.locator(".chip.is-false path").count(), 1, "it stays struck out");
       await page.locator("#why .proof").getByRole("button", { name: "Next" }).click();
       assert.equal(await page.inputValue("#scrub"), tick);
       assert.deepEqual(await page.locator(".order").allTextContents(), ["if", "a"]);

@@ -51,7 +51,10 @@ export function drawCauses({ tick, choice, unfolded }) {
   const { candidate } = choice;
   const latest = fact && unfolded ? toldLinks(fact)[unfolded - 1].candidate : candidate;
   startSketch(cellsOf([latest]), Boolean(fact));
-  if (!fact) return drawSketch({ chips: [{ candidate, halo: "halo" }], arrows: [] });
+  if (!fact) {
+    const chip = { candidate, truth: beliefAt(candidate, tick), halo: "halo" };
+    return drawSketch({ chips: [chip], arrows: [] });
+  }
   const corners = cellsOf(rootsOf(fact).map((root) => root.candidate));
   const links = toldLinks(fact).slice(0, unfolded);
   drawGrounds(
