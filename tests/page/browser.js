@@ -11,10 +11,15 @@ import { program } from "./serve.js";
 
 export { puzzle, seeded, sudonet } from "./command.js";
 
-export const browser = await chromium.launch({
-  executablePath: process.env.CHROMIUM ?? program("chromium"),
-  args: ["--disable-gpu", "--disable-quic"],
-});
+/** @param {string[]} ignoreDefaultArgs */
+export const launch = (...ignoreDefaultArgs) =>
+  chromium.launch({
+    ignoreDefaultArgs,
+    executablePath: process.env.CHROMIUM ?? program("chromium"),
+    args: ["--disable-gpu", "--disable-quic"],
+  });
+
+export const browser = await launch();
 
 after(() => browser.close());
 

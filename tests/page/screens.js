@@ -20,6 +20,13 @@ export const FOUR_SCREENS = {
   "phone, light": { ...SIZES.phone, colorScheme: "light" },
 };
 
+/** @type {(size: string) => Record<string, Screen>} */
+const inBothSchemes = (size) =>
+  Object.fromEntries(Object.entries(FOUR_SCREENS).filter(([name]) => name.startsWith(size)));
+
+export const DESKTOPS = inBothSchemes("desktop");
+export const PHONES = inBothSchemes("phone");
+
 /**
  * Makes one test for each screen.
  * @type {(screens: Record<string, Screen>, title: string, check: (screen: Screen) =>

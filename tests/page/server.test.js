@@ -221,7 +221,9 @@ test(
         post(address + path, SLOW, leave.signal).catch((error) => error.name),
       );
       for (let tries = 0; jobs().length < 3 && tries < 100; tries++) await pause(50);
-      assert.match(await (await post(`${address}run`, SMALL)).text(), /three runs are under way/);
+      const fourth = await post(`${address}run`, SMALL);
+      assert.equal(fourth.status, 503);
+      assert.match(await fourth.text(), /three runs are under way/);
       leave.abort();
       assert.deepEqual(await Promise.all(slow), ["AbortError", "AbortError", "AbortError"]);
       await pause(1000);

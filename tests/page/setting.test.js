@@ -1,31 +1,17 @@
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
-import { test } from "node:test";
-import { assertAccessible, assertInView, browser, press, puzzle } from "./browser.js";
-import { withServer } from "./serve.js";
-import { cell, cluesOf, open, SIZES, withWorkbench } from "./workbench.js";
+import { assertAccessible, assertInView, press, puzzle } from "./browser.js";
+import { SMALL } from "./command.js";
+import { DESKTOPS, PHONES, testOn } from "./screens.js";
+import { cell, cluesOf, hasSums, says, withSmall, withWorkbench } from "./workbench.js";
 
 /** @import { Page } from "playwright-core" */
 
-const SMALL = "12..3..2.14..32.";
 /** A 4×4 whose only clue is that r1c1 is odd. */
 const LINK = "https://f-puzzles.com/?load=N4IgzglgXgpiBcAWANCA9gEwwg2qAxjADZEIgBKAjAMKUgC+AuvUA";
 
-/** @type {(page: Page, id: string, words: string) => Promise<unknown>} */
-const says = (page, id, words) => page.waitForSelector(`#bench-${id}:has-text("${words}")`);
-
 /** @param {Page} page */
 const jsonOf = async (page) => JSON.parse(await page.inputValue("#bench-text"));
-
-/**
- * Waits until the grid draws these sums.
- * @type {(page: Page, ...sums: number[]) => Promise<unknown>}
- */
-const hasSums = (page, ...sums) =>
-  page.waitForFunction((wanted) => {
-    const drawn = [...document.querySelectorAll("#bench-grid text[data-kind=killer]")];
-    return drawn.map((sum) => sum.textContent).join() === wanted;
-  }, sums.join());
 
 /** @type {(page: Page, name: string) => Promise<{x: number, y: number}>} */
 async function middle(page, name) {
@@ -49,29 +35,8 @@ async function addCage(page, sum) {
   await page.click("#bench-add");
 }
 
-/** @param {Page} page */
-async function assertAccessibleInBothSchemes(page) {
-  for (const colorScheme of /** @type {const} */ (["dark", "light"])) {
-    await page.emulateMedia({ colorScheme });
-    await assertAccessible(page);
-  }
-}
-
-/** @type {(args: string[], check: (page: Page) => Promise<void>) => Promise<void>} */
-const withTouchScreen = (args, check) =>
-  withServer(args, async (address) => {
-    const page = await browser.newPage({ viewport: SIZES.phone, hasTouch: true, isMobile: true });
-    try {
-      await page.goto(address);
-      await open(page);
-      await check(page);
-    } finally {
-      await page.close();
-    }
-  });
-
-test("adding, changing and removing a cage keep the digits, and can be undone", () =>
-  withWorkbench(["--size=4", SMALL], SIZES.desktop, async (page) => {
+testOn(DESKTOPS, "changes of a cage keep the digits, and can be undone", (screen) =>
+  withSmall(screen, async (page) => {
     await cell(page, "r1c3").pressSequentially("3");
     await page.check("[value=clues]");
     await drag(page, "r1c3", "r1c4", "r2c4");
@@ -85,7 +50,7 @@ test("adding, changing and removing a cage keep the digits, and can be undone", 
     await says(page, "analysis", "clash");
     assert.match((await page.textContent("#bench-analysis")) ?? "", /the 8 cage in r1c3/);
     assert.deepEqual(await page.locator("#bench-grid text.is-wrong").allTextContents(), ["8"]);
-    await assertAccessibleInBothSchemes(page);
+    await assertAccessible(page);
 
     await page.reload();
     await hasSums(page, 8);
@@ -98,10 +63,11 @@ test("adding, changing and removing a cage keep the digits, and can be undone", 
     }
     await page.check("[value=digits]");
     assert.equal(await cluesOf(page), "123.3..2.14..32.");
-  }));
+  }),
+);
 
-test("a bad clue gets plain words, and loses nothing", () =>
-  withWorkbench(["--size=4", SMALL], SIZES.desktop, async (page) => {
+testOn(DESKTOPS, "a bad clue gets plain words, and loses nothing", (screen) =>
+  withSmall(screen, async (page) => {
     await page.check("[value=clues]");
     await drag(page, "r1c3", "r1c4");
     for (const [sum, words] of [
@@ -126,10 +92,11 @@ test("a bad clue gets plain words, and loses nothing", () =>
     await page.click("#bench-add");
     await says(page, "clue-error", "r1c1 and r3c3 do not touch");
     assert.equal((await jsonOf(page)).killercage.length, 1);
-  }));
+  }),
+);
 
-test("the keyboard alone draws a cage, and every kind of clue can be drawn and removed", () =>
-  withWorkbench(["--size=6", ".".repeat(36)], SIZES.desktop, async (page) => {
+testOn(DESKTOPS, "keys draw a cage, and each kind of clue comes and goes", (screen) =>
+  withWorkbench(["--size=6", ".".repeat(36)], screen, async (page) => {
     await page.check("[value=clues]");
     await press(page, "Tab", "ArrowDown", "Shift+ArrowRight", "Shift+ArrowDown");
     await press(page, "Enter", "7", "Enter");
@@ -153,14 +120,15 @@ test("the keyboard alone draws a cage, and every kind of clue can be drawn and r
       await page.waitForSelector("#bench-clue-list li", { state: "detached" });
       assert.deepEqual(await jsonOf(page), before, kind);
     }
-  }));
+  }),
+);
 
-test("a given can be set and erased in any notation, which keeps its rules", async () => {
+testOn(DESKTOPS, "a given changes in any notation, which keeps its rules", async (screen) => {
   const thermometer = [{ lines: [["R1C1", "R1C2"]] }];
   const json = JSON.stringify({ size: 4, author: "Ann", Thermometer: thermometer });
   const marks = `12${" 1234".repeat(15)}`;
   const cages = "2x2::k:768:768:0:0:0:0:0:0:0:0:0:0:0:0:0:0:";
-  await withWorkbench(["--size=4", SMALL], SIZES.desktop, async (page) => {
+  await withSmall(screen, async (page) => {
     await page.check("[value=clues]");
     for (const [text, kept] of [
       [json, `"author":"Ann","Thermometer":${JSON.stringify(thermometer)}`],
@@ -181,8 +149,8 @@ test("a given can be set and erased in any notation, which keeps its rules", asy
   });
 });
 
-test("a cage leaves a sample's variant and regions in force", () =>
-  withWorkbench([], SIZES.desktop, async (page) => {
+testOn(DESKTOPS, "a cage leaves a sample's variant and regions in force", (screen) =>
+  withWorkbench([], screen, async (page) => {
     await page.check("[value=clues]");
     for (const name of ["Anti-knight", "Jigsaw"]) {
       await page.selectOption("#bench-sample", name);
@@ -194,10 +162,11 @@ test("a cage leaves a sample's variant and regions in force", () =>
       // These cells see each other already, so a cage with no sum changes nothing.
       assert.match((await page.textContent("#bench-analysis")) ?? "", /^One solution/, name);
     }
-  }));
+  }),
+);
 
-test("the Killer sample's JSON lies under a summary, and a paste takes its place", () =>
-  withWorkbench([], SIZES.desktop, async (page) => {
+testOn(DESKTOPS, "JSON lies under a summary, and a paste takes its place", (screen) =>
+  withWorkbench([], screen, async (page) => {
     await page.selectOption("#bench-sample", "Killer");
     await says(page, "summary", "Killer: 9×9, 0 givens, 31 cages.");
     await assertInView(page, "#bench-summary");
@@ -205,10 +174,11 @@ test("the Killer sample's JSON lies under a summary, and a paste takes its place
     await assertInView(page, "#bench-text");
     await page.keyboard.insertText(SMALL);
     assert.equal(await page.inputValue("#bench-text"), SMALL);
-  }));
+  }),
+);
 
-test("a hint tells of marks that lack the right digit, and still leads to a digit", () =>
-  withWorkbench(["--size=4", SMALL], SIZES.desktop, async (page) => {
+testOn(DESKTOPS, "a hint tells of wrong marks, and still leads to a digit", (screen) =>
+  withSmall(screen, async (page) => {
     await page.check("[value=marks]");
     for (const [name, marks] of Object.entries({ r1c3: "4", r1c4: "34", r4c4: "34" })) {
       await cell(page, name).pressSequentially(marks);
@@ -219,10 +189,11 @@ test("a hint tells of marks that lack the right digit, and still leads to a digi
     await assertAccessible(page);
     await page.click("#bench-take");
     assert.equal((await cluesOf(page)).replaceAll(".", "").length, 9);
-  }));
+  }),
+);
 
-test("a hint draws every mark that it speaks of", () =>
-  withWorkbench([puzzle("killer", "json")], SIZES.desktop, async (page) => {
+testOn(DESKTOPS, "a hint draws every mark that it speaks of", (screen) =>
+  withWorkbench([puzzle("killer", "json")], screen, async (page) => {
     await page.check("[value=marks]");
     await cell(page, "r9c9").pressSequentially("123456789");
     await page.click("#bench-hint");
@@ -231,13 +202,14 @@ test("a hint draws every mark that it speaks of", () =>
     const drawn = await page.locator(".bench-marks").allTextContents();
     assert.deepEqual(drawn.filter(Boolean), ["123456789", "123456789"]);
     assert.doesNotMatch((await page.textContent("#bench-hint-text")) ?? "", /Your marks/);
-  }));
+  }),
+);
 
-test("on a phone, taps enter a 16×16's digits and marks, and Zoom makes them readable", () => {
+testOn(PHONES, "taps enter a 16×16's digits and marks, and Zoom enlarges them", (screen) => {
   const sixteen = readFileSync(puzzle("size-16"), "utf8").slice(0, 256);
   const empty = sixteen.indexOf(".");
   const name = `r${Math.floor(empty / 16) + 1}c${(empty % 16) + 1}`;
-  return withTouchScreen(["--size=16", sixteen], async (page) => {
+  return withWorkbench(["--size=16", sixteen], screen, async (page) => {
     await page.tap("[value=marks]");
     await cell(page, name).tap();
     for (const key of "3G") await page.tap(`#bench-keypad [value="${key}"]`);
@@ -257,8 +229,8 @@ test("on a phone, taps enter a 16×16's digits and marks, and Zoom makes them re
   });
 });
 
-test("on a phone, a finger chooses a cage's cells by taps or by a drag", () =>
-  withTouchScreen(["--size=4", SMALL], async (page) => {
+testOn(PHONES, "a finger chooses a cage's cells by taps or by a drag", (screen) =>
+  withSmall(screen, async (page) => {
     await page.tap("[value=clues]");
     await page.tap("#bench-several");
     for (const name of ["r1c3", "r2c2", "r1c4", "r2c2"]) await cell(page, name).tap();
@@ -278,4 +250,5 @@ test("on a phone, a finger chooses a cage's cells by taps or by a drag", () =>
     await says(page, "verdict", "One solution");
     await assertInView(page, "#bench-verdict");
     await assertAccessible(page);
-  }));
+  }),
+);

@@ -49,3 +49,16 @@ export const cluesOf = (page) => page.evaluate(benchDigits);
 
 /** Waits until the grid shows these digits. @type {(page: Page, wanted: string) => Promise<unknown>} */
 export const shows = (page, wanted) => page.waitForFunction(benchShows, wanted);
+
+/** @type {(page: Page, id: string, words: string) => Promise<unknown>} */
+export const says = (page, id, words) => page.waitForSelector(`#bench-${id}:has-text("${words}")`);
+
+/**
+ * Waits until the grid draws these sums.
+ * @type {(page: Page, ...sums: number[]) => Promise<unknown>}
+ */
+export const hasSums = (page, ...sums) =>
+  page.waitForFunction((wanted) => {
+    const drawn = [...document.querySelectorAll("#bench-grid text[data-kind=killer]")];
+    return drawn.map((sum) => sum.textContent).join() === wanted;
+  }, sums.join());

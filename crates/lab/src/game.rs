@@ -120,7 +120,7 @@ impl Game {
 }
 
 /// A record with its puzzle as it was set. Only a saved game changes.
-pub(crate) fn unplayed(record: &Record) -> Cow<'_, Record> {
+pub fn unplayed(record: &Record) -> Cow<'_, Record> {
     if record.position().is_some()
         && let Ok(game) = Game::of(record)
     {

@@ -73,7 +73,7 @@ pub use caveat::{Caveat, Told, is_terse, warning_text};
 pub use coaching::{checked_path, player_path, quick_verdict};
 pub use compare::{Admission, Choices, Comparison, Row, most_to_compare};
 pub use error::Error;
-pub use game::Game;
+pub use game::{Game, unplayed};
 pub use generate::Generator;
 pub use hint::{Detail, Hint};
 pub use item::Item;

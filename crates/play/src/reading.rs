@@ -1,14 +1,16 @@
 //! What the workbench shows of a text before it is run.
 
+use std::collections::BTreeMap;
+
 use serde::Serialize;
 use serde_json::{Value, json};
-use sudonet_formats::{NamedClue, Record, Symbols, fpuzzles_json};
+use sudonet_formats::{NamedClue, Position, Record, Symbols, fpuzzles_json};
 use sudonet_grid::figure::{Palette, Picture};
 use sudonet_grid::{Constraint, Cover, Grid, Puzzle, Rules, Shape, Variant};
 use sudonet_lab::analysis::Clues;
 use sudonet_runner::{Engine, Options, Unsupported};
 
-/// A puzzle, as `workbench/grid.js` needs it to draw a grid that can be typed in.
+/// A puzzle, as `workbench/board.js` needs it to draw a grid that can be typed in.
 #[derive(Debug, Serialize)]
 #[serde(rename_all = "camelCase")]
 pub struct Reading {
@@ -24,10 +26,42 @@ pub struct Reading {
     /// The puzzle as f-puzzles' JSON, for the workbench to change. The rules that flags add are not
     /// in it.
     fpuzzles: Option<Value>,
-    /// Whether the text says more than its clues do, so that rewriting it from the grid would lose
-    /// something.
+    /// Whether the puzzle has rules, boxes or marks that rows of digits cannot hold.
     holds_more: bool,
+    title: Option<String>,
+    saved_work: Option<SavedWork>,
     rules: DefaultRules,
+}
+
+/// The player's digits and pencil marks in a saved game, by the names of their cells.
+#[derive(Debug, Default, Serialize)]
+struct SavedWork {
+    digits: BTreeMap<String, char>,
+    marks: BTreeMap<String, String>,
+}
+
+impl From<&Position> for SavedWork {
+    fn from(position: &Position) -> Self {
+        let shape = position.givens.shape();
+        let side = shape.side();
+        let mut work = Self::default();
+        for (cell, &entry) in position.entries.cells().iter().enumerate() {
+            let name = format!("r{}c{}", cell / side + 1, cell % side + 1);
+            if entry != 0 {
+                work.digits.insert(name, Shape::symbol(entry));
+            } else if let Some(marks) = &position.marks
+                && position.givens.cells()[cell] == 0
+            {
+                let is_live = |&digit: &u8| marks.is_live(shape.candidate(cell, digit));
+                let live: String = shape.digits().filter(is_live).map(Shape::symbol).collect();
+                // A cell in which every digit is live has not been marked.
+                if live.len() < side {
+                    work.marks.insert(name, live);
+                }
+            }
+        }
+        work
+    }
 }
 
 /// A cage, a line or another rule, under the name that an analysis gives it.
@@ -77,6 +111,8 @@ impl Reading {
             drawn: Vec::new(),
             fpuzzles: None,
             holds_more: true,
+            title: None,
+            saved_work: None,
             rules: DefaultRules {
                 network: names(Options::default().rules_on(cover)?),
                 rounds: names(Engine::Rounds.rules()),
@@ -90,8 +126,8 @@ impl Reading {
         Ok(reading)
     }
 
-    /// A record's sudoku. The flags alone would have given it `shape`, and the constraints in
-    /// `added`.
+    /// A record's sudoku, as it was set. The flags alone would have given it `shape`, and the
+    /// constraints in `added`.
     pub fn of_sudoku(
         puzzle: &Puzzle,
         record: &Record,
@@ -110,6 +146,8 @@ impl Reading {
             || has_own_boxes
             || has_own_rules
             || puzzle.pencil_marks().is_some();
+        reading.title.clone_from(&record.label);
+        reading.saved_work = record.position().map(SavedWork::from);
         for own in record.clue_names() {
             let own = own.iter().map(ToString::to_string);
             reading.clue_names.push(own.collect());
@@ -121,9 +159,9 @@ impl Reading {
         reading.fpuzzles = record.fpuzzles().cloned();
         if reading.fpuzzles.is_none() {
             reading.fpuzzles = as_fpuzzles(puzzle, added);
-            if let (Some(json), Some(title)) = (&mut reading.fpuzzles, &record.label) {
-                json["title"] = json!(title);
-            }
+        }
+        if let (Some(Value::Object(json)), Some(title)) = (&mut reading.fpuzzles, &record.label) {
+            json.entry("title").or_insert_with(|| json!(title));
         }
         Ok(reading)
     }

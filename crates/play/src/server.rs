@@ -154,7 +154,10 @@ impl Site {
 
     async fn written_by(&self, job: Job<'_>, settings: &Settings) -> Result<Written, Refusal> {
         let written = self.jobs.run(job, settings).await;
-        written.map_err(|error| Refusal(refusal(&error, settings)))
+        written.map_err(|error| Refusal {
+            status: status_of(&error),
+            words: refusal(&error, settings),
+        })
     }
 
     /// Runs a job whose result is one line.
@@ -165,17 +168,31 @@ impl Site {
 }
 
 /// An error, as words that the workbench shows to the visitor.
-struct Refusal(String);
+struct Refusal {
+    status: StatusCode,
+    words: String,
+}
+
+/// Tells the page whether the fault is in what it sent, or whether to ask again later.
+fn status_of(error: &Error) -> StatusCode {
+    match error {
+        Error::Busy | Error::Io(_) => StatusCode::SERVICE_UNAVAILABLE,
+        _ => StatusCode::UNPROCESSABLE_ENTITY,
+    }
+}
 
 impl From<Error> for Refusal {
     fn from(error: Error) -> Self {
-        Self(error.to_string())
+        Self {
+            status: status_of(&error),
+            words: error.to_string(),
+        }
     }
 }
 
 impl IntoResponse for Refusal {
     fn into_response(self) -> Response {
-        (StatusCode::UNPROCESSABLE_ENTITY, self.0).into_response()
+        (self.status, self.words).into_response()
     }
 }
 

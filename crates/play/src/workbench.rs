@@ -20,11 +20,15 @@ const MODULES: &[&str] = &[
     include_str!("workbench/choice.js"),
     include_str!("workbench/analysis.js"),
     include_str!("workbench/experiment.js"),
-    include_str!("workbench/grid.js"),
+    include_str!("workbench/follow.js"),
+    include_str!("workbench/rewrite.js"),
+    include_str!("workbench/keys.js"),
     include_str!("workbench/keypad.js"),
     include_str!("workbench/clues.js"),
     include_str!("workbench/summary.js"),
     include_str!("workbench/hint.js"),
+    include_str!("workbench/paste.js"),
+    include_str!("workbench/replay.js"),
     include_str!("workbench/main.js"),
 ];
 

@@ -7,7 +7,7 @@ use std::sync::mpsc;
 use anyhow::{Context, Result, ensure};
 use clap::Args;
 use sudonet_formats::decoded;
-use sudonet_lab::Item;
+use sudonet_lab::{Item, unplayed};
 use sudonet_play::{MOST_TEXT_BYTES, Reading, Server, Settings};
 use tokio::sync::oneshot;
 
@@ -122,6 +122,7 @@ fn read_stdin(global: Global) -> Result<Reading> {
         Item::Sudoku(record) => record,
         Item::Cover(record) => return Ok(Reading::of_cover(record.puzzle?.cover())?),
     };
+    let record = unplayed(&record);
     let puzzle = record.puzzle.clone()?;
     Ok(Reading::of_sudoku(&puzzle, &record, shape, reading.added)?)
 }

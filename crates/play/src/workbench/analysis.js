@@ -6,7 +6,7 @@ import { puzzleSettings } from "./settings.js";
 
 /**
  * The fields of `analyse --format json` that are shown.
- * @typedef {{status: string, error?: string, ignored?: string[], unknown?: string[]}
+ * @typedef {{status: string, ignored?: string[], unknown?: string[]}
  *   & Partial<Record<"true_marks" | "proved_marks" | "unknown_marks", string>>
  *   & Partial<Record<"redundant" | "proved_redundant" | "clash" | "proved_unsolvable"
  *   | "exceptions", string[]>>} Analysis
@@ -77,5 +77,5 @@ function verdict(found, redundant, clash) {
   }
   if (clash.length > 0) return `No solution. The red clues clash: ${listed(clash)}.`;
   if (found.status === "unsolvable") return "No solution.";
-  return found.error ?? "It is not known whether there is a solution.";
+  return "It is not known whether there is a solution.";
 }

@@ -2,16 +2,17 @@
 
 import { draft } from "./draft.js";
 import { find, make, say } from "./parts.js";
-import { field, text } from "./settings.js";
+import { field } from "./settings.js";
 
 /** @import { Picture, PictureNode } from "../../../trace/src/page/script/data.js" */
+/** @import { Entries } from "./draft.js" */
 /** @import { Fpuzzles } from "./fpuzzles.js" */
 
 /** @typedef {{name: string, words: string, cells: number[]}} DrawnClue */
 
 /**
  * What `reading.rs` answers. The clues are in `SYMBOLS`, as hints are, whatever the text was
- * written in. `holdsMore` if the text holds more than these clues.
+ * written in. `holdsMore` if rows of digits cannot hold the puzzle.
  * @typedef {object} Reading
  * @property {number} side
  * @property {string} clues
@@ -21,6 +22,8 @@ import { field, text } from "./settings.js";
  * @property {DrawnClue[]} drawn
  * @property {Fpuzzles | null} fpuzzles
  * @property {boolean} holdsMore
+ * @property {string | null} title
+ * @property {Entries | null} savedWork
  * @property {Record<string, string[]>} rules
  */
 
@@ -41,8 +44,9 @@ export const board = {
   /** @type {Fpuzzles | null} */
   fpuzzles: null,
   holdsMore: false,
-  /** The text that all this stands for. */
-  source: "",
+  title: "",
+  /** Whether all this stands for the text and the flags as they are now. */
+  isCurrent: false,
   /** Whether the server has refused the text as it is now. */
   isUnread: false,
 };
@@ -62,7 +66,7 @@ export const isSetting = () => field("typing").value === "clues";
 const isLocked = () => board.isUnread || (board.holdsMore && !board.fpuzzles);
 
 /** A change in the grid rewrites the text, so the grid must first show all that the text holds. */
-export const canSet = () => !isLocked() && board.source === text.value;
+export const canSet = () => !isLocked() && board.isCurrent;
 
 /** @param {() => void} action */
 export const afterDrawing = (action) => element.addEventListener("drawn", action);
@@ -86,10 +90,12 @@ export function digitIn(cell) {
 }
 
 /** @param {Reading} reading */
-export function build({ side, clues, picture, regions, clueNames, drawn, fpuzzles, holdsMore }) {
+export function build(reading) {
+  const { side, clues, picture, regions, clueNames, drawn, fpuzzles, holdsMore } = reading;
   const isResized = side !== board.side;
   Object.assign(board, { side, clues: [...clues], regions, clueNames, drawn, fpuzzles, holdsMore });
-  board.source = text.value;
+  board.title = reading.title ?? "";
+  board.isCurrent = true;
   board.isUnread = false;
   // The cells stay if they can, so that the keyboard keeps its place.
   if (isResized || cells.length !== clues.length) {
@@ -129,7 +135,7 @@ export function drawGrid() {
   }
   find("#bench-undo", HTMLButtonElement).disabled = draft.past.length === 0;
   find("#bench-redo", HTMLButtonElement).disabled = draft.future.length === 0;
-  find("#bench-playing", HTMLElement).hidden = isSetting();
+  find("#bench-playing", HTMLElement).hidden = isSetting() || !board.side;
   find("#bench-analysis", HTMLElement).hidden = !isSetting();
   let note = "";
   if (board.holdsMore && !board.side) note = "This has no grid.";

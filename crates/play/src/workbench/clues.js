@@ -1,11 +1,11 @@
 // The setter's panel: it draws a clue on the chosen cells, and lists those that are there.
 
-import { afterDrawing, board, canSet, cells, givens, isSetting, nameOf } from "./board.js";
+import { afterDrawing, board, cells, isSetting, nameOf } from "./board.js";
 import { choice, choose } from "./choice.js";
-import { itemOf, withGivens, withItem, withoutItem, withSum } from "./fpuzzles.js";
-import { asText, takeChange } from "./grid.js";
+import { itemOf, withItem, withoutItem, withSum } from "./fpuzzles.js";
 import { CAGE, isCage, KINDS, sumFault } from "./kinds.js";
-import { find, make, onClick, say, task } from "./parts.js";
+import { find, make, onClick, say } from "./parts.js";
+import { changeClues, inTurn } from "./rewrite.js";
 
 /** @import { DrawnClue } from "./board.js" */
 /** @import { Fpuzzles } from "./fpuzzles.js" */
@@ -20,33 +20,61 @@ let shownClues = "";
 /** @param {string} words */
 const refuse = (words) => say("bench-clue-error", words);
 
-/**
- * The server reads the changed puzzle first, so one that it refuses replaces nothing.
- * @type {(change: (puzzle: Fpuzzles) => Fpuzzles) => Promise<boolean>}
- */
-async function changeClues(change) {
-  if (!canSet() || !board.fpuzzles) {
-    refuse("The text has not been read as a puzzle. Mend it, or press Clear.");
-    return false;
-  }
-  const changed = asText(change(withGivens(board.fpuzzles, givens(), -1)));
-  const answer = await task.ask("/read", changed, "", "bench-clue-error");
-  if (!answer) return false;
-  takeChange(changed, JSON.parse(answer));
-  cells[choice.current].focus({ preventScroll: true });
-  return true;
-}
+/** The clue that the panel is set to add. */
+const wantedClue = () => JSON.stringify([kindMenu.value, choice.cells, sumField.value]);
 
-async function addClue() {
+/** The clues that wait to be added, so that a double click adds one. @type {Set<string>} */
+const waitingClues = new Set();
+
+const focusGrid = () => cells[choice.current].focus({ preventScroll: true });
+
+function addClue() {
   const { key, item, fault } = KINDS[kindMenu.value];
   const sum = sumField.value.trim();
-  if (choice.cells.length === 0) return refuse("Choose its cells in the grid first.");
-  const words = fault(choice.cells, sum);
-  if (words) return refuse(words);
-  const names = choice.cells.map((cell) => nameOf(cell).toUpperCase());
-  if (!(await changeClues((puzzle) => withItem(puzzle, key, item(names, sum))))) return;
-  sumField.value = "";
-  choose([]);
+  const chosen = choice.cells;
+  const wanted = wantedClue();
+  if (chosen.length === 0) return refuse("Choose its cells in the grid first.");
+  if (waitingClues.has(wanted)) return;
+  waitingClues.add(wanted);
+  /** @param {Fpuzzles} puzzle */
+  function add(puzzle) {
+    const words = fault(chosen, sum);
+    if (words) return refuse(words);
+    const names = chosen.map((cell) => nameOf(cell).toUpperCase());
+    return withItem(puzzle, key, item(names, sum));
+  }
+  inTurn(async () => {
+    const isAdded = await changeClues(add);
+    waitingClues.delete(wanted);
+    // By now the setter may have begun the next clue.
+    if (!isAdded || wantedClue() !== wanted) return;
+    focusGrid();
+    sumField.value = "";
+    choose([]);
+  });
+}
+
+/**
+ * A clue's name holds its place in a list, which an earlier change may have moved. A cage is known
+ * by its cells alone, since its words hold its sum.
+ * @type {(one: DrawnClue, other: DrawnClue) => boolean}
+ */
+function isSameClue(one, other) {
+  const isSameKind = (isCage(one) && isCage(other)) || one.words === other.words;
+  return isSameKind && one.cells.join() === other.cells.join();
+}
+
+/** @type {(clue: DrawnClue, change: (puzzle: Fpuzzles, name: string) => Fpuzzles) => void} */
+function changeListed(clue, change) {
+  inTurn(async () => {
+    await changeClues((puzzle) => {
+      const same = board.drawn.filter((other) => isSameClue(clue, other));
+      const now = same.find(({ name }) => name === clue.name) ?? same[0];
+      return now && change(puzzle, now.name);
+    });
+    // The list is built again, which takes the focus from its controls.
+    if (document.activeElement === document.body) focusGrid();
+  });
 }
 
 /**
@@ -77,7 +105,7 @@ function sumControls(cage, item) {
     const sum = input.value.trim();
     const words = sumFault(cage.cells, sum);
     if (words) refuse(words);
-    else changeClues((puzzle) => withSum(puzzle, cage.name, sum));
+    else changeListed(cage, (puzzle, name) => withSum(puzzle, name, sum));
   };
   onEnter(input, change);
   return [input, clueButton("Change sum", cage, change)];
@@ -85,7 +113,7 @@ function sumControls(cage, item) {
 
 /** @type {(clue: DrawnClue, item: Fpuzzles) => HTMLElement} */
 function clueRow(clue, item) {
-  const remove = () => changeClues((puzzle) => withoutItem(puzzle, clue.name));
+  const remove = () => changeListed(clue, withoutItem);
   const controls = make("span", { className: "bench-row" });
   if (isCage(clue)) controls.append(...sumControls(clue, item));
   controls.append(clueButton("Remove", clue, remove));

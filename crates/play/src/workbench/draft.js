@@ -1,14 +1,15 @@
 // All that the visitor has typed: kept through a reload, and with a history to undo.
 
-import { run } from "./parts.js";
+import { run, say } from "./parts.js";
 import { field, puzzleSettings, settings, showPuzzle, showSettings, text } from "./settings.js";
 
 /** @import { Settings } from "./parts.js" */
 
 /**
  * A player's digits and pencil marks, by the names of their cells.
- * @typedef {{digits: Record<string, string>, marks: Record<string, string>}} Work
- * @typedef {{puzzle: Settings, work: Work}} Moment
+ * @typedef {{digits: Record<string, string>, marks: Record<string, string>}} Entries
+ * @typedef {Entries & {saved?: Entries}} Work `saved` is what it has taken from a saved game.
+ * @typedef {{puzzle: Settings, work: Work, inherited: Settings["flags"]}} Moment
  */
 
 const KEY = "sudonet-workbench";
@@ -27,39 +28,105 @@ export const draft = {
   past: [],
   /** @type {Moment[]} */
   future: [],
+  /**
+   * The flags that came with a sample, a run or a text, and that the visitor has not changed.
+   * @type {Settings["flags"]}
+   */
+  inherited: [],
   /** The form as it was last run. While it differs from this, no run takes its place. */
   asRun: "",
   isOpen: false,
 };
 
 /** @returns {Moment} */
-const moment = () => ({ puzzle: puzzleSettings(), work: structuredClone(draft.work) });
+const moment = () => ({
+  puzzle: puzzleSettings(),
+  work: structuredClone(draft.work),
+  inherited: draft.inherited,
+});
 
 let latest = moment();
 
 /** The puzzle as it was before the change that is being made. */
 export const earlierPuzzle = () => latest.puzzle;
 
-export function save() {
-  const whole = { ...draft, form: settings(), typing: field("typing").value };
-  // If the browser has no room for it all, the history goes first.
-  for (const kept of [whole, { ...whole, past: [], future: [] }]) {
-    try {
-      return sessionStorage.setItem(KEY, JSON.stringify(kept));
-    } catch {}
+/** Tells whether the browser had room for it. @param {object} kept */
+function store(kept) {
+  try {
+    sessionStorage.setItem(KEY, JSON.stringify(kept));
+    return true;
+  } catch {
+    return false;
   }
+}
+
+/** Stores as much as there is room for, and returns a warning if work is left out. */
+function storeWhatFits() {
+  const whole = { ...draft, form: settings(), typing: field("typing").value };
+  const withoutHistory = { ...whole, past: [], future: [] };
+  if (store(whole) || store(withoutHistory)) return "";
+  const shelved = Object.entries(draft.shelf);
+  while (shelved.shift()) {
+    if (store({ ...withoutHistory, shelf: Object.fromEntries(shelved) })) {
+      return "The browser's storage is full: a reload or a run will forget your oldest puzzles.";
+    }
+  }
+  return "The browser cannot store your work: a reload or a run will lose the latest changes.";
+}
+
+let storageWarning = "";
+
+export function save() {
+  const warning = storeWhatFits();
+  // A screen reader would read it out again at each key.
+  if (warning !== storageWarning) say("bench-storage", warning);
+  storageWarning = warning;
+}
+
+/** Makes what has just changed a part of the last change, so that one Undo takes back both. */
+export function amend() {
+  latest = moment();
+  save();
+}
+
+/** @type {(flags: Settings["flags"], flag: [string, string]) => boolean} */
+export const hasFlag = (flags, [name, value]) =>
+  flags.some((other) => other[0] === name && other[1] === value);
+
+export const isSizeInherited = () => hasFlag(draft.inherited, ["size", field("size").value]);
+
+/** Fills in Size on the visitor's behalf. @param {number} side */
+export function inheritSize(side) {
+  const size = side === 9 ? "" : String(side);
+  if (field("size").value === size) return;
+  field("size").value = size;
+  draft.inherited = [...draft.inherited.filter(([name]) => name !== "size"), ["size", size]];
+}
+
+/**
+ * Takes each of a saved game's entries only once, so that the player can erase it.
+ * @param {Entries} saved
+ */
+export function takeSavedWork(saved) {
+  const { work } = draft;
+  for (const kind of /** @type {const} */ (["digits", "marks"])) {
+    for (const [name, entry] of Object.entries(saved[kind])) {
+      if (work.saved?.[kind][name] !== entry) work[kind][name] = entry;
+    }
+  }
+  work.saved = saved;
+  amend();
 }
 
 /** Ends one change, which can then be undone. */
 export function record() {
-  const now = moment();
-  if (JSON.stringify(now) !== JSON.stringify(latest)) {
+  const now = JSON.stringify([puzzleSettings(), draft.work]);
+  if (now !== JSON.stringify([latest.puzzle, latest.work])) {
     const room = Math.ceil(HISTORY_CHARACTERS / (latest.puzzle.text.length + 1));
     draft.past = [...draft.past, latest].slice(-Math.min(MOST_UNDOS, room));
     draft.future = [];
-    latest = now;
   }
-  save();
+  amend();
 }
 
 /** The text is now another puzzle's, so the work on the earlier one is put aside for its return. */
@@ -83,8 +150,8 @@ export function travel(from, to) {
   to.push(latest);
   if (isOtherPuzzle) showPuzzle(next.puzzle);
   draft.work = structuredClone(next.work);
-  latest = moment();
-  save();
+  draft.inherited = next.inherited;
+  amend();
   return isOtherPuzzle;
 }
 
@@ -102,6 +169,7 @@ export function restore(isNewStart) {
   if (form && JSON.stringify(form) !== draft.asRun) return save();
   showSettings(run.settings);
   if (text.value !== latest.puzzle.text) swapWork();
+  draft.inherited = puzzleSettings().flags;
   draft.asRun = JSON.stringify(settings());
   record();
 }

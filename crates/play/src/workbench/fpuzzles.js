@@ -21,8 +21,8 @@ export function itemOf(puzzle, name) {
 }
 
 /**
- * `givens` has each cell's digit, or 0, and `changed` is the cell that was typed in.
- * @type {(puzzle: Fpuzzles, givens: number[], changed: number) => Fpuzzles}
+ * `givens` has each cell's digit, or 0, and `changed` is the cell that was typed in, if any.
+ * @type {(puzzle: Fpuzzles, givens: number[], changed?: number) => Fpuzzles}
  */
 export function withGivens(puzzle, givens, changed) {
   const side = Math.sqrt(givens.length);

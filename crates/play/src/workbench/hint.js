@@ -1,7 +1,7 @@
 import { board, cells, digitIn, drawGrid, nameOf, overlay, symbols } from "./board.js";
 import { draft } from "./draft.js";
-import { catchUp, dropAdvice, workChanged } from "./grid.js";
-import { find, onClick, say, task } from "./parts.js";
+import { catchUp, dropAdvice, workChanged } from "./follow.js";
+import { find, hinting, onClick, say } from "./parts.js";
 import { settings } from "./settings.js";
 
 /**
@@ -39,7 +39,7 @@ function digitsAndMarks() {
 /** @type {(progress: string, level: number) => Promise<Hint | undefined>} */
 async function askHint(progress, level) {
   const question = { settings: settings(), progress, level };
-  const answer = await task.ask("/hint", question, "Thinking…", "bench-hint-text");
+  const answer = await hinting.ask("/hint", question, "Thinking…", "bench-hint-text");
   return answer ? JSON.parse(answer) : undefined;
 }
 

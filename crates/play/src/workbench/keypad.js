@@ -3,7 +3,7 @@
 import { afterDrawing, cells, isSetting, nameOf, overlay, symbols } from "./board.js";
 import { choice } from "./choice.js";
 import { draft } from "./draft.js";
-import { enter } from "./grid.js";
+import { enter } from "./keys.js";
 import { find, make, onClick } from "./parts.js";
 
 const keypad = find("#bench-keypad", HTMLElement);

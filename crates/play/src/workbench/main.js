@@ -1,30 +1,31 @@
-import { drawGrid, element, isSetting } from "./board.js";
+// Opens and closes the workbench, and ties its controls to their actions.
+
+import { afterDrawing, drawGrid, isSetting } from "./board.js";
 import { bindChoice } from "./choice.js";
 import { bindClues } from "./clues.js";
-import { draft, earlierPuzzle, restore, save, swapWork } from "./draft.js";
+import { draft, isSizeInherited, noWork, restore, save } from "./draft.js";
 import { runExperiment } from "./experiment.js";
 import {
-  bindGrid,
-  cellOf,
-  clearGrid,
+  catchUp,
   dropAdvice,
-  enter,
-  PAUSE_MS,
-  puzzleChanged,
   readText,
   step,
+  takeOtherText,
   takePuzzle,
-} from "./grid.js";
+  textChanged,
+  workChanged,
+} from "./follow.js";
 import { bindHints } from "./hint.js";
 import { bindKeypad } from "./keypad.js";
-import { find, make, onClick, run, samples, task, watching } from "./parts.js";
-import { field, form, puzzleSettings, settings, showPuzzle, text } from "./settings.js";
+import { bindKeys } from "./keys.js";
+import { find, hinting, onClick, run, samples, task, watching } from "./parts.js";
+import { bindPaste } from "./paste.js";
+import { addToReplay } from "./replay.js";
+import { clearPuzzle, inTurn } from "./rewrite.js";
+import { form, puzzleSettings, settings, showPuzzle, text } from "./settings.js";
 import { bindSummary } from "./summary.js";
 
 /** @import { Settings } from "./parts.js" */
-
-/** No sudoku is written in fewer characters than the cells of a 4×4. */
-const SHORTEST_PUZZLE = 16;
 
 const dialog = find("#bench", HTMLDialogElement);
 const sample = find("#bench-sample", HTMLSelectElement);
@@ -38,6 +39,7 @@ function open() {
 
 function stopWork() {
   task.cancel();
+  hinting.cancel();
   watching.cancel();
   draft.isOpen = false;
   save();
@@ -59,73 +61,31 @@ async function goToRun(wanted) {
   location.assign(address);
 }
 
-/** A bare line or block of symbols has only one size that it can be. */
-function fitSize() {
-  const side = Math.sqrt(text.value.replace(/\s/g, "").length);
-  const rows = text.value.trim().split(/\s*\n\s*/);
-  const isBare = /^[\w.\s]+$/.test(text.value) && (rows.length === 1 || rows.length === side);
-  if (isBare && Number.isInteger(side) && side >= 4 && side <= 25) {
-    field("size").value = side === 9 ? "" : String(side);
-  }
-}
-
-/**
- * Whether a text is a correction of another: most of it, at its two ends, is as it was.
- * @type {(was: string, now: string) => boolean}
- */
-function isEdit(was, now) {
-  const shorter = Math.min(was.length, now.length);
-  let start = 0;
-  while (start < shorter && was[start] === now[start]) start++;
-  let end = 0;
-  while (start + end < shorter && was.at(-1 - end) === now.at(-1 - end)) end++;
-  return start + end >= 0.75 * shorter && shorter >= was.length / 2;
-}
-
-function takeText() {
-  const was = earlierPuzzle().text;
-  if (!isEdit(was.replace(/\s/g, ""), text.value.replace(/\s/g, "")) || !was) {
-    // A sample's size, format and variant must not pass to a puzzle that takes its place.
-    if (sample.value || sampleName(was)) showPuzzle({ text: text.value, flags: [] });
-    sample.value = "";
-    swapWork();
-  }
-  fitSize();
-  puzzleChanged(PAUSE_MS);
-}
-
-/** @param {ClipboardEvent} event */
-function pasteInGrid(event) {
-  event.preventDefault();
-  const pasted = event.clipboardData?.getData("text") ?? "";
-  const { length } = pasted.trim();
-  if (length === 1) enter(cellOf(event), pasted.trim());
-  if (length < SHORTEST_PUZZLE) return;
-  text.value = pasted;
-  takeText();
-}
+/** Starts a task once the puzzle has all its changes, and its size. @param {() => void} start */
+const startTask = (start) =>
+  inTurn(async () => {
+    if (isSizeInherited()) await catchUp();
+    start();
+  });
 
 async function generate() {
   const line = await task.ask("/generate", { ...settings(), text: "" }, "Generating…");
-  if (!line) return;
-  field("input-format").value = field("symbols").value = sample.value = "";
-  takePuzzle({ ...puzzleSettings(), text: line });
+  if (line) inTurn(() => takeGenerated(line));
 }
 
-/** @param {string} puzzle */
-const sampleName = (puzzle) => Object.keys(samples).find((name) => samples[name].text === puzzle);
+/** It was made for the flags that are set, so they stay. @param {string} line */
+function takeGenerated(line) {
+  const { flags } = puzzleSettings();
+  const kept = flags.filter(([name]) => name !== "input-format" && name !== "symbols");
+  showPuzzle({ text: line, flags: kept });
+  takeOtherText();
+}
 
-/** A puzzle with no name of its own is told from others by its first cells. */
-function fileName() {
-  const title = find("#title", HTMLElement).textContent ?? "";
-  const firstCells = run.settings.text.replace(/\s/g, "").match(/^[\w.]{16}/)?.[0] ?? "";
-  let name = sampleName(run.settings.text) ?? title;
-  if (/^\d+×\d+ (variant )?sudoku$/.test(name)) name += ` ${firstCells.replaceAll(".", "0")}`;
-  const words = name
-    .replaceAll("×", "x")
-    .toLowerCase()
-    .match(/[\p{L}\p{M}\p{N}]+/gu) ?? ["run"];
-  return `${[...words.join("-")].slice(0, 60).join("")}.html`;
+/** Empties what is being typed: the puzzle, or the player's work. */
+function clearGrid() {
+  if (isSetting()) return inTurn(clearPuzzle);
+  draft.work = { ...draft.work, ...noWork() };
+  workChanged();
 }
 
 /** It runs this page's own puzzle, and leaves the one on the bench alone. */
@@ -136,71 +96,65 @@ async function crash() {
   goToRun({ ...run.settings, flags: [...run.settings.flags, ["fault", `crash=${actor}`]] });
 }
 
-function addToReplay() {
-  const header = find("header", HTMLElement);
-  const opener = make("button", { type: "button", id: "open-workbench" }, "Your puzzle…");
-  const saver = make("a", { href: `/run/${run.id}/saved` }, "Save this run");
-  // The replay may not have its title yet.
-  saver.addEventListener("click", () => saver.setAttribute("download", fileName()));
-  header.append(make("p", { id: "bench-buttons", className: "bench-row" }, opener, saver));
-  if (run.warnings.length)
-    header.append(make("p", { id: "bench-warnings" }, run.warnings.join("; ")));
-  onClick("open-workbench", open);
-  // Only the network takes faults.
-  const hidden = run.settings.flags.some(([name]) => name === "engine");
-  find("#actor-actions", HTMLElement).append(
-    make("button", { type: "button", id: "crash", hidden }, "Crash it and run again"),
-  );
-  onClick("crash", crash);
-}
-
 /** @param {Event} event */
 function changeMode({ target }) {
   if (!(target instanceof HTMLInputElement) || target.name !== "typing") return;
   // A hint stays while the player turns between digits and marks.
   if (isSetting() || find("#bench-playing", HTMLElement).hidden) {
-    task.cancel();
     dropAdvice();
     readText();
   }
   drawGrid();
 }
 
+/**
+ * Back and Forward may bring a page back just as it was left, with a draft that is out of date.
+ * @param {PageTransitionEvent} event
+ */
+function returnToPage({ persisted }) {
+  if (!persisted) return;
+  restore(false);
+  textChanged();
+  if (draft.isOpen) open();
+  else dialog.close();
+}
+
+function bindSamples() {
+  sample.append(...Object.keys(samples).map((name) => new Option(name)));
+  sample.addEventListener("change", () => {
+    const picked = samples[sample.value];
+    if (picked) inTurn(() => takePuzzle(picked));
+  });
+  afterDrawing(() => {
+    if (samples[sample.value]?.text !== text.value) sample.value = "";
+  });
+}
+
 restore(location.pathname === "/");
 // After a restart `/` may be another puzzle, so the address that a visitor copies names this run.
 if (location.pathname === "/") history.replaceState(null, "", `/run/${run.id}${location.hash}`);
-addToReplay();
-bindGrid();
+addToReplay({ open, crash });
+bindKeys();
 bindChoice();
 bindKeypad();
 bindClues();
 bindSummary();
 bindHints();
-sample.append(...Object.keys(samples).map((name) => new Option(name)));
-sample.addEventListener("change", () => {
-  if (sample.value) takePuzzle(samples[sample.value]);
-});
-onClick("bench-back", () => {
-  sample.value = "";
-  takePuzzle(run.settings);
-});
-onClick("bench-generate", generate);
-onClick("bench-clear", () => {
-  if (isSetting()) sample.value = "";
-  clearGrid();
-});
-onClick("bench-undo", () => step("undo"));
-onClick("bench-redo", () => step("redo"));
-onClick("bench-try", runExperiment);
+bindPaste();
+bindSamples();
+onClick("bench-back", () => inTurn(() => takePuzzle(run.settings)));
+onClick("bench-generate", () => startTask(generate));
+onClick("bench-clear", clearGrid);
+onClick("bench-undo", () => inTurn(() => step("undo")));
+onClick("bench-redo", () => inTurn(() => step("redo")));
+onClick("bench-try", () => startTask(runExperiment));
 onClick("bench-close", close);
-text.addEventListener("input", takeText);
-find("#bench-shape", HTMLElement).addEventListener("input", () => puzzleChanged(PAUSE_MS));
-element.addEventListener("paste", pasteInGrid);
 form.addEventListener("change", changeMode);
 for (const kind of ["input", "change", "click"]) form.addEventListener(kind, save);
 form.addEventListener("submit", (event) => {
   event.preventDefault();
-  goToRun(settings());
+  startTask(() => goToRun(settings()));
 });
 dialog.addEventListener("cancel", close);
+addEventListener("pageshow", returnToPage);
 if (draft.isOpen) open();

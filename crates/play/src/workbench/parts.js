@@ -34,9 +34,17 @@ export const say = (id, words) => find(`#${id}`, HTMLElement).replaceChildren(wo
 /** @type {{run: Run, samples: Record<string, Settings>}} */
 export const { run, samples } = JSON.parse(find("#bench-data", HTMLScriptElement).text);
 
+/**
+ * `isTemporary` if the server was busy or away, so that the same question may yet be answered.
+ * @typedef {{ok: boolean, words: string, isTemporary?: boolean}} Reply
+ */
+
+const SERVICE_UNAVAILABLE = 503;
+
 /** One kind of question to the server. A newer one closes the older, which ends its job. */
 export class Line {
-  #waiting = new AbortController();
+  /** @type {AbortController | null} */
+  #waiting = null;
   #busyId;
 
   /** @param {string} busyId The element that says what is being waited for. */
@@ -44,10 +52,28 @@ export class Line {
     this.#busyId = busyId;
   }
 
-  cancel() {
+  /** Says `why`, if a question was still open. */
+  cancel(why = "") {
+    if (!this.#waiting) return;
     this.#waiting.abort();
+    this.#waiting = null;
+    say(this.#busyId, why);
+  }
+
+  /**
+   * Has no reply if it is cancelled.
+   * @type {(path: string, question: object, doing?: string) => Promise<Reply | undefined>}
+   */
+  async send(path, question, doing = "") {
+    this.cancel();
     this.#waiting = new AbortController();
+    const { signal } = this.#waiting;
+    say(this.#busyId, doing);
+    const reply = await post(path, question, signal);
+    if (signal.aborted) return;
+    this.#waiting = null;
     say(this.#busyId, "");
+    return reply;
   }
 
   /**
@@ -56,23 +82,15 @@ export class Line {
    *   undefined>}
    */
   async ask(path, question, doing, errorId = "bench-error") {
-    this.cancel();
-    const { signal } = this.#waiting;
-    say(this.#busyId, doing);
     say(errorId, "");
-    const { ok, words } = await post(path, question, signal);
-    if (signal.aborted) return;
-    say(this.#busyId, "");
-    if (ok) return words;
-    say(errorId, words);
+    const reply = await this.send(path, question, doing);
+    if (!reply || reply.ok) return reply?.words;
+    say(errorId, reply.words);
     if (doing) find(`#${errorId}`, HTMLElement).scrollIntoView({ block: "nearest" });
   }
 }
 
-/**
- * @type {(path: string, question: object, signal: AbortSignal) => Promise<{ok: boolean,
- *   words: string}>}
- */
+/** @type {(path: string, question: object, signal: AbortSignal) => Promise<Reply>} */
 async function post(path, question, signal) {
   const headers = { "Content-Type": "application/json" };
   const body = JSON.stringify(question);
@@ -80,13 +98,19 @@ async function post(path, question, signal) {
     return { ok: false, words: "The text is over the limit of 2 MB." };
   try {
     const response = await fetch(path, { method: "POST", headers, body, signal });
-    return { ok: response.ok, words: await response.text() };
+    const isTemporary = response.status === SERVICE_UNAVAILABLE;
+    return { ok: response.ok, words: await response.text(), isTemporary };
   } catch {
-    return { ok: false, words: "The server does not answer. Is `sudonet play` running?" };
+    const words = "The server does not answer. Is `sudonet play` running?";
+    return { ok: false, words, isTemporary: true };
   }
 }
 
 /** What the page asks by itself after a change: a reading, and then an analysis. */
 export const watching = new Line("bench-watching");
-/** What a button asks. */
+/** A hint, which any new digit makes stale. */
+export const hinting = new Line("bench-watching");
+/** The check of a changed clue, which nothing cancels. */
+export const checking = new Line("bench-watching");
+/** A run, a new puzzle or an experiment, which only another puzzle makes stale. */
 export const task = new Line("bench-busy");

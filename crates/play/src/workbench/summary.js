@@ -24,7 +24,7 @@ function summary() {
 function drawSummary() {
   // A text with an error has to be seen.
   cover.hidden = board.isUnread || !/^\s*\{|N4Ig/.test(text.value);
-  cover.firstElementChild?.replaceChildren(board.source === text.value ? summary() : "Reading…");
+  cover.firstElementChild?.replaceChildren(board.isCurrent ? summary() : "Reading…");
 }
 
 export function bindSummary() {
