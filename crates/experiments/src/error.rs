@@ -7,7 +7,8 @@ pub enum Error {
     /// No run could be solved, so no experiment would show anything.
     #[error(
         "singles do not finish this puzzle: they leave {undecided} candidates undecided, and the \
-         experiments use no other rule"
+         experiments use no other rule. Give an easy puzzle, in which some cell always has one \
+         digit left, or some digit one place"
     )]
     Stalled {
         /// How many candidates are neither true nor false.

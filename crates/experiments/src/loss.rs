@@ -10,9 +10,10 @@ use crate::report::{Chart, Panel, Report, Row, Value, count, mean};
 use crate::setup::Setup;
 
 pub(crate) const QUESTION: &str = "What does lost mail break, and what does mending it cost?";
-const METHOD: &str = "Each transmission takes 0 to 2 units of time, and is lost with the chance \
+const METHOD: &str = "Each message takes 0 to 2 units of time, and is lost with the chance \
     `drop`. A reliable link acknowledges each message, sends it again after 4 units with no \
-    acknowledgement, and drops repeats. `undecided` counts the candidates left with no belief. \
+    acknowledgement, and drops repeats. `messages` counts all that is sent, with acknowledgements \
+    and repeats. `undecided` counts the candidates left with no belief. \
     `time` is that of the last arrival, so a run that stalls looks quick.";
 
 const DROPS: [f64; 5] = [0.0, 0.01, 0.05, 0.2, 0.5];
@@ -140,7 +141,7 @@ pub(crate) fn report(setup: &Setup) -> Report {
             Panel::of_runs("Runs solved", setup)
                 .with("plain links", &plain, "solved")
                 .with("reliable links", &reliable, "solved"),
-            Panel::new("Transmissions in a run")
+            Panel::new("Messages sent in a run")
                 .with("plain links", &plain, "messages")
                 .with("reliable links", &reliable, "messages"),
         ],
@@ -197,8 +198,8 @@ fn on_cost(setup: &Setup, rows: &[Row]) -> String {
     let heavy = &rows[rows.len() - 1];
     let needed = setup.messages() as f64;
     format!(
-        "They paid {:.1} transmissions for each message when nothing was lost, and {:.1} with {}, \
-         when a run also took {:.1} times as long.",
+        "They sent {:.1} times the messages of an undisturbed run when nothing was lost, and {:.1} \
+         times with {}, when a run also took {:.1} times as long.",
         lossless.number("messages") / needed,
         heavy.number("messages") / needed,
         label(heavy),

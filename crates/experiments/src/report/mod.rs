@@ -52,11 +52,15 @@ impl Report {
                 figure(seeds as f64)
             ),
         };
-        let scope = format!(
+        let mut scope = format!(
             "{runs}. Undisturbed, the {} actors send {} messages.",
             figure(Address::all(setup.cover()).count() as f64),
             figure(setup.messages() as f64)
         );
+        if !setup.cover().constraints().is_empty() {
+            scope += " That count varies with the order of delivery, since a cage or other \
+                constraint may rule out a candidate before it hears that the candidate is lost.";
+        }
         Self {
             question,
             method,
