@@ -1,6 +1,7 @@
 //! A player's path, and hints.
 
 mod hints;
+mod sums;
 mod variants;
 
 use std::collections::HashSet;

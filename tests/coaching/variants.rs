@@ -22,7 +22,7 @@ fn cells(names: &str) -> Vec<&str> {
     names.split(' ').collect()
 }
 
-fn cage(names: &str, sum: u32) -> Value {
+pub(super) fn cage(names: &str, sum: u32) -> Value {
     json!({"cells": cells(names), "value": sum.to_string()})
 }
 
@@ -45,13 +45,13 @@ pub(super) fn killer(letters: &str, solution: &str) -> String {
 
 /// The step that answers a question, which must be the only one.
 #[track_caller]
-fn only_step(puzzle: &str, question: &str) -> Value {
+pub(super) fn only_step(puzzle: &str, question: &str) -> Value {
     let mut lines = pipe(puzzle, &format!("explain - {question} -f json")).json();
     assert_eq!(lines.len(), 2, "{lines:?}");
     lines.remove(0)
 }
 
-fn text(step: &Value) -> &str {
+pub(super) fn text(step: &Value) -> &str {
     step["text"].as_str().unwrap()
 }
 
@@ -89,7 +89,7 @@ fn the_rule_of_45_places_a_digit_in_one_step() {
     let step = only_step(&puzzle(9, &[], json!({"killercage": cages})), "r3c1");
     assert_eq!(
         text(&step),
-        "Rule of 45: the cages inside box 1 make 38 of its 45, which leaves 7 for r3c1."
+        "Rule of 45: the cages inside box 1 make 15+13+10 = 38 of its 45, which leaves 7 for r3c1."
     );
     assert_eq!(names(&step, "places"), ["r3c1#7"]);
 }
@@ -158,7 +158,7 @@ fn an_impossible_constraint_is_named() {
         ),
         (
             json!({"killercage": [cage("R1C1 R1C2", 3), cage("R1C3 R1C4", 6)]}),
-            "the cages inside row 1 make 9 of its 10",
+            "the cages inside row 1 make 3+6 = 9 of its 10",
         ),
     ] {
         let puzzle = puzzle(4, &[], rules);

@@ -6,15 +6,15 @@ use sudonet_grid::{CandidateId, GroupId, Meaning, Statement, capitalised, list};
 use sudonet_steps::Step;
 
 use super::notes::notes_for_each;
-use super::phrases::{self, any, none, removes};
+use super::phrases::{self, any, removes};
 use crate::board::Board;
 use crate::losses::Losses;
 use crate::proof::{Deduction, Proof};
 
 /// The ways to make a sum are listed only if there are no more than this.
 const MOST_WAYS: usize = 4;
-/// A step that places a digit names those that it takes from the cell, if no more than this.
-const MOST_TAKEN: usize = 2;
+/// Marks that were gone before a step are named only if there are no more than this.
+const MOST_GONE: usize = 4;
 
 /// What a constraint rules out by itself, and the digit that this leaves, if `step` places one.
 pub(super) fn tell(
@@ -26,8 +26,10 @@ pub(super) fn tell(
     let layout = board.layout;
     take_title(step, constraint, board);
     let reason = phrases::reason(constraint, removed, board);
+    let is_live = |candidate| board.marks.is_live(candidate);
+    let unsaid = layout.left_unsaid(board.cover, constraint, is_live, removed);
     let Some(placed) = step.placed else {
-        let effect = effect(constraint, removed, &[], board);
+        let effect = effect(constraint, removed, &[], &unsaid, board);
         step.text = format!("{reason}. {}.", capitalised(&effect));
         return;
     };
@@ -39,14 +41,19 @@ pub(super) fn tell(
     step.text = if is_said_already {
         format!("{reason}.")
     } else {
-        let conclusion = conclusion(constraint, placed, removed, board);
-        format!("{reason}, so {conclusion}.")
+        let cell = layout.locate(placed).map(|(cell, _)| cell);
+        let gone = already_gone(&unsaid, cell.as_slice(), board);
+        format!("{reason}, so {}{gone}.", layout.claim(placed, true))
     };
     let rivals = board.rivals(placed);
     let mut others = removed.to_vec();
     others.retain(|loser| !rivals.contains(loser));
     if !others.is_empty() {
-        step.text += &format!(" Also {}.", effect(constraint, &others, &rivals, board));
+        // What the placed digit rubs out needs no words, whether or not it was gone already.
+        let mut unsaid = unsaid;
+        unsaid.retain(|&mark| !board.are_rivals(mark, placed));
+        let effect = effect(constraint, &others, &rivals, &unsaid, board);
+        step.text += &format!(" Also {effect}.");
     }
     if board.last_cell_of(constraint).is_some() {
         let short = phrases::short(placed, board);
@@ -54,33 +61,44 @@ pub(super) fn tell(
     }
 }
 
-/// Such as `r1c1 is 7`. If the constraint takes only a digit or two from the cell, the cell's own
-/// marks did the rest, so the words say which it takes.
-fn conclusion(
-    constraint: GroupId,
-    placed: CandidateId,
-    removed: &[CandidateId],
-    board: &Board<'_>,
-) -> String {
+/// Such as ` (r2c7 had already lost 4)`: the marks of these cells that the reason allows, but that
+/// were gone before it. Empty if there are none.
+fn already_gone(unsaid: &[CandidateId], cells: &[usize], board: &Board<'_>) -> String {
     let layout = board.layout;
-    let cell_of = |candidate| layout.locate(candidate).map(|(cell, _)| cell);
-    let mut taken = removed.to_vec();
-    taken.retain(|&loser| cell_of(loser) == cell_of(placed));
-    match board.digit(placed) {
-        Some(digit) if taken.len() <= MOST_TAKEN && board.last_cell_of(constraint).is_none() => {
-            let digit = layout.digit(digit);
-            format!("{}, and must be {digit}", none(&taken, layout))
-        }
-        _ => layout.claim(placed, true),
+    let mut gone = phrases::locate_all(unsaid, layout).unwrap_or_default();
+    gone.retain(|(cell, _)| cells.contains(cell));
+    gone.sort_unstable();
+    if gone.is_empty() {
+        return String::new();
     }
+    if gone.len() > MOST_GONE {
+        return " (the other digits that fit were gone already)".to_owned();
+    }
+    let mut clauses = Vec::new();
+    for in_cell in gone.chunk_by(|one, next| one.0 == next.0) {
+        let digits: Vec<_> = in_cell
+            .iter()
+            .map(|&(_, digit)| layout.digit(digit))
+            .collect();
+        let cell = layout.cell(in_cell[0].0);
+        let had = if clauses.is_empty() {
+            "had already lost"
+        } else {
+            "had lost"
+        };
+        clauses.push(format!("{cell} {had} {}", list(&digits, "and")));
+    }
+    format!(" ({})", clauses.join(", and "))
 }
 
 /// Such as `leaves only 7 or 9 in r1c1` or `removes 8 from r1c2`, whichever has fewer digits.
-/// `rubbed_out` are marks that go too, but need no words.
+/// `rubbed_out` are marks that go too, but need no words. `unsaid` are marks that were gone
+/// already, which the reason does not rule out.
 fn effect(
     constraint: GroupId,
     removed: &[CandidateId],
     rubbed_out: &[CandidateId],
+    unsaid: &[CandidateId],
     board: &Board<'_>,
 ) -> String {
     let layout = board.layout;
@@ -108,6 +126,8 @@ fn effect(
         return removes;
     }
 
+    let named: Vec<usize> = cells_by_digits.values().flatten().copied().collect();
+    let gone = already_gone(unsaid, &named, board);
     let mut parts = Vec::new();
     for (digits, mut cells) in cells_by_digits {
         cells.sort_unstable();
@@ -116,7 +136,7 @@ fn effect(
         let digits = list(&digits, "or");
         parts.push(format!("{digits} in {}", list(&cells, "and")));
     }
-    format!("leaves only {}", parts.join("; "))
+    format!("leaves only {}{gone}", parts.join("; "))
 }
 
 /// A constraint that needs one of a few candidates, all of which are rivals of the removed ones.
@@ -177,13 +197,19 @@ fn always_needs(constraint: GroupId, required: &[CandidateId], board: &Board<'_>
         && board.rules_out(constraint, |candidate| !is_that_digit(candidate), &[])
 }
 
-/// Such as `1+4 or 2+3`, if the constraint is a sum that can be made in few ways.
+/// Such as `1+4 or 2+3`, if the constraint is a sum that can be made in few ways. It says so
+/// if the marks are what makes them few.
 fn few_ways(constraint: GroupId, board: &Board<'_>) -> Option<String> {
     board.layout.statement(constraint)?.sum?;
     let is_live = |candidate| board.marks.is_live(candidate);
     let ways = board.cover.ways(constraint, is_live, MOST_WAYS)?;
     let sums: Vec<String> = ways.iter().map(|way| board.layout.sum(way)).collect();
-    Some(list(&sums, "or"))
+    let sums = list(&sums, "or");
+    if board.cover.ways(constraint, |_| true, MOST_WAYS) == Some(ways) {
+        Some(sums)
+    } else {
+        Some(format!("{sums} with the marks that are left"))
+    }
 }
 
 fn take_title(step: &mut Step, constraint: GroupId, board: &Board<'_>) {

@@ -104,6 +104,42 @@ impl<'a> Grounds<'a> {
         !is_spoilt
     }
 
+    /// Takes away again what the words for these facts exclude. `can only be 1 or 2` is short, but
+    /// may say more than the deduction needs, and a reader goes by the words.
+    pub(super) fn keep_to(&mut self, facts: &[Fact], layout: &Layout) {
+        for fact in facts {
+            let form = layout.form(fact);
+            for &candidate in self.cover.members(fact.group) {
+                let digit = layout.locate(candidate).map(|(_, digit)| digit);
+                let is_excluded = match form {
+                    Form::Left => !fact.left.contains(&candidate),
+                    Form::Lost => false,
+                    Form::AtLeast(lowest) => digit < Some(lowest),
+                    Form::AtMost(highest) => digit > Some(highest),
+                };
+                let member = self.cover.position_in(self.constraint, candidate);
+                if is_excluded && let Some(member) = member {
+                    self.loose[member] = false;
+                }
+            }
+        }
+    }
+
+    /// The candidates that are really lost, but that the constraint allows on these looser marks.
+    pub(super) fn lost_but_allowed(&mut self) -> Vec<CandidateId> {
+        let mut found = Vec::new();
+        if !self.sweep.run(self.diagram, true, &self.loose) {
+            return found;
+        }
+        let on_path = self.sweep.on_path();
+        for (member, &candidate) in self.cover.members(self.constraint).iter().enumerate() {
+            if on_path[member] && !self.actual[member] {
+                found.push(candidate);
+            }
+        }
+        found
+    }
+
     fn width(&self, layer: usize) -> usize {
         let live = &self.actual[self.diagram.layer(layer)];
         live.iter().filter(|&&is_live| is_live).count()
@@ -146,6 +182,15 @@ enum Limit {
     Can(String),
 }
 
+/// Which of a group's candidates the words for a fact name.
+#[derive(Clone, Copy)]
+enum Form {
+    Left,
+    Lost,
+    AtLeast(u8),
+    AtMost(u8),
+}
+
 impl Layout {
     /// Such as `r1c3 is 4, and r2c2 and r2c3 can only be 1 or 2`.
     pub(super) fn facts(&self, facts: &[Fact]) -> String {
@@ -177,36 +222,39 @@ impl Layout {
     }
 
     /// The shortest way to say a fact.
+    fn form(&self, fact: &Fact) -> Form {
+        let Fact { group, left, lost } = fact;
+        if matches!(self.meaning(*group), Meaning::Cell(_)) && lost.len() > 1 && left.len() > 2 {
+            let left = self.digits_of(left);
+            let lost = self.digits_of(lost);
+            if let (Some(&lowest), Some(&highest)) = (left.first(), left.last()) {
+                if lost.iter().all(|&digit| digit < lowest) {
+                    return Form::AtLeast(lowest);
+                }
+                if lost.iter().all(|&digit| digit > highest) {
+                    return Form::AtMost(highest);
+                }
+            }
+        }
+        if lost.len() < left.len() || left.is_empty() {
+            Form::Lost
+        } else {
+            Form::Left
+        }
+    }
+
     fn limit(&self, fact: &Fact) -> Limit {
         let Fact { group, left, lost } = fact;
-        let names_lost = lost.len() < left.len() || left.is_empty();
-        if !matches!(self.meaning(*group), Meaning::Cell(_)) {
-            if names_lost {
-                return Limit::Can(format!("cannot take {}", self.candidates(lost, "or")));
-            }
-            return Limit::Can(format!("can only take {}", self.candidates(left, "or")));
-        }
-
-        let left = self.digits_of(left);
-        let lost = self.digits_of(lost);
-        if let [only] = left[..] {
-            return Limit::Is(self.digit(only).to_owned());
-        }
-        if let (Some(&lowest), Some(&highest)) = (left.first(), left.last())
-            && lost.len() > 1
-            && left.len() > 2
-        {
-            if lost.iter().all(|&digit| digit < lowest) {
-                return Limit::Is(format!("at least {}", self.digit(lowest)));
-            }
-            if lost.iter().all(|&digit| digit > highest) {
-                return Limit::Is(format!("at most {}", self.digit(highest)));
-            }
-        }
-        if names_lost {
-            Limit::Is(format!("not {}", self.any_of(&lost)))
-        } else {
-            Limit::Can(format!("can only be {}", self.any_of(&left)))
+        let is_cell = matches!(self.meaning(*group), Meaning::Cell(_));
+        let any_digit = |candidates: &[CandidateId]| self.any_of(&self.digits_of(candidates));
+        match self.form(fact) {
+            Form::AtLeast(lowest) => Limit::Is(format!("at least {}", self.digit(lowest))),
+            Form::AtMost(highest) => Limit::Is(format!("at most {}", self.digit(highest))),
+            Form::Lost if is_cell => Limit::Is(format!("not {}", any_digit(lost))),
+            Form::Lost => Limit::Can(format!("cannot take {}", self.candidates(lost, "or"))),
+            Form::Left if is_cell && left.len() == 1 => Limit::Is(any_digit(left)),
+            Form::Left if is_cell => Limit::Can(format!("can only be {}", any_digit(left))),
+            Form::Left => Limit::Can(format!("can only take {}", self.candidates(left, "or"))),
         }
     }
 

@@ -9,6 +9,7 @@
 //! | `patterns.rs` | words for subsets and fish, and for what they remove |
 //! | `confinement.rs` | words for the `locked` rule on ties |
 //! | `reasons.rs` | words for what a constraint rules out |
+//! | `bounds.rs` | words for the most and the least that a sum leaves for a cell |
 //! | `facts.rs` | finds the few marks that those words must name |
 //! | `differing.rs` | finds when a house is the whole reason |
 //! | `ways.rs` | lists the ways to make a sum |
@@ -17,6 +18,7 @@
 //!
 //! Phrases start in lower case and have no full stop, so that callers can join them.
 
+mod bounds;
 mod breach;
 mod confinement;
 mod differing;

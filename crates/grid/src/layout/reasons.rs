@@ -1,6 +1,7 @@
 //! Why a constraint rules candidates out, in a player's words.
 
 use super::Layout;
+use super::bounds::OpenSum;
 use super::facts::{Fact, Grounds};
 use crate::{CandidateId, Cover, GroupId, Statement, list};
 
@@ -29,16 +30,12 @@ impl Layout {
         let Some(mut grounds) = Grounds::new(cover, constraint, &is_live, ruled_out) else {
             return unexplained();
         };
-        let cells = cover.layers(constraint);
-        let is_on_grid = cells.iter().all(|&cell| cover.is_cell(cell));
-        if let Some(total) = statement.sum
-            && is_on_grid
-            && cells.len() > 1
-        {
+        if let Some(total) = self.total_to_share(cover, constraint) {
             // A player always counts the digits that are placed.
             grounds.loosen(true);
             let sum = Sum::new(self, cover, constraint, total, &grounds);
-            return sum.reason(statement, &grounds);
+            grounds.keep_to(&sum.facts, self);
+            return sum.reason(statement, &grounds, ruled_out);
         }
         grounds.loosen(false);
         let facts = self.facts(&grounds.facts());
@@ -47,6 +44,33 @@ impl Layout {
             Some(house) => and_facts(&format!("no digit repeats in {house}"), &facts),
             None => and_facts(&statement.sentence, &facts),
         }
+    }
+
+    /// The constraint's candidates that were lost already, and that a reader of
+    /// [`reason`](Self::reason) alone would still think possible. Words on what is left in a cell
+    /// must account for them.
+    pub fn left_unsaid(
+        &self,
+        cover: &Cover,
+        constraint: GroupId,
+        is_live: impl Fn(CandidateId) -> bool,
+        ruled_out: &[CandidateId],
+    ) -> Vec<CandidateId> {
+        let Some(mut grounds) = Grounds::new(cover, constraint, &is_live, ruled_out) else {
+            return Vec::new();
+        };
+        grounds.loosen(self.total_to_share(cover, constraint).is_some());
+        let facts = grounds.facts();
+        grounds.keep_to(&facts, self);
+        grounds.lost_but_allowed()
+    }
+
+    /// What a constraint adds up to, if it is a sum of several cells.
+    fn total_to_share(&self, cover: &Cover, constraint: GroupId) -> Option<u32> {
+        let cells = cover.layers(constraint);
+        let is_on_grid = cells.iter().all(|&cell| cover.is_cell(cell));
+        let total = self.statement(constraint)?.sum?;
+        (is_on_grid && cells.len() > 1).then_some(total)
     }
 }
 
@@ -103,11 +127,26 @@ impl<'a> Sum<'a> {
         sum
     }
 
-    fn reason(&self, statement: &Statement, grounds: &Grounds<'_>) -> String {
+    fn reason(
+        &self,
+        statement: &Statement,
+        grounds: &Grounds<'_>,
+        ruled_out: &[CandidateId],
+    ) -> String {
         let facts = self.layout.facts(&self.facts);
         let ways = self.ways(|candidate| grounds.allows(candidate));
         let Some(ways) = ways.filter(|ways| self.open.len() > 1 && !ways.is_empty()) else {
-            return and_facts(&self.what_is_missing(statement), &facts);
+            let open_sum = OpenSum {
+                layout: self.layout,
+                cover: self.cover,
+                grounds,
+                placed: &self.placed,
+                open: &self.open,
+                rest: self.rest,
+            };
+            let mut clauses = vec![and_facts(&self.what_is_missing(statement), &facts)];
+            clauses.extend(open_sum.clauses(ruled_out));
+            return clauses.join("; ");
         };
         let must_be = self.what_it_must_be(statement, &ways);
 

@@ -13,6 +13,8 @@ use crate::{grouped, list};
 
 /// A sum of more cells than this seldom rules anything out.
 const MOST_CELLS: usize = 5;
+/// The cages' sums are listed only if there are no more than this.
+const MOST_TERMS: usize = 6;
 
 /// One or more houses that share no cell.
 pub(super) struct Area {
@@ -140,11 +142,10 @@ struct Parts<'a> {
     area: &'a Area,
     /// What all the digits of the area add up to.
     total: i64,
-    /// What the cages that lie wholly inside add up to, and how many they are.
-    sum_inside: i64,
-    cages_inside: usize,
-    /// What the cages that cross its edge add up to, and their cells inside and outside.
-    sum_crossing: i64,
+    /// The sums of the cages that lie wholly inside, and of all that have a cell inside.
+    sums_inside: Vec<i64>,
+    sums_covering: Vec<i64>,
+    /// The cells inside and outside of the cages that cross its edge.
     crossing_inside: Vec<usize>,
     crossing_outside: Vec<usize>,
     /// The cells of the area that are in no cage.
@@ -163,9 +164,8 @@ impl<'a> Parts<'a> {
         let mut parts = Self {
             area,
             total: (area.houses * side * (side + 1) / 2) as i64,
-            sum_inside: 0,
-            cages_inside: 0,
-            sum_crossing: 0,
+            sums_inside: Vec::new(),
+            sums_covering: Vec::new(),
             crossing_inside: Vec::new(),
             crossing_outside: Vec::new(),
             uncaged: area.cells.clone(),
@@ -184,11 +184,10 @@ impl<'a> Parts<'a> {
             if !cage.is_cage {
                 parts.noun = "sums";
             }
+            parts.sums_covering.push(cage.sum.into());
             if outside.is_empty() {
-                parts.sum_inside += i64::from(cage.sum);
-                parts.cages_inside += 1;
+                parts.sums_inside.push(cage.sum.into());
             } else {
-                parts.sum_crossing += i64::from(cage.sum);
                 parts.crossing_inside.extend(inside);
                 parts.crossing_outside.extend(outside);
             }
@@ -201,12 +200,12 @@ impl<'a> Parts<'a> {
     fn left_over(&self) -> Option<Leftover> {
         let mut cells = [&self.uncaged[..], &self.crossing_inside[..]].concat();
         cells.sort_unstable();
-        let sum = self.total - self.sum_inside;
-        let says_nothing = self.cages_inside == 0 || (cells.is_empty() && sum == 0);
+        let sum = self.total - self.sums_inside.iter().sum::<i64>();
+        let says_nothing = self.sums_inside.is_empty() || (cells.is_empty() && sum == 0);
         if says_nothing {
             return None;
         }
-        let reason = self.reason("inside", self.sum_inside, "of");
+        let reason = self.reason("inside", &self.sums_inside, "of");
         Some(Leftover { cells, sum, reason })
     }
 
@@ -217,16 +216,16 @@ impl<'a> Parts<'a> {
         }
         let mut cells = self.crossing_outside.clone();
         cells.sort_unstable();
-        let covering = self.sum_inside + self.sum_crossing;
+        let covering: i64 = self.sums_covering.iter().sum();
         Some(Leftover {
             cells,
             sum: covering - self.total,
-            reason: self.reason("that cover", covering, "against"),
+            reason: self.reason("that cover", &self.sums_covering, "against"),
         })
     }
 
-    /// Such as `the cages inside box 1 make 38 of its 45`.
-    fn reason(&self, relation: &str, sum: i64, comparison: &str) -> String {
+    /// Such as `the cages inside box 1 make 15+13+10 = 38 of its 45`.
+    fn reason(&self, relation: &str, sums: &[i64], comparison: &str) -> String {
         let Self { noun, total, .. } = self;
         let name = &self.area.name;
         let its = if self.area.houses == 1 {
@@ -234,7 +233,11 @@ impl<'a> Parts<'a> {
         } else {
             "their"
         };
-        let sum = grouped(sum as u64);
+        let mut sum = grouped(sums.iter().sum::<i64>() as u64);
+        if (2..=MOST_TERMS).contains(&sums.len()) {
+            let terms: Vec<String> = sums.iter().map(|&term| grouped(term as u64)).collect();
+            sum = format!("{} = {sum}", terms.join("+"));
+        }
         format!("the {noun} {relation} {name} make {sum} {comparison} {its} {total}")
     }
 }
