@@ -11,7 +11,7 @@ use sudonet_steps::{Step, Technique, mark_names};
 
 use crate::coaching::{path_to_digit, spend_time_since};
 use crate::json::{json_line, without_nulls};
-use crate::{Error, Game, Severity, player_path};
+use crate::{Error, Game, Outlines, Severity, player_path};
 
 const COLUMNS: usize = 100;
 
@@ -245,17 +245,39 @@ impl NextStep {
     }
 
     fn whole_json(&self) -> Value {
-        let cover = self.problem.cover();
         let (last, earlier) = self.steps();
         let mut after = Vec::new();
         for (number, step) in (1..).zip(earlier) {
-            after.push(without_nulls(step.to_json(number, cover)));
+            after.push(without_nulls(self.step_json(step, number)));
         }
-        let mut fields = last.to_json(earlier.len() + 1, cover);
+        let mut fields = self.step_json(last, earlier.len() + 1);
         fields["after"] = json!(after);
         let marks = self.problem.marks_after_clues();
         fields["marks"] = json!(marks_line(self.position.shape(), &marks));
         fields
+    }
+
+    /// A step, with what a picture of it needs.
+    fn step_json(&self, step: &Step, number: usize) -> Value {
+        let cover = self.problem.cover();
+        let outlines = Outlines::of(step, cover);
+        let mut fields = step.to_json(number, cover);
+        fields["evidence"] = json!(mark_names(&step.evidence, cover));
+        fields["outlines"] = json!({
+            "bases": self.cell_names(&outlines.bases),
+            "hosts": self.cell_names(&outlines.hosts),
+            "added_up": self.cell_names(&outlines.added_up),
+        });
+        fields
+    }
+
+    fn cell_names(&self, outlines: &[Vec<usize>]) -> Vec<Vec<String>> {
+        let shape = self.position.shape();
+        let mut named = Vec::new();
+        for cells in outlines {
+            named.push(cells.iter().map(|&cell| shape.cell_name(cell)).collect());
+        }
+        named
     }
 
     fn nudge_json(&self, detail: Detail) -> Value {

@@ -1,13 +1,12 @@
 //! What the replay page shows beyond the trace itself: mailbox bounds, a player's path and a second
 //! solution. A trace holds none of these, so they are worked out when the page is written.
 
-use std::collections::BTreeSet;
 use std::io::Write;
 use std::time::Duration;
 
 use serde_json::{Map, Value, json};
-use sudonet_grid::{Cover, Grid, GroupId, Problem, ProblemVerdict, Question, Status};
-use sudonet_lab::{player_path, quick_verdict};
+use sudonet_grid::{Cover, Grid, Problem, ProblemVerdict, Question, Status};
+use sudonet_lab::{Outlines, player_path, quick_verdict};
 use sudonet_runner::{Engine, Options, RuleList, Search, mailbox_bounds};
 use sudonet_steps::Step;
 use sudonet_trace::Replay;
@@ -108,33 +107,14 @@ fn path(problem: &Problem, options: &Options) -> Result<Value, Error> {
 /// A step, with the cells that the page outlines for it. It names no group, since the path's cover
 /// need not be the trace's.
 fn step_json(step: &Step, cover: &Cover) -> Value {
-    let mut solid = Vec::new();
-    let mut dashed = Vec::new();
-    let mut added_up = Vec::new();
-    // A chain or a net passes through too many groups to outline.
-    let is_chain = !step.arrows.is_empty();
-    for &base in &step.bases {
-        if !is_chain || cover.statement(base).is_some() {
-            solid.push(cells_of(base, cover));
-            added_up.extend(cover.statement(base).map(|it| &it.houses));
-        }
-    }
-    if !is_chain {
-        for &host in &step.hosts {
-            dashed.push(cells_of(host, cover));
-            added_up.extend(cover.statement(host).map(|it| &it.houses));
-        }
-    }
-    added_up.retain(|houses| !houses.is_empty());
+    let outlines = Outlines::of(step, cover);
     let mut json = step.to_page_json();
-    json["outlines"] = json!({"bases": solid, "hosts": dashed, "addedUp": added_up});
+    json["outlines"] = json!({
+        "bases": outlines.bases,
+        "hosts": outlines.hosts,
+        "addedUp": outlines.added_up,
+    });
     json
-}
-
-fn cells_of(group: GroupId, cover: &Cover) -> BTreeSet<usize> {
-    let members = cover.members(group).iter();
-    let places = members.filter_map(|&member| cover.layout().locate(member));
-    places.map(|(cell, _)| cell).collect()
 }
 
 /// For an ambiguous puzzle, the solution that the replay ends in, and another. A replay keeps only

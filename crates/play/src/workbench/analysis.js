@@ -39,7 +39,15 @@ export async function analyse() {
   if (found.ignored?.length) lines.push(`Not read: ${found.ignored.join(", ")}.`);
   say("bench-analysis", lines.join("\n"));
   // On a phone the whole analysis is a scroll away, so its first sentence is repeated by the grid.
-  say("bench-verdict", lines[0].match(/^(One|No|Several) solutions?/)?.[0] ?? "");
+  say("bench-verdict", lines[0].match(/^(One|No|Several) solutions?(:[^.]*)?/)?.[0] ?? "");
+}
+
+/** How many cells have more than one true candidate, in words. @param {Analysis} found */
+function openCells({ true_marks, proved_marks = "" }) {
+  const byCell = (true_marks ?? proved_marks).match(new RegExp(`.{${board.side}}`, "g")) ?? [];
+  const count = byCell.filter((marks) => marks.replaceAll(".", "").length > 1).length;
+  if (count === 0) return "";
+  return `: ${true_marks ? "" : "at least "}${count} ${count === 1 ? "cell" : "cells"} open`;
 }
 
 /**
@@ -66,7 +74,7 @@ function listed(clues) {
 /** @type {(found: Analysis, redundant: string[], clash: string[]) => string} */
 function verdict(found, redundant, clash) {
   if (found.status === "multiple") {
-    return "Several solutions. Each green candidate is true in at least one.";
+    return `Several solutions${openCells(found)}. Each green candidate is true in at least one.`;
   }
   if (found.status === "solved" && redundant.length > 0) {
     const spare = listed(redundant);

@@ -58,6 +58,12 @@ export const board = {
  */
 export const overlay = new Map();
 
+/**
+ * The cages, lines and houses that a hint outlines.
+ * @type {{names: string[], className: string}[]}
+ */
+export const outlines = [];
+
 /** @type {HTMLInputElement[]} */
 export let cells = [];
 
@@ -102,14 +108,24 @@ export function build(reading) {
     cells = board.clues.map((_, cell) => cellInput(cell));
     const marks = () => make("span", { className: "bench-marks", ariaHidden: "true" });
     element.replaceChildren(...cells.map((input) => make("div", {}, marks(), input)));
+    if (cells.length > 0) element.append(labelStrip("bench-columns"), labelStrip("bench-rows"));
   }
   const { style } = find("#bench-frame", HTMLElement);
   style.setProperty("--side", String(side));
   style.setProperty("--across", String(Math.ceil(Math.sqrt(side))));
-  element.querySelector("svg")?.remove();
+  // The labels lie beyond any clues outside the grid. A cell is 100 units wide.
+  style.setProperty("--above", `${(picture?.margin.top ?? 0) / (side || 1)}%`);
+  style.setProperty("--before", `${(picture?.margin.left ?? 0) / (side || 1)}%`);
+  for (const drawing of element.querySelectorAll("svg")) drawing.remove();
   if (picture) element.prepend(drawPicture(picture, side));
   element.style.margin = picture ? marginOf(picture, side) : "";
   find("#bench-notes", HTMLElement).replaceChildren(...(picture?.notes ?? []).map(noteItem));
+}
+
+/** The numbers of the rows or the columns. @param {string} id */
+function labelStrip(id) {
+  const labels = symbols().map((_, place) => make("span", {}, String(place + 1)));
+  return make("span", { id, ariaHidden: "true" }, ...labels);
 }
 
 /**
@@ -133,6 +149,7 @@ export function drawGrid() {
     const names = board.clueNames[Number(shape.getAttribute("data-rule"))] ?? [];
     shape.setAttribute("class", names.map((name) => overlay.get(name) ?? "").join(" "));
   }
+  drawOutlines();
   find("#bench-undo", HTMLButtonElement).disabled = draft.past.length === 0;
   find("#bench-redo", HTMLButtonElement).disabled = draft.future.length === 0;
   find("#bench-playing", HTMLElement).hidden = isSetting() || !board.side;
@@ -143,6 +160,33 @@ export function drawGrid() {
     note = "Mend the text before you change the grid, or Clear it.";
   say("bench-grid-note", note);
   announceDrawing();
+}
+
+function drawOutlines() {
+  element.querySelector("#bench-outlines")?.remove();
+  if (outlines.length === 0) return;
+  const viewBox = `0 0 ${board.side} ${board.side}`;
+  const attributes = { id: "bench-outlines", viewBox, "aria-hidden": "true" };
+  const drawing = drawNode({ tag: "svg", attributes, text: "" });
+  for (const { names, className } of outlines) {
+    const attributes = { class: className, d: borderOf(names) };
+    drawing.append(drawNode({ tag: "path", attributes, text: "" }));
+  }
+  element.append(drawing);
+}
+
+/** A path along each edge between one of these cells and any other. @param {string[]} names */
+function borderOf(names) {
+  /** @type {(x: number, y: number) => boolean} */
+  const has = (x, y) => names.includes(`r${y + 1}c${x + 1}`);
+  let path = "";
+  for (let y = 0; y <= board.side; y++) {
+    for (let x = 0; x <= board.side; x++) {
+      if (has(x, y) !== has(x, y - 1)) path += `M${x} ${y}h1`;
+      if (has(x, y) !== has(x - 1, y)) path += `M${x} ${y}v1`;
+    }
+  }
+  return path;
 }
 
 /** @type {(input: HTMLInputElement, name: string) => void} */
@@ -173,25 +217,30 @@ function marginOf({ margin: { top, right, bottom, left } }, side) {
   return [top, right, bottom, left].map((depth) => `${(100 * depth) / width}%`).join(" ");
 }
 
+/** @param {PictureNode} node */
+function drawNode({ tag, attributes, text }) {
+  const shape = document.createElementNS("http://www.w3.org/2000/svg", tag);
+  for (const [name, value] of Object.entries(attributes)) shape.setAttribute(name, value);
+  shape.append(text);
+  return shape;
+}
+
 /**
  * The figure that lies behind the cells. A cell is 100 units wide in it.
  * @type {(picture: Picture, side: number) => Element}
  */
 function drawPicture({ beneath, lines, walls, above }, side) {
-  /** @param {PictureNode} node */
-  const draw = ({ tag, attributes, text }) => {
-    const shape = document.createElementNS("http://www.w3.org/2000/svg", tag);
-    for (const [name, value] of Object.entries(attributes)) shape.setAttribute(name, value);
-    shape.append(text);
-    return shape;
-  };
   const viewBox = `0 0 ${side * 100} ${side * 100}`;
-  const drawing = draw({ tag: "svg", attributes: { viewBox, "aria-hidden": "true" }, text: "" });
+  const drawing = drawNode({
+    tag: "svg",
+    attributes: { viewBox, "aria-hidden": "true" },
+    text: "",
+  });
   drawing.append(
-    ...beneath.map(draw),
-    draw({ tag: "path", attributes: { class: "bench-lines", d: lines }, text: "" }),
-    draw({ tag: "path", attributes: { class: "bench-walls", d: walls }, text: "" }),
-    ...above.map(draw),
+    ...beneath.map(drawNode),
+    drawNode({ tag: "path", attributes: { class: "bench-lines", d: lines }, text: "" }),
+    drawNode({ tag: "path", attributes: { class: "bench-walls", d: walls }, text: "" }),
+    ...above.map(drawNode),
   );
   return drawing;
 }

@@ -15,12 +15,13 @@ export async function runExperiment() {
   const findings = find("#bench-findings", HTMLElement);
   findings.replaceChildren(
     make("h3", {}, title),
+    ...sentences.map((sentence) => make("p", {}, ...withCode(sentence))),
     make("p", { className: "note" }, ...withCode(method)),
     scrolling("The table", make("pre", {}, table)),
     make("div", {}, ...panels.map(picture)),
-    ...sentences.map((sentence) => make("p", {}, ...withCode(sentence))),
   );
-  findings.scrollIntoView({ block: "nearest" });
+  // The findings may be taller than the screen, and the answer is at their top.
+  findings.scrollIntoView({ block: "start" });
 }
 
 /** As an image, a chart can run nothing. @param {Panel} panel */

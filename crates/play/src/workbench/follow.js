@@ -1,7 +1,8 @@
 // How the grid follows the text.
 
 import { analyse } from "./analysis.js";
-import { board, build, drawGrid, isSetting, overlay } from "./board.js";
+import { board, build, drawGrid, isSetting, outlines, overlay } from "./board.js";
+import { checkIfFull } from "./check.js";
 import { choose } from "./choice.js";
 import {
   amend,
@@ -36,17 +37,23 @@ let openReading = null;
 export function dropAdvice() {
   hinting.cancel();
   overlay.clear();
+  outlines.length = 0;
   say("bench-hint-text", "");
   say("bench-analysis", "");
   say("bench-verdict", "");
   find("#bench-take", HTMLButtonElement).disabled = true;
 }
 
-/** Ends a change of the player's digits or marks. */
-export function workChanged() {
+function showChange() {
   record();
   dropAdvice();
   drawGrid();
+}
+
+/** Ends a change of the player's digits or marks. */
+export function workChanged() {
+  showChange();
+  checkIfFull();
 }
 
 /** Ends a change of the puzzle. The answers about the earlier one are no longer wanted. */
@@ -55,7 +62,7 @@ export function puzzleChanged(wait = 0) {
   watching.cancel();
   task.cancel("Stopped, since the puzzle changed.");
   say("bench-findings", "");
-  workChanged();
+  showChange();
   clearTimeout(pause);
   pause = window.setTimeout(readText, wait);
 }

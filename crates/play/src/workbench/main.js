@@ -15,6 +15,7 @@ import {
   textChanged,
   workChanged,
 } from "./follow.js";
+import { bindFresh } from "./fresh.js";
 import { bindHints } from "./hint.js";
 import { bindKeypad } from "./keypad.js";
 import { bindKeys } from "./keys.js";
@@ -139,6 +140,7 @@ bindChoice();
 bindKeypad();
 bindClues();
 bindSummary();
+bindFresh();
 bindHints();
 bindPaste();
 bindSamples();
