@@ -57,6 +57,10 @@ pub(crate) struct Reading {
     /// The values of `--ignore`.
     #[arg(skip)]
     pub(crate) ignore: &'static [String],
+
+    /// Set when the workbench reads a puzzle in order to edit it.
+    #[arg(skip)]
+    pub(crate) keeps_fpuzzles: bool,
 }
 
 impl Reading {
@@ -125,6 +129,7 @@ impl Reading {
     /// The options for text that is decoded already, as an argument is.
     pub(crate) fn options_for_text(self) -> ReadOptions {
         let mut options = ReadOptions::default();
+        options.keeps_fpuzzles = self.keeps_fpuzzles;
         options.symbols = self.symbols;
         if let Some(Syntax::Sudoku(format)) = self.input_format {
             options.format = Some(format);

@@ -14,6 +14,9 @@ pub struct ReadOptions {
     /// The symbols that results are written in, above 9×9. A puzzle that leaves its own in doubt is
     /// read in them too.
     pub symbols: Option<Symbols>,
+    /// Whether a record keeps [the JSON that it was read from](crate::Record::fpuzzles). That is
+    /// many times the size of its puzzle, so only an editor should ask for it.
+    pub keeps_fpuzzles: bool,
 }
 
 /// A family of layouts.

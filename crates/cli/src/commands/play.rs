@@ -113,7 +113,9 @@ impl Play {
 
 /// The first record of standard input, for the workbench to draw.
 fn read_stdin(global: Global) -> Result<Reading> {
-    let Global { shape, reading, .. } = global;
+    let shape = global.shape;
+    let mut reading = global.reading;
+    reading.keeps_fpuzzles = true;
     if io::stdin().lock().fill_buf()?.is_empty() {
         return Ok(Reading::empty(shape, reading.variant(shape).as_ref())?);
     }

@@ -122,7 +122,7 @@ impl Reader {
             return Some(record);
         }
         let draft = self.drafter.take_draft()?;
-        let mut record = draft.finish(&self.drafter.source, self.options.symbols, &self.admission);
+        let mut record = draft.finish(&self.drafter.source, self.options, &self.admission);
         self.advise_encoding(&mut record);
         Some(record)
     }

@@ -191,7 +191,8 @@ impl Record {
     }
 
     /// The f-puzzles' JSON that it was read from, unpacked if that was in a link. It has every part
-    /// of the input, read or not, so an editor can change one clue and keep the rest.
+    /// of the input, read or not, so an editor can change one clue and keep the rest. It is kept
+    /// only under [`keeps_fpuzzles`](crate::ReadOptions::keeps_fpuzzles).
     pub fn fpuzzles(&self) -> Option<&Value> {
         self.extras.as_ref()?.fpuzzles.as_deref()
     }

@@ -6,16 +6,16 @@ use super::admission::Admission;
 use super::draft::Draft;
 use super::fault::{Fault, counted};
 use super::parsed::Parsed;
+use crate::ReadOptions;
 use crate::read::limits;
 use crate::record::{Extras, Invalid, Record, Source, Warning};
 use crate::symbols::{Symbols, is_large};
 
 impl Draft {
-    /// `asked` is the symbols that the caller wants results in, if any.
     pub(crate) fn finish(
         mut self,
         input: &Source,
-        asked: Option<Symbols>,
+        options: ReadOptions,
         admission: &Admission,
     ) -> Record {
         let source = input.at(self.line);
@@ -31,7 +31,7 @@ impl Draft {
             }
             if is_large(parsed.shape()) {
                 let claim = self.solution.as_ref().and_then(|claim| claim.as_ref().ok());
-                extras.symbols = settle_symbols(parsed, claim, asked);
+                extras.symbols = settle_symbols(parsed, claim, options.symbols);
             }
             extras.position = parsed.position.take();
             for kind in parsed.warnings.drain(..) {
@@ -45,7 +45,9 @@ impl Draft {
             Ok(parsed) => {
                 extras.unread = parsed.notes.unread;
                 extras.named_rules = parsed.named_rules;
-                extras.fpuzzles = parsed.fpuzzles;
+                if options.keeps_fpuzzles {
+                    extras.fpuzzles = parsed.fpuzzles;
+                }
                 Ok(parsed.puzzle)
             }
             Err(fault) => Err(placed(fault, &source)),
@@ -68,6 +70,7 @@ impl Draft {
 }
 
 /// Settles which symbols a large puzzle is written in, and returns those for its results.
+/// `asked` is the symbols that the caller wants results in, if any.
 fn settle_symbols(
     parsed: &mut Parsed,
     solution: Option<&Parsed>,
